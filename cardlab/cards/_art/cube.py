@@ -8,8 +8,8 @@ from .shared import GOLD, INK, WHITE, box, card, line, place, shape, text
 
 
 def _rock(colour: str, ground: str) -> str:
-    boulder = shape("M0 16l3-8 8-5 8 3 5 10-4 6H4z", colour)
-    return boulder + line("M5 9l8 2 4-4m-4 4 3 8", ground, 1.3)
+    boulder = shape("M.5 17l2-8L9 3l8 1.5 3 5 3.5 7-3 5H4z", colour)
+    return boulder + line("M16.5 5.5L13 10l3 3-2 4m2-4 4 1M5 14l1.5 3H9", ground, 1.3)
 
 
 def _paper(colour: str, ground: str) -> str:
@@ -18,8 +18,8 @@ def _paper(colour: str, ground: str) -> str:
 
 
 def _scissors(colour: str, ground: str) -> str:
-    blades = shape("M4 0l13 15-2 2Q3 8 4 0zm16 0q1 8-11 17l-2-2z", colour)
-    return blades + line("M8 16a3.6 3.6 0 1 0 .1.1M16 16a3.6 3.6 0 1 1-.1.1", colour, 2.2)
+    blades = shape("M5 0l11 16-2 2Q4 8 5 0zm14 0q1 8-9 18l-2-2z", colour)
+    return blades + line("M9 17a3.4 3.4 0 1 0 .1.1M15 17a3.4 3.4 0 1 1-.1.1", colour, 2.1)
 
 
 class _Suit(NamedTuple):
@@ -28,11 +28,11 @@ class _Suit(NamedTuple):
     icon: Callable[[str, str], str]  # drawn in one colour on a ground of another
 
 
-# Orange and blue stay apart for colour-blind readers, and the plum is much darker than both.
+# Orange and blue stay apart for colour-blind readers, and the slate is much darker than both.
 _SUITS = {
-    "R": _Suit("#b94e08", "#fde6cf", _rock),
+    "R": _Suit("#3a3d4a", "#e4e6ec", _rock),
     "P": _Suit("#176bcb", "#d9ebfd", _paper),
-    "S": _Suit("#641a57", "#f1dcee", _scissors),
+    "S": _Suit("#c93d12", "#ffe6d8", _scissors),
 }
 
 _INDEX_X = 18  # the index stays inside the 35 units that show in a fan
@@ -52,7 +52,7 @@ def cube_face(face: str, number: int, suit: str, letter: str) -> str:
         shape("M33 3h58q6 0 6 6v95H33z", tint),
         shape("M9 3h24v134H9q-6 0-6-6V9q0-6 6-6z", colour),
         place(bust(face, colour), _PICTURE_X, 104, 1.02),
-        text(face, _INDEX_X, 28, 26, WHITE),
+        text(face, _INDEX_X, 27, 26, WHITE),
         text(str(number), _INDEX_X, 57, 26, WHITE),
         place(icon(WHITE, colour), _INDEX_X - 12, 66),
         _letter_tile(letter),
@@ -66,32 +66,29 @@ def _letter_tile(letter: str) -> str:
 
 
 def _pips(icon: str, number: int) -> str:
-    size = 20 if number == 3 else 24
+    size = 19.5 if number == 3 else 24
     step = size + (1 if number == 3 else 4)
     left = _PICTURE_X - (step * (number - 1) + size) / 2
     return "".join(place(icon, left + step * i, 121 - size / 2, size / 24) for i in range(number))
 
 
 def back() -> str:
-    """The back of a card: the deck's 27 cards, stacked as a cube."""
+    """The back of a card: a cube with one suit on each side that shows."""
     night = "#232f5c"
-    cube = (
-        shape("M0 0l-30-18L0-36l30 18z", GOLD)
-        + shape("M0 0v36l-30-18v-36z", "#f0803c")
-        + shape("M0 0v36l30-18v-36z", "#5aa9f5")
+    # Each matrix lays a 36 by 36 square on one side of an isometric cube.
+    sides = (
+        (".866 .5 -.866 .5 50 32.8", "#ff9a57", _scissors),
+        (".866 .5 0 1 17.8 52.6", "#e4e6ec", _rock),
+        (".866 -.5 0 1 51 70.6", "#8cc6ff", _paper),
     )
-    # Each cut runs over two sides of the cube, so it is one bent line.
-    cuts = "".join(
-        f"M-30 {12 * i - 18}l30 18 30-18"
-        f"M{-10 * i} {36 - 6 * i}v-36l30-18"
-        f"M{10 * i} {36 - 6 * i}v-36l-30-18"
-        for i in range(3)
+    cube = "".join(
+        f'<g transform="matrix({matrix})">'
+        f"{box(0, 0, 36, 36, 2.5, colour)}{place(icon(night, colour), 6, 6)}</g>"
+        for matrix, colour, icon in sides
     )
-    sparks = "".join(f"M50 {y}l4 6-4 6-4-6z" for y in (15, 113))
     return card(
         box(3, 3, 94, 134, 6, night),
         line("M12 8h76q4 0 4 4v116q0 4-4 4H12q-4 0-4-4V12q0-4 4-4z", GOLD, 1),
-        place(cube + line(cuts, night, 1.8), 50, 70),
-        shape(sparks, GOLD),
-        line("M38 21h0m24 0h0M38 119h0m24 0h0", WHITE, 3),
+        cube,
+        line("M41 20h0m9 0h0m9 0h0M41 120h0m9 0h0m9 0h0", GOLD, 3.5),
     )

@@ -9,7 +9,8 @@ from .shared import INK, WHITE, card, line, shape, text
 _SLATE = "#414b69"
 
 _MIDDLE = 59
-_WIDTH = 72
+_WIDTH = 70
+_ROOM = _WIDTH * 1.3  # slightly condensed letters read better than smaller ones
 _LEADING = 1.2
 _NAME_SIZES = (44, 36, 30, 26, 22, 19, 17, 15, 13, 12, 11, 10, 9, 8)
 _SMALL_SIZES = (11, 10, 9, 8, 7)
@@ -42,31 +43,34 @@ def _name(name: str, top: float, bottom: float) -> str:
     size, lines = _fit(name, bottom - top)
     step = size * _LEADING
     first = (top + bottom - step * (len(lines) - 1)) / 2 + size * 0.35
-    return "".join(
-        text(words, _MIDDLE, first + step * i, size, INK) for i, words in enumerate(lines)
-    )
+    return "".join(_row(words, first + step * i, size, INK) for i, words in enumerate(lines))
 
 
 def _details(details: Sequence[str], top: float) -> str:
     if not details:
         return ""
-    size = _size_for(details, _WIDTH)
+    size = _size_for(details, _ROOM)
     return line(f"M27 {top:g}h64", "#c5cad8", 1) + "".join(
-        text(_shorten(detail, _WIDTH / size), _MIDDLE, top + _DETAIL_STEP * row, size, _SLATE)
+        _row(_shorten(detail, _ROOM / size), top + _DETAIL_STEP * row, size, _SLATE)
         for row, detail in enumerate(details, start=1)
     )
+
+
+def _row(words: str, y: float, size: int, colour: str) -> str:
+    """One line of text, held to the card's width if it might overrun."""
+    return text(words, _MIDDLE, y, size, colour, _WIDTH if _ems(words) * size > _WIDTH else 0)
 
 
 def _fit(name: str, height: float) -> tuple[int, list[str]]:
     """The largest size at which the name fits, and its lines. Words split as a last resort."""
     for keep_words in (True, False):
         for size in _NAME_SIZES:
-            lines = _wrap(name, _WIDTH / size)
+            lines = _wrap(name, _ROOM / size)
             whole = " ".join(lines) == name
             if len(lines) * size * _LEADING <= height and (whole or not keep_words):
                 return size, lines
     *kept, last = lines[: int(height / (size * _LEADING))]
-    return size, [*kept, _shorten(last + "…", _WIDTH / size)]
+    return size, [*kept, _shorten(last + "…", _ROOM / size)]
 
 
 def _size_for(lines: Sequence[str], width: float) -> int:

@@ -53,8 +53,8 @@ def standard_face(rank: int, suit: str) -> str:
     colour, tint, path = _SUITS[suit]
     name = _NAMES.get(rank, str(rank))
     # "10" is squeezed to the width of the other ranks, whatever the font.
-    index = text(name, 14, 25, 23, colour, width=21 if rank == 10 else 0)
-    index += _pip(path, 14, 39, 0.72)
+    index = text(name, 14, 24, 23, colour, width=21 if rank == 10 else 0)
+    index += _pip(path, 14, 40, 0.72)
     if rank in _LAYOUTS:
         middle = _pips(path, rank)
     else:

@@ -1,0 +1,46 @@
+"""Small pieces of English that messages are built from."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+_MOST_LISTED = 16
+_LONGEST_QUOTE = 40
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """Join items as in a sentence: "a, b and c"."""
+    texts = [str(item) for item in items]
+    if len(texts) < 2:
+        return "".join(texts)
+    return f"{', '.join(texts[:-1])} {joiner} {texts[-1]}"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """A number with its noun: "1 card", "2 cards"."""
+    return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def quoted(given: object) -> str:
+    """What someone typed, short enough to repeat in a message."""
+    text = str(given)
+    return f'"{text[:_LONGEST_QUOTE]}…"' if len(text) > _LONGEST_QUOTE else f'"{text}"'
+
+
+def nearest(given: object, choices: Iterable[object]) -> str | None:
+    """The choice that was most likely meant, if any is close."""
+    by_spelling = {str(choice).casefold(): str(choice) for choice in choices}
+    typed = str(given).strip().casefold()[:_LONGEST_QUOTE]
+    close = get_close_matches(typed, by_spelling, n=1, cutoff=0.5)
+    close = close or [spelling for spelling in by_spelling if typed and typed in spelling]
+    return by_spelling[close[0]] if close else None
+
+
+def unknown(kind: str, given: object, choices: Iterable[object]) -> str:
+    """Say that there is no such thing, and what to write instead."""
+    names = list(dict.fromkeys(str(choice) for choice in choices))
+    message = f"There is no {kind} called {quoted(given)}."
+    if guess := nearest(given, names):
+        message += f' Did you mean "{guess}"?'
+    if len(names) > _MOST_LISTED:
+        return f"{message} They are written like {listed(names[:: len(names) // 3][:3], 'or')}."
+    return f"{message} Choose from {listed(names, 'or')}." if names else message

@@ -1,0 +1,47 @@
+"""The bots that have names."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, TypeAlias
+
+from cardlab._wording import unknown
+from cardlab.cards import Card
+from cardlab.engine import Move, View, pick
+
+Bot: TypeAlias = Callable[[View[Any]], Move | Card | str]
+_Strategy: TypeAlias = Callable[[View[Any], Random], Move]
+
+
+def _any_move(view: View[Any], rng: Random) -> Move:
+    return pick(view.moves(), rng)
+
+
+_STRATEGIES: dict[str, _Strategy] = {"random": _any_move}
+BOTS = tuple(_STRATEGIES)
+
+
+@dataclass(frozen=True)
+class NamedBot:
+    name: str
+    rng: Random = field(repr=False)
+
+    def __call__(self, view: View[Any]) -> Move:
+        if not isinstance(view, View):
+            raise TypeError("A bot is given a view, not the state: bot(state.view(state.player)).")
+        if view.over:
+            raise ValueError("The game is over, so the bot has no move to make.")
+        if view.seat != view.player:
+            raise ValueError(f"Seat {view.player} is to move. Give the bot that seat's view.")
+        return _STRATEGIES[self.name](view, self.rng)
+
+    def __repr__(self) -> str:
+        return f"bot({self.name!r})"
+
+
+def bot(name: str, seed: int | str | None = None) -> Callable[[View[Any]], Move]:
+    """A computer player. With a seed, it makes the same choices every time it is made."""
+    known = str(name).strip().casefold()
+    if known not in _STRATEGIES:
+        raise ValueError(unknown("bot", name, _STRATEGIES))
+    return NamedBot(known, Random(seed))

@@ -1,0 +1,91 @@
+"""Shuffles: stacked by hand, or following a seed."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from random import Random, SystemRandom
+from types import EllipsisType
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from cardlab._wording import listed
+from cardlab.cards import Card, Deck
+from cardlab.engine._position import Pile
+
+T = TypeVar("T")
+Shuffle: TypeAlias = Callable[[Iterable[Card]], Pile]
+StackedShuffle: TypeAlias = str | Iterable[Card | str | EllipsisType]
+
+
+def shuffled(items: Iterable[T], rng: Random) -> list[T]:
+    """A random arrangement, the same in every Python version for the same `rng`."""
+    # Only Random.random() is promised to be stable, so Random.shuffle() will not do.
+    items, random = list(items), rng.random
+    for last in range(len(items) - 1, 0, -1):
+        other = int(random() * (last + 1))
+        items[last], items[other] = items[other], items[last]
+    return items
+
+
+def pick(items: Sequence[T], rng: Random) -> T:
+    """A random item, the same in every Python version for the same `rng`."""
+    return items[int(rng.random() * len(items))]
+
+
+def fresh_seed() -> int:
+    """A deal number short enough to read out."""
+    return SystemRandom().randrange(1, 1_000_000)
+
+
+class Stack(NamedTuple):
+    """A shuffle chosen in advance: all of it, or only its top cards."""
+
+    cards: Pile
+    whole: bool
+
+    @classmethod
+    def read(cls, given: StackedShuffle, deck: Deck) -> "Stack":
+        names: list[Any] = given.replace(",", " ").split() if isinstance(given, str) else [*given]
+        whole = not names or names[-1] not in (..., "...")
+        return cls(deck.cards(names if whole else names[:-1]), whole)
+
+
+class Deal(NamedTuple):
+    """The chance in a game: the shuffles made, those stacked to come, and the seed for the rest."""
+
+    seed: int
+    made: tuple[Pile, ...] = ()
+    to_come: tuple[Stack, ...] = ()
+
+
+class Dealer:
+    """The `shuffle` that a game's rules call during one move. It notes what it did."""
+
+    __slots__ = ("deal",)
+    deal: Deal
+
+    def __call__(self, cards: Iterable[Card]) -> Pile:
+        seed, made, to_come = self.deal
+        number = len(made) + 1
+        top: Pile = ()
+        if to_come:
+            top = to_come[0].cards
+            cards = _rest(tuple(cards), to_come[0], number)
+        # Each shuffle has its own generator, so a state need not carry one.
+        result = top + tuple(shuffled(cards, Random(f"{seed}/{number}")))
+        self.deal = Deal(seed, (*made, result), to_come[1:])
+        return result
+
+
+def _rest(cards: Pile, stack: Stack, number: int) -> list[Card]:
+    """The cards that a stacked shuffle leaves to chance."""
+    if extra := Counter(stack.cards) - Counter(cards):
+        raise ValueError(
+            f"Shuffle {number} has too many of {listed(extra)}. "
+            f"It must hold just the {len(cards)} cards being shuffled."
+        )
+    rest = list((Counter(cards) - Counter(stack.cards)).elements())
+    if rest and stack.whole:
+        raise ValueError(
+            f"Shuffle {number} has {len(stack.cards)} of the {len(cards)} cards being shuffled "
+            f"({rest[0]} is missing). List them all, or end with ... to leave the rest to chance."
+        )
+    return rest

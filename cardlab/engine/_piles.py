@@ -1,0 +1,65 @@
+"""What many games do with piles and scores. Nothing is changed: each returns a new tuple."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+from cardlab.cards import Card
+from cardlab.engine._position import Pile
+
+T = TypeVar("T")
+
+
+class Trick(NamedTuple):
+    """A finished trick: who led, the cards in the order played, and who won (None for a tie)."""
+
+    leader: int
+    cards: Pile
+    winner: int | None
+
+
+def deal_hands(cards: Pile, players: int, each: int) -> tuple[tuple[Pile, ...], Pile]:
+    """Cut a hand for each seat off the top. Returns the hands and the stock."""
+    if players * each > len(cards):
+        raise ValueError(f"{len(cards)} cards are too few to deal {each} each to {players} players.")
+    hands = tuple([cards[seat * each : (seat + 1) * each] for seat in range(players)])
+    return hands, cards[players * each :]
+
+
+def replaced(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    """The same for every seat but one."""
+    changed = list(by_seat)
+    changed[seat] = value
+    return tuple(changed)
+
+
+def without(pile: Pile, cards: Iterable[Card]) -> Pile:
+    """The pile after these cards leave it."""
+    left = list(pile)
+    for card in cards:
+        left.remove(card)
+    return tuple(left)
+
+
+def taken(piles: tuple[Pile, ...], seat: int, cards: Iterable[Card]) -> tuple[Pile, ...]:
+    """Everyone's piles, after these cards are taken from one seat's."""
+    changed = list(piles)
+    changed[seat] = without(piles[seat], cards)
+    return tuple(changed)
+
+
+def given(piles: tuple[Pile, ...], seat: int, cards: Pile) -> tuple[Pile, ...]:
+    """Everyone's piles, after these cards are added to the end of one seat's."""
+    changed = list(piles)
+    changed[seat] += cards
+    return tuple(changed)
+
+
+def point_to(scores: tuple[int, ...], seat: int, points: int = 1) -> tuple[int, ...]:
+    """The scores after one seat gains a point, or several."""
+    return replaced(scores, seat, scores[seat] + points)
+
+
+def best_seats(scores: Sequence[float]) -> tuple[int, ...]:
+    """The seats that share the highest score."""
+    best = max(scores)
+    return tuple([seat for seat, score in enumerate(scores) if score == best])

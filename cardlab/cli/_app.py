@@ -1,0 +1,95 @@
+"""Serve a folder of notebooks as a web app, with standalone Voila."""
+
+import asyncio
+import shutil
+import socket
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Any
+
+from tornado.httpserver import HTTPServer
+from tornado.web import RedirectHandler
+from traitlets.config import Config
+from voila.app import Voila
+from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
+from voila.tornado.handler import TornadoVoilaHandler
+from voila.tornado.treehandler import TornadoVoilaTreeHandler
+
+from cardlab.cli._files import HOME_PAGE
+from cardlab.cli._jupyter import ThisPython, use_cardlab_files
+from cardlab.cli._pages import LeaveHandler, PageHandler
+from cardlab.cli._terminal import run_until_stopped, set_verbose
+
+# How long a kernel outlives a page that vanished without a word. An open page keeps its kernel.
+ABANDONED_SECONDS = 120
+
+
+def serve_app(
+    folder: Path,
+    listener: socket.socket,
+    *,
+    browser: bool = False,
+    verbose: bool = False,
+    abandoned_seconds: int = ABANDONED_SECONDS,
+) -> None:
+    """Serve the notebooks in `folder` until the user stops the server."""
+    set_verbose(verbose)
+    use_cardlab_files()
+    app = _App.instance(config=_config(folder, abandoned_seconds))
+    app.initialize([])
+    asyncio.run(_serve(app, listener, browser))
+
+
+def _config(folder: Path, abandoned_seconds: int) -> Config:
+    return Config(
+        Voila=Config(
+            root_dir=str(folder),
+            config_file_paths=[],  # a voila.json meant for some other app must not change this one
+            # Answer only requests addressed to this machine, whatever a DNS record may claim.
+            tornado_settings={"allow_remote_access": False},
+        ),
+        VoilaConfiguration=Config(
+            template="cardlab",
+            allow_template_override="NO",
+            allow_theme_override="NO",
+            show_tracebacks=True,
+            kernel_spec_manager_class=ThisPython,
+        ),
+        MappingKernelManager=Config(
+            cull_idle_timeout=abandoned_seconds,
+            cull_interval=max(1, abandoned_seconds // 4),
+        ),
+    )
+
+
+class _App(Voila):  # type: ignore[misc]
+    def init_handlers(self) -> list[tuple[Any, ...]]:
+        ours = {TornadoVoilaHandler: PageHandler, VoilaShutdownKernelHandler: LeaveHandler}
+        home = {"url": f"{self.base_url}voila/render/{HOME_PAGE}", "permanent": False}
+        return [
+            (pattern, RedirectHandler, home)
+            if handler is TornadoVoilaTreeHandler
+            else (pattern, ours.get(handler, handler), *options)
+            for pattern, handler, *options in super().init_handlers()
+        ]
+
+    def listen(self) -> None:
+        """Leave the socket and the event loop to `_serve`."""
+
+
+async def _serve(app: _App, listener: socket.socket, browser: bool) -> None:
+    app.start()
+    server = HTTPServer(app.app)
+    try:
+        host, port = listener.getsockname()
+        address = f"http://{host}:{port}{app.base_url}"
+        listener.setblocking(False)
+        server.add_socket(listener)
+        if browser:  # in a thread, because opening some browsers waits until they close
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        await run_until_stopped("cardlab", address)
+    finally:
+        server.stop()
+        await app.kernel_manager.shutdown_all(now=True)
+        shutil.rmtree(app.connection_dir, ignore_errors=True)

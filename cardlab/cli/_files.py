@@ -1,0 +1,59 @@
+"""Find the notebooks that ship with cardlab, and copy them for a user to edit."""
+
+import tempfile
+from pathlib import Path
+
+from cardlab.cli._errors import CommandError
+
+HOME_PAGE = "index.ipynb"
+_PACKAGE = Path(__file__).resolve().parents[1]
+_ADVICE = "Name a folder that you can write to: cardlab lab DIR"
+
+
+def shipped_notebooks() -> Path:
+    """The notebooks' folder: inside the package in a wheel, beside it in a checkout."""
+    for folder in (_PACKAGE / "notebooks", _PACKAGE.parent / "notebooks"):
+        if (folder / HOME_PAGE).is_file():
+            return folder
+    raise CommandError(f"The notebooks are missing from {_PACKAGE}. Install cardlab again.")
+
+
+def copy_missing(source: Path, target: Path) -> None:
+    """Give `target` each file of `source` that it lacks, and leave the rest as they are."""
+    try:
+        _make_folder(target)
+        # Even with nothing to copy, find out now if edits could not be saved.
+        tempfile.TemporaryFile(dir=target).close()
+        for name in _visible_files(source):
+            _make_folder((target / name).parent)
+            _create(target / name, (source / name).read_bytes())
+    except OSError as error:
+        raise CommandError(f"Cannot write to {target}: {error.strerror}. {_ADVICE}") from None
+
+
+def _visible_files(folder: Path) -> list[Path]:
+    names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return [n for n in names if not any(part.startswith((".", "__")) for part in n.parts)]
+
+
+def _make_folder(folder: Path) -> None:
+    for path in (folder, *folder.parents):
+        if path.is_file():
+            raise CommandError(
+                f"{path} is a file, where a folder is needed. "
+                "Move it, or name another folder: cardlab lab DIR"
+            )
+    folder.mkdir(parents=True, exist_ok=True)
+
+
+def _create(path: Path, content: bytes) -> None:
+    try:
+        file = path.open("xb")
+    except FileExistsError:
+        return
+    try:
+        with file:
+            file.write(content)
+    except BaseException:
+        path.unlink()  # half a file would pass for the user's edit, and never be mended
+        raise

@@ -1,0 +1,46 @@
+"""Serve a folder of notebooks with JupyterLab."""
+
+import secrets
+import socket
+from pathlib import Path
+
+from jupyterlab.labapp import LabApp
+
+from cardlab.cli._files import HOME_PAGE
+from cardlab.cli._jupyter import ThisPython, use_cardlab_files
+from cardlab.cli._terminal import run_until_stopped, set_verbose
+
+
+def serve_lab(
+    folder: Path, listener: socket.socket, *, browser: bool = False, verbose: bool = False
+) -> None:
+    """Run JupyterLab in `folder` until the user stops it."""
+    set_verbose(verbose)
+    use_cardlab_files()
+    host, port = listener.getsockname()
+    listener.close()  # Jupyter opens the port for itself
+    home = f"/lab/tree/{HOME_PAGE}"
+    token = secrets.token_hex(24)
+    # As command-line options, these win over the user's own Jupyter configuration.
+    options = {
+        "ServerApp.ip": host,
+        "ServerApp.port": port,
+        "ServerApp.port_retries": 0,
+        "ServerApp.base_url": "/",
+        "ServerApp.root_dir": folder,
+        "ServerApp.allow_root": True,
+        "ServerApp.open_browser": browser,
+        "ServerApp.kernel_spec_manager_class": f"{ThisPython.__module__}.{ThisPython.__name__}",
+        "IdentityProvider.token": token,
+        "LabApp.open_browser": browser,
+        "LabApp.default_url": home,
+    }
+    argv = [f"--{name}={value}" for name, value in options.items()]
+    server = LabApp.initialize_server(argv)  # type: ignore[no-untyped-call]
+
+    async def run() -> None:
+        await run_until_stopped("JupyterLab", f"http://{host}:{port}{home}?token={token}")
+        server.stop()
+
+    server.io_loop.add_callback(run)
+    server.start()

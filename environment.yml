@@ -1,0 +1,16 @@
+# conda env create -f environment.yml && conda activate cardlab && cardlab
+name: cardlab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - anywidget>=0.9.13
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - numpy>=1.26
+  - voila>=0.5.6
+  - pip
+  - pip:
+      - -e .

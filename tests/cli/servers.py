@@ -1,0 +1,128 @@
+"""Run the real `cardlab` command in a process of its own, and watch it."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Self, TypeVar
+from urllib.parse import parse_qs, urlsplit
+
+import nbformat
+import psutil
+
+CARDLAB = (sys.executable, "-m", "cardlab")
+ANY_PORT = ("--no-browser", "--port", "0")
+PATIENCE = 60  # seconds; only a failure waits this long
+
+T = TypeVar("T")
+
+
+def wait_for(condition: Callable[[], T | None], what: str) -> T:
+    """Return the first true value of `condition()`."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.02)
+    return value
+
+
+def fetch(request: str | urllib.request.Request) -> str:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(request, timeout=PATIENCE) as response:
+        return response.read().decode()
+
+
+def write_notebook(path: Path, *cells: str, heading: str = "A test") -> None:
+    """Write a notebook of a heading and some code cells."""
+    v4 = nbformat.v4
+    notebook = v4.new_notebook(
+        cells=[v4.new_markdown_cell(f"# {heading}"), *map(v4.new_code_cell, cells)],
+        metadata={
+            "kernelspec": {"name": "python3", "display_name": "Python", "language": "python"}
+        },
+    )
+    nbformat.write(notebook, path)
+
+
+def app_on(folder: Path, **options: object) -> list[str]:
+    """The command that serves `folder` just as `cardlab` serves its own notebooks."""
+    script = (
+        "from pathlib import Path; from cardlab.cli import _app, _ports; "
+        f"_app.serve_app(Path({str(folder)!r}), _ports.listen(0, usual=0), **{options!r})"
+    )
+    return [sys.executable, "-c", script]
+
+
+class Server:
+    """A running server. It works in `home`, and keeps Jupyter's own files there too."""
+
+    def __init__(
+        self, command: Sequence[str | Path], home: Path, env: Mapping[str, str] | None = None
+    ) -> None:
+        self.home = home
+        self._log = home / "terminal.txt"
+        own_files = {
+            "JUPYTER_CONFIG_DIR": str(home / "config"),
+            "JUPYTER_DATA_DIR": str(home / "data"),
+            "IPYTHONDIR": str(home / "ipython"),
+        }
+        with self._log.open("wb") as log:
+            self.process = subprocess.Popen(
+                command,
+                cwd=home,
+                env={**os.environ, **own_files, **(env or {})},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+            )
+        try:
+            self.address = wait_for(self._printed_address, "the server's address")
+        except BaseException:
+            self.process.kill()
+            raise
+        parts = urlsplit(self.address)
+        self.url = f"http://{parts.netloc}"
+        self.port = parts.port
+        self.token = parse_qs(parts.query).get("token", [""])[0]
+
+    def _printed_address(self) -> str | None:
+        assert self.process.poll() is None, f"The server stopped:\n{self.output}"
+        found = re.search(r"is running at (http\S+)\s", self.output)
+        return found and found[1]
+
+    @property
+    def output(self) -> str:
+        """Everything that the server has written to its terminal."""
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+    def page_url(self, notebook: str) -> str:
+        """Where Voila serves a notebook, such as "games/top-that.ipynb"."""
+        return f"{self.url}/voila/render/{notebook}"
+
+    def kernels(self) -> set[psutil.Process]:
+        kernels = set()
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                if "ipykernel_launcher" in child.cmdline():
+                    kernels.add(child)
+        return kernels
+
+    def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
+        """Stop the server, and return its exit status."""
+        self.process.send_signal(how)
+        try:
+            return self.process.wait(PATIENCE)
+        finally:
+            self.process.kill()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()

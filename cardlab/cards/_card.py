@@ -72,6 +72,9 @@ class Card:
     def __setattr__(self, word: str, value: object) -> NoReturn:
         raise AttributeError("A card cannot be changed. Make a new one with Card(name, ...).")
 
+    def __delattr__(self, word: str) -> NoReturn:
+        self.__setattr__(word, None)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), **self.attributes), (self.name,)
 
@@ -89,7 +92,7 @@ class Card:
 def _check(attributes: Mapping[str, object]) -> None:
     for word, value in attributes.items():
         if word in ("name", "attributes", "label", "svg") or word.startswith("_"):
-            raise ValueError(f'Every card uses "{word}" already. Call the attribute something else.')
+            raise ValueError(f'Every card uses "{word}" already. Give the attribute another name.')
         if not isinstance(value, Hashable):
             raise TypeError(f'The attribute "{word}" must be a number, some text or a tuple.')
 

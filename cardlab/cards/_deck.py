@@ -57,10 +57,10 @@ class Deck(Sequence[Card]):
     def cards(self, names: Iterable[Card | str | float] | Card | str) -> tuple[Card, ...]:
         """Several cards, from a list of names or from text such as "Q1P K2R"."""
         if isinstance(names, Card):
-            names = [names]
-        elif isinstance(names, str):
-            names = [names] if self.find(names) else names.replace(",", " ").split()
-        return tuple(self.card(name) for name in names)
+            return (self.card(names),)
+        if isinstance(names, str):
+            return self.cards([names] if self.find(names) else names.replace(",", " ").split())
+        return tuple(map(self.card, names))
 
     def without(self, cards: Iterable[Card | str | float] | Card | str) -> "Deck":
         """The deck that is left after taking these cards out, one copy for each mention."""

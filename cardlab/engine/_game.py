@@ -50,10 +50,11 @@ class Game(ABC, Generic[P]):
         words = re.findall(r"[A-Z]?[^A-Z_]+|[A-Z]", cls.__name__)
         cls.name = vars(cls).get("name", "-".join(words).lower())
         cls.title = vars(cls).get("title", " ".join(words))
-        declared = {name: getattr(cls, name) for name in (*cls.offers, *vars(cls)) if name[0] != "_"}
+        names = [name for name in (*cls.offers, *vars(cls)) if not name.startswith("_")]
+        declared = {name: getattr(cls, name) for name in names}
         cls.offers = {name: value for name, value in declared.items() if isinstance(value, Option)}
 
-    def __init__(self, **options: object) -> None:
+    def __init__(self, /, **options: object) -> None:
         for name in options:
             if name not in self.offers:
                 none = "" if self.offers else " It has no options."
@@ -125,6 +126,10 @@ class Game(ABC, Generic[P]):
         for move in legal:
             if _gist(move) == wanted:
                 return move
+        # Splitting at spaces misreads a card whose name has a space in it.
+        for move in legal:
+            if move.casefold().split() == text.casefold().split():
+                return move
         raise IllegalMove(self.refusal(now, typed))
 
     # What players use.
@@ -137,7 +142,7 @@ class Game(ABC, Generic[P]):
     def house_rulings(self) -> tuple[str, ...]:
         return tuple(rule for rule in self.rules if isinstance(rule, House))
 
-    def with_options(self, **options: object) -> Self:
+    def with_options(self, /, **options: object) -> Self:
         """The same game with some options changed."""
         return type(self)(**{**self.options, **options})
 

@@ -70,5 +70,5 @@ _move_for = _CardMoves().__getitem__
 
 
 def card_moves(cards: Iterable[Card]) -> tuple[Move, ...]:
-    """One move for each card: playing it."""
-    return tuple(map(_move_for, cards))
+    """One move for each different card: playing it."""
+    return tuple(map(_move_for, dict.fromkeys(cards)))

@@ -20,7 +20,7 @@ class Trick(NamedTuple):
 def deal_hands(cards: Pile, players: int, each: int) -> tuple[tuple[Pile, ...], Pile]:
     """Cut a hand for each seat off the top. Returns the hands and the stock."""
     if players * each > len(cards):
-        raise ValueError(f"{len(cards)} cards are too few to deal {each} each to {players} players.")
+        raise ValueError(f"{len(cards)} cards are too few for {players} hands of {each}.")
     hands = tuple([cards[seat * each : (seat + 1) * each] for seat in range(players)])
     return hands, cards[players * each :]
 

@@ -95,7 +95,11 @@ class Redealer(Generic[P]):
                     raise ValueError(_NO_DEAL)
         deal = [placed[gap] for gap in range(len(placed))]
         if self._has_clues and len(self._groups) > 2:
-            # Filling group by group favours some deals. Random swaps even that out.
+            # Filling group by group favours some deals. Mixing within each group, and random
+            # swaps between groups, even that out.
+            for _, gaps in self._groups:
+                for gap, other in zip(gaps, shuffled(gaps, rng), strict=True):
+                    deal[gap] = placed[other]
             for _ in range(3 * len(deal)):
                 self._swap(deal, pick(range(len(deal)), rng), pick(range(len(deal)), rng))
         return deal

@@ -1,6 +1,7 @@
 """Saved games: JSON that is loaded by replaying its moves."""
 
 import json
+from contextlib import suppress
 from typing import Any
 
 from cardlab._wording import quoted
@@ -22,7 +23,9 @@ def dumps(state: State[Any]) -> str:
     if not isinstance(state, State):
         raise TypeError("Only a whole state can be saved, such as game.deal() returns.")
     if state._first()._past is not None:
-        raise ValueError("A sampled state was never dealt, so it cannot be saved. Save the real one.")
+        raise ValueError(
+            "A sampled state was never dealt, so it cannot be saved. Save the real one."
+        )
     rules, deal = state.game, state._deal
     fields = {
         "format": FORMAT,
@@ -42,14 +45,23 @@ def loads(text: str | bytes) -> State[Any]:
     saved = _read(text)
     try:
         rules = game(saved["game"], **saved["options"])
-        state = rules.deal(saved["seed"], saved["shuffles"])
-        for number, move in enumerate(saved["moves"], 1):
-            try:
-                state = state.play(move)
-            except IllegalMove as rule:
-                raise ValueError(f"Move {number}, {quoted(move)}, breaks a rule: {rule}") from None
+        state = _replayed(rules.deal(saved["seed"], saved["shuffles"]), saved["moves"])
     except (ValueError, RecursionError) as reason:
         raise BadSave(f"This saved game cannot be opened. {reason}") from None
+    # If the seed explains the shuffles, leave them to it. Then a player who undoes a move and
+    # takes another path is not held to a shuffle of other cards.
+    with suppress(ValueError):
+        if (seeded := _replayed(rules.deal(saved["seed"]), saved["moves"])) == state:
+            return seeded
+    return state
+
+
+def _replayed(state: State[Any], moves: list[str]) -> State[Any]:
+    for number, move in enumerate(moves, 1):
+        try:
+            state = state.play(move)
+        except IllegalMove as rule:
+            raise ValueError(f"Move {number}, {quoted(move)}, breaks a rule: {rule}") from None
     return state
 
 
@@ -62,7 +74,8 @@ def _read(text: str | bytes) -> dict[str, Any]:
         raise BadSave(f"This file is empty. {_CHOOSE}")
     try:
         # Given bytes, json works out UTF-8 or UTF-16 for itself, and skips a byte-order mark.
-        saved = json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
+        unmarked = text.lstrip("\ufeff") if isinstance(text, str) else text
+        saved = json.loads(unmarked, parse_float=_number)
     except json.JSONDecodeError as error:
         raise BadSave(
             f"This file is damaged, or is not a saved game: it stops making sense at line "
@@ -70,8 +83,13 @@ def _read(text: str | bytes) -> dict[str, Any]:
         ) from None
     except (ValueError, RecursionError):
         saved = None
-    if not isinstance(saved, dict) or type(saved.get("format")) is not int or saved["format"] < 1:
+    if not isinstance(saved, dict) or "format" not in saved:
         raise BadSave(f'This file is not a saved game: it has no "format" number. {_CHOOSE}')
+    if type(saved["format"]) is not int or saved["format"] < 1:
+        raise BadSave(
+            f'This file is damaged, or is not a saved game: "format" should be a whole number '
+            f"such as {FORMAT}, with no quotes. {_CHOOSE}"
+        )
     if saved["format"] > FORMAT:
         raise BadSave(
             f"This game was saved in format {saved['format']} by a newer cardlab, and this one "
@@ -79,6 +97,12 @@ def _read(text: str | bytes) -> dict[str, Any]:
         )
     _check_fields(saved)
     return saved
+
+
+def _number(text: str) -> float:
+    """Some programs rewrite 7 as 7.0, which in JSON is the same number."""
+    whole, _, fraction = text.partition(".")
+    return int(whole) if set(fraction) == {"0"} else float(text)
 
 
 def _check_fields(saved: dict[str, Any]) -> None:

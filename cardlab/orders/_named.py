@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any
 
 from cardlab._wording import listed, unknown
-from cardlab.cards import CUBE, FACE_NAMES, SUIT_NAMES, Card
+from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card
 from cardlab.orders._order import Order
 
 _COUNTS = ("none", "one", "two", "three")
@@ -25,7 +25,7 @@ class _Ranked(Order):
 
     def _value(self, card: Card) -> Any:
         value = card.attributes.get(self._attribute)
-        if value not in self._names:
+        if value not in self._names or STANDARD.find(card):  # Spades are not Scissors
             raise ValueError(
                 f'The order "{self.name}" is for cube cards, and cannot place {card}. '
                 'Make your own with Order("mine", lambda a, b: ...).'

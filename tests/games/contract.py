@@ -1,0 +1,287 @@
+"""What must be true of every game. Each check takes a game and a seed, and plays it at random.
+
+The costly ones look at only a few steps of the game, which the seed picks.
+"""
+
+import json
+import pickle
+import re
+from collections import Counter
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+import cardlab as cl
+from cardlab.engine import CardClue, shuffled
+from cardlab.engine._dealer import Deal
+from cardlab.engine._position import Sight, piles_of, with_piles
+from cardlab.engine._state import chained
+from tests.games.support import play_on, played, playout
+
+NONSENSE = ("", "xyzzy 99", "?", "0 0 0")
+MOST_TYPED = 8
+
+
+def no_card_is_made_or_lost(game, seed):
+    deck = Counter(game.deck)
+    for state in playout(game, seed):
+        assert _cards_in(state) == deck, f"cards were made or lost by {state.history}"
+
+
+def the_game_ends(game, seed):
+    *going, end = playout(game, seed)
+    for state in going:
+        assert state.player in range(game.players), "the mover is not a seat"
+        assert state.winners == (), "someone won before the end"
+        assert len(state.scores) == game.players, "there is not one score for each seat"
+    assert (end.player, end.moves()) == (None, ()), "play goes on after the end"
+    assert len(end.scores) == game.players, "there is not one score for each seat"
+    seats = tuple(seat for seat in range(game.players) if seat in end.winners)
+    assert end.winners == seats, "the winners are not seats, in order"
+
+
+def every_listed_move_plays_and_reads_back(game, seed):
+    rng, deck = Random(seed), Counter(game.deck)
+    for state in _some(playout(game, seed)[:-1], rng):
+        moves = state.moves()
+        assert len(set(moves)) == len(moves), f"a move is listed twice in {moves}"
+        for move in moves:
+            assert isinstance(move, cl.Move), f"{move!r} is not a Move"
+            assert _cards_in(state.play(move)) == deck, f"cards were made or lost by {move}"
+        for move in shuffled(moves, rng)[:MOST_TYPED]:
+            after = state.play(move)
+            assert after.history[-1] == (state.player, move), f"{move} is not in the history"
+            text = str(move)
+            for typed in (text, text.upper(), text.lower(), _cards_reversed(text, game.deck)):
+                assert _refusal(state, typed) is None, f"{typed} does not read back"
+                assert state.play(typed) == after, f"{typed} does not read back as {move}"
+
+
+def an_illegal_move_is_refused_with_a_reason(game, seed):
+    rng, states = Random(seed), playout(game, seed)
+    elsewhere = sorted({str(turn.move) for turn in states[-1].history} | {*map(str, game.deck)})
+    # Only a game that reads moves for itself may accept one that it does not list.
+    lists_all = type(game).read is cl.Game.read
+    for state in _some(states[:-1], rng):
+        view = state.view(state.player)
+        for text in (*NONSENSE, *shuffled(elsewhere, rng)[:MOST_TYPED]):
+            reason = _refusal(state, text)
+            assert view.why_not(text) == reason, f"why_not and play disagree about {text!r}"
+            if reason is None:
+                assert text not in NONSENSE, f"{text!r} was accepted"
+                move = state.play(text).history[-1].move
+                assert move in state.moves() or not lists_all, f"{text!r} is not listed"
+            else:
+                assert len(reason.split()) > 2, f"{text!r} was refused with no reason"
+        for seat in _seats(game):
+            if seat != state.player:
+                assert state.view(seat).why_not(state.moves()[0]), "a seat may play out of turn"
+    last = states[-1].history[-1].move
+    assert _refusal(states[-1], last), "play goes on after the end"
+    assert states[-1].view(0).why_not(last), "play goes on after the end"
+
+
+def a_seed_gives_one_game(game, seed):
+    assert playout(game, seed)[-1] == playout(game, seed)[-1], "one seed gave two games"
+
+
+def a_saved_game_loads_equal(game, seed):
+    for state in _some(playout(game, seed), Random(seed), between=1):
+        text = cl.dumps(state)
+        loaded = cl.loads(text)
+        assert loaded == state, "the loaded game differs"
+        assert loaded.previous == state.previous, "undo differs after loading"
+        assert cl.dumps(loaded) == text, "saving again gives other text"
+
+
+def hidden_cards_do_not_change_a_view(game, seed):
+    rng = Random(seed)
+    for state in _some(playout(game, seed), rng):
+        for seat in _seats(game):
+            position = _hidden_cards_swapped(state.position, seat, rng)
+            other = chained(game, position, Deal(seed + 1), state.history, [])
+            _assert_same_to(seat, state, other)
+
+
+def undealt_cards_do_not_change_a_view(game, seed):
+    """Plays the game again from another shuffle, so it finds secrets copied to public fields."""
+    rng = Random(seed)
+    for state in _some(playout(game, seed), rng, between=1):
+        *earlier, latest = state._deal.made
+        untouched = set(latest)
+        for past in _states_to(state):
+            if len(past._deal.made) > len(earlier):
+                for place, pile in piles_of(past.position):
+                    if place.sight is not Sight.FACE_DOWN:
+                        untouched -= set(pile)
+        others = shuffled([card for card in latest if card in untouched], rng)
+        latest = [others.pop() if card in untouched else card for card in latest]
+        start = game.deal(seed=seed, shuffles=[*earlier, latest])
+        other = played(start, *(turn.move for turn in state.history))
+        for seat in _seats(game):
+            _assert_same_to(seat, state, other)
+
+
+def a_sample_looks_the_same_and_plays_on(game, seed):
+    rng, deck = Random(seed), Counter(game.deck)
+    for state in _some(playout(game, seed), rng):
+        for seat in shuffled(_seats(game), rng):
+            view = state.view(seat)
+            sample = view.sample(rng)
+            assert _cards_in(sample) == deck, "cards were made or lost by sampling"
+            _assert_same_to(seat, state, sample)
+            assert not _broken_clues(view, sample), "a sample breaks a clue"
+        assert _cards_in(play_on(sample, rng)[-1]) == deck, "cards were made or lost after sampling"
+
+
+def the_true_cards_fit_the_clues(game, seed):
+    for state in _some(playout(game, seed), Random(seed), between=6):
+        for seat in _seats(game):
+            broken = _broken_clues(state.view(seat), state)
+            assert not broken, f"the true cards break {broken} after {state.history}"
+
+
+def a_view_is_json_and_names_no_hidden_card(game, seed):
+    rng = Random(seed)
+    # Naming a card that has copies, such as a wild, gives away no one card.
+    single = {card for card, copies in Counter(game.deck).items() if copies == 1}
+    for state in _some(playout(game, seed), rng):
+        for seat in shuffled(_seats(game), rng)[:3]:
+            view = state.view(seat)
+            data = view.to_dict()
+            assert json.loads(json.dumps(data, allow_nan=False)) == data, "JSON changes the view"
+            for card in (_named(view) & single) - _once_seen(state, seat):
+                # A card shown on its way into a hand is no secret, if samples keep it there.
+                places = {_place_of(card, view.sample(rng)) for _ in range(20)}
+                assert places == {_place_of(card, state)}, f"seat {seat} is told of {card}"
+
+
+def states_are_immutable_and_hashable(game, seed):
+    for state in _some(playout(game, seed), Random(seed), between=1):
+        view = state.view(state.player)
+        try:
+            hash((state, view))
+        except TypeError as error:
+            raise AssertionError(f"a position holds something changeable: {error}") from None
+        copy = pickle.loads(pickle.dumps(state))
+        for move in state.moves()[:MOST_TYPED]:
+            state.play(move)
+        assert len({state, copy}) == 1, "playing a move changed the state"
+        for thing in (state, state.position, view):
+            with pytest.raises(AttributeError):
+                thing.scores = ()
+
+
+def it_describes_itself(game):
+    for field in ("title", "summary", "teaches", "credit"):
+        assert getattr(game, field).strip(), f"it has no {field}"
+    assert isinstance(game.rules, tuple), "its rules are not a tuple of sentences"
+    assert game.rules, "it has no rules"
+    assert all(rule.strip() for rule in game.rules), "a rule is blank"
+    assert game.minutes > 0, "it takes no time"
+
+
+def _some(states, rng, between=2):
+    """The first state, the last, and a few between."""
+    return [states[0], *shuffled(states[1:-1], rng)[:between], states[-1]]
+
+
+def _seats(game):
+    return [*range(game.players), None]
+
+
+def _states_to(state):
+    states = [state]
+    while states[-1].previous is not None:
+        states.append(states[-1].previous)
+    return states[::-1]
+
+
+def _cards_in(state):
+    return Counter([card for _, pile in piles_of(state.position) for card in pile])
+
+
+def _place_of(card, state):
+    return next(place for place, pile in piles_of(state.position) if card in pile)
+
+
+def _refusal(state, text):
+    try:
+        state.play(text)
+    except cl.IllegalMove as rule:
+        return str(rule)
+    return None
+
+
+def _cards_reversed(text, deck):
+    names, words = set(map(str, deck)), text.split()
+    cards = [word for word in words if word in names]
+    return " ".join(cards.pop() if word in names else word for word in words)
+
+
+def _can_see(seat, place):
+    return place.sight is Sight.FACE_UP or (seat is not None and place.owner == seat)
+
+
+def _hidden_cards_swapped(position, seat, rng):
+    """Shuffle together all the cards that a seat cannot see, each among those with its back."""
+    hidden = {place: pile for place, pile in piles_of(position) if not _can_see(seat, place)}
+    by_back = {}
+    for card in shuffled([card for pile in hidden.values() for card in pile], rng):
+        by_back.setdefault(card.back, []).append(card)
+    piles = {place: [by_back[card.back].pop() for card in pile] for place, pile in hidden.items()}
+    piles |= {
+        place: pile
+        for place, pile in piles_of(position)
+        if place.sight is Sight.SHUFFLED_BY_OWNER and place not in hidden
+    }
+    for place, pile in piles.items():
+        piles[place] = tuple(pile if place.sight is Sight.HELD else shuffled(pile, rng))
+    return with_piles(position, piles)
+
+
+def _assert_same_to(seat, state, other):
+    if seat == state.player:
+        assert other.moves() == state.moves(), "the legal moves depend on hidden cards"
+        assert state.view(seat).moves() == state.moves(), "the legal moves depend on hidden cards"
+    view, other_view = state.view(seat), other.view(seat)
+    assert other_view == view, f"hidden cards change the view of seat {seat}"
+    assert other_view.to_dict() == view.to_dict(), f"hidden cards change the dict of seat {seat}"
+
+
+def _broken_clues(view, state):
+    def broken(clue):
+        hand = state.position.hands[clue.seat]
+        if isinstance(clue, CardClue):
+            return hand[clue.place] in clue.ruled_out
+        return clue.faults(hand)
+
+    return [clue for clue in view.game.clues(view) if broken(clue)]
+
+
+def _named(view):
+    text = json.dumps(view.to_dict(), ensure_ascii=False)
+    return {
+        card
+        for card in view.game.deck
+        if card.name in text and re.search(rf'[" ]{re.escape(card.name)}[" ]', text)
+    }
+
+
+def _once_seen(state, seat):
+    """The cards that a seat has had sight of, now or earlier."""
+    states = _states_to(state)
+    seen = {
+        card
+        for past in states
+        for place, pile in piles_of(past.position)
+        if _can_see(seat, place)
+        for card in pile
+    }
+    # A round's last cards can be shown, gathered and dealt again within one move.
+    for before, after in pairwise(states):
+        shuffles = after._deal.made[len(before._deal.made) :]
+        if any(2 * len(cards) > len(state.game.deck) for cards in shuffles):
+            seen |= _named(after.view(seat))
+    return seen

@@ -32,7 +32,8 @@ def _built_in() -> Iterator[Game[Any]]:
 
 
 _found = {each.name: each for each in _built_in()}
-_games = {name: _found[name] for name in _EASIEST_FIRST if name in _found} | _found
+BUILT_IN = {name: _found[name] for name in _EASIEST_FIRST if name in _found} | _found
+_games = dict(BUILT_IN)
 GAMES: Mapping[str, Game[Any]] = MappingProxyType(_games)
 
 

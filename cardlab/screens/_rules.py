@@ -1,0 +1,20 @@
+"""A game's rules on one page."""
+
+from typing import Any
+
+from cardlab.engine import Game, House
+from cardlab.screens._nodes import Node, el
+
+
+def rules_page(game: Game[Any]) -> Node:
+    lines = [
+        el("li", rule, isinstance(rule, House) and [" ", el("span.cl-house", "House ruling")])
+        for rule in game.rules
+    ]
+    return el(
+        ".cl-rules",
+        el("ul", lines) if lines else el("p", game.summary or "This game lists no rules."),
+        bool(game.house_rulings)
+        and el("p.cl-fine", "A house ruling is our own, made where the original leaves a gap."),
+        game.credit and el("p.cl-fine", game.credit),
+    )

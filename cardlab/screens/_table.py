@@ -1,0 +1,210 @@
+"""The table as a screen: a game in play, with its log, its rules and its saved games."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from cardlab.bots._asking import BotError
+from cardlab.engine import Game, IllegalMove, State
+from cardlab.games import dumps, loads
+from cardlab.games._saved import LARGEST
+from cardlab.screens._felt import felt, told, verdict
+from cardlab.screens._layout import Layout, Scene
+from cardlab.screens._nodes import Child, Node, button, el, timer
+from cardlab.screens._rules import rules_page
+from cardlab.screens._screen import Download, Screen
+from cardlab.screens._seats import Sitter, filled, read_seats
+from cardlab.screens._sitting import Sitting
+
+# Seconds before the computer moves: long enough to read what has just happened.
+_AFTER_A_MOVE = 0.9
+_AFTER_A_RESULT = 2.6
+_AFTER_A_ROUND = 5.0
+
+
+class Table(Screen):
+    def __init__(
+        self, state: State[Any], seats: Iterable[Sitter] | None = None, pace: float = 1
+    ) -> None:
+        super().__init__()
+        self.pace = pace  # every pause is multiplied by this
+        self._sit(state, read_seats(seats, state.game.players))
+
+    @property
+    def state(self) -> State[Any]:
+        return self.sitting.state
+
+    def new_game(self, game: Game[Any] | None = None, seed: int | None = None) -> None:
+        state = (game or self.state.game).deal(seed)
+        self._sit(state, filled(self.sitting.seats, state.game.players))
+
+    def reseat(self, seats: Iterable[Sitter]) -> None:
+        """Change who plays, and carry on with the same game."""
+        self._sit(self.state, read_seats(seats, self.state.game.players))
+
+    def undo(self) -> None:
+        self.sitting.undo()
+        self._next_turn()
+
+    def save(self) -> Download:
+        return Download(f"{self.state.game.name}-{self.state.seed}.json", dumps(self.state))
+
+    def open(self, saved: str | bytes) -> None:
+        """Carry on a saved game. If it cannot be opened, the game on the table stays."""
+        state = loads(saved)
+        self._sit(state, filled(self.sitting.seats, state.game.players))
+
+    # What a click or a timer does.
+
+    def _sit(self, state: State[Any], seats: tuple[Sitter, ...]) -> None:
+        self.sitting = Sitting(state, seats)
+        self._next_turn()
+
+    def _next_turn(self) -> None:
+        self.turn += 1
+        self._refusal = ""
+        self._stuck = False
+        self._draft: dict[str, Any] = {}
+
+    def _play(self, move: str) -> None:
+        sitting = self.sitting
+        if self.state.over:
+            self._refuse("The game is over.")
+        elif sitting.paused:
+            self._refuse("Press Continue first.")
+        elif self.state.player != sitting.viewer:
+            self._refuse("Wait for your turn.")
+        else:
+            try:
+                sitting.play(move)
+            except IllegalMove as rule:
+                self._refuse(str(rule))
+            else:
+                self._next_turn()
+
+    def _refuse(self, rule: str) -> None:
+        self._refusal = rule
+
+    def _play_unaided(self) -> None:
+        self._next_turn()
+        self._stuck = True  # if this fails, wait to be asked rather than fail again and again
+        try:
+            self.sitting.play_unaided()
+        except BotError as error:
+            self.problem = error.for_the_table
+        else:
+            self._stuck = False
+
+    def _carry_on(self) -> None:
+        self.sitting.paused = False
+        self._next_turn()
+
+    def _lift_cover(self) -> None:
+        self.sitting.lift_cover()
+        self._next_turn()
+
+    def handle(self, message: object) -> Download | None:
+        # A rule stays up until the player tries something else.
+        if isinstance(message, dict) and message.get("turn") == self.turn:
+            self._refusal = ""
+        return super().handle(message)
+
+    # What it shows.
+
+    def draw(self) -> Node:
+        sitting, state = self.sitting, self.state
+        viewer = sitting.viewer
+        active = sitting.person_to_choose and state.player == viewer and not sitting.paused
+        view = state.view(viewer)
+        layout = sitting.layout(
+            Scene(view, sitting.names, active, self._draft, self._play, self._refuse)
+        )
+        near = state.player if sitting.covered else viewer
+        showing_round = sitting.steps and (sitting.paused or state.over)
+        table = felt(
+            layout,
+            near if near is not None else next(iter(sitting.people), 0),
+            list(self._news(layout)),
+            corner=f"Deal {state.seed}",
+            panel=sitting.steps[-1].story.panel if showing_round else None,
+            instead_of_hand=self._cover(),
+            buttons=self._buttons(),
+        )
+        reminder = el(".cl-reminder", layout.reminder())
+        return el(".cl-table", table, reminder, self._footer(), self._timer())
+
+    def _news(self, layout: Layout[Any]) -> Iterator[Child]:
+        """The latest result since a person last chose, the latest move, and what to do now."""
+        steps = self.sitting.steps
+        for number in reversed(range(len(steps))):
+            if steps[number].story.result:
+                yield told(steps[number].story, number)
+            if steps[number].story.result or steps[number].chosen:
+                break
+        if steps and not steps[-1].story.result:
+            yield told(steps[-1].story, len(steps) - 1)
+        if self._refusal:
+            yield el("p.cl-refusal", self._refusal, key=f"refusal {self._refusal}")
+        elif self.state.over:
+            yield el("p.cl-verdict", verdict(layout), key="verdict")
+        else:
+            yield el("p.cl-prompt", self._prompt(layout), key="prompt")
+
+    def _prompt(self, layout: Layout[Any]) -> str:
+        sitting = self.sitting
+        name = layout.name(self.state.position.seat)
+        if sitting.paused or self._stuck:
+            return ""
+        if sitting.covered:
+            return f"Pass the device to {name}."
+        if layout.scene.active:
+            return f"{name}: {layout.prompt()}" if len(sitting.people) > 1 else layout.prompt()
+        return "Only one move is possible…" if sitting.forced else f"{name} is thinking…"
+
+    def _cover(self) -> Node | None:
+        if self.sitting.paused:
+            return el(".cl-cover", button("Continue", self._carry_on, main=True, data_focus=True))
+        if self.sitting.covered:
+            label = f"I am {self.sitting.names[self.state.position.seat]}: show my cards"
+            return el(".cl-cover", button(label, self._lift_cover, main=True, data_focus=True))
+        return None
+
+    def _buttons(self) -> Node | None:
+        if self.state.over:
+            return button("Play again", self.new_game, main=True, data_focus=True)
+        if self._stuck:
+            return button("Ask the bot again", self._play_unaided)
+        return el("span") if self.sitting.paused else None
+
+    def _timer(self) -> Node | None:
+        sitting = self.sitting
+        if sitting.paused:
+            return None if sitting.people else timer(_AFTER_A_ROUND * self.pace, self._carry_on)
+        if self.state.over or sitting.person_to_choose or self._stuck:
+            return None
+        settled = sitting.steps and sitting.steps[-1].story.result
+        seconds = _AFTER_A_RESULT if settled else _AFTER_A_MOVE
+        return timer(seconds * self.pace, self._play_unaided)
+
+    def _footer(self) -> Node:
+        stories = [step.story for step in self.sitting.steps]
+        lines = [el("li", " ".join(filter(None, [s.move, s.result, s.why]))) for s in stories]
+        log = el("ol", lines[::-1], reversed=True, tabindex=0, aria_label="Moves, latest first")
+        chooser = el(
+            "input",
+            type="file",
+            accept=".json,.txt,application/json",
+            key="open",
+            on_file=self.open,
+            data_largest=LARGEST,
+            data_any_turn=True,
+        )
+        return el(
+            ".cl-footer",
+            el("details", el("summary", "Rules"), rules_page(self.state.game)),
+            el("details.cl-log", el("summary", f"Moves so far ({len(lines)})"), log),
+            el(
+                ".cl-files",
+                button("Save game", self.save, data_any_turn=True),
+                el("label.cl-button", "Open a saved game", chooser),
+            ),
+        )

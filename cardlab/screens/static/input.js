@@ -1,0 +1,48 @@
+// Turns clicks, typing and chosen files into messages.
+
+const DOUBLE_TAP_MS = 300;
+
+export function listen(root, tell, currentTurn) {
+  const source = (event, name) => event.target.closest(`[data-on~="${name}"]`);
+  let last = { turn: null, time: 0 };
+
+  root.addEventListener("click", (event) => {
+    const element = source(event, "click");
+    if (!element) return;
+    // The second half of a double click would land on whatever the first half brought up.
+    const quick = event.pointerType === "touch" && event.timeStamp - last.time < DOUBLE_TAP_MS;
+    if ((event.detail === 2 || quick) && last.turn !== currentTurn()) return;
+    last = { turn: currentTurn(), time: event.timeStamp };
+    tell(element, "click");
+  });
+
+  root.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault(); // held down, it plays once
+  });
+
+  root.addEventListener("input", (event) => {
+    if (source(event, "input")) tell(event.target, "input", event.target.value);
+  });
+
+  root.addEventListener("change", (event) => {
+    if (source(event, "change")) tell(event.target, "change", event.target.value);
+    if (source(event, "file")) sendFile(event.target, tell);
+  });
+
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    tell(event.target, "submit", Object.fromEntries(new FormData(event.target)));
+  });
+}
+
+function sendFile(chooser, tell) {
+  const [file] = chooser.files;
+  if (!file) return;
+  const reader = new FileReader();
+  reader.onloadend = () => {
+    tell(chooser, "file", reader.result?.split("base64,")[1] ?? "");
+    chooser.value = ""; // so that the same file can be chosen again
+  };
+  // One byte over the limit is enough for the host to refuse it, however large the file is.
+  reader.readAsDataURL(file.slice(0, Number(chooser.dataset.largest) + 1));
+}

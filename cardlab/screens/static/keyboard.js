@@ -1,0 +1,59 @@
+// Playing with the keyboard alone: arrow keys, and a focus that is never lost.
+
+const USABLE = 'button:not([aria-disabled="true"]), input:not([type="file"])';
+
+/** Run `redraw`. If the user was here, leave the focus on what they will want next. */
+export function keepingFocus(root, redraw) {
+  const focused = root.contains(document.activeElement) ? document.activeElement : null;
+  const group = focused?.closest("[data-arrows]");
+  const place = group ? buttonsIn(group).indexOf(focused) : -1;
+  const askedBefore = root.querySelector("[data-focus]");
+  redraw();
+  if (!focused || focused.closest(".cl-footer")) return;
+
+  const asked = root.querySelector("[data-focus]");
+  const neighbours = group?.isConnected ? buttonsIn(group) : [];
+  const next =
+    (asked !== askedBefore && asked) ||
+    (focused !== root && focused.isConnected && focused) ||
+    neighbours[Math.min(place, neighbours.length - 1)] ||
+    root.querySelector(`.cl-felt :is(${USABLE})`) ||
+    root;
+  if (next !== document.activeElement) next.focus({ preventScroll: true });
+}
+
+export function useArrows(root) {
+  root.addEventListener("keydown", (event) => {
+    const group = event.target.closest("[data-arrows]");
+    if (!group || event.target.tagName !== "BUTTON" || event.altKey) return;
+    const buttons = buttonsIn(group);
+    const place = buttons.indexOf(event.target);
+    const find = {
+      ArrowLeft: () => buttons.at(place - 1),
+      ArrowRight: () => buttons[(place + 1) % buttons.length],
+      ArrowUp: () => nearestInRow(event.target, buttons, -1),
+      ArrowDown: () => nearestInRow(event.target, buttons, 1),
+      Home: () => buttons[0],
+      End: () => buttons.at(-1),
+    }[event.key];
+    if (!find) return;
+    event.preventDefault();
+    find()?.focus();
+  });
+}
+
+function buttonsIn(group) {
+  return [...group.querySelectorAll("button")];
+}
+
+/** The closest button in a row above (`way` is -1) or below (1). */
+function nearestInRow(from, buttons, way) {
+  const here = from.getBoundingClientRect();
+  const distance = (button) => {
+    const there = button.getBoundingClientRect();
+    const down = (there.top - here.top) * way;
+    return down > here.height / 2 ? down + 2 * Math.abs(there.left - here.left) : Infinity;
+  };
+  const others = buttons.filter((button) => distance(button) < Infinity);
+  return others.sort((a, b) => distance(a) - distance(b))[0];
+}

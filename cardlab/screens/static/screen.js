@@ -1,0 +1,55 @@
+// Draws a screen's description, and tells its host what the user does.
+
+import { listen } from "./input.js";
+import { keepingFocus, useArrows } from "./keyboard.js";
+import { sliding } from "./motion.js";
+import { patchChildren } from "./patch.js";
+
+const ASK_AGAIN_MS = 4000;
+
+/** Take over `root`. Messages go to `send`; pass each new description to `show`. */
+export function mount(root, send) {
+  let turn = null;
+  let timer = null;
+  let waitingOn = null;
+  const tell = (element, event, value) => send({ turn, key: element.dataset.key, event, value });
+
+  root.classList.add("cl-screen");
+  root.tabIndex = -1;
+  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the keys
+  listen(root, tell, () => turn);
+  useArrows(root);
+
+  function keepTime() {
+    const clock = root.querySelector('[data-on~="timer"]');
+    const wanted = clock && `${turn} ${clock.dataset.wait}`;
+    if (wanted === waitingOn) return;
+    waitingOn = wanted;
+    clearTimeout(timer);
+    const ring = () => {
+      timer = setTimeout(ring, ASK_AGAIN_MS); // in case the message is lost
+      tell(clock, "timer");
+    };
+    if (clock) timer = setTimeout(ring, Number(clock.dataset.wait));
+  }
+
+  return {
+    show(description) {
+      turn = description.turn;
+      const redraw = () => patchChildren(root, [description.root], description.art);
+      keepingFocus(root, () => sliding(root, redraw));
+      root.dataset.turn = turn;
+      keepTime();
+    },
+
+    download({ name, text }) {
+      const link = document.createElement("a");
+      link.href = URL.createObjectURL(new Blob([text]));
+      link.download = name;
+      link.click();
+      setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    },
+
+    stop: () => clearTimeout(timer),
+  };
+}

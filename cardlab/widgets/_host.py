@@ -1,0 +1,41 @@
+"""One anywidget that can show any screen."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from anywidget import AnyWidget
+from traitlets import Dict
+
+from cardlab.screens._assets import modules, styles
+from cardlab.screens._screen import Screen
+
+_HERE = Path(__file__).parent
+
+
+class Host(AnyWidget):
+    _esm = f"const SOURCES = {json.dumps(modules())};\n{(_HERE / 'host.js').read_text('utf-8')}"
+    _css = styles() + (_HERE / "host.css").read_text("utf-8")
+    # The only trait, because the browser can read every trait.
+    description = Dict(read_only=True).tag(sync=True)
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self.set_trait("description", screen.describe())
+        super().__init__()
+        self.on_msg(self._receive)
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Redraw after a change. An error is shown on the screen: a widget would swallow it."""
+        try:
+            yield
+        except Exception as error:
+            self._screen.fail(error)
+        self.set_trait("description", self._screen.describe())
+
+    def _receive(self, widget: object, message: object, buffers: object) -> None:
+        with self.changing():
+            if download := self._screen.handle(message):
+                self.send(download._asdict())

@@ -1,0 +1,56 @@
+"""A table, with the controls that set up its games."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ipywidgets import VBox
+
+from cardlab.engine import Game, State
+from cardlab.games import game as find_game
+from cardlab.screens._seats import Sitter
+from cardlab.screens._table import Table
+from cardlab.widgets._host import Host
+from cardlab.widgets._setup import Setup
+
+
+class TableWidget(VBox):  # type: ignore[misc]
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        host = Host(table)
+        super().__init__([host, Setup(table, host)])
+
+    @property
+    def state(self) -> State[Any]:
+        """The game on the table now."""
+        return self._table.state
+
+    def __repr__(self) -> str:
+        # A notebook stores this text, so it names no card.
+        return f"<A table for {self.state.game.title}>"
+
+
+def play(
+    game: str | Game[Any] | type[Game[Any]] | State[Any] = "cubic-battle",
+    /,
+    *,
+    seats: Iterable[Sitter] | None = None,
+    seed: int | None = None,
+    pace: float = 1,
+    **options: object,
+) -> TableWidget:
+    """A table for a game, given by name, as a game, or as a state to carry on from.
+
+    `seats` lists who plays: "person", a bot's name, or any function from a view to a move.
+    `seed` is the deal number. `pace` multiplies the computer's pauses, so 0 leaves them out.
+    Any other keyword is one of the game's options.
+    """
+    if not isinstance(pace, int | float) or not 0 <= pace <= 100:
+        raise ValueError(f"pace is a number from 0 (no pauses) to 100, not {pace!r}. Usual is 1.")
+    if isinstance(game, State):
+        if options or seed is not None:
+            raise ValueError("A state is dealt already, so it takes no seed or options.")
+        return TableWidget(Table(game, seats, pace))
+    rules = find_game(game, **options)
+    if isinstance(seats, list | tuple) and "players" in rules.offers and "players" not in options:
+        rules = rules.with_options(players=len(seats))
+    return TableWidget(Table(rules.deal(seed), seats, pace))

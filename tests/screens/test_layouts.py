@@ -1,0 +1,71 @@
+"""What the table of every game must do."""
+
+from random import Random
+
+import pytest
+
+import cardlab as cl
+from cardlab.screens._layout import Layout
+from cardlab.screens._layouts import layout_for
+from cardlab.screens._table import Table
+from tests.games.support import playout, variants
+from tests.screens.support import Visitor
+
+MOMENTS = 8
+
+
+def named(game):
+    return "-".join([game.name, *map(str, game.options.values())])
+
+
+every_variant = pytest.mark.parametrize("game", variants(), ids=named)
+
+
+@every_variant
+def test_every_moment_of_a_game_can_be_drawn(game):
+    visitor = Visitor(Table(game.deal(seed=1), ["person", *["random"] * (game.players - 1)]))
+    table, rng = visitor.screen, Random(1)
+    while not table.state.over:
+        assert visitor.text("cl-problem") == ""
+        if table.sitting.paused:
+            visitor.click("Continue")
+        elif not visitor.wait():
+            assert visitor.text("cl-prompt")
+            assert visitor.enabled()
+            table._play(rng.choice(table.state.moves()))
+            visitor.look()
+    assert visitor.text("cl-problem") == ""
+    assert visitor.text("cl-verdict")
+    assert all(step.story.move.endswith((".", "!", "”")) for step in table.sitting.steps)
+
+
+@every_variant
+def test_a_table_of_bots_can_be_watched(game):
+    visitor = Visitor(Table(game.deal(seed=2), ["random"] * game.players))
+    visitor.settle()
+    assert visitor.text("cl-problem") == ""
+    assert visitor.screen.state.over
+
+
+@every_variant
+def test_hidden_cards_make_no_difference_to_what_is_sent(game):
+    states = playout(game, 3)
+    for state in states[:: max(1, len(states) // MOMENTS)]:
+        seat = game.players - 1
+        seats = [*["random"] * seat, "person"]
+        real = Table(state, seats)
+        sent = real.describe()
+        # The same past, but with every card that the person cannot see dealt afresh.
+        other = state.view(seat).sample(Random(0))
+        other._deal = state._deal
+        real.sitting.state = other
+        assert real.describe() == sent
+        assert not real.problem
+
+
+@pytest.mark.parametrize("name", cl.GAMES)
+def test_each_game_has_a_layout_and_a_tile(name):
+    layout = layout_for(cl.game(name))
+    assert layout is not Layout
+    assert len(cl.game(name).deck.cards(layout.cover)) >= 2
+    assert f'href="games/{name}.ipynb"' in cl.home()._repr_html_()

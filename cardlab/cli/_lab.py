@@ -40,6 +40,11 @@ def serve_lab(
 
     async def run() -> None:
         await run_until_stopped("JupyterLab", f"http://{host}:{port}{home}?token={token}")
+        kernels = server.kernel_manager
+        for kernel_id in kernels.list_kernel_ids():
+            # Asked politely, a kernel that is still starting would print a traceback.
+            if kernels.get_kernel(kernel_id).execution_state == "starting":
+                await kernels.shutdown_kernel(kernel_id, now=True)
         server.stop()
 
     server.io_loop.add_callback(run)

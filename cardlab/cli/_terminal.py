@@ -12,6 +12,8 @@ _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 def set_verbose(verbose: bool) -> None:
     """Jupyter warns about much that is routine, so show only its errors unless asked."""
     logging.disable(logging.NOTSET if verbose else logging.WARNING)
+    if not verbose:
+        logging.captureWarnings(True)
 
 
 async def run_until_stopped(name: str, address: str) -> None:

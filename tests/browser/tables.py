@@ -42,4 +42,4 @@ def fits_the_window(page):
     edges = page.locator(".cl-felt *").evaluate_all(
         "all => all.filter(e => !e.closest('svg')).map(e => e.getBoundingClientRect().right)"
     )
-    return max(*edges, page.evaluate("document.documentElement.scrollWidth")) <= width
+    return max([*edges, page.evaluate("document.documentElement.scrollWidth")]) <= width

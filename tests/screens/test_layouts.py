@@ -8,17 +8,13 @@ import cardlab as cl
 from cardlab.screens._layout import Layout
 from cardlab.screens._layouts import layout_for
 from cardlab.screens._table import Table
-from tests.games.support import playout, variants
+from tests.games.support import playout, variant_id, variants
 from tests.screens.support import Visitor
 
 MOMENTS = 8
 
 
-def named(game):
-    return "-".join([game.name, *map(str, game.options.values())])
-
-
-every_variant = pytest.mark.parametrize("game", variants(), ids=named)
+every_variant = pytest.mark.parametrize("game", variants(), ids=variant_id)
 
 
 @every_variant

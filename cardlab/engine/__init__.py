@@ -4,7 +4,7 @@ from cardlab.engine._clues import CardClue, Clue, HandClue, HandMemory
 from cardlab.engine._dealer import Shuffle, pick, shuffled
 from cardlab.engine._game import Game, House
 from cardlab.engine._move import IllegalMove, Move, Turn, card_moves
-from cardlab.engine._options import Option, option, order_option
+from cardlab.engine._options import Option, option, order_option, rounds_option
 from cardlab.engine._piles import (
     Trick,
     best_seats,
@@ -60,6 +60,7 @@ __all__ = [
     "pick",
     "point_to",
     "replaced",
+    "rounds_option",
     "shuffled",
     "taken",
     "without",

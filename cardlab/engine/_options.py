@@ -55,6 +55,11 @@ class _OrderOption(Option):
         )
 
 
+class _RoundsOption(Option):
+    def show(self, value: Any) -> str:
+        return "One round" if value == 1 else "Full game"
+
+
 def option(label: str, *choices: T) -> T:
     """Declare an option in a game's class: `players = option("Players", 2, 3, 4)`.
 
@@ -66,3 +71,8 @@ def option(label: str, *choices: T) -> T:
 def order_option() -> Order:
     """Declare an option that takes an order's name, or any order."""
     return cast(Order, _OrderOption("Order", tuple(ORDERS.values())))
+
+
+def rounds_option() -> int | str:
+    """Declare an option that is "all", or 1 to cut a long game to one round."""
+    return cast(int | str, _RoundsOption("Length", ("all", 1)))

@@ -9,7 +9,7 @@ from cardlab.screens._layout import YOU
 
 Sitter: TypeAlias = str | Bot
 PERSON = "person"
-USUAL_BOT = "random"
+USUAL_BOT = "casual"
 _ALSO_A_PERSON = ("you", "me", "human")
 
 

@@ -7,6 +7,7 @@ from base64 import b64encode
 class Visitor:
     def __init__(self, screen):
         self.screen = screen
+        self.sent = []
         self.look()
 
     def look(self):
@@ -55,7 +56,8 @@ class Visitor:
         }
 
     def send(self, node, event, value=None):
-        reply = self.screen.handle(self.message(node, event, value))
+        self.sent.append(self.message(node, event, value))
+        reply = self.screen.handle(self.sent[-1])
         self.look()
         return reply
 

@@ -9,6 +9,7 @@ from cardlab.screens._layout import Layout
 from cardlab.screens._layouts import layout_for
 from cardlab.screens._table import Table
 from tests.games.support import playout, variant_id, variants
+from tests.screens import gestures
 from tests.screens.support import Visitor
 
 MOMENTS = 8
@@ -18,7 +19,7 @@ every_variant = pytest.mark.parametrize("game", variants(), ids=variant_id)
 
 
 @every_variant
-def test_every_moment_of_a_game_can_be_drawn(game):
+def test_a_whole_game_can_be_played_by_clicking(game):
     visitor = Visitor(Table(game.deal(seed=1), ["person", *["random"] * (game.players - 1)]))
     table, rng = visitor.screen, Random(1)
     while not table.state.over:
@@ -27,9 +28,9 @@ def test_every_moment_of_a_game_can_be_drawn(game):
             visitor.click("Continue")
         elif not visitor.wait():
             assert visitor.text("cl-prompt")
-            assert visitor.enabled()
-            table._play(rng.choice(table.state.moves()))
-            visitor.look()
+            before, move = table.state, rng.choice(table.state.moves())
+            gestures.make(visitor, before.view(0), move)
+            assert table.state.position == before.play(move).position, visitor.text("cl-news")
     assert visitor.text("cl-problem") == ""
     assert visitor.text("cl-verdict")
     assert all(step.story.move.endswith((".", "!", "”")) for step in table.sitting.steps)

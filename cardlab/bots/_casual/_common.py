@@ -1,0 +1,16 @@
+"""What the rules of thumb share."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import Any, TypeVar
+
+from cardlab.engine import pick
+
+T = TypeVar("T")
+
+
+def best(choices: Iterable[T], worth: Callable[[T], Any], rng: Random) -> T:
+    """The choice that is worth most. Equal ones are chosen between at random."""
+    rated = [(worth(choice), choice) for choice in choices]
+    most = max(rating for rating, _ in rated)
+    return pick([choice for rating, choice in rated if rating == most], rng)

@@ -1,6 +1,7 @@
 """Every game, played to its end by clicking."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -48,6 +49,9 @@ def check_the_look(page, axe):
     for size, scheme in ((PHONE, "dark"), (DESKTOP, "light")):
         page.set_viewport_size(size)
         page.emulate_media(color_scheme=scheme)
+        expect(page.locator("body")).to_have_attribute(
+            "data-jp-theme-name", re.compile(scheme, re.I)
+        )
         axe(page)
         assert fits_the_window(page)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from math import floor
 from random import Random, SystemRandom
 from types import EllipsisType
 from typing import Any, NamedTuple, TypeAlias, TypeVar
@@ -20,14 +21,14 @@ def shuffled(items: Iterable[T], rng: Random) -> list[T]:
     # Only Random.random() is promised to be stable, so Random.shuffle() will not do.
     items, random = list(items), rng.random
     for last in range(len(items) - 1, 0, -1):
-        other = int(random() * (last + 1))
+        other = floor(random() * (last + 1))
         items[last], items[other] = items[other], items[last]
     return items
 
 
 def pick(items: Sequence[T], rng: Random) -> T:
     """A random item, the same in every Python version for the same `rng`."""
-    return items[int(rng.random() * len(items))]
+    return items[floor(rng.random() * len(items))]
 
 
 def fresh_seed() -> int:

@@ -42,8 +42,10 @@ def without(pile: Pile, cards: Iterable[Card]) -> Pile:
 
 def taken(piles: tuple[Pile, ...], seat: int, cards: Iterable[Card]) -> tuple[Pile, ...]:
     """Everyone's piles, after these cards are taken from one seat's."""
-    changed = list(piles)
-    changed[seat] = without(piles[seat], cards)
+    changed, left = list(piles), list(piles[seat])
+    for card in cards:
+        left.remove(card)
+    changed[seat] = tuple(left)
     return tuple(changed)
 
 
@@ -56,7 +58,9 @@ def given(piles: tuple[Pile, ...], seat: int, cards: Pile) -> tuple[Pile, ...]:
 
 def point_to(scores: tuple[int, ...], seat: int, points: int = 1) -> tuple[int, ...]:
     """The scores after one seat gains a point, or several."""
-    return replaced(scores, seat, scores[seat] + points)
+    changed = list(scores)
+    changed[seat] += points
+    return tuple(changed)
 
 
 def best_seats(scores: Sequence[float]) -> tuple[int, ...]:

@@ -53,7 +53,7 @@ Hands: TypeAlias = Annotated[tuple[Pile, ...], Zone(Sight.HELD, by_seat=True)]
 OwnStocks: TypeAlias = Annotated[tuple[Pile, ...], Zone(Sight.SHUFFLED_BY_OWNER, by_seat=True)]
 
 _FACE_DOWN = Hidden.showing()
-_new, _set = object.__new__, object.__setattr__
+_new = object.__new__
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
@@ -75,6 +75,9 @@ class _Declared:
                 )
 
 
+_set_fields = vars(_Declared)["__dict__"].__set__  # all at once, and past the frozen check
+
+
 class Position(_Declared):
     """One moment of a game. A game adds its own piles and facts in a subclass."""
 
@@ -84,12 +87,13 @@ class Position(_Declared):
     def but(self, **changes: Any) -> Self:
         """The same position, but with these fields changed."""
         # Several times as quick as dataclasses.replace, and every move goes through here.
-        fields = self.__dict__ | changes
-        if len(fields) != len(self._zones):
+        old = self.__dict__
+        fields = old | changes
+        if len(fields) != len(old):
             stray = next(name for name in changes if name not in self._zones)
             raise TypeError(unknown("field", stray, self._zones))
         changed = _new(type(self))
-        _set(changed, "__dict__", fields)
+        _set_fields(changed, fields)
         return changed
 
     @property
@@ -145,7 +149,7 @@ def seen_by(position: P, seat: int | None) -> P:
         else:
             fields[field] = _look(value, zone.sight, own=False)
     seen = _new(type(position))
-    _set(seen, "__dict__", fields)
+    _set_fields(seen, fields)
     return seen
 
 

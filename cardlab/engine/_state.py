@@ -88,16 +88,19 @@ class State(Generic[P]):
 
     def play(self, move: Move | Card | str) -> State[P]:
         """The state after a move, given as a Move or as its text. Raises IllegalMove."""
-        listed = self._moves or ()
-        move = listed[listed.index(move)] if move in listed else self._read(move)
+        for listed in self._moves or ():
+            if listed is move:
+                break
+        else:
+            listed = self._read(move)
         dealer = _new(Dealer)
         dealer.deal = self._deal
         after: State[P] = _new(State)
-        after._position = self._game.play(self._position, move, dealer)
+        after._position = self._game.play(self._position, listed, dealer)
         after._game = self._game
         after._deal = dealer.deal
         after._previous = self
-        after._move = move
+        after._move = listed
         after._moves = None
         return after
 
@@ -108,6 +111,8 @@ class State(Generic[P]):
             raise IllegalMove(
                 f'A move is one of moves(), or its text such as "{self.moves()[0]}", not {move!r}.'
             )
+        if self._moves and move in self._moves:
+            return self._moves[self._moves.index(move)]
         return self._game.read(self._position, str(move))
 
     def view(self, seat: int | None) -> View[P]:

@@ -64,12 +64,13 @@ class CubicBattle(Game[Battle]):
         pair = now.led + move.cards
         result = self.order.compare(move.card, now.led[0])
         winner = None if result == 0 else me if result > 0 else 1 - me
+        last = Trick(1 - me, pair, winner)
         # The lead alternates, so whoever answered goes again.
         player = me if hands[me] else None
-        now = now.but(hands=hands, led=(), last=Trick(1 - me, pair, winner), player=player)
         if winner is None:
-            return now.but(tied=now.tied + pair)
-        return now.but(won=given(now.won, winner, pair), scores=point_to(now.scores, winner))
+            return now.but(hands=hands, led=(), last=last, player=player, tied=now.tied + pair)
+        won, scores = given(now.won, winner, pair), point_to(now.scores, winner)
+        return now.but(hands=hands, led=(), last=last, player=player, won=won, scores=scores)
 
     def refusal(self, now: Battle, move: Move) -> str:
         if len(move.cards) > 1:

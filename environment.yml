@@ -10,6 +10,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - numpy>=1.26
+  - tqdm>=4.66
   - voila>=0.5.6
   - pip
   - pip:

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from cardlab._wording import nearest as _nearest
-from cardlab.bots import bot
+from cardlab.bots import BotError, bot, match
 from cardlab.cards import CUBE, STANDARD, Card, Deck, Hand, adjacent
 from cardlab.engine import Game, IllegalMove, Move, State, View
 from cardlab.games import GAMES, BadSave, dumps, game, loads, register
@@ -25,6 +25,7 @@ __all__ = [
     "ORDERS",
     "STANDARD",
     "BadSave",
+    "BotError",
     "Card",
     "Deck",
     "Game",
@@ -41,6 +42,7 @@ __all__ = [
     "home",
     "loads",
     "majority",
+    "match",
     "order",
     "play",
     "register",

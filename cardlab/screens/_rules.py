@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cardlab.bots._casual import tips
 from cardlab.engine import Game, House
 from cardlab.screens._nodes import Node, el
 
@@ -17,4 +18,12 @@ def rules_page(game: Game[Any]) -> Node:
         bool(game.house_rulings)
         and el("p.cl-fine", "A house ruling is our own, made where the original leaves a gap."),
         game.credit and el("p.cl-fine", game.credit),
+    )
+
+
+def tips_page(game: Game[Any]) -> Node:
+    return el(
+        ".cl-rules",
+        el("ul", [el("li", tip) for tip in tips(game)]),
+        el("p.cl-fine", "This is how the casual bot plays. You can do better."),
     )

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from cardlab.bots._asking import BotError
+from cardlab.bots import BotError
 from cardlab.engine import Game, IllegalMove, State
 from cardlab.games import dumps, loads
 from cardlab.games._saved import LARGEST
 from cardlab.screens._felt import felt, told, verdict
 from cardlab.screens._layout import Layout, Scene
 from cardlab.screens._nodes import Child, Node, button, el, timer
-from cardlab.screens._rules import rules_page
+from cardlab.screens._rules import rules_page, tips_page
 from cardlab.screens._screen import Download, Screen
 from cardlab.screens._seats import Sitter, filled, read_seats
 from cardlab.screens._sitting import Sitting
@@ -201,6 +201,7 @@ class Table(Screen):
         return el(
             ".cl-footer",
             el("details", el("summary", "Rules"), rules_page(self.state.game)),
+            el("details", el("summary", "Tips"), tips_page(self.state.game)),
             el("details.cl-log", el("summary", f"Moves so far ({len(lines)})"), log),
             el(
                 ".cl-files",

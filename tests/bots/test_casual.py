@@ -1,0 +1,23 @@
+"""The casual bot, in every game and in one that it has never seen."""
+
+import pytest
+
+import cardlab as cl
+from cardlab.bots._casual import _any_game, tips
+from cardlab.games.cubic_battle import CubicBattle
+from tests.games.support import variant_id, variants
+
+
+@pytest.mark.parametrize("game", variants(), ids=variant_id)
+def test_it_plays_legal_moves_and_repeats_from_a_seed(game):
+    assert cl.match(game, ["casual"], games=2, seed=1) == cl.match(game, ["casual"], 2, 1)
+    assert tips(game) != _any_game.TIPS
+
+
+def test_it_beats_random_in_a_game_that_has_no_rules_of_thumb():
+    class Unheard(CubicBattle):
+        pass
+
+    assert tips(Unheard()) == _any_game.TIPS
+    casual, random = cl.match(Unheard, ["casual", "random"], games=60, seed=1)
+    assert casual.interval().low > random.interval().high

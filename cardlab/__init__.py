@@ -7,7 +7,7 @@ from cardlab._wording import nearest as _nearest
 from cardlab.bots import BotError, bot, match
 from cardlab.cards import CUBE, STANDARD, Card, Deck, Hand, adjacent
 from cardlab.engine import Game, IllegalMove, Move, State, View
-from cardlab.games import GAMES, BadSave, dumps, game, loads, register
+from cardlab.games import GAMES, WORDS, BadSave, dumps, game, loads, register
 from cardlab.orders import ORDERS, Order, majority, order
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ __all__ = [
     "GAMES",
     "ORDERS",
     "STANDARD",
+    "WORDS",
     "BadSave",
     "BotError",
     "Card",

@@ -132,6 +132,17 @@ class Game(ABC, Generic[P]):
                 return move
         raise IllegalMove(self.refusal(now, typed))
 
+    # A saved game is opened with these two. Override them if a rule depends on something that
+    # may have changed since it was played, such as a word list.
+
+    def replay_start(self, shuffle: Shuffle, shuffles_made: int) -> P:
+        """Like `start`, for a saved game in which this many shuffles had been made."""
+        return self.start(shuffle)
+
+    def replay_read(self, now: P, text: str) -> Move:
+        """Like `read`, for a move in a saved game."""
+        return self.read(now, text)
+
     # What players use.
 
     @property
@@ -152,6 +163,9 @@ class Game(ABC, Generic[P]):
         `shuffles` gives the result of each shuffle in turn, top card first. One that ends
         with `...` fixes only its top cards. Whatever is not given follows the seed.
         """
+        return first_state(self, self._chance(seed, shuffles))
+
+    def _chance(self, seed: int | None, shuffles: Iterable[StackedShuffle]) -> Deal:
         shuffles = [shuffles] if isinstance(shuffles, str) else list(shuffles)
         if any(isinstance(each, Card | str) and self.deck.find(each) for each in shuffles):
             raise ValueError("Give a list of shuffles, each a list of cards: shuffles=[[...]].")
@@ -162,7 +176,7 @@ class Game(ABC, Generic[P]):
             seed = index(seed)
         except TypeError:
             raise TypeError(f"A seed is a whole number, such as 7, not {seed!r}.") from None
-        return first_state(self, Deal(seed, (), stacks))
+        return Deal(seed, (), stacks)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(

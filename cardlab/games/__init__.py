@@ -2,5 +2,6 @@
 
 from cardlab.games._registry import GAMES, game, register
 from cardlab.games._saved import BadSave, dumps, loads
+from cardlab.games._wordlist import WORDS
 
-__all__ = ["GAMES", "BadSave", "dumps", "game", "loads", "register"]
+__all__ = ["GAMES", "WORDS", "BadSave", "dumps", "game", "loads", "register"]

@@ -5,7 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from cardlab._wording import quoted
-from cardlab.engine import IllegalMove, State
+from cardlab.engine import Game, IllegalMove, State
+from cardlab.engine._dealer import Dealer
+from cardlab.engine._state import chained
 from cardlab.games._registry import game
 
 FORMAT = 1
@@ -36,6 +38,8 @@ def dumps(state: State[Any]) -> str:
         + [[*map(str, cards), *([] if whole else ["..."])] for cards, whole in deal.to_come],
         "moves": [str(turn.move) for turn in state.history],
     }
+    if deal.to_come:
+        fields["unused_shuffles"] = len(deal.to_come)
     lines = [f' "{name}": {json.dumps(value)}' for name, value in fields.items()]
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
@@ -45,24 +49,33 @@ def loads(text: str | bytes) -> State[Any]:
     saved = _read(text)
     try:
         rules = game(saved["game"], **saved["options"])
-        state = _replayed(rules.deal(saved["seed"], saved["shuffles"]), saved["moves"])
+        state = _replayed(rules, saved, saved["shuffles"])
     except (ValueError, RecursionError) as reason:
         raise BadSave(f"This saved game cannot be opened. {reason}") from None
     # If the seed explains the shuffles, leave them to it. Then a player who undoes a move and
     # takes another path is not held to a shuffle of other cards.
     with suppress(ValueError):
-        if (seeded := _replayed(rules.deal(saved["seed"]), saved["moves"])) == state:
+        if (seeded := _replayed(rules, saved, [])) == state:
             return seeded
     return state
 
 
-def _replayed(state: State[Any], moves: list[str]) -> State[Any]:
-    for number, move in enumerate(moves, 1):
+def _replayed(rules: Game[Any], saved: dict[str, Any], shuffles: list[list[str]]) -> State[Any]:
+    dealer = Dealer()
+    dealer.deal = rules._chance(saved["seed"], shuffles)
+    made = len(saved["shuffles"]) - saved.get("unused_shuffles", 0)
+    now = opening = rules.replay_start(dealer, made)
+    first_deal, steps = dealer.deal, []
+    for number, text in enumerate(saved["moves"], 1):
         try:
-            state = state.play(move)
+            if now.player is None:
+                raise IllegalMove("The game is over, so there are no more moves.")
+            move = rules.replay_read(now, text)
         except IllegalMove as rule:
-            raise ValueError(f"Move {number}, {quoted(move)}, breaks a rule: {rule}") from None
-    return state
+            raise ValueError(f"Move {number}, {quoted(text)}, breaks a rule: {rule}") from None
+        now = rules.play(now, move, dealer)
+        steps.append((move, now, dealer.deal))
+    return chained(rules, opening, first_deal, None, steps)
 
 
 def _read(text: str | bytes) -> dict[str, Any]:
@@ -109,12 +122,13 @@ def _check_fields(saved: dict[str, Any]) -> None:
     def texts(value: object) -> bool:
         return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
-    shuffles = saved.get("shuffles")
+    shuffles, unused = saved.get("shuffles"), saved.get("unused_shuffles", 0)
     for name, fine, kind in (
         ("game", isinstance(saved.get("game"), str), "a game's name"),
         ("options", isinstance(saved.get("options"), dict), "names with their values"),
         ("seed", type(saved.get("seed")) is int, "a whole number"),
         ("shuffles", isinstance(shuffles, list) and all(map(texts, shuffles)), "lists of cards"),
+        ("unused_shuffles", type(unused) is int and unused >= 0, "a count"),
         ("moves", texts(saved.get("moves")), "a list of moves as text"),
     ):
         if not fine:

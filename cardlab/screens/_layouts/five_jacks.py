@@ -24,7 +24,7 @@ _ORDINALS = ("first", "second", "third", "fourth")
 class FiveJacksLayout(Layout[Claims]):
     game_name = "five-jacks"
     cover = "J1R J2P J3S"
-    colour = "#5b2a6e"
+    colour = "#3f561c"
 
     def status(self) -> str:
         return "First to five Jacks"

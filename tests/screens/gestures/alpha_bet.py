@@ -1,0 +1,2 @@
+def make(visitor, view, move):
+    visitor.click(move.capitalize())

@@ -1,0 +1,14 @@
+from cardlab.games._rummage_cards import MATCHES, spoken
+
+
+def make(visitor, view, move):
+    if move == "draw":
+        visitor.click("Draw a card")
+    elif move.verb == "pair":
+        for card in move.cards:
+            visitor.click(card.label)
+    else:
+        _, seat, question = move.words
+        visitor.click(next(card for card in view.hand if card in MATCHES[question]).label)
+        visitor.click(f"{spoken(question)} (")
+        visitor.click(f"Ask {visitor.screen.sitting.names[seat]}")

@@ -1,0 +1,10 @@
+from cardlab._wording import counted
+from cardlab.games._blocks import blocks
+
+
+def make(visitor, view, move):
+    number, _, place = move.words
+    size = next(size for _, size, start in blocks(view.hand) if start == place)
+    visitor.click(f"{counted(size, move.card.name)} at place {place}")
+    if size > 3:
+        visitor.click(f"Play {counted(number, move.card.name)}")

@@ -216,9 +216,9 @@ class Rummage(Game[Search]):
                 _, asked, question, card, drew = next(answers)
                 notes[seat].asked(question)
                 if card:
-                    notes[asked].lost({card})
+                    notes[asked].gave(card)
                 else:
-                    notes[asked].lacked(MATCHES[question])
+                    notes[asked].said_rummage(question)
                 if card or drew:
                     notes[seat].gained(card)
         return notes

@@ -189,6 +189,15 @@ def test_samples_remember_the_card_asked_about_if_another_was_paired_instead():
     assert all(fitting("J1?", hand) for hand in sampled(state, 0, seen_by=1))
 
 
+def test_samples_know_that_one_card_of_a_drawn_pair_was_already_held():
+    state = played(dealt(FIRST, SECOND, stock="K2S"), "ask 1 J?R", "pair Q2S K2S")
+    hands = sampled(state, 0, seen_by=1)
+    clashes = {
+        tuple(has_pair((*hand, card)) for card in cl.CUBE.cards("Q2S K2S")) for hand in hands
+    }
+    assert clashes == {(False, False), (False, True), (True, False)}
+
+
 def test_samples_of_the_opening_know_who_has_had_a_chance_to_pair():
     state = dealt(FIRST, "K1R K2R Q3P Q3S J2S", "J1P Q3R K1S K2P K3S")
     found = [{has_pair(hand) for hand in sampled(state, seat, None)} for seat in range(3)]

@@ -18,7 +18,7 @@ _ANSWERS_KEPT = 6
 class RummageLayout(Layout[Search]):
     game_name = "rummage"
     cover = "K1R K2R K3R"
-    colour = "#7a2a4d"
+    colour = "#665410"
 
     def status(self) -> str:
         if self.view.over:

@@ -84,7 +84,7 @@ class Hipparchus(Game[Sky]):
             "cards, and nobody sees the last two."
         ),
         (
-            "Never change the order of your hand. Matching cards that sit side by side are a block, "
+            "Never change the order of your hand. Matching cards side by side are a block, "
             "and so is a card on its own. When a gap closes, matching blocks become one."
         ),
         (

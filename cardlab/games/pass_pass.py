@@ -88,7 +88,7 @@ class PassPass(Game[Colours]):
     )
     rules = (
         (
-            "The cards run from 1 to 12 in pink, yellow, green and blue, and everyone is dealt eight. "
+            "Cards run from 1 to 12 in pink, yellow, green and blue, and each player gets eight. "
             "The backs are coloured too, so you can tell which colours the others hold."
         ),
         "Starting with the leader, everyone plays one card. Any card will do.",
@@ -107,12 +107,12 @@ class PassPass(Game[Colours]):
         ),
         "When the top colour has just one card, the best card of the next colour is second best.",
         (
-            "A round is eight tricks. Then every card in your collection is worth a point, and so is "
+            "A round is eight tricks. Then each card that you collected is a point, and so is "
             "every diamond on those cards."
         ),
         House("Cards 1 to 3 have three diamonds, 4 to 6 have two, 7 to 9 one, and 10 to 12 none."),
         (
-            "One card of every colour in your collection makes a pass pass. The moment you make your "
+            "Collecting one card of every colour makes a pass pass. The moment you make your "
             "third, you win the game!"
         ),
         "If nobody manages that in three rounds, the most points wins.",

@@ -76,6 +76,10 @@ def test_a_star_bans_every_ending():
     assert cl.WORDS.ban("zoom*") == ["zoom", "zoomed", "zooming", "zooms"]
 
 
+def test_stars_that_only_decorate_a_list_ban_nothing_more():
+    assert cl.WORDS.ban("* zoo\n* **have**\n***\n*") == ["have", "zoo"]
+
+
 def test_a_ban_reaches_the_crossword():
     view = CROSSWORD.deal(shuffles=[HAVE]).view(0)
     move = "H@0,0 A@0,1 V@0,2"
@@ -120,6 +124,7 @@ def test_a_mistake_is_named_and_changes_nothing(tmp_path):
         (Path("missing"), FileNotFoundError, "missing"),
         ("list.docx", ValueError, "not a word"),
         (b"PK\x03\x04", ValueError, "plain text"),
+        ("*", ValueError, "not a word"),
         ("zo*", ValueError, "not a word"),
         (7, TypeError, "Give words"),
     ],

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from fnmatch import filter as matching
 from functools import cache
+from operator import methodcaller
 from pathlib import Path
 
 from cardlab.games._wordlist._reading import Given, plain, read_words
@@ -15,6 +16,7 @@ RAREST = 50
 LAST_RESORT = 99  # the size of a word that is allowed, but that the computer avoids
 
 _NO_VOWELS = str.maketrans("", "", VOWELS)
+_line_without_vowels = methodcaller("translate", None, VOWELS.encode())
 
 
 def consonants(text: str) -> str:
@@ -60,9 +62,10 @@ class WordList(Mapping[str, int]):
 
     def with_consonants(self, wanted: str) -> dict[str, int]:
         """The words that have just these consonants, in this order. The commonest come first."""
-        lines, keys = _shipped()
-        first, last = bisect_left(keys, f"{wanted} "), bisect_left(keys, f"{wanted}!")
-        sizes = {word: int(size) for word, size in map(str.split, lines[first:last])}
+        lines, start = _shipped(), wanted.encode("ascii", "replace")
+        first = bisect_left(lines, start + b" ", key=_line_without_vowels)
+        last = bisect_left(lines, start + b"!", first, key=_line_without_vowels)
+        sizes = {word.decode(): int(size) for word, size in map(bytes.split, lines[first:last])}
         for word in self._added.get(wanted, ()):
             sizes.setdefault(word, RAREST)
         allowed = sorted(
@@ -75,7 +78,7 @@ class WordList(Mapping[str, int]):
         return self.with_consonants(consonants(word))[word]
 
     def __iter__(self) -> Iterator[str]:
-        words = {line.split()[0] for line in _shipped()[0]}.union(*self._added.values())
+        words = {line.split()[0].decode() for line in _shipped()}.union(*self._added.values())
         return iter(sorted(words - self._banned))
 
     def __len__(self) -> int:
@@ -86,10 +89,9 @@ class WordList(Mapping[str, int]):
 
 
 @cache
-def _shipped() -> tuple[list[str], list[str]]:
-    """The file's lines, such as "have 10", and the same without vowels, which are in order."""
-    text = FILE.read_text(encoding="ascii")
-    return text.splitlines(), consonants(text).splitlines()
+def _shipped() -> list[bytes]:
+    """Lines such as b"have 10". Without their vowels they are in order, so they need no index."""
+    return FILE.read_bytes().splitlines()
 
 
 WORDS = WordList()

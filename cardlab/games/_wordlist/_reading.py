@@ -14,8 +14,8 @@ Given: TypeAlias = "str | bytes | PathLike[str] | Iterable[Given]"
 
 _FILE_NAME = re.compile(r".*\.(txt|csv|tsv)", re.IGNORECASE)
 _BETWEEN_WORDS = re.compile(r"[\s,;|]+")
-# A bullet or number in front of a line, a comment, and a spreadsheet's note of its separator.
-_NOT_CONTENT = re.compile(r"^\s*(\d+[.)]|[-•])\s|#.*|^sep=.$")
+# A line's number or bullet, a comment, a spreadsheet's note of its separator, and bold marks.
+_NOT_CONTENT = re.compile(r"^\s*(\d+[.)]|[-•])\s|#.*|^sep=.$|\*\*+")
 _ROUND_A_WORD = "\"'“”‘’.\x1a"
 
 
@@ -42,8 +42,9 @@ def read_words(given: Given, also: str = "") -> list[str]:
                         f"{quoted(entry)}{where} is not a word made of the letters A to Z. "
                         "Change or remove it. The word list has not been changed."
                     )
-                words.append(word)
-    return list(dict.fromkeys(filter(None, words)))
+                if word.strip("*") or text == "*":  # a stray star must not ban every word
+                    words.append(word)
+    return list(dict.fromkeys(words))
 
 
 def _texts(given: Given) -> Iterator[tuple[str, str]]:

@@ -89,8 +89,15 @@ class CrosswordLayout(SpellingLayout[Crossword]):
         ]
 
     def controls(self) -> Child:
+        all_down = len(self.placed) == len(self.view.hand)
         return [
-            button("Lay cards", self._lay, main=True, aria_disabled=not self._ready),
+            button(
+                "Lay cards",
+                self._lay,
+                main=True,
+                aria_disabled=not self._ready,
+                data_focus=all_down,
+            ),
             button("Take back", self.placed.clear, aria_disabled=not self.placed),
             self.move_button("Give up", GIVE_UP),
         ]
@@ -174,7 +181,7 @@ class CrosswordLayout(SpellingLayout[Crossword]):
         waiting = [each for each in letters_of(self.view.hand) if each not in down]
         if letter in down:
             node.attributes["data-placed"] = ""
-        elif down and "picked" not in self.draft and letter == waiting[0]:
+        elif "picked" not in self.draft and letter == waiting[0]:
             node.attributes["data-focus"] = ""
         return node
 

@@ -6,7 +6,7 @@ from cardlab.cards._deck import Deck
 
 SUITS = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}
 RANKS = dict(enumerate(["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"], 1))
-_SPOKEN_RANKS = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
+SPOKEN_RANKS = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 _SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 
@@ -15,7 +15,7 @@ class _StandardCard(Card):
 
     @property
     def label(self) -> str:
-        return f"{_SPOKEN_RANKS.get(self.rank, self.rank)} of {SUITS[self.suit]}"
+        return f"{SPOKEN_RANKS.get(self.rank, self.rank)} of {SUITS[self.suit]}"
 
     def _picture(self) -> str:
         return _art.standard_face(self.rank, self.suit)

@@ -61,19 +61,15 @@ class Turn(NamedTuple):
     move: Move
 
 
-class _CardMoves(dict[Card, Move]):
-    def __missing__(self, card: Card) -> Move:
-        move = self[card] = Move.of(card)
-        return move
-
-
-_MOVE_FOR = _CardMoves()
+_MOVE_FOR: dict[Card, Move] = {}
 
 
 def card_moves(cards: Iterable[Card]) -> tuple[Move, ...]:
     """One move for each different card: playing it."""
-    different = dict.fromkeys(cards)
-    if len(different) < 2:
-        return tuple([_MOVE_FOR[card] for card in different])
-    moves: tuple[Move, ...] = itemgetter(*different)(_MOVE_FOR)  # twice as quick as a loop
-    return moves
+    cards = tuple(cards)
+    if 1 < len(cards) == len(set(cards)):
+        try:
+            return itemgetter(*cards)(_MOVE_FOR)  # type: ignore[no-any-return]
+        except KeyError:
+            _MOVE_FOR.update({card: Move.of(card) for card in cards})
+    return tuple(map(Move.of, dict.fromkeys(cards)))

@@ -5,10 +5,10 @@ field that says nothing is an error, never a leak.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 from typing import (
+    TYPE_CHECKING,
     Annotated,
     Any,
     ClassVar,
@@ -16,13 +16,12 @@ from typing import (
     Self,
     TypeAlias,
     TypeVar,
-    dataclass_transform,
     get_origin,
     get_type_hints,
 )
 
-from cardlab._wording import unknown
 from cardlab.cards import Card, Hidden
+from cardlab.engine._records import Record
 
 
 class Sight(Enum):
@@ -53,48 +52,37 @@ Hands: TypeAlias = Annotated[tuple[Pile, ...], Zone(Sight.HELD, by_seat=True)]
 OwnStocks: TypeAlias = Annotated[tuple[Pile, ...], Zone(Sight.SHUFFLED_BY_OWNER, by_seat=True)]
 
 _FACE_DOWN = Hidden.showing()
-_new = object.__new__
 
 
-@dataclass_transform(frozen_default=True, kw_only_default=True)
-class _Declared:
-    """Makes each subclass a frozen dataclass, and notes who can see its fields."""
-
-    _zones: ClassVar[dict[str, Zone | None]]
-
-    def __init_subclass__(cls) -> None:
-        dataclass(frozen=True, kw_only=True)(cls)
-        cls._zones = {}
-        for name, hint in get_type_hints(cls, include_extras=True).items():
-            if get_origin(hint) is Annotated:
-                cls._zones[name] = hint.__metadata__[0]
-            elif get_origin(hint) is not ClassVar:
-                raise TypeError(
-                    f"Say who can see {cls.__name__}.{name}: declare it as Public[...], FaceUp, "
-                    "FaceDown, FaceUpBySeat, Hands or OwnStocks."
-                )
+@cache
+def _zones_of(kind: type) -> dict[str, Zone | None]:
+    zones = {}
+    for name, hint in get_type_hints(kind, include_extras=True).items():
+        if get_origin(hint) is Annotated:
+            zones[name] = hint.__metadata__[0]
+        elif get_origin(hint) is not ClassVar:
+            raise TypeError(
+                f"Say who can see {kind.__name__}.{name}: declare it as Public[...], FaceUp, "
+                "FaceDown, FaceUpBySeat, Hands or OwnStocks."
+            )
+    return zones
 
 
-_set_fields = vars(_Declared)["__dict__"].__set__  # all at once, and past the frozen check
+class Position(metaclass=Record):
+    """One moment of a game. A game adds its own piles and facts in a subclass.
 
-
-class Position(_Declared):
-    """One moment of a game. A game adds its own piles and facts in a subclass."""
+    `now.but(player=1)` is the same position, but with some fields changed.
+    """
 
     player: Public[int | None] = 0  # None once the game is over
     scores: Public[tuple[int, ...]]
 
-    def but(self, **changes: Any) -> Self:
-        """The same position, but with these fields changed."""
-        # Several times as quick as dataclasses.replace, and every move goes through here.
-        old = self.__dict__
-        fields = old | changes
-        if len(fields) != len(old):
-            stray = next(name for name in changes if name not in self._zones)
-            raise TypeError(unknown("field", stray, self._zones))
-        changed = _new(type(self))
-        _set_fields(changed, fields)
-        return changed
+    if TYPE_CHECKING:
+
+        def but(self, **changes: Any) -> Self: ...
+
+    def __init_subclass__(cls) -> None:
+        _zones_of(cls)  # so that a field that does not say who sees it fails at once
 
     @property
     def seat(self) -> int:
@@ -107,6 +95,10 @@ class Position(_Declared):
 P = TypeVar("P", bound=Position)
 
 
+def fields_of(position: Position) -> dict[str, Any]:
+    return {name: getattr(position, name) for name in _zones_of(position.__class__)}
+
+
 class Place(NamedTuple):
     """One pile of a position: its field and, if each seat has one, whose it is."""
 
@@ -116,7 +108,7 @@ class Place(NamedTuple):
 
 
 def piles_of(position: Position) -> Iterator[tuple[Place, Pile]]:
-    for field, zone in position._zones.items():
+    for field, zone in _zones_of(position.__class__).items():
         if zone is not None:
             value = getattr(position, field)
             for owner, pile in enumerate(value) if zone.by_seat else [(None, value)]:
@@ -138,7 +130,7 @@ def with_piles(position: P, piles: dict[Place, Pile]) -> P:
 def seen_by(position: P, seat: int | None) -> P:
     """Build the position as one seat sees it. Seat None is someone watching."""
     fields: dict[str, Any] = {}
-    for field, zone in position._zones.items():
+    for field, zone in _zones_of(position.__class__).items():
         value = getattr(position, field)
         if zone is None or zone.sight is Sight.FACE_UP:
             fields[field] = value
@@ -148,9 +140,7 @@ def seen_by(position: P, seat: int | None) -> P:
             )
         else:
             fields[field] = _look(value, zone.sight, own=False)
-    seen = _new(type(position))
-    _set_fields(seen, fields)
-    return seen
+    return position.but(**fields)
 
 
 def _look(pile: Pile, sight: Sight, own: bool) -> Pile:

@@ -13,8 +13,6 @@ from cardlab.engine._view import View
 if TYPE_CHECKING:
     from cardlab.engine._game import Game
 
-_new = object.__new__
-
 
 class State(Generic[P]):
     """A game in progress. It never changes: `play` returns a new state.
@@ -93,9 +91,9 @@ class State(Generic[P]):
                 break
         else:
             listed = self._read(move)
-        dealer = _new(Dealer)
+        dealer = Dealer()
         dealer.deal = self._deal
-        after: State[P] = _new(State)
+        after: State[P] = State()
         after._position = self._game.play(self._position, listed, dealer)
         after._game = self._game
         after._deal = dealer.deal
@@ -175,11 +173,11 @@ def chained(
     steps: list[tuple[Move, P, Deal]],
 ) -> State[P]:
     """A starting state, or the last of the states that `steps` lead through from it."""
-    state: State[P] = _new(State)
+    state: State[P] = State()
     state._game, state._position, state._deal = game, position, deal
     state._previous, state._moves, state._past = None, None, past
     for step in steps:
-        after: State[P] = _new(State)
+        after: State[P] = State()
         after._move, after._position, after._deal = step
         after._game, after._previous, after._moves = game, state, None
         state = after

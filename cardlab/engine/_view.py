@@ -13,7 +13,7 @@ from cardlab.cards import Card, Hand, Hidden
 from cardlab.cards._card import row_html
 from cardlab.engine._dealer import Deal
 from cardlab.engine._move import IllegalMove, Move, Turn
-from cardlab.engine._position import P, piles_of
+from cardlab.engine._position import P, fields_of, piles_of
 from cardlab.engine._sampling import Redealer
 
 if TYPE_CHECKING:
@@ -94,7 +94,7 @@ class View(Generic[P]):
             "hand": _plain(self.hand),
             "moves": _plain(self.moves()),
             "history": _plain(self.history),
-            "position": _plain(vars(self.position)),
+            "position": _plain(fields_of(self.position)),
         }
 
     @property

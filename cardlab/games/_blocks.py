@@ -1,8 +1,7 @@
 """A Hipparchus hand: its blocks, what it may play, and what its plays give away."""
 
 from collections.abc import Iterator
-from functools import cache
-from itertools import starmap
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from cardlab.cards import Card
@@ -33,19 +32,25 @@ def plays_from(suit: Card, size: int, place: int, barred: int = 0) -> tuple[Move
     return tuple(Move.of(number, suit, "at", place) for number in numbers if number != barred)
 
 
+@lru_cache(maxsize=1 << 14)  # with only three suits, short hands come round again and again
 def plays(hand: Pile, led: Pile) -> tuple[Move, ...]:
     """Lead anything. Answer with the led suit in another number, or else with another suit."""
-    held = blocks(hand)
-    if led:
-        wanted = led[0]
-        following: tuple[Move, ...] = ()
-        for suit, size, place in held:
+    if not hand:
+        return ()
+    wanted = led[0] if led else None
+    following: tuple[Move, ...] = ()
+    others: tuple[Move, ...] = ()
+    # Every move comes through here, so this finds the blocks as it goes.
+    suit: Card | None = hand[0]
+    start = 1
+    for place, card in enumerate((*hand, None), 1):
+        if card is not suit:
             if suit is wanted:
-                following += plays_from(suit, size, place, len(led))
-        if following:
-            return following
-        held = [block for block in held if block[0] is not wanted] or held
-    return sum(starmap(plays_from, held), ())
+                following += plays_from(suit, place - start, start, len(led))
+            elif not following:
+                others += plays_from(suit, place - start, start)
+            suit, start = card, place
+    return following or others or plays_from(hand[0], len(hand), 1)
 
 
 def cards_of(move: Move) -> Pile:

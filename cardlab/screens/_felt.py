@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from cardlab._nodes import Child, Node, el
 from cardlab._wording import listed
 from cardlab.screens._layout import Layout, Story
-from cardlab.screens._nodes import Child, Node, el
 
 
 def felt(
@@ -21,6 +21,8 @@ def felt(
     view, players = layout.view, layout.game.players
     others = [(near + step) % players for step in range(1, players)]
     own = view.seat == near
+    between = panel is not None and not view.over
+    in_play = own and not view.over and not between
     return el(
         ".cl-felt",
         el(".cl-corners", el("span", layout.status()), el("span", corner)),
@@ -30,7 +32,7 @@ def felt(
         el(
             ".cl-near",
             el(".cl-hand", instead_of_hand or (layout.hand() if own else layout.held(near))),
-            el(".cl-controls", buttons or (own and not view.over and layout.controls())),
+            el(".cl-controls", buttons or (in_play and layout.controls())),
             el(".cl-seat", _plate(layout, near), layout.beside(near)),
             key="near",
         ),
@@ -38,6 +40,7 @@ def felt(
         data_game=layout.game.name,
         data_mover=f"seat-{view.history[-1].seat}" if view.history else "middle",
         data_over=view.over,
+        data_between=between and "rounds" in layout.game.offers,
     )
 
 

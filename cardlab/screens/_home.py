@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from cardlab._nodes import Node, el, picture
 from cardlab.engine import Game
 from cardlab.games._registry import BUILT_IN
 from cardlab.screens._assets import STATIC
 from cardlab.screens._layouts import layout_for
-from cardlab.screens._nodes import Node, el, picture
 
 
 class _Home:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from cardlab._nodes import Action, Child, Node, button, el, picture
 from cardlab._wording import counted, listed
 from cardlab.cards import Card, Hidden
 from cardlab.engine import Move, View
-from cardlab.engine._position import P, Pile, piles_of
-from cardlab.screens._nodes import Action, Child, Node, button, el, picture
+from cardlab.engine._position import P, Pile, fields_of, piles_of
 from cardlab.screens._pieces import fan, row, spot, stack, tag
 
 YOU = "You"
@@ -23,6 +23,7 @@ class Story(NamedTuple):
     result: str = ""  # what it settled: "Computer won the pair."
     why: str = ""
     panel: Node | None = None  # the end of a round: play waits while this is read
+    minor: bool = False  # nothing to read, so the computer need not wait long after it
 
 
 def _nothing(text: str) -> None:
@@ -93,7 +94,7 @@ class Layout(Generic[P]):
         ]
         facts = [
             tag(f"{_heading(name)}: {value}")
-            for name, value in vars(self.now).items()
+            for name, value in fields_of(self.now).items()
             if name != "player" and isinstance(value, int | str) and value != ""
         ]
         return [row(piles), row(facts)]

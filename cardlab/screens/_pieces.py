@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cardlab.screens._nodes import Child, Node, el, picture
+from cardlab._nodes import Child, Node, el, picture
 
 
 def fan(cards: Iterable[Node], label: str, size: str = "", anchor: str | None = None) -> Node:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from cardlab._nodes import Node, el
 from cardlab.bots._casual import tips
 from cardlab.engine import Game, House
-from cardlab.screens._nodes import Node, el
 
 
 def rules_page(game: Game[Any]) -> Node:

@@ -6,7 +6,7 @@ from collections import Counter
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from cardlab.screens._nodes import Action, Node, el
+from cardlab._nodes import Action, Node, el
 
 
 class Download(NamedTuple):

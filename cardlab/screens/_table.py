@@ -3,19 +3,20 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from cardlab._nodes import Child, Node, button, el, timer
 from cardlab.bots import BotError
 from cardlab.engine import Game, IllegalMove, State
 from cardlab.games import dumps, loads
 from cardlab.games._saved import LARGEST
 from cardlab.screens._felt import felt, told, verdict
-from cardlab.screens._layout import Layout, Scene
-from cardlab.screens._nodes import Child, Node, button, el, timer
+from cardlab.screens._layout import Layout, Scene, Story
 from cardlab.screens._rules import rules_page, tips_page
 from cardlab.screens._screen import Download, Screen
 from cardlab.screens._seats import Sitter, filled, read_seats
 from cardlab.screens._sitting import Sitting
 
 # Seconds before the computer moves: long enough to read what has just happened.
+_AFTER_LITTLE = 0.3
 _AFTER_A_MOVE = 0.9
 _AFTER_A_RESULT = 2.6
 _AFTER_A_ROUND = 5.0
@@ -135,7 +136,8 @@ class Table(Screen):
     def _news(self, layout: Layout[Any]) -> Iterator[Child]:
         """The latest result since a person last chose, the latest move, and what to do now."""
         steps = self.sitting.steps
-        for number in reversed(range(len(steps))):
+        # Once everyone has moved again, a result is about cards that are long gone.
+        for number in reversed(range(len(steps))[-self.state.game.players :]):
             if steps[number].story.result:
                 yield told(steps[number].story, number)
             if steps[number].story.result or steps[number].chosen:
@@ -173,7 +175,7 @@ class Table(Screen):
             return button("Play again", self.new_game, main=True, data_focus=True)
         if self._stuck:
             return button("Ask the bot again", self._play_unaided)
-        return el("span") if self.sitting.paused else None
+        return None
 
     def _timer(self) -> Node | None:
         sitting = self.sitting
@@ -181,8 +183,9 @@ class Table(Screen):
             return None if sitting.people else timer(_AFTER_A_ROUND * self.pace, self._carry_on)
         if self.state.over or sitting.person_to_choose or self._stuck:
             return None
-        settled = sitting.steps and sitting.steps[-1].story.result
-        seconds = _AFTER_A_RESULT if settled else _AFTER_A_MOVE
+        story = sitting.steps[-1].story if sitting.steps else Story("")
+        unread = story.result and story.panel is None  # a panel has been read and dismissed
+        seconds = _AFTER_A_RESULT if unread else _AFTER_LITTLE if story.minor else _AFTER_A_MOVE
         return timer(seconds * self.pace, self._play_unaided)
 
     def _footer(self) -> Node:

@@ -50,7 +50,7 @@ def check_the_look(page, axe):
         page.set_viewport_size(size)
         page.emulate_media(color_scheme=scheme)
         expect(page.locator("body")).to_have_attribute(
-            "data-jp-theme-name", re.compile(scheme, re.I)
+            "data-jp-theme-name", re.compile(scheme, re.IGNORECASE)
         )
         axe(page)
         assert fits_the_window(page)

@@ -6,6 +6,7 @@ import pytest
 
 import cardlab as cl
 from cardlab.engine import CardClue, HandClue, Move, Public, card_moves
+from cardlab.engine._position import fields_of
 from tests.engine.toys import HighCard, Stash, Table, Tokens
 from tests.games import contract
 from tests.games.support import variant_id, variants
@@ -35,7 +36,7 @@ class Noted(Table):
 class NotesSomething(HighCard):
     def start(self, shuffle):
         now = super().start(shuffle)
-        return Noted(**vars(now), note=self.note(now))
+        return Noted(**fields_of(now), note=self.note(now))
 
 
 class ShowsACardInAHand(NotesSomething):

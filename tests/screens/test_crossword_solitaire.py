@@ -80,7 +80,7 @@ def test_the_grid_grows_and_then_offers_bigger_squares():
 def test_a_turn_is_told_with_its_words_and_the_card_kept_back():
     visitor = Visitor(Table(START))
     make(visitor, START.view(0), "H@0,0 A@0,1 V@0,2")
-    assert visitor.text("cl-result") == "That made “have”. Z went under the stock."
+    assert visitor.text("cl-result") == "That made “have”. The Z went under the stock."
     assert "Under the stock, in this order:Z" in visitor.text("cl-reminder")
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardlab.screens._nodes import button, el, picture
+from cardlab._nodes import button, el, picture
 from cardlab.screens._screen import Screen
 from tests.screens.support import Visitor
 

@@ -1,8 +1,8 @@
 """An order on the table: its rule to keep in sight, and its votes on two cards."""
 
+from cardlab._nodes import Child, Node, el
 from cardlab.cards import Card
 from cardlab.orders import Majority, Order
-from cardlab.screens._nodes import Child, Node, el
 
 
 def voters(order: Order) -> tuple[Order, ...]:

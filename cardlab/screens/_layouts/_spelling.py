@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from cardlab._nodes import Node, el
 from cardlab.cards import Card, Hidden
 from cardlab.cards._art.spelling import spelling_face
 from cardlab.engine._position import P
 from cardlab.games._spelling import THETA, Letter, capital
 from cardlab.screens._layout import Layout
-from cardlab.screens._nodes import Node, el
 
 _MEANINGS = {"card": "a card", "free": "a free vowel", "missing": "no card for it"}
 

@@ -1,11 +1,11 @@
 """Alpha-Bet: two cards with a place between them, over an alphabet that shows the gap."""
 
+from cardlab._nodes import Child, Node, el
 from cardlab._wording import counted, listed
 from cardlab.cards import Card
 from cardlab.engine import Move, Pile
 from cardlab.games.alpha_bet import ALPHABET, BETWEEN, OUTSIDE, TURNS, Wager, gap, right_bet
 from cardlab.screens._layout import Layout, Story
-from cardlab.screens._nodes import Child, Node, el
 from cardlab.screens._pieces import spot
 
 

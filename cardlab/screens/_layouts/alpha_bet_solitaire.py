@@ -1,10 +1,10 @@
 """Alpha-Bet Solitaire: the same table, with triples won beside triples lost, and the target."""
 
+from cardlab._nodes import Child, el
 from cardlab._wording import counted
 from cardlab.engine import Move
 from cardlab.games.alpha_bet import TURNS
 from cardlab.screens._layouts.alpha_bet import AlphaBetLayout
-from cardlab.screens._nodes import Child, el
 from cardlab.screens._pieces import tag
 
 

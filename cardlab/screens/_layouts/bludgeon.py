@@ -1,5 +1,6 @@
 """Bludgeon: the pot, your hand's value against 13, and a showdown with every hand added up."""
 
+from cardlab._nodes import Child, Node, el
 from cardlab._wording import counted, listed
 from cardlab.cards import Hidden
 from cardlab.engine import Move
@@ -17,7 +18,6 @@ from cardlab.games.bludgeon import (
     value,
 )
 from cardlab.screens._layout import Layout, Story
-from cardlab.screens._nodes import Child, Node, el
 from cardlab.screens._pieces import fan, row, spot, tag
 
 _DID = {

@@ -2,6 +2,7 @@
 
 from functools import cached_property, partial
 
+from cardlab._nodes import Child, Node, button, el
 from cardlab._wording import counted, listed
 from cardlab.cards import Card
 from cardlab.engine import Move
@@ -11,7 +12,6 @@ from cardlab.games._wordlist import RAREST
 from cardlab.games.crossword_solitaire import Crossword, move_for, placings, plays
 from cardlab.screens._layout import Story
 from cardlab.screens._layouts._spelling import SpellingLayout, spelt, spoken, tile_key
-from cardlab.screens._nodes import Child, Node, button, el
 from cardlab.screens._pieces import fan
 
 _FEWEST_SQUARES = 9
@@ -129,7 +129,7 @@ class CrosswordLayout(SpellingLayout[Crossword]):
         return Story(
             f"{self.name(seat)} laid {_letters(new)}.",
             f"That made {_words(self.grid, new)}.",
-            f"{listed(kept)} went under the stock." if kept else "",
+            f"The {listed(kept)} went under the stock." if kept else "",
         )
 
     def verdict(self) -> str:

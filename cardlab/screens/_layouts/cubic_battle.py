@@ -1,12 +1,12 @@
 """Cubic Battle: the two cards face each other, with the orders' votes between them."""
 
+from cardlab._nodes import Child, Node
 from cardlab._wording import counted
 from cardlab.cards import Card
 from cardlab.engine import Move
 from cardlab.games.cubic_battle import Battle
 from cardlab.screens._layout import Layout, Story
 from cardlab.screens._layouts._orders import order_reminder, votes
-from cardlab.screens._nodes import Child, Node
 from cardlab.screens._pieces import row, spot
 
 DUELS = 7

@@ -1,5 +1,6 @@
 """5 Jacks: a row of five places to fill, the card in question, and a count of the Jacks."""
 
+from cardlab._nodes import Child, Node, el
 from cardlab._wording import counted
 from cardlab.cards import Card, Hidden
 from cardlab.engine import Move, Pile
@@ -15,7 +16,6 @@ from cardlab.games.five_jacks import (
     is_jack,
 )
 from cardlab.screens._layout import Layout, Story
-from cardlab.screens._nodes import Child, Node, el
 from cardlab.screens._pieces import fan, row, spot
 
 _ORDINALS = ("first", "second", "third", "fourth")

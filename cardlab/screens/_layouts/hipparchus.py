@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from cardlab._nodes import Child, Node, button, el, picture
 from cardlab._wording import counted
 from cardlab.cards import Card, Hidden
 from cardlab.cards._art import hipparchus as art
@@ -10,7 +11,6 @@ from cardlab.engine import Move, Pile, given
 from cardlab.games._blocks import MOST_PLAYED, blocks, cards_of, plays_from, this_round
 from cardlab.games.hipparchus import HAND_SIZE, LastTrick, Sky, finished, points, round_winner
 from cardlab.screens._layout import Layout, Story
-from cardlab.screens._nodes import Child, Node, button, el, picture
 from cardlab.screens._pieces import fan, row, sheet, spot
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import cached_property, partial
 
+from cardlab._nodes import Child, Node, button, el
 from cardlab._wording import counted
 from cardlab.cards import Card, Hidden
 from cardlab.cards._art.owls import owl_back, owl_face, wild_face
@@ -11,7 +12,6 @@ from cardlab.engine import Move, Pile
 from cardlab.games._melds import HIGHEST, LOWEST, WILD, WILD_AS, as_held, kind, melds
 from cardlab.games.of_whats_left import MUST_PLAY, PASS, Watch, points
 from cardlab.screens._layout import YOU, Layout, Story
-from cardlab.screens._nodes import Child, Node, button, el
 from cardlab.screens._pieces import fan, row, sheet, spot, tag
 
 
@@ -119,7 +119,7 @@ class OfWhatsLeftLayout(Layout[Watch]):
         name = self.name(seat)
         if move == PASS:
             if self.now.to_beat:
-                return Story(f"{name} passed.")
+                return Story(f"{name} passed.", minor=True)
             return Story(
                 f"{name} passed.",
                 f"{self.name(self.now.seat)} won the lead.",

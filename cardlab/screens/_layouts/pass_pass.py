@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import partial
 
+from cardlab._nodes import Child, Node, el, picture
 from cardlab._wording import counted, listed
 from cardlab.cards import Card, Hidden
 from cardlab.cards._art import pass_pass as art
@@ -20,7 +21,6 @@ from cardlab.games.pass_pass import (
     ranked,
 )
 from cardlab.screens._layout import Layout, Story
-from cardlab.screens._nodes import Child, Node, el, picture
 from cardlab.screens._pieces import fan, sheet, spot
 
 _ICON = "0 0 24 24"

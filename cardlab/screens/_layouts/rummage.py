@@ -2,13 +2,13 @@
 
 from functools import partial
 
+from cardlab._nodes import Child, Node, button, el
 from cardlab._wording import counted
 from cardlab.cards import CUBE, Card
 from cardlab.engine import Move
 from cardlab.games._rummage_cards import MATCHES, NEIGHBOURS, questions, spoken
 from cardlab.games.rummage import DRAW, Answer, Search
 from cardlab.screens._layout import Layout, Story
-from cardlab.screens._nodes import Child, Node, button, el
 from cardlab.screens._pieces import fan, spot
 
 KINDS = ("face + number", "face + suit", "number + suit")  # in the order of questions()

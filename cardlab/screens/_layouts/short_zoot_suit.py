@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from cardlab._nodes import Child, Node, button, el
 from cardlab._wording import counted, listed
 from cardlab.cards import Card, Hidden
 from cardlab.cards._art.bears import bear_back, bear_face
@@ -17,7 +18,6 @@ from cardlab.games.short_zoot_suit import (
     Tally,
 )
 from cardlab.screens._layout import Layout, Story
-from cardlab.screens._nodes import Child, Node, button, el
 from cardlab.screens._pieces import fan, row, sheet, spot, tag
 
 _SUIT_ORDER = "DCHS"  # so that the two red suits do not lie side by side
@@ -116,7 +116,7 @@ class ShortZootSuitLayout(Layout[NightOut]):
         last = self.now.last if len(before.trick) + 1 == self.game.players else None
         result, why = self._trick_told(last) if last else ("", "")
         if self.now.round == before.round and not self.view.over:
-            return Story(did, result, why)
+            return Story(did, result, why, minor=before.phase in (STASHING, DRAWING))
         left = [len(hand) for hand in before.hands]
         left[seat] += (move == DRAW) - len(move.cards)
         out = [each for each, cards in enumerate(left) if not cards]

@@ -1,11 +1,11 @@
 """Top That: the stock, and the card to beat."""
 
+from cardlab._nodes import Child
 from cardlab._wording import counted
 from cardlab.engine import Move
 from cardlab.games.top_that import DRAW, Climb
 from cardlab.screens._layout import Layout, Story
 from cardlab.screens._layouts._orders import order_reminder
-from cardlab.screens._nodes import Child
 from cardlab.screens._pieces import fan, row, spot
 
 

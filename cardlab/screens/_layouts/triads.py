@@ -1,12 +1,12 @@
 """Triads: three cards go face down, turn over together, and are scored from the table."""
 
+from cardlab._nodes import Child, Node, el, picture
 from cardlab._wording import listed
 from cardlab.cards import SUIT_NAMES, Card, Hidden
 from cardlab.cards._art import cube_suit_icon
 from cardlab.engine import Move, Pile
 from cardlab.games.triads import SUIT, TRICKS, Showdown, points
 from cardlab.screens._layout import Layout, Story
-from cardlab.screens._nodes import Child, Node, el, picture
 from cardlab.screens._pieces import fan, sheet, spot
 
 # Each kind of trick, with suits that show it. The odd one out comes first.

@@ -1,5 +1,6 @@
 """Words: a text box that lights up the cards it uses."""
 
+from cardlab._nodes import Child, Node, el
 from cardlab._wording import listed
 from cardlab.engine import Move, Pile
 from cardlab.games._spelling import GIVE_UP, Letter, capital, cards_used, letters_of, matched
@@ -7,7 +8,6 @@ from cardlab.games._wordlist import RAREST, WORDS
 from cardlab.games.words import DEALS, Spelling, as_words, easiest
 from cardlab.screens._layout import Story
 from cardlab.screens._layouts._spelling import SpellingLayout, spelt, tile_key
-from cardlab.screens._nodes import Child, Node, el
 from cardlab.screens._pieces import fan, tag
 
 _LONGEST = 40

@@ -56,15 +56,8 @@ class Deal(NamedTuple):
     made: tuple[Pile, ...] = ()
     to_come: tuple[Stack, ...] = ()
 
-
-class Dealer:
-    """The `shuffle` that a game's rules call during one move. It notes what it did."""
-
-    __slots__ = ("deal",)
-    deal: Deal
-
-    def __call__(self, cards: Iterable[Card]) -> Pile:
-        seed, made, to_come = self.deal
+    def after_shuffling(self, cards: Iterable[Card]) -> "Deal":
+        seed, made, to_come = self
         number = len(made) + 1
         top: Pile = ()
         if to_come:
@@ -72,8 +65,17 @@ class Dealer:
             cards = _rest(tuple(cards), to_come[0], number)
         # Each shuffle has its own generator, so a state need not carry one.
         result = top + tuple(shuffled(cards, Random(f"{seed}/{number}")))
-        self.deal = Deal(seed, (*made, result), to_come[1:])
-        return result
+        return Deal(seed, (*made, result), to_come[1:])
+
+
+class Dealer:
+    """The `shuffle` that a game's rules call to start it. It notes what it did."""
+
+    deal: Deal
+
+    def __call__(self, cards: Iterable[Card]) -> Pile:
+        self.deal = self.deal.after_shuffling(cards)
+        return self.deal.made[-1]
 
 
 def _rest(cards: Pile, stack: Stack, number: int) -> list[Card]:

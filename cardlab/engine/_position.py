@@ -71,7 +71,8 @@ def _zones_of(kind: type) -> dict[str, Zone | None]:
 class Position(metaclass=Record):
     """One moment of a game. A game adds its own piles and facts in a subclass.
 
-    `now.but(player=1)` is the same position, but with some fields changed.
+    `now.but(player=1)` is the same position, but with some fields changed. `now.seat` is
+    `now.player`, for rules that are asked only while the game is on.
     """
 
     player: Public[int | None] = 0  # None once the game is over
@@ -81,16 +82,15 @@ class Position(metaclass=Record):
 
         def but(self, **changes: Any) -> Self: ...
 
+        @property
+        def seat(self) -> int: ...
+
     def __init_subclass__(cls) -> None:
         _zones_of(cls)  # so that a field that does not say who sees it fails at once
 
-    @property
-    def seat(self) -> int:
-        """The seat to move, for rules that are asked only while the game is on."""
-        if self.player is None:
-            raise ValueError("The game is over, so no seat is to move.")
-        return self.player
 
+# The same slot under a second name, which costs a move less than a property would.
+type.__setattr__(Position, "seat", vars(Position)["player"])
 
 P = TypeVar("P", bound=Position)
 

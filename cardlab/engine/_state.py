@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Generic
 
 from cardlab.cards import Card
 from cardlab.engine._dealer import Deal, Dealer
 from cardlab.engine._move import IllegalMove, Move, Turn
-from cardlab.engine._position import P, seen_by
+from cardlab.engine._position import P, Pile, seen_by
 from cardlab.engine._view import View
 
 if TYPE_CHECKING:
@@ -91,16 +92,19 @@ class State(Generic[P]):
                 break
         else:
             listed = self._read(move)
-        dealer = Dealer()
-        dealer.deal = self._deal
         after: State[P] = State()
-        after._position = self._game.play(self._position, listed, dealer)
-        after._game = self._game
-        after._deal = dealer.deal
+        after._deal = self._deal
+        after._game = game = self._game
+        after._position = game.play(self._position, listed, after._shuffle)
         after._previous = self
         after._move = listed
         after._moves = None
         return after
+
+    def _shuffle(self, cards: Iterable[Card]) -> Pile:
+        """The rules' `shuffle`, while this state is being made."""
+        self._deal = self._deal.after_shuffling(cards)
+        return self._deal.made[-1]
 
     def _read(self, move: object) -> Move:
         if self.over:

@@ -1,10 +1,11 @@
 """A Hipparchus hand: its blocks, what it may play, and what its plays give away."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from cardlab.cards import Card
+from cardlab.cards._hipparchus import SUITS
 from cardlab.engine import CardClue, Clue, HandClue, Move, Pile, Turn
 
 MOST_PLAYED = 3
@@ -32,25 +33,33 @@ def plays_from(suit: Card, size: int, place: int, barred: int = 0) -> tuple[Move
     return tuple(Move.of(number, suit, "at", place) for number in numbers if number != barred)
 
 
-@lru_cache(maxsize=1 << 14)  # with only three suits, short hands come round again and again
+# Every move looks these up: _PLAYS[suit][barred number][place][size].
+_PLAYS = {
+    suit: [
+        [[plays_from(suit, size, place, barred) for size in range(11)] for place in range(15)]
+        for barred in range(MOST_PLAYED + 1)
+    ]
+    for suit in SUITS
+}
+_END = Card("end of the hand")
+
+
 def plays(hand: Pile, led: Pile) -> tuple[Move, ...]:
     """Lead anything. Answer with the led suit in another number, or else with another suit."""
-    if not hand:
-        return ()
     wanted = led[0] if led else None
-    following: tuple[Move, ...] = ()
-    others: tuple[Move, ...] = ()
-    # Every move comes through here, so this finds the blocks as it goes.
-    suit: Card | None = hand[0]
-    start = 1
-    for place, card in enumerate((*hand, None), 1):
-        if card is not suit:
-            if suit is wanted:
-                following += plays_from(suit, place - start, start, len(led))
-            elif not following:
-                others += plays_from(suit, place - start, start)
-            suit, start = card, place
-    return following or others or plays_from(hand[0], len(hand), 1)
+    following: list[Move] = []
+    others: list[Move] = []
+    suit, place, size = hand[0] if hand else _END, 1, 0
+    for card in (*hand, _END):
+        if card is suit:
+            size += 1
+            continue
+        if suit is wanted:
+            following += _PLAYS[suit][len(led)][place][size]
+        elif not following:
+            others += _PLAYS[suit][0][place][size]
+        suit, place, size = card, place + size, 1
+    return tuple(following or others) or (plays_from(hand[0], len(hand), 1) if hand else ())
 
 
 def cards_of(move: Move) -> Pile:

@@ -21,7 +21,6 @@ from cardlab.engine import (
     Shuffle,
     View,
     deal_hands,
-    given,
     point_to,
     rounds_option,
 )
@@ -66,8 +65,12 @@ def points(mine: Pile, theirs: Pile) -> int:
 
 
 def round_winner(collected: tuple[Pile, ...]) -> int | None:
-    first, second = points(*collected), points(*collected[::-1])
-    return None if first == second else int(second > first)
+    first, second = collected
+    lead = 0
+    for suit in SUITS:  # both players' points in one pass
+        mine, theirs = first.count(suit), second.count(suit)
+        lead += theirs if mine > theirs else -mine if theirs > mine else 0
+    return None if lead == 0 else int(lead < 0)
 
 
 class Hipparchus(Game[Sky]):
@@ -132,8 +135,9 @@ class Hipparchus(Game[Sky]):
             return now.but(hands=hands, led=cards, player=1 - me)
 
         last = finished(now, cards)
-        collected = given(now.collected, last.winner, now.led + cards)
-        now = now.but(hands=hands, led=(), collected=collected, last=last, player=last.winner)
+        (first, second), trick, winner = now.collected, now.led + cards, last.winner
+        collected = (first, second + trick) if winner else (first + trick, second)
+        now = now.but(hands=hands, led=(), collected=collected, last=last, player=winner)
         return now if hands[0] and hands[1] else self.end_round(now, shuffle)
 
     def end_round(self, now: Sky, shuffle: Shuffle) -> Sky:
@@ -142,8 +146,9 @@ class Hipparchus(Game[Sky]):
         if ROUNDS_TO_WIN in scores or self.rounds == 1:
             return now.but(scores=scores, player=None)
         opener = 1 - now.opener if winner is None else winner
-        fresh = self.start(shuffle)
-        return fresh.but(scores=scores, round=now.round + 1, opener=opener, player=opener)
+        hands, stock = deal_hands(shuffle(self.deck), players=2, each=HAND_SIZE)
+        now = now.but(hands=hands, stock=stock, collected=((), ()), last=None)
+        return now.but(scores=scores, round=now.round + 1, opener=opener, player=opener)
 
     def refusal(self, now: Sky, move: Move) -> str:
         match move.cards, move.words:

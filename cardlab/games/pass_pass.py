@@ -34,6 +34,7 @@ ROUNDS = 3
 PASSES_TO_WIN = 3
 
 _number, _colour = attrgetter("number"), attrgetter("colour")
+_TAKE = {card: Move.of("take", card) for card in FOUR_COLOURS}
 
 
 class Colours(Position):
@@ -60,14 +61,21 @@ def colour_sums(trick: Pile) -> dict[str, int]:
 
 def ranked(trick: Pile) -> list[Card]:
     """The cards, top colour first and highest first. Whoever played the first two takes."""
-    sums = colour_sums(trick)
-    colours = sorted(sums, key=sums.__getitem__, reverse=True)
-    highest_first = sorted(trick, key=_number, reverse=True)
-    return [card for colour in colours for card in highest_first if card.colour == colour]
+    by_colour: dict[str, list[Card]] = {}
+    for card in sorted(trick, key=_number, reverse=True):
+        by_colour.setdefault(card.colour, []).append(card)
+    in_order: list[Card] = []
+    for cards in sorted(by_colour.values(), key=_total, reverse=True):
+        in_order += cards
+    return in_order
+
+
+def _total(cards: list[Card]) -> int:
+    return sum(map(_number, cards))
 
 
 def points(cards: Pile) -> int:
-    return len(cards) + sum([card.diamonds for card in cards])
+    return len(cards) + sum(map(attrgetter("diamonds"), cards))
 
 
 def full_sets(cards: Pile) -> int:
@@ -136,10 +144,12 @@ class PassPass(Game[Colours]):
         if not now.to_take:
             return card_moves(now.hands[now.seat])
         if now.to_take == 1:
-            return tuple([Move.of("take", card) for card in now.trick])
+            return tuple(map(_TAKE.__getitem__, now.trick))
         lowest, second = sorted(map(_number, now.trick))[:2]
-        pairs = combinations([card for card in now.trick if card.number <= second], 2)
-        total = lowest + second
+        low = [card for card in now.trick if card.number <= second]
+        if len(low) == 2:
+            return (Move.of("take", *low),)
+        pairs, total = combinations(low, 2), lowest + second
         return tuple([Move.of("take", a, b) for a, b in pairs if a.number + b.number == total])
 
     def play(self, now: Colours, move: Move, shuffle: Shuffle) -> Colours:
@@ -150,7 +160,7 @@ class PassPass(Game[Colours]):
         if len(trick) < players:
             return now.but(hands=hands, trick=trick, player=(me + 1) % players)
 
-        best, second, *_ = ranked(trick)
+        best, second = ranked(trick)[:2]
         winner = (now.leader + trick.index(best)) % players
         leader = (now.leader + trick.index(second)) % players
         last = Trick(now.leader, trick, winner)

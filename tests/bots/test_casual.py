@@ -21,3 +21,20 @@ def test_it_beats_random_in_a_game_that_has_no_rules_of_thumb():
     assert tips(Unheard()) == _any_game.TIPS
     casual, random = cl.match(Unheard, ["casual", "random"], games=60, seed=1)
     assert casual.interval().low > random.interval().high
+
+
+# A small edge takes many games to show. In Triads there is none to be had against random players.
+GAMES_NEEDED = {name: 240 for name in cl.GAMES if name != "triads"}
+GAMES_NEEDED |= {"top-that": 600, "crossword-solitaire": 300}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(n, marks=pytest.mark.full) if "crossword" in n else n for n in GAMES_NEEDED],
+)
+def test_it_beats_random_and_can_be_beaten(name):
+    game = cl.game(name)
+    game = game.with_options(rounds=1) if "rounds" in game.offers else game
+    casual, random = cl.match(game, ["casual", "random"], GAMES_NEEDED[name], seed=1).records[:2]
+    assert casual.interval().low > random.interval().high
+    assert casual.losses > 0

@@ -7,6 +7,7 @@ from cardlab.engine import Move, View
 from cardlab.games.top_that import Climb, TopThat
 
 TIPS = (
+    "A card that no unseen card can beat wins the game, so play it.",
     "Drawing gives you more cards to choose from. So at first, play cards that are easy to beat.",
     "When the stock is low, the other player holds most of the unseen cards. Think ahead.",
 )
@@ -14,7 +15,12 @@ LOW_STOCK = 5
 
 
 def choose(view: View[Climb], rng: Random) -> Move:
-    if len(view.moves()) == 1 or len(view.position.stock) <= LOW_STOCK:
-        return _any_game.choose(view, rng)
+    if len(view.moves()) == 1:
+        return view.moves()[0]
     order, unseen = cast(TopThat, view.game).order, view.unseen
-    return best(view.moves(), lambda move: sum(order.beats(c, move.card) for c in unseen), rng)
+    beaten_by = {move: sum(order.beats(c, move.card) for c in unseen) for move in view.moves()}
+    if 0 in beaten_by.values():
+        return min(beaten_by, key=beaten_by.__getitem__)
+    if len(view.position.stock) <= LOW_STOCK:
+        return _any_game.choose(view, rng)
+    return best(beaten_by, beaten_by.get, rng)

@@ -11,13 +11,44 @@ from cardlab.games import GAMES, WORDS, BadSave, dumps, game, loads, register
 from cardlab.orders import ORDERS, Order, majority, order
 
 if TYPE_CHECKING:
+    from cardlab.odds import (
+        Distribution,
+        E,
+        Estimate,
+        P,
+        Quantity,
+        TooManyToCount,
+        Var,
+        all_of,
+        any_of,
+        combine,
+        distribution,
+        explain,
+        first_of,
+        independent,
+        joint,
+        largest,
+        random_cards,
+        random_hand,
+        random_hands,
+        simulate,
+        smallest,
+    )
     from cardlab.screens import home
-    from cardlab.widgets import play
+    from cardlab.widgets import (
+        experiment,
+        order_explorer,
+        play,
+        question_builder,
+        sample_space,
+        tutorial,
+    )
 
 __version__ = "0.1.0"
 
-# Loaded on first use, so that importing cardlab stays quick and needs no widget library.
-_LATER = {"home": "screens", "play": "widgets"}
+# Loaded on first use, so that importing cardlab needs neither numpy nor a widget library.
+_SCREENS = ("home",)
+_WIDGETS = ("experiment", "order_explorer", "play", "question_builder", "sample_space", "tutorial")
 
 __all__ = [
     "CUBE",
@@ -29,30 +60,58 @@ __all__ = [
     "BotError",
     "Card",
     "Deck",
+    "Distribution",
+    "E",
+    "Estimate",
     "Game",
     "Hand",
     "IllegalMove",
     "Move",
     "Order",
+    "P",
+    "Quantity",
     "State",
+    "TooManyToCount",
+    "Var",
     "View",
     "adjacent",
+    "all_of",
+    "any_of",
     "bot",
+    "combine",
+    "distribution",
     "dumps",
+    "experiment",
+    "explain",
+    "first_of",
     "game",
     "home",
+    "independent",
+    "joint",
+    "largest",
     "loads",
     "majority",
     "match",
     "order",
+    "order_explorer",
     "play",
+    "question_builder",
+    "random_cards",
+    "random_hand",
+    "random_hands",
     "register",
+    "sample_space",
+    "simulate",
+    "smallest",
+    "tutorial",
 ]
 
 
 def __getattr__(name: str) -> Any:
-    if name in _LATER:
-        return getattr(import_module(f"cardlab.{_LATER[name]}"), name)
+    if name in __all__:
+        layer = "screens" if name in _SCREENS else "widgets" if name in _WIDGETS else "odds"
+        globals()[name] = found = getattr(import_module(f"cardlab.{layer}"), name)
+        return found
     guess = _nearest(name, __all__)
     hint = f' Did you mean "{guess}"?' if guess else ""
     raise AttributeError(f'cardlab has nothing called "{name}".{hint}')

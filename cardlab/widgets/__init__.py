@@ -1,5 +1,20 @@
-"""The screens, hosted in a notebook."""
+"""The screens, hosted in a notebook. Each is loaded when first used: most pages need only a few."""
 
-from cardlab.widgets._play import play
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["play"]
+if TYPE_CHECKING:
+    from cardlab.widgets._experiment import experiment
+    from cardlab.widgets._order_explorer import order_explorer
+    from cardlab.widgets._play import play
+    from cardlab.widgets._question_builder import question_builder
+    from cardlab.widgets._sample_space import sample_space
+    from cardlab.widgets._tutorial import tutorial
+
+__all__ = ["experiment", "order_explorer", "play", "question_builder", "sample_space", "tutorial"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}._{name}"), name)

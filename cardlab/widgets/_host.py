@@ -35,6 +35,10 @@ class Host(AnyWidget):
             self._screen.fail(error)
         self.set_trait("description", self._screen.describe())
 
+    def __repr__(self) -> str:
+        # A notebook stores this text, so it says nothing of what is on the screen.
+        return f"<{type(self._screen).__name__}: run this cell to use it>"
+
     def _receive(self, widget: object, message: object, buffers: object) -> None:
         with self.changing():
             if download := self._screen.handle(message):

@@ -1,0 +1,130 @@
+"""A distribution, and the forms that it can be taken away in."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from importlib import import_module
+from os import PathLike
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardlab._nodes import el
+from cardlab._spreadsheets import write_csv
+from cardlab.odds._charts import bar_chart, figures
+from cardlab.odds._checks import numbers
+from cardlab.odds._numbers import Exact, brief, in_order, is_number, percent, shown, with_decimal
+from cardlab.odds._quantity import Quantity
+
+_MOST_ROWS = 60
+
+
+class Distribution(Mapping[Any, Exact]):
+    """A mapping from each possible value to its probability, in order of value."""
+
+    def __init__(self, deals: Mapping[Any, int], of: Quantity, given: Quantity | None) -> None:
+        self._deals = {value: deals[value] for value in in_order(deals)}
+        self._total = sum(deals.values())
+        self._of, self._given = of, given
+
+    def __getitem__(self, value: Any) -> Exact:
+        return Exact(self._deals[value], self._total)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._deals)
+
+    def __len__(self) -> int:
+        return len(self._deals)
+
+    @property
+    def mean(self) -> Exact:
+        return Exact(self._moment(1))
+
+    @property
+    def variance(self) -> Exact:
+        return Exact(self._moment(2) - self._moment(1) ** 2)
+
+    def _moment(self, power: int) -> Fraction:
+        numbers(self, self._of)
+        return Fraction(sum(value**power * n for value, n in self._deals.items()), self._total)
+
+    def to_numpy(self) -> tuple[NDArray[Any], NDArray[np.float64]]:
+        """Two arrays: the values, and their probabilities."""
+        plain = [float(value) if isinstance(value, Fraction) else value for value in self]
+        values = np.array(plain) if self._numeric else np.fromiter(plain, object)
+        return values, np.array([float(chance) for chance in self.values()])
+
+    def to_csv(self, path: str | PathLike[str] | None = None) -> str:
+        """The text of a CSV file, which is also written to `path` if one is given.
+
+        The fraction takes two columns, because a spreadsheet would read 1/3 as a date.
+        """
+        rows = [
+            (cell(value), float(chance), chance.numerator, chance.denominator)
+            for value, chance in self.items()
+        ]
+        return write_csv([("value", "probability", "numerator", "denominator"), *rows], path)
+
+    def to_pandas(self) -> Any:
+        """A pandas Series of probabilities, indexed by value."""
+        pandas = optional("pandas")
+        values, chances = self.to_numpy()
+        index = pandas.Index(values, name=str(self._of), tupleize_cols=False)
+        return pandas.Series(chances, index=index, name="probability")
+
+    def plot(self, ax: Any = None) -> Any:
+        """Draw a bar chart with matplotlib, on the axes `ax` or on new ones. Returns the axes."""
+        ax = ax or optional("matplotlib.pyplot").subplots()[1]
+        values, chances = self.to_numpy()
+        if self._numeric and values.dtype != bool:
+            ax.bar(values, chances, width=0.8 * min(np.diff(values), default=1))
+        else:
+            ax.bar([shown(value).replace("$", r"\$") for value in self], chances)
+        ax.set(xlabel=heading(self._of, self._given).replace("$", r"\$"), ylabel="probability")
+        return ax
+
+    @property
+    def _numeric(self) -> bool:
+        return all(map(is_number, self))
+
+    def __repr__(self) -> str:
+        return f"Distribution({{{', '.join(f'{v!r}: {chance}' for v, chance in self.items())}}})"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (shown(value), brief(p), percent(p)) for value, p in list(self.items())[:_MOST_ROWS]
+        ]
+        averaged = self._numeric and not all(isinstance(value, bool) for value in self)
+        return el(
+            "div",
+            el(
+                "p",
+                el("b", heading(self._of, self._given)),
+                averaged and f": expected value {with_decimal(self.mean)}",
+            ),
+            bar_chart(self),
+            el(
+                "details",
+                el("summary", "The exact chances"),
+                figures(("value", "chance", "about"), rows),
+                len(self) > _MOST_ROWS and el("p", "For the rest, use .to_csv()."),
+            ),
+        )._repr_html_()
+
+
+def heading(quantity: Quantity, given: Quantity | None) -> str:
+    words = str(quantity) if given is None else f"{quantity}, given that {given}"
+    return words[:1].upper() + words[1:]
+
+
+def cell(value: Any) -> Any:
+    """A value for a spreadsheet. A pattern keeps its brackets, or 3-2 would become a date."""
+    return float(value) if isinstance(value, Fraction) else value
+
+
+def optional(module: str) -> Any:
+    try:
+        return import_module(module)
+    except ImportError:
+        package = module.partition(".")[0]
+        raise ImportError(f"This needs {package}. Run: python -m pip install {package}") from None

@@ -1,0 +1,55 @@
+"""Questions about several quantities at once, where Python's own any, all and max cannot help."""
+
+import operator
+from collections.abc import Callable, Iterable
+from functools import reduce
+from typing import Any
+
+from cardlab.odds._quantity import Operation, Quantity, Text, as_quantity
+
+
+def any_of(*events: Quantity | Iterable[Quantity]) -> Quantity:
+    """The event that at least one of these happens."""
+    return reduce(operator.or_, _each(events))
+
+
+def all_of(*events: Quantity | Iterable[Quantity]) -> Quantity:
+    """The event that every one of these happens."""
+    return reduce(operator.and_, _each(events))
+
+
+def first_of(*events: Quantity | Iterable[Quantity]) -> Quantity:
+    """Which of these is the first to happen, counting from 1. It is 0 if none does.
+
+    >>> from cardlab import CUBE, P, random_cards
+    >>> cards = random_cards(CUBE, 10, replace=True)
+    >>> P(first_of(card.face == "J" for card in cards) == 3)
+    Fraction(4, 27)
+    """
+    found = as_quantity(0)
+    for place, event in enumerate(_each(events), 1):
+        found += place * ((found == 0) & event)
+    return found.named("the first to happen")
+
+
+def largest(*quantities: object) -> Quantity:
+    """The largest of these."""
+    return _extreme(max, "largest", _each(quantities))
+
+
+def smallest(*quantities: object) -> Quantity:
+    """The smallest of these."""
+    return _extreme(min, "smallest", _each(quantities))
+
+
+def _extreme(choose: Callable[..., Any], name: str, each: list[Quantity]) -> Quantity:
+    words, code = ", ".join(map(str, each)), ", ".join(q._text.code for q in each)
+    text = Text(f"the {name} of ({words})", f"cl.{name}({code})")
+    return reduce(lambda a, b: Operation(choose, (a, b), text, b._kind), each)
+
+
+def _each(given: tuple[Any, ...]) -> list[Quantity]:
+    listed = given[0] if len(given) == 1 and isinstance(given[0], Iterable) else given
+    if not (quantities := [as_quantity(each) for each in listed]):
+        raise ValueError("The list is empty. Give at least one event or quantity.")
+    return quantities

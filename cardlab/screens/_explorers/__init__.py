@@ -1,0 +1,1 @@
+"""Screens for exploring probability and orders."""

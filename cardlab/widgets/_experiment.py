@@ -1,0 +1,20 @@
+"""`cl.experiment`: predict, deal, and watch the estimate settle."""
+
+from cardlab.odds import Quantity
+from cardlab.screens._explorers._experiment import Experiment
+from cardlab.widgets._host import Host
+
+
+def experiment(
+    question: Quantity,
+    given: Quantity | None = None,
+    *,
+    title: str | None = None,
+    seed: int | None = None,
+) -> Host:
+    """Predict the answer to a question, deal to test it, and then see the exact count.
+
+    The question is an event, a number such as a total, or a category such as a pattern.
+    `title` is the question in your own words. With a `seed`, the deals are the same every time.
+    """
+    return Host(Experiment(question, given, title=title, seed=seed))

@@ -8,7 +8,17 @@ from cardlab.bots import BotError, bot, match
 from cardlab.cards import CUBE, STANDARD, Card, Deck, Hand, adjacent
 from cardlab.engine import Game, IllegalMove, Move, State, View
 from cardlab.games import GAMES, WORDS, BadSave, dumps, game, loads, register
-from cardlab.orders import ORDERS, Order, majority, order
+from cardlab.orders import (
+    ORDERS,
+    Order,
+    circular_order,
+    dictionary_order,
+    linear_order,
+    majority,
+    no_worse,
+    order,
+    partial_order,
+)
 
 if TYPE_CHECKING:
     from cardlab.odds import (
@@ -78,7 +88,9 @@ __all__ = [
     "all_of",
     "any_of",
     "bot",
+    "circular_order",
     "combine",
+    "dictionary_order",
     "distribution",
     "dumps",
     "experiment",
@@ -89,11 +101,14 @@ __all__ = [
     "independent",
     "joint",
     "largest",
+    "linear_order",
     "loads",
     "majority",
     "match",
+    "no_worse",
     "order",
     "order_explorer",
+    "partial_order",
     "play",
     "question_builder",
     "random_cards",

@@ -62,3 +62,8 @@ def sheet(caption: str, heads: Iterable[Child], rows: Iterable[Iterable[Child]])
     ]
     top = el("tr", [el("th", head, scope="col") if head else el("td") for head in heads])
     return el("table.cl-sheet", el("caption", caption), el("thead", top), el("tbody", body))
+
+
+def print_button(label: str, part: str) -> Node:
+    """Prints the part of the screen that a CSS selector finds."""
+    return el("button.cl-button", label, type="button", data_print=part)

@@ -5,6 +5,19 @@ from typing import Any
 from cardlab._nodes import Node, el
 from cardlab.bots._casual import tips
 from cardlab.engine import Game, House
+from cardlab.screens._pieces import print_button
+from cardlab.screens._screen import Screen
+
+
+class RulesSheet(Screen):
+    def __init__(self, game: Game[Any]) -> None:
+        super().__init__()
+        self._game = game
+
+    def draw(self) -> Node:
+        top = el(".cl-on-paper", el("h3", self._game.title), el("p", self._game.summary), el("br"))
+        sheet = el(".cl-rules-sheet", top, rules_page(self._game))
+        return el("div", sheet, print_button("Print the rules", ".cl-rules-sheet"))
 
 
 def rules_page(game: Game[Any]) -> Node:

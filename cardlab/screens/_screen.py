@@ -49,7 +49,7 @@ class Screen(ABC):
         node, event = self._offered.get(str(message.get("key"))), str(message.get("event"))
         if node is None or event not in node.actions:
             return None
-        if message.get("turn") != self.turn and "data-any-turn" not in node.attributes:
+        if not self.is_current(message) and "data-any-turn" not in node.attributes:
             return None
         if event != "timer":  # an error stays until the user has seen it and moved on
             self.problem = ""
@@ -59,6 +59,9 @@ class Screen(ABC):
             self.fail(error)
             return None
         return result if isinstance(result, Download) else None
+
+    def is_current(self, message: object) -> bool:
+        return isinstance(message, dict) and message.get("turn") == self.turn
 
     def fail(self, error: Exception) -> None:
         """Show an error. A ValueError is taken to be worded for the user already."""

@@ -24,6 +24,7 @@ class Sitting:
         self.people = [seat for seat, sitter in enumerate(seats) if sitter == PERSON]
         self.layout = layout_for(state.game)
         self.steps: list[Step] = []
+        self.plays_forced_moves = True
         self._holder: int | None = None  # of a shared device
         self._has_secrets = any(
             place.owner is not None and place.sight is not Sight.FACE_UP
@@ -60,7 +61,8 @@ class Sitting:
     def forced(self) -> Move | None:
         """A person's only move, if it is one that plays itself."""
         state = self.state
-        if state.player not in self.people or len(state.moves()) != 1:
+        ours = self.plays_forced_moves and state.player in self.people
+        if not ours or len(state.moves()) != 1:
             return None
         layout = self.layout(Scene(state.view(state.player), self.names))
         return state.moves()[0] if layout.plays_itself(state.moves()[0]) else None
@@ -93,11 +95,14 @@ class Sitting:
                 pass
             self.state, self.paused = step.before, False
 
-    def _step_to(self, after: State[Any]) -> None:
-        # Told from a watcher's view, so that the log can be shown to every seat.
+    def story(self, after: State[Any]) -> Story:
+        """The move that leads to `after`, from a watcher's view so that every seat may read it."""
         view = after.view(None)
         seen = self.state.view(None).position
-        story = self.layout(Scene(view, self.names)).tell(seen, *view.history[-1])
+        return self.layout(Scene(view, self.names)).tell(seen, *view.history[-1])
+
+    def _step_to(self, after: State[Any]) -> None:
+        story = self.story(after)
         self.steps.append(Step(self.state, story, self.person_to_choose))
         self.state = after
         self.paused = story.panel is not None and not after.over

@@ -104,37 +104,58 @@ class Table(Screen):
         self._next_turn()
 
     def handle(self, message: object) -> Download | None:
-        # A rule stays up until the player tries something else.
-        if isinstance(message, dict) and message.get("turn") == self.turn:
-            self._refusal = ""
+        self.forget_refusal(self.is_current(message))
         return super().handle(message)
+
+    def forget_refusal(self, tried_again: bool) -> None:
+        """A rule stays up until the player tries something else."""
+        if tried_again:
+            self._refusal = ""
 
     # What it shows.
 
     def draw(self) -> Node:
+        return el(".cl-table", self._cloth(), self._footer(), self._timer())
+
+    @property
+    def _active(self) -> bool:
+        sitting = self.sitting
+        theirs = self.state.player == sitting.viewer
+        return sitting.person_to_choose and theirs and not sitting.paused
+
+    def _cloth(self) -> list[Node]:
         sitting, state = self.sitting, self.state
-        viewer = sitting.viewer
-        active = sitting.person_to_choose and state.player == viewer and not sitting.paused
-        view = state.view(viewer)
+        view = state.view(sitting.viewer)
         layout = sitting.layout(
-            Scene(view, sitting.names, active, self._draft, self._play, self._refuse)
+            Scene(view, sitting.names, self._active, self._draft, self._play, self._refuse)
         )
-        near = state.player if sitting.covered else viewer
+        near = state.player if sitting.covered else view.seat
         showing_round = sitting.steps and (sitting.paused or state.over)
         table = felt(
             layout,
             near if near is not None else next(iter(sitting.people), 0),
-            list(self._news(layout)),
-            corner=f"Deal {state.seed}",
+            self._news(layout),
+            corner=self._corner(),
             panel=sitting.steps[-1].story.panel if showing_round else None,
             instead_of_hand=self._cover(),
             buttons=self._buttons(),
         )
-        reminder = el(".cl-reminder", layout.reminder())
-        return el(".cl-table", table, reminder, self._footer(), self._timer())
+        return [table, el(".cl-reminder", layout.reminder())]
 
-    def _news(self, layout: Layout[Any]) -> Iterator[Child]:
-        """The latest result since a person last chose, the latest move, and what to do now."""
+    def _corner(self) -> str:
+        return f"Deal {self.state.seed}"
+
+    def _news(self, layout: Layout[Any]) -> Iterable[Child]:
+        if self._refusal:
+            now = el("p.cl-refusal", self._refusal, key=f"refusal {self._refusal}")
+        elif self.state.over:
+            now = el("p.cl-verdict", verdict(layout), key="verdict")
+        else:
+            now = el("p.cl-prompt", self._prompt(layout), key="prompt")
+        return [*self._latest(), now]
+
+    def _latest(self) -> Iterator[Node]:
+        """The latest result since a person last chose, and the latest move."""
         steps = self.sitting.steps
         # Once everyone has moved again, a result is about cards that are long gone.
         for number in reversed(range(len(steps))[-self.state.game.players :]):
@@ -144,12 +165,6 @@ class Table(Screen):
                 break
         if steps and not steps[-1].story.result:
             yield told(steps[-1].story, len(steps) - 1)
-        if self._refusal:
-            yield el("p.cl-refusal", self._refusal, key=f"refusal {self._refusal}")
-        elif self.state.over:
-            yield el("p.cl-verdict", verdict(layout), key="verdict")
-        else:
-            yield el("p.cl-prompt", self._prompt(layout), key="prompt")
 
     def _prompt(self, layout: Layout[Any]) -> str:
         sitting = self.sitting
@@ -183,7 +198,10 @@ class Table(Screen):
             return None if sitting.people else timer(_AFTER_A_ROUND * self.pace, self._carry_on)
         if self.state.over or sitting.person_to_choose or self._stuck:
             return None
-        story = sitting.steps[-1].story if sitting.steps else Story("")
+        return self._wait()
+
+    def _wait(self) -> Node:
+        story = self.sitting.steps[-1].story if self.sitting.steps else Story("")
         unread = story.result and story.panel is None  # a panel has been read and dismissed
         seconds = _AFTER_A_RESULT if unread else _AFTER_LITTLE if story.minor else _AFTER_A_MOVE
         return timer(seconds * self.pace, self._play_unaided)

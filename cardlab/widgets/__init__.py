@@ -7,11 +7,22 @@ if TYPE_CHECKING:
     from cardlab.widgets._experiment import experiment
     from cardlab.widgets._order_explorer import order_explorer
     from cardlab.widgets._play import play
+    from cardlab.widgets._print_deck import print_deck
     from cardlab.widgets._question_builder import question_builder
+    from cardlab.widgets._rules import rules
     from cardlab.widgets._sample_space import sample_space
     from cardlab.widgets._tutorial import tutorial
 
-__all__ = ["experiment", "order_explorer", "play", "question_builder", "sample_space", "tutorial"]
+__all__ = [
+    "experiment",
+    "order_explorer",
+    "play",
+    "print_deck",
+    "question_builder",
+    "rules",
+    "sample_space",
+    "tutorial",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,7 +1,11 @@
 """Play at a table in a real page."""
 
+import json
+import re
+
 from playwright.sync_api import expect
 
+DESKTOP = {"width": 1280, "height": 900}
 ENABLED = '.cl-felt button:not([aria-disabled="true"])'
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
@@ -43,3 +47,29 @@ def fits_the_window(page):
         "all => all.filter(e => !e.closest('svg')).map(e => e.getBoundingClientRect().right)"
     )
     return max([*edges, page.evaluate("document.documentElement.scrollWidth")]) <= width
+
+
+def perform(page, message):
+    """Do in the page what a Visitor did with no browser."""
+    expect(page.locator(".cl-screen")).to_have_attribute("data-turn", str(message["turn"]))
+    target = page.locator(f"[data-key={json.dumps(message['key'], ensure_ascii=False)}]")
+    if message["event"] == "click":
+        # Near the corner, because the next card in a hand may cover the middle.
+        target.click(position={"x": 8, "y": 14})
+    elif message["event"] == "input":
+        target.fill(message["value"])
+    else:
+        for name, text in message["value"].items():
+            target.locator(f"[name={name}]").fill(text)
+        target.locator("[type=submit]").click()
+
+
+def check_the_look(page, axe):
+    for size, scheme in ((PHONE["viewport"], "dark"), (DESKTOP, "light")):
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator("body")).to_have_attribute(
+            "data-jp-theme-name", re.compile(scheme, re.IGNORECASE)
+        )
+        axe(page)
+        assert fits_the_window(page)

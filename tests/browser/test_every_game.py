@@ -1,19 +1,15 @@
 """Every game, played to its end by clicking."""
 
-import json
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 import cardlab as cl
 from cardlab.screens._table import Table
-from tests.browser.tables import fits_the_window
+from tests.browser.tables import check_the_look, perform
 from tests.screens import gestures
 from tests.screens.support import Visitor
 
 SEED = 3
-PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 900}
 
 
 def rehearse(game):
@@ -29,31 +25,6 @@ def rehearse(game):
             gestures.make(visitor, view, player(view))
         visitor.settle()
     return visitor
-
-
-def perform(page, message):
-    expect(page.locator(".cl-screen")).to_have_attribute("data-turn", str(message["turn"]))
-    target = page.locator(f"[data-key={json.dumps(message['key'], ensure_ascii=False)}]")
-    if message["event"] == "click":
-        # Near the corner, because the next card in a hand may cover the middle.
-        target.click(position={"x": 8, "y": 14})
-    elif message["event"] == "input":
-        target.fill(message["value"])
-    else:
-        for name, text in message["value"].items():
-            target.locator(f"[name={name}]").fill(text)
-        target.locator("[type=submit]").click()
-
-
-def check_the_look(page, axe):
-    for size, scheme in ((PHONE, "dark"), (DESKTOP, "light")):
-        page.set_viewport_size(size)
-        page.emulate_media(color_scheme=scheme)
-        expect(page.locator("body")).to_have_attribute(
-            "data-jp-theme-name", re.compile(scheme, re.IGNORECASE)
-        )
-        axe(page)
-        assert fits_the_window(page)
 
 
 def play(game, page, open_code, axe):

@@ -4,6 +4,7 @@ import { listen } from "./input.js";
 import { keepingFocus, useArrows } from "./keyboard.js";
 import { sliding } from "./motion.js";
 import { patchChildren } from "./patch.js";
+import { usePrinting } from "./print.js";
 
 const ASK_AGAIN_MS = 4000;
 
@@ -19,6 +20,7 @@ export function mount(root, send) {
   root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the keys
   listen(root, tell, () => turn);
   useArrows(root);
+  usePrinting(root);
 
   function keepTime() {
     const clock = root.querySelector('[data-on~="timer"]');

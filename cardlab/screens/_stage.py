@@ -1,0 +1,75 @@
+"""The real table, run by a walk-through: it says whose moves are made, and when."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from cardlab._nodes import Child, Node, el
+from cardlab.engine import IllegalMove, State
+from cardlab.screens._felt import verdict
+from cardlab.screens._layout import Layout
+from cardlab.screens._table import Table
+
+
+class Stage(Table):
+    def __init__(self, state: State[Any], pace: float) -> None:
+        super().__init__(state, pace=pace)
+        self.sitting.plays_forced_moves = False
+        self._opening = state
+        self.script: list[str] = []
+        # While this is set the learner may move. It gives the reason to turn a move down, or "".
+        self.judge: Callable[[State[Any], State[Any]], str] | None = None
+        self.coach: Child = None
+
+    @property
+    def refusal(self) -> str:
+        return self._refusal
+
+    def outcome(self, after: State[Any]) -> str:
+        """What a move would settle, in words."""
+        story = self.sitting.story(after)
+        return f"{story.why} " if story.result and story.why else ""
+
+    def draw(self) -> Node:
+        return el(".cl-table", self._cloth(), self._timer())
+
+    @property
+    def _active(self) -> bool:
+        return self.judge is not None and super()._active
+
+    def _play(self, move: str) -> None:
+        if self.judge is None or not self._active:
+            self._refuse("There is no move to make just now.")
+            return
+        try:
+            objection = self.judge(self.state, self.state.play(move))
+        except IllegalMove as rule:
+            objection = str(rule)
+        if objection:
+            self._refuse(objection)
+        else:
+            self.sitting.play(move)
+            self._next_turn()
+
+    def _play_unaided(self) -> None:
+        self.sitting.play(self.script.pop(0))
+        self._next_turn()
+
+    def _timer(self) -> Node | None:
+        return self._wait() if self.script and not self.sitting.paused else None
+
+    def _news(self, layout: Layout[Any]) -> Iterable[Child]:
+        ended = self.state.over and el("p.cl-verdict", verdict(layout), key="verdict")
+        latest = list(self._latest())
+        if self.state is self._opening:  # an older result would only distract
+            latest = latest[-1:]
+        return [*latest, ended, self.coach]
+
+    def _corner(self) -> str:
+        return ""
+
+    def _cover(self) -> Node | None:
+        more_to_come = self.script or self.judge
+        return super()._cover() if more_to_come else el("span") if self.sitting.paused else None
+
+    def _buttons(self) -> Node | None:
+        return None

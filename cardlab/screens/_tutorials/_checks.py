@@ -1,0 +1,78 @@
+"""Questions on freshly dealt positions, for the end of a walk-through."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import Any, TypeAlias
+
+from cardlab.bots import bot
+from cardlab.engine import Move, View, pick, shuffled
+from cardlab.screens._seats import PERSON, filled, names
+from cardlab.screens._tutorials._steps import AnyState, Ask, Check, Choice, Stacked
+
+# Given a position, the move made in it and the position after: a question, or None to pass it by.
+Maker: TypeAlias = Callable[[AnyState, Move, AnyState, Random], Ask | None]
+
+_MOST_DEALS = 200
+_MOST_CHOICES = 5
+
+
+def from_play(name: str, make: Maker, **options: object) -> Check:
+    """A question about some moment of a game that the casual bot has just played."""
+
+    def check(rng: Random) -> tuple[AnyState, Ask]:
+        for _ in range(_MOST_DEALS):
+            seed = pick(range(1_000_000), rng)
+            state, player = Stacked(seed=seed, **options).of(name), bot("casual", seed)
+            moments = []
+            while not state.over:
+                move = player(state.view(state.player))
+                moments.append((state, move, state := state.play(move)))
+            for before, move, after in shuffled(moments, rng):
+                if question := make(before, move, after, rng):
+                    return before, question
+        raise ValueError("No position turned up to ask about. Skip this question.")
+
+    return check
+
+
+def which_are_legal(
+    text: str, tries: Callable[[View[Any]], Iterable[Choice]] | None = None
+) -> Maker:
+    """Pick every legal move among some `tries`, which are by default the cards in the hand."""
+
+    def make(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
+        if before.player != 0:
+            return None
+        view = before.view(0)
+        offered = list((tries or _each_card)(view))
+        legal = [each for each in offered if view.why_not(each.value) is None]
+        illegal = [each for each in offered if each not in legal]
+        if not legal or not illegal:
+            return None
+        sure = [pick(legal, rng), pick(illegal, rng)]
+        rest = shuffled([each for each in offered if each not in sure], rng)
+        shown = [each for each in offered if each in (*sure, *rest[: _MOST_CHOICES - 2])]
+        return Ask(
+            title="What may you play?",
+            text=text,
+            choices=shown,
+            answer=lambda *_: {each.value for each in shown if each in legal},
+            hint=lambda _, value: view.why_not(value) or "There is another that is allowed.",
+        )
+
+    return make
+
+
+def who(players: int, nobody: str = "") -> list[Choice]:
+    """Each seat as a choice, whose value is its number. `nobody` adds one whose value is None."""
+    seats = [Choice(name, seat) for seat, name in enumerate(seat_names(players))]
+    return [*seats, Choice(nobody, None)] if nobody else seats
+
+
+def seat_names(players: int) -> tuple[str, ...]:
+    """What a walk-through's table calls each seat: "You", then "Computer" or "Computer 2"."""
+    return names(filled((PERSON,), players))
+
+
+def _each_card(view: View[Any]) -> list[Choice]:
+    return [Choice(card.label, card.name, (card,)) for card in dict.fromkeys(view.hand)]

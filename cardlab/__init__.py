@@ -44,21 +44,36 @@ if TYPE_CHECKING:
         simulate,
         smallest,
     )
-    from cardlab.screens import home
+    from cardlab.screens import Problem, check, home
     from cardlab.widgets import (
+        exercises,
         experiment,
         order_explorer,
         play,
+        print_deck,
         question_builder,
+        rules,
         sample_space,
         tutorial,
+        worksheet,
     )
 
 __version__ = "0.1.0"
 
 # Loaded on first use, so that importing cardlab needs neither numpy nor a widget library.
-_SCREENS = ("home",)
-_WIDGETS = ("experiment", "order_explorer", "play", "question_builder", "sample_space", "tutorial")
+_SCREENS = ("Problem", "check", "home")
+_WIDGETS = (
+    "print_deck",
+    "rules",
+    "worksheet",
+    "exercises",
+    "experiment",
+    "order_explorer",
+    "play",
+    "question_builder",
+    "sample_space",
+    "tutorial",
+)
 
 __all__ = [
     "CUBE",
@@ -79,6 +94,7 @@ __all__ = [
     "Move",
     "Order",
     "P",
+    "Problem",
     "Quantity",
     "State",
     "TooManyToCount",
@@ -88,11 +104,13 @@ __all__ = [
     "all_of",
     "any_of",
     "bot",
+    "check",
     "circular_order",
     "combine",
     "dictionary_order",
     "distribution",
     "dumps",
+    "exercises",
     "experiment",
     "explain",
     "first_of",
@@ -110,15 +128,18 @@ __all__ = [
     "order_explorer",
     "partial_order",
     "play",
+    "print_deck",
     "question_builder",
     "random_cards",
     "random_hand",
     "random_hands",
     "register",
+    "rules",
     "sample_space",
     "simulate",
     "smallest",
     "tutorial",
+    "worksheet",
 ]
 
 

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from cardlab.widgets._exercises import exercises
     from cardlab.widgets._experiment import experiment
     from cardlab.widgets._order_explorer import order_explorer
     from cardlab.widgets._play import play
@@ -12,8 +13,10 @@ if TYPE_CHECKING:
     from cardlab.widgets._rules import rules
     from cardlab.widgets._sample_space import sample_space
     from cardlab.widgets._tutorial import tutorial
+    from cardlab.widgets._worksheet import worksheet
 
 __all__ = [
+    "exercises",
     "experiment",
     "order_explorer",
     "play",
@@ -22,6 +25,7 @@ __all__ = [
     "rules",
     "sample_space",
     "tutorial",
+    "worksheet",
 ]
 
 

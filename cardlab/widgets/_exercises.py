@@ -1,0 +1,26 @@
+"""Checked exercises, in a notebook."""
+
+from collections.abc import Iterable, Sequence
+
+from cardlab.engine._dealer import fresh_seed
+from cardlab.screens._exercises import Exercises
+from cardlab.screens._lessons import exercises_of, full_name
+from cardlab.screens._problem import Exercise
+from cardlab.widgets._host import Host
+
+
+def exercises(problems: str | Exercise | Iterable[Exercise], *, seed: int | None = None) -> Host:
+    """A lesson's exercises, by its name, or your own, checked as they are answered.
+
+    Each of your own is a `Problem`, or a function that makes one from a `random.Random`.
+    Without a `seed`, every reader gets different numbers.
+    """
+    return Host(Exercises(listed_exercises(problems), fresh_seed() if seed is None else seed))
+
+
+def listed_exercises(problems: str | Exercise | Iterable[Exercise]) -> Sequence[Exercise]:
+    if isinstance(problems, str):
+        return exercises_of(full_name(problems))
+    if not (given := list(problems) if isinstance(problems, Iterable) else [problems]):
+        raise ValueError("The list is empty. Give at least one cl.Problem(text, answer).")
+    return given

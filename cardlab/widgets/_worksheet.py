@@ -1,0 +1,27 @@
+"""A printable worksheet, in a notebook."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from cardlab.screens._lessons import LESSONS, exercises_of, full_name, title_of
+from cardlab.screens._problem import Exercise
+from cardlab.screens._worksheet import Worksheet
+from cardlab.widgets._exercises import listed_exercises
+from cardlab.widgets._host import Host
+
+
+def worksheet(
+    problems: str | Exercise | Iterable[Exercise] | None = None,
+    *,
+    title: str = "",
+    seed: int = 1,
+) -> Host:
+    """A worksheet and its answer key, from what `exercises` takes. With nothing, a menu of lessons.
+
+    `seed` is the version number printed on both.
+    """
+    if problems is None:
+        return Host(Worksheet({title_of(n): partial(exercises_of, n) for n in LESSONS}, seed))
+    usual = title_of(full_name(problems)) if isinstance(problems, str) else "Worksheet"
+    chosen = listed_exercises(problems)
+    return Host(Worksheet({title or usual: lambda: chosen}, seed))

@@ -169,9 +169,10 @@ class Order:
         onward = {a: [b for b in hand if b is not a and link(a, b)] for a in hand}
         for a in hand:
             reached = {a, *onward[a]}
-            for b, c in ((b, c) for b in onward[a] for c in onward[b] if c not in reached):
-                reason = f"{a} {verb} {b}, and {b} {verb} {c}, but {self._fact(a, c)}."
-                return Finding(reason, Hand((a, b, c)))
+            for b in onward[a]:
+                if c := next((card for card in onward[b] if card not in reached), None):
+                    reason = f"{a} {verb} {b}, and {b} {verb} {c}, but {self._fact(a, c)}."
+                    return Finding(reason, Hand((a, b, c)))
         return Finding(f"If a {verb} b, and b {verb} c, then a {verb} c.")
 
     def _fact(self, a: Card, b: Card) -> str:

@@ -1,0 +1,26 @@
+"""The sample space, in a notebook."""
+
+from collections.abc import Iterable, Sequence
+
+from cardlab.cards import Card
+from cardlab.screens._explorers._card_events import Given
+from cardlab.screens._explorers._sample_space import SampleSpace
+from cardlab.widgets._host import Host
+
+
+def sample_space(
+    a: Given | None = None,
+    b: Given | None = None,
+    *,
+    deck: Iterable[Card | str | float] | None = None,
+    names: Sequence[str] = ("", ""),
+    show: str = "venn",
+    menus: bool = True,
+) -> Host:
+    """Every card of a deck, lit by two events: the cube deck, unless you give another.
+
+    `a` and `b` are events about one random card, or functions of a card, and `names` says them in
+    words. `show` is "cards", "venn", "table", "tree", "addition" or "independence".
+    With `menus=False` the reader keeps to these events and this view.
+    """
+    return Host(SampleSpace(a, b, deck=deck, names=names, show=show, menus=menus))

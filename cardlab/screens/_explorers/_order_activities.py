@@ -133,7 +133,9 @@ class Graph(Activity):
             "ties with": [other for other in others if order.tied(card, other)],
             "cannot be compared with": [c for c in others if not order.comparable(card, c)],
         }
-        said = ", ".join(f"{verb} {len(cards)}" for verb, cards in results.items() if cards)
+        said = ", ".join(
+            f"{verb} {counted(len(cards), 'card')}" for verb, cards in results.items() if cards
+        )
         marks = {"beats": "wins", "loses to": "loses"}
         return [
             news(f"{card.label} {said}."),

@@ -34,7 +34,7 @@ def group_name(order: Order, group: Hand) -> str:
 
 
 def ladder(ranks: Sequence[Hand]) -> Node:
-    rungs = [el("li", el("b", n), faces(rank)) for n, rank in enumerate(ranks, 1)]
+    rungs = [el("li", el("b", f"Rank {n}"), faces(rank)) for n, rank in enumerate(ranks, 1)]
     return el("ol.cl-order-ladder", rungs, aria_label="Ranks, best first")
 
 

@@ -16,6 +16,7 @@ BAR = "#2f9e7d"  # stands out on white and on black
 MARK = "#d9620f"
 _MOST_BARS = 60
 _MOST_LABELS = 10
+_MOST_NUMBERED = 12  # bars, with a percentage over each
 _TOP, _TALL = 22, 170
 _ROW = 26
 
@@ -25,6 +26,9 @@ def bar_chart(shares: Mapping[Any, Any], marks: Mapping[Any, Any] | None = None)
     series = [shares, marks or {}]
     values = in_order({*shares, *series[1]})
     numeric = bool(values) and all(is_number(v) and not isinstance(v, bool) for v in values)
+    if numeric and len(values) > _MOST_BARS:
+        values = _without_tails(values, series)
+        series = [{value: each.get(value, 0) for value in values} for each in series]
     labels, (bars, lines) = _number_line(values, series) if numeric else _categories(values, series)
     top = max([*bars, *lines], default=0) or 1
     draw = _upright if numeric else _sideways
@@ -40,6 +44,14 @@ def bar_chart(shares: Mapping[Any, Any], marks: Mapping[Any, Any] | None = None)
         role="img",
         aria_label=f"Bar chart. {'; '.join(said)}",
     )
+
+
+def _without_tails(values: list[Any], series: list[Any]) -> list[Any]:
+    """Leave off ends too low to see, which would squeeze a hundred dice into five bars."""
+    heights = [max(float(each.get(value, 0)) for each in series) for value in values]
+    least = max(heights) / 10_000
+    seen = [place for place, height in enumerate(heights) if height >= least]
+    return values[seen[0] : seen[-1] + 1]
 
 
 def _number_line(values: list[Any], series: list[Any]) -> tuple[list[str], list[list[float]]]:
@@ -77,13 +89,13 @@ def _upright(
     labels: list[str], bars: list[float], lines: list[float], shares: list[float]
 ) -> tuple[list[Child], int]:
     slot, floor_ = 100 / len(labels), _TOP + _TALL
-    every = ceil(len(labels) * max(3, *map(len, labels)) / (4 * _MOST_LABELS))
+    every = ceil(len(labels) * max(3, 1 + max(map(len, labels))) / (4 * _MOST_LABELS))
     shapes: list[Child] = [el("line", x2="100%", y1=floor_, y2=floor_, stroke="currentColor")]
     for n, (label, bar, line, share) in enumerate(zip(labels, bars, lines, shares, strict=True)):
         left, middle, right = (f"{slot * (n + part):.2f}%" for part in (0.1, 0.5, 0.9))
         y, mark = (round(floor_ - _TALL * each, 1) for each in (bar, line))
         tip = el("title", f"{label}: {percent(share)}")
-        numbered = share > 0 and (len(labels) <= _MOST_LABELS or n == shares.index(max(shares)))
+        numbered = share > 0 and (len(labels) <= _MOST_NUMBERED or n == shares.index(max(shares)))
         shapes += [
             el(
                 "rect",
@@ -97,7 +109,7 @@ def _upright(
             line > 0
             and el("line", x1=left, x2=right, y1=mark, y2=mark, stroke=MARK, stroke_width=4),
             numbered and _text(_short(share), middle, min(y, mark) - 6, font_size=13),
-            n % every == 0 and _text(label, middle, floor_ + 19, font_weight=700),
+            n % every == (every - 1) // 2 and _text(label, middle, floor_ + 19, font_weight=700),
         ]
     return shapes, floor_ + 26
 

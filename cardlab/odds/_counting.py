@@ -48,7 +48,7 @@ class Table:
     def __init__(self, wanted: Sequence[Quantity], given: Quantity | None) -> None:
         roots = [*wanted] if given is None else [*wanted, given]
         self.quantities = walk(roots)
-        self.budget = Budget()
+        self.budget = Budget({q._part for q in self.quantities if isinstance(q, Measure)})
         self.known: set[Quantity] = set()
         self._given = given
         self._weights = [1]

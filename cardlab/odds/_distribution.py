@@ -11,9 +11,19 @@ from numpy.typing import NDArray
 
 from cardlab._nodes import el
 from cardlab._spreadsheets import write_csv
+from cardlab.cards import Card
 from cardlab.odds._charts import bar_chart, figures
 from cardlab.odds._checks import numbers
-from cardlab.odds._numbers import Exact, brief, in_order, is_number, percent, shown, with_decimal
+from cardlab.odds._numbers import (
+    Exact,
+    brief,
+    exact,
+    in_order,
+    is_number,
+    percent,
+    shown,
+    with_decimal,
+)
 from cardlab.odds._quantity import Quantity
 
 _MOST_ROWS = 60
@@ -25,9 +35,14 @@ class Distribution(Mapping[Any, Exact]):
     def __init__(self, deals: Mapping[Any, int], of: Quantity, given: Quantity | None) -> None:
         self._deals = {value: deals[value] for value in in_order(deals)}
         self._total = sum(deals.values())
-        self._of, self._given = of, given
+        # Only their words are kept, because a question's functions may not pickle.
+        self._of = Quantity(of._text, of._kind)
+        self._given = None if given is None else Quantity(given._text, given._kind)
 
     def __getitem__(self, value: Any) -> Exact:
+        if value not in self._deals:  # "Red" finds the card of that name, and 0.1 one tenth
+            cards = (each for each in self if isinstance(each, Card) and each.name == value)
+            value = next(cards, value) if isinstance(value, str) else exact(value)
         return Exact(self._deals[value], self._total)
 
     def __iter__(self) -> Iterator[Any]:
@@ -88,12 +103,12 @@ class Distribution(Mapping[Any, Exact]):
         return all(map(is_number, self))
 
     def __repr__(self) -> str:
-        return f"Distribution({{{', '.join(f'{v!r}: {chance}' for v, chance in self.items())}}})"
+        chances = ", ".join(f"{value!r}: {brief(chance)}" for value, chance in self.items())
+        return f"Distribution({{{chances}}})"
 
     def _repr_html_(self) -> str:
-        rows = [
-            (shown(value), brief(p), percent(p)) for value, p in list(self.items())[:_MOST_ROWS]
-        ]
+        likeliest = set(sorted(self, key=self._deals.__getitem__, reverse=True)[:_MOST_ROWS])
+        rows = [(shown(v), brief(self[v]), percent(self[v])) for v in self if v in likeliest]
         averaged = self._numeric and not all(isinstance(value, bool) for value in self)
         return el(
             "div",
@@ -107,7 +122,8 @@ class Distribution(Mapping[Any, Exact]):
                 "details",
                 el("summary", "The exact chances"),
                 figures(("value", "chance", "about"), rows),
-                len(self) > _MOST_ROWS and el("p", "For the rest, use .to_csv()."),
+                len(self) > _MOST_ROWS
+                and el("p", "These are the likeliest. For all, use .to_csv()."),
             ),
         )._repr_html_()
 

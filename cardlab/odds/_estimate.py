@@ -15,11 +15,14 @@ from cardlab._nodes import el
 from cardlab.odds._charts import bar_chart
 from cardlab.odds._checks import numbers
 from cardlab.odds._distribution import heading
-from cardlab.odds._measures import Measure, Pattern
+from cardlab.odds._measures import Measure
 from cardlab.odds._numbers import decimal, in_order, is_number
-from cardlab.odds._quantity import Constant, Operation, Quantity, divide, same, walk
+from cardlab.odds._quantity import Constant, Operation, Quantity, divide, power, same, walk
 
 _MOST_VALUES_KEPT = 10_000  # so that memory does not grow with the trials
+# Wilson's interval is too sure of an event seen one, two or three times. These are the Poisson
+# means at which so many or more come up in 5% of runs.
+_FEWEST_EXPECTED = {1: 0.0513, 2: 0.3554, 3: 0.8177}
 
 
 @dataclass(frozen=True)
@@ -96,7 +99,13 @@ class Estimate:
         """A 95% interval for the true mean."""
         mean, totals = self.mean, self._totals
         if self._is_event:
-            return wilson(mean, self.kept)
+            low, high = wilson(mean, self.kept)
+            hits = self.counts.get(True, 0)
+            if hits in _FEWEST_EXPECTED:
+                low = min(low, _FEWEST_EXPECTED[hits] / self.kept)
+            if self.kept - hits in _FEWEST_EXPECTED:
+                high = max(high, 1 - _FEWEST_EXPECTED[self.kept - hits] / self.kept)
+            return Interval(low, high)
         known = _range_of(self._question)
         if known is None and totals.least == totals.most:
             return Interval(-inf, inf)  # nothing is known of how much it can vary
@@ -164,13 +173,13 @@ def _range_of(question: Quantity) -> tuple[Any, Any] | None:
 
 
 def _range_after(operation: Operation, inputs: list[Any]) -> tuple[Any, Any] | None:
-    how, first = operation._function, operation._inputs[0]
-    if how is len and isinstance(first, Pattern):
-        return min(1, first._part.size), min(first._part.size, len(set(first._keys)))
+    how = operation._function
     if None in inputs or (how is divide and inputs[1][0] <= 0 <= inputs[1][1]):
         return None
     if how is abs:
         return 0, max(map(abs, inputs[0]))
+    if how is power and inputs[1] == (2, 2):
+        return 0, max(map(abs, inputs[0])) ** 2
     if how not in (same, operator.add, operator.sub, operator.mul, divide, max, min):
         return None
     corners = [how(*corner) for corner in product(*inputs)]

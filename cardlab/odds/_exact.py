@@ -4,8 +4,9 @@ from cardlab.odds._checks import defined, holds
 from cardlab.odds._counting import count
 from cardlab.odds._distribution import Distribution
 from cardlab.odds._groups import Tally, TooLarge
+from cardlab.odds._measures import Measure
 from cardlab.odds._numbers import Exact
-from cardlab.odds._quantity import Quantity, as_quantity
+from cardlab.odds._quantity import Quantity, as_quantity, walk
 from cardlab.odds._two_way import Independence, TwoWay
 
 
@@ -55,8 +56,8 @@ def counted_deals(wanted: list[Quantity], given: Quantity | None) -> Tally:
         tally = count(wanted, condition)
     except TooLarge:
         raise TooManyToCount(
-            "There are too many different deals to count this exactly. Estimate it instead: "
-            + simulate_call(wanted, condition)
+            "There are too many different deals to count this exactly. Estimate it instead, "
+            "with your own names for the cards: " + simulate_call(wanted, condition)
         ) from None
     if not tally:
         raise ValueError(
@@ -69,10 +70,14 @@ def counted_deals(wanted: list[Quantity], given: Quantity | None) -> Tally:
 
 
 def simulate_call(wanted: list[Quantity], given: Quantity | None) -> str:
+    steps = walk(wanted if given is None else [*wanted, given])
+    parts = {each._part for each in steps if isinstance(each, Measure)}
+    names_clash = len({part.name for part in parts}) < len(parts)
+
     def code(quantity: Quantity, otherwise: str) -> str:
-        return otherwise if "…" in quantity._text.code else quantity._text.code
+        return otherwise if names_clash or "…" in quantity._text.code else quantity._text.code
 
     asked = ", ".join(code(each, "your_question") for each in wanted)
-    asked = asked if len(wanted) == 1 else f"cl.combine(lambda *both: both, {asked})"
+    asked = asked if len(wanted) == 1 else f"({asked})"
     condition = "" if given is None else f", given={code(given, 'your_condition')}"
     return f"cl.simulate({asked}{condition}, trials=100_000)"

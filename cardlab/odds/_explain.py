@@ -1,6 +1,5 @@
 """An event's count, set out as a teacher would write it."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,10 +13,11 @@ from cardlab.odds._checks import holds
 from cardlab.odds._counting import shuffles_in
 from cardlab.odds._exact import P
 from cardlab.odds._groups import Grouped, Picks
-from cardlab.odds._numbers import Exact, with_decimal
+from cardlab.odds._numbers import Exact, raised, whole, with_decimal
 from cardlab.odds._quantity import Constant, Operation, Quantity, as_quantity, walk
 
 _MOST_CASES = 30_000  # to look through
+_MOST_CARDS = 1_500_000  # in all those cases
 _MOST_LINES = 12
 Deal = tuple[tuple[Picks, ...], ...]  # for each shuffle, its hands
 
@@ -50,7 +50,12 @@ class Explanation:
 
     @property
     def _conclusion(self) -> str:
-        plain, reduced = f"{self.favourable:,}/{self.total:,}", with_decimal(self.probability)
+        plain, reduced = (
+            f"{whole(self.favourable)}/{whole(self.total)}",
+            with_decimal(self.probability),
+        )
+        if "about" in plain:
+            return f"{self._question} = {reduced}"
         same = self.total == self.probability.denominator
         return f"{self._question} = {reduced if same else f'{plain} = {reduced}'}"
 
@@ -65,14 +70,17 @@ class Explanation:
         def line(case: Line) -> Node:
             return el("li", f"{case.case}: ", el("b", _equals(case.working, case.deals)))
 
+        def words(text: Node | str) -> Node:
+            return el("p", text, style="margin:0")
+
         counts = [
-            [el("p", title), el("ul", map(line, cases), el("li", el("b", total)), style="margin:0")]
+            [words(title), el("ul", map(line, cases), el("li", el("b", total)), style="margin:0")]
             for title, cases, total, _ in self._counts
         ]
-        key = "C(" in repr(self) and el("p", "C(n, k) is the number of ways to choose k from n.")
-        parts = [el("p", each) for each in self._groups], key, counts
+        key = "C(" in repr(self) and words("C(n, k) is the number of ways to choose k from n.")
+        parts = [words(each) for each in self._groups], key, counts
         style = "display:grid;gap:.5em;overflow-wrap:anywhere"
-        return el("div", parts, el("p", el("b", self._conclusion)), style=style)
+        return el("div", parts, words(el("b", self._conclusion)), style=style)
 
     def _repr_html_(self) -> str:
         return self._node()._repr_html_()
@@ -117,7 +125,9 @@ class _Cases:
         steps = walk(events)
         by_age = sorted(shuffles_in(steps).values(), key=_age)
         self.shuffles = list(by_age)
-        self._listed = prod(each.most_deals() for each in self.shuffles) <= _MOST_CASES
+        cases = prod(each.most_deals() for each in self.shuffles)
+        cards = sum(part.size for each in self.shuffles for part in each.hands)
+        self._listed = cases <= _MOST_CASES and cases * cards <= _MOST_CARDS
         if not self._listed:
             return
         each_shuffle = [[(h, n, s.values(h)) for h, n in s.deals()] for s in self.shuffles]
@@ -152,7 +162,9 @@ class _Cases:
         event, everything = self._events[which], self.all_deals().deals
         if not self._listed:
             deals = int(P(event) * everything)
-            return Count(title, [], f"{deals:,} in all, from too many cases to write out", deals)
+            return Count(
+                title, [], f"{whole(deals)} in all, from too many cases to write out", deals
+            )
         truths = holds(self._columns[event], event)
         yes, no = (
             [d for d, t in zip(self._deals, truths, strict=True) if t is w] for w in (True, False)
@@ -160,9 +172,9 @@ class _Cases:
         deals = sum(weight for _, weight in yes)
         if no and 3 * len(no) <= len(yes):
             title = f"{title[:-1]}. It is quicker to count the others, and take them away:"
-            total = f"{everything:,} − {everything - deals:,} = {deals:,} in all"
+            total = f"{whole(everything)} − {whole(everything - deals)} = {whole(deals)} in all"
             return Count(title, self._lines(no), total, deals)
-        return Count(title, self._lines(yes), f"{deals:,} in all", deals)
+        return Count(title, self._lines(yes), f"{whole(deals)} in all", deals)
 
     def _lines(self, deals: list[tuple[Deal, int]]) -> list[Line]:
         """A line for each case. If that is too many, cases with the same working share one."""
@@ -176,12 +188,12 @@ class _Cases:
             case, working = self._describe(deal), _times(list(self._factors(deal)))
             if number > 1:
                 case = f"{number:,} cases like “{case}”"
-                working = f"{number:,} × {working}"
+                working = f"{number:,}" if working == "1" else f"{number:,} × {working}"
             lines.append(Line(case, working, weight * number))
         if len(lines) > _MOST_LINES + 1:
             rest = sum(line.deals for line in lines[_MOST_LINES:])
             more = f"{len(lines) - _MOST_LINES:,} more kinds of case"
-            lines[_MOST_LINES:] = [Line(more, f"{rest:,}", rest)]
+            lines[_MOST_LINES:] = [Line(more, whole(rest), rest)]
         return lines
 
     def _factors(self, deal: Deal) -> Iterator[str]:
@@ -208,9 +220,16 @@ class _Cases:
                 said.append((part.name, ", ".join(cards) or "no cards"))
         if len(said) == 1:
             return said[0][1]
-        return "; ".join(
-            f"{name}: {re.sub('^1 (with|×) (?!.*,)', '', cards)}" for name, cards in said
-        )
+        return "; ".join(_has(name, cards) for name, cards in said)
+
+
+def _has(name: str, cards: str) -> str:
+    """Such as "hand 1 has 2 Jacks, 1 other", "card 1 has number 3" or "card 2 is Red"."""
+    if "card" not in name:
+        return f"{name} has {cards}"
+    if cards == "1 other":
+        return f"{name} is one of the others"
+    return f"{name} {cards.replace('1 with', 'has', 1).replace('1 ×', 'is', 1)}"
 
 
 def _age(shuffle: Grouped) -> tuple[int, int]:
@@ -229,10 +248,13 @@ def _sorting(shuffle: Grouped) -> str:
 
 def _some(shuffle: Grouped, group: int, number: int) -> str:
     """Such as "2 Jacks" or "2 with number 3"."""
-    pairs = zip(shuffle.measures, shuffle.groups[group].keys, strict=True)
-    labels = list(dict.fromkeys(measure._label(key) for measure, key in pairs))
+    labels = _labels(shuffle, group)
     if not (named := [label for label in labels if not label.startswith("not ")]):
         return counted(number, "other")
+    if len(named) < len(labels):  # say what they lack, if cards elsewhere fit the same words
+        others = (set(_labels(shuffle, n)) for n in range(len(shuffle.groups)))
+        alike = [each for each in others if each.issuperset(named)]
+        named += [label for label in labels if any(label not in each for each in alike)]
     nouns = [getattr(m, "noun", "") for m in shuffle.measures if m._subject == named[0]]
     if len(named) == 1 and any(nouns):
         return counted(number, max(nouns))
@@ -240,13 +262,17 @@ def _some(shuffle: Grouped, group: int, number: int) -> str:
     return f"{number} {joiner}{listed(named)}"
 
 
+def _labels(shuffle: Grouped, group: int) -> list[str]:
+    pairs = zip(shuffle.measures, shuffle.groups[group].keys, strict=True)
+    return list(dict.fromkeys(measure._label(key) for measure, key in pairs))
+
+
 def _choose(cards: int, number: int, hand: int) -> str:
     return str(cards) if hand == 1 else f"C({cards}, {number})"
 
 
 def _power(cards: int, number: int) -> str:
-    raised = str(number).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return str(cards) if number == 1 else f"{cards}{raised}"
+    return str(cards) if 1 in (cards, number) else f"{cards}{raised(number)}"
 
 
 def _times(factors: list[str]) -> str:
@@ -257,4 +283,8 @@ def _times(factors: list[str]) -> str:
 
 
 def _equals(working: str, deals: int) -> str:
-    return f"{deals:,}" if working in (str(deals), f"{deals:,}") else f"{working} = {deals:,}"
+    return (
+        whole(deals)
+        if working.replace(",", "") == whole(deals).replace(",", "")
+        else f"{working} = {whole(deals)}"
+    )

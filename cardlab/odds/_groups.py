@@ -1,19 +1,22 @@
 """Counting the hands of one shuffle, by groups of cards that the question cannot tell apart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, combinations_with_replacement
-from math import comb, factorial, prod
+from math import comb, factorial, log2, prod
 from typing import Any, NamedTuple, TypeAlias
 
 from cardlab._estimates import progress_bar
-from cardlab.odds._measures import Applied, Measure, Part, Pattern
+from cardlab.odds._measures import Applied, Distinct, Highest, Measure, Part, Pattern, Sum
+from cardlab.odds._numbers import in_order
+from cardlab.odds._shortcuts import patterns, totals, totals_with_replacement, varieties
 
 Tally: TypeAlias = dict[tuple[Any, ...], int]  # how many deals give each row of values
 Picks: TypeAlias = tuple[int, ...]  # a hand, as the group of each of its cards, in order
 
 MOST_LISTED = 3_000_000  # enough for every poker hand
+_MOST_CELLS = 3_000_000  # about half a second's work
 _STEP = 8  # what a step of the count costs, in cells of a table
 
 
@@ -22,8 +25,10 @@ class TooLarge(Exception):
 
 
 class Budget:
-    def __init__(self, cells: int = 3_000_000) -> None:
-        self._left = cells
+    def __init__(self, parts: Iterable[Part]) -> None:
+        # The counts for thousands of coins are long numbers, which make every step slower.
+        bits = sum(part.size * log2(len(part.source.deck)) for part in parts)
+        self._left = int(_MOST_CELLS / (1 + (bits / 1000) ** 2))
 
     def spend(self, cells: int) -> None:
         self._left -= cells
@@ -52,27 +57,73 @@ class Grouped:
         """How many deals give each combination of the measures' values."""
         if any(isinstance(measure, Applied) for measure in self.measures):
             return self._by_listing()
-        return self._group_by_group(budget)
+        return self._by_shortcut(budget) or self._group_by_group(budget)
 
     # Counting without listing.
 
+    def _by_shortcut(self, budget: Budget) -> Tally | None:
+        def spend(steps: int) -> None:
+            budget.spend(2 * steps)
+
+        if len(self.hands) > 1:
+            return None
+        measures, cards = self.measures, self.measures[0]._part.size
+        sizes = [group.size for group in self.groups]
+        if all(isinstance(m, Pattern) and len(set(m._keys)) == len(sizes) for m in measures):
+            counts = [isinstance(m, Distinct) for m in measures]
+            if all(counts):
+                found = varieties(cards, sizes, self.replace, spend)
+                return {(number,) * len(counts): ways for number, ways in found.items()}
+            found = patterns(cards, sizes, self.replace, spend)
+            return {tuple([len(p) if c else p for c in counts]): ways for p, ways in found.items()}
+        if len(measures) == 1 and isinstance(measures[0], Sum) and len(sizes) > 2:
+            # Fractions add far more slowly than whole numbers.
+            effort = 1 if all(isinstance(group.keys[0], int) for group in self.groups) else 10
+            adding = totals_with_replacement if self.replace else totals
+            found = adding(
+                cards,
+                [(group.keys[0], group.size) for group in self.groups],
+                lambda steps: spend(effort * steps),
+            )
+            return {(total,): ways for total, ways in found.items()}
+        return None
+
     def _group_by_group(self, budget: Budget) -> Tally:
         """Share out one group at a time, merging the ways that look the same so far."""
-        groups = self._patterns_settled_early()
+        groups = self._side_by_side()
         last_with = [{g.keys[m]: g for g in groups} for m in range(len(self.measures))]
-        # A hand so far is the number of cards that it still needs, then each measure's progress.
-        start = [(p.size, *[self.measures[m]._start for m in ms]) for p, ms in self.hands.items()]
-        ways: dict[tuple[Any, ...], int] = {(0, *start): 1}
+        passing = [
+            measure._only_last_matters([group.keys[m] for group in groups])
+            for m, measure in enumerate(self.measures)
+        ]
+        # A hand so far is the number of cards that it still needs, then each measure's progress,
+        # or its value once the hand is full.
+        start = [
+            (
+                part.size,
+                *[self.measures[m]._start if part.size else self.measures[m]._of([]) for m in ms],
+            )
+            for part, ms in self.hands.items()
+        ]
+        ways: Tally = {(0, *start): 1}
+        full: Tally = defaultdict(int)
         later = sum(group.size for group in groups)
         for group in groups:
             later -= group.size
             for hand, numbers in enumerate(self.hands.values(), 1):
                 adders = [
-                    (self.measures[m]._add, group.keys[m], last_with[m][group.keys[m]] is group)
+                    (
+                        self.measures[m],
+                        group.keys[m],
+                        last_with[m][group.keys[m]] is group,
+                        passing[m],
+                    )
                     for m in numbers
                 ]
                 ways = self._share(ways, hand, group.size, later, adders, budget)
-        return self._finished(ways)
+            for way in [w for w in ways if not w[1][0] and not any(h[0] for h in w[2:])]:
+                full[way] += ways.pop(way)
+        return self._finished(full)
 
     def _share(
         self, ways: Tally, hand: int, size: int, later: int, adders: list[Any], budget: Budget
@@ -99,31 +150,37 @@ class Grouped:
     def _choices(self, so_far: Any, size: int, later: int, adders: list[Any]) -> list[Any]:
         """Each number of this group's cards that a hand could take, and what it would become."""
         needed = so_far[0]
+        if needed == 0:
+            return [(0, so_far)]
         least = (0 if later else needed) if self.replace else max(0, needed - later)
         numbers = range(least, (needed if self.replace else min(needed, size)) + 1)
-        columns = [
-            [add(progress, key, number, last) for number in numbers]
-            for (add, key, last), progress in zip(adders, so_far[1:], strict=True)
-        ]
+        columns = []
+        for (measure, key, last, passing), progress in zip(adders, so_far[1:], strict=True):
+            column = [None if passing else measure._add(progress, key, n, last) for n in numbers]
+            if needed in numbers:
+                column[-1] = key if passing else measure._finish(column[-1])
+            columns.append(column)
         grown = zip([needed - number for number in numbers], *columns, strict=True)
         return list(zip(numbers, grown, strict=True))
 
-    def _patterns_settled_early(self) -> list[Group]:
-        """The groups, with those that a pattern joins side by side, so that fewer ways differ."""
-        patterns = [m for m, measure in enumerate(self.measures) if isinstance(measure, Pattern)]
-        if len(self.measures) == 1 or not patterns:
+    def _side_by_side(self) -> list[Group]:
+        """The groups, in an order that settles a pattern or a highest card soon."""
+        helped = [m for m, each in enumerate(self.measures) if isinstance(each, Pattern | Highest)]
+        if not helped:
             return self.groups
-        finest = max(patterns, key=lambda m: len({group.keys[m] for group in self.groups}))
-        return sorted(self.groups, key=lambda group: str(group.keys[finest]))
+        finest = max(helped, key=lambda m: len({group.keys[m] for group in self.groups}))
+        keys = in_order({group.keys[finest] for group in self.groups})
+        place = {key: number for number, key in enumerate(keys)}
+        return sorted(self.groups, key=lambda group: place[group.keys[finest]])
 
     def _finished(self, ways: Tally) -> Tally:
         places = {
             m: (h, n) for h, ms in enumerate(self.hands.values(), 1) for n, m in enumerate(ms, 1)
         }
-        finishers = [(measure._finish, *places[m]) for m, measure in enumerate(self.measures)]
+        in_turn = [places[m] for m in range(len(self.measures))]
         tally: Tally = defaultdict(int)
         for way, weight in ways.items():
-            tally[tuple([finish(way[hand][n]) for finish, hand, n in finishers])] += weight
+            tally[tuple([way[hand][n] for hand, n in in_turn])] += weight
         return tally
 
     # Listing.

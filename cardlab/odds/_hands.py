@@ -1,7 +1,7 @@
 """Hands and cards that have not been dealt yet, and what can be asked about them."""
 
 import operator
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, NoReturn
 
 from cardlab._wording import counted, listed, unknown
@@ -10,10 +10,13 @@ from cardlab.cards._standard import SPOKEN_RANKS, SUITS
 from cardlab.odds._measures import (
     Applied,
     Count,
+    Distinct,
     Highest,
     Lowest,
     Measure,
+    OfCard,
     Part,
+    Passes,
     Pattern,
     Source,
     Sum,
@@ -21,8 +24,16 @@ from cardlab.odds._measures import (
     check_ordered,
     check_value,
 )
-from cardlab.odds._numbers import exact, shown
-from cardlab.odds._quantity import Kind, Operation, Quantity, Text, function_name, kind_of
+from cardlab.odds._numbers import as_code, exact, shown
+from cardlab.odds._quantity import (
+    ASK_OF_A_HAND,
+    Kind,
+    Operation,
+    Quantity,
+    Text,
+    function_name,
+    kind_of,
+)
 from cardlab.orders import Order, order
 from cardlab.orders._order import as_card
 
@@ -42,7 +53,7 @@ class RandomHand:
         self._code = _code_name(part)
         self._measures: dict[Hashable, Measure] = {}
 
-    def sum(self, attribute: Attribute) -> Quantity:
+    def sum(self, attribute: Attribute = "number") -> Quantity:
         """The total of an attribute over the hand."""
         keys = _keys(self._part, attribute)
         if kind_of(keys) not in ("number", "event"):
@@ -52,13 +63,17 @@ class RandomHand:
             )
         return self._measure(Sum, "sum", "the total of the {}s", attribute, "number")
 
-    def count(self, test: Callable[[Card], object] | None = None, /, **wanted: Any) -> Quantity:
+    def count(self, test: Any = None, /, **wanted: Any) -> Quantity:
         """How many cards match: `count(face="J")`, `count(face=["J", "Q"], suit="R")`.
 
-        A card's name or a function of a card will do too.
+        A card's name, a list of names or a function of a card will do too.
         """
         if test is not None and not callable(test):
-            test, wanted = None, {"name": self._part.source.deck.card(test).name, **wanted}
+            several = isinstance(test, Iterable) and not isinstance(test, str)
+            names = [
+                card.name for card in self._part.source.deck.cards(test if several else [test])
+            ]
+            test, wanted = None, {"name": names if several else names[0], **wanted}
         matches = [not test or bool(test(card)) for card in self._part.source.deck]
         words = [f"{function_name(test)} true"] if test else []
         code = [function_name(test)] if test else []
@@ -70,7 +85,7 @@ class RandomHand:
                 check_value(attribute, value, keys)
             matches = [so_far and key in values for so_far, key in zip(matches, keys, strict=True)]
             words.append(f"{attribute} {listed(map(shown, values), 'or')}")
-            code.append(f"{attribute}={given!r}".replace("'", '"'))
+            code.append(f"{attribute}={as_code(given)}")
         subject = listed(words) or "anything"
         noun = _noun(wanted, self._part.source.deck) if not test else ""
         plural = f"{noun}s" if noun else f"cards with {subject}"
@@ -80,22 +95,22 @@ class RandomHand:
         measure.noun = noun
         return measure
 
-    def max(self, attribute: Attribute) -> Quantity:
+    def max(self, attribute: Attribute = "number") -> Quantity:
         """The highest value of an attribute in the hand."""
         return self._extreme(Highest, "max", "the highest {}", attribute)
 
-    def min(self, attribute: Attribute) -> Quantity:
+    def min(self, attribute: Attribute = "number") -> Quantity:
         """The lowest value of an attribute in the hand."""
         return self._extreme(Lowest, "min", "the lowest {}", attribute)
 
-    def pattern(self, attribute: Attribute) -> Quantity:
+    def pattern(self, attribute: Attribute = "name") -> Quantity:
         """The sizes of the groups of cards that share a value, largest first: (3, 2)."""
         return self._measure(Pattern, "pattern", "the pattern of {}s", attribute, "other")
 
-    def distinct(self, attribute: Attribute) -> Quantity:
+    def distinct(self, attribute: Attribute = "name") -> Quantity:
         """How many different values of an attribute the hand shows."""
-        text = self._text("distinct", "the number of different {}s", attribute)
-        return Operation(len, (self.pattern(attribute),), text, "number")
+        words = "the number of different {}s"
+        return self._measure(Distinct, "distinct", words, attribute, "number")
 
     def apply(self, function: Callable[[tuple[Card, ...]], Any]) -> Quantity:
         """Any Python function of the hand. It gets a tuple of the cards, in the deck's order.
@@ -123,14 +138,16 @@ class RandomHand:
     def _measure(
         self, measure: type[Measure], method: str, words: str, of: Attribute, kind: Kind
     ) -> Measure:
+        keys = _keys(self._part, of)
         # Remembered, so that asking twice does not double the counting.
         if (method, of) not in self._measures:
-            keys, text = _keys(self._part, of), self._text(method, words, of)
+            text = self._text(method, words, of)
             self._measures[method, of] = measure(self._part, keys, _name(of), text, kind)
         return self._measures[method, of]
 
     def _text(self, method: str, words: str, of: Callable[..., Any] | str) -> Text:
         given = f'"{of}"' if isinstance(of, str) else function_name(of)
+        words = words.replace("{}s", "cards") if of == "name" else words
         return Text(words.format(_name(of)) + self._where, f"{self._code}.{method}({given})")
 
     @property
@@ -151,6 +168,15 @@ class RandomHand:
             "hand.apply(your_function), or deal cards in order with cl.random_cards(deck, 3)."
         )
 
+    def __eq__(self, other: object) -> NoReturn:
+        raise TypeError(ASK_OF_A_HAND)
+
+    __lt__ = __le__ = __gt__ = __ge__ = __eq__
+    __hash__ = object.__hash__
+
+    def __getitem__(self, place: object) -> NoReturn:
+        raise TypeError("A hand has no order. Deal cards in order with cl.random_cards(deck, 3).")
+
     def __contains__(self, card: object) -> NoReturn:
         raise TypeError(f'`in` must be true or false now. Write hand.count("{card}") >= 1.')
 
@@ -159,39 +185,45 @@ class RandomHand:
         return f"<a random hand of {counted(self._part.size, 'card')} from {cards}>"
 
 
-class RandomCard(Value):
+class RandomCard(OfCard):
     """One card. Its attributes are random quantities: `card.number`, `card.suit == "R"`."""
 
     def __init__(self, part: Part) -> None:
         text = Text(part.name, _code_name(part))
-        super().__init__(part, list(part.source.deck), "", text, "other")
+        deck = part.source.deck
+        if all(map(_is_just_a_number, deck)):  # a die, which can be added and compared
+            super().__init__(part, _keys(part, "number"), "number", text, "number")
+        else:
+            super().__init__(part, list(deck), "", text, "other")
 
     def beats(self, other: "RandomCard | Card | str", by: str | Order = "majority") -> Quantity:
         """The event that this card beats another, random or not, under an order."""
         rule = order(by)
-        rival = other._text.code if isinstance(other, Quantity) else f'"{other}"'
+        rival = other._text.code if isinstance(other, Quantity) else as_code(other)
         code = f'{self._text.code}.beats({rival}, "{rule.name}")'
         text = Text(f"{self} beats {other} by {rule.name}", code)
         if not isinstance(other, RandomCard):
             card = self._part.source.deck.find(other) or as_card(other)
-            wins = [rule.beats(each, card) for each in self._keys]
-            return Value(self._part, wins, f"beats {card}:", text, "event")
+            wins = [rule.beats(each, card) for each in self._part.source.deck]
+            return Passes(self._part, wins, f"a win over {card}", text, "event")
         return Operation(
             rule.beats, (self._like(other, rule), other._like(self, rule)), text, "event"
         )
 
     def _like(self, other: "RandomCard", rule: Order) -> Value:
         """This card, standing for all those that fare the same against every opponent."""
-        opponents = dict.fromkeys(other._keys)
+        opponents = dict.fromkeys(other._part.source.deck)
         first: dict[Hashable, Card] = {}
         keys = [
             first.setdefault(tuple([rule.compare(card, each) for each in opponents]), card)
-            for card in self._keys
+            for card in self._part.source.deck
         ]
         subject = "" if len(first) == len(set(self._keys)) else f"as good by {rule.name} as"
         return Value(self._part, keys, subject, self._text, "other")
 
     def _comparable(self, value: Any, how: Callable[[Any, Any], Any]) -> Any:
+        if self._kind == "number":
+            return super()._comparable(value.number if isinstance(value, Card) else value, how)
         if how not in (operator.eq, operator.ne):
             raise TypeError(
                 'Cards have several orders. Write a.number < b.number, or b.beats(a, "suit").'
@@ -203,7 +235,7 @@ class RandomCard(Value):
             raise AttributeError(attribute)
         keys = _keys(self._part, attribute)
         text = Text(f"{self}’s {attribute}", f"{self._text.code}.{attribute}")
-        value = vars(self)[attribute] = Value(self._part, keys, attribute, text, kind_of(keys))
+        value = vars(self)[attribute] = OfCard(self._part, keys, attribute, text, kind_of(keys))
         return value
 
 
@@ -232,6 +264,8 @@ class UnknownAttribute(ValueError, AttributeError):
 
 
 def _parts(cards: Cards, sizes: tuple[int, ...], noun: str, replace: bool) -> list[Part]:
+    if isinstance(cards, Mapping):  # a bag of marbles: {"Red": 5, "Blue": 3}
+        cards = [card for card, copies in cards.items() for _ in range(_size(copies))]
     deck = cards if isinstance(cards, Deck) else Deck(cards)
     sizes = tuple(map(_size, sizes))
     if not sizes or not deck:
@@ -246,9 +280,13 @@ def _parts(cards: Cards, sizes: tuple[int, ...], noun: str, replace: bool) -> li
     return [Part(source, place) for place in range(len(sizes))]
 
 
+def _is_just_a_number(card: Card) -> bool:
+    return list(card.attributes) == ["number"] and card.name == str(card.number)
+
+
 def _size(given: Any) -> int:
     if not hasattr(given, "__index__") or given < 0:
-        raise ValueError(f"How many cards to deal is a whole number, such as 5, not {given!r}.")
+        raise ValueError(f"A number of cards is a whole number, such as 5, not {given!r}.")
     return operator.index(given)
 
 
@@ -256,6 +294,8 @@ def _keys(part: Part, attribute: Attribute) -> list[Any]:
     deck = part.source.deck
     if callable(attribute):
         return [exact(attribute(card)) for card in deck]
+    if not isinstance(attribute, str):
+        raise TypeError(f'Name one attribute in quotes, such as "suit", not {attribute!r}.')
     if attribute == "name":
         return [card.name for card in deck]
     try:

@@ -10,17 +10,17 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import count
+from itertools import count, pairwise
 from math import lcm
 from typing import Any
 
 import numpy as np
 
-from cardlab._wording import unknown
+from cardlab._wording import listed, unknown
 from cardlab.cards import CUBE, STANDARD, Deck
 from cardlab.odds._columns import Codes, Column, coded, compacted, rows_of
 from cardlab.odds._numbers import exact, in_order, shown
-from cardlab.odds._quantity import Kind, Quantity, Text
+from cardlab.odds._quantity import SIGNS, Constant, Kind, Quantity, Text
 
 _ORDERINGS = (operator.lt, operator.le, operator.gt, operator.ge)
 
@@ -71,6 +71,10 @@ class Measure(Quantity):
     def _finish(self, so_far: Any) -> Any:
         return so_far
 
+    def _only_last_matters(self, keys: list[Any]) -> bool:
+        """Whether, with cards coming in this order, the last one's key is the value."""
+        return False
+
     def _of_many(self, dealt: Codes) -> Column:
         """`dealt` holds places in the deck: a row for each card, and a column for each hand."""
         hands, which = rows_of(np.sort(dealt, axis=0))
@@ -102,7 +106,9 @@ class Sum(Measure):
 
     def _range(self) -> tuple[Any, Any]:
         size = self._part.size
-        keys = sorted(self._keys * size if self._part.source.replace else self._keys)
+        keys = sorted(self._keys)
+        if self._part.source.replace:
+            return size * keys[0], size * keys[-1]
         return sum(keys[:size]), sum(keys[len(keys) - size :])
 
     @cached_property
@@ -152,6 +158,27 @@ class Value(Measure):
         return exact(value)
 
 
+class OfCard(Value):
+    """An attribute of a card dealt by itself."""
+
+    def _compare(self, how: Callable[[Any, Any], Any], other: Any) -> Quantity:
+        event = super()._compare(how, other)
+        if not isinstance(fixed := event._inputs[1], Constant):
+            return event
+        # Now the cards fall into two groups, however many values they have.
+        sign = "" if how is operator.eq else f"{SIGNS[how][0]} "
+        subject = f"{self._subject or 'name'} {sign}{fixed}"
+        keys = [how(key, fixed.value) for key in self._keys]
+        return Passes(self._part, keys, subject, event._text, "event")
+
+
+class Passes(Value):
+    """Whether a single card passes a test."""
+
+    def _label(self, key: Any) -> str:
+        return self._subject if key else f"not {self._subject}"
+
+
 class Highest(Value):
     _choose: Any = staticmethod(max)
 
@@ -162,6 +189,9 @@ class Highest(Value):
         if number == 0:
             return so_far
         return key if so_far is None else self._choose(so_far, key)
+
+    def _only_last_matters(self, keys: list[Any]) -> bool:
+        return all(self._choose(a, b) == b for a, b in pairwise(keys))
 
     def _of_many(self, dealt: Codes) -> Column:
         ranks = self._ranked.codes.take(dealt)
@@ -175,7 +205,7 @@ class Lowest(Highest):
 class Pattern(Measure):
     """The sizes of the groups of like cards, largest first."""
 
-    _start = ((), ())  # the sizes that are settled, and a (key, size) for each that may grow
+    _start: Any = ((), ())  # the sizes that are settled, and a (key, size) for each that may grow
 
     def _of(self, keys: Sequence[Any]) -> Any:
         return tuple(sorted(Counter(keys).values(), reverse=True))
@@ -193,7 +223,8 @@ class Pattern(Measure):
         return settled, frozenset([*growing, (key, number)])
 
     def _finish(self, so_far: Any) -> Any:
-        return so_far[0]
+        settled, growing = so_far
+        return tuple(sorted([*settled, *(size for _, size in growing)], reverse=True))
 
     def _comparable(self, value: Any, how: Callable[[Any, Any], Any]) -> Any:
         value = exact(value)
@@ -201,6 +232,11 @@ class Pattern(Measure):
             raise TypeError(f"A pattern is a tuple of group sizes: write ({value},) or (2, 2).")
         if isinstance(value, tuple) and value != (right := tuple(sorted(value, reverse=True))):
             raise ValueError(f"A pattern lists its largest group first: write {right}.")
+        if isinstance(value, tuple) and how not in _ORDERINGS and sum(value) != self._part.size:
+            raise ValueError(
+                f"A pattern includes the single cards, so it adds up to {self._part.size} here. "
+                "One pair in four cards is (2, 1, 1)."
+            )
         return value
 
     def _of_many(self, dealt: Codes) -> Column:
@@ -209,8 +245,10 @@ class Pattern(Measure):
         units = [0, 1]
         for each in range(1, size + 1):
             units.append(units[-1] * (size // each + 1))
-        if size == 0 or units[-1] >= 2**62:
+        if size == 0:
             return super()._of_many(dealt)
+        if units[-1] >= 2**62:
+            return self._of_many_large(dealt)
         unit_of = np.array(units, np.min_scalar_type(units[-1]))
         total = np.zeros(dealt.shape[1], unit_of.dtype)
         for sizes in self._group_sizes(self._ranked.codes.take(dealt)):
@@ -223,15 +261,56 @@ class Pattern(Measure):
         ]
         return Column(codes, patterns)
 
+    def _of_many_large(self, dealt: Codes) -> Column:
+        sizes = np.array(self._group_sizes(self._ranked.codes.take(dealt)))
+        largest_first = range(int(sizes.max()), 0, -1)
+        rows, which = rows_of([(sizes == size).sum(0) for size in largest_first])
+        return Column(which, [tuple(np.repeat(largest_first, row).tolist()) for row in rows])
+
     def _group_sizes(self, keys: Codes) -> list[Codes]:
         """For each hand, the size of every group once, among zeros."""
-        kinds = len(self._ranked.values)
+        kinds, small = len(self._ranked.values), np.min_scalar_type(len(keys))
         if kinds <= len(keys):
-            return [(keys == key).sum(0, dtype=np.uint8) for key in range(kinds)]
+            return [(keys == key).sum(0, dtype=small) for key in range(kinds)]
         return [
-            (keys[place:] == key).sum(0, dtype=np.uint8) * (keys[:place] != key).all(0)
+            (keys[place:] == key).sum(0, dtype=small) * (keys[:place] != key).all(0)
             for place, key in enumerate(keys)
         ]
+
+
+class Distinct(Pattern):
+    """How many groups of like cards there are. It forgets their sizes, so it counts faster."""
+
+    _start: Any = (0, frozenset())  # how many so far, and those of them that may come again
+
+    def _of(self, keys: Sequence[Any]) -> Any:
+        return len(set(keys))
+
+    def _add(self, so_far: Any, key: Any, number: int, last: bool) -> Any:
+        found, held = so_far
+        if key in held:
+            return (found, held - {key}) if last else so_far
+        return (found + 1, held if last else held | {key}) if number else so_far
+
+    def _finish(self, so_far: Any) -> Any:
+        return so_far[0]
+
+    def _comparable(self, value: Any, how: Callable[[Any, Any], Any]) -> Any:
+        return exact(value)
+
+    def _range(self) -> tuple[Any, Any]:
+        return min(1, self._part.size), min(self._part.size, len(set(self._keys)))
+
+    def _of_many(self, dealt: Codes) -> Column:
+        keys = self._ranked.codes.take(dealt)
+        found = np.zeros(dealt.shape[1], np.min_scalar_type(len(dealt)))
+        if len(self._ranked.values) <= len(keys):
+            for key in range(len(self._ranked.values)):
+                found += (keys == key).any(0)
+        else:
+            for place, key_row in enumerate(keys):
+                found += (keys[:place] != key_row).all(0)
+        return Column(*compacted(found))
 
 
 @lru_cache(maxsize=4096)
@@ -264,7 +343,13 @@ def check_value(attribute: str, value: Any, keys: Sequence[Hashable]) -> None:
     whole = next((deck for deck in (CUBE, STANDARD) if _comes_from(deck, attribute, keys)), ())
     if not any(getattr(card, attribute) == value for card in whole):
         if not any(isinstance(key, str) for key in keys):
-            raise TypeError(f"{attribute} is not text here. Write {value}, without quotes.")
+            values = listed(map(shown, in_order(set(keys))[:13]))
+            more = ", among others" if len(set(keys)) > 13 else ""
+            ace = " An Ace is 1, a Jack 11, a Queen 12 and a King 13." if whole is STANDARD else ""
+            raise TypeError(
+                f"{attribute} is not text here, so leave out the quotes. "
+                f"Its values are {values}{more}.{ace}"
+            )
         raise ValueError(unknown(f"{attribute} in this deck", value, keys))
 
 

@@ -1,5 +1,6 @@
 """Exact numbers, and how any value is written."""
 
+import json
 from decimal import Decimal
 from fractions import Fraction
 from math import isfinite
@@ -7,6 +8,8 @@ from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
+
+from cardlab.cards import Card
 
 _LONGEST_FRACTION = 40  # characters
 
@@ -30,6 +33,8 @@ class Exact(Fraction):
 
 def decimal(number: float | Fraction, figures: int = 4) -> str:
     """A number to a few significant figures, with no exponent unless it is minute."""
+    if isinstance(number, Fraction) and number and not 1e-300 < abs(number) < 1e300:
+        return f"{Decimal(number.numerator) / number.denominator:.{figures}g}"  # beyond a float
     if not isfinite(number) or 0 < abs(float(number)) < 1e-12:
         return f"{float(number):.{figures}g}"
     if abs(float(number)) >= 10**figures:
@@ -46,31 +51,68 @@ def percent(share: float | Fraction, figures: int = 3) -> str:
 
 def with_decimal(number: Fraction) -> str:
     """Such as "163/975 ≈ 0.1672", "1/4 = 0.25" or "8"."""
+    figures = 4
+    while number < 1 and decimal(number, figures) == "1" and figures < 15:
+        figures += 1  # nearly certain is not certain
+    rounded = decimal(number, figures)
+    if _too_long(number, 2 * _LONGEST_FRACTION):
+        return f"about {rounded}"
     if number.denominator == 1:
         return str(number)
-    rounded = decimal(number)
     return f"{number} {'=' if Fraction(rounded.replace(',', '')) == number else '≈'} {rounded}"
 
 
 def brief(number: Fraction) -> str:
     """A fraction, or its decimal if the fraction is too long to read."""
-    return str(number) if len(str(number)) <= _LONGEST_FRACTION else f"≈ {decimal(number)}"
+    return f"≈ {decimal(number)}" if _too_long(number, _LONGEST_FRACTION) else str(number)
+
+
+def _too_long(number: Fraction, characters: int) -> bool:
+    return bool(max(abs(number.numerator), 1) * number.denominator >= 10**characters)
+
+
+def whole(number: int) -> str:
+    """A count, with commas. One too long to read is rounded."""
+    if number < 10**30:
+        return f"{number:,}"
+    digits, power = f"{Decimal(number):.3e}".split("e+")
+    return f"about {digits} × 10{raised(int(power))}"
+
+
+def raised(power: int) -> str:
+    return str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def as_code(value: object) -> str:
+    """A value as it would be typed in a question."""
+    if isinstance(value, str | Card):
+        return json.dumps(str(value), ensure_ascii=False)
+    if isinstance(value, list):
+        return f"[{', '.join(map(as_code, value))}]"
+    if isinstance(value, tuple):
+        return f"({', '.join(map(as_code, value))}{',' if len(value) == 1 else ''})"
+    return str(value) if isinstance(value, Fraction) else repr(value)
 
 
 def exact(value: Any) -> Any:
     """A value as it is counted with: 0.1 is one tenth, and a list is a tuple."""
+    if type(value) in (int, bool, str):
+        return value
     if isinstance(value, np.generic):
         value = value.item()
     if isinstance(value, float | Decimal) and isfinite(value):
-        value = Fraction(str(value))
+        written = str(value)
+        # Python has already turned 1/3 into 0.333..., which no third would equal.
+        simple = len(written) > 15 and Fraction(value).limit_denominator(100_000)
+        value = simple if simple and float(simple) == value else Fraction(written)
         return int(value) if value.denominator == 1 else value
-    if isinstance(value, list):
+    if isinstance(value, list) or type(value) is tuple:
         return tuple(map(exact, value))
     return frozenset(value) if isinstance(value, set) else value
 
 
 def is_number(value: object) -> bool:
-    return isinstance(value, Real)
+    return type(value) is int or isinstance(value, Real)  # the first test is far quicker
 
 
 def shown(value: object) -> str:

@@ -3,13 +3,17 @@
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
 
 from cardlab._wording import listed
-from cardlab.odds._numbers import exact, is_number, shown
+from cardlab.odds._numbers import as_code, exact, is_number, shown
 
 Kind: TypeAlias = Literal["event", "number", "text", "other", "unknown"]
 UNDEFINED = object()  # after dividing by zero, which is an error only if the deal counts
+ASK_OF_A_HAND = (
+    'Ask about something in the hand, such as hand.sum("number") or hand.count(face="J").'
+)
 _LONGEST_TEXT = 200
 
 
@@ -43,9 +47,11 @@ class Quantity:
 
     def isin(self, values: Iterable[Any]) -> "Quantity":
         """The event that the value is one of these."""
+        if isinstance(values, str) or not isinstance(values, Iterable):
+            raise TypeError(f"isin takes a list of values: write isin([{as_code(values)}]).")
         given = [self._comparable(value, operator.eq) for value in values]
         words = f"{self._text.words} is {listed(map(shown, given), 'or')}"
-        text = Text(words, f"{_bracketed(self).code}.isin({given!r})")
+        text = Text(words, f"{_bracketed(self).code}.isin({as_code(given)})")
         return Operation(frozenset(given).__contains__, (self,), text, "event")
 
     def _comparable(self, value: Any, how: Callable[[Any, Any], Any]) -> Any:
@@ -112,6 +118,17 @@ class Quantity:
     def __mod__(self, other: object) -> "Quantity":
         return _arithmetic(operator.mod, self, other)
 
+    def __rfloordiv__(self, other: object) -> "Quantity":
+        return _arithmetic(operator.floordiv, other, self)
+
+    def __rmod__(self, other: object) -> "Quantity":
+        return _arithmetic(operator.mod, other, self)
+
+    def __round__(self, digits: int | None = None) -> "Quantity":
+        places = "" if digits is None else f", {digits}"
+        text = Text(f"{_bracketed(self).words}, rounded", f"round({self._text.code}{places})")
+        return Operation(partial(round, ndigits=digits), (_numeric(self),), text, "number")
+
     def __pow__(self, other: object) -> "Quantity":
         return _arithmetic(power, self, other)
 
@@ -158,8 +175,9 @@ class Quantity:
 
 class Constant(Quantity):
     def __init__(self, value: Any) -> None:
-        code = str(value) if isinstance(value, Fraction) else repr(value).replace("'", '"')
-        super().__init__(Text(shown(value), code, "/" not in code), kind_of([value]))
+        code = as_code(value)
+        bare = not is_number(value) or ("/" not in code and value >= 0)
+        super().__init__(Text(shown(value), code, bare), kind_of([value]))
         self.value = value
 
 
@@ -169,7 +187,7 @@ class Operation(Quantity):
     def __init__(
         self, function: Callable[..., Any], inputs: tuple[Quantity, ...], text: Text, kind: Kind
     ) -> None:
-        if len(text.code) > _LONGEST_TEXT:
+        if len(text.code) > _LONGEST_TEXT or any(q._text.code == "…" for q in inputs):
             text = text._replace(code="…")
         if len(text.words) > _LONGEST_TEXT:
             text = text._replace(words=text.words[: _LONGEST_TEXT - 1] + "…")
@@ -201,11 +219,13 @@ def divide(a: Any, b: Any) -> Fraction:
 
 
 def power(a: Any, b: Any) -> Any:
+    if a < 0 and b % 1:
+        raise ValueError(f"In some deals this takes a root of {a}. Use abs(...) first.")
     return exact(a**b if b >= 0 else Fraction(a) ** b)
 
 
 _DIVISIONS = (divide, power, operator.floordiv, operator.mod)
-_SIGNS: dict[Callable[[Any, Any], Any], tuple[str, str]] = {
+SIGNS: dict[Callable[[Any, Any], Any], tuple[str, str]] = {
     operator.eq: ("=", "=="),
     operator.ne: ("≠", "!="),
     operator.lt: ("<", "<"),
@@ -252,10 +272,15 @@ def function_name(function: object) -> str:
 def as_quantity(value: object) -> Quantity:
     if isinstance(value, Quantity):
         return value
+    if callable(value):
+        raise TypeError("To ask with a function, write hand.apply(your_function).")
+    if isinstance(value, list | tuple) and any(isinstance(each, Quantity) for each in value):
+        each = tuple(map(as_quantity, value))
+        words, code = ", ".join(map(str, each)), "".join(f"{q._text.code}, " for q in each)
+        text = Text(f"({words})", f"({code.rstrip()})")
+        return Operation(lambda *values: values, each, text, "other")
     if hasattr(type(value), "pattern"):
-        raise TypeError(
-            'Ask about something in the hand, such as hand.sum("number") or hand.count(face="J").'
-        )
+        raise TypeError(ASK_OF_A_HAND)
     return Constant(exact(value))
 
 
@@ -282,7 +307,7 @@ def _joined(how: Callable[[Any, Any], Any], a: Quantity, b: Quantity, kind: Kind
         return quantity._text if chained or tighter else _bracketed(quantity)
 
     left, right = side(a, True), side(b, False)
-    sign, symbol = _SIGNS[how]
+    sign, symbol = SIGNS[how]
     text = Text(f"{left.words} {sign} {right.words}", f"{left.code} {symbol} {right.code}", False)
     return Operation(how, (a, b), text, kind)
 

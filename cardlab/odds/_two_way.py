@@ -82,7 +82,7 @@ class TwoWay(Mapping[tuple[Any, Any], Exact]):
         return optional("pandas").DataFrame(rows, index=index, columns=columns)
 
     def __repr__(self) -> str:
-        return f"TwoWay({{{', '.join(f'{pair!r}: {chance}' for pair, chance in self.items())}}})"
+        return f"TwoWay({{{', '.join(f'{pair!r}: {brief(p)}' for pair, p in self.items())}}})"
 
     def _table(self) -> Node:
         rows, columns = (_yes_first(each)[:_MOST_SHOWN] for each in (self.rows, self.columns))

@@ -8,14 +8,16 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from cardlab._estimates import wilson
 from cardlab.odds import Quantity
 from cardlab.odds._estimate import Totals
+from cardlab.odds._measures import Measure, Value
 from cardlab.odds._numbers import in_order, is_number
-from cardlab.odds._quantity import walk
+from cardlab.odds._quantity import UNDEFINED, Constant, Operation, walk
 from cardlab.odds._simulation import Simulation, Trial
 
 Kind: TypeAlias = Literal["event", "number", "category"]
 SLOW_STEP = 500  # deals, when each calls someone's own Python function
 PAUSE = 0.03  # seconds between steps, so that the estimate is seen to move
 _MOST_WAITING = 1_000_000
+_MOST_FACTS = 3
 _GLANCE = 200  # deals
 
 
@@ -51,7 +53,8 @@ class Dealing:
         self, question: Quantity, given: Quantity | None, seed: int, follow: tuple[Any, ...]
     ) -> None:
         self._simulation = Simulation(question, given, seed)
-        slow = any(step._kind == "unknown" for step in walk(roots(question, given)))
+        self._steps = walk(roots(question, given))
+        self._slow = slow = any(step._kind == "unknown" for step in self._steps)
         self._largest_step = min(self._simulation.batch, SLOW_STEP if slow else _MOST_WAITING)
         self.follow = follow
         self.waiting = 0
@@ -62,6 +65,32 @@ class Dealing:
     @property
     def totals(self) -> Totals:
         return self._simulation.totals
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """What the events looked at in the last deal, such as its total, if there is not much."""
+        if self.last is None or self._slow:
+            return {}
+        parts = [part for each in self._simulation._parts.values() for part in each]
+        hands = dict(zip(parts, self.last.hands.values(), strict=True))
+        values: dict[Quantity, Any] = {}
+        for step in self._steps:
+            if isinstance(step, Measure):
+                keys = dict(zip(step._part.source.deck, step._keys, strict=True))
+                values[step] = step._of([keys[card] for card in hands[step._part]])
+            elif isinstance(step, Operation):
+                (values[step],) = step._evaluate([[values[each]] for each in step._inputs])
+            elif isinstance(step, Constant):
+                values[step] = step.value
+        compared = [each for step in self._steps if step._kind == "event" for each in step._inputs]
+        facts = {
+            str(each): values[each]
+            for each in compared
+            if each._kind != "event"
+            and not isinstance(each, Constant | Value)  # one card's value is there to be seen
+            and values[each] is not UNDEFINED
+        }
+        return facts if len(facts) <= _MOST_FACTS else {}
 
     def ask(self, deals: int) -> None:
         self.waiting = min(self.waiting + deals, _MOST_WAITING)

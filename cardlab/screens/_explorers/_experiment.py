@@ -9,12 +9,19 @@ from cardlab._nodes import Child, Node, button, el, timer
 from cardlab._wording import counted, listed, quoted
 from cardlab.odds import Quantity
 from cardlab.odds._estimate import Totals
-from cardlab.odds._measures import Measure
+from cardlab.odds._measures import Measure, Pattern
 from cardlab.odds._numbers import decimal, percent, shown
 from cardlab.odds._quantity import as_quantity, walk
 from cardlab.screens._explorers._answer import Answer, counting
 from cardlab.screens._explorers._dealing import PAUSE, Dealing, glance, roots
-from cardlab.screens._explorers._results import deal_buttons, exactly, histogram, last_deal, so_far
+from cardlab.screens._explorers._results import (
+    PATTERNS,
+    deal_buttons,
+    exactly,
+    histogram,
+    last_deal,
+    so_far,
+)
 from cardlab.screens._explorers._running_chart import legend, running_chart
 from cardlab.screens._screen import Screen
 from cardlab.screens._typed import EXAMPLES, LONGEST, Wanted, read_number
@@ -161,6 +168,7 @@ class Experiment(Screen):
                 _setting(self.question, self.given),
                 self.given is not None and f" A deal counts only if {self.given}.",
             ),
+            isinstance(self.question, Pattern) and el("p.cl-fine", PATTERNS),
             key="heading",
         )
 
@@ -202,7 +210,7 @@ class Experiment(Screen):
             el("p", "Now deal once, and see what you get.")
             if dealing.last is None
             else [
-                last_deal(dealing.last, self.totals.trials, conditional=conditional),
+                last_deal(dealing, dealing.last, conditional=conditional),
                 so_far(dealing, conditional=conditional),
             ],
             aria_live="polite",
@@ -260,10 +268,11 @@ class Experiment(Screen):
         if self.prediction == exact:
             yield el("p", "Your prediction was exactly right!")
         elif self.prediction is not None:
-            side = "above" if self.prediction > exact else "below"
+            side = "high" if self.prediction > exact else "low"
             gap = abs(self.prediction - exact)
-            by = decimal(gap, 2) if self.kind == "number" else f"{decimal(100 * gap, 2)} in 100"
-            yield el("p", f"Your prediction, {self._write(self.prediction)}, was {by} {side} it.")
+            points = f"{decimal(100 * gap, 2)} percentage points"
+            by = decimal(gap, 2) if self.kind == "number" else points
+            yield el("p", f"Your prediction was too {side} by {by}.")
 
     def _working(self, answer: Answer) -> Iterator[Child]:
         if answer.chances is not None:

@@ -14,6 +14,7 @@ from cardlab.odds._simulation import Trial
 from cardlab.screens._explorers._dealing import Dealing
 from cardlab.screens._pieces import fan
 
+PATTERNS = "A pattern such as 3-2 means three alike, and two others alike."
 _MOST_CARDS = 60
 
 
@@ -38,7 +39,7 @@ def deal_buttons(dealing: Dealing, deal: Callable[[int], None], sizes: tuple[int
     )
 
 
-def last_deal(trial: Trial, number: int, *, conditional: bool) -> Node:
+def last_deal(dealing: Dealing, trial: Trial, *, conditional: bool) -> Node:
     hands = [
         el(
             ".cl-spot",
@@ -62,7 +63,9 @@ def last_deal(trial: Trial, number: int, *, conditional: bool) -> Node:
     else:
         result = f"It gave {shown(trial.value)}."
     held = conditional and trial.kept and "The condition held. "
-    said = el("p", f"Deal {number:,}: ", held, el("b", result))
+    facts = [f"{what[:1].upper()}{what[1:]} is {shown(v)}. " for what, v in dealing.facts.items()]
+    number = el("span.cl-fine", f"Deal {dealing.totals.trials:,} ")
+    said = el("p", number, el("br"), facts, held, el("b", result))
     return el(".cl-lab-deal", el(".cl-row", hands), said, key="last deal")
 
 
@@ -79,7 +82,7 @@ def so_far(dealing: Dealing, *, conditional: bool) -> Node:
         found = f"{what} in {dealing.hits:,} of {deals}: "
     else:
         found = f"The average of {deals} is "
-    band = isfinite(high - low) and f" The true value is likely {write(low)} to {write(high)}."
+    band = isfinite(high - low) and f" The true value is probably {write(low)} to {write(high)}."
     return el("p.cl-lab-so-far", found, el("b", write(mean)), ".", band)
 
 

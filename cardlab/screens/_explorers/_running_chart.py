@@ -20,7 +20,7 @@ def running_chart(
     # The wild first few deals would flatten everything after them.
     settled = [point.mean for point in trail if point.deals >= min(10, last.deals / 10)]
     ticks = _ticks([*settled, last.low, last.high, *levels.values()], chance)
-    decades = max(1, ceil(log10(last.deals)))
+    decades = max(1, log10(last.deals))
 
     def down(value: float) -> float:
         share = (ticks[-1] - value) / (ticks[-1] - ticks[0])
@@ -52,7 +52,7 @@ def running_chart(
         [el("text", write(t), x=-6, y=_TOP + down(t) + 5, text_anchor="end") for t in ticks],
         [
             el("text", f"{10**n:,}", x=f"{across(10**n)}%", y=_TOP + _TALL + 20)
-            for n in range(decades, -1, -1 if decades < 5 else -2)
+            for n in range(floor(decades), -1, -1 if decades < 5 else -2)
         ],
         plot,
         [level(style, value) for style, value in levels.items() if value is not None],
@@ -87,6 +87,7 @@ def _ticks(values: list[Any], chance: bool) -> list[float]:
     low, high = min(finite), max(finite)
     if high - low <= 1e-9 * abs(high):
         low, high = low - max(1, abs(low) / 10), high + max(1, abs(high) / 10)
+    low, high = low - (high - low) / 20, high + (high - low) / 20
     if chance:
         low, high = max(0, low), min(1, high)
     rough = (high - low) / 4

@@ -10,6 +10,7 @@ from cardlab.odds import Distribution, Quantity, TooManyToCount, distribution, e
 from cardlab.odds._charts import figures
 from cardlab.odds._checks import defined
 from cardlab.odds._counting import Table, shuffles_in
+from cardlab.odds._explain import Explanation
 from cardlab.odds._groups import Grouped, TooLarge
 from cardlab.odds._measures import Applied
 from cardlab.odds._numbers import brief, is_number, percent, shown, with_decimal
@@ -29,6 +30,12 @@ class Answer(NamedTuple):
     chances: Distribution | None  # None if it could not be counted
     working: Node  # the count behind it, or why there is none
 
+    def panel(self) -> Node | None:
+        if self.chances is None:
+            return None
+        count = el(".cl-lab-count", self.working, tabindex=0, role="group", aria_label="The count")
+        return el("details", el("summary", "The count behind it"), count, open=True)
+
 
 def counting(question: Quantity, given: Quantity | None) -> Iterator[float | Answer]:
     """After each step, the share of the work that is done. Last of all, the answer."""
@@ -47,8 +54,14 @@ def counting(question: Quantity, given: Quantity | None) -> Iterator[float | Ans
         working = _table(chances)
         if not listed and all(isinstance(value, bool) for value in chances):
             with suppress(TooManyToCount):
-                working = explain(question, given)._node()
+                working = _explained(explain(question, given), conditional=given is not None)
         yield Answer(chances, working)
+
+
+def _explained(count: Explanation, *, conditional: bool) -> Node:
+    deals = "deals that meet the condition" if conditional else "possible deals"
+    summary = el("b", f"It happens in {count.favourable:,} of the {count.total:,} {deals}.")
+    return el(".cl-lab-stack", el("p", summary), count._node())
 
 
 def _must_list(shuffle: Grouped) -> bool:

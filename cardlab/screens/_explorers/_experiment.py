@@ -275,8 +275,7 @@ class Experiment(Screen):
             yield el("p", f"Your prediction was too {side} by {by}.")
 
     def _working(self, answer: Answer) -> Iterator[Child]:
-        if answer.chances is not None:
-            yield el("details", el("summary", "The count behind it"), answer.working, open=True)
+        yield answer.panel()
         if not self.withhold:
             yield el("div", button("Start again", self._start_again, data_any_turn=True))
 

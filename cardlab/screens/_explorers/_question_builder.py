@@ -67,8 +67,6 @@ class QuestionBuilder(Screen):
         self.dealing.step()
 
     def draw(self) -> Node:
-        counted = self.answer.chances is not None
-        count = el("details", el("summary", "The count behind it"), self.answer.working, open=True)
         code = el("pre.cl-lab-code", self.built.code)
         return el(
             ".cl-lab",
@@ -78,7 +76,7 @@ class QuestionBuilder(Screen):
                 ".cl-lab-pair",
                 el(
                     "div",
-                    counted and count,
+                    self.answer.panel(),
                     el("details", el("summary", "Ask it in Python"), code, open=True, key="code"),
                 ),
                 el(".cl-lab-stack.cl-lab-half", self._trial()),

@@ -40,6 +40,7 @@ def running_chart(
         "svg",
         el("polygon.cl-run-band", points=path(edge)),
         el("polyline.cl-run-line", points=path((p.deals, p.mean) for p in trail)),
+        len(trail) == 1 and el("polyline.cl-run-first-band", points=path(edge)),
         y=_TOP,
         width="100%",
         height=_TALL,

@@ -81,3 +81,9 @@ def test_a_hidden_cell_has_a_prediction_above_it(path):
     gated = [each for each in tags if {"predict", "reveal"} & set(each)]
     assert not gated or "reveal" not in gated[0]
     assert not gated or "reveal" in gated[-1]
+
+
+def test_the_home_page_links_to_every_notebook():
+    links = set(re.findall(r'href="([^"]+)"', cl.home()._repr_html_()))
+    shipped = {path.relative_to(FOLDER).as_posix() for path in NOTEBOOKS}
+    assert links == shipped - {"index.ipynb", "play.ipynb"}

@@ -8,7 +8,7 @@ from math import comb, factorial, log2, prod
 from typing import Any, NamedTuple, TypeAlias
 
 from cardlab._estimates import progress_bar
-from cardlab.odds._measures import Applied, Distinct, Highest, Measure, Part, Pattern, Sum
+from cardlab.odds._measures import Applied, Distinct, Highest, Measure, Part, Sharing, Sum
 from cardlab.odds._numbers import in_order
 from cardlab.odds._shortcuts import patterns, totals, totals_with_replacement, varieties
 
@@ -69,7 +69,7 @@ class Grouped:
             return None
         measures, cards = self.measures, self.measures[0]._part.size
         sizes = [group.size for group in self.groups]
-        if all(isinstance(m, Pattern) and len(set(m._keys)) == len(sizes) for m in measures):
+        if all(isinstance(m, Sharing) and len(set(m._keys)) == len(sizes) for m in measures):
             counts = [isinstance(m, Distinct) for m in measures]
             if all(counts):
                 found = varieties(cards, sizes, self.replace, spend)
@@ -165,7 +165,7 @@ class Grouped:
 
     def _side_by_side(self) -> list[Group]:
         """The groups, in an order that settles a pattern or a highest card soon."""
-        helped = [m for m, each in enumerate(self.measures) if isinstance(each, Pattern | Highest)]
+        helped = [m for m, each in enumerate(self.measures) if isinstance(each, Sharing | Highest)]
         if not helped:
             return self.groups
         finest = max(helped, key=lambda m: len({group.keys[m] for group in self.groups}))

@@ -202,7 +202,11 @@ class Lowest(Highest):
     _choose = staticmethod(min)
 
 
-class Pattern(Measure):
+class Sharing(Measure):
+    """A measure of which cards share a value, whatever the value is."""
+
+
+class Pattern(Sharing):
     """The sizes of the groups of like cards, largest first."""
 
     _start: Any = ((), ())  # the sizes that are settled, and a (key, size) for each that may grow
@@ -278,7 +282,7 @@ class Pattern(Measure):
         ]
 
 
-class Distinct(Pattern):
+class Distinct(Sharing):
     """How many groups of like cards there are. It forgets their sizes, so it counts faster."""
 
     _start: Any = (0, frozenset())  # how many so far, and those of them that may come again
@@ -294,9 +298,6 @@ class Distinct(Pattern):
 
     def _finish(self, so_far: Any) -> Any:
         return so_far[0]
-
-    def _comparable(self, value: Any, how: Callable[[Any, Any], Any]) -> Any:
-        return exact(value)
 
     def _range(self) -> tuple[Any, Any]:
         return min(1, self._part.size), min(self._part.size, len(set(self._keys)))

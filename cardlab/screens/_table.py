@@ -210,6 +210,15 @@ class Table(Screen):
         stories = [step.story for step in self.sitting.steps]
         lines = [el("li", " ".join(filter(None, [s.move, s.result, s.why]))) for s in stories]
         log = el("ol", lines[::-1], reversed=True, tabindex=0, aria_label="Moves, latest first")
+        return el(
+            ".cl-footer",
+            el("details", el("summary", "Rules"), rules_page(self.state.game)),
+            el("details", el("summary", "Tips"), tips_page(self.state.game)),
+            el("details.cl-log", el("summary", f"Moves so far ({len(lines)})"), log),
+            el(".cl-files", self._files()),
+        )
+
+    def _files(self) -> list[Node]:
         chooser = el(
             "input",
             type="file",
@@ -219,14 +228,7 @@ class Table(Screen):
             data_largest=LARGEST,
             data_any_turn=True,
         )
-        return el(
-            ".cl-footer",
-            el("details", el("summary", "Rules"), rules_page(self.state.game)),
-            el("details", el("summary", "Tips"), tips_page(self.state.game)),
-            el("details.cl-log", el("summary", f"Moves so far ({len(lines)})"), log),
-            el(
-                ".cl-files",
-                button("Save game", self.save, data_any_turn=True),
-                el("label.cl-button", "Open a saved game", chooser),
-            ),
-        )
+        return [
+            button("Save game", self.save, data_any_turn=True),
+            el("label.cl-button", "Open a saved game", chooser),
+        ]

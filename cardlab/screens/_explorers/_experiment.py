@@ -127,6 +127,10 @@ class Experiment(Screen):
     # What it shows.
 
     @property
+    def _sizes(self) -> tuple[int, ...]:
+        return 1, 10, 1000, 100_000
+
+    @property
     def _wanted(self) -> Wanted:
         return "number" if self.kind == "number" else "chance"
 
@@ -204,7 +208,7 @@ class Experiment(Screen):
         if self.prediction is not None:
             pick = self.kind == "category" and f"{shown(self.pick)}, with a chance of "
             yield el("p", "You predicted ", el("b", pick, self._write(self.prediction)), ".")
-        yield deal_buttons(dealing, self._deal, (1, 10, 1000, 100_000))
+        yield deal_buttons(dealing, self._deal, self._sizes)
         yield el(
             ".cl-lab-stack",
             el("p", "Now deal once, and see what you get.")

@@ -108,7 +108,8 @@ class ShortZootSuitLayout(Layout[NightOut]):
                 f"Another trick would make it {Tally(tricks + 1, shorts).points}, "
                 f"and another short {Tally(tricks, shorts + 1).points}."
             )
-            notes.append(el("p", el("b", f"Yours now: {_sum(tally)}. "), outlook))
+            ahead = el("span.cl-zoot-outlook", outlook)
+            notes.append(el("p", el("b", f"Yours now: {_sum(tally)}. "), ahead))
         return el(".cl-scoring", notes)
 
     def tell(self, before: NightOut, seat: int, move: Move) -> Story:

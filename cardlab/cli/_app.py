@@ -18,6 +18,7 @@ from voila.tornado.treehandler import TornadoVoilaTreeHandler
 
 from cardlab.cli._files import HOME_PAGE
 from cardlab.cli._jupyter import ThisPython, use_cardlab_files
+from cardlab.cli._kernels import Kernels
 from cardlab.cli._pages import LeaveHandler, PageHandler
 from cardlab.cli._terminal import run_until_stopped, set_verbose
 
@@ -29,25 +30,34 @@ def serve_app(
     folder: Path,
     listener: socket.socket,
     *,
+    base_url: str = "/",
+    max_kernels: int | None = None,
+    public: bool = False,
     browser: bool = False,
     verbose: bool = False,
     abandoned_seconds: int = ABANDONED_SECONDS,
 ) -> None:
-    """Serve the notebooks in `folder` until the user stops the server."""
+    """Serve the notebooks in `folder` until the user stops the server.
+
+    `base_url` starts and ends with "/". Only a `public` app answers to other host names.
+    """
     set_verbose(verbose)
     use_cardlab_files()
-    app = _App.instance(config=_config(folder, abandoned_seconds))
+    config = _config(folder, base_url, public, abandoned_seconds)
+    config.Kernels.most = max_kernels
+    app = _App.instance(config=config)
     app.initialize([])
     asyncio.run(_serve(app, listener, browser))
 
 
-def _config(folder: Path, abandoned_seconds: int) -> Config:
+def _config(folder: Path, base_url: str, public: bool, abandoned_seconds: int) -> Config:
     return Config(
         Voila=Config(
             root_dir=str(folder),
+            base_url=base_url,
             config_file_paths=[],  # a voila.json meant for some other app must not change this one
-            # Answer only requests addressed to this machine, whatever a DNS record may claim.
-            tornado_settings={"allow_remote_access": False},
+            # A private app answers only to this machine's names, whatever a DNS record may claim.
+            tornado_settings={"allow_remote_access": public},
         ),
         VoilaConfiguration=Config(
             template="cardlab",
@@ -55,6 +65,7 @@ def _config(folder: Path, abandoned_seconds: int) -> Config:
             allow_theme_override="NO",
             show_tracebacks=True,
             kernel_spec_manager_class=ThisPython,
+            multi_kernel_manager_class=Kernels,
         ),
         MappingKernelManager=Config(
             cull_idle_timeout=abandoned_seconds,
@@ -67,12 +78,13 @@ class _App(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[tuple[Any, ...]]:
         ours = {TornadoVoilaHandler: PageHandler, VoilaShutdownKernelHandler: LeaveHandler}
         home = {"url": f"{self.base_url}voila/render/{HOME_PAGE}", "permanent": False}
-        return [
+        handlers = [
             (pattern, RedirectHandler, home)
             if handler is TornadoVoilaTreeHandler
             else (pattern, ours.get(handler, handler), *options)
             for pattern, handler, *options in super().init_handlers()
         ]
+        return [*handlers, (f"(?:{self.base_url.rstrip('/')}|/)", RedirectHandler, home)]
 
     def listen(self) -> None:
         """Leave the socket and the event loop to `_serve`."""

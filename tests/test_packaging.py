@@ -102,3 +102,24 @@ def test_it_runs_once_installed(source, request, tmp_path):
         assert "JupyterLab" in fetch(lab.address)
     assert (tmp_path / "cardlab-notebooks/games/cubic-battle.ipynb").is_file()
     shutil.rmtree(venv)  # it is large, and pytest keeps its last few temporary folders
+
+
+@pytest.mark.full
+def test_an_installed_wheel_publishes_a_wheel_like_itself(wheel, tmp_path):
+    def install(path, place):
+        run(sys.executable, "-m", "pip", "install", "--no-index", "--no-deps", "-t", place, path)
+
+    install(wheel, tmp_path / "first")
+    # Python looks in the working folder first, so this is the installed copy.
+    run(sys.executable, "-m", "cardlab", "publish", "../site", "--games=1", cwd=tmp_path / "first")
+    published = tmp_path / "site" / wheel.name
+    with zipfile.ZipFile(wheel) as built, zipfile.ZipFile(published) as packed:
+        assert sorted(packed.namelist()) == sorted(built.namelist())
+        differing = {Path(n).name for n in built.namelist() if built.read(n) != packed.read(n)}
+    assert differing == {"RECORD", "WHEEL"}
+    install(published, tmp_path / "second")
+    assert (tmp_path / "second/cardlab/notebooks/index.ipynb").is_file()
+
+    ours = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
+    theirs = yaml.safe_load((tmp_path / "site/environment.yml").read_text(encoding="utf-8"))
+    assert theirs["dependencies"][:-1] == ours["dependencies"][:-1]

@@ -1,6 +1,9 @@
 """Read the command line and start what it asks for."""
 
 import argparse
+import io
+import ipaddress
+import re
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -8,14 +11,17 @@ from pathlib import Path
 
 from cardlab.cli._errors import CommandError
 from cardlab.cli._files import copy_missing, shipped_notebooks
-from cardlab.cli._ports import listen
+from cardlab.cli._hub import hub
+from cardlab.cli._ports import APP_PORT, HOST, LAB_PORT, listen
+from cardlab.cli._serve import serve
 
-APP_PORT = 8866
-LAB_PORT = 8888
+MAX_KERNELS = 60  # a class of thirty, with two pages each
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal can show every title
     defaults = argparse.Namespace(port=None, browser=True, verbose=False)
     args = _parser().parse_args(argv, defaults)
     try:
@@ -59,7 +65,88 @@ def _parser() -> argparse.ArgumentParser:
         help="where your copy lives; your edits are never overwritten (default: %(default)s)",
     )
     lab.set_defaults(run=_lab)
+
+    about = "write a folder of games, lessons and your own notebooks, for Binder or a server"
+    _publish_options(commands.add_parser("publish", help=about, description=about))
+    about = "serve the app, or a published folder, to other people"
+    _serve_options(commands.add_parser("serve", help=about, description=about, parents=[server]))
+    about = "start one student's server (JupyterHub runs this)"
+    student = commands.add_parser("hub", help=about, description=about)
+    student.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="a published folder")
+    student.set_defaults(run=hub)
     return parser
+
+
+def _publish_options(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "cardlab publish DIR [options]"
+    parser.epilog = "Example: cardlab publish my-site --games triads --lessons 1-3 --title Chance"
+    parser.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="the folder to write")
+    parser.add_argument("--title", default="cardlab", help="the site's title")
+    for option, kind, word, about in (
+        ("--games", str, "GAME", "names, numbers, or all"),
+        ("--lessons", str, "LESSON", "names, numbers such as 1-3, or all"),
+        ("--pages", str, "PAGE", "cardlab's other pages, such as the explorers"),
+        ("--notebooks", Path, "FILE", "your own notebooks; the files that they name come too"),
+        ("--files", Path, "PATH", "more files or folders that your notebooks need"),
+        ("--packages", _package, "NAME", "packages that your notebooks need but do not import"),
+    ):
+        parser.add_argument(
+            option, nargs="+", action="extend", default=[], type=kind, metavar=word, help=about
+        )
+    parser.add_argument("--list", action="store_true", help="show what there is to choose from")
+    parser.set_defaults(run=_publish)
+
+
+def _serve_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="a published folder")
+    parser.add_argument(
+        "--host",
+        type=_host,
+        default=HOST,
+        help="the address to listen on; 0.0.0.0 lets other computers in (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--max-kernels",
+        type=_cap,
+        default=MAX_KERNELS,
+        metavar="N",
+        help="how many pages can be open at once (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--base-url", type=_prefix, default="/", metavar="PATH", help="a prefix, such as /cards/"
+    )
+    parser.add_argument(
+        "--behind-proxy", action="store_true", help="answer to the host name that a proxy passes on"
+    )
+    parser.set_defaults(run=serve)
+
+
+def _host(text: str) -> str:
+    try:
+        return str(ipaddress.IPv4Address(HOST if text == "localhost" else text))
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not an IPv4 address. Give one of this computer's, or 0.0.0.0 for all."
+        ) from None
+
+
+def _cap(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} will not do. Give a whole number from 1 up.")
+    return int(text)
+
+
+def _prefix(text: str) -> str:
+    parts = [part for part in text.split("/") if part]
+    if not all(re.fullmatch(r"[\w~-][\w.~-]*", part, re.ASCII) for part in parts):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a path. Give one such as /cards/.")
+    return "/" + "".join(f"{part}/" for part in parts)
+
+
+def _package(text: str) -> str:
+    if not re.fullmatch(r"\w[\w.-]*(\[[\w,-]+\])?([<>=!~]=?[\w.*]+,?)*", text, re.ASCII):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a package's name, such as openpyxl.")
+    return text
 
 
 def _port(text: str) -> int:
@@ -76,6 +163,12 @@ def _app(args: argparse.Namespace) -> None:
         from cardlab.cli._app import serve_app
 
         serve_app(shipped_notebooks(), listener, browser=args.browser, verbose=args.verbose)
+
+
+def _publish(args: argparse.Namespace) -> None:
+    from cardlab.cli._publish.command import publish
+
+    publish(args)
 
 
 def _lab(args: argparse.Namespace) -> None:

@@ -6,16 +6,29 @@ from pathlib import Path
 from cardlab.cli._errors import CommandError
 
 HOME_PAGE = "index.ipynb"
-_PACKAGE = Path(__file__).resolve().parents[1]
+SITE_RECORD = "cardlab-site.json"  # marks a folder that `cardlab publish` made
+PACKAGE = Path(__file__).resolve().parents[1]
 _ADVICE = "Name a folder that you can write to: cardlab lab DIR"
 
 
 def shipped_notebooks() -> Path:
     """The notebooks' folder: inside the package in a wheel, beside it in a checkout."""
-    for folder in (_PACKAGE / "notebooks", _PACKAGE.parent / "notebooks"):
+    for folder in (PACKAGE / "notebooks", PACKAGE.parent / "notebooks"):
         if (folder / HOME_PAGE).is_file():
             return folder
-    raise CommandError(f"The notebooks are missing from {_PACKAGE}. Install cardlab again.")
+    raise CommandError(f"The notebooks are missing from {PACKAGE}. Install cardlab again.")
+
+
+def site_notebooks(site: Path | None) -> Path:
+    """The notebooks of a published folder, or with None, those that ship with cardlab."""
+    if site is None:
+        return shipped_notebooks()
+    site = site.expanduser().absolute()
+    for folder in (site / "notebooks", site):
+        if (folder / HOME_PAGE).is_file():
+            return folder
+    problem = f"{site} has no {HOME_PAGE}" if site.is_dir() else f"There is no folder {site}"
+    raise CommandError(f"{problem}. Name a folder that cardlab publish has written.")
 
 
 def copy_missing(source: Path, target: Path) -> None:
@@ -24,16 +37,16 @@ def copy_missing(source: Path, target: Path) -> None:
         _make_folder(target)
         # Even with nothing to copy, find out now if edits could not be saved.
         tempfile.TemporaryFile(dir=target).close()
-        for name in _visible_files(source):
+        for name in visible_files(source):
             _make_folder((target / name).parent)
             _create(target / name, (source / name).read_bytes())
     except OSError as error:
         raise CommandError(f"Cannot write to {target}: {error.strerror}. {_ADVICE}") from None
 
 
-def _visible_files(folder: Path) -> list[Path]:
+def visible_files(folder: Path) -> list[Path]:
     names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    return [n for n in names if not any(part.startswith((".", "__")) for part in n.parts)]
+    return [n for n in names if not any(part.startswith((".", "__pycache__")) for part in n.parts)]
 
 
 def _make_folder(folder: Path) -> None:

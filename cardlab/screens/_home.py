@@ -1,6 +1,8 @@
 """The home page."""
 
+from collections.abc import Mapping
 from typing import Any
+from urllib.parse import quote
 
 from cardlab._nodes import Node, el, picture
 from cardlab.engine import Game
@@ -9,26 +11,61 @@ from cardlab.screens._assets import STATIC
 from cardlab.screens._layouts import layout_for
 from cardlab.screens._pages import SECTIONS
 
+_GAMES = {f"games/{name}.ipynb": game for name, game in BUILT_IN.items()}
+_SECTIONS = {
+    heading: {f"{path}.ipynb": title for path, title in pages.items()}
+    for heading, pages in SECTIONS.items()
+}
+_SHIPPED = {path: game.title for path, game in _GAMES.items()} | {
+    path: title for pages in _SECTIONS.values() for path, title in pages.items()
+}
+
 
 class _Home:
+    def __init__(self, pages: Mapping[str, str]) -> None:
+        self._pages = dict(pages)
+
     def _repr_html_(self) -> str:
-        tiles = el("ul.cl-tiles", [el("li", _tile(game)) for game in BUILT_IN.values()])
-        lists = el(".cl-sections", [_section(title, pages) for title, pages in SECTIONS.items()])
+        own = [path for path in self._pages if path not in _SHIPPED]
+        tiles = [el("li", _tile(game)) for path, game in _GAMES.items() if path in self._pages]
+        sections = [self._section(heading, list(pages)) for heading, pages in _SECTIONS.items()]
+        page = el(
+            "div",
+            bool(own) and el(".cl-sections", self._section("For this class", own)),
+            bool(tiles) and [el("h2", "Games", id="games"), el("ul.cl-tiles", tiles)],
+            el(".cl-sections", sections, id="lessons"),
+        )
         style = (STATIC / "home.css").read_text(encoding="utf-8")
-        return f"<style>{style}</style>{el('div', el('h2', 'Games'), tiles, lists)._repr_html_()}"
+        return f"<style>{style}</style>{page._repr_html_()}"
+
+    def _section(self, heading: str, paths: list[str]) -> Node | None:
+        # A lesson keeps its number when those before it are left out.
+        links = [
+            el("li", el("a", self._pages[path], href=quote(path)), value=str(number))
+            for number, path in enumerate(paths, 1)
+            if path in self._pages
+        ]
+        if not links:
+            return None
+        return el("section", el("h2", heading), el("ol" if "Lessons" in heading else "ul", links))
 
     def __repr__(self) -> str:
-        return "\n".join(f"{game.title}: {game.summary}" for game in BUILT_IN.values())
+        return "\n".join(
+            f"{title}: {_GAMES[path].summary}" if path in _GAMES else title
+            for path, title in self._pages.items()
+        )
 
 
-def home() -> _Home:
-    """A tile for each game, and links to the lessons and the other notebooks."""
-    return _Home()
+def home(pages: Mapping[str, str] | None = None) -> _Home:
+    """A tile for each game, and links to the lessons and the other notebooks.
 
+    To list only some, or to add your own, give each notebook's path and title.
 
-def _section(title: str, pages: dict[str, str]) -> Node:
-    links = [el("li", el("a", name, href=f"{path}.ipynb")) for path, name in pages.items()]
-    return el("section", el("h2", title), el("ol" if "Lessons" in title else "ul", links))
+    >>> home({"dice.ipynb": "Two dice", "lessons/ordering-2-circles.ipynb": "Circles"})
+    Two dice
+    Circles
+    """
+    return _Home(_SHIPPED if pages is None else pages)
 
 
 def _tile(game: Game[Any]) -> Node:

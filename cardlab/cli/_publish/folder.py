@@ -1,0 +1,70 @@
+"""Write a site's folder, changing only what an earlier `cardlab publish` left as it was."""
+
+import hashlib
+import json
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from cardlab.cli._errors import CommandError
+from cardlab.cli._files import SITE_RECORD
+
+
+def written_before(folder: Path) -> dict[str, str]:
+    """The digest of each file that was last published here. Refuses anyone else's folder."""
+    advice = "Name a new folder, and cardlab will make it."
+    for path in (folder, *folder.parents):
+        if path.is_file():
+            raise CommandError(f"{path} is a file, where a folder is needed. {advice}")
+    if not folder.exists() or not any(folder.iterdir()):
+        return {}
+    if not (folder / SITE_RECORD).is_file():
+        raise CommandError(f"{folder} holds files that cardlab did not put there. {advice}")
+    try:
+        record = dict(json.loads((folder / SITE_RECORD).read_bytes())["files"])
+        if all(_inside(folder, name) for name in record):
+            return record
+    except (KeyError, TypeError, ValueError):
+        pass
+    raise CommandError(f"{folder / SITE_RECORD} is damaged. {advice}")
+
+
+def write(folder: Path, files: Mapping[str, bytes]) -> list[str]:
+    """Returns the files that were kept as they are, because someone has changed them."""
+    before = written_before(folder)
+    after = {name: _digest(content) for name, content in files.items()}
+    kept = [
+        name
+        for name in sorted(before | after)
+        if (folder / name).exists()
+        and _digest((folder / name).read_bytes()) not in (before.get(name), after.get(name))
+    ]
+    folder.mkdir(parents=True, exist_ok=True)
+    _record(folder, after | before)  # so that a run which is cut short can be repeated
+    for name in before.keys() - after.keys() - set(kept):
+        (folder / name).unlink(missing_ok=True)
+        with suppress(OSError):
+            os.removedirs((folder / name).parent)
+    for name in files.keys() - set(kept):
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(files[name])
+        if files[name].startswith(b"#!"):
+            path.chmod(0o755)
+    _record(folder, after)
+    return kept
+
+
+def _inside(folder: Path, name: str) -> bool:
+    return (folder / name).resolve().is_relative_to(folder.resolve())
+
+
+def _record(folder: Path, digests: Mapping[str, str]) -> None:
+    record = {"format": 1, "files": dict(sorted(digests.items()))}
+    (folder / SITE_RECORD).write_bytes(json.dumps(record, indent=1).encode() + b"\n")
+
+
+def _digest(content: bytes) -> str:
+    # Git on Windows changes line endings, which is no edit.
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()

@@ -1,0 +1,78 @@
+"""Read a notebook, keeping only what a visitor's page is made from."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from cardlab.cli._errors import CommandError
+
+Cell = dict[str, Any]
+Notebook = dict[str, Any]
+_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+
+
+def read(path: Path) -> Notebook:
+    """The notebook without its outputs and history, which can hold names and paths."""
+    advice = "Open it in JupyterLab and save it again."
+    try:
+        saved = json.loads(path.read_bytes())
+        metadata = saved.get("metadata", {})
+        language = metadata.get("kernelspec", {}).get("language", "python").casefold()
+        cells = [_cell(each) for each in saved["cells"]]
+    except UnicodeError:
+        raise CommandError(f"{path} is not saved as UTF-8. {advice}") from None
+    except json.JSONDecodeError as error:
+        raise CommandError(
+            f"{path} is not a notebook, or is damaged at line {error.lineno}. {advice}"
+        ) from None
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise CommandError(f"{path} is not a notebook, or is a very old one. {advice}") from None
+    if not language.startswith("python"):
+        raise CommandError(f"{path} is written in {language}. Only Python notebooks can be used.")
+    if not any(cell["source"].strip() for cell in cells):
+        raise CommandError(f"{path} is empty. Save it in JupyterLab, then publish again.")
+    return notebook(cells, {key: metadata[key] for key in ("title", "cardlab") if key in metadata})
+
+
+def _cell(saved: Mapping[str, Any]) -> Cell:
+    made = cell(saved["cell_type"], re.sub(r"\r\n?", "\n", "".join(saved["source"])))
+    if tags := saved.get("metadata", {}).get("tags"):
+        made["metadata"]["tags"] = list(dict.fromkeys(tags))
+    if saved.get("attachments"):
+        made["attachments"] = saved["attachments"]
+    return made
+
+
+def cell(kind: str, source: str) -> Cell:
+    if kind not in ("code", "markdown", "raw"):
+        raise ValueError(kind)
+    unrun: Cell = {"execution_count": None, "outputs": []} if kind == "code" else {}
+    return {"cell_type": kind, "metadata": {}, "source": source, **unrun}
+
+
+def notebook(cells: Iterable[Cell], metadata: Mapping[str, Any]) -> Notebook:
+    return {
+        "cells": [{**each, "id": f"cell-{number}"} for number, each in enumerate(cells, 1)],
+        "metadata": {**metadata, "kernelspec": _KERNEL, "language_info": {"name": "python"}},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+
+
+def cells_of(book: Notebook, kind: str) -> list[Cell]:
+    return [each for each in book["cells"] if each["cell_type"] == kind]
+
+
+def title_of(book: Notebook) -> str:
+    """Its first heading, or "" if it has none."""
+    prose = "\n".join(each["source"] for each in cells_of(book, "markdown"))
+    prose = re.sub(r"(?s)```.*?```", "", prose)
+    found = re.search(r"(?m)^ {0,3}#+ +(.+?)(?: +#+)? *$", prose)
+    heading = re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", found[1]) if found else ""
+    return str(book["metadata"].get("title") or re.sub(r"\*\*|`|</?\w[^>]*>", "", heading)).strip()
+
+
+def as_bytes(book: Notebook) -> bytes:
+    return (json.dumps(book, indent=1) + "\n").encode()

@@ -1,0 +1,288 @@
+"""What `cardlab publish` writes, and what it refuses."""
+
+import json
+import re
+import sys
+import zipfile
+from pathlib import Path
+
+import nbformat
+import pytest
+import yaml
+
+import cardlab as cl
+from cardlab.cli import main
+from cardlab.cli._publish import choosing, command, trial
+from cardlab.cli._publish.links import mend_links
+from tests.cli.servers import write_notebook
+
+ROOT = Path(__file__).parents[2]
+SITE = Path("site")
+
+
+@pytest.fixture(autouse=True)
+def _in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def publish(monkeypatch, capsys):
+    """Publish without running the notebooks, which is slow. Returns what was said."""
+    monkeypatch.setattr(command, "failures", lambda *_: {})
+
+    def publish_(*words, status=0):
+        assert main(["publish", "site", *words]) == status
+        return "".join(capsys.readouterr())
+
+    return publish_
+
+
+def put(name, text=""):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text, encoding="utf-8")
+
+
+def contents(folder=SITE):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def prose(page):
+    book = nbformat.read(SITE / "notebooks" / page, as_version=4)
+    nbformat.validate(book)
+    return "\n".join(cell.source for cell in book.cells)
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "expected"),
+    [
+        ("game", ["3", "Cubic Battle", "triads"], "cubic-battle triads"),
+        ("game", ["1,", "top_that.ipynb", "Of What's Left"], "cubic-battle top-that of-whats-left"),
+        ("lesson", ["2-1"], "probability-1-outcomes probability-2-long-run"),
+        ("lesson", ["bayes,12"], "probability-9-bayes ordering-2-circles"),
+        ("lesson", ["probability 1"], "probability-1-outcomes"),
+        ("lesson", ["Sums, the bell curve and when to stop"], "probability-7-sums"),
+        ("page", ["experiment"], "experiment"),
+    ],
+)
+def test_pages_are_chosen_by_name_or_number(kind, typed, expected):
+    assert [Path(path).name for path in choosing.choose(kind, typed)] == expected.split()
+
+
+def test_each_number_in_the_list_chooses_its_page(publish):
+    for part in publish("--list").split("--")[1:]:
+        heading, *rows = part.splitlines()
+        assert len(rows) == len(choosing.choose(heading[:-1], ["all"]))
+        for number, name, *_ in map(str.split, rows):
+            assert [Path(each).name for each in choosing.choose(heading[:-1], [number])] == [name]
+    assert not SITE.exists()
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("--games hiparcus", 'Did you mean "hipparchus"?'),
+        ("--lessons bays", 'Did you mean "probability-9-bayes"?'),
+        ("--games bayes", "write it after --lessons"),
+        ("--lessons 0", "no lesson 0: they go from 1 to 14"),
+        ("--games 2-99", "no game 99"),
+        ("--games ,", "Nothing was chosen"),
+        ("--notebooks dise.ipynb", 'Did you mean "dice.ipynb"?'),
+        ("--notebooks .", "is a folder"),
+        ("--notebooks dice.ipynb --files ..", "is not beside any of your notebooks"),
+    ],
+)
+def test_a_wrong_choice_says_what_to_do(line, message, publish):
+    write_notebook(Path("dice.ipynb"))
+    assert message in publish(*line.split(), status=1)
+    assert not SITE.exists()
+
+
+def test_a_site_has_just_what_was_chosen_and_no_dead_link(publish):
+    publish("--games", "1", "2")
+    pages = contents(SITE / "notebooks")
+    games = {"games/cubic-battle.ipynb", "games/top-that.ipynb"}
+    assert set(pages) == {"index.ipynb", "play.ipynb", *games}
+    for page in pages:
+        for link in re.findall(r"\]\(([^)#]+\.ipynb)", prose(page)):
+            assert ((SITE / "notebooks" / page).parent / link).is_file()
+    assert "[Top That](top-that.ipynb)" in prose("games/cubic-battle.ipynb")
+    assert " Meet the cube deck " in prose("games/cubic-battle.ipynb")
+    home = eval(prose("index.ipynb").partition("as cl")[2].strip(), {"cl": cl})
+    assert set(re.findall(r'href="([^"]+)"', home._repr_html_())) == games
+
+
+def test_answer_keys_are_published_only_by_name():
+    assert set(choosing.TITLES) - set(choosing.for_students()) == {"worksheets"}
+
+
+def test_a_lesson_keeps_its_number_on_the_home_page():
+    html = cl.home({"lessons/probability-3-counting.ipynb": "<Counting>"})._repr_html_()
+    assert re.findall(r"<h2.*?>(.*?)</h2>", html) == ["Lessons in probability"]
+    assert re.search(r'<li value="3"><a [^>]*>&lt;Counting&gt;', html)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ('[a [b]](gone.ipynb "Title") [c](kept.ipynb#top)', "a [b] [c](new/kept.ipynb#top)"),
+        ("[a](<gone (1).ipynb>) [b](gone (1).ipynb)", "a b"),
+        ("![A cat](gone.png) [![A dog](kept.png)](gone.ipynb)", "A cat ![A dog](new/kept.png)"),
+        ("<A class=x HREF='gone.ipynb'>a</A><img src=kept.png>", "a<img src=new/kept.png>"),
+        (
+            "[a][1], [b][2]\n\n[1]: gone.ipynb\n[2]: kept.ipynb",
+            "a, [b][2]\n\n\n[2]: new/kept.ipynb",
+        ),
+        ("[a](file:///C:/gone.pdf) [b](C:\\gone.pdf)", "a b"),
+        ("Win $1 or [a](gone.ipynb) $2", "Win $1 or a $2"),
+        ("`x[0](y)` $E[X](1-p)$\n```\nf[1](2)\n```", None),
+        ("[a](https://example.org/gone.ipynb) [b](#top) [c](mailto:x@example.org)", None),
+    ],
+)
+def test_links_in_every_spelling(before, after):
+    mended = mend_links(before, lambda path: f"new/{path}" if "kept" in path else None)
+    assert mended == (after or before)
+
+
+def test_a_notebook_brings_what_it_names_and_nothing_else(publish):
+    for name in ("data/rolls.csv", "week 1/die.png", "week 1/marks.csv", "week 1/.env"):
+        put(name)
+    put("week 1/pool/a.txt")
+    put("week 1/helper.py", "import yaml, numpy, json\nopen('../data/rolls.csv')")
+    links = "![A die](die.png) [Next](b.ipynb) [Play](games/triads.ipynb) [Marks](marks.csv)"
+    first, second = Path("week 1/Two Dice.ipynb"), Path("week 1/b.ipynb")
+    write_notebook(first, "%time x = 1\nimport helper\n'.env', 'pool'", heading=f"Dice\n{links}")
+    write_notebook(second)
+    said = publish("--games", "3", "--packages", "xlrd", "--notebooks", str(first), str(second))
+    assert set(contents(SITE / "notebooks/own/two-dice")) == {
+        *("data/rolls.csv", "week 1/die.png", "week 1/helper.py", "week 1/two-dice.ipynb")
+    }
+    assert (
+        "![A die](die.png) [Next](../../b/b.ipynb) [Play](../../../games/triads.ipynb) Marks"
+        in prose("own/two-dice/week 1/two-dice.ipynb")
+    )
+    assert "rolls.csv" in said
+    assert "the link to marks.csv is now plain text" in said
+    assert (SITE / "requirements.txt").read_text().split()[1:] == ["pyyaml", "xlrd"]
+    for file in (SITE / "environment.yml", SITE / "binder/environment.yml"):
+        wheel, *others = yaml.safe_load(file.read_text())["dependencies"][-1]["pip"]
+        assert (file.parent / wheel).is_file()
+        assert others == ["pyyaml", "xlrd"]
+    publish("--notebooks", str(second), "--files", "week 1/pool")
+    assert set(contents(SITE / "notebooks/own")) == {"b/b.ipynb", "b/pool/a.txt"}
+
+
+def test_two_notebooks_of_one_name_are_both_kept(publish):
+    for folder in "ab":
+        Path(folder).mkdir()
+        write_notebook(Path(folder, "quiz.ipynb"), heading=f"Quiz {folder}")
+    publish("--notebooks", "a/quiz.ipynb", "b/quiz.ipynb")
+    assert prose("own/quiz/quiz.ipynb") == "# Quiz a"
+    assert prose("own/quiz-2/quiz-2.ipynb") == "# Quiz b"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_notebook_saved_by_another_editor(encoding, publish):
+    cell = {"cell_type": "markdown", "source": ["# Dés\r\n", "Two"], "metadata": {}}
+    Path("a.ipynb").write_text(json.dumps({"cells": [cell]}, ensure_ascii=False), encoding)
+    assert "  Dés\n" in publish("--notebooks", "a.ipynb")
+    assert prose("own/a/a.ipynb") == "# Dés\nTwo"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "is not a notebook"),
+        (b"[1]", "is not a notebook"),
+        (b'{"cells": [\n<<<<<<< HEAD', "damaged at line 2"),
+        (b'{"cells": []}', "is empty"),
+        (b'{"cells": "\xe9"}', "UTF-8"),
+        (b'{"cells": [], "metadata": {"kernelspec": {"language": "R"}}}', "Only Python"),
+        (b'{"cells": [{"cell_type": "code", "source": "%pip install x"}]}', "installs a package"),
+    ],
+)
+def test_a_file_that_will_not_do_is_named(content, message, publish):
+    Path("mine.ipynb").write_bytes(content)
+    said = publish("--notebooks", "mine.ipynb", status=1)
+    assert "mine.ipynb" in said
+    assert message in said
+
+
+def test_a_path_that_only_this_computer_has_is_refused(publish, tmp_path):
+    put("rolls.csv")
+    write_notebook(Path("a.ipynb"), f"open({str(tmp_path / 'rolls.csv')!r})")
+    assert "only on this computer" in publish("--notebooks", "a.ipynb", status=1)
+
+
+def test_the_folder_says_nothing_of_this_computer(publish, tmp_path):
+    v4 = nbformat.v4
+    cell = v4.new_code_cell("1", outputs=[v4.new_output("stream", text=str(tmp_path))])
+    nbformat.write(v4.new_notebook(cells=[cell], metadata={"python": sys.executable}), "a.ipynb")
+    publish("--games", "1", "--notebooks", str(tmp_path / "a.ipynb"))
+    files = contents()
+    with zipfile.ZipFile(next(SITE.glob("*.whl"))) as wheel:
+        files |= {name: wheel.read(name) for name in wheel.namelist()}
+    assert {"cardlab/__init__.py", "cardlab/notebooks/index.ipynb"} <= set(files)
+    for private in (tmp_path, ROOT, sys.executable, "index-url"):
+        assert [name for name in files if str(private).encode() in files[name]] == []
+
+
+def test_publishing_again_replaces_only_its_own_files(publish):
+    publish("--games", "1", "--pages", "orders")
+    first = contents()
+    publish("--games", "1", "--pages", "orders")
+    assert contents() == first
+    mine = {"README.md": "Our link", ".git/HEAD": "main", "notebooks/games/triads.ipynb": "Mine"}
+    for name, text in mine.items():
+        put(SITE / name, text)
+    for _ in range(2):
+        assert "Kept your own README.md" in publish("--games", "2", "3")
+        assert {name: (SITE / name).read_text() for name in mine} == mine
+    assert set(contents(SITE / "notebooks/games")) == {"top-that.ipynb", "triads.ipynb"}
+    assert not (SITE / "notebooks/explore").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("site/essay.txt", "Mine", "did not put there"),
+        ("site", "Mine", "is a file"),
+        ("site/cardlab-site.json", "{", "is damaged"),
+        ("site/cardlab-site.json", '{"files": {"../essay.txt": ""}}', "is damaged"),
+    ],
+)
+def test_it_leaves_alone_what_it_did_not_make(name, text, message, publish, tmp_path):
+    put(name, text)
+    assert message in publish("--games", "1", status=1)
+    assert contents(tmp_path) == {name: text.encode()}
+
+
+def test_each_notebook_that_fails_is_named_and_nothing_is_written(capsys):
+    put("rolls.csv")
+    write_notebook(Path("good.ipynb"), "open('rolls.csv', 'w').write('6')")
+    write_notebook(Path("bad.ipynb"), "x = 1", "open('rolls' + '.csv')")
+    assert main(["publish", "site", "--notebooks", "good.ipynb", "bad.ipynb"]) == 1
+    said = capsys.readouterr().err
+    assert re.search(r"1 notebook failed:\n.*bad.ipynb, cell 3: FileNotFoundError.*--files", said)
+    assert not SITE.exists()
+    assert Path("rolls.csv").read_text() == ""
+
+
+@pytest.mark.full
+def test_notebooks_that_hang_crash_or_ask(monkeypatch):
+    monkeypatch.setattr(trial, "CELL_SECONDS", 8)
+    cells = {"hang": "while True: pass", "crash": "import os; os._exit(1)", "ask": "input()"}
+    for name, code in cells.items():
+        write_notebook(Path(name), code)
+    failed = trial.failures(contents(Path()), list(cells))
+    assert failed["hang"] == "cell 2 was still running after 8 seconds."
+    assert failed["crash"] == "cell 2 stopped Python."
+    assert "cannot answer input()" in failed["ask"]
+
+
+@pytest.mark.full
+def test_everything_can_be_published():
+    assert main(["publish", "site"]) == 0
+    assert set(contents(SITE / "notebooks")) == {
+        f"{name}.ipynb" for name in ("index", "play", *choosing.for_students())
+    }

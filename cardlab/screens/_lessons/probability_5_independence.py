@@ -91,8 +91,8 @@ def at_least_one(rng: Random) -> Problem:
     steps = " × ".join(f"{total - kings - gone}/{total - gone}" for gone in range(size))
     return Problem(
         f"In Top That, only a King will save you. There are {kings} among the {total} cards that "
-        f"you have not seen. You are dealt {size} of those cards. What is the chance that you "
-        "get at least one King?",
+        f"you have not seen. What is the chance that at least one of the next {size} cards in "
+        "the stock is a King?",
         answer,
         slips=slips(
             answer,

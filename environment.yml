@@ -10,6 +10,10 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - numpy>=1.26
+  - platformdirs>=4
+  - psutil>=5.9
+  - segno>=1.6
+  - tornado>=6.4
   - tqdm>=4.66
   - voila>=0.5.6
   - pip

@@ -70,6 +70,8 @@ def _parser() -> argparse.ArgumentParser:
     _publish_options(commands.add_parser("publish", help=about, description=about))
     about = "serve the app, or a published folder, to other people"
     _serve_options(commands.add_parser("serve", help=about, description=about, parents=[server]))
+    about = "run a live class: students join from their phones, and their results are pooled"
+    _class_options(commands.add_parser("class", help=about, description=about, parents=[server]))
     about = "start one student's server (JupyterHub runs this)"
     student = commands.add_parser("hub", help=about, description=about)
     student.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="a published folder")
@@ -121,6 +123,25 @@ def _serve_options(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=serve)
 
 
+def _class_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "name",
+        nargs="?",
+        default="My class",
+        metavar="NAME",
+        help="which class to open, or to make (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--host",
+        type=_host,
+        default="0.0.0.0",
+        help="the one address to listen on (default: every address of this computer)",
+    )
+    parser.add_argument("--list", action="store_true", help="show the classes that are kept")
+    parser.add_argument("--delete", metavar="NAME", help="delete a class for good")
+    parser.set_defaults(run=_class)
+
+
 def _host(text: str) -> str:
     try:
         return str(ipaddress.IPv4Address(HOST if text == "localhost" else text))
@@ -169,6 +190,12 @@ def _publish(args: argparse.Namespace) -> None:
     from cardlab.cli._publish.command import publish
 
     publish(args)
+
+
+def _class(args: argparse.Namespace) -> None:
+    from cardlab.cli._class import run
+
+    run(args)
 
 
 def _lab(args: argparse.Namespace) -> None:

@@ -37,6 +37,8 @@ class Stage(Table):
         return self.judge is not None and super()._active
 
     def _play(self, move: str) -> None:
+        if self._refusal:  # one click may try several moves, and stops at the first refused
+            return
         if self.judge is None or not self._active:
             self._refuse("There is no move to make just now.")
             return
@@ -72,4 +74,5 @@ class Stage(Table):
         return super()._cover() if more_to_come else el("span") if self.sitting.paused else None
 
     def _buttons(self) -> Node | None:
-        return None
+        # Greyed-out buttons would seem to answer a question about what may be played.
+        return None if self.judge else el("span")

@@ -105,9 +105,10 @@ class Tutorial(Screen):
     def _result(self) -> Node:
         tried = [first for place, first in self._done.items() if place >= self._steps]
         score = f"You got {sum(tried)} of {self._checks} checks right first time. " if tried else ""
-        title = game(self._walkthrough.game).title
+        rules = game(self._walkthrough.game)
+        against = " against the computer" * (rules.players > 1)
         return el(
             ".cl-finale",
-            el("p", score, f"Now play {title} against the computer.", role="status"),
+            el("p", score, f"Now play {rules.title}{against}.", role="status"),
             button("More checks", lambda: self._again(self._steps)),
         )

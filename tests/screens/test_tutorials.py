@@ -28,6 +28,7 @@ def try_wrong_moves(learner):
         )
     ]
     for move in [*step.mistakes, *unwanted]:
+        stage.forget_refusal(tried_again=True)
         stage._play(move)
         learner.look()
         assert stage.state is start, f"{move} was accepted"

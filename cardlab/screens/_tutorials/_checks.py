@@ -53,7 +53,8 @@ def which_are_legal(
         rest = shuffled([each for each in offered if each not in sure], rng)
         shown = [each for each in offered if each in (*sure, *rest[: _MOST_CHOICES - 2])]
         return Ask(
-            title="What may you play?",
+            title="What is allowed?",
+            praise=view.why_not(sure[1].value) or "",
             text=text,
             choices=shown,
             answer=lambda *_: {each.value for each in shown if each in legal},

@@ -1,4 +1,5 @@
 from cardlab.games._rummage_cards import MATCHES, spoken
+from cardlab.screens._tutorials._checks import seat_names
 
 
 def make(visitor, view, move):
@@ -11,4 +12,4 @@ def make(visitor, view, move):
         _, seat, question = move.words
         visitor.click(next(card for card in view.hand if card in MATCHES[question]).label)
         visitor.click(f"{spoken(question)} (")
-        visitor.click(f"Ask {visitor.screen.sitting.names[seat]}")
+        visitor.click(f"Ask {seat_names(view.game.players)[seat]}")

@@ -1,0 +1,182 @@
+"""An experiment for a class: everyone predicts and deals a few, and the deals are pooled."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import cast
+
+from cardlab._nodes import Child, Node, el
+from cardlab._wording import counted
+from cardlab.classroom._activity import Activity, Progress
+from cardlab.classroom._limits import MOST_PAPER_DEALS
+from cardlab.classroom._store import Json
+from cardlab.odds._numbers import shown
+from cardlab.screens._explorers._answer import Answer, counting
+from cardlab.screens._explorers._choices import build
+from cardlab.screens._explorers._dealing import glance
+from cardlab.screens._explorers._experiment import Experiment
+from cardlab.screens._explorers._in_notebooks import Asked, experiments_in
+from cardlab.screens._explorers._pool import Result, mean_of, pooled
+from cardlab.screens._screen import Screen
+from cardlab.screens._typed import read_number
+
+_MOST_BOXES = 30
+
+
+class ClassExperiment(Activity):
+    """The plan has `deals` for each student, and `choices` or a `notebook` and a `number`."""
+
+    reveals = "Show the exact answer"
+
+    def prepare(self, notebooks: Path) -> None:
+        plan = self.plan
+        if "choices" in plan:
+            built = build(plan["choices"])
+            self.asked = Asked(built.event, built.given, f"What is the chance that {built.event}?")
+        else:
+            self.asked = experiments_in(notebooks / f"{plan['notebook']}.ipynb")[plan["number"]]
+        question, given, title = self.asked
+        if plan.setdefault("title", title) != title:
+            raise ValueError("The lesson has changed since this experiment was started.")
+        self.answer = next(each for each in counting(question, given) if isinstance(each, Answer))
+        plan["type"] = glance(question, given)[0]
+        plan["chances"] = {shown(v): str(p) for v, p in (self.answer.chances or {}).items()}
+
+    def screen(self, student: int, done: Json) -> Screen:
+        return _Share(self, student, done)
+
+    def done(self, screen: Screen) -> Json:
+        share = cast(_Share, screen)
+        return {
+            "prediction": None if share.prediction is None else str(share.prediction),
+            "pick": "" if share.pick is None else shown(share.pick),
+            "asks": list(share.asks),
+            "dealt": {shown(value): n for value, n in (share.totals.times or {}).items()},
+            "paper": share.paper,
+        }
+
+    def progress(self, done: Json) -> Progress:
+        if done["prediction"] is None:
+            return Progress(False, "predicting")
+        dealt, paper = sum(done["asks"]), sum(done["paper"].values())
+        words = counted(dealt, "deal") + f", and {paper} on paper" * bool(paper)
+        return Progress(dealt >= self.plan["deals"] or paper > 0, words)
+
+    def summary(self, everyone: Sequence[Json]) -> Child:
+        chances = self._chances if self.revealed else None
+        return pooled(self.plan["type"], list(map(_result, everyone)), chances)
+
+    def facts(self, done: Json) -> Iterator[tuple[str, object]]:
+        result = _result(done)
+        if result.pick:
+            yield "expected most often", f"result {result.pick}"
+        if result.prediction is not None:
+            yield "prediction", float(result.prediction)
+        for way, counts in (("on screen", done["dealt"]), ("on paper", done["paper"])):
+            yield from ((f"deals {way} that gave {label}", n) for label, n in counts.items())
+        if (estimate := mean_of(self.plan["type"], result.counts)) is not None:
+            yield "estimate", float(estimate)
+
+    @property
+    def _chances(self) -> dict[str, Fraction]:
+        return {label: Fraction(chance) for label, chance in self.plan["chances"].items()}
+
+
+def _result(done: Json) -> Result:
+    prediction = None if done["prediction"] is None else Fraction(done["prediction"])
+    return Result(Counter(done["dealt"]) + Counter(done["paper"]), prediction, done["pick"])
+
+
+class _Share(Experiment):
+    """One student's few deals, on the screen or on paper."""
+
+    def __init__(self, activity: ClassExperiment, student: int, done: Json) -> None:
+        question, given, title = activity.asked
+        super().__init__(question, given, title=title, seed=activity.seed(student), withhold=True)
+        self._activity = activity
+        self.asks: list[int] = []
+        self.paper: dict[str, int] = done.get("paper", {})
+        if done.get("prediction") is not None:
+            self.prediction = Fraction(done["prediction"])
+            self.pick = next((v for v in self._values if shown(v) == done["pick"]), None)
+            if self.pick is not None:
+                self.dealing.follow = (self.pick,)
+        for deals in done.get("asks", ()):
+            self._deal(deals)
+
+    @property
+    def _left(self) -> int:
+        return int(self._activity.plan["deals"]) - sum(self.asks)
+
+    @property
+    def _sizes(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys((1, min(10, self._left)))) if self._left else ()
+
+    def _deal(self, deals: int) -> None:
+        self.asks.append(deals)
+        self.dealing.ask(deals)
+        while self.dealing.waiting:
+            self.dealing.step()
+
+    def _tally(self, fields: dict[str, str]) -> None:
+        typed = {label: fields.get(f"n{n}", "").strip() for n, label in enumerate(self._labels)}
+        tally = {
+            label: int(read_number(text, "count").value) for label, text in typed.items() if text
+        }
+        if sum(tally.values()) > MOST_PAPER_DEALS:
+            raise ValueError(
+                f"A tally can have up to {MOST_PAPER_DEALS:,} deals. Check your numbers."
+            )
+        self.paper = {label: n for label, n in tally.items() if n}
+
+    @property
+    def _labels(self) -> list[str]:
+        return ["yes", "no"] if self.kind == "event" else list(self._activity.plan["chances"])
+
+    def draw(self) -> Node:
+        if self._activity.revealed and self.answer is None:
+            self.reveal(self._activity.answer)
+        predicted = self.prediction is not None or self.answer is not None
+        over = not self._left and el("p.cl-class-done", "✓ Your deals are in. Look at the board.")
+        return el(".cl-lab-stack", over, super().draw(), predicted and self._paper_form())
+
+    def _paper_form(self) -> Node | None:
+        if not 0 < len(self._labels) <= _MOST_BOXES:
+            return None
+        names = {"yes": "Times it happened", "no": "Times it did not"}
+        boxes = [
+            el(
+                "label",
+                names.get(label, f"Times you got {label}"),
+                el(
+                    "input",
+                    type="text",
+                    inputmode="numeric",
+                    name=f"n{n}",
+                    size=4,
+                    maxlength=6,
+                    value=self.paper.get(label),
+                ),
+            )
+            for n, label in enumerate(self._labels)
+        ]
+        sent = sum(self.paper.values())
+        return el(
+            "details",
+            el("summary", "I am using paper cards"),
+            el(
+                "form.cl-lab-form",
+                boxes,
+                el("button.cl-button.cl-main", "Send my tally", type="submit"),
+                key="tally",
+                on_submit=self._tally,
+            ),
+            el(
+                "p",
+                sent > 0
+                and f"✓ Your tally of {counted(sent, 'deal')} is in. Sending again replaces it.",
+                role="status",
+            ),
+            key="paper",
+        )

@@ -1,0 +1,9 @@
+"""How much a class will take."""
+
+LONGEST_NAME = 24  # characters
+MOST_STUDENTS = 300
+MOST_PAGES = 700  # open at once, joined or not
+LARGEST_MESSAGE = 4_000  # characters
+MESSAGES_A_SECOND = 20  # from one page, with bursts of three times as many
+MOST_WRONG_CODES = 10  # from one page
+MOST_PAPER_DEALS = 1_000  # in one student's tally

@@ -1,0 +1,113 @@
+"""The teacher's menus for choosing what the class does next."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from cardlab._nodes import Child, Node, button, el
+from cardlab.classroom._room import Job, Room
+from cardlab.classroom._store import Json
+from cardlab.games._registry import BUILT_IN
+from cardlab.screens._explorers._in_notebooks import experiments_in
+from cardlab.screens._explorers._question_builder import QuestionBuilder
+from cardlab.screens._lessons import LESSONS, title_of
+
+_KINDS = {
+    "experiment": "A lesson’s experiment",
+    "question": "A question of my own",
+    "game": "A game",
+    "exercises": "A lesson’s exercises",
+}
+_DEALS = {str(number): str(number) for number in (10, 20, 50, 100)}
+_SHARING = {"no": "A different deal for each student", "yes": "The same deal for everyone"}
+
+
+class Planner:
+    def __init__(self, room: Room, fail: Callable[[Exception], None]) -> None:
+        self._room, self._fail = room, fail
+        self._chosen: dict[str, str] = {}
+        self._questions: dict[str, list[str]] = {}  # the titles in each notebook that was opened
+        self._builder: QuestionBuilder | None = None
+        self.starting = False
+
+    @property
+    def turn(self) -> int:
+        return self._builder.turn if self._builder else 0
+
+    def draw(self) -> Node:
+        kind, menu = self._menu("kind", "What to do", _KINDS)
+        plan, menus = getattr(self, f"_{kind}")()
+        ready = plan is not None and not self.starting
+        label = "Start" if self._room.activity is None else "Start this instead"
+        start = button(label, partial(self._start, plan), main=True, key="start") if ready else None
+        working = el("p", not ready and "Getting it ready…", role="status")
+        below = self._builder.draw() if kind == "question" and self._builder else None
+        return el(".cl-lab-stack", el(".cl-class-menus", menu, menus, start, working), below)
+
+    def _menu(self, name: str, label: str, choices: Mapping[str, str]) -> tuple[str, Node]:
+        chosen = self._chosen[name] if self._chosen.get(name) in choices else next(iter(choices))
+        options = [el("option", words, value=value) for value, words in choices.items()]
+        choose = partial(self._chosen.__setitem__, name)
+        menu = el("select", options, key=name, value=chosen, on_change=choose, data_any_turn=True)
+        return chosen, el("label", label, menu, key=f"{name} {list(choices.values())[-1]}")
+
+    def _experiment(self) -> tuple[Json | None, Child]:
+        sources = {f"lessons/{name}": title_of(name) for name in LESSONS if "probability" in name}
+        sources |= {f"games/{name}": f"The maths inside {g.title}" for name, g in BUILT_IN.items()}
+        notebook, lessons = self._menu("notebook", "From", sources)
+        if notebook not in self._questions:
+            self._questions[notebook] = []
+            path = self._room.notebooks / f"{notebook}.ipynb"
+            self._later(
+                lambda: [asked.title for asked in experiments_in(path)],
+                partial(self._questions.__setitem__, notebook),
+            )
+        if not (titles := self._questions[notebook]):
+            return None, lessons
+        number, questions = self._menu(
+            "number", "Question", {str(n): t for n, t in enumerate(titles)}
+        )
+        deals, each = self._menu("deals", "Deals for each student", _DEALS)
+        plan = {
+            "kind": "experiment",
+            "notebook": notebook,
+            "number": int(number),
+            "deals": int(deals),
+        }
+        return plan, [lessons, questions, each]
+
+    def _question(self) -> tuple[Json, Child]:
+        self._builder = self._builder or QuestionBuilder()
+        deals, each = self._menu("deals", "Deals for each student", _DEALS)
+        return {"kind": "experiment", "choices": self._builder.choices, "deals": int(deals)}, each
+
+    def _game(self) -> tuple[Json, Child]:
+        name, games = self._menu("game", "Game", {name: g.title for name, g in BUILT_IN.items()})
+        options, menus = {}, []
+        for option, offer in BUILT_IN[name].offers.items():
+            # One round comes first: a lesson is short.
+            choices = offer.choices[::-1] if option == "rounds" else offer.choices
+            offered = {str(choice): offer.show(choice) for choice in choices}
+            options[option], menu = self._menu(f"{name} {option}", offer.label, offered)
+            menus.append(menu)
+        same, sharing = self._menu("same", "Deals", _SHARING)
+        plan = {"kind": "game", "game": name, "options": options, "same": same == "yes"}
+        return plan, [games, menus, sharing]
+
+    def _exercises(self) -> tuple[Json, Child]:
+        lesson, lessons = self._menu("lesson", "Lesson", {name: title_of(name) for name in LESSONS})
+        return {"kind": "exercises", "lesson": lesson}, lessons
+
+    def _start(self, plan: Json) -> None:
+        self.starting = True
+        self._later(partial(self._room.prepared, plan), self._room.start)
+
+    def _later(self, work: Callable[[], Any], then: Callable[[Any], None]) -> None:
+        def finish(result: Any) -> None:
+            self.starting = False
+            if isinstance(result, Exception):
+                self._fail(result)
+            else:
+                then(result)
+
+        self._room.jobs.append(Job(work, finish))

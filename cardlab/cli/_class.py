@@ -1,0 +1,103 @@
+"""`cardlab class`: run a live class, or list or delete those that are kept."""
+
+import argparse
+import asyncio
+import ipaddress
+import socket
+import threading
+import webbrowser
+from pathlib import Path
+
+import psutil
+
+from cardlab._wording import unknown
+from cardlab.classroom._room import Room
+from cardlab.classroom._server import Server
+from cardlab.classroom._store import CannotOpen, Store, class_names, folder, path_of
+from cardlab.cli._errors import CommandError
+from cardlab.cli._files import shipped_notebooks
+from cardlab.cli._ports import listen
+from cardlab.cli._terminal import run_until_stopped, set_verbose
+
+_USUAL_PORT = 8800
+_LONGEST_NAME = 40
+# Where a school's network is most likely to be. Virtual networks favour 172.16.
+_LIKELIEST = [ipaddress.ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8")]
+
+
+def run_class(
+    name: str, notebooks: Path, listener: socket.socket, *, browser: bool, verbose: bool
+) -> None:
+    set_verbose(verbose)
+    host, port = listener.getsockname()[:2]
+    everywhere = ipaddress.ip_address(host).is_unspecified
+    reachable = _own_addresses() if everywhere else [host]
+    address, *others = [f"http://{each}:{port}/" for each in reachable or ["127.0.0.1"]]
+    store = _opened(name)
+    room = Room(store, notebooks, address)
+    private = f"http://{'127.0.0.1' if everywhere else host}:{port}/teacher#{store.secret}"
+    if ipaddress.ip_address(host).is_loopback or not reachable:
+        print("Only this computer can reach the class, so students’ phones cannot join.")
+    else:
+        print("Listening on the local network: anyone on it who has the class code can join.")
+    print(f"Students go to {address} and type the code {store.code}")
+    if others:
+        print(f"If that address does not work, try {' or '.join(others)} (choose with --host).")
+    print(f"The class is kept in {store.path}\nThis link is private. Keep it off the projector:")
+    if browser:
+        threading.Thread(target=webbrowser.open, args=(private,), daemon=True).start()
+    try:
+        asyncio.run(Server(room).run(listener, run_until_stopped("The teacher’s page", private)))
+    finally:
+        store.close()
+    if room.deleted:
+        _delete(store)
+
+
+def list_classes() -> None:
+    print("\n".join(class_names()) or f"There are no classes in {folder()} yet.")
+
+
+def delete_class(name: str) -> None:
+    if not path_of(name).exists():
+        raise CommandError(unknown("class", name, class_names()))
+    _delete(_opened(name))
+
+
+def _delete(store: Store) -> None:
+    store.delete()
+    print(f'The class "{store.name}" is deleted.')
+
+
+def _opened(name: str) -> Store:
+    name = " ".join(name.split())
+    if not 0 < len(name) <= _LONGEST_NAME:
+        raise CommandError(f'A class’s name has 1 to {_LONGEST_NAME} characters, like "Year 9".')
+    try:
+        return Store(path_of(name))
+    except CannotOpen as reason:
+        raise CommandError(str(reason)) from None
+
+
+def _own_addresses() -> list[str]:
+    up = {name for name, status in psutil.net_if_stats().items() if status.isup}
+    found = [
+        ipaddress.ip_address(each.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in up and each.family == socket.AF_INET
+    ]
+    usable = [each for each in found if not (each.is_loopback or each.is_link_local)]
+    usable.sort(key=lambda each: [each not in network for network in _LIKELIEST])
+    return list(map(str, usable))
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.list:
+        list_classes()
+    elif args.delete:
+        delete_class(args.delete)
+    else:
+        with listen(args.port, usual=_USUAL_PORT, host=args.host) as listener:
+            notebooks = shipped_notebooks()
+            run_class(args.name, notebooks, listener, browser=args.browser, verbose=args.verbose)

@@ -1,0 +1,94 @@
+"""Who may see and do what, and the stated limits."""
+
+import json
+import urllib.error
+
+import pytest
+
+from cardlab.classroom import _limits
+from cardlab.classroom._room import Room
+from cardlab.classroom._store import Store
+from cardlab.screens._assets import modules
+from tests.classroom.support import Line
+from tests.cli.servers import fetch
+
+
+def test_without_the_secret_nothing_of_the_teachers_is_sent_or_done(room):
+    teacher, student = room.teacher(), room.student("Private name")
+    for role in ("teacher", "projector"):
+        for secret in ("", None, room.code, room.secret[:-1]):
+            assert list(Line(room, role=role, secret=secret).received[0]) == ["refused"]
+
+    teacher.start(kind="game")
+    student.until("Duel 1")
+    other = room.student("Other")
+    for node in teacher.offering("click"):
+        other.screen.handle(teacher.message(node, "click") | {"role": "teacher", "student": 1})
+    assert "Private name" not in other.screen.everything()
+    assert room.secret not in other.screen.everything() + fetch(f"{room.url}/teacher")
+    assert "Now: Cubic Battle" in room.teacher().words()
+
+
+def test_joining(room):
+    page = room.visitor()
+    room.student("Taken")
+    for fields, reason in (
+        ({"code": "AAAAA", "name": "A"}, "not this class’s code"),
+        ({"code": room.code, "name": " \u200b "}, "1 to 24 characters"),
+        ({"code": room.code, "name": "x" * 25}, "1 to 24 characters"),
+        ({"code": room.code, "name": "TAKEN "}, "already"),
+    ):
+        page.submit("join", **fields)
+        assert reason in page.text("cl-problem")
+    page.submit("join", code=f" {room.code.lower()} ", name="Mei\u202e  Li")
+    assert page.text("cl-class-name") == "You are Mei Li"
+
+    guesser = room.visitor()
+    for _ in range(_limits.MOST_WRONG_CODES):
+        guesser.submit("join", code="AAAAA", name="B")
+    guesser.submit("join", code=room.code, name="B")
+    assert "too many wrong codes" in guesser.text("cl-problem")
+
+
+def test_renaming_removing_and_closing_the_door(room):
+    teacher, page = room.teacher(), room.student("Rude")
+    teacher.until("Rude")
+    teacher.click("Rename or remove Rude")
+    teacher.submit("rename 1", name="Polite")
+    page.until("You are Polite")
+    teacher.click("Stop more from joining")
+    teacher.click("Rename or remove Polite")
+    teacher.click("Remove")
+    page.until("removed you")
+    page.submit("join", code=room.code, name="Rude")
+    assert "closed to new students" in page.text("cl-problem")
+    assert "Polite" not in teacher.csv()
+
+
+def test_long_quick_and_senseless_messages_are_turned_down(room):
+    page = room.student("A")
+    for text in ("", "[1]", "{", json.dumps({"number": "x"}), "[" * 3000):
+        page.screen.socket.send(text)
+    long = page.screen.handle({"value": "x" * _limits.LARGEST_MESSAGE})
+    assert "too long" in long["notice"]
+    for _ in range(6 * _limits.MESSAGES_A_SECOND):
+        page.screen.post({})
+    page.screen.handle({})
+    assert "too fast" in page.screen.everything()
+    assert "You are B" in room.student("B").words()
+
+
+def test_a_full_class_says_so(tmp_path):
+    room = Room(Store(tmp_path / "full.sqlite3"), tmp_path, "")
+    for number in range(_limits.MOST_STUDENTS):
+        room.join(f"token {number}", f"Student {number}")
+    with pytest.raises(ValueError, match="full"):
+        room.join("another", "Another")
+    assert room.join("token 0", "Again") == 1
+
+
+def test_the_join_page_is_small_and_only_our_files_are_served(room):
+    names = ["", "class.css", "class.js", *modules()]
+    assert sum(len(fetch(f"{room.url}/{name}").encode()) for name in names) < 300_000
+    with pytest.raises(urllib.error.HTTPError, match="404"):
+        fetch(f"{room.url}/_store.py")

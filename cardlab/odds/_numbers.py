@@ -31,6 +31,31 @@ class Exact(Fraction):
         printer.text(with_decimal(self))
 
 
+def _staying_exact(method: Any) -> Any:
+    def calculate(*numbers: Any) -> Any:
+        result = method(*numbers)
+        return Exact(result) if isinstance(result, Fraction) else result
+
+    return calculate
+
+
+# So that 1 - P(x) shows its decimal, as P(x) does.
+for _name in (
+    "add",
+    "sub",
+    "mul",
+    "truediv",
+    "radd",
+    "rsub",
+    "rmul",
+    "rtruediv",
+    "pow",
+    "neg",
+    "abs",
+):
+    setattr(Exact, f"__{_name}__", _staying_exact(getattr(Fraction, f"__{_name}__")))
+
+
 def decimal(number: float | Fraction, figures: int = 4) -> str:
     """A number to a few significant figures, with no exponent unless it is minute."""
     if isinstance(number, Fraction) and number and not 1e-300 < abs(number) < 1e300:

@@ -55,7 +55,8 @@ class Simulation:
             dealt, answers, kept = self._batch(min(self.batch, trials - done))
         hands: dict[str, Hand] = {}
         for part, places in dealt.items():
-            name = f"{part.name} of shuffle {len(hands) + 1}" if part.name in hands else part.name
+            shuffle = list(self._parts).index(part.source) + 1
+            name = f"{part.name} of shuffle {shuffle}" if len(self._parts) > 1 else part.name
             cards: list[Card] = [part.source.deck[place] for place in places[:, -1].tolist()]
             hands[name] = Hand(cards)
         return Trial(hands, answers.values[answers.codes[-1]], kept is None or bool(kept[-1]))

@@ -29,8 +29,10 @@ class Work:
 
 
 class Exercises(Screen):
-    def __init__(self, exercises: Sequence[Exercise], seed: int) -> None:
+    def __init__(self, exercises: Sequence[Exercise], seed: int, predict: bool = False) -> None:
+        """With `predict`, any honest guess earns the answer."""
         super().__init__()
+        self._predict = predict
         self._exercises, self._seed = exercises, seed
         self.work = {0: Work(version(exercises[0], seed, 0))}  # the rest are made when opened
         self.solved: set[int] = set()
@@ -54,12 +56,15 @@ class Exercises(Screen):
     def _answer(self, given: str) -> None:
         work = self.work[self.place]
         work.mark = work.problem._mark(given)
+        if self._predict and work.mark.verdict == "unclear" and work.problem._readable(given):
+            work.mark = Mark("wrong", "That is close.")  # a guess may be as rough as it likes
         if work.right:
             self.solved.add(self.place)
             self.turn += 1
         elif work.mark.verdict == "wrong" and given.strip() not in work.wrong:
             work.wrong.append(given.strip())
             work.hinted |= len(work.wrong) > 1
+            work.shown_how = self._predict
 
     def _help(self) -> None:
         work = self.work[self.place]
@@ -117,7 +122,7 @@ class Exercises(Screen):
             "form.cl-exercise-entry",
             el("label", "Your answer ", box),
             el("button.cl-button.cl-main", "Check", type="submit"),
-            el("p.cl-fine", TOLERANCE[problem._wanted]),
+            el("p.cl-fine", "A guess is fine." if self._predict else TOLERANCE[problem._wanted]),
             key=f"answer {self.place} {work.number}",
             on_submit=lambda fields: self._answer(fields.get("answer", "")),
         )
@@ -125,12 +130,15 @@ class Exercises(Screen):
     def _feedback(self, work: Work) -> Child:
         problem, mark = work.problem, work.mark
         if work.right or work.shown_how:
+            guessed = self._predict and not work.right and mark
             lead = "✓ Right." if work.right else "Here is how."
+            lead = f"You predicted “{work.wrong[-1].removesuffix('.')}”." if guessed else lead
             return el(
                 ".cl-worked",
                 el(
                     "p", el("b", lead), f" The answer is {problem._shown_answer.removesuffix('.')}."
                 ),
+                guessed and guessed.response and el("p", guessed.response),
                 [el("p", line) for line in problem.solution.splitlines()],
                 data_right=work.right,
             )
@@ -143,6 +151,8 @@ class Exercises(Screen):
 
     def _buttons(self, work: Work, done: bool) -> Child:
         varies = callable(self._exercises[self.place])
+        if not done and self._predict:
+            return None
         if not done:
             solution_next = work.hinted or not work.problem.hint
             # A solution is earned by a try. A hint is free.

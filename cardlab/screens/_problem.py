@@ -79,6 +79,13 @@ class Problem:
             return decimal(answer)
         return with_decimal(answer) if brief(answer) == str(answer) else brief(answer)
 
+    def _readable(self, given: str) -> bool:
+        try:
+            read_number(given, self._wanted)
+        except ValueError:
+            return False
+        return True
+
     def _mark(self, given: str) -> Mark:
         if self.choices:
             right = given == str(self.answer)

@@ -9,13 +9,17 @@ from cardlab.screens._problem import Exercise
 from cardlab.widgets._host import Host
 
 
-def exercises(problems: str | Exercise | Iterable[Exercise], *, seed: int | None = None) -> Host:
+def exercises(
+    problems: str | Exercise | Iterable[Exercise], *, seed: int | None = None, predict: bool = False
+) -> Host:
     """A lesson's exercises, by its name, or your own, checked as they are answered.
 
     Each of your own is a `Problem`, or a function that makes one from a `random.Random`.
-    Without a `seed`, every reader gets different numbers.
+    Without a `seed`, every reader gets different numbers. With `predict`, the reader gets one
+    guess, and then the answer whatever they guessed.
     """
-    return Host(Exercises(listed_exercises(problems), fresh_seed() if seed is None else seed))
+    seed = fresh_seed() if seed is None else seed
+    return Host(Exercises(listed_exercises(problems), seed, predict))
 
 
 def listed_exercises(problems: str | Exercise | Iterable[Exercise]) -> Sequence[Exercise]:

@@ -20,10 +20,13 @@ from cardlab.cli._files import HOME_PAGE
 from cardlab.cli._jupyter import ThisPython, use_cardlab_files
 from cardlab.cli._kernels import Kernels
 from cardlab.cli._pages import LeaveHandler, PageHandler
+from cardlab.cli._site import add_site, site_in
 from cardlab.cli._terminal import run_until_stopped, set_verbose
 
 # How long a kernel outlives a page that vanished without a word. An open page keeps its kernel.
 ABANDONED_SECONDS = 120
+# An idle page frees its own kernel much sooner, unless the browser has frozen it.
+IDLE_SECONDS = 2 * 60 * 60
 
 
 def serve_app(
@@ -33,18 +36,21 @@ def serve_app(
     base_url: str = "/",
     max_kernels: int | None = None,
     public: bool = False,
+    spare_kernels: int = 0,
     browser: bool = False,
     verbose: bool = False,
     abandoned_seconds: int = ABANDONED_SECONDS,
+    idle_seconds: int = IDLE_SECONDS,
 ) -> None:
     """Serve the notebooks in `folder` until the user stops the server.
 
     `base_url` starts and ends with "/". Only a `public` app answers to other host names.
+    Spare kernels are started before their pages are asked for, and count towards the cap.
     """
     set_verbose(verbose)
     use_cardlab_files()
     config = _config(folder, base_url, public, abandoned_seconds)
-    config.Kernels.most = max_kernels
+    config.Kernels = Config(most=max_kernels, spares=spare_kernels, idle_seconds=idle_seconds)
     app = _App.instance(config=config)
     app.initialize([])
     asyncio.run(_serve(app, listener, browser))
@@ -57,7 +63,11 @@ def _config(folder: Path, base_url: str, public: bool, abandoned_seconds: int) -
             base_url=base_url,
             config_file_paths=[],  # a voila.json meant for some other app must not change this one
             # A private app answers only to this machine's names, whatever a DNS record may claim.
-            tornado_settings={"allow_remote_access": public},
+            tornado_settings={
+                "allow_remote_access": public,
+                "cardlab_embeds": True,
+                "jinja_template_vars": {"site": site_in(folder)},
+            },
         ),
         VoilaConfiguration=Config(
             template="cardlab",
@@ -66,7 +76,10 @@ def _config(folder: Path, base_url: str, public: bool, abandoned_seconds: int) -
             show_tracebacks=True,
             kernel_spec_manager_class=ThisPython,
             multi_kernel_manager_class=Kernels,
+            page_config_hook=add_site,
         ),
+        # A restarted kernel would have none of its page's widgets, so let the page see it gone.
+        KernelRestarter=Config(restart_limit=0),
         MappingKernelManager=Config(
             cull_idle_timeout=abandoned_seconds,
             cull_interval=max(1, abandoned_seconds // 4),
@@ -93,6 +106,7 @@ class _App(Voila):  # type: ignore[misc]
 async def _serve(app: _App, listener: socket.socket, browser: bool) -> None:
     app.start()
     server = HTTPServer(app.app)
+    warming = asyncio.create_task(app.kernel_manager.keep_spares())
     try:
         host, port = listener.getsockname()
         address = f"http://{host}:{port}{app.base_url}"
@@ -103,5 +117,6 @@ async def _serve(app: _App, listener: socket.socket, browser: bool) -> None:
         await run_until_stopped("cardlab", address)
     finally:
         server.stop()
+        warming.cancel()
         await app.kernel_manager.shutdown_all(now=True)
         shutil.rmtree(app.connection_dir, ignore_errors=True)

@@ -1,7 +1,6 @@
 """Voila's request handlers, changed so that a page takes its kernel with it when it goes."""
 
 import re
-from typing import Any
 
 from jupyter_server.base.handlers import APIHandler
 from tornado.web import authenticated
@@ -15,6 +14,11 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
     """Serves a notebook, and frees its kernel if the visitor left before it had loaded."""
 
     _left = False
+
+    @property
+    def content_security_policy(self) -> str:
+        """Any course page may embed ours: with no login, a frame can do nothing in one's name."""
+        return "frame-ancestors *"
 
     def on_connection_close(self) -> None:
         self._left = True
@@ -30,19 +34,16 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
                 self.write(html)
                 self.flush()
         if self._left and kernel_id:
-            await _free(self.kernel_manager, kernel_id)
+            await self.settings["kernel_manager"].free(kernel_id)
 
 
 class LeaveHandler(APIHandler):
     """Hears that a page has gone. It may hear twice: from Voila's script and from ours."""
 
+    def check_xsrf_cookie(self) -> None:
+        """An embedded page gets no cookies. Knowing the kernel's id is proof enough."""
+
     @authenticated
     async def post(self, kernel_id: str) -> None:
-        await _free(self.kernel_manager, kernel_id)
+        await self.settings["kernel_manager"].free(kernel_id)
         self.set_status(204)
-
-
-async def _free(kernels: Any, kernel_id: str) -> None:
-    if kernel_id in kernels and not kernels.get_kernel(kernel_id).shutting_down:
-        kernels.get_kernel(kernel_id).shutting_down = True
-        await kernels.shutdown_kernel(kernel_id, now=True)

@@ -8,6 +8,7 @@ from ipywidgets import VBox
 from cardlab.engine import Game, State
 from cardlab.games import game as find_game
 from cardlab.screens._seats import Sitter
+from cardlab.screens._site_table import SiteTable
 from cardlab.screens._table import Table
 from cardlab.widgets._host import Host
 from cardlab.widgets._setup import Setup
@@ -49,8 +50,8 @@ def play(
     if isinstance(game, State):
         if options or seed is not None:
             raise ValueError("A state is dealt already, so it takes no seed or options.")
-        return TableWidget(Table(game, seats, pace))
+        return TableWidget(SiteTable(game, seats, pace))
     rules = find_game(game, **options)
     if isinstance(seats, list | tuple) and "players" in rules.offers and "players" not in options:
         rules = rules.with_options(players=len(seats))
-    return TableWidget(Table(rules.deal(seed), seats, pace))
+    return TableWidget(SiteTable(rules.deal(seed), seats, pace))

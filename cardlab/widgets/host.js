@@ -18,7 +18,7 @@ async function render({ model, el }) {
   // A widget can be shown twice, and only the copy that was used should save a file.
   let used = false;
   const screen = mount(root, (message) => {
-    used ||= message.event !== "timer";
+    used ||= !["timer", "visit"].includes(message.event);
     model.send(message);
   });
   const show = () => screen.show(model.get("description"));

@@ -5,6 +5,7 @@ import { keepingFocus, useArrows } from "./keyboard.js";
 import { sliding } from "./motion.js";
 import { patchChildren } from "./patch.js";
 import { usePrinting } from "./print.js";
+import { useVisits } from "./visit.js";
 
 const ASK_AGAIN_MS = 4000;
 
@@ -21,6 +22,7 @@ export function mount(root, send) {
   listen(root, tell, () => turn);
   useArrows(root);
   usePrinting(root);
+  const keepGame = useVisits(root, tell);
 
   function keepTime() {
     const clock = root.querySelector('[data-on~="timer"]');
@@ -41,6 +43,7 @@ export function mount(root, send) {
       const redraw = () => patchChildren(root, [description.root], description.art);
       keepingFocus(root, () => sliding(root, redraw));
       root.dataset.turn = turn;
+      keepGame();
       keepTime();
     },
 

@@ -1,10 +1,12 @@
-// Free this page's kernel when the page goes.
+// Free this page's kernel when the page goes or lies idle, and say so once the kernel has gone.
 {
+  const IDLE_MS = 30 * 60_000;
+  const CHECK_MS = 15_000;
   const { baseUrl, kernelId } = JSON.parse(
     document.getElementById("jupyter-config-data").textContent,
   );
 
-  // The server refuses a request that does not echo this cookie, and standalone Voila sets none.
+  // Jupyter refuses a request that does not echo this cookie.
   const token = () => {
     const existing = document.cookie.match(/(?:^|; )_xsrf=([^;]+)/);
     if (existing) return existing[1];
@@ -15,15 +17,68 @@
   };
   token();
 
-  // Voila asks on "beforeunload", but only once it has loaded, and phones skip that event.
-  addEventListener("pagehide", () => {
+  const leave = () => {
     const form = new FormData();
     form.append("_xsrf", token());
     navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, form);
-  });
+  };
+  // Voila asks on "beforeunload", but only once it has loaded, and phones skip that event.
+  addEventListener("pagehide", leave);
 
   // The Back button can bring back a page whose kernel has gone.
   addEventListener("pageshow", (event) => {
     if (event.persisted) location.reload();
+  });
+
+  const notice = document.querySelector(".cl-site-stopped");
+  let [used, checked, gone] = [Date.now(), 0, false];
+
+  const say = (reason) => {
+    gone = reason !== "unreachable";
+    for (const line of notice.querySelectorAll("[data-reason]")) {
+      line.hidden = line.dataset.reason !== reason;
+    }
+    notice.querySelector("[data-if-kept]").hidden = !document.querySelector('[data-kept^="{"]');
+    if (!notice.open) notice.showModal();
+  };
+
+  const kernelStatus = () =>
+    fetch(`${baseUrl}api/kernels/${kernelId}?no_track_activity=1`, {
+      cache: "no-store",
+      headers: { "X-XSRFToken": token() },
+    }).then((reply) => reply.status, () => 0);
+
+  const check = async () => {
+    if (gone) return;
+    checked = Date.now();
+    if (checked - used > IDLE_MS) {
+      leave();
+      return say("idle");
+    }
+    const status = await kernelStatus();
+    if (gone) return;
+    if (status === 200) notice.close();
+    else say(status === 404 ? "ended" : "unreachable");
+  };
+
+  setInterval(check, CHECK_MS);
+  addEventListener("online", check);
+  document.addEventListener("visibilitychange", () => document.hidden || check());
+  for (const name of ["pointerdown", "keydown", "wheel"]) {
+    const use = (event) => {
+      used = Date.now();
+      const atWidget = name !== "wheel" && event.target.closest?.(".jupyter-widgets, .cl-host");
+      if (atWidget && used - checked > 2000) check();
+    };
+    addEventListener(name, use, { capture: true, passive: true });
+  }
+
+  notice.addEventListener("cancel", (event) => event.preventDefault());
+  // Reloading with no server would swap this page for the browser's own error.
+  notice.querySelector("button").addEventListener("click", async () => {
+    const status = await kernelStatus();
+    if (status === 200 && !gone) notice.close();
+    else if (status && status !== 502) location.reload();
+    else notice.querySelector("[role=status]").textContent = "Still no answer. Try again soon.";
   });
 }

@@ -7,3 +7,14 @@ addEventListener(
   },
   { capture: true },
 );
+
+// The browser looks for a link's #place before Voila has drawn it.
+if (location.hash) {
+  const waiting = new MutationObserver(() => {
+    const place = document.getElementById(location.hash.slice(1));
+    if (!place?.offsetParent) return;
+    waiting.disconnect();
+    place.scrollIntoView();
+  });
+  waiting.observe(document.body, { subtree: true, childList: true });
+}

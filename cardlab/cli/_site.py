@@ -1,0 +1,36 @@
+"""What the page template needs to know about the folder that is being served."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from cardlab.cli._files import HOME_PAGE
+
+_PLAY_PAGE = "play.ipynb"
+# Each link in the header: its label, the notebooks that it needs, and where it leads.
+_NAVIGATION = (
+    ("Games", "games/*.ipynb", f"{HOME_PAGE}#games"),
+    ("Lessons", "lessons/*.ipynb", f"{HOME_PAGE}#lessons"),
+    ("Worksheets", "worksheets.ipynb", "worksheets.ipynb"),
+)
+
+
+def site_in(folder: Path) -> dict[str, Any]:
+    return {
+        "title": _title(folder),
+        "links": [(label, to) for label, needs, to in _NAVIGATION if any(folder.glob(needs))],
+        "play": _PLAY_PAGE if (folder / _PLAY_PAGE).is_file() else None,
+    }
+
+
+def _title(folder: Path) -> str:
+    try:
+        return str(json.loads((folder / HOME_PAGE).read_bytes())["metadata"]["site_title"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return "cardlab"
+
+
+def add_site(page_config: dict[str, Any], settings: dict[str, Any], **_: object) -> dict[str, Any]:
+    """Voila's `page_config_hook`."""
+    site = site_in(Path(settings["contents_manager"].root_dir))
+    return {**page_config, "site": {**site, "embeds": settings.get("cardlab_embeds", False)}}

@@ -1,0 +1,43 @@
+"""The app's header, its cap and its spare kernels, with no browser."""
+
+from concurrent.futures import ThreadPoolExecutor
+from urllib.error import HTTPError
+
+import nbformat
+
+from tests.cli.servers import Server, app_on, fetch, wait_for, write_notebook
+
+
+def page_or_error(url):
+    try:
+        return fetch(url)
+    except HTTPError as error:
+        return error.read().decode()
+
+
+def test_a_crowd_at_a_small_site_under_a_prefix(tmp_path):
+    home = nbformat.v4.new_notebook(metadata={"site_title": "Year <9>"})
+    nbformat.write(home, tmp_path / "index.ipynb")
+    (tmp_path / "lessons").mkdir()
+    write_notebook(tmp_path / "lessons/one.ipynb")
+    with Server(app_on(tmp_path, base_url="/cards/", max_kernels=1), tmp_path) as app:
+        pages = list(ThreadPoolExecutor(3).map(page_or_error, [f"{app.url}/cards"] * 3))
+        assert sum("Every table is taken" in page for page in pages) == 2
+        assert len(app.kernels()) == 1
+    for page in pages:
+        assert "Year &lt;9&gt;</title>" in page
+        assert 'href="/cards/voila/render/index.ipynb#lessons"' in page
+        assert not [each for each in ("#games", "worksheets", "play.ipynb") if each in page]
+
+
+def test_a_spare_kernel_serves_as_the_pages_own(tmp_path):
+    (tmp_path / "own").mkdir()
+    (tmp_path / "own/beside.py").write_text("WORD = 'found'")
+    code = "import os, beside; print(beside.WORD, os.environ['QUERY_STRING'], os.getpid())"
+    write_notebook(tmp_path / "own/page.ipynb", code)
+    command = app_on(tmp_path, spare_kernels=5, max_kernels=2)
+    with Server(command, tmp_path) as app:
+        (spare,) = wait_for(app.kernels, "a spare kernel")
+        wait_for(lambda: spare.cpu_times().user > 0.2, "it to get going")
+        assert f"found a=1 {spare.pid}" in fetch(app.page_url("own/page.ipynb?a=1"))
+        assert app.kernels() == {spare}

@@ -24,5 +24,5 @@ SECTIONS = {
         "make/game": "A game",
         "make/exercise": "An exercise and a worksheet",
     },
-    "For teachers": {"worksheets": "Worksheets and answer keys"},
+    "For teachers": {"worksheets": "Worksheets and answer keys", "pool": "Pool a class’s results"},
 }

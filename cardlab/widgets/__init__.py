@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from cardlab.widgets._experiment import experiment
     from cardlab.widgets._order_explorer import order_explorer
     from cardlab.widgets._play import play
+    from cardlab.widgets._pool import pool
     from cardlab.widgets._print_deck import print_deck
     from cardlab.widgets._question_builder import question_builder
     from cardlab.widgets._rules import rules
@@ -20,6 +21,7 @@ __all__ = [
     "experiment",
     "order_explorer",
     "play",
+    "pool",
     "print_deck",
     "question_builder",
     "rules",

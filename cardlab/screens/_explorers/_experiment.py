@@ -13,7 +13,10 @@ from cardlab.odds._measures import Measure, Pattern
 from cardlab.odds._numbers import decimal, percent, shown
 from cardlab.odds._quantity import as_quantity, walk
 from cardlab.screens._explorers._answer import Answer, counting
+from cardlab.screens._explorers._codes import STUDENTS, TOO_VARIED, Entry, write_code
 from cardlab.screens._explorers._dealing import PAUSE, Dealing, glance, roots
+from cardlab.screens._explorers._fingerprint import Fingerprint, fingerprint
+from cardlab.screens._explorers._pool import Result
 from cardlab.screens._explorers._results import (
     PATTERNS,
     deal_buttons,
@@ -23,14 +26,15 @@ from cardlab.screens._explorers._results import (
     so_far,
 )
 from cardlab.screens._explorers._running_chart import legend, running_chart
-from cardlab.screens._screen import Screen
+from cardlab.screens._screen import Download, Screen
 from cardlab.screens._typed import EXAMPLES, LONGEST, Wanted, read_number
 
 PLENTY = 10_000  # deals, after which the exact answer appears unasked
 
 
 class Experiment(Screen):
-    """With `withhold`, the exact answer appears only when the host calls `reveal`.
+    """With `withhold`, the exact answer appears only when the host calls `reveal`, and the
+    host gathers the results, so there is no result code.
 
     `prediction` is a chance for an event and an average for a number. For a category, such as a
     pattern, it is the chance of `pick`, the result that the reader expects most often.
@@ -58,12 +62,23 @@ class Experiment(Screen):
         self.kind, self._values = glance(self.question, self.given)
         self.revealed = False  # stays true after starting again
         self._restarts = 0
+        self._student = randbelow(STUDENTS)  # not from the seed, which a whole class may share
+        self._fingerprint: Fingerprint | None = None  # found when a code is first asked for
         self._begin(self.seed)
 
     @property
     def totals(self) -> Totals:
         """`.trials` dealt, `.kept` by the condition, `.times` of each result, and their `.mean`."""
         return self.dealing.totals
+
+    @property
+    def asks(self) -> str:
+        asked = {
+            "event": f"What is the chance that {self.question}?",
+            "number": f"On average, what is {self.question}?",
+            "category": f"What will {self.question} be?",
+        }
+        return str(self.title or asked[self.kind])
 
     def reveal(self, answer: Answer | None = None) -> None:
         """Show the exact answer. A host with many screens can count once, and pass it to each."""
@@ -124,6 +139,16 @@ class Experiment(Screen):
         else:
             self._count_on()
 
+    def _hand_in(self) -> None:
+        self._fingerprint = fingerprint(self.question, self.given, self.kind)
+
+    def _code(self, question: Fingerprint) -> str:
+        if self.totals.times is None:
+            raise ValueError(TOO_VARIED)
+        counts = {shown(value): times for value, times in self.totals.times.items()}
+        result = Result(counts, self.prediction, "" if self.pick is None else shown(self.pick))
+        return write_code(Entry(self._student, self._restarts, result), question)
+
     # What it shows.
 
     @property
@@ -154,19 +179,15 @@ class Experiment(Screen):
             self._form() if asking else self._bench(),
             el(".cl-lab-ending", self._ending(), aria_live="polite", key="ending"),
             self.answer and self._working(self.answer),
+            self._result_code(),
             (waiting or self._counting is not None) and timer(PAUSE * waiting, self._tick),
             data_revealed=self.revealed,
         )
 
     def _heading(self) -> Node:
-        asked = {
-            "event": f"What is the chance that {self.question}?",
-            "number": f"On average, what is {self.question}?",
-            "category": f"What will {self.question} be?",
-        }
         return el(
             "div",
-            el("p.cl-lab-title", str(self.title or asked[self.kind])),
+            el("p.cl-lab-title", self.asks),
             el(
                 "p.cl-fine",
                 _setting(self.question, self.given),
@@ -282,6 +303,28 @@ class Experiment(Screen):
         yield answer.panel()
         if not self.withhold:
             yield el("div", button("Start again", self._start_again, data_any_turn=True))
+
+    def _result_code(self) -> Node | None:
+        if self.withhold or self.prediction is None or not self.totals.trials:
+            return None
+        if self._fingerprint is None:
+            offer = button("Hand in my result", self._hand_in, data_any_turn=True)
+            return el("div", offer, key="hand in")
+        try:
+            code = self._code(self._fingerprint)
+        except ValueError as error:
+            return el("p", str(error), role="status")
+        file = Download(f"result-{code[:14]}.txt", f"{code}\n")
+        return el(
+            ".cl-lab-stack.cl-pool-hand-in",
+            el(
+                "p", "Give your teacher this code. It holds your prediction and deals, but no name."
+            ),
+            el("p.cl-pool-code", code, tabindex=-1, data_focus=True),
+            el("p.cl-fine", "If you deal more, the code changes. Only your latest one counts."),
+            el("div", button("Save it as a file", lambda: file, data_any_turn=True)),
+            key="result code",
+        )
 
 
 def _setting(question: Quantity, given: Quantity | None) -> str:

@@ -26,7 +26,7 @@ export function listen(root, tell, currentTurn) {
 
   root.addEventListener("change", (event) => {
     if (source(event, "change")) tell(event.target, "change", event.target.value);
-    if (source(event, "file")) sendFile(event.target, tell);
+    if (source(event, "file")) sendFiles(event.target, tell);
   });
 
   root.addEventListener("submit", (event) => {
@@ -35,9 +35,11 @@ export function listen(root, tell, currentTurn) {
   });
 }
 
-function sendFile(chooser, tell) {
-  const [file] = chooser.files;
-  if (!file) return;
+function sendFiles(chooser, tell) {
+  for (const file of chooser.files) sendFile(file, chooser, tell);
+}
+
+function sendFile(file, chooser, tell) {
   const reader = new FileReader();
   reader.onloadend = () => {
     tell(chooser, "file", reader.result?.split("base64,")[1] ?? "");

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import nbformat
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -152,6 +153,10 @@ def play_as_on_binder(repository, python_folder, page, home, notebook):
             page.goto(f"{url}/voila/render/{notebook}?token=test")
             expect(page.locator("body.cl-site")).to_be_visible()
             play_a_game(page)
+            server = psutil.Process(jupyter.pid)
+            memory = sum(each.memory_info().rss for each in (server, *server.children()))
+            print(f"The server and its kernel hold {memory / 1e6:.0f} MB.")
+            assert memory < 1e9  # the least that Binder gives
             page.goto("about:blank")
         finally:
             jupyter.terminate()
@@ -179,8 +184,9 @@ def test_the_binder_of_this_repository(page, tmp_path):
 @pytest.mark.parametrize("published", [True, False], ids=["published", "repository"])
 def test_repo2docker_plans_a_conda_build(published, site):
     command = ["repo2docker", "--no-build", "--user-id=1000", "--user-name=jovyan"]
-    plan = subprocess.check_output([*command, site if published else ROOT], text=True)
-    assert "py-3.12" in plan
+    folder = site if published else ROOT
+    plan = subprocess.check_output([*command, folder], text=True, stderr=subprocess.STDOUT)
+    assert "Building conda environment for python=3.12" in plan
     assert "binder/start" in plan
     # The environment installs cardlab from the repository, which must be copied in first.
     assert plan.index("src/ ${REPO_DIR}") < plan.index('--file "binder/environment.yml"')

@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
+import psutil
+
 from tests.cli.servers import PATIENCE, fetch, wait_for
 
 CONFIG = Path(__file__).parents[2] / "deploy" / "jupyterhub_config.py"
@@ -80,5 +82,16 @@ def running_hub(home: Path, users: Iterable[str], site: str = "") -> Iterator[Hu
         wait_for(answers, "JupyterHub")
         yield hub
     finally:
-        process.terminate()
-        process.wait(PATIENCE)
+        _stop(process.pid)
+
+
+def _stop(pid: int) -> None:
+    """Stop the hub, and anything that it leaves behind."""
+    with suppress(psutil.NoSuchProcess):
+        hub = psutil.Process(pid)
+        family = [hub, *hub.children(recursive=True)]
+        hub.terminate()
+        psutil.wait_procs([hub], PATIENCE)
+        for process in family:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()

@@ -172,6 +172,14 @@ def test_a_notebook_brings_what_it_names_and_nothing_else(publish):
     assert set(contents(SITE / "notebooks/own")) == {"b/b.ipynb", "b/pool/a.txt"}
 
 
+def test_a_jpeg_gets_a_name_that_the_server_hands_out(publish):
+    put("die.jpeg", "A picture")
+    write_notebook(Path("a.ipynb"), heading="![A die](die.jpeg)")
+    publish("--notebooks", "a.ipynb")
+    assert prose("own/a/a.ipynb") == "# ![A die](die.jpeg.jpg)"
+    assert (SITE / "notebooks/own/a/die.jpeg.jpg").read_text() == "A picture"
+
+
 def test_two_notebooks_of_one_name_are_both_kept(publish):
     for folder in "ab":
         Path(folder).mkdir()

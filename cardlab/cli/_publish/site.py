@@ -83,7 +83,7 @@ def _add_own(site: Site, source: Path, extras: Sequence[Path]) -> None:
         needs.add(extra)
 
     def take_picture(link: str) -> str:
-        if (file := file_at(source.parent, link)) and file.suffix.lower() in _PICTURES:
+        if (file := file_at(source.parent, link)) and file.suffix.lower() in (*_PICTURES, ".jpeg"):
             needs.add(file)
         return link
 
@@ -118,6 +118,9 @@ def _destination(site: Site, page: str, link: str) -> str | None:
     if source := site.sources.get(page):
         if target in site.data and target.lower().endswith(_PICTURES):
             return link
+        if target in site.data and target.lower().endswith(".jpeg"):
+            site.data[f"{target}.jpg"] = site.data[target]
+            return f"{link}.jpg"
         # Another of the teacher's notebooks, or one of ours as it lay in their copy.
         file = file_at(source.parent, link)
         theirs = [path for path, each in site.sources.items() if each == file]

@@ -117,6 +117,7 @@ class Grouped:
                         group.keys[m],
                         last_with[m][group.keys[m]] is group,
                         passing[m],
+                        {},
                     )
                     for m in numbers
                 ]
@@ -136,7 +137,7 @@ class Grouped:
             taken, so_far = way[0], way[hand]
             if (choices := steps.get(so_far)) is None:
                 choices = steps[so_far] = self._choices(so_far, size, later, adders)
-                budget.spend(_STEP * len(choices) * len(adders))
+                budget.spend(_STEP * (len(choices) * len(adders) + 2))
             budget.spend(_STEP * len(choices))
             before, behind, left = way[1:hand], way[hand + 1 :], size - taken
             for number, grown in choices:
@@ -155,10 +156,13 @@ class Grouped:
         least = (0 if later else needed) if self.replace else max(0, needed - later)
         numbers = range(least, (needed if self.replace else min(needed, size)) + 1)
         columns = []
-        for (measure, key, last, passing), progress in zip(adders, so_far[1:], strict=True):
-            column = [None if passing else measure._add(progress, key, n, last) for n in numbers]
-            if needed in numbers:
-                column[-1] = key if passing else measure._finish(column[-1])
+        for (measure, key, last, passing, known), was in zip(adders, so_far[1:], strict=True):
+            # One measure's progress recurs beside many of the others'.
+            if (column := known.get((was, needed))) is None:
+                column = [None if passing else measure._add(was, key, n, last) for n in numbers]
+                if needed in numbers:
+                    column[-1] = key if passing else measure._finish(column[-1])
+                known[was, needed] = column
             columns.append(column)
         grown = zip([needed - number for number in numbers], *columns, strict=True)
         return list(zip(numbers, grown, strict=True))

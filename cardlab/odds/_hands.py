@@ -218,7 +218,7 @@ class RandomCard(OfCard):
             first.setdefault(tuple([rule.compare(card, each) for each in opponents]), card)
             for card in self._part.source.deck
         ]
-        subject = "" if len(first) == len(set(self._keys)) else f"as good by {rule.name} as"
+        subject = "" if len(first) == len(set(self._keys)) else f"the same place by {rule.name} as"
         return Value(self._part, keys, subject, self._text, "other")
 
     def _comparable(self, value: Any, how: Callable[[Any, Any], Any]) -> Any:

@@ -1,0 +1,70 @@
+"""Each lesson as an app page: predictions uncover it, formulas draw, and an exercise is marked."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from cardlab.screens._lessons import LESSONS
+from tests.browser.tables import PHONE, fits_the_window
+
+QUICK = ("probability-4-conditional", "ordering-3-majority")
+
+
+def guess(part):
+    """Give an answer of whichever kind is asked for. It is 1 or the first choice, right or not."""
+    if part.locator("select[name=pick]").count():
+        part.locator("select[name=pick]").select_option(index=1)
+    if part.locator("input[type=text]").count():
+        part.locator("input[type=text]").first.fill("1")
+        part.locator("[type=submit]").first.click()
+    else:
+        part.locator('[data-key^="choice "]').first.click()
+
+
+def predict_everything(page):
+    cells = page.locator(".celltag_predict")
+    assert cells.count() > 0
+    for cell in cells.all():
+        expect(cell.locator(".cl-screen [data-on]").first).to_be_visible()
+        following = cell.locator("xpath=following::*[contains(@class, 'celltag_reveal')][1]")
+        expect(following).to_be_hidden()
+        guess(cell)
+        if cell.locator(".cl-lab").count():
+            cell.get_by_role("button", name="Show the exact answer").click()
+        expect(cell).to_have_attribute("data-earned", "")
+    expect(page.locator(".celltag_reveal:not([data-uncovered])")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "name", [n if n in QUICK else pytest.param(n, marks=pytest.mark.full) for n in LESSONS]
+)
+def test_a_lesson_on_a_phone(name, new_page, app, axe):
+    page = new_page(**PHONE, reduced_motion="reduce")
+    page.goto(app.page_url(f"lessons/{name}.ipynb"))
+    exercises = page.locator(".cl-exercises:has(.cl-exercise-tabs)")
+    expect(exercises).to_be_visible()
+    predict_everything(page)
+
+    guess(exercises)
+    expect(exercises.locator(".cl-marking")).to_contain_text(re.compile("Right|Not quite"))
+    expect(page.locator(".cl-problem, .jp-RenderedText[data-mime-type$=stderr]")).to_have_count(0)
+    assert "$" not in "".join(page.locator(".jp-RenderedMarkdown").all_inner_texts())
+    assert fits_the_window(page)
+    axe(page)
+
+
+def test_a_games_page_hides_its_answer_and_prints_its_rules(page, app, axe):
+    page.add_init_script("window.print = () => { top.printed = document.body.innerText; }")
+    page.goto(app.page_url("games/cubic-battle.ipynb"))
+    expect(page.locator(".cl-coach")).to_be_visible()
+    expect(page.get_by_text("Now count it.")).to_be_hidden()
+    predict_everything(page)
+    expect(page.get_by_text("Now count it.")).to_be_visible()
+    axe(page)
+
+    page.get_by_role("button", name="Print the rules").click()
+    printed = page.wait_for_function("window.printed").json_value()
+    assert printed.startswith("Cubic Battle")
+    assert "A tied pair goes to nobody. House ruling" in printed
+    assert "Deal number" not in printed

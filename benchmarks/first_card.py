@@ -75,6 +75,8 @@ def visits(folder: Path) -> Iterator[tuple[str, list[float]]]:
             servers.append(stack.enter_context(Server(app_on(folder, spare_kernels=spares), home)))
         chromium = stack.enter_context(sync_playwright()).chromium
         browser = chromium.launch(executable_path=find_browser(), args=BROWSER_FLAGS)
+        for server in servers:  # the first page that a server draws also compiles its template
+            visit(browser, server, *PAGES["an empty notebook"])
         for _ in range(ROUNDS):
             for name, page in PAGES.items():
                 for spares, server in enumerate(servers):

@@ -21,6 +21,7 @@ from cardlab.cli._jupyter import ThisPython, use_cardlab_files
 from cardlab.cli._kernels import Kernels
 from cardlab.cli._pages import LeaveHandler, PageHandler
 from cardlab.cli._site import add_site, site_in
+from cardlab.cli._templates import CompileOnce
 from cardlab.cli._terminal import run_until_stopped, set_verbose
 
 # How long a kernel outlives a page that vanished without a word. An open page keeps its kernel.
@@ -80,6 +81,7 @@ def _config(folder: Path, base_url: str, public: bool, abandoned_seconds: int) -
         ),
         # A restarted kernel would have none of its page's widgets, so let the page see it gone.
         KernelRestarter=Config(restart_limit=0),
+        VoilaExporter=Config(preprocessors=[CompileOnce]),
         MappingKernelManager=Config(
             cull_idle_timeout=abandoned_seconds,
             cull_interval=max(1, abandoned_seconds // 4),

@@ -23,20 +23,23 @@ class Kernels(AsyncMappingKernelManager):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)  # type: ignore[no-untyped-call]
-        self._starting = 0  # Jupyter does not count a kernel until it has started
-        self._spares: list[str] = []
+        self._starting: set[str] = set()  # Jupyter lists a kernel only once it is launched
+        self._spares: dict[str, asyncio.Task[None]] = {}  # each one's warming, by its id
         self._last_visit = float("-inf")
 
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
         """A kernel for a page."""
         self._last_visit = asyncio.get_running_loop().time()
         while self._spares:
-            if (spare := self._spares.pop(0)) in self:
+            spare = next(iter(self._spares))
+            await self._spares.pop(spare)
+            if spare in self:
                 await self._hand_over(spare, options["path"], options["env"])
+            if spare in self:
                 return spare
         if self._full():
             raise HTTPError(HTTPStatus.SERVICE_UNAVAILABLE)
-        return await self._start(**options)
+        return await self._start(str(uuid4()), **options)
 
     async def free(self, kernel_id: str) -> None:
         if kernel_id in self and not self.get_kernel(kernel_id).shutting_down:
@@ -47,11 +50,10 @@ class Kernels(AsyncMappingKernelManager):
         """Whenever no page is loading, start kernels for the next ones. Runs until cancelled."""
         while True:
             quiet = asyncio.get_running_loop().time() - self._last_visit > _REFILL_SECONDS
-            # A spare cannot be handed over until it has started, so it never takes the last place.
-            if quiet and len(self._spares) < self.spares and not self._full(leaving=1):
-                spare = await self._start(cwd=self.connection_dir)
-                self._spares.append(spare)
-                await self._run(spare, _WARM_UP)
+            if quiet and len(self._spares) < self.spares and not self._full():
+                spare = str(uuid4())
+                self._spares[spare] = asyncio.create_task(self._warm(spare))
+                await self._spares[spare]
             else:
                 await asyncio.sleep(0.5)
 
@@ -65,32 +67,40 @@ class Kernels(AsyncMappingKernelManager):
         else:
             await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]
 
-    def _full(self, leaving: int = 0) -> bool:
-        running = sum(not each.shutting_down for each in self._kernels.values())
-        return self.most is not None and self._starting + running + leaving >= self.most
+    def _full(self) -> bool:
+        running = {name for name, each in self._kernels.items() if not each.shutting_down}
+        return self.most is not None and len(running | self._starting) >= self.most
 
-    async def _start(self, **options: Any) -> str:
-        self._starting += 1
+    async def _start(self, kernel_id: str, **options: Any) -> str:
+        self._starting.add(kernel_id)
         try:
-            return await super().start_kernel(**options)
+            return await super().start_kernel(kernel_id=kernel_id, **options)
         finally:
-            self._starting -= 1
+            self._starting.remove(kernel_id)
+
+    async def _warm(self, spare: str) -> None:
+        await self._start(spare, cwd=self.connection_dir)
+        await self._run(spare, _WARM_UP)
 
     async def _hand_over(self, spare: str, path: str, env: dict[str, str]) -> None:
         """Give a spare the folder and the variables that a page's own kernel starts with."""
         kernel: Any = self.get_kernel(spare)
         kernel.last_activity = utcnow()
         folder = self.cwd_for_path(path)  # type: ignore[no-untyped-call]
-        request = {name: text for name, text in env.items() if os.environ.get(name) != text}
-        await self._run(spare, f"import os; os.chdir({folder!r}); os.environ.update({request!r})")
+        # Some of Voila's names are enums, which `join` turns into plain text.
+        request = {"".join(name): text for name, text in env.items() if os.getenv(name) != text}
+        await self._run(spare, f"import os; os.chdir({folder!r}); os.environ.update({request})")
 
     async def _run(self, kernel_id: str, code: str) -> None:
+        """Run some code in a kernel, and free the kernel if that fails."""
         client: Any = self.get_kernel(kernel_id).client()
         # A kernel ignores the second of two clients with one name, and they all start with one.
         client.session.session = uuid4().hex
         try:
-            await client.execute(code, silent=True, reply=True, timeout=_PATIENCE_SECONDS)
+            reply = await client.execute(code, silent=True, reply=True, timeout=_PATIENCE_SECONDS)
         except TimeoutError:
-            await self.free(kernel_id)
+            reply = None
         finally:
             client.stop_channels()
+        if not reply or reply["content"]["status"] != "ok":
+            await self.free(kernel_id)

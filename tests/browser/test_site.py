@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import cardlab as cl
 from tests.browser.tables import ENABLED, moving_on, my_turn
-from tests.cli.servers import wait_for
+from tests.cli.servers import Server, app_on, wait_for, write_notebook
 
 LINK = "play.ipynb?game=triads&deal=7"
 
@@ -86,5 +86,18 @@ def test_another_site_can_embed_a_game(page, app, scratch_app):
 def test_jupyters_own_server_has_the_navigation_and_links(page, lab):
     page.goto(f"{lab.page_url(LINK)}&token={lab.token}")
     expect(page.get_by_text("Deal 7", exact=True)).to_be_visible()
+    with page.expect_response("**/api/kernels/*no_track_activity=1") as check:
+        page.evaluate("dispatchEvent(new Event('online'))")
+    assert check.value.status == 200
     page.get_by_role("navigation").get_by_role("link", name="Lessons").click()
     expect(page.get_by_role("heading", name="Lessons in probability")).to_be_in_viewport()
+
+
+@pytest.mark.full
+def test_the_server_frees_an_idle_page_that_is_still_connected(page, tmp_path):
+    write_notebook(tmp_path / "index.ipynb")
+    with Server(app_on(tmp_path, abandoned_seconds=40, idle_seconds=15), tmp_path) as app:
+        with page.expect_websocket():
+            page.goto(app.address)
+        wait_for(lambda: not app.kernels(), "the kernel to be freed")
+        expect(page.get_by_text("It lost its place")).to_be_visible()

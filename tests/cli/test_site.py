@@ -35,9 +35,8 @@ def test_a_spare_kernel_serves_as_the_pages_own(tmp_path):
     (tmp_path / "own/beside.py").write_text("WORD = 'found'")
     code = "import os, beside; print(beside.WORD, os.environ['QUERY_STRING'], os.getpid())"
     write_notebook(tmp_path / "own/page.ipynb", code)
-    command = app_on(tmp_path, spare_kernels=5, max_kernels=2)
+    command = app_on(tmp_path, spare_kernels=5, max_kernels=1)
     with Server(command, tmp_path) as app:
         (spare,) = wait_for(app.kernels, "a spare kernel")
-        wait_for(lambda: spare.cpu_times().user > 0.2, "it to get going")
         assert f"found a=1 {spare.pid}" in fetch(app.page_url("own/page.ipynb?a=1"))
         assert app.kernels() == {spare}

@@ -64,6 +64,7 @@ class Experiment(Screen):
         self._restarts = 0
         self._student = randbelow(STUDENTS)  # not from the seed, which a whole class may share
         self._fingerprint: Fingerprint | None = None  # found when a code is first asked for
+        self._counting: Iterator[float | Answer] | None = None
         self._begin(self.seed)
 
     @property
@@ -96,7 +97,7 @@ class Experiment(Screen):
         self.answer: Answer | None = None
         follow = (True,) if self.kind == "event" else tuple(self._values[:1])
         self.dealing = Dealing(self.question, self.given, seed, follow)
-        self._counting: Iterator[float | Answer] | None = None
+        self._counting = None
         self._counted = 0.0
 
     def _start_again(self) -> None:

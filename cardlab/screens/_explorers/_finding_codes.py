@@ -54,10 +54,12 @@ def _plain(text: str) -> str:
 def _suspects(mark: str) -> re.Pattern[str]:
     """Groups joined by dashes, or else a code's start or its question's mark in any spacing."""
     one, start = "[A-Z0-9]", f"{VERSION_1}{_GAP}[2-9Z]"
-    dashed = f"{one}{{3,5}}(?:{_DASH}{one}{{1,5}}(?!{one})){{3,}}"
+    dashed = f"{one}{{3,5}}(?:{_DASH}{one}{{1,5}}(?!{one})){{3,140}}"
     marked = f"(?:{one}{_GAP}){{2,4}}{_GAP.join(mark)}"
     more = f"(?:{_GAP}(?!(?<=\\s){VERSION_1}2){one})"
-    pattern = f"(?<!{one})(?:{dashed}|(?:{start}|(?!.{_GAP}{start}){marked}){more}{{4,24}}{one}*)"
+    pattern = (
+        f"(?<!{one})(?:{dashed}|(?:{start}|(?!. +{start}){marked}){more}{{4,24}}{one}{{0,500}})"
+    )
     return re.compile(pattern, re.IGNORECASE)
 
 

@@ -110,8 +110,8 @@ class Pooling(Screen):
         return el(
             ".cl-lab",
             bool(self._menu) and self._chooser(),
-            pool and el("p.cl-lab-title", pool.asked.title, key="title"),
-            pool and [self._inbox(pool), self._messages(), self._results(pool)],
+            pool is not None and el("p.cl-lab-title", pool.asked.title, key="title"),
+            pool is not None and [self._inbox(pool), self._messages(), self._results(pool)],
         )
 
     def _chooser(self) -> Node:
@@ -183,11 +183,11 @@ class Pooling(Screen):
             el(
                 ".cl-lab-stack",
                 answer and (answer.panel() or answer.working),
-                self._counting and el("p", "Counting every deal…"),
+                self._counting is not None and el("p", "Counting every deal…"),
                 aria_live="polite",
                 key="answer",
             ),
-            self._counting and timer(0, partial(self._count_on, pool)),
+            self._counting is not None and timer(0, partial(self._count_on, pool)),
             el(".cl-lab-buttons", self._buttons(pool), key="buttons"),
         ]
 

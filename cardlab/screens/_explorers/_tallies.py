@@ -125,10 +125,10 @@ class Sheet:
                 "write it with a dot."
             )
         counts = {label: _count(cells[at], row) for label, at in results.items() if cells[at]}
-        if counts:
-            self._complete_counts(counts, _count(said[_DEALS], row) if said.get(_DEALS) else None)
         if _TOTALS.fullmatch(name):
             return [_Tally(row.number, name, Result(counts))]
+        if counts:
+            self._complete_counts(counts, _count(said[_DEALS], row) if said.get(_DEALS) else None)
         if sum(counts.values()) > MOST_DEALS:
             raise ValueError(f"A row can have up to {MOST_DEALS:,} deals. Check its numbers.")
         prediction = None

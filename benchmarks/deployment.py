@@ -55,7 +55,7 @@ def measure(name: str, browser: Browser, pid: int, arrive: Callable[[Page, str],
 
 
 def main(home: Path, browser: Browser) -> None:
-    with Server([*CARDLAB, "serve", *ANY_PORT], home) as app:
+    with Server([*CARDLAB, "serve", *ANY_PORT, "--spare-kernels", "0"], home) as app:
         measure("serve", browser, app.process.pid, lambda page, _: page.goto(f"{app.url}/{PAGE}"))
     if not hub.installed():
         print(f"JupyterHub is not measured. {hub.MISSING}")

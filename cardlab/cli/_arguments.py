@@ -6,6 +6,7 @@ import ipaddress
 import re
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -109,10 +110,17 @@ def _serve_options(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--max-kernels",
-        type=_cap,
+        type=partial(_count, least=1),
         default=MAX_KERNELS,
         metavar="N",
         help="how many pages can be open at once (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--spare-kernels",
+        type=_count,
+        default=2,
+        metavar="N",
+        help="how many pages to get ready before they are asked for (default: %(default)s)",
     )
     parser.add_argument(
         "--base-url", type=_prefix, default="/", metavar="PATH", help="a prefix, such as /cards/"
@@ -151,9 +159,11 @@ def _host(text: str) -> str:
         ) from None
 
 
-def _cap(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} will not do. Give a whole number from 1 up.")
+def _count(text: str, least: int = 0) -> int:
+    if not text.isdecimal() or int(text) < least:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} will not do. Give a whole number from {least} up."
+        )
     return int(text)
 
 

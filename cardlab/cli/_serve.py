@@ -23,6 +23,7 @@ def serve(args: argparse.Namespace) -> None:
             listener,
             base_url=args.base_url,
             max_kernels=args.max_kernels,
+            spare_kernels=args.spare_kernels,
             public=args.behind_proxy or not ipaddress.ip_address(host).is_loopback,
             verbose=args.verbose,
         )

@@ -75,7 +75,7 @@ def test_a_published_site_lists_its_own_pages_and_plays(site, page, axe, tmp_pat
 @pytest.mark.full
 @needs("nginx", "nginx")
 def test_under_a_prefix_behind_nginx(site, page, tmp_path):
-    options = ["--behind-proxy", "--base-url", "/cards/"]
+    options = ["--behind-proxy", "--base-url", "/cards/", "--spare-kernels", "0"]
     with Server([*CARDLAB, "serve", site, *ANY_PORT, *options], tmp_path) as server:
         (port,) = hub.free_ports(1)
         shipped = (ROOT / "deploy/nginx.conf").read_text().replace(":8866", f":{server.port}")

@@ -112,8 +112,8 @@ def test_a_site_has_just_what_was_chosen_and_no_dead_link(publish):
     assert set(re.findall(r'href="([^"]+)"', home._repr_html_())) == games
 
 
-def test_answer_keys_are_published_only_by_name():
-    assert set(choosing.TITLES) - set(choosing.for_students()) == {"worksheets"}
+def test_teachers_pages_are_published_only_by_name():
+    assert set(choosing.TITLES) - set(choosing.for_students()) == {"worksheets", "pool"}
 
 
 def test_a_lesson_keeps_its_number_on_the_home_page():

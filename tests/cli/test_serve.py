@@ -41,6 +41,7 @@ def test_by_default_it_is_private_and_capped(monkeypatch, capsys):
     monkeypatch.setattr(_app, "serve_app", serve_app)
     assert main(["serve", "--port", "0"]) == 0
     assert (seen["host"], seen["public"], seen["max_kernels"]) == ("127.0.0.1", False, 60)
+    assert seen["spare_kernels"] == 2
     assert "Up to 60 pages" in capsys.readouterr().out
 
 

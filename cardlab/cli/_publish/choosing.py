@@ -31,7 +31,7 @@ def listing() -> str:
 
 
 def for_students() -> list[str]:
-    """Every page but those with answer keys."""
+    """Every page but the teachers’, which include answer keys."""
     return [path for path in TITLES if path not in SECTIONS["For teachers"]]
 
 

@@ -109,7 +109,7 @@ class Hidden(Card):
         return f"Face-down {self.back} card" if self.back else "Face-down card"
 
     def _picture(self) -> str:
-        return _art.plain_face("?", [self.back]) if self.back else _art.back()
+        return _art.marked_back(self.back) if self.back else _art.back()
 
     def __repr__(self) -> str:
         return self.name

@@ -14,6 +14,7 @@ from cardlab.engine._position import Pile
 T = TypeVar("T")
 Shuffle: TypeAlias = Callable[[Iterable[Card]], Pile]
 StackedShuffle: TypeAlias = str | Iterable[Card | str | EllipsisType]
+StackedShuffles: TypeAlias = Iterable[StackedShuffle | EllipsisType]
 
 
 def shuffled(items: Iterable[T], rng: Random) -> list[T]:
@@ -47,6 +48,18 @@ class Stack(NamedTuple):
         names: list[Any] = given.replace(",", " ").split() if isinstance(given, str) else [*given]
         whole = not names or names[-1] not in (..., "...")
         return cls(deck.cards(names if whole else names[:-1]), whole)
+
+
+def read_stacks(shuffles: StackedShuffles, deck: Deck) -> tuple[Stack, ...]:
+    """The shuffles chosen in advance. A last `...` only says that the rest follow the seed."""
+    several = isinstance(shuffles, Iterable) and not isinstance(shuffles, str)
+    given: list[Any] = list(shuffles) if several else [shuffles]
+    if given and given[-1] is ...:
+        given.pop()
+    for each in given:
+        if not isinstance(each, Iterable) or (isinstance(each, str) and deck.find(each)):
+            raise ValueError("Give a list of shuffles, each a list of cards: shuffles=[[...]].")
+    return tuple([Stack.read(each, deck) for each in given])
 
 
 class Deal(NamedTuple):

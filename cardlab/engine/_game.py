@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, NoReturn, Self
 from cardlab._wording import listed, nearest, quoted, unknown
 from cardlab.cards import CUBE, Card, Deck
 from cardlab.engine._clues import Clue
-from cardlab.engine._dealer import Deal, Shuffle, Stack, StackedShuffle, fresh_seed
+from cardlab.engine._dealer import Deal, Shuffle, StackedShuffles, fresh_seed, read_stacks
 from cardlab.engine._move import IllegalMove, Move
 from cardlab.engine._options import Option
 from cardlab.engine._piles import best_seats
@@ -157,7 +157,7 @@ class Game(ABC, Generic[P]):
         """The same game with some options changed."""
         return type(self)(**{**self.options, **options})
 
-    def deal(self, seed: int | None = None, shuffles: Iterable[StackedShuffle] = ()) -> State[P]:
+    def deal(self, seed: int | None = None, shuffles: StackedShuffles = ()) -> State[P]:
         """Start a game. The same seed always gives the same deal; without one it is random.
 
         `shuffles` gives the result of each shuffle in turn, top card first. One that ends
@@ -165,11 +165,8 @@ class Game(ABC, Generic[P]):
         """
         return first_state(self, self._chance(seed, shuffles))
 
-    def _chance(self, seed: int | None, shuffles: Iterable[StackedShuffle]) -> Deal:
-        shuffles = [shuffles] if isinstance(shuffles, str) else list(shuffles)
-        if any(isinstance(each, Card | str) and self.deck.find(each) for each in shuffles):
-            raise ValueError("Give a list of shuffles, each a list of cards: shuffles=[[...]].")
-        stacks = tuple([Stack.read(each, self.deck) for each in shuffles])
+    def _chance(self, seed: int | None, shuffles: StackedShuffles) -> Deal:
+        stacks = read_stacks(shuffles, self.deck)
         if seed is None:
             seed = 0 if stacks else fresh_seed()
         try:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from cardlab.cards import STANDARD, Card
+from cardlab.cards._art.owls import wild_face
 from cardlab.cards._standard import RANKS, SUITS
 from cardlab.engine import Pile
 
@@ -16,6 +17,9 @@ class _Wild(Card):
     @property
     def label(self) -> str:
         return f"Wild as {_SPOKEN.get(self.rank, self.rank)}" if self.rank else "Wild card"
+
+    def _picture(self) -> str:
+        return wild_face(self.rank)
 
 
 # A wild has a back of its own, because everyone knows who holds them.

@@ -28,8 +28,9 @@ from cardlab.games._wordlist import RAREST, WORDS
 
 HAND_SIZE = 4
 MOST_DEALS = 100  # so that dealing ends even if nearly every word is banned
+FARTHEST_START = 9999  # so that every later square can still be written in a move
 
-_PLACING = re.compile(r"[\s,]*([^\s,@]+)\s*@\s*(-?\d{1,4})\s*,\s*(-?\d{1,4})(?![^\s,])")
+_PLACING = re.compile(r"[\s,]*([^\s,@]+)\s*@\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})(?![^\s,])")
 
 
 class Crossword(Position):
@@ -143,7 +144,7 @@ def move_for(new: Grid) -> Move:
 
 def placings(text: str) -> dict[Square, str]:
     """The letter that a move puts on each square."""
-    if not text.strip() or _PLACING.sub("", text).strip(" ,\t\r\n"):
+    if not text.strip() or _PLACING.sub("", text).replace(",", " ").strip():
         raise IllegalMove(
             'Give each card its letter, row and column, as in "H@0,0 A@0,1 V@0,2", or "give up".'
         )
@@ -196,6 +197,8 @@ def _fault(now: Crossword, new: dict[Square, str]) -> str:
             return f"You can only lay cards from your hand, and you do not hold {capital(letter)}."
         if letters.count(letter) > 1:
             return f"You have only one {capital(letter)} card, so you can lay it only once."
+    if not grid and any(abs(line) > FARTHEST_START for square in new for line in square):
+        return f"Start nearer the middle: no more than {FARTHEST_START} rows or columns from 0,0."
     if any(square in grid for square in new):
         return "A card must go on an empty square."
     if len(new) not in now.may_lay:

@@ -75,4 +75,6 @@ class CubicBattle(Game[Battle]):
     def refusal(self, now: Battle, move: Move) -> str:
         if len(move.cards) > 1:
             return "A duel is one card against one card, so play just one."
+        if move.words or not move.cards:
+            return f"{super().refusal(now, move)} On every turn you must lay one card."
         return super().refusal(now, move)

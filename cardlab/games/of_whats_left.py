@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 
 from cardlab._wording import counted, listed, quoted
-from cardlab.cards import Deck
+from cardlab.cards import STANDARD, Deck
 from cardlab.engine import (
     Clue,
     FaceUp,
@@ -136,6 +136,8 @@ class OfWhatsLeft(Game[Watch]):
             return f"With five cards or fewer, you must play if you can. You could play {example}."
         if WILD in meld or any(word.startswith("*") for word in move.words):
             return 'A wild stands for a rank from 2 to King. Write which one, as in "*7" or "*Q".'
+        if any(map(STANDARD.find, move.words)):
+            return "There are no Aces in this game: 2 is lowest and King is highest."
         if move.words or not meld:
             return f'{quoted(move)} is not a move. Write cards, as in "5H *6 7H", or "pass".'
         if missing := Counter(as_held(meld)) - Counter(hand):

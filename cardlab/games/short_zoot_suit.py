@@ -207,9 +207,11 @@ class ShortZootSuit(Game[NightOut]):
         )
 
     def refusal(self, now: NightOut, move: Move) -> str:
-        hand = now.hands[now.seat]
+        hand, legal = now.hands[now.seat], self.moves(now)
         if now.phase == DRAWING:
             return "Before each trick, first choose whether to draw from your stash or pass."
+        for king in filter(None, map(STANDARD.find, move.words)):
+            return f"With three players the Kings are left out, so {king} is not in the deck."
         if now.phase == STASHING and (move.words != ("stash",) or len(move.cards) != 1):
             return f'First choose five cards to stash, one at a time, as in "stash {hand[0]}".'
         if now.phase == PLAYING and move.words:
@@ -217,16 +219,14 @@ class ShortZootSuit(Game[NightOut]):
                 DRAW: "You may draw only before a trick, and this one has begun. Play a card.",
                 PASS: "Everyone must play a card to the trick, so you cannot pass.",
                 "stash": "Cards are stashed only at the start of a round. Play a card.",
-            }.get(
-                move.verb, f'{quoted(move)} is not in the deck. Play a card, such as "{hand[0]}".'
-            )
+            }.get(move.verb, f'{quoted(move)} is not a card. Play one, such as "{legal[0]}".')
         if len(move.cards) != 1:
             return "Each player adds exactly one card to a trick."
         if move.card in now.stashes[now.seat]:
             return f"{move.card.label} is in your stash. You cannot use it until you draw it."
         if move.card not in hand:
             return super().refusal(now, move)
-        cards = listed([each.card.label for each in self.moves(now)], "or")
+        cards = listed([each.card.label for each in legal], "or")
         return f"{SUITS[now.trick[0].suit]} were led, and you must follow suit. Play {cards}."
 
     def disguise(self, move: Move) -> Move:

@@ -85,6 +85,9 @@ class TopThat(Game[Climb]):
             tie = ", and a tie is not enough" if self.order.compare(move.card, top) == 0 else ""
             why = self.order.explain(move.card, top)
             return f"Your card must beat {top.label}, and this one does not. {why}{tie}."
+        if move.words or not move.cards:
+            rule = f"You must beat {top.label} if you can, and draw if you cannot."
+            return f"{super().refusal(now, move)} {rule}"
         return super().refusal(now, move)
 
     def clues(self, view: View[Climb]) -> Iterator[Clue]:

@@ -127,3 +127,16 @@ def test_a_seed_is_a_whole_number(seed):
 def test_a_deck_can_be_too_small():
     with pytest.raises(ValueError, match="27 cards are too few for 4 hands of 7"):
         deal_hands(tuple(cl.CUBE), players=4, each=7)
+
+
+def test_a_list_of_shuffles_may_end_with_dots_too():
+    game = cl.game("cubic-battle")
+    state = game.deal(shuffles=[["Q1P", ...], ...])
+    assert dealt(state)[0] == "Q1P"
+    assert state == game.deal(shuffles=[["Q1P", ...]])
+
+
+@pytest.mark.parametrize("shuffles", [5, [5], None, [..., ["Q1P", ...]], cl.CUBE[0]])
+def test_shuffles_that_are_not_lists_of_cards_are_explained(shuffles):
+    with pytest.raises(ValueError, match="Give a list of shuffles"):
+        cl.game("cubic-battle").deal(shuffles=shuffles)

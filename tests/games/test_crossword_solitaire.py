@@ -159,3 +159,15 @@ def test_the_search_finds_what_brute_force_does(seed):
         listed = set(state.moves()) - {"give up"}
         assert listed <= expected
         assert bool(listed) == bool(expected)
+
+
+def test_any_kind_of_space_may_surround_a_move():
+    assert START.play("\xa0h@0,0\xa0a@0,1 v@0,2\xa0") == SECOND
+
+
+def test_a_crossword_begun_far_from_the_middle_can_grow_every_way():
+    state = START.play("H@9999,0 A@9999,1 V@9999,2")
+    beyond = next(move for move in state.moves() if "@10000," in move)
+    assert state.play(beyond).scores[0] >= 6
+    with pytest.raises(cl.IllegalMove, match="Start nearer the middle"):
+        START.play("H@10000,0 A@10000,1 V@10000,2")

@@ -127,3 +127,7 @@ def test_the_house_rulings_are_marked():
     for words in ("any card", "goes to nobody", "one tie", "share the win"):
         assert words in rulings
     assert "seven cards" not in rulings
+
+
+def test_nobody_may_pass():
+    assert "you must lay one card" in battle().view(0).why_not("pass")

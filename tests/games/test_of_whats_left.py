@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 import cardlab as cl
+from cardlab.cards._art.owls import wild_face
 from cardlab.games._melds import WILD
 from cardlab.games.of_whats_left import points
 from tests.games.support import played, playout
@@ -138,6 +139,7 @@ def test_each_seat_leads_one_round_and_the_points_add_up(players):
         (mixed(), "5C *", "Write which one"),
         (mixed(), "*A 2C", "from 2 to King"),
         (mixed(), "hello", "is not a move"),
+        (mixed(), "AC 2C", "no Aces"),
         (mixed(), "6C", "do not hold 6 of Clubs"),
         (mixed(), "5C 5C", "that many of 5 of Clubs"),
         (mixed(), "*5 *5 *5", "2 wilds left"),
@@ -176,3 +178,7 @@ def test_a_pass_is_judged_with_the_cards_that_were_played_after_it():
     state = played(with_two_wilds(), "6C 7C 8C", *ALL_PASS, "3C", "*K")
     # With both wilds, any card above 6 would have made a higher run of three.
     assert max(card.rank for hand in hands_sampled(state.view(0), 1) for card in hand) == 6
+
+
+def test_a_view_draws_every_wild_as_the_table_does():
+    assert mixed().view(0)._repr_html_().count(wild_face()) == 8

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 import cardlab as cl
+from cardlab.cards._art import pass_pass as art
 from cardlab.engine._dealer import Deal
 from cardlab.engine._state import chained
 from cardlab.games.pass_pass import pass_passes, points
@@ -166,3 +167,11 @@ def test_backs_show_colours_and_samples_keep_them():
     hands = {view.sample(rng).position.hands[2] for _ in range(20)}
     assert len(hands) == 20
     assert all([card.colour for card in hand] == colours for hand in hands)
+
+
+def test_a_view_draws_the_other_hands_with_their_coloured_backs():
+    state = GAME.deal(seed=1)
+    drawn = state.view(0)._repr_html_()
+    others = [card.colour for hand in state.position.hands[1:] for card in hand]
+    for colour in ("pink", "yellow", "green", "blue"):
+        assert drawn.count(art.back(colour)) == others.count(colour) > 0

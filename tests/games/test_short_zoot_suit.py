@@ -146,6 +146,8 @@ def test_equal_totals_share_the_win():
         (played(stashed(), *NO_DRAWS), "stash 2C", "only at the start of a round"),
         (played(stashed(), *NO_DRAWS), "2C 3C", "exactly one card"),
         (played(stashed(), *NO_DRAWS), "KS", "is not in the deck"),
+        (dealt(), "stash ks", "the Kings are left out, so KS"),
+        (played(stashed(), *NO_DRAWS, "2C"), "hello", 'not a card. Play one, such as "7C"'),
         (played(stashed(), *NO_DRAWS), "AS", "until you draw it"),
         (played(stashed(), *NO_DRAWS, "2C"), "3D", "Clubs were led.*Play 7 of Clubs"),
     ],

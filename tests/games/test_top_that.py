@@ -108,7 +108,13 @@ def test_an_empty_hand_is_no_win():
         ),
         ("J3P Q1P", "Lay one card at a time."),
         ("J1P", "You can only use cards from your hand, and you do not hold Jack 1 of Paper."),
-        ("pass", '"pass" is not one of your moves now. Your choices are J3P, Q1P and K2P.'),
+        (
+            "pass",
+            (
+                '"pass" is not one of your moves now. Your choices are J3P, Q1P and K2P. '
+                "You must beat King 2 of Rock if you can, and draw if you cannot."
+            ),
+        ),
     ],
 )
 def test_a_refusal_gives_the_rule(move, reason):

@@ -5,6 +5,7 @@ Many cards are inlined in one page, so the markup has no ids, classes or styles 
 and it sets all of its own colours, so that a card stays light in a dark theme.
 """
 
+from .backs import marked_back
 from .cube import back, cube_face, cube_suit_icon
 from .plain import plain_face
 from .standard import standard_face, standard_suit_icon
@@ -13,6 +14,7 @@ __all__ = [
     "back",
     "cube_face",
     "cube_suit_icon",
+    "marked_back",
     "plain_face",
     "standard_face",
     "standard_suit_icon",

@@ -14,7 +14,7 @@ def order_reminder(order: Order) -> Child:
     return [
         isinstance(order, Majority) and el("p.cl-fine", lead),
         el(
-            "ul.cl-orders",
+            "ul.cl-notes",
             [el("li", el("b", each.name.capitalize()), " ", each.rule) for each in voters(order)],
         ),
     ]

@@ -46,7 +46,7 @@ class AlphaBetLayout(Layout[Wager]):
 
     def reminder(self) -> Child:
         return el(
-            "ul.cl-orders",
+            "ul.cl-notes",
             el("li", el("b", "The gap"), " is the letters between the two cards. θ comes after Z."),
             el("li", el("b", "Struck-out letters"), " have been seen, so they cannot come next."),
         )

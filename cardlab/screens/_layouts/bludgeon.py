@@ -105,7 +105,7 @@ class BludgeonLayout(Layout[Stakes]):
 
     def reminder(self) -> Child:
         return el(
-            "ul.cl-bludgeon-notes",
+            "ul.cl-notes",
             el("li", el("b", "The highest hand"), " wins, but 13 or more is bust."),
             el(
                 "li", el("b", "The showdown"), " comes after a lay down or a bust, or if all stand."

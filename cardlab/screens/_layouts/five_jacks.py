@@ -71,7 +71,7 @@ class FiveJacksLayout(Layout[Claims]):
 
     def reminder(self) -> Child:
         return el(
-            "ul.cl-jacks-notes",
+            "ul.cl-notes",
             el("li", el("b", "To win,"), " make four claims, true or not. Then show a real Jack."),
             el("li", el("b", "A challenge"), " wins against a bluff, and loses against a Jack."),
         )

@@ -97,7 +97,7 @@ class RummageLayout(Layout[Search]):
         rule = " is two cards that match in two of face, number and suit."
         latest = [el("li", self._recalled(each)) for each in self.now.answers[-_ANSWERS_KEPT:]]
         return [
-            el("ul.cl-orders", el("li", el("b", "A pair"), rule)),
+            el("ul.cl-notes", el("li", el("b", "A pair"), rule)),
             bool(latest) and el("p.cl-fine", "The latest questions, newest first:"),
             bool(latest) and el("ul.cl-rummage-latest", latest[::-1]),
         ]

@@ -57,7 +57,7 @@ class TriadsLayout(Layout[Showdown]):
             ("Played so far", f"{gone}, out of 9 each."),
             ("To win", "Finish above zero. More than one of you can."),
         ]
-        return el("ul.cl-orders", [el("li", el("b", head), " ", text) for head, text in lines])
+        return el("ul.cl-notes", [el("li", el("b", head), " ", text) for head, text in lines])
 
     def tell(self, before: Showdown, seat: int, move: Move) -> Story:
         did = f"{self.name(seat)} laid a card face down."

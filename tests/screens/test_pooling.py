@@ -169,6 +169,7 @@ def test_a_corrected_sheet_replaces_its_rows_and_a_bad_file_stays_reported():
 
 
 def test_limits_are_kept():
+    assert "is empty" in uploaded(b"").text("cl-problem")
     assert "up to 1 MB" in uploaded(b" " * (_collection.LARGEST_FILE + 1)).text("cl-problem")
     teacher = paste(uploaded(), " " * (_collection.LONGEST_PASTE + 1))
     assert "500,000 characters" in teacher.text("cl-problem")

@@ -15,6 +15,8 @@ STUDENTS = len(ALPHABET) ** 5
 SHORTEST, LONGEST = 19, len(ALPHABET) ** 2 - 1  # characters
 TOO_VARIED = "Too many different results came up to fit in a code. Start again, and deal fewer."
 _BASE = len(ALPHABET)
+_AS_DIGITS = str.maketrans(ALPHABET, "0123456789abcdefghijklm")
+_DIGITS = re.compile(f"[{ALPHABET}]+")
 # No power of the base, up to the longest code, leaves 1 when divided by this prime. So one wrong
 # character, or any two swapped, always changes the remainder.
 _PRIME = 12_163
@@ -78,12 +80,12 @@ def mark_in(code: str) -> str:
 
 def stated_length(start: str) -> int:
     digits = start[1:3]
-    return _value(digits) if set(digits) <= set(ALPHABET) else 0
+    return _value(digits) if _DIGITS.fullmatch(digits) else 0
 
 
 def is_sound(code: str) -> bool:
     """Whether its length and check characters are right. It has no spaces or dashes."""
-    fits = SHORTEST <= len(code) == stated_length(code) and set(code) <= set(ALPHABET)
+    fits = SHORTEST <= len(code) == stated_length(code) and bool(_DIGITS.fullmatch(code))
     return fits and _value(code) % _PRIME == 0
 
 
@@ -124,10 +126,7 @@ def _fixed(number: int, width: int) -> str:
 
 
 def _value(digits: str) -> int:
-    number = 0
-    for digit in digits:
-        number = number * _BASE + ALPHABET.index(digit)
-    return number
+    return int(digits.translate(_AS_DIGITS), _BASE)
 
 
 def _varying(number: int) -> str:

@@ -73,7 +73,8 @@ class Collection:
     def upload(self, content: bytes) -> Report:
         if len(content) > LARGEST_FILE:
             raise ValueError(f"A file can be up to {LARGEST_FILE // 10**6} MB.")
-        text = text_of_file(content)
+        if not (text := text_of_file(content)).strip():
+            raise ValueError("The file is empty.")
         found = find_codes(text, self.mark)
         if found.codes or (tallies := self.sheet.read(text)) is None:
             if any(found):

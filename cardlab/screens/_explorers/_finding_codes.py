@@ -41,7 +41,7 @@ def find_codes(text: str, mark: str) -> Found:
             elif _is_like_a_code(plain, mark):
                 mistyped.append((number, found[0]))
             else:
-                start = found.start() + 1
+                start = max(found.start() + 1, found.end() - 100)  # a long run is read once
                 continue
             start = found.end()
     return Found(codes, mistyped)

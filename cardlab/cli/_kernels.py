@@ -44,7 +44,7 @@ class Kernels(AsyncMappingKernelManager):
     async def free(self, kernel_id: str) -> None:
         if kernel_id in self and not self.get_kernel(kernel_id).shutting_down:
             self.get_kernel(kernel_id).shutting_down = True
-            await self.shutdown_kernel(kernel_id, now=True)
+            await self.shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
 
     async def keep_spares(self) -> None:
         """Whenever no page is loading, start kernels for the next ones. Runs until cancelled."""
@@ -58,10 +58,10 @@ class Kernels(AsyncMappingKernelManager):
                 await asyncio.sleep(0.5)
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
-        if kernel_id in self._spares or kernel_id not in self:
+        if kernel_id in {*self._spares, *self._starting} or kernel_id not in self:
             return
         kernel: Any = self.get_kernel(kernel_id)
-        idle = (utcnow() - getattr(kernel, "last_activity", utcnow())).total_seconds()
+        idle = (utcnow() - kernel.last_activity).total_seconds()
         if idle > self.idle_seconds:
             await self.free(kernel_id)
         else:

@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 
 from cardlab.cli._errors import CommandError
+from cardlab.screens._pages import NOTEBOOKS
 
 HOME_PAGE = "index.ipynb"
 SITE_RECORD = "cardlab-site.json"  # marks a folder that `cardlab publish` made
@@ -12,10 +13,8 @@ _ADVICE = "Name a folder that you can write to: cardlab lab DIR"
 
 
 def shipped_notebooks() -> Path:
-    """The notebooks' folder: inside the package in a wheel, beside it in a checkout."""
-    for folder in (PACKAGE / "notebooks", PACKAGE.parent / "notebooks"):
-        if (folder / HOME_PAGE).is_file():
-            return folder
+    if (NOTEBOOKS / HOME_PAGE).is_file():
+        return NOTEBOOKS
     raise CommandError(f"The notebooks are missing from {PACKAGE}. Install cardlab again.")
 
 

@@ -1,6 +1,12 @@
 """The notebooks that ship with cardlab, apart from the games, as the home page lists them."""
 
+from pathlib import Path
+
 from cardlab.screens._lessons import LESSONS
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# Inside the package in a wheel, and beside it in a checkout.
+NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
 
 
 def _course(name: str) -> dict[str, str]:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 
 from cardlab._nodes import Child, Node, button, el, timer
 from cardlab.games._registry import BUILT_IN
@@ -14,7 +13,7 @@ from cardlab.screens._explorers._collection import LARGEST_FILE, Collection, Rep
 from cardlab.screens._explorers._experiment import Experiment
 from cardlab.screens._explorers._in_notebooks import Asked, experiments_in
 from cardlab.screens._explorers._pool import pooled
-from cardlab.screens._pages import SECTIONS
+from cardlab.screens._pages import NOTEBOOKS, SECTIONS
 from cardlab.screens._screen import Download, Screen
 
 _MOST_PROBLEMS = 50  # shown at once
@@ -203,14 +202,11 @@ class Pooling(Screen):
 
 def _shipped() -> dict[str, Asked]:
     """The experiments in cardlab's own notebooks, by their page and their question."""
-    package = Path(__file__).resolve().parents[2]
-    installed = package / "notebooks"
-    folder = installed if installed.is_dir() else package.parent / "notebooks"
     pages = {path: title for section in SECTIONS.values() for path, title in section.items()}
     pages |= {f"games/{name}": game.title for name, game in BUILT_IN.items()}
     return {
         f"{title}: {asked.title}": asked
         for path, title in pages.items()
-        if not path.startswith("make/") and (notebook := folder / f"{path}.ipynb").is_file()
+        if not path.startswith("make/") and (notebook := NOTEBOOKS / f"{path}.ipynb").is_file()
         for asked in experiments_in(notebook)
     }

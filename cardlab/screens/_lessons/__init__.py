@@ -6,7 +6,6 @@ wrong with a student's value, or return "".
 
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
 
@@ -51,12 +50,8 @@ def exercises_of(lesson: str) -> Sequence[Exercise]:
 
 
 def coding_checks() -> dict[str, Callable[[Any], str]]:
-    each = [getattr(_module(lesson), "CODING", {}) for lesson in LESSONS if _written(lesson)]
+    each = [getattr(_module(lesson), "CODING", {}) for lesson in LESSONS]
     return {name: check for checks in each for name, check in checks.items()}
-
-
-def _written(lesson: str) -> bool:
-    return find_spec(f"{__name__}.{lesson.replace('-', '_')}") is not None
 
 
 def _module(lesson: str) -> ModuleType:

@@ -19,6 +19,7 @@ class Stage(Table):
         # While this is set the learner may move. It gives the reason to turn a move down, or "".
         self.judge: Callable[[State[Any], State[Any]], str] | None = None
         self.coach: Child = None
+        self.asking = False
 
     @property
     def refusal(self) -> str:
@@ -40,7 +41,11 @@ class Stage(Table):
         if self._refusal:  # one click may try several moves, and stops at the first refused
             return
         if self.judge is None or not self._active:
-            self._refuse("There is no move to make just now.")
+            self._refuse(
+                "This is a question, not a move. Give your answer here, in this box."
+                if self.asking
+                else "There is no move to make just now."
+            )
             return
         try:
             objection = self.judge(self.state, self.state.play(move))

@@ -6,6 +6,7 @@ from typing import Any
 
 from cardlab._nodes import Child, Node, button, el, picture
 from cardlab.cards import CUBE, Card
+from cardlab.games._spelling import GIVE_UP
 from cardlab.screens._layout import Layout
 from cardlab.screens._stage import Stage
 from cardlab.screens._tutorials._steps import AnyState, Ask, Choice, Do
@@ -30,6 +31,8 @@ class Attempt:
         if isinstance(step, Ask):
             self.answer = step.answer(state, state and played(state, step.then))
             self.choices = [_as_choice(each) for each in step.choices]
+            if self.stage:
+                self.stage.asking = True
         elif self.stage:
             self._moves_left = list(step.moves)
             self.stage.judge = partial(self._judge, step)
@@ -55,7 +58,9 @@ class Attempt:
             if wanted := same is not None:
                 self._moves_left.sort(key=lambda move: move != same)
         if not wanted:
-            return f"That is allowed, but try another. {self.stage.outcome(after)}{step.hint}"
+            gave_up = after.history[-1].move == GIVE_UP
+            opening = "Here is a clue." if gave_up else "That is allowed, but try another."
+            return f"{opening} {self.stage.outcome(after)}{step.hint}"
         del self._moves_left[0]
         if not self._moves_left:
             self._succeed()
@@ -64,7 +69,7 @@ class Attempt:
     def _succeed(self) -> None:
         self.right, self._said = True, ""
         if self.stage:
-            self.stage.judge = None
+            self.stage.judge, self.stage.asking = None, False
             self.stage.script = list(self.step.then)
 
     def _mark(self, given: Any) -> None:
@@ -162,7 +167,13 @@ class Attempt:
         cards = [each if isinstance(each, Card) else deck.card(each) for each in step.shows]
         cards += [card for each in self.choices if each.value in right for card in each.cards]
         faces = [
-            el(".cl-card", self._face(card), role="img", aria_label=card.label, key=f"shown {card}")
+            el(
+                ".cl-card",
+                self._face(card),
+                role="img",
+                aria_label=card.label + self._letters([card]),
+                key=f"shown {card}",
+            )
             for card in cards
         ]
         return el(".cl-shown", faces) if faces else None
@@ -174,10 +185,14 @@ class Attempt:
             [el("span.cl-card", self._face(card)) for card in choice.cards] or choice.label,
             type="button",
             key=f"choice {choice.label}",
-            aria_label=choice.label if pictured else None,
+            aria_label=choice.label + self._letters(choice.cards) if pictured else None,
             aria_pressed=choice.value in self._picked if several else None,
             on_click=partial(self._toggle if several else self._mark, choice.value),
         )
+
+    def _letters(self, cards: Iterable[Card]) -> str:
+        lettered = isinstance(self.step, Ask) and self.step.lettered
+        return "".join(f", letter {card.letter}" for card in cards if lettered)
 
     def _face(self, card: Card) -> Node:
         return picture((self.stage.sitting.layout if self.stage else Layout).art(card))

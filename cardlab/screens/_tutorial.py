@@ -107,8 +107,9 @@ class Tutorial(Screen):
         score = f"You got {sum(tried)} of {self._checks} checks right first time. " if tried else ""
         rules = game(self._walkthrough.game)
         against = " against the computer" * (rules.players > 1)
+        how = self._walkthrough.how_to_play
         return el(
             ".cl-finale",
-            el("p", score, f"Now play {rules.title}{against}.", role="status"),
+            el("p", f"{score}Now play {rules.title}{against}. {how}".strip(), role="status"),
             button("More checks", lambda: self._again(self._steps)),
         )

@@ -130,3 +130,26 @@ def test_a_double_click_on_skip_skips_once():
 def test_an_unknown_tutorial_is_named():
     with pytest.raises(ValueError, match='Did you mean "hipparchus"'):
         cl.tutorial("hiparchus")
+
+
+def test_a_move_during_a_question_points_back_to_the_question():
+    learner = Learner("cubic-battle")
+    learner.click("Skip")
+    learner.click("Skip")
+    learner.click("Queen 3 of Paper")
+    assert "This is a question" in learner.text("cl-refusal")
+
+
+def test_a_question_about_letters_reads_them_out():
+    learner = Learner("cube")
+    learner.click("Skip")
+    learner.click("Skip")
+    learner.click("Queen 2 of Rock, letter K")
+    assert learner.attempt.right
+
+
+@pytest.mark.parametrize("name", ["words", "crossword-solitaire"])
+def test_giving_up_on_a_word_gives_a_clue(name):
+    learner = Learner(name)
+    learner.click("Give up")
+    assert learner.text("cl-refusal").startswith("Here is a clue.")

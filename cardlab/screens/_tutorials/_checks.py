@@ -1,6 +1,7 @@
 """Questions on freshly dealt positions, for the end of a walk-through."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from random import Random
 from typing import Any, TypeAlias
 
@@ -11,26 +12,37 @@ from cardlab.screens._tutorials._steps import AnyState, Ask, Check, Choice, Stac
 
 # Given a position, the move made in it and the position after: a question, or None to pass it by.
 Maker: TypeAlias = Callable[[AnyState, Move, AnyState, Random], Ask | None]
+_Moment: TypeAlias = tuple[AnyState, Move, AnyState]
 
 _MOST_DEALS = 200
 _MOST_CHOICES = 5
+_NOTHING_TO_ASK = "No position turned up to ask about. Skip this question."
 
 
 def from_play(name: str, make: Maker, **options: object) -> Check:
     """A question about some moment of a game that the casual bot has just played."""
 
     def check(rng: Random) -> tuple[AnyState, Ask]:
-        for _ in range(_MOST_DEALS):
-            seed = pick(range(1_000_000), rng)
-            state, player = Stacked(seed=seed, **options).of(name), bot("casual", seed)
-            moments = []
-            while not state.over:
-                move = player(state.view(state.player))
-                moments.append((state, move, state := state.play(move)))
-            for before, move, after in shuffled(moments, rng):
+        for _, moments in _games(name, rng, **options):
+            for before, move, after in shuffled(list(moments), rng):
                 if question := make(before, move, after, rng):
                     return before, question
-        raise ValueError("No position turned up to ask about. Skip this question.")
+        raise ValueError(_NOTHING_TO_ASK)
+
+    return check
+
+
+def from_opening(
+    name: str, make: Callable[[AnyState, Random], Ask | None], moves: int = 0
+) -> Check:
+    """A question after this many moves, for a game that is too slow to play to the end."""
+
+    def check(rng: Random) -> tuple[AnyState, Ask]:
+        for start, moments in _games(name, rng):
+            state = [start, *(after for _, _, after in islice(moments, moves))][-1]
+            if not state.over and (question := make(state, rng)):
+                return state, question
+        raise ValueError(_NOTHING_TO_ASK)
 
     return check
 
@@ -73,6 +85,23 @@ def who(players: int, nobody: str = "") -> list[Choice]:
 def seat_names(players: int) -> tuple[str, ...]:
     """What a walk-through's table calls each seat: "You", then "Computer" or "Computer 2"."""
     return names(filled((PERSON,), players))
+
+
+def _games(
+    name: str, rng: Random, **options: object
+) -> Iterator[tuple[AnyState, Iterator[_Moment]]]:
+    """Fresh deals, each with its moves, which are played only as they are asked for."""
+    for _ in range(_MOST_DEALS):
+        seed = pick(range(1_000_000), rng)
+        start = Stacked(seed=seed, **options).of(name)
+        yield start, _moments(start, seed)
+
+
+def _moments(state: AnyState, seed: int) -> Iterator[_Moment]:
+    player = bot("casual", seed)
+    while not state.over:
+        move = player(state.view(state.player))
+        yield state, move, (state := state.play(move))
 
 
 def _each_card(view: View[Any]) -> list[Choice]:

@@ -61,6 +61,7 @@ class Ask(Step):
     expect: Any = ...  # the answer that the words assume, so that a test can see them go stale
     choices: Sequence[Choice | Card | str] = ()  # with none, the answer is a typed number
     shows: Sequence[Card | str] = ()  # cards to look at, such as one about to be played
+    lettered: bool = False  # whether the cards' letters matter, and so are read out
     hint: str | Callable[[Any, Any], str] = ""  # the rule; a function gets the state and a value
 
 
@@ -74,6 +75,7 @@ class Walkthrough:
     steps: Sequence[Do | Ask]
     checks: Sequence[Check]
     title: str = ""  # if it is not about that game, and its steps need no table
+    how_to_play: str = ""  # said before the game, if the steps have not taught it
 
 
 def anything(before: AnyState, after: AnyState) -> bool:

@@ -71,8 +71,9 @@ def better_bet(before: AnyState, move: Move, after: AnyState, rng: Random) -> As
 
 FIRST_BET = Do(
     title="Make a bet",
-    text="Every card has a letter, and only the letter matters. Will the next card come between "
-    "C and X in the alphabet? That is a wide gap, so press Between.",
+    text="Every card has a letter, and only the letter matters. The next card comes from the "
+    "stock, the face-down pile. Will it come between C and X in the alphabet? That is a wide gap, "
+    "so press Between.",
     deal=Stacked(NINE_TURNS),
     look_at=[".cl-alphabet"],
     moves=["between"],

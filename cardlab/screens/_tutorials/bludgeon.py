@@ -61,8 +61,8 @@ WALKTHROUGH = Walkthrough(
         Do(
             title="Close to 13",
             text="Add up the numbers on your secret cards. The highest hand under 13 wins the "
-            "pot, where everyone has put 1 point. First comes a betting round. Your hand is only "
-            "9, so press Check to add nothing.",
+            "pot: a pile of points, starting with 1 from each player. First comes a betting "
+            "round. To check is to bet nothing. Your hand is only 9, so press Check.",
             deal=Stacked("K3R Q3P J1S K2P  J3R Q2S J2P K1R  Q3S J3P ..."),
             look_at=[".cl-bludgeon-gauge"],
             moves=["check"],
@@ -85,7 +85,7 @@ WALKTHROUGH = Walkthrough(
         Do(
             title="Bet",
             text="Betting rounds and card rounds take turns. A bet puts 1 more point in the pot, "
-            "and the others must match it or give up. Back your 12.",
+            "and the others must match it or give up. Nothing beats your 12, so bet.",
             look_at=[".cl-bludgeon-pot"],
             moves=["bet"],
             then=["raise"],

@@ -7,8 +7,7 @@ from cardlab.games._grid import ACROSS, DOWN, moved, runs
 from cardlab.games._spelling import capital, letters_of, word_for
 from cardlab.games._wordlist import consonants
 from cardlab.games.crossword_solitaire import Crossword, move_for
-from cardlab.screens._tutorials._checks import which_are_legal
-from cardlab.screens._tutorials._openings import from_opening
+from cardlab.screens._tutorials._checks import from_opening, which_are_legal
 from cardlab.screens._tutorials._steps import AnyState, Ask, Choice, Do, Stacked, Walkthrough
 
 NAME = "crossword-solitaire"
@@ -118,15 +117,15 @@ WALKTHROUGH = Walkthrough(
         Do(
             title="Lay a word",
             text="Your aim is to build all 27 cards into one crossword. Spell a word, across or "
-            "down, with three or four cards. Tap a card, then a square. When your word is "
-            "ready, press Lay cards.",
+            "down, with three or four cards. Tap a card, then a square. When your word is ready, "
+            "press Lay cards. Stuck for a word? While you are learning, Give up shows you a clue.",
             deal=Stacked("M A L P ..."),
             moves=[LAMP],
             accept=laid,
-            hint="Giving up ends the game. Try something that lights a room.",
+            hint="Any word will do, such as the one for something that lights a room.",
             mistakes=["A@0,0 M@0,1", "M@0,0 L@0,1 P@0,2 A@0,3", "M@0,0 A@0,1 P@1,1"],
-            praise="Words read from left to right, or from top to bottom. If a step asks for a "
-            "word and you are stuck, Give up only shows you a clue.",
+            praise="Words read from left to right, or from top to bottom. Until you press Lay "
+            "cards, Take back lets you change your mind.",
         ),
         Do(
             title="Vowels are free",

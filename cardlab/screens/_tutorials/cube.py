@@ -44,7 +44,13 @@ def beating(name: str, card: Card, offered: Sequence[Card]) -> dict[str, Any]:
             return f"Another card beats it too. {rule.rule}"
         return f"{other.label} does not beat it. {rule.explain(other, card)}."
 
-    return {"shows": [card], "choices": offered, "answer": lambda *_: found, "hint": hint}
+    return {
+        "shows": [card],
+        "choices": offered,
+        "answer": lambda *_: found,
+        "hint": hint,
+        "lettered": name == "alphabet",
+    }
 
 
 def duel(first: Card, second: Card) -> dict[str, Any]:
@@ -91,6 +97,8 @@ def hold_a_vote(rng: Random) -> tuple[None, Ask]:
 WALKTHROUGH = Walkthrough(
     "cubic-battle",
     title="The cube deck",
+    how_to_play="Take turns to lay a card, which the other player answers with any card. The "
+    "Majority winner takes the pair, and whoever has more pairs after seven duels wins.",
     steps=[
         Ask(
             title="Face, number and suit",
@@ -116,6 +124,7 @@ WALKTHROUGH = Walkthrough(
             text="Each card also has a letter, for spelling games. After A to Z comes θ, the Greek "
             "letter theta. The letter is on the yellow tile at the bottom. Tap the K tile.",
             **one("K1R Q2R K3S J1S", lambda card: card.letter == "K"),
+            lettered=True,
             expect=CUBE.card("Q2R"),
             hint=lambda _, card: f"That card’s letter is {card.letter}. The top corner is a face.",
             praise="The letter K is a Queen! A K in the top corner means King.",

@@ -54,8 +54,9 @@ WALKTHROUGH = Walkthrough(
     steps=[
         Do(
             title="Lead a card",
-            text="A game is seven duels. You lay a card, the computer answers it, and the better "
-            "card takes the pair. Play the Queen 3 of Rock.",
+            text="A game is seven duels. In each, one player leads, by laying a card, and the "
+            "other answers it. The better card takes the pair. Every card has a face, a number "
+            "and a suit. Tap the Queen 3 of Rock.",
             deal=Stacked("Q3R J1P K2R Q2P J3S K1S J2R  Q1R Q2R K2S J1R J2P K3P Q1S ..."),
             look_at=["Q3R"],
             moves=["Q3R"],

@@ -54,7 +54,8 @@ WALKTHROUGH = Walkthrough(
         Do(
             title="Claim a Jack",
             text="You are racing to five Jacks. On each turn you get one secret card from the "
-            "stock. This one has a J, so it is a Jack. Press Claim a Jack to keep it.",
+            "stock, the face-down pile. To claim it, you say “It’s a Jack” and keep it hidden. "
+            "This one has a J, so that is true. Press Claim a Jack.",
             deal=Stacked("J1R K2P Q3S J2P K1S Q2R J3S ..."),
             look_at=["J1R"],
             moves=["claim"],

@@ -116,9 +116,10 @@ WALKTHROUGH = Walkthrough(
     steps=[
         Do(
             title="Play a block",
-            text="Your aim is to collect only just more of each suit than Computer. You may never "
-            "rearrange your hand. Matching cards side by side are a block, and so is a card on "
-            "its own. Tap the two Suns at the left.",
+            text="The suits are Sun, Moon and Earth. Aim to collect only just more of each than "
+            "Computer. You may never rearrange your hand. Matching cards side by side are a "
+            "block, and so is a lone card. You lead, which means going first: tap the two Suns at "
+            "the left.",
             deal=CLOSE_ROUND,
             look_at=dealt(1, 2),
             moves=["2 Sun at 1"],

@@ -71,9 +71,9 @@ WALKTHROUGH = Walkthrough(
     steps=[
         Do(
             title="Lead a meld",
-            text="Your aim is to get rid of nearly all your cards, but not the last one! You play "
-            "them in melds. A meld can be one card, or a set of the same rank. Tap both 5s, then "
-            "tap Play.",
+            text="Get rid of nearly all your cards, but not the last one! You play them in groups "
+            "called melds. A meld can be one card, or a set of one rank, such as two 5s or three "
+            "Queens. You lead, which means going first. Tap both 5s, then Play.",
             deal=Stacked(
                 "5C 5D 7H 7S QC QD 2H 3H 4H 10S JS 3C  6C 6D 8H 9H 10H JH QH KH QS 2D 4C 9D "
                 "2C 2S 3D 4D 5H 6H 8C 8S 9C 10D JC KD  7C 7D 4S 5S 6S ..."

@@ -68,7 +68,8 @@ WALKTHROUGH = Walkthrough(
         Do(
             title="Colours add up",
             text="You win by collecting cards from tricks. In a trick, everyone plays one card, "
-            "and any card will do. The colour with the biggest sum is top. Lead your Green 9.",
+            "and any card will do. Add up the numbers in each colour: the one with the biggest "
+            "sum is top. You lead, which means going first. Tap your Green 9.",
             deal=Stacked(
                 "G9 P6 B4 P4 G3 Y11 P10 B7  P11 P8 G7 Y3 G12 Y4 B6 G2 "
                 "G5 B12 B5 P7 Y7 B11 G11 P2  Y2 G1 Y12 Y8 P5 P1 B1 B3 ..."
@@ -164,8 +165,8 @@ WALKTHROUGH = Walkthrough(
         Do(
             title="Pass pass!",
             text="There is a faster way to win. Collecting one card of every colour makes a pass "
-            "pass. Under your hand, a hollow shape shows the colour that you still need. Take "
-            "the card that completes your set.",
+            "pass, and fills one of your three wheels. Under your hand, a hollow shape shows the "
+            "colour that you still need. Tap the card in the trick that completes your set.",
             setup=["Y11", "Y4", "B11", "P1"],
             look_at=[".cl-near"],
             moves=["take B11"],

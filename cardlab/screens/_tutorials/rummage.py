@@ -69,9 +69,9 @@ WALKTHROUGH = Walkthrough(
     steps=[
         Do(
             title="Make a pair",
-            text="Most pairs wins. Each card has a face, a number and a suit, and a pair is "
-            "two cards that match in two of those. You must set pairs aside at once. Tap both of "
-            "your Kings of Rock.",
+            text="The player with the most pairs wins. Each card has a face (such as King), a "
+            "number and a suit (such as Rock). A pair is two cards that match in two of those. "
+            "You must set pairs aside at once. Tap both of your Kings of Rock.",
             deal=Stacked("K1R K2R Q3P J1S J2P  Q1P K3R Q2S K2P J2R  Q3R K1P ..."),
             look_at=["K1R", "K2R"],
             moves=["pair K1R K2R"],
@@ -91,8 +91,9 @@ WALKTHROUGH = Walkthrough(
         ),
         Do(
             title="Ask for a partner",
-            text="On your turn, ask a player for two parts, or dimensions, of a card that you "
-            "hold. Tap your Queen 3 of Paper, then the Queen of Paper button, then Ask Computer.",
+            text="On your turn, ask for a card that would pair with one of yours. Name the two "
+            "parts, or “dimensions”, that must match. Tap your Queen 3 of Paper, then the Queen "
+            "of Paper button, then Ask Computer.",
             look_at=["Q3P"],
             moves=["ask 1 Q?P"],
             hint="This time, pick the marked card and ask for a Queen of Paper.",
@@ -162,9 +163,9 @@ WALKTHROUGH = Walkthrough(
         ),
         Do(
             title="The last pair",
-            text="Once the stock is empty, you keep asking until no two cards left could pair, "
-            "or 20 questions each fail in a row. Here you have six pairs each, and you just "
-            "drew the last card. Finish the game.",
+            text="Once the stock is empty, you keep asking until no two cards left could pair, or "
+            "everyone has asked 20 times in a row with no luck. Here you have six pairs each, and "
+            "you just drew the last card. Set your pair aside to finish the game.",
             deal=Stacked(seed=27),
             setup=NEARLY_A_WHOLE_GAME.split(", "),
             moves=["pair J1P K1P"],

@@ -86,7 +86,7 @@ WALKTHROUGH = Walkthrough(
         Do(
             title="Draw or pass",
             text="A trick is one card from each player. Before every trick, you may draw the top "
-            "card of your stash, or pass. For now, keep Hearts out of your hand.",
+            "card of your stash, or pass. For now, press Pass to keep Hearts out of your hand.",
             setup=stash("10H 4D 6D 9S 7S 10S 8S 6S 3S 2S"),
             look_at=[".cl-zoot-stash"],
             moves=["pass"],
@@ -97,7 +97,8 @@ WALKTHROUGH = Walkthrough(
         Ask(
             title="Win a trick",
             text="The first card is the lead, and can be anything. The highest card of its suit "
-            "wins the trick. Aces are low. You led, and Computer 3 will play this card. Who wins?",
+            "wins the trick. Aces are low, and with three players there are no Kings. You led, "
+            "and Computer 3 will play this card. Who wins?",
             setup=["pass", "pass", "5S", "AS"],
             look_at=["5S"],
             shows=["JD"],

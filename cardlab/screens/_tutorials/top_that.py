@@ -43,7 +43,8 @@ WALKTHROUGH = Walkthrough(
         Do(
             title="Beat the last card",
             text="Take turns to lay a card that beats the one before. Whoever gets stuck loses. "
-            "When the face and suit match, the higher number wins: tap your Queen 2 of Rock.",
+            "Every card has a face, such as Queen, a number, and a suit, such as Rock. When the "
+            "face and suit match, the higher number wins: tap your Queen 2 of Rock.",
             deal=Stacked(
                 "Q2R Q2S J2S Q1P K3S J3R J1P  Q2P K2S J2R K3P K3R J3P Q3S  "
                 "Q1R  K1R J3S K2P K1P Q3P K2R K1S J1R Q3R J1S J2P Q1S"
@@ -113,8 +114,9 @@ WALKTHROUGH = Walkthrough(
         ),
         Do(
             title="Draw until you can",
-            text="A few turns later, your last card cannot win. Press “Draw a card” until you get "
-            "one that can, and then play it.",
+            text="A few turns later, your last card cannot win. So you draw from the stock, the "
+            "face-down pile. Press “Draw a card” until you get one that can win, and then play "
+            "it.",
             setup=["K3P", "K3S", "K3R", "J3R", "J3P"],
             look_at=["J3P"],
             moves=["draw", "draw", "J3S"],

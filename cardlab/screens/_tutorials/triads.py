@@ -46,7 +46,7 @@ def who_wins(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask 
         return None
     return Ask(
         title="Who wins?",
-        text="These are the last cards of You, Computer 2 and Computer 3, in that order. Add this "
+        text="These are the last cards: yours, then Computer 2’s, then Computer 3’s. Add this "
         "trick to the scores, and pick everyone who wins the game.",
         shows=after.position.played[-3:],
         then=[move],
@@ -61,9 +61,9 @@ WALKTHROUGH = Walkthrough(
     steps=[
         Do(
             title="Lay a card face down",
-            text="Three players each lay a card face down, then all turn over. That is a trick. "
-            "Only suits count: Rock beats Scissors, Scissors beats Paper, and Paper beats Rock. "
-            "Tap the marked Rock.",
+            text="Your aim is to finish with more than zero points. Three players each lay a card "
+            "face down, then all turn over. That is a trick. Only suits count: Rock beats "
+            "Scissors, Scissors beats Paper, and Paper beats Rock. Tap the marked Rock.",
             deal=Stacked(
                 "Q1R J2S K3P J1P K1S Q2P Q3S K2R J3R  K3S J1R Q1P K2P Q2R J1S J3P Q2S K1P  "
                 "J3S K1R Q1S Q3P J2P J2R K3R K2S Q3R"

@@ -5,8 +5,7 @@ from random import Random
 from cardlab.engine import Move, View, pick
 from cardlab.games._spelling import GIVE_UP, capital, cards_used, letters_of, matched, spellings
 from cardlab.games.words import Spelling
-from cardlab.screens._tutorials._checks import which_are_legal, who
-from cardlab.screens._tutorials._openings import from_opening
+from cardlab.screens._tutorials._checks import from_opening, which_are_legal, who
 from cardlab.screens._tutorials._steps import AnyState, Ask, Choice, Do, Stacked, Walkthrough
 
 WHO = who(2, nobody="Nobody")
@@ -79,15 +78,15 @@ WALKTHROUGH = Walkthrough(
         Do(
             title="Spell your hand",
             text="You each get four cards, and only their letters matter. Spell a word that uses "
-            "all four of yours, in any order. Type it in the box, then press Play.",
+            "all four of yours, in any order. Type it in the box, then press Play. Stuck for a "
+            "word? While you are learning, Give up shows you a clue.",
             deal=Stacked("M A L P  H N D S ..."),
             look_at=[".cl-words-form"],
             moves=["lamp"],
             accept=spelled,
-            hint="Giving up can lose the game. Try something that lights a room.",
+            hint="Try something that lights a room. In a real game, giving up can lose.",
             mistakes=["map", "mlap"],
-            praise="A refused word costs nothing: just try again. And if a step asks for a word, "
-            "Give up only shows you a clue.",
+            praise="In a real game too, a refused word costs nothing: just try again.",
         ),
         Do(
             title="Vowels are free",

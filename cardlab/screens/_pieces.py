@@ -61,7 +61,9 @@ def sheet(caption: str, heads: Iterable[Child], rows: Iterable[Iterable[Child]])
         for first, *rest in rows
     ]
     top = el("tr", [el("th", head, scope="col") if head else el("td") for head in heads])
-    return el("table.cl-sheet", caption and el("caption", caption), el("thead", top), el("tbody", body))
+    return el(
+        "table.cl-sheet", caption and el("caption", caption), el("thead", top), el("tbody", body)
+    )
 
 
 def print_button(label: str, part: str) -> Node:

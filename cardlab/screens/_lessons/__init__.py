@@ -4,13 +4,17 @@ A file has `EXERCISES`, easiest first. It may have `CODING`: by name, functions 
 wrong with a student's value, or return "".
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardlab._wording import unknown
-from cardlab.screens._problem import Exercise
+
+if TYPE_CHECKING:  # the home page lists the lessons, and should not load numpy for that
+    from cardlab.screens._problem import Exercise
 
 LESSONS = {
     "probability-1-outcomes": "Outcomes and events",

@@ -23,7 +23,7 @@ def click_times() -> list[float]:
     times = []
     with running_app() as (address, _), sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.goto(f"{address}voila/render/games/cubic-battle.ipynb")
+        page.goto(f"{address}voila/render/play.ipynb?game=cubic-battle")
         page.get_by_label("Computer’s pace").select_option("Quick")
         for _ in range(GAMES):
             for _ in range(7):

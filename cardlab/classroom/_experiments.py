@@ -51,7 +51,7 @@ class ClassExperiment(Activity):
         return {
             "prediction": None if share.prediction is None else str(share.prediction),
             "pick": "" if share.pick is None else shown(share.pick),
-            "asks": list(share.asks),
+            "asks": list(share.batches),
             "dealt": {shown(value): n for value, n in (share.totals.times or {}).items()},
             "paper": share.paper,
         }
@@ -95,7 +95,7 @@ class _Share(Experiment):
         question, given, title = activity.asked
         super().__init__(question, given, title=title, seed=activity.seed(student), withhold=True)
         self._activity = activity
-        self.asks: list[int] = []
+        self.batches: list[int] = []
         self.paper: dict[str, int] = done.get("paper", {})
         if done.get("prediction") is not None:
             self.prediction = Fraction(done["prediction"])
@@ -107,14 +107,14 @@ class _Share(Experiment):
 
     @property
     def _left(self) -> int:
-        return int(self._activity.plan["deals"]) - sum(self.asks)
+        return int(self._activity.plan["deals"]) - sum(self.batches)
 
     @property
     def _sizes(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys((1, min(10, self._left)))) if self._left else ()
 
     def _deal(self, deals: int) -> None:
-        self.asks.append(deals)
+        self.batches.append(deals)
         self.dealing.ask(deals)
         while self.dealing.waiting:
             self.dealing.step()

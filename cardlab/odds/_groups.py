@@ -111,7 +111,7 @@ class Grouped:
         for group in groups:
             later -= group.size
             for hand, numbers in enumerate(self.hands.values(), 1):
-                adders = [
+                adders: list[Any] = [
                     (
                         self.measures[m],
                         group.keys[m],

@@ -20,7 +20,6 @@ from cardlab.engine import (
     Shuffle,
     Trick,
     best_seats,
-    card_moves,
     deal_hands,
     given,
     option,
@@ -34,6 +33,7 @@ ROUNDS = 3
 PASSES_TO_WIN = 3
 
 _number, _colour = attrgetter("number"), attrgetter("colour")
+_PLAY = {card: Move.of(card) for card in FOUR_COLOURS}
 _TAKE = {card: Move.of("take", card) for card in FOUR_COLOURS}
 
 
@@ -142,7 +142,7 @@ class PassPass(Game[Colours]):
 
     def moves(self, now: Colours) -> tuple[Move, ...]:
         if not now.to_take:
-            return card_moves(now.hands[now.seat])
+            return tuple(map(_PLAY.__getitem__, now.hands[now.seat]))
         if now.to_take == 1:
             return tuple(map(_TAKE.__getitem__, now.trick))
         lowest, second = sorted(map(_number, now.trick))[:2]

@@ -45,12 +45,14 @@ class Pages:
             self._greet(page, message)
         elif isinstance(number := message.get("number"), int):
             screen = page.screen
+            page.reply["heard"] = number
             if isinstance(screen, Desk):
                 gone = page.student not in self.room.students
                 file = None if gone else screen.take(message, page.name, number)
             else:
                 file = screen.handle(message)
-            page.reply |= {"heard": number} | ({"download": file._asdict()} if file else {})
+            if file:
+                page.reply["download"] = file._asdict()
             if isinstance(screen, Door) and screen.student is not None:
                 self._seat(page, screen.student)
             self._redraw(page)
@@ -126,6 +128,7 @@ class Pages:
         for page in self._open:
             if "heard" in page.reply:
                 page.reply = {"failed": page.reply["heard"], "notice": _NOT_SAVED}
+        self._follow_the_room()  # now, or the rest of the batch would be heard by stale screens
 
     def _follow_the_room(self) -> None:
         self._desks = {s: desk for s, desk in self._desks.items() if s in self.room.students}

@@ -1,13 +1,17 @@
 """Who may see and do what, and the stated limits."""
 
+import asyncio
 import json
+import socket
 import urllib.error
+from types import SimpleNamespace
 
 import pytest
 
 from cardlab.classroom import _limits
 from cardlab.classroom._room import Room
 from cardlab.classroom._store import Store
+from cardlab.cli import _class
 from cardlab.screens._assets import modules
 from tests.classroom.support import Line
 from tests.cli.servers import fetch
@@ -92,3 +96,29 @@ def test_the_join_page_is_small_and_only_our_files_are_served(room):
     assert sum(len(fetch(f"{room.url}/{name}").encode()) for name in names) < 300_000
     with pytest.raises(urllib.error.HTTPError, match="404"):
         fetch(f"{room.url}/_store.py")
+
+
+def test_it_says_that_it_listens_on_the_network_and_gives_the_likeliest_address(
+    tmp_path, monkeypatch, capsys
+):
+    addresses = {
+        "lo": "127.0.0.1",
+        "docker": "172.17.0.1",
+        "wifi": "10.1.2.3",
+        "off": "192.168.0.2",
+    }
+    found = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in addresses.items()}
+    status = {name: SimpleNamespace(isup=name != "off") for name in addresses}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: found)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: status)
+    monkeypatch.setattr(_class, "set_verbose", lambda verbose: None)
+    monkeypatch.setattr(_class, "run_until_stopped", lambda name, address: print(address))
+    monkeypatch.setattr(_class.Server, "run", lambda *_: asyncio.sleep(0))  # so nothing listens
+    monkeypatch.setenv("CARDLAB_DATA", str(tmp_path))
+    listener = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8800))
+    _class.run_class("A", tmp_path, listener, browser=False, verbose=False)
+    said = capsys.readouterr().out
+    assert "Listening on the local network" in said
+    assert "Students go to http://10.1.2.3:8800/" in said
+    assert "try http://172.17.0.1:8800/" in said
+    assert "http://127.0.0.1:8800/teacher#" in said

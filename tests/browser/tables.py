@@ -1,4 +1,4 @@
-"""Play at a table in a real page."""
+"""Play at a table in a real page. Where a page has several, pass a locator round the one."""
 
 import json
 import re
@@ -27,10 +27,8 @@ def moving_on(page, act):
 
 def my_turn(page):
     """Wait until a person is needed. Returns False if the game is over instead."""
-    page.wait_for_function(
-        """() => document.querySelector(".cl-felt")
-            && !document.querySelector('[data-on~="timer"]')"""
-    )
+    expect(page.locator(".cl-felt").first).to_be_attached()
+    expect(page.locator('[data-on~="timer"]')).to_have_count(0)
     expect(page.locator(".cl-problem")).to_have_count(0)
     return page.locator(".cl-verdict").count() == 0
 

@@ -31,17 +31,18 @@ def test_a_whole_game_from_the_shipped_notebook(host, page, request, axe):
         page.goto(request.getfixturevalue("app").page_url(notebook))
     else:
         request.getfixturevalue("open_in_lab")(page, notebook)
-    page.get_by_label("Computer’s pace").select_option("No pauses")
-    moving_on(page, lambda: page.get_by_label("Order").select_option("Suit"))
-    expect(page.locator(".cl-vote")).to_have_count(1)
-    play_to_the_end(page)
-    moves_so_far(page, 14)
-    expect(page.locator(".cl-result")).to_contain_text(re.compile("beats|ties with"))
-    page.get_by_text("Rules", exact=True).click()
-    page.get_by_text("Moves so far").click()
+    table = page.locator(".widget-vbox:has(> .cl-setup)")  # not the walk-through above it
+    table.get_by_label("Computer’s pace").select_option("No pauses")
+    moving_on(table, lambda: table.get_by_label("Order").select_option("Suit"))
+    expect(table.locator(".cl-vote")).to_have_count(1)
+    play_to_the_end(table)
+    moves_so_far(table, 14)
+    expect(table.locator(".cl-result")).to_contain_text(re.compile("beats|ties with"))
+    table.get_by_text("Rules", exact=True).click()
+    table.get_by_text("Moves so far").click()
     axe(page, None if host == "voila" else ".cl-screen, .cl-setup")
-    page.get_by_role("button", name="Play again").click()
-    moves_so_far(page, 0)
+    table.get_by_role("button", name="Play again").click()
+    moves_so_far(table, 0)
 
 
 @pytest.mark.parametrize("opener", ["open_code", "open_code_in_lab"])

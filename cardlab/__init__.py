@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from cardlab._wording import nearest as _nearest
-from cardlab.bots import BotError, bot, match
+from cardlab.bots import BotError, advise, bot, key_odds, match, review
 from cardlab.cards import CUBE, STANDARD, Card, Deck, Hand, adjacent
 from cardlab.engine import Game, IllegalMove, Move, State, View
 from cardlab.games import GAMES, WORDS, BadSave, dumps, game, loads, register
@@ -103,6 +103,7 @@ __all__ = [
     "Var",
     "View",
     "adjacent",
+    "advise",
     "all_of",
     "any_of",
     "bot",
@@ -120,6 +121,7 @@ __all__ = [
     "home",
     "independent",
     "joint",
+    "key_odds",
     "largest",
     "linear_order",
     "loads",
@@ -137,6 +139,7 @@ __all__ = [
     "random_hand",
     "random_hands",
     "register",
+    "review",
     "rules",
     "sample_space",
     "simulate",

@@ -76,6 +76,9 @@ def picture(art: str, box: str = "0 0 100 140", style: str = "") -> Node:
     return node
 
 
-def timer(seconds: float, action: Action) -> Node:
-    """Something that happens by itself. The browser keeps the time, so no host needs a clock."""
-    return el("span", key="timer", hidden=True, data_wait=round(seconds * 1000), on_timer=action)
+def timer(seconds: float, action: Action, key: str = "timer") -> Node:
+    """Something that happens by itself. The browser keeps the time, so no host needs a clock.
+
+    It starts again when the turn or its key changes.
+    """
+    return el("span", key=key, hidden=True, data_wait=round(seconds * 1000), on_timer=action)

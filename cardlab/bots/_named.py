@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from cardlab._wording import unknown
 from cardlab.bots._casual import casual_move
+from cardlab.bots._expert import expert_move
 from cardlab.cards import Card
 from cardlab.engine import Move, View, pick
 
@@ -18,7 +19,11 @@ def _any_move(view: View[Any], rng: Random) -> Move:
     return pick(view.moves(), rng)
 
 
-_STRATEGIES: dict[str, _Strategy] = {"random": _any_move, "casual": casual_move}
+_STRATEGIES: dict[str, _Strategy] = {
+    "random": _any_move,
+    "casual": casual_move,
+    "expert": expert_move,
+}
 BOTS = tuple(_STRATEGIES)
 
 

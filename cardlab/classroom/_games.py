@@ -16,6 +16,7 @@ from cardlab.engine import Game
 from cardlab.games import dumps, game, loads
 from cardlab.odds._charts import bar_chart
 from cardlab.odds._numbers import percent
+from cardlab.screens._layout import Layout
 from cardlab.screens._screen import Screen
 from cardlab.screens._table import Table
 
@@ -96,7 +97,10 @@ def _results(done: Json) -> list[Any]:
 
 
 class _ClassTable(Table):
-    """No undo, and nothing that would give the deal away until it is over."""
+    """No undo, and nothing that would give the deal away until it is over.
+
+    Of the coach, it has only the odds: one student's search would keep the whole class waiting.
+    """
 
     def __init__(self, activity: ClassGame, student: int, done: Json) -> None:
         self._activity, self._student = activity, student
@@ -124,6 +128,12 @@ class _ClassTable(Table):
 
     def _corner(self) -> str:
         return super()._corner() if self._open else ""
+
+    def _hint_button(self, layout: Layout[Any]) -> None:
+        return None
+
+    def _review_button(self) -> None:
+        return None
 
     def _files(self) -> list[Node]:
         return super()._files()[:1] if self._open else []

@@ -48,6 +48,7 @@ class Layout(Generic[P]):
     game_name: ClassVar[str] = ""
     cover: ClassVar[str] = ""  # the cards on its home-page tile
     colour: ClassVar[str] = "#17664f"  # of the cloth; white text must be easy to read on it
+    hint_label: ClassVar[str] = "Play"  # on the button that calls follow_hint
 
     def __init__(self, scene: Scene[P]) -> None:
         self.scene = scene
@@ -127,6 +128,15 @@ class Layout(Generic[P]):
             if new != old
         ]
         return Story(f"{self.name(seat)} {did}.", " ".join(gains))
+
+    def say(self, move: Move) -> str:
+        """A move as the coach names it."""
+        return _heading(
+            " ".join([*map(str, move.words), listed(c.label for c in move.cards)])
+        ).strip()
+
+    def follow_hint(self, move: Move) -> None:
+        self.scene.play(move)
 
     def verdict(self) -> str:
         """Who won, once the game is over. Leave it empty for the usual wording."""

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from cardlab.bots import bot
 from cardlab.bots._asking import ask
+from cardlab.bots._review import trail
 from cardlab.engine import Move, State
 from cardlab.engine._position import Sight, piles_of
 from cardlab.screens._layout import Scene, Story
@@ -30,11 +31,8 @@ class Sitting:
             place.owner is not None and place.sight is not Sight.FACE_UP
             for place, _ in piles_of(state.position)
         )
-        trail = [state]
-        while trail[-1].previous is not None:
-            trail.append(trail[-1].previous)
-        self.state = trail.pop()
-        for after in reversed(trail):
+        self.state, *later = trail(state)
+        for after in later:
             self._step_to(after)
         self.paused = False  # while the end of a round is being read
 

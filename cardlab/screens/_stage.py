@@ -71,6 +71,9 @@ class Stage(Table):
             latest = latest[-1:]
         return [*latest, ended, self.coach]
 
+    def _coach(self, layout: Layout[Any]) -> Child:
+        return None
+
     def _corner(self) -> str:
         return ""
 

@@ -1,4 +1,4 @@
-"""The table as a screen: a game in play, with its log, its rules and its saved games."""
+"""The table as a screen: a game in play, with its coach, log, rules and saved games."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -8,8 +8,10 @@ from cardlab.bots import BotError
 from cardlab.engine import Game, IllegalMove, State
 from cardlab.games import dumps, loads
 from cardlab.games._saved import LARGEST
+from cardlab.screens._coaching import Coaching
 from cardlab.screens._felt import felt, told, verdict
 from cardlab.screens._layout import Layout, Scene, Story
+from cardlab.screens._replay import Replay
 from cardlab.screens._rules import rules_page, tips_page
 from cardlab.screens._screen import Download, Screen
 from cardlab.screens._seats import Sitter, filled, read_seats
@@ -20,6 +22,7 @@ _AFTER_LITTLE = 0.3
 _AFTER_A_MOVE = 0.9
 _AFTER_A_RESULT = 2.6
 _AFTER_A_ROUND = 5.0
+_THINKING = "is thinking…"
 
 
 class Table(Screen):
@@ -28,6 +31,7 @@ class Table(Screen):
     ) -> None:
         super().__init__()
         self.pace = pace  # every pause is multiplied by this
+        self._coaching = Coaching()
         self._sit(state, read_seats(seats, state.game.players))
 
     @property
@@ -65,6 +69,8 @@ class Table(Screen):
         self._refusal = ""
         self._stuck = False
         self._draft: dict[str, Any] = {}
+        self._replay: Replay | None = None
+        self._coaching.forget_hint()
 
     def _play(self, move: str) -> None:
         sitting = self.sitting
@@ -103,6 +109,10 @@ class Table(Screen):
         self.sitting.lift_cover()
         self._next_turn()
 
+    def _open_review(self) -> None:
+        self._next_turn()
+        self._replay = Replay(self.sitting, leave=self._next_turn)
+
     def handle(self, message: object) -> Download | None:
         self.forget_refusal(self.is_current(message))
         return super().handle(message)
@@ -115,7 +125,8 @@ class Table(Screen):
     # What it shows.
 
     def draw(self) -> Node:
-        return el(".cl-table", self._cloth(), self._footer(), self._timer())
+        cloth = self._replay.draw() if self._replay else self._cloth()
+        return el(".cl-table", cloth, self._footer(), self._timer())
 
     @property
     def _active(self) -> bool:
@@ -123,7 +134,7 @@ class Table(Screen):
         theirs = self.state.player == sitting.viewer
         return sitting.person_to_choose and theirs and not sitting.paused
 
-    def _cloth(self) -> list[Node]:
+    def _cloth(self) -> Child:
         sitting, state = self.sitting, self.state
         view = state.view(sitting.viewer)
         layout = sitting.layout(
@@ -140,7 +151,25 @@ class Table(Screen):
             instead_of_hand=self._cover(),
             buttons=self._buttons(),
         )
-        return [table, el(".cl-reminder", layout.reminder())]
+        return [table, self._coach(layout), el(".cl-reminder", layout.reminder())]
+
+    def _coach(self, layout: Layout[Any]) -> Child:
+        coaching, sitting = self._coaching, self.sitting
+        if self.state.over or not sitting.people:
+            return None
+        return el(
+            ".cl-coach-area",
+            el(".cl-coach-bar", self._hint_button(layout), coaching.odds_button()),
+            el("div", coaching.hint_panel(layout), aria_live="polite"),
+            coaching.odds_panel(layout.view, in_play=not sitting.paused),
+            key="coach",
+        )
+
+    def _hint_button(self, layout: Layout[Any]) -> Node | None:
+        return self._coaching.hint_button(layout)
+
+    def _review_button(self) -> Node | None:
+        return button("Review the game", self._open_review)
 
     def _corner(self) -> str:
         return f"Deal {self.state.seed}"
@@ -151,7 +180,9 @@ class Table(Screen):
         elif self.state.over:
             now = el("p.cl-verdict", verdict(layout), key="verdict")
         else:
-            now = el("p.cl-prompt", self._prompt(layout), key="prompt")
+            prompt = self._prompt(layout)
+            style = "p.cl-prompt.cl-thinking" if prompt.endswith(_THINKING) else "p.cl-prompt"
+            now = el(style, prompt, key="prompt")
         return [*self._latest(), now]
 
     def _latest(self) -> Iterator[Node]:
@@ -175,7 +206,7 @@ class Table(Screen):
             return f"Pass the device to {name}."
         if layout.scene.active:
             return f"{name}: {layout.prompt()}" if len(sitting.people) > 1 else layout.prompt()
-        return "Only one move is possible…" if sitting.forced else f"{name} is thinking…"
+        return "Only one move is possible…" if sitting.forced else f"{name} {_THINKING}"
 
     def _cover(self) -> Node | None:
         if self.sitting.paused:
@@ -185,9 +216,10 @@ class Table(Screen):
             return el(".cl-cover", button(label, self._lift_cover, main=True, data_focus=True))
         return None
 
-    def _buttons(self) -> Node | None:
+    def _buttons(self) -> Child:
         if self.state.over:
-            return button("Play again", self.new_game, main=True, data_focus=True)
+            again = button("Play again", self.new_game, main=True, data_focus=True)
+            return again, self._review_button()
         if self._stuck:
             return button("Ask the bot again", self._play_unaided)
         return None

@@ -67,7 +67,10 @@ def test_a_refusal_gives_the_rule(move, rule):
         dealt("D R M").play(move)
 
 
-def test_the_casual_bot_counts_only_unseen_letters():
-    casual = cl.bot("casual", seed=1)
-    assert casual(dealt("A O").view(0)) == "between"  # 13 letters to 12
-    assert casual(dealt("B C D A O").play("outside").view(1)) == "outside"  # 10 to 12
+def test_the_casual_bot_goes_by_the_gap_and_the_expert_counts_unseen_letters():
+    casual, expert = cl.bot("casual", seed=1), cl.bot("expert", seed=1)
+    fresh = dealt("A O").view(0)  # 13 letters to 12
+    later = dealt("B C D A O").play("outside").view(1)  # 10 unseen to 12
+    assert (casual(fresh), expert(fresh)) == ("between", "between")
+    assert (casual(later), expert(later)) == ("between", "outside")
+    assert casual(dealt("A N").view(0)) == "outside"

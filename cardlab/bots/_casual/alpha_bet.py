@@ -1,15 +1,15 @@
 from random import Random
 
-from cardlab.bots._casual._common import best
 from cardlab.engine import Move, View
-from cardlab.games.alpha_bet import Wager, right_bet
+from cardlab.games.alpha_bet import BETWEEN, OUTSIDE, Wager, gap
 
 TIPS = (
-    "Count the letters in the gap that have not been seen, and then those outside it.",
-    "Bet on the side that has more.",
+    "There are 25 other letters. If the gap has 13 or more, bet “between”.",
+    "If it has fewer, bet “outside”.",
 )
+_WIDE = 13
 
 
 def choose(view: View[Wager], rng: Random) -> Move:
-    outcomes = [right_bet(view.position.ends, card) for card in view.unseen]
-    return best(view.moves(), outcomes.count, rng)
+    narrow = len(gap(view.position.ends)) < _WIDE
+    return OUTSIDE if narrow and OUTSIDE in view.moves() else BETWEEN

@@ -1,7 +1,8 @@
+from functools import partial
 from random import Random
 
 from cardlab.bots._casual._common import best
-from cardlab.engine import Move, View, without
+from cardlab.engine import Move, Pile, View, without
 from cardlab.games._melds import WILD, as_held
 from cardlab.games.of_whats_left import Watch
 
@@ -15,16 +16,15 @@ _MANY = 7
 
 
 def choose(view: View[Watch], rng: Random) -> Move:
-    hand = view.hand
+    return best(view.moves(), partial(worth, view.hand), rng)
+
+
+def worth(hand: Pile, move: Move) -> tuple[int, ...]:
     lowest = min((card.rank for card in hand if card is not WILD), default=None)
-
-    def worth(move: Move) -> tuple[int, ...]:
-        cards = as_held(move.cards)
-        left, wilds = without(hand, cards), cards.count(WILD)
-        safe = bool(left), any(card.rank == lowest for card in left)
-        height = sum(card.rank for card in move.cards)
-        if len(hand) > _MANY:
-            return *safe, len(cards) - wilds, -wilds, -height
-        return *safe, len(cards), wilds, height
-
-    return best(view.moves(), worth, rng)
+    cards = as_held(move.cards)
+    left, wilds = without(hand, cards), cards.count(WILD)
+    safe = bool(left), any(card.rank == lowest for card in left)
+    height = sum(card.rank for card in move.cards)
+    if len(hand) > _MANY:
+        return *safe, len(cards) - wilds, -wilds, -height
+    return *safe, len(cards), wilds, height

@@ -23,6 +23,7 @@ class CrosswordLayout(SpellingLayout[Crossword]):
     game_name = "crossword-solitaire"
     cover = "W I N"
     colour = "#3a3d44"
+    hint_label = "Try"
 
     @cached_property
     def grid(self) -> Grid:
@@ -131,6 +132,22 @@ class CrosswordLayout(SpellingLayout[Crossword]):
             f"That made {_words(self.grid, new)}.",
             f"The {listed(kept)} went under the stock." if kept else "",
         )
+
+    def say(self, move: Move) -> str:
+        if move == GIVE_UP:
+            return "Give up"
+        new = placings(move)
+        way = "" if len(new) == 1 else " across" if len({row for row, _ in new}) == 1 else " down"
+        touched = [self.grid[near] for at in new for near in neighbours(at) if near in self.grid]
+        return f"{_letters(new)}{way}" + (f", next to {capital(touched[0])}" if touched else "")
+
+    def follow_hint(self, move: Move) -> None:
+        """A place is easier to see than to describe, so the cards go down but are not yet laid."""
+        if move == GIVE_UP:
+            self.scene.play(move)
+        else:
+            self.draft.pop("picked", None)
+            self.draft["placed"] = placings(move)
 
     def verdict(self) -> str:
         if self.view.winners:

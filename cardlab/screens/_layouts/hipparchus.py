@@ -96,6 +96,9 @@ class HipparchusLayout(Layout[Sky]):
     def plays_itself(self, move: Move) -> bool:
         return len(cards_of(move)) == len(self.view.hand)
 
+    def say(self, move: Move) -> str:
+        return f"{_said(cards_of(move))}, from place {move.words[2]}"
+
     def tell(self, before: Sky, seat: int, move: Move) -> Story:
         cards = cards_of(move)
         what = f"{_said(cards)}, from place {move.words[2]}"

@@ -102,6 +102,11 @@ class RummageLayout(Layout[Search]):
             bool(latest) and el("ul.cl-rummage-latest", latest[::-1]),
         ]
 
+    def say(self, move: Move) -> str:
+        if move.verb != "ask":
+            return super().say(move)
+        return f"Ask {self.whom(move.words[1])} for a {spoken(move.words[2])}"
+
     def tell(self, before: Search, seat: int, move: Move) -> Story:
         name = self.name(seat)
         if move == DRAW:

@@ -26,7 +26,7 @@ export function mount(root, send) {
 
   function keepTime() {
     const clock = root.querySelector('[data-on~="timer"]');
-    const wanted = clock && `${turn} ${clock.dataset.wait}`;
+    const wanted = clock && `${turn} ${clock.dataset.key} ${clock.dataset.wait}`;
     if (wanted === waitingOn) return;
     waitingOn = wanted;
     clearTimeout(timer);

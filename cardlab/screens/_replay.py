@@ -1,0 +1,223 @@
+"""The review of a finished game: each position with all hands shown, and the coach's verdicts."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from cardlab._nodes import Action, Child, Node, button, el, timer
+from cardlab.bots import Decision, Review
+from cardlab.bots._advice import figure, margin
+from cardlab.bots._review import judged, reviewed, trail
+from cardlab.engine._position import Sight, piles_of
+from cardlab.screens._coaching import ranking
+from cardlab.screens._felt import felt, told, verdict
+from cardlab.screens._layout import Layout, Scene
+from cardlab.screens._pieces import fan
+from cardlab.screens._sitting import Sitting
+
+_TOP, _TALL = 10, 110  # of the chart, in pixels
+_STOCK_SHOWN = 4
+
+
+class Replay:
+    def __init__(self, sitting: Sitting, leave: Action) -> None:
+        self._sitting, self._leave = sitting, leave
+        self._states = trail(sitting.state)
+        self._at = 0  # how many moves have been made
+        self._follow(next(iter(sitting.people), 0))
+
+    def _follow(self, seat: int) -> None:
+        self._seat = seat
+        self._to_judge: Iterator[Decision] | None = judged(self._states[-1], seat)
+        self._decisions: list[Decision] = []
+        self._review: Review | None = None
+
+    def _judge_one(self) -> None:
+        to_judge, self._to_judge = self._to_judge, None  # after a failure, it is not tried again
+        if to_judge and (decision := next(to_judge, None)):
+            self._decisions.append(decision)
+            self._to_judge = to_judge
+        elif to_judge:
+            self._review = reviewed(self._states[-1], self._seat, self._decisions)
+            self._decisions = list(self._review.decisions)
+
+    def _go(self, to: Callable[[int], int]) -> None:
+        self._at = min(max(to(self._at), 0), len(self._states) - 1)
+
+    def _layout(self, at: int) -> Layout[Any]:
+        return self._sitting.layout(Scene(self._states[at].view(self._seat), self._sitting.names))
+
+    def draw(self) -> Node:
+        layout, steps = self._layout(self._at), self._sitting.steps
+        story = steps[self._at - 1].story if self._at else None
+        news = [
+            told(story, self._at) if story else el("p", "The cards were dealt.", key="dealt"),
+            layout.view.over and el("p.cl-prompt", verdict(layout), key="verdict"),
+        ]
+        table = felt(
+            layout,
+            self._seat,
+            news,
+            corner="Review",
+            panel=story.panel if story and layout.view.over else None,
+            buttons=self._stepper(),
+        )
+        panels = self._hidden_cards(layout), self._this_move(layout), self._whole_game()
+        return el(".cl-replay", table, panels, el(".cl-coach-bar", self._ways_out()), key="replay")
+
+    def _stepper(self) -> list[Node]:
+        last = len(self._states) - 1
+        own = [n for n, state in enumerate(self._states) if state.player == self._seat]
+
+        def step(label: str, to: Callable[[int], int], **more: Any) -> Node:
+            stays = min(max(to(self._at), 0), last) == self._at
+            return button(label, partial(self._go, to), aria_disabled=stays, **more)
+
+        return [
+            step("Back", lambda at: at - 1),
+            el("span.cl-replay-place", f"{self._at} of {last}"),
+            step("Next", lambda at: at + 1, main=True, data_focus=True),
+            step("Your next move", lambda at: next((n for n in own if n > at), last)),
+        ]
+
+    def _ways_out(self) -> list[Node]:
+        names = self._sitting.names
+        seats = [
+            button(
+                f"Review {'your' if name == 'You' else name + '’s'} moves",
+                partial(self._follow, seat),
+            )
+            for seat, name in enumerate(names)
+            if seat != self._seat
+        ]
+        return [button("Leave the review", self._leave), *seats]
+
+    def _hidden_cards(self, layout: Layout[Any]) -> Child:
+        piles = []
+        for place, pile in piles_of(self._states[self._at].position):
+            known = place.sight is Sight.FACE_UP or place.owner == self._seat
+            if known or not pile:
+                continue
+            kind = {"hands": "hand", "stashes": "stash", "claimed": "claims", "chosen": "choice"}
+            name = kind.get(place.field, place.field.replace("_", " "))
+            if place.owner is None:
+                label, pile = f"Top of the {name}", pile[:_STOCK_SHOWN]  # noqa: PLW2901
+            else:
+                label = f"{layout.whose(place.owner, first=True)} {name}"
+            cards = [layout.card(card, key=f"seen {card.name}") for card in pile]
+            piles.append(el("div", el("p", label), fan(cards, label, "small")))
+        return bool(piles) and el(
+            ".cl-coach-panel",
+            el("p", el("b", "Hidden at the time")),
+            el(".cl-replay-piles", piles),
+            key="hidden",
+        )
+
+    def _this_move(self, layout: Layout[Any]) -> Child:
+        decision = next((each for each in self._decisions if each.number == self._at + 1), None)
+        if decision is None:
+            return None
+        return el(
+            ".cl-coach-panel.cl-hint",
+            el("p", _judgement(decision, layout)),
+            el("p", _swing(decision)),
+            len(decision.hint) > 1 and ranking(decision.hint, layout),
+            key="this move",
+        )
+
+    def _whole_game(self) -> Node:
+        name = self._layout(0).whose(self._seat, first=True)
+        if self._review:
+            outcome: Child = [el("p", self._review.summary), self._key_decisions(self._review)]
+        elif self._to_judge:
+            done = len(self._decisions)
+            moves = sum(state.player == self._seat for state in self._states)
+            outcome = [
+                el("p.cl-thinking", f"The coach has looked at {done} of {moves} moves…"),
+                timer(0, self._judge_one, key=f"review timer {self._seat} {done}"),
+            ]
+        else:
+            outcome = el("p", "The coach could not finish this review.")
+        return el(
+            ".cl-coach-panel.cl-replay-game",
+            el("p", el("b", f"{name} chance of winning"), ", on what could be known then"),
+            self._chart(),
+            outcome,
+            key="whole game",
+        )
+
+    def _key_decisions(self, review: Review) -> Child:
+        if not review.key_decisions:
+            return el("p", "No choice was clearly better than another in this game.")
+        rows = [
+            el(
+                "li",
+                el(
+                    "span", f"Move {each.number}. ", _judgement(each, self._layout(each.number - 1))
+                ),
+                button(
+                    "Show",
+                    partial(self._go, lambda at, to=each.number - 1: to),  # type: ignore[misc]
+                    key=f"show {each.number}",
+                    aria_label=f"Show move {each.number}",
+                ),
+            )
+            for each in review.key_decisions
+        ]
+        return [el("p", el("b", "The decisions that mattered most")), el("ul.cl-replay-key", rows)]
+
+    def _chart(self) -> Node:
+        last = len(self._states) - 1
+
+        def x(moves: float) -> str:
+            return f"{13 + 85 * moves / max(last, 1):.1f}%"
+
+        def y(chance: float) -> int:
+            return round(_TOP + _TALL * (1 - min(max(chance, 0), 1)))
+
+        def line(kind: str, a: tuple[float, float], b: tuple[float, float]) -> Node:
+            return el(f"line.{kind}", x1=x(a[0]), y1=y(a[1]), x2=x(b[0]), y2=y(b[1]))
+
+        shapes = [line("cl-replay-now", (self._at, 0), (self._at, 1))]
+        for level in (0, 0.5, 1):
+            shapes.append(line("cl-replay-grid", (0, level), (last, level)))
+            shapes.append(el("text", f"{level:.0%}", x="11%", y=y(level) + 4, text_anchor="end"))
+        path = [(each.number - 1, each.before, each.after) for each in self._decisions]
+        if self._review:
+            path.append((last, self._review.result, self._review.result))
+        shapes += [line("cl-replay-luck", (a[0], a[2]), b[:2]) for a, b in pairwise(path)]
+        for each in self._decisions:
+            at = each.number - 1
+            low, high = (at, each.after - each.error), (at, each.after + each.error)
+            shapes.append(line("cl-replay-margin", low, high))
+            if each.mistake:
+                shapes.append(line("cl-replay-slip", (at, each.before), (at, each.after)))
+                shapes.append(el("text.cl-replay-cross", "×", x=x(at), y=y(each.after) + 8))
+            else:
+                shapes.append(el("circle", cx=x(at), cy=y(each.after), r=3))
+        said = "; ".join(f"move {each.number}: {figure(each.after)}" for each in self._decisions)
+        chart = el("svg", shapes, role="img", aria_label=f"Chance of winning. {said}")
+        key = "A dot is a move, with its margin, and × is a mistake. The slopes between are luck."
+        return el(".cl-replay-chart", chart, el("p.cl-fine", key))
+
+
+def _judgement(decision: Decision, layout: Layout[Any]) -> Child:
+    hint, made = decision.hint, decision.made
+    words = f" {layout.name(layout.view.seat or 0)} chose: {layout.say(made.move)}."
+    if decision.mistake:
+        best, own = (figure(each.value, hint.measure) for each in (hint[0], made))
+        unit = " points" * (hint.measure == "points")
+        words += f" Better was: {layout.say(hint[0].move)}, with {best}{unit} against {own}."
+    return el("b", f"{decision.verdict}."), words
+
+
+def _swing(decision: Decision) -> str:
+    now = (
+        f"After it, the chance of winning was {figure(decision.after)} ({margin(decision.error)})."
+    )
+    if round(100 * decision.luck) == 0:
+        return now
+    return (
+        f"{now} What came next took it to {figure(min(max(decision.after + decision.luck, 0), 1))}."
+    )

@@ -20,7 +20,7 @@ def figure(value: float, measure: Measure = "chance") -> str:
 
 
 def margin(error: float, measure: Measure = "chance") -> str:
-    return f"± {figure(max(error, 0.01), measure)}" if error else "exact"
+    return f"±{figure(max(error, 0.01), measure)}" if error else "exact"
 
 
 @dataclass(frozen=True)
@@ -72,8 +72,13 @@ class Hint(Sequence[Advice]):
         close = [advice for advice in self if advice.close]
         which = "Both" if len(self) == 2 else "All the" if len(close) == len(self) else ""
         which = f"{which} moves" if which else f"{len(close)} of the moves"
+        if len(self) == 1:
+            return "There is only one move."
         if len(close) == 1:
-            return "There is only one move." if len(self) == 1 else "The top move is the best."
+            first, second = self[:2]
+            if first.value - second.value >= first.error + second.error:
+                return "The top move is the best."
+            return "The top move is best. The margins overlap, but given equal luck it does better."
         if any(advice.error for advice in close):
             return f"{which} are too close to call."
         return f"{which} are equally good."

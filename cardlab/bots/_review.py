@@ -79,7 +79,7 @@ class Review:
     @property
     def summary(self) -> str:
         if not self.decisions:
-            return "The game ended before you had a move, so it was all luck."
+            return "The game ended before this player had a move, so it was all luck."
         start = self.decisions[0].before
         mistakes = sum(each.mistake for each in self.decisions)
         lost = sum(each.before - each.after for each in self.decisions)
@@ -89,8 +89,8 @@ class Review:
             points = counted(round(100 * lost), "percentage point")
             own = f"{counted(mistakes, 'clear mistake')} took about {points} off it."
         return (
-            f"At your first move, your chance was about {figure(start)}. {own} "
-            f"Luck, which includes what any others chose, {'took off' if luck < 0 else 'added'} "
+            f"The chance of winning began at about {figure(start)}. {own} "
+            f"Luck, which includes other players’ choices, {'took off' if luck < 0 else 'added'} "
             f"{counted(abs(luck), 'percentage point')}."
         )
 

@@ -61,12 +61,13 @@ class Replay:
             news,
             corner="Review",
             panel=story.panel if story and layout.view.over else None,
-            buttons=self._stepper(),
+            buttons=self._stepper(layout.whose(self._seat, first=True)),
         )
-        panels = self._hidden_cards(layout), self._this_move(layout), self._whole_game()
+        verdicts = el(".cl-coach-panels", self._whole_game(), self._this_move(layout), key="coach")
+        panels = self._hidden_cards(layout), verdicts
         return el(".cl-replay", table, panels, el(".cl-coach-bar", self._ways_out()), key="replay")
 
-    def _stepper(self) -> list[Node]:
+    def _stepper(self, whose: str) -> list[Node]:
         last = len(self._states) - 1
         own = [n for n, state in enumerate(self._states) if state.player == self._seat]
 
@@ -76,9 +77,12 @@ class Replay:
 
         return [
             step("Back", lambda at: at - 1),
-            el("span.cl-replay-place", f"{self._at} of {last}"),
+            el(
+                "span.cl-replay-place",
+                f"Move {self._at + 1} of {last}" if self._at < last else "End",
+            ),
             step("Next", lambda at: at + 1, main=True, data_focus=True),
-            step("Your next move", lambda at: next((n for n in own if n > at), last)),
+            step(f"{whose} next move", lambda at: next((n for n in own if n > at), last)),
         ]
 
     def _ways_out(self) -> list[Node]:
@@ -153,9 +157,7 @@ class Replay:
         rows = [
             el(
                 "li",
-                el(
-                    "span", f"Move {each.number}. ", _judgement(each, self._layout(each.number - 1))
-                ),
+                el("span", _judgement(each, self._layout(each.number - 1))),
                 button(
                     "Show",
                     partial(self._go, lambda at, to=each.number - 1: to),  # type: ignore[misc]
@@ -209,7 +211,7 @@ def _judgement(decision: Decision, layout: Layout[Any]) -> Child:
         best, own = (figure(each.value, hint.measure) for each in (hint[0], made))
         unit = " points" * (hint.measure == "points")
         words += f" Better was: {layout.say(hint[0].move)}, with {best}{unit} against {own}."
-    return el("b", f"{decision.verdict}."), words
+    return f"Move {decision.number}. ", el("b", f"{decision.verdict}."), words
 
 
 def _swing(decision: Decision) -> str:

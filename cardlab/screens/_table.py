@@ -157,11 +157,12 @@ class Table(Screen):
         coaching, sitting = self._coaching, self.sitting
         if self.state.over or not sitting.people:
             return None
+        hint = coaching.hint_panel(layout)
+        odds = coaching.odds_panel(layout.view, in_play=not sitting.paused)
         return el(
             ".cl-coach-area",
             el(".cl-coach-bar", self._hint_button(layout), coaching.odds_button()),
-            el("div", coaching.hint_panel(layout), aria_live="polite"),
-            coaching.odds_panel(layout.view, in_play=not sitting.paused),
+            el(".cl-coach-panels", el("div", hint, aria_live="polite"), odds),
             key="coach",
         )
 

@@ -30,7 +30,7 @@ def test_follow_the_hints_against_the_expert_and_review_the_game(page, open_code
         page.get_by_role("group", name="Computer’s hand", exact=True).get_by_role("img")
     ).to_have_count(7)
     page.keyboard.press("Enter")
-    expect(page.locator(".cl-replay-place")).to_have_text("1 of 14")
+    expect(page.locator(".cl-replay-place")).to_have_text("Move 2 of 14")
     press("Your next move")
     expect(page.locator(".cl-hint")).to_contain_text("You chose")
     check_the_look(page, axe)

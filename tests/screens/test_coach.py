@@ -101,7 +101,8 @@ def test_every_position_of_a_game_can_be_stepped_through(game):
     visitor = Visitor(Table(states[-1]))
     visitor.click("Review the game")
     for number, state in enumerate(states):
-        assert visitor.text("cl-replay-place") == f"{number} of {len(states) - 1}"
+        place = "End" if state.over else f"Move {number + 1} of {len(states) - 1}"
+        assert visitor.text("cl-replay-place") == place
         labels = " ".join(map(name_of, visitor.nodes("cl-replay")))
         held = {card for hand in getattr(state.position, "hands", ()) for card in hand}
         assert all(card.label in labels for card in held.intersection(state.view(0).unseen))
@@ -125,7 +126,7 @@ def test_a_review_judges_each_move(game):
     visitor.click("Review the game")
     assert "has looked at 0 of" in visitor.text("cl-thinking")
     visitor.settle()
-    assert "your chance was about" in visitor.text("cl-replay-game")
+    assert "began at about" in visitor.text("cl-replay-game")
     for _ in range(sum(turn.seat == 0 for turn in end.history)):
         if not visitor.text("cl-hint"):
             visitor.click("Your next move")
@@ -141,7 +142,7 @@ def test_a_review_leads_to_the_decisions_that_mattered_and_to_the_other_seat():
     visitor.settle()
     worst = cl.review(end).key_decisions[0]
     visitor.click(f"Show move {worst.number}")
-    assert visitor.text("cl-replay-place") == f"{worst.number - 1} of 9"
+    assert visitor.text("cl-replay-place") == f"Move {worst.number} of 9"
     assert worst.verdict in visitor.text("cl-hint")
     visitor.click("Review Computer’s moves")
     visitor.settle()

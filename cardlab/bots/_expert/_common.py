@@ -30,7 +30,7 @@ def drawn_by(weights: Mapping[T, float], rng: Random) -> T:
 def of_unseen(count: int, unseen: int, does: str, do: str) -> str:
     """The start of a sentence: "3 of the 19 unseen cards beat it"."""
     if unseen == 1:
-        return f"The one unseen card {does}" if count else f"The one unseen card does not {do}"
+        return f"{'The one' if count else 'No'} unseen card {does}"
     return f"{count or 'None'} of the {unseen} unseen cards {does if count < 2 else do}"
 
 

@@ -102,9 +102,11 @@ class Expert(Coach[Sky]):
     def reason(self, move: Move) -> str:
         cards = cards_of(move)
         if not self.now.led:
-            often = figure(self._overtaken(cards)[0])
-            stand = self._standing(move.card)
-            return f"You stand {stand}, and they can beat this lead about {often} of the time."
+            chance, stand = self._overtaken(cards)[0], self._standing(move.card)
+            often = {0: "on no deal tried", 1: "on every deal tried"}.get(
+                chance, f"about {figure(chance)} of the time"
+            )
+            return f"You stand {stand}, and they can beat this lead {often}."
         winner = finished(self.now, cards).winner
         after = given(self.now.collected, winner, self.now.led + cards)
         mine, theirs = after[self.me], after[1 - self.me]

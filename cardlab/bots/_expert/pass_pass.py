@@ -89,8 +89,9 @@ class Expert(RoundsCoach[Colours]):
             unseen = [each for each in self.unseen if each.colour == card.colour]
             higher = sum(each.number > card.number for each in unseen)
             held = sum(each.back == card.back for hand in others for each in hand)
+            pool = counted(len(unseen), f"unseen {card.colour} card")
             yield Odds(
                 f"Someone holds a card that tops your {card.label}",
                 at_least_one(higher, len(unseen), held),
-                reason=f"Unseen in that colour: {len(unseen)}. Higher: {higher}. In hands: {held}.",
+                reason=f"They hold {held} of {pool}, which include {higher or 'none'} higher.",
             )

@@ -75,7 +75,8 @@ class Expert(Coach[Search]):
         if not matches:
             return f"You have seen every {name}, so the answer will be “Rummage!”"
         often = figure(estimate([_has(guess, move) for guess in self.guesses])[0])
-        return f"With {matches} unseen, they hold a {name} on {often} of the deals that fit."
+        could = f"{counted(matches, 'unseen card')} would do"
+        return f"{could}, and they hold a {name} on {often} of the deals that fit."
 
     def odds(self) -> Iterator[Odds]:
         others = [seat for seat in range(self.game.players) if seat != self.me]

@@ -76,7 +76,7 @@ class Expert(RoundsCoach[NightOut]):
             return f"{so_far}, you let this trick go."
         if len(now.trick) == self.game.players - 1:
             return f"{so_far}, you win this trick."
-        return f"{so_far}, you are top for now, and {self._above(card)}."
+        return f"{so_far}, you would head this trick, and {self._above(card)}."
 
     def odds(self) -> Iterator[Odds]:
         best = {card.suit: card for card in sorted(self.view.hand, key=_rank)}

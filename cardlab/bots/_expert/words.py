@@ -31,8 +31,9 @@ class Expert(Coach[Spelling]):
     def reason(self, move: Move) -> str:
         letters = listed(card.letter for card in self.view.hand)
         if move != GIVE_UP:
-            wins = ", and the other player has no words" if self._they_fail else ""
-            return f"It uses {letters}, and any other letters are free vowels{wins}."
+            if self._they_fail:
+                return f"It uses {letters}, and the other player has no words."
+            return f"It uses {letters}, and any other letters are free vowels."
         if len(self.view.moves()) == 1:
             return f"Nothing in the word list uses just {letters}."
         return f"{letters} can be spelt, so there is no need to give up."

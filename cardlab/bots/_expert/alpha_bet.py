@@ -26,7 +26,7 @@ def best_bet_chance(cards: int) -> Fraction:
 
 
 class Expert(Coach[Wager]):
-    meaning = "Chance of winning"
+    meaning = "Chance of winning the whole game"
     assumes = "It assumes that every later bet is the best one."
 
     def choose(self) -> Move:

@@ -28,7 +28,8 @@ class Advice:
     """One move and what it is worth. `error` is the 95% margin of `value`, or 0 if that is exact.
 
     `close` is true of the best move, and of any that cannot be told from it. In a bluffing game,
-    `share` is how often the expert would choose it.
+    `share` is how often the expert would choose it. A `rough` one looked poor by rule of thumb,
+    and was tried only a few times.
     """
 
     move: Move
@@ -37,6 +38,7 @@ class Advice:
     reason: str
     close: bool = False
     share: float | None = None
+    rough: bool = False
 
 
 @dataclass(frozen=True, repr=False)
@@ -75,8 +77,11 @@ class Hint(Sequence[Advice]):
         if len(self) == 1:
             return "There is only one move."
         if len(close) == 1:
-            first, second = self[:2]
-            if first.value - second.value >= first.error + second.error:
+            first, *others = self
+            overlap = [e for e in others if first.value - e.value < first.error + e.error]
+            if any(each.rough for each in overlap):
+                return "The top move is the best of those that were weighed with care."
+            if others[0] not in overlap:
                 return "The top move is the best."
             return "The top move is best. The margins overlap, but given equal luck it does better."
         if any(advice.error for advice in close):
@@ -84,7 +89,8 @@ class Hint(Sequence[Advice]):
         return f"{which} are equally good."
 
     def _figures(self, advice: Advice) -> str:
-        return f"{figure(advice.value, self.measure)} ({margin(advice.error, self.measure)})"
+        how_sure = "rough, " * advice.rough + margin(advice.error, self.measure)
+        return f"{figure(advice.value, self.measure)} ({how_sure})"
 
     def __repr__(self) -> str:
         lines = [f"{each.move}: {self._figures(each)}. {each.reason}" for each in self]

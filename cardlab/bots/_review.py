@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from numbers import Integral
 from random import Random
 from typing import Any
 
@@ -86,13 +87,16 @@ class Review:
         luck = round(100 * (self.result - start + lost))
         own = "The coach found no clear mistake."
         if mistakes:
-            points = counted(round(100 * lost), "percentage point")
-            own = f"{counted(mistakes, 'clear mistake')} took about {points} off it."
-        return (
-            f"The chance of winning began at about {figure(start)}. {own} "
-            f"Luck, which includes other players’ choices, {'took off' if luck < 0 else 'added'} "
-            f"{counted(abs(luck), 'percentage point')}."
-        )
+            cost = f"took about {counted(round(100 * lost), 'percentage point')} off it"
+            if self.decisions[0].hint.measure == "points":
+                points = figure(sum(each.cost for each in self.decisions), "points")
+                cost = f"cost about {points} points" + (f", and {cost}" if lost >= 0.005 else "")
+            own = f"{counted(mistakes, 'clear mistake')} {cost}."
+        story = f"The chance of winning began at about {figure(start)}. {own}"
+        if not luck:
+            return story
+        swing = f"{'took off' if luck < 0 else 'added'} {counted(abs(luck), 'percentage point')}"
+        return f"{story} Luck, which includes other players’ choices, {swing}."
 
     def _lines(self) -> list[str]:
         return [
@@ -115,7 +119,7 @@ def review(state: State[Any], seat: int = 0) -> Review:
         raise TypeError("A review needs the whole game. Give it the last state: review(state).")
     if not state.over:
         raise ValueError("This game is not over. Finish it first, or ask advise(view) for a hint.")
-    if seat is None:
+    if not isinstance(seat, Integral):
         raise ValueError("A review is of one seat's moves, as in review(state, seat=0).")
     state.view(seat)  # which refuses a seat that is not there
     return reviewed(state, seat, list(judged(state, seat)))

@@ -166,6 +166,11 @@ def first_state(game: Game[P], deal: Deal) -> State[P]:
     dealer = Dealer()
     dealer.deal = deal
     position = game.start(dealer)
+    if len(position.scores) != game.players:
+        raise ValueError(
+            f"{game.title} is for {game.players}, but starts with {len(position.scores)} scores. "
+            "Give each seat one score, and say how many seats there are with `players = ...`."
+        )
     return chained(game, position, dealer.deal, None, [])
 
 

@@ -82,7 +82,9 @@ class Coaching:
 
 def ranking(hint: Hint, layout: Layout[Any]) -> Child:
     """The moves, best first. During play, each has a button that makes it."""
-    low, high = (0, 1) if hint.measure == "chance" else (hint[-1].value, hint[0].value)
+    low, high = 0.0, 1.0
+    if hint.measure == "points":  # the margin keeps a close call from looking like a gulf
+        low, high = hint[-1].value - 2 * hint[0].error, hint[0].value + hint[0].error
 
     def row(advice: Advice) -> Node:
         said = layout.say(advice.move)
@@ -92,18 +94,18 @@ def ranking(hint: Hint, layout: Layout[Any]) -> Child:
                 f" To be hard to read, the expert does this {figure(advice.share)} of the time."
             )
         filled = (advice.value - low) / (high - low) if high > low else 1
-        node = _row(said, advice.value, advice.error, hint.measure, filled, reason, advice.close)
+        node = _row(said, advice.value, advice.error, hint.measure, filled, reason, advice)
         if layout.scene.active:
-            label, follow = layout.hint_label, partial(layout.follow_hint, advice.move)
-            node.children.append(
-                button(label, follow, key=f"follow {advice.move}", aria_label=f"{label}: {said}")
-            )
+            label, follow = layout.hint_label(advice.move), partial(layout.follow_hint, advice.move)
+            names = {"key": f"follow {advice.move}", "aria_label": f"{label}: {said}"}
+            node.children.append(button(label, follow, main=False, data_shows=".cl-felt", **names))
         return node
 
-    rest = hint[_MOVES_SHOWN:]
+    ranked = sorted(hint, key=lambda advice: advice.rough)
+    rest = ranked[_MOVES_SHOWN:]
     return [
         el("p", el("b", f"{hint.meaning}."), " ", hint.verdict),
-        el("ol", map(row, hint[:_MOVES_SHOWN])),
+        el("ol", map(row, ranked[:_MOVES_SHOWN])),
         bool(rest)
         and el(
             "details",
@@ -121,10 +123,14 @@ def _row(
     measure: Measure,
     filled: float,
     reason: str,
-    starred: bool = False,
+    advice: Advice | None = None,
 ) -> Node:
+    starred, kind = (
+        bool(advice and advice.close),
+        "rough" if advice and advice.rough else "estimate",
+    )
     star = starred and el("span", "★ ", role="img", aria_label="May be best:")
-    how_sure = f"estimate, {margin(error, measure)}" if error else "exact"
+    how_sure = f"{kind}, {margin(error, measure)}" if error else "exact"
     return el(
         "li.cl-rated",
         el("b.cl-rated-name", star, name),

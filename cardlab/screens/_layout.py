@@ -48,7 +48,6 @@ class Layout(Generic[P]):
     game_name: ClassVar[str] = ""
     cover: ClassVar[str] = ""  # the cards on its home-page tile
     colour: ClassVar[str] = "#17664f"  # of the cloth; white text must be easy to read on it
-    hint_label: ClassVar[str] = "Play"  # on the button that calls follow_hint
 
     def __init__(self, scene: Scene[P]) -> None:
         self.scene = scene
@@ -134,6 +133,14 @@ class Layout(Generic[P]):
         return _heading(
             " ".join([*map(str, move.words), listed(c.label for c in move.cards)])
         ).strip()
+
+    def tidied(self, hand: Pile) -> Pile:
+        """Someone else's hand, as the review shows it."""
+        return tuple(sorted(hand, key=self.game.deck.index))
+
+    def hint_label(self, move: Move) -> str:
+        """The word on the button that calls follow_hint."""
+        return "Play"
 
     def follow_hint(self, move: Move) -> None:
         self.scene.play(move)

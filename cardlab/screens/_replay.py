@@ -25,13 +25,14 @@ class Replay:
         self._sitting, self._leave = sitting, leave
         self._states = trail(sitting.state)
         self._at = 0  # how many moves have been made
+        self._reviews: dict[int, Review] = {}
         self._follow(next(iter(sitting.people), 0))
 
     def _follow(self, seat: int) -> None:
         self._seat = seat
-        self._to_judge: Iterator[Decision] | None = judged(self._states[-1], seat)
-        self._decisions: list[Decision] = []
-        self._review: Review | None = None
+        self._review = done = self._reviews.get(seat)
+        self._to_judge: Iterator[Decision] | None = None if done else judged(self._states[-1], seat)
+        self._decisions = list(done.decisions) if done else []
 
     def _judge_one(self) -> None:
         to_judge, self._to_judge = self._to_judge, None  # after a failure, it is not tried again
@@ -39,8 +40,8 @@ class Replay:
             self._decisions.append(decision)
             self._to_judge = to_judge
         elif to_judge:
-            self._review = reviewed(self._states[-1], self._seat, self._decisions)
-            self._decisions = list(self._review.decisions)
+            self._reviews[self._seat] = reviewed(self._states[-1], self._seat, self._decisions)
+            self._follow(self._seat)
 
     def _go(self, to: Callable[[int], int]) -> None:
         self._at = min(max(to(self._at), 0), len(self._states) - 1)
@@ -51,9 +52,11 @@ class Replay:
     def draw(self) -> Node:
         layout, steps = self._layout(self._at), self._sitting.steps
         story = steps[self._at - 1].story if self._at else None
+        decision = next((each for each in self._decisions if each.number == self._at + 1), None)
         news = [
             told(story, self._at) if story else el("p", "The cards were dealt.", key="dealt"),
             layout.view.over and el("p.cl-prompt", verdict(layout), key="verdict"),
+            el("p", _judgement(decision, layout), key=f"judged {self._at}") if decision else None,
         ]
         table = felt(
             layout,
@@ -63,7 +66,8 @@ class Replay:
             panel=story.panel if story and layout.view.over else None,
             buttons=self._stepper(layout.whose(self._seat, first=True)),
         )
-        verdicts = el(".cl-coach-panels", self._whole_game(), self._this_move(layout), key="coach")
+        this_move = _this_move(decision, layout) if decision else None
+        verdicts = el(".cl-coach-panels", self._whole_game(), this_move, key="coach")
         panels = self._hidden_cards(layout), verdicts
         return el(".cl-replay", table, panels, el(".cl-coach-bar", self._ways_out()), key="replay")
 
@@ -75,13 +79,11 @@ class Replay:
             stays = min(max(to(self._at), 0), last) == self._at
             return button(label, partial(self._go, to), aria_disabled=stays, **more)
 
+        where = f"Move {self._at + 1} of {last}" if self._at < last else "End"
+        place = el("span.cl-replay-place", where)
+        forward = step("Next", lambda at: at + 1, main=True, data_focus=True)
         return [
-            step("Back", lambda at: at - 1),
-            el(
-                "span.cl-replay-place",
-                f"Move {self._at + 1} of {last}" if self._at < last else "End",
-            ),
-            step("Next", lambda at: at + 1, main=True, data_focus=True),
+            el(".cl-replay-steps", step("Back", lambda at: at - 1), place, forward),
             step(f"{whose} next move", lambda at: next((n for n in own if n > at), last)),
         ]
 
@@ -109,6 +111,8 @@ class Replay:
                 label, pile = f"Top of the {name}", pile[:_STOCK_SHOWN]  # noqa: PLW2901
             else:
                 label = f"{layout.whose(place.owner, first=True)} {name}"
+                if place.sight is Sight.HELD:
+                    pile = layout.tidied(pile)  # noqa: PLW2901
             cards = [layout.card(card, key=f"seen {card.name}") for card in pile]
             piles.append(el("div", el("p", label), fan(cards, label, "small")))
         return bool(piles) and el(
@@ -116,18 +120,6 @@ class Replay:
             el("p", el("b", "Hidden at the time")),
             el(".cl-replay-piles", piles),
             key="hidden",
-        )
-
-    def _this_move(self, layout: Layout[Any]) -> Child:
-        decision = next((each for each in self._decisions if each.number == self._at + 1), None)
-        if decision is None:
-            return None
-        return el(
-            ".cl-coach-panel.cl-hint",
-            el("p", _judgement(decision, layout)),
-            el("p", _swing(decision)),
-            len(decision.hint) > 1 and ranking(decision.hint, layout),
-            key="this move",
         )
 
     def _whole_game(self) -> Node:
@@ -163,6 +155,7 @@ class Replay:
                     partial(self._go, lambda at, to=each.number - 1: to),  # type: ignore[misc]
                     key=f"show {each.number}",
                     aria_label=f"Show move {each.number}",
+                    data_shows=".cl-felt",
                 ),
             )
             for each in review.key_decisions
@@ -202,6 +195,15 @@ class Replay:
         chart = el("svg", shapes, role="img", aria_label=f"Chance of winning. {said}")
         key = "A dot is a move, with its margin, and × is a mistake. The slopes between are luck."
         return el(".cl-replay-chart", chart, el("p.cl-fine", key))
+
+
+def _this_move(decision: Decision, layout: Layout[Any]) -> Node:
+    return el(
+        ".cl-coach-panel.cl-hint",
+        el("p", el("b", f"Move {decision.number}."), " ", _swing(decision)),
+        len(decision.hint) > 1 and ranking(decision.hint, layout),
+        key="this move",
+    )
 
 
 def _judgement(decision: Decision, layout: Layout[Any]) -> Child:

@@ -105,6 +105,38 @@ def test_it_says_when_moves_are_too_close_to_call():
     assert hint.verdict == "All the moves are too close to call."
 
 
+@pytest.mark.parametrize("name", ["of-whats-left", "short-zoot-suit"])
+def test_moves_that_were_only_glanced_at_do_not_crowd_the_top(name):
+    for seed in range(3):
+        hint = cl.advise(cl.game(name).deal(seed).view(0))
+        rough = [advice for advice in hint if advice.rough]
+        assert len(rough) > len(hint) / 2
+        assert not any(advice.close for advice in rough)
+        assert sum(advice.value == hint[0].value for advice in rough) <= 2
+
+
+def test_a_partner_of_two_cards_is_counted_once():
+    view = cl.game("rummage").deal(5).view(0)
+    [pair] = [advice for advice in cl.advise(view) if advice.move == "pair J2R J2P"]
+    assert pair.reason.startswith("12 of the 22 unseen cards pair")
+
+
+def test_a_game_for_one_that_cannot_be_lost_is_judged_on_points():
+    class Alone(HighCard):
+        players = 1
+
+        def play(self, now, move, shuffle):
+            return super().play(now, move, shuffle).but(player=None)
+
+    start = Alone().deal(shuffles=["J1R J3R J2R ..."])
+    assert [(advice.move, advice.value) for advice in cl.advise(start.view(0))] == [
+        ("J3R", 3),
+        ("J2R", 2),
+        ("J1R", 1),
+    ]
+    assert "1 clear mistake cost about 2.00 points." in cl.review(start.play("J1R")).summary
+
+
 def test_top_that_is_solved_once_the_stock_is_empty():
     def wins(state, seat):
         if state.over:
@@ -211,6 +243,7 @@ END = playout(cl.game("alpha-bet"), 1)[-1]
         (lambda: cl.key_odds(START.view(None)), ValueError, "one seat"),
         (lambda: cl.review(START), ValueError, "not over"),
         (lambda: cl.review(END.view(0)), TypeError, "last state"),
+        (lambda: cl.review(END, seat=1.0), ValueError, "one seat"),
         (lambda: cl.review(END, seat=2), ValueError, "no seat 2"),
     ],
 )

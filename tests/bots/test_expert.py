@@ -166,7 +166,18 @@ def test_it_looks_ahead_in_a_game_that_it_has_never_seen():
     assert cl.bot("expert", seed=1)(view) == "take 2"
     best, *others = cl.advise(view)
     assert best.value > 0.8
+    assert best.reason == "It takes “left” from 10 to 8."
+    assert all(advice.value < 0.25 for advice in others)
     assert not any(advice.close for advice in others)
+
+
+def test_a_game_that_forgets_its_number_of_players_is_told_so():
+    class ForThree(TakeAway):
+        def start(self, shuffle):
+            return super().start(shuffle).but(scores=(0, 0, 0))
+
+    with pytest.raises(ValueError, match="players = "):
+        ForThree().deal(1)
 
 
 def test_it_beats_random_in_a_game_of_hidden_cards_that_it_has_never_seen():

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.tables import check_the_look, fits_the_window, moving_on, my_turn
+from tests.browser.tables import PHONE, check_the_look, fits_the_window, moving_on, my_turn
 
 
 def test_follow_the_hints_against_the_expert_and_review_the_game(page, open_code, axe):
@@ -32,8 +32,20 @@ def test_follow_the_hints_against_the_expert_and_review_the_game(page, open_code
     page.keyboard.press("Enter")
     expect(page.locator(".cl-replay-place")).to_have_text("Move 2 of 14")
     press("Your next move")
-    expect(page.locator(".cl-hint")).to_contain_text("You chose")
+    expect(page.locator(".cl-news")).to_contain_text("You chose")
     check_the_look(page, axe)
     assert fits_the_window(page)
     press("Leave the review")
     expect(page.locator(".cl-verdict")).to_be_visible()
+
+
+def test_on_a_phone_following_a_hint_brings_the_table_back(new_page, open_code):
+    page = new_page(**PHONE)
+    open_code(page, 'import cardlab as cl\ncl.play("of-whats-left", seed=1, pace=0)', "cl.CUBE")
+    page.get_by_role("button", name="Hint", exact=True).tap()
+    page.get_by_text("more moves").tap()
+    far_down = page.locator(".cl-hint button").nth(20)
+    far_down.scroll_into_view_if_needed()
+    expect(page.locator(".cl-felt")).not_to_be_in_viewport()
+    moving_on(page, far_down.tap)
+    expect(page.locator(".cl-news")).to_be_in_viewport()

@@ -130,7 +130,7 @@ def test_a_review_judges_each_move(game):
     for _ in range(sum(turn.seat == 0 for turn in end.history)):
         if not visitor.text("cl-hint"):
             visitor.click("Your next move")
-        assert "You chose" in visitor.text("cl-hint")
+        assert "You chose" in visitor.text("cl-news")
         visitor.click("Next")
     assert visitor.text("cl-problem") == ""
 
@@ -143,7 +143,7 @@ def test_a_review_leads_to_the_decisions_that_mattered_and_to_the_other_seat():
     worst = cl.review(end).key_decisions[0]
     visitor.click(f"Show move {worst.number}")
     assert visitor.text("cl-replay-place") == f"Move {worst.number} of 9"
-    assert worst.verdict in visitor.text("cl-hint")
+    assert worst.verdict in visitor.text("cl-news")
     visitor.click("Review Computer’s moves")
     visitor.settle()
     assert cl.review(end, seat=1).summary in visitor.text("cl-replay-game")

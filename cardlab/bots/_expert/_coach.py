@@ -3,19 +3,22 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import cycle, takewhile
 from math import fsum
 from random import Random
 from typing import Any, ClassVar, Generic
 
 from cardlab.bots._advice import Advice, Hint, Measure, Odds
-from cardlab.bots._expert._search import Ending, Rating, estimate, race, ratings
-from cardlab.engine import Move, Pile, View, pick, shuffled
+from cardlab.bots._expert._search import Ending, Rating, estimate, glances, race, ratings
+from cardlab.engine import Move, Pile, Shuffle, View, pick, shuffled
 from cardlab.engine._position import P
 
 LONGEST_PLAYOUT = 400  # moves
 _HINT_EFFORT = 2  # times the expert's own: margins need more playouts than a choice does
-_TRIES_FOR_THE_REST = 2
+_GUESSES_FOR_THE_REST = 40
+_PLAYOUTS_FOR_THE_REST = 120  # shared out, but at least two each
 _ROUNDING = 1e-9
+_ROUGH = " Moves that look poor by rule of thumb get only a rough estimate."
 
 
 class Coach(ABC, Generic[P]):
@@ -48,17 +51,27 @@ class Coach(ABC, Generic[P]):
 
     def hint(self, also: Iterable[Move] = ()) -> Hint:
         """`also` are legal moves to weigh with care, even if the game does not list them."""
-        rated = self.rate(list(also))
+        also = list(also)
+        rated = self.rate(also)
         ranked = sorted(rated, key=lambda move: rated[move].value, reverse=True)
         best, shares = rated[ranked[0]], self.shares(rated)
+
+        def is_close(move: Move) -> bool:
+            margin = max(rated[move].gap_error, best.gap_error, _ROUNDING)
+            return best.value - rated[move].value <= margin
+
+        # Below a move that is clearly worse, a wide margin alone does not make one a rival.
+        rivals = set(takewhile(is_close, (move for move in ranked if not rated[move].rough)))
+        rivals.update(filter(is_close, also))
         advice = []
         for move in ranked:
-            value, error, gap_error = rated[move]
-            close = best.value - value <= max(gap_error, best.gap_error, _ROUNDING)
+            value, error, _, rough = rated[move]
             if self.measure == "chance":
                 value, error = min(max(value, 0), 1), min(error, 1)
-            advice.append(Advice(move, value, error, self.reason(move), close, shares.get(move)))
-        return Hint(tuple(advice), self.measure, self.meaning, self.assumes)
+            why, share = self.reason(move), shares.get(move)
+            advice.append(Advice(move, value, error, why, move in rivals, share, rough))
+        caution = _ROUGH * any(each.rough for each in advice)
+        return Hint(tuple(advice), self.measure, self.meaning, self.assumes + caution)
 
     def chance_after(self, advice: Advice) -> tuple[float, float]:
         """The chance of winning after a move, and its margin."""
@@ -80,16 +93,17 @@ class Coach(ABC, Generic[P]):
     def rate(self, also: list[Move]) -> dict[Move, Rating]:
         """Each move's worth. Of equal moves, the one to prefer comes first."""
         shortlist = list(dict.fromkeys([*self.shortlist(), *also]))
-        start = self.rng.getstate()
         self.endings = endings = race(self, shortlist, self.effort * _HINT_EFFORT, keep=also)
+        rated = ratings(endings, self.value)
         if rest := [move for move in self.view.moves() if move not in endings]:
-            self.rng.setstate(start)  # so that they meet the same first guesses
-            endings |= {move: [] for move in rest}
-            for _ in range(_TRIES_FOR_THE_REST):
-                guess, luck = self.guess(), int(self.rng.random() * 2**30)
-                for move in rest:
-                    endings[move].append(self.playout(guess, move, Random(luck)))
-        return ratings(endings, self.value)
+            guesses = cycle([self.guess() for _ in range(_GUESSES_FOR_THE_REST)])
+            tries = range(max(2, _PLAYOUTS_FOR_THE_REST // max(len(rest), len(shortlist))))
+            values = {
+                move: [self.value(self.playout(next(guesses), move, self.rng)) for _ in tries]
+                for move in rest
+            }
+            rated |= glances(values, [each.value for each in rated.values()])
+        return rated
 
     def shortlist(self) -> Sequence[Move]:
         """The moves that are worth a race."""
@@ -115,16 +129,15 @@ class Coach(ABC, Generic[P]):
 
     @cached_property
     def guesses(self) -> list[P]:
-        """Some guesses to read odds and reasons from."""
-        return [self.view.sample(self.rng).position for _ in range(self.guesses_for_odds)]
+        """Guesses for odds and reasons. They ignore the seed, so that the two always agree."""
+        rng = Random(0)
+        return [self.view.sample(rng).position for _ in range(self.guesses_for_odds)]
 
     def how_often(self, happens: Callable[[P], object]) -> tuple[float, float]:
         return estimate([bool(happens(guess)) for guess in self.guesses])
 
     def playout(self, guess: Any, move: Move, rng: Random) -> Ending:
-        def shuffle(cards: Iterable[Any]) -> Pile:
-            return tuple(shuffled(cards, rng))
-
+        shuffle = shuffler(rng)
         play, imagine, stops = self.game.play, self.imagine, self.stops
         now, moves = play(guess, move, shuffle), 1
         while now.player is not None and not stops(now) and moves < LONGEST_PLAYOUT:
@@ -147,6 +160,10 @@ class Coach(ABC, Generic[P]):
         """The seat's lead over the average of the others."""
         mine, others = end.scores[self.me], self.game.players - 1
         return mine - (fsum(end.scores) - mine) / others if others else mine
+
+
+def shuffler(rng: Random) -> Shuffle:
+    return lambda cards: tuple(shuffled(cards, rng))
 
 
 def result(winners: Sequence[int], seat: int, players: int) -> float:

@@ -17,7 +17,7 @@ _FUTURES = 4
 
 class RoundsCoach(Coach[P]):
     measure: Measure = "points"
-    meaning = "Expected lead after this round, over the others’ average"
+    meaning = "Expected points ahead of the others’ average, once this round is over"
 
     def stops(self, now: Any) -> bool:
         return bool(now.round != self.now.round)  # type: ignore[attr-defined]

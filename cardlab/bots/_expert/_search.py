@@ -7,6 +7,7 @@ All meet the same guesses and the same luck, which makes small differences show 
 from collections.abc import Callable, Sequence
 from math import ceil, fsum, hypot, log2, sqrt
 from random import Random
+from statistics import median_low
 from typing import Any, NamedTuple, Protocol
 
 from cardlab._estimates import Z
@@ -14,6 +15,7 @@ from cardlab.engine import Move
 
 _MOST_GUESSES = 2_000  # near the end of a game, playouts cost next to nothing
 _FEW = 20  # with fewer playouts than this, a move's own spread is not to be trusted
+_OWN_WEIGHT = 0.1  # how far a glance at a move counts, against the average of all such moves
 
 
 class Ending(NamedTuple):
@@ -28,6 +30,7 @@ class Rating(NamedTuple):
     value: float
     error: float = 0
     gap_error: float = 0  # the margin of its distance from the best move
+    rough: bool = False  # it was only glanced at
 
 
 class Imagination(Protocol):
@@ -87,6 +90,23 @@ def ratings(
             rated[move] = Rating(*estimate(own), gap_error)
         else:  # a move that dropped out early may not pass the winner on a few lucky guesses
             rated[move] = Rating(top + min(gap, 0), hypot(top_error, gap_error), gap_error)
+    return rated
+
+
+def glances(values: dict[Move, list[float]], raced: list[float]) -> dict[Move, Rating]:
+    """Rate moves that rules of thumb kept out of the race, from a few playouts each.
+
+    So few are mostly luck, so each figure stays near the average of them all. The margin takes
+    such moves to differ from each other by a quarter as much as single playouts do.
+    """
+    together = [value for own in values.values() for value in own]
+    usual, usual_error = estimate(together)
+    start = min(usual, median_low(raced))  # the rules of thumb count for something too
+    error = hypot(usual_error, usual - start, Z * _spread(together) / 4)
+    rated = {}
+    for move, own in values.items():
+        value = start + _OWN_WEIGHT * (fsum(own) / len(own) - usual)
+        rated[move] = Rating(min(value, max(raced)), error, error, rough=True)
     return rated
 
 

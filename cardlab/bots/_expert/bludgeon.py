@@ -182,7 +182,8 @@ class Expert(Coach[Stakes]):
     @cached_property
     def _ahead(self) -> tuple[float, float]:
         rivals = [seat for seat in self.now.still_in if seat != self.me]
-        guesses = [self.guess()[0] for _ in range(self.guesses_for_odds)]
+        reader = Expert(self.view, Random(0))  # so that the hint and the odds agree
+        guesses = [reader.guess()[0] for _ in range(self.guesses_for_odds)]
         mine = value(self.view.hand)
         return estimate([all(value(now.hands[seat]) <= mine for seat in rivals) for now in guesses])
 

@@ -103,7 +103,7 @@ class Expert(Coach[Sky]):
         cards = cards_of(move)
         if not self.now.led:
             chance, stand = self._overtaken(cards)[0], self._standing(move.card)
-            often = {0: "on no deal tried", 1: "on every deal tried"}.get(
+            often = {0.0: "on no deal tried", 1.0: "on every deal tried"}.get(
                 chance, f"about {figure(chance)} of the time"
             )
             return f"You stand {stand}, and they can beat this lead {often}."

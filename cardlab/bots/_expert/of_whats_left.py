@@ -64,7 +64,7 @@ class Expert(RoundsCoach[Watch]):
         hand = tuple(self.view.hand)
         left = without(hand, as_held(move.cards))
         if not left:
-            return "It is your last card, and whoever goes out scores nothing."
+            return "It empties your hand, and whoever goes out scores nothing."
         stands = f"{counted(len(left), 'card')}, worth {points(len(left))} if the round ends"
         if move == PASS:
             return f"You keep {stands}."
@@ -77,9 +77,8 @@ class Expert(RoundsCoach[Watch]):
         return f"It leaves {stands}, with {counted(below, 'unseen card')} below your lowest."
 
     def odds(self) -> Iterator[Odds]:
-        plays = (
-            [move.cards for move in self.shortlist() if move != PASS] if self.view.moves() else []
-        )
+        moves = self.shortlist() if self.view.moves() else []
+        plays = [move.cards for move in moves if 0 < len(move.cards) < len(self.view.hand)]
         for meld in plays[:3] or filter(None, [self.now.to_beat]):
             cards = listed(card.label for card in meld)
             reason = f"It takes a higher {kind(meld)}, and wilds count."

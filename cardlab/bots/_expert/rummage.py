@@ -7,6 +7,7 @@ from random import Random
 from cardlab._wording import counted
 from cardlab.bots._advice import Odds, figure
 from cardlab.bots._expert._coach import Coach
+from cardlab.bots._expert._common import of_unseen
 from cardlab.bots._expert._search import Ending, Rating, estimate, ratings
 from cardlab.engine import Move, pick, without
 from cardlab.games._rummage_cards import MATCHES, NEIGHBOURS, spoken
@@ -24,7 +25,11 @@ class Expert(Coach[Search]):
     )
     effort = 8_000
     guess_effort = 0
-    guesses_for_odds = 200
+
+    @cached_property
+    def guesses(self) -> list[Search]:
+        """The choice rests on these, so they follow the seed."""
+        return [self.view.sample(self.rng).position for _ in range(self.guesses_for_odds)]
 
     def guess(self) -> Search:
         """Finding a deal that fits is slow, so each is used more than once."""
@@ -69,8 +74,11 @@ class Expert(Coach[Search]):
         if move == DRAW:
             return "There is no question that you can ask, so you draw."
         if self.now.pairing:
-            partners = counted(self._partners_left(move), "unseen partner")
-            return f"The cards that you keep have {partners}."
+            if not (kept := without(self.view.hand, move.cards)):
+                return "These are your last two cards."
+            count = sum(not NEIGHBOURS[card].isdisjoint(kept) for card in self.unseen)
+            does, do = "pairs with a card that you keep", "pair with a card that you keep"
+            return f"{of_unseen(count, len(self.unseen), does, do)}."
         name, matches = spoken(move.words[2]), self._unseen_matches(move)
         if not matches:
             return f"You have seen every {name}, so the answer will be “Rummage!”"

@@ -69,11 +69,15 @@ class Expert(RoundsCoach[NightOut]):
         left = sum(other.suit == card.suit for other in hand) - 1
         kept = f"{left or 'none'} of your {SUITS[card.suit]}"
         if now.phase == STASHING:
-            return f"It leaves {kept} in your hand, and a missing suit brings shorts."
+            if not left:
+                return f"It leaves {kept} in your hand, so that suit can bring shorts at once."
+            return f"It leaves {kept} in your hand, to play before that suit can bring a short."
         if now.trick and card.suit != now.trick[0].suit:
             return f"{so_far}, you gain a short and keep {kept}."
         if any(other.suit == card.suit and other.rank > card.rank for other in now.trick):
-            return f"{so_far}, you let this trick go."
+            return f"{so_far}, you let this trick go and keep {kept}."
+        if not now.trick:
+            return f"{so_far}, you lead it while {self._above(card)}."
         if len(now.trick) == self.game.players - 1:
             return f"{so_far}, you win this trick."
         return f"{so_far}, you would head this trick, and {self._above(card)}."

@@ -56,10 +56,8 @@ class Expert(Coach[Showdown]):
 
     def reason(self, move: Move) -> str:
         expects = figure(float(self._expects(move.card.suit)), "points")
-        return (
-            f"Against two of the {self._unseen.total()} unseen cards, "
-            f"{SUIT_NAMES[move.card.suit]} averages {expects} points, now or later."
-        )
+        suit = SUIT_NAMES[move.card.suit]
+        return f"{suit} averages {expects} points against the unseen cards, whenever you play it."
 
     def odds(self) -> Iterator[Odds]:
         total = self._unseen.total()

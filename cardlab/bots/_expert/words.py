@@ -36,7 +36,7 @@ class Expert(Coach[Spelling]):
             return f"It uses {letters}, and any other letters are free vowels."
         if len(self.view.moves()) == 1:
             return f"Nothing in the word list uses just {letters}."
-        return f"{letters} can be spelt, so there is no need to give up."
+        return f"{letters} can be spelled, so there is no need to give up."
 
     def odds(self) -> Iterator[Odds]:
         if self.now.deal < DEALS:

@@ -23,7 +23,6 @@ class CrosswordLayout(SpellingLayout[Crossword]):
     game_name = "crossword-solitaire"
     cover = "W I N"
     colour = "#3a3d44"
-    hint_label = "Try"
 
     @cached_property
     def grid(self) -> Grid:
@@ -140,6 +139,9 @@ class CrosswordLayout(SpellingLayout[Crossword]):
         way = "" if len(new) == 1 else " across" if len({row for row, _ in new}) == 1 else " down"
         touched = [self.grid[near] for at in new for near in neighbours(at) if near in self.grid]
         return f"{_letters(new)}{way}" + (f", next to {capital(touched[0])}" if touched else "")
+
+    def hint_label(self, move: Move) -> str:
+        return "End the game" if move == GIVE_UP else "Try"
 
     def follow_hint(self, move: Move) -> None:
         """A place is easier to see than to describe, so the cards go down but are not yet laid."""

@@ -122,6 +122,9 @@ class HipparchusLayout(Layout[Sky]):
         )
         return Story(did, result, f"{self.name(trick.winner)} took the last trick. {why}", panel)
 
+    def tidied(self, hand: Pile) -> Pile:
+        return hand  # its order is what makes the blocks
+
     def _why(self, before: Sky, trick: LastTrick) -> str:
         leader, led, answer, winner = trick
         if led == answer:
@@ -132,7 +135,7 @@ class HipparchusLayout(Layout[Sky]):
         suits = {leader: led[0], 1 - leader: answer[0]}
         had = {seat: before.collected[seat].count(suit) for seat, suit in suits.items()}
         ours, theirs = (counted(had[seat], suits[seat].name) for seat in (winner, 1 - winner))
-        rule = "a tie goes to the answer" if had[0] == had[1] else "fewer wins"
+        rule = "a tie goes to the answer" if had[0] == had[1] else "the smaller collection wins"
         return f"{self.name(winner)} had {ours} to {self.whose(1 - winner)} {theirs}, and {rule}."
 
     def _block(self, block: tuple[Card, int, int], keys: list[str]) -> Node:

@@ -25,6 +25,9 @@ class WordsLayout(SpellingLayout[Spelling]):
         answer = self._answer(seat)
         return "" if not answer else "gave up" if answer == GIVE_UP else f"“{answer}”"
 
+    def say(self, move: Move) -> str:
+        return "Give up" if move == GIVE_UP else listed(f"“{word}”" for word in move.split())
+
     def held(self, seat: int) -> Child:
         cards = [self.card(card, came_from="middle") for card in self.now.hands[seat]]
         return fan(cards, f"{self.whose(seat, first=True)} cards", "small")

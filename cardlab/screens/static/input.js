@@ -14,6 +14,10 @@ export function listen(root, tell, currentTurn) {
     if ((event.detail === 2 || quick) && last.turn !== currentTurn()) return;
     last = { turn: currentTurn(), time: event.timeStamp };
     tell(element, "click");
+    // On a phone, what a button changes may be well above it.
+    if (element.dataset.shows) {
+      root.querySelector(element.dataset.shows).scrollIntoView({ block: "nearest" });
+    }
   });
 
   root.addEventListener("keydown", (event) => {

@@ -91,7 +91,7 @@ class Review:
             if self.decisions[0].hint.measure == "points":
                 points = figure(sum(each.cost for each in self.decisions), "points")
                 cost = f"cost about {points} points" + (f", and {cost}" if lost >= 0.005 else "")
-            own = f"{counted(mistakes, 'clear mistake')} {cost}."
+            own = f"{counted(mistakes, 'clear mistake')} {cost}{' in all' * (mistakes > 1)}."
         story = f"The chance of winning began at about {figure(start)}. {own}"
         if not luck:
             return story

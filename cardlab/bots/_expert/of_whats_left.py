@@ -72,6 +72,8 @@ class Expert(RoundsCoach[Watch]):
             return f"This {kind(move.cards)} leaves {stands}."
         if WILD in left:
             return f"It leaves {stands}, with a wild that can be forced out of you."
+        if len(meld := max(_groups(sorted(left, key=_rank)), key=len)) > 1:
+            return f"It leaves {stands}, with a {kind(tuple(meld))} that can be forced out of you."
         lowest = min(left, key=_rank)
         below = sum(LOWEST <= card.rank < lowest.rank for card in self.unseen)
         return f"It leaves {stands}, with {counted(below, 'unseen card')} below your lowest."

@@ -77,7 +77,7 @@ class Expert(RoundsCoach[NightOut]):
         if any(other.suit == card.suit and other.rank > card.rank for other in now.trick):
             return f"{so_far}, you let this trick go and keep {kept}."
         if not now.trick:
-            return f"{so_far}, you lead it while {self._above(card)}."
+            return f"{so_far}, you keep {kept}, and {self._above(card)}."
         if len(now.trick) == self.game.players - 1:
             return f"{so_far}, you win this trick."
         return f"{so_far}, you would head this trick, and {self._above(card)}."

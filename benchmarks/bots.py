@@ -1,6 +1,6 @@
 """How the expert, casual and random bots fare against each other, and how long the expert thinks.
 
-Name some games to measure only those. All of them take about 40 minutes on two cores.
+Name some games to measure only those. All of them take about 45 minutes on two cores.
 """
 
 import sys

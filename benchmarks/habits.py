@@ -14,7 +14,9 @@ if __name__ == "__main__":
     print("| game | habit | it wins | an expert wins | its mean score |\n" + "|---" * 5 + "|")
     for name, habits in HABITS.items():
         for words, habit in habits.items():
-            own, expert = cl.match(name, [habit, "expert"], GAMES[name], seed=1).records[:2]
+            own, expert = cl.match(
+                name, [habit, "expert"], GAMES[name], seed=1, progress=False
+            ).records[:2]
             wins = [
                 "{:.0%} ({:.0%} to {:.0%})".format(each.wins / each.games, *each.interval())
                 for each in (own, expert)

@@ -1,7 +1,7 @@
 """How a match went, and how sure we can be of it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 from math import inf, sqrt
@@ -15,6 +15,11 @@ from cardlab.engine import Game, State
 _OUTCOMES = ("win", "draw", "loss")
 
 
+def outcome_for(seat: int, winners: Sequence[int], players: int) -> str:
+    drawn = len(winners) == players > 1
+    return "draw" if drawn else "win" if seat in winners else "loss"
+
+
 class Finish(NamedTuple):
     """How one game ended for one bot."""
 
@@ -24,10 +29,7 @@ class Finish(NamedTuple):
 
     @classmethod
     def of(cls, end: State[Any], seat: int) -> "Finish":
-        winners = end.winners
-        drawn = len(winners) == end.game.players > 1
-        outcome = "draw" if drawn else "win" if seat in winners else "loss"
-        return cls(end.seed, outcome, end.scores[seat])
+        return cls(end.seed, outcome_for(seat, end.winners, end.game.players), end.scores[seat])
 
 
 @dataclass(frozen=True, repr=False)

@@ -11,6 +11,7 @@ from cardlab._wording import counted
 from cardlab.bots._advice import Advice, Hint, figure
 from cardlab.bots._expert import coach_for
 from cardlab.engine import State
+from cardlab.engine._state import trail
 
 _KEY_DECISIONS = 3
 _NOTABLE_LUCK = 0.15  # in the chance of winning
@@ -123,14 +124,6 @@ def review(state: State[Any], seat: int = 0) -> Review:
         raise ValueError("A review is of one seat's moves, as in review(state, seat=0).")
     state.view(seat)  # which refuses a seat that is not there
     return reviewed(state, seat, list(judged(state, seat)))
-
-
-def trail(state: State[Any]) -> list[State[Any]]:
-    """Every state of a game so far, in order."""
-    states = [state]
-    while (before := states[-1].previous) is not None:
-        states.append(before)
-    return states[::-1]
 
 
 def judged(end: State[Any], seat: int) -> Iterator[Decision]:

@@ -162,6 +162,14 @@ class State(Generic[P]):
         return f"<{self._game.title}: {turn}, scores {list(self.scores)}>"
 
 
+def trail(state: State[P]) -> list[State[P]]:
+    """Every state of a game so far, in order."""
+    states = [state]
+    while (before := states[-1].previous) is not None:
+        states.append(before)
+    return states[::-1]
+
+
 def first_state(game: Game[P], deal: Deal) -> State[P]:
     dealer = Dealer()
     dealer.deal = deal

@@ -48,7 +48,7 @@ class Coaching:
 
     def _think(self, view: View[Any]) -> None:
         self._asked = False  # so that a failure is not tried again and again
-        self._hint = self._hint or advise(view)
+        self._hint = advise(view)
         self._asked = True
 
     def hint_panel(self, layout: Layout[Any]) -> Child:
@@ -94,7 +94,16 @@ def ranking(hint: Hint, layout: Layout[Any]) -> Child:
                 f" To be hard to read, the expert does this {figure(advice.share)} of the time."
             )
         filled = (advice.value - low) / (high - low) if high > low else 1
-        node = _row(said, advice.value, advice.error, hint.measure, filled, reason, advice)
+        node = _row(
+            said,
+            advice.value,
+            advice.error,
+            hint.measure,
+            filled,
+            reason,
+            advice.close,
+            advice.rough,
+        )
         if layout.scene.active:
             label, follow = layout.hint_label(advice.move), partial(layout.follow_hint, advice.move)
             names = {"key": f"follow {advice.move}", "aria_label": f"{label}: {said}"}
@@ -123,12 +132,10 @@ def _row(
     measure: Measure,
     filled: float,
     reason: str,
-    advice: Advice | None = None,
+    starred: bool = False,
+    rough: bool = False,
 ) -> Node:
-    starred, kind = (
-        bool(advice and advice.close),
-        "rough" if advice and advice.rough else "estimate",
-    )
+    kind = "rough" if rough else "estimate"
     star = starred and el("span", "★ ", role="img", aria_label="May be best:")
     how_sure = f"{kind}, {margin(error, measure)}" if error else "exact"
     return el(

@@ -1,6 +1,6 @@
 """The review of a finished game: each position with all hands shown, and the coach's verdicts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -8,8 +8,9 @@ from typing import Any
 from cardlab._nodes import Action, Child, Node, button, el, timer
 from cardlab.bots import Decision, Review
 from cardlab.bots._advice import figure, margin
-from cardlab.bots._review import judged, reviewed, trail
+from cardlab.bots._review import judged, reviewed
 from cardlab.engine._position import Sight, piles_of
+from cardlab.engine._state import trail
 from cardlab.screens._coaching import ranking
 from cardlab.screens._felt import felt, told, verdict
 from cardlab.screens._layout import Layout, Scene
@@ -30,9 +31,13 @@ class Replay:
 
     def _follow(self, seat: int) -> None:
         self._seat = seat
-        self._review = done = self._reviews.get(seat)
+        done = self._reviews.get(seat)
         self._to_judge: Iterator[Decision] | None = None if done else judged(self._states[-1], seat)
         self._decisions = list(done.decisions) if done else []
+
+    @property
+    def _review(self) -> Review | None:
+        return self._reviews.get(self._seat)
 
     def _judge_one(self) -> None:
         to_judge, self._to_judge = self._to_judge, None  # after a failure, it is not tried again
@@ -43,14 +48,15 @@ class Replay:
             self._reviews[self._seat] = reviewed(self._states[-1], self._seat, self._decisions)
             self._follow(self._seat)
 
-    def _go(self, to: Callable[[int], int]) -> None:
-        self._at = min(max(to(self._at), 0), len(self._states) - 1)
+    def _go(self, to: int) -> None:
+        self._at = to
 
     def _layout(self, at: int) -> Layout[Any]:
         return self._sitting.layout(Scene(self._states[at].view(self._seat), self._sitting.names))
 
     def draw(self) -> Node:
         layout, steps = self._layout(self._at), self._sitting.steps
+        whose = layout.whose(self._seat, first=True)
         story = steps[self._at - 1].story if self._at else None
         decision = next((each for each in self._decisions if each.number == self._at + 1), None)
         news = [
@@ -64,37 +70,34 @@ class Replay:
             news,
             corner="Review",
             panel=story.panel if story and layout.view.over else None,
-            buttons=self._stepper(layout.whose(self._seat, first=True)),
+            buttons=self._stepper(whose),
         )
         this_move = _this_move(decision, layout) if decision else None
-        verdicts = el(".cl-coach-panels", self._whole_game(), this_move, key="coach")
+        verdicts = el(".cl-coach-panels", self._whole_game(whose), this_move, key="coach")
         panels = self._hidden_cards(layout), verdicts
-        return el(".cl-replay", table, panels, el(".cl-coach-bar", self._ways_out()), key="replay")
+        return el(
+            ".cl-replay", table, panels, el(".cl-coach-bar", self._ways_out(layout)), key="replay"
+        )
 
     def _stepper(self, whose: str) -> list[Node]:
         last = len(self._states) - 1
         own = [n for n, state in enumerate(self._states) if state.player == self._seat]
 
-        def step(label: str, to: Callable[[int], int], **more: Any) -> Node:
-            stays = min(max(to(self._at), 0), last) == self._at
-            return button(label, partial(self._go, to), aria_disabled=stays, **more)
+        def step(label: str, to: int, **more: Any) -> Node:
+            return button(label, partial(self._go, to), aria_disabled=to == self._at, **more)
 
         where = f"Move {self._at + 1} of {last}" if self._at < last else "End"
         place = el("span.cl-replay-place", where)
-        forward = step("Next", lambda at: at + 1, main=True, data_focus=True)
+        forward = step("Next", min(self._at + 1, last), main=True, data_focus=True)
         return [
-            el(".cl-replay-steps", step("Back", lambda at: at - 1), place, forward),
-            step(f"{whose} next move", lambda at: next((n for n in own if n > at), last)),
+            el(".cl-replay-steps", step("Back", max(self._at - 1, 0)), place, forward),
+            step(f"{whose} next move", next((n for n in own if n > self._at), last)),
         ]
 
-    def _ways_out(self) -> list[Node]:
-        names = self._sitting.names
+    def _ways_out(self, layout: Layout[Any]) -> list[Node]:
         seats = [
-            button(
-                f"Review {'your' if name == 'You' else name + '’s'} moves",
-                partial(self._follow, seat),
-            )
-            for seat, name in enumerate(names)
+            button(f"Review {layout.whose(seat)} moves", partial(self._follow, seat))
+            for seat in range(layout.game.players)
             if seat != self._seat
         ]
         return [button("Leave the review", self._leave), *seats]
@@ -122,8 +125,7 @@ class Replay:
             key="hidden",
         )
 
-    def _whole_game(self) -> Node:
-        name = self._layout(0).whose(self._seat, first=True)
+    def _whole_game(self, whose: str) -> Node:
         if self._review:
             outcome: Child = [el("p", self._review.summary), self._key_decisions(self._review)]
         elif self._to_judge:
@@ -137,7 +139,7 @@ class Replay:
             outcome = el("p", "The coach could not finish this review.")
         return el(
             ".cl-coach-panel.cl-replay-game",
-            el("p", el("b", f"{name} chance of winning"), ", on what could be known then"),
+            el("p", el("b", f"{whose} chance of winning"), ", on what could be known then"),
             self._chart(),
             outcome,
             key="whole game",
@@ -152,7 +154,7 @@ class Replay:
                 el("span", _judgement(each, self._layout(each.number - 1))),
                 button(
                     "Show",
-                    partial(self._go, lambda at, to=each.number - 1: to),  # type: ignore[misc]
+                    partial(self._go, each.number - 1),
                     key=f"show {each.number}",
                     aria_label=f"Show move {each.number}",
                     data_shows=".cl-felt",

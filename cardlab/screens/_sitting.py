@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from cardlab.bots import bot
 from cardlab.bots._asking import ask
-from cardlab.bots._review import trail
 from cardlab.engine import Move, State
 from cardlab.engine._position import Sight, piles_of
+from cardlab.engine._state import trail
 from cardlab.screens._layout import Scene, Story
 from cardlab.screens._layouts import layout_for
 from cardlab.screens._seats import PERSON, Sitter, names

@@ -1,4 +1,4 @@
-from functools import partial
+from collections.abc import Callable
 from random import Random
 
 from cardlab.bots._casual._common import best
@@ -16,15 +16,19 @@ _MANY = 7
 
 
 def choose(view: View[Watch], rng: Random) -> Move:
-    return best(view.moves(), partial(worth, view.hand), rng)
+    return best(view.moves(), worth_from(view.hand), rng)
 
 
-def worth(hand: Pile, move: Move) -> tuple[int, ...]:
+def worth_from(hand: Pile) -> Callable[[Move], tuple[int, ...]]:
     lowest = min((card.rank for card in hand if card is not WILD), default=None)
-    cards = as_held(move.cards)
-    left, wilds = without(hand, cards), cards.count(WILD)
-    safe = bool(left), any(card.rank == lowest for card in left)
-    height = sum(card.rank for card in move.cards)
-    if len(hand) > _MANY:
-        return *safe, len(cards) - wilds, -wilds, -height
-    return *safe, len(cards), wilds, height
+
+    def worth(move: Move) -> tuple[int, ...]:
+        cards = as_held(move.cards)
+        left, wilds = without(hand, cards), cards.count(WILD)
+        safe = bool(left), any(card.rank == lowest for card in left)
+        height = sum(card.rank for card in move.cards)
+        if len(hand) > _MANY:
+            return *safe, len(cards) - wilds, -wilds, -height
+        return *safe, len(cards), wilds, height
+
+    return worth

@@ -4,13 +4,11 @@ A game may have a file here, named like its rules file, whose class `Expert` kno
 the general search does.
 """
 
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from random import Random
 from typing import Any, cast
 
 from cardlab.bots._advice import Hint, Odds
+from cardlab.bots._by_game import module_for
 from cardlab.bots._expert._coach import Coach
 from cardlab.engine import Move, View
 
@@ -55,13 +53,4 @@ def _check(view: object, function: str) -> None:
 
 
 def coach_for(view: View[Any], rng: Random) -> Coach[Any]:
-    return _expert_in(type(view.game).__module__)(view, rng)
-
-
-@cache
-def _expert_in(rules_module: str) -> type[Coach[Any]]:
-    package, _, file = rules_module.rpartition(".")
-    own = package == "cardlab.games" and find_spec(f"{__name__}.{file}")
-    return cast(
-        type[Coach[Any]], import_module(f"{__name__}.{file if own else '_any_game'}").Expert
-    )
+    return cast(Coach[Any], module_for(view.game, __name__).Expert(view, rng))

@@ -57,6 +57,7 @@ class Expert(Coach[Any]):
         "It has learnt this game by playing it quickly against itself, and assumes that everyone "
         "plays as it has learnt to. Really good play may give quite different figures."
     )
+    guesses_for_odds = 20
     point_worth = 1e-6  # a point could be worth anything
 
     def __init__(self, view: View[Any], rng: Random) -> None:
@@ -137,7 +138,7 @@ class Expert(Coach[Any]):
 
     def reason(self, move: Move) -> str:
         """What the move is sure to change, or else how the scores tend to end."""
-        after = [self.game.play(guess, move, shuffler(self.rng)) for guess in self.guesses[:20]]
+        after = [self.game.play(guess, move, shuffler(self.rng)) for guess in self.guesses]
         effects = []
         gains = {each.scores[self.me] - self.now.scores[self.me] for each in after}
         if len(gains) == 1 and (gain := gains.pop()):

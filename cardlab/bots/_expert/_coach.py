@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic
 
 from cardlab.bots._advice import Advice, Hint, Measure, Odds
 from cardlab.bots._expert._search import Ending, Rating, estimate, glances, race, ratings
+from cardlab.bots._results import outcome_for
 from cardlab.engine import Move, Pile, Shuffle, View, pick, shuffled
 from cardlab.engine._position import P
 
@@ -18,6 +19,7 @@ _HINT_EFFORT = 2  # times the expert's own: margins need more playouts than a ch
 _GUESSES_FOR_THE_REST = 40
 _PLAYOUTS_FOR_THE_REST = 120  # shared out, but at least two each
 _ROUNDING = 1e-9
+_WORTH = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 _ROUGH = " Moves that look poor by rule of thumb get only a rough estimate."
 
 
@@ -26,7 +28,7 @@ class Coach(ABC, Generic[P]):
 
     measure: Measure = "chance"
     meaning = "Chance of winning, with a draw as half"
-    assumes = "It assumes that from here on, everyone follows simple rules of thumb."
+    assumes: str
     # Effort is counted in imagined moves, never in seconds, so that a seed gives one choice.
     effort: ClassVar[float] = 15_000
     guess_effort: float = 6
@@ -167,5 +169,4 @@ def shuffler(rng: Random) -> Shuffle:
 
 
 def result(winners: Sequence[int], seat: int, players: int) -> float:
-    """1 for a win and 0 for a loss. As in a match, a game that every seat wins is a draw."""
-    return 0.5 if len(winners) == players > 1 else float(seat in winners)
+    return _WORTH[outcome_for(seat, winners, players)]

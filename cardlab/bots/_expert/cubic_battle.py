@@ -79,13 +79,15 @@ class Expert(Coach[Battle]):
             leader, follower, sign = follower, leader, -sign
         return Ending(0.5 if lead == 0 else float(lead > 0), lead, effort)
 
-    def _beaten_by(self, card: Card) -> str:
-        count = sum(self.game.order.beats(other, card) for other in self.unseen)
+    def _beaters(self, card: Card) -> int:
+        return sum(self.game.order.beats(other, card) for other in self.unseen)
+
+    def _beaten_by(self, count: int) -> str:
         return of_unseen(count, len(self.unseen), "beats it", "beat it") + "."
 
     def reason(self, move: Move) -> str:
         if not self.now.led:
-            return self._beaten_by(move.card)
+            return self._beaten_by(self._beaters(move.card))
         order, unseen = self.game.order, self.unseen
         does = ("ties", "wins", "loses")[order.compare(move.card, self.now.led[0])]
         beats = sum(order.beats(move.card, other) for other in unseen)
@@ -95,9 +97,8 @@ class Expert(Coach[Battle]):
     def odds(self) -> Iterator[Odds]:
         unseen, held = self.unseen, len(self.now.hands[1 - self.me])
         for card in self.view.hand:
-            chance = at_least_one(
-                sum(self.game.order.beats(other, card) for other in unseen), len(unseen), held
-            )
+            count = self._beaters(card)
+            chance = at_least_one(count, len(unseen), held)
             yield Odds(
-                f"They hold a card that beats {card.label}", chance, 0, self._beaten_by(card)
+                f"They hold a card that beats {card.label}", chance, 0, self._beaten_by(count)
             )

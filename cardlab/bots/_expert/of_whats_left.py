@@ -6,7 +6,7 @@ from random import Random
 
 from cardlab._wording import counted, listed
 from cardlab.bots._advice import Odds
-from cardlab.bots._casual.of_whats_left import worth
+from cardlab.bots._casual.of_whats_left import worth_from
 from cardlab.bots._expert._rounds import RoundsCoach
 from cardlab.cards import Card
 from cardlab.engine import Move, Pile, without
@@ -27,7 +27,7 @@ class Expert(RoundsCoach[Watch]):
     def shortlist(self) -> list[Move]:
         """The best meld of each kind by the rules of thumb, the next best, and passing."""
         hand, moves = tuple(self.view.hand), self.view.moves()
-        plays = sorted((m for m in moves if m != PASS), key=lambda m: worth(hand, m), reverse=True)
+        plays = sorted((m for m in moves if m != PASS), key=worth_from(hand), reverse=True)
         kinds: dict[object, Move] = {}
         for move in plays:
             kinds.setdefault((kind(move.cards), as_held(move.cards).count(WILD)), move)

@@ -101,7 +101,7 @@ class HipparchusLayout(Layout[Sky]):
 
     def tell(self, before: Sky, seat: int, move: Move) -> Story:
         cards = cards_of(move)
-        what = f"{_said(cards)}, from place {move.words[2]}"
+        what = self.say(move)
         if not before.led:
             return Story(f"{self.name(seat)} led {what}.")
         did = f"{self.name(seat)} answered with {what}."

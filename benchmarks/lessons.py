@@ -8,10 +8,10 @@ from typing import Any
 
 from _report import report
 
+from cardlab.course import LESSONS, exercises_of
 from cardlab.odds import _exact, distribution
-from cardlab.screens._explorers._in_notebooks import experiments_in
-from cardlab.screens._lessons import LESSONS, exercises_of
-from cardlab.screens._problem import version
+from cardlab.pages.in_notebooks import experiments_in
+from cardlab.screens.exercises.problem import version
 
 FOLDER = Path(__file__).parents[1] / "notebooks" / "lessons"
 slowest: dict[str, float] = {"question": 0, "exercise": 0}

@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from cardlab._wording import nearest as _nearest
 from cardlab.bots import BotError, advise, bot, key_odds, match, review
 from cardlab.cards import CUBE, STANDARD, Card, Deck, Hand, adjacent
 from cardlab.engine import Game, IllegalMove, Move, State, View
@@ -19,6 +18,7 @@ from cardlab.orders import (
     order,
     partial_order,
 )
+from cardlab.ui.wording import nearest as _nearest
 
 if TYPE_CHECKING:
     from cardlab.odds import (

@@ -50,14 +50,13 @@ def test_the_figure_check_can_fail():
 
 
 @every_notebook
+@pytest.mark.usefixtures("own_registry")
 def test_every_figure_in_the_prose_is_computed(path):
     cells = nbformat.read(path, as_version=4).cells
     scope = {"__name__": __name__}
     for cell in cells:
         if cell.cell_type == "code":
             exec(cell.source, scope)
-    for name in [name for name in cl.GAMES if name not in cl.games._registry.BUILT_IN]:
-        del cl.games._registry._games[name]
     exec("import math, itertools; import cardlab as cl; from fractions import Fraction", scope)
     for cell in cells:
         if cell.cell_type == "markdown":

@@ -1,12 +1,12 @@
 """Computer players, matches and the coach. A bot is any function from a view to a move."""
 
-from cardlab.bots._advice import Advice, Hint, Odds
-from cardlab.bots._asking import BotError
-from cardlab.bots._expert import advise, key_odds
 from cardlab.bots._match import match
 from cardlab.bots._named import BOTS, Bot, bot
-from cardlab.bots._results import Match, Record
-from cardlab.bots._review import Decision, Review, review
+from cardlab.bots.advice import Advice, Hint, Odds
+from cardlab.bots.asking import BotError
+from cardlab.bots.decisions import Decision, Review, review
+from cardlab.bots.expert import advise, key_odds
+from cardlab.bots.match_results import Match, Record
 
 __all__ = [
     "BOTS",

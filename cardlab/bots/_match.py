@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
-from cardlab._estimates import progress_bar
-from cardlab._wording import counted
-from cardlab.bots._asking import ask, bot_name
 from cardlab.bots._named import Bot, bot
-from cardlab.bots._results import Finish, Match, Record
+from cardlab.bots.asking import ask, bot_name
+from cardlab.bots.match_results import Finish, Match, Record
 from cardlab.engine import Game, State, pick
-from cardlab.engine._dealer import fresh_seed
-from cardlab.games import game as find_game
+from cardlab.engine.dealer import fresh_seed
+from cardlab.engine.registry import game as find_game
+from cardlab.ui.estimates import progress_bar
+from cardlab.ui.wording import counted
 
 _DEAL_NUMBERS = range(1, 1_000_000_000)
 

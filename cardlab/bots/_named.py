@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeAlias
 
-from cardlab._wording import unknown
-from cardlab.bots._casual import casual_move
-from cardlab.bots._expert import expert_move
+from cardlab.bots.casual import casual_move
+from cardlab.bots.expert import expert_move
 from cardlab.cards import Card
 from cardlab.engine import Move, View, pick
+from cardlab.ui.wording import unknown
 
 Bot: TypeAlias = Callable[[View[Any]], Move | Card | str]
 _Strategy: TypeAlias = Callable[[View[Any], Random], Move]

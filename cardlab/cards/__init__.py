@@ -1,9 +1,9 @@
 """Cards, decks and how they are drawn."""
 
-from cardlab.cards._card import Card, Hand, Hidden
 from cardlab.cards._cube import CUBE, FACE_NAMES, SUIT_NAMES, adjacent
 from cardlab.cards._deck import Deck
-from cardlab.cards._standard import STANDARD
+from cardlab.cards.card import Card, Hand, Hidden
+from cardlab.cards.standard import STANDARD
 
 __all__ = [
     "CUBE",

@@ -2,9 +2,9 @@
 
 from itertools import product
 
-from cardlab.cards import _art
-from cardlab.cards._card import Card
+from cardlab.cards import art
 from cardlab.cards._deck import Deck
+from cardlab.cards.card import Card
 
 FACE_NAMES = {"J": "Jack", "Q": "Queen", "K": "King"}
 SUIT_NAMES = {"R": "Rock", "P": "Paper", "S": "Scissors"}
@@ -19,7 +19,7 @@ class _CubeCard(Card):
         return f"{FACE_NAMES[self.face]} {self.number} of {SUIT_NAMES[self.suit]}"
 
     def _picture(self) -> str:
-        return _art.cube_face(self.face, self.number, self.suit, self.letter)
+        return art.cube_face(self.face, self.number, self.suit, self.letter)
 
 
 _CARDS = [

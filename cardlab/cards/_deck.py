@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from numbers import Real
 from typing import overload
 
-from cardlab._wording import counted, quoted, unknown
-from cardlab.cards._card import Card, row_html
+from cardlab.cards.card import Card, row_html
+from cardlab.ui.wording import counted, quoted, unknown
 
 _MOST_DRAWN = 120
 

@@ -6,9 +6,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from cardlab._nodes import Child
-from cardlab.classroom._store import Json
-from cardlab.screens._screen import Screen
+from cardlab.classroom.store import Json
+from cardlab.ui.nodes import Child
+from cardlab.ui.screen import Screen
 
 
 class Progress(NamedTuple):

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, cast
 
-from cardlab._nodes import Child, el
-from cardlab._wording import counted
 from cardlab.classroom._activity import Activity, Progress
-from cardlab.classroom._store import Json
-from cardlab.odds._charts import bar_chart
-from cardlab.screens._exercises import Exercises, Work
-from cardlab.screens._lessons import exercises_of, title_of
-from cardlab.screens._pieces import sheet
-from cardlab.screens._problem import Mark, version
-from cardlab.screens._screen import Screen
+from cardlab.classroom.store import Json
+from cardlab.course import exercises_of, title_of
+from cardlab.screens.exercises.practice import Exercises, Work
+from cardlab.screens.exercises.problem import Mark, version
+from cardlab.ui.charts import bar_chart
+from cardlab.ui.nodes import Child, el
+from cardlab.ui.pieces import sheet
+from cardlab.ui.screen import Screen
+from cardlab.ui.wording import counted
 
 _MOST_WRONG_KEPT = 100  # for one student
 _MOST_SLIPS_SHOWN = 12

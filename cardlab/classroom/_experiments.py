@@ -6,20 +6,20 @@ from fractions import Fraction
 from pathlib import Path
 from typing import cast
 
-from cardlab._nodes import Child, Node, el
-from cardlab._wording import counted
 from cardlab.classroom._activity import Activity, Progress
 from cardlab.classroom._limits import MOST_PAPER_DEALS
-from cardlab.classroom._store import Json
-from cardlab.odds._numbers import shown
-from cardlab.screens._explorers._answer import Answer, counting
-from cardlab.screens._explorers._choices import build
-from cardlab.screens._explorers._dealing import glance
-from cardlab.screens._explorers._experiment import Experiment
-from cardlab.screens._explorers._in_notebooks import Asked, experiments_in
-from cardlab.screens._explorers._pool import Result, mean_of, pooled
-from cardlab.screens._screen import Screen
-from cardlab.screens._typed import read_number
+from cardlab.classroom.store import Json
+from cardlab.pages.in_notebooks import Asked, experiments_in
+from cardlab.screens.explorers.answer import Answer, counting
+from cardlab.screens.explorers.choices import build
+from cardlab.screens.explorers.class_results import Result, mean_of, pooled
+from cardlab.screens.explorers.dealing import glance
+from cardlab.screens.explorers.experiment import Experiment
+from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.numbers import shown
+from cardlab.ui.parse_number import read_number
+from cardlab.ui.screen import Screen
+from cardlab.ui.wording import counted
 
 _MOST_BOXES = 30
 

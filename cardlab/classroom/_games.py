@@ -6,19 +6,19 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, cast
 
-from cardlab._estimates import wilson
-from cardlab._nodes import Child, Node, el
-from cardlab._wording import counted
-from cardlab.bots._results import Finish
+from cardlab.bots.match_results import Finish
 from cardlab.classroom._activity import Activity, Progress
-from cardlab.classroom._store import Json
+from cardlab.classroom.store import Json
 from cardlab.engine import Game
 from cardlab.games import dumps, game, loads
-from cardlab.odds._charts import bar_chart
-from cardlab.odds._numbers import percent
-from cardlab.screens._layout import Layout
-from cardlab.screens._screen import Screen
-from cardlab.screens._table import Table
+from cardlab.screens.table.layout import Layout
+from cardlab.screens.table.table import Table
+from cardlab.ui.charts import bar_chart
+from cardlab.ui.estimates import wilson
+from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.numbers import percent
+from cardlab.ui.screen import Screen
+from cardlab.ui.wording import counted
 
 _VERBS = {"win": "won", "draw": "drew", "loss": "lost"}
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from cardlab._nodes import Child, Node, button, el
-from cardlab.classroom._room import Job, Room
-from cardlab.classroom._store import Json
-from cardlab.games._registry import BUILT_IN
-from cardlab.screens._explorers._in_notebooks import experiments_in
-from cardlab.screens._explorers._question_builder import QuestionBuilder
-from cardlab.screens._lessons import LESSONS, title_of
+from cardlab.classroom.room import Job, Room
+from cardlab.classroom.store import Json
+from cardlab.course import LESSONS, title_of
+from cardlab.engine.registry import built_in
+from cardlab.pages.in_notebooks import experiments_in
+from cardlab.screens.explorers.question_builder import QuestionBuilder
+from cardlab.ui.nodes import Child, Node, button, el
 
 _KINDS = {
     "experiment": "A lesson’s experiment",
@@ -53,7 +53,9 @@ class Planner:
 
     def _experiment(self) -> tuple[Json | None, Child]:
         sources = {f"lessons/{name}": title_of(name) for name in LESSONS if "probability" in name}
-        sources |= {f"games/{name}": f"The maths inside {g.title}" for name, g in BUILT_IN.items()}
+        sources |= {
+            f"games/{name}": f"The maths inside {g.title}" for name, g in built_in().items()
+        }
         notebook, lessons = self._menu("notebook", "From", sources)
         if notebook not in self._questions:
             self._questions[notebook] = []
@@ -82,9 +84,9 @@ class Planner:
         return {"kind": "experiment", "choices": self._builder.choices, "deals": int(deals)}, each
 
     def _game(self) -> tuple[Json, Child]:
-        name, games = self._menu("game", "Game", {name: g.title for name, g in BUILT_IN.items()})
+        name, games = self._menu("game", "Game", {name: g.title for name, g in built_in().items()})
         options, menus = {}, []
-        for option, offer in BUILT_IN[name].offers.items():
+        for option, offer in built_in()[name].offers.items():
             # One round comes first: a lesson is short.
             choices = offer.choices[::-1] if option == "rounds" else offer.choices
             offered = {str(choice): offer.show(choice) for choice in choices}

@@ -4,9 +4,9 @@ from functools import cache
 
 import segno
 
-from cardlab._nodes import Child, Node, el, picture
-from cardlab.classroom._room import Room
-from cardlab.screens._screen import Screen
+from cardlab.classroom.room import Room
+from cardlab.ui.nodes import Child, Node, el, picture
+from cardlab.ui.screen import Screen
 
 _MARGIN = 4  # squares of white that a QR code needs around it
 

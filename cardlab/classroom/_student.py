@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from cardlab._nodes import Node, el
 from cardlab.classroom._activity import Activity
 from cardlab.classroom._limits import LONGEST_NAME, MOST_WRONG_CODES
-from cardlab.classroom._room import Room
-from cardlab.screens._screen import Download, Screen
-from cardlab.screens._table import Table
+from cardlab.classroom.room import Room
+from cardlab.screens.table.table import Table
+from cardlab.ui.nodes import Node, el
+from cardlab.ui.screen import Download, Screen
 
 _TURNS_AN_ACTIVITY = 1_000_000
 _PAGES_REMEMBERED = 4

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from cardlab._nodes import Child, Node, button, el
 from cardlab.classroom._activity import Activity
 from cardlab.classroom._limits import LONGEST_NAME
 from cardlab.classroom._planner import Planner
 from cardlab.classroom._projector import attendance
-from cardlab.classroom._room import Room
-from cardlab.screens._pieces import sheet
-from cardlab.screens._screen import Download, Screen
+from cardlab.classroom.room import Room
+from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.pieces import sheet
+from cardlab.ui.screen import Download, Screen
 
 
 class Teacher(Screen):

@@ -19,10 +19,10 @@ from voila.tornado.treehandler import TornadoVoilaTreeHandler
 from cardlab.cli._files import HOME_PAGE
 from cardlab.cli._jupyter import ThisPython, use_cardlab_files
 from cardlab.cli._kernels import Kernels
-from cardlab.cli._pages import LeaveHandler, PageHandler
 from cardlab.cli._site import add_site, site_in
 from cardlab.cli._templates import CompileOnce
 from cardlab.cli._terminal import run_until_stopped, set_verbose
+from cardlab.cli._voila_handlers import LeaveHandler, PageHandler
 
 # How long a kernel outlives a page that vanished without a word. An open page keeps its kernel.
 ABANDONED_SECONDS = 120

@@ -10,14 +10,14 @@ from pathlib import Path
 
 import psutil
 
-from cardlab._wording import unknown
-from cardlab.classroom._room import Room
-from cardlab.classroom._server import Server
-from cardlab.classroom._store import CannotOpen, Store, class_names, folder, path_of
+from cardlab.classroom.room import Room
+from cardlab.classroom.server import Server
+from cardlab.classroom.store import CannotOpen, Store, class_names, folder, path_of
 from cardlab.cli._errors import CommandError
 from cardlab.cli._files import shipped_notebooks
 from cardlab.cli._ports import listen
 from cardlab.cli._terminal import run_until_stopped, set_verbose
+from cardlab.ui.wording import unknown
 
 _USUAL_PORT = 8800
 _LONGEST_NAME = 40

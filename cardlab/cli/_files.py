@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from cardlab.cli._errors import CommandError
-from cardlab.screens._pages import NOTEBOOKS
+from cardlab.pages.contents import NOTEBOOKS
 
 HOME_PAGE = "index.ipynb"
 SITE_RECORD = "cardlab-site.json"  # marks a folder that `cardlab publish` made

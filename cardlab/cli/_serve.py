@@ -4,9 +4,9 @@ import argparse
 import ipaddress
 import socket
 
-from cardlab._wording import counted
 from cardlab.cli._files import site_notebooks
 from cardlab.cli._ports import APP_PORT, listen
+from cardlab.ui.wording import counted
 
 
 def serve(args: argparse.Namespace) -> None:

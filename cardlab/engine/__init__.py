@@ -1,7 +1,6 @@
 """All that a rules file needs, and the states and views that players get from it."""
 
 from cardlab.engine._clues import CardClue, Clue, HandClue, HandMemory
-from cardlab.engine._dealer import Shuffle, pick, shuffled
 from cardlab.engine._game import Game, House
 from cardlab.engine._move import IllegalMove, Move, Turn, card_moves
 from cardlab.engine._options import Option, option, order_option, rounds_option
@@ -15,7 +14,9 @@ from cardlab.engine._piles import (
     taken,
     without,
 )
-from cardlab.engine._position import (
+from cardlab.engine._view import View
+from cardlab.engine.dealer import Shuffle, pick, shuffled
+from cardlab.engine.position import (
     FaceDown,
     FaceUp,
     FaceUpBySeat,
@@ -25,8 +26,7 @@ from cardlab.engine._position import (
     Position,
     Public,
 )
-from cardlab.engine._state import State
-from cardlab.engine._view import View
+from cardlab.engine.state import State
 
 __all__ = [
     "CardClue",

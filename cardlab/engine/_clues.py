@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from cardlab.cards import Card
-from cardlab.engine._position import Pile
+from cardlab.engine.position import Pile
 
 
 class CardClue(NamedTuple):

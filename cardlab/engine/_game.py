@@ -8,16 +8,16 @@ from operator import index
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NoReturn, Self
 
-from cardlab._wording import listed, nearest, quoted, unknown
 from cardlab.cards import CUBE, Card, Deck
 from cardlab.engine._clues import Clue
-from cardlab.engine._dealer import Deal, Shuffle, StackedShuffles, fresh_seed, read_stacks
 from cardlab.engine._move import IllegalMove, Move
 from cardlab.engine._options import Option
 from cardlab.engine._piles import best_seats
-from cardlab.engine._position import P
-from cardlab.engine._state import State, first_state
 from cardlab.engine._view import View
+from cardlab.engine.dealer import Deal, Shuffle, StackedShuffles, fresh_seed, read_stacks
+from cardlab.engine.position import P
+from cardlab.engine.state import State, first_state
+from cardlab.ui.wording import listed, nearest, quoted, unknown
 
 _MOST_MOVES_NAMED = 10
 

@@ -2,8 +2,8 @@
 
 from typing import Any, TypeVar, cast
 
-from cardlab._wording import listed, nearest, quoted
 from cardlab.orders import ORDERS, Majority, Order, majority, order
+from cardlab.ui.wording import listed, nearest, quoted
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from cardlab.cards import Card
-from cardlab.engine._position import Pile
+from cardlab.engine.position import Pile
 
 T = TypeVar("T")
 

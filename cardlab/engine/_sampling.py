@@ -7,8 +7,8 @@ from typing import Generic
 
 from cardlab.cards import Card, Deck, Hidden
 from cardlab.engine._clues import CardClue, Clue, HandClue
-from cardlab.engine._dealer import pick, shuffled
-from cardlab.engine._position import P, Pile, Place, Sight, piles_of, with_piles
+from cardlab.engine.dealer import pick, shuffled
+from cardlab.engine.position import P, Pile, Place, Sight, piles_of, with_piles
 
 _FRESH_TRIES = 30
 _MOST_SWAPS = 200_000

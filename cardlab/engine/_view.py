@@ -10,15 +10,15 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Generic
 
 from cardlab.cards import Card, Hand, Hidden
-from cardlab.cards._card import row_html
-from cardlab.engine._dealer import Deal
+from cardlab.cards.card import row_html
 from cardlab.engine._move import IllegalMove, Move, Turn
-from cardlab.engine._position import P, fields_of, piles_of
 from cardlab.engine._sampling import Redealer
+from cardlab.engine.dealer import Deal
+from cardlab.engine.position import P, fields_of, piles_of
 
 if TYPE_CHECKING:
     from cardlab.engine._game import Game
-    from cardlab.engine._state import State
+    from cardlab.engine.state import State
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,7 +74,7 @@ class View(Generic[P]):
 
     def sample(self, rng: Random) -> State[P]:
         """A whole state that this seat could not tell from the real one."""
-        from cardlab.engine._state import chained  # a state makes views, and a view states
+        from cardlab.engine.state import chained  # a state makes views, and a view states
 
         if not isinstance(rng, Random):
             raise TypeError("Pass in the randomness to use: view.sample(random.Random(1)).")

@@ -1,13 +1,13 @@
 """Ask a question about a deal once, and answer it exactly or by simulation."""
 
 from cardlab.odds._distribution import Distribution
-from cardlab.odds._estimate import Estimate
 from cardlab.odds._exact import E, P, TooManyToCount, Var, distribution, independent, joint
-from cardlab.odds._explain import explain
-from cardlab.odds._hands import random_cards, random_hand, random_hands
-from cardlab.odds._quantity import Quantity, combine
 from cardlab.odds._several import all_of, any_of, first_of, largest, smallest
-from cardlab.odds._simulation import simulate
+from cardlab.odds.estimate import Estimate
+from cardlab.odds.explanation import explain
+from cardlab.odds.hands import random_cards, random_hand, random_hands
+from cardlab.odds.quantity import Quantity, combine
+from cardlab.odds.simulation import simulate
 
 __all__ = [
     "Distribution",

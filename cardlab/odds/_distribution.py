@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardlab._nodes import el
-from cardlab._spreadsheets import write_csv
 from cardlab.cards import Card
-from cardlab.odds._charts import bar_chart, figures
-from cardlab.odds._checks import numbers
-from cardlab.odds._numbers import (
+from cardlab.odds.checks import numbers
+from cardlab.odds.quantity import Quantity
+from cardlab.ui.charts import bar_chart, figures
+from cardlab.ui.nodes import el
+from cardlab.ui.numbers import (
     Exact,
     brief,
     exact,
@@ -24,7 +24,7 @@ from cardlab.odds._numbers import (
     shown,
     with_decimal,
 )
-from cardlab.odds._quantity import Quantity
+from cardlab.ui.spreadsheets import write_csv
 
 _MOST_ROWS = 60
 

@@ -1,13 +1,13 @@
 """Exact answers."""
 
-from cardlab.odds._checks import defined, holds
-from cardlab.odds._counting import count
 from cardlab.odds._distribution import Distribution
-from cardlab.odds._groups import Tally, TooLarge
-from cardlab.odds._measures import Measure
-from cardlab.odds._numbers import Exact
-from cardlab.odds._quantity import Quantity, as_quantity, walk
 from cardlab.odds._two_way import Independence, TwoWay
+from cardlab.odds.checks import defined, holds
+from cardlab.odds.counting import count
+from cardlab.odds.groups import Tally, TooLarge
+from cardlab.odds.measures import Measure
+from cardlab.odds.quantity import Quantity, as_quantity, walk
+from cardlab.ui.numbers import Exact
 
 
 class TooManyToCount(ValueError):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import Any
 
-from cardlab.odds._quantity import Operation, Quantity, Text, as_quantity
+from cardlab.odds.quantity import Operation, Quantity, Text, as_quantity
 
 
 def any_of(*events: Quantity | Iterable[Quantity]) -> Quantity:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Any
 
-from cardlab._nodes import Node, el
-from cardlab._spreadsheets import write_csv
-from cardlab.odds._charts import figures
 from cardlab.odds._distribution import Distribution, cell, heading, optional
-from cardlab.odds._groups import Tally
-from cardlab.odds._numbers import Exact, brief, shown
-from cardlab.odds._quantity import Quantity
+from cardlab.odds.groups import Tally
+from cardlab.odds.quantity import Quantity
+from cardlab.ui.charts import figures
+from cardlab.ui.nodes import Node, el
+from cardlab.ui.numbers import Exact, brief, shown
+from cardlab.ui.spreadsheets import write_csv
 
 _MOST_SHOWN = 30  # rows, and columns
 

@@ -1,15 +1,15 @@
 """Ways to compare two cards. Some go round in a circle, so an order is not a sort key."""
 
 from cardlab.orders._findings import Finding, Report, Sorting
-from cardlab.orders._making import (
+from cardlab.orders._named import ORDERS, Majority, majority, order
+from cardlab.orders.comparison import Order
+from cardlab.orders.making import (
     circular_order,
     dictionary_order,
     linear_order,
     no_worse,
     partial_order,
 )
-from cardlab.orders._named import ORDERS, Majority, majority, order
-from cardlab.orders._order import Order
 
 __all__ = [
     "ORDERS",

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, TypeVar
 
-from cardlab._wording import counted
 from cardlab.cards import Card, Hand
-from cardlab.cards._card import row_html
+from cardlab.cards.card import row_html
+from cardlab.ui.wording import counted
 
 _Group = TypeVar("_Group", bound=tuple[Card, ...])
 _MOST_DRAWN = 12

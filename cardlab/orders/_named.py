@@ -5,9 +5,9 @@ from html import escape
 from types import MappingProxyType
 from typing import Any
 
-from cardlab._wording import listed, unknown
 from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card
-from cardlab.orders._order import Order
+from cardlab.orders.comparison import Order
+from cardlab.ui.wording import listed, unknown
 
 _COUNTS = ("none", "one", "two", "three")
 

@@ -4,16 +4,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cardlab.screens._coding import check
-    from cardlab.screens._home import home
-    from cardlab.screens._problem import Problem
+    from cardlab.course.code_checks import check
+    from cardlab.pages.home_page import home
+    from cardlab.screens.exercises.problem import Problem
 
 __all__ = ["Problem", "check", "home"]
 # Loaded when first used, because a table alone needs no numpy.
-_FILES = {"Problem": "_problem", "check": "_coding", "home": "_home"}
+_MODULES = {
+    "Problem": "cardlab.screens.exercises.problem",
+    "check": "cardlab.course.code_checks",
+    "home": "cardlab.pages.home_page",
+}
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _FILES:
+    if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_FILES[name]}"), name)
+    return getattr(import_module(_MODULES[name]), name)

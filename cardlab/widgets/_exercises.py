@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from cardlab.engine._dealer import fresh_seed
-from cardlab.screens._exercises import Exercises
-from cardlab.screens._lessons import exercises_of, full_name
-from cardlab.screens._problem import Exercise
+from cardlab.course import exercises_of, full_name
+from cardlab.engine.dealer import fresh_seed
+from cardlab.screens.exercises.practice import Exercises
+from cardlab.screens.exercises.problem import Exercise
 from cardlab.widgets._host import Host
 
 

@@ -1,7 +1,7 @@
 """`cl.experiment`: predict, deal, and watch the estimate settle."""
 
 from cardlab.odds import Quantity
-from cardlab.screens._explorers._experiment import Experiment
+from cardlab.screens.explorers.experiment import Experiment
 from cardlab.widgets._host import Host
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from anywidget import AnyWidget
 from traitlets import Dict
 
-from cardlab.screens._assets import modules, styles
-from cardlab.screens._screen import Screen
+from cardlab.screens.assets import modules, styles
+from cardlab.ui.screen import Screen
 
 _HERE = Path(__file__).parent
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cardlab.cards import Card
 from cardlab.orders import Order
-from cardlab.screens._explorers._order_explorer import OrderExplorer
+from cardlab.screens.explorers.order_explorer import OrderExplorer
 from cardlab.widgets._host import Host
 
 

@@ -7,9 +7,9 @@ from ipywidgets import VBox
 
 from cardlab.engine import Game, State
 from cardlab.games import game as find_game
-from cardlab.screens._seats import Sitter
-from cardlab.screens._site_table import SiteTable
-from cardlab.screens._table import Table
+from cardlab.screens.table.seats import Sitter
+from cardlab.screens.table.site_table import SiteTable
+from cardlab.screens.table.table import Table
 from cardlab.widgets._host import Host
 from cardlab.widgets._setup import Setup
 

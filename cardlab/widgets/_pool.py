@@ -1,7 +1,7 @@
 """`cl.pool`: a class's results for one experiment, gathered from codes and files."""
 
 from cardlab.odds import Quantity
-from cardlab.screens._explorers._pooling import Pooling
+from cardlab.screens.pooling.pool_page import Pooling
 from cardlab.widgets._host import Host
 
 

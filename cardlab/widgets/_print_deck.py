@@ -1,6 +1,6 @@
 """The printable cube deck, in a notebook."""
 
-from cardlab.screens._print_deck import PrintDeck
+from cardlab.screens.printing.print_deck import PrintDeck
 from cardlab.widgets._host import Host
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from cardlab.odds._hands import Cards
-from cardlab.screens._explorers._question_builder import QuestionBuilder
+from cardlab.odds.hands import Cards
+from cardlab.screens.explorers.question_builder import QuestionBuilder
 from cardlab.widgets._host import Host
 
 

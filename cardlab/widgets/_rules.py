@@ -4,7 +4,7 @@ from typing import Any
 
 from cardlab.engine import Game
 from cardlab.games import game as find_game
-from cardlab.screens._rules import RulesSheet
+from cardlab.screens.table.rules_sheet import RulesSheet
 from cardlab.widgets._host import Host
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from cardlab.cards import Card
-from cardlab.screens._explorers._card_events import Given
-from cardlab.screens._explorers._sample_space import SampleSpace
+from cardlab.screens.explorers.card_events import Given
+from cardlab.screens.explorers.sample_space import SampleSpace
 from cardlab.widgets._host import Host
 
 

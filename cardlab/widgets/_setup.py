@@ -6,10 +6,10 @@ from typing import Any
 
 from ipywidgets import Box, Button, Dropdown, Text
 
-from cardlab._wording import quoted
 from cardlab.bots import BOTS
-from cardlab.screens._seats import PERSON, Sitter, kind
-from cardlab.screens._table import Table
+from cardlab.screens.table.seats import PERSON, Sitter, kind
+from cardlab.screens.table.table import Table
+from cardlab.ui.wording import quoted
 from cardlab.widgets._host import Host
 
 _PACES = {1.7: "Slow", 1: "Normal", 0.4: "Quick", 0: "No pauses"}

@@ -3,8 +3,8 @@
 from typing import Any
 
 from cardlab.engine import Game
-from cardlab.screens._tutorial import Tutorial
-from cardlab.screens._tutorials import walkthrough
+from cardlab.games.walkthroughs import walkthrough
+from cardlab.screens.tutorial.tutorial import Tutorial
 from cardlab.widgets._host import Host
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import partial
 
-from cardlab.screens._lessons import LESSONS, exercises_of, full_name, title_of
-from cardlab.screens._problem import Exercise
-from cardlab.screens._worksheet import Worksheet
+from cardlab.course import LESSONS, exercises_of, full_name, title_of
+from cardlab.screens.exercises.problem import Exercise
+from cardlab.screens.printing.worksheet import Worksheet
 from cardlab.widgets._exercises import listed_exercises
 from cardlab.widgets._host import Host
 

@@ -1,7 +1,7 @@
 """Simple habits for the three games in which it pays to be hard to read."""
 
-from cardlab.games.bludgeon import value
-from cardlab.games.five_jacks import is_jack
+from cardlab.games.bludgeon.rules import value
+from cardlab.games.five_jacks.rules import is_jack
 
 
 def jacks(bluffs, challenges):

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import cardlab as cl
-from cardlab.bots._expert.alpha_bet import best_bet_chance
+from cardlab.games.alpha_bet.expert import best_bet_chance
 from tests.engine.toys import HighCard, Stash
 from tests.games.support import played, playout, stacked, variant_id
 

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 import cardlab as cl
-from cardlab.bots._expert import coach_for
-from cardlab.bots._expert._laying import layings, numbered
+from cardlab.bots.expert import coach_for
 from cardlab.engine import FaceDown, Position, Public
 from cardlab.games._spelling import letters_of
 from cardlab.games._wordlist import RAREST
-from cardlab.games.crossword_solitaire import placings, plays
-from cardlab.games.cubic_battle import CubicBattle
+from cardlab.games.crossword_solitaire._laying import layings, numbered
+from cardlab.games.crossword_solitaire.rules import placings, plays
+from cardlab.games.cubic_battle.rules import CubicBattle
 from tests.bots.habits import HABITS
 from tests.games.support import playout, variant_id, variants
 

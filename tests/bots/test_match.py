@@ -7,8 +7,8 @@ from itertools import count
 import pytest
 
 import cardlab as cl
-from cardlab._estimates import wilson
-from cardlab.bots._results import Finish, Record
+from cardlab.bots.match_results import Finish, Record
+from cardlab.ui.estimates import wilson
 
 
 def first(view):

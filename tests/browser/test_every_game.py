@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 import cardlab as cl
-from cardlab.screens._table import Table
+from cardlab.screens.table.table import Table
 from tests.browser.tables import check_the_look, perform
-from tests.screens import gestures
+from tests.games import gestures
 from tests.screens.support import Visitor
 
 SEED = 3

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cardlab.screens._lessons import LESSONS
+from cardlab.course import LESSONS
 from tests.browser.tables import PHONE, fits_the_window
 
 QUICK = ("probability-4-conditional", "ordering-3-majority")

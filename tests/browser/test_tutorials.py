@@ -3,15 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from cardlab.screens._tutorials import NAMES
 from tests.browser.tables import check_the_look, perform
-from tests.screens.learner import Learner
+from tests.games.support import WALKTHROUGHS
+from tests.screens.tutorial.learner import Learner
 
 QUICK = ("cube", "hipparchus")
 
 
 @pytest.mark.parametrize(
-    "name", [n if n in QUICK else pytest.param(n, marks=pytest.mark.full) for n in NAMES]
+    "name", [n if n in QUICK else pytest.param(n, marks=pytest.mark.full) for n in WALKTHROUGHS]
 )
 def test_a_walk_through_leads_to_a_real_game(name, page, open_code, axe):
     learner = Learner(name, seed=1)

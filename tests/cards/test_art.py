@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cardlab.cards import _art as art
+from cardlab.cards import art
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZθ"
 CUBE = {

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from cardlab.classroom import _store
-from cardlab.classroom._pages import Page, Pages
-from cardlab.classroom._room import Room
-from cardlab.classroom._store import CannotOpen, Store
+from cardlab.classroom import store as store_module
+from cardlab.classroom._connections import Page, Pages
+from cardlab.classroom.room import Room
+from cardlab.classroom.store import CannotOpen, Store
 from cardlab.cli._files import shipped_notebooks
 from tests.classroom.support import Class
 from tests.cli.servers import CARDLAB, PATIENCE
@@ -122,7 +122,9 @@ def test_a_migration_runs_once_and_a_newer_file_is_left_alone(tmp_path, monkeypa
     path = tmp_path / "class.sqlite3"
     (store := Store(path)).close()
     with monkeypatch.context() as newer:
-        newer.setattr(_store, "MIGRATIONS", (*_store.MIGRATIONS, "CREATE TABLE later (a)"))
+        newer.setattr(
+            store_module, "MIGRATIONS", (*store_module.MIGRATIONS, "CREATE TABLE later (a)")
+        )
         for _ in range(2):
             (again := Store(path)).close()
             assert again.code == store.code

@@ -5,7 +5,7 @@ import io
 import re
 
 import cardlab as cl
-from cardlab.screens._lessons import exercises_of
+from cardlab.course import exercises_of
 from tests.screens.support import name_of
 
 TIE = {"notebook": "games/cubic-battle"}  # its exact answer is 3/13

@@ -9,10 +9,10 @@ from types import SimpleNamespace
 import pytest
 
 from cardlab.classroom import _limits
-from cardlab.classroom._room import Room
-from cardlab.classroom._store import Store
+from cardlab.classroom.room import Room
+from cardlab.classroom.store import Store
 from cardlab.cli import _class
-from cardlab.screens._assets import modules
+from cardlab.screens.assets import modules
 from tests.classroom.support import Line
 from tests.cli.servers import fetch
 

@@ -14,9 +14,9 @@ import pytest
 
 import cardlab as cl
 from cardlab.engine import CardClue, shuffled
-from cardlab.engine._dealer import Deal
-from cardlab.engine._position import Sight, piles_of, with_piles
-from cardlab.engine._state import chained
+from cardlab.engine.dealer import Deal
+from cardlab.engine.position import Sight, piles_of, with_piles
+from cardlab.engine.state import chained
 from tests.games.support import play_on, played, playout
 
 NONSENSE = ("", "xyzzy 99", "?", "0 0 0")

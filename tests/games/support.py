@@ -8,6 +8,7 @@ import cardlab as cl
 from cardlab.engine import pick
 
 MOST_MOVES = 5_000
+WALKTHROUGHS = ("cube", *cl.GAMES)
 
 
 def variants():

@@ -6,7 +6,7 @@ import pytest
 
 import cardlab as cl
 from cardlab.engine import CardClue, HandClue, Move, Public, card_moves
-from cardlab.engine._position import fields_of
+from cardlab.engine.position import fields_of
 from tests.engine.toys import HighCard, Stash, Table, Tokens
 from tests.games import contract
 from tests.games.support import variant_id, variants

@@ -153,7 +153,7 @@ def test_games_load_with_every_word_banned(game):
 
 @pytest.mark.parametrize("name", ["words", "crossword-solitaire"])
 def test_the_kept_games_load_with_every_word_banned(name):
-    text = (Path(__file__).parent / f"saved/format-1/{name}.json").read_bytes()
+    text = (Path(__file__).parent / name.replace("-", "_") / "saved-format-1.json").read_bytes()
     before = cl.loads(text)
     assert len(json.loads(text)["shuffles"]) > 1
     cl.WORDS.ban("*")

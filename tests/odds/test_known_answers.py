@@ -9,7 +9,7 @@ import pytest
 
 import cardlab as cl
 from cardlab import CUBE, STANDARD, E, P, random_cards, random_hand, random_hands
-from cardlab.games.triads import points
+from cardlab.games.triads.rules import points
 
 DIE = range(1, 7)
 

@@ -7,7 +7,7 @@ import pytest
 from tqdm import tqdm
 
 import cardlab as cl
-from cardlab.odds._simulation import Simulation
+from cardlab.odds.simulation import Simulation
 
 RUNS = 400
 HAND = cl.random_hand(cl.STANDARD, 5)

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 
-from cardlab._wording import nearest, quoted
 from cardlab.cli._errors import CommandError
-from cardlab.games._registry import BUILT_IN
-from cardlab.screens._lessons import LESSONS
-from cardlab.screens._pages import SECTIONS
+from cardlab.course import LESSONS
+from cardlab.engine.registry import built_in
+from cardlab.pages.contents import SECTIONS
+from cardlab.ui.wording import nearest, quoted
 
 _LESSONS = {f"lessons/{name}": title for name, title in LESSONS.items()}
 # For each kind of page, the title of each, by its path without ".ipynb".
 CATALOGUE = {
-    "game": {f"games/{name}": game.title for name, game in BUILT_IN.items()},
+    "game": {f"games/{name}": game.title for name, game in built_in().items()},
     "lesson": _LESSONS,
     "page": {p: t for pages in SECTIONS.values() for p, t in pages.items() if p not in _LESSONS},
 }

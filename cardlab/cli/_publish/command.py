@@ -4,12 +4,12 @@ import argparse
 import shlex
 from pathlib import Path
 
-from cardlab._wording import counted, listed
 from cardlab.cli._errors import CommandError
 from cardlab.cli._publish import choosing, folder
 from cardlab.cli._publish.environment import environment
 from cardlab.cli._publish.site import Site, gather
 from cardlab.cli._publish.trial import failures
+from cardlab.ui.wording import counted, listed
 
 
 def publish(args: argparse.Namespace) -> None:

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from cardlab._wording import nearest
 from cardlab.cli._errors import CommandError
 from cardlab.cli._files import HOME_PAGE, shipped_notebooks
 from cardlab.cli._publish import notebooks
@@ -16,6 +15,7 @@ from cardlab.cli._publish.choosing import TITLES
 from cardlab.cli._publish.links import Mend, mend_links
 from cardlab.cli._publish.needs import Needs, file_at
 from cardlab.cli._publish.notebooks import Notebook, cell, cells_of
+from cardlab.ui.wording import nearest
 
 TABLE_PAGE = "play.ipynb"  # where a shared game's link leads
 _PICTURES = (".png", ".jpg", ".gif", ".svg")  # the only files that Voila hands to a visitor

@@ -7,7 +7,7 @@ from functools import cache
 from operator import methodcaller
 from pathlib import Path
 
-from cardlab.games._wordlist._reading import Given, plain, read_words
+from cardlab.games._wordlist.reading import Given, plain, read_words
 
 FILE = Path(__file__).with_name("words.txt")
 VOWELS = "aeiou"

@@ -1,0 +1,172 @@
+"""What an expert does in any game. A game's own Expert overrides the parts that it knows better."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import cycle, takewhile
+from math import fsum
+from random import Random
+from typing import Any, ClassVar, Generic
+
+from cardlab.bots.advice import Advice, Hint, Measure, Odds
+from cardlab.bots.match_results import outcome_for
+from cardlab.bots.search import Ending, Rating, estimate, glances, race, ratings
+from cardlab.engine import Move, Pile, Shuffle, View, pick, shuffled
+from cardlab.engine.position import P
+
+LONGEST_PLAYOUT = 400  # moves
+_HINT_EFFORT = 2  # times the expert's own: margins need more playouts than a choice does
+_GUESSES_FOR_THE_REST = 40
+_PLAYOUTS_FOR_THE_REST = 120  # shared out, but at least two each
+_ROUNDING = 1e-9
+_WORTH = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+_ROUGH = " Moves that look poor by rule of thumb get only a rough estimate."
+
+
+class Coach(ABC, Generic[P]):
+    """Thinks about one view, which is all that it is given."""
+
+    measure: Measure = "chance"
+    meaning = "Chance of winning, with a draw as half"
+    assumes: str
+    # Effort is counted in imagined moves, never in seconds, so that a seed gives one choice.
+    effort: ClassVar[float] = 15_000
+    guess_effort: float = 6
+    guesses_for_odds: ClassVar[int] = 200
+    point_worth: ClassVar[float] = 0.01  # against a whole win: it parts moves that win equally
+
+    def __init__(self, view: View[P], rng: Random) -> None:
+        self.view, self.rng = view, rng
+        self.game: Any = view.game
+        self.now = view.position
+        self.me = view.seat or 0
+
+    @cached_property
+    def unseen(self) -> Pile:
+        return self.view.unseen
+
+    # What the bot, the table and the review ask.
+
+    def choose(self) -> Move:
+        moves = self.shortlist()
+        return moves[0] if len(moves) == 1 else next(iter(race(self, moves, self.effort)))
+
+    def hint(self, also: Iterable[Move] = ()) -> Hint:
+        """`also` are legal moves to weigh with care, even if the game does not list them."""
+        also = list(also)
+        rated = self.rate(also)
+        ranked = sorted(rated, key=lambda move: rated[move].value, reverse=True)
+        best, shares = rated[ranked[0]], self.shares(rated)
+
+        def is_close(move: Move) -> bool:
+            margin = max(rated[move].gap_error, best.gap_error, _ROUNDING)
+            return best.value - rated[move].value <= margin
+
+        # Below a move that is clearly worse, a wide margin alone does not make one a rival.
+        rivals = set(takewhile(is_close, (move for move in ranked if not rated[move].rough)))
+        rivals.update(filter(is_close, also))
+        advice = []
+        for move in ranked:
+            value, error, _, rough = rated[move]
+            if self.measure == "chance":
+                value, error = min(max(value, 0), 1), min(error, 1)
+            why, share = self.reason(move), shares.get(move)
+            advice.append(Advice(move, value, error, why, move in rivals, share, rough))
+        caution = _ROUGH * any(each.rough for each in advice)
+        return Hint(tuple(advice), self.measure, self.meaning, self.assumes + caution)
+
+    def chance_after(self, advice: Advice) -> tuple[float, float]:
+        """The chance of winning after a move, and its margin."""
+        if self.measure == "chance":
+            return advice.value, advice.error
+        endings = race(self, [advice.move], self.effort / 2)[advice.move]
+        return estimate([ending.chance for ending in endings])
+
+    @abstractmethod
+    def odds(self) -> Iterable[Odds]:
+        """The game's key chances, whoever is to move."""
+
+    @abstractmethod
+    def reason(self, move: Move) -> str:
+        """One sentence about a move that has been rated."""
+
+    # Weighing moves.
+
+    def rate(self, also: list[Move]) -> dict[Move, Rating]:
+        """Each move's worth. Of equal moves, the one to prefer comes first."""
+        shortlist = list(dict.fromkeys([*self.shortlist(), *also]))
+        self.endings = endings = race(self, shortlist, self.effort * _HINT_EFFORT, keep=also)
+        rated = ratings(endings, self.value)
+        if rest := [move for move in self.view.moves() if move not in endings]:
+            guesses = cycle([self.guess() for _ in range(_GUESSES_FOR_THE_REST)])
+            tries = range(max(2, _PLAYOUTS_FOR_THE_REST // max(len(rest), len(shortlist))))
+            values = {
+                move: [self.value(self.playout(next(guesses), move, self.rng)) for _ in tries]
+                for move in rest
+            }
+            rated |= glances(values, [each.value for each in rated.values()])
+        return rated
+
+    def shortlist(self) -> Sequence[Move]:
+        """The moves that are worth a race."""
+        return self.view.moves()
+
+    def shares(self, rated: dict[Move, Rating]) -> dict[Move, float]:
+        """How often to make each move, in a game where it pays to be hard to read."""
+        return {}
+
+    def value(self, ending: Ending) -> float:
+        return ending.chance if self.measure == "chance" else ending.points
+
+    def merit(self, ending: Ending) -> float:
+        if self.measure == "points":
+            return ending.points
+        return ending.chance + self.point_worth * ending.points
+
+    # Imagining.
+
+    def guess(self) -> Any:
+        """One way that the hidden cards could lie."""
+        return self.view.sample(self.rng).position
+
+    @cached_property
+    def guesses(self) -> list[P]:
+        """Guesses for odds and reasons. They ignore the seed, so that the two always agree."""
+        rng = Random(0)
+        return [self.view.sample(rng).position for _ in range(self.guesses_for_odds)]
+
+    def how_often(self, happens: Callable[[P], object]) -> tuple[float, float]:
+        return estimate([bool(happens(guess)) for guess in self.guesses])
+
+    def playout(self, guess: Any, move: Move, rng: Random) -> Ending:
+        shuffle = shuffler(rng)
+        play, imagine, stops = self.game.play, self.imagine, self.stops
+        now, moves = play(guess, move, shuffle), 1
+        while now.player is not None and not stops(now) and moves < LONGEST_PLAYOUT:
+            now, moves = play(now, imagine(now, rng), shuffle), moves + 1
+        return Ending(self.chance(now, rng), self.points(now), moves)
+
+    def imagine(self, now: P, rng: Random) -> Move:
+        """A quick choice in an imagined game. It may use only what the mover can see."""
+        move: Move = pick(self.game.moves(now), rng)
+        return move
+
+    def stops(self, now: P) -> bool:
+        """Whether to judge an imagined game here, before it is over."""
+        return False
+
+    def chance(self, end: P, rng: Random) -> float:
+        return result(self.game.winners(end), self.me, self.game.players)
+
+    def points(self, end: P) -> float:
+        """The seat's lead over the average of the others."""
+        mine, others = end.scores[self.me], self.game.players - 1
+        return mine - (fsum(end.scores) - mine) / others if others else mine
+
+
+def shuffler(rng: Random) -> Shuffle:
+    return lambda cards: tuple(shuffled(cards, rng))
+
+
+def result(winners: Sequence[int], seat: int, players: int) -> float:
+    return _WORTH[outcome_for(seat, winners, players)]

@@ -1,0 +1,153 @@
+"""How a match went, and how sure we can be of it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from html import escape
+from math import inf, sqrt
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from cardlab.engine import Game, State
+from cardlab.ui.estimates import Interval, Z, wilson
+from cardlab.ui.wording import counted
+
+_OUTCOMES = ("win", "draw", "loss")
+
+
+def outcome_for(seat: int, winners: Sequence[int], players: int) -> str:
+    drawn = len(winners) == players > 1
+    return "draw" if drawn else "win" if seat in winners else "loss"
+
+
+class Finish(NamedTuple):
+    """How one game ended for one bot."""
+
+    deal: int
+    outcome: str
+    score: float
+
+    @classmethod
+    def of(cls, end: State[Any], seat: int) -> "Finish":
+        return cls(end.seed, outcome_for(seat, end.winners, end.game.players), end.scores[seat])
+
+
+@dataclass(frozen=True, repr=False)
+class Record:
+    """One bot's results. A game is a draw if every seat wins it; any other shared win counts."""
+
+    name: str
+    _finishes: tuple[Finish, ...]
+
+    @property
+    def games(self) -> int:
+        return len(self._finishes)
+
+    @property
+    def wins(self) -> int:
+        return self._count("win")
+
+    @property
+    def draws(self) -> int:
+        return self._count("draw")
+
+    @property
+    def losses(self) -> int:
+        return self._count("loss")
+
+    @property
+    def mean_score(self) -> float:
+        return fmean(finish.score for finish in self._finishes)
+
+    def interval(self, of: str = "win") -> Interval:
+        """The 95% interval for the chance of a "win", "draw" or "loss", or for the mean "score"."""
+        if of == "score":
+            error = Z * sqrt(self._variance_of_mean(lambda finish: finish.score))
+            return Interval(self.mean_score - error, self.mean_score + error)
+        if of not in _OUTCOMES:
+            raise ValueError(f'Ask for "win", "draw", "loss" or "score", not {of!r}.')
+        share = self._count(of) / self.games
+        deals = len({finish.deal for finish in self._finishes})
+        # Games on the same deal may go alike, and are then worth less than separate games.
+        variance = self._variance_of_mean(lambda finish: finish.outcome == of)
+        worth = share * (1 - share) / variance if variance else deals
+        return wilson(share, min(max(worth, deals), self.games))
+
+    def _count(self, outcome: str) -> int:
+        return sum(finish.outcome == outcome for finish in self._finishes)
+
+    def _variance_of_mean(self, value: Callable[[Finish], float]) -> float:
+        mean = fmean(map(value, self._finishes))
+        by_deal: dict[int, float] = defaultdict(float)
+        for finish in self._finishes:
+            by_deal[finish.deal] += value(finish) - mean
+        if (deals := len(by_deal)) < 2:
+            return inf
+        return sum(gap * gap for gap in by_deal.values()) * deals / (deals - 1) / self.games**2
+
+    def __repr__(self) -> str:
+        low, high = self.interval()
+        return (
+            f"{self.name}: won {self.wins}, drew {self.draws}, lost {self.losses}; "
+            f"wins {self.wins / self.games:.0%} (95% interval {low:.0%} to {high:.0%})"
+        )
+
+
+@dataclass(frozen=True, repr=False)
+class Match:
+    """A record for each bot, in the order that they were listed."""
+
+    game: Game[Any]
+    seed: int
+    records: tuple[Record, ...]
+
+    def __getitem__(self, place: int) -> Record:
+        return self.records[place]
+
+    def __iter__(self) -> Iterator[Record]:
+        return iter(self.records)
+
+    def __len__(self) -> int:
+        return len(self.records)
+
+    def __repr__(self) -> str:
+        return "\n".join([self._heading, *map(repr, self.records)])
+
+    @property
+    def _heading(self) -> str:
+        return f"{self.game.title}, {counted(self[0].games, 'game')}"
+
+    def _repr_html_(self) -> str:
+        blocks = "".join(
+            f'<div style="flex:0 1 340px"><b>{escape(record.name)}</b>, '
+            f"mean score {record.mean_score:.2f}{_chart(record)}</div>"
+            for record in self.records
+        )
+        return (
+            f"<p><b>{escape(self._heading)}</b>. Each dot is what happened. Each bar is a 95% "
+            "interval: where the result would probably settle after very many games.</p>"
+            f'<div style="display:flex;flex-wrap:wrap;gap:12px 32px">{blocks}</div>'
+        )
+
+
+def _chart(record: Record) -> str:
+    def x(share: float) -> float:
+        return round(130 + 190 * share, 1)
+
+    marks = [
+        f'<path d="M{x(tick)} 2v76" stroke="currentColor" opacity=".25"/>'
+        f'<text x="{x(tick)}" y="93" text-anchor="middle" font-size="12">{tick:.0%}</text>'
+        for tick in (0, 0.5, 1)
+    ]
+    for row, (verb, outcome) in enumerate(zip(("won", "drew", "lost"), _OUTCOMES, strict=True)):
+        count, (low, high), y = record._count(outcome), record.interval(outcome), 15 + 25 * row
+        share = count / record.games
+        marks.append(
+            f'<text y="{y + 5}" font-size="14">{verb} {count} ({share:.0%})</text>'
+            f'<path d="M{x(low)} {y}H{x(high)}" stroke="#2f9e7d" stroke-width="12"/>'
+            f'<circle cx="{x(share)}" cy="{y}" r="3.5"/>'
+        )
+    return (
+        f'<svg viewBox="0 0 340 98" fill="currentColor" style="display:block;width:100%" '
+        f'role="img" aria-label="{escape(repr(record))}">{"".join(marks)}</svg>'
+    )

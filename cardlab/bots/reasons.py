@@ -1,0 +1,30 @@
+"""Small sums and phrases that several experts share."""
+
+from collections.abc import Mapping
+from math import comb
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def at_least_one(wanted: int, among: int, drawn: int) -> float:
+    """The chance that some cards drawn from `among` include one of the `wanted`."""
+    return 1 - comb(among - wanted, drawn) / comb(among, drawn)
+
+
+def drawn_by(weights: Mapping[T, float], rng: Random) -> T:
+    """One of the keys, as often as its weight says."""
+    left = rng.random() * sum(weights.values())
+    for choice, weight in weights.items():
+        left -= weight
+        if left < 0:
+            return choice
+    return max(weights, key=weights.__getitem__)
+
+
+def of_unseen(count: int, unseen: int, does: str, do: str) -> str:
+    """The start of a sentence: "3 of the 19 unseen cards beat it"."""
+    if unseen == 1:
+        return f"{'The one' if count else 'No'} unseen card {does}"
+    return f"{count or 'None'} of the {unseen} unseen cards {does if count < 2 else do}"

@@ -1,0 +1,195 @@
+"""The class's web server. The event loop only moves bytes.
+
+One thread does all that changes the room, a batch of messages at a time with one commit for the
+batch. Another does the slow work of getting an activity ready, so that play goes on meanwhile.
+"""
+
+import asyncio
+import json
+import logging
+import socket
+import time
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tornado.httpserver import HTTPServer
+from tornado.web import Application, HTTPError, RequestHandler
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from cardlab.classroom import _limits as limits
+from cardlab.classroom._connections import Page, Pages
+from cardlab.classroom.room import Job, Room
+from cardlab.screens.assets import modules, styles
+
+_STATIC = Path(__file__).parent / "static"
+_BOARD_SECONDS = 0.3  # between redrawings of the teacher's page and the projector's
+_HELLO_SECONDS = 30
+_POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
+    "connect-src 'self' ws: wss:; frame-ancestors 'none'"
+)
+_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
+_log = logging.getLogger(__name__)
+
+
+class Server:
+    def __init__(self, room: Room) -> None:
+        self._room, self.pages = room, Pages(room)
+        self.sockets: dict[Page, Socket] = {}
+        self._tasks: asyncio.Queue[Callable[[], None]] = asyncio.Queue()
+        self._room_thread, self._slow_thread = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._boards_drawn = 0.0
+
+    def soon(self, task: Callable[[], None]) -> None:
+        self._tasks.put_nowait(task)
+
+    async def run(self, listener: socket.socket, until: Awaitable[None]) -> None:
+        """Serve until told to stop, or until the class is deleted."""
+        files = {path.name: path.read_text("utf-8") for path in _STATIC.glob("*.*")} | modules()
+        files["class.css"] = styles() + files["class.css"]
+        app = Application(
+            [("/socket", Socket, {"server": self}), ("/(.*)", Files, {"files": files})],
+            compress_response=True,
+            websocket_max_message_size=16 * limits.LARGEST_MESSAGE,
+            websocket_ping_interval=20,
+        )
+        http = HTTPServer(app, max_body_size=limits.LARGEST_MESSAGE)
+        listener.setblocking(False)
+        http.add_socket(listener)
+        waits = [asyncio.ensure_future(until), asyncio.ensure_future(self._work())]
+        try:
+            finished, _ = await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+            finished.pop().result()
+        finally:
+            http.stop()
+            for each in waits:
+                each.cancel()
+            self._room_thread.shutdown()
+            self._slow_thread.shutdown(cancel_futures=True)
+            for each_socket in list(self.sockets.values()):
+                if self._room.deleted:
+                    each_socket.tell({"refused": "This class has been deleted."})
+                each_socket.close()
+            await asyncio.sleep(0)
+
+    async def _work(self) -> None:
+        loop = asyncio.get_running_loop()
+        while not self._room.deleted:
+            batch = []
+            patience = _BOARD_SECONDS / 2 if self.pages.boards_are_behind else None
+            with suppress(TimeoutError):
+                batch.append(await asyncio.wait_for(self._tasks.get(), patience))
+            batch += [self._tasks.get_nowait() for _ in range(self._tasks.qsize())]
+            for page, text in await loop.run_in_executor(self._room_thread, self._do, batch):
+                if page in self.sockets:
+                    self.sockets[page].tell(text)
+            while self._room.jobs:
+                job = self._room.jobs.pop(0)
+                future = loop.run_in_executor(self._slow_thread, _outcome, job)
+                future.add_done_callback(partial(self._finish, job))
+
+    def _finish(self, job: Job, future: "asyncio.Future[Any]") -> None:
+        def then() -> None:
+            job.then(future.result())
+            self.pages.boards_are_behind = True
+
+        if not future.cancelled():
+            self.soon(then)
+
+    def _do(self, batch: list[Callable[[], None]]) -> list[tuple[Page, str]]:
+        for task in batch:
+            try:
+                task()
+            except Exception:  # one bad moment must not end the lesson
+                _log.exception("A message could not be handled.")
+                self.pages.forget_unsaved()
+        due = time.monotonic() - self._boards_drawn >= _BOARD_SECONDS
+        if due and self.pages.boards_are_behind:
+            self._boards_drawn = time.monotonic()
+        return self.pages.release(boards_too=due)
+
+
+def _outcome(job: Job) -> Any:
+    try:
+        return job.work()
+    except Exception as error:
+        return error
+
+
+class Files(RequestHandler):
+    def initialize(self, files: dict[str, str]) -> None:
+        self._files = files
+
+    def get(self, name: str) -> None:
+        name = "page.html" if name in ("", "teacher", "projector") else name
+        if name not in self._files:
+            raise HTTPError(404)
+        self.set_header("Content-Type", f"{_TYPES[Path(name).suffix]}; charset=utf-8")
+        self.set_header("Content-Security-Policy", _POLICY)
+        self.set_header("Cache-Control", "no-cache")
+        self.write(self._files[name])
+
+    def write_error(self, status_code: int, **details: Any) -> None:
+        self.write(
+            '<!doctype html><html lang="en"><title>cardlab</title>'
+            '<p>There is no such page. <a href="/">Join the class</a>'
+        )
+
+
+class Socket(WebSocketHandler):
+    def initialize(self, server: Server) -> None:
+        self._server, self._page = server, Page()
+        self._allowance, self._last_heard = 3.0 * limits.MESSAGES_A_SECOND, time.monotonic()
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        if len(self._server.sockets) >= limits.MOST_PAGES:
+            self.tell({"notice": "Too many pages are open. Close any spare tabs, and wait here."})
+            self.close()
+            return
+        self.set_nodelay(True)
+        self._server.sockets[self._page] = self
+        asyncio.get_running_loop().call_later(_HELLO_SECONDS, self._drop_if_silent)
+
+    def _drop_if_silent(self) -> None:
+        if self._page.screen is None:
+            self.close()
+
+    def on_message(self, text: str | bytes) -> None:
+        try:
+            message = json.loads(text)
+        except (ValueError, RecursionError):
+            message = None
+        if not isinstance(message, dict) or self._page not in self._server.sockets:
+            return
+        if len(text) > limits.LARGEST_MESSAGE:
+            self._turn_down(message, "That is too long to send. Shorten it, and try again.")
+        elif not self._within_the_rate():
+            self._turn_down(message, "That was too fast, so it did not count. Slow down a little.")
+        else:
+            self._server.soon(partial(self._server.pages.hear, self._page, message))
+
+    def _turn_down(self, message: dict[str, Any], reason: str) -> None:
+        number = message.get("number")
+        self.tell({"failed": number if isinstance(number, int) else 0, "notice": reason})
+
+    def _within_the_rate(self) -> bool:
+        now, rate = time.monotonic(), limits.MESSAGES_A_SECOND
+        self._allowance = min(3 * rate, self._allowance + rate * (now - self._last_heard))
+        self._last_heard = now
+        if self._allowance < 1:
+            return False
+        self._allowance -= 1
+        return True
+
+    def on_close(self) -> None:
+        if self._server.sockets.pop(self._page, None):
+            self._server.soon(partial(self._server.pages.leave, self._page))
+
+    def tell(self, reply: str | dict[str, Any]) -> None:
+        with suppress(WebSocketClosedError):
+            # A page that goes away in mid-message is no news.
+            self.write_message(reply).add_done_callback(lambda sent: sent.exception())

@@ -1,0 +1,62 @@
+"""The lessons' exercises, in a file named like each lesson's notebook.
+
+A file has `EXERCISES`, easiest first. It may have `CODING`: by name, functions that say what is
+wrong with a student's value, or return "".
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from cardlab.ui.wording import unknown
+
+if TYPE_CHECKING:  # the home page lists the lessons, and should not load numpy for that
+    from cardlab.screens.exercises.problem import Exercise
+
+LESSONS = {
+    "probability-1-outcomes": "Outcomes and events",
+    "probability-2-long-run": "Chance in the long run",
+    "probability-3-counting": "Counting hands",
+    "probability-4-conditional": "Conditional probability",
+    "probability-5-independence": "Independence",
+    "probability-6-expectation": "Expectation and variance",
+    "probability-7-sums": "Sums, the bell curve and when to stop",
+    "probability-8-distributions": "Binomial, hypergeometric and geometric",
+    "probability-9-bayes": "Bayes’ rule",
+    "probability-10-evidence": "Decisions and evidence",
+    "ordering-1-rankings": "What makes a ranking",
+    "ordering-2-circles": "Circles",
+    "ordering-3-majority": "Majority and Condorcet’s paradox",
+    "ordering-4-partial": "Things that cannot be compared",
+}
+
+
+def title_of(lesson: str) -> str:
+    course, number, _ = lesson.split("-", 2)
+    return f"{course.capitalize()} {number}: {LESSONS[lesson]}"
+
+
+def full_name(given: str) -> str:
+    """A lesson's name, from the whole of it or from its start: "probability-3"."""
+    typed = "-".join(given.casefold().replace("_", " ").split())
+    for name in LESSONS:
+        if f"{name}-".startswith(f"{typed}-") and typed not in ("probability", "ordering"):
+            return name
+    raise ValueError(unknown("lesson", given, LESSONS))
+
+
+def exercises_of(lesson: str) -> Sequence[Exercise]:
+    found: Sequence[Exercise] = _module(lesson).EXERCISES
+    return found
+
+
+def coding_checks() -> dict[str, Callable[[Any], str]]:
+    each = [getattr(_module(lesson), "CODING", {}) for lesson in LESSONS]
+    return {name: check for checks in each for name, check in checks.items()}
+
+
+def _module(lesson: str) -> ModuleType:
+    return import_module(f"{__name__}.{lesson.replace('-', '_')}")

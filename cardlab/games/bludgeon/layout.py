@@ -1,0 +1,209 @@
+"""Bludgeon: the pot, your hand's value against 13, and a showdown with every hand added up."""
+
+from cardlab.cards import Hidden
+from cardlab.engine import Move
+from cardlab.games.bludgeon.rules import (
+    BET,
+    BUST,
+    CALL,
+    CHECK,
+    FOLD,
+    HIT,
+    LAY_DOWN,
+    RAISE,
+    STAND,
+    Stakes,
+    value,
+)
+from cardlab.screens.table.layout import Layout, Story
+from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.pieces import fan, row, spot, tag
+from cardlab.ui.wording import counted, listed
+
+_DID = {
+    CHECK: "checked",
+    BET: "bet",
+    CALL: "called",
+    RAISE: "raised",
+    FOLD: "folded",
+    HIT: "hit",
+    STAND: "stood",
+    LAY_DOWN: "laid down",
+}
+
+
+class BludgeonLayout(Layout[Stakes]):
+    cover = "K3R Q3S J3P"
+    colour = "#6e2430"
+
+    def status(self) -> str:
+        if self.view.over:
+            return "Showdown" if any(self.now.shown) else "No showdown"
+        return "Betting round" if self.now.betting_round else "Card round"
+
+    def score(self, seat: int) -> str:
+        points = self.now.scores[seat]
+        if not self.game.betting:
+            cards = counted(len(self.now.hands[seat]), "card")
+            return counted(points, "point") if self.view.over else cards
+        return _signed(points) if self.view.over else f"put in {self.now.put_in[seat]}"
+
+    def held(self, seat: int) -> Child:
+        if self.view.over:
+            return None
+        folded = seat not in self.now.still_in
+        return el(".cl-bludgeon-held", super().held(seat), data_folded=folded)
+
+    def beside(self, seat: int) -> Child:
+        if self.view.over:
+            return None
+        made = [move for mover, move in self.view.history if mover == seat]
+        to_answer = self.now.bets > 0 and made[-1:] in ([BET], [RAISE])
+        last = made and tag(_DID[made[-1]].capitalize(), strong=to_answer)
+        return el(".cl-bludgeon-last", last)
+
+    def middle(self) -> Child:
+        if self.view.over:
+            seats = [self._outcome(seat) for seat in range(self.game.players)]
+            return [self.game.betting and self._pot(), el(".cl-bludgeon-showdown", seats)]
+        stock = spot(self.stock(self.now.stock), "Stock", size="small")
+        return row(stock, self.game.betting and self._pot())
+
+    def prompt(self) -> str:
+        if HIT in self.legal:
+            return "Hit to take a card, stand to wait, or lay down to force the showdown."
+        if BET in self.legal:
+            return "Bet 1 point on your hand, or check to put nothing in."
+        cost = counted(self.game.cost(self.now, CALL), "point")
+        more = ", raise to add 1 more" if RAISE in self.legal else ""
+        return f"Call to stay in for {cost}{more}, or fold."
+
+    def hand(self) -> Child:
+        if self.view.over:
+            return None
+        cards = [self.card(card, came_from="stock") for card in self.view.hand]
+        folded = self.view.seat not in self.now.still_in
+        held = el(".cl-bludgeon-held", fan(cards, "Your hand"), data_folded=folded)
+        return el(".cl-bludgeon-own", held, self._gauge())
+
+    def controls(self) -> Child:
+        if self.view.seat not in self.now.still_in:
+            return None
+        if not self.now.betting_round:
+            labels = {HIT: "Hit", STAND: "Stand", LAY_DOWN: "Lay down"}
+        elif self.now.bets and self.scene.active:
+            cost = self.game.cost(self.now, CALL)
+            raising = f"Raise (put in {cost + 1})" if RAISE in self.legal else "Raise"
+            labels = {CALL: f"Call (put in {cost})", RAISE: raising, FOLD: "Fold"}
+        elif self.now.bets:
+            labels = {CALL: "Call", RAISE: "Raise", FOLD: "Fold"}
+        else:
+            labels = {CHECK: "Check", BET: "Bet 1 point"}
+        buttons = [self.move_button(label, move) for move, label in labels.items()]
+        return el(".cl-controls", buttons, role="group", aria_label="Your move", data_arrows=True)
+
+    def reminder(self) -> Child:
+        return el(
+            "ul.cl-notes",
+            el("li", el("b", "The highest hand"), " wins, but 13 or more is bust."),
+            el(
+                "li", el("b", "The showdown"), " comes after a lay down or a bust, or if all stand."
+            ),
+        )
+
+    def tell(self, before: Stakes, seat: int, move: Move) -> Story:
+        now, did = self.now, f"{self.name(seat)} {_DID[move]}"
+        points = counted(now.put_in[seat] - before.put_in[seat], "point")
+        if move == BET:
+            did += f" {points}"
+        elif move in (CALL, RAISE):
+            did += f", putting in {points}"
+        elif move == HIT:
+            total = value(now.shown[seat])
+            did += f" and went bust with {total}" if total >= BUST else " and took a card"
+        if not self.view.over:
+            return Story(f"{did}.")
+        return Story(f"{did}.", self._result(), self._why(seat, move))
+
+    def verdict(self) -> str:
+        # Not “a draw”, even if everyone wins: an odd point can leave the scores unequal.
+        return f"{self._winners()} shared the win!" if len(self.view.winners) > 1 else ""
+
+    def _winners(self) -> str:
+        first, *others = self.view.winners
+        return listed([self.name(first), *map(self.whom, others)])
+
+    def _result(self) -> str:
+        if not self.game.betting:
+            return f"{self._winners()} had the best hand."
+        took = "split" if len(self.view.winners) > 1 else "took"
+        return f"{self._winners()} {took} the pot of {sum(self.now.put_in)} points."
+
+    def _why(self, seat: int, move: Move) -> str:
+        if move == FOLD:
+            return "Everyone else folded."
+        winners, name = self.view.winners, self.name(seat)
+        cause = {HIT: f"{name} went bust", LAY_DOWN: f"{name} laid down", STAND: "Everyone stood"}
+        why = f"{cause[move]}, and {value(self.now.shown[winners[0]])} was closest under 13."
+        if odd := sum(self.now.put_in) % len(winners):
+            lucky = listed(map(self.whom, winners[:odd]))
+            why += f" The odd {'point' if odd == 1 else 'points'} went to {lucky}, by seat order."
+        return why
+
+    def _pot(self) -> Node:
+        pot = sum(self.now.put_in)
+        stars = el(".cl-bludgeon-stars", [el("span", "★") for _ in range(pot)], aria_hidden=True)
+        return el(".cl-bludgeon-pot", el("b", f"Pot: {pot} points"), not self.view.over and stars)
+
+    def _gauge(self) -> Node:
+        """The hand's value as a strip that ends at 13, with the risk in one more card."""
+        total, unseen = value(self.view.hand), self.view.unseen
+        steps = [
+            el("span", step, data_filled=step <= total, data_here=step == total)
+            for step in range(1, BUST)
+        ]
+        busting = sum(total + card.number >= BUST for card in unseen)
+        if self.view.seat not in self.now.still_in:
+            risk = "You have folded, so it cannot win."
+        elif busting:
+            risk = f"{busting} of the {len(unseen)} unseen cards would make you bust."
+        else:
+            risk = "No single card can make you bust."
+        return el(
+            ".cl-bludgeon-gauge",
+            el("b", f"Your hand is worth {total}"),
+            el(".cl-bludgeon-steps", steps, el("span", f"{BUST} bust"), aria_hidden=True),
+            el(".cl-caption", risk),
+        )
+
+    def _outcome(self, seat: int) -> Node:
+        """One seat at the end: its cards, their total, and how its score came about."""
+        now, won = self.now, seat in self.view.winners
+        hand = now.shown[seat] or now.hands[seat]
+        cards = [self.card(card, came_from=f"seat-{seat}") for card in hand]
+        if seat not in now.still_in:
+            total: Child = el("b", "Folded")
+        elif isinstance(hand[0], Hidden):
+            total = el("b", "Not shown")
+        else:
+            bust = ", bust" if value(hand) >= BUST else ""
+            adding = "+".join(str(card.number) for card in hand)
+            total = [adding, " = ", el("b", f"{value(hand)}{bust}")]
+        put_in, score = now.put_in[seat], now.scores[seat]
+        points = f"Won {score + put_in}, put in {put_in}: ", el("b", _signed(score))
+        return el(
+            ".cl-bludgeon-outcome",
+            el("b", won and el("span", "★ ", role="img", aria_label="Winner:"), self.name(seat)),
+            el(
+                ".cl-bludgeon-held",
+                fan(cards, f"{self.whose(seat, first=True)} hand", "small"),
+                data_folded=seat not in now.still_in,
+            ),
+            el("p", total),
+            self.game.betting and el("p.cl-caption", points),
+            data_winner=won,
+        )
+
+
+def _signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"

@@ -1,0 +1,68 @@
+"""Cubic Battle: the two cards face each other, with the orders' votes between them."""
+
+from cardlab.cards import Card
+from cardlab.engine import Move
+from cardlab.games._order_layout import order_reminder, votes
+from cardlab.games.cubic_battle.rules import Battle
+from cardlab.screens.table.layout import Layout, Story
+from cardlab.ui.nodes import Child, Node
+from cardlab.ui.pieces import row, spot
+from cardlab.ui.wording import counted
+
+DUELS = 7
+
+
+class CubicBattleLayout(Layout[Battle]):
+    cover = "J3R Q2P K1S"
+
+    def status(self) -> str:
+        fought = DUELS - max(map(len, self.now.hands))
+        return f"Duel {fought if self._settled else fought + 1} of {DUELS}"
+
+    def score(self, seat: int) -> str:
+        return counted(self.now.scores[seat], "pair")
+
+    def beside(self, seat: int) -> Child:
+        return None
+
+    def middle(self) -> Child:
+        near = self.view.seat or 0
+        cards = self._duel()
+        between = votes(self.game.order, cards.get(near), cards.get(1 - near))
+        return row(
+            self._side(near, cards.get(near)), between, self._side(1 - near, cards.get(1 - near))
+        )
+
+    def prompt(self) -> str:
+        return "Choose a card to answer it." if self.now.led else "Choose a card to lead."
+
+    def reminder(self) -> Child:
+        return order_reminder(self.game.order)
+
+    def tell(self, before: Battle, seat: int, move: Move) -> Story:
+        if self.now.led or self.now.last is None:
+            return Story(f"{self.name(seat)} led {move.card.label}.")
+        _, pair, winner = self.now.last
+        return Story(
+            f"{self.name(seat)} answered with {move.card.label}.",
+            "Nobody won the pair." if winner is None else f"{self.name(winner)} won the pair.",
+            f"{self.game.order.explain(*pair)}.",
+        )
+
+    @property
+    def _settled(self) -> bool:
+        """Whether the last duel is still on show. It stays until the next lead."""
+        return self.now.last is not None and not self.now.led
+
+    def _duel(self) -> dict[int, Card]:
+        if self.now.led:
+            return {1 - self.now.seat: self.now.led[0]}
+        if last := self.now.last:
+            return {last.leader: last.cards[0], 1 - last.leader: last.cards[1]}
+        return {}
+
+    def _side(self, seat: int, card: Card | None) -> Node:
+        winner = self.now.last.winner if self.now.last and self._settled else None
+        goes_to = None if winner is None else f"seat-{winner}"
+        shown = card and self.card(card, goes_to=goes_to)
+        return spot(shown, self.name(seat), winner=winner == seat)

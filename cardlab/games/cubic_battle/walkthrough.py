@@ -1,0 +1,132 @@
+from random import Random
+
+from cardlab.engine import Move
+from cardlab.screens.tutorial.checks import from_play, who
+from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Do, Stacked, Walkthrough
+
+WHO = who(2, nobody="Nobody")
+VOTE = "Take the three orders one at a time. The card that wins more of them takes the pair."
+
+
+def winner(before: AnyState, after: AnyState) -> int | None:
+    seat: int | None = after.position.last.winner
+    return seat
+
+
+def wins(before: AnyState, after: AnyState) -> bool:
+    return winner(before, after) == 0
+
+
+def who_wins(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
+    if before.player != 1 or not before.position.led:
+        return None
+    text = "Computer is about to answer your lead with this card. Who will take the pair?"
+    return Ask(
+        title="Who wins?",
+        text=text,
+        shows=move.cards,
+        then=[move],
+        choices=WHO,
+        answer=winner,
+        hint=VOTE,
+    )
+
+
+def which_win(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
+    hand = before.position.hands[0]
+    if before.player != 0 or not before.position.led or not 3 <= len(hand) <= 4:
+        return None
+    if not (winning := {card for card in hand if wins(before, before.play(card))}):
+        return None
+
+    def hint(state: AnyState, card: object) -> str:
+        why = state.game.options["order"].explain(card, state.position.led[0])
+        return "Another card wins too." if card in winning else f"{why}."
+
+    text = "Pick every card of yours that would beat Computer’s lead."
+    return Ask(
+        title="Which cards win?", text=text, choices=hand, answer=lambda *_: winning, hint=hint
+    )
+
+
+WALKTHROUGH = Walkthrough(
+    "cubic-battle",
+    steps=[
+        Do(
+            title="Lead a card",
+            text="A game is seven duels. In each, one player leads, by laying a card, and the "
+            "other answers it. The better card takes the pair. Every card has a face, a number "
+            "and a suit. Tap the Queen 3 of Rock.",
+            deal=Stacked("Q3R J1P K2R Q2P J3S K1S J2R  Q1R Q2R K2S J1R J2P K3P Q1S ..."),
+            look_at=["Q3R"],
+            moves=["Q3R"],
+            hint="Tap the marked card: it has a Q, a 3 and a rock.",
+            then=["Q1R"],
+            praise="Both were Queens of Rock, so the number decided it: higher wins.",
+        ),
+        Do(
+            title="Suits go round",
+            text="You take turns to lead, and may answer with any card. Paper beats Rock, Rock "
+            "beats Scissors, and Scissors beats Paper. Answer with the other Queen 2.",
+            setup=["Q2R"],
+            look_at=["Q2R"],
+            moves=["Q2P"],
+            hint="Find your card with a Q and a 2.",
+            mistakes=["J2R"],
+            praise="The suit decided that one.",
+        ),
+        Ask(
+            title="Faces go round too",
+            text="King beats Queen and Queen beats Jack, but Jack beats King! This order is "
+            "called the Republic. Computer will answer with this card. Who wins?",
+            deal=Stacked("J2S Q3P K1R K3S Q1R J1P Q2R  K2S K1S J3P Q1P J1R K3R J2P ..."),
+            setup=["J2S"],
+            look_at=["J2S"],
+            shows=["K2S"],
+            then=["K2S"],
+            choices=WHO,
+            answer=winner,
+            expect=0,
+            hint="The numbers and suits are the same, so only the faces matter. Jack beats King.",
+            praise="No face is the best: each beats one and loses to one.",
+        ),
+        Do(
+            title="Three orders vote",
+            text="Number, suit and Republic each get a vote, and the card with more votes wins. "
+            "Find a card that beats this King 1 of Scissors.",
+            setup=["K1S"],
+            look_at=["K1S", ".cl-votes"],
+            moves=["Q2R"],
+            accept=wins,
+            hint="Try a higher number, a Rock or a Jack.",
+            mistakes=["Q1R"],
+            praise="The arrows show how each order voted.",
+        ),
+        Ask(
+            title="A tie is no vote",
+            text="An order that ties does not vote, so one vote can be enough. With one vote "
+            "each, the pair goes to nobody. Computer will answer with this card. Who wins?",
+            deal=Stacked("Q3R J1R K1R K3S Q1R J1P Q2R  Q1P K2S J3P K1S J1S K3R J2P ..."),
+            setup=["Q3R"],
+            look_at=["Q3R"],
+            shows=["Q1P"],
+            then=["Q1P"],
+            choices=WHO,
+            answer=winner,
+            expect=None,
+            hint="Your 3 beats their 1, but their Paper beats your Rock. The Queens tie.",
+            praise="One vote each, so nobody scores.",
+        ),
+        Do(
+            title="Most pairs wins",
+            text="After seven duels, whoever has more pairs wins. Keep your 3s for when you need "
+            "them: beat this card with a 1.",
+            setup=["K2S"],
+            look_at=["K2S"],
+            moves=["J1R"],
+            hint="You can lose on number and still win, with the better suit and the better face.",
+            praise="That leaves your strong cards for later duels.",
+        ),
+    ],
+    checks=[from_play("cubic-battle", make) for make in (who_wins, which_win, who_wins)],
+)

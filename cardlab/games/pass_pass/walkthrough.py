@@ -1,0 +1,193 @@
+from functools import partial
+from random import Random
+
+from cardlab.engine import Move
+from cardlab.games.pass_pass.rules import points, ranked
+from cardlab.screens.tutorial.checks import from_play, seat_names, who
+from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Do, Stacked, Walkthrough
+
+NAMES, WHO = seat_names(4), who(4)
+FIRST = (
+    "Add the new card to its colour’s sum. The highest card of the biggest sum comes first. "
+    "Equal sums are settled by the higher card, and then by the earlier one."
+)
+SECOND = (
+    "Add the new card to its colour’s sum. Second is the next card of the top colour, or if it "
+    "has no other, the highest card of the colour with the next biggest sum."
+)
+POINTS = "Count 1 for each card, and 1 more for each ◆ on it. The big numbers do not score."
+
+
+def first(before: AnyState, after: AnyState) -> int | None:
+    return after.player
+
+
+def second(before: AnyState, after: AnyState) -> int:
+    seat: int = after.position.leader
+    return seat
+
+
+def gained(before: AnyState, after: AnyState) -> int:
+    return points(after.history[-1].move.cards)
+
+
+def who_takes(cards: int, before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
+    """Asked only when the last card moves the table's badge, which would give it away."""
+    now, trick = before.position, after.position.trick
+    if now.seat == 0 or after.position.to_take != 1:
+        return None
+    if ranked(now.trick)[cards - 1] is ranked(trick)[cards - 1]:
+        return None
+    share = "take any one card" if cards == 1 else "take the two lowest cards left"
+    return Ask(
+        title="Who takes?",
+        text=f"{NAMES[now.seat]} is about to finish the trick with this card. Who will {share}?",
+        shows=move.cards,
+        then=[move],
+        choices=WHO,
+        answer=first if cards == 1 else second,
+        hint=FIRST if cards == 1 else SECOND,
+    )
+
+
+def what_points(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
+    if before.player != 0 or before.position.to_take != 2 or after.over:
+        return None
+    return Ask(
+        title="How many points?",
+        text="You came second. Find the cards that you must take. How many points are they worth?",
+        then=[move],
+        answer=gained,
+        hint=f"You take the two lowest cards that are left. {POINTS}",
+    )
+
+
+WALKTHROUGH = Walkthrough(
+    "pass-pass",
+    steps=[
+        Do(
+            title="Colours add up",
+            text="You win by collecting cards from tricks. In a trick, everyone plays one card, "
+            "and any card will do. Add up the numbers in each colour: the one with the biggest "
+            "sum is top. You lead, which means going first. Tap your Green 9.",
+            deal=Stacked(
+                "G9 P6 B4 P4 G3 Y11 P10 B7  P11 P8 G7 Y3 G12 Y4 B6 G2 "
+                "G5 B12 B5 P7 Y7 B11 G11 P2  Y2 G1 Y12 Y8 P5 P1 B1 B3 ..."
+            ),
+            look_at=["G9"],
+            moves=["G9"],
+            hint="Tap the marked card.",
+            then=["P11", "G5", "Y2"],
+            praise="Green’s 9 + 5 beats pink’s 11. The highest card of the top colour comes "
+            "first, and its next highest comes second.",
+        ),
+        Do(
+            title="First takes any one",
+            text="You came first, so you collect any one card from the trick. Each card is worth "
+            "a point, plus one for each ◆ on it. Tap the one that is worth the most.",
+            look_at=[".cl-pass-trick"],
+            moves=["take Y2"],
+            hint="Count the diamonds. Low cards have the most.",
+            mistakes=["take P11", "P6"],
+            then=["take G5 G9"],
+            praise="Whoever came second then takes the two lowest cards left. Nobody gets the "
+            "Pink 11.",
+        ),
+        Ask(
+            title="The highest card can lose",
+            text="The 1st and 2nd badges show how the trick stands so far, but one card can "
+            f"change it all. {NAMES[1]} is about to play this one. Who will come first?",
+            setup=["B12", "G1", "P6"],
+            look_at=[".cl-pass-sums"],
+            shows=["P8"],
+            then=["P8"],
+            choices=WHO,
+            answer=first,
+            expect=1,
+            hint=FIRST,
+            praise="Two middling pinks beat the Blue 12. Card backs show their colour, so you can "
+            "see who might join in with yours.",
+        ),
+        Do(
+            title="Second takes the two lowest",
+            text="You came second, so you must collect the two lowest cards that are left, "
+            "whatever their colours. Between equal numbers, you choose. Tap one, then the other.",
+            setup=["take G1"],
+            look_at=[".cl-pass-trick"],
+            moves=["take P6 P8"],
+            mistakes=["take P6 B12", "take P6"],
+            praise="Second also leads the next trick. With two cards, it often does better than "
+            "first!",
+        ),
+        Ask(
+            title="A colour on its own",
+            text="If the top colour has only one card, second place goes to the highest card of "
+            f"the colour with the next biggest sum. {NAMES[3]} is about to play this. Who will "
+            "come second?",
+            setup=["B4", "G7", "B5"],
+            look_at=[".cl-pass-sums"],
+            shows=["Y12"],
+            then=["Y12"],
+            choices=WHO,
+            answer=second,
+            expect=2,
+            hint=SECOND,
+            praise="Blue’s sum of 9 beats green’s 7, and the 5 is the highest blue.",
+        ),
+        Ask(
+            title="Equal sums",
+            text="If two sums are equal, the colour with the higher card is top. If those are "
+            f"equal too, the one played earlier is. {NAMES[1]} is about to play this. Who will "
+            "come first?",
+            setup=["take G7", "take B4 B5", "P7", "Y8", "P4"],
+            look_at=[".cl-pass-sums"],
+            shows=["Y3"],
+            then=["Y3"],
+            choices=WHO,
+            answer=first,
+            expect=3,
+            hint=FIRST,
+            praise="Both sums are 11, and yellow’s 8 is higher than pink’s 7.",
+        ),
+        Ask(
+            title="Points",
+            text="After eight tricks the round ends, and you score 1 for each card you collected "
+            "and 1 for each ◆. You came second here. Find the cards that you must take. How "
+            "many points are they worth?",
+            setup=["take Y3", "take P4 P7", "G12", "Y7", "P5", "G3", "take P5"],
+            look_at=[".cl-pass-trick"],
+            then=["take G3 Y7"],
+            answer=gained,
+            expect=6,
+            hint=f"You take the two lowest cards that are left. {POINTS}",
+            praise="Two cards and four diamonds. After three rounds, the most points wins.",
+        ),
+        Do(
+            title="Pass pass!",
+            text="There is a faster way to win. Collecting one card of every colour makes a pass "
+            "pass, and fills one of your three wheels. Under your hand, a hollow shape shows the "
+            "colour that you still need. Tap the card in the trick that completes your set.",
+            setup=["Y11", "Y4", "B11", "P1"],
+            look_at=[".cl-near"],
+            moves=["take B11"],
+            hint="Find the shape with a 0 beside it, then the card in the trick with that shape.",
+            mistakes=["take P1"],
+            praise="Your third pass pass wins the game at once. Collections are emptied after "
+            "each round, but your pass passes still count.",
+        ),
+        Do(
+            title="Join a colour",
+            text="Now put it together. You are the last to play in this trick. Choose the card "
+            "that makes you come first.",
+            setup=["take P1 Y4", "B6", "G11", "B1"],
+            look_at=[".cl-pass-sums"],
+            moves=["B7"],
+            hint="Your card adds to its colour’s sum. Which colour can you lift above green?",
+            praise="Your lower card won, with help from the other blues.",
+        ),
+    ],
+    checks=[
+        from_play("pass-pass", make, rounds=1)
+        for make in (partial(who_takes, 1), partial(who_takes, 2), what_points)
+    ],
+)

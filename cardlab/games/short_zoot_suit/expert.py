@@ -1,0 +1,94 @@
+"""The general search, to the end of the round."""
+
+from collections.abc import Iterator
+from operator import attrgetter
+from random import Random
+
+from cardlab.bots.advice import Odds
+from cardlab.bots.rounds import RoundsCoach
+from cardlab.cards import Card
+from cardlab.cards.standard import SUITS
+from cardlab.engine import Move
+from cardlab.games.short_zoot_suit.rules import DRAW, DRAWING, PASS, PLAYING, STASHING, NightOut
+from cardlab.ui.wording import counted
+
+_rank, _suit = attrgetter("rank"), attrgetter("suit")
+_STASHES_WEIGHED = 4
+
+
+class Expert(RoundsCoach[NightOut]):
+    assumes = "It assumes that from here on, everyone plays much as the Tips say."
+    effort = 16_000
+    guess_effort = 15
+
+    def shortlist(self) -> list[Move]:
+        moves = list(self.view.moves())
+        if self.now.phase != STASHING:
+            return moves
+        # A stash is five choices with one result, so the search can tell little about each.
+        length = [card.suit for card in self.view.hand].count
+        moves.sort(key=lambda move: (length(move.card.suit), move.card.rank))
+        return moves[:_STASHES_WEIGHED]
+
+    def imagine(self, now: NightOut, rng: Random) -> Move:
+        seat = now.seat
+        hand, behind = now.hands[seat], len(now.shorts[seat]) - now.tricks[seat]
+        if now.phase == DRAWING:
+            return DRAW if behind > 0 or (behind and not hand) else PASS
+        if now.phase == PLAYING and not now.trick:
+            return Move.of((max if behind >= 0 else min)(hand, key=_rank))
+        suit = now.trick[0].suit if now.trick else None
+        if following := [card for card in hand if card.suit == suit]:
+            highest = max(following, key=_rank)
+            top = max([card.rank for card in now.trick if card.suit == suit])
+            wins = behind >= 0 and highest.rank > top
+            return Move.of(highest if wins else min(following, key=_rank))
+        length = list(map(_suit, hand)).count
+        card = min(hand, key=lambda card: (length(card.suit), card.rank))
+        return Move.of("stash", card) if now.phase == STASHING else Move.of(card)
+
+    def _higher(self, card: Card) -> list[Card]:
+        return [c for c in self.unseen if c.suit == card.suit and c.rank > card.rank]
+
+    def _above(self, card: Card) -> str:
+        higher = len(self._higher(card))
+        are = "is" if higher < 2 else "are"
+        return f"{higher or 'none'} of the unseen {SUITS[card.suit]} {are} higher"
+
+    def reason(self, move: Move) -> str:
+        now, hand = self.now, self.view.hand
+        tricks, shorts = now.tally(self.me)
+        so_far = f"With {counted(tricks, 'trick')} and {counted(shorts, 'short')}"
+        if now.phase == DRAWING:
+            if move == DRAW:
+                return f"{so_far}, drawing lengthens the round and may give you a suit back."
+            if not hand:
+                return f"{so_far}, you end the round and score {now.tally(self.me).points}."
+            return f"{so_far}, you keep your {counted(len(hand), 'card')} and any missing suits."
+        card = move.card
+        left = sum(other.suit == card.suit for other in hand) - 1
+        kept = f"{left or 'none'} of your {SUITS[card.suit]}"
+        if now.phase == STASHING:
+            if not left:
+                return f"It leaves {kept} in your hand, so that suit can bring shorts at once."
+            return f"It leaves {kept} in your hand, to play before that suit can bring a short."
+        if now.trick and card.suit != now.trick[0].suit:
+            return f"{so_far}, you gain a short and keep {kept}."
+        if any(other.suit == card.suit and other.rank > card.rank for other in now.trick):
+            return f"{so_far}, you let this trick go and keep {kept}."
+        if not now.trick:
+            return f"{so_far}, you keep {kept}, and {self._above(card)}."
+        if len(now.trick) == self.game.players - 1:
+            return f"{so_far}, you win this trick."
+        return f"{so_far}, you would head this trick, and {self._above(card)}."
+
+    def odds(self) -> Iterator[Odds]:
+        best = {card.suit: card for card in sorted(self.view.hand, key=_rank)}
+        for card in sorted(best.values(), key=_suit):
+            event = f"Another hand holds a card that tops your {card.label}"
+            yield Odds(event, *self._topped(card), f"{self._above(card).replace('none', 'None')}.")
+
+    def _topped(self, card: Card) -> tuple[float, float]:
+        if not (higher := set(self._higher(card))):
+            return 0, 0
+        return self.how_often(lambda guess: any(map(higher.intersection, guess.hands)))

@@ -1,0 +1,44 @@
+"""A search of the whole word list. Later deals favour neither player, so the values are exact."""
+
+from collections.abc import Iterator
+
+from cardlab.bots.advice import Odds
+from cardlab.bots.coach import Coach
+from cardlab.bots.search import Rating
+from cardlab.engine import Move
+from cardlab.games._awkward_letters import awkward_letters
+from cardlab.games._spelling import GIVE_UP
+from cardlab.games.words.rules import DEALS, DEALS_FROM_A_SHUFFLE, HAND_SIZE, Spelling, easiest
+from cardlab.ui.wording import listed
+
+
+class Expert(Coach[Spelling]):
+    assumes = "It assumes that from here on, both players find a spelling whenever there is one."
+
+    def choose(self) -> Move:
+        return self.view.moves()[0]
+
+    @property
+    def _they_fail(self) -> bool:
+        if self.now.answers:
+            return self.now.answers[0] == GIVE_UP
+        return easiest(self.now.hands[1]) is None
+
+    def rate(self, also: list[Move]) -> dict[Move, Rating]:
+        moves = [*self.view.moves(), *also]
+        return {move: Rating(((move != GIVE_UP) + self._they_fail) / 2) for move in moves}
+
+    def reason(self, move: Move) -> str:
+        letters = listed(card.letter for card in self.view.hand)
+        if move != GIVE_UP:
+            if self._they_fail:
+                return f"It uses {letters}, and the other player has no words."
+            return f"It uses {letters}, and any other letters are free vowels."
+        if len(self.view.moves()) == 1:
+            return f"Nothing in the word list uses just {letters}."
+        return f"{letters} can be spelled, so there is no need to give up."
+
+    def odds(self) -> Iterator[Odds]:
+        if self.now.deal < DEALS:
+            reshuffled = self.now.deal % DEALS_FROM_A_SHUFFLE == 0
+            yield awkward_letters(list(self.game.deck if reshuffled else self.unseen), HAND_SIZE)

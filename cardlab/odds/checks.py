@@ -1,0 +1,36 @@
+"""Checks on a question's answers, which the exact and the simulated routes share."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from cardlab.odds.quantity import UNDEFINED, Quantity
+from cardlab.ui.numbers import is_number
+
+
+def defined(values: Iterable[Any], quantity: Quantity) -> None:
+    if quantity._may_be_undefined and any(value is UNDEFINED for value in values):
+        raise ValueError(
+            f"In some deals, {quantity._text.code} divides by zero. "
+            "Leave those deals out, as in given=(divisor != 0)."
+        )
+
+
+def holds(values: list[Any], event: Quantity) -> list[bool]:
+    """The values of something that must be an event."""
+    defined(values, event)
+    if event._kind != "event" and not all(isinstance(value, bool) for value in values):
+        code = event._text.code if event._text.bare else f"({event._text.code})"
+        example = next(value for value in values if not isinstance(value, bool))
+        raise TypeError(
+            f"{event._text.code} is not an event, because it is not true or false. Compare it "
+            f"with something, as in {code} == {example!r}, or ask for cl.distribution({code})."
+        )
+    return values
+
+
+def numbers(values: Iterable[Any], quantity: Quantity) -> None:
+    if not all(map(is_number, values)):
+        raise TypeError(
+            f"{quantity._text.code} is not a number, so it has no average. "
+            "Look at its distribution, or compare it with something to make an event."
+        )

@@ -1,0 +1,158 @@
+"""The exact count for a whole question.
+
+A table has a row for each way that the deal could have gone so far, with the number of deals that
+go that way. Each shuffle, or each card dealt in order, multiplies the rows. After it, whatever can
+be worked out is, and whatever is no longer needed is dropped, so that rows merge again.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import compress
+from typing import Any
+
+from cardlab.odds.checks import holds
+from cardlab.odds.groups import Budget, Grouped, Tally
+from cardlab.odds.measures import Applied, Measure, Part
+from cardlab.odds.quantity import Constant, Operation, Quantity, walk
+
+
+def shuffles_in(quantities: Iterable[Quantity]) -> dict[Hashable, Grouped]:
+    """A question's measures, by shuffle. Hands dealt with replacement are separate shuffles."""
+    by_shuffle: dict[Hashable, list[Measure]] = defaultdict(list)
+    for each in quantities:
+        if isinstance(each, Measure):
+            by_shuffle[_shuffle_of(each._part)].append(each)
+    return {shuffle: Grouped(measures) for shuffle, measures in by_shuffle.items()}
+
+
+def _shuffle_of(part: Part) -> Hashable:
+    return part if part.source.replace else part.source
+
+
+def count(wanted: Sequence[Quantity], given: Quantity | None = None) -> Tally:
+    """How many deals give each combination of values, among those in which `given` holds."""
+    table = Table(wanted, given)
+    shuffles = shuffles_in(table.quantities)
+    for each in table.quantities:
+        if isinstance(each, Measure) and each not in table.known:
+            shuffle = shuffles[_shuffle_of(each._part)]
+            in_order = len(shuffle.hands) > 1 and all(part.size == 1 for part in shuffle.hands)
+            if in_order and not any(isinstance(m, Applied) for m in shuffle.measures):
+                table.draw(shuffle, each._part)
+            else:
+                table.join(shuffle.measures, shuffle.tally(table.budget))
+    return table.tally(wanted)
+
+
+class Table:
+    def __init__(self, wanted: Sequence[Quantity], given: Quantity | None) -> None:
+        roots = [*wanted] if given is None else [*wanted, given]
+        self.quantities = walk(roots)
+        self.budget = Budget({q._part for q in self.quantities if isinstance(q, Measure)})
+        self.known: set[Quantity] = set()
+        self._given = given
+        self._weights = [1]
+        self._columns: dict[Hashable, list[Any]] = {}
+        self._users: dict[Quantity, list[Operation]] = defaultdict(list)
+        for each in self.quantities:
+            if isinstance(each, Operation):
+                for source in dict.fromkeys(each._inputs):
+                    self._users[source].append(each)
+        self._uses_left = Counter({each: len(users) for each, users in self._users.items()})
+        self._uses_left.update(wanted)
+        self._dealt: Counter[Grouped] = Counter()
+        self._learn([each for each in self.quantities if isinstance(each, Constant)])
+
+    def join(self, measures: Sequence[Measure], tally: Tally) -> None:
+        """Bring in a shuffle that is independent of everything so far."""
+        self._merge()
+        rows = len(self._weights)
+        self._afford(rows * len(tally), len(measures))
+        for key, column in self._columns.items():
+            self._columns[key] = [value for value in column for _ in tally]
+        for measure, values in zip(measures, zip(*tally, strict=True), strict=True):
+            self._columns[measure] = list(values) * rows
+        self._weights = [weight * ways for weight in self._weights for ways in tally.values()]
+        self._learn(measures)
+
+    def draw(self, shuffle: Grouped, part: Part) -> None:
+        """Deal one more card. A column remembers which groups the earlier ones came from."""
+        self._merge()
+        gone = self._columns.pop(shuffle, None) or [()] * len(self._weights)
+        self._dealt[shuffle] += 1
+        more_to_come = self._dealt[shuffle] < len(shuffle.hands)
+        self._afford(len(gone) * len(shuffle.groups), len(shuffle.hands[part]) + more_to_come)
+        different = set(gone)
+        self.budget.spend(len(different) * len(shuffle.groups) * 4)
+        choices = {each: _next_cards(shuffle, each, more_to_come) for each in different}
+        chosen = [choices[each] for each in gone]
+        rows = [row for row, (groups, _, _) in enumerate(chosen) for _ in groups]
+        for key, column in self._columns.items():
+            self._columns[key] = [column[row] for row in rows]
+        drawn = [group for groups, _, _ in chosen for group in groups]
+        weights = zip(self._weights, chosen, strict=True)
+        self._weights = [weight * cards for weight, (_, left, _) in weights for cards in left]
+        if more_to_come:
+            self._columns[shuffle] = [each for _, _, after in chosen for each in after]
+        for m in shuffle.hands[part]:
+            values = [shuffle.measures[m]._of([group.keys[m]]) for group in shuffle.groups]
+            self._columns[shuffle.measures[m]] = [values[group] for group in drawn]
+        self._learn([shuffle.measures[m] for m in shuffle.hands[part]])
+
+    def tally(self, wanted: Sequence[Quantity]) -> Tally:
+        return self._added_up([self.column(each) for each in wanted])
+
+    def column(self, quantity: Quantity) -> list[Any]:
+        if isinstance(quantity, Constant):
+            return [quantity.value] * len(self._weights)
+        return self._columns[quantity]
+
+    def _afford(self, rows: int, new_columns: int) -> None:
+        self.budget.spend(rows * (len(self._columns) + new_columns + 1))
+
+    def _learn(self, quantities: Sequence[Quantity]) -> None:
+        """Work out all that follows from these, and forget what nothing else needs."""
+        ready = list(quantities)
+        while ready:
+            each = ready.pop()
+            if isinstance(each, Operation):
+                self.budget.spend(len(self._weights))
+                self._columns[each] = each._evaluate([self.column(q) for q in each._inputs])
+                self._uses_left.subtract(set(each._inputs))
+            self.known.add(each)
+            if each is self._given:
+                self._keep(holds(self.column(each), each))
+            for used in (each, *each._inputs):
+                if not self._uses_left[used]:
+                    self._columns.pop(used, None)
+            ready += [op for op in self._users[each] if self.known.issuperset(op._inputs)]
+
+    def _keep(self, rows: list[bool]) -> None:
+        self._weights = list(compress(self._weights, rows))
+        self._columns = {key: list(compress(each, rows)) for key, each in self._columns.items()}
+
+    def _merge(self) -> None:
+        if len(self._weights) > 1:
+            tally = self._added_up(list(self._columns.values()))
+            self._weights = list(tally.values())
+            merged = map(list, zip(*tally, strict=True))
+            self._columns = dict(zip(self._columns, merged, strict=True))
+
+    def _added_up(self, columns: list[list[Any]]) -> Tally:
+        tally: Tally = defaultdict(int)
+        rows = zip(*columns, strict=True) if columns else [()] * len(self._weights)
+        for row, weight in zip(rows, self._weights, strict=True):
+            tally[row] += weight
+        return tally
+
+
+def _next_cards(
+    shuffle: Grouped, gone: tuple[int, ...], remember: bool
+) -> tuple[list[int], list[int], list[tuple[int, ...]]]:
+    """The groups that still have cards, how many each has, and what would then be gone."""
+    left = [group.size for group in shuffle.groups]
+    for group in gone:
+        left[group] -= 1
+    groups = [group for group, cards in enumerate(left) if cards]
+    after = [tuple(sorted((*gone, group))) for group in groups] if remember else []
+    return groups, [left[group] for group in groups], after

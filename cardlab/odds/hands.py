@@ -1,0 +1,333 @@
+"""Hands and cards that have not been dealt yet, and what can be asked about them."""
+
+import operator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from typing import Any, NoReturn
+
+from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card, Deck
+from cardlab.cards.standard import SPOKEN_RANKS, SUITS
+from cardlab.odds.code_text import as_code
+from cardlab.odds.measures import (
+    Applied,
+    Count,
+    Distinct,
+    Highest,
+    Lowest,
+    Measure,
+    OfCard,
+    Part,
+    Passes,
+    Pattern,
+    Source,
+    Sum,
+    Value,
+    check_ordered,
+    check_value,
+)
+from cardlab.odds.quantity import (
+    ASK_OF_A_HAND,
+    Kind,
+    Operation,
+    Quantity,
+    Text,
+    function_name,
+    kind_of,
+)
+from cardlab.orders import Order, order
+from cardlab.orders.comparison import as_card
+from cardlab.ui.numbers import exact, shown
+from cardlab.ui.wording import counted, listed, unknown
+
+Attribute = str | Callable[[Card], Hashable]
+Cards = Deck | Iterable[Card | str | float]
+_CUBE_NOUNS: dict[Any, str] = {("face", face): name for face, name in FACE_NAMES.items()}
+_CUBE_NOUNS |= {("suit", suit): f"{name} card" for suit, name in SUIT_NAMES.items()}
+_STANDARD_NOUNS: dict[Any, str] = {("suit", suit): name[:-1] for suit, name in SUITS.items()}
+_STANDARD_NOUNS |= {("rank", rank): name for rank, name in SPOKEN_RANKS.items()}
+
+
+class RandomHand:
+    """Some cards, in no order. An `attribute` is a name, or any function of one card."""
+
+    def __init__(self, part: Part) -> None:
+        self._part = part
+        self._code = _code_name(part)
+        self._measures: dict[Hashable, Measure] = {}
+
+    def sum(self, attribute: Attribute = "number") -> Quantity:
+        """The total of an attribute over the hand."""
+        keys = _keys(self._part, attribute)
+        if kind_of(keys) not in ("number", "event"):
+            raise TypeError(
+                f"{_name(attribute)} is not a number on every card, so it cannot be added up. "
+                "Use count, distinct or pattern."
+            )
+        return self._measure(Sum, "sum", "the total of the {}s", attribute, "number")
+
+    def count(self, test: Any = None, /, **wanted: Any) -> Quantity:
+        """How many cards match: `count(face="J")`, `count(face=["J", "Q"], suit="R")`.
+
+        A card's name, a list of names or a function of a card will do too.
+        """
+        if test is not None and not callable(test):
+            several = isinstance(test, Iterable) and not isinstance(test, str)
+            names = [
+                card.name for card in self._part.source.deck.cards(test if several else [test])
+            ]
+            test, wanted = None, {"name": names if several else names[0], **wanted}
+        matches = [not test or bool(test(card)) for card in self._part.source.deck]
+        words = [f"{function_name(test)} true"] if test else []
+        code = [function_name(test)] if test else []
+        for attribute, given in wanted.items():
+            keys = _keys(self._part, attribute)
+            many = isinstance(given, list | set | frozenset | range | tuple) and given not in keys
+            values = [exact(value) for value in (given if many else [given])]
+            for value in values:
+                check_value(attribute, value, keys)
+            matches = [so_far and key in values for so_far, key in zip(matches, keys, strict=True)]
+            words.append(f"{attribute} {listed(map(shown, values), 'or')}")
+            code.append(f"{attribute}={as_code(given)}")
+        subject = listed(words) or "anything"
+        noun = _noun(wanted, self._part.source.deck) if not test else ""
+        plural = f"{noun}s" if noun else f"cards with {subject}"
+        asked = f"{self._code}.count({', '.join(code)})"
+        text = Text(f"the number of {plural}{self._where}", asked)
+        measure = Count(self._part, [int(match) for match in matches], subject, text, "number")
+        measure.noun = noun
+        return measure
+
+    def max(self, attribute: Attribute = "number") -> Quantity:
+        """The highest value of an attribute in the hand."""
+        return self._extreme(Highest, "max", "the highest {}", attribute)
+
+    def min(self, attribute: Attribute = "number") -> Quantity:
+        """The lowest value of an attribute in the hand."""
+        return self._extreme(Lowest, "min", "the lowest {}", attribute)
+
+    def pattern(self, attribute: Attribute = "name") -> Quantity:
+        """The sizes of the groups of cards that share a value, largest first: (3, 2)."""
+        return self._measure(Pattern, "pattern", "the pattern of {}s", attribute, "other")
+
+    def distinct(self, attribute: Attribute = "name") -> Quantity:
+        """How many different values of an attribute the hand shows."""
+        words = "the number of different {}s"
+        return self._measure(Distinct, "distinct", words, attribute, "number")
+
+    def apply(self, function: Callable[[tuple[Card, ...]], Any]) -> Quantity:
+        """Any Python function of the hand. It gets a tuple of the cards, in the deck's order.
+
+        An exact answer must then list every hand, which is far slower than the other questions.
+        """
+        if not callable(function):
+            raise TypeError("apply takes a function of the cards: hand.apply(lambda cards: ...).")
+        text = self._text("apply", "{}", function)
+        measure = Applied(self._part, list(self._part.source.deck), "", text, "unknown")
+        measure.function = function
+        return measure
+
+    def _extreme(self, kind: type[Measure], method: str, words: str, of: Attribute) -> Quantity:
+        keys = _keys(self._part, of)
+        check_ordered(_name(of), keys)
+        if self._part.size == 0:
+            raise ValueError(f"An empty hand has no {method}. Deal at least one card.")
+        if kind_of(keys) == "unknown":
+            raise TypeError(
+                f"{_name(of)} mixes kinds of value. Use one that is all numbers or text."
+            )
+        return self._measure(kind, method, words, of, kind_of(keys))
+
+    def _measure(
+        self, measure: type[Measure], method: str, words: str, of: Attribute, kind: Kind
+    ) -> Measure:
+        keys = _keys(self._part, of)
+        # Remembered, so that asking twice does not double the counting.
+        if (method, of) not in self._measures:
+            text = self._text(method, words, of)
+            self._measures[method, of] = measure(self._part, keys, _name(of), text, kind)
+        return self._measures[method, of]
+
+    def _text(self, method: str, words: str, of: Callable[..., Any] | str) -> Text:
+        given = f'"{of}"' if isinstance(of, str) else function_name(of)
+        words = words.replace("{}s", "cards") if of == "name" else words
+        return Text(words.format(_name(of)) + self._where, f"{self._code}.{method}({given})")
+
+    @property
+    def _where(self) -> str:
+        return f" in {self._part.name}" if len(self._part.source.sizes) > 1 else ""
+
+    def __getattr__(self, word: str) -> NoReturn:
+        if word.startswith("_"):
+            raise AttributeError(word)
+        raise AttributeError(
+            f'A hand has no "{word}". Ask with sum, count, distinct, max, min, pattern or apply, '
+            'as in hand.sum("number"). For one card\'s attributes, use cl.random_cards.'
+        )
+
+    def __iter__(self) -> Iterator[NoReturn]:
+        raise TypeError(
+            "A random hand has no cards to look at yet. Use hand.count(...) or "
+            "hand.apply(your_function), or deal cards in order with cl.random_cards(deck, 3)."
+        )
+
+    def __eq__(self, other: object) -> NoReturn:
+        raise TypeError(ASK_OF_A_HAND)
+
+    __lt__ = __le__ = __gt__ = __ge__ = __eq__
+    __hash__ = object.__hash__
+
+    def __getitem__(self, place: object) -> NoReturn:
+        raise TypeError("A hand has no order. Deal cards in order with cl.random_cards(deck, 3).")
+
+    def __contains__(self, card: object) -> NoReturn:
+        raise TypeError(f'`in` must be true or false now. Write hand.count("{card}") >= 1.')
+
+    def __repr__(self) -> str:
+        cards = len(self._part.source.deck)
+        return f"<a random hand of {counted(self._part.size, 'card')} from {cards}>"
+
+
+class RandomCard(OfCard):
+    """One card. Its attributes are random quantities: `card.number`, `card.suit == "R"`."""
+
+    def __init__(self, part: Part) -> None:
+        text = Text(part.name, _code_name(part))
+        deck = part.source.deck
+        if all(map(_is_just_a_number, deck)):  # a die, which can be added and compared
+            super().__init__(part, _keys(part, "number"), "number", text, "number")
+        else:
+            super().__init__(part, list(deck), "", text, "other")
+
+    def beats(self, other: "RandomCard | Card | str", by: str | Order = "majority") -> Quantity:
+        """The event that this card beats another, random or not, under an order."""
+        rule = order(by)
+        rival = other._text.code if isinstance(other, Quantity) else as_code(other)
+        code = f'{self._text.code}.beats({rival}, "{rule.name}")'
+        text = Text(f"{self} beats {other} by {rule.name}", code)
+        if not isinstance(other, RandomCard):
+            card = self._part.source.deck.find(other) or as_card(other)
+            wins = [rule.beats(each, card) for each in self._part.source.deck]
+            return Passes(self._part, wins, f"a win over {card}", text, "event")
+        return Operation(
+            rule.beats, (self._like(other, rule), other._like(self, rule)), text, "event"
+        )
+
+    def _like(self, other: "RandomCard", rule: Order) -> Value:
+        """This card, standing for all those that fare the same against every opponent."""
+        opponents = dict.fromkeys(other._part.source.deck)
+        first: dict[Hashable, Card] = {}
+        keys = [
+            first.setdefault(tuple([rule.compare(card, each) for each in opponents]), card)
+            for card in self._part.source.deck
+        ]
+        subject = "" if len(first) == len(set(self._keys)) else f"the same place by {rule.name} as"
+        return Value(self._part, keys, subject, self._text, "other")
+
+    def _comparable(self, value: Any, how: Callable[[Any, Any], Any]) -> Any:
+        if self._kind == "number":
+            return super()._comparable(value.number if isinstance(value, Card) else value, how)
+        if how not in (operator.eq, operator.ne):
+            raise TypeError(
+                'Cards have several orders. Write a.number < b.number, or b.beats(a, "suit").'
+            )
+        return value if isinstance(value, Quantity | Card) else self._part.source.deck.card(value)
+
+    def __getattr__(self, attribute: str) -> Quantity:
+        if attribute.startswith("_"):
+            raise AttributeError(attribute)
+        keys = _keys(self._part, attribute)
+        text = Text(f"{self}’s {attribute}", f"{self._text.code}.{attribute}")
+        value = vars(self)[attribute] = OfCard(self._part, keys, attribute, text, kind_of(keys))
+        return value
+
+
+def random_hand(deck: Cards, size: int, *, replace: bool = False) -> RandomHand:
+    """A hand from a shuffle of its own. With `replace`, each card goes back before the next.
+
+    >>> from cardlab import CUBE, P
+    >>> P(random_hand(CUBE, 4).sum("number") >= 10)
+    Fraction(163, 975)
+    """
+    return random_hands(deck, size, replace=replace)[0]
+
+
+def random_hands(deck: Cards, *sizes: int, replace: bool = False) -> tuple[RandomHand, ...]:
+    """Several hands from one shuffle: `mine, yours = random_hands(CUBE, 7, 7)`."""
+    return tuple(map(RandomHand, _parts(deck, sizes, "hand", replace)))
+
+
+def random_cards(deck: Cards, number: int, *, replace: bool = False) -> tuple[RandomCard, ...]:
+    """Cards dealt in order. `replace=True` makes them dice or coins."""
+    return tuple(map(RandomCard, _parts(deck, (1,) * _size(number), "card", replace)))
+
+
+class UnknownAttribute(ValueError, AttributeError):
+    """An attribute that the cards lack, whether it was named in quotes or after a dot."""
+
+
+def _parts(cards: Cards, sizes: tuple[int, ...], noun: str, replace: bool) -> list[Part]:
+    if isinstance(cards, Mapping):  # a bag of marbles: {"Red": 5, "Blue": 3}
+        cards = [card for card, copies in cards.items() for _ in range(_size(copies))]
+    deck = cards if isinstance(cards, Deck) else Deck(cards)
+    sizes = tuple(map(_size, sizes))
+    if not sizes or not deck:
+        raise ValueError("Give a deck with cards in it, and how many to deal: at least one.")
+    if not replace and sum(sizes) > len(deck):
+        raise ValueError(
+            f"That deals {sum(sizes)} cards, but the deck holds only {len(deck)}. Deal "
+            f"{len(deck)} or fewer, or write replace=True to put each card back."
+        )
+    names = [f"{noun} {n + 1}" for n in range(len(sizes))] if len(sizes) > 1 else [f"the {noun}"]
+    source = Source(deck, sizes, tuple(names), replace)
+    return [Part(source, place) for place in range(len(sizes))]
+
+
+def _is_just_a_number(card: Card) -> bool:
+    return list(card.attributes) == ["number"] and card.name == str(card.number)
+
+
+def _size(given: Any) -> int:
+    if not hasattr(given, "__index__") or given < 0:
+        raise ValueError(f"A number of cards is a whole number, such as 5, not {given!r}.")
+    return operator.index(given)
+
+
+def _keys(part: Part, attribute: Attribute) -> list[Any]:
+    deck = part.source.deck
+    if callable(attribute):
+        return [exact(attribute(card)) for card in deck]
+    if not isinstance(attribute, str):
+        raise TypeError(f'Name one attribute in quotes, such as "suit", not {attribute!r}.')
+    if attribute == "name":
+        return [card.name for card in deck]
+    try:
+        keys = [card.attributes[attribute] for card in deck]
+    except KeyError:
+        known = dict.fromkeys(word for card in deck for word in card.attributes)
+        if attribute not in known:
+            raise UnknownAttribute(unknown("attribute", attribute, [*known, "name"])) from None
+        lacking = next(card for card in deck if attribute not in card.attributes)
+        raise UnknownAttribute(
+            f'The card {lacking} has no "{attribute}". Give it one, or leave it out with '
+            f'deck.without("{lacking}").'
+        ) from None
+    return keys if set(map(type, keys)) <= {int, str} else list(map(exact, keys))
+
+
+def _noun(wanted: dict[str, Any], deck: Deck) -> str:
+    """The everyday word for the cards being counted, if they have one: "Jack", "Heart"."""
+    if len(wanted) != 1 or not isinstance(value := next(iter(wanted.values())), str | int):
+        return ""
+    asked = (*wanted, value)
+    if "name" in wanted:
+        return f"{value} card"
+    if CUBE.find(deck[0]):
+        return _CUBE_NOUNS.get(asked, "")
+    return _STANDARD_NOUNS.get(asked, "") if STANDARD.find(deck[0]) else ""
+
+
+def _name(attribute: Callable[..., Any] | str) -> str:
+    return attribute if isinstance(attribute, str) else function_name(attribute)
+
+
+def _code_name(part: Part) -> str:
+    return part.name.removeprefix("the ").replace(" ", "")

@@ -1,0 +1,367 @@
+"""What can be measured in one hand. Each measure can be found in three ways:
+
+from a whole hand (`_of`), a group of like cards at a time (`_add`), and for many hands at once
+(`_of_many`). It sees only a *key* of each card, so cards with equal keys need not be told apart.
+"""
+
+import operator
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import count, pairwise
+from math import lcm
+from typing import Any
+
+import numpy as np
+
+from cardlab.cards import CUBE, STANDARD, Deck
+from cardlab.odds.columns import Codes, Column, coded, compacted, rows_of
+from cardlab.odds.quantity import SIGNS, Constant, Kind, Quantity, Text
+from cardlab.ui.numbers import exact, in_order, shown
+from cardlab.ui.wording import listed, unknown
+
+_ORDERINGS = (operator.lt, operator.le, operator.gt, operator.ge)
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """One shuffle of a deck, from which some hands are dealt."""
+
+    deck: Deck
+    sizes: tuple[int, ...]
+    names: tuple[str, ...]  # of each hand, in words
+    replace: bool
+    number: int = field(default_factory=count().__next__)  # to list shuffles as they were made
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """One hand of a shuffle."""
+
+    source: Source
+    place: int
+
+    @property
+    def size(self) -> int:
+        return self.source.sizes[self.place]
+
+    @property
+    def name(self) -> str:
+        return self.source.names[self.place]
+
+
+class Measure(Quantity):
+    _start: Any = None
+
+    def __init__(self, part: Part, keys: list[Any], subject: str, text: Text, kind: Kind) -> None:
+        super().__init__(text, kind)
+        self._part = part
+        self._keys = keys  # one for each card of the deck
+        self._subject = subject  # the attribute that the keys are
+
+    def _of(self, keys: Sequence[Any]) -> Any:
+        raise NotImplementedError
+
+    def _add(self, so_far: Any, key: Any, number: int, last: bool) -> Any:
+        """Take in some cards with one key. `last` says that no more with that key will come."""
+        raise NotImplementedError
+
+    def _finish(self, so_far: Any) -> Any:
+        return so_far
+
+    def _only_last_matters(self, keys: list[Any]) -> bool:
+        """Whether, with cards coming in this order, the last one's key is the value."""
+        return False
+
+    def _of_many(self, dealt: Codes) -> Column:
+        """`dealt` holds places in the deck: a row for each card, and a column for each hand."""
+        hands, which = rows_of(np.sort(dealt, axis=0))
+        values = coded([self._of([self._keys[place] for place in hand]) for hand in hands])
+        return Column(values.codes.take(which), values.values)
+
+    def _range(self) -> tuple[Any, Any] | None:
+        """The least and the most that it could be, if that is known."""
+        return (min(self._keys), max(self._keys)) if self._kind == "number" else None
+
+    def _label(self, key: Any) -> str:
+        """What the cards with this key have in common."""
+        return f"{self._subject} {shown(key)}".strip()
+
+    @cached_property
+    def _ranked(self) -> Column:
+        """Each card's key, coded in ascending order."""
+        return coded(self._keys, in_order(set(self._keys)))
+
+
+class Sum(Measure):
+    _start = 0
+
+    def _of(self, keys: Sequence[Any]) -> Any:
+        return sum(keys)
+
+    def _add(self, so_far: Any, key: Any, number: int, last: bool) -> Any:
+        return so_far + key * number
+
+    def _range(self) -> tuple[Any, Any]:
+        size = self._part.size
+        keys = sorted(self._keys)
+        if self._part.source.replace:
+            return size * keys[0], size * keys[-1]
+        return sum(keys[:size]), sum(keys[len(keys) - size :])
+
+    @cached_property
+    def _steps(self) -> tuple[Any, int, Codes | None]:
+        """The keys as whole steps above the least, so that small integers can add them."""
+        least, scale = min(self._keys), lcm(*(Fraction(key).denominator for key in set(self._keys)))
+        steps = [int((key - least) * scale) for key in self._keys]
+        most = max(steps) * max(1, self._part.size)
+        return least, scale, np.array(steps, np.min_scalar_type(most)) if most < 2**62 else None
+
+    def _of_many(self, dealt: Codes) -> Column:
+        least, scale, steps = self._steps
+        if steps is None:
+            return super()._of_many(dealt)
+        total = np.zeros(dealt.shape[1], steps.dtype)
+        for row in dealt:
+            total += steps.take(row)
+        codes, totals = compacted(total)
+        base = least * len(dealt)
+        return Column(codes, [base + (n if scale == 1 else Fraction(n, scale)) for n in totals])
+
+
+class Count(Sum):
+    noun = ""  # the everyday word for one of the cards counted, if there is one
+
+    def _label(self, key: Any) -> str:
+        return self._subject if key else f"not {self._subject}"
+
+
+class Value(Measure):
+    """An attribute of a single card."""
+
+    def _of(self, keys: Sequence[Any]) -> Any:
+        return keys[0]
+
+    def _add(self, so_far: Any, key: Any, number: int, last: bool) -> Any:
+        return key if number else so_far
+
+    def _of_many(self, dealt: Codes) -> Column:
+        return Column(self._ranked.codes.take(dealt[0]), self._ranked.values)
+
+    def _comparable(self, value: Any, how: Callable[[Any, Any], Any]) -> Any:
+        if how in _ORDERINGS:
+            check_ordered(self._subject, self._keys)
+        elif not isinstance(value, Quantity):
+            check_value(self._subject, value, self._keys)
+        return exact(value)
+
+
+class OfCard(Value):
+    """An attribute of a card dealt by itself."""
+
+    def _compare(self, how: Callable[[Any, Any], Any], other: Any) -> Quantity:
+        event = super()._compare(how, other)
+        if not isinstance(fixed := event._inputs[1], Constant):
+            return event
+        # Now the cards fall into two groups, however many values they have.
+        sign = "" if how is operator.eq else f"{SIGNS[how][0]} "
+        subject = f"{self._subject or 'name'} {sign}{fixed}"
+        keys = [how(key, fixed.value) for key in self._keys]
+        return Passes(self._part, keys, subject, event._text, "event")
+
+
+class Passes(Value):
+    """Whether a single card passes a test."""
+
+    def _label(self, key: Any) -> str:
+        return self._subject if key else f"not {self._subject}"
+
+
+class Highest(Value):
+    _choose: Any = staticmethod(max)
+
+    def _of(self, keys: Sequence[Any]) -> Any:
+        return self._choose(keys)
+
+    def _add(self, so_far: Any, key: Any, number: int, last: bool) -> Any:
+        if number == 0:
+            return so_far
+        return key if so_far is None else self._choose(so_far, key)
+
+    def _only_last_matters(self, keys: list[Any]) -> bool:
+        return all(self._choose(a, b) == b for a, b in pairwise(keys))
+
+    def _of_many(self, dealt: Codes) -> Column:
+        ranks = self._ranked.codes.take(dealt)
+        return Column(ranks.max(0) if self._choose is max else ranks.min(0), self._ranked.values)
+
+
+class Lowest(Highest):
+    _choose = staticmethod(min)
+
+
+class Sharing(Measure):
+    """A measure of which cards share a value, whatever the value is."""
+
+
+class Pattern(Sharing):
+    """The sizes of the groups of like cards, largest first."""
+
+    _start: Any = ((), ())  # the sizes that are settled, and a (key, size) for each that may grow
+
+    def _of(self, keys: Sequence[Any]) -> Any:
+        return tuple(sorted(Counter(keys).values(), reverse=True))
+
+    def _add(self, so_far: Any, key: Any, number: int, last: bool) -> Any:
+        settled, growing = so_far
+        if growing:
+            sizes = dict(growing)
+            number += sizes.pop(key, 0)
+            growing = frozenset(sizes.items()) or ()
+        if number == 0:
+            return so_far
+        if last:
+            return _with_size(settled, number), growing
+        return settled, frozenset([*growing, (key, number)])
+
+    def _finish(self, so_far: Any) -> Any:
+        settled, growing = so_far
+        return tuple(sorted([*settled, *(size for _, size in growing)], reverse=True))
+
+    def _comparable(self, value: Any, how: Callable[[Any, Any], Any]) -> Any:
+        value = exact(value)
+        if isinstance(value, int):
+            raise TypeError(f"A pattern is a tuple of group sizes: write ({value},) or (2, 2).")
+        if isinstance(value, tuple) and value != (right := tuple(sorted(value, reverse=True))):
+            raise ValueError(f"A pattern lists its largest group first: write {right}.")
+        if isinstance(value, tuple) and how not in _ORDERINGS and sum(value) != self._part.size:
+            raise ValueError(
+                f"A pattern includes the single cards, so it adds up to {self._part.size} here. "
+                "One pair in four cards is (2, 1, 1)."
+            )
+        return value
+
+    def _of_many(self, dealt: Codes) -> Column:
+        size = len(dealt)
+        # A pattern is one integer, whose digit for each size counts the groups of that size.
+        units = [0, 1]
+        for each in range(1, size + 1):
+            units.append(units[-1] * (size // each + 1))
+        if size == 0:
+            return super()._of_many(dealt)
+        if units[-1] >= 2**62:
+            return self._of_many_large(dealt)
+        unit_of = np.array(units, np.min_scalar_type(units[-1]))
+        total = np.zeros(dealt.shape[1], unit_of.dtype)
+        for sizes in self._group_sizes(self._ranked.codes.take(dealt)):
+            total += unit_of.take(sizes)
+        codes, totals = compacted(total, only_seen=True)
+        largest_first = range(size, 0, -1)
+        patterns = [
+            tuple(n for n in largest_first for _ in range(number % units[n + 1] // units[n]))
+            for number in totals
+        ]
+        return Column(codes, patterns)
+
+    def _of_many_large(self, dealt: Codes) -> Column:
+        sizes = np.array(self._group_sizes(self._ranked.codes.take(dealt)))
+        largest_first = range(int(sizes.max()), 0, -1)
+        rows, which = rows_of([(sizes == size).sum(0) for size in largest_first])
+        return Column(which, [tuple(np.repeat(largest_first, row).tolist()) for row in rows])
+
+    def _group_sizes(self, keys: Codes) -> list[Codes]:
+        """For each hand, the size of every group once, among zeros."""
+        kinds, small = len(self._ranked.values), np.min_scalar_type(len(keys))
+        if kinds <= len(keys):
+            return [(keys == key).sum(0, dtype=small) for key in range(kinds)]
+        return [
+            (keys[place:] == key).sum(0, dtype=small) * (keys[:place] != key).all(0)
+            for place, key in enumerate(keys)
+        ]
+
+
+class Distinct(Sharing):
+    """How many groups of like cards there are. It forgets their sizes, so it counts faster."""
+
+    _start: Any = (0, frozenset())  # how many so far, and those of them that may come again
+
+    def _of(self, keys: Sequence[Any]) -> Any:
+        return len(set(keys))
+
+    def _add(self, so_far: Any, key: Any, number: int, last: bool) -> Any:
+        found, held = so_far
+        if key in held:
+            return (found, held - {key}) if last else so_far
+        return (found + 1, held if last else held | {key}) if number else so_far
+
+    def _finish(self, so_far: Any) -> Any:
+        return so_far[0]
+
+    def _range(self) -> tuple[Any, Any]:
+        return min(1, self._part.size), min(self._part.size, len(set(self._keys)))
+
+    def _of_many(self, dealt: Codes) -> Column:
+        keys = self._ranked.codes.take(dealt)
+        found = np.zeros(dealt.shape[1], np.min_scalar_type(len(dealt)))
+        if len(self._ranked.values) <= len(keys):
+            for key in range(len(self._ranked.values)):
+                found += (keys == key).any(0)
+        else:
+            for place, key_row in enumerate(keys):
+                found += (keys[:place] != key_row).all(0)
+        return Column(*compacted(found))
+
+
+@lru_cache(maxsize=4096)
+def _with_size(sizes: tuple[int, ...], size: int) -> tuple[int, ...]:
+    return tuple(sorted((*sizes, size), reverse=True))
+
+
+class Applied(Measure):
+    """Any Python function of the cards. Its keys are the cards themselves."""
+
+    function: Callable[..., Any]
+
+    def _of(self, keys: Sequence[Any]) -> Any:
+        return exact(self.function(tuple(keys)))
+
+    def _of_many(self, dealt: Codes) -> Column:
+        # Copies of a card go beside the first, as they do when hands are listed.
+        return super()._of_many(self._first_copy.take(dealt))
+
+    @cached_property
+    def _first_copy(self) -> Codes:
+        first: dict[Hashable, int] = {}
+        return np.array([first.setdefault(key, place) for place, key in enumerate(self._keys)])
+
+
+def check_value(attribute: str, value: Any, keys: Sequence[Hashable]) -> None:
+    """Refuse a value that is surely misspelt, because it would silently match nothing."""
+    if not isinstance(value, str) or value in keys:
+        return
+    whole = next((deck for deck in (CUBE, STANDARD) if _comes_from(deck, attribute, keys)), ())
+    if not any(getattr(card, attribute) == value for card in whole):
+        if not any(isinstance(key, str) for key in keys):
+            values = listed(map(shown, in_order(set(keys))[:13]))
+            more = ", among others" if len(set(keys)) > 13 else ""
+            ace = " An Ace is 1, a Jack 11, a Queen 12 and a King 13." if whole is STANDARD else ""
+            raise TypeError(
+                f"{attribute} is not text here, so leave out the quotes. "
+                f"Its values are {values}{more}.{ace}"
+            )
+        raise ValueError(unknown(f"{attribute} in this deck", value, keys))
+
+
+def check_ordered(attribute: str, keys: Sequence[Hashable]) -> None:
+    if attribute in ("face", "suit") and _comes_from(CUBE, attribute, keys):
+        order = "kingdom" if attribute == "face" else "suit"
+        raise ValueError(
+            f"A {attribute} has no size, and would only be compared by its spelling. "
+            f'Write a.beats(b, "{order}").'
+        )
+
+
+def _comes_from(deck: Deck, attribute: str, keys: Sequence[Hashable]) -> bool:
+    return {getattr(card, attribute, None) for card in deck}.issuperset(keys)

@@ -1,0 +1,351 @@
+"""Random quantities, and the arithmetic and logic that join them into questions."""
+
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
+
+from cardlab.odds.code_text import as_code
+from cardlab.ui.numbers import exact, is_number, shown
+from cardlab.ui.wording import listed
+
+Kind: TypeAlias = Literal["event", "number", "text", "other", "unknown"]
+UNDEFINED = object()  # after dividing by zero, which is an error only if the deal counts
+ASK_OF_A_HAND = (
+    'Ask about something in the hand, such as hand.sum("number") or hand.count(face="J").'
+)
+_LONGEST_TEXT = 200
+
+
+class Text(NamedTuple):
+    """A quantity in words, and as Python."""
+
+    words: str
+    code: str
+    bare: bool = True  # safe to use inside another without brackets
+
+
+class Quantity:
+    """Something that depends on the deal. An *event* is a quantity that is true or false."""
+
+    __array_ufunc__ = None  # so that numpy's numbers leave arithmetic with one to us
+    __hash__ = object.__hash__
+    _inputs: tuple["Quantity", ...] = ()
+    _may_be_undefined = False
+
+    def __init__(self, text: Text, kind: Kind) -> None:
+        self._text = text
+        self._kind = kind
+
+    def named(self, words: str) -> "Quantity":
+        """The same quantity, called something else in charts and explanations."""
+        return Operation(same, (self,), Text(str(words), *self._text[1:]), self._kind)
+
+    def map(self, function: Callable[[Any], Any]) -> "Quantity":
+        """Any Python function of this quantity's value."""
+        return combine(function, self)
+
+    def isin(self, values: Iterable[Any]) -> "Quantity":
+        """The event that the value is one of these."""
+        if isinstance(values, str) or not isinstance(values, Iterable):
+            raise TypeError(f"isin takes a list of values: write isin([{as_code(values)}]).")
+        given = [self._comparable(value, operator.eq) for value in values]
+        words = f"{self._text.words} is {listed(map(shown, given), 'or')}"
+        text = Text(words, f"{_bracketed(self).code}.isin({as_code(given)})")
+        return Operation(frozenset(given).__contains__, (self,), text, "event")
+
+    def _comparable(self, value: Any, how: Callable[[Any, Any], Any]) -> Any:
+        """A value to compare this with, or an error if comparing them must be a mistake."""
+        return exact(value)
+
+    def _compare(self, how: Callable[[Any, Any], Any], other: Any) -> "Quantity":
+        other = as_quantity(self._comparable(other, how))
+        kinds = {"number" if q._kind == "event" else q._kind for q in (self, other)}
+        if len(kinds - {"unknown"}) > 1:
+            raise TypeError(
+                f"{self._text.code} and {other._text.code} are different kinds of thing, so "
+                "they cannot be compared. Write numbers without quotes, and text with them."
+            )
+        return _joined(how, self, other, "event")
+
+    def __eq__(self, other: object) -> "Quantity":  # type: ignore[override]
+        return self._compare(operator.eq, other)
+
+    def __ne__(self, other: object) -> "Quantity":  # type: ignore[override]
+        return self._compare(operator.ne, other)
+
+    def __lt__(self, other: object) -> "Quantity":
+        return self._compare(operator.lt, other)
+
+    def __le__(self, other: object) -> "Quantity":
+        return self._compare(operator.le, other)
+
+    def __gt__(self, other: object) -> "Quantity":
+        return self._compare(operator.gt, other)
+
+    def __ge__(self, other: object) -> "Quantity":
+        return self._compare(operator.ge, other)
+
+    def __add__(self, other: object) -> "Quantity":
+        return _arithmetic(operator.add, self, other)
+
+    def __radd__(self, other: object) -> "Quantity":
+        if type(other) is int and other == 0 and self._kind == "number":  # as sum() begins
+            return self
+        return _arithmetic(operator.add, other, self)
+
+    def __sub__(self, other: object) -> "Quantity":
+        return _arithmetic(operator.sub, self, other)
+
+    def __rsub__(self, other: object) -> "Quantity":
+        return _arithmetic(operator.sub, other, self)
+
+    def __mul__(self, other: object) -> "Quantity":
+        return _arithmetic(operator.mul, self, other)
+
+    def __rmul__(self, other: object) -> "Quantity":
+        return _arithmetic(operator.mul, other, self)
+
+    def __truediv__(self, other: object) -> "Quantity":
+        return _arithmetic(divide, self, other)
+
+    def __rtruediv__(self, other: object) -> "Quantity":
+        return _arithmetic(divide, other, self)
+
+    def __floordiv__(self, other: object) -> "Quantity":
+        return _arithmetic(operator.floordiv, self, other)
+
+    def __mod__(self, other: object) -> "Quantity":
+        return _arithmetic(operator.mod, self, other)
+
+    def __rfloordiv__(self, other: object) -> "Quantity":
+        return _arithmetic(operator.floordiv, other, self)
+
+    def __rmod__(self, other: object) -> "Quantity":
+        return _arithmetic(operator.mod, other, self)
+
+    def __round__(self, digits: int | None = None) -> "Quantity":
+        places = "" if digits is None else f", {digits}"
+        text = Text(f"{_bracketed(self).words}, rounded", f"round({self._text.code}{places})")
+        return Operation(partial(round, ndigits=digits), (_numeric(self),), text, "number")
+
+    def __pow__(self, other: object) -> "Quantity":
+        return _arithmetic(power, self, other)
+
+    def __rpow__(self, other: object) -> "Quantity":
+        return _arithmetic(power, other, self)
+
+    def __neg__(self) -> "Quantity":
+        return -1 * self
+
+    def __abs__(self) -> "Quantity":
+        text = Text(f"|{self._text.words}|", f"abs({self._text.code})")
+        return Operation(abs, (_numeric(self),), text, "number")
+
+    def __and__(self, other: object) -> "Quantity":
+        return _joined(operator.and_, _logical(self), _logical(other), "event")
+
+    def __or__(self, other: object) -> "Quantity":
+        return _joined(operator.or_, _logical(self), _logical(other), "event")
+
+    def __xor__(self, other: object) -> "Quantity":
+        return _joined(operator.xor, _logical(self), _logical(other), "event")
+
+    __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
+
+    def __invert__(self) -> "Quantity":
+        text = Text(f"not ({self._text.words})", f"~{_bracketed(self).code}", bare=False)
+        return Operation(operator.not_, (_logical(self),), text, "event")
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError(
+            "A random quantity is not true or false until the cards are dealt, so Python's "
+            "`and`, `or`, `not`, `if` and `a < b < c` cannot use it. Write (x) & (y) for and, "
+            "(x) | (y) for or, ~(x) for not, and (a < b) & (b < c) for a < b < c. "
+            "For `if`, write cl.P(x, given=y) or x.map(your_function); for `in`, x.isin([...]); "
+            "and for any, all, max and min, cl.any_of, cl.all_of, cl.largest and cl.smallest."
+        )
+
+    def __str__(self) -> str:
+        return self._text.words
+
+    def __repr__(self) -> str:
+        return f"<random: {self}>"
+
+
+class Constant(Quantity):
+    def __init__(self, value: Any) -> None:
+        code = as_code(value)
+        bare = not is_number(value) or ("/" not in code and value >= 0)
+        super().__init__(Text(shown(value), code, bare), kind_of([value]))
+        self.value = value
+
+
+class Operation(Quantity):
+    """A function of other quantities."""
+
+    def __init__(
+        self, function: Callable[..., Any], inputs: tuple[Quantity, ...], text: Text, kind: Kind
+    ) -> None:
+        if len(text.code) > _LONGEST_TEXT or any(q._text.code == "…" for q in inputs):
+            text = text._replace(code="…")
+        if len(text.words) > _LONGEST_TEXT:
+            text = text._replace(words=text.words[: _LONGEST_TEXT - 1] + "…")
+        super().__init__(text, kind)
+        self._function = function
+        self._inputs = inputs
+        self._may_be_undefined = function in _DIVISIONS or any(q._may_be_undefined for q in inputs)
+
+    def _evaluate(self, columns: Sequence[Iterable[Any]]) -> list[Any]:
+        """The value for each row of inputs."""
+        return list(map(self._warily if self._may_be_undefined else self._function, *columns))
+
+    def _warily(self, *values: Any) -> Any:
+        if any(value is UNDEFINED for value in values):
+            decisive = {operator.and_: False, operator.or_: True}.get(self._function, UNDEFINED)
+            return decisive if any(value is decisive for value in values) else UNDEFINED
+        try:
+            return self._function(*values)
+        except ZeroDivisionError:
+            return UNDEFINED
+
+
+def same(value: Any) -> Any:
+    return value
+
+
+def divide(a: Any, b: Any) -> Fraction:
+    return Fraction(a) / Fraction(b)
+
+
+def power(a: Any, b: Any) -> Any:
+    if a < 0 and b % 1:
+        raise ValueError(f"In some deals this takes a root of {a}. Use abs(...) first.")
+    return exact(a**b if b >= 0 else Fraction(a) ** b)
+
+
+_DIVISIONS = (divide, power, operator.floordiv, operator.mod)
+SIGNS: dict[Callable[[Any, Any], Any], tuple[str, str]] = {
+    operator.eq: ("=", "=="),
+    operator.ne: ("≠", "!="),
+    operator.lt: ("<", "<"),
+    operator.le: ("≤", "<="),
+    operator.gt: (">", ">"),
+    operator.ge: ("≥", ">="),
+    operator.add: ("+", "+"),
+    operator.sub: ("−", "-"),
+    operator.mul: ("×", "*"),
+    divide: ("÷", "/"),
+    operator.floordiv: ("//", "//"),
+    operator.mod: ("mod", "%"),
+    power: ("to the power", "**"),
+    operator.and_: ("and", "&"),
+    operator.or_: ("or", "|"),
+    operator.xor: ("or else", "^"),
+}
+
+
+def combine(function: Callable[..., Any], *quantities: object) -> Quantity:
+    """Any Python function of several quantities' values.
+
+    >>> from cardlab import CUBE, P, random_cards
+    >>> a, b = random_cards(CUBE, 2)
+    >>> P(combine(lambda x, y: x + y == "JQ", a.face, b.face))
+    Fraction(3, 26)
+    """
+    if not callable(function) or not quantities:
+        raise TypeError("Give a function, then the quantities it takes: combine(max, a, b).")
+    inputs = tuple(map(as_quantity, quantities))
+    name = function_name(function)
+    text = Text(
+        f"{name}({', '.join(q._text.words for q in inputs)})",
+        f"cl.combine({name}, {', '.join(q._text.code for q in inputs)})",
+    )
+    return Operation(lambda *values: exact(function(*values)), inputs, text, "unknown")
+
+
+def function_name(function: object) -> str:
+    name = str(getattr(function, "__name__", ""))
+    return name if name.isidentifier() else "your_function"
+
+
+def as_quantity(value: object) -> Quantity:
+    if isinstance(value, Quantity):
+        return value
+    if callable(value):
+        raise TypeError("To ask with a function, write hand.apply(your_function).")
+    if isinstance(value, list | tuple) and any(isinstance(each, Quantity) for each in value):
+        each = tuple(map(as_quantity, value))
+        words, code = ", ".join(map(str, each)), "".join(f"{q._text.code}, " for q in each)
+        text = Text(f"({words})", f"({code.rstrip()})")
+        return Operation(lambda *values: values, each, text, "other")
+    if hasattr(type(value), "pattern"):
+        raise TypeError(ASK_OF_A_HAND)
+    return Constant(exact(value))
+
+
+def kind_of(values: Iterable[Any]) -> Kind:
+    def kind(value: object) -> Kind:
+        if isinstance(value, bool):
+            return "event"
+        return "number" if is_number(value) else "text" if isinstance(value, str) else "other"
+
+    kinds = {kind(value) for value in {type(each): each for each in values}.values()}
+    return kinds.pop() if len(kinds) == 1 else "unknown"
+
+
+def _bracketed(quantity: Quantity) -> Text:
+    words, code, bare = quantity._text
+    return quantity._text if bare else Text(f"({words})", f"({code})")
+
+
+def _joined(how: Callable[[Any, Any], Any], a: Quantity, b: Quantity, kind: Kind) -> Quantity:
+    def side(quantity: Quantity, first: bool) -> Text:
+        inner = getattr(quantity, "_function", None) if isinstance(quantity, Operation) else None
+        chained = first and inner is how and how in (operator.add, operator.and_, operator.or_)
+        tighter = kind == "event" and quantity._kind == "number"
+        return quantity._text if chained or tighter else _bracketed(quantity)
+
+    left, right = side(a, True), side(b, False)
+    sign, symbol = SIGNS[how]
+    text = Text(f"{left.words} {sign} {right.words}", f"{left.code} {symbol} {right.code}", False)
+    return Operation(how, (a, b), text, kind)
+
+
+def _arithmetic(how: Callable[[Any, Any], Any], a: object, b: object) -> Quantity:
+    return _joined(how, _numeric(a), _numeric(b), "number")
+
+
+def _numeric(value: object) -> Quantity:
+    quantity = as_quantity(value)
+    if quantity._kind in ("text", "other"):
+        raise TypeError(
+            f"{quantity._text.code} is not a number, so it cannot be calculated with. "
+            "Use an attribute that is one, or turn it into one with .map(your_function)."
+        )
+    return quantity
+
+
+def _logical(value: object) -> Quantity:
+    quantity = as_quantity(value)
+    if quantity._kind == "unknown":
+        return Operation(bool, (quantity,), quantity._text, "event")
+    if quantity._kind != "event":
+        raise TypeError(
+            f"&, | and ~ join events, and {quantity._text.code} is not one. Put brackets round "
+            "each comparison: (total >= 3) & (total <= 9)."
+        )
+    return quantity
+
+
+def walk(roots: Iterable[Quantity]) -> list[Quantity]:
+    """Every quantity in a question, each after its inputs. A long sum is too deep to recurse."""
+    done: dict[Quantity, None] = {}
+    stack = list(roots)[::-1]
+    while stack:
+        if waiting := [each for each in stack[-1]._inputs if each not in done]:
+            stack += waiting[::-1]
+        else:
+            done[stack.pop()] = None
+    return list(done)

@@ -1,0 +1,149 @@
+"""Dealing many times, in batches small enough to stay in the processor's cache."""
+
+from collections import Counter, defaultdict
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cardlab.cards import Card, Hand
+from cardlab.odds.checks import defined, holds
+from cardlab.odds.columns import Codes, Column, evaluate
+from cardlab.odds.estimate import Estimate, Totals
+from cardlab.odds.measures import Measure, Part, Source
+from cardlab.odds.quantity import Constant, Operation, Quantity, as_quantity, walk
+from cardlab.ui.estimates import progress_bar
+
+_BATCH = 32_768  # deals
+_MOST_CELLS = 4_000_000  # in a batch, counting a cell for each card and each step of the question
+_MOST_DECODED = 100  # cards: beyond this, shuffling whole decks is quicker
+
+
+class Trial(NamedTuple):
+    """One deal, to be looked at."""
+
+    hands: dict[str, Hand]  # by name: "the hand", or "card 1", "card 2"
+    value: Any
+    kept: bool  # whether the condition held
+
+
+class Simulation:
+    """Deals for one question, and keeps running totals."""
+
+    def __init__(self, question: Quantity, given: Quantity | None, seed: int | None) -> None:
+        if seed is not None and (not hasattr(seed, "__index__") or seed < 0):
+            raise ValueError(f"A seed is a whole number, such as 7, not {seed!r}.")
+        self.question = as_quantity(question)
+        self.given = None if given is None else as_quantity(given)
+        self.totals = Totals()
+        self._rng = np.random.default_rng(seed)
+        self._steps = walk([self.question] if self.given is None else [self.question, self.given])
+        parts = {each._part for each in self._steps if isinstance(each, Measure)}
+        # A hand that the question never looks at makes no difference to the others.
+        self._parts: dict[Source, list[Part]] = defaultdict(list)
+        for part in sorted(parts, key=lambda part: (part.source.number, part.place)):
+            self._parts[part.source].append(part)
+        width = len(self._steps) + sum(map(self._cells, self._parts))
+        self.batch = max(1, min(_BATCH, _MOST_CELLS // width))
+
+    @property
+    def estimate(self) -> Estimate:
+        return Estimate(self.totals, self.question, self.given)
+
+    def run(self, trials: int) -> Trial:
+        """Deal some more times. Returns the last deal."""
+        for done in range(0, trials, self.batch):
+            dealt, answers, kept = self._batch(min(self.batch, trials - done))
+        hands: dict[str, Hand] = {}
+        for part, places in dealt.items():
+            shuffle = list(self._parts).index(part.source) + 1
+            name = f"{part.name} of shuffle {shuffle}" if len(self._parts) > 1 else part.name
+            cards: list[Card] = [part.source.deck[place] for place in places[:, -1].tolist()]
+            hands[name] = Hand(cards)
+        return Trial(hands, answers.values[answers.codes[-1]], kept is None or bool(kept[-1]))
+
+    def _batch(self, size: int) -> tuple[dict[Part, Codes], Column, Codes | None]:
+        dealt = {part: rows for source in self._parts for part, rows in self._deal(source, size)}
+        columns: dict[Quantity, Column] = {}
+        for step in self._steps:
+            if isinstance(step, Measure):
+                columns[step] = step._of_many(dealt[step._part])
+            elif isinstance(step, Operation):
+                columns[step] = evaluate(step, [columns[each] for each in step._inputs])
+            elif isinstance(step, Constant):
+                columns[step] = Column(np.zeros(size, np.uint8), [step.value])
+        answers, kept = columns[self.question], None
+        if self.given is not None:
+            condition = columns[self.given]
+            kept = np.array(holds(list(condition.values), self.given)).take(condition.codes)
+        seen = _times(answers.codes if kept is None else answers.codes[kept], answers.values)
+        defined(seen, self.question)
+        self.totals = self.totals.plus(size, seen)
+        return dealt, answers, kept
+
+    def _cells(self, source: Source) -> int:
+        cards = sum(part.size for part in self._parts[source])
+        return cards if source.replace or cards <= _MOST_DECODED else len(source.deck)
+
+    def _deal(self, source: Source, size: int) -> list[tuple[Part, Codes]]:
+        parts = self._parts[source]
+        ends = np.cumsum([part.size for part in parts])
+        rows = _places(self._rng, len(source.deck), int(ends[-1]), size, source.replace)
+        return list(zip(parts, np.split(rows, ends[:-1]), strict=True))
+
+
+def _places(rng: np.random.Generator, deck: int, cards: int, size: int, replace: bool) -> Codes:
+    """Where in the deck each card comes from: a row for each card, a column for each deal."""
+    small, drawn = np.min_scalar_type(deck), np.min_scalar_type(max(deck, 256))
+    if cards > _MOST_DECODED and not replace:
+        decks = np.tile(np.arange(deck, dtype=small)[:, None], size)
+        return rng.permuted(decks, axis=0)[:cards]
+    rows = np.empty((cards, size), small)
+    for card in range(cards):
+        rows[card] = rng.integers(deck if replace else deck - card, size=size, dtype=drawn)
+    # Each is a place among the cards then left. Putting the cards back, last first, gives
+    # their places in the whole deck, with no shuffling.
+    for card in () if replace else range(cards - 2, -1, -1):
+        later = rows[card + 1 :]
+        later += (later >= rows[card]).view(np.uint8)
+    return rows
+
+
+def _times(codes: Codes, values: Any) -> Counter[Any]:
+    if len(values) == 2:
+        times = [len(codes) - (second := int(np.count_nonzero(codes))), second]
+    else:
+        times = np.bincount(codes.astype(np.intp), minlength=len(values)).tolist()
+    return Counter({value: n for value, n in zip(values, times, strict=True) if n})
+
+
+def simulate(
+    question: Quantity,
+    trials: int = 100_000,
+    seed: int | None = None,
+    given: Quantity | None = None,
+    *,
+    progress: bool = True,
+) -> Estimate:
+    """Estimate an event's probability, or a quantity's average, by dealing many times.
+
+    >>> from cardlab import CUBE, P, random_hand
+    >>> high = random_hand(CUBE, 4).sum("number") >= 10
+    >>> P(high) in simulate(high, trials=100_000, seed=1).interval
+    True
+
+    With `given`, only the deals in which it holds are counted.
+    """
+    if not isinstance(trials, int | float | np.integer) or trials < 1 or trials % 1 != 0:
+        raise ValueError(f"trials is how many times to deal, such as 10_000, not {trials!r}.")
+    trials = int(trials)
+    simulation = Simulation(question, given, seed)
+    with progress_bar(trials, "deals", progress and trials > simulation.batch) as bar:
+        for done in range(0, trials, simulation.batch):
+            simulation._batch(size := min(simulation.batch, trials - done))
+            bar.update(size)
+    if simulation.totals.kept == 0:
+        raise ValueError(
+            f"The condition ({simulation.given}) never held in {trials:,} deals. It is rare, or "
+            "cannot happen. Raise trials=, or check the condition with cl.P(...)."
+        )
+    return simulation.estimate

@@ -1,0 +1,34 @@
+"""The notebooks that ship with cardlab, apart from the games, as the home page lists them."""
+
+from pathlib import Path
+
+from cardlab.course import LESSONS
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# Inside the package in a wheel, and beside it in a checkout.
+NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
+
+
+def _course(name: str) -> dict[str, str]:
+    return {f"lessons/{each}": title for each, title in LESSONS.items() if each.startswith(name)}
+
+
+# For each section, the title of each notebook, by its path without ".ipynb".
+SECTIONS = {
+    "Lessons in probability": _course("probability"),
+    "Lessons in ordering": _course("ordering"),
+    "Explore": {
+        "cube-deck": "Meet the cube deck, and print one",
+        "explore/experiment": "Predict, then deal",
+        "explore/question-builder": "Ask your own question",
+        "explore/sample-space": "Events, Venn diagrams and trees",
+        "explore/orders": "Who beats whom",
+    },
+    "Make your own": {
+        "make/deck": "A deck and an order",
+        "make/bot": "A bot",
+        "make/game": "A game",
+        "make/exercise": "An exercise and a worksheet",
+    },
+    "For teachers": {"worksheets": "Worksheets and answer keys", "pool": "Pool a class’s results"},
+}

@@ -1,0 +1,93 @@
+"""The home page."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from cardlab.engine import Game
+from cardlab.engine.registry import built_in
+from cardlab.pages.contents import SECTIONS
+from cardlab.screens.table.layout import layout_for
+from cardlab.ui.nodes import Node, el, picture
+
+_GAMES = {f"games/{name}.ipynb": game for name, game in built_in().items()}
+_SECTIONS = {
+    heading: {f"{path}.ipynb": title for path, title in pages.items()}
+    for heading, pages in SECTIONS.items()
+}
+_SHIPPED = {path: game.title for path, game in _GAMES.items()} | {
+    path: title for pages in _SECTIONS.values() for path, title in pages.items()
+}
+
+
+class _Home:
+    def __init__(self, pages: Mapping[str, str]) -> None:
+        self._pages = dict(pages)
+
+    def _repr_html_(self) -> str:
+        own = [path for path in self._pages if path not in _SHIPPED]
+        tiles = [el("li", _tile(game)) for path, game in _GAMES.items() if path in self._pages]
+        sections = [self._section(heading, list(pages)) for heading, pages in _SECTIONS.items()]
+        page = el(
+            "div",
+            bool(own) and el(".cl-sections", self._section("For this class", own)),
+            bool(tiles) and [el("h2", "Games", id="games"), el("ul.cl-tiles", tiles)],
+            el(".cl-sections", sections, id="lessons"),
+        )
+        style = Path(__file__).with_name("home.css").read_text(encoding="utf-8")
+        return f"<style>{style}</style>{page._repr_html_()}"
+
+    def _section(self, heading: str, paths: list[str]) -> Node | None:
+        # A lesson keeps its number when those before it are left out.
+        links = [
+            el("li", el("a", self._pages[path], href=quote(path)), value=str(number))
+            for number, path in enumerate(paths, 1)
+            if path in self._pages
+        ]
+        if not links:
+            return None
+        return el("section", el("h2", heading), el("ol" if "Lessons" in heading else "ul", links))
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            f"{title}: {_GAMES[path].summary}" if path in _GAMES else title
+            for path, title in self._pages.items()
+        )
+
+
+def home(pages: Mapping[str, str] | None = None) -> _Home:
+    """A tile for each game, and links to the lessons and the other notebooks.
+
+    To list only some, or to add your own, give each notebook's path and title.
+
+    >>> home({"dice.ipynb": "Two dice", "lessons/ordering-2-circles.ipynb": "Circles"})
+    Two dice
+    Circles
+    """
+    return _Home(_SHIPPED if pages is None else pages)
+
+
+def _tile(game: Game[Any]) -> Node:
+    layout = layout_for(game)
+    cards = game.deck.cards(layout.cover) or game.deck[:3]
+    return el(
+        "a.cl-tile",
+        el(
+            "span.cl-tile-picture",
+            [picture(layout.art(card)) for card in cards],
+            style=f"--cloth:{layout.colour}",
+        ),
+        el("strong", game.title),
+        el("span.cl-tile-facts", f"{_players(game)} · about {game.minutes} min"),
+        el("span", game.summary),
+        el("span.cl-tile-teaches", el("b", "Teaches: "), game.teaches),
+        href=f"games/{game.name}.ipynb",
+    )
+
+
+def _players(game: Game[Any]) -> str:
+    counts = game.offers["players"].choices if "players" in game.offers else (game.players,)
+    if len(counts) > 1:
+        return f"{min(counts)} to {max(counts)} players"
+    return "1 player" if game.players == 1 else f"{game.players} players"

@@ -1,0 +1,146 @@
+"""The decks that the question builder offers, and the Python that makes each."""
+
+import json
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import groupby
+from keyword import iskeyword
+from typing import Any, NamedTuple
+
+from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card, Deck
+from cardlab.cards.hipparchus import SKY
+from cardlab.cards.pass_pass import FOUR_COLOURS
+from cardlab.cards.standard import SPOKEN_RANKS, SUITS
+from cardlab.odds.hands import Cards
+from cardlab.ui.numbers import exact, in_order, shown
+
+
+class MenuDeck(NamedTuple):
+    label: str
+    deck: Deck
+    code: str
+    nouns: Mapping[tuple[str, Any], str] = {}  # the everyday word for cards with some value
+    piece: tuple[str, str] = ("card", "cards")
+    thrown: bool = False  # dice and coins cannot be used up
+
+    def attributes(self) -> dict[str, list[Any]]:
+        """Each attribute that all the cards have and that Python can write, with its values."""
+        found = {
+            word: [exact(card.attributes.get(word)) for card in self.deck]
+            for word in self.deck[0].attributes
+            if word not in ("back", "letter") or not self.nouns
+        }
+        usable = {word: values for word, values in found.items() if _writable(values)}
+        return usable or {"name": [card.name for card in self.deck]}
+
+    def kinds(self) -> dict[str, tuple[str, Any, str]]:
+        """The kinds of card that can be counted: an attribute, its value, and their name."""
+        return {
+            f"{word}={value}": (word, value, self._plural(word, value))
+            for word, values in self.attributes().items()
+            for value in (dict.fromkeys(values) if isinstance(values[0], str) else _sorted(values))
+        }
+
+    def _plural(self, word: str, value: Any) -> str:
+        plain = f"{value} cards" if word == "name" else f"cards with {word} {shown(value)}"
+        return self.nouns.get((word, value), plain)
+
+
+def _sorted(values: list[Any]) -> list[Any]:
+    return in_order(set(values))
+
+
+def _writable(values: list[Any]) -> bool:
+    return any(all(isinstance(v, kind) for v in values) for kind in (str, int | Fraction))
+
+
+def literal(value: Any) -> str:
+    """A value as Python."""
+    if isinstance(value, Fraction):
+        return str(value) if value.denominator == 1 else f"Fraction{value.as_integer_ratio()}"
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)
+
+
+def _plurals(word: str, names: Mapping[Any, Any], ending: str = "s") -> dict[tuple[str, Any], str]:
+    return {(word, value): f"{name}{ending}" for value, name in names.items()}
+
+
+def _as_is(*values: Any) -> dict[Any, Any]:
+    return {value: value for value in values}
+
+
+_NUMBERS = _plurals("number", _as_is(*range(1, 13)))
+BUILT_IN = {
+    "cube": MenuDeck(
+        "the cube deck",
+        CUBE,
+        "cl.CUBE",
+        _plurals("face", FACE_NAMES) | _plurals("suit", SUIT_NAMES, " cards") | _NUMBERS,
+    ),
+    "ordinary": MenuDeck(
+        "an ordinary deck (Ace is 1)",
+        STANDARD,
+        "cl.STANDARD",
+        _plurals("rank", _as_is(*range(2, 11)) | SPOKEN_RANKS) | _plurals("suit", SUITS, ""),
+    ),
+    "dice": MenuDeck(
+        "dice", Deck(range(1, 7)), "cl.Deck([1, 2, 3, 4, 5, 6])", _NUMBERS, ("die", "dice"), True
+    ),
+    "coins": MenuDeck(
+        "coins",
+        Deck([Card("Heads", side="heads"), Card("Tails", side="tails")]),
+        'cl.Deck([cl.Card("Heads", side="heads"), cl.Card("Tails", side="tails")])',
+        _plurals("side", _as_is("heads", "tails"), ""),
+        ("coin", "coins"),
+        True,
+    ),
+    "hipparchus": MenuDeck(
+        "the Hipparchus deck",
+        SKY,
+        'cl.game("hipparchus").deck',
+        _plurals("suit", _as_is("Sun", "Moon", "Earth")),
+    ),
+    "pass-pass": MenuDeck(
+        "the Pass Pass deck",
+        FOUR_COLOURS,
+        'cl.game("pass-pass").deck',
+        _plurals("colour", _as_is(*(card.colour for card in FOUR_COLOURS)), " cards") | _NUMBERS,
+    ),
+}
+
+
+def menu_decks(own: Mapping[str, Cards] | None = None) -> dict[str, MenuDeck]:
+    """A teacher's own decks first, and then the usual ones."""
+    if own is not None and not isinstance(own, Mapping):
+        raise TypeError('Give each deck a name: decks={"the sweets": ["Red", "Red", "Blue"]}.')
+    decks = {}
+    for name, cards in (own or {}).items():
+        if not (deck := Deck(cards)):
+            raise ValueError(f'The deck "{name}" is empty. Put at least one card in it.')
+        decks[f"own {name}"] = MenuDeck(str(name), deck, _deck_code(deck))
+    return decks | BUILT_IN
+
+
+def _deck_code(deck: Deck) -> str:
+    lines = []
+    for card, same in groupby(deck):
+        copies, code = len(list(same)), _card_code(card)
+        lines.append(f"    {code}," if copies == 1 else f"    *[{code}] * {copies},")
+    return "\n".join(["cl.Deck([", *lines, "])"])
+
+
+def _card_code(card: Card) -> str:
+    attributes = {} if card._known_by_name else card.attributes
+    given = [
+        keyword(word, exact(value))
+        for word, value in attributes.items()
+        if _writable([exact(value)])
+    ]
+    return f"cl.Card({', '.join([literal(card.name), *given])})"
+
+
+def keyword(word: str, value: Any) -> str:
+    """A keyword argument as Python, even one such as "class" or "shoe size"."""
+    if word.isidentifier() and not iskeyword(word):
+        return f"{word}={literal(value)}"
+    return f"**{{{literal(word)}: {literal(value)}}}"

@@ -1,0 +1,62 @@
+"""Menus, tabs and cards to pick from, for the order explorer and the sample space."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
+
+from cardlab.cards import Card
+from cardlab.ui.nodes import Child, Node, button, el, picture
+from cardlab.ui.wording import unknown
+
+
+def menu(label: str, options: Iterable[str], chosen: int, choose: Callable[[int], None]) -> Node:
+    texts = list(options)
+
+    def change(value: str) -> None:
+        if value in map(str, range(len(texts))):
+            choose(int(value))
+
+    items = [el("option", text, value=n, selected=n == chosen) for n, text in enumerate(texts)]
+    select = el("select", items, key=label, value=chosen, aria_label=label, on_change=change)
+    return el("label.cl-pick-menu", el("b", label), select)
+
+
+def tabs(label: str, titles: Mapping[str, str], chosen: str, choose: Callable[[str], None]) -> Node:
+    buttons = [
+        button(title, partial(choose, name), aria_pressed=name == chosen)
+        for name, title in titles.items()
+    ]
+    return el(".cl-pick-bar", buttons, role="group", aria_label=label)
+
+
+def one_of(kind: str, given: str, choices: Collection[str]) -> str:
+    if given not in choices:
+        raise ValueError(unknown(kind, given, choices))
+    return given
+
+
+def face(card: Card) -> Node:
+    return el(".cl-card", picture(card._picture()), role="img", aria_label=card.label)
+
+
+def faces(cards: Iterable[Card]) -> Node:
+    return el(".cl-pick-cards", map(face, cards))
+
+
+def picker(cards: Iterable[Card], picked: Collection[Card], pick: Callable[[Card], None]) -> Node:
+    buttons = [
+        el(
+            "button.cl-card",
+            picture(card._picture()),
+            key=f"pick {card}",
+            type="button",
+            aria_label=card.label,
+            aria_pressed=card in picked,
+            on_click=partial(pick, card),
+        )
+        for card in cards
+    ]
+    return el(".cl-pick-cards", buttons, role="group", aria_label="Cards to pick", data_arrows=True)
+
+
+def news(*text: Child) -> Node:
+    return el("p.cl-pick-news", text, key="news", aria_live="polite")

@@ -1,0 +1,164 @@
+"""Many people's results for one experiment, side by side and pooled. No names are shown."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from math import sqrt
+from typing import Any, NamedTuple
+
+from cardlab.odds.estimate import Totals
+from cardlab.screens.explorers._running_chart import legend, running_chart
+from cardlab.screens.explorers.deal_panels import exactly
+from cardlab.screens.explorers.dealing import Kind, Point
+from cardlab.ui.charts import bar_chart
+from cardlab.ui.estimates import Z, wilson
+from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.numbers import decimal, percent
+from cardlab.ui.wording import counted
+
+_COLUMNS = 40
+_TALL = 96  # pixels
+
+
+class Result(NamedTuple):
+    """One person's part. A result is known by its label: "yes" or "no", "7", "3-2"."""
+
+    counts: Mapping[str, int]
+    prediction: Fraction | None = None
+    pick: str = ""  # for a category, the result that they expect most often
+
+
+def value_of(kind: Kind, label: str) -> Any:
+    if kind == "number":
+        number = Fraction(label.replace(",", ""))
+        return int(number) if number.denominator == 1 else number
+    return label == "yes" if kind == "event" else label
+
+
+def mean_of(kind: Kind, weights: Mapping[str, Any]) -> Fraction | None:
+    """The share of "yes", or the average. A category has neither, and nor do no deals."""
+    total = sum(weights.values())
+    if kind == "category" or not total:
+        return None
+    return Fraction(sum(value_of(kind, label) * n for label, n in weights.items()), total)
+
+
+def pooled(kind: Kind, results: Sequence[Result], chances: Mapping[str, Fraction] | None) -> Node:
+    """`chances` is the exact answer, once it may be shown."""
+    everyone: Counter[str] = Counter()
+    for result in results:
+        everyone.update(result.counts)
+    deals = everyone.total()
+    shares = {value_of(kind, label): n / deals for label, n in everyone.items() if deals}
+    marks = chances and {value_of(kind, label): chance for label, chance in chances.items()}
+    came_up = deals > 0 and _panel(
+        "What came up, in everyone’s deals",
+        bar_chart(shares, marks),
+        legend(bar="the class", exact=bool(marks) and "exact"),
+    )
+    dealt = counted(sum(any(each.counts.values()) for each in results), "person", "people")
+    so_far = f"{deals:,} deal{'s' * (deals != 1)} from {dealt}"
+    if kind == "category":
+        picks = Counter(each.pick for each in results if each.pick)
+        expected = {pick: n / picks.total() for pick, n in picks.items()}
+        guesses = bool(picks) and _panel("What people expect most often", bar_chart(expected))
+        return el(".cl-pool", el("p.cl-pool-total", so_far), el(".cl-lab-pair", guesses, came_up))
+
+    write: Callable[[Any], str] = percent if kind == "event" else decimal
+    exact, mean = mean_of(kind, chances or {}), mean_of(kind, everyone)
+    predictions = [float(each.prediction) for each in results if each.prediction is not None]
+    estimates = [float(m) for each in results if (m := mean_of(kind, each.counts)) is not None]
+    span = (0.0, 1.0) if kind == "event" else _span(estimates, predictions, exact)
+    trail = _trail(kind, results)
+    line = None if exact is None else float(exact)
+    return el(
+        ".cl-pool",
+        el(
+            "p.cl-pool-total",
+            so_far,
+            mean is not None and [": ", el("b", write(mean))],
+            exact is not None and [". Exactly: ", el("b", exactly(exact, chance=kind == "event"))],
+        ),
+        el(
+            ".cl-lab-pair",
+            el(
+                ".cl-lab-stack",
+                _dots(f"Predictions ({len(predictions)})", predictions, span, line, write),
+                _dots(f"Each person’s result ({len(estimates)})", estimates, span, line, write),
+            ),
+            bool(trail)
+            and _panel(
+                "Everyone’s deals together",
+                running_chart(trail, chance=kind == "event", prediction=None, exact=line),
+            ),
+            kind == "number" and came_up,
+        ),
+    )
+
+
+def _panel(title: str, *parts: Child) -> Node:
+    return el(".cl-lab-stack", el("b", title), parts)
+
+
+def _span(estimates: list[float], guesses: list[float], exact: Any) -> tuple[float, float]:
+    """Room for the results. One wild prediction must not squash them, so it goes to the edge."""
+    guesses = sorted(guesses)[len(guesses) // 8 : len(guesses) - len(guesses) // 8]
+    values = [*estimates, *guesses, *([] if exact is None else [float(exact)])] or [0.0]
+    return float(min(values) // 1 - 1), float(max(values) // 1 + 2)
+
+
+def _trail(kind: Kind, results: Sequence[Result]) -> list[Point]:
+    """The pooled estimate, as each person's deals are added to it."""
+    totals, trail = Totals(), []
+    for result in results:
+        seen = Counter({value_of(kind, label): n for label, n in result.counts.items() if n})
+        if seen:
+            totals = totals.plus(seen.total(), seen)
+            mean, error = totals.mean, Z * sqrt(totals.squares) / totals.kept
+            band = wilson(mean, totals.kept) if kind == "event" else (mean - error, mean + error)
+            trail.append(Point(totals.kept, mean, *band))
+    return trail
+
+
+def _dots(
+    title: str,
+    values: list[float],
+    span: tuple[float, float],
+    exact: float | None,
+    write: Callable[[Any], str],
+) -> Node:
+    """A dot for each person, piled up where they agree."""
+    low, high = span
+
+    def across(value: float) -> float:
+        return min(1, max(0, (value - low) / (high - low)))
+
+    piles = Counter(round(_COLUMNS * across(value)) for value in values)
+    step = min(12, (_TALL - 12) / max(piles.values(), default=1))
+    dots = [
+        el(
+            "circle.cl-pool-dot",
+            cx=f"{100 * column / _COLUMNS}%",
+            cy=round(_TALL - 7 - step * n, 1),
+            r=5.5,
+        )
+        for column, pile in sorted(piles.items())
+        for n in range(pile)
+    ]
+    ticks = [
+        el("text", write(low + (high - low) * n / 4), x=f"{25 * n}%", y=_TALL + 19)
+        for n in range(5)
+    ]
+    x = f"{100 * across(exact or 0):.2f}%"
+    said = f"from {write(min(values))} to {write(max(values))}" if values else "none yet"
+    chart = el(
+        "svg.cl-pool-dots",
+        el("line", x2="100%", y1=_TALL, y2=_TALL, stroke="currentColor"),
+        dots,
+        exact is not None and el("line.cl-run-exact", x1=x, x2=x, y2=_TALL + 4),
+        ticks,
+        height=_TALL + 26,
+        role="img",
+        aria_label=f"{title}: {said}",
+    )
+    return _panel(title, chart)

@@ -1,0 +1,109 @@
+"""Drawing what has been dealt: the buttons, the latest cards, and what they add up to."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+from math import isfinite
+
+from cardlab.odds import Distribution
+from cardlab.odds.quantity import UNDEFINED
+from cardlab.odds.simulation import Trial
+from cardlab.screens.explorers.dealing import Dealing
+from cardlab.ui.charts import bar_chart
+from cardlab.ui.nodes import Node, button, el, picture
+from cardlab.ui.numbers import brief, decimal, percent, shown, with_decimal
+from cardlab.ui.pieces import fan
+
+PATTERNS = "A pattern such as 3-2 means three alike, and two others alike."
+_MOST_CARDS = 60
+
+
+def deal_buttons(dealing: Dealing, deal: Callable[[int], None], sizes: tuple[int, ...]) -> Node:
+    """The one to try next stands out. All of them work in the middle of a run."""
+    dealt = dealing.totals.trials
+    suggested = next((size for size in sizes if size > dealt), None)
+    return el(
+        ".cl-lab-buttons",
+        [
+            button(
+                f"Deal {size:,}",
+                partial(deal, size),
+                main=size == suggested,
+                data_any_turn=True,
+                data_focus=size == 1,
+            )
+            for size in sizes
+        ],
+        dealing.waiting > 0 and button("Stop", dealing.stop, data_any_turn=True),
+        key="deal buttons",
+    )
+
+
+def last_deal(dealing: Dealing, trial: Trial, *, conditional: bool) -> Node:
+    hands = [
+        el(
+            ".cl-spot",
+            fan(
+                [
+                    el(".cl-card", picture(card._picture()), role="img", aria_label=card.label)
+                    for card in hand[:_MOST_CARDS]
+                ],
+                name,
+                "small",
+            ),
+            len(trial.hands) > 1 and el(".cl-caption", name),
+            len(hand) > _MOST_CARDS and el(".cl-caption", f"and {len(hand) - _MOST_CARDS} more"),
+        )
+        for name, hand in list(trial.hands.items())[:_MOST_CARDS]
+    ]
+    if not trial.kept or trial.value is UNDEFINED:
+        result = "The condition did not hold, so this deal does not count."
+    elif isinstance(trial.value, bool):
+        result = "✓ Yes, it happened." if trial.value else "✗ No, not this time."
+    else:
+        result = f"It gave {shown(trial.value)}."
+    held = conditional and trial.kept and "The condition held. "
+    facts = [f"{what[:1].upper()}{what[1:]} is {shown(v)}. " for what, v in dealing.facts.items()]
+    number = el("span.cl-fine", f"Deal {dealing.totals.trials:,} ")
+    said = el("p", number, el("br"), facts, held, el("b", result))
+    return el(".cl-lab-deal", el(".cl-row", hands), said, key="last deal")
+
+
+def so_far(dealing: Dealing, *, conditional: bool) -> Node:
+    """The estimate in words."""
+    totals = dealing.totals
+    if not dealing.trail:
+        return el("p.cl-lab-so-far", f"The condition has not held yet, in {_deals(totals.trials)}.")
+    _, mean, low, high = dealing.trail[-1]
+    write: Callable[[float], str] = percent if dealing.follow else decimal
+    deals = _deals(totals.kept) + (" that counted" if conditional else "")
+    if dealing.follow:
+        what = "It happened" if dealing.follow[0] is True else f"{shown(dealing.follow[0])} came up"
+        found = f"{what} in {dealing.hits:,} of {deals}: "
+    else:
+        found = f"The average of {deals} is "
+    band = isfinite(high - low) and f" The true value is probably {write(low)} to {write(high)}."
+    return el("p.cl-lab-so-far", found, el("b", write(mean)), ".", band)
+
+
+def histogram(dealing: Dealing, exact: Distribution | None) -> Node:
+    times, kept = dealing.totals.times, dealing.totals.kept
+    if times is None:
+        return el("p", "Too many different results came up to draw a bar for each.")
+    shares = {True: 0.0, False: 0.0} if dealing.totals.kinds == {bool} else {}
+    shares |= {value: n / kept for value, n in times.items()}
+    return bar_chart(shares, exact)
+
+
+def exactly(value: Fraction, *, chance: bool) -> str:
+    """Such as "163/975 ≈ 16.7%"."""
+    if brief(value) != str(value):
+        return f"about {percent(value) if chance else decimal(value)}"
+    if not chance:
+        return with_decimal(value)
+    equal = Fraction(percent(value)[:-1]) == 100 * value
+    return f"{value} {'=' if equal else '≈'} {percent(value)}"
+
+
+def _deals(number: int) -> str:
+    return f"{number:,} deal{'' if number == 1 else 's'}"

@@ -1,0 +1,344 @@
+"""An experiment: predict, deal, watch the estimate settle, and then see the count."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from secrets import randbelow
+from typing import Any
+
+from cardlab.odds import Quantity
+from cardlab.odds.estimate import Totals
+from cardlab.odds.measures import Measure, Pattern
+from cardlab.odds.quantity import as_quantity, walk
+from cardlab.screens.explorers._running_chart import legend, running_chart
+from cardlab.screens.explorers.answer import Answer, counting
+from cardlab.screens.explorers.class_results import Result
+from cardlab.screens.explorers.deal_panels import (
+    PATTERNS,
+    deal_buttons,
+    exactly,
+    histogram,
+    last_deal,
+    so_far,
+)
+from cardlab.screens.explorers.dealing import PAUSE, Dealing, glance, roots
+from cardlab.screens.explorers.fingerprint import Fingerprint, fingerprint
+from cardlab.screens.explorers.result_codes import STUDENTS, TOO_VARIED, Entry, write_code
+from cardlab.ui.nodes import Child, Node, button, el, timer
+from cardlab.ui.numbers import decimal, percent, shown
+from cardlab.ui.parse_number import EXAMPLES, LONGEST, Wanted, read_number
+from cardlab.ui.screen import Download, Screen
+from cardlab.ui.wording import counted, listed, quoted
+
+PLENTY = 10_000  # deals, after which the exact answer appears unasked
+
+
+class Experiment(Screen):
+    """With `withhold`, the exact answer appears only when the host calls `reveal`, and the
+    host gathers the results, so there is no result code.
+
+    `prediction` is a chance for an event and an average for a number. For a category, such as a
+    pattern, it is the chance of `pick`, the result that the reader expects most often.
+    """
+
+    def __init__(
+        self,
+        question: Quantity,
+        given: Quantity | None = None,
+        *,
+        title: str | None = None,
+        seed: int | None = None,
+        withhold: bool = False,
+    ) -> None:
+        super().__init__()
+        self.question = as_quantity(question)
+        self.given = None if given is None else as_quantity(given)
+        if not any(isinstance(step, Measure) for step in walk([self.question])):
+            raise TypeError(
+                f"{quoted(question)} does not depend on any cards. Ask about a random hand: "
+                'cl.experiment(cl.random_hand(cl.CUBE, 4).sum("number") >= 10, title="...").'
+            )
+        self.title, self.withhold = title, withhold
+        self.seed = randbelow(2**32) if seed is None else seed
+        self.kind, self._values = glance(self.question, self.given)
+        self.revealed = False  # stays true after starting again
+        self._restarts = 0
+        self._student = randbelow(STUDENTS)  # not from the seed, which a whole class may share
+        self._fingerprint: Fingerprint | None = None  # found when a code is first asked for
+        self._counting: Iterator[float | Answer] | None = None
+        self._begin(self.seed)
+
+    @property
+    def totals(self) -> Totals:
+        """`.trials` dealt, `.kept` by the condition, `.times` of each result, and their `.mean`."""
+        return self.dealing.totals
+
+    @property
+    def asks(self) -> str:
+        asked = {
+            "event": f"What is the chance that {self.question}?",
+            "number": f"On average, what is {self.question}?",
+            "category": f"What will {self.question} be?",
+        }
+        return str(self.title or asked[self.kind])
+
+    def reveal(self, answer: Answer | None = None) -> None:
+        """Show the exact answer. A host with many screens can count once, and pass it to each."""
+        if answer is not None:
+            self._counting = iter([answer])
+        elif self.answer is None and self._counting is None:
+            self._counting = counting(self.question, self.given)
+        self._count_on()
+
+    # What a click or a timer does.
+
+    def _begin(self, seed: int) -> None:
+        self.prediction: Fraction | None = None
+        self.pick: Any = None
+        self.answer: Answer | None = None
+        follow = (True,) if self.kind == "event" else tuple(self._values[:1])
+        self.dealing = Dealing(self.question, self.given, seed, follow)
+        self._counting = None
+        self._counted = 0.0
+
+    def _start_again(self) -> None:
+        self._restarts += 1
+        self._begin(int(self.seed) + (self._restarts << 64))
+        self.turn += 1
+
+    def _predict(self, fields: dict[str, str]) -> None:
+        if self.kind == "category":
+            values = {str(place): value for place, value in enumerate(self._values)}
+            if fields.get("pick") not in values:
+                raise ValueError("Choose the result that you think will come up most often.")
+            self.pick = values[fields["pick"]]
+            self.dealing.follow = (self.pick,)
+        self.prediction = read_number(fields.get("prediction", ""), self._wanted).value
+        self.turn += 1
+
+    def _deal(self, deals: int) -> None:
+        self.dealing.ask(deals)
+        self._deal_on()
+
+    def _deal_on(self) -> None:
+        self.dealing.step()
+        if self.totals.trials >= PLENTY and not (self.dealing.waiting or self.withhold):
+            self.reveal()
+
+    def _count_on(self) -> None:
+        steps, self._counting = self._counting, None  # so that an error stops the count
+        if steps is None:
+            return
+        if isinstance(found := next(steps), Answer):
+            self.answer, self.revealed = found, True
+        else:
+            self._counting, self._counted = steps, found
+
+    def _tick(self) -> None:
+        self.turn += 1
+        if self.dealing.waiting:
+            self._deal_on()
+        else:
+            self._count_on()
+
+    def _hand_in(self) -> None:
+        self._fingerprint = fingerprint(self.question, self.given, self.kind)
+
+    def _code(self, question: Fingerprint) -> str:
+        if self.totals.times is None:
+            raise ValueError(TOO_VARIED)
+        counts = {shown(value): times for value, times in self.totals.times.items()}
+        result = Result(counts, self.prediction, "" if self.pick is None else shown(self.pick))
+        return write_code(Entry(self._student, self._restarts, result), question)
+
+    # What it shows.
+
+    @property
+    def _sizes(self) -> tuple[int, ...]:
+        return 1, 10, 1000, 100_000
+
+    @property
+    def _wanted(self) -> Wanted:
+        return "number" if self.kind == "number" else "chance"
+
+    def _write(self, value: float | Fraction) -> str:
+        return decimal(value) if self.kind == "number" else percent(value)
+
+    @property
+    def _exact(self) -> Fraction | None:
+        if self.answer is None or (chances := self.answer.chances) is None:
+            return None
+        if not self.dealing.follow:
+            return chances.mean
+        return chances.get(self.dealing.follow[0], Fraction(0))
+
+    def draw(self) -> Node:
+        waiting = self.dealing.waiting > 0
+        asking = self.prediction is None and self.answer is None
+        return el(
+            ".cl-lab",
+            self._heading(),
+            self._form() if asking else self._bench(),
+            el(".cl-lab-ending", self._ending(), aria_live="polite", key="ending"),
+            self.answer and self._working(self.answer),
+            self._result_code(),
+            (waiting or self._counting is not None) and timer(PAUSE * waiting, self._tick),
+            data_revealed=self.revealed,
+        )
+
+    def _heading(self) -> Node:
+        return el(
+            "div",
+            el("p.cl-lab-title", self.asks),
+            el(
+                "p.cl-fine",
+                _setting(self.question, self.given),
+                self.given is not None and f" A deal counts only if {self.given}.",
+            ),
+            isinstance(self.question, Pattern) and el("p.cl-fine", PATTERNS),
+            key="heading",
+        )
+
+    def _form(self) -> Node:
+        options = [el("option", shown(v), value=place) for place, v in enumerate(self._values)]
+        menu = el("select", el("option", "Choose…", value=""), options, name="pick")
+        box = el(
+            "input",
+            type="text",
+            name="prediction",
+            maxlength=LONGEST,
+            autocomplete="off",
+            size=12,
+            data_focus=True,
+        )
+        asked = {
+            "event": "First, predict: what is the chance?",
+            "number": "First, predict: what will the average be?",
+            "category": "What is its chance?",
+        }
+        return el(
+            "form.cl-lab-form",
+            bool(options) and el("label", "First, predict: which will come up most?", menu),
+            el("label", asked[self.kind], box),
+            el("button.cl-button.cl-main", "Lock it in", type="submit"),
+            el("p.cl-fine", f"A guess is fine. Write it like {EXAMPLES[self._wanted]}."),
+            key="predict",
+            on_submit=self._predict,
+        )
+
+    def _bench(self) -> Iterator[Child]:
+        dealing, conditional = self.dealing, self.given is not None
+        if self.prediction is not None:
+            pick = self.kind == "category" and f"{shown(self.pick)}, with a chance of "
+            yield el("p", "You predicted ", el("b", pick, self._write(self.prediction)), ".")
+        yield deal_buttons(dealing, self._deal, self._sizes)
+        yield el(
+            ".cl-lab-stack",
+            el("p", "Now deal once, and see what you get.")
+            if dealing.last is None
+            else [
+                last_deal(dealing, dealing.last, conditional=conditional),
+                so_far(dealing, conditional=conditional),
+            ],
+            aria_live="polite",
+            aria_busy=dealing.waiting > 0,
+            key="latest",
+        )
+        if dealing.trail:
+            yield self._charts()
+
+    def _charts(self) -> Node:
+        chances = None if self.answer is None else self.answer.chances
+        running = running_chart(
+            self.dealing.trail,
+            chance=self.kind != "number",
+            prediction=None if self.prediction is None else float(self.prediction),
+            exact=None if self._exact is None else float(self._exact),
+        )
+        return el(
+            ".cl-lab-pair",
+            el(".cl-lab-stack", el("b", "The estimate, deal by deal"), running),
+            el(
+                ".cl-lab-stack",
+                el("b", "What came up"),
+                histogram(self.dealing, chances),
+                legend(bar="your deals", exact=chances is not None and "exact"),
+            ),
+            key="charts",
+        )
+
+    def _ending(self) -> Child:
+        if self.answer is not None:
+            return el(".cl-lab-answer", self._verdict(self.answer))
+        if self._counting is not None:
+            return el("p", "Counting every deal… ", el("progress", value=f"{self._counted:.2f}"))
+        if self.prediction is None:
+            return None
+        if self.withhold:
+            return el("p.cl-fine", "Your teacher will show the exact answer.")
+        return button("Show the exact answer", self.reveal, data_any_turn=True)
+
+    def _verdict(self, answer: Answer) -> Iterator[Child]:
+        if (exact := self._exact) is None or answer.chances is None:
+            yield answer.working
+            return
+        name = "chance" if self.dealing.follow else "average, or expected value,"
+        if self.kind == "category":
+            best = max(answer.chances.values())
+            tops = [shown(value) for value, chance in answer.chances.items() if chance == best]
+            names = listed(tops) if len(tops) <= 4 else f"{len(tops)} results"
+            tie = "is the most likely" if len(tops) == 1 else "tie as the most likely"
+            yield el("p", el("b", names), f" {tie}.")
+            name = f"chance of {shown(self.dealing.follow[0])}"
+        written = exactly(exact, chance=self.kind != "number")
+        yield el("p", f"The exact {name} is ", el("b.cl-lab-exact", written))
+        if self.prediction == exact:
+            yield el("p", "Your prediction was exactly right!")
+        elif self.prediction is not None:
+            side = "high" if self.prediction > exact else "low"
+            gap = abs(self.prediction - exact)
+            points = f"{decimal(100 * gap, 2)} percentage points"
+            by = decimal(gap, 2) if self.kind == "number" else points
+            yield el("p", f"Your prediction was too {side} by {by}.")
+
+    def _working(self, answer: Answer) -> Iterator[Child]:
+        yield answer.panel()
+        if not self.withhold:
+            yield el("div", button("Start again", self._start_again, data_any_turn=True))
+
+    def _result_code(self) -> Node | None:
+        if self.withhold or self.prediction is None or not self.totals.trials:
+            return None
+        if self._fingerprint is None:
+            offer = button("Hand in my result", self._hand_in, data_any_turn=True)
+            return el("div", offer, key="hand in")
+        try:
+            code = self._code(self._fingerprint)
+        except ValueError as error:
+            return el("p", str(error), role="status")
+        file = Download(f"result-{code[:14]}.txt", f"{code}\n")
+        return el(
+            ".cl-lab-stack.cl-pool-hand-in",
+            el(
+                "p", "Give your teacher this code. It holds your prediction and deals, but no name."
+            ),
+            el("p.cl-pool-code", code, tabindex=-1, data_focus=True),
+            el("p.cl-fine", "If you deal more, the code changes. Only your latest one counts."),
+            el("div", button("Save it as a file", lambda: file, data_any_turn=True)),
+            key="result code",
+        )
+
+
+def _setting(question: Quantity, given: Quantity | None) -> str:
+    """What one deal is, such as "Each deal is 4 cards from a deck of 27." """
+    measures = [step for step in walk(roots(question, given)) if isinstance(step, Measure)]
+    said = []
+    for source in dict.fromkeys(measure._part.source for measure in measures):
+        sizes = source.sizes
+        cards = counted(sum(sizes), "card")
+        if len(sizes) > 1 and max(sizes) > 1:
+            cards = f"hands of {listed(sizes)} cards"
+        back = ", each put back before the next" if source.replace and sum(sizes) > 1 else ""
+        said.append(f"{cards} from a deck of {len(source.deck)}{back}")
+    if len(said) > 3:
+        return f"Each deal uses {len(said)} separate shuffles."
+    return f"Each deal is {', and '.join(said)}."

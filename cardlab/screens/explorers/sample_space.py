@@ -1,0 +1,129 @@
+"""Every card that could be drawn, lit by two events."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card, Deck
+from cardlab.cards.standard import SUITS
+from cardlab.screens.explorers._picking import face, menu, one_of, tabs
+from cardlab.screens.explorers._two_events import VIEWS, Counts, share
+from cardlab.screens.explorers.card_events import Given, event_from, the_card, usual_events
+from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.screen import Screen
+
+_MOST_CARDS = 216
+_LETTERS = "AB"
+
+
+class SampleSpace(Screen):
+    def __init__(
+        self,
+        a: Given | None = None,
+        b: Given | None = None,
+        *,
+        deck: Iterable[Card | str | float] | None = None,
+        names: Sequence[str] = ("", ""),
+        show: str = "venn",
+        menus: bool = True,
+    ) -> None:
+        super().__init__()
+        if isinstance(a, Deck):
+            raise TypeError("The events come first. For a deck, write sample_space(deck=...).")
+        if isinstance(names, str) or len(names) != 2:
+            raise ValueError('Give a name for each event: names=("a King", "an odd number").')
+        self._deck = _deck_for([event for event in (a, b) if event is not None], deck)
+        self._events = usual_events(self._deck)
+        self._chosen = [0, len(self._events) - 1]
+        for side, given in enumerate((a, b)):
+            if given is not None:
+                self._chosen[side] = len(self._events)
+                self._events.append(event_from(given, self._deck, names[side]))
+        self._opposite = [False, False]
+        self._show = one_of("view", show, VIEWS)
+        self._menus = menus
+
+    def draw(self) -> Node:
+        counts = Counts((self._holds(0, card), self._holds(1, card)) for card in self._deck)
+        titles = {name: title for name, (title, _) in VIEWS.items()}
+        chances = self._show != "cards" and el(
+            ".cl-space-chances",
+            el("p", f"P(A) = {share(counts.a, counts.total)}"),
+            el("p", f"P(B) = {share(counts.b, counts.total)}"),
+        )
+        view = el(".cl-pick-part", chances, VIEWS[self._show][1](counts), aria_live="polite")
+        choices = self._menus and tabs("What to show", titles, self._show, self._go)
+        return el(
+            ".cl-pick.cl-space",
+            el(".cl-pick-bar", map(self._event, (0, 1))),
+            el(
+                ".cl-pick-split",
+                el(".cl-pick-part", self._grid()),
+                el(".cl-pick-part", choices, view),
+            ),
+        )
+
+    def _holds(self, side: int, card: Card) -> bool:
+        return (card in self._events[self._chosen[side]].cards) != self._opposite[side]
+
+    def _event(self, side: int) -> Node:
+        letter, opposite = _LETTERS[side], self._opposite[side]
+        words = [f"not ({event.words})" if opposite else event.words for event in self._events]
+        if not self._menus:
+            return el(".cl-space-event", _mark(side), el("p", words[self._chosen[side]]))
+        flip = partial(self._flip, side)
+        return el(
+            ".cl-space-event",
+            _mark(side),
+            menu(f"Event {letter}", words, self._chosen[side], partial(self._choose, side)),
+            button(
+                "Not", flip, key=f"not {letter}", aria_label=f"Not {letter}", aria_pressed=opposite
+            ),
+        )
+
+    def _grid(self) -> Child:
+        if sorted(self._deck, key=str) == sorted(CUBE, key=str):
+            return el(".cl-space-cube", map(self._cube_face, FACE_NAMES))
+        if all(map(STANDARD.find, self._deck)):
+            suits = [[card for card in self._deck if card.suit == suit] for suit in SUITS]
+            return [el(".cl-space-suit", map(self._outcome, cards)) for cards in suits if cards]
+        return el(".cl-space-any", map(self._outcome, self._deck))
+
+    def _cube_face(self, which: str) -> Node:
+        cards = [CUBE.card(f"{which}{n}{suit}") for suit in SUIT_NAMES for n in (1, 2, 3)]
+        return el(".cl-space-face", el("b", f"{FACE_NAMES[which]}s"), map(self._outcome, cards))
+
+    def _outcome(self, card: Card) -> Node:
+        sides = [side for side in (0, 1) if self._holds(side, card)]
+        where = " and ".join(_LETTERS[side] for side in sides) or "neither"
+        return el(
+            ".cl-space-card",
+            face(card),
+            el(".cl-space-marks", map(_mark, sides)),
+            role="img",
+            aria_label=f"{card.label}: in {where}",
+            data_lit=bool(sides),
+        )
+
+    def _choose(self, side: int, place: int) -> None:
+        self._chosen[side] = place
+
+    def _flip(self, side: int) -> None:
+        self._opposite[side] = not self._opposite[side]
+
+    def _go(self, name: str) -> None:
+        self._show = name
+
+
+def _mark(side: int) -> Node:
+    return el("span.cl-space-mark", _LETTERS[side], data_event=_LETTERS[side])
+
+
+def _deck_for(events: list[Given], cards: Iterable[Card | str | float] | None) -> Deck:
+    part = the_card(events)
+    dealt_from = part.source.deck if part else CUBE
+    deck = dealt_from if cards is None else Deck(cards)
+    if part and deck != dealt_from:
+        raise ValueError("The events are about a card from another deck. Leave out deck=.")
+    if not 1 <= len(deck) <= _MOST_CARDS:
+        raise ValueError(f"Give a deck of 1 to {_MOST_CARDS} cards, not {len(deck)}.")
+    return deck

@@ -1,0 +1,1 @@
+"""A class's results, gathered from codes and spreadsheets."""

@@ -1,0 +1,1 @@
+"""The table that any game is played at."""

@@ -1,0 +1,69 @@
+"""A game in progress, as text for a browser to keep. Unlike a saved game, it names no hidden card.
+
+The shuffles follow from the deal number, which the table shows anyway.
+"""
+
+import json
+from typing import Any
+from zlib import crc32
+
+from cardlab.engine import Game, State
+from cardlab.engine.registry import game as find_game
+from cardlab.screens.table._deal_links import saved_options
+from cardlab.screens.table.seats import Sitter, read_seats
+from cardlab.screens.table.session import Sitting
+
+
+def follows_its_number(state: State[Any]) -> bool:
+    """False if the cards were stacked or sampled."""
+    return state._first() == state.game.deal(state.seed)
+
+
+def kept(sitting: Sitting, pace: float) -> str:
+    state = sitting.state
+    turns = zip(sitting.steps, state.history, strict=True)
+    moves: list[str | int] = []
+    for number, (step, turn) in enumerate(turns):
+        if state.game.disguise(turn.move) is turn.move:
+            moves.append(str(turn.move))
+        else:
+            legal = step.before.moves()
+            moves.append((legal.index(turn.move) + _offset(state, number)) % len(legal))
+    fields = {
+        "game": state.game.name,
+        "options": saved_options(state.game),
+        "seed": state.seed,
+        "seats": [each if isinstance(each, str) else None for each in sitting.seats],
+        "pace": pace,
+        "moves": moves,
+    }
+    return json.dumps(fields, separators=(",", ":"))
+
+
+def resumed(
+    text: str, own_game: Game[Any], own_seats: tuple[Sitter, ...]
+) -> tuple[State[Any], tuple[Sitter, ...], float]:
+    """The state, seats and pace in `text`. The page's own game and bots may have no name."""
+    try:
+        fields = json.loads(text)
+        rules = type(own_game) if fields["game"] == own_game.name else fields["game"]
+        state = find_game(rules, **fields["options"]).deal(int(fields["seed"]))
+        for number, move in enumerate(fields["moves"]):
+            if isinstance(move, int):
+                legal = state.moves()
+                state = state.play(legal[(move - _offset(state, number)) % len(legal)])
+            else:
+                state = state.play(move)
+        bot = next(filter(callable, own_seats), "")
+        own = {seat: each for seat, each in enumerate(own_seats) if callable(each)}
+        seats = [name or own.get(seat, bot) for seat, name in enumerate(fields["seats"])]
+        return state, read_seats(seats, state.game.players), min(100, max(0, fields["pace"]))
+    except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError):
+        raise ValueError(
+            "Your last game could not be brought back, so here is a new one."
+        ) from None
+
+
+def _offset(state: State[Any], number: int) -> int:
+    """A secret move's bare place in the list would tell a low card from a high one."""
+    return crc32(f"{state.seed}/{number}".encode())

@@ -1,0 +1,229 @@
+"""The review of a finished game: each position with all hands shown, and the coach's verdicts."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from cardlab.bots import Decision, Review
+from cardlab.bots.advice import figure, margin
+from cardlab.bots.decisions import judged, reviewed
+from cardlab.engine.position import Sight, piles_of
+from cardlab.engine.state import trail
+from cardlab.screens.table._coach_panels import ranking
+from cardlab.screens.table.assemble import felt, told, verdict
+from cardlab.screens.table.layout import Layout, Scene
+from cardlab.screens.table.session import Sitting
+from cardlab.ui.nodes import Action, Child, Node, button, el, timer
+from cardlab.ui.pieces import fan
+
+_TOP, _TALL = 10, 110  # of the chart, in pixels
+_STOCK_SHOWN = 4
+
+
+class Replay:
+    def __init__(self, sitting: Sitting, leave: Action) -> None:
+        self._sitting, self._leave = sitting, leave
+        self._states = trail(sitting.state)
+        self._at = 0  # how many moves have been made
+        self._reviews: dict[int, Review] = {}
+        self._follow(next(iter(sitting.people), 0))
+
+    def _follow(self, seat: int) -> None:
+        self._seat = seat
+        done = self._reviews.get(seat)
+        self._to_judge: Iterator[Decision] | None = None if done else judged(self._states[-1], seat)
+        self._decisions = list(done.decisions) if done else []
+
+    @property
+    def _review(self) -> Review | None:
+        return self._reviews.get(self._seat)
+
+    def _judge_one(self) -> None:
+        to_judge, self._to_judge = self._to_judge, None  # after a failure, it is not tried again
+        if to_judge and (decision := next(to_judge, None)):
+            self._decisions.append(decision)
+            self._to_judge = to_judge
+        elif to_judge:
+            self._reviews[self._seat] = reviewed(self._states[-1], self._seat, self._decisions)
+            self._follow(self._seat)
+
+    def _go(self, to: int) -> None:
+        self._at = to
+
+    def _layout(self, at: int) -> Layout[Any]:
+        return self._sitting.layout(Scene(self._states[at].view(self._seat), self._sitting.names))
+
+    def draw(self) -> Node:
+        layout, steps = self._layout(self._at), self._sitting.steps
+        whose = layout.whose(self._seat, first=True)
+        story = steps[self._at - 1].story if self._at else None
+        decision = next((each for each in self._decisions if each.number == self._at + 1), None)
+        news = [
+            told(story, self._at) if story else el("p", "The cards were dealt.", key="dealt"),
+            layout.view.over and el("p.cl-prompt", verdict(layout), key="verdict"),
+            el("p", _judgement(decision, layout), key=f"judged {self._at}") if decision else None,
+        ]
+        table = felt(
+            layout,
+            self._seat,
+            news,
+            corner="Review",
+            panel=story.panel if story and layout.view.over else None,
+            buttons=self._stepper(whose),
+        )
+        this_move = _this_move(decision, layout) if decision else None
+        verdicts = el(".cl-coach-panels", self._whole_game(whose), this_move, key="coach")
+        panels = self._hidden_cards(layout), verdicts
+        return el(
+            ".cl-replay", table, panels, el(".cl-coach-bar", self._ways_out(layout)), key="replay"
+        )
+
+    def _stepper(self, whose: str) -> list[Node]:
+        last = len(self._states) - 1
+        own = [n for n, state in enumerate(self._states) if state.player == self._seat]
+
+        def step(label: str, to: int, **more: Any) -> Node:
+            return button(label, partial(self._go, to), aria_disabled=to == self._at, **more)
+
+        where = f"Move {self._at + 1} of {last}" if self._at < last else "End"
+        place = el("span.cl-replay-place", where)
+        forward = step("Next", min(self._at + 1, last), main=True, data_focus=True)
+        return [
+            el(".cl-replay-steps", step("Back", max(self._at - 1, 0)), place, forward),
+            step(f"{whose} next move", next((n for n in own if n > self._at), last)),
+        ]
+
+    def _ways_out(self, layout: Layout[Any]) -> list[Node]:
+        seats = [
+            button(f"Review {layout.whose(seat)} moves", partial(self._follow, seat))
+            for seat in range(layout.game.players)
+            if seat != self._seat
+        ]
+        return [button("Leave the review", self._leave), *seats]
+
+    def _hidden_cards(self, layout: Layout[Any]) -> Child:
+        piles = []
+        for place, pile in piles_of(self._states[self._at].position):
+            known = place.sight is Sight.FACE_UP or place.owner == self._seat
+            if known or not pile:
+                continue
+            kind = {"hands": "hand", "stashes": "stash", "claimed": "claims", "chosen": "choice"}
+            name = kind.get(place.field, place.field.replace("_", " "))
+            if place.owner is None:
+                label, pile = f"Top of the {name}", pile[:_STOCK_SHOWN]  # noqa: PLW2901
+            else:
+                label = f"{layout.whose(place.owner, first=True)} {name}"
+                if place.sight is Sight.HELD:
+                    pile = layout.tidied(pile)  # noqa: PLW2901
+            cards = [layout.card(card, key=f"seen {card.name}") for card in pile]
+            piles.append(el("div", el("p", label), fan(cards, label, "small")))
+        return bool(piles) and el(
+            ".cl-coach-panel",
+            el("p", el("b", "Hidden at the time")),
+            el(".cl-replay-piles", piles),
+            key="hidden",
+        )
+
+    def _whole_game(self, whose: str) -> Node:
+        if self._review:
+            outcome: Child = [el("p", self._review.summary), self._key_decisions(self._review)]
+        elif self._to_judge:
+            done = len(self._decisions)
+            moves = sum(state.player == self._seat for state in self._states)
+            outcome = [
+                el("p.cl-thinking", f"The coach has looked at {done} of {moves} moves…"),
+                timer(0, self._judge_one, key=f"review timer {self._seat} {done}"),
+            ]
+        else:
+            outcome = el("p", "The coach could not finish this review.")
+        return el(
+            ".cl-coach-panel.cl-replay-game",
+            el("p", el("b", f"{whose} chance of winning"), ", on what could be known then"),
+            self._chart(),
+            outcome,
+            key="whole game",
+        )
+
+    def _key_decisions(self, review: Review) -> Child:
+        if not review.key_decisions:
+            return el("p", "No choice was clearly better than another in this game.")
+        rows = [
+            el(
+                "li",
+                el("span", _judgement(each, self._layout(each.number - 1))),
+                button(
+                    "Show",
+                    partial(self._go, each.number - 1),
+                    key=f"show {each.number}",
+                    aria_label=f"Show move {each.number}",
+                    data_shows=".cl-felt",
+                ),
+            )
+            for each in review.key_decisions
+        ]
+        return [el("p", el("b", "The decisions that mattered most")), el("ul.cl-replay-key", rows)]
+
+    def _chart(self) -> Node:
+        last = len(self._states) - 1
+
+        def x(moves: float) -> str:
+            return f"{13 + 85 * moves / max(last, 1):.1f}%"
+
+        def y(chance: float) -> int:
+            return round(_TOP + _TALL * (1 - min(max(chance, 0), 1)))
+
+        def line(kind: str, a: tuple[float, float], b: tuple[float, float]) -> Node:
+            return el(f"line.{kind}", x1=x(a[0]), y1=y(a[1]), x2=x(b[0]), y2=y(b[1]))
+
+        shapes = [line("cl-replay-now", (self._at, 0), (self._at, 1))]
+        for level in (0, 0.5, 1):
+            shapes.append(line("cl-replay-grid", (0, level), (last, level)))
+            shapes.append(el("text", f"{level:.0%}", x="11%", y=y(level) + 4, text_anchor="end"))
+        path = [(each.number - 1, each.before, each.after) for each in self._decisions]
+        if self._review:
+            path.append((last, self._review.result, self._review.result))
+        shapes += [line("cl-replay-luck", (a[0], a[2]), b[:2]) for a, b in pairwise(path)]
+        for each in self._decisions:
+            at = each.number - 1
+            low, high = (at, each.after - each.error), (at, each.after + each.error)
+            shapes.append(line("cl-replay-margin", low, high))
+            if each.mistake:
+                shapes.append(line("cl-replay-slip", (at, each.before), (at, each.after)))
+                shapes.append(el("text.cl-replay-cross", "×", x=x(at), y=y(each.after) + 8))
+            else:
+                shapes.append(el("circle", cx=x(at), cy=y(each.after), r=3))
+        said = "; ".join(f"move {each.number}: {figure(each.after)}" for each in self._decisions)
+        chart = el("svg", shapes, role="img", aria_label=f"Chance of winning. {said}")
+        key = "A dot is a move, with its margin, and × is a mistake. The slopes between are luck."
+        return el(".cl-replay-chart", chart, el("p.cl-fine", key))
+
+
+def _this_move(decision: Decision, layout: Layout[Any]) -> Node:
+    return el(
+        ".cl-coach-panel.cl-hint",
+        el("p", el("b", f"Move {decision.number}."), " ", _swing(decision)),
+        len(decision.hint) > 1 and ranking(decision.hint, layout),
+        key="this move",
+    )
+
+
+def _judgement(decision: Decision, layout: Layout[Any]) -> Child:
+    hint, made = decision.hint, decision.made
+    words = f" {layout.name(layout.view.seat or 0)} chose: {layout.say(made.move)}."
+    if decision.mistake:
+        best, own = (figure(each.value, hint.measure) for each in (hint[0], made))
+        unit = " points" * (hint.measure == "points")
+        words += f" Better was: {layout.say(hint[0].move)}, with {best}{unit} against {own}."
+    return f"Move {decision.number}. ", el("b", f"{decision.verdict}."), words
+
+
+def _swing(decision: Decision) -> str:
+    now = (
+        f"After it, the chance of winning was {figure(decision.after)} ({margin(decision.error)})."
+    )
+    if round(100 * decision.luck) == 0:
+        return now
+    return (
+        f"{now} What came next took it to {figure(min(max(decision.after + decision.luck, 0), 1))}."
+    )

@@ -1,0 +1,81 @@
+"""Puts a layout's parts together: other seats, the middle, the news, and the near seat."""
+
+from typing import Any
+
+from cardlab.screens.table.layout import Layout, Story
+from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.wording import listed
+
+
+def felt(
+    layout: Layout[Any],
+    near: int,
+    news: Child,
+    *,
+    corner: str = "",
+    panel: Node | None = None,
+    instead_of_hand: Child = None,
+    buttons: Child = None,
+) -> Node:
+    """The table from the seat `near`. A `panel` takes the place of the middle."""
+    view, players = layout.view, layout.game.players
+    others = [(near + step) % players for step in range(1, players)]
+    own = view.seat == near
+    between = panel is not None and not view.over
+    in_play = own and not view.over and not between
+    return el(
+        ".cl-felt",
+        el(".cl-corners", el("span", layout.status()), el("span", corner)),
+        bool(others) and el(".cl-others", [_other(layout, seat) for seat in others]),
+        el(".cl-middle", panel or layout.middle(), key="middle", data_anchor="middle"),
+        el(".cl-news", news, key="news", aria_live="polite"),
+        el(
+            ".cl-near",
+            el(".cl-hand", instead_of_hand or (layout.hand() if own else layout.held(near))),
+            el(".cl-controls", buttons or (in_play and layout.controls())),
+            el(".cl-seat", _plate(layout, near), layout.beside(near)),
+            key="near",
+        ),
+        style=f"--cloth:{layout.colour};--others:{len(others)}",
+        data_game=layout.game.name,
+        data_mover=f"seat-{view.history[-1].seat}" if view.history else "middle",
+        data_over=view.over,
+        data_between=between and "rounds" in layout.game.offers,
+    )
+
+
+def _other(layout: Layout[Any], seat: int) -> Node:
+    parts = _plate(layout, seat), layout.held(seat), layout.beside(seat)
+    return el(".cl-seat", parts, key=f"seat {seat}")
+
+
+def _plate(layout: Layout[Any], seat: int) -> Node:
+    to_move, won = layout.view.player == seat, seat in layout.view.winners
+    return el(
+        ".cl-plate",
+        to_move and el("span", "▶", role="img", aria_label="To move:"),
+        won and el("span", "★", role="img", aria_label="Winner:"),
+        el("b", layout.name(seat)),
+        el("span.cl-score", layout.score(seat)),
+        data_lit=to_move or won,
+        data_anchor=f"seat-{seat}",
+    )
+
+
+def told(story: Story, number: int) -> Node:
+    """A move as a line of news. Its key makes a screen reader say each one once."""
+    if story.result:
+        return el("p.cl-result", el("b", story.result), " ", story.why, key=f"story {number}")
+    return el("p", story.move, key=f"story {number}")
+
+
+def verdict(layout: Layout[Any]) -> str:
+    winners = layout.view.winners
+    if own := layout.verdict():
+        return own
+    if not winners:
+        return "Game over. Nobody won."
+    if len(winners) == layout.game.players > 1:
+        return "The game is a draw."
+    names = [layout.name(winners[0]), *map(layout.whom, winners[1:])]
+    return f"{listed(names)} won the game!"

@@ -1,0 +1,65 @@
+"""Who sits in each seat: a person, a bot's name, or any function from a view to a move."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from cardlab.bots import BOTS, Bot
+from cardlab.screens.table.layout import YOU
+from cardlab.ui.wording import counted, unknown
+
+Sitter: TypeAlias = str | Bot
+PERSON = "person"
+USUAL_BOT = "casual"
+_ALSO_A_PERSON = ("you", "me", "human")
+
+
+def read_seats(given: Iterable[Sitter] | None, players: int) -> tuple[Sitter, ...]:
+    if given is None:
+        return filled((PERSON,), players)
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise TypeError(f'List who sits in each seat, as in seats=["{PERSON}", "{USUAL_BOT}"].')
+    seats = tuple(map(_read, given))
+    if len(seats) != players:
+        raise ValueError(
+            f"This game has {counted(players, 'seat')}, but seats= lists {len(seats)}. "
+            f"Try seats={list(filled((PERSON,), players))}."
+        )
+    return seats
+
+
+def _read(sitter: Sitter) -> Sitter:
+    if callable(sitter):
+        return sitter
+    name = str(sitter).strip().casefold()
+    if name in _ALSO_A_PERSON:
+        return PERSON
+    if name not in (PERSON, *BOTS):
+        raise ValueError(unknown("kind of player", sitter, (PERSON, *BOTS)))
+    return name
+
+
+def filled(seats: tuple[Sitter, ...], players: int) -> tuple[Sitter, ...]:
+    """The same sitters at a larger or smaller table."""
+    return (*seats, *[USUAL_BOT] * players)[:players]
+
+
+def kind(sitter: Sitter) -> str:
+    """A sitter as a menu shows it."""
+    if isinstance(sitter, str):
+        return "A person" if sitter == PERSON else f"{sitter.capitalize()} bot"
+    return _own_name(sitter) or "Your bot"
+
+
+def names(seats: tuple[Sitter, ...]) -> tuple[str, ...]:
+    """What the table calls each seat. Those that would share a name get their seat's number."""
+    people = YOU if seats.count(PERSON) == 1 else "Player"
+    plain = [people if each == PERSON else _own_name(each) or "Computer" for each in seats]
+    return tuple(
+        name if plain.count(name) == 1 else f"{name} {number}"
+        for number, name in enumerate(plain, 1)
+    )
+
+
+def _own_name(sitter: Sitter) -> str:
+    name = str(getattr(sitter, "__name__", ""))
+    return name if name.isidentifier() else ""

@@ -1,0 +1,1 @@
+"""Walk-throughs, which teach a game at its real table."""

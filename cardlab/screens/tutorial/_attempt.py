@@ -1,0 +1,214 @@
+"""One step of a walk-through, being tried."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from cardlab.cards import CUBE, Card
+from cardlab.screens.table.layout import Layout
+from cardlab.screens.tutorial._scripted_table import Stage
+from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Choice, Do
+from cardlab.ui.nodes import Child, Node, button, el, picture
+from cardlab.ui.parse_number import read_number
+
+GIVE_UP = "give up"  # in a game that has this move, making it asks for a clue
+
+
+def played(state: AnyState, moves: Iterable[str]) -> AnyState:
+    for move in moves:
+        state = state.play(move)
+    return state
+
+
+class Attempt:
+    def __init__(self, step: Do | Ask, state: AnyState | None, pace: float) -> None:
+        self.step = step
+        self.start = state
+        self.stage = None if state is None else Stage(state, pace)
+        self.right = False
+        self.slips = 0
+        self._said = ""
+        self._picked: list[Any] = []
+        if isinstance(step, Ask):
+            self.answer = step.answer(state, state and played(state, step.then))
+            self.choices = [_as_choice(each) for each in step.choices]
+            if self.stage:
+                self.stage.asking = True
+        elif self.stage:
+            self._moves_left = list(step.moves)
+            self.stage.judge = partial(self._judge, step)
+
+    @property
+    def turn(self) -> int:
+        return self.right + (self.stage.turn if self.stage else 0)
+
+    @property
+    def finished(self) -> bool:
+        """Whether it was got right, and all that follows has been shown."""
+        return self.right and not (self.stage and self.stage.script)
+
+    # Marking.
+
+    def _judge(self, step: Do, before: AnyState, after: AnyState) -> str:
+        assert self.stage is not None
+        if step.accept is not None:
+            wanted = step.accept(before, after)
+        else:
+            made = (m for m in self._moves_left if before.view(0).why_not(m) is None)
+            same = next((m for m in made if before.play(m).position == after.position), None)
+            if wanted := same is not None:
+                self._moves_left.sort(key=lambda move: move != same)
+        if not wanted:
+            gave_up = after.history[-1].move == GIVE_UP
+            opening = "Here is a clue." if gave_up else "That is allowed, but try another."
+            return f"{opening} {self.stage.outcome(after)}{step.hint}"
+        del self._moves_left[0]
+        if not self._moves_left:
+            self._succeed()
+        return ""
+
+    def _succeed(self) -> None:
+        self.right, self._said = True, ""
+        if self.stage:
+            self.stage.judge, self.stage.asking = None, False
+            self.stage.script = list(self.step.then)
+
+    def _mark(self, given: Any) -> None:
+        if given == self.answer:
+            self._succeed()
+            return
+        if isinstance(self.answer, set):  # speak of one card: one wrongly picked, or one missed
+            values = [choice.value for choice in self.choices]
+            given = next(v for v in values if v in (given - self.answer or self.answer - given))
+        hint = self.step.hint
+        self._said = f"Not quite. {hint(self.start, given) if callable(hint) else hint}"
+        self.slips += 1
+
+    def _toggle(self, value: Any) -> None:
+        self._said = ""
+        if value in self._picked:
+            self._picked.remove(value)
+        else:
+            self._picked.append(value)
+
+    def _typed(self, fields: dict[str, str]) -> None:
+        try:
+            number = read_number(fields.get("answer", "")).value
+        except ValueError as unclear:
+            self._said = str(unclear)
+        else:
+            self._mark(number)
+
+    # Drawing.
+
+    def draw(self, onward: Node) -> Node:
+        """The table, with the step's words in the middle of it. `onward` leads to the next."""
+        step, stage = self.step, self.stage
+        said = (stage and stage.refusal) or self._said
+        coach = el(
+            ".cl-coach",
+            el(
+                "p",
+                el("b", step.title, " " if step.title[-1] in "?!" else ". "),
+                step.text,
+                key=f"text {step.text}",
+            )
+            if not self.right
+            else el("p", el("b", "✓ Right. "), self.finished and step.praise, key="praise"),
+            isinstance(step, Ask) and not self.finished and self._question(step),
+            said and el("p.cl-refusal", said, key=f"said {said}"),
+            self.finished and onward,
+            key="coach",
+        )
+        if stage is None:
+            shown = isinstance(step, Ask) and self.finished and self._shown(step, self.answer)
+            news = el(".cl-news", shown, coach, aria_live="polite")
+            drawing = el(".cl-felt.cl-bare", news, style=f"--cloth:{Layout.colour}")
+        else:
+            stage.coach = coach
+            drawing = stage.draw()
+        if not self.right:
+            for node in self.pointed_at(drawing, step.look_at):
+                node.attributes["data-look"] = ""
+                node.attributes["aria-description"] = "Look at this"
+        return drawing
+
+    def _question(self, step: Ask) -> Child:
+        if self.right:
+            return None
+        several = isinstance(self.answer, set)
+        if not self.choices:
+            box = el(
+                "input",
+                type="text",
+                name="answer",
+                size=5,
+                autocomplete="off",
+                aria_label="Your answer",
+            )
+            check = el("button.cl-button.cl-main", "Check", type="submit")
+            answers = el(
+                "form.cl-answers", box, check, key=f"answer {step.text}", on_submit=self._typed
+            )
+        else:
+            answers = el(
+                ".cl-answers",
+                [self._choice(choice, several) for choice in self.choices],
+                several and button("Check", lambda: self._mark(set(self._picked)), main=True),
+                role="group",
+                aria_label="Pick all that fit, then check" if several else "Choose one",
+                data_arrows=True,
+            )
+        return el(".cl-question", self._shown(step), answers)
+
+    def _shown(self, step: Ask, answer: Any = None) -> Node | None:
+        """The question's cards, and then any that were its answer."""
+        deck = self.start.game.deck if self.start else CUBE
+        right = answer if isinstance(answer, set) else {answer}
+        cards = [each if isinstance(each, Card) else deck.card(each) for each in step.shows]
+        cards += [card for each in self.choices if each.value in right for card in each.cards]
+        faces = [
+            el(
+                ".cl-card",
+                self._face(card),
+                role="img",
+                aria_label=card.label + self._letters([card]),
+                key=f"shown {card}",
+            )
+            for card in cards
+        ]
+        return el(".cl-shown", faces) if faces else None
+
+    def _choice(self, choice: Choice, several: bool) -> Node:
+        pictured = bool(choice.cards)
+        return el(
+            "button.cl-pictured" if pictured else "button.cl-button",
+            [el("span.cl-card", self._face(card)) for card in choice.cards] or choice.label,
+            type="button",
+            key=f"choice {choice.label}",
+            aria_label=choice.label + self._letters(choice.cards) if pictured else None,
+            aria_pressed=choice.value in self._picked if several else None,
+            on_click=partial(self._toggle if several else self._mark, choice.value),
+        )
+
+    def _letters(self, cards: Iterable[Card]) -> str:
+        lettered = isinstance(self.step, Ask) and self.step.lettered
+        return "".join(f", letter {card.letter}" for card in cards if lettered)
+
+    def _face(self, card: Card) -> Node:
+        return picture((self.stage.sitting.layout if self.stage else Layout).art(card))
+
+    def pointed_at(self, node: Node, names: Iterable[str]) -> Iterator[Node]:
+        classes = [f".{each}" for each in node.attributes.get("class", "").split()]
+        card = node.key.removeprefix("card ").removeprefix("shown ")
+        if any(name in (card, *classes) for name in names):
+            yield node
+        for child in node.children:
+            if isinstance(child, Node):
+                yield from self.pointed_at(child, names)
+
+
+def _as_choice(given: Choice | Card | str) -> Choice:
+    if isinstance(given, Card):
+        return Choice(given.label, given, (given,))
+    return given if isinstance(given, Choice) else Choice(given, given)

@@ -1,0 +1,108 @@
+"""Questions on freshly dealt positions, for the end of a walk-through."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from random import Random
+from typing import Any, TypeAlias
+
+from cardlab.bots import bot
+from cardlab.engine import Move, View, pick, shuffled
+from cardlab.screens.table.seats import PERSON, filled, names
+from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Check, Choice, Stacked
+
+# Given a position, the move made in it and the position after: a question, or None to pass it by.
+Maker: TypeAlias = Callable[[AnyState, Move, AnyState, Random], Ask | None]
+_Moment: TypeAlias = tuple[AnyState, Move, AnyState]
+
+_MOST_DEALS = 200
+_MOST_CHOICES = 5
+_NOTHING_TO_ASK = "No position turned up to ask about. Skip this question."
+
+
+def from_play(name: str, make: Maker, **options: object) -> Check:
+    """A question about some moment of a game that the casual bot has just played."""
+
+    def check(rng: Random) -> tuple[AnyState, Ask]:
+        for _, moments in _games(name, rng, **options):
+            for before, move, after in shuffled(list(moments), rng):
+                if question := make(before, move, after, rng):
+                    return before, question
+        raise ValueError(_NOTHING_TO_ASK)
+
+    return check
+
+
+def from_opening(
+    name: str, make: Callable[[AnyState, Random], Ask | None], moves: int = 0
+) -> Check:
+    """A question after this many moves, for a game that is too slow to play to the end."""
+
+    def check(rng: Random) -> tuple[AnyState, Ask]:
+        for start, moments in _games(name, rng):
+            state = [start, *(after for _, _, after in islice(moments, moves))][-1]
+            if not state.over and (question := make(state, rng)):
+                return state, question
+        raise ValueError(_NOTHING_TO_ASK)
+
+    return check
+
+
+def which_are_legal(
+    text: str, tries: Callable[[View[Any]], Iterable[Choice]] | None = None
+) -> Maker:
+    """Pick every legal move among some `tries`, which are by default the cards in the hand."""
+
+    def make(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
+        if before.player != 0:
+            return None
+        view = before.view(0)
+        offered = list((tries or _each_card)(view))
+        legal = [each for each in offered if view.why_not(each.value) is None]
+        illegal = [each for each in offered if each not in legal]
+        if not legal or not illegal:
+            return None
+        sure = [pick(legal, rng), pick(illegal, rng)]
+        rest = shuffled([each for each in offered if each not in sure], rng)
+        shown = [each for each in offered if each in (*sure, *rest[: _MOST_CHOICES - 2])]
+        return Ask(
+            title="What is allowed?",
+            praise=view.why_not(sure[1].value) or "",
+            text=text,
+            choices=shown,
+            answer=lambda *_: {each.value for each in shown if each in legal},
+            hint=lambda _, value: view.why_not(value) or "There is another that is allowed.",
+        )
+
+    return make
+
+
+def who(players: int, nobody: str = "") -> list[Choice]:
+    """Each seat as a choice, whose value is its number. `nobody` adds one whose value is None."""
+    seats = [Choice(name, seat) for seat, name in enumerate(seat_names(players))]
+    return [*seats, Choice(nobody, None)] if nobody else seats
+
+
+def seat_names(players: int) -> tuple[str, ...]:
+    """What a walk-through's table calls each seat: "You", then "Computer" or "Computer 2"."""
+    return names(filled((PERSON,), players))
+
+
+def _games(
+    name: str, rng: Random, **options: object
+) -> Iterator[tuple[AnyState, Iterator[_Moment]]]:
+    """Fresh deals, each with its moves, which are played only as they are asked for."""
+    for _ in range(_MOST_DEALS):
+        seed = pick(range(1_000_000), rng)
+        start = Stacked(seed=seed, **options).of(name)
+        yield start, _moments(start, seed)
+
+
+def _moments(state: AnyState, seed: int) -> Iterator[_Moment]:
+    player = bot("casual", seed)
+    while not state.over:
+        move = player(state.view(state.player))
+        yield state, move, (state := state.play(move))
+
+
+def _each_card(view: View[Any]) -> list[Choice]:
+    return [Choice(card.label, card.name, (card,)) for card in dict.fromkeys(view.hand)]

@@ -1,0 +1,115 @@
+"""A walk-through: its steps, a check on fresh deals, and then a real game."""
+
+from random import Random
+from typing import Any
+
+from cardlab.engine.dealer import fresh_seed
+from cardlab.engine.registry import game
+from cardlab.screens.table.table import Table
+from cardlab.screens.tutorial._attempt import Attempt, played
+from cardlab.screens.tutorial.walkthrough import AnyState, Do, Walkthrough
+from cardlab.ui.nodes import Node, button, el
+from cardlab.ui.screen import Download, Screen
+
+
+def starting_states(walkthrough: Walkthrough) -> list[AnyState | None]:
+    """Where each step begins, so that any of them can be skipped to."""
+    starts: list[AnyState | None] = []
+    state = None
+    for step in walkthrough.steps:
+        state = step.deal.of(walkthrough.game) if step.deal else state
+        state = state and played(state, step.setup)
+        starts.append(state)
+        state = state and played(state, [*(step.moves if isinstance(step, Do) else ()), *step.then])
+    return starts
+
+
+class Tutorial(Screen):
+    def __init__(self, walkthrough: Walkthrough, seed: int | None = None, pace: float = 1) -> None:
+        super().__init__()
+        self._walkthrough, self._pace = walkthrough, pace
+        self._starts = starting_states(walkthrough)
+        self._seed = fresh_seed() if seed is None else seed
+        self._steps, self._checks = len(walkthrough.steps), len(walkthrough.checks)
+        self._done: dict[int, bool] = {}  # for each place got right: whether at the first try
+        self._turns_before = 0
+        self.attempt: Attempt | None = None
+        self.table: Table | None = None
+        self.go(0)
+
+    def go(self, place: int) -> None:
+        """Show a step, then a check, and after the last of those the real game."""
+        attempt = table = None
+        if place < self._steps:
+            attempt = Attempt(self._walkthrough.steps[place], self._starts[place], self._pace)
+        elif place < self._steps + self._checks:
+            check = self._walkthrough.checks[place - self._steps]
+            state, question = check(Random(f"{self._seed}/{place}"))
+            attempt = Attempt(question, state, self._pace)
+        else:
+            rules = game(self._walkthrough.game)
+            rules = rules.with_options(rounds=1) if "rounds" in rules.offers else rules
+            table = Table(rules.deal(self._seed), pace=self._pace)
+        self._turns_before = self.turn + 1
+        self.place, self.attempt, self.table = place, attempt, table
+
+    def _again(self, place: int) -> None:
+        self._seed += 1
+        self._done = {each: first for each, first in self._done.items() if each < place}
+        self.go(place)
+
+    def handle(self, message: object) -> Download | None:
+        if table := self.table or (self.attempt and self.attempt.stage):
+            table.forget_refusal(self.is_current(message))
+        reply = super().handle(message)
+        if self.attempt and self.attempt.right:
+            self._done.setdefault(self.place, self.attempt.slips == 0)
+        return reply
+
+    def describe(self) -> dict[str, Any]:
+        shown = self.attempt or self.table
+        self.turn = self._turns_before + (shown.turn if shown else 0)
+        return super().describe()
+
+    def draw(self) -> Node:
+        if self.attempt:
+            last = self.place + 1 == self._steps + self._checks
+            label = "Play a real game" if last else "Next"
+            onward = button(label, lambda: self.go(self.place + 1), main=True, data_focus=True)
+            return el(".cl-tutorial", self._progress(), self.attempt.draw(onward))
+        assert self.table is not None
+        return el(".cl-tutorial", self._progress(), self._result(), self.table.draw())
+
+    def _progress(self) -> Node:
+        place, total = self.place, self._steps + self._checks
+        where = "A real game"
+        if place < self._steps:
+            where = f"Step {place + 1} of {self._steps}"
+        elif place < total:
+            where = f"Check {place + 1 - self._steps} of {self._checks}"
+        marks = [
+            el("span", "✓" * (each in self._done), data_here=each == place) for each in range(total)
+        ]
+        return el(
+            ".cl-progress",
+            el("b", where),
+            el(".cl-marks", marks, role="img", aria_label=f"{len(self._done)} of {total} done"),
+            el(
+                ".cl-progress-buttons",
+                button("Back", lambda: self.go(max(0, place - 1)), aria_disabled=place == 0),
+                button("Skip", lambda: self.go(place + 1), key="Skip") if place < total else None,
+                button("Restart", lambda: self._again(0)),
+            ),
+        )
+
+    def _result(self) -> Node:
+        tried = [first for place, first in self._done.items() if place >= self._steps]
+        score = f"You got {sum(tried)} of {self._checks} checks right first time. " if tried else ""
+        rules = game(self._walkthrough.game)
+        against = " against the computer" * (rules.players > 1)
+        how = self._walkthrough.how_to_play
+        return el(
+            ".cl-finale",
+            el("p", f"{score}Now play {rules.title}{against}. {how}".strip(), role="status"),
+            button("More checks", lambda: self._again(self._steps)),
+        )

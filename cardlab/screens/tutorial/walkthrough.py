@@ -1,0 +1,83 @@
+"""What a walk-through is made of. The learner sits in seat 0, and the engine does the marking."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple, TypeAlias
+
+from cardlab.cards import Card
+from cardlab.engine import State
+from cardlab.engine.registry import game
+
+AnyState: TypeAlias = State[Any]
+Moves: TypeAlias = Sequence[str]
+
+
+class Stacked:
+    """A deal: the result of each shuffle, top first, then any options. End with ... to leave
+    the rest of a shuffle to a fixed seed."""
+
+    def __init__(self, *shuffles: str, seed: int = 0, **options: object) -> None:
+        self._shuffles, self._seed, self._options = shuffles, seed, options
+
+    def of(self, name: str) -> AnyState:
+        return game(name, **self._options).deal(self._seed, self._shuffles)
+
+
+class Choice(NamedTuple):
+    """One answer on offer. With `cards`, it is shown as those cards."""
+
+    label: str
+    value: Any
+    cards: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    title: str
+    text: str  # one rule in a sentence or two, and what to do
+    deal: Stacked | None = None  # or carry on from the step before
+    setup: Moves = ()  # made before the step is shown
+    look_at: Sequence[str] = ()  # cards by name, and parts of the table by class: ".cl-votes"
+    then: Moves = ()  # made one by one, once the learner has got it right
+    praise: str = ""  # said once the learner has got it right
+
+
+@dataclass(frozen=True, kw_only=True)
+class Do(Step):
+    """The learner makes a move, or several in a row. The engine explains an illegal one."""
+
+    moves: Moves  # what is wanted; the next step carries on from these
+    accept: Callable[[AnyState, AnyState], bool] | None = None  # other moves, by before and after
+    hint: str = ""  # said after a legal move that is not wanted
+    mistakes: Moves = ()  # typical wrong tries, which the tests make
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ask(Step):
+    """The learner answers a question about the position, or about what `then` will do to it."""
+
+    answer: Callable[[Any, Any], Any]  # from the states before and after; a set picks several
+    expect: Any = ...  # the answer that the words assume, so that a test can see them go stale
+    choices: Sequence[Choice | Card | str] = ()  # with none, the answer is a typed number
+    shows: Sequence[Card | str] = ()  # cards to look at, such as one about to be played
+    lettered: bool = False  # whether the cards' letters matter, and so are read out
+    hint: str | Callable[[Any, Any], str] = ""  # the rule; a function gets the state and a value
+
+
+# Makes a question on a fresh position.
+Check: TypeAlias = Callable[[Random], tuple[AnyState | None, Ask]]
+
+
+@dataclass(frozen=True)
+class Walkthrough:
+    game: str  # the one played at the end
+    steps: Sequence[Do | Ask]
+    checks: Sequence[Check]
+    title: str = ""  # if it is not about that game, and its steps need no table
+    how_to_play: str = ""  # said before the game, if the steps have not taught it
+
+
+def anything(before: AnyState, after: AnyState) -> bool:
+    """For a step that accepts every legal move."""
+    return True

@@ -1,0 +1,1 @@
+"""What every screen is made of: nodes, form controls, charts, numbers and wording."""

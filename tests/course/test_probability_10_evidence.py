@@ -1,0 +1,91 @@
+"""Decisions and evidence, checked without the odds library."""
+
+from fractions import Fraction
+from itertools import permutations
+from math import comb, sqrt
+
+import pytest
+
+import cardlab as cl
+from cardlab.course import probability_10_evidence as lesson
+from cardlab.games.triads.rules import points
+from tests.course.by_hand import check_versions, numbers
+from tests.course.notebook_names import names_in
+
+
+def luck(games, won):
+    return Fraction(sum(comb(games, k) for k in range(won, games + 1)), 2**games)
+
+
+def test_the_lessons_results():
+    page = names_in("probability-10-evidence")
+    assert (cl.P(page.wins >= 7), cl.P(page.longer >= 35)) == (luck(10, 7), luck(50, 35))
+    assert page.nobody == (1 - luck(10, 8)) ** 30
+    assert [round(100 * each) for each in (luck(10, 7), 1 - page.nobody)] == [17, 81]
+    assert [round(100 * float(each), 1) for each in (luck(10, 8), luck(50, 35))] == [5.5, 0.3]
+    assert cl.E(page.call) == (5 - 3) / 4
+    lots = Fraction(sum(comb(11, k) * comb(9, 10 - k) for k in (8, 9, 10)), comb(20, 10))
+    assert cl.P(page.soaked >= 8) == lots
+    assert round(100 * float(lots), 1) == 3.5
+
+
+def test_the_matches_show_what_the_prose_says():
+    page = names_in("probability-10-evidence")
+    assert page.fluke[0].wins == 7
+    assert page.contest[0].interval().low > 0.5
+    intervals = [record.interval() for record in page.triads]
+    assert min(each.high for each in intervals) - max(each.low for each in intervals) > 0.2
+
+
+def test_in_a_small_triads_every_order_of_play_scores_alike_against_random_cards():
+    def totals(mine):
+        deals = permutations("RRPSSS")
+        return sorted(sum(points(mine[n], *deal[n::3])[0] for n in range(3)) for deal in deals)
+
+    assert all(totals(mine) == totals("RPP") for mine in ("PRP", "PPR"))
+
+
+def test_the_coding_check():
+    def answer_to_win(view):
+        moves, led = view.moves(), view.position.led
+        winning = [move for move in moves if led and view.game.order.beats(move.card, led[0])]
+        return (winning or moves)[0]
+
+    assert cl.check("beats-random", answer_to_win)
+    assert "not wholly above" in repr(cl.check("beats-random", lambda view: view.moves()[0]))
+    assert "BotError" in repr(cl.check("beats-random", lambda view: "pass"))
+
+
+def call_or_fold(problem):
+    pot, _, _, rate = numbers(problem)
+    return Fraction(pot + 1, rate) - 1
+
+
+def luck_alone(problem):
+    return luck(*numbers(problem))
+
+
+def read_the_interval(problem):
+    games, percent, _ = numbers(problem)
+    if abs(percent / 100 - 0.5) < 1 / sqrt(games):
+        return "Too close to tell"
+    return "Yours looks better" if percent > 50 else "Yours looks worse"
+
+
+def enough_games(problem):
+    return (100 / Fraction(problem.text.split()[-1].removesuffix("?"))) ** 2
+
+
+def someone_is_lucky(problem):
+    players, games = numbers(problem)
+    return pytest.approx(1 - (1 - 0.5**games) ** players)
+
+
+def fair_test(problem):
+    everyone, half, well = numbers(problem)
+    return Fraction(comb(half, well), comb(everyone, well))
+
+
+@pytest.mark.parametrize("exercise", lesson.EXERCISES)
+def test_every_version_of_an_exercise(exercise):
+    check_versions(exercise, globals()[exercise.__name__])

@@ -1,0 +1,81 @@
+"""The three named distributions, checked without the odds library."""
+
+import re
+from fractions import Fraction
+from itertools import product
+from math import comb
+
+import pytest
+
+import cardlab as cl
+from cardlab.course import probability_8_distributions as lesson
+from tests.course.by_hand import check_versions, numbers, share
+from tests.course.notebook_names import names_in
+
+THIRD = Fraction(1, 3)
+
+
+def binomial(n, k, p):
+    return comb(n, k) * p**k * (1 - p) ** (n - k)
+
+
+def test_the_lessons_results():
+    page = names_in("probability-8-distributions")
+    assert dict(cl.distribution(page.wins)) == {k: binomial(9, k, THIRD) for k in range(10)}
+    winning = sum(binomial(9, k, THIRD) for k in range(5, 10))
+    assert (round(100 * float(winning), 1), comb(9, 5)) == (14.5, 126)
+    real_games = sum(n for won, n in page.played.counts.items() if won >= 5)
+    assert abs(real_games / page.played.trials - winning) < 0.01
+    jacks = {k: Fraction(comb(9, k) * comb(18, 7 - k), comb(27, 7)) for k in range(8)}
+    assert dict(cl.distribution(page.jacks)) == jacks
+    variances = Fraction(14, 9) * Fraction(20, 26), Fraction(14, 9)
+    assert (cl.Var(page.jacks), cl.Var(page.put_back)) == variances
+    assert [round(float(each), 2) for each in variances] == [1.20, 1.56]
+    waits = {k: (1 - THIRD) ** (k - 1) * THIRD for k in range(1, 9)}
+    assert dict(cl.distribution(page.first_jack)) == waits | {"9 or later": (1 - THIRD) ** 8}
+    assert cl.P(~page.wait.isin([1, 2, 3])) == Fraction(8, 27)
+    needed = {k: Fraction(comb(19 - k, 8), comb(19, 9)) for k in range(1, 12)}
+    assert dict(cl.distribution(page.needed)) == needed
+    assert cl.P(page.prizes == 0) == Fraction(5, 6) ** 6
+
+
+def test_the_coding_check():
+    assert cl.check("binomial-formula", binomial)
+    one_order = cl.check("binomial-formula", lambda n, k, p: p**k * (1 - p) ** (n - k))
+    assert "one order" in repr(one_order)
+    assert "k = 0" in repr(cl.check("binomial-formula", lambda n, k, p: comb(n, k) * p**k))
+
+
+def which_one(problem):
+    if "until" in problem.text:
+        return "Geometric"
+    return "Hypergeometric" if re.search("dealt|drawn", problem.text) else "Binomial"
+
+
+def first_success(problem):
+    return (1 - THIRD) ** (numbers(problem)[0] - 1) * THIRD
+
+
+def exactly_so_many(problem):
+    bets, *_, wanted = numbers(problem)
+    return share(product("WLL", repeat=bets), lambda results: results.count("W") == wanted)
+
+
+def in_a_hand(problem):
+    size, wanted = numbers(problem)
+    return Fraction(comb(size, wanted) * comb(27 - size, 9 - wanted), comb(27, 9))
+
+
+def still_stuck(problem):
+    unseen, good, draws = numbers(problem)
+    return Fraction(comb(unseen - good, draws), comb(unseen, draws))
+
+
+def guessing(problem):
+    questions, options, needed = numbers(problem)
+    return sum(binomial(questions, k, Fraction(1, options)) for k in range(needed, questions + 1))
+
+
+@pytest.mark.parametrize("exercise", lesson.EXERCISES)
+def test_every_version_of_an_exercise(exercise):
+    check_versions(exercise, globals()[exercise.__name__])

@@ -54,7 +54,7 @@ def ship(name: str, module: str) -> None:
 
 def part_of(rules: Game[Any], part: Part, *, inherited: bool = True) -> Any:
     """What was registered for a game, or else for the nearest game that it extends, or None."""
-    for kind in type(rules).__mro__[:1]:
+    for kind in type(rules).__mro__[: None if inherited else 1]:
         found = _parts.get(kind, {}).get(part)
         if isinstance(found, str):
             found = _parts[kind][part] = resolve_name(found)

@@ -11,6 +11,7 @@ from cardlab.engine import Game, State, pick
 from cardlab.engine.dealer import fresh_seed
 from cardlab.engine.registry import game as find_game
 from cardlab.ui.estimates import progress_bar
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted
 
 _DEAL_NUMBERS = range(1, 1_000_000_000)
@@ -35,7 +36,7 @@ def match(
     """
     rules = find_game(game)
     if not isinstance(games, int) or games < 1:
-        raise ValueError(f"games is how many to play, such as 200, not {games!r}.")
+        raise Refusal(f"games is how many to play, such as 200, not {games!r}.")
     seed = fresh_seed() if seed is None else seed
     bots = _seated(players, rules, seed)
     finishes: list[list[Finish]] = [[] for _ in bots]
@@ -58,10 +59,10 @@ def match(
 def _seated(players: Iterable[str | Bot], rules: Game[Any], seed: int) -> list[Bot]:
     given = [] if isinstance(players, str) or not isinstance(players, Iterable) else list(players)
     if not given:
-        raise ValueError('List the bots that play, as in match(game, ["casual", my_function]).')
+        raise Refusal('List the bots that play, as in match(game, ["casual", my_function]).')
     if len(given) > rules.players > 1:
         more = " Choose the game with players=, or" if "players" in rules.offers else " So"
-        raise ValueError(
+        raise Refusal(
             f"{rules.title} has {counted(rules.players, 'seat')} here, too few for "
             f"{len(given)} bots.{more} list fewer bots."
         )

@@ -9,6 +9,7 @@ from cardlab.bots.casual import casual_move
 from cardlab.bots.expert import expert_move
 from cardlab.cards import Card
 from cardlab.engine import Move, View, pick
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import unknown
 
 Bot: TypeAlias = Callable[[View[Any]], Move | Card | str]
@@ -36,9 +37,9 @@ class NamedBot:
         if not isinstance(view, View):
             raise TypeError("A bot is given a view, not the state: bot(state.view(state.player)).")
         if view.over:
-            raise ValueError("The game is over, so the bot has no move to make.")
+            raise Refusal("The game is over, so the bot has no move to make.")
         if view.seat != view.player:
-            raise ValueError(f"Seat {view.player} is to move. Give the bot that seat's view.")
+            raise Refusal(f"Seat {view.player} is to move. Give the bot that seat's view.")
         return _STRATEGIES[self.name](view, self.rng)
 
     def __repr__(self) -> str:
@@ -49,5 +50,5 @@ def bot(name: str, seed: int | str | None = None) -> Callable[[View[Any]], Move]
     """A computer player. With a seed, it makes the same choices every time it is made."""
     known = str(name).strip().casefold()
     if known not in _STRATEGIES:
-        raise ValueError(unknown("bot", name, _STRATEGIES))
+        raise Refusal(unknown("bot", name, _STRATEGIES))
     return NamedBot(known, Random(seed))

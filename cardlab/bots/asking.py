@@ -4,12 +4,13 @@ from typing import Any
 
 from cardlab.bots._named import Bot
 from cardlab.engine import IllegalMove, Move, State
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted, listed, quoted
 
 _MOST_MOVES_NAMED = 12
 
 
-class BotError(ValueError):
+class BotError(Refusal):
     """A bot raised an error or chose an illegal move. `view` is what it had been given."""
 
     def __init__(self, bot: Bot, state: State[Any], fault: str) -> None:

@@ -11,6 +11,7 @@ from cardlab.bots.expert import coach_for
 from cardlab.engine import State
 from cardlab.engine.state import trail
 from cardlab.ui.nodes import el
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted
 
 _KEY_DECISIONS = 3
@@ -119,9 +120,9 @@ def review(state: State[Any], seat: int = 0) -> Review:
     if not isinstance(state, State):
         raise TypeError("A review needs the whole game. Give it the last state: review(state).")
     if not state.over:
-        raise ValueError("This game is not over. Finish it first, or ask advise(view) for a hint.")
+        raise Refusal("This game is not over. Finish it first, or ask advise(view) for a hint.")
     if not isinstance(seat, Integral):
-        raise ValueError("A review is of one seat's moves, as in review(state, seat=0).")
+        raise Refusal("A review is of one seat's moves, as in review(state, seat=0).")
     state.view(seat)  # which refuses a seat that is not there
     return reviewed(state, seat, list(judged(state, seat)))
 

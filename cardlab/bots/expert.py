@@ -11,6 +11,7 @@ from cardlab.bots.advice import Hint, Odds
 from cardlab.bots.coach import Coach
 from cardlab.engine import Move, View
 from cardlab.engine.registry import part_of
+from cardlab.ui.refusal import Refusal
 
 
 def expert_move(view: View[Any], rng: Random) -> Move:
@@ -31,9 +32,9 @@ def advise(view: View[Any], seed: int | str = 0) -> Hint:
     """
     _check(view, "advise")
     if view.over:
-        raise ValueError("The game is over, so there is no move to advise. Try review(state).")
+        raise Refusal("The game is over, so there is no move to advise. Try review(state).")
     if view.seat != view.player:
-        raise ValueError(f"Seat {view.player} is to move. Ask for advice on that seat's view.")
+        raise Refusal(f"Seat {view.player} is to move. Ask for advice on that seat's view.")
     return coach_for(view, Random(seed)).hint()
 
 
@@ -41,7 +42,7 @@ def key_odds(view: View[Any], seed: int | str = 0) -> list[Odds]:
     """The chances that matter most to a seat now, such as going bust on a hit."""
     _check(view, "key_odds")
     if view.seat is None:
-        raise ValueError("Odds are for one seat, such as state.view(0), not for someone watching.")
+        raise Refusal("Odds are for one seat, such as state.view(0), not for someone watching.")
     return [] if view.over else list(coach_for(view, Random(seed)).odds())
 
 

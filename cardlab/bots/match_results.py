@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from cardlab.engine import Game, State
 from cardlab.ui.estimates import Interval, Z, wilson
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted
 
 _OUTCOMES = ("win", "draw", "loss")
@@ -65,7 +66,7 @@ class Record:
             error = Z * sqrt(self._variance_of_mean(lambda finish: finish.score))
             return Interval(self.mean_score - error, self.mean_score + error)
         if of not in _OUTCOMES:
-            raise ValueError(f'Ask for "win", "draw", "loss" or "score", not {of!r}.')
+            raise Refusal(f'Ask for "win", "draw", "loss" or "score", not {of!r}.')
         share = self._count(of) / self.games
         deals = len({finish.deal for finish in self._finishes})
         # Games on the same deal may go alike, and are then worth less than separate games.

@@ -5,6 +5,7 @@ from numbers import Real
 from typing import overload
 
 from cardlab.cards.card import Card, row_html
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted, quoted, unknown
 
 _MOST_DRAWN = 120
@@ -31,7 +32,7 @@ class Deck(Sequence[Card]):
         self._by_name: dict[str, Card] = {}
         for card in self._cards:
             if self._by_name.setdefault(card.name, card) is not card:
-                raise ValueError(
+                raise Refusal(
                     f"Two different cards are called {quoted(card)}. Give each its own name."
                 )
         self._nicknames = {
@@ -52,7 +53,7 @@ class Deck(Sequence[Card]):
         """The card with this name, in any letter case."""
         if card := self.find(name):
             return card
-        raise ValueError(unknown("card in this deck", name, self._by_name))
+        raise Refusal(unknown("card in this deck", name, self._by_name))
 
     def cards(self, names: Iterable[Card | str | float] | Card | str) -> tuple[Card, ...]:
         """Several cards, from a list of names or from text such as "Q1P K2R"."""
@@ -68,7 +69,7 @@ class Deck(Sequence[Card]):
         for card in self.cards(cards):
             if card not in left:
                 copies = counted(self._cards.count(card), "copy", "copies")
-                raise ValueError(f"The deck has only {copies} of {card}, so no more can come out.")
+                raise Refusal(f"The deck has only {copies} of {card}, so no more can come out.")
             left.remove(card)
         return Deck(left, nicknames=self._nicknames)
 

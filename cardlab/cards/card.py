@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any, ClassVar, NoReturn, Self, cast
 
 from cardlab.cards import art
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import unknown
 
 # Equal cards are one object, so comparing and hashing them is as quick as Python allows.
@@ -35,7 +36,7 @@ class Card:
 
     def __new__(cls, name: str, /, **attributes: Hashable) -> Self:
         if not isinstance(name, str) or not name.strip():
-            raise ValueError(f'A card needs a name, such as Card("Red 5"), not {name!r}.')
+            raise Refusal(f'A card needs a name, such as Card("Red 5"), not {name!r}.')
         if not attributes and name in _BY_NAME_ALONE:
             return cast(Self, _BY_NAME_ALONE[name])
         _check(attributes)
@@ -92,7 +93,7 @@ class Card:
 def _check(attributes: Mapping[str, object]) -> None:
     for word, value in attributes.items():
         if word in ("name", "attributes", "label", "svg") or word.startswith("_"):
-            raise ValueError(f'Every card uses "{word}" already. Give the attribute another name.')
+            raise Refusal(f'Every card uses "{word}" already. Give the attribute another name.')
         if not isinstance(value, Hashable):
             raise TypeError(f'The attribute "{word}" must be a number, some text or a tuple.')
 

@@ -13,6 +13,7 @@ from cardlab.screens.exercises.problem import Mark, version
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import Child, el
 from cardlab.ui.pieces import sheet
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 from cardlab.ui.wording import counted
 
@@ -28,7 +29,7 @@ class ClassExercises(Activity):
         self.exercises = exercises_of(self.plan["lesson"])
         self.plan.setdefault("title", f"Exercises. {title_of(self.plan['lesson'])}")
         if self.plan.setdefault("count", len(self.exercises)) != len(self.exercises):
-            raise ValueError("The lesson has changed since these exercises were started.")
+            raise Refusal("The lesson has changed since these exercises were started.")
 
     def screen(self, student: int, done: Json) -> Screen:
         return _Noted(self, student, done)

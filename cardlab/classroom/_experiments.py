@@ -18,6 +18,7 @@ from cardlab.screens.explorers.experiment import Experiment
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.numbers import shown
 from cardlab.ui.parse_number import read_number
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 from cardlab.ui.wording import counted
 
@@ -38,7 +39,7 @@ class ClassExperiment(Activity):
             self.asked = experiments_in(notebooks / f"{plan['notebook']}.ipynb")[plan["number"]]
         question, given, title = self.asked
         if plan.setdefault("title", title) != title:
-            raise ValueError("The lesson has changed since this experiment was started.")
+            raise Refusal("The lesson has changed since this experiment was started.")
         self.answer = next(each for each in counting(question, given) if isinstance(each, Answer))
         plan["type"] = glance(question, given)[0]
         plan["chances"] = {shown(v): str(p) for v, p in (self.answer.chances or {}).items()}
@@ -125,9 +126,7 @@ class _Share(Experiment):
             label: int(read_number(text, "count").value) for label, text in typed.items() if text
         }
         if sum(tally.values()) > MOST_PAPER_DEALS:
-            raise ValueError(
-                f"A tally can have up to {MOST_PAPER_DEALS:,} deals. Check your numbers."
-            )
+            raise Refusal(f"A tally can have up to {MOST_PAPER_DEALS:,} deals. Check your numbers.")
         self.paper = {label: n for label, n in tally.items() if n}
 
     @property

@@ -8,6 +8,7 @@ from cardlab.classroom._limits import LONGEST_NAME, MOST_WRONG_CODES
 from cardlab.classroom.room import Room
 from cardlab.screens.table.table import Table
 from cardlab.ui.nodes import Node, el
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Download, Screen
 
 _TURNS_AN_ACTIVITY = 1_000_000
@@ -25,10 +26,10 @@ class Door(Screen):
 
     def _join(self, fields: dict[str, str]) -> None:
         if self._wrong_codes >= MOST_WRONG_CODES:
-            raise ValueError("That is too many wrong codes. Check the board, and reload this page.")
+            raise Refusal("That is too many wrong codes. Check the board, and reload this page.")
         if re.sub(r"[\s-]", "", fields.get("code", "")).upper() != self._room.store.code:
             self._wrong_codes += 1
-            raise ValueError("That is not this class’s code. It is the five letters on the board.")
+            raise Refusal("That is not this class’s code. It is the five letters on the board.")
         self.student = self._room.join(self._token, fields.get("name", ""))
 
     def draw(self) -> Node:

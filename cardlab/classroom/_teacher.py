@@ -9,6 +9,7 @@ from cardlab.classroom._projector import attendance
 from cardlab.classroom.room import Room
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.pieces import sheet
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Download, Screen
 
 
@@ -39,7 +40,7 @@ class Teacher(Screen):
 
     def _delete(self, fields: dict[str, str]) -> None:
         if fields.get("word", "").strip().casefold() != "delete":
-            raise ValueError("Nothing was deleted. To delete the class, type the word delete.")
+            raise Refusal("Nothing was deleted. To delete the class, type the word delete.")
         self._room.deleted = True
 
     # What it shows.

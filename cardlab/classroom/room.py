@@ -13,6 +13,7 @@ from cardlab.classroom._experiments import ClassExperiment
 from cardlab.classroom._games import ClassGame
 from cardlab.classroom._limits import LONGEST_NAME, MOST_STUDENTS
 from cardlab.classroom.store import Json, Row, Store
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.spreadsheets import write_csv
 from cardlab.ui.wording import quoted
 
@@ -61,9 +62,9 @@ class Room:
         if (student := self.store.student_with(token)) is not None:
             return student
         if not self.store.open_to_join:
-            raise ValueError("This class is closed to new students. Ask your teacher to open it.")
+            raise Refusal("This class is closed to new students. Ask your teacher to open it.")
         if len(self.students) >= MOST_STUDENTS:
-            raise ValueError(
+            raise Refusal(
                 f"This class is full: it has {MOST_STUDENTS} students. Tell your teacher."
             )
         name = self._checked(name)
@@ -89,9 +90,9 @@ class Room:
         )
         name = " ".join(unicodedata.normalize("NFC", "".join(visible)).split())
         if not 0 < len(name) <= LONGEST_NAME:
-            raise ValueError(f"Type a nickname of 1 to {LONGEST_NAME} characters.")
+            raise Refusal(f"Type a nickname of 1 to {LONGEST_NAME} characters.")
         if any(name.casefold() == n.casefold() for s, n in self.students.items() if s != owner):
-            raise ValueError(f"Someone here is called {quoted(name)} already. Add a letter or two.")
+            raise Refusal(f"Someone here is called {quoted(name)} already. Add a letter or two.")
         return name
 
     def keep(self, student: int, done: Json) -> None:

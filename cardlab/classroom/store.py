@@ -11,6 +11,8 @@ from urllib.parse import quote, unquote
 
 from platformdirs import user_data_path
 
+from cardlab.ui.refusal import Refusal
+
 # Entry n takes a file from version n to version n + 1. A released entry is never changed.
 MIGRATIONS = (
     """
@@ -40,7 +42,7 @@ _SUFFIX = ".sqlite3"
 Json = dict[str, Any]
 
 
-class CannotOpen(ValueError):
+class CannotOpen(Refusal):
     """A class that cannot be opened. The message says what to do."""
 
 

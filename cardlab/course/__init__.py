@@ -11,6 +11,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import unknown
 
 if TYPE_CHECKING:  # the home page lists the lessons, and should not load numpy for that
@@ -45,7 +46,7 @@ def full_name(given: str) -> str:
     for name in LESSONS:
         if f"{name}-".startswith(f"{typed}-") and typed not in ("probability", "ordering"):
             return name
-    raise ValueError(unknown("lesson", given, LESSONS))
+    raise Refusal(unknown("lesson", given, LESSONS))
 
 
 def exercises_of(lesson: str) -> Sequence[Exercise]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from cardlab.course import coding_checks
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import unknown
 
 
@@ -24,7 +25,7 @@ def check(name: str, work: object) -> Verdict:
     """Check a lesson's coding exercise, and say what is wrong with it."""
     checks = coding_checks()
     if name not in checks:
-        raise ValueError(unknown("coding exercise", name, checks))
+        raise Refusal(unknown("coding exercise", name, checks))
     if work is ...:
         return Verdict(False, "Put your answer in place of the three dots, and run the cell again.")
     try:

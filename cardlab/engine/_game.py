@@ -17,6 +17,7 @@ from cardlab.engine._view import View
 from cardlab.engine.dealer import Deal, Shuffle, StackedShuffles, fresh_seed, read_stacks
 from cardlab.engine.position import P
 from cardlab.engine.state import State, first_state
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import listed, nearest, quoted, unknown
 
 _MOST_MOVES_NAMED = 10
@@ -58,7 +59,7 @@ class Game(ABC, Generic[P]):
         for name in options:
             if name not in self.offers:
                 none = "" if self.offers else " It has no options."
-                raise ValueError(unknown(f"option of {self.title}", name, self.offers) + none)
+                raise Refusal(unknown(f"option of {self.title}", name, self.offers) + none)
         for name, offer in self.offers.items():
             chosen = offer.read(name, options[name]) if name in options else offer.choices[0]
             vars(self)[name] = chosen

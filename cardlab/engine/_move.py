@@ -6,9 +6,10 @@ from operator import itemgetter
 from typing import Any, NamedTuple, NoReturn, Self
 
 from cardlab.cards import Card
+from cardlab.ui.refusal import Refusal
 
 
-class IllegalMove(ValueError):
+class IllegalMove(Refusal):
     """A move that the rules forbid. The message is the rule."""
 
 

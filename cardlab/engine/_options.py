@@ -3,6 +3,7 @@
 from typing import Any, TypeVar, cast
 
 from cardlab.orders import ORDERS, Majority, Order, majority, order
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import listed, nearest, quoted
 
 T = TypeVar("T")
@@ -21,7 +22,7 @@ class Option:
             if str(given).strip().casefold() in (str(choice).casefold(), self.show(choice).lower()):
                 return choice
         guess = nearest(given, self.choices)
-        raise ValueError(
+        raise Refusal(
             f'The option "{name}" cannot be {quoted(given)}. '
             + (f'Did you mean "{guess}"? ' if guess else "")
             + f"Choose from {listed(self.choices, 'or')}."
@@ -49,7 +50,7 @@ class _OrderOption(Option):
             return value.name
         if isinstance(value, Majority):
             return [self.save(voter) for voter in value.voters]
-        raise ValueError(
+        raise Refusal(
             f'This game cannot be saved: its order "{value.name}" is a Python function. '
             "Use one of the named orders, or a majority of three of them."
         )

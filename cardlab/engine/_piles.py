@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from cardlab.cards import Card
 from cardlab.engine.position import Pile
+from cardlab.ui.refusal import Refusal
 
 T = TypeVar("T")
 
@@ -20,7 +21,7 @@ class Trick(NamedTuple):
 def deal_hands(cards: Pile, players: int, each: int) -> tuple[tuple[Pile, ...], Pile]:
     """Cut a hand for each seat off the top. Returns the hands and the stock."""
     if players * each > len(cards):
-        raise ValueError(f"{len(cards)} cards are too few for {players} hands of {each}.")
+        raise Refusal(f"{len(cards)} cards are too few for {players} hands of {each}.")
     hands = tuple([cards[seat * each : (seat + 1) * each] for seat in range(players)])
     return hands, cards[players * each :]
 

@@ -9,6 +9,7 @@ from cardlab.cards import Card, Deck, Hidden
 from cardlab.engine._clues import CardClue, Clue, HandClue
 from cardlab.engine.dealer import pick, shuffled
 from cardlab.engine.position import P, Pile, Place, Sight, piles_of, with_piles
+from cardlab.ui.refusal import Refusal
 
 _FRESH_TRIES = 30
 _MOST_SWAPS = 200_000
@@ -38,7 +39,7 @@ class Redealer(Generic[P]):
                     self._own_stocks[place] = pile
         self.unseen = list(unseen.elements())
         if len(self.unseen) != len(backs):
-            raise ValueError(
+            raise Refusal(
                 f"{len(self.unseen)} cards are unseen, but {len(backs)} lie face down. "
                 "Keep every card of the game's deck in exactly one pile of its position."
             )
@@ -92,7 +93,7 @@ class Redealer(Generic[P]):
             placed.update(zip(gaps, fitting, strict=False))
             for gap in gaps[len(fitting) :]:
                 if not self._make_room(gap, placed, free, set()):
-                    raise ValueError(_NO_DEAL)
+                    raise Refusal(_NO_DEAL)
         deal = [placed[gap] for gap in range(len(placed))]
         if self._has_clues and len(self._groups) > 2:
             # Filling group by group favours some deals. Mixing within each group, and random
@@ -135,7 +136,7 @@ class Redealer(Generic[P]):
                 faults = now
             else:
                 self._swap(deal, a, b)
-        raise ValueError(_NO_DEAL)
+        raise Refusal(_NO_DEAL)
 
     def _swap(self, deal: list[Card], a: int, b: int) -> bool:
         if deal[a] is deal[b] or deal[a] in self._ruled_out[b] or deal[b] in self._ruled_out[a]:

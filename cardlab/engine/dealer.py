@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from cardlab.cards import Card, Deck
 from cardlab.engine.position import Pile
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import listed
 
 T = TypeVar("T")
@@ -58,7 +59,7 @@ def read_stacks(shuffles: StackedShuffles, deck: Deck) -> tuple[Stack, ...]:
         given.pop()
     for each in given:
         if not isinstance(each, Iterable) or (isinstance(each, str) and deck.find(each)):
-            raise ValueError("Give a list of shuffles, each a list of cards: shuffles=[[...]].")
+            raise Refusal("Give a list of shuffles, each a list of cards: shuffles=[[...]].")
     return tuple([Stack.read(each, deck) for each in given])
 
 
@@ -94,13 +95,13 @@ class Dealer:
 def _rest(cards: Pile, stack: Stack, number: int) -> list[Card]:
     """The cards that a stacked shuffle leaves to chance."""
     if extra := Counter(stack.cards) - Counter(cards):
-        raise ValueError(
+        raise Refusal(
             f"Shuffle {number} has too many of {listed(extra)}. "
             f"It must hold just the {len(cards)} cards being shuffled."
         )
     rest = list((Counter(cards) - Counter(stack.cards)).elements())
     if rest and stack.whole:
-        raise ValueError(
+        raise Refusal(
             f"Shuffle {number} has {len(stack.cards)} of the {len(cards)} cards being shuffled "
             f"({rest[0]} is missing). List them all, or end with ... to leave the rest to chance."
         )

@@ -9,6 +9,7 @@ from pkgutil import resolve_name
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from cardlab.engine._game import Game
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import unknown
 
 G = TypeVar("G", bound=type[Game[Any]])
@@ -39,7 +40,7 @@ def register(
     if not (isinstance(rules, type) and issubclass(rules, Game)):
         raise TypeError("Register the game's class: write @register on the line above it.")
     if rules.name in _shipped and not rules.__module__.startswith(f"{_shipped[rules.name]}."):
-        raise ValueError(f'"{rules.name}" is one of cardlab\'s games. Give yours another name.')
+        raise Refusal(f'"{rules.name}" is one of cardlab\'s games. Give yours another name.')
     given = {"layout": layout, "walkthrough": walkthrough, "casual": casual, "tips": tips}
     given["expert"] = expert
     _registered[rules.name] = rules()
@@ -113,7 +114,7 @@ def _named(name: str) -> Game[Any]:
     for each in GAMES.values():
         if _letters(name) in (_letters(each.name), _letters(each.title)):
             return each
-    raise ValueError(unknown("game", name, GAMES))
+    raise Refusal(unknown("game", name, GAMES))
 
 
 def _letters(name: str) -> str:

@@ -8,6 +8,7 @@ from cardlab.engine import Game, IllegalMove, State
 from cardlab.engine.dealer import Dealer
 from cardlab.engine.registry import game
 from cardlab.engine.state import chained
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import quoted
 
 FORMAT = 1
@@ -16,7 +17,7 @@ TOO_LARGE = "This file is over 1 MB, far more than any saved game. Choose anothe
 _CHOOSE = "Choose a file that cardlab saved."
 
 
-class BadSave(ValueError):
+class BadSave(Refusal):
     """A saved game that cannot be opened. The message says why."""
 
 
@@ -25,9 +26,7 @@ def dumps(state: State[Any]) -> str:
     if not isinstance(state, State):
         raise TypeError("Only a whole state can be saved, such as game.deal() returns.")
     if state._first()._past is not None:
-        raise ValueError(
-            "A sampled state was never dealt, so it cannot be saved. Save the real one."
-        )
+        raise Refusal("A sampled state was never dealt, so it cannot be saved. Save the real one.")
     rules, deal = state.game, state._deal
     fields = {
         "format": FORMAT,
@@ -72,7 +71,7 @@ def _replayed(rules: Game[Any], saved: dict[str, Any], shuffles: list[list[str]]
                 raise IllegalMove("The game is over, so there are no more moves.")
             move = rules.replay_read(now, text)
         except IllegalMove as rule:
-            raise ValueError(f"Move {number}, {quoted(text)}, breaks a rule: {rule}") from None
+            raise Refusal(f"Move {number}, {quoted(text)}, breaks a rule: {rule}") from None
         now = rules.play(now, move, dealer)
         steps.append((move, now, dealer.deal))
     return chained(rules, opening, first_deal, None, steps)

@@ -10,6 +10,7 @@ from cardlab.engine._move import IllegalMove, Move, Turn
 from cardlab.engine._view import View
 from cardlab.engine.dealer import Deal, Dealer
 from cardlab.engine.position import P, Pile, seen_by
+from cardlab.ui.refusal import Refusal
 
 if TYPE_CHECKING:
     from cardlab.engine._game import Game
@@ -121,7 +122,7 @@ class State(Generic[P]):
         """All that one seat may know, and nothing more. Seat None is someone watching."""
         game = self._game
         if seat is not None and seat not in range(game.players):
-            raise ValueError(f"There is no seat {seat!r}. Seats run from 0 to {game.players - 1}.")
+            raise Refusal(f"There is no seat {seat!r}. Seats run from 0 to {game.players - 1}.")
         history = tuple(
             [
                 turn
@@ -175,7 +176,7 @@ def first_state(game: Game[P], deal: Deal) -> State[P]:
     dealer.deal = deal
     position = game.start(dealer)
     if len(position.scores) != game.players:
-        raise ValueError(
+        raise Refusal(
             f"{game.title} is for {game.players}, but starts with {len(position.scores)} scores. "
             "Give each seat one score, and say how many seats there are with `players = ...`."
         )

@@ -5,6 +5,7 @@ from typing import Any
 from cardlab.engine import Game
 from cardlab.engine.registry import GAMES, game, part_of
 from cardlab.screens.tutorial.walkthrough import Walkthrough
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import unknown
 
 CUBE_DECK = "cube"
@@ -18,10 +19,10 @@ def walkthrough(name: str | Game[Any] | type[Game[Any]]) -> Walkthrough:
     try:
         rules = game(name)
     except ValueError:
-        raise ValueError(unknown("tutorial", name, (CUBE_DECK, *GAMES))) from None
+        raise Refusal(unknown("tutorial", name, (CUBE_DECK, *GAMES))) from None
     # Not inherited: it would teach the rules of another game.
     found: Walkthrough | None = part_of(rules, "walkthrough", inherited=False)
     if found is None:
         table = f'cl.play("{rules.name}")'
-        raise ValueError(f'"{rules.name}" has no tutorial. Learn it at its table: {table}.')
+        raise Refusal(f'"{rules.name}" has no tutorial. Learn it at its table: {table}.')
     return found

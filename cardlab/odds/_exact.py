@@ -8,9 +8,10 @@ from cardlab.odds.groups import Tally, TooLarge
 from cardlab.odds.measures import Measure
 from cardlab.odds.quantity import Quantity, as_quantity, walk
 from cardlab.ui.numbers import Exact
+from cardlab.ui.refusal import Refusal
 
 
-class TooManyToCount(ValueError):
+class TooManyToCount(Refusal):
     """An exact count that would take too long. The message gives the `simulate` call to use."""
 
 
@@ -60,7 +61,7 @@ def counted_deals(wanted: list[Quantity], given: Quantity | None) -> Tally:
             "with your own names for the cards: " + simulate_call(wanted, condition)
         ) from None
     if not tally:
-        raise ValueError(
+        raise Refusal(
             f"The condition ({condition}) cannot happen, so nothing has a chance given it. "
             "Write a given= whose own cl.P(...) is above 0."
         )

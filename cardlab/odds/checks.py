@@ -5,11 +5,12 @@ from typing import Any
 
 from cardlab.odds.quantity import UNDEFINED, Quantity
 from cardlab.ui.numbers import is_number
+from cardlab.ui.refusal import Refusal
 
 
 def defined(values: Iterable[Any], quantity: Quantity) -> None:
     if quantity._may_be_undefined and any(value is UNDEFINED for value in values):
-        raise ValueError(
+        raise Refusal(
             f"In some deals, {quantity._text.code} divides by zero. "
             "Leave those deals out, as in given=(divisor != 0)."
         )

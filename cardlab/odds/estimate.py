@@ -18,6 +18,7 @@ from cardlab.ui.charts import bar_chart
 from cardlab.ui.estimates import Interval, Z, wilson
 from cardlab.ui.nodes import el
 from cardlab.ui.numbers import decimal, in_order, is_number
+from cardlab.ui.refusal import Refusal
 
 _MOST_VALUES_KEPT = 10_000  # so that memory does not grow with the trials
 # Wilson's interval is too sure of an event seen one, two or three times. These are the Poisson
@@ -81,7 +82,7 @@ class Estimate:
     def counts(self) -> Mapping[Any, int]:
         """How many times each value came up."""
         if (times := self._totals.times) is None:
-            raise ValueError(
+            raise Refusal(
                 f"More than {_MOST_VALUES_KEPT:,} different values came up, so they were not "
                 "kept. Round or group them first, with .map(your_function)."
             )

@@ -36,6 +36,7 @@ from cardlab.odds.quantity import (
 from cardlab.orders import Order, order
 from cardlab.orders.comparison import as_card
 from cardlab.ui.numbers import exact, shown
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted, listed, unknown
 
 Attribute = str | Callable[[Card], Hashable]
@@ -129,7 +130,7 @@ class RandomHand:
         keys = _keys(self._part, of)
         check_ordered(_name(of), keys)
         if self._part.size == 0:
-            raise ValueError(f"An empty hand has no {method}. Deal at least one card.")
+            raise Refusal(f"An empty hand has no {method}. Deal at least one card.")
         if kind_of(keys) == "unknown":
             raise TypeError(
                 f"{_name(of)} mixes kinds of value. Use one that is all numbers or text."
@@ -260,7 +261,7 @@ def random_cards(deck: Cards, number: int, *, replace: bool = False) -> tuple[Ra
     return tuple(map(RandomCard, _parts(deck, (1,) * _size(number), "card", replace)))
 
 
-class UnknownAttribute(ValueError, AttributeError):
+class UnknownAttribute(Refusal, AttributeError):
     """An attribute that the cards lack, whether it was named in quotes or after a dot."""
 
 
@@ -270,9 +271,9 @@ def _parts(cards: Cards, sizes: tuple[int, ...], noun: str, replace: bool) -> li
     deck = cards if isinstance(cards, Deck) else Deck(cards)
     sizes = tuple(map(_size, sizes))
     if not sizes or not deck:
-        raise ValueError("Give a deck with cards in it, and how many to deal: at least one.")
+        raise Refusal("Give a deck with cards in it, and how many to deal: at least one.")
     if not replace and sum(sizes) > len(deck):
-        raise ValueError(
+        raise Refusal(
             f"That deals {sum(sizes)} cards, but the deck holds only {len(deck)}. Deal "
             f"{len(deck)} or fewer, or write replace=True to put each card back."
         )
@@ -287,7 +288,7 @@ def _is_just_a_number(card: Card) -> bool:
 
 def _size(given: Any) -> int:
     if not hasattr(given, "__index__") or given < 0:
-        raise ValueError(f"A number of cards is a whole number, such as 5, not {given!r}.")
+        raise Refusal(f"A number of cards is a whole number, such as 5, not {given!r}.")
     return operator.index(given)
 
 

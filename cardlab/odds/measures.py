@@ -20,6 +20,7 @@ from cardlab.cards import CUBE, STANDARD, Deck
 from cardlab.odds.columns import Codes, Column, coded, compacted, rows_of
 from cardlab.odds.quantity import SIGNS, Constant, Kind, Quantity, Text
 from cardlab.ui.numbers import exact, in_order, shown
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import listed, unknown
 
 _ORDERINGS = (operator.lt, operator.le, operator.gt, operator.ge)
@@ -235,9 +236,9 @@ class Pattern(Sharing):
         if isinstance(value, int):
             raise TypeError(f"A pattern is a tuple of group sizes: write ({value},) or (2, 2).")
         if isinstance(value, tuple) and value != (right := tuple(sorted(value, reverse=True))):
-            raise ValueError(f"A pattern lists its largest group first: write {right}.")
+            raise Refusal(f"A pattern lists its largest group first: write {right}.")
         if isinstance(value, tuple) and how not in _ORDERINGS and sum(value) != self._part.size:
-            raise ValueError(
+            raise Refusal(
                 f"A pattern includes the single cards, so it adds up to {self._part.size} here. "
                 "One pair in four cards is (2, 1, 1)."
             )
@@ -351,13 +352,13 @@ def check_value(attribute: str, value: Any, keys: Sequence[Hashable]) -> None:
                 f"{attribute} is not text here, so leave out the quotes. "
                 f"Its values are {values}{more}.{ace}"
             )
-        raise ValueError(unknown(f"{attribute} in this deck", value, keys))
+        raise Refusal(unknown(f"{attribute} in this deck", value, keys))
 
 
 def check_ordered(attribute: str, keys: Sequence[Hashable]) -> None:
     if attribute in ("face", "suit") and _comes_from(CUBE, attribute, keys):
         order = "kingdom" if attribute == "face" else "suit"
-        raise ValueError(
+        raise Refusal(
             f"A {attribute} has no size, and would only be compared by its spelling. "
             f'Write a.beats(b, "{order}").'
         )

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
 
 from cardlab.odds.code_text import as_code
 from cardlab.ui.numbers import exact, is_number, shown
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import listed
 
 Kind: TypeAlias = Literal["event", "number", "text", "other", "unknown"]
@@ -221,7 +222,7 @@ def divide(a: Any, b: Any) -> Fraction:
 
 def power(a: Any, b: Any) -> Any:
     if a < 0 and b % 1:
-        raise ValueError(f"In some deals this takes a root of {a}. Use abs(...) first.")
+        raise Refusal(f"In some deals this takes a root of {a}. Use abs(...) first.")
     return exact(a**b if b >= 0 else Fraction(a) ** b)
 
 

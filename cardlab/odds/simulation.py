@@ -12,6 +12,7 @@ from cardlab.odds.estimate import Estimate, Totals
 from cardlab.odds.measures import Measure, Part, Source
 from cardlab.odds.quantity import Constant, Operation, Quantity, as_quantity, walk
 from cardlab.ui.estimates import progress_bar
+from cardlab.ui.refusal import Refusal
 
 _BATCH = 32_768  # deals
 _MOST_CELLS = 4_000_000  # in a batch, counting a cell for each card and each step of the question
@@ -31,7 +32,7 @@ class Simulation:
 
     def __init__(self, question: Quantity, given: Quantity | None, seed: int | None) -> None:
         if seed is not None and (not hasattr(seed, "__index__") or seed < 0):
-            raise ValueError(f"A seed is a whole number, such as 7, not {seed!r}.")
+            raise Refusal(f"A seed is a whole number, such as 7, not {seed!r}.")
         self.question = as_quantity(question)
         self.given = None if given is None else as_quantity(given)
         self.totals = Totals()
@@ -134,7 +135,7 @@ def simulate(
     With `given`, only the deals in which it holds are counted.
     """
     if not isinstance(trials, int | float | np.integer) or trials < 1 or trials % 1 != 0:
-        raise ValueError(f"trials is how many times to deal, such as 10_000, not {trials!r}.")
+        raise Refusal(f"trials is how many times to deal, such as 10_000, not {trials!r}.")
     trials = int(trials)
     simulation = Simulation(question, given, seed)
     with progress_bar(trials, "deals", progress and trials > simulation.batch) as bar:
@@ -142,7 +143,7 @@ def simulate(
             simulation._batch(size := min(simulation.batch, trials - done))
             bar.update(size)
     if simulation.totals.kept == 0:
-        raise ValueError(
+        raise Refusal(
             f"The condition ({simulation.given}) never held in {trials:,} deals. It is rare, or "
             "cannot happen. Raise trials=, or check the condition with cl.P(...)."
         )

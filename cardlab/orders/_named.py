@@ -7,6 +7,7 @@ from typing import Any
 
 from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card
 from cardlab.orders.comparison import Order
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import listed, unknown
 
 _COUNTS = ("none", "one", "two", "three")
@@ -26,7 +27,7 @@ class _Ranked(Order):
     def _value(self, card: Card) -> Any:
         value = card.attributes.get(self._attribute)
         if value not in self._names or STANDARD.find(card):  # Spades are not Scissors
-            raise ValueError(
+            raise Refusal(
                 f'The order "{self.name}" is for cube cards, and cannot place {card}. '
                 'Make your own with Order("mine", lambda a, b: ...).'
             )
@@ -131,7 +132,7 @@ def order(name: str | Order) -> Order:
         raise TypeError('Give the function a name first: Order("mine", your_function).')
     if found := ORDERS.get(str(name).strip().casefold()):
         return found
-    raise ValueError(unknown("order", name, ORDERS))
+    raise Refusal(unknown("order", name, ORDERS))
 
 
 def majority(*orders: str | Order) -> Majority:
@@ -141,7 +142,7 @@ def majority(*orders: str | Order) -> Majority:
     '3 beats 1, Paper beats Rock: two orders to one'
     """
     if len(orders) != 3:
-        raise ValueError(
+        raise Refusal(
             f"A majority needs three orders, not {len(orders)}: "
             'majority("number", "suit", "kingdom").'
         )

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from cardlab.cards import CUBE, STANDARD, Card, Hand
 from cardlab.orders._findings import Finding, Groups, Report, Sorting
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted
 
 Cards: TypeAlias = Iterable[Card | str]  # a deck, a list, or text such as "Q1P K2R"
@@ -135,7 +136,7 @@ class Order:
         """The lines of a diagram: each winner and loser that have no card between them."""
         hand = different(cards)
         if not (beating := self.transitive(hand)):
-            raise ValueError(
+            raise Refusal(
                 f"{beating.reason} So no diagram can put every winner higher up. "
                 "Choose other cards, or look at cycles(cards)."
             )

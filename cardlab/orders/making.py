@@ -7,6 +7,7 @@ from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card
 from cardlab.cards.standard import SPOKEN_RANKS, SUITS
 from cardlab.orders._named import order
 from cardlab.orders.comparison import Order, as_card
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import listed, quoted, unknown
 
 
@@ -25,7 +26,7 @@ def spoken(card: Card, attribute: str) -> str:
 def _value(card: Card, attribute: str) -> Hashable:
     values: dict[str, Hashable] = {**card.attributes, "name": card.name}
     if attribute not in values:
-        raise ValueError(f"{card}: {unknown('attribute', attribute, values)}")
+        raise Refusal(f"{card}: {unknown('attribute', attribute, values)}")
     return values[attribute]
 
 
@@ -37,9 +38,9 @@ class _Listed(Order):
             )
         self._attribute, self._values, self._circle = attribute, list(values), circle
         if twice := [value for value in self._values if self._values.count(value) > 1]:
-            raise ValueError(f"{quoted(twice[0])} is in the list twice. Give each value once.")
+            raise Refusal(f"{quoted(twice[0])} is in the list twice. Give each value once.")
         if len(self._values) < (least := 3 if circle else 1):
-            raise ValueError(f"List more values, lowest first: at least {least}.")
+            raise Refusal(f"List more values, lowest first: at least {least}.")
         rule = " < ".join(map(str, self._values))
         if circle:
             steps = pairwise([*self._values, self._values[0]])
@@ -51,7 +52,7 @@ class _Listed(Order):
         for value in (_value(card, self._attribute), spoken(card, self._attribute)):
             if value in self._values:
                 return self._values.index(value)
-        raise ValueError(
+        raise Refusal(
             f'The order "{self.name}" cannot place {card}. '
             f"Add {quoted(spoken(card, self._attribute))} to its list of values."
         )
@@ -166,5 +167,5 @@ def partial_order(
 
 def _several(orders: tuple[str | Order, ...], function: str) -> tuple[Order, ...]:
     if len(orders) < 2:
-        raise ValueError(f'Give two orders or more: {function}("number", "kingdom").')
+        raise Refusal(f'Give two orders or more: {function}("number", "kingdom").')
     return tuple(map(order, orders))

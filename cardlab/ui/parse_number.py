@@ -5,6 +5,7 @@ import unicodedata
 from fractions import Fraction
 from typing import Literal, NamedTuple, NoReturn, TypeAlias
 
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import quoted
 
 Wanted: TypeAlias = Literal["chance", "count", "number"]
@@ -45,22 +46,22 @@ def read_number(text: str, wanted: Wanted = "number") -> Typed:
     """
     advice = f"Type a {'whole number' if wanted == 'count' else wanted}, like {EXAMPLES[wanted]}."
     if len(text) > LONGEST:
-        raise ValueError(f"That is too long. {advice}")
+        raise Refusal(f"That is too long. {advice}")
     plain = _HEDGE.sub("", _tidied(text)).removesuffix(".")
     if not plain:
-        raise ValueError(advice)
+        raise Refusal(advice)
     typed = _signed(plain, wanted)
     if typed is None:
-        raise ValueError(f"I cannot read {quoted(text.strip())} as a number. {advice}")
+        raise Refusal(f"I cannot read {quoted(text.strip())} as a number. {advice}")
     if wanted == "count" and (typed.percentage or typed.value < 0 or typed.value % 1):
-        raise ValueError(f"This asks how many. {advice}")
+        raise Refusal(f"This asks how many. {advice}")
     if wanted == "chance" and not 0 <= typed.value <= 1:
         if 1 < typed.value <= 100 and re.fullmatch(r"[\d.,]+", plain):
-            raise ValueError(
+            raise Refusal(
                 f"Do you mean {plain}%? Then type the % too. Without it, a chance is from 0 to 1, "
                 "like 1/4 or 0.25."
             )
-        raise ValueError(f"A chance is from 0 (never) to 1, or 100% (always). {advice}")
+        raise Refusal(f"A chance is from 0 (never) to 1, or 100% (always). {advice}")
     return Typed(typed.value) if wanted == "count" else typed
 
 
@@ -84,7 +85,7 @@ def _signed(text: str, wanted: Wanted) -> Typed | None:
     sign = "-" if text.startswith("-") else ""
     digits, percents = _PERCENT.subn("", re.sub(r"^[-+] ?", "", text))
     if wanted == "chance" and re.fullmatch(r"(fifty|50) ?[-/ ] ?\1", digits):
-        raise ValueError("Do you mean an even chance? Then type 1/2 or 50%.")
+        raise Refusal("Do you mean an even chance? Then type 1/2 or 50%.")
     if odds := _ODDS.fullmatch(digits):
         a, b = map(int, odds.groups())
         a, b = sorted((a, b)) if wanted == "chance" else (a, b)
@@ -96,7 +97,7 @@ def _signed(text: str, wanted: Wanted) -> Typed | None:
         if wanted == "number" and re.fullmatch(r"[1-9]\d{0,2},\d{3}", digits) and not percents:
             _ask(text, sign + digits.replace(",", ""), sign + digits.replace(",", "."))
         if wanted == "count" and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits):
-            raise ValueError(f"Do you mean {digits.replace('.', '')}? Then type it with no dot.")
+            raise Refusal(f"Do you mean {digits.replace('.', '')}? Then type it with no dot.")
         typed = _decimal(digits, thousands=wanted == "count")
         if typed and percents:
             typed = typed._replace(precision=typed.precision or Fraction(1))
@@ -119,7 +120,7 @@ def _fraction(text: str, wanted: Wanted) -> Fraction | None:
     if len(sides) != 2 or sides[0] is None or sides[1] is None:
         return None
     if sides[1].value == 0:
-        raise ValueError("A fraction cannot have 0 underneath. Check the second number.")
+        raise Refusal("A fraction cannot have 0 underneath. Check the second number.")
     return sides[0].value / sides[1].value
 
 
@@ -144,4 +145,4 @@ def _decimal(text: str, *, thousands: bool) -> Typed | None:
 
 
 def _ask(text: str, one: str, other: str) -> NoReturn:
-    raise ValueError(f"{quoted(text)} can be read in two ways. Type {one} or {other}.")
+    raise Refusal(f"{quoted(text)} can be read in two ways. Type {one} or {other}.")

@@ -8,6 +8,8 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
+from cardlab.ui.refusal import Refusal
+
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -31,7 +33,7 @@ def write_csv(rows: Iterable[Iterable[object]], path: str | PathLike[str] | None
 def text_of_file(content: bytes) -> str:
     """The text of a file, in any of the encodings that spreadsheets save."""
     if content.startswith(_WORKBOOKS):
-        raise ValueError("This is a workbook or a zip file. Save the sheet as CSV, and use that.")
+        raise Refusal("This is a workbook or a zip file. Save the sheet as CSV, and use that.")
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return content.decode("utf-16", "replace")
     if b"\0" in content[:2]:

@@ -6,6 +6,7 @@ from cardlab.course import exercises_of, full_name
 from cardlab.engine.dealer import fresh_seed
 from cardlab.screens.exercises.practice import Exercises
 from cardlab.screens.exercises.problem import Exercise
+from cardlab.ui.refusal import Refusal
 from cardlab.widgets._host import Host
 
 
@@ -26,5 +27,5 @@ def listed_exercises(problems: str | Exercise | Iterable[Exercise]) -> Sequence[
     if isinstance(problems, str):
         return exercises_of(full_name(problems))
     if not (given := list(problems) if isinstance(problems, Iterable) else [problems]):
-        raise ValueError("The list is empty. Give at least one cl.Problem(text, answer).")
+        raise Refusal("The list is empty. Give at least one cl.Problem(text, answer).")
     return given

@@ -10,6 +10,7 @@ from cardlab.games import game as find_game
 from cardlab.screens.table.seats import Sitter
 from cardlab.screens.table.site_table import SiteTable
 from cardlab.screens.table.table import Table
+from cardlab.ui.refusal import Refusal
 from cardlab.widgets._host import Host
 from cardlab.widgets._setup import Setup
 
@@ -46,10 +47,10 @@ def play(
     Any other keyword is one of the game's options.
     """
     if not isinstance(pace, int | float) or not 0 <= pace <= 100:
-        raise ValueError(f"pace is a number from 0 (no pauses) to 100, not {pace!r}. Usual is 1.")
+        raise Refusal(f"pace is a number from 0 (no pauses) to 100, not {pace!r}. Usual is 1.")
     if isinstance(game, State):
         if options or seed is not None:
-            raise ValueError("A state is dealt already, so it takes no seed or options.")
+            raise Refusal("A state is dealt already, so it takes no seed or options.")
         return TableWidget(SiteTable(game, seats, pace))
     rules = find_game(game, **options)
     if isinstance(seats, list | tuple) and "players" in rules.offers and "players" not in options:

@@ -9,6 +9,7 @@ from ipywidgets import Box, Button, Dropdown, Text
 from cardlab.bots import BOTS
 from cardlab.screens.table.seats import PERSON, Sitter, kind
 from cardlab.screens.table.table import Table
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import quoted
 from cardlab.widgets._host import Host
 
@@ -133,7 +134,7 @@ def _deal_number(typed: str) -> int | None:
     if not digits:
         return None
     if not re.fullmatch(r"-?\d{1,18}", digits):
-        raise ValueError(
+        raise Refusal(
             f"{quoted(typed)} is not a deal number. "
             "Type a whole number such as 7, or leave the box empty for a random deal."
         )

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cardlab.cli._errors import CommandError
+from cardlab.ui.refusal import Refusal
 
 Cell = dict[str, Any]
 Notebook = dict[str, Any]
@@ -47,7 +48,7 @@ def _cell(saved: Mapping[str, Any]) -> Cell:
 
 def cell(kind: str, source: str) -> Cell:
     if kind not in ("code", "markdown", "raw"):
-        raise ValueError(kind)
+        raise Refusal(kind)
     unrun: Cell = {"execution_count": None, "outputs": []} if kind == "code" else {}
     return {"cell_type": kind, "metadata": {}, "source": source, **unrun}
 

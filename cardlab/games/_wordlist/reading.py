@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import quoted
 
 Given: TypeAlias = "str | bytes | PathLike[str] | Iterable[Given]"
@@ -38,7 +39,7 @@ def read_words(given: Given, also: str = "") -> list[str]:
                 word = entry.strip(_ROUND_A_WORD)
                 if not re.fullmatch(f"[a-z{also}]*", word):
                     where = f" on line {number} of {source}" if source else ""
-                    raise ValueError(
+                    raise Refusal(
                         f"{quoted(entry)}{where} is not a word made of the letters A to Z. "
                         "Change or remove it. The word list has not been changed."
                     )
@@ -65,7 +66,7 @@ def _texts(given: Given) -> Iterator[tuple[str, str]]:
 
 def _decoded(content: bytes) -> str:
     if content.startswith((b"PK\x03", b"%PDF", b"{\\rtf", b"\xd0\xcf")):
-        raise ValueError("This file is a document or a spreadsheet. Save it as plain text (.txt).")
+        raise Refusal("This file is a document or a spreadsheet. Save it as plain text (.txt).")
     if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         return content.decode("utf-16", errors="replace")
     if 0 in content[:2]:

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from cardlab.cards import Card
 from cardlab.ui.numbers import brief, decimal, exact, is_number, with_decimal
 from cardlab.ui.parse_number import Typed, Wanted, read_number
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import listed
 
 TOLERANCE: dict[Wanted, str] = {
@@ -46,16 +47,14 @@ class Problem:
         if self.choices and not any(
             self.answer is c or str(self.answer) == c for c in self.choices
         ):
-            raise ValueError(
-                f"The answer must be one of the choices: {listed(self.choices, 'or')}."
-            )
+            raise Refusal(f"The answer must be one of the choices: {listed(self.choices, 'or')}.")
         if not self.choices and not all(map(is_number, (self.answer, *self.slips))):
             raise TypeError(
                 "An answer or slip must be a number, such as cl.P(event). "
                 "For an answer in words, list the choices=[...]."
             )
         if self.kind not in (None, *TOLERANCE):
-            raise ValueError(f'kind is "chance", "count" or "number", not {self.kind!r}.')
+            raise Refusal(f'kind is "chance", "count" or "number", not {self.kind!r}.')
 
     def __repr__(self) -> str:
         return f"Problem({self.text!r}, ...)"  # a notebook would store the answer otherwise

@@ -13,6 +13,7 @@ from cardlab.cards.pass_pass import FOUR_COLOURS
 from cardlab.cards.standard import SPOKEN_RANKS, SUITS
 from cardlab.odds.hands import Cards
 from cardlab.ui.numbers import exact, in_order, shown
+from cardlab.ui.refusal import Refusal
 
 
 class MenuDeck(NamedTuple):
@@ -116,7 +117,7 @@ def menu_decks(own: Mapping[str, Cards] | None = None) -> dict[str, MenuDeck]:
     decks = {}
     for name, cards in (own or {}).items():
         if not (deck := Deck(cards)):
-            raise ValueError(f'The deck "{name}" is empty. Put at least one card in it.')
+            raise Refusal(f'The deck "{name}" is empty. Put at least one card in it.')
         decks[f"own {name}"] = MenuDeck(str(name), deck, _deck_code(deck))
     return decks | BUILT_IN
 

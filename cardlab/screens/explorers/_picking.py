@@ -5,6 +5,7 @@ from functools import partial
 
 from cardlab.cards import Card
 from cardlab.ui.nodes import Child, Node, button, el, picture
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import unknown
 
 
@@ -30,7 +31,7 @@ def tabs(label: str, titles: Mapping[str, str], chosen: str, choose: Callable[[s
 
 def one_of(kind: str, given: str, choices: Collection[str]) -> str:
     if given not in choices:
-        raise ValueError(unknown(kind, given, choices))
+        raise Refusal(unknown(kind, given, choices))
     return given
 
 

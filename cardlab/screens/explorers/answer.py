@@ -16,6 +16,7 @@ from cardlab.screens.explorers.dealing import SLOW_STEP, roots
 from cardlab.ui.charts import figures
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.numbers import brief, is_number, percent, shown, with_decimal
+from cardlab.ui.refusal import Refusal
 
 _MOST_LISTED = 300_000  # hands
 _MOST_ROWS = 60
@@ -88,7 +89,7 @@ def _by_listing(
         table.join(shuffle.measures, tally)
     deals = {row[0]: ways for row, ways in table.tally([question]).items()}
     if not deals:
-        raise ValueError(_IMPOSSIBLE)
+        raise Refusal(_IMPOSSIBLE)
     defined(deals, question)
     return Distribution(deals, question, given)
 

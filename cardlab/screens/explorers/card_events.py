@@ -10,6 +10,7 @@ from cardlab.odds.hands import RandomCard
 from cardlab.odds.measures import Measure, Part
 from cardlab.odds.quantity import walk
 from cardlab.orders.making import spoken
+from cardlab.ui.refusal import Refusal
 
 Given: TypeAlias = Quantity | Callable[[Card], object]
 _MOST_VALUES = 13
@@ -26,7 +27,7 @@ def the_card(events: list[Given]) -> Part | None:
     quantities = walk([event for event in events if isinstance(event, Quantity)])
     parts = {each._part for each in quantities if isinstance(each, Measure)}
     if len(parts) > 1 or any(part.size != 1 for part in parts):
-        raise ValueError(f"Both events must be about the same single card. {_HOW}")
+        raise Refusal(f"Both events must be about the same single card. {_HOW}")
     return next(iter(parts), None)
 
 

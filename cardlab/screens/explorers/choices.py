@@ -13,6 +13,7 @@ from cardlab.odds import Quantity, random_hand
 from cardlab.odds.hands import RandomHand
 from cardlab.screens.explorers._menu_decks import BUILT_IN, MenuDeck, keyword, literal
 from cardlab.ui.numbers import shown
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted, quoted
 
 Choices: TypeAlias = dict[str, str]
@@ -148,11 +149,11 @@ class Menus(dict[str, Menu]):
 def build(choices: object, decks: Mapping[str, MenuDeck] = BUILT_IN) -> Built:
     """The question for some stored choices. Any that the menus could not give are refused."""
     if not isinstance(choices, dict) or not all(isinstance(v, str) for v in choices.values()):
-        raise ValueError("These are not choices from the question builder. Build it again.")
+        raise Refusal("These are not choices from the question builder. Build it again.")
     menus = Menus(choices, decks)
     for name in [*menus, *choices]:
         if choices.get(name) != menus.choices.get(name):
-            raise ValueError(f"The choice of {quoted(name)} is not on offer. Build it again.")
+            raise Refusal(f"The choice of {quoted(name)} is not on offer. Build it again.")
     return menus.built()
 
 

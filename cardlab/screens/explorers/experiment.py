@@ -26,6 +26,7 @@ from cardlab.screens.explorers.result_codes import STUDENTS, TOO_VARIED, Entry, 
 from cardlab.ui.nodes import Child, Node, button, el, timer
 from cardlab.ui.numbers import decimal, percent, shown
 from cardlab.ui.parse_number import EXAMPLES, LONGEST, Wanted, read_number
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Download, Screen
 from cardlab.ui.wording import counted, listed, quoted
 
@@ -109,7 +110,7 @@ class Experiment(Screen):
         if self.kind == "category":
             values = {str(place): value for place, value in enumerate(self._values)}
             if fields.get("pick") not in values:
-                raise ValueError("Choose the result that you think will come up most often.")
+                raise Refusal("Choose the result that you think will come up most often.")
             self.pick = values[fields["pick"]]
             self.dealing.follow = (self.pick,)
         self.prediction = read_number(fields.get("prediction", ""), self._wanted).value
@@ -145,7 +146,7 @@ class Experiment(Screen):
 
     def _code(self, question: Fingerprint) -> str:
         if self.totals.times is None:
-            raise ValueError(TOO_VARIED)
+            raise Refusal(TOO_VARIED)
         counts = {shown(value): times for value, times in self.totals.times.items()}
         result = Result(counts, self.prediction, "" if self.pick is None else shown(self.pick))
         return write_code(Entry(self._student, self._restarts, result), question)

@@ -20,6 +20,7 @@ from cardlab.orders.comparison import Cards, different
 from cardlab.screens.explorers._order_activities import ACTIVITIES, voters_of
 from cardlab.screens.explorers._picking import menu, one_of, tabs
 from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 
 _MOST_CARDS = 80
@@ -46,7 +47,7 @@ class OrderExplorer(Screen):
         super().__init__()
         hand = different(CUBE if cards is None else cards)
         if not 2 <= len(hand) <= _MOST_CARDS:
-            raise ValueError(f"Give from 2 to {_MOST_CARDS} different cards, not {len(hand)}.")
+            raise Refusal(f"Give from 2 to {_MOST_CARDS} different cards, not {len(hand)}.")
         first = named(order)
         given = [orders] if isinstance(orders, str | Order) else orders
         others = _usual_orders(hand) if given is None else [named(each) for each in given]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cardlab.screens.explorers.class_results import Result
 from cardlab.screens.explorers.fingerprint import Fingerprint
+from cardlab.ui.refusal import Refusal
 
 ALPHABET = "23456789CDEFHJKMNPRTWXY"
 VERSION_1 = "X"
@@ -40,7 +41,7 @@ class Entry(NamedTuple):
 def write_code(entry: Entry, question: Fingerprint) -> str:
     body = "".join(map(_varying, _numbers(entry, question)))
     if (length := len(body) + 14) > LONGEST:
-        raise ValueError(TOO_VARIED)
+        raise Refusal(TOO_VARIED)
     code = VERSION_1 + _fixed(length, 2) + mark_of(question) + _fixed(entry.student, 5) + body
     return grouped(code + _fixed(-_value(code) * _BASE**3 % _PRIME, 3))
 

@@ -9,6 +9,7 @@ from cardlab.screens.explorers._picking import face, menu, one_of, tabs
 from cardlab.screens.explorers._two_events import VIEWS, Counts, share
 from cardlab.screens.explorers.card_events import Given, event_from, the_card, usual_events
 from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 
 _MOST_CARDS = 216
@@ -30,7 +31,7 @@ class SampleSpace(Screen):
         if isinstance(a, Deck):
             raise TypeError("The events come first. For a deck, write sample_space(deck=...).")
         if isinstance(names, str) or len(names) != 2:
-            raise ValueError('Give a name for each event: names=("a King", "an odd number").')
+            raise Refusal('Give a name for each event: names=("a King", "an odd number").')
         self._deck = _deck_for([event for event in (a, b) if event is not None], deck)
         self._events = usual_events(self._deck)
         self._chosen = [0, len(self._events) - 1]
@@ -123,7 +124,7 @@ def _deck_for(events: list[Given], cards: Iterable[Card | str | float] | None) -
     dealt_from = part.source.deck if part else CUBE
     deck = dealt_from if cards is None else Deck(cards)
     if part and deck != dealt_from:
-        raise ValueError("The events are about a card from another deck. Leave out deck=.")
+        raise Refusal("The events are about a card from another deck. Leave out deck=.")
     if not 1 <= len(deck) <= _MOST_CARDS:
-        raise ValueError(f"Give a deck of 1 to {_MOST_CARDS} cards, not {len(deck)}.")
+        raise Refusal(f"Give a deck of 1 to {_MOST_CARDS} cards, not {len(deck)}.")
     return deck

@@ -14,6 +14,7 @@ from cardlab.screens.explorers.result_codes import VERSION_1, grouped, mark_in, 
 from cardlab.screens.pooling._finding_codes import Found, find_codes
 from cardlab.screens.pooling._tallies import Sheet
 from cardlab.ui.numbers import shown
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.spreadsheets import text_of_file
 from cardlab.ui.wording import counted, listed, quoted
 
@@ -62,9 +63,9 @@ class Collection:
 
     def paste(self, text: str) -> Report:
         if len(text) > LONGEST_PASTE:
-            raise ValueError(f"Paste up to {LONGEST_PASTE:,} characters at a time.")
+            raise Refusal(f"Paste up to {LONGEST_PASTE:,} characters at a time.")
         if not any(found := find_codes(text, self.mark)):
-            raise ValueError(
+            raise Refusal(
                 f"There is no result code in the box. A code starts with {VERSION_1}, and a "
                 'student gets one with "Hand in my result" after dealing.'
             )
@@ -72,19 +73,19 @@ class Collection:
 
     def upload(self, content: bytes) -> Report:
         if len(content) > LARGEST_FILE:
-            raise ValueError(f"A file can be up to {LARGEST_FILE // 10**6} MB.")
+            raise Refusal(f"A file can be up to {LARGEST_FILE // 10**6} MB.")
         if not (text := text_of_file(content)).strip():
-            raise ValueError("The file is empty.")
+            raise Refusal("The file is empty.")
         found = find_codes(text, self.mark)
         if found.codes or (tallies := self.sheet.read(text)) is None:
             if any(found):
                 return self._add_codes(found)
-            raise ValueError(
+            raise Refusal(
                 f"The file that starts {quoted(' '.join(text[:200].split()))} has no result code, "
                 "and no row of headings like the template’s."
             )
         if not tallies.rows:
-            raise ValueError("The file has headings, but no tallies under them.")
+            raise Refusal("The file has headings, but no tallies under them.")
         # Rows with no name are known by their file's contents.
         whole = repr([(name, sorted(r.counts.items()), *r[1:]) for name, r in tallies.rows])
         changes = self._keep(
@@ -114,7 +115,7 @@ class Collection:
 
     def _keep(self, entries: list[tuple[Hashable, _Held]]) -> Counter[str]:
         if len({*self._held, *(who for who, _ in entries)}) > MOST_PEOPLE:
-            raise ValueError(f"A pool holds up to {MOST_PEOPLE:,} people’s results.")
+            raise Refusal(f"A pool holds up to {MOST_PEOPLE:,} people’s results.")
         changes: Counter[str] = Counter()
         for who, held in entries:
             old = self._held.get(who)

@@ -10,6 +10,7 @@ from cardlab.screens.explorers.class_results import Result
 from cardlab.screens.explorers.dealing import Kind
 from cardlab.ui.numbers import shown
 from cardlab.ui.parse_number import read_number
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.spreadsheets import Row, read_tables, write_csv
 from cardlab.ui.wording import listed, quoted
 
@@ -84,7 +85,7 @@ class Sheet:
                 if row.cells != heading.cells:
                     tallies += self._tally(row, heading, roles, results)
         except ValueError as error:
-            raise ValueError(f"Row {row.number}: {error}") from None
+            raise Refusal(f"Row {row.number}: {error}") from None
         return Tallies([(each.name, each.result) for each in _people(tallies)], unused)
 
     def _columns(self, heading: Row) -> tuple[dict[str, int], dict[str, int], list[str]]:
@@ -95,18 +96,18 @@ class Sheet:
             label = self._label(cell)
             if meaning := label or _role(_tidy(cell)):
                 if (results if label else roles).setdefault(meaning, column) != column:
-                    raise ValueError(f"Two columns mean {quoted(meaning)}. Keep only one.")
+                    raise Refusal(f"Two columns mean {quoted(meaning)}. Keep only one.")
             elif self._kind != "event" and re.search(r"^got |\d", _tidy(cell)):
-                raise ValueError(
+                raise Refusal(
                     f"{quoted(cell)} is not a result of this experiment. Use the template’s "
                     "headings."
                 )
             elif cell:
                 unused.append(cell)
         if self._kind == "event" and len(results) + (_DEALS in roles) < 2:
-            raise ValueError('Head one column "yes", and another "no" or "deals".')
+            raise Refusal('Head one column "yes", and another "no" or "deals".')
         if not results:
-            raise ValueError(f'Head a column for each result, such as "got {self._labels[0]}".')
+            raise Refusal(f'Head a column for each result, such as "got {self._labels[0]}".')
         return roles, results, unused
 
     def _tally(
@@ -120,7 +121,7 @@ class Sheet:
         if first in _AVERAGES:
             return []
         if any(row.cells[len(heading.cells) :]):
-            raise ValueError(
+            raise Refusal(
                 "It has more cells than there are headings. If a number has a comma in it, "
                 "write it with a dot."
             )
@@ -130,14 +131,14 @@ class Sheet:
         if counts:
             self._complete_counts(counts, _count(said[_DEALS], row) if said.get(_DEALS) else None)
         if sum(counts.values()) > MOST_DEALS:
-            raise ValueError(f"A row can have up to {MOST_DEALS:,} deals. Check its numbers.")
+            raise Refusal(f"A row can have up to {MOST_DEALS:,} deals. Check its numbers.")
         prediction = None
         if guess := said.get(_PREDICTION):
             percents = "%" in heading.cells[roles[_PREDICTION]] and "%" not in guess
             prediction = self._prediction(guess + "%" * percents)
         pick = self._label(said[_PICK]) if said.get(_PICK) else ""
         if pick is None:
-            raise ValueError(f"{quoted(said[_PICK])} is not a result of this experiment.")
+            raise Refusal(f"{quoted(said[_PICK])} is not a result of this experiment.")
         result = Result(+Counter(counts), prediction, pick)
         return [_Tally(row.number, name, result)] if counts or guess or pick else []
 
@@ -148,10 +149,10 @@ class Sheet:
         if self._kind == "event" and len(counts) == 1:
             missing = "no" if "yes" in counts else "yes"
             if deals is None:
-                raise ValueError(f'It has no count for "{missing}". If there were none, write 0.')
+                raise Refusal(f'It has no count for "{missing}". If there were none, write 0.')
             counts[missing] = max(0, deals - sum(counts.values()))
         if deals not in (None, total := sum(counts.values())):
-            raise ValueError(f"Its counts add up to {total:,}, but it says {deals:,} deals.")
+            raise Refusal(f"Its counts add up to {total:,}, but it says {deals:,} deals.")
 
 
 def _tidy(cell: str) -> str:
@@ -164,13 +165,13 @@ def _role(heading: str) -> str | None:
 
 def _count(cell: str, row: Row) -> int:
     if row.separator == ";" and re.fullmatch(r"\d{1,3},\d{3}", cell):
-        raise ValueError(f"{quoted(cell)} can be read in two ways. Write it with no comma.")
+        raise Refusal(f"{quoted(cell)} can be read in two ways. Write it with no comma.")
     if not re.fullmatch(r"\+?\d[\d\s.,'’]*", cell.lstrip("'")):
-        raise ValueError(f"{quoted(cell)} is not a count. Write a whole number, such as 12.")
+        raise Refusal(f"{quoted(cell)} is not a count. Write a whole number, such as 12.")
     try:
         return int(read_number(cell.lstrip("'"), "count").value)
     except ValueError as error:
-        raise ValueError(f"Check {quoted(cell)}. {error}") from None
+        raise Refusal(f"Check {quoted(cell)}. {error}") from None
 
 
 def _people(tallies: list[_Tally]) -> list[_Tally]:
@@ -184,7 +185,7 @@ def _people(tallies: list[_Tally]) -> list[_Tally]:
             others = [each for each in tallies if not _TOTALS.fullmatch(each.name)]
             whole = sum((Counter(each.result.counts) for each in others), Counter[str]())
             if wrong := [quoted(each) for each in counts if counts[each] != whole[each]]:
-                raise ValueError(
+                raise Refusal(
                     f"Row {tally.row}: The other rows do not add up to this total for "
                     f"{listed(wrong)}. Correct it, or delete the row."
                 )
@@ -192,12 +193,12 @@ def _people(tallies: list[_Tally]) -> list[_Tally]:
         if tally is tallies[-1] and len(people) > 1 and counts and counts == above:
             if not tally.name and all(each.name for each in people):
                 continue
-            raise ValueError(
+            raise Refusal(
                 f'Row {tally.row}: It is the sum of the rows above. If it is a total, name it "'
                 'Total". If it is a person’s tally, move it up.'
             )
         if tally.name and rows.setdefault(tally.name, tally.row) != tally.row:
-            raise ValueError(
+            raise Refusal(
                 f"Row {tally.row}: It has the same name as row {rows[tally.name]}. Give them "
                 "different names, or keep only one."
             )

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from cardlab.engine import Game, State
 from cardlab.engine.registry import game as find_game
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import quoted
 
 # What mail programs, course pages and Jupyter add to a link.
@@ -30,7 +31,7 @@ def _text(value: object) -> str:
     if not isinstance(value, list):
         return str(value).lower()
     if any(isinstance(voter, list) for voter in value):
-        raise ValueError("A link cannot hold a majority of majorities.")
+        raise Refusal("A link cannot hold a majority of majorities.")
     return ",".join(value)
 
 

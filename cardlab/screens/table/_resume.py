@@ -12,6 +12,7 @@ from cardlab.engine.registry import game as find_game
 from cardlab.screens.table._deal_links import saved_options
 from cardlab.screens.table.seats import Sitter, read_seats
 from cardlab.screens.table.session import Sitting
+from cardlab.ui.refusal import Refusal
 
 
 def follows_its_number(state: State[Any]) -> bool:
@@ -59,9 +60,7 @@ def resumed(
         seats = [name or own.get(seat, bot) for seat, name in enumerate(fields["seats"])]
         return state, read_seats(seats, state.game.players), min(100, max(0, fields["pace"]))
     except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError):
-        raise ValueError(
-            "Your last game could not be brought back, so here is a new one."
-        ) from None
+        raise Refusal("Your last game could not be brought back, so here is a new one.") from None
 
 
 def _offset(state: State[Any], number: int) -> int:

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from cardlab.bots import BOTS, Bot
 from cardlab.screens.table.layout import YOU
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted, unknown
 
 Sitter: TypeAlias = str | Bot
@@ -20,7 +21,7 @@ def read_seats(given: Iterable[Sitter] | None, players: int) -> tuple[Sitter, ..
         raise TypeError(f'List who sits in each seat, as in seats=["{PERSON}", "{USUAL_BOT}"].')
     seats = tuple(map(_read, given))
     if len(seats) != players:
-        raise ValueError(
+        raise Refusal(
             f"This game has {counted(players, 'seat')}, but seats= lists {len(seats)}. "
             f"Try seats={list(filled((PERSON,), players))}."
         )
@@ -34,7 +35,7 @@ def _read(sitter: Sitter) -> Sitter:
     if name in _ALSO_A_PERSON:
         return PERSON
     if name not in (PERSON, *BOTS):
-        raise ValueError(unknown("kind of player", sitter, (PERSON, *BOTS)))
+        raise Refusal(unknown("kind of player", sitter, (PERSON, *BOTS)))
     return name
 
 

@@ -9,6 +9,7 @@ from cardlab.bots import bot
 from cardlab.engine import Move, View, pick, shuffled
 from cardlab.screens.table.seats import PERSON, filled, names
 from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Check, Choice, Stacked
+from cardlab.ui.refusal import Refusal
 
 # Given a position, the move made in it and the position after: a question, or None to pass it by.
 Maker: TypeAlias = Callable[[AnyState, Move, AnyState, Random], Ask | None]
@@ -27,7 +28,7 @@ def from_play(name: str, make: Maker, **options: object) -> Check:
             for before, move, after in shuffled(list(moments), rng):
                 if question := make(before, move, after, rng):
                     return before, question
-        raise ValueError(_NOTHING_TO_ASK)
+        raise Refusal(_NOTHING_TO_ASK)
 
     return check
 
@@ -42,7 +43,7 @@ def from_opening(
             state = [start, *(after for _, _, after in islice(moments, moves))][-1]
             if not state.over and (question := make(state, rng)):
                 return state, question
-        raise ValueError(_NOTHING_TO_ASK)
+        raise Refusal(_NOTHING_TO_ASK)
 
     return check
 

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from cardlab.engine import Move
 from cardlab.ui.nodes import el
+from cardlab.ui.pieces import figures
 
 Measure: TypeAlias = Literal["chance", "points"]
 
@@ -97,13 +98,8 @@ class Hint(Sequence[Advice]):
         return "\n".join([f"{self.meaning}. {self.verdict}", *lines, self.assumes])
 
     def _repr_html_(self) -> str:
-        left = "text-align:left"
-        heads = [el("th", head, style=left) for head in ("Move", self.meaning, "Why")]
-        rows = [
-            el("tr", [el("td", cell, style=left) for cell in (e.move, self._figures(e), e.reason)])
-            for e in self
-        ]
-        table = el("table", el("thead", el("tr", heads)), el("tbody", rows))
+        rows = [(each.move, self._figures(each), each.reason) for each in self]
+        table = figures(("Move", self.meaning, "Why"), rows, align="left")
         return el("div", table, el("p", f"{self.verdict} {self.assumes}"))._repr_html_()
 
 

@@ -10,6 +10,7 @@ from cardlab.course import LESSONS, title_of
 from cardlab.engine.registry import built_in
 from cardlab.pages.in_notebooks import experiments_in
 from cardlab.screens.explorers.question_builder import QuestionBuilder
+from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el
 
 _KINDS = {
@@ -46,9 +47,8 @@ class Planner:
 
     def _menu(self, name: str, label: str, choices: Mapping[str, str]) -> tuple[str, Node]:
         chosen = self._chosen[name] if self._chosen.get(name) in choices else next(iter(choices))
-        options = [el("option", words, value=value) for value, words in choices.items()]
         choose = partial(self._chosen.__setitem__, name)
-        menu = el("select", options, key=name, value=chosen, on_change=choose, data_any_turn=True)
+        menu = select(choices, chosen, choose, key=name, data_any_turn=True)
         return chosen, el("label", label, menu, key=f"{name} {list(choices.values())[-1]}")
 
     def _experiment(self) -> tuple[Json | None, Child]:

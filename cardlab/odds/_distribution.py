@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from cardlab.cards import Card
 from cardlab.odds.checks import numbers
 from cardlab.odds.quantity import Quantity
-from cardlab.ui.charts import bar_chart, figures
+from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import el
 from cardlab.ui.numbers import (
     Exact,
@@ -24,6 +24,7 @@ from cardlab.ui.numbers import (
     shown,
     with_decimal,
 )
+from cardlab.ui.pieces import figures
 from cardlab.ui.spreadsheets import write_csv
 
 _MOST_ROWS = 60

@@ -9,9 +9,9 @@ from typing import Any
 from cardlab.odds._distribution import Distribution, cell, heading, optional
 from cardlab.odds.groups import Tally
 from cardlab.odds.quantity import Quantity
-from cardlab.ui.charts import figures
 from cardlab.ui.nodes import Node, el
 from cardlab.ui.numbers import Exact, brief, shown
+from cardlab.ui.pieces import figures
 from cardlab.ui.spreadsheets import write_csv
 
 _MOST_SHOWN = 30  # rows, and columns

@@ -1,9 +1,9 @@
-"""A bar chart and a table that need no style sheet, so that they draw in any notebook.
+"""A bar chart that needs no style sheet, so that it draws in any notebook.
 
 Widths are percentages and heights are pixels, so text stays the same size on a phone.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from itertools import pairwise
 from math import ceil, floor, log10
@@ -138,24 +138,3 @@ def _short(share: float) -> str:
 
 def _text(words: str, x: str, y: float, **style: Any) -> Node:
     return el("text", words, x=x, y=round(y, 1), **{"text_anchor": "middle", **style})
-
-
-def figures(heads: Iterable[Child], rows: Iterable[Iterable[Child]]) -> Node:
-    """A table. The first cell of each row is its heading. If it is too wide, it scrolls."""
-    style = "padding:.25em .7em;text-align:right;border-bottom:1px solid #8886"
-    top = [el("th", head, scope="col", style=style) if head else el("td") for head in heads]
-    body = [
-        el(
-            "tr",
-            el("th", first, scope="row", style=style),
-            [el("td", c, style=style) for c in rest],
-        )
-        for first, *rest in rows
-    ]
-    table = el(
-        "table",
-        el("thead", el("tr", top)),
-        el("tbody", body),
-        style="border-collapse:collapse;margin:.4em 0;font-size:inherit;table-layout:auto",
-    )
-    return el("div", table, style="overflow-x:auto", tabindex=0, role="group", aria_label="Table")

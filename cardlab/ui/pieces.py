@@ -54,16 +54,31 @@ def tag(*text: Child, strong: bool = False) -> Node:
     return el("span.cl-tag", text, data_strong=strong)
 
 
-def sheet(caption: str, heads: Iterable[Child], rows: Iterable[Iterable[Child]]) -> Node:
-    """A small table of figures. The first cell of each row is its heading."""
+def sheet(
+    caption: str, heads: Iterable[Child], rows: Iterable[Iterable[Child]], style: str | None = None
+) -> Node:
+    """A small table. The first cell of each row is its heading. `style` is for every cell."""
+    top = [el("th", head, scope="col", style=style) if head else el("td") for head in heads]
     body = [
-        el("tr", el("th", first, scope="row"), [el("td", cell) for cell in rest])
+        el(
+            "tr",
+            el("th", first, scope="row", style=style),
+            [el("td", cell, style=style) for cell in rest],
+        )
         for first, *rest in rows
     ]
-    top = el("tr", [el("th", head, scope="col") if head else el("td") for head in heads])
-    return el(
-        "table.cl-sheet", caption and el("caption", caption), el("thead", top), el("tbody", body)
+    caption_ = caption and el("caption", caption)
+    return el("table.cl-sheet", caption_, el("thead", el("tr", top)), el("tbody", body))
+
+
+def figures(heads: Iterable[Child], rows: Iterable[Iterable[Child]], align: str = "right") -> Node:
+    """A sheet that needs no style sheet, for a notebook's output. If too wide, it scrolls."""
+    cells = f"padding:.25em .7em;text-align:{align};border-bottom:1px solid #8886"
+    table = sheet("", heads, rows, cells)
+    table.attributes["style"] = (
+        "border-collapse:collapse;margin:.4em 0;font-size:inherit;table-layout:auto"
     )
+    return el("div", table, style="overflow-x:auto", tabindex=0, role="group", aria_label="Table")
 
 
 def print_button(label: str, part: str) -> Node:

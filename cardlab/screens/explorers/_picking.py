@@ -4,21 +4,15 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 
 from cardlab.cards import Card
+from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el, picture
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import unknown
 
 
 def menu(label: str, options: Iterable[str], chosen: int, choose: Callable[[int], None]) -> Node:
-    texts = list(options)
-
-    def change(value: str) -> None:
-        if value in map(str, range(len(texts))):
-            choose(int(value))
-
-    items = [el("option", text, value=n, selected=n == chosen) for n, text in enumerate(texts)]
-    select = el("select", items, key=label, value=chosen, aria_label=label, on_change=change)
-    return el("label.cl-pick-menu", el("b", label), select)
+    box = select(dict(enumerate(options)), chosen, choose, key=label, aria_label=label)
+    return el("label.cl-pick-menu", el("b", label), box)
 
 
 def tabs(label: str, titles: Mapping[str, str], chosen: str, choose: Callable[[str], None]) -> Node:

@@ -13,9 +13,9 @@ from cardlab.odds.groups import Grouped, TooLarge
 from cardlab.odds.measures import Applied
 from cardlab.odds.quantity import walk
 from cardlab.screens.explorers.dealing import SLOW_STEP, roots
-from cardlab.ui.charts import figures
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.numbers import brief, is_number, percent, shown, with_decimal
+from cardlab.ui.pieces import figures
 from cardlab.ui.refusal import Refusal
 
 _MOST_LISTED = 300_000  # hands

@@ -23,6 +23,7 @@ from cardlab.screens.explorers.deal_panels import (
 from cardlab.screens.explorers.dealing import PAUSE, Dealing, glance, roots
 from cardlab.screens.explorers.fingerprint import Fingerprint, fingerprint
 from cardlab.screens.explorers.result_codes import STUDENTS, TOO_VARIED, Entry, write_code
+from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el, timer
 from cardlab.ui.numbers import decimal, percent, shown
 from cardlab.ui.parse_number import EXAMPLES, LONGEST, Wanted, read_number
@@ -200,8 +201,8 @@ class Experiment(Screen):
         )
 
     def _form(self) -> Node:
-        options = [el("option", shown(v), value=place) for place, v in enumerate(self._values)]
-        menu = el("select", el("option", "Choose…", value=""), options, name="pick")
+        options = dict(enumerate(map(shown, self._values)))
+        menu = select(options, prompt="Choose…", name="pick")
         box = el(
             "input",
             type="text",

@@ -13,6 +13,7 @@ from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.choices import Choices, Menus
 from cardlab.screens.explorers.deal_panels import PATTERNS, deal_buttons, exactly, last_deal, so_far
 from cardlab.screens.explorers.dealing import PAUSE, Dealing
+from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, el, timer
 from cardlab.ui.screen import Screen
 
@@ -99,17 +100,16 @@ class QuestionBuilder(Screen):
 
     def _menu(self, name: str) -> Node:
         options, chosen = self._menus[name]
-        select = el(
-            "select",
-            [el("option", words, value=v, selected=v == chosen) for v, words in options.items()],
-            value=chosen,
+        box = select(
+            options,
+            chosen,
+            partial(self._choose, name),
             aria_label=_LABELS[name],
             key=name,
-            on_change=partial(self._choose, name),
             data_any_turn=True,
         )
         # New options get a new element, or the browser would keep its place in the old list.
-        return el("span", select, key=f"{name} {crc32(repr(options).encode())}")
+        return el("span", box, key=f"{name} {crc32(repr(options).encode())}")
 
     @property
     def _exact(self) -> Fraction | None:

@@ -12,6 +12,7 @@ from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.class_results import pooled
 from cardlab.screens.explorers.experiment import Experiment
 from cardlab.screens.pooling._collection import LARGEST_FILE, Collection, Report, summary
+from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el, timer
 from cardlab.ui.numbers import shown
 from cardlab.ui.screen import Download, Screen
@@ -57,10 +58,9 @@ class Pooling(Screen):
     # What a click, a file or a timer does.
 
     def _choose(self, name: str) -> None:
-        if name in self._menu:
-            self._open(name)
-            self._chosen, self._counting, self._emptying = name, None, False
-            self._forget_messages()
+        self._open(name)
+        self._chosen, self._counting, self._emptying = name, None, False
+        self._forget_messages()
 
     def _forget_messages(self) -> None:
         self._changes: Counter[str] = Counter()
@@ -114,13 +114,12 @@ class Pooling(Screen):
         )
 
     def _chooser(self) -> Node:
-        menu = el(
-            "select",
-            el("option", "Choose…", value="", disabled=True, selected=True),
-            [el("option", name, value=name) for name in self._menu],
-            value=self._chosen,
+        menu = select(
+            {name: name for name in self._menu},
+            self._chosen,
+            self._choose,
+            prompt="Choose…",
             key="experiment",
-            on_change=self._choose,
             data_any_turn=True,
         )
         return el("label.cl-pool-field", "Which experiment did they do?", menu, key="menu")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from cardlab.screens.exercises.practice import question
 from cardlab.screens.exercises.problem import Exercise, Problem, version
+from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.pieces import print_button
 from cardlab.ui.screen import Screen
@@ -29,8 +30,8 @@ class Worksheet(Screen):
         self._key_shown = True
 
     def draw(self) -> Node:
-        titles = [el("option", title, value=title) for title in self._sets]
-        menu = el("select", titles, key="lesson", value=self._title, on_change=self._choose)
+        titles = {title: title for title in self._sets}
+        menu = select(titles, self._title, self._choose, key="lesson")
         heading = f"{self._title} (version {self._seed})"
         return el(
             ".cl-worksheets",

@@ -18,6 +18,7 @@ from cardlab.orders import (
     order,
     partial_order,
 )
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import nearest as _nearest
 
 if TYPE_CHECKING:
@@ -44,8 +45,7 @@ if TYPE_CHECKING:
         simulate,
         smallest,
     )
-    from cardlab.screens import Problem, check, home
-    from cardlab.widgets import (
+    from cardlab.pages.calls import (
         exercises,
         experiment,
         order_explorer,
@@ -58,12 +58,13 @@ if TYPE_CHECKING:
         tutorial,
         worksheet,
     )
+    from cardlab.screens import Problem, check, home
 
 __version__ = "0.1.0"
 
 # Loaded on first use, so that importing cardlab needs neither numpy nor a widget library.
 _SCREENS = ("Problem", "check", "home")
-_WIDGETS = (
+_CALLS = (
     "print_deck",
     "rules",
     "worksheet",
@@ -98,6 +99,7 @@ __all__ = [
     "P",
     "Problem",
     "Quantity",
+    "Refusal",
     "State",
     "TooManyToCount",
     "Var",
@@ -151,7 +153,7 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     if name in __all__:
-        layer = "screens" if name in _SCREENS else "widgets" if name in _WIDGETS else "odds"
+        layer = "screens" if name in _SCREENS else "pages.calls" if name in _CALLS else "odds"
         globals()[name] = found = getattr(import_module(f"cardlab.{layer}"), name)
         return found
     guess = _nearest(name, __all__)

@@ -11,7 +11,7 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 from tornado.web import HTTPError
 from traitlets import Int
 
-_WARM_UP = "__import__('cardlab.widgets._play'); __import__('cardlab.widgets._tutorial')"
+_WARM_UP = "__import__('cardlab.widgets.notebook'); __import__('cardlab').tutorial"
 _REFILL_SECONDS = 3  # so that a spare does not compete with the page that is loading
 _PATIENCE_SECONDS = 60
 

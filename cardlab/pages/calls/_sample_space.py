@@ -1,11 +1,12 @@
-"""The sample space, in a notebook."""
+"""The sample space."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from cardlab.cards import Card
+from cardlab.pages import hosting
 from cardlab.screens.explorers.card_events import Given
 from cardlab.screens.explorers.sample_space import SampleSpace
-from cardlab.widgets._host import Host
 
 
 def sample_space(
@@ -16,11 +17,11 @@ def sample_space(
     names: Sequence[str] = ("", ""),
     show: str = "venn",
     menus: bool = True,
-) -> Host:
+) -> Any:
     """Every card of a deck, lit by two events: the cube deck, unless you give another.
 
     `a` and `b` are events about one random card, or functions of a card, and `names` says them in
     words. `show` is "cards", "venn", "table", "tree", "addition" or "independence".
     With `menus=False` the reader keeps to these events and this view.
     """
-    return Host(SampleSpace(a, b, deck=deck, names=names, show=show, menus=menus))
+    return hosting.show(lambda: SampleSpace(a, b, deck=deck, names=names, show=show, menus=menus))

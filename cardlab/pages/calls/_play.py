@@ -1,34 +1,14 @@
-"""A table, with the controls that set up its games."""
+"""`cl.play`: a table for any game."""
 
 from collections.abc import Iterable
 from typing import Any
 
-from ipywidgets import VBox
-
 from cardlab.engine import Game, State
 from cardlab.games import game as find_game
+from cardlab.pages.hosting import show
 from cardlab.screens.table.seats import Sitter
 from cardlab.screens.table.site_table import SiteTable
-from cardlab.screens.table.table import Table
 from cardlab.ui.refusal import Refusal
-from cardlab.widgets._host import Host
-from cardlab.widgets._setup import Setup
-
-
-class TableWidget(VBox):  # type: ignore[misc]
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        host = Host(table)
-        super().__init__([host, Setup(table, host)])
-
-    @property
-    def state(self) -> State[Any]:
-        """The game on the table now."""
-        return self._table.state
-
-    def __repr__(self) -> str:
-        # A notebook stores this text, so it names no card.
-        return f"<A table for {self.state.game.title}>"
 
 
 def play(
@@ -39,7 +19,7 @@ def play(
     seed: int | None = None,
     pace: float = 1,
     **options: object,
-) -> TableWidget:
+) -> Any:
     """A table for a game, given by name, as a game, or as a state to carry on from.
 
     `seats` lists who plays: "person", a bot's name, or any function from a view to a move.
@@ -51,8 +31,8 @@ def play(
     if isinstance(game, State):
         if options or seed is not None:
             raise Refusal("A state is dealt already, so it takes no seed or options.")
-        return TableWidget(SiteTable(game, seats, pace))
+        return show(lambda: SiteTable(game, seats, pace))
     rules = find_game(game, **options)
     if isinstance(seats, list | tuple) and "players" in rules.offers and "players" not in options:
         rules = rules.with_options(players=len(seats))
-    return TableWidget(SiteTable(rules.deal(seed), seats, pace))
+    return show(lambda: SiteTable(rules.deal(seed), seats, pace))

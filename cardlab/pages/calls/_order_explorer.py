@@ -1,11 +1,12 @@
-"""The order explorer, in a notebook."""
+"""The order explorer."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from cardlab.cards import Card
 from cardlab.orders import Order
+from cardlab.pages.hosting import show
 from cardlab.screens.explorers.order_explorer import OrderExplorer
-from cardlab.widgets._host import Host
 
 
 def order_explorer(
@@ -16,12 +17,14 @@ def order_explorer(
     orders: Iterable[str | Order] | None = None,
     menus: bool = True,
     seed: int | None = None,
-) -> Host:
+) -> Any:
     """Explore an order on some cards: the cube deck, unless you give others.
 
     `activity` is where it opens: "compare", "graph", "circle" or "sort". `orders` are the others
     on the menu. With `menus=False` the reader keeps to this order and this activity.
     """
-    return Host(
-        OrderExplorer(order, cards, activity=activity, orders=orders, menus=menus, seed=seed)
+    return show(
+        lambda: OrderExplorer(
+            order, cards, activity=activity, orders=orders, menus=menus, seed=seed
+        )
     )

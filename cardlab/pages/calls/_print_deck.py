@@ -1,9 +1,11 @@
-"""The printable cube deck, in a notebook."""
+"""The printable cube deck."""
 
+from typing import Any
+
+from cardlab.pages.hosting import show
 from cardlab.screens.printing.print_deck import PrintDeck
-from cardlab.widgets._host import Host
 
 
-def print_deck() -> Host:
+def print_deck() -> Any:
     """Buttons that download the cube deck as a PDF to print and cut out, for A4 or Letter paper."""
-    return Host(PrintDeck())
+    return show(PrintDeck)

@@ -1,16 +1,17 @@
 """`cl.question_builder`: ask a card question with menus."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from cardlab.odds.hands import Cards
+from cardlab.pages.hosting import show
 from cardlab.screens.explorers.question_builder import QuestionBuilder
-from cardlab.widgets._host import Host
 
 
-def question_builder(decks: Mapping[str, Cards] | None = None, *, seed: int | None = None) -> Host:
+def question_builder(decks: Mapping[str, Cards] | None = None, *, seed: int | None = None) -> Any:
     """Choose a deck, a hand, an event and a condition. See the chance, its count and its Python.
 
     `decks` adds your own, by name: `{"the sweets": ["Red", "Red", "Blue"]}`.
     With a `seed`, the deals are the same every time.
     """
-    return Host(QuestionBuilder(decks, seed=seed))
+    return show(lambda: QuestionBuilder(decks, seed=seed))

@@ -1,13 +1,13 @@
-"""A game's rules, in a notebook."""
+"""A game's rules."""
 
 from typing import Any
 
 from cardlab.engine import Game
 from cardlab.games import game as find_game
+from cardlab.pages.hosting import show
 from cardlab.screens.table.rules_sheet import RulesSheet
-from cardlab.widgets._host import Host
 
 
-def rules(game: str | Game[Any] | type[Game[Any]]) -> Host:
+def rules(game: str | Game[Any] | type[Game[Any]]) -> Any:
     """A game's rules on one page, with a button that prints them."""
-    return Host(RulesSheet(find_game(game)))
+    return show(lambda: RulesSheet(find_game(game)))

@@ -1,18 +1,19 @@
-"""Checked exercises, in a notebook."""
+"""Checked exercises."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from cardlab.course import exercises_of, full_name
 from cardlab.engine.dealer import fresh_seed
+from cardlab.pages.hosting import show
 from cardlab.screens.exercises.practice import Exercises
 from cardlab.screens.exercises.problem import Exercise
 from cardlab.ui.refusal import Refusal
-from cardlab.widgets._host import Host
 
 
 def exercises(
     problems: str | Exercise | Iterable[Exercise], *, seed: int | None = None, predict: bool = False
-) -> Host:
+) -> Any:
     """A lesson's exercises, by its name, or your own, checked as they are answered.
 
     Each of your own is a `Problem`, or a function that makes one from a `random.Random`.
@@ -20,7 +21,7 @@ def exercises(
     guess, and then the answer whatever they guessed.
     """
     seed = fresh_seed() if seed is None else seed
-    return Host(Exercises(listed_exercises(problems), seed, predict))
+    return show(lambda: Exercises(listed_exercises(problems), seed, predict))
 
 
 def listed_exercises(problems: str | Exercise | Iterable[Exercise]) -> Sequence[Exercise]:

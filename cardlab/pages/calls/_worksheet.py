@@ -1,13 +1,14 @@
-"""A printable worksheet, in a notebook."""
+"""A printable worksheet."""
 
 from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 from cardlab.course import LESSONS, exercises_of, full_name, title_of
+from cardlab.pages.calls._exercises import listed_exercises
+from cardlab.pages.hosting import show
 from cardlab.screens.exercises.problem import Exercise
 from cardlab.screens.printing.worksheet import Worksheet
-from cardlab.widgets._exercises import listed_exercises
-from cardlab.widgets._host import Host
 
 
 def worksheet(
@@ -15,13 +16,15 @@ def worksheet(
     *,
     title: str = "",
     seed: int = 1,
-) -> Host:
+) -> Any:
     """A worksheet and its answer key, from what `exercises` takes. With nothing, a menu of lessons.
 
     `seed` is the version number printed on both.
     """
     if problems is None:
-        return Host(Worksheet({title_of(n): partial(exercises_of, n) for n in LESSONS}, seed))
+        return show(
+            lambda: Worksheet({title_of(n): partial(exercises_of, n) for n in LESSONS}, seed)
+        )
     usual = title_of(full_name(problems)) if isinstance(problems, str) else "Worksheet"
     chosen = listed_exercises(problems)
-    return Host(Worksheet({title or usual: lambda: chosen}, seed))
+    return show(lambda: Worksheet({title or usual: lambda: chosen}, seed))

@@ -1,0 +1,1 @@
+"""Checks for a game that you have written."""

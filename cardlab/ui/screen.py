@@ -1,5 +1,6 @@
 """How any screen talks to a browser: a description goes out, and messages come back."""
 
+import logging
 from abc import ABC, abstractmethod
 from base64 import b64decode
 from collections import Counter
@@ -7,6 +8,11 @@ from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from cardlab.ui.nodes import Action, Node, el
+from cardlab.ui.refusal import Refusal
+
+log = logging.getLogger("cardlab")
+# A message may stand inside these. It would break up a label, a sentence or a row of a table.
+_BLOCKS = ("div", "form", "section", "details", "fieldset")
 
 
 class Download(NamedTuple):
@@ -24,6 +30,7 @@ class Screen(ABC):
         # ignored, so a click that arrives twice or late does nothing.
         self.turn = 0
         self.problem = ""
+        self._used = ""  # the key of the control that `problem` is about
         self._offered: dict[str, Node] = {}
 
     @abstractmethod
@@ -36,9 +43,12 @@ class Screen(ABC):
         except Exception as error:  # it may be a user's own game, and a widget would say nothing
             self.fail(error)
             drawing = None
-        problem = self.problem and el("p.cl-problem", self.problem, role="alert", key="problem")
-        writer = _Writer()
-        root = writer.write(el("div", problem, drawing and el("div", drawing, key="drawing")))
+        problem = el("p.cl-problem", self.problem, role="alert", key="problem")
+        writer = _Writer(problem if self.problem else None, beside=self._used)
+        body = [writer.write(el("div", drawing, key="drawing"))] if drawing else []
+        if writer.unplaced:  # no control caused it, or that one has gone
+            body.insert(0, writer.write(problem))
+        root = {"tag": "div", "children": body}
         self._offered = writer.offered
         return {"turn": self.turn, "root": root, "art": writer.art}
 
@@ -52,11 +62,13 @@ class Screen(ABC):
         if not self.is_current(message) and "data-any-turn" not in node.attributes:
             return None
         if event != "timer":  # an error stays until the user has seen it and moved on
-            self.problem = ""
+            self.problem, self._used = "", str(message["key"])
         try:
             result = _call(node.actions[event], event, message.get("value"))
         except Exception as error:
             self.fail(error)
+            if event == "timer":
+                self._used = ""
             return None
         return result if isinstance(result, Download) else None
 
@@ -64,11 +76,14 @@ class Screen(ABC):
         return isinstance(message, dict) and message.get("turn") == self.turn
 
     def fail(self, error: Exception) -> None:
-        """Show an error. A ValueError is taken to be worded for the user already."""
-        if isinstance(error, ValueError):
+        """Show a refusal as it is worded. Any other error is a bug, so its traceback is logged."""
+        if isinstance(error, Refusal):
             self.problem = str(error)
         else:
-            self.problem = f"Something went wrong. {type(error).__name__}: {error}"
+            log.error("%s failed.", type(self).__name__, exc_info=error)
+            self.problem = (
+                f"Something went wrong, and it is not your mistake. {type(error).__name__}: {error}"
+            )
 
 
 def _call(action: Action, event: str, value: object) -> object:
@@ -83,7 +98,9 @@ def _call(action: Action, event: str, value: object) -> object:
 class _Writer:
     """Turns nodes into plain data, noting the actions and sending each picture once."""
 
-    def __init__(self) -> None:
+    def __init__(self, problem: Node | None, beside: str) -> None:
+        """`problem` is written just after the control whose key is `beside`."""
+        self.unplaced, self._beside, self._passed = problem, beside, False
         self.offered: dict[str, Node] = {}
         self.art: dict[str, str] = {}
         self._keys: Counter[str] = Counter()
@@ -102,5 +119,17 @@ class _Writer:
             data["art"] = blake2b(node.art.encode(), digest_size=6).hexdigest()
             self.art[data["art"]] = node.art
         if node.children:
-            data["children"] = [c if isinstance(c, str) else self.write(c) for c in node.children]
+            data["children"] = children = []
+            for child in node.children:
+                children.append(child if isinstance(child, str) else self.write(child))
+                if self._passed:
+                    self._place_problem(node, children)
+        if self.unplaced and data.get("key") == self._beside:
+            self._passed = True
+            self._place_problem(node, data.setdefault("children", []))
         return data
+
+    def _place_problem(self, parent: Node, children: list[Any]) -> None:
+        if self.unplaced and parent.tag in _BLOCKS:
+            problem, self.unplaced, self._passed = self.unplaced, None, False
+            children.append(self.write(problem))

@@ -3,6 +3,7 @@
 import pytest
 
 from cardlab.ui.nodes import button, el, picture
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 from tests.screens.support import Visitor
 
@@ -50,6 +51,39 @@ def test_an_error_in_an_action_is_shown_until_the_next_one():
     assert "ZeroDivisionError" in visitor.text("cl-problem")
     visitor.click("Add")
     assert (visitor.text("count"), visitor.text("cl-problem")) == ("1", "")
+
+
+class Form(Screen):
+    def refuse(self, *given):
+        raise Refusal("Type a number.")
+
+    def draw(self):
+        field = el("label", el("input", key="box", on_change=self.refuse))
+        return el(
+            "div",
+            el(".top", el("p", field), button("Bug", lambda: int("x"))),
+            el("form.middle", el("input"), key="form", on_submit=self.refuse),
+            el(".bottom", button("Refuse", self.refuse)),
+        )
+
+
+@pytest.mark.parametrize(
+    ("event", "part"), [("change", "top"), ("submit", "middle"), ("click", "bottom")]
+)
+def test_a_refusal_is_shown_beside_its_control_and_is_not_logged(event, part, caplog):
+    visitor = Visitor(Form())
+    visitor.send(visitor.offering(event)[-1], event)
+    assert visitor.text("cl-problem") == "Type a number."
+    assert "Type a number." in visitor.text(part)
+    assert not caplog.records
+
+
+def test_a_value_error_that_is_a_bug_is_logged_and_not_given_as_advice(caplog):
+    visitor = Visitor(Form())
+    visitor.click("Bug")
+    assert visitor.text("cl-problem").startswith("Something went wrong")
+    assert "Traceback" in caplog.text
+    assert 'int("x")' in caplog.text
 
 
 def test_an_error_in_drawing_is_shown():

@@ -37,12 +37,21 @@ export function mount(root, send) {
     if (clock) timer = setTimeout(ring, Number(clock.dataset.wait));
   }
 
+  let lastProblem = null;
+  function bringProblemIntoView() {
+    const problem = root.querySelector(".cl-problem");
+    const inUse = root.contains(document.activeElement);
+    if (problem !== lastProblem && inUse) problem?.scrollIntoView({ block: "nearest" });
+    lastProblem = problem;
+  }
+
   return {
     show(description) {
       turn = description.turn;
       const redraw = () => patchChildren(root, [description.root], description.art);
       keepingFocus(root, () => sliding(root, redraw));
       root.dataset.turn = turn;
+      bringProblemIntoView();
       keepGame();
       keepTime();
     },

@@ -22,6 +22,7 @@ lint: $(VENV)/.has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict cardlab
 	$(BIN)/lint-imports
+	npx --yes @biomejs/biome@2.6.11 lint --error-on-warnings
 
 bench: $(VENV)/.has-bench
 	@for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || exit; done

@@ -16,7 +16,7 @@ export function patchChildren(parent, nodes, art) {
     return child;
   });
   // Removing first means that the rest stay put, and an element that stays put keeps the focus.
-  for (const children of spare.values()) children.forEach((child) => child.remove());
+  for (const child of [...spare.values()].flat()) child.remove();
   let next = parent.firstChild;
   for (const child of wanted) {
     if (child === next) next = next.nextSibling;

@@ -24,6 +24,7 @@ def click_times() -> list[float]:
     with running_app() as (address, _), sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto(f"{address}voila/render/play.ipynb?game=cubic-battle")
+        page.get_by_text("Set-up").click()
         page.get_by_label("Computer’s pace").select_option("Quick")
         for _ in range(GAMES):
             for _ in range(7):

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 from typing import Any, cast
@@ -9,13 +11,14 @@ from typing import Any, cast
 from cardlab.bots.match_results import Finish
 from cardlab.classroom._activity import Activity, Progress
 from cardlab.classroom.store import Json
-from cardlab.engine import Game
+from cardlab.engine import State
 from cardlab.games import dumps, game, loads
-from cardlab.screens.table.layout import Layout
+from cardlab.screens.table.features import Features
+from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.estimates import wilson
-from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.nodes import Child, el
 from cardlab.ui.numbers import percent
 from cardlab.ui.screen import Screen
 from cardlab.ui.wording import counted
@@ -34,15 +37,28 @@ class ClassGame(Activity):
         self.plan.setdefault("title", f"{self.game.title}, with {deals}")
 
     def screen(self, student: int, done: Json) -> Screen:
-        return _ClassTable(self, student, done)
+        deals = _Deals(self, student, list(done.get("earlier", ())))
+        session = Session(loads(done["saved"]) if done else deals.current(), next_deal=deals)
+        if done.get("paused"):
+            session.pause()
+        return Table(session, features=partial(self._features, session))
+
+    def _features(self, session: Session) -> Features:
+        """No undo, and nothing that would give the deal away until it is over.
+
+        Of the coach, only the odds: one student's search would keep the whole class waiting.
+        """
+        # A shared deal is not over until the teacher says so: others may still be playing it.
+        over = session.state.over and (self.revealed or not self.plan["same"])
+        return Features(notes=True, odds=True, play_again=True, deal_number=over, save=over)
 
     def done(self, screen: Screen) -> Json:
-        table = cast(_ClassTable, screen)
+        session = cast(Table, screen).session
         return {
-            "earlier": list(table.earlier),
-            "latest": table.result,
-            "saved": dumps(table.state),
-            "paused": table.sitting.paused,
+            "earlier": list(cast(_Deals, session.next_deal).earlier),
+            "latest": _result(session.state),
+            "saved": dumps(session.state),
+            "paused": session.paused,
         }
 
     def progress(self, done: Json) -> Progress:
@@ -96,44 +112,22 @@ def _results(done: Json) -> list[Any]:
     return [*done["earlier"], *filter(None, [done["latest"]])]
 
 
-class _ClassTable(Table):
-    """No undo, and nothing that would give the deal away until it is over.
+def _result(state: State[Any]) -> list[Any] | None:
+    return list(Finish.of(state, 0)[1:]) if state.over else None
 
-    Of the coach, it has only the odds: one student's search would keep the whole class waiting.
-    """
 
-    def __init__(self, activity: ClassGame, student: int, done: Json) -> None:
-        self._activity, self._student = activity, student
-        self.earlier: list[Any] = list(done.get("earlier", ()))
-        super().__init__(loads(done["saved"]) if done else activity.game.deal(self._next_seed))
-        self.sitting.paused = done.get("paused", False)
+@dataclass
+class _Deals:
+    """One student's deals, and how the earlier ones ended."""
 
-    @property
-    def _next_seed(self) -> int:
-        whose = "everyone" if self._activity.plan["same"] else self._student
-        return self._activity.seed(whose, len(self.earlier))
+    activity: ClassGame
+    student: int
+    earlier: list[Any]
 
-    @property
-    def result(self) -> list[Any] | None:
-        return list(Finish.of(self.state, 0)[1:]) if self.state.over else None
+    def current(self) -> State[Any]:
+        whose = "everyone" if self.activity.plan["same"] else self.student
+        return self.activity.game.deal(self.activity.seed(whose, len(self.earlier)))
 
-    def new_game(self, game: Game[Any] | None = None, seed: int | None = None) -> None:
-        self.earlier.append(self.result)
-        super().new_game(seed=self._next_seed)
-
-    @property
-    def _open(self) -> bool:
-        """A shared deal is not over until the teacher says so: others may still be playing it."""
-        return self.state.over and (self._activity.revealed or not self._activity.plan["same"])
-
-    def _corner(self) -> str:
-        return super()._corner() if self._open else ""
-
-    def _hint_button(self, layout: Layout[Any]) -> None:
-        return None
-
-    def _review_button(self) -> None:
-        return None
-
-    def _files(self) -> list[Node]:
-        return super()._files()[:1] if self._open else []
+    def __call__(self, ended: State[Any]) -> State[Any]:
+        self.earlier.append(_result(ended))
+        return self.current()

@@ -6,7 +6,6 @@ from typing import Any
 from cardlab.classroom._activity import Activity
 from cardlab.classroom._limits import LONGEST_NAME, MOST_WRONG_CODES
 from cardlab.classroom.room import Room
-from cardlab.screens.table.table import Table
 from cardlab.ui.nodes import Node, el
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Download, Screen
@@ -69,8 +68,6 @@ class Desk(Screen):
         )
         if not same_activity or number <= self._heard.get(page, 0):
             return None
-        if isinstance(screen, Table):
-            screen.forget_refusal(self.is_current(message))
         reply = self.handle(message)
         done = activity.done(screen) | {"turn": screen.turn}
         kept = self._room.work.get(self._student, {})

@@ -4,11 +4,14 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, cast
 
 from anywidget import AnyWidget
 from traitlets import Dict
 
+from cardlab.engine import State
 from cardlab.screens.assets import modules, styles
+from cardlab.screens.table.table import Table
 from cardlab.ui.screen import Screen
 
 _HERE = Path(__file__).parent
@@ -24,7 +27,14 @@ class Host(AnyWidget):
         self._screen = screen
         self.set_trait("description", screen.describe())
         super().__init__()
+        self._own_layout = self.layout
         self.on_msg(self._receive)
+
+    def close(self) -> None:
+        # A widget's layout is a widget too, which ipywidgets would leave open.
+        if self.comm is not None:
+            self._own_layout.close()
+        super().close()
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -43,3 +53,14 @@ class Host(AnyWidget):
         with self.changing():
             if download := self._screen.handle(message):
                 self.send(download._asdict())
+
+
+class TableHost(Host):
+    @property
+    def state(self) -> State[Any]:
+        """The game on the table now."""
+        return cast(Table, self._screen).state
+
+    def __repr__(self) -> str:
+        # A notebook stores this text, so it names no card.
+        return f"<A table for {self.state.game.title}>"

@@ -5,10 +5,9 @@ from typing import Any
 
 from cardlab.screens.table.table import Table
 from cardlab.ui.screen import Screen
-from cardlab.widgets._host import Host
-from cardlab.widgets._table import TableWidget
+from cardlab.widgets._host import Host, TableHost
 
 
 def widget_for(make: Callable[[], Screen]) -> Any:
     screen = make()
-    return TableWidget(screen) if isinstance(screen, Table) else Host(screen)
+    return TableHost(screen) if isinstance(screen, Table) else Host(screen)

@@ -29,7 +29,7 @@ def test_the_home_page_leads_to_a_game_and_back(page, app, axe):
     expect(link).to_be_visible()
     axe(page)
     link.click()
-    expect(page.locator(".cl-setup")).to_be_visible()
+    expect(page.get_by_role("button", name="New game")).to_be_visible()
     expect(page).to_have_title("Cubic Battle · cardlab")
     page.get_by_role("banner").get_by_role("link", name="cardlab").click()
     expect(page).to_have_url(app.page_url("index.ipynb"))

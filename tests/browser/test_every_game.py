@@ -18,7 +18,7 @@ def rehearse(game):
     table, player = visitor.screen, cl.bot("casual", seed=SEED)
     visitor.settle()
     while not table.state.over:
-        if table.sitting.paused:
+        if table.session.paused:
             visitor.click("Continue")
         else:
             view = table.state.view(0)

@@ -51,6 +51,19 @@ def test_a_linked_game_outlasts_its_kernel_and_another_tab(page, app, axe):
     assert play_a_card(page) != log
 
 
+def test_a_link_gives_its_deal_again_and_a_reload_keeps_the_new_game(page, app):
+    corner = page.locator(".cl-corners > :last-child")
+    page.goto(app.page_url(LINK))
+    expect(corner).to_have_text("Deal 7")
+    page.get_by_role("button", name="New game").click()
+    expect(corner).not_to_have_text("Deal 7")
+    dealt = corner.text_content()
+    page.reload()
+    expect(corner).to_have_text(dealt)
+    page.goto(app.page_url(LINK))
+    expect(corner).to_have_text("Deal 7")
+
+
 @pytest.mark.full
 def test_an_idle_page_frees_its_kernel_and_resumes(page, app):
     others = app.kernels()

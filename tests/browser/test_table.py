@@ -31,7 +31,8 @@ def test_a_whole_game_from_the_shipped_notebook(host, page, request, axe):
         page.goto(request.getfixturevalue("app").page_url(notebook))
     else:
         request.getfixturevalue("open_in_lab")(page, notebook)
-    table = page.locator(".widget-vbox:has(> .cl-setup)")  # not the walk-through above it
+    table = page.locator(".cl-host:has(.cl-setup)")  # not the walk-through above it
+    table.get_by_text("Set-up").click()
     table.get_by_label("Computer’s pace").select_option("No pauses")
     moving_on(table, lambda: table.get_by_label("Order").select_option("Suit"))
     expect(table.locator(".cl-vote")).to_have_count(1)
@@ -40,7 +41,7 @@ def test_a_whole_game_from_the_shipped_notebook(host, page, request, axe):
     expect(table.locator(".cl-result")).to_contain_text(re.compile("beats|ties with"))
     table.get_by_text("Rules", exact=True).click()
     table.get_by_text("Moves so far").click()
-    axe(page, None if host == "voila" else ".cl-screen, .cl-setup")
+    axe(page, None if host == "voila" else ".cl-screen")
     table.get_by_role("button", name="Play again").click()
     moves_so_far(table, 0)
 
@@ -127,6 +128,7 @@ def test_saving_opening_and_undoing(page, open_code, tmp_path):
 @pytest.mark.parametrize("finish", ["Enter", "New game"])
 def test_a_typed_deal_number_is_dealt(page, open_code, finish):
     open_code(page, QUICK)
+    page.get_by_text("Set-up").click()
     page.get_by_label("Deal number").press_sequentially("4321")
     if finish == "Enter":
         page.keyboard.press("Enter")

@@ -23,7 +23,7 @@ def test_a_whole_game_can_be_played_by_clicking(game):
     table, rng = visitor.screen, Random(1)
     while not table.state.over:
         assert visitor.text("cl-problem") == ""
-        if table.sitting.paused:
+        if table.session.paused:
             visitor.click("Continue")
         elif not visitor.wait():
             assert visitor.text("cl-prompt")
@@ -32,7 +32,7 @@ def test_a_whole_game_can_be_played_by_clicking(game):
             assert table.state.position == before.play(move).position, visitor.text("cl-news")
     assert visitor.text("cl-problem") == ""
     assert visitor.text("cl-verdict")
-    assert all(step.story.move.endswith((".", "!", "”")) for step in table.sitting.steps)
+    assert all(step.story.move.endswith((".", "!", "”")) for step in table.session.steps)
 
 
 @every_variant
@@ -54,7 +54,7 @@ def test_hidden_cards_make_no_difference_to_what_is_sent(game):
         # The same past, but with every card that the person cannot see dealt afresh.
         other = state.view(seat).sample(Random(0))
         other._deal = state._deal
-        real.sitting.state = other
+        real.session.state = other
         assert real.describe() == sent
         assert not real.problem
 

@@ -16,8 +16,8 @@ MOST_TRIED = 12
 
 def try_wrong_moves(learner):
     """Each typical mistake, and legal moves that are not the one wanted, change nothing."""
-    step, stage = learner.attempt.step, learner.attempt.stage
-    start = stage.state
+    step, table = learner.attempt.step, learner.attempt.table
+    start = table.state
     wanted = [start.play(m).position for m in step.moves if start.view(0).why_not(m) is None]
     unwanted = [
         move
@@ -29,10 +29,10 @@ def try_wrong_moves(learner):
         )
     ]
     for move in [*step.mistakes, *unwanted]:
-        stage.forget_refusal(tried_again=True)
-        stage._play(move)
+        table.refusal = ""
+        table.play(move)
         learner.look()
-        assert stage.state is start, f"{move} was accepted"
+        assert table.state is start, f"{move} was accepted"
         reason = start.view(0).why_not(move) or step.hint
         assert reason
         assert " ".join(reason.split()) in learner.text("cl-refusal")
@@ -78,7 +78,7 @@ def test_a_step_that_takes_other_moves_can_carry_on_from_them(name):
             for move in start.moves()[:MOST_TRIED]:
                 if step.accept(start, start.play(move)):
                     learner.screen.go(place)
-                    learner.attempt.stage._play(move)
+                    learner.attempt.table.play(move)
                     learner.look()
                     while learner.carry_on() or learner.wait():
                         assert learner.text("cl-problem") == "", (step.title, move)
@@ -102,7 +102,7 @@ def test_the_checks_are_fresh_and_lead_to_a_real_game(name):
             learner.get_it_right()
             learner.onward()
         assert f"You got {checks - 1} of {checks}" in learner.text("cl-finale")
-        assert learner.screen.table.sitting.seats[1:] in [("casual",) * n for n in range(4)]
+        assert learner.screen.table.session.seats[1:] in [("casual",) * n for n in range(4)]
         learner.settle()
         assert learner.text("cl-prompt")
     assert len(asked) > 3 * checks

@@ -8,20 +8,33 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import cardlab as cl
+from tests.screens.support import Visitor, attribute
+from tests.screens.table.menus import pick, picked
 
 
-def control(table, label):
-    (found,) = [each for each in table.children[1].children if each.description == label]
-    return found
+class InNotebook:
+    """A widget as a Visitor needs it: messages go in, and descriptions come out."""
+
+    def __init__(self, widget):
+        self.widget = widget
+
+    def describe(self):
+        return self.widget.description
+
+    def handle(self, message):
+        self.widget._handle_custom_msg(message, [])
+
+
+def at(table):
+    return Visitor(InNotebook(table))
 
 
 def sent(table):
-    return json.dumps(table.children[0].description, ensure_ascii=False)
+    return json.dumps(table.description, ensure_ascii=False)
 
 
-def act(table, key, event="click"):
-    host = table.children[0]
-    host._handle_custom_msg({"turn": host.description["turn"], "key": key, "event": event}, [])
+def act(table, key, event="click", value=None):
+    at(table).send({"key": key}, event, value)
 
 
 def move(table):
@@ -39,16 +52,25 @@ def test_a_hundred_games_make_no_new_widgets():
             move(table)
         assert table.state.over
         if number % 2:
-            control(table, "New game").click()
+            at(table).click("New game")
         else:
-            control(table, "Order").index = (control(table, "Order").index + 1) % 6
+            act(table, "menu Order", "change", str(number // 2 % 6))
         assert table.state.history == ()
+    assert set(_instances) <= widgets
+
+
+def test_closed_tables_leave_no_widgets():
+    widgets = set(_instances)
+    tables = [cl.play("triads") for _ in range(10)]
+    assert repr(tables[0]) == "<A table for Triads>"
+    for table in tables:
+        table.close()
     assert set(_instances) <= widgets
 
 
 def test_no_trait_holds_a_hidden_card():
     table = cl.play("cubic-battle", seed=7)
-    widgets = [table, *table.children, *table.children[1].children]
+    widgets = [table, table.layout]
     everything = json.dumps([each.get_state() for each in widgets]) + repr(table)
     position = table.state.position
     assert all(card.label in everything for card in position.hands[0])
@@ -61,49 +83,49 @@ def test_no_trait_holds_a_hidden_card():
 @pytest.mark.parametrize("typed", ["12345", " Deal 12345 ", "#12,345"])
 def test_a_deal_number_reproduces_the_deal(typed):
     table = cl.play("cubic-battle")
-    control(table, "Deal number").value = typed
-    control(table, "New game").click()
+    act(table, "Deal number", "change", typed)
+    at(table).click("New game")
     assert table.state == cl.game("cubic-battle").deal(12345)
     move(table)
-    control(table, "New game").click()
+    at(table).click("New game")
     assert table.state.seed != 12345
 
 
 def test_a_bad_deal_number_keeps_the_game():
     table = cl.play("cubic-battle", seed=7)
-    control(table, "Deal number").value = "seven"
-    control(table, "New game").click()
+    act(table, "Deal number", "change", "seven")
+    at(table).click("New game")
     assert table.state.seed == 7
     assert "is not a deal number" in sent(table)
 
 
 def test_an_option_waits_for_a_new_game_once_play_has_begun():
     table = cl.play("cubic-battle", seed=7)
-    control(table, "Order").label = "Suit"
+    pick(at(table), "Order", "Suit")
     assert table.state == cl.game("cubic-battle", order="suit").deal(7)
     move(table)
-    control(table, "Order").label = "Number"
+    pick(at(table), "Order", "Number")
     assert len(table.state.history) == 1
-    control(table, "Apply: new game").click()
+    at(table).click("Apply: new game")
     assert table.state.game.order is cl.order("number")
 
 
 def test_a_seat_changes_hands_in_mid_game():
     table = cl.play("cubic-battle", seed=7)
     move(table)
-    control(table, "Seat 2").label = "A person"
+    pick(at(table), "Seat 2", "A person")
     assert len(table.state.history) == 1
     assert "Pass the device to Player 2" in sent(table)
 
 
 def test_undo_is_offered_only_when_there_is_something_to_undo():
     table = cl.play("cubic-battle", seed=7)
-    assert control(table, "Undo").disabled
+    assert attribute(at(table).find("Undo"), "aria-disabled") == "true"
     move(table)
     move(table)
-    control(table, "Undo").click()
+    at(table).click("Undo")
     assert table.state.history == ()
-    assert control(table, "Undo").disabled
+    assert attribute(at(table).find("Undo"), "aria-disabled") == "true"
 
 
 def test_an_order_or_a_bot_of_your_own_is_in_the_menus():
@@ -112,9 +134,9 @@ def test_an_order_or_a_bot_of_your_own_is_in_the_menus():
 
     vote = cl.majority("number", "suit", "kingdom")
     table = cl.play("top-that", order=vote, seats=["you", lowest])
-    control(table, "New game").click()
+    at(table).click("New game")
     assert table.state.game.order == vote
-    assert control(table, "Seat 2").label == "lowest"
+    assert picked(at(table), "Seat 2") == "lowest"
 
 
 def test_a_state_is_carried_on():

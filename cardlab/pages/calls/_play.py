@@ -1,14 +1,18 @@
 """`cl.play`: a table for any game."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from cardlab.engine import Game, State
 from cardlab.games import game as find_game
 from cardlab.pages.hosting import show
+from cardlab.screens.table.features import FREE_PLAY
 from cardlab.screens.table.seats import Sitter
-from cardlab.screens.table.site_table import SiteTable
+from cardlab.screens.table.table import Table
 from cardlab.ui.refusal import Refusal
+
+_EVERYTHING = replace(FREE_PLAY, sharing=True)
 
 
 def play(
@@ -31,8 +35,8 @@ def play(
     if isinstance(game, State):
         if options or seed is not None:
             raise Refusal("A state is dealt already, so it takes no seed or options.")
-        return show(lambda: SiteTable(game, seats, pace))
+        return show(lambda: Table(game, seats, pace, features=_EVERYTHING))
     rules = find_game(game, **options)
     if isinstance(seats, list | tuple) and "players" in rules.offers and "players" not in options:
         rules = rules.with_options(players=len(seats))
-    return show(lambda: SiteTable(rules.deal(seed), seats, pace))
+    return show(lambda: Table(rules.deal(seed), seats, pace, features=_EVERYTHING))

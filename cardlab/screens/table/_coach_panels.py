@@ -1,5 +1,6 @@
 """The coach's panels under a table: a hint, and the odds. Both are drawn from a view alone."""
 
+import logging
 from functools import partial
 from typing import Any
 
@@ -8,6 +9,7 @@ from cardlab.bots.advice import Measure, figure, margin
 from cardlab.engine import View
 from cardlab.screens.table.layout import Layout
 from cardlab.ui.nodes import Child, Node, button, el, timer
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted
 
 _MOVES_SHOWN = 4
@@ -76,6 +78,8 @@ class Coaching:
             try:
                 self._odds = key_odds(view)
             except Exception as error:  # in a user's own game; the table must carry on
+                if not isinstance(error, Refusal):
+                    logging.getLogger("cardlab").exception("The odds could not be worked out")
                 self._odds = f"The odds could not be worked out. {error}"
         return self._odds
 

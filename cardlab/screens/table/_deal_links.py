@@ -14,7 +14,7 @@ _NOT_OURS = re.compile(r"embed|token|redirects|authuser|utm_\w+|\w*clid|_\w+")
 
 
 def saved_options(game: Game[Any]) -> dict[str, Any]:
-    """The options that are not the usual ones, as JSON can hold them. May raise ValueError."""
+    """The options that are not the usual ones, as JSON can hold them. May raise Refusal."""
     return {
         name: game.offers[name].save(value)
         for name, value in game.options.items()
@@ -41,13 +41,13 @@ def deal_from(query: str, usual: Game[Any]) -> tuple[State[Any], str]:
     number, seed, problems = asked.pop("deal", None), None, []
     try:
         game = find_game(asked.pop("game", usual))
-    except ValueError as problem:
+    except Refusal as problem:
         game, asked = usual, {}
         problems.append(str(problem))
     for name, text in asked.items():
         try:
-            game = game.with_options(**{name: text.split(",") if "," in text else text})
-        except (ValueError, TypeError) as problem:
+            game = find_game(game, **{name: text.split(",") if "," in text else text})
+        except Refusal as problem:
             problems.append(str(problem))
     if number is not None and re.fullmatch(r"-?[0-9]{1,18}", number):
         seed = int(number)

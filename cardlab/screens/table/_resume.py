@@ -11,7 +11,7 @@ from cardlab.engine import Game, State
 from cardlab.engine.registry import game as find_game
 from cardlab.screens.table._deal_links import saved_options
 from cardlab.screens.table.seats import Sitter, read_seats
-from cardlab.screens.table.session import Sitting
+from cardlab.screens.table.session import Session
 from cardlab.ui.refusal import Refusal
 
 
@@ -20,9 +20,9 @@ def follows_its_number(state: State[Any]) -> bool:
     return state._first() == state.game.deal(state.seed)
 
 
-def kept(sitting: Sitting, pace: float) -> str:
-    state = sitting.state
-    turns = zip(sitting.steps, state.history, strict=True)
+def kept(session: Session) -> str:
+    state = session.state
+    turns = zip(session.steps, state.history, strict=True)
     moves: list[str | int] = []
     for number, (step, turn) in enumerate(turns):
         if state.game.disguise(turn.move) is turn.move:
@@ -34,8 +34,8 @@ def kept(sitting: Sitting, pace: float) -> str:
         "game": state.game.name,
         "options": saved_options(state.game),
         "seed": state.seed,
-        "seats": [each if isinstance(each, str) else None for each in sitting.seats],
-        "pace": pace,
+        "seats": [each if isinstance(each, str) else None for each in session.seats],
+        "pace": session.pace,
         "moves": moves,
     }
     return json.dumps(fields, separators=(",", ":"))

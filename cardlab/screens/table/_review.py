@@ -13,7 +13,7 @@ from cardlab.engine.state import trail
 from cardlab.screens.table._coach_panels import ranking
 from cardlab.screens.table.assemble import felt, told, verdict
 from cardlab.screens.table.layout import Layout, Scene
-from cardlab.screens.table.session import Sitting
+from cardlab.screens.table.session import Session
 from cardlab.ui.nodes import Action, Child, Node, button, el, timer
 from cardlab.ui.pieces import fan
 
@@ -22,12 +22,12 @@ _STOCK_SHOWN = 4
 
 
 class Replay:
-    def __init__(self, sitting: Sitting, leave: Action) -> None:
-        self._sitting, self._leave = sitting, leave
-        self._states = trail(sitting.state)
+    def __init__(self, session: Session, seat: int, leave: Action) -> None:
+        self._session, self._leave = session, leave
+        self._states = trail(session.state)
         self._at = 0  # how many moves have been made
         self._reviews: dict[int, Review] = {}
-        self._follow(next(iter(sitting.people), 0))
+        self._follow(seat)
 
     def _follow(self, seat: int) -> None:
         self._seat = seat
@@ -52,10 +52,10 @@ class Replay:
         self._at = to
 
     def _layout(self, at: int) -> Layout[Any]:
-        return self._sitting.layout(Scene(self._states[at].view(self._seat), self._sitting.names))
+        return self._session.layout(Scene(self._states[at].view(self._seat), self._session.names))
 
     def draw(self) -> Node:
-        layout, steps = self._layout(self._at), self._sitting.steps
+        layout, steps = self._layout(self._at), self._session.steps
         whose = layout.whose(self._seat, first=True)
         story = steps[self._at - 1].story if self._at else None
         decision = next((each for each in self._decisions if each.number == self._at + 1), None)

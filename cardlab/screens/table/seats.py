@@ -1,6 +1,6 @@
 """Who sits in each seat: a person, a bot's name, or any function from a view to a move."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from cardlab.bots import BOTS, Bot
@@ -51,10 +51,13 @@ def kind(sitter: Sitter) -> str:
     return _own_name(sitter) or "Your bot"
 
 
-def names(seats: tuple[Sitter, ...]) -> tuple[str, ...]:
+def names(seats: tuple[Sitter, ...], called: Mapping[int, str] | None = None) -> tuple[str, ...]:
     """What the table calls each seat. Those that would share a name get their seat's number."""
     people = YOU if seats.count(PERSON) == 1 else "Player"
-    plain = [people if each == PERSON else _own_name(each) or "Computer" for each in seats]
+    plain = [
+        (called or {}).get(seat, people) if each == PERSON else _own_name(each) or "Computer"
+        for seat, each in enumerate(seats)
+    ]
     return tuple(
         name if plain.count(name) == 1 else f"{name} {number}"
         for number, name in enumerate(plain, 1)

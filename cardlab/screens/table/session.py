@@ -1,14 +1,17 @@
-"""A game being played at a table: who moves next, who may look, and what has been said."""
+"""Games being played: who moves next, and what has been said. Any number of tables may show it."""
 
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from cardlab.bots import bot
+from cardlab.bots import BotError, bot
 from cardlab.bots.asking import ask
 from cardlab.engine import Move, State
 from cardlab.engine.position import Sight, piles_of
 from cardlab.engine.state import trail
 from cardlab.screens.table.layout import Scene, Story, layout_for
-from cardlab.screens.table.seats import PERSON, Sitter, names
+from cardlab.screens.table.seats import PERSON, Sitter, filled, names, read_seats
+from cardlab.ui.refusal import Refusal
 
 
 class Step(NamedTuple):
@@ -17,38 +20,76 @@ class Step(NamedTuple):
     chosen: bool  # by a person, so that undo can return to it
 
 
-class Sitting:
-    def __init__(self, state: State[Any], seats: tuple[Sitter, ...]) -> None:
-        self.seats = seats
-        self.names = names(seats)
-        self.people = [seat for seat, sitter in enumerate(seats) if sitter == PERSON]
+@dataclass
+class Script:
+    """Runs a session in place of its bots, as a walk-through does."""
+
+    moves: list[str] = field(default_factory=list)  # these play themselves, one at a time
+    # While this is set a person may move. It gives the reason to turn a move down, or "".
+    judge: Callable[[State[Any], State[Any]], str] | None = None
+    why_not_now: str = ""  # said of a move that is tried at any other time
+
+
+def _any_deal(last: State[Any]) -> State[Any]:
+    return last.game.deal()
+
+
+class Session:
+    def __init__(
+        self,
+        state: State[Any],
+        seats: Iterable[Sitter] | None = None,
+        pace: float = 1,
+        *,
+        called: Mapping[int, str] | None = None,
+        next_deal: Callable[[State[Any]], State[Any]] = _any_deal,
+        script: Script | None = None,
+    ) -> None:
+        """`called` has people's own names, by seat. `next_deal` is given the game that ended."""
+        self.pace = pace  # every pause is multiplied by this
+        self.next_deal = next_deal
+        self.script = script
+        self._called = called or {}
+        self.turn = 0  # raised by each change to what may be done
+        self.starts = 0  # raised by each change of deal or of seats
+        # While a saved game of another kind is open: the game that it took the place of.
+        self.put_aside: tuple[State[Any], tuple[Sitter, ...]] | None = None
+        self.start(state, read_seats(seats, state.game.players))
+
+    # Changing the game.
+
+    def start(self, state: State[Any], seats: tuple[Sitter, ...] | None = None) -> None:
+        """Carry on from any state, by default with the same sitters."""
+        self.seats: tuple[Sitter, ...] = filled(seats or self.seats, state.game.players)
+        self.names = names(self.seats, self._called)
+        self.people = [seat for seat, sitter in enumerate(self.seats) if sitter == PERSON]
         self.layout = layout_for(state.game)
-        self.steps: list[Step] = []
-        self.plays_forced_moves = True
-        self._holder: int | None = None  # of a shared device
-        self._has_secrets = any(
+        self.has_secrets = any(
             place.owner is not None and place.sight is not Sight.FACE_UP
             for place, _ in piles_of(state.position)
         )
+        self.steps: list[Step] = []
         self.state, *later = trail(state)
         for after in later:
             self._step_to(after)
-        self.paused = False  # while the end of a round is being read
+        self.opened_at = len(self.steps)
+        self.starts += 1
+        self._next_turn()
 
-    @property
-    def viewer(self) -> int | None:
-        """The seat whose cards the screen shows. None shows only what everyone can see."""
-        if len(self.people) == 1:
-            return self.people[0]
-        if self.person_to_choose and not self._has_secrets:
-            return self.state.player
-        return None if self.covered else self._holder
+    def play_again(self) -> None:
+        self.start(self.next_deal(self.state))
 
-    @property
-    def covered(self) -> bool:
-        """Whether the device must be passed on before the next hand is shown."""
-        shared = self._has_secrets and len(self.people) > 1
-        return shared and self.person_to_choose and self.state.player != self._holder
+    def reseat(self, seats: Iterable[Sitter]) -> None:
+        """Change who plays, and carry on with the same game."""
+        self.start(self.state, read_seats(seats, self.state.game.players))
+
+    def open(self, state: State[Any], seats: tuple[Sitter, ...] | None = None) -> None:
+        """Carry on a game from elsewhere. One of another kind puts this one aside."""
+        own = self.put_aside or (self.state, self.seats)
+        self.start(state, seats)
+        self.put_aside = own if own[0].game.name != state.game.name else None
+
+    # Whose move it is.
 
     @property
     def person_to_choose(self) -> bool:
@@ -58,39 +99,85 @@ class Sitting:
     def forced(self) -> Move | None:
         """A person's only move, if it is one that plays itself."""
         state = self.state
-        ours = self.plays_forced_moves and state.player in self.people
-        if not ours or len(state.moves()) != 1:
+        if self.script or state.player not in self.people or len(state.moves()) != 1:
             return None
         layout = self.layout(Scene(state.view(state.player), self.names))
         return state.moves()[0] if layout.plays_itself(state.moves()[0]) else None
 
     @property
+    def moves_itself(self) -> bool:
+        """Whether the next move is for `play_unaided` to make."""
+        if self.paused or self.stuck or self.state.over:
+            return False
+        return bool(self.script.moves) if self.script else not self.person_to_choose
+
+    def may_move(self, seat: int | None) -> bool:
+        held_back = self.paused or (self.script is not None and self.script.judge is None)
+        return self.state.player == seat and not held_back and self.person_to_choose
+
+    @property
     def can_undo(self) -> bool:
         return any(step.chosen for step in self.steps)
 
-    def lift_cover(self) -> None:
-        self._holder = self.state.player
+    # Moving.
+
+    def choose(self, seat: int | None, move: Move | str) -> None:
+        """Make a person's move, or raise a Refusal that says why not."""
+        if self.script and not self.may_move(seat):
+            raise Refusal(self.script.why_not_now or "There is no move to make just now.")
+        if self.state.over:
+            raise Refusal("The game is over.")
+        if self.paused:
+            unread = seat is None or seat in self.reading
+            raise Refusal("Press Continue first." if unread else "Wait for the others.")
+        if seat not in self.people or self.state.player != seat:
+            raise Refusal("Wait for your turn.")
+        after = self.state.play(move)
+        judge = self.script.judge if self.script else None
+        if judge and (objection := judge(self.state, after)):
+            raise Refusal(objection)
+        self._move_to(after)
 
     def play(self, move: Move | str) -> None:
-        self._step_to(self.state.play(move))
-        if self.covered:
-            self._holder = None
+        """Make a move, whoever's turn it is."""
+        self._move_to(self.state.play(move))
 
     def play_unaided(self) -> None:
-        """Make a bot's move, or a forced one."""
+        """Make a bot's move, a forced one, or the next in the script."""
+        self._next_turn()
+        self.stuck = True  # if this fails, wait to be asked rather than fail again and again
+        try:
+            self.play(self._unaided_move())
+        except BotError as error:
+            self.bot_fault = error.for_the_table
+
+    def _unaided_move(self) -> Move | str:
+        if self.script:
+            return self.script.moves.pop(0)
         state = self.state
         sitter = self.seats[state.position.seat]
         if isinstance(sitter, str) and sitter != PERSON:
             # Seeded by the position, so that a deal number repeats and undo rerolls nothing.
             sitter = bot(sitter, seed=f"{state.seed}/{len(self.steps)}")
-        self.play(state.moves()[0] if isinstance(sitter, str) else ask(sitter, state))
+        return state.moves()[0] if isinstance(sitter, str) else ask(sitter, state)
+
+    def pause(self) -> None:
+        """Wait while the end of a round is read."""
+        self.paused, self.reading = True, set(self.people)
+
+    def carry_on(self, seats: Iterable[int] = ()) -> None:
+        """These people have read the end of the round. Play goes on once they all have."""
+        self.reading -= set(seats)
+        if not self.reading:
+            self._next_turn()
 
     def undo(self) -> None:
         """Go back to the last choice that a person made."""
         if self.can_undo:
             while not (step := self.steps.pop()).chosen:
                 pass
-            self.state, self.paused = step.before, False
+            self.state = step.before
+            self._next_turn()
 
     def story(self, after: State[Any]) -> Story:
         """The move that leads to `after`, from a watcher's view so that every seat may read it."""
@@ -98,8 +185,18 @@ class Sitting:
         seen = self.state.view(None).position
         return self.layout(Scene(view, self.names)).tell(seen, *view.history[-1])
 
+    def _move_to(self, after: State[Any]) -> None:
+        self._step_to(after)
+        self._next_turn()
+        if self.steps[-1].story.panel is not None and not after.over:
+            self.pause()
+
     def _step_to(self, after: State[Any]) -> None:
-        story = self.story(after)
-        self.steps.append(Step(self.state, story, self.person_to_choose))
+        self.steps.append(Step(self.state, self.story(after), self.person_to_choose))
         self.state = after
-        self.paused = story.panel is not None and not after.over
+
+    def _next_turn(self) -> None:
+        self.turn += 1
+        self.paused = self.stuck = False
+        self.reading = set()
+        self.bot_fault = ""

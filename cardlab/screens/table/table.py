@@ -1,266 +1,273 @@
-"""The table as a screen: a game in play, with its coach, log, rules and saved games."""
+"""The table: a session as one viewer sees it, with the features that it offers them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
-from cardlab.bots import BotError
-from cardlab.engine import Game, IllegalMove, State
-from cardlab.engine.saved import LARGEST, dumps, loads
+from cardlab.engine import State
 from cardlab.screens.table._coach_panels import Coaching
+from cardlab.screens.table._footer import files, notes, way_back
+from cardlab.screens.table._news import latest, what_next
 from cardlab.screens.table._review import Replay
-from cardlab.screens.table.assemble import felt, told, verdict
+from cardlab.screens.table._setup import Setup
+from cardlab.screens.table._visit import Visit
+from cardlab.screens.table.assemble import felt
+from cardlab.screens.table.features import FAIR_PLAY, FREE_PLAY, Features
 from cardlab.screens.table.layout import Layout, Scene, Story
-from cardlab.screens.table.rules_sheet import rules_page, tips_page
-from cardlab.screens.table.seats import Sitter, filled, read_seats
-from cardlab.screens.table.session import Sitting
-from cardlab.ui.nodes import Child, Node, button, el, timer
-from cardlab.ui.screen import Download, Screen
+from cardlab.screens.table.seats import Sitter
+from cardlab.screens.table.session import Session
+from cardlab.screens.table.viewers import SharedDevice, Viewer
+from cardlab.ui.nodes import Action, Child, Node, button, el, timer
+from cardlab.ui.refusal import Refusal
+from cardlab.ui.screen import Screen
 
 # Seconds before the computer moves: long enough to read what has just happened.
 _AFTER_LITTLE = 0.3
 _AFTER_A_MOVE = 0.9
 _AFTER_A_RESULT = 2.6
 _AFTER_A_ROUND = 5.0
-_THINKING = "is thinking…"
 
 
 class Table(Screen):
     def __init__(
-        self, state: State[Any], seats: Iterable[Sitter] | None = None, pace: float = 1
+        self,
+        session: Session | State[Any],
+        seats: Iterable[Sitter] | None = None,
+        pace: float = 1,
+        *,
+        viewer: Viewer | None = None,
+        features: Features | Callable[[], Features] | None = None,
     ) -> None:
+        """`Table(state, seats, pace)` is short for `Table(Session(state, seats, pace))`.
+
+        With no `viewer`, everyone shares this screen. If the `features` change as play goes
+        on, give a function.
+        """
+        if isinstance(session, State):
+            session = Session(session, seats, pace)
+        elif seats is not None or pace != 1:
+            raise TypeError("A session has its own seats and pace.")
+        self.session = session
         super().__init__()
-        self.pace = pace  # every pause is multiplied by this
+        self.viewer = viewer or SharedDevice()
+        self._features = features or (FAIR_PLAY if viewer else FREE_PLAY)
         self._coaching = Coaching()
-        self._sit(state, read_seats(seats, state.game.players))
+        self._setup = Setup(session)
+        self._visit = Visit(session)
+        self._start_turn()
 
     @property
     def state(self) -> State[Any]:
-        return self.sitting.state
+        return self.session.state
 
-    def new_game(self, game: Game[Any] | None = None, seed: int | None = None) -> None:
-        state = (game or self.state.game).deal(seed)
-        self._sit(state, filled(self.sitting.seats, state.game.players))
+    @property
+    def features(self) -> Features:
+        return self._features() if callable(self._features) else self._features
 
-    def reseat(self, seats: Iterable[Sitter]) -> None:
-        """Change who plays, and carry on with the same game."""
-        self._sit(self.state, read_seats(seats, self.state.game.players))
+    @property
+    def turn(self) -> int:
+        """It goes up with the session's, so a move at any table outdates messages to them all."""
+        return self.session.turn + self._own_turns
 
-    def undo(self) -> None:
-        self.sitting.undo()
-        self._next_turn()
-
-    def save(self) -> Download:
-        return Download(f"{self.state.game.name}-{self.state.seed}.json", dumps(self.state))
-
-    def open(self, saved: str | bytes) -> None:
-        """Carry on a saved game. If it cannot be opened, the game on the table stays."""
-        state = loads(saved)
-        self._sit(state, filled(self.sitting.seats, state.game.players))
+    @turn.setter
+    def turn(self, turn: int) -> None:
+        self._own_turns = turn - self.session.turn
 
     # What a click or a timer does.
 
-    def _sit(self, state: State[Any], seats: tuple[Sitter, ...]) -> None:
-        self.sitting = Sitting(state, seats)
-        self._next_turn()
+    def play(self, move: str) -> None:
+        """Make the viewer's move, or show the rule that forbids it."""
+        self._catch_up()
+        if self.refusal:  # one click may try several moves, and stops at the first refused
+            return
+        try:
+            self.session.choose(self.viewer.sees(self.session), move)
+        except Refusal as rule:
+            self._refuse(str(rule))
+        self._catch_up()
 
-    def _next_turn(self) -> None:
-        self.turn += 1
-        self._refusal = ""
-        self._stuck = False
+    def _refuse(self, rule: str) -> None:
+        self.refusal = rule
+
+    def _catch_up(self) -> None:
+        if self._seen != self.session.turn:
+            self._start_turn()
+
+    def _start_turn(self) -> None:
+        self._seen = self.session.turn
+        self.refusal = ""
         self._draft: dict[str, Any] = {}
         self._replay: Replay | None = None
         self._coaching.forget_hint()
+        self._setup.follow()
+        self.viewer.follow(self.session)
 
-    def _play(self, move: str) -> None:
-        sitting = self.sitting
-        if self.state.over:
-            self._refuse("The game is over.")
-        elif sitting.paused:
-            self._refuse("Press Continue first.")
-        elif self.state.player != sitting.viewer:
-            self._refuse("Wait for your turn.")
-        else:
-            try:
-                sitting.play(move)
-            except IllegalMove as rule:
-                self._refuse(str(rule))
-            else:
-                self._next_turn()
-
-    def _refuse(self, rule: str) -> None:
-        self._refusal = rule
-
-    def _play_unaided(self) -> None:
-        self._next_turn()
-        self._stuck = True  # if this fails, wait to be asked rather than fail again and again
-        try:
-            self.sitting.play_unaided()
-        except BotError as error:
-            self.problem = error.for_the_table
-        else:
-            self._stuck = False
-
-    def _carry_on(self) -> None:
-        self.sitting.paused = False
-        self._next_turn()
+    def _next_turn(self) -> None:
+        """For a change that only this viewer sees."""
+        self.turn += 1
+        self._start_turn()
 
     def _lift_cover(self) -> None:
-        self.sitting.lift_cover()
+        self.viewer.lift_cover(self.session)
         self._next_turn()
 
     def _open_review(self) -> None:
         self._next_turn()
-        self._replay = Replay(self.sitting, leave=self._next_turn)
+        self._replay = Replay(self.session, self._home_seat, leave=self._next_turn)
 
-    def handle(self, message: object) -> Download | None:
-        self.forget_refusal(self.is_current(message))
-        return super().handle(message)
+    def _guard(self, node: Node) -> None:
+        """Send every action through `_act`. A screen that holds a table then need do nothing."""
+        for event, action in node.actions.items():
+            turn = None if "data-any-turn" in node.attributes else self.turn
+            node.actions[event] = partial(self._act, turn, event, action)
+        for child in node.children:
+            if isinstance(child, Node):
+                self._guard(child)
 
-    def forget_refusal(self, tried_again: bool) -> None:
-        """A rule stays up until the player tries something else."""
-        if tried_again:
-            self._refusal = ""
+    def _act(self, turn: int | None, event: str, action: Action, *given: object) -> object:
+        if turn not in (None, self.turn):
+            return None
+        self._catch_up()
+        self.refusal = ""  # a rule stays up until the player tries something else
+        if event != "timer":
+            self._visit.problem = ""
+        return action(*given)
 
     # What it shows.
 
-    def draw(self) -> Node:
-        cloth = self._replay.draw() if self._replay else self._cloth()
-        return el(".cl-table", cloth, self._footer(), self._timer())
+    def draw(self, guide: Node | None = None) -> Node:
+        """A `guide` takes the place of the prompt, and it is for the guide to show `refusal`."""
+        self._catch_up()
+        features, visit = self.features, self._visit
+        problem = self.session.bot_fault or visit.problem
+        drawing = el(
+            ".cl-table",
+            visit.heading(),
+            problem and el("p.cl-problem", problem, role="alert", key="table problem"),
+            features.open and way_back(self.session),
+            self._replay.draw() if self._replay else self._cloth(features, guide),
+            self._footer(features),
+            self._timer(),
+            features.sharing and visit.note(),
+        )
+        self._guard(drawing)
+        return drawing
 
     @property
-    def _active(self) -> bool:
-        sitting = self.sitting
-        theirs = self.state.player == sitting.viewer
-        return sitting.person_to_choose and theirs and not sitting.paused
+    def _home_seat(self) -> int:
+        return next(iter(self.viewer.plays(self.session)), 0)
 
-    def _cloth(self) -> Child:
-        sitting, state = self.sitting, self.state
-        view = state.view(sitting.viewer)
-        layout = sitting.layout(
-            Scene(view, sitting.names, self._active, self._draft, self._play, self._refuse)
+    @property
+    def _only_watching(self) -> bool:
+        """Whether it is for people at other tables to say when play goes on."""
+        return bool(self.session.people) and not self.viewer.plays(self.session)
+
+    def _cloth(self, features: Features, guide: Node | None) -> Child:
+        session, state = self.session, self.state
+        seat = self.viewer.sees(session)
+        active = session.may_move(seat)
+        layout = session.layout(
+            Scene(state.view(seat), session.names, active, self._draft, self.play, self._refuse)
         )
-        near = state.player if sitting.covered else view.seat
-        showing_round = sitting.steps and (sitting.paused or state.over)
+        near = state.player if self.viewer.covered(session) else seat
+        showing_round = session.steps and (session.paused or state.over)
         table = felt(
             layout,
-            near if near is not None else next(iter(sitting.people), 0),
-            self._news(layout),
-            corner=self._corner(),
-            panel=sitting.steps[-1].story.panel if showing_round else None,
+            self._home_seat if near is None else near,
+            self._news(layout, guide),
+            corner=f"Deal {state.seed}" if features.deal_number else "",
+            panel=session.steps[-1].story.panel if showing_round else None,
             instead_of_hand=self._cover(),
-            buttons=self._buttons(),
+            buttons=self._buttons(features),
         )
-        return [table, self._coach(layout), el(".cl-reminder", layout.reminder())]
+        return [table, self._coach(layout, features), el(".cl-reminder", layout.reminder())]
 
-    def _coach(self, layout: Layout[Any]) -> Child:
-        coaching, sitting = self._coaching, self.sitting
-        if self.state.over or not sitting.people:
+    def _news(self, layout: Layout[Any], guide: Node | None) -> Child:
+        session = self.session
+        past = list(latest(session))
+        if guide:
+            if len(session.steps) == session.opened_at:  # an older result would only distract
+                past = past[-1:]
+            return past, self.state.over and what_next(session, self.viewer, layout), guide
+        if self.refusal:
+            return past, el("p.cl-refusal", self.refusal, key=f"refusal {self.refusal}")
+        return past, what_next(session, self.viewer, layout)
+
+    def _coach(self, layout: Layout[Any], features: Features) -> Child:
+        coaching, session = self._coaching, self.session
+        if self.state.over or not (features.hints or features.odds):
             return None
-        hint = coaching.hint_panel(layout)
-        odds = coaching.odds_panel(layout.view, in_play=not sitting.paused)
+        if not self.viewer.plays(session):
+            return None
+        hint = features.hints and coaching.hint_panel(layout)
+        odds = features.odds and coaching.odds_panel(layout.view, in_play=not session.paused)
         return el(
             ".cl-coach-area",
-            el(".cl-coach-bar", self._hint_button(layout), coaching.odds_button()),
+            el(
+                ".cl-coach-bar",
+                features.hints and coaching.hint_button(layout),
+                features.odds and coaching.odds_button(),
+            ),
             el(".cl-coach-panels", el("div", hint, aria_live="polite"), odds),
             key="coach",
         )
 
-    def _hint_button(self, layout: Layout[Any]) -> Node | None:
-        return self._coaching.hint_button(layout)
-
-    def _review_button(self) -> Node | None:
-        return button("Review the game", self._open_review)
-
-    def _corner(self) -> str:
-        return f"Deal {self.state.seed}"
-
-    def _news(self, layout: Layout[Any]) -> Iterable[Child]:
-        if self._refusal:
-            now = el("p.cl-refusal", self._refusal, key=f"refusal {self._refusal}")
-        elif self.state.over:
-            now = el("p.cl-verdict", verdict(layout), key="verdict")
-        else:
-            prompt = self._prompt(layout)
-            style = "p.cl-prompt.cl-thinking" if prompt.endswith(_THINKING) else "p.cl-prompt"
-            now = el(style, prompt, key="prompt")
-        return [*self._latest(), now]
-
-    def _latest(self) -> Iterator[Node]:
-        """The latest result since a person last chose, and the latest move."""
-        steps = self.sitting.steps
-        # Once everyone has moved again, a result is about cards that are long gone.
-        for number in reversed(range(len(steps))[-self.state.game.players :]):
-            if steps[number].story.result:
-                yield told(steps[number].story, number)
-            if steps[number].story.result or steps[number].chosen:
-                break
-        if steps and not steps[-1].story.result:
-            yield told(steps[-1].story, len(steps) - 1)
-
-    def _prompt(self, layout: Layout[Any]) -> str:
-        sitting = self.sitting
-        name = layout.name(self.state.position.seat)
-        if sitting.paused or self._stuck:
-            return ""
-        if sitting.covered:
-            return f"Pass the device to {name}."
-        if layout.scene.active:
-            return f"{name}: {layout.prompt()}" if len(sitting.people) > 1 else layout.prompt()
-        return "Only one move is possible…" if sitting.forced else f"{name} {_THINKING}"
-
     def _cover(self) -> Node | None:
-        if self.sitting.paused:
-            return el(".cl-cover", button("Continue", self._carry_on, main=True, data_focus=True))
-        if self.sitting.covered:
-            label = f"I am {self.sitting.names[self.state.position.seat]}: show my cards"
+        session, ours = self.session, self.viewer.plays(self.session)
+        if session.paused:
+            if (script := session.script) and not (script.moves or script.judge):
+                return el("span")  # there is nothing to continue to
+            if session.people and session.reading.isdisjoint(ours):
+                return el(".cl-cover", el("p", "Waiting for the other players…"))
+            carry_on = partial(session.carry_on, ours)
+            return el(".cl-cover", button("Continue", carry_on, main=True, data_focus=True))
+        if self.viewer.covered(session):
+            label = f"I am {session.names[self.state.position.seat]}: show my cards"
             return el(".cl-cover", button(label, self._lift_cover, main=True, data_focus=True))
         return None
 
-    def _buttons(self) -> Child:
+    def _buttons(self, features: Features) -> Child:
+        session = self.session
+        if session.script:
+            # Greyed-out buttons would seem to answer a question about what may be played.
+            return None if session.script.judge else el("span")
         if self.state.over:
-            again = button("Play again", self.new_game, main=True, data_focus=True)
-            return again, self._review_button()
-        if self._stuck:
-            return button("Ask the bot again", self._play_unaided)
+            again = button("Play again", session.play_again, main=True, data_focus=True)
+            return (
+                features.play_again and not self._only_watching and again,
+                features.review and button("Review the game", self._open_review),
+            )
+        if session.stuck and not self._only_watching:
+            return button("Ask the bot again", session.play_unaided)
         return None
 
     def _timer(self) -> Node | None:
-        sitting = self.sitting
-        if sitting.paused:
-            return None if sitting.people else timer(_AFTER_A_ROUND * self.pace, self._carry_on)
-        if self.state.over or sitting.person_to_choose or self._stuck:
+        session = self.session
+        if session.paused and not session.people:
+            return timer(_AFTER_A_ROUND * session.pace, session.carry_on)
+        if not session.moves_itself:
             return None
-        return self._wait()
-
-    def _wait(self) -> Node:
-        story = self.sitting.steps[-1].story if self.sitting.steps else Story("")
+        story = session.steps[-1].story if session.steps else Story("")
         unread = story.result and story.panel is None  # a panel has been read and dismissed
         seconds = _AFTER_A_RESULT if unread else _AFTER_LITTLE if story.minor else _AFTER_A_MOVE
-        return timer(seconds * self.pace, self._play_unaided)
+        return timer(seconds * session.pace, session.play_unaided)
 
-    def _footer(self) -> Node:
-        stories = [step.story for step in self.sitting.steps]
-        lines = [el("li", " ".join(filter(None, [s.move, s.result, s.why]))) for s in stories]
-        log = el("ol", lines[::-1], reversed=True, tabindex=0, aria_label="Moves, latest first")
-        return el(
+    def _footer(self, features: Features) -> Node | None:
+        session = self.session
+        undo = button("Undo", session.undo, aria_disabled=not session.can_undo, data_any_turn=True)
+        at_hand = el(
+            ".cl-at-hand",
+            features.undo and undo,
+            features.setup and self._setup.new_game_button(),
+            key="at hand",
+        )
+        footer = el(
             ".cl-footer",
-            el("details", el("summary", "Rules"), rules_page(self.state.game)),
-            el("details", el("summary", "Tips"), tips_page(self.state.game)),
-            el("details.cl-log", el("summary", f"Moves so far ({len(lines)})"), log),
-            el(".cl-files", self._files()),
+            bool(at_hand.children) and at_hand,
+            features.setup and self._setup.panel(),
+            features.notes and notes(session),
+            self._visit.sharing(),
+            files(session, features),
+            key="footer",
         )
-
-    def _files(self) -> list[Node]:
-        chooser = el(
-            "input",
-            type="file",
-            accept=".json,.txt,application/json",
-            key="open",
-            on_file=self.open,
-            data_largest=LARGEST,
-            data_any_turn=True,
-        )
-        return [
-            button("Save game", self.save, data_any_turn=True),
-            el("label.cl-button", "Open a saved game", chooser),
-        ]
+        return footer if footer.children else None

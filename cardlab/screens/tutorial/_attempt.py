@@ -5,13 +5,17 @@ from functools import partial
 from typing import Any
 
 from cardlab.cards import CUBE, Card
+from cardlab.screens.table.features import Features
 from cardlab.screens.table.layout import Layout
-from cardlab.screens.tutorial._scripted_table import Stage
+from cardlab.screens.table.session import Script, Session
+from cardlab.screens.table.table import Table
 from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Choice, Do
 from cardlab.ui.nodes import Child, Node, button, el, picture
 from cardlab.ui.parse_number import read_number
+from cardlab.ui.refusal import Refusal
 
 GIVE_UP = "give up"  # in a game that has this move, making it asks for a clue
+_NOT_A_MOVE = "This is a question, not a move. Give your answer here, in this box."
 
 
 def played(state: AnyState, moves: Iterable[str]) -> AnyState:
@@ -24,7 +28,10 @@ class Attempt:
     def __init__(self, step: Do | Ask, state: AnyState | None, pace: float) -> None:
         self.step = step
         self.start = state
-        self.stage = None if state is None else Stage(state, pace)
+        self._script = Script()
+        self.table: Table | None = None
+        if state is not None:
+            self.table = Table(Session(state, pace=pace, script=self._script), features=Features())
         self.right = False
         self.slips = 0
         self._said = ""
@@ -32,25 +39,24 @@ class Attempt:
         if isinstance(step, Ask):
             self.answer = step.answer(state, state and played(state, step.then))
             self.choices = [_as_choice(each) for each in step.choices]
-            if self.stage:
-                self.stage.asking = True
-        elif self.stage:
+            self._script.why_not_now = _NOT_A_MOVE
+        else:
             self._moves_left = list(step.moves)
-            self.stage.judge = partial(self._judge, step)
+            self._script.judge = partial(self._judge, step)
 
     @property
     def turn(self) -> int:
-        return self.right + (self.stage.turn if self.stage else 0)
+        return self.right + (self.table.turn if self.table else 0)
 
     @property
     def finished(self) -> bool:
         """Whether it was got right, and all that follows has been shown."""
-        return self.right and not (self.stage and self.stage.script)
+        return self.right and not (self.table and self._script.moves)
 
     # Marking.
 
     def _judge(self, step: Do, before: AnyState, after: AnyState) -> str:
-        assert self.stage is not None
+        assert self.table is not None
         if step.accept is not None:
             wanted = step.accept(before, after)
         else:
@@ -61,7 +67,9 @@ class Attempt:
         if not wanted:
             gave_up = after.history[-1].move == GIVE_UP
             opening = "Here is a clue." if gave_up else "That is allowed, but try another."
-            return f"{opening} {self.stage.outcome(after)}{step.hint}"
+            story = self.table.session.story(after)
+            outcome = f"{story.why} " if story.result and story.why else ""
+            return f"{opening} {outcome}{step.hint}"
         del self._moves_left[0]
         if not self._moves_left:
             self._succeed()
@@ -69,9 +77,8 @@ class Attempt:
 
     def _succeed(self) -> None:
         self.right, self._said = True, ""
-        if self.stage:
-            self.stage.judge, self.stage.asking = None, False
-            self.stage.script = list(self.step.then)
+        self._script.judge, self._script.why_not_now = None, ""
+        self._script.moves = list(self.step.then)
 
     def _mark(self, given: Any) -> None:
         if given == self.answer:
@@ -94,7 +101,7 @@ class Attempt:
     def _typed(self, fields: dict[str, str]) -> None:
         try:
             number = read_number(fields.get("answer", "")).value
-        except ValueError as unclear:
+        except Refusal as unclear:
             self._said = str(unclear)
         else:
             self._mark(number)
@@ -103,8 +110,8 @@ class Attempt:
 
     def draw(self, onward: Node) -> Node:
         """The table, with the step's words in the middle of it. `onward` leads to the next."""
-        step, stage = self.step, self.stage
-        said = (stage and stage.refusal) or self._said
+        step, table = self.step, self.table
+        said = (table and table.refusal) or self._said
         coach = el(
             ".cl-coach",
             el(
@@ -120,13 +127,12 @@ class Attempt:
             self.finished and onward,
             key="coach",
         )
-        if stage is None:
+        if table is None:
             shown = isinstance(step, Ask) and self.finished and self._shown(step, self.answer)
             news = el(".cl-news", shown, coach, aria_live="polite")
             drawing = el(".cl-felt.cl-bare", news, style=f"--cloth:{Layout.colour}")
         else:
-            stage.coach = coach
-            drawing = stage.draw()
+            drawing = table.draw(guide=coach)
         if not self.right:
             for node in self.pointed_at(drawing, step.look_at):
                 node.attributes["data-look"] = ""
@@ -196,7 +202,7 @@ class Attempt:
         return "".join(f", letter {card.letter}" for card in cards if lettered)
 
     def _face(self, card: Card) -> Node:
-        return picture((self.stage.sitting.layout if self.stage else Layout).art(card))
+        return picture((self.table.session.layout if self.table else Layout).art(card))
 
     def pointed_at(self, node: Node, names: Iterable[str]) -> Iterator[Node]:
         classes = [f".{each}" for each in node.attributes.get("class", "").split()]

@@ -1,15 +1,19 @@
 """A walk-through: its steps, a check on fresh deals, and then a real game."""
 
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 from cardlab.engine.dealer import fresh_seed
 from cardlab.engine.registry import game
+from cardlab.screens.table.features import FREE_PLAY
 from cardlab.screens.table.table import Table
 from cardlab.screens.tutorial._attempt import Attempt, played
 from cardlab.screens.tutorial.walkthrough import AnyState, Do, Walkthrough
 from cardlab.ui.nodes import Node, button, el
 from cardlab.ui.screen import Download, Screen
+
+_REAL_GAME = replace(FREE_PLAY, undo=False, setup=False)
 
 
 def starting_states(walkthrough: Walkthrough) -> list[AnyState | None]:
@@ -49,7 +53,7 @@ class Tutorial(Screen):
         else:
             rules = game(self._walkthrough.game)
             rules = rules.with_options(rounds=1) if "rounds" in rules.offers else rules
-            table = Table(rules.deal(self._seed), pace=self._pace)
+            table = Table(rules.deal(self._seed), pace=self._pace, features=_REAL_GAME)
         self._turns_before = self.turn + 1
         self.place, self.attempt, self.table = place, attempt, table
 
@@ -59,8 +63,6 @@ class Tutorial(Screen):
         self.go(place)
 
     def handle(self, message: object) -> Download | None:
-        if table := self.table or (self.attempt and self.attempt.stage):
-            table.forget_refusal(self.is_current(message))
         reply = super().handle(message)
         if self.attempt and self.attempt.right:
             self._done.setdefault(self.place, self.attempt.slips == 0)

@@ -12,17 +12,28 @@ export function useVisits(root, tell) {
     root.style.visibility = "";
     if (!note) return;
     const cell = root.closest("[cell-index]")?.getAttribute("cell-index");
-    const key = `cardlab ${location.pathname}${location.search} ${cell} ${note.dataset.table}`;
-    if ("kept" in note.dataset) return inStorage((tab) => tab.setItem(key, note.dataset.kept));
+    const key = () =>
+      `cardlab ${location.pathname}${location.search} ${cell} ${note.dataset.table}`;
+    if ("leftLink" in note.dataset) leaveLink(key());
+    if ("kept" in note.dataset) return inStorage((tab) => tab.setItem(key(), note.dataset.kept));
 
     const page = playPage && new URL(playPage, location.href);
     const alone = page?.pathname === location.pathname;
     const query = alone ? location.search.slice(1) : "";
-    const kept = inStorage((tab) => tab.getItem(key));
+    const kept = inStorage((tab) => tab.getItem(key()));
     if (query || kept) root.style.visibility = "hidden"; // this deal is about to be replaced
     if (!told) tell(note, "visit", JSON.stringify({ ...address(page), alone, query, kept }));
     told = true;
   };
+}
+
+/** The table has moved on from a link's deal. A reload keeps the new game; the link starts afresh. */
+function leaveLink(key) {
+  const here = new URL(location.href);
+  if (!here.searchParams.has("deal")) return;
+  inStorage((tab) => tab.removeItem(key));
+  here.searchParams.delete("deal");
+  history.replaceState(history.state, "", here);
 }
 
 function address(page) {

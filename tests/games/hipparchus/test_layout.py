@@ -59,7 +59,7 @@ def test_the_second_seat_sees_its_own_blocks_and_a_watcher_none():
 def test_a_round_ends_with_its_score_worked_out():
     first = next(state for state in playout(GAME, 0) if state.position.round == 1)
     visitor = Visitor(Table(first.previous, ["person", "person"]))
-    visitor.screen.sitting.play(first.history[-1].move)
+    visitor.screen.session.play(first.history[-1].move)
     visitor.look()
     assert visitor.text("cl-result").startswith("The round was tied at 3 points each.")
     assert "Player 1 9 scoring +0 3 6 scoring +3 3" in visitor.text("cl-sky-sheet")

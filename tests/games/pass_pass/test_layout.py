@@ -40,7 +40,7 @@ def test_a_tie_between_colours_is_explained():
 
 def test_two_cards_are_picked_from_the_trick_one_at_a_time():
     visitor = table("Y9", "P1", "G9", "B9", "take Y9")
-    visitor.screen.reseat(["casual", "casual", "person", "casual"])
+    visitor.screen.session.reseat(["casual", "casual", "person", "casual"])
     visitor.look()
     visitor.click("Green 9")
     assert attribute(visitor.find("Green 9"), "aria-pressed") == "true"

@@ -106,11 +106,11 @@ def test_undo_returns_to_the_players_last_choice_and_rerolls_nothing():
         visitor.click("Queen 3 of Paper")
         visitor.settle()
         ends.append(visitor.screen.state)
-        visitor.screen.undo()
+        visitor.screen.session.undo()
         visitor.look()
         assert visitor.screen.state == start
     assert all(end == ends[0] for end in ends)
-    assert not visitor.screen.sitting.can_undo
+    assert not visitor.screen.session.can_undo
 
 
 def test_people_sharing_a_screen_pass_the_device():
@@ -125,8 +125,8 @@ def test_people_sharing_a_screen_pass_the_device():
     visitor.click("I am Player 2")
     visitor.click("Jack 1 of Scissors")
     assert "Jack 2 of Scissors" in hand(visitor)  # the same player leads, so no cover
-    visitor.screen.undo()
-    visitor.screen.undo()
+    visitor.screen.session.undo()
+    visitor.screen.session.undo()
     visitor.look()
     assert hand(visitor) == ["I am Player 1: show my cards"]
 
@@ -149,7 +149,7 @@ def test_a_saved_game_opens_where_it_was_left_with_its_log():
     other.upload(b"\xef\xbb\xbf" + file.text.replace("\n", "\r\n").encode())
     assert other.screen.state == visitor.screen.state
     assert other.text("cl-log") == visitor.text("cl-log")
-    assert other.screen.sitting.can_undo
+    assert other.screen.session.can_undo
 
 
 @pytest.mark.parametrize(

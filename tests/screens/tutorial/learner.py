@@ -41,7 +41,7 @@ class Learner(Visitor):
         if isinstance(self.attempt.step, Do):
             for move in self.attempt.step.moves:
                 self.carry_on()
-                gestures.make(self, self.attempt.stage.state.view(0), self.as_move(move))
+                gestures.make(self, self.attempt.table.state.view(0), self.as_move(move))
         else:
             self.give(self.attempt.answer)
         while not self.attempt.finished:
@@ -49,13 +49,13 @@ class Learner(Visitor):
             assert self.carry_on() or self.wait()
 
     def carry_on(self):
-        paused = self.attempt.stage.sitting.paused
+        paused = self.attempt.table.session.paused
         if paused:
             self.click("Continue")
         return paused
 
     def as_move(self, text):
-        return self.attempt.stage.state.play(text).history[-1].move
+        return self.attempt.table.state.play(text).history[-1].move
 
     def onward(self):
         self.click(self.offering("click", "cl-coach")[-1])

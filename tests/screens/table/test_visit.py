@@ -7,15 +7,16 @@ import pytest
 
 import cardlab as cl
 from cardlab.engine.registry import built_in
-from cardlab.screens.table.site_table import SiteTable
+from cardlab.screens.table.features import Features
 from cardlab.screens.table.table import Table
 from tests.screens.support import Visitor, attribute
 
 PAGE = "http://localhost/voila/render/play.ipynb"
+SHARING = Features(sharing=True, open=True, setup=True)
 
 
 def visit(state=None, seats=None, **found):
-    visitor = Visitor(SiteTable(state or cl.game("cubic-battle").deal(1), seats))
+    visitor = Visitor(Table(state or cl.game("cubic-battle").deal(1), seats, features=SHARING))
     message = json.dumps({"page": PAGE, "embeds": True, **found})
     visitor.send(visitor.offering("visit")[0], "visit", message)
     return visitor
@@ -47,8 +48,8 @@ def test_a_link_gives_the_same_deal_with_any_option(name):
         state = usual.with_options(**options).deal(7)
         link, frame = shared(visit(state))
         assert link.replace("&", "&amp;") in frame
-        opened = visit(query=link.removeprefix(f"{PAGE}?") + "&embed=1&utm_source=mail").screen
-        assert (opened.state, opened.problem) == (state, "")
+        opened = visit(query=link.removeprefix(f"{PAGE}?") + "&embed=1&utm_source=mail")
+        assert (opened.screen.state, opened.text("cl-problem")) == (state, "")
 
 
 @pytest.mark.parametrize(
@@ -73,8 +74,9 @@ def test_a_bad_link_says_so_and_still_deals(query, game, message):
 def test_a_kept_game_comes_back(name):
     state = played(cl.game(name), 9)
     seats = ("person", *["random"] * (state.game.players - 1))
-    table = visit(kept=kept(visit(state, seats))).screen
-    assert (table.state, table.sitting.seats, table.problem) == (state, seats, "")
+    visitor = visit(kept=kept(visit(state, seats)))
+    session = visitor.screen.session
+    assert (session.state, session.seats, visitor.text("cl-problem")) == (state, seats, "")
 
 
 @pytest.mark.parametrize("name", ["triads", "short-zoot-suit"])
@@ -88,7 +90,7 @@ def test_a_secret_move_is_not_kept_as_text(name):
 
 def test_a_bot_of_your_own_keeps_its_seat():
     seats = ("person", lambda view: view.moves()[0])
-    assert visit(None, seats, kept=kept(visit(None, seats))).screen.sitting.seats == seats
+    assert visit(None, seats, kept=kept(visit(None, seats))).screen.session.seats == seats
 
 
 @pytest.mark.parametrize("damage", [("}", ""), ("[]", '["Z9Z"]'), ("seed", "x"), ("casual", "")])
@@ -103,7 +105,7 @@ def test_what_a_number_cannot_deal_is_neither_shared_nor_kept():
     own_order = cl.game("cubic-battle", order=cl.Order("mine", lambda a, b: 0)).deal(1)
     for state in (stacked, own_order):
         visitor = visit(state)
-        assert (shared(visitor), kept(visitor), visitor.screen.problem) == ([], "", "")
+        assert (shared(visitor), kept(visitor), visitor.text("cl-problem")) == ([], "", "")
 
 
 def test_a_plain_table_hears_of_no_visit():

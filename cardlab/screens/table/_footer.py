@@ -1,0 +1,60 @@
+"""What lies under a table: the rules, the tips, the moves so far, and saved games."""
+
+from functools import partial
+
+from cardlab.engine.saved import LARGEST, dumps, loads
+from cardlab.screens.table.features import Features
+from cardlab.screens.table.rules_sheet import rules_page, tips_page
+from cardlab.screens.table.session import Session
+from cardlab.ui.nodes import Node, button, el
+from cardlab.ui.screen import Download
+
+
+def notes(session: Session) -> list[Node]:
+    game, stories = session.state.game, [step.story for step in session.steps]
+    lines = [el("li", " ".join(filter(None, [s.move, s.result, s.why]))) for s in stories]
+    log = el("ol", lines[::-1], reversed=True, tabindex=0, aria_label="Moves, latest first")
+    return [
+        el("details", el("summary", "Rules"), rules_page(game)),
+        el("details", el("summary", "Tips"), tips_page(game)),
+        el("details.cl-log", el("summary", f"Moves so far ({len(lines)})"), log),
+    ]
+
+
+def files(session: Session, features: Features) -> Node | None:
+    if not (features.save or features.open):
+        return None
+    chooser = el(
+        "input",
+        type="file",
+        accept=".json,.txt,application/json",
+        key="open",
+        on_file=lambda saved: session.open(loads(saved)),
+        data_largest=LARGEST,
+        data_any_turn=True,
+    )
+    return el(
+        ".cl-files",
+        features.save and button("Save game", partial(_save, session), data_any_turn=True),
+        features.open and el("label.cl-button", "Open a saved game", chooser),
+        key="files",
+    )
+
+
+def _save(session: Session) -> Download:
+    state = session.state
+    return Download(f"{state.game.name}-{state.seed}.json", dumps(state))
+
+
+def way_back(session: Session) -> Node | None:
+    """The notice above a saved game of another kind than the table's own."""
+    if session.put_aside is None:
+        return None
+    state, seats = session.put_aside
+    own, opened = state.game.title, session.state.game.title
+    return el(
+        ".cl-notice",
+        el("p", f"You opened a game of {opened}. Your game of {own} is put aside.", role="status"),
+        button(f"Back to {own}", partial(session.open, state, seats), data_any_turn=True),
+        key="notice",
+    )

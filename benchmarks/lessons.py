@@ -1,6 +1,5 @@
-"""The slowest exact question in any lesson, and the slowest exercise to make."""
+"""The slowest exact question in any lesson, exercise to make, and lesson to read."""
 
-import json
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -10,11 +9,10 @@ from _report import report
 
 from cardlab.course import LESSONS, exercises_of
 from cardlab.odds import _exact, distribution
-from cardlab.pages.in_notebooks import experiments_in
-from cardlab.screens.exercises.problem import version
+from cardlab.pages.reader import read
 
 FOLDER = Path(__file__).parents[1] / "notebooks" / "lessons"
-slowest: dict[str, float] = {"question": 0, "exercise": 0}
+slowest: dict[str, float] = {"question": 0, "exercise": 0, "reading": 0}
 
 
 def timed(kind: str, work: Callable[..., Any]) -> Callable[..., Any]:
@@ -30,13 +28,13 @@ def timed(kind: str, work: Callable[..., Any]) -> Callable[..., Any]:
 if __name__ == "__main__":
     _exact.counted_deals = timed("question", _exact.counted_deals)  # every exact answer uses it
     for name in LESSONS:
-        notebook = FOLDER / f"{name}.ipynb"
-        cells = json.loads(notebook.read_text(encoding="utf-8"))["cells"]
-        exec("\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "code"), {})
-        for asked in experiments_in(notebook):
+        page = timed("reading", read)(FOLDER / f"{name}.ipynb")
+        for asked in (screen.asked for screen in page.screens.values() if screen.asked):
             distribution(asked.question, asked.given)
-        for place, exercise in enumerate(exercises_of(name)):
+        exercises = exercises_of(name)
+        for place in range(len(exercises)):
             for seed in range(10):
-                timed("exercise", version)(exercise, seed, place)
+                timed("exercise", exercises.version)(place, seed)
     report("the slowest exact question in a lesson", slowest["question"], 100, "ms")
     report("the slowest exercise to make", slowest["exercise"], 100, "ms")
+    report("the slowest lesson to read", slowest["reading"], 2000, "ms")

@@ -8,12 +8,12 @@ from typing import Any, cast
 from cardlab.classroom._activity import Activity, Progress
 from cardlab.classroom.store import Json
 from cardlab.course import exercises_of, title_of
+from cardlab.course.released_exercises import RELEASED_EXERCISES
 from cardlab.screens.exercises.practice import Exercises, Work
-from cardlab.screens.exercises.problem import Mark, version
+from cardlab.screens.exercises.problem import Mark
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import Child, el
 from cardlab.ui.pieces import sheet
-from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 from cardlab.ui.wording import counted
 
@@ -23,13 +23,16 @@ _UNEXPECTED = "Some other wrong answer"
 
 
 class ClassExercises(Activity):
-    """The plan has the `lesson`."""
+    """The plan has the `lesson` and the `ids` of its exercises."""
 
     def prepare(self, notebooks: Path) -> None:
-        self.exercises = exercises_of(self.plan["lesson"])
-        self.plan.setdefault("title", f"Exercises. {title_of(self.plan['lesson'])}")
-        if self.plan.setdefault("count", len(self.exercises)) != len(self.exercises):
-            raise Refusal("The lesson has changed since these exercises were started.")
+        plan, lesson = self.plan, self.plan["lesson"]
+        if "count" in plan:  # it was started earlier, and the first release stored no ids
+            self.exercises = exercises_of(lesson, plan.get("ids") or RELEASED_EXERCISES[lesson])
+        else:
+            self.exercises = exercises_of(lesson)
+            title = f"Exercises. {title_of(lesson)}"
+            plan.update(title=title, count=len(self.exercises), ids=self.exercises.ids)
 
     def screen(self, student: int, done: Json) -> Screen:
         return _Noted(self, student, done)
@@ -92,7 +95,7 @@ class _Noted(Exercises):
         self.wrong: list[Any] = list(done.get("wrong", ()))
         self.place, self.solved = done.get("place", 0), set(done.get("solved", ()))
         for key, (number, wrong, mark, *helped) in done.get("opened", {}).items():
-            problem = version(activity.exercises[int(key)], self._seed, int(key), number)
+            problem = activity.exercises.version(int(key), self._seed, number)
             self.work[int(key)] = Work(problem, number, list(wrong), mark and Mark(*mark), *helped)
 
     def _answer(self, given: str) -> None:

@@ -9,8 +9,10 @@ from typing import cast
 from cardlab.classroom._activity import Activity, Progress
 from cardlab.classroom._limits import MOST_PAPER_DEALS
 from cardlab.classroom.store import Json
-from cardlab.pages.in_notebooks import Asked, experiments_in
+from cardlab.course.released_experiments import released_experiments
+from cardlab.pages.reader import experiments_in
 from cardlab.screens.explorers.answer import Answer, counting
+from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.explorers.choices import build
 from cardlab.screens.explorers.class_results import Result, mean_of, pooled
 from cardlab.screens.explorers.dealing import glance
@@ -23,10 +25,11 @@ from cardlab.ui.screen import Screen
 from cardlab.ui.wording import counted
 
 _MOST_BOXES = 30
+_CHANGED = "The lesson has changed since this experiment was chosen. Reload this page."
 
 
 class ClassExperiment(Activity):
-    """The plan has `deals` for each student, and `choices` or a `notebook` and a `number`."""
+    """The plan has `deals` for each student, and `choices` or a `notebook` and an `id`."""
 
     reveals = "Show the exact answer"
 
@@ -36,10 +39,11 @@ class ClassExperiment(Activity):
             built = build(plan["choices"])
             self.asked = Asked(built.event, built.given, f"What is the chance that {built.event}?")
         else:
-            self.asked = experiments_in(notebooks / f"{plan['notebook']}.ipynb")[plan["number"]]
+            self.asked = _find(plan, notebooks)
         question, given, title = self.asked
-        if plan.setdefault("title", title) != title:
-            raise Refusal("The lesson has changed since this experiment was started.")
+        digest = self.asked.id  # an id that an author wrote can outlast its question
+        if (plan.setdefault("title", title), plan.setdefault("digest", digest)) != (title, digest):
+            raise Refusal(_CHANGED)
         self.answer = next(each for each in counting(question, given) if isinstance(each, Answer))
         plan["type"] = glance(question, given)[0]
         plan["chances"] = {shown(v): str(p) for v, p in (self.answer.chances or {}).items()}
@@ -82,6 +86,17 @@ class ClassExperiment(Activity):
     @property
     def _chances(self) -> dict[str, Fraction]:
         return {label: Fraction(chance) for label, chance in self.plan["chances"].items()}
+
+
+def _find(plan: Json, notebooks: Path) -> Asked:
+    released = released_experiments().get(plan["notebook"], [])
+    if "id" not in plan:  # the first release stored a place
+        return released[int(plan["number"])]
+    file = notebooks / f"{plan['notebook']}.ipynb"
+    known = {old.id: old for old in released} | (experiments_in(file) if file.is_file() else {})
+    if plan["id"] not in known:
+        raise Refusal(_CHANGED)
+    return known[plan["id"]]
 
 
 def _result(done: Json) -> Result:

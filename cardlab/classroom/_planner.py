@@ -7,8 +7,9 @@ from typing import Any
 from cardlab.classroom.room import Job, Room
 from cardlab.classroom.store import Json
 from cardlab.course import LESSONS, title_of
-from cardlab.engine.registry import built_in
-from cardlab.pages.in_notebooks import experiments_in
+from cardlab.games import GAMES
+from cardlab.pages.menus import experiment_pages
+from cardlab.pages.reader import experiments_in
 from cardlab.screens.explorers.question_builder import QuestionBuilder
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el
@@ -27,7 +28,8 @@ class Planner:
     def __init__(self, room: Room, fail: Callable[[Exception], None]) -> None:
         self._room, self._fail = room, fail
         self._chosen: dict[str, str] = {}
-        self._questions: dict[str, list[str]] = {}  # the titles in each notebook that was opened
+        self._questions: dict[str, dict[str, str]] = {}  # for each notebook, titles by id
+        self._reading: set[str] = set()
         self._builder: QuestionBuilder | None = None
         self.starting = False
 
@@ -39,9 +41,10 @@ class Planner:
         kind, menu = self._menu("kind", "What to do", _KINDS)
         plan, menus = getattr(self, f"_{kind}")()
         ready = plan is not None and not self.starting
+        waiting = self.starting or (plan is None and bool(self._reading))
         label = "Start" if self._room.activity is None else "Start this instead"
         start = button(label, partial(self._start, plan), main=True, key="start") if ready else None
-        working = el("p", not ready and "Getting it ready…", role="status")
+        working = el("p", waiting and "Getting it ready…", role="status")
         below = self._builder.draw() if kind == "question" and self._builder else None
         return el(".cl-lab-stack", el(".cl-class-menus", menu, menus, start, working), below)
 
@@ -52,31 +55,30 @@ class Planner:
         return chosen, el("label", label, menu, key=f"{name} {list(choices.values())[-1]}")
 
     def _experiment(self) -> tuple[Json | None, Child]:
-        sources = {f"lessons/{name}": title_of(name) for name in LESSONS if "probability" in name}
-        sources |= {
-            f"games/{name}": f"The maths inside {g.title}" for name, g in built_in().items()
-        }
+        sources = experiment_pages(self._room.notebooks)
         notebook, lessons = self._menu("notebook", "From", sources)
         if notebook not in self._questions:
-            self._questions[notebook] = []
-            path = self._room.notebooks / f"{notebook}.ipynb"
-            self._later(
-                lambda: [asked.title for asked in experiments_in(path)],
-                partial(self._questions.__setitem__, notebook),
-            )
+            self._read(notebook)
         if not (titles := self._questions[notebook]):
-            return None, lessons
-        number, questions = self._menu(
-            "number", "Question", {str(n): t for n, t in enumerate(titles)}
-        )
+            none = notebook not in self._reading and el("p", "That has no experiment to start.")
+            return None, [lessons, none]
+        chosen, questions = self._menu("id", "Question", titles)
         deals, each = self._menu("deals", "Deals for each student", _DEALS)
-        plan = {
-            "kind": "experiment",
-            "notebook": notebook,
-            "number": int(number),
-            "deals": int(deals),
-        }
+        plan = {"kind": "experiment", "notebook": notebook, "id": chosen, "deals": int(deals)}
         return plan, [lessons, questions, each]
+
+    def _read(self, notebook: str) -> None:
+        def finish(found: Any) -> None:
+            self._reading.discard(notebook)
+            if isinstance(found, Exception):
+                self._fail(found)
+            else:
+                self._questions[notebook] = {name: asked.title for name, asked in found.items()}
+
+        self._questions[notebook] = {}
+        self._reading.add(notebook)
+        path = self._room.notebooks / f"{notebook}.ipynb"
+        self._room.jobs.append(Job(partial(experiments_in, path), finish))
 
     def _question(self) -> tuple[Json, Child]:
         self._builder = self._builder or QuestionBuilder()
@@ -84,9 +86,9 @@ class Planner:
         return {"kind": "experiment", "choices": self._builder.choices, "deals": int(deals)}, each
 
     def _game(self) -> tuple[Json, Child]:
-        name, games = self._menu("game", "Game", {name: g.title for name, g in built_in().items()})
+        name, games = self._menu("game", "Game", {name: g.title for name, g in GAMES.items()})
         options, menus = {}, []
-        for option, offer in built_in()[name].offers.items():
+        for option, offer in GAMES[name].offers.items():
             # One round comes first: a lesson is short.
             choices = offer.choices[::-1] if option == "rounds" else offer.choices
             offered = {str(choice): offer.show(choice) for choice in choices}
@@ -101,15 +103,12 @@ class Planner:
         return {"kind": "exercises", "lesson": lesson}, lessons
 
     def _start(self, plan: Json) -> None:
-        self.starting = True
-        self._later(partial(self._room.prepared, plan), self._room.start)
-
-    def _later(self, work: Callable[[], Any], then: Callable[[Any], None]) -> None:
-        def finish(result: Any) -> None:
+        def finish(activity: Any) -> None:
             self.starting = False
-            if isinstance(result, Exception):
-                self._fail(result)
+            if isinstance(activity, Exception):
+                self._fail(activity)
             else:
-                then(result)
+                self._room.start(activity)
 
-        self._room.jobs.append(Job(work, finish))
+        self.starting = True
+        self._room.jobs.append(Job(partial(self._room.prepared, plan), finish))

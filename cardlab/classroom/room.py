@@ -35,7 +35,7 @@ class Room:
     """Used from one thread at a time. A change is kept only once the store is committed."""
 
     def __init__(self, store: Store, notebooks: Path, address: str) -> None:
-        self.store, self.notebooks, self.address = store, notebooks, address
+        self.store, self.notebooks, self.address = store, notebooks.absolute(), address
         self.jobs: list[Job] = []
         self.online: set[int] = set()
         self.deleted = False

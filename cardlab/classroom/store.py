@@ -73,7 +73,7 @@ class Store:
     """Changes last only once `commit` has returned."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path = path.absolute()  # the current folder changes while a notebook is read
         self.name = unquote(path.name.removesuffix(_SUFFIX))
         try:
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)

@@ -11,11 +11,12 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from cardlab.course.released_exercises import RELEASED_EXERCISES
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import unknown
 
 if TYPE_CHECKING:  # the home page lists the lessons, and should not load numpy for that
-    from cardlab.screens.exercises.problem import Exercise
+    from cardlab.screens.exercises.exercise_set import ExerciseSet
 
 LESSONS = {
     "probability-1-outcomes": "Outcomes and events",
@@ -49,9 +50,19 @@ def full_name(given: str) -> str:
     raise Refusal(unknown("lesson", given, LESSONS))
 
 
-def exercises_of(lesson: str) -> Sequence[Exercise]:
-    found: Sequence[Exercise] = _module(lesson).EXERCISES
-    return found
+def exercises_of(lesson: str, ids: Sequence[str] | None = None) -> ExerciseSet:
+    """The lesson's exercises now, or those with these ids, which may have left it since release."""
+    from cardlab.screens.exercises.exercise_set import ExerciseSet
+
+    module, released = _module(lesson), RELEASED_EXERCISES.get(lesson, [])
+    now = ExerciseSet(module.EXERCISES, lesson, released=released)
+    if ids is None:
+        return now
+    known = {name: getattr(module, name) for name in released}
+    known |= dict(zip(now.ids, now, strict=True))
+    if not known.keys() >= set(ids):
+        raise Refusal("The lesson has changed since these exercises were started.")
+    return ExerciseSet([known[name] for name in ids], lesson, released=released)
 
 
 def coding_checks() -> dict[str, Callable[[Any], str]]:

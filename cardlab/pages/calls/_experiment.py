@@ -1,9 +1,11 @@
 """`cl.experiment`: predict, deal, and watch the estimate settle."""
 
+from functools import partial
 from typing import Any
 
 from cardlab.odds import Quantity
 from cardlab.pages.hosting import show
+from cardlab.screens.explorers.asked import ask
 from cardlab.screens.explorers.experiment import Experiment
 
 
@@ -13,10 +15,16 @@ def experiment(
     *,
     title: str | None = None,
     seed: int | None = None,
+    id: str | None = None,
 ) -> Any:
     """Predict the answer to a question, deal to test it, and then see the exact count.
 
     The question is an event, a number such as a total, or a category such as a pattern.
     `title` is the question in your own words. With a `seed`, the deals are the same every time.
+    An `id` names it in stored results. Without one, it is known by its question and title.
     """
-    return show(lambda: Experiment(question, given, title=title, seed=seed))
+    asked = ask(question, given, title)
+    make = partial(Experiment, question, given, title=asked.title, seed=seed)
+    return show(
+        make, kind="experiment", id=id, title=asked.title, takes_seed=seed is None, asked=asked
+    )

@@ -1,11 +1,12 @@
 """The order explorer."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from cardlab.cards import Card
 from cardlab.orders import Order
-from cardlab.pages.hosting import show
+from cardlab.pages.hosting import as_now, show
 from cardlab.screens.explorers.order_explorer import OrderExplorer
 
 
@@ -23,8 +24,8 @@ def order_explorer(
     `activity` is where it opens: "compare", "graph", "circle" or "sort". `orders` are the others
     on the menu. With `menus=False` the reader keeps to this order and this activity.
     """
-    return show(
-        lambda: OrderExplorer(
-            order, cards, activity=activity, orders=orders, menus=menus, seed=seed
-        )
+    cards, orders = as_now(cards), as_now(orders)
+    make = partial(
+        OrderExplorer, order, cards, activity=activity, orders=orders, menus=menus, seed=seed
     )
+    return show(make, kind="order_explorer", takes_seed=seed is None)

@@ -3,7 +3,10 @@
 from typing import Any
 
 from cardlab.odds import Quantity
+from cardlab.pages.contents import NOTEBOOKS
 from cardlab.pages.hosting import show
+from cardlab.pages.menus import pool_menu
+from cardlab.screens.explorers.asked import ask
 from cardlab.screens.pooling.pool_page import Pooling
 
 
@@ -15,4 +18,9 @@ def pool(
     Give the same question as the students gave `experiment`. With none, there is a menu of the
     experiments in cardlab's own lessons and games.
     """
-    return show(lambda: Pooling(question, given, title=title))
+    if question is not None:
+        asked = ask(question, given, title)
+        return show(lambda: Pooling(asked), kind="pool", title=asked.title)
+    if given is not None or title is not None:
+        raise TypeError("Give the question too: cl.pool(question, given, title=...).")
+    return show(lambda: Pooling(pool_menu(NOTEBOOKS)), kind="pool")

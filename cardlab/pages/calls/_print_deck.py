@@ -8,4 +8,4 @@ from cardlab.screens.printing.print_deck import PrintDeck
 
 def print_deck() -> Any:
     """Buttons that download the cube deck as a PDF to print and cut out, for A4 or Letter paper."""
-    return show(PrintDeck)
+    return show(PrintDeck, kind="print_deck")

@@ -1,10 +1,11 @@
 """`cl.question_builder`: ask a card question with menus."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from cardlab.odds.hands import Cards
-from cardlab.pages.hosting import show
+from cardlab.pages.hosting import as_now, show
 from cardlab.screens.explorers.question_builder import QuestionBuilder
 
 
@@ -14,4 +15,7 @@ def question_builder(decks: Mapping[str, Cards] | None = None, *, seed: int | No
     `decks` adds your own, by name: `{"the sweets": ["Red", "Red", "Blue"]}`.
     With a `seed`, the deals are the same every time.
     """
-    return show(lambda: QuestionBuilder(decks, seed=seed))
+    if isinstance(decks, Mapping):
+        decks = {name: as_now(cards) for name, cards in decks.items()}
+    make = partial(QuestionBuilder, decks, seed=seed)
+    return show(make, kind="question_builder", takes_seed=seed is None)

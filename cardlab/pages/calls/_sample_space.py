@@ -1,6 +1,7 @@
 """The sample space."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from cardlab.cards import Card
@@ -24,4 +25,6 @@ def sample_space(
     words. `show` is "cards", "venn", "table", "tree", "addition" or "independence".
     With `menus=False` the reader keeps to these events and this view.
     """
-    return hosting.show(lambda: SampleSpace(a, b, deck=deck, names=names, show=show, menus=menus))
+    deck, names = hosting.as_now(deck), hosting.as_now(names)
+    make = partial(SampleSpace, a, b, deck=deck, names=names, show=show, menus=menus)
+    return hosting.show(make, kind="sample_space")

@@ -23,8 +23,13 @@ def worksheet(
     """
     if problems is None:
         return show(
-            lambda: Worksheet({title_of(n): partial(exercises_of, n) for n in LESSONS}, seed)
+            lambda: Worksheet({title_of(n): partial(exercises_of, n) for n in LESSONS}, seed),
+            kind="worksheet",
         )
     usual = title_of(full_name(problems)) if isinstance(problems, str) else "Worksheet"
-    chosen = listed_exercises(problems)
-    return show(lambda: Worksheet({title or usual: lambda: chosen}, seed))
+    chosen = listed_exercises(problems, by_place=True)
+    return show(
+        lambda: Worksheet({title or usual: lambda: chosen}, seed),
+        kind="worksheet",
+        title=title or usual,
+    )

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from cardlab.screens.exercises.problem import TOLERANCE, Exercise, Mark, Problem, version
+from cardlab.screens.exercises.exercise_set import as_set
+from cardlab.screens.exercises.problem import TOLERANCE, Exercise, Mark, Problem
 from cardlab.ui.nodes import Child, Node, button, el, picture
 from cardlab.ui.pieces import fan
 from cardlab.ui.screen import Screen
@@ -33,21 +34,21 @@ class Exercises(Screen):
         """With `predict`, any honest guess earns the answer."""
         super().__init__()
         self._predict = predict
-        self._exercises, self._seed = exercises, seed
-        self.work = {0: Work(version(exercises[0], seed, 0))}  # the rest are made when opened
+        self._exercises, self._seed = as_set(exercises), seed
+        self.work = {0: Work(self._exercises.version(0, seed))}  # the rest are made when opened
         self.solved: set[int] = set()
         self.place = 0
 
     def _open(self, place: int) -> None:
         if place not in self.work:
-            self.work[place] = Work(version(self._exercises[place], self._seed, place))
+            self.work[place] = Work(self._exercises.version(place, self._seed))
         self.place = place
         self.turn += 1
 
     def _another(self) -> None:
         old = self.work[self.place]
         for number in range(old.number + 1, old.number + 1 + _TRIES_AT_ANOTHER):
-            problem = version(self._exercises[self.place], self._seed, self.place, number)
+            problem = self._exercises.version(self.place, self._seed, number)
             if (problem.text, problem.cards) != (old.problem.text, old.problem.cards):
                 break
         self.work[self.place] = Work(problem, number)

@@ -81,7 +81,7 @@ class Problem:
     def _readable(self, given: str) -> bool:
         try:
             read_number(given, self._wanted)
-        except ValueError:
+        except Refusal:
             return False
         return True
 
@@ -91,7 +91,7 @@ class Problem:
             return Mark("right", "") if right else Mark("wrong", self.slips.get(given, ""))
         try:
             typed = read_number(given, self._wanted)
-        except ValueError as unclear:
+        except Refusal as unclear:
             return Mark("unclear", str(unclear))
         answer = Fraction(exact(self.answer))
         # The nearest decides, in case a slip is within rounding of the answer.
@@ -134,8 +134,12 @@ def leeway_of(value: Fraction) -> Fraction:
 Exercise: TypeAlias = Problem | Callable[[Random], Problem]
 
 
-def version(exercise: Exercise, seed: int, place: int, number: int = 0) -> Problem:
-    problem = exercise(Random(f"{seed}/{place}/{number}")) if callable(exercise) else exercise
+def version(
+    exercise: Exercise, seed: int, place: int, number: int = 0, *, key: int | str | None = None
+) -> Problem:
+    """`key` seeds it instead of its place."""
+    rng = Random(f"{seed}/{place if key is None else key}/{number}")
+    problem = exercise(rng) if callable(exercise) else exercise
     if not isinstance(problem, Problem):
         raise TypeError(
             f"Exercise {place + 1} is {problem!r}. Each must be a cl.Problem(text, answer), "

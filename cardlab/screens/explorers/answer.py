@@ -49,7 +49,7 @@ def counting(question: Quantity, given: Quantity | None) -> Iterator[float | Ans
             chances = distribution(question, given)
     except (TooManyToCount, TooLarge):
         yield Answer(None, el("p", _TOO_MANY))
-    except ValueError as error:
+    except Refusal as error:
         yield Answer(None, el("p", _IMPOSSIBLE if "cannot happen" in str(error) else str(error)))
     else:
         working = _table(chances)

@@ -8,9 +8,10 @@ from typing import Any
 from cardlab.odds import Quantity
 from cardlab.odds.estimate import Totals
 from cardlab.odds.measures import Measure, Pattern
-from cardlab.odds.quantity import as_quantity, walk
+from cardlab.odds.quantity import walk
 from cardlab.screens.explorers._running_chart import legend, running_chart
 from cardlab.screens.explorers.answer import Answer, counting
+from cardlab.screens.explorers.asked import ask
 from cardlab.screens.explorers.class_results import Result
 from cardlab.screens.explorers.deal_panels import (
     PATTERNS,
@@ -29,7 +30,7 @@ from cardlab.ui.numbers import decimal, percent, shown
 from cardlab.ui.parse_number import EXAMPLES, LONGEST, Wanted, read_number
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Download, Screen
-from cardlab.ui.wording import counted, listed, quoted
+from cardlab.ui.wording import counted, listed
 
 PLENTY = 10_000  # deals, after which the exact answer appears unasked
 
@@ -52,13 +53,7 @@ class Experiment(Screen):
         withhold: bool = False,
     ) -> None:
         super().__init__()
-        self.question = as_quantity(question)
-        self.given = None if given is None else as_quantity(given)
-        if not any(isinstance(step, Measure) for step in walk([self.question])):
-            raise TypeError(
-                f"{quoted(question)} does not depend on any cards. Ask about a random hand: "
-                'cl.experiment(cl.random_hand(cl.CUBE, 4).sum("number") >= 10, title="...").'
-            )
+        self.question, self.given, self.asks = ask(question, given, title)
         self.title, self.withhold = title, withhold
         self.seed = randbelow(2**32) if seed is None else seed
         self.kind, self._values = glance(self.question, self.given)
@@ -73,15 +68,6 @@ class Experiment(Screen):
     def totals(self) -> Totals:
         """`.trials` dealt, `.kept` by the condition, `.times` of each result, and their `.mean`."""
         return self.dealing.totals
-
-    @property
-    def asks(self) -> str:
-        asked = {
-            "event": f"What is the chance that {self.question}?",
-            "number": f"On average, what is {self.question}?",
-            "category": f"What will {self.question} be?",
-        }
-        return str(self.title or asked[self.kind])
 
     def reveal(self, answer: Answer | None = None) -> None:
         """Show the exact answer. A host with many screens can count once, and pass it to each."""
@@ -315,7 +301,7 @@ class Experiment(Screen):
             return el("div", offer, key="hand in")
         try:
             code = self._code(self._fingerprint)
-        except ValueError as error:
+        except Refusal as error:
             return el("p", str(error), role="status")
         file = Download(f"result-{code[:14]}.txt", f"{code}\n")
         return el(

@@ -5,11 +5,9 @@ from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import NamedTuple
 
-from cardlab.pages.in_notebooks import Asked
 from cardlab.screens.explorers.answer import Answer, counting
+from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.explorers.class_results import Result
-from cardlab.screens.explorers.dealing import glance
-from cardlab.screens.explorers.fingerprint import fingerprint
 from cardlab.screens.explorers.result_codes import VERSION_1, grouped, mark_in, mark_of, read_code
 from cardlab.screens.pooling._finding_codes import Found, find_codes
 from cardlab.screens.pooling._tallies import Sheet
@@ -38,8 +36,8 @@ class Collection:
 
     def __init__(self, asked: Asked, title_of: Callable[[str], str | None]) -> None:
         self.asked, self._title_of = asked, title_of
-        self.kind = glance(asked.question, asked.given)[0]
-        self._question = fingerprint(asked.question, asked.given, self.kind)
+        self._question = asked.fingerprint
+        self.kind = self._question.kind
         self.mark = mark_of(self._question)
         self.answer: Answer | None = None  # once it is revealed
         self._held: dict[Hashable, _Held] = {}

@@ -84,7 +84,7 @@ class Sheet:
             for row in rows:
                 if row.cells != heading.cells:
                     tallies += self._tally(row, heading, roles, results)
-        except ValueError as error:
+        except Refusal as error:
             raise Refusal(f"Row {row.number}: {error}") from None
         return Tallies([(each.name, each.result) for each in _people(tallies)], unused)
 
@@ -170,7 +170,7 @@ def _count(cell: str, row: Row) -> int:
         raise Refusal(f"{quoted(cell)} is not a count. Write a whole number, such as 12.")
     try:
         return int(read_number(cell.lstrip("'"), "count").value)
-    except ValueError as error:
+    except Refusal as error:
         raise Refusal(f"Check {quoted(cell)}. {error}") from None
 
 

@@ -1,65 +1,84 @@
 """The teacher's page for results that were dealt elsewhere: paste or upload them, and pool them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from typing import NamedTuple
 
-from cardlab.engine.registry import built_in
-from cardlab.odds import Quantity
-from cardlab.pages.contents import NOTEBOOKS, SECTIONS
-from cardlab.pages.in_notebooks import Asked, experiments_in
 from cardlab.screens.explorers.answer import Answer, counting
+from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.explorers.class_results import pooled
-from cardlab.screens.explorers.experiment import Experiment
+from cardlab.screens.explorers.result_codes import mark_of
 from cardlab.screens.pooling._collection import LARGEST_FILE, Collection, Report, summary
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el, timer
 from cardlab.ui.numbers import shown
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Download, Screen
 
 _MOST_PROBLEMS = 50  # shown at once
 
 
+class Source(NamedTuple):
+    """A lesson or a game that experiments come from."""
+
+    read: Callable[[], Sequence[Asked]]  # slow, so it waits until this is chosen
+    released: Sequence[Asked]  # students may hold codes for these, whatever it asks now
+
+
 class Pooling(Screen):
-    def __init__(
-        self,
-        question: Quantity | None = None,
-        given: Quantity | None = None,
-        *,
-        title: str | None = None,
-    ) -> None:
+    def __init__(self, asked: Asked | Mapping[str, Source]) -> None:
+        """For one question, or for any on a menu."""
         super().__init__()
-        self._menu: dict[str, Asked] = {}
-        self._opened: dict[str, Collection] = {}
-        self._chosen = ""
-        if question is not None:
-            own = Experiment(question, given, title=title)
-            self._opened[""] = Collection(Asked(own.question, own.given, own.asks), self._title_of)
-        elif given is not None or title is not None:
-            raise TypeError("Give the question too: cl.pool(question, given, title=...).")
-        else:
-            self._menu = _shipped()
+        self._menu = {} if isinstance(asked, Asked) else asked
+        self._opened: dict[str, list[Collection]] = {}
+        self._source, self._place = "", 0
+        if isinstance(asked, Asked):
+            self._opened[""] = [Collection(asked, self._title_of)]
         self._counting: Iterator[float | Answer] | None = None
         self._emptying = False
         self._forget_messages()
 
     @property
     def collection(self) -> Collection | None:
-        return self._opened.get(self._chosen)
+        pools = self._opened.get(self._source)
+        return pools[self._place] if pools else None
 
-    def _open(self, name: str) -> Collection:
-        if name not in self._opened:
-            self._opened[name] = Collection(self._menu[name], self._title_of)
-        return self._opened[name]
+    def _open(self, name: str) -> list[Collection]:
+        source = self._menu[name]
+        pools = [Collection(asked, self._title_of) for asked in source.read()]
+        marks = {pool.mark for pool in pools}
+        for old in source.released:
+            if mark_of(old.fingerprint) not in marks:
+                title = f"{old.title} (from an earlier cardlab)"
+                pools.append(Collection(old._replace(title=title), self._title_of))
+        return pools
+
+    @cached_property
+    def _released_titles(self) -> dict[str, str]:
+        titles: dict[str, list[str]] = {}
+        for name, source in self._menu.items():
+            for old in source.released:
+                titles.setdefault(mark_of(old.fingerprint), []).append(f"{name}: {old.title}")
+        return {mark: same[0] for mark, same in titles.items()}
 
     def _title_of(self, mark: str) -> str | None:
-        return next((name for name in self._menu if self._open(name).mark == mark), None)
+        for name, pools in self._opened.items():
+            for pool in pools:
+                if pool.mark == mark:
+                    return f"{name}: {pool.asked.title}"
+        return self._released_titles.get(mark)
 
     # What a click, a file or a timer does.
 
-    def _choose(self, name: str) -> None:
-        self._open(name)
-        self._chosen, self._counting, self._emptying = name, None, False
+    def _choose_source(self, name: str) -> None:
+        if name not in self._opened:
+            self._opened[name] = self._open(name)
+        self._source = name
+        self._choose("0")
+
+    def _choose(self, place: str) -> None:
+        self._place, self._counting, self._emptying = int(place), None, False
         self._forget_messages()
 
     def _forget_messages(self) -> None:
@@ -77,7 +96,7 @@ class Pooling(Screen):
     def _take(self, add: Callable[[], Report], refusal: str) -> None:
         try:
             report = add()
-        except ValueError as error:
+        except Refusal as error:
             report = Report(Counter(), [f"{error} {refusal}"])
         self._changes += report.changes
         self._problems += report.problems
@@ -113,16 +132,25 @@ class Pooling(Screen):
             pool is not None and [self._inbox(pool), self._messages(), self._results(pool)],
         )
 
-    def _chooser(self) -> Node:
-        menu = select(
+    def _chooser(self) -> Iterator[Child]:
+        sources = select(
             {name: name for name in self._menu},
-            self._chosen,
-            self._choose,
+            self._source,
+            self._choose_source,
             prompt="Choose…",
             key="experiment",
             data_any_turn=True,
         )
-        return el("label.cl-pool-field", "Which experiment did they do?", menu, key="menu")
+        yield el("label.cl-pool-field", "Which experiment did they do?", sources, key="menu")
+        pools = self._opened.get(self._source, [])
+        if len(pools) > 1:
+            titles = {str(place): pool.asked.title for place, pool in enumerate(pools)}
+            menu = select(
+                titles, str(self._place), self._choose, key="question", data_any_turn=True
+            )
+            yield el("label.cl-pool-field", "Which question?", menu, key=f"in {self._source}")
+        elif self._source and not pools:
+            yield el("p", "That has no experiment. Choose another.", role="status")
 
     def _inbox(self, pool: Collection) -> Node:
         files = el(
@@ -197,15 +225,3 @@ class Pooling(Screen):
         if pool.answer is None and self._counting is None:
             yield button("Show the exact answer", partial(self._reveal, pool), main=True)
         yield button("Start again", partial(self._ask_to_empty, True))
-
-
-def _shipped() -> dict[str, Asked]:
-    """The experiments in cardlab's own notebooks, by their page and their question."""
-    pages = {path: title for section in SECTIONS.values() for path, title in section.items()}
-    pages |= {f"games/{name}": game.title for name, game in built_in().items()}
-    return {
-        f"{title}: {asked.title}": asked
-        for path, title in pages.items()
-        if not path.startswith("make/") and (notebook := NOTEBOOKS / f"{path}.ipynb").is_file()
-        for asked in experiments_in(notebook)
-    }

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from cardlab.screens.exercises.exercise_set import as_set
 from cardlab.screens.exercises.practice import question
-from cardlab.screens.exercises.problem import Exercise, Problem, version
+from cardlab.screens.exercises.problem import Exercise, Problem
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.pieces import print_button
@@ -18,8 +19,8 @@ class Worksheet(Screen):
         self._choose(next(iter(sets)))
 
     def _choose(self, title: str) -> None:
-        exercises = self._sets[title]()
-        self.problems = [version(each, self._seed, n) for n, each in enumerate(exercises)]
+        exercises = as_set(self._sets[title]())
+        self.problems = [exercises.version(place, self._seed) for place in range(len(exercises))]
         self._title, self._key_shown = title, False
 
     def _next_version(self) -> None:

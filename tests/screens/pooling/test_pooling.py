@@ -6,6 +6,9 @@ from fractions import Fraction
 import pytest
 
 import cardlab as cl
+from cardlab.pages.contents import NOTEBOOKS
+from cardlab.pages.menus import pool_menu
+from cardlab.screens.explorers.asked import ask
 from cardlab.screens.explorers.class_results import Result
 from cardlab.screens.pooling import _collection
 from cardlab.screens.pooling.pool_page import Pooling
@@ -31,7 +34,7 @@ def paste(teacher, *lines):
 
 
 def uploaded(*files, question=HIGH):
-    teacher = Visitor(Pooling(question))
+    teacher = Visitor(Pooling(ask(question)))
     for file in files:
         teacher.upload(file.encode() if isinstance(file, str) else file)
     return teacher
@@ -62,7 +65,7 @@ def test_a_code_and_its_file_carry_the_same_result(question):
 
 def test_students_with_the_same_numbers_both_count_and_a_repeat_does_not():
     one, other = code_of(student()), code_of(student())
-    teacher = paste(Visitor(Pooling(HIGH)), one, other, one.lower())
+    teacher = paste(Visitor(Pooling(ask(HIGH))), one, other, one.lower())
     assert results(teacher)[0] == results(teacher)[1]
     assert teacher.text("cl-pool-added") == "✓ Added 2 new results. Left out 1 repeat."
 
@@ -71,7 +74,7 @@ def test_students_with_the_same_numbers_both_count_and_a_repeat_does_not():
 def test_a_later_code_wins_in_either_order(way):
     one = student()
     codes = [code_of(one), code_of(press(one, "Deal 10"))]
-    teacher = paste(Visitor(Pooling(HIGH)), *codes[::way])
+    teacher = paste(Visitor(Pooling(ask(HIGH))), *codes[::way])
     assert teacher.text("cl-pool-total").startswith("20 deals from 1 person")
     press(predict(press(one, "Show the exact answer", "Start again")), "Deal 1")
     paste(teacher, *[*codes, code_of(one)][::way])
@@ -88,7 +91,7 @@ def test_the_answer_waits_for_the_teacher_and_starting_again_asks_first():
 
 
 def test_the_menu_has_the_shipped_experiments_and_names_a_stray_code():
-    teacher = Visitor(Pooling())
+    teacher = Visitor(Pooling(pool_menu(NOTEBOOKS)))
     names = [attribute(node, "value") for node in teacher.nodes() if node["tag"] == "option"][1:]
     code = code_of(student())
     teacher.send(teacher.offering("change")[0], "change", names[0])

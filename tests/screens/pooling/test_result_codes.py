@@ -7,8 +7,8 @@ from itertools import combinations
 import pytest
 
 import cardlab as cl
-from cardlab.pages.in_notebooks import Asked
 from cardlab.screens.explorers import result_codes
+from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.explorers.class_results import Result
 from cardlab.screens.explorers.fingerprint import fingerprint
 from cardlab.screens.explorers.result_codes import ALPHABET, Entry, mark_of, read_code, write_code

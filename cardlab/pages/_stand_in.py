@@ -1,0 +1,44 @@
+"""What `cl.play` and its siblings return while a notebook is being read."""
+
+import sys
+from functools import cached_property
+from importlib.util import find_spec
+from pkgutil import resolve_name
+from typing import Any
+
+from cardlab.pages.hosting import Recipe
+
+
+class StandIn:
+    """Passes for the widget, which is made only if a cell looks inside it."""
+
+    model_id = "unmade"  # all that a box of widgets asks of its children
+
+    def __init__(self, recipe: Recipe) -> None:
+        self.recipe = recipe
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        # A box takes only widgets, and `isinstance` believes this.
+        return getattr(sys.modules.get("ipywidgets"), "DOMWidget", StandIn)
+
+    @cached_property
+    def _real(self) -> Any:
+        if find_spec("anywidget"):
+            return resolve_name("cardlab.widgets.notebook:widget_for")(self.recipe)
+        return self.recipe()
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self._real, name)
+
+    def __repr__(self) -> str:
+        return f"<{self.recipe.kind}>"
+
+
+def unboxed(value: Any) -> list[Any]:
+    """What is in a box of widgets, however deep. Anything else is itself."""
+    if isinstance(value, getattr(sys.modules.get("ipywidgets"), "Box", ())):
+        return [each for child in value.children for each in unboxed(child)]
+    return [value]

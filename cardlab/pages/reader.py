@@ -1,0 +1,117 @@
+"""The one way to read a notebook: run its cells in order, and keep what they show.
+
+No screen is made until a host asks for it. A game that a notebook registers stays registered,
+because its screens and saved games find it by name.
+"""
+
+import json
+from dataclasses import replace
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
+
+from cardlab.pages._stand_in import StandIn
+from cardlab.pages._surroundings import showing_new_figures, surroundings
+from cardlab.pages.hosting import Recipe, current_host
+from cardlab.pages.page import Code, Page, Prose, sections_of
+from cardlab.pages.plain_python import PlainPython
+from cardlab.screens.explorers.asked import Asked
+from cardlab.screens.ids import digest, numbered
+from cardlab.ui.refusal import Refusal
+from cardlab.ui.wording import quoted
+
+
+class _Cell(NamedTuple):
+    kind: str
+    source: str
+    tags: tuple[str, ...]
+    attachments: dict[str, Any]
+
+
+def read(notebook: Path, runner: type[PlainPython] | None = None) -> Page:
+    """Cells are run by `runner`: unless one is given, with IPython if it is installed."""
+    cells = _cells(notebook)
+    if runner is None and find_spec("IPython"):
+        runner = resolve_name("cardlab.pages.with_ipython:WithIPython")
+    reading = _Reading(notebook.name, (runner or PlainPython)())
+    blocks: list[Prose | Code] = []
+    with surroundings(notebook.absolute().parent, reading.runner):
+        for number, cell in enumerate(cells, 1):
+            if cell.kind == "markdown":
+                blocks.append(Prose(cell.source, cell.tags, cell.attachments))
+            elif cell.kind == "code" and "skip-execution" not in cell.tags:
+                blocks.append(reading.run(number, cell))
+    sections = sections_of(blocks)
+    title = next((each.title for each in sections if each.level == 1), notebook.stem)
+    return Page(title, sections, reading.screens)
+
+
+def experiments_in(notebook: Path) -> dict[str, Asked]:
+    """By id. A notebook is run again only when it has changed."""
+    return _experiments(notebook.absolute(), tuple(cell[:3] for cell in _cells(notebook)))
+
+
+@lru_cache(maxsize=64)
+def _experiments(notebook: Path, cells: object) -> dict[str, Asked]:
+    return {name: each.asked for name, each in read(notebook).screens.items() if each.asked}
+
+
+def _cells(notebook: Path) -> list[_Cell]:
+    try:
+        return [
+            _Cell(
+                cell["cell_type"],
+                "".join(cell["source"]),
+                tuple(cell.get("metadata", {}).get("tags", ())),
+                cell.get("attachments", {}),
+            )
+            for cell in json.loads(notebook.read_bytes())["cells"]
+        ]
+    except OSError as error:
+        raise Refusal(f"{notebook} cannot be opened: {error.strerror}.") from error
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise Refusal(f"{notebook.name} is not a notebook. Save it again from Jupyter.") from error
+
+
+class _Reading:
+    """The host while a notebook runs."""
+
+    def __init__(self, name: str, runner: PlainPython) -> None:
+        self._name, self.runner = name, runner
+        self.screens: dict[str, Recipe] = {}
+        self._source = ""
+
+    def run(self, number: int, cell: _Cell) -> Code:
+        self._source, self.runner.outputs = cell.source, []
+        host = current_host.set(self._take)
+        try:
+            with showing_new_figures(self.runner):
+                self.runner.run(cell.source, f"<{self._name}, cell {number}>")
+        except (Exception, SystemExit) as error:
+            said = str(error) if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"
+            if "raises-exception" not in cell.tags:
+                start = quoted(cell.source.strip().partition("\n")[0])
+                raise Refusal(
+                    f"{self._name} stopped at cell {number}, which starts {start}. {said}"
+                ) from error
+            self.runner.write(said, "stderr")
+        finally:
+            current_host.reset(host)
+        return Code(cell.source, cell.tags, self.runner.outputs)
+
+    def _take(self, recipe: Recipe) -> StandIn:
+        if recipe.id in self.screens:
+            raise Refusal(f"Two screens have the id {quoted(recipe.id)}. Give each its own.")
+        # Screens that would share an id ask the same thing, so their order can tell them apart.
+        name = recipe.id or numbered([*self.screens, self._id_of(recipe)])[-1]
+        self.screens[name] = replace(recipe, id=name)
+        return StandIn(self.screens[name])
+
+    def _id_of(self, recipe: Recipe) -> str:
+        if recipe.asked:
+            return recipe.asked.id
+        if recipe.exercises:
+            return recipe.exercises.id
+        return f"{recipe.kind}-{digest(self._source.split())}"

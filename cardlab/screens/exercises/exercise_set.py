@@ -1,0 +1,65 @@
+"""Exercises that are set together, each with an id that does not depend on its place."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+from cardlab.screens.exercises.problem import Exercise, Problem, version
+from cardlab.screens.ids import digest, numbered
+
+
+class ExerciseSet(Sequence[Exercise]):
+    """An exercise's versions are seeded by its id, so they stay the same when it is moved.
+
+    Released seeds went by place, and must give the same questions for good. So an id that is in
+    `released` is seeded by its place there, and with `by_place` each is seeded by its place here.
+    """
+
+    def __init__(
+        self,
+        exercises: Iterable[Exercise],
+        name: str = "",
+        *,
+        released: Sequence[str] = (),
+        by_place: bool = False,
+    ) -> None:
+        self._exercises = tuple(exercises)
+        self._name, self._released, self._by_place = name, released, by_place
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._exercises[place]
+
+    def __len__(self) -> int:
+        return len(self._exercises)
+
+    @cached_property
+    def ids(self) -> list[str]:
+        """A function's name if it has one of its own, or else a digest of what is asked."""
+        names = [getattr(each, "__name__", "") for each in self]
+        return numbered(
+            name if name.isidentifier() and names.count(name) == 1 else self._digest(place)
+            for place, name in enumerate(names)
+        )
+
+    @property
+    def id(self) -> str:
+        return self._name or f"exercises-{digest(sorted(self.ids))}"
+
+    def version(self, place: int, seed: int, number: int = 0) -> Problem:
+        if self._by_place:
+            return version(self[place], seed, place, number)
+        name = self.ids[place]
+        key = self._released.index(name) if name in self._released else name
+        return version(self[place], seed, place, number, key=key)
+
+    def _digest(self, place: int) -> str:
+        samples = [version(self[place], 0, place, number, key="id") for number in range(3)]
+        return digest(
+            [(p.text, p.answer, [*p.choices], [card.label for card in p.cards]) for p in samples]
+        )
+
+
+def as_set(exercises: Sequence[Exercise]) -> ExerciseSet:
+    if isinstance(exercises, ExerciseSet):
+        return exercises
+    return ExerciseSet(exercises, by_place=True)

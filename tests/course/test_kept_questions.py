@@ -1,0 +1,86 @@
+"""Released seeds, class files and codes outlast a rewriting of the lessons.
+
+The digests in released_questions.json were taken from the released package.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import cardlab as cl
+from cardlab.classroom.room import Room
+from cardlab.classroom.store import Store
+from cardlab.course import exercises_of, probability_1_outcomes
+from cardlab.course.released_exercises import RELEASED_EXERCISES
+from cardlab.course.released_experiments import released_experiments
+from cardlab.pages.reader import experiments_in
+from cardlab.screens.ids import digest
+from tests.pages.support import notebook
+
+PINNED = json.loads(Path(__file__).with_name("released_questions.json").read_text())
+LESSON = "probability-1-outcomes"
+CARD = "import cardlab as cl\n[card] = cl.random_cards(cl.CUBE, 1)"
+KING, JACK = (f"cl.experiment(card.face == '{face}', title='Will it?')" for face in "KJ")
+
+
+@pytest.mark.parametrize("lesson", PINNED["exercises"])
+def test_a_released_seed_gives_the_released_exercises(lesson):
+    exercises = exercises_of(lesson, RELEASED_EXERCISES[lesson])
+    problems = [exercises.version(place, 3) for place in range(len(exercises))]
+    assert [digest([p.text, p.answer]) for p in problems] == PINNED["exercises"][lesson].split()
+
+
+def test_every_released_experiment_is_kept_word_for_word():
+    assert PINNED["experiments"] == {
+        path: " ".join(digest([a.fingerprint, a.title, str(a.question), str(a.given)]) for a in row)
+        for path, row in released_experiments().items()
+    }
+
+
+@pytest.fixture
+def room(tmp_path):
+    store = Store(tmp_path / "class.sqlite3")
+    yield Room(store, tmp_path, "")
+    store.close()
+
+
+@pytest.mark.parametrize("cells", [None, [], [CARD, KING, JACK]])
+def test_a_released_plan_finds_its_experiment_whatever_the_notebook_has(room, tmp_path, cells):
+    path, title = "lessons/probability-8-distributions", "Which draw brings the first Jack?"
+    if cells is not None:
+        notebook(tmp_path / f"{path}.ipynb", *cells)
+    plan = {"kind": "experiment", "notebook": path, "number": 1, "deals": 10, "title": title}
+    room.store.start(plan)
+    room.load()
+    assert room.activity.asked.title == title
+    assert room.activity.plan["chances"]["1"] == "1/3"
+
+
+def test_a_new_plan_follows_its_experiment_and_never_takes_another(room, tmp_path):
+    path = notebook(tmp_path / "mine.ipynb", CARD, KING, JACK)
+    king, _ = experiments_in(path)
+    room.start(room.prepared({"kind": "experiment", "notebook": "mine", "id": king, "deals": 10}))
+    notebook(path, CARD, JACK, KING)
+    room.load()
+    assert "K" in str(room.activity.asked.question)
+    notebook(path, CARD, JACK.replace("title=", f"id='{king}', title="))
+    room.load()
+    assert room.activity is None
+
+
+@pytest.mark.parametrize("released", [True, False])
+def test_exercises_in_progress_outlast_a_rewritten_lesson(room, monkeypatch, released):
+    def asked():
+        room.load()
+        return [room.activity.exercises.version(place, 3).text for place in range(6)]
+
+    if released:
+        room.store.start({"kind": "exercises", "lesson": LESSON, "count": 6, "title": "Old"})
+    else:
+        room.start(room.prepared({"kind": "exercises", "lesson": LESSON}))
+    before = asked()
+    rewritten = [cl.Problem("New?", 1), *probability_1_outcomes.EXERCISES[:0:-1]]
+    monkeypatch.setattr(probability_1_outcomes, "EXERCISES", rewritten)
+    assert asked() == before
+    assert exercises_of(LESSON).version(1, 3).text == before[-1]

@@ -39,6 +39,11 @@ class StandIn:
 
 def unboxed(value: Any) -> list[Any]:
     """What is in a box of widgets, however deep. Anything else is itself."""
-    if isinstance(value, getattr(sys.modules.get("ipywidgets"), "Box", ())):
+    if is_a(value, "ipywidgets", "Box"):
         return [each for child in value.children for each in unboxed(child)]
     return [value]
+
+
+def is_a(value: object, module: str, kind: str) -> bool:
+    """Without importing a library that the notebook has not used."""
+    return isinstance(value, getattr(sys.modules.get(module), kind, ()))

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from io import BytesIO
 from typing import Any
 
-from cardlab.pages._stand_in import StandIn, unboxed
+from cardlab.pages._stand_in import StandIn, is_a, unboxed
 from cardlab.pages.page import Displayed, Output, Printed
 from cardlab.ui.refusal import Refusal
 
@@ -54,7 +54,7 @@ class PlainPython:
         for each in (inner for value in values for inner in unboxed(value)):
             if isinstance(each, StandIn):
                 self.outputs.append(each.recipe)
-            elif isinstance(each, getattr(sys.modules.get("matplotlib.figure"), "Figure", ())):
+            elif is_a(each, "matplotlib.figure", "Figure"):
                 each.savefig(picture := BytesIO(), format="png", bbox_inches="tight")
                 self.publish({"text/plain": repr(each), "image/png": picture.getvalue()})
                 if pyplot := sys.modules.get("matplotlib.pyplot"):

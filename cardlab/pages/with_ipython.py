@@ -32,13 +32,12 @@ class WithIPython(PlainPython):
     @contextmanager
     def running(self) -> Iterator[None]:
         config = Config({"HistoryManager": {"enabled": False}})
-        self._shell: Any = _Guest(user_ns=self.names, config=config)
-        shell = self._shell
+        shell: Any = _Guest(user_ns=self.names, config=config)  # type: ignore[no-untyped-call]
+        self._shell = shell
         atexit.unregister(shell.atexit_operations)
         self.names["display"] = display
-        # IPython's `display` formats, and then publishes. A screen is caught at the first step.
         self._format = shell.display_formatter.format
-        shell.display_formatter.format = lambda value, **_: self.display(value) or ({}, {})
+        shell.display_formatter.format = self._catch
         shell.display_pub.publish = lambda data, *_, **__: self.publish(data)
         shell.display_pub.clear_output = lambda wait=False: self.outputs.clear()
         with (
@@ -51,6 +50,11 @@ class WithIPython(PlainPython):
 
     def run(self, source: str, name: str) -> None:
         super().run(self._shell.transform_cell(source), name)
+
+    def _catch(self, value: object, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        """IPython's `display` formats and then publishes. Only the first step sees a screen."""
+        self.display(value)
+        return {}, {}
 
     def bundle(self, value: object) -> dict[str, Any]:
         return dict(self._format(value)[0])

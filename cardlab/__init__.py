@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from cardlab.bots import BotError, advise, bot, key_odds, match, review
+from cardlab.bots import BotError, Coach, advise, bot, key_odds, match, review
 from cardlab.cards import CUBE, STANDARD, Card, Deck, Hand, adjacent
 from cardlab.engine import Game, IllegalMove, Move, State, View
 from cardlab.games import GAMES, WORDS, BadSave, dumps, game, loads, register
@@ -58,12 +58,14 @@ if TYPE_CHECKING:
         tutorial,
         worksheet,
     )
-    from cardlab.screens import Problem, check, home
+    from cardlab.screens import Layout, Problem, Walkthrough, check, home
+    from cardlab.ui import Screen, el
 
 __version__ = "0.1.0"
 
 # Loaded on first use, so that importing cardlab needs neither numpy nor a widget library.
-_SCREENS = ("Problem", "check", "home")
+_UI = ("Screen", "el")
+_SCREENS = ("Layout", "Problem", "Walkthrough", "check", "home")
 _CALLS = (
     "print_deck",
     "rules",
@@ -87,6 +89,7 @@ __all__ = [
     "BadSave",
     "BotError",
     "Card",
+    "Coach",
     "Deck",
     "Distribution",
     "E",
@@ -94,16 +97,19 @@ __all__ = [
     "Game",
     "Hand",
     "IllegalMove",
+    "Layout",
     "Move",
     "Order",
     "P",
     "Problem",
     "Quantity",
     "Refusal",
+    "Screen",
     "State",
     "TooManyToCount",
     "Var",
     "View",
+    "Walkthrough",
     "adjacent",
     "advise",
     "all_of",
@@ -115,6 +121,7 @@ __all__ = [
     "dictionary_order",
     "distribution",
     "dumps",
+    "el",
     "exercises",
     "experiment",
     "explain",
@@ -153,7 +160,8 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     if name in __all__:
-        layer = "screens" if name in _SCREENS else "pages.calls" if name in _CALLS else "odds"
+        layers = {"ui": _UI, "screens": _SCREENS, "pages.calls": _CALLS}
+        layer = next((layer for layer, names in layers.items() if name in names), "odds")
         globals()[name] = found = getattr(import_module(f"cardlab.{layer}"), name)
         return found
     guess = _nearest(name, __all__)

@@ -25,14 +25,27 @@ PACKAGES = {
     "orders": "[Orders](orders.md) has examples.",
     "odds": "[Odds](odds.md) has examples, and lists what you can ask about a hand or a card.",
     "games": "[The games](games.md) lists their names, options and moves.",
-    "engine": "[How to add a game](../CONTRIBUTING.md#how-to-add-a-game) has an example.",
+    "engine": "[Writing a game](writing-a-game.md) has an example.",
     "bots": "[Bots](library.md#bots) and [the coach](coach.md#in-python) have examples.",
     "screens": "[The teacher's guide](teaching/README.md#your-own) has examples.",
+    "ui": "[Writing a game](writing-a-game.md#a-layout) has an example.",
+    "testing": "[Writing a game](writing-a-game.md#check-it) has an example.",
     "widgets": "[At the table](playing.md) and [Explorers](explorers.md) have examples.",
     "cli": "[Running cardlab](running.md) lists the commands.",
 }
 # The other classes come from functions, so their arguments are of no use to a reader.
 MADE_BY_USERS = ("Card", "CardClue", "Deck", "Hand", "HandClue", "Move", "Order", "Problem")
+MADE_BY_USERS += ("Ask", "Choice", "Do", "Stacked", "Story", "Walkthrough")
+# Of these classes, only some members are promised. The rest serve cardlab's own games and hosts.
+PROMISED = {
+    "Coach": ("assumes", "effort", "choose", "odds", "reason", "shortlist", "imagine", "how_often"),
+    "Layout": (
+        *("status", "score", "held", "beside", "middle", "prompt", "hand", "controls", "reminder"),
+        *("tell", "verdict", "style_sheet", "play", "name", "card", "stock", "move_button"),
+    ),
+    "Screen": ("draw", "describe", "handle"),
+    **dict.fromkeys(("Ask", "Choice", "Do", "Stacked", "Story", "Walkthrough"), ()),
+}
 # These are values and types, which cannot have docstrings of their own.
 VALUES = {
     "CUBE": "The deck of 27 cube cards.",
@@ -84,10 +97,13 @@ def entry(name: str, text: str, indent: str = "") -> str:
 
 
 def members(kind: type) -> Iterator[str]:
-    plain = [name for name in inspect.get_annotations(kind) if not name.startswith("_")]
+    def is_public(name: str) -> bool:
+        return not name.startswith("_") and name in PROMISED.get(kind.__name__, [name])
+
+    plain = list(filter(is_public, inspect.get_annotations(kind)))
     explained = []
     for name, member in vars(kind).items():
-        if name.startswith("_") or name in plain or f".{name}(" in prose(kind):
+        if not is_public(name) or name in plain or f".{name}(" in prose(kind):
             continue
         if isinstance(member, property | cached_property):
             shown = name

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import Any, TypeVar
 
-from cardlab.engine import pick
+from cardlab.engine import Move, View, pick
 
 T = TypeVar("T")
 
@@ -14,3 +14,8 @@ def best(choices: Iterable[T], worth: Callable[[T], Any], rng: Random) -> T:
     rated = [(worth(choice), choice) for choice in choices]
     most = max(rating for rating, _ in rated)
     return pick([choice for rating, choice in rated if rating == most], rng)
+
+
+def legal(view: View[Any], choice: object) -> Move:
+    """The move that a bot means by a move, a card or some text. Raises IllegalMove."""
+    return view.game.read(view.position, str(choice))

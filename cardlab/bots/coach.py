@@ -1,6 +1,6 @@
 """What an expert does in any game. A game's own Expert overrides the parts that it knows better."""
 
-from abc import ABC, abstractmethod
+from abc import ABC
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import cycle, takewhile
@@ -13,6 +13,7 @@ from cardlab.bots.match_results import outcome_for
 from cardlab.bots.search import Ending, Rating, estimate, glances, race, ratings
 from cardlab.engine import Move, Pile, Shuffle, View, pick, shuffled
 from cardlab.engine.position import P
+from cardlab.ui.wording import counted
 
 LONGEST_PLAYOUT = 400  # moves
 _HINT_EFFORT = 2  # times the expert's own: margins need more playouts than a choice does
@@ -24,11 +25,16 @@ _ROUGH = " Moves that look poor by rule of thumb get only a rough estimate."
 
 
 class Coach(ABC, Generic[P]):
-    """Thinks about one view, which is all that it is given."""
+    """A game's expert and its hints. It thinks about one `view`, which is all that it is given.
+
+    As it stands, it tries each move in imagined games, played at random. Override `imagine` to
+    play them better, `reason` to explain a move, and `odds` to give the chances that matter.
+    It has `now` (the view's position), `me` (its seat), `game`, `rng` and the `unseen` cards.
+    """
 
     measure: Measure = "chance"
     meaning = "Chance of winning, with a draw as half"
-    assumes: str
+    assumes: str = "It plays the game out many times, with quick choices for everyone."
     # Effort is counted in imagined moves, never in seconds, so that a seed gives one choice.
     effort: ClassVar[float] = 15_000
     guess_effort: float = 6
@@ -40,6 +46,7 @@ class Coach(ABC, Generic[P]):
         self.game: Any = view.game
         self.now = view.position
         self.me = view.seat or 0
+        self.endings: dict[Move, list[Ending]] = {}
 
     @cached_property
     def unseen(self) -> Pile:
@@ -82,13 +89,16 @@ class Coach(ABC, Generic[P]):
         endings = race(self, [advice.move], self.effort / 2)[advice.move]
         return estimate([ending.chance for ending in endings])
 
-    @abstractmethod
     def odds(self) -> Iterable[Odds]:
         """The game's key chances, whoever is to move."""
+        endings = [self.playout(now, self.imagine(now, self.rng), self.rng) for now in self.guesses]
+        reason = f"From {counted(len(endings), 'quick imagined game')}."
+        return [Odds("You win", *estimate([ending.chance for ending in endings]), reason)]
 
-    @abstractmethod
     def reason(self, move: Move) -> str:
         """One sentence about a move that has been rated."""
+        tried = len(self.endings.get(move, ()))
+        return f"It was tried in {counted(tried, 'imagined game')}." if tried else ""
 
     # Weighing moves.
 

@@ -8,15 +8,26 @@ from typing import Any, cast
 
 from cardlab.bots._learning_coach import LearningCoach
 from cardlab.bots.advice import Hint, Odds
+from cardlab.bots.choosing import legal
 from cardlab.bots.coach import Coach
 from cardlab.engine import Move, View
 from cardlab.engine.registry import part_of
+from cardlab.engine.variations import changes, note_fallback
 from cardlab.ui.refusal import Refusal
 
 
 def expert_move(view: View[Any], rng: Random) -> Move:
     moves = view.moves()
-    return moves[0] if len(moves) == 1 else coach_for(view, rng).choose()
+    if len(moves) == 1:
+        return moves[0]
+    changed = changes(view.game, "expert")
+    if changed and "winners" not in changed:  # or it would play for the wrong end
+        try:
+            return legal(view, part_of(view.game, "expert")(view, rng).choose())
+        except Exception as error:
+            note_fallback(view.game, "expert", error)
+    choice = coach_for(view, rng).choose()
+    return choice if isinstance(choice, Move) else legal(view, choice)
 
 
 def advise(view: View[Any], seed: int | str = 0) -> Hint:
@@ -54,4 +65,7 @@ def _check(view: object, function: str) -> None:
 
 
 def coach_for(view: View[Any], rng: Random) -> Coach[Any]:
+    if changes(view.game, "expert"):  # its figures and reasons were worked out for other rules
+        note_fallback(view.game, "coach")
+        return LearningCoach(view, rng)
     return cast(Coach[Any], (part_of(view.game, "expert") or LearningCoach)(view, rng))

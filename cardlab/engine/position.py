@@ -72,7 +72,8 @@ class Position(metaclass=Record):
     """One moment of a game. A game adds its own piles and facts in a subclass.
 
     `now.but(player=1)` is the same position, but with some fields changed. `now.seat` is
-    `now.player`, for rules that are asked only while the game is on.
+    `now.player`, for rules that are asked only while the game is on. A `__post_init__` runs for
+    `but` too, though not for a view's position, whose cards may be hidden.
     """
 
     player: Public[int | None] = 0  # None once the game is over
@@ -81,6 +82,8 @@ class Position(metaclass=Record):
     if TYPE_CHECKING:
 
         def but(self, **changes: Any) -> Self: ...
+
+        def _copy(self, **changes: Any) -> Self: ...
 
         @property
         def seat(self) -> int: ...
@@ -140,7 +143,7 @@ def seen_by(position: P, seat: int | None) -> P:
             )
         else:
             fields[field] = _look(value, zone.sight, own=False)
-    return position.but(**fields)
+    return position._copy(**fields)  # a __post_init__ could not read the hidden cards
 
 
 def _look(pile: Pile, sight: Sight, own: bool) -> Pile:

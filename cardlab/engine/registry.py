@@ -1,24 +1,30 @@
 """Every game by name, with the parts that go with it. Nothing is imported until it is used."""
 
+import logging
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 from pkgutil import resolve_name
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from cardlab.engine._game import Game
+from cardlab.engine._parts import Part, checked, is_address
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import unknown
 
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
 G = TypeVar("G", bound=type[Game[Any]])
-Part: TypeAlias = Literal["layout", "walkthrough", "casual", "tips", "expert"]
 ENTRY_POINTS = "cardlab.games"
 
+_log = logging.getLogger(__name__)
 _registered: dict[str, Game[Any]] = {}
-_parts: dict[type, dict[str, Any]] = {}
+_parts: dict[type, dict[Part, Any]] = {}
 _shipped: dict[str, str] = {}  # for each of our games, the module that registers it
+_broken: dict[str, str] = {}  # for each entry point that gave no game, the reason
 
 
 def register(
@@ -32,8 +38,8 @@ def register(
 ) -> G:
     """Add a game, so that it is found by name and its saved games open.
 
-    Every part is optional: a `Layout` class, a `Walkthrough`, a function `casual(view, rng)` that
-    chooses a move, the `tips` that put it into words, and a `Coach` class. Give a part as
+    Every part is optional: a `Layout` class, a `Walkthrough`, a bot `casual(view)` or
+    `casual(view, rng)`, the `tips` that put it into words, and a `Coach` class. Give a part as
     "module:name" to have it imported only when it is needed. A subclass inherits all but the
     walk-through. With no parts, write `@register` above the class. Registering again replaces it.
     """
@@ -41,10 +47,14 @@ def register(
         raise TypeError("Register the game's class: write @register on the line above it.")
     if rules.name in _shipped and not rules.__module__.startswith(f"{_shipped[rules.name]}."):
         raise Refusal(f'"{rules.name}" is one of cardlab\'s games. Give yours another name.')
-    given = {"layout": layout, "walkthrough": walkthrough, "casual": casual, "tips": tips}
-    given["expert"] = expert
-    _registered[rules.name] = rules()
-    _parts[rules] = {name: part for name, part in given.items() if part is not None}
+    given: dict[Part, object] = {"layout": layout, "walkthrough": walkthrough, "casual": casual}
+    given |= {"tips": tips, "expert": expert}
+    parts = {
+        name: part if is_address(part) else checked(name, part)
+        for name, part in given.items()
+        if part is not None
+    }
+    _registered[rules.name], _parts[rules] = rules(), parts
     return rules
 
 
@@ -53,32 +63,84 @@ def ship(name: str, module: str) -> None:
     _shipped[name] = module
 
 
-def part_of(rules: Game[Any], part: Part, *, inherited: bool = True) -> Any:
+@contextmanager
+def found_by_name(rules: Game[Any]) -> Iterator[None]:
+    """For a while, a game's name means this game, whether or not it is registered."""
+    earlier = _registered.get(rules.name)
+    _registered[rules.name] = type(rules)()
+    try:
+        yield
+    finally:
+        if earlier is None:
+            del _registered[rules.name]
+        else:
+            _registered[rules.name] = earlier
+
+
+def owners_of(rules: Game[Any], part: Part) -> list[type[Game[Any]]]:
+    """Which of a game's class and those that it extends have such a part, nearest first."""
+    return [kind for kind in type(rules).__mro__ if part in _parts.get(kind, ())]
+
+
+def own_part(kind: type[Game[Any]], part: Part) -> Any:
+    """What was registered for this very class, or None."""
+    found = _parts.get(kind, {}).get(part)
+    if isinstance(found, str):
+        found = _parts[kind][part] = checked(part, resolve_name(found))
+    return found
+
+
+def part_of(rules: Game[Any], part: Part) -> Any:
     """What was registered for a game, or else for the nearest game that it extends, or None."""
-    for kind in type(rules).__mro__[: None if inherited else 1]:
-        found = _parts.get(kind, {}).get(part)
-        if isinstance(found, str):
-            found = _parts[kind][part] = resolve_name(found)
-        if found is not None:
-            return found
-    return None
+    owners = owners_of(rules, part)
+    return own_part(owners[0], part) if owners else None
 
 
 @cache
-def _installed() -> dict[str, str]:
+def _installed() -> dict[str, "EntryPoint"]:
     from importlib.metadata import entry_points  # slow to import, and seldom needed
 
-    return {point.name: point.module for point in entry_points(group=ENTRY_POINTS)}
+    return {point.name: point for point in entry_points(group=ENTRY_POINTS)}
+
+
+def _plug_in(name: str) -> None:
+    """Load another package's game, or note why that cannot be done."""
+    if name in _broken or (name in _registered and name not in _shipped):
+        return
+    point = _installed()[name]
+    try:
+        if name in _shipped:
+            raise Refusal("One of cardlab's own games has that name.")
+        loaded = point.load()
+        if isinstance(loaded, type) and loaded not in _parts:
+            register(loaded)
+        if name not in _registered:
+            raise Refusal(f'It registers no game whose name is "{name}".')
+    except (Exception, SystemExit) as error:
+        reason = str(error) if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"
+        _broken[name] = f'The installed game "{name}" ({point.value}) cannot be loaded. {reason}'
+        _log.exception(_broken[name])
+
+
+def broken_plug_ins() -> dict[str, str]:
+    """Loads every installed game, and says what is wrong with any that will not load."""
+    for name in _installed():
+        _plug_in(name)
+    return dict(_broken)
 
 
 class _Games(Mapping[str, Game[Any]]):
     def __getitem__(self, name: str) -> Game[Any]:
         if name not in _registered:
-            import_module(_shipped.get(name) or _installed()[name])
+            if name in _shipped:
+                import_module(_shipped[name])
+            else:
+                _plug_in(name)
         return _registered[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter({**_shipped, **_installed(), **_registered})
+        broken_plug_ins()  # only loading one shows whether it belongs here
+        return iter({**_shipped, **_registered})
 
     def __len__(self) -> int:
         return len(list(iter(self)))
@@ -95,6 +157,12 @@ def built_in() -> dict[str, Game[Any]]:
     return {name: GAMES[name] for name in _shipped}
 
 
+def plug_ins() -> dict[str, Game[Any]]:
+    """The games of other installed packages."""
+    broken = broken_plug_ins()
+    return {name: GAMES[name] for name in sorted(_installed()) if name not in broken}
+
+
 def game(name: str | Game[Any] | type[Game[Any]], /, **options: object) -> Game[Any]:
     """A game by its name or title, with any options.
 
@@ -109,11 +177,21 @@ def game(name: str | Game[Any] | type[Game[Any]], /, **options: object) -> Game[
 
 
 def _named(name: str) -> Game[Any]:
-    with suppress(KeyError):
-        return GAMES[name]
-    for each in GAMES.values():
-        if _letters(name) in (_letters(each.name), _letters(each.title)):
-            return each
+    """Looks first where looking costs least: names need no import, but titles do."""
+    if name in _registered:
+        return _registered[name]
+    wanted = _letters(name)
+    for each in (*_shipped, *_registered):
+        if _letters(each) == wanted:
+            return GAMES[each]
+    for each in _installed():
+        if _letters(each) == wanted:
+            if each not in GAMES:
+                raise Refusal(_broken[each])
+            return GAMES[each]
+    for rules in GAMES.values():
+        if wanted in (_letters(rules.name), _letters(rules.title)):
+            return rules
     raise Refusal(unknown("game", name, GAMES))
 
 

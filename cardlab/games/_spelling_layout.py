@@ -1,6 +1,7 @@
 """What the two word games' tables share."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from cardlab.cards import Card, Hidden
 from cardlab.cards.art.spelling import spelling_face
@@ -14,6 +15,8 @@ _MEANINGS = {"card": "a card", "free": "a free vowel", "missing": "no card for i
 
 class SpellingLayout(Layout[P]):
     """Shows and names each card by its letter."""
+
+    style: ClassVar[str | tuple[str, ...]] = "_spelling_layout.css"
 
     @classmethod
     def art(cls, card: Card) -> str:

@@ -1,12 +1,14 @@
 """The home page."""
 
+import logging
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from cardlab.engine import Game
-from cardlab.engine.registry import built_in
+from cardlab.engine.registry import broken_plug_ins, built_in, plug_ins
+from cardlab.engine.variations import changes
 from cardlab.pages.contents import SECTIONS
 from cardlab.screens.table.layout import layout_for
 from cardlab.ui.nodes import Node, el, picture
@@ -22,17 +24,27 @@ _SHIPPED = {path: game.title for path, game in _GAMES.items()} | {
 
 
 class _Home:
-    def __init__(self, pages: Mapping[str, str]) -> None:
-        self._pages = dict(pages)
+    def __init__(self, pages: Mapping[str, str] | None) -> None:
+        self._pages = dict(_SHIPPED if pages is None else pages)
+        self._plug_ins = plug_ins() if pages is None else {}
+        self._broken = broken_plug_ins() if pages is None else {}
 
     def _repr_html_(self) -> str:
         own = [path for path in self._pages if path not in _SHIPPED]
-        tiles = [el("li", _tile(game)) for path, game in _GAMES.items() if path in self._pages]
+        tiles = [_tile(game, path) for path, game in _GAMES.items() if path in self._pages]
+        broken = dict(self._broken)
+        for name, game in self._plug_ins.items():
+            try:
+                tiles.append(_tile(game, f"play.ipynb?game={quote(name)}"))
+            except Exception as error:  # its layout is first imported here
+                broken[name] = f'The installed game "{name}" cannot be drawn. {error}'
+                logging.getLogger(__name__).exception(broken[name])
         sections = [self._section(heading, list(pages)) for heading, pages in _SECTIONS.items()]
         page = el(
             "div",
             bool(own) and el(".cl-sections", self._section("For this class", own)),
             bool(tiles) and [el("h2", "Games", id="games"), el("ul.cl-tiles", tiles)],
+            [el("p", reason) for reason in broken.values()],
             el(".cl-sections", sections, id="lessons"),
         )
         style = Path(__file__).with_name("home.css").read_text(encoding="utf-8")
@@ -50,14 +62,16 @@ class _Home:
         return el("section", el("h2", heading), el("ol" if "Lessons" in heading else "ul", links))
 
     def __repr__(self) -> str:
-        return "\n".join(
+        lines = [
             f"{title}: {_GAMES[path].summary}" if path in _GAMES else title
             for path, title in self._pages.items()
-        )
+        ]
+        lines += [f"{game.title}: {game.summary}" for game in self._plug_ins.values()]
+        return "\n".join([*lines, *self._broken.values()])
 
 
 def home(pages: Mapping[str, str] | None = None) -> _Home:
-    """A tile for each game, and links to the lessons and the other notebooks.
+    """A tile for each installed game, and links to the lessons and the other notebooks.
 
     To list only some, or to add your own, give each notebook's path and title.
 
@@ -65,13 +79,14 @@ def home(pages: Mapping[str, str] | None = None) -> _Home:
     Two dice
     Circles
     """
-    return _Home(_SHIPPED if pages is None else pages)
+    return _Home(pages)
 
 
-def _tile(game: Game[Any]) -> Node:
+def _tile(game: Game[Any], link: str) -> Node:
     layout = layout_for(game)
-    cards = game.deck.cards(layout.cover) or game.deck[:3]
-    return el(
+    cover = "" if "deck" in changes(game, "layout") else layout.cover
+    cards = game.deck.cards(cover) or game.deck[:3]
+    tile = el(
         "a.cl-tile",
         el(
             "span.cl-tile-picture",
@@ -81,9 +96,10 @@ def _tile(game: Game[Any]) -> Node:
         el("strong", game.title),
         el("span.cl-tile-facts", f"{_players(game)} · about {game.minutes} min"),
         el("span", game.summary),
-        el("span.cl-tile-teaches", el("b", "Teaches: "), game.teaches),
-        href=f"games/{game.name}.ipynb",
+        game.teaches and el("span.cl-tile-teaches", el("b", "Teaches: "), game.teaches),
+        href=link,
     )
+    return el("li", tile)
 
 
 def _players(game: Game[Any]) -> str:

@@ -7,13 +7,30 @@ if TYPE_CHECKING:
     from cardlab.course.code_checks import check
     from cardlab.pages.home_page import home
     from cardlab.screens.exercises.problem import Problem
+    from cardlab.screens.table.layout import Layout, Story
+    from cardlab.screens.tutorial.walkthrough import Ask, Choice, Do, Stacked, Walkthrough
 
-__all__ = ["Problem", "check", "home"]
+__all__ = [
+    "Ask",
+    "Choice",
+    "Do",
+    "Layout",
+    "Problem",
+    "Stacked",
+    "Story",
+    "Walkthrough",
+    "check",
+    "home",
+]
 # Loaded when first used, because a table alone needs no numpy.
 _MODULES = {
     "Problem": "cardlab.screens.exercises.problem",
     "check": "cardlab.course.code_checks",
     "home": "cardlab.pages.home_page",
+    **dict.fromkeys(("Layout", "Story"), "cardlab.screens.table.layout"),
+    **dict.fromkeys(
+        ("Ask", "Choice", "Do", "Stacked", "Walkthrough"), "cardlab.screens.tutorial.walkthrough"
+    ),
 }
 
 

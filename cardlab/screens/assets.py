@@ -15,8 +15,7 @@ def modules() -> dict[str, str]:
 
 @cache
 def styles() -> str:
-    """Every style sheet: the base first, and each game's own last so that it wins."""
+    """The shared style sheets, with the base first. A layout brings its own."""
     found = [*_BASE.glob("*.css"), *_HERE.glob("*/*.css")]
-    shared = sorted(found, key=lambda path: (path.stem != "screen", path.stem))
-    sheets = [*shared, *sorted((_HERE.parent / "games").rglob("*.css"))]
+    sheets = sorted(found, key=lambda path: (path.stem != "screen", path.stem))
     return "\n".join(path.read_text(encoding="utf-8") for path in sheets)

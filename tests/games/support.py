@@ -5,20 +5,15 @@ import json
 from random import Random
 
 import cardlab as cl
-from cardlab.engine import pick
+from cardlab.testing.playouts import play_on, played, playout, variants_of
 
-MOST_MOVES = 5_000
+__all__ = ["play_on", "played", "playout"]
 WALKTHROUGHS = ("cube", *cl.GAMES)
 
 
 def variants():
     """Every game as it comes, and again with each other choice of each option."""
-    games = []
-    for game in cl.GAMES.values():
-        games.append(game)
-        for name, offer in game.offers.items():
-            games += [game.with_options(**{name: choice}) for choice in offer.choices[1:]]
-    return games
+    return [each for game in cl.GAMES.values() for each in variants_of(game)]
 
 
 def variant_id(game):
@@ -29,28 +24,6 @@ def variant_id(game):
         if value != game.offers[name].choices[0]
     ]
     return "-".join([game.name, *changed])
-
-
-def playout(game, seed):
-    """Every state of one game played at random, from the deal to the end."""
-    return play_on(game.deal(seed=seed), Random(seed))
-
-
-def play_on(state, rng):
-    """This state and all that follow it under random play."""
-    states = [state]
-    while not state.over:
-        assert state.moves(), f"{state} is stuck: it is not over, but has no moves"
-        assert len(states) <= MOST_MOVES, f"{state} has not ended after {MOST_MOVES} moves"
-        state = state.play(pick(state.moves(), rng))
-        states.append(state)
-    return states
-
-
-def played(state, *moves):
-    for move in moves:
-        state = state.play(move)
-    return state
 
 
 def fingerprints():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -11,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardlab as cl
-from tests.games import contract
-from tests.games.support import fingerprints, variant_id, variants
+from cardlab.testing import check_game, contract
+from tests.games.support import fingerprints, playout, variant_id, variants
 
 pytestmark = pytest.mark.parametrize("game", variants(), ids=variant_id)
 
@@ -72,7 +73,26 @@ def test_a_seed_gives_the_same_game_in_another_process(game, here_and_elsewhere)
 
 
 def test_it_describes_itself(game):
-    contract.it_describes_itself(game)
+    for field in ("title", "summary", "teaches", "credit"):
+        assert getattr(game, field).strip(), f"it has no {field}"
+    assert isinstance(game.rules, tuple)
+    assert game.rules
+    assert all(rule.strip() for rule in game.rules)
+    assert game.minutes > 0
+
+
+def test_a_state_pickles_and_cannot_be_changed(game):
+    states = playout(game, 1)
+    for state in (states[0], states[len(states) // 2], states[-1]):
+        assert len({state, pickle.loads(pickle.dumps(state))}) == 1
+        for thing in (state, state.position, state.view(state.player)):
+            with pytest.raises(AttributeError):
+                thing.scores = ()
+
+
+@pytest.mark.full
+def test_it_passes_check_game(game):
+    check_game(game, seed=1)
 
 
 def test_it_is_found_by_name_and_by_title(game):

@@ -7,26 +7,11 @@ import pytest
 import cardlab as cl
 from cardlab.engine import CardClue, HandClue, Move, Public, card_moves
 from cardlab.engine.position import fields_of
+from cardlab.testing import contract
 from tests.engine.toys import HighCard, Stash, Table, Tokens
-from tests.games import contract
 from tests.games.support import variant_id, variants
 
 pytestmark = pytest.mark.usefixtures("own_registry")
-
-CHECKS = [
-    contract.no_card_is_made_or_lost,
-    contract.the_game_ends,
-    contract.every_listed_move_plays_and_reads_back,
-    contract.an_illegal_move_is_refused_with_a_reason,
-    contract.a_seed_gives_one_game,
-    contract.a_saved_game_loads_equal,
-    contract.hidden_cards_do_not_change_a_view,
-    contract.undealt_cards_do_not_change_a_view,
-    contract.a_sample_looks_the_same_and_plays_on,
-    contract.the_true_cards_fit_the_clues,
-    contract.a_view_is_json_and_names_no_hidden_card,
-    contract.states_are_immutable_and_hashable,
-]
 
 
 class Noted(Table):
@@ -143,7 +128,7 @@ class KeepsAList(NotesSomething):
         return []
 
 
-@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
+@pytest.mark.parametrize("check", contract.CHECKS, ids=lambda check: check.__name__)
 @pytest.mark.parametrize("rules", [HighCard, Stash, Tokens, ShowsACardInAHand])
 def test_a_sound_game_passes(rules, check):
     cl.register(rules)
@@ -180,12 +165,6 @@ def test_a_broken_game_fails(rules, check, complaint):
     with pytest.raises(AssertionError, match=complaint):  # noqa: PT012
         for seed in range(4):
             check(rules(), seed)
-
-
-def test_a_game_must_describe_itself():
-    contract.it_describes_itself(HighCard())
-    with pytest.raises(AssertionError, match="no summary"):
-        contract.it_describes_itself(Stash())
 
 
 def test_a_new_game_is_tested_with_every_choice_of_every_option():

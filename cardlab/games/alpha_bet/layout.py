@@ -12,6 +12,7 @@ from cardlab.ui.wording import counted, listed
 class AlphaBetLayout(Layout[Wager]):
     cover = "J1R J2R J3R"
     colour = "#8a3b1e"
+    style = "layout.css"
 
     def status(self) -> str:
         return f"{len(self._gone(self.now)) // 3} of {TURNS} bets made"

@@ -35,6 +35,7 @@ _DID = {
 class BludgeonLayout(Layout[Stakes]):
     cover = "K3R Q3S J3P"
     colour = "#6e2430"
+    style = "layout.css"
 
     def status(self) -> str:
         if self.view.over:

@@ -22,6 +22,7 @@ _FIRST_SQUARE = (0, 0)
 class CrosswordLayout(SpellingLayout[Crossword]):
     cover = "W I N"
     colour = "#3a3d44"
+    style = "layout.css"
 
     @cached_property
     def grid(self) -> Grid:

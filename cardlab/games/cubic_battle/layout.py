@@ -13,6 +13,8 @@ DUELS = 7
 
 
 class CubicBattleLayout(Layout[Battle]):
+    style = "../_order_layout.css"
+
     cover = "J3R Q2P K1S"
 
     def status(self) -> str:

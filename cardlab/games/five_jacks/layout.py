@@ -24,6 +24,7 @@ _ORDINALS = ("first", "second", "third", "fourth")
 class FiveJacksLayout(Layout[Claims]):
     cover = "J1R J2P J3S"
     colour = "#3f561c"
+    style = "layout.css"
 
     def status(self) -> str:
         return "First to five Jacks"

@@ -17,6 +17,7 @@ from cardlab.ui.wording import counted
 class HipparchusLayout(Layout[Sky]):
     cover = "Sun Moon Earth"
     colour = "#27326e"
+    style = "layout.css"
 
     @classmethod
     def art(cls, card: Card) -> str:

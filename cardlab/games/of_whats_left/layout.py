@@ -18,6 +18,7 @@ from cardlab.ui.wording import counted
 class OfWhatsLeftLayout(Layout[Watch]):
     cover = "5H * KS"
     colour = "#2f4a63"
+    style = ("../_big_hands.css", "layout.css")
 
     @classmethod
     def art(cls, card: Card) -> str:

@@ -29,6 +29,7 @@ _ICON = "0 0 24 24"
 class PassPassLayout(Layout[Colours]):
     cover = "P2 Y7 G12 B5"
     colour = "#43364f"
+    style = "layout.css"
 
     @classmethod
     def art(cls, card: Card) -> str:

@@ -18,6 +18,7 @@ _ANSWERS_KEPT = 6
 class RummageLayout(Layout[Search]):
     cover = "K1R K2R K3R"
     colour = "#665410"
+    style = "layout.css"
 
     def status(self) -> str:
         if self.view.over:

@@ -26,6 +26,7 @@ _SUIT_ORDER = "DCHS"  # so that the two red suits do not lie side by side
 class ShortZootSuitLayout(Layout[NightOut]):
     cover = "7C QH 10S"
     colour = "#6b2150"
+    style = ("../_big_hands.css", "layout.css")
 
     @classmethod
     def art(cls, card: Card) -> str:

@@ -21,6 +21,7 @@ KINDS = {
 class TriadsLayout(Layout[Showdown]):
     cover = "Q1R K2P J3S"
     colour = "#5b3a8e"
+    style = "layout.css"
 
     def status(self) -> str:
         done = len(self.now.played) // 3

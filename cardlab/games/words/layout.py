@@ -16,6 +16,7 @@ _LONGEST = 40
 class WordsLayout(SpellingLayout[Spelling]):
     cover = "F U N"
     colour = "#6b4226"
+    style = "layout.css"
 
     def status(self) -> str:
         return f"Hand {self.now.deal} of {DEALS}"

@@ -2,15 +2,22 @@
 
 from typing import Any
 
-from cardlab.engine import Game
 from cardlab.games.walkthroughs import walkthrough
+from cardlab.pages.calls._linked_tutorial import LinkedTutorial
 from cardlab.pages.hosting import show
 from cardlab.screens.tutorial.tutorial import Tutorial
+from cardlab.screens.tutorial.walkthrough import AnyGame, Walkthrough
 
 
-def tutorial(name: str | Game[Any] = "cube", *, seed: int | None = None, pace: float = 1) -> Any:
+def tutorial(
+    name: AnyGame | Walkthrough | None = "cube", *, seed: int | None = None, pace: float = 1
+) -> Any:
     """Learn a game's rules by playing it, or learn the cube deck with `tutorial("cube")`.
 
     `seed` fixes the closing questions and game. `pace` multiplies the computer's pauses.
+    It also takes a `Walkthrough`. With None, it offers that of another package's game, if the
+    link to the app's play page names one.
     """
+    if name is None:
+        return show(lambda: LinkedTutorial(seed, pace))
     return show(lambda: Tutorial(walkthrough(name), seed, pace))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardlab.screens.table.layout import Layout, Story
+from cardlab.screens.table.layout import Layout, Story, styled_as
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.wording import listed
 
@@ -25,6 +25,7 @@ def felt(
     in_play = own and not view.over and not between
     return el(
         ".cl-felt",
+        _style(layout),
         el(".cl-corners", el("span", layout.status()), el("span", corner)),
         bool(others) and el(".cl-others", [_other(layout, seat) for seat in others]),
         el(".cl-middle", panel or layout.middle(), key="middle", data_anchor="middle"),
@@ -37,11 +38,17 @@ def felt(
             key="near",
         ),
         style=f"--cloth:{layout.colour};--others:{len(others)}",
-        data_game=layout.game.name,
+        data_game=styled_as(layout),
         data_mover=f"seat-{view.history[-1].seat}" if view.history else "middle",
         data_over=view.over,
         data_between=between and "rounds" in layout.game.offers,
     )
+
+
+def _style(layout: Layout[Any]) -> Node | None:
+    """The layout's sheet goes as art, which a page takes in once and a class sends once."""
+    sheet = layout.style_sheet().replace("</", r"<\/")
+    return Node("style", key="style", art=sheet) if sheet else None
 
 
 def _other(layout: Layout[Any], seat: int) -> Node:

@@ -1,14 +1,17 @@
 """How a game is laid out on the table. As it stands, this draws any game plainly."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from cardlab.cards import Card, Hidden
 from cardlab.engine import Game, Move, View
 from cardlab.engine.position import P, Pile, fields_of, piles_of
-from cardlab.engine.registry import part_of
+from cardlab.engine.registry import own_part, owners_of, part_of
+from cardlab.engine.variations import changes
 from cardlab.ui.nodes import Action, Child, Node, button, el, picture
 from cardlab.ui.pieces import fan, row, spot, stack, tag
 from cardlab.ui.wording import counted, listed
@@ -44,10 +47,17 @@ class Scene(Generic[P]):
 
 
 class Layout(Generic[P]):
-    """Draws one scene. A game's own layout overrides the parts that it needs to."""
+    """Draws a game's table. A game's own layout overrides the parts that it needs to.
+
+    It has a `view`, so it cannot give a hidden card away. It also has `now` (the view's position),
+    `game`, the `legal` moves, and a `draft` dictionary in which to build a move over several
+    clicks. `cover` names the cards on its home-page tile, and `colour` is the cloth's. `style` is
+    CSS, or the name of a .css file beside the class, or a tuple of those.
+    """
 
     cover: ClassVar[str] = ""  # the cards on its home-page tile
     colour: ClassVar[str] = "#17664f"  # of the cloth; white text must be easy to read on it
+    style: ClassVar[str | tuple[str, ...]] = ()
 
     def __init__(self, scene: Scene[P]) -> None:
         self.scene = scene
@@ -158,7 +168,17 @@ class Layout(Generic[P]):
         """The SVG markup for a card, or for the back of a hidden one."""
         return card._picture()
 
+    @classmethod
+    @cache
+    def style_sheet(cls) -> str:
+        """The CSS of this layout, after that of the layouts that it extends."""
+        return "\n".join(sheet for kind in reversed(cls.__mro__) for sheet in _sheets_of(kind))
+
     # For building those parts.
+
+    def play(self, move: str) -> None:
+        """For a click to call: make a move, or show the rule that forbids it."""
+        self.scene.play(move)
 
     def name(self, seat: int) -> str:
         """For the start of a sentence: "You", "Computer", "Player 2"."""
@@ -235,7 +255,28 @@ class Layout(Generic[P]):
 
 
 def layout_for(game: Game[Any]) -> type[Layout[Any]]:
+    if changes(game, "layout"):
+        from cardlab.screens.table._borrowed_layout import borrowed  # which extends Layout
+
+        return borrowed(game)
     return part_of(game, "layout") or Layout
+
+
+def styled_as(layout: Layout[Any]) -> str:
+    """The names of the games whose layouts this one is or extends, for CSS to select by."""
+    owners = owners_of(layout.game, "layout")
+    names = [kind.name for kind in owners if isinstance(layout, own_part(kind, "layout"))]
+    return " ".join(names or [layout.game.name])
+
+
+def _sheets_of(kind: type) -> list[str]:
+    style = vars(kind).get("style", ())
+    # A class in a notebook has no file, so its sheet is looked for in the working folder.
+    folder = Path(getattr(sys.modules.get(kind.__module__), "__file__", None) or "cell").parent
+    return [
+        (folder / each).read_text(encoding="utf-8-sig") if str(each).endswith(".css") else each
+        for each in (style if isinstance(style, tuple | list) else [style])
+    ]
 
 
 def _heading(name: str) -> str:

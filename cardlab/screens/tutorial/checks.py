@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from cardlab.bots import bot
 from cardlab.engine import Move, View, pick, shuffled
 from cardlab.screens.table.seats import PERSON, filled, names
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Check, Choice, Stacked
+from cardlab.screens.tutorial.walkthrough import AnyGame, AnyState, Ask, Check, Choice, Stacked
 from cardlab.ui.refusal import Refusal
 
 # Given a position, the move made in it and the position after: a question, or None to pass it by.
@@ -20,7 +20,7 @@ _MOST_CHOICES = 5
 _NOTHING_TO_ASK = "No position turned up to ask about. Skip this question."
 
 
-def from_play(name: str, make: Maker, **options: object) -> Check:
+def from_play(name: AnyGame, make: Maker, **options: object) -> Check:
     """A question about some moment of a game that the casual bot has just played."""
 
     def check(rng: Random) -> tuple[AnyState, Ask]:
@@ -34,7 +34,7 @@ def from_play(name: str, make: Maker, **options: object) -> Check:
 
 
 def from_opening(
-    name: str, make: Callable[[AnyState, Random], Ask | None], moves: int = 0
+    name: AnyGame, make: Callable[[AnyState, Random], Ask | None], moves: int = 0
 ) -> Check:
     """A question after this many moves, for a game that is too slow to play to the end."""
 
@@ -89,7 +89,7 @@ def seat_names(players: int) -> tuple[str, ...]:
 
 
 def _games(
-    name: str, rng: Random, **options: object
+    name: AnyGame, rng: Random, **options: object
 ) -> Iterator[tuple[AnyState, Iterator[_Moment]]]:
     """Fresh deals, each with its moves, which are played only as they are asked for."""
     for _ in range(_MOST_DEALS):

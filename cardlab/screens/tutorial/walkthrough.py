@@ -6,10 +6,12 @@ from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
 from cardlab.cards import Card
-from cardlab.engine import State
+from cardlab.engine import Game, State
 from cardlab.engine.registry import game
+from cardlab.ui.refusal import Refusal
 
 AnyState: TypeAlias = State[Any]
+AnyGame: TypeAlias = str | Game[Any] | type[Game[Any]]
 Moves: TypeAlias = Sequence[str]
 
 
@@ -20,7 +22,7 @@ class Stacked:
     def __init__(self, *shuffles: str, seed: int = 0, **options: object) -> None:
         self._shuffles, self._seed, self._options = shuffles, seed, options
 
-    def of(self, name: str) -> AnyState:
+    def of(self, name: AnyGame) -> AnyState:
         return game(name, **self._options).deal(self._seed, self._shuffles)
 
 
@@ -42,10 +44,19 @@ class Step:
     then: Moves = ()  # made one by one, once the learner has got it right
     praise: str = ""  # said once the learner has got it right
 
+    def __post_init__(self) -> None:
+        for name in ("setup", "look_at", "then", "moves", "mistakes"):
+            if isinstance(one := getattr(self, name, None), str):  # not a list of its letters
+                object.__setattr__(self, name, (one,))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Do(Step):
-    """The learner makes a move, or several in a row. The engine explains an illegal one."""
+    """The learner makes a move, or several in a row. The engine explains an illegal one.
+
+    Every step has a `title` and `text`. It may have a `deal` (or it carries on from the last),
+    moves to `setup` first, cards to `look_at`, moves that are `then` made, and `praise`.
+    """
 
     moves: Moves  # what is wanted; the next step carries on from these
     accept: Callable[[AnyState, AnyState], bool] | None = None  # other moves, by before and after
@@ -55,7 +66,10 @@ class Do(Step):
 
 @dataclass(frozen=True, kw_only=True)
 class Ask(Step):
-    """The learner answers a question about the position, or about what `then` will do to it."""
+    """The learner answers a question about the position, or about what `then` will do to it.
+
+    `answer(before, after)` works it out from the two states. With no `choices`, it is a number.
+    """
 
     answer: Callable[[Any, Any], Any]  # from the states before and after; a set picks several
     expect: Any = ...  # the answer that the words assume, so that a test can see them go stale
@@ -71,11 +85,29 @@ Check: TypeAlias = Callable[[Random], tuple[AnyState | None, Ask]]
 
 @dataclass(frozen=True)
 class Walkthrough:
-    game: str  # the one played at the end
+    """Teaches a game, given by its class or name: `Do` and `Ask` steps, and then a real game.
+
+    The learner sits in seat 0. Each of any `checks` takes a `Random`, and returns a freshly dealt
+    state and an `Ask` about it.
+    """
+
+    game: AnyGame  # the one played at the end
     steps: Sequence[Do | Ask]
-    checks: Sequence[Check]
+    checks: Sequence[Check] = ()
     title: str = ""  # if it is not about that game, and its steps need no table
     how_to_play: str = ""  # said before the game, if the steps have not taught it
+
+    def __post_init__(self) -> None:
+        dealt = False
+        for step in self.steps:
+            if not isinstance(step, Do | Ask):
+                raise TypeError(f"Each step is a Do(...) or an Ask(...), not {step!r}.")
+            dealt = dealt or step.deal is not None
+            if isinstance(step, Do) and not (dealt and step.moves):
+                raise Refusal(
+                    f'The step "{step.title}" needs moves=, and a deal=Stacked(...) of its own '
+                    "or in an earlier step."
+                )
 
 
 def anything(before: AnyState, after: AnyState) -> bool:

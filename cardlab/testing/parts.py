@@ -10,7 +10,7 @@ from cardlab.bots import advise, bot, key_odds
 from cardlab.engine import Game, State, pick
 from cardlab.engine.registry import own_part, part_of
 from cardlab.engine.state import chained
-from cardlab.screens.table.assemble import felt, verdict
+from cardlab.screens.table.assemble import assembled, verdict
 from cardlab.screens.table.layout import Scene, Story, layout_for
 from cardlab.screens.tutorial.walkthrough import Ask, Choice, Do
 from cardlab.testing.contract import hidden_cards_swapped, some, viewers
@@ -143,7 +143,7 @@ def _drawn(now: State[Any], seat: int | None, **scene: Any) -> Node:
     layout = layout_for(now.game)(Scene(now.view(seat), _names(now.game), active, **scene))
     news = verdict(layout) if now.over else active and layout.prompt()
     panel = _story(now).panel if now.over else None  # which stays in place of the middle
-    return el("div", felt(layout, seat or 0, news, panel=panel), layout.reminder())
+    return el("div", assembled(layout, seat or 0, news, panel=panel), layout.reminder())
 
 
 def _clickable(state: State[Any]) -> list[str] | None:

@@ -11,7 +11,7 @@ from cardlab.bots.decisions import judged, reviewed
 from cardlab.engine.position import Sight, piles_of
 from cardlab.engine.state import trail
 from cardlab.screens.table._coach_panels import ranking
-from cardlab.screens.table.assemble import felt, told, verdict
+from cardlab.screens.table.assemble import assembled, told, verdict
 from cardlab.screens.table.layout import Layout, Scene
 from cardlab.screens.table.session import Session
 from cardlab.ui.nodes import Action, Child, Node, button, el, timer
@@ -64,7 +64,7 @@ class Replay:
             layout.view.over and el("p.cl-prompt", verdict(layout), key="verdict"),
             el("p", _judgement(decision, layout), key=f"judged {self._at}") if decision else None,
         ]
-        table = felt(
+        table = assembled(
             layout,
             self._seat,
             news,

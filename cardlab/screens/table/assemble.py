@@ -7,7 +7,7 @@ from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.wording import listed
 
 
-def felt(
+def assembled(
     layout: Layout[Any],
     near: int,
     news: Child,

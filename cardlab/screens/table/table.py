@@ -11,7 +11,7 @@ from cardlab.screens.table._news import latest, what_next
 from cardlab.screens.table._review import Replay
 from cardlab.screens.table._setup import Setup
 from cardlab.screens.table._visit import Visit
-from cardlab.screens.table.assemble import felt
+from cardlab.screens.table.assemble import assembled
 from cardlab.screens.table.features import FAIR_PLAY, FREE_PLAY, Features
 from cardlab.screens.table.layout import Layout, Scene, Story
 from cardlab.screens.table.seats import Sitter
@@ -171,7 +171,7 @@ class Table(Screen):
         )
         near = state.player if self.viewer.covered(session) else seat
         showing_round = session.steps and (session.paused or state.over)
-        table = felt(
+        table = assembled(
             layout,
             self._home_seat if near is None else near,
             self._news(layout, guide),

@@ -2,7 +2,7 @@
 
 from cardlab.odds._distribution import Distribution
 from cardlab.odds._two_way import Independence, TwoWay
-from cardlab.odds.checks import defined, holds
+from cardlab.odds.checks import ImpossibleCondition, defined, holds
 from cardlab.odds.counting import count
 from cardlab.odds.groups import Tally, TooLarge
 from cardlab.odds.measures import Measure
@@ -61,7 +61,7 @@ def counted_deals(wanted: list[Quantity], given: Quantity | None) -> Tally:
             "with your own names for the cards: " + simulate_call(wanted, condition)
         ) from None
     if not tally:
-        raise Refusal(
+        raise ImpossibleCondition(
             f"The condition ({condition}) cannot happen, so nothing has a chance given it. "
             "Write a given= whose own cl.P(...) is above 0."
         )

@@ -8,6 +8,10 @@ from cardlab.ui.numbers import is_number
 from cardlab.ui.refusal import Refusal
 
 
+class ImpossibleCondition(Refusal):
+    """No deal meets a question's condition."""
+
+
 def defined(values: Iterable[Any], quantity: Quantity) -> None:
     if quantity._may_be_undefined and any(value is UNDEFINED for value in values):
         raise Refusal(

@@ -140,7 +140,7 @@ class OfWhatsLeftLayout(Layout[Watch]):
         no_secret = len(self.view.hand) <= MUST_PLAY or any(
             card.rank == HIGHEST for card in self.now.to_beat
         )
-        return move == PASS and (YOU in self.scene.names or no_secret)
+        return move == PASS and (no_secret or any(name is YOU for name in self.scene.names))
 
     # Building a meld.
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from cardlab.odds import Distribution, Quantity, TooManyToCount, distribution, explain
-from cardlab.odds.checks import defined
+from cardlab.odds.checks import ImpossibleCondition, defined
 from cardlab.odds.counting import Table, shuffles_in
 from cardlab.odds.explanation import Explanation
 from cardlab.odds.groups import Grouped, TooLarge
@@ -49,8 +49,10 @@ def counting(question: Quantity, given: Quantity | None) -> Iterator[float | Ans
             chances = distribution(question, given)
     except (TooManyToCount, TooLarge):
         yield Answer(None, el("p", _TOO_MANY))
+    except ImpossibleCondition:
+        yield Answer(None, el("p", _IMPOSSIBLE))
     except Refusal as error:
-        yield Answer(None, el("p", _IMPOSSIBLE if "cannot happen" in str(error) else str(error)))
+        yield Answer(None, el("p", str(error)))
     else:
         working = _table(chances)
         if not listed and all(isinstance(value, bool) for value in chances):

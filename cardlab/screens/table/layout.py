@@ -16,8 +16,16 @@ from cardlab.ui.nodes import Action, Child, Node, button, el, picture
 from cardlab.ui.pieces import fan, row, spot, stack, tag
 from cardlab.ui.wording import counted, listed
 
-YOU = "You"
 _MOST_SHOWN = 6
+
+
+class _You(str):
+    """The viewer's seat, which is not the same as a player who is nicknamed "You"."""
+
+    __slots__ = ()
+
+
+YOU: str = _You("You")
 
 
 class Story(NamedTuple):
@@ -186,11 +194,11 @@ class Layout(Generic[P]):
 
     def whom(self, seat: int) -> str:
         """For anywhere else in a sentence."""
-        return "you" if self.name(seat) == YOU else self.name(seat)
+        return "you" if self.name(seat) is YOU else self.name(seat)
 
     def whose(self, seat: int, first: bool = False) -> str:
         yours = "Your" if first else "your"
-        return yours if self.name(seat) == YOU else f"{self.name(seat)}’s"
+        return yours if self.name(seat) is YOU else f"{self.name(seat)}’s"
 
     def card(
         self,

@@ -7,7 +7,9 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.13
+  - comm>=0.2
   - ipykernel>=6.29
+  - ipython>=8.12
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - numpy>=1.26

@@ -163,6 +163,12 @@ def plug_ins() -> dict[str, Game[Any]]:
     return {name: GAMES[name] for name in sorted(_installed()) if name not in broken}
 
 
+def is_installed(rules: Game[Any]) -> bool:
+    """Whether its name would find it in any process, and so in a link."""
+    known = rules.name in _shipped or rules.name in _installed()
+    return known and type(GAMES.get(rules.name)) is type(rules)
+
+
 def game(name: str | Game[Any] | type[Game[Any]], /, **options: object) -> Game[Any]:
     """A game by its name or title, with any options.
 

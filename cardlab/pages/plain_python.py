@@ -5,12 +5,16 @@ import sys
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import deepcopy
+from functools import partial
 from io import BytesIO
 from typing import Any
 
 from cardlab.pages._stand_in import StandIn, is_a, unboxed
+from cardlab.pages.hosting import show
 from cardlab.pages.page import Displayed, Output, Printed
 from cardlab.ui.refusal import Refusal
+from cardlab.ui.screen import Screen
 
 _METHODS = {
     "text/html": "_repr_html_",
@@ -54,6 +58,8 @@ class PlainPython:
         for each in (inner for value in values for inner in unboxed(value)):
             if isinstance(each, StandIn):
                 self.outputs.append(each.recipe)
+            elif isinstance(each, Screen):  # a user's own: each reader gets a copy of it as it is
+                self.display(show(partial(deepcopy, deepcopy(each))))
             elif is_a(each, "matplotlib.figure", "Figure"):
                 each.savefig(picture := BytesIO(), format="png", bbox_inches="tight")
                 self.publish({"text/plain": repr(each), "image/png": picture.getvalue()})

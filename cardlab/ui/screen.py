@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from base64 import b64decode
 from collections import Counter
 from hashlib import blake2b
+from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from cardlab.ui.nodes import Action, Node, el
@@ -71,6 +72,10 @@ class Screen(ABC):
                 self._used = ""
             return None
         return result if isinstance(result, Download) else None
+
+    def _ipython_display_(self) -> None:
+        """As a cell's last value, it shows itself."""
+        resolve_name("cardlab.widgets.notebook:display_screen")(self)
 
     def is_current(self, message: object) -> bool:
         return isinstance(message, dict) and message.get("turn") == self.turn

@@ -10,27 +10,41 @@ function urlOf(name) {
   return urls[name];
 }
 
-async function render({ model, el }) {
-  const { mount } = await import(urlOf("screen.js"));
-  const root = el.appendChild(document.createElement("div"));
-  el.classList.add("cl-host");
+export default () => {
+  const loading = Promise.all([import(urlOf("screen.js")), import(urlOf("changes.js"))]);
+  const views = new Set(); // a widget can be shown twice
+  let description;
 
-  // A widget can be shown twice, and only the copy that was used should save a file.
-  let used = false;
-  const screen = mount(root, (message) => {
-    used ||= !["timer", "visit"].includes(message.event);
-    model.send(message);
-  });
-  const show = () => screen.show(model.get("description"));
-  const download = (file) => used && screen.download(file);
-  model.on("change:description", show);
-  model.on("msg:custom", download);
-  show();
-  return () => {
-    model.off("change:description", show);
-    model.off("msg:custom", download);
-    screen.stop();
-  };
-}
+  function show(latest) {
+    description = latest;
+    for (const view of views) view.show(description);
+  }
 
-export default { render };
+  function initialize({ model }) {
+    description = model.get("description");
+    model.on("change:description", () => show(model.get("description")));
+    model.on("msg:custom", async ({ changes, ...file }) => {
+      const [, { withChanges }] = await loading;
+      if (!changes) [...views].find((view) => view.used)?.download(file);
+      else if (changes.drawing === description.drawing + 1) show(withChanges(description, changes));
+      else model.send("all of it");
+    });
+  }
+
+  async function render({ model, el }) {
+    const [{ mount }] = await loading;
+    el.classList.add("cl-host");
+    const view = mount(el.appendChild(document.createElement("div")), (message) => {
+      view.used ||= !["timer", "visit"].includes(message.event); // so it alone saves a file
+      model.send(message);
+    });
+    views.add(view);
+    view.show(description);
+    return () => {
+      views.delete(view);
+      view.stop();
+    };
+  }
+
+  return { initialize, render };
+};

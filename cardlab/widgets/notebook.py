@@ -1,13 +1,25 @@
 """The host that a notebook has: each screen becomes an ipywidget."""
 
+import logging
+import os
+import sys
 from collections.abc import Callable
 from typing import Any
 
+from IPython.display import display
+
 from cardlab.screens.table.table import Table
-from cardlab.ui.screen import Screen
+from cardlab.ui.screen import Screen, log
 from cardlab.widgets._host import Host, TableHost
 
 
 def widget_for(make: Callable[[], Screen]) -> Any:
+    if "VOILA_REQUEST_URL" in os.environ and not log.handlers:
+        # Voila drops what a click prints, so tracebacks go to the server's terminal.
+        log.addHandler(logging.StreamHandler(sys.__stderr__))
     screen = make()
     return TableHost(screen) if isinstance(screen, Table) else Host(screen)
+
+
+def display_screen(screen: Screen) -> None:
+    display(widget_for(lambda: screen))  # type: ignore[no-untyped-call]

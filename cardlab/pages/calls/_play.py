@@ -35,8 +35,12 @@ def play(
     if isinstance(game, State):
         if options or seed is not None:
             raise Refusal("A state is dealt already, so it takes no seed or options.")
-        return show(lambda: Table(game, seats, pace, features=_EVERYTHING))
+        return show(lambda: Table(game, seats, pace, features=_EVERYTHING), kind="play")
     rules = find_game(game, **options)
     if isinstance(seats, list | tuple) and "players" in rules.offers and "players" not in options:
         rules = rules.with_options(players=len(seats))
-    return show(lambda: Table(rules.deal(seed), seats, pace, features=_EVERYTHING))
+
+    def make(seed: int | None = seed) -> Table:
+        return Table(rules.deal(seed), seats, pace, features=_EVERYTHING)
+
+    return show(make, kind="play", title=rules.title, takes_seed=seed is None)

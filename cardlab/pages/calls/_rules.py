@@ -1,5 +1,6 @@
 """A game's rules."""
 
+from functools import partial
 from typing import Any
 
 from cardlab.engine import Game
@@ -10,4 +11,4 @@ from cardlab.screens.table.rules_sheet import RulesSheet
 
 def rules(game: str | Game[Any] | type[Game[Any]]) -> Any:
     """A game's rules on one page, with a button that prints them."""
-    return show(lambda: RulesSheet(find_game(game)))
+    return show(partial(RulesSheet, find_game(game)), kind="rules")

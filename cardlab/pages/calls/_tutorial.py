@@ -1,5 +1,6 @@
 """A walk-through."""
 
+from functools import partial
 from typing import Any
 
 from cardlab.games.walkthroughs import walkthrough
@@ -18,6 +19,5 @@ def tutorial(
     It also takes a `Walkthrough`. With None, it offers that of another package's game, if the
     link to the app's play page names one.
     """
-    if name is None:
-        return show(lambda: LinkedTutorial(seed, pace))
-    return show(lambda: Tutorial(walkthrough(name), seed, pace))
+    make = LinkedTutorial if name is None else partial(Tutorial, walkthrough(name))
+    return show(lambda seed=seed: make(seed, pace), kind="tutorial", takes_seed=seed is None)

@@ -9,7 +9,7 @@ from html import escape
 from typing import Any
 
 from cardlab.engine import Game
-from cardlab.engine.registry import built_in
+from cardlab.engine.registry import is_installed
 from cardlab.screens.table._deal_links import deal_from, query_for
 from cardlab.screens.table._resume import follows_its_number, kept, resumed
 from cardlab.screens.table.session import Session
@@ -98,7 +98,7 @@ class Visit:
     def _link(self, page: str) -> str:
         state = self._session.state
         with suppress(Refusal):
-            if self._numbered and type(built_in().get(state.game.name)) is type(state.game):
+            if self._numbered and is_installed(state.game):
                 return f"{page}?{query_for(state)}"
         return ""
 

@@ -113,5 +113,5 @@ class Tutorial(Screen):
         return el(
             ".cl-finale",
             el("p", f"{score}Now play {rules.title}{against}. {how}".strip(), role="status"),
-            button("More checks", lambda: self._again(self._steps)),
+            bool(self._checks) and button("More checks", lambda: self._again(self._steps)),
         )

@@ -43,6 +43,7 @@ function attributesOf(node) {
 
 function update(element, node, art) {
   const old = described.get(element) ?? {};
+  if (old === node) return; // it was not even sent again
   described.set(element, node);
   if (typeof node === "string") {
     if (element.data !== node) element.data = node;

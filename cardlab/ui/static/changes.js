@@ -1,0 +1,11 @@
+// Puts a description back together from the last one and what has changed. See ui/changes.py.
+
+export function withChanges(old, changes) {
+  return { ...changes, root: restored(old.root, changes.root), art: { ...old.art, ...changes.art } };
+}
+
+function restored(old, node) {
+  if (node === 0) return old;
+  if (!node.children) return node;
+  return { ...node, children: node.children.map((child, n) => restored(old?.children?.[n], child)) };
+}

@@ -6,12 +6,14 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.13
+  - charset-normalizer>=3.3
   - comm>=0.2
   - ipykernel>=6.29
   - ipython>=8.12
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - numpy>=1.26
+  - openpyxl>=3.1
   - platformdirs>=4
   - psutil>=5.9
   - segno>=1.6

@@ -2,7 +2,7 @@
 
 import logging
 from abc import ABC, abstractmethod
-from base64 import b64decode
+from base64 import b64decode, b64encode
 from collections import Counter
 from hashlib import blake2b
 from pkgutil import resolve_name
@@ -20,7 +20,12 @@ class Download(NamedTuple):
     """Returned by an action, to hand the user a file."""
 
     name: str
-    text: str
+    text: str | bytes
+
+    def as_json(self) -> dict[str, str]:
+        if isinstance(self.text, bytes):
+            return {"name": self.name, "base64": b64encode(self.text).decode()}
+        return {"name": self.name, "text": self.text}
 
 
 class Screen(ABC):

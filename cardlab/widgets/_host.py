@@ -71,7 +71,7 @@ class Host(AnyWidget):
         self._last_seen = self.description
         with self.changing():
             if download := self._screen.handle(message):
-                self.send(download._asdict())
+                self.send(download.as_json())
         self._last_seen = None
 
 

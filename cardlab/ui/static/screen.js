@@ -56,9 +56,10 @@ export function mount(root, send) {
       keepTime();
     },
 
-    download({ name, text }) {
+    download({ name, text, base64 }) {
+      const content = text ?? Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
       const link = document.createElement("a");
-      link.href = URL.createObjectURL(new Blob([text]));
+      link.href = URL.createObjectURL(new Blob([content]));
       link.download = name;
       link.click();
       setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

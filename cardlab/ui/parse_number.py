@@ -36,8 +36,10 @@ class Typed(NamedTuple):
         return self.precision > 0
 
 
-def read_number(text: str, wanted: Wanted = "number") -> Typed:
+def read_number(text: str, wanted: Wanted = "number", *, plain: bool = False) -> Typed:
     """The number that someone typed, or a ValueError that tells them what to type instead.
+
+    With `plain` it must be one number alone, with no working, label or unit.
 
     >>> read_number("1 in 3", "chance").value
     Fraction(1, 3)
@@ -47,18 +49,18 @@ def read_number(text: str, wanted: Wanted = "number") -> Typed:
     advice = f"Type a {'whole number' if wanted == 'count' else wanted}, like {EXAMPLES[wanted]}."
     if len(text) > LONGEST:
         raise Refusal(f"That is too long. {advice}")
-    plain = _HEDGE.sub("", _tidied(text)).removesuffix(".")
-    if not plain:
+    bare = _HEDGE.sub("", _tidied(text)).removesuffix(".")
+    if not bare:
         raise Refusal(advice)
-    typed = _signed(plain, wanted)
+    typed = _signed(bare, wanted)
     if typed is None:
         raise Refusal(f"I cannot read {quoted(text.strip())} as a number. {advice}")
     if wanted == "count" and (typed.percentage or typed.value < 0 or typed.value % 1):
         raise Refusal(f"This asks how many. {advice}")
     if wanted == "chance" and not 0 <= typed.value <= 1:
-        if 1 < typed.value <= 100 and re.fullmatch(r"[\d.,]+", plain):
+        if 1 < typed.value <= 100 and re.fullmatch(r"[\d.,]+", bare):
             raise Refusal(
-                f"Do you mean {plain}%? Then type the % too. Without it, a chance is from 0 to 1, "
+                f"Do you mean {bare}%? Then type the % too. Without it, a chance is from 0 to 1, "
                 "like 1/4 or 0.25."
             )
         raise Refusal(f"A chance is from 0 (never) to 1, or 100% (always). {advice}")

@@ -7,6 +7,7 @@ from cardlab.odds.counting import count
 from cardlab.odds.groups import Tally, TooLarge
 from cardlab.odds.measures import Measure
 from cardlab.odds.quantity import Quantity, as_quantity, walk
+from cardlab.ui import question_limits as limits
 from cardlab.ui.numbers import Exact
 from cardlab.ui.refusal import Refusal
 
@@ -57,8 +58,10 @@ def counted_deals(wanted: list[Quantity], given: Quantity | None) -> Tally:
         tally = count(wanted, condition)
     except TooLarge:
         raise TooManyToCount(
-            "There are too many different deals to count this exactly. Estimate it instead, "
-            "with your own names for the cards: " + simulate_call(wanted, condition)
+            "There are too many different deals to count this exactly. The limit is "
+            f"{limits.COUNTING_STEPS:,} steps, or {limits.LISTED_HANDS:,} hands for apply. "
+            "Estimate it instead, with your own names for the cards: "
+            + simulate_call(wanted, condition)
         ) from None
     if not tally:
         raise ImpossibleCondition(

@@ -6,6 +6,7 @@ from functools import reduce
 from typing import Any
 
 from cardlab.odds.quantity import Operation, Quantity, Text, as_quantity
+from cardlab.ui import question_limits as limits
 from cardlab.ui.refusal import Refusal
 
 
@@ -51,6 +52,6 @@ def _extreme(choose: Callable[..., Any], name: str, each: list[Quantity]) -> Qua
 
 def _each(given: tuple[Any, ...]) -> list[Quantity]:
     listed = given[0] if len(given) == 1 and isinstance(given[0], Iterable) else given
-    if not (quantities := [as_quantity(each) for each in listed]):
+    if not (quantities := [as_quantity(each) for each in limits.JOINED.listed(listed)]):
         raise Refusal("The list is empty. Give at least one event or quantity.")
     return quantities

@@ -9,6 +9,7 @@ from typing import Any
 from cardlab.odds._distribution import Distribution, cell, heading, optional
 from cardlab.odds.groups import Tally
 from cardlab.odds.quantity import Quantity
+from cardlab.ui import question_limits as limits
 from cardlab.ui.nodes import Node, el
 from cardlab.ui.numbers import Exact, brief, shown
 from cardlab.ui.pieces import figures
@@ -50,7 +51,11 @@ class TwoWay(Mapping[tuple[Any, Any], Exact]):
         return Exact(self._deals.get(pair, 0), self._total)
 
     def __iter__(self) -> Iterator[tuple[Any, Any]]:
+        self._check_size()
         return ((row, column) for row in self.rows for column in self.columns)
+
+    def _check_size(self) -> None:
+        limits.TABLE_CELLS.check(len(self.rows) * len(self.columns))
 
     def __len__(self) -> int:
         return len(self.rows) * len(self.columns)
@@ -72,11 +77,13 @@ class TwoWay(Mapping[tuple[Any, Any], Exact]):
 
     def to_csv(self, path: str | PathLike[str] | None = None) -> str:
         """The table of probabilities as CSV text, also written to `path` if one is given."""
+        self._check_size()
         rows = [[cell(r), *(float(self[r, c]) for c in self.columns)] for r in self.rows]
         return write_csv([[self.rows._of, *map(cell, self.columns)], *rows], path)
 
     def to_pandas(self) -> Any:
         """The table of probabilities as a pandas DataFrame."""
+        self._check_size()
         rows = [[float(self[row, column]) for column in self.columns] for row in self.rows]
         index, columns = self.rows.to_pandas().index, self.columns.to_pandas().index
         return optional("pandas").DataFrame(rows, index=index, columns=columns)

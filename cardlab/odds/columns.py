@@ -15,6 +15,7 @@ from cardlab.odds.quantity import Operation, same
 
 Codes: TypeAlias = NDArray[Any]
 TRUTHS = (False, True)
+WIDEST = 2**62  # numbers below this can be added in 64 bits
 _FEW = 256  # values: so few that it is quicker not to ask which of them occur
 _COUNTABLE = 1 << 17  # values: more than this are sorted rather than counted
 _COMPARISONS = (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge)
@@ -31,20 +32,20 @@ def coded(items: Sequence[Any], values: Sequence[Any] | None = None) -> Column:
         truths = all(type(item) is bool for item in items)
         values = TRUTHS if truths else list(dict.fromkeys(items))
     code = {value: number for number, value in enumerate(values)}
-    return Column(np.array([code[item] for item in items], _small(len(values))), values)
+    return Column(np.array([code[item] for item in items], code_type(len(values))), values)
 
 
 def compacted(numbers: Codes, only_seen: bool = False) -> tuple[Codes, list[int]]:
     """Codes for some whole numbers, and the number that each code stands for."""
     most = int(numbers.max(initial=0))
     if most < _FEW and not only_seen:
-        return numbers, list(range(most + 1))
+        return numbers.astype(np.uint8, copy=False), list(range(most + 1))
     if most >= _COUNTABLE:
         seen, codes = np.unique(numbers, return_inverse=True)
         return codes, seen.tolist()
     numbers = numbers.astype(np.intp, copy=False)
     seen = np.flatnonzero(np.bincount(numbers))
-    code = np.zeros(most + 1, _small(len(seen)))
+    code = np.zeros(most + 1, code_type(len(seen)))
     code[seen] = np.arange(len(seen))
     return code.take(numbers), seen.tolist()
 
@@ -52,15 +53,15 @@ def compacted(numbers: Codes, only_seen: bool = False) -> tuple[Codes, list[int]
 def rows_of(table: Sequence[Codes] | Codes) -> tuple[list[list[int]], Codes]:
     """The different combinations that occur down some rows of codes, and which each deal has."""
     table = np.asarray(table)
-    which = np.zeros(table.shape[1], np.intp)
+    which = np.zeros(table.shape[1], np.int64)  # never intp, which has 32 bits in a browser
     span = 1
     for row in table:
         width = int(row.max(initial=0)) + 1
-        if span * width >= 2**62:
+        if span * width >= WIDEST:
             which, seen = compacted(which, only_seen=True)
-            which, span = which.astype(np.intp), len(seen)
+            which, span = which.astype(np.int64), len(seen)
         which *= width
-        which += row.astype(np.intp, copy=False)
+        which += row.astype(np.int64, copy=False)
         span *= width
     which, seen = compacted(which, only_seen=True)
     example = np.empty(len(seen), np.intp)
@@ -104,5 +105,6 @@ def _compare(how: Any, a: Column, b: Column) -> Codes | None:
     return result
 
 
-def _small(values: int) -> np.dtype[Any]:
-    return np.min_scalar_type(values)
+def code_type(values: int) -> np.dtype[Any]:
+    """The smallest type for so many codes that numpy takes as an index on every platform."""
+    return np.min_scalar_type(values) if values < 2**16 else np.dtype(np.int32)

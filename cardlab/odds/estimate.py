@@ -11,9 +11,11 @@ from types import MappingProxyType
 from typing import Any
 
 from cardlab.odds._distribution import heading
+from cardlab.odds._long_numbers import digits
 from cardlab.odds.checks import numbers
 from cardlab.odds.measures import Measure
 from cardlab.odds.quantity import Constant, Operation, Quantity, divide, power, same, walk
+from cardlab.ui import question_limits as limits
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.estimates import Interval, Z, wilson
 from cardlab.ui.nodes import el
@@ -47,6 +49,9 @@ class Totals:
         if not added or not all(map(is_number, seen)):
             spread = self.mean, self.squares, self.least, self.most
             return Totals(self.trials + trials, kept, times, kinds, *spread)
+        least, most = min(self.least, *seen), max(self.most, *seen)
+        if (size := max(-least, most)) != inf:
+            limits.AVERAGED.check(size)
         mean = float(sum(value * n for value, n in seen.items()) / added)
         gap = mean - self.mean
         squares = sum(n * (value - mean) ** 2 for value, n in seen.items())
@@ -57,8 +62,8 @@ class Totals:
             kinds,
             self.mean + gap * added / kept,
             self.squares + squares + gap * gap * self.kept * added / kept,
-            min(self.least, *seen),
-            max(self.most, *seen),
+            least,
+            most,
         )
 
 
@@ -169,8 +174,10 @@ def _range_of(question: Quantity) -> tuple[Any, Any] | None:
             ranges[each] = each._range()
         elif isinstance(each, Operation):
             ranges[each] = _range_after(each, inputs)
+        if ranges[each] and max(map(digits, ranges[each])) > limits.WRITTEN_DIGITS.most:
+            ranges[each] = None
     found: tuple[Any, Any] | None = ranges[question]
-    return found
+    return found if found and max(map(abs, found)) <= limits.AVERAGED.most else None
 
 
 def _range_after(operation: Operation, inputs: list[Any]) -> tuple[Any, Any] | None:

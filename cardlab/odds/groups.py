@@ -3,20 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import combinations, combinations_with_replacement
+from itertools import accumulate, combinations, combinations_with_replacement
 from math import comb, factorial, log2, prod
 from typing import Any, NamedTuple, TypeAlias
 
 from cardlab.odds._shortcuts import patterns, totals, totals_with_replacement, varieties
 from cardlab.odds.measures import Applied, Distinct, Highest, Measure, Part, Sharing, Sum
+from cardlab.ui import question_limits as limits
 from cardlab.ui.estimates import progress_bar
 from cardlab.ui.numbers import in_order
 
 Tally: TypeAlias = dict[tuple[Any, ...], int]  # how many deals give each row of values
 Picks: TypeAlias = tuple[int, ...]  # a hand, as the group of each of its cards, in order
 
-MOST_LISTED = 3_000_000  # enough for every poker hand
-_MOST_CELLS = 3_000_000  # about half a second's work
 _STEP = 8  # what a step of the count costs, in cells of a table
 
 
@@ -27,8 +26,10 @@ class TooLarge(Exception):
 class Budget:
     def __init__(self, parts: Iterable[Part]) -> None:
         # The counts for thousands of coins are long numbers, which make every step slower.
-        bits = sum(part.size * log2(len(part.source.deck)) for part in parts)
-        self._left = int(_MOST_CELLS / (1 + (bits / 1000) ** 2))
+        bits = sum(part.size * log2(part.source.deck.size) for part in parts)
+        self._left = int(limits.COUNTING_STEPS / (1 + (bits / 1000) ** 2))
+        if not self._left:
+            raise TooLarge
 
     def spend(self, cells: int) -> None:
         self._left -= cells
@@ -50,7 +51,10 @@ class Grouped:
         self.hands: dict[Part, list[int]] = {}  # which measures are of each hand
         for number, measure in sorted(enumerate(measures), key=lambda m: m[1]._part.place):
             self.hands.setdefault(measure._part, []).append(number)
-        seen = Counter(zip(*[measure._keys for measure in measures], strict=True))
+        seen: dict[tuple[Any, ...], int] = {}
+        entries = zip(*[measure._keys for measure in measures], strict=True)
+        for keys, copies in zip(entries, measures[0]._part.source.deck.copies, strict=True):
+            seen[keys] = seen.get(keys, 0) + copies
         self.groups = [Group(*each) for each in seen.items()]
 
     def tally(self, budget: Budget) -> Tally:
@@ -191,7 +195,8 @@ class Grouped:
 
     def _by_listing(self) -> Tally:
         total = self.most_deals()
-        if total > MOST_LISTED:
+        cards = total * sum(part.size for part in self.hands)
+        if total > limits.LISTED_HANDS or cards > limits.CARDS_IN_LISTED_HANDS:
             raise TooLarge
         tally: Tally = defaultdict(int)
         with progress_bar(total, "hands") as bar:
@@ -219,9 +224,12 @@ class Grouped:
             return prod(comb(len(self.groups) + size - 1, size) for size in sizes)
         cards = sum(group.size for group in self.groups)
         unlike = prod(comb(cards - sum(sizes[:n]), size) for n, size in enumerate(sizes))
+        if len(self.groups) * max(sizes) > limits.COUNTING_STEPS:
+            return unlike
         hands = [1] + [0] * max(sizes)  # how many different hands there are of each size
         for group in self.groups:
-            hands = [sum(hands[max(0, n - group.size) : n + 1]) for n in range(len(hands))]
+            below = [0, *accumulate(hands)]
+            hands = [below[n + 1] - below[max(0, n - group.size)] for n in range(len(hands))]
         return min(unlike, prod(hands[size] for size in sizes))
 
     def deals(self) -> Iterator[tuple[tuple[Picks, ...], int]]:

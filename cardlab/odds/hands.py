@@ -1,11 +1,14 @@
 """Hands and cards that have not been dealt yet, and what can be asked about them."""
 
 import operator
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from math import sqrt
 from typing import Any, NoReturn
 
 from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card, Deck
 from cardlab.cards.standard import SPOKEN_RANKS, SUITS
+from cardlab.odds.bag import Bag, whole_number
+from cardlab.odds.bag import Cards as Cards
 from cardlab.odds.code_text import as_code
 from cardlab.odds.measures import (
     Applied,
@@ -35,12 +38,12 @@ from cardlab.odds.quantity import (
 )
 from cardlab.orders import Order, order
 from cardlab.orders.comparison import as_card
+from cardlab.ui import question_limits as limits
 from cardlab.ui.numbers import exact, shown
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted, listed, unknown
 
 Attribute = str | Callable[[Card], Hashable]
-Cards = Deck | Iterable[Card | str | float]
 _CUBE_NOUNS: dict[Any, str] = {("face", face): name for face, name in FACE_NAMES.items()}
 _CUBE_NOUNS |= {("suit", suit): f"{name} card" for suit, name in SUIT_NAMES.items()}
 _STANDARD_NOUNS: dict[Any, str] = {("suit", suit): name[:-1] for suit, name in SUITS.items()}
@@ -72,24 +75,24 @@ class RandomHand:
         """
         if test is not None and not callable(test):
             several = isinstance(test, Iterable) and not isinstance(test, str)
-            names = [
-                card.name for card in self._part.source.deck.cards(test if several else [test])
-            ]
+            asked_for = limits.VALUES.listed(test) if several else [test]
+            names = [card.name for card in self._part.entries.cards(asked_for)]
             test, wanted = None, {"name": names if several else names[0], **wanted}
-        matches = [not test or bool(test(card)) for card in self._part.source.deck]
+        matches = [not test or bool(test(card)) for card in self._part.entries]
         words = [f"{function_name(test)} true"] if test else []
         code = [function_name(test)] if test else []
         for attribute, given in wanted.items():
             keys = _keys(self._part, attribute)
             many = isinstance(given, list | set | frozenset | range | tuple) and given not in keys
-            values = [exact(value) for value in (given if many else [given])]
+            values = [exact(value) for value in (limits.VALUES.listed(given) if many else [given])]
             for value in values:
                 check_value(attribute, value, keys)
-            matches = [so_far and key in values for so_far, key in zip(matches, keys, strict=True)]
+            sought = set(values)
+            matches = [so_far and key in sought for so_far, key in zip(matches, keys, strict=True)]
             words.append(f"{attribute} {listed(map(shown, values), 'or')}")
             code.append(f"{attribute}={as_code(given)}")
         subject = listed(words) or "anything"
-        noun = _noun(wanted, self._part.source.deck) if not test else ""
+        noun = _noun(wanted, self._part.entries) if not test else ""
         plural = f"{noun}s" if noun else f"cards with {subject}"
         asked = f"{self._code}.count({', '.join(code)})"
         text = Text(f"the number of {plural}{self._where}", asked)
@@ -122,7 +125,7 @@ class RandomHand:
         if not callable(function):
             raise TypeError("apply takes a function of the cards: hand.apply(lambda cards: ...).")
         text = self._text("apply", "{}", function)
-        measure = Applied(self._part, list(self._part.source.deck), "", text, "unknown")
+        measure = Applied(self._part, list(self._part.entries), "", text, "unknown")
         measure.function = function
         return measure
 
@@ -183,20 +186,20 @@ class RandomHand:
         raise TypeError(f'`in` must be true or false now. Write hand.count("{card}") >= 1.')
 
     def __repr__(self) -> str:
-        cards = len(self._part.source.deck)
+        cards = self._part.source.deck.size
         return f"<a random hand of {counted(self._part.size, 'card')} from {cards}>"
 
 
 class RandomCard(OfCard):
     """One card. Its attributes are random quantities: `card.number`, `card.suit == "R"`."""
 
-    def __init__(self, part: Part) -> None:
+    def __init__(self, part: Part, keys: Sequence[Any] | None = None) -> None:
         text = Text(part.name, _code_name(part))
-        deck = part.source.deck
-        if all(map(_is_just_a_number, deck)):  # a die, which can be added and compared
-            super().__init__(part, _keys(part, "number"), "number", text, "number")
+        keys = keys or _card_keys(part)
+        if part.source.deck.plain_numbers:  # a die, which can be added and compared
+            super().__init__(part, keys, "number", text, "number")
         else:
-            super().__init__(part, list(deck), "", text, "other")
+            super().__init__(part, keys, "", text, "other")
 
     def beats(self, other: "RandomCard | Card | str", by: str | Order = "majority") -> Quantity:
         """The event that this card beats another, random or not, under an order."""
@@ -205,8 +208,8 @@ class RandomCard(OfCard):
         code = f'{self._text.code}.beats({rival}, "{rule.name}")'
         text = Text(f"{self} beats {other} by {rule.name}", code)
         if not isinstance(other, RandomCard):
-            card = self._part.source.deck.find(other) or as_card(other)
-            wins = [rule.beats(each, card) for each in self._part.source.deck]
+            card = self._part.entries.find(other) or as_card(other)
+            wins = [rule.beats(each, card) for each in self._part.entries]
             return Passes(self._part, wins, f"a win over {card}", text, "event")
         return Operation(
             rule.beats, (self._like(other, rule), other._like(self, rule)), text, "event"
@@ -214,11 +217,12 @@ class RandomCard(OfCard):
 
     def _like(self, other: "RandomCard", rule: Order) -> Value:
         """This card, standing for all those that fare the same against every opponent."""
-        opponents = dict.fromkeys(other._part.source.deck)
+        opponents = dict.fromkeys(other._part.entries)
+        limits.PAIRED.check(sqrt(len(opponents) * len(set(self._keys))))
         first: dict[Hashable, Card] = {}
         keys = [
             first.setdefault(tuple([rule.compare(card, each) for each in opponents]), card)
-            for card in self._part.source.deck
+            for card in self._part.entries
         ]
         subject = "" if len(first) == len(set(self._keys)) else f"the same place by {rule.name} as"
         return Value(self._part, keys, subject, self._text, "other")
@@ -230,7 +234,7 @@ class RandomCard(OfCard):
             raise TypeError(
                 'Cards have several orders. Write a.number < b.number, or b.beats(a, "suit").'
             )
-        return value if isinstance(value, Quantity | Card) else self._part.source.deck.card(value)
+        return value if isinstance(value, Quantity | Card) else self._part.entries.card(value)
 
     def __getattr__(self, attribute: str) -> Quantity:
         if attribute.startswith("_"):
@@ -258,7 +262,10 @@ def random_hands(deck: Cards, *sizes: int, replace: bool = False) -> tuple[Rando
 
 def random_cards(deck: Cards, number: int, *, replace: bool = False) -> tuple[RandomCard, ...]:
     """Cards dealt in order. `replace=True` makes them dice or coins."""
-    return tuple(map(RandomCard, _parts(deck, (1,) * _size(number), "card", replace)))
+    limits.HANDS.check(whole_number(number))
+    parts = _parts(deck, (1,) * number, "card", replace)
+    keys = _card_keys(parts[0])
+    return tuple(RandomCard(part, keys) for part in parts)
 
 
 class UnknownAttribute(Refusal, AttributeError):
@@ -266,34 +273,28 @@ class UnknownAttribute(Refusal, AttributeError):
 
 
 def _parts(cards: Cards, sizes: tuple[int, ...], noun: str, replace: bool) -> list[Part]:
-    if isinstance(cards, Mapping):  # a bag of marbles: {"Red": 5, "Blue": 3}
-        cards = [card for card, copies in cards.items() for _ in range(_size(copies))]
-    deck = cards if isinstance(cards, Deck) else Deck(cards)
-    sizes = tuple(map(_size, sizes))
-    if not sizes or not deck:
+    limits.HANDS.check(len(sizes))
+    sizes = tuple(map(whole_number, sizes))
+    deck = Bag(cards)
+    if not sizes or not deck.size:
         raise Refusal("Give a deck with cards in it, and how many to deal: at least one.")
-    if not replace and sum(sizes) > len(deck):
+    limits.DEALT.check(sum(sizes))
+    if not replace and sum(sizes) > deck.size:
         raise Refusal(
-            f"That deals {sum(sizes)} cards, but the deck holds only {len(deck)}. Deal "
-            f"{len(deck)} or fewer, or write replace=True to put each card back."
+            f"That deals {sum(sizes)} cards, but the deck holds only {deck.size}. Deal "
+            f"{deck.size} or fewer, or write replace=True to put each card back."
         )
     names = [f"{noun} {n + 1}" for n in range(len(sizes))] if len(sizes) > 1 else [f"the {noun}"]
     source = Source(deck, sizes, tuple(names), replace)
     return [Part(source, place) for place in range(len(sizes))]
 
 
-def _is_just_a_number(card: Card) -> bool:
-    return list(card.attributes) == ["number"] and card.name == str(card.number)
-
-
-def _size(given: Any) -> int:
-    if not hasattr(given, "__index__") or given < 0:
-        raise Refusal(f"A number of cards is a whole number, such as 5, not {given!r}.")
-    return operator.index(given)
+def _card_keys(part: Part) -> list[Any]:
+    return _keys(part, "number") if part.source.deck.plain_numbers else list(part.entries)
 
 
 def _keys(part: Part, attribute: Attribute) -> list[Any]:
-    deck = part.source.deck
+    deck = part.entries
     if callable(attribute):
         return [exact(attribute(card)) for card in deck]
     if not isinstance(attribute, str):

@@ -17,7 +17,8 @@ from typing import Any
 import numpy as np
 
 from cardlab.cards import CUBE, STANDARD, Deck
-from cardlab.odds.columns import Codes, Column, coded, compacted, rows_of
+from cardlab.odds.bag import Bag
+from cardlab.odds.columns import WIDEST, Codes, Column, coded, compacted, rows_of
 from cardlab.odds.quantity import SIGNS, Constant, Kind, Quantity, Text
 from cardlab.ui.numbers import exact, in_order, shown
 from cardlab.ui.refusal import Refusal
@@ -30,7 +31,7 @@ _ORDERINGS = (operator.lt, operator.le, operator.gt, operator.ge)
 class Source:
     """One shuffle of a deck, from which some hands are dealt."""
 
-    deck: Deck
+    deck: Bag
     sizes: tuple[int, ...]
     names: tuple[str, ...]  # of each hand, in words
     replace: bool
@@ -49,6 +50,10 @@ class Part:
         return self.source.sizes[self.place]
 
     @property
+    def entries(self) -> Deck:
+        return self.source.deck.entries
+
+    @property
     def name(self) -> str:
         return self.source.names[self.place]
 
@@ -56,10 +61,12 @@ class Part:
 class Measure(Quantity):
     _start: Any = None
 
-    def __init__(self, part: Part, keys: list[Any], subject: str, text: Text, kind: Kind) -> None:
+    def __init__(
+        self, part: Part, keys: Sequence[Any], subject: str, text: Text, kind: Kind
+    ) -> None:
         super().__init__(text, kind)
         self._part = part
-        self._keys = keys  # one for each card of the deck
+        self._keys = keys  # one for each entry of the bag
         self._subject = subject  # the attribute that the keys are
 
     def _of(self, keys: Sequence[Any]) -> Any:
@@ -77,10 +84,14 @@ class Measure(Quantity):
         return False
 
     def _of_many(self, dealt: Codes) -> Column:
-        """`dealt` holds places in the deck: a row for each card, and a column for each hand."""
+        """`dealt` holds entries of the bag: a row for each card, and a column for each hand."""
         hands, which = rows_of(np.sort(dealt, axis=0))
         values = coded([self._of([self._keys[place] for place in hand]) for hand in hands])
         return Column(values.codes.take(which), values.values)
+
+    def _effort(self) -> int:
+        """The steps for each deal in `_of_many`, if they are far more than the cards."""
+        return 0
 
     def _range(self) -> tuple[Any, Any] | None:
         """The least and the most that it could be, if that is known."""
@@ -106,11 +117,11 @@ class Sum(Measure):
         return so_far + key * number
 
     def _range(self) -> tuple[Any, Any]:
-        size = self._part.size
-        keys = sorted(self._keys)
-        if self._part.source.replace:
-            return size * keys[0], size * keys[-1]
-        return sum(keys[:size]), sum(keys[len(keys) - size :])
+        size, source = self._part.size, self._part.source
+        if source.replace:
+            return size * min(self._keys), size * max(self._keys)
+        ascending = sorted(zip(self._keys, source.deck.copies, strict=True))
+        return _total_of_first(size, ascending), _total_of_first(size, ascending[::-1])
 
     @cached_property
     def _steps(self) -> tuple[Any, int, Codes | None]:
@@ -118,7 +129,7 @@ class Sum(Measure):
         least, scale = min(self._keys), lcm(*(Fraction(key).denominator for key in set(self._keys)))
         steps = [int((key - least) * scale) for key in self._keys]
         most = max(steps) * max(1, self._part.size)
-        return least, scale, np.array(steps, np.min_scalar_type(most)) if most < 2**62 else None
+        return least, scale, np.array(steps, np.min_scalar_type(most)) if most < WIDEST else None
 
     def _of_many(self, dealt: Codes) -> Column:
         least, scale, steps = self._steps
@@ -130,6 +141,14 @@ class Sum(Measure):
         codes, totals = compacted(total)
         base = least * len(dealt)
         return Column(codes, [base + (n if scale == 1 else Fraction(n, scale)) for n in totals])
+
+
+def _total_of_first(cards: int, entries: list[tuple[Any, int]]) -> Any:
+    total = 0
+    for key, copies in entries:
+        total += key * min(cards, copies)
+        cards -= min(cards, copies)
+    return total
 
 
 class Count(Sum):
@@ -206,6 +225,10 @@ class Lowest(Highest):
 class Sharing(Measure):
     """A measure of which cards share a value, whatever the value is."""
 
+    def _effort(self) -> int:
+        cards = self._part.size
+        return cards * min(cards, len(self._ranked.values)) // 32  # many are compared at once
+
 
 class Pattern(Sharing):
     """The sizes of the groups of like cards, largest first."""
@@ -250,10 +273,10 @@ class Pattern(Sharing):
         units = [0, 1]
         for each in range(1, size + 1):
             units.append(units[-1] * (size // each + 1))
+            if units[-1] >= WIDEST:
+                return self._of_many_large(dealt)
         if size == 0:
             return super()._of_many(dealt)
-        if units[-1] >= 2**62:
-            return self._of_many_large(dealt)
         unit_of = np.array(units, np.min_scalar_type(units[-1]))
         total = np.zeros(dealt.shape[1], unit_of.dtype)
         for sizes in self._group_sizes(self._ranked.codes.take(dealt)):

@@ -6,7 +6,9 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
 
+from cardlab.odds._long_numbers import check_powers, check_products, digits
 from cardlab.odds.code_text import as_code
+from cardlab.ui import question_limits as limits
 from cardlab.ui.numbers import exact, is_number, shown
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import listed
@@ -51,7 +53,7 @@ class Quantity:
         """The event that the value is one of these."""
         if isinstance(values, str) or not isinstance(values, Iterable):
             raise TypeError(f"isin takes a list of values: write isin([{as_code(values)}]).")
-        given = [self._comparable(value, operator.eq) for value in values]
+        given = [self._comparable(value, operator.eq) for value in limits.VALUES.listed(values)]
         words = f"{self._text.words} is {listed(map(shown, given), 'or')}"
         text = Text(words, f"{_bracketed(self).code}.isin({as_code(given)})")
         return Operation(frozenset(given).__contains__, (self,), text, "event")
@@ -126,10 +128,11 @@ class Quantity:
     def __rmod__(self, other: object) -> "Quantity":
         return _arithmetic(operator.mod, other, self)
 
-    def __round__(self, digits: int | None = None) -> "Quantity":
-        places = "" if digits is None else f", {digits}"
+    def __round__(self, ndigits: int | None = None) -> "Quantity":
+        limits.PLACES.check(abs(ndigits or 0))
+        places = "" if ndigits is None else f", {ndigits}"
         text = Text(f"{_bracketed(self).words}, rounded", f"round({self._text.code}{places})")
-        return Operation(partial(round, ndigits=digits), (_numeric(self),), text, "number")
+        return Operation(partial(round, ndigits=ndigits), (_numeric(self),), text, "number")
 
     def __pow__(self, other: object) -> "Quantity":
         return _arithmetic(power, self, other)
@@ -177,6 +180,7 @@ class Quantity:
 
 class Constant(Quantity):
     def __init__(self, value: Any) -> None:
+        limits.WRITTEN_DIGITS.check(int(digits(value)) + 1)
         code = as_code(value)
         bare = not is_number(value) or ("/" not in code and value >= 0)
         super().__init__(Text(shown(value), code, bare), kind_of([value]))
@@ -198,8 +202,12 @@ class Operation(Quantity):
         self._inputs = inputs
         self._may_be_undefined = function in _DIVISIONS or any(q._may_be_undefined for q in inputs)
 
-    def _evaluate(self, columns: Sequence[Iterable[Any]]) -> list[Any]:
+    def _evaluate(self, columns: Sequence[Sequence[Any]]) -> list[Any]:
         """The value for each row of inputs."""
+        if self._function is power:
+            check_powers(*columns)
+        elif self._function in (operator.mul, divide):
+            check_products(*columns)
         return list(map(self._warily if self._may_be_undefined else self._function, *columns))
 
     def _warily(self, *values: Any) -> Any:
@@ -223,7 +231,12 @@ def divide(a: Any, b: Any) -> Fraction:
 def power(a: Any, b: Any) -> Any:
     if a < 0 and b % 1:
         raise Refusal(f"In some deals this takes a root of {a}. Use abs(...) first.")
-    return exact(a**b if b >= 0 else Fraction(a) ** b)
+    try:
+        return exact(a**b if b >= 0 else Fraction(a) ** b)
+    except OverflowError:
+        raise Refusal(
+            "The limit is about 10**308 for a power that is not whole. Use smaller numbers."
+        ) from None
 
 
 _DIVISIONS = (divide, power, operator.floordiv, operator.mod)

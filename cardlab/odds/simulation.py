@@ -1,22 +1,30 @@
 """Dealing many times, in batches small enough to stay in the processor's cache."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from cardlab.cards import Card, Hand
+from cardlab.odds._shuffling import card_by_card, scattered, whole_decks
 from cardlab.odds.checks import defined, holds
 from cardlab.odds.columns import Codes, Column, evaluate
 from cardlab.odds.estimate import Estimate, Totals
 from cardlab.odds.measures import Measure, Part, Source
 from cardlab.odds.quantity import Constant, Operation, Quantity, as_quantity, walk
+from cardlab.ui import question_limits as limits
 from cardlab.ui.estimates import progress_bar
 from cardlab.ui.refusal import Refusal
+from cardlab.ui.wording import quoted
 
 _BATCH = 32_768  # deals
 _MOST_CELLS = 4_000_000  # in a batch, counting a cell for each card and each step of the question
 _MOST_DECODED = 100  # cards: beyond this, shuffling whole decks is quicker
+_SMALL_DECK = 10_000  # cards: so few that shuffling them all is always quick enough
+_MOST_SHUFFLED = 300_000_000  # cards in a whole run, for a larger deck
+_VAST = 2**32  # cards
+_CALL = 2_000  # what one call to numpy costs, in cells
 
 
 class Trial(NamedTuple):
@@ -28,14 +36,17 @@ class Trial(NamedTuple):
 
 
 class Simulation:
-    """Deals for one question, and keeps running totals."""
+    """Deals for one question, and keeps running totals. `planned` is about how many times."""
 
-    def __init__(self, question: Quantity, given: Quantity | None, seed: int | None) -> None:
+    def __init__(
+        self, question: Quantity, given: Quantity | None, seed: int | None, planned: int = 10_000
+    ) -> None:
         if seed is not None and (not hasattr(seed, "__index__") or seed < 0):
             raise Refusal(f"A seed is a whole number, such as 7, not {seed!r}.")
         self.question = as_quantity(question)
         self.given = None if given is None else as_quantity(given)
         self.totals = Totals()
+        self._planned = planned
         self._rng = np.random.default_rng(seed)
         self._steps = walk([self.question] if self.given is None else [self.question, self.given])
         parts = {each._part for each in self._steps if isinstance(each, Measure)}
@@ -43,8 +54,16 @@ class Simulation:
         self._parts: dict[Source, list[Part]] = defaultdict(list)
         for part in sorted(parts, key=lambda part: (part.source.number, part.place)):
             self._parts[part.source].append(part)
-        width = len(self._steps) + sum(map(self._cells, self._parts))
-        self.batch = max(1, min(_BATCH, _MOST_CELLS // width))
+        self._width = len(self._steps) + sum(map(self._cells, self._parts))
+        self.batch = max(1, min(_BATCH, _MOST_CELLS // self._width))
+
+    @property
+    def most_trials(self) -> int:
+        """How many deals fit in the limit on a simulation's work."""
+        cards = sum(part.size for parts in self._parts.values() for part in parts)
+        effort = sum(step._effort() for step in self._steps if isinstance(step, Measure))
+        calls = (cards + len(self._steps)) * _CALL / self.batch
+        return int(limits.SIMULATION_STEPS / (self._width + effort + calls))
 
     @property
     def estimate(self) -> Estimate:
@@ -55,15 +74,19 @@ class Simulation:
         for done in range(0, trials, self.batch):
             dealt, answers, kept = self._batch(min(self.batch, trials - done))
         hands: dict[str, Hand] = {}
-        for part, places in dealt.items():
+        for part, entries in dealt.items():
             shuffle = list(self._parts).index(part.source) + 1
             name = f"{part.name} of shuffle {shuffle}" if len(self._parts) > 1 else part.name
-            cards: list[Card] = [part.source.deck[place] for place in places[:, -1].tolist()]
+            cards: list[Card] = [part.entries[entry] for entry in entries[:, -1].tolist()]
             hands[name] = Hand(cards)
         return Trial(hands, answers.values[answers.codes[-1]], kept is None or bool(kept[-1]))
 
     def _batch(self, size: int) -> tuple[dict[Part, Codes], Column, Codes | None]:
-        dealt = {part: rows for source in self._parts for part, rows in self._deal(source, size)}
+        dealt = {
+            part: source.deck.entries_at(places)
+            for source in self._parts
+            for part, places in self._dealer(source)(source, size)
+        }
         columns: dict[Quantity, Column] = {}
         for step in self._steps:
             if isinstance(step, Measure):
@@ -81,32 +104,40 @@ class Simulation:
         self.totals = self.totals.plus(size, seen)
         return dealt, answers, kept
 
+    def _cards(self, source: Source) -> int:
+        return sum(part.size for part in self._parts[source])
+
     def _cells(self, source: Source) -> int:
-        cards = sum(part.size for part in self._parts[source])
-        return cards if source.replace or cards <= _MOST_DECODED else len(source.deck)
+        return source.deck.size if self._shuffles_all(source) else self._cards(source)
+
+    def _shuffles_all(self, source: Source) -> bool:
+        deck, cards = source.deck.size, self._cards(source)
+        if source.replace or cards <= _MOST_DECODED:
+            return False
+        affordable = min(_MOST_CELLS, _MOST_SHUFFLED // self._planned)
+        return deck <= max(_SMALL_DECK, 4 * cards, affordable)
+
+    def _dealer(self, source: Source) -> Callable[[Source, int], list[tuple[Part, Codes]]]:
+        """A fingerprint has its own `_deal`, whose 32 bits would not reach across a vast bag."""
+        return self._scatter if source.deck.size >= _VAST else self._deal
 
     def _deal(self, source: Source, size: int) -> list[tuple[Part, Codes]]:
+        """Where in the bag each hand's cards come from."""
+        deck, cards = source.deck.size, self._cards(source)
+        if source.replace or cards <= _MOST_DECODED:
+            return self._hands(source, card_by_card(self._rng, deck, cards, size, source.replace))
+        if self._shuffles_all(source):
+            return self._hands(source, whole_decks(self._rng, deck, cards, size))
+        return self._scatter(source, size)
+
+    def _scatter(self, source: Source, size: int) -> list[tuple[Part, Codes]]:
+        deck, cards = source.deck.size, self._cards(source)
+        return self._hands(source, scattered(self._rng, deck, cards, size, source.replace))
+
+    def _hands(self, source: Source, rows: Codes) -> list[tuple[Part, Codes]]:
         parts = self._parts[source]
         ends = np.cumsum([part.size for part in parts])
-        rows = _places(self._rng, len(source.deck), int(ends[-1]), size, source.replace)
         return list(zip(parts, np.split(rows, ends[:-1]), strict=True))
-
-
-def _places(rng: np.random.Generator, deck: int, cards: int, size: int, replace: bool) -> Codes:
-    """Where in the deck each card comes from: a row for each card, a column for each deal."""
-    small, drawn = np.min_scalar_type(deck), np.min_scalar_type(max(deck, 256))
-    if cards > _MOST_DECODED and not replace:
-        decks = np.tile(np.arange(deck, dtype=small)[:, None], size)
-        return rng.permuted(decks, axis=0)[:cards]
-    rows = np.empty((cards, size), small)
-    for card in range(cards):
-        rows[card] = rng.integers(deck if replace else deck - card, size=size, dtype=drawn)
-    # Each is a place among the cards then left. Putting the cards back, last first, gives
-    # their places in the whole deck, with no shuffling.
-    for card in () if replace else range(cards - 2, -1, -1):
-        later = rows[card + 1 :]
-        later += (later >= rows[card]).view(np.uint8)
-    return rows
 
 
 def _times(codes: Codes, values: Any) -> Counter[Any]:
@@ -137,7 +168,18 @@ def simulate(
     if not isinstance(trials, int | float | np.integer) or trials < 1 or trials % 1 != 0:
         raise Refusal(f"trials is how many times to deal, such as 10_000, not {trials!r}.")
     trials = int(trials)
-    simulation = Simulation(question, given, seed)
+    simulation = Simulation(question, given, seed, trials)
+    if not simulation._parts:
+        raise Refusal(
+            f"{quoted(question)} does not depend on any cards, so there is nothing to deal. Ask "
+            'about a random hand: cl.simulate(cl.random_hand(cl.CUBE, 4).sum("number") >= 10). '
+            "To play a game many times, use cl.match."
+        )
+    if trials > (most := simulation.most_trials):
+        raise Refusal(
+            f"The limit is {limits.SIMULATION_STEPS:,} steps in a simulation, which for this "
+            f"question is {most:,} trials. Lower trials=, or deal fewer cards."
+        )
     with progress_bar(trials, "deals", progress and trials > simulation.batch) as bar:
         for done in range(0, trials, simulation.batch):
             simulation._batch(size := min(simulation.batch, trials - done))

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from cardlab.cards import CUBE, STANDARD, Card, Hand
 from cardlab.orders._findings import Finding, Groups, Report, Sorting
+from cardlab.ui import question_limits as limits
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted
 
@@ -87,7 +88,7 @@ class Order:
     def cycles(self, cards: Cards) -> list[tuple[Card, Card, Card]]:
         """Every three cards where the first beats the second, the second the third, and the
         third the first. Each circle is given once."""
-        return Groups(self._circles(different(cards)), "circle")
+        return Groups(self._circles(different(cards, limits.CIRCLED)), "circle")
 
     def ties(self, cards: Cards) -> list[tuple[Card, Card]]:
         """Every two different cards that tie, once each."""
@@ -106,15 +107,15 @@ class Order:
 
     def transitive(self, cards: Cards) -> Finding:
         """If a beats b and b beats c, does a always beat c?"""
-        return self._carries(self.beats, "beats", different(cards))
+        return self._carries(self.beats, "beats", different(cards, limits.CHAINED))
 
     def ties_transitive(self, cards: Cards) -> Finding:
         """If a ties with b and b ties with c, does a always tie with c?"""
-        return self._carries(self.tied, "ties with", different(cards))
+        return self._carries(self.tied, "ties with", different(cards, limits.CHAINED))
 
     def sort(self, cards: Cards) -> Sorting:
         """The ladder of ranks, best first, or the cards that show why there can be none."""
-        hand = different(cards)
+        hand = different(cards, limits.CHAINED)
         beating = self.transitive(hand)
         if not beating and (circle := next(self._circles(hand), None)):
             why = self.transitive(circle)
@@ -134,7 +135,7 @@ class Order:
 
     def covers(self, cards: Cards) -> list[tuple[Card, Card]]:
         """The lines of a diagram: each winner and loser that have no card between them."""
-        hand = different(cards)
+        hand = different(cards, limits.CHAINED)
         if not (beating := self.transitive(hand)):
             raise Refusal(
                 f"{beating.reason} So no diagram can put every winner higher up. "
@@ -148,7 +149,7 @@ class Order:
 
     def report(self, cards: Cards) -> Report:
         """Ties, circles, unbeaten cards and transitivity, all at once."""
-        hand = different(cards)
+        hand = different(cards, limits.CIRCLED)
         return Report(
             self.name,
             hand,
@@ -207,10 +208,15 @@ def as_card(card: Card | str) -> Card:
     return card if isinstance(card, Card) else STANDARD.find(card) or CUBE.card(card)
 
 
-def different(cards: Cards) -> Hand:
+def different(cards: Cards, limit: limits.Limit = limits.PAIRED) -> Hand:
     """Each of these cards once."""
     if isinstance(cards, str):
         cards = cards.replace(",", " ").split()
     if not isinstance(cards, Iterable):
         raise TypeError('Give several cards: a deck, a list, or text such as "Q1P K2R".')
-    return Hand(dict.fromkeys(map(as_card, cards)))
+    found: dict[Card, None] = {}
+    for number, card in enumerate(cards, 1):
+        found[as_card(card)] = None
+        limit.check(len(found))
+        limits.LISTED_CARDS.check(number)
+    return Hand(found)

@@ -1,5 +1,6 @@
 """New orders: from a list of values, from other orders, and partial ones."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from itertools import pairwise
 
@@ -7,6 +8,7 @@ from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card
 from cardlab.cards.standard import SPOKEN_RANKS, SUITS
 from cardlab.orders._named import order
 from cardlab.orders.comparison import Order, as_card
+from cardlab.ui import question_limits as limits
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import listed, quoted, unknown
 
@@ -36,8 +38,12 @@ class _Listed(Order):
             raise TypeError(
                 'Give an attribute and a list of its values: ("suit", ["Rock", "Paper", ...]).'
             )
-        self._attribute, self._values, self._circle = attribute, list(values), circle
-        if twice := [value for value in self._values if self._values.count(value) > 1]:
+        self._attribute, self._values, self._circle = (
+            attribute,
+            limits.VALUES.listed(values),
+            circle,
+        )
+        if twice := [value for value, times in Counter(self._values).items() if times > 1]:
             raise Refusal(f"{quoted(twice[0])} is in the list twice. Give each value once.")
         if len(self._values) < (least := 3 if circle else 1):
             raise Refusal(f"List more values, lowest first: at least {least}.")

@@ -11,7 +11,8 @@ from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card, Deck
 from cardlab.cards.hipparchus import SKY
 from cardlab.cards.pass_pass import FOUR_COLOURS
 from cardlab.cards.standard import SPOKEN_RANKS, SUITS
-from cardlab.odds.hands import Cards
+from cardlab.odds.bag import Cards, deck_within
+from cardlab.ui import question_limits as limits
 from cardlab.ui.numbers import exact, in_order, shown
 from cardlab.ui.refusal import Refusal
 
@@ -116,7 +117,7 @@ def menu_decks(own: Mapping[str, Cards] | None = None) -> dict[str, MenuDeck]:
         raise TypeError('Give each deck a name: decks={"the sweets": ["Red", "Red", "Blue"]}.')
     decks = {}
     for name, cards in (own or {}).items():
-        if not (deck := Deck(cards)):
+        if not (deck := deck_within(limits.MENU_DECK, cards)):
             raise Refusal(f'The deck "{name}" is empty. Put at least one card in it.')
         decks[f"own {name}"] = MenuDeck(str(name), deck, _deck_code(deck))
     return decks | BUILT_IN

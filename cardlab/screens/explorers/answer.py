@@ -14,7 +14,7 @@ from cardlab.odds.measures import Applied
 from cardlab.odds.quantity import walk
 from cardlab.screens.explorers.dealing import SLOW_STEP, roots
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.numbers import brief, is_number, percent, shown, with_decimal
+from cardlab.ui.numbers import brief, is_number, percent, shown, whole, with_decimal
 from cardlab.ui.pieces import figures
 from cardlab.ui.refusal import Refusal
 
@@ -63,8 +63,15 @@ def counting(question: Quantity, given: Quantity | None) -> Iterator[float | Ans
 
 def _explained(count: Explanation, *, conditional: bool) -> Node:
     deals = "deals that meet the condition" if conditional else "possible deals"
-    summary = el("b", f"It happens in {count.favourable:,} of the {count.total:,} {deals}.")
+    summary = el(
+        "b", f"It happens in {_in_full(count.favourable)} of the {_in_full(count.total)} {deals}."
+    )
     return el(".cl-lab-stack", el("p", summary), count._node())
+
+
+def _in_full(deals: int) -> str:
+    """Every digit, unless they would fill the screen."""
+    return f"{deals:,}" if deals < 10**400 else whole(deals)
 
 
 def _must_list(shuffle: Grouped) -> bool:
@@ -101,14 +108,17 @@ def _table(chances: Distribution) -> Node:
     averaged = all(is_number(value) and not isinstance(value, bool) for value in chances)
     heads = ["result", "deals", "chance", "about"]
     rows: list[list[Child]] = [
-        [shown(value), f"{chances._deals[value]:,}", brief(chance), percent(chance)]
+        [shown(value), _in_full(chances._deals[value]), brief(chance), percent(chance)]
         for value, chance in list(chances.items())[:_MOST_ROWS]
     ]
     terms = [f"{shown(value)} × {brief(chance)}" for value, chance in chances.items()]
     terms = terms if len(terms) <= 5 else [*terms[:2], "…", terms[-1]]
     return el(
         ".cl-lab-stack",
-        el("p", f"There are {chances._total:,} deals to count, each as likely as any other."),
+        el(
+            "p",
+            f"There are {_in_full(chances._total)} deals to count, each as likely as any other.",
+        ),
         figures(heads, rows),
         len(chances) > _MOST_ROWS and el("p", f"These are the first {_MOST_ROWS} results."),
         averaged

@@ -10,14 +10,17 @@ from cardlab.odds.estimate import Totals
 from cardlab.odds.measures import Measure, Value
 from cardlab.odds.quantity import UNDEFINED, Constant, Operation, walk
 from cardlab.odds.simulation import Simulation, Trial
+from cardlab.ui import question_limits as limits
 from cardlab.ui.estimates import wilson
 from cardlab.ui.numbers import in_order, is_number
+from cardlab.ui.refusal import Refusal
 
 Kind: TypeAlias = Literal["event", "number", "category"]
 SLOW_STEP = 500  # deals, when each calls someone's own Python function
 PAUSE = 0.03  # seconds between steps, so that the estimate is seen to move
 _MOST_WAITING = 1_000_000
 _MOST_FACTS = 3
+_FEWEST_DEALS = 1000
 _GLANCE = 200  # deals
 
 
@@ -34,6 +37,11 @@ def glance(question: Quantity, given: Quantity | None) -> tuple[Kind, list[Any]]
     """What kind of result a question has and, for a category, some of its values."""
     known = question._kind in ("event", "number")
     sample = Simulation(question, given, seed=0)
+    if sample.most_trials < _FEWEST_DEALS:
+        raise Refusal(
+            f"The limit is {limits.SIMULATION_STEPS:,} steps in a simulation, and an experiment "
+            f"needs {_FEWEST_DEALS:,} deals to fit in that. Deal fewer cards."
+        )
     last = sample.run(1 if known else _GLANCE)
     if known:
         return "event" if question._kind == "event" else "number", []
@@ -76,7 +84,7 @@ class Dealing:
         values: dict[Quantity, Any] = {}
         for step in self._steps:
             if isinstance(step, Measure):
-                keys = dict(zip(step._part.source.deck, step._keys, strict=True))
+                keys = dict(zip(step._part.entries, step._keys, strict=True))
                 values[step] = step._of([keys[card] for card in hands[step._part]])
             elif isinstance(step, Operation):
                 (values[step],) = step._evaluate([[values[each]] for each in step._inputs])

@@ -19,11 +19,11 @@ from cardlab.orders import order as named
 from cardlab.orders.comparison import Cards, different
 from cardlab.screens.explorers._order_activities import ACTIVITIES, voters_of
 from cardlab.screens.explorers._picking import menu, one_of, tabs
+from cardlab.ui import question_limits as limits
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 
-_MOST_CARDS = 80
 _LINE = linear_order("suit", SUIT_NAMES.values())
 _CUBE_ORDERS = (
     *ORDERS.values(),
@@ -45,12 +45,18 @@ class OrderExplorer(Screen):
         seed: int | None = None,
     ) -> None:
         super().__init__()
-        hand = different(CUBE if cards is None else cards)
-        if not 2 <= len(hand) <= _MOST_CARDS:
-            raise Refusal(f"Give from 2 to {_MOST_CARDS} different cards, not {len(hand)}.")
+        hand = different(CUBE if cards is None else cards, limits.EXPLORED_CARDS)
+        if len(hand) < 2:
+            raise Refusal(
+                f"Give from 2 to {limits.EXPLORED_CARDS.most} different cards, not {len(hand)}."
+            )
         first = named(order)
         given = [orders] if isinstance(orders, str | Order) else orders
-        others = _usual_orders(hand) if given is None else [named(each) for each in given]
+        others = (
+            _usual_orders(hand)
+            if given is None
+            else [named(each) for each in limits.EXPLORED_ORDERS.listed(given)]
+        )
         self._voting = isinstance(first, Majority) and first not in others
         own = [*voters_of(first), *([] if self._voting else [first])]
         if given is None:  # a lesson's order takes the place of a usual one with its name

@@ -6,7 +6,7 @@ from functools import partial
 from secrets import randbelow
 from zlib import crc32
 
-from cardlab.odds.hands import Cards
+from cardlab.odds.bag import Cards
 from cardlab.screens.explorers._menu_decks import menu_decks
 from cardlab.screens.explorers._running_chart import running_chart
 from cardlab.screens.explorers.answer import Answer, counting

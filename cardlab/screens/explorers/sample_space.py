@@ -5,14 +5,15 @@ from functools import partial
 
 from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card, Deck
 from cardlab.cards.standard import SUITS
+from cardlab.odds.bag import deck_within
 from cardlab.screens.explorers._picking import face, menu, one_of, tabs
 from cardlab.screens.explorers._two_events import VIEWS, Counts, share
 from cardlab.screens.explorers.card_events import Given, event_from, the_card, usual_events
+from cardlab.ui import question_limits as limits
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 
-_MOST_CARDS = 216
 _LETTERS = "AB"
 
 
@@ -121,10 +122,10 @@ def _mark(side: int) -> Node:
 
 def _deck_for(events: list[Given], cards: Iterable[Card | str | float] | None) -> Deck:
     part = the_card(events)
-    dealt_from = part.source.deck if part else CUBE
-    deck = dealt_from if cards is None else Deck(cards)
+    dealt_from = part.source.deck.laid_out(limits.SAMPLE_SPACE) if part else CUBE
+    deck = dealt_from if cards is None else deck_within(limits.SAMPLE_SPACE, cards)
     if part and deck != dealt_from:
         raise Refusal("The events are about a card from another deck. Leave out deck=.")
-    if not 1 <= len(deck) <= _MOST_CARDS:
-        raise Refusal(f"Give a deck of 1 to {_MOST_CARDS} cards, not {len(deck)}.")
+    if not deck:
+        raise Refusal(f"Give a deck of 1 to {limits.SAMPLE_SPACE.most} cards, not {len(deck)}.")
     return deck

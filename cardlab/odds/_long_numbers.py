@@ -25,7 +25,7 @@ def check_products(left: Iterable[Any], right: Iterable[Any]) -> None:
 
 def check_powers(bases: Iterable[Any], powers: Iterable[Any]) -> None:
     _check(
-        digits(base) * min(abs(power), 1e300)
+        digits(base) * min(abs(power.numerator), 1e300)
         for base, power in zip(bases, powers, strict=True)
         if isinstance(power, int | Fraction) and power.denominator == 1  # a root is a float
     )

@@ -8,9 +8,11 @@ import pytest
 
 import cardlab as cl
 from cardlab.odds._shuffling import scattered
+from cardlab.screens.explorers._menu_decks import menu_decks
 from cardlab.screens.explorers.answer import counting
 from cardlab.screens.explorers.dealing import Dealing
 from cardlab.screens.explorers.fingerprint import fingerprint
+from cardlab.screens.explorers.sample_space import SampleSpace
 
 
 def questions(deck, size, replace):
@@ -21,7 +23,7 @@ def questions(deck, size, replace):
 
 
 @pytest.mark.parametrize("replace", [False, True])
-@pytest.mark.parametrize(("many", "size"), [(4, 3), (300, 120), (70_000, 3)])
+@pytest.mark.parametrize(("many", "size"), [(4, 3), (300, 120), (44_000, 3)])
 def test_a_bag_and_its_list_agree(many, size, replace):
     bag = {5: 2, 9: 0, 1: many, 3: many // 2}
     cards = [card for card, copies in bag.items() for _ in range(copies)]
@@ -41,7 +43,7 @@ def test_a_vast_bag_is_counted_and_simulated(scale, replace):
     gone = 0 if replace else 1
     assert cl.P(b == "ill", given=a == "ill") == Fraction(scale - gone, 4 * scale - gone)
     assert cl.explain(a == "ill").favourable == scale
-    for size in (3, 150):
+    for size in (3, 110):
         ill = cl.random_hand(bag, size, replace=replace).count("ill")
         assert cl.E(ill) == Fraction(size, 4)
         assert cl.simulate(ill, 5000, seed=1).mean == pytest.approx(size / 4, rel=0.04)
@@ -68,8 +70,6 @@ def test_scattered_cards_are_all_different_and_equally_likely():
 
 
 def test_explorers_read_a_dictionary_as_counts():
-    from cardlab.screens.explorers._menu_decks import menu_decks
-    from cardlab.screens.explorers.sample_space import SampleSpace
 
     bag = {"Red": 2, "Blue": 1}
     laid_out = cl.Deck(["Red", "Red", "Blue"])

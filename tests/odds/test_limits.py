@@ -10,6 +10,8 @@ import numpy as np
 import pytest
 
 import cardlab as cl
+from cardlab.screens.explorers.order_explorer import OrderExplorer
+from cardlab.screens.explorers.sample_space import SampleSpace
 from cardlab.ui import question_limits as limits
 from cardlab.ui.refusal import Refusal
 
@@ -79,9 +81,9 @@ TOO_LARGE = [
     (lambda: low.report(numbered()), "500 different cards"),
     (lambda: low.unbeaten(repeat(cl.CUBE[0])), "1,000,000 cards in a list"),
     (lambda: cl.linear_order("number", range(10**9)), "1,000,000 values"),
-    (lambda: cl.order_explorer(low, numbered()), "80 different cards"),
-    (lambda: cl.order_explorer(orders=repeat("suit")), "100 orders"),
-    (lambda: cl.sample_space(deck=count()), "216 cards"),
+    (lambda: OrderExplorer(low, numbered()), "80 different cards"),
+    (lambda: OrderExplorer(orders=repeat("suit")), "100 orders"),
+    (lambda: SampleSpace(deck=count()), "216 cards"),
     (lambda: cl.sample_space(cl.random_cards({"a": 1, "b": 10**12}, 1)[0] == "a"), "216 cards"),
     (lambda: cl.question_builder(decks={"big": range(10**9)}), "100,000 cards"),
 ]

@@ -10,7 +10,7 @@ from cardlab.ui import question_limits as limits
 _LONG = 1000  # digits: a shorter number costs little more than a small one
 
 
-def digits(value: Any) -> float:
+def length(value: Any) -> float:
     """The logarithm of a whole number, or of the longer half of a fraction. Otherwise 0."""
     if type(value) is int:
         return log10(abs(value) or 1)
@@ -20,18 +20,18 @@ def digits(value: Any) -> float:
 
 
 def check_products(left: Iterable[Any], right: Iterable[Any]) -> None:
-    _check(digits(a) + digits(b) for a, b in zip(left, right, strict=True))
+    _check(length(a) + length(b) for a, b in zip(left, right, strict=True))
 
 
 def check_powers(bases: Iterable[Any], powers: Iterable[Any]) -> None:
     _check(
-        digits(base) * min(abs(power.numerator), 1e300)
+        length(base) * min(abs(power.numerator), 1e300)
         for base, power in zip(bases, powers, strict=True)
         if isinstance(power, int | Fraction) and power.denominator == 1  # a root is a float
     )
 
 
 def _check(lengths: Iterable[float]) -> None:
-    if long := [length for length in lengths if length > _LONG]:
+    if long := [each for each in lengths if each > _LONG]:
         limits.DIGITS.check(max(long))
         limits.ALL_DIGITS.check(sum(long))

@@ -11,7 +11,7 @@ from types import MappingProxyType
 from typing import Any
 
 from cardlab.odds._distribution import heading
-from cardlab.odds._long_numbers import digits
+from cardlab.odds._long_numbers import length
 from cardlab.odds.checks import numbers
 from cardlab.odds.measures import Measure
 from cardlab.odds.quantity import Constant, Operation, Quantity, divide, power, same, walk
@@ -174,7 +174,7 @@ def _range_of(question: Quantity) -> tuple[Any, Any] | None:
             ranges[each] = each._range()
         elif isinstance(each, Operation):
             ranges[each] = _range_after(each, inputs)
-        if ranges[each] and max(map(digits, ranges[each])) > limits.WRITTEN_DIGITS.most:
+        if ranges[each] and max(map(length, ranges[each])) > limits.WRITTEN_DIGITS.most:
             ranges[each] = None
     found: tuple[Any, Any] | None = ranges[question]
     return found if found and max(map(abs, found)) <= limits.AVERAGED.most else None

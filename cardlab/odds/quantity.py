@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
 
-from cardlab.odds._long_numbers import check_powers, check_products, digits
+from cardlab.odds._long_numbers import check_powers, check_products, length
 from cardlab.odds.code_text import as_code
 from cardlab.ui import question_limits as limits
 from cardlab.ui.numbers import exact, is_number, shown
@@ -128,11 +128,11 @@ class Quantity:
     def __rmod__(self, other: object) -> "Quantity":
         return _arithmetic(operator.mod, other, self)
 
-    def __round__(self, ndigits: int | None = None) -> "Quantity":
-        limits.PLACES.check(abs(ndigits or 0))
-        places = "" if ndigits is None else f", {ndigits}"
+    def __round__(self, digits: int | None = None) -> "Quantity":
+        limits.PLACES.check(abs(digits or 0))
+        places = "" if digits is None else f", {digits}"
         text = Text(f"{_bracketed(self).words}, rounded", f"round({self._text.code}{places})")
-        return Operation(partial(round, ndigits=ndigits), (_numeric(self),), text, "number")
+        return Operation(partial(round, ndigits=digits), (_numeric(self),), text, "number")
 
     def __pow__(self, other: object) -> "Quantity":
         return _arithmetic(power, self, other)
@@ -180,7 +180,7 @@ class Quantity:
 
 class Constant(Quantity):
     def __init__(self, value: Any) -> None:
-        limits.WRITTEN_DIGITS.check(int(digits(value)) + 1)
+        limits.WRITTEN_DIGITS.check(int(length(value)) + 1)
         code = as_code(value)
         bare = not is_number(value) or ("/" not in code and value >= 0)
         super().__init__(Text(shown(value), code, bare), kind_of([value]))

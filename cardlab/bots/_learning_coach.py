@@ -6,7 +6,7 @@ shallow, so they also keep hunches: how each move has done whenever the public f
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import fsum, sqrt
 from random import Random
@@ -16,6 +16,7 @@ from cardlab.bots.advice import Odds, figure
 from cardlab.bots.coach import LONGEST_PLAYOUT, Coach, result, shuffler
 from cardlab.bots.search import Ending, Rating, estimate
 from cardlab.engine import Game, Move, View, best_seats
+from cardlab.engine.faults import explain
 from cardlab.engine.position import fields_of
 from cardlab.ui.wording import counted, listed
 
@@ -102,21 +103,25 @@ class LearningCoach(Coach[Any]):
         branch: _Branch | None = self._root
         made: list[tuple[int, Move, _Hunches]] = []
         chosen: list[tuple[int, _Tally]] = []
-        while True:
-            made.append((now.player, move, self._hunches_in(now)))
-            now = game.play(now, move, shuffle)
-            if now.player is None or len(made) == LONGEST_PLAYOUT:
-                break
-            if branch and (not chosen or chosen[-1][1].tried):
-                branch = branch.after[now.player, game.disguise(move)]
-                move = branch.choose(game.moves(now), self._hunches_in(now), rng)
-                chosen.append((now.player, branch.tallies[move]))
-            else:
-                branch, move = None, self._hunch(now, rng)
-        winners = game.winners(now) if now.player is None else best_seats(now.scores)
-        results = [result(winners, seat, game.players) for seat in range(game.players)]
+        try:
+            while True:
+                made.append((now.player, move, self._hunches_in(now)))
+                now = game.play(now, move, shuffle)
+                if now.player is None or len(made) == LONGEST_PLAYOUT:
+                    break
+                if branch and (not chosen or chosen[-1][1].tried):
+                    branch = branch.after[now.player, game.disguise(move)]
+                    move = branch.choose(game.moves(now), self._hunches_in(now), rng)
+                    chosen.append((now.player, branch.tallies[move]))
+                else:
+                    branch, move = None, self._hunch(now, rng)
+            winners = game.winners(now) if now.player is None else best_seats(now.scores)
+            results = [result(winners, seat, game.players) for seat in range(game.players)]
+            points = self.points(now)
+        except Exception as error:
+            explain(error, game, now)
         self._learn(self._as_a_share(now.scores[0]) or results, made, chosen)
-        return Ending(results[self.me], self.points(now), _EFFORT_OF_A_MOVE * len(made))
+        return Ending(results[self.me], points, _EFFORT_OF_A_MOVE * len(made))
 
     def _as_a_share(self, score: float) -> list[float]:
         """In a game played for points, a score on the same scale as a win."""
@@ -158,15 +163,16 @@ class LearningCoach(Coach[Any]):
         games = counted(len(endings), "game")
         return f"In {games} imagined from here, you {lead} {points} points on average."
 
-    def odds(self) -> Iterator[Odds]:
-        endings = self._practise(self.effort / 2)
-        endings = endings[len(endings) // 2 :]
-        reason = f"From {counted(len(endings), 'quick imagined game')}. A hint looks harder."
-        if self.measure == "points":
-            rises = [ending.points > self.now.scores[0] for ending in endings]
-            yield Odds("You add to your score", *estimate(rises), reason)
-        else:
-            yield Odds("You win", *estimate([ending.chance for ending in endings]), reason)
+    def odds(self) -> Iterable[Odds]:
+        if self.measure == "chance":
+            return super().odds()
+        rises = [ending.points > self.now.scores[0] for ending in self._endings_from_here()]
+        reason = f"You did in {sum(rises)} of {counted(len(rises), 'imagined game')}."
+        return [Odds("You add to your score", *estimate(rises), reason)]
+
+    def _endings_from_here(self) -> list[Ending]:
+        self._practise(self.effort)  # as much as for a hint
+        return self._practise(self.effort / 2)
 
 
 def _from_anywhere(moves: Sequence[Move], rng: Random) -> list[Move]:

@@ -4,17 +4,23 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
-from cardlab.bots._named import Bot, bot
-from cardlab.bots.asking import ask, bot_name
+from cardlab.bots._named import Bot, NamedBot, bot
+from cardlab.bots.asking import BotError, ask, bot_name
 from cardlab.bots.match_results import Finish, Match, Record
-from cardlab.engine import Game, State, pick
+from cardlab.engine import Game, State, Turn, pick
 from cardlab.engine.dealer import fresh_seed
+from cardlab.engine.faults import RulesError, blamed, check_state
+from cardlab.engine.limits import LONGEST_GAME
 from cardlab.engine.registry import game as find_game
+from cardlab.engine.registry import part_of
+from cardlab.engine.state import as_seen
+from cardlab.engine.variations import changes
 from cardlab.ui.estimates import progress_bar
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted
 
 _DEAL_NUMBERS = range(1, 1_000_000_000)
+_TRIAL_GAMES = 3
 
 
 def match(
@@ -39,8 +45,22 @@ def match(
         raise Refusal(f"games is how many to play, such as 200, not {games!r}.")
     seed = fresh_seed() if seed is None else seed
     bots = _seated(players, rules, seed)
+    try:
+        if any(_searches(each, rules) for each in bots):
+            _check_that_it_ends(rules)
+        finishes = _finishes(rules, bots, games, Random(seed), progress)
+    except BotError:
+        raise
+    except Exception as error:
+        raise blamed(error)  # noqa: B904
+    records = [Record(bot_name(each), tuple(own)) for each, own in zip(bots, finishes, strict=True)]
+    return Match(rules, seed, tuple(records))
+
+
+def _finishes(
+    rules: Game[Any], bots: list[Bot], games: int, deals: Random, progress: bool
+) -> list[list[Finish]]:
     finishes: list[list[Finish]] = [[] for _ in bots]
-    deals = Random(seed)
     with progress_bar(games, "games", progress) as bar:
         for number in range(games):
             shift = number % rules.players
@@ -52,8 +72,7 @@ def match(
                 for seat, each in enumerate(entrants):
                     finishes[each].append(Finish.of(end, seat))
             bar.update()
-    records = [Record(bot_name(each), tuple(own)) for each, own in zip(bots, finishes, strict=True)]
-    return Match(rules, seed, tuple(records))
+    return finishes
 
 
 def _seated(players: Iterable[str | Bot], rules: Game[Any], seed: int) -> list[Bot]:
@@ -71,6 +90,42 @@ def _seated(players: Iterable[str | Bot], rules: Game[Any], seed: int) -> list[B
 
 
 def _played_out(state: State[Any], bots: list[Bot]) -> State[Any]:
+    # Each seat's history is added to, as building it afresh for every view slows a long game.
+    turns: list[Turn] = []
+    seen: list[tuple[Turn, ...]] = [()] * len(bots)
+    check_state(state)
     while (seat := state.player) is not None:
-        state = state.play(ask(bots[seat], state))
+        if len(turns) == LONGEST_GAME:
+            raise _endless(state, "these bots")
+        seen[seat] += as_seen(state.game, turns[len(seen[seat]) :], seat)
+        turns.append(Turn(seat, ask(bots[seat], state, state._view(seat, seen[seat]))))
+        state = state.play(turns[-1].move)
+        check_state(state)
     return state
+
+
+def _searches(player: Bot, rules: Game[Any]) -> bool:
+    """Whether a bot imagines whole games, and so would take minutes to reach the limit."""
+    if not isinstance(player, NamedBot) or player.name == "random":
+        return False
+    part: Any = player.name
+    return part_of(rules, part) is None or bool(changes(rules, part))
+
+
+def _check_that_it_ends(rules: Game[Any]) -> None:
+    for seed in range(_TRIAL_GAMES):
+        state, rng = rules.deal(seed), Random(seed)
+        for _ in range(LONGEST_GAME):
+            check_state(state)
+            if state.over:
+                return
+            state = state.play(pick(state.moves(), rng))
+    raise _endless(state, "random play")
+
+
+def _endless(state: State[Any], players: str) -> RulesError:
+    return RulesError(
+        f"With {players}, deal number {state.seed} of {state.game.title} had not ended after "
+        f"{LONGEST_GAME:,} moves, which is the limit. Make sure that "
+        f"{type(state.game).__name__}.play sets player=None in the end, whatever the players do."
+    )

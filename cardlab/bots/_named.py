@@ -9,6 +9,7 @@ from cardlab.bots.casual import casual_move
 from cardlab.bots.expert import expert_move
 from cardlab.cards import Card
 from cardlab.engine import Move, View, pick
+from cardlab.engine.faults import explain
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import unknown
 
@@ -40,7 +41,10 @@ class NamedBot:
             raise Refusal("The game is over, so the bot has no move to make.")
         if view.seat != view.player:
             raise Refusal(f"Seat {view.player} is to move. Give the bot that seat's view.")
-        return _STRATEGIES[self.name](view, self.rng)
+        try:
+            return _STRATEGIES[self.name](view, self.rng)
+        except Exception as error:
+            explain(error, view.game, view.position)
 
     def __repr__(self) -> str:
         return f"bot({self.name!r})"

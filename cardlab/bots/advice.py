@@ -30,7 +30,7 @@ class Advice:
 
     `close` is true of the best move, and of any that cannot be told from it. In a bluffing game,
     `share` is how often the expert would choose it. A `rough` one looked poor by rule of thumb,
-    and was tried only a few times.
+    and was tried only a few times. After a `drawn` one, the game is certain to be a draw.
     """
 
     move: Move
@@ -40,6 +40,12 @@ class Advice:
     close: bool = False
     share: float | None = None
     rough: bool = False
+    drawn: bool = False
+
+
+def worth(advice: Advice, measure: Measure) -> str:
+    """A move's figure, or the words for it."""
+    return "a draw" if advice.drawn and measure == "chance" else figure(advice.value, measure)
 
 
 @dataclass(frozen=True, repr=False)
@@ -91,7 +97,7 @@ class Hint(Sequence[Advice]):
 
     def _figures(self, advice: Advice) -> str:
         how_sure = "rough, " * advice.rough + margin(advice.error, self.measure)
-        return f"{figure(advice.value, self.measure)} ({how_sure})"
+        return f"{worth(advice, self.measure)} ({how_sure})"
 
     def __repr__(self) -> str:
         lines = [f"{each.move}: {self._figures(each)}. {each.reason}" for each in self]

@@ -3,7 +3,8 @@
 from typing import Any
 
 from cardlab.bots._named import Bot
-from cardlab.engine import IllegalMove, Move, State
+from cardlab.engine import IllegalMove, Move, State, View
+from cardlab.engine.faults import RulesError, where_raised
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted, listed, quoted
 
@@ -33,12 +34,16 @@ def bot_name(bot: Bot) -> str:
     return str(getattr(bot, "name", None) or getattr(bot, "__name__", type(bot).__name__))
 
 
-def ask(bot: Bot, state: State[Any]) -> Move:
+def ask(bot: Bot, state: State[Any], view: View[Any] | None = None) -> Move:
     """The bot's move, which is known to be legal."""
     try:
-        choice = bot(state.view(state.player))
+        choice = bot(view or state.view(state.player))
+    except RulesError as error:
+        fault = f"was thinking ahead. {error.for_the_table.rstrip('.')}."
+        raise BotError(bot, state, fault) from error
     except Exception as error:
-        raise BotError(bot, state, f"raised {type(error).__name__}: {error}.") from error
+        place = f" That was in {where}." if (where := where_raised(error)) else ""
+        raise BotError(bot, state, f"raised {type(error).__name__}: {error}.{place}") from error
     if isinstance(choice, Move) and choice in state.moves():
         return choice
     try:

@@ -9,9 +9,11 @@ from random import Random
 from typing import Any, ClassVar, Generic
 
 from cardlab.bots.advice import Advice, Hint, Measure, Odds
+from cardlab.bots.certainty import Certainty
 from cardlab.bots.match_results import outcome_for
 from cardlab.bots.search import Ending, Rating, estimate, glances, race, ratings
 from cardlab.engine import Move, Pile, Shuffle, View, pick, shuffled
+from cardlab.engine.faults import explain
 from cardlab.engine.position import P
 from cardlab.ui.wording import counted
 
@@ -62,6 +64,9 @@ class Coach(ABC, Generic[P]):
         """`also` are legal moves to weigh with care, even if the game does not list them."""
         also = list(also)
         rated = self.rate(also)
+        for move in rated:
+            if (sure := self._sure_value(move)) is not None:
+                rated[move] = rated[move]._replace(value=sure, error=0)
         ranked = sorted(rated, key=lambda move: rated[move].value, reverse=True)
         best, shares = rated[ranked[0]], self.shares(rated)
 
@@ -78,7 +83,9 @@ class Coach(ABC, Generic[P]):
             if self.measure == "chance":
                 value, error = min(max(value, 0), 1), min(error, 1)
             why, share = self.reason(move), shares.get(move)
-            advice.append(Advice(move, value, error, why, move in rivals, share, rough))
+            may_draw = not error and (self.measure == "points" or value == _WORTH["draw"])
+            drawn = may_draw and self._sure_chance(move) == _WORTH["draw"]
+            advice.append(Advice(move, value, error, why, move in rivals, share, rough, drawn))
         caution = _ROUGH * any(each.rough for each in advice)
         return Hint(tuple(advice), self.measure, self.meaning, self.assumes + caution)
 
@@ -87,13 +94,25 @@ class Coach(ABC, Generic[P]):
         if self.measure == "chance":
             return advice.value, advice.error
         endings = race(self, [advice.move], self.effort / 2)[advice.move]
-        return estimate([ending.chance for ending in endings])
+        chances = [ending.chance for ending in endings]
+        if len(set(chances)) == 1 and (sure := self._sure_chance(advice.move)) is not None:
+            return sure, 0
+        return estimate(chances)
 
     def odds(self) -> Iterable[Odds]:
         """The game's key chances, whoever is to move."""
-        endings = [self.playout(now, self.imagine(now, self.rng), self.rng) for now in self.guesses]
-        reason = f"From {counted(len(endings), 'quick imagined game')}."
-        return [Odds("You win", *estimate([ending.chance for ending in endings]), reason)]
+        draws = ", with a draw as half" * (self.game.players > 1)
+        if self.view.moves():  # the hint's own figure, so that the two cannot disagree
+            best = self.hint()[0]
+            if best.drawn:
+                return [Odds("The game is a draw", 1, 0, "With the hint’s top move, it must be.")]
+            return [Odds("You win", *self.chance_after(best), f"With the hint’s top move{draws}.")]
+        chances = [ending.chance for ending in self._endings_from_here()]
+        games = counted(len(chances), "imagined game")
+        return [Odds("You win", *estimate(chances), f"You won {sum(chances):g} of {games}{draws}.")]
+
+    def _endings_from_here(self) -> list[Ending]:
+        return [self.playout(now, self.imagine(now, self.rng), self.rng) for now in self.guesses]
 
     def reason(self, move: Move) -> str:
         """One sentence about a move that has been rated."""
@@ -133,6 +152,21 @@ class Coach(ABC, Generic[P]):
             return ending.points
         return ending.chance + self.point_worth * ending.points
 
+    @cached_property
+    def _certainty(self) -> Certainty:
+        return Certainty(self.view)
+
+    def _sure_value(self, move: Move) -> float | None:
+        """Imagined games that all end alike only suggest that a move's worth is certain."""
+        if len(set(map(self.value, self.endings.get(move, ())))) != 1:
+            return None
+        if self.measure == "chance":
+            return self._sure_chance(move)
+        return self._certainty.after(move, self.points)
+
+    def _sure_chance(self, move: Move) -> float | None:
+        return self._certainty.after(move, lambda end: self.chance(end, Random(0)))
+
     # Imagining.
 
     def guess(self) -> Any:
@@ -145,6 +179,13 @@ class Coach(ABC, Generic[P]):
         rng = Random(0)
         return [self.view.sample(rng).position for _ in range(self.guesses_for_odds)]
 
+    def _sampled(self, event: str, how_often: tuple[float, float], reason: str) -> Odds:
+        """Odds from the guesses, with the count behind the figure added to their reason."""
+        (chance, error), tried = how_often, self.guesses_for_odds
+        if error:
+            reason += f" It happens in {round(chance * tried)} of {tried} imagined deals."
+        return Odds(event, chance, error, reason)
+
     def how_often(self, happens: Callable[[P], object]) -> tuple[float, float]:
         return estimate([bool(happens(guess)) for guess in self.guesses])
 
@@ -152,9 +193,12 @@ class Coach(ABC, Generic[P]):
         shuffle = shuffler(rng)
         play, imagine, stops = self.game.play, self.imagine, self.stops
         now, moves = play(guess, move, shuffle), 1
-        while now.player is not None and not stops(now) and moves < LONGEST_PLAYOUT:
-            now, moves = play(now, imagine(now, rng), shuffle), moves + 1
-        return Ending(self.chance(now, rng), self.points(now), moves)
+        try:
+            while now.player is not None and not stops(now) and moves < LONGEST_PLAYOUT:
+                now, moves = play(now, imagine(now, rng), shuffle), moves + 1
+            return Ending(self.chance(now, rng), self.points(now), moves)
+        except Exception as error:
+            explain(error, self.game, now)
 
     def imagine(self, now: P, rng: Random) -> Move:
         """A quick choice in an imagined game. It may use only what the mover can see."""

@@ -15,6 +15,7 @@ from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted
 
 _KEY_DECISIONS = 3
+_DRAW = 0.5
 _NOTABLE_LUCK = 0.15  # in the chance of winning
 
 
@@ -59,9 +60,13 @@ class Decision:
             judged = "A mistake"
         else:
             judged = "A fair choice" if self.hint.too_close else "A good decision"
+        return f"{judged}, then {self._kind_of_luck} luck" if self._kind_of_luck else judged
+
+    @property
+    def _kind_of_luck(self) -> str:
         if abs(self.luck) < max(_NOTABLE_LUCK, self.error):
-            return judged
-        return f"{judged}, then {'good' if self.luck > 0 else 'bad'} luck"
+            return ""
+        return "good" if self.luck > 0 else "bad"
 
 
 @dataclass(frozen=True, repr=False)
@@ -83,22 +88,40 @@ class Review:
     def summary(self) -> str:
         if not self.decisions:
             return "The game ended before this player had a move, so it was all luck."
-        start = self.decisions[0].before
-        mistakes = sum(each.mistake for each in self.decisions)
-        lost = sum(each.before - each.after for each in self.decisions)
-        luck = round(100 * (self.result - start + lost))
-        own = "The coach found no clear mistake."
-        if mistakes:
-            cost = f"took about {counted(round(100 * lost), 'percentage point')} off it"
-            if self.decisions[0].hint.measure == "points":
-                points = figure(sum(each.cost for each in self.decisions), "points")
-                cost = f"cost about {points} points" + (f", and {cost}" if lost >= 0.005 else "")
-            own = f"{counted(mistakes, 'clear mistake')} {cost}{' in all' * (mistakes > 1)}."
-        story = f"The chance of winning began at about {figure(start)}. {own}"
-        if not luck:
-            return story
-        swing = f"{'took off' if luck < 0 else 'added'} {counted(abs(luck), 'percentage point')}"
-        return f"{story} Luck, which includes other players’ choices, {swing}."
+        # Changes in a chance are told one at a time: their sum can pass 100%, and means little.
+        first = self.decisions[0]
+        about = "about " * bool(first.error or 0 < first.before < 1)
+        start = f"The chance of winning began at {about}{figure(first.before)}."
+        if first.hint[0].drawn:
+            start = "With the best first move, a draw was certain."
+        end = "The game was a draw." * (self.result == _DRAW)
+        return " ".join(filter(None, [start, self._mistakes(), self._luck(), end]))
+
+    def _mistakes(self) -> str:
+        mistakes = [each for each in self.decisions if each.mistake]
+        if not mistakes:
+            return "The coach found no clear mistake."
+        several, how_many = len(mistakes) > 1, counted(len(mistakes), "clear mistake")
+        found = f"The coach found {how_many} in {counted(len(self.decisions), 'move')}."
+        if mistakes[0].hint.measure == "points":
+            points = figure(sum(each.cost for each in mistakes), "points")
+            found = f"{how_many} cost about {points} points{' in all' * several}."
+        worst = max(mistakes, key=lambda each: each.before - each.after)
+        before = "a certain draw" if worst.hint[0].drawn else figure(worst.before)
+        after = "a certain draw" if worst.made.drawn else figure(worst.after)
+        if before == after:
+            return found
+        which = f"The worst, move {worst.number}," if several else f"Move {worst.number}"
+        return f"{found} {which} took the chance from {before} down to {after}."
+
+    def _luck(self) -> str:
+        most = max(self.decisions, key=lambda each: abs(each.luck))
+        if not most._kind_of_luck:
+            return "Luck made no big difference at any one move."
+        return (
+            f"The biggest piece of luck was {most._kind_of_luck}: what came after move "
+            f"{most.number} took the chance from {figure(most.after)} to {next_chance(self, most)}."
+        )
 
     def _lines(self) -> list[str]:
         return [
@@ -113,6 +136,14 @@ class Review:
     def _repr_html_(self) -> str:
         lines = [el("li", line) for line in self._lines()]
         return el("div", el("p", self.summary), el("ul", lines))._repr_html_()
+
+
+def next_chance(review: Review, decision: Decision) -> str:
+    """Where luck took the chance after a decision, such as "40%" or "a draw"."""
+    later = [each for each in review.decisions if each.number > decision.number]
+    if later[0].hint[0].drawn if later else review.result == _DRAW:
+        return "a draw"
+    return figure(later[0].before if later else review.result)
 
 
 def review(state: State[Any], seat: int = 0) -> Review:

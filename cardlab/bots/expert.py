@@ -11,6 +11,7 @@ from cardlab.bots.advice import Hint, Odds
 from cardlab.bots.choosing import legal
 from cardlab.bots.coach import Coach
 from cardlab.engine import Move, View
+from cardlab.engine.faults import explain
 from cardlab.engine.registry import part_of
 from cardlab.engine.variations import changes, note_fallback
 from cardlab.ui.refusal import Refusal
@@ -46,7 +47,10 @@ def advise(view: View[Any], seed: int | str = 0) -> Hint:
         raise Refusal("The game is over, so there is no move to advise. Try review(state).")
     if view.seat != view.player:
         raise Refusal(f"Seat {view.player} is to move. Ask for advice on that seat's view.")
-    return coach_for(view, Random(seed)).hint()
+    try:
+        return coach_for(view, Random(seed)).hint()
+    except Exception as error:
+        explain(error, view.game, view.position)
 
 
 def key_odds(view: View[Any], seed: int | str = 0) -> list[Odds]:
@@ -54,7 +58,10 @@ def key_odds(view: View[Any], seed: int | str = 0) -> list[Odds]:
     _check(view, "key_odds")
     if view.seat is None:
         raise Refusal("Odds are for one seat, such as state.view(0), not for someone watching.")
-    return [] if view.over else list(coach_for(view, Random(seed)).odds())
+    try:
+        return [] if view.over else list(coach_for(view, Random(seed)).odds())
+    except Exception as error:
+        explain(error, view.game, view.position)
 
 
 def _check(view: object, function: str) -> None:

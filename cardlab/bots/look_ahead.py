@@ -5,6 +5,7 @@ from typing import Any
 
 from cardlab.bots.choosing import best
 from cardlab.engine import Move, State, View, pick, shuffled
+from cardlab.engine.faults import explain
 
 TIPS = ("Imagine a few ways that the game could go after each move, and pick the best.",)
 
@@ -28,10 +29,13 @@ def choose(view: View[Any], rng: Random) -> Move:
 
 def _outcome(state: State[Any], seat: int, rng: Random) -> tuple[float, float]:
     """A seat's share of the win, and its lead in points, after some random play."""
-    for _ in range(_LOOK_AHEAD):
-        if state.over:
-            break
-        state = state.play(pick(state.moves(), rng))
-    others = [score for each, score in enumerate(state.scores) if each != seat]
-    share = 1 / len(state.winners) if seat in state.winners else 0
-    return share, state.scores[seat] - max(others, default=0)
+    try:
+        for _ in range(_LOOK_AHEAD):
+            if state.over:
+                break
+            state = state.play(pick(state.moves(), rng))
+        others = [score for each, score in enumerate(state.scores) if each != seat]
+        share = 1 / len(state.winners) if seat in state.winners else 0
+        return share, state.scores[seat] - max(others, default=0)
+    except Exception as error:
+        explain(error, state.game, state.position)

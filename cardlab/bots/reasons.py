@@ -5,6 +5,8 @@ from math import comb
 from random import Random
 from typing import TypeVar
 
+from cardlab.bots.advice import figure
+
 T = TypeVar("T")
 
 
@@ -21,6 +23,15 @@ def drawn_by(weights: Mapping[T, float], rng: Random) -> T:
         if left < 0:
             return choice
     return max(weights, key=weights.__getitem__)
+
+
+def adjusted(counted_chance: float, chance: float, because: str) -> str:
+    """To follow a count of cards, when more than that count goes into a figure."""
+    if figure(counted_chance) == figure(chance):
+        return ""
+    return (
+        f" That alone is {figure(counted_chance)}, but {because}, which makes it {figure(chance)}."
+    )
 
 
 def of_unseen(count: int, unseen: int, does: str, do: str) -> str:

@@ -15,6 +15,7 @@ from cardlab.engine._options import Option
 from cardlab.engine._piles import best_seats
 from cardlab.engine._view import View
 from cardlab.engine.dealer import Deal, Shuffle, StackedShuffles, fresh_seed, read_stacks
+from cardlab.engine.limits import short_enough
 from cardlab.engine.position import P
 from cardlab.engine.state import State, first_state
 from cardlab.ui.refusal import Refusal
@@ -122,7 +123,7 @@ class Game(ABC, Generic[P]):
         legal = self.moves(now)
         if text in legal:
             return legal[legal.index(text)]
-        typed = self.parse(text)
+        typed = self.parse(short_enough(text))
         wanted = _gist(typed)
         for move in legal:
             if _gist(move) == wanted:

@@ -7,6 +7,7 @@ from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import listed, nearest, quoted
 
 T = TypeVar("T")
+_MOST_VOTERS = 100
 
 
 class Option:
@@ -42,6 +43,8 @@ class Option:
 class _OrderOption(Option):
     def read(self, name: str, given: Any) -> Order:
         if isinstance(given, list | tuple):
+            if _voters(given) > _MOST_VOTERS:
+                raise Refusal(f"A majority can be made of at most {_MOST_VOTERS} orders in all.")
             return majority(*(self.read(name, voter) for voter in given))
         return order(given)
 
@@ -54,6 +57,10 @@ class _OrderOption(Option):
             f'This game cannot be saved: its order "{value.name}" is a Python function. '
             "Use one of the named orders, or a majority of three of them."
         )
+
+
+def _voters(given: object) -> int:
+    return sum(map(_voters, given)) if isinstance(given, list | tuple) else 1
 
 
 class _RoundsOption(Option):

@@ -14,6 +14,7 @@ from cardlab.cards.card import row_html
 from cardlab.engine._move import IllegalMove, Move, Turn
 from cardlab.engine._sampling import Redealer
 from cardlab.engine.dealer import Deal
+from cardlab.engine.limits import short_enough
 from cardlab.engine.position import P, fields_of, piles_of
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ class View(Generic[P]):
             return "The game is over." if self.over else "It is not your turn."
         try:
             if move not in vars(self).get("_moves", ()):
-                self.game.read(self.position, str(move))
+                self.game.read(self.position, short_enough(str(move)))
         except IllegalMove as rule:
             return str(rule)
         return None

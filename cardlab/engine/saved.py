@@ -1,17 +1,19 @@
 """Saved games: JSON that is loaded by replaying its moves."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from cardlab.engine import Game, IllegalMove, State
 from cardlab.engine.dealer import Dealer
+from cardlab.engine.limits import short_enough
 from cardlab.engine.registry import game
 from cardlab.engine.state import chained
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import quoted
 
-FORMAT = 1
+FORMAT = 2  # format 1 has no seats, and is still what a game without any is saved in
 LARGEST = 1_000_000  # bytes
 TOO_LARGE = "This file is over 1 MB, far more than any saved game. Choose another file."
 _CHOOSE = "Choose a file that cardlab saved."
@@ -23,15 +25,21 @@ class BadSave(Refusal):
 
 def dumps(state: State[Any]) -> str:
     """A game so far, as text to keep. It holds every card, so do not show it to a player."""
+    return dumps_with_seats(state, None)
+
+
+def dumps_with_seats(state: State[Any], seats: Sequence[str | None] | None) -> str:
+    """Each seat is "person", a bot's name, or None for a bot that is a Python function."""
     if not isinstance(state, State):
         raise TypeError("Only a whole state can be saved, such as game.deal() returns.")
     if state._first()._past is not None:
         raise Refusal("A sampled state was never dealt, so it cannot be saved. Save the real one.")
     rules, deal = state.game, state._deal
     fields = {
-        "format": FORMAT,
+        "format": 1 if seats is None else FORMAT,
         "game": rules.name,
         "options": {name: rules.offers[name].save(value) for name, value in rules.options.items()},
+        **({} if seats is None else {"seats": list(seats)}),
         "seed": deal.seed,
         "shuffles": [list(map(str, cards)) for cards in deal.made]
         + [[*map(str, cards), *([] if whole else ["..."])] for cards, whole in deal.to_come],
@@ -45,7 +53,21 @@ def dumps(state: State[Any]) -> str:
 
 def loads(text: str | bytes) -> State[Any]:
     """The state that `dumps` saved. Raises BadSave, with the reason, if it cannot be opened."""
+    return loads_with_seats(text)[0]
+
+
+def loads_with_seats(text: str | bytes) -> tuple[State[Any], list[str | None] | None]:
+    """A saved game, and who sat where if the file says."""
     saved = _read(text)
+    state, seats = _state(saved), saved["seats"] if saved["format"] > 1 else None
+    if seats is not None and len(seats) != state.game.players:
+        raise BadSave(
+            f'This saved game is damaged: "seats" should list {state.game.players}. {_CHOOSE}'
+        )
+    return state, seats
+
+
+def _state(saved: dict[str, Any]) -> State[Any]:
     try:
         rules = game(saved["game"], **saved["options"])
         state = _replayed(rules, saved, saved["shuffles"])
@@ -69,7 +91,7 @@ def _replayed(rules: Game[Any], saved: dict[str, Any], shuffles: list[list[str]]
         try:
             if now.player is None:
                 raise IllegalMove("The game is over, so there are no more moves.")
-            move = rules.replay_read(now, text)
+            move = rules.replay_read(now, short_enough(text))
         except IllegalMove as rule:
             raise Refusal(f"Move {number}, {quoted(text)}, breaks a rule: {rule}") from None
         now = rules.play(now, move, dealer)
@@ -105,7 +127,7 @@ def _read(text: str | bytes) -> dict[str, Any]:
     if saved["format"] > FORMAT:
         raise BadSave(
             f"This game was saved in format {saved['format']} by a newer cardlab, and this one "
-            f"reads format {FORMAT}. Upgrade cardlab to open it."
+            f"reads up to format {FORMAT}. Upgrade cardlab to open it."
         )
     _check_fields(saved)
     return saved
@@ -122,9 +144,12 @@ def _check_fields(saved: dict[str, Any]) -> None:
         return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
     shuffles, unused = saved.get("shuffles"), saved.get("unused_shuffles", 0)
+    seats = saved.get("seats") if saved["format"] > 1 else []
+    sitters = isinstance(seats, list) and all(isinstance(each, str | None) for each in seats)
     for name, fine, kind in (
         ("game", isinstance(saved.get("game"), str), "a game's name"),
         ("options", isinstance(saved.get("options"), dict), "names with their values"),
+        ("seats", sitters, "a list of who sits in each seat"),
         ("seed", type(saved.get("seed")) is int, "a whole number"),
         ("shuffles", isinstance(shuffles, list) and all(map(texts, shuffles)), "lists of cards"),
         ("unused_shuffles", type(unused) is int and unused >= 0, "a count"),

@@ -9,7 +9,9 @@ from cardlab.cards import Card
 from cardlab.engine._move import IllegalMove, Move, Turn
 from cardlab.engine._view import View
 from cardlab.engine.dealer import Deal, Dealer
-from cardlab.engine.position import P, Pile, seen_by
+from cardlab.engine.faults import check_position, check_state
+from cardlab.engine.limits import short_enough
+from cardlab.engine.position import P, Pile, Position, seen_by
 from cardlab.ui.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -111,27 +113,23 @@ class State(Generic[P]):
         if self.over:
             raise IllegalMove("The game is over, so there are no more moves.")
         if not isinstance(move, str | Card):
+            check_state(self)
             raise IllegalMove(
                 f'A move is one of moves(), or its text such as "{self.moves()[0]}", not {move!r}.'
             )
         if self._moves and move in self._moves:
             return self._moves[self._moves.index(move)]
-        return self._game.read(self._position, str(move))
+        return self._game.read(self._position, short_enough(str(move)))
 
     def view(self, seat: int | None) -> View[P]:
         """All that one seat may know, and nothing more. Seat None is someone watching."""
         game = self._game
         if seat is not None and seat not in range(game.players):
             raise Refusal(f"There is no seat {seat!r}. Seats run from 0 to {game.players - 1}.")
-        history = tuple(
-            [
-                turn
-                if turn.seat == seat or (shown := game.disguise(turn.move)) is turn.move
-                else Turn(turn.seat, shown)
-                for turn in self.history
-            ]
-        )
-        return View(game, seat, seen_by(self._position, seat), history, self.winners)
+        return self._view(seat, as_seen(game, self.history, seat))
+
+    def _view(self, seat: int | None, history: tuple[Turn, ...]) -> View[P]:
+        return View(self._game, seat, seen_by(self._position, seat), history, self.winners)
 
     def _first(self) -> State[P]:
         state = self
@@ -163,6 +161,18 @@ class State(Generic[P]):
         return f"<{self._game.title}: {turn}, scores {list(self.scores)}>"
 
 
+def as_seen(game: Game[Any], turns: Iterable[Turn], seat: int | None) -> tuple[Turn, ...]:
+    """Some turns as one seat saw them."""
+    return tuple(
+        [
+            turn
+            if turn.seat == seat or (shown := game.disguise(turn.move)) is turn.move
+            else Turn(turn.seat, shown)
+            for turn in turns
+        ]
+    )
+
+
 def trail(state: State[P]) -> list[State[P]]:
     """Every state of a game so far, in order."""
     states = [state]
@@ -175,6 +185,8 @@ def first_state(game: Game[P], deal: Deal) -> State[P]:
     dealer = Dealer()
     dealer.deal = deal
     position = game.start(dealer)
+    if not isinstance(position, Position):
+        check_position(game, position, made_by="start")
     if len(position.scores) != game.players:
         raise Refusal(
             f"{game.title} is for {game.players}, but starts with {len(position.scores)} scores. "

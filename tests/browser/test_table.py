@@ -1,11 +1,13 @@
 """The table in Chromium, under Voila and under JupyterLab."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import cardlab as cl
+from cardlab.engine.saved import dumps_with_seats
 from tests.browser.tables import (
     PHONE,
     card,
@@ -15,6 +17,7 @@ from tests.browser.tables import (
     play_to_the_end,
 )
 
+POSITIONS = Path(__file__).parents[1] / "games" / "positions"
 DEAL = cl.game("cubic-battle").deal(seed=7)
 MINE = [each.label for each in DEAL.view(0).hand]
 QUICK = 'import cardlab as cl\ncl.play("cubic-battle", seed=7, pace=0)'
@@ -159,3 +162,42 @@ def test_an_error_shows_on_the_table_as_text(page, open_code):
     open_code(page, bot, QUICK.replace("pace=0", 'pace=0, seats=[rude, "person"]'))
     expect(page.get_by_role("alert")).to_contain_text("rude raised RuntimeError: <img src=x>")
     expect(page.locator(".cl-screen img")).to_have_count(0)
+
+
+def test_a_shared_screen_is_covered_after_a_round_and_after_undo(new_page, open_code):
+    def press(name):
+        moving_on(page, page.get_by_role("button", name=name).first.click)
+
+    def expect_the_cover():
+        expect(page.get_by_role("button", name="show my cards")).to_be_visible()
+        expect(page.locator(".cl-hand .cl-card")).to_have_count(0)
+
+    def open_game(state):
+        text = dumps_with_seats(state, ["person", "person"]).encode()
+        file = {"name": "game.json", "mimeType": "application/json", "buffer": text}
+        moving_on(page, lambda: page.get_by_label("Open a saved game").set_input_files(file))
+        expect_the_cover()
+
+    def make_the_last_move():
+        press("show my cards")
+        page.get_by_role("button", name="Hint", exact=True).click()
+        moving_on(page, page.locator(".cl-hint button").first.click)
+
+    page = new_page(**PHONE)
+    open_code(page, 'import cardlab as cl\ncl.play("hipparchus", pace=0)')
+    last_trick = cl.loads((POSITIONS / "hipparchus-last-trick-of-round.json").read_bytes())
+    open_game(last_trick)
+    make_the_last_move()
+    press("Continue")
+    expect_the_cover()
+    press("Undo")
+    expect_the_cover()
+
+    open_game(cl.loads((POSITIONS / "hipparchus-drawn.json").read_bytes()).previous)
+    make_the_last_move()
+    expect(page.locator(".cl-verdict")).to_contain_text("draw")
+    press("Undo")
+    expect_the_cover()
+    make_the_last_move()
+    press("Play again")
+    expect_the_cover()

@@ -13,7 +13,7 @@ from random import Random
 
 from cardlab.bots.advice import Odds, figure
 from cardlab.bots.coach import Coach
-from cardlab.bots.reasons import drawn_by, of_unseen
+from cardlab.bots.reasons import adjusted, drawn_by, of_unseen
 from cardlab.bots.search import Ending, Rating, estimate, race, ratings
 from cardlab.engine import Move, Pile, View, replaced, shuffled
 from cardlab.games.bludgeon.rules import (
@@ -177,7 +177,9 @@ class Expert(Coach[Stakes]):
         total = value(self.view.hand)
         count = sum(total + card.number >= BUST for card in self.unseen)
         bust = f"your {total} bust"
-        return of_unseen(count, len(self.unseen), f"makes {bust}", f"make {bust}") + "."
+        cards = of_unseen(count, len(self.unseen), f"makes {bust}", f"make {bust}")
+        because = "no hidden hand is bust, so more of the high cards are in the stock"
+        return f"{cards}.{adjusted(count / len(self.unseen), self._bust_chance, because)}"
 
     @cached_property
     def _ahead(self) -> tuple[float, float]:
@@ -204,7 +206,7 @@ class Expert(Coach[Stakes]):
         if self.me in self.now.still_in:
             yield Odds("A hit makes you bust", self._bust_chance, reason=self._busts())
             judged = "Judged from how the others have played."
-            yield Odds("No other hand is higher than yours now", *self._ahead, judged)
+            yield self._sampled("No other hand is higher than yours now", self._ahead, judged)
 
 
 @cache

@@ -20,6 +20,7 @@ from cardlab.engine import (
     Shuffle,
     without,
 )
+from cardlab.engine.limits import short_enough
 from cardlab.games._credits import CUBE_CARDS
 from cardlab.games._spelling import GIVE_UP, SPELLING_RULES, capital, letters_of, word_for
 from cardlab.games._wordlist import RAREST, WORDS
@@ -153,7 +154,7 @@ def move_for(new: Grid) -> Move:
 
 def placings(text: str) -> dict[Square, str]:
     """The letter that a move puts on each square."""
-    if not text.strip() or _PLACING.sub("", text).replace(",", " ").strip():
+    if not text.strip() or _PLACING.sub("", short_enough(text)).replace(",", " ").strip():
         raise IllegalMove(
             'Give each card its letter, row and column, as in "H@0,0 A@0,1 V@0,2", or "give up".'
         )

@@ -99,6 +99,7 @@ class Expert(Coach[Battle]):
         for card in self.view.hand:
             count = self._beaters(card)
             chance = at_least_one(count, len(unseen), held)
-            yield Odds(
-                f"They hold a card that beats {card.label}", chance, 0, self._beaten_by(count)
-            )
+            reason = self._beaten_by(count)
+            if count:
+                reason += f" They hold {held} of the {len(unseen)}, and one is enough."
+            yield Odds(f"They hold a card that beats {card.label}", chance, 0, reason)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cardlab.bots.advice import Odds, figure
 from cardlab.bots.coach import Coach
-from cardlab.bots.reasons import drawn_by, of_unseen
+from cardlab.bots.reasons import adjusted, drawn_by, of_unseen
 from cardlab.bots.search import Rating
 from cardlab.engine import Move
 from cardlab.games.five_jacks.rules import (
@@ -218,16 +218,17 @@ class Expert(Coach[Claims]):
         return f"This bluff loses the game if they challenge, which seems about {doubts} likely."
 
     def odds(self) -> Iterator[Odds]:
-        reason = f"{self._unseen_jacks()}."
         if self._doubted:
             event, chances = "That claim is a real Jack", list(map(self._real, self._stories))
-            reason += " The margin is doubt about how often they bluff."
-        else:
+            because = "they chose to claim it, and do not always bluff"
+        elif self.now.stock:
             stocks = map(self._stock, self._stories)
             event, chances = "The next card is a Jack", [j / max(n, 1) for n, j in stocks]
-            if not self.now.stock:
-                return
-        if min(chances) == max(chances):
-            yield Odds(event, chances[0], 0, f"{self._unseen_jacks()}.")
+            because = "the cards that they have claimed are out of the stock, and may be Jacks"
         else:
-            yield Odds(event, *self._over_stories(chances), reason)
+            return
+        sure = min(chances) == max(chances)
+        chance, error = (chances[0], 0) if sure else self._over_stories(chances)
+        more = adjusted(self._jacks / len(self.unseen), chance, because)
+        doubt = "" if sure else " The margin is doubt about how often they bluff."
+        yield Odds(event, chance, error, f"{self._unseen_jacks()}.{more}{doubt}")

@@ -22,7 +22,6 @@ def _lead(mine: list[int], theirs: list[int]) -> int:
 
 
 class Expert(Coach[Sky]):
-    meaning = "Chance of winning"
     assumes = (
         "It assumes that from here on, both players lead at random and answer for the best score "
         "so far, and that later rounds are even."
@@ -122,4 +121,6 @@ class Expert(Coach[Sky]):
         leads = [self.now.led] if waiting else map(cards_of, plays(tuple(self.view.hand), ()))
         for cards in sorted(set(leads), key=lambda cards: (_PLACE[cards[0]], len(cards))):
             event = f"They can beat a lead of {counted(len(cards), cards[0].name)}"
-            yield Odds(event, *self._overtaken(cards), f"You stand {self._standing(cards[0])}.")
+            yield self._sampled(
+                event, self._overtaken(cards), f"You stand {self._standing(cards[0])}."
+            )

@@ -84,7 +84,9 @@ class Expert(RoundsCoach[Watch]):
         for meld in plays[:3] or filter(None, [self.now.to_beat]):
             cards = listed(card.label for card in meld)
             reason = f"It takes a higher {kind(meld)}, and wilds count."
-            yield Odds(f"Another player can beat {cards}", *self._beaten(meld), reason)
+            if meld[-1].rank == HIGHEST:
+                reason = f"There is no higher {kind(meld)}."
+            yield self._sampled(f"Another player can beat {cards}", self._beaten(meld), reason)
 
     def _beaten(self, meld: Pile) -> tuple[float, float]:
         if meld[-1].rank == HIGHEST:

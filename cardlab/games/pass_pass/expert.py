@@ -5,6 +5,7 @@ from operator import add, attrgetter
 from random import Random
 
 from cardlab.bots.advice import Odds
+from cardlab.bots.coach import Coach
 from cardlab.bots.reasons import at_least_one
 from cardlab.bots.rounds import RoundsCoach, turned
 from cardlab.cards.pass_pass import COLOURS
@@ -25,7 +26,7 @@ _number, _colour = attrgetter("number"), attrgetter("colour")
 
 class Expert(RoundsCoach[Colours]):
     measure = "chance"
-    meaning = "Chance of winning"
+    meaning = Coach.meaning
     assumes = "It assumes that from here on, everyone plays much as the Tips say."
     effort = 14_000
     guess_effort = 8

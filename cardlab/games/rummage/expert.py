@@ -96,7 +96,11 @@ class Expert(Coach[Search]):
             sure = not (partners and self.now.stock)
             chance, error = (float(bool(partners)), 0) if sure else estimate(held)
             reason = f"It has {counted(len(partners), 'unseen partner')}."
-            yield Odds(f"Another hand holds a partner for {card.label}", chance, error, reason)
+            if partners and sure:
+                reason += " The others hold all the unseen cards."
+            yield self._sampled(
+                f"Another hand holds a partner for {card.label}", (chance, error), reason
+            )
 
 
 def _has(now: Search, ask: Move) -> bool:

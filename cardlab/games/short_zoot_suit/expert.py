@@ -86,7 +86,9 @@ class Expert(RoundsCoach[NightOut]):
         best = {card.suit: card for card in sorted(self.view.hand, key=_rank)}
         for card in sorted(best.values(), key=_suit):
             event = f"Another hand holds a card that tops your {card.label}"
-            yield Odds(event, *self._topped(card), f"{self._above(card).replace('none', 'None')}.")
+            yield self._sampled(
+                event, self._topped(card), f"{self._above(card).replace('none', 'None')}."
+            )
 
     def _topped(self, card: Card) -> tuple[float, float]:
         if not (higher := set(self._higher(card))):

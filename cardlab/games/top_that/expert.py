@@ -117,13 +117,16 @@ class Expert(Coach[Climb]):
         cards = [move.card for move in self.view.moves() if move.cards]
         if self.view.moves() == (DRAW,):
             top = self.now.pile[-1]
-            tops = self.how_often(lambda guess: self.game.order.beats(guess.stock[0], top))
-            yield Odds("The card that you draw can be played", *tops, self.reason(DRAW))
+            can = {self.game.order.beats(card, top) for card in self.unseen}
+            tops: tuple[float, float] = (float(True in can), 0)
+            if len(can) > 1:
+                tops = self.how_often(lambda guess: self.game.order.beats(guess.stock[0], top))
+            yield self._sampled("The card that you draw can be played", tops, self.reason(DRAW))
         elif not cards:
             cards = [self.now.pile[-1]]
         for card in cards:
             event = f"They hold a card that tops {card.label}"
-            yield Odds(event, *self._they_top(card), self._beaten_by(card))
+            yield self._sampled(event, self._they_top(card), self._beaten_by(card))
 
     def _they_top(self, card: Card) -> tuple[float, float]:
         wanted = _toppers(self.game.order)[_BIT[card]] & _bits(self.unseen)

@@ -16,6 +16,7 @@ from cardlab.engine import (
     Shuffle,
     deal_hands,
 )
+from cardlab.engine.limits import short_enough
 from cardlab.games._credits import CUBE_CARDS
 from cardlab.games._spelling import (
     GIVE_UP,
@@ -89,7 +90,7 @@ class Words(Game[Spelling]):
 
     def parse(self, text: str) -> Move:
         """Even "a" and "i" are words here, never cards."""
-        return Move(*split_words(text))
+        return Move(*split_words(short_enough(text)))
 
     def read(self, now: Spelling, text: str) -> Move:
         move = self.parse(text)

@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from cardlab.bots import Advice, Hint, Odds, advise, key_odds
-from cardlab.bots.advice import Measure, figure, margin
+from cardlab.bots.advice import Measure, figure, margin, worth
 from cardlab.engine import View
+from cardlab.engine.faults import RulesError
 from cardlab.screens.table.layout import Layout
 from cardlab.ui.nodes import Child, Node, button, el, timer
 from cardlab.ui.refusal import Refusal
@@ -69,7 +70,9 @@ class Coaching:
             return el(
                 ".cl-coach-panel", el("p", str(odds or "There are no odds to show just now."))
             )
-        rows = [_row(e.event, e.chance, e.error, "chance", e.chance, e.reason) for e in odds]
+        rows = [
+            _row(e.event, figure(e.chance), e.error, "chance", e.chance, e.reason) for e in odds
+        ]
         return el(".cl-coach-panel.cl-key-odds", el("ul", rows, aria_label="The odds"))
 
     def _odds_now(self, view: View[Any]) -> list[Odds] | str:
@@ -80,7 +83,8 @@ class Coaching:
             except Exception as error:  # in a user's own game; the table must carry on
                 if not isinstance(error, Refusal):
                     logging.getLogger("cardlab").exception("The odds could not be worked out")
-                self._odds = f"The odds could not be worked out. {error}"
+                why = error.for_the_table if isinstance(error, RulesError) else error
+                self._odds = f"The odds could not be worked out. {why}"
         return self._odds
 
 
@@ -100,7 +104,7 @@ def ranking(hint: Hint, layout: Layout[Any]) -> Child:
         filled = (advice.value - low) / (high - low) if high > low else 1
         node = _row(
             said,
-            advice.value,
+            worth(advice, hint.measure),
             advice.error,
             hint.measure,
             filled,
@@ -131,7 +135,7 @@ def ranking(hint: Hint, layout: Layout[Any]) -> Child:
 
 def _row(
     name: str,
-    value: float,
+    value: str,
     error: float,
     measure: Measure,
     filled: float,
@@ -145,7 +149,7 @@ def _row(
     return el(
         "li.cl-rated",
         el("b.cl-rated-name", star, name),
-        el("span.cl-rated-figure", el("b", figure(value, measure)), " ", el("small", how_sure)),
+        el("span.cl-rated-figure", el("b", value), " ", el("small", how_sure)),
         el("span.cl-rated-bar", style=f"--filled:{filled:.0%}"),
         el("span.cl-rated-reason", reason),
     )

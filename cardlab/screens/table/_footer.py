@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from cardlab.engine.saved import LARGEST, dumps, loads
+from cardlab.engine.saved import LARGEST, dumps_with_seats, loads_with_seats
 from cardlab.screens.table.features import Features
 from cardlab.screens.table.rules_sheet import rules_page, tips_page
+from cardlab.screens.table.seats import by_name, from_names
 from cardlab.screens.table.session import Session
 from cardlab.ui.nodes import Node, button, el
 from cardlab.ui.screen import Download
@@ -29,7 +30,7 @@ def files(session: Session, features: Features) -> Node | None:
         type="file",
         accept=".json,.txt,application/json",
         key="open",
-        on_file=lambda saved: session.open(loads(saved)),
+        on_file=partial(_open, session),
         data_largest=LARGEST,
         data_any_turn=True,
     )
@@ -43,7 +44,13 @@ def files(session: Session, features: Features) -> Node | None:
 
 def _save(session: Session) -> Download:
     state = session.state
-    return Download(f"{state.game.name}-{state.seed}.json", dumps(state))
+    text = dumps_with_seats(state, by_name(session.seats))
+    return Download(f"{state.game.name}-{state.seed}.json", text)
+
+
+def _open(session: Session, saved: bytes) -> None:
+    state, names = loads_with_seats(saved)
+    session.open(state, from_names(names, session.seats, state.game.players) if names else None)
 
 
 def way_back(session: Session) -> Node | None:

@@ -28,7 +28,7 @@ def what_next(session: Session, viewer: Viewer, layout: Layout[Any]) -> Node:
         return el("p.cl-verdict", verdict(layout), key="verdict")
     seat, ours = session.state.position.seat, viewer.plays(session)
     name = layout.name(seat)
-    if session.paused or session.stuck:
+    if session.paused or session.stuck or session.rules_fault:
         prompt = ""
     elif viewer.covered(session):
         prompt = f"Pass the device to {name}."

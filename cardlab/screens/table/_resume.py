@@ -10,7 +10,7 @@ from zlib import crc32
 from cardlab.engine import Game, State
 from cardlab.engine.registry import game as find_game
 from cardlab.screens.table._deal_links import saved_options
-from cardlab.screens.table.seats import Sitter, read_seats
+from cardlab.screens.table.seats import Sitter, by_name, from_names
 from cardlab.screens.table.session import Session
 from cardlab.ui.refusal import Refusal
 
@@ -34,8 +34,9 @@ def kept(session: Session) -> str:
         "game": state.game.name,
         "options": saved_options(state.game),
         "seed": state.seed,
-        "seats": [each if isinstance(each, str) else None for each in session.seats],
+        "seats": by_name(session.seats),
         "pace": session.pace,
+        "paused": session.paused,
         "moves": moves,
     }
     return json.dumps(fields, separators=(",", ":"))
@@ -43,8 +44,11 @@ def kept(session: Session) -> str:
 
 def resumed(
     text: str, own_game: Game[Any], own_seats: tuple[Sitter, ...]
-) -> tuple[State[Any], tuple[Sitter, ...], float]:
-    """The state, seats and pace in `text`. The page's own game and bots may have no name."""
+) -> tuple[State[Any], tuple[Sitter, ...], float, bool]:
+    """The state, seats and pace in `text`, and whether a round's end was being read.
+
+    The page's own game and bots may have no name.
+    """
     try:
         fields = json.loads(text)
         rules = type(own_game) if fields["game"] == own_game.name else fields["game"]
@@ -55,10 +59,8 @@ def resumed(
                 state = state.play(legal[(move - _offset(state, number)) % len(legal)])
             else:
                 state = state.play(move)
-        bot = next(filter(callable, own_seats), "")
-        own = {seat: each for seat, each in enumerate(own_seats) if callable(each)}
-        seats = [name or own.get(seat, bot) for seat, name in enumerate(fields["seats"])]
-        return state, read_seats(seats, state.game.players), min(100, max(0, fields["pace"]))
+        seats = from_names(fields["seats"], own_seats, state.game.players)
+        return state, seats, min(100, max(0, fields["pace"])), bool(fields.get("paused"))
     except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError):
         raise Refusal("Your last game could not be brought back, so here is a new one.") from None
 

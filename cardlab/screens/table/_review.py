@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Any
 
 from cardlab.bots import Decision, Review
-from cardlab.bots.advice import figure, margin
-from cardlab.bots.decisions import judged, reviewed
+from cardlab.bots.advice import figure, margin, worth
+from cardlab.bots.decisions import judged, next_chance, reviewed
 from cardlab.engine.position import Sight, piles_of
 from cardlab.engine.state import trail
 from cardlab.screens.table._coach_panels import ranking
@@ -72,7 +72,7 @@ class Replay:
             panel=story.panel if story and layout.view.over else None,
             buttons=self._stepper(whose),
         )
-        this_move = _this_move(decision, layout) if decision else None
+        this_move = _this_move(decision, self._review, layout) if decision else None
         verdicts = el(".cl-coach-panels", self._whole_game(whose), this_move, key="coach")
         panels = self._hidden_cards(layout), verdicts
         return el(
@@ -137,10 +137,12 @@ class Replay:
             ]
         else:
             outcome = el("p", "The coach could not finish this review.")
+        others = self._states[0].game.players > 1
+        fine = " A draw counts as half, and luck includes other players’ choices." * others
         return el(
             ".cl-coach-panel.cl-replay-game",
             el("p", el("b", f"{whose} chance of winning"), ", on what could be known then"),
-            self._chart(),
+            self._chart(fine),
             outcome,
             key="whole game",
         )
@@ -164,7 +166,7 @@ class Replay:
         ]
         return [el("p", el("b", "The decisions that mattered most")), el("ul.cl-replay-key", rows)]
 
-    def _chart(self) -> Node:
+    def _chart(self, fine: str) -> Node:
         last = len(self._states) - 1
 
         def x(moves: float) -> str:
@@ -196,13 +198,13 @@ class Replay:
         said = "; ".join(f"move {each.number}: {figure(each.after)}" for each in self._decisions)
         chart = el("svg", shapes, role="img", aria_label=f"Chance of winning. {said}")
         key = "A dot is a move, with its margin, and × is a mistake. The slopes between are luck."
-        return el(".cl-replay-chart", chart, el("p.cl-fine", key))
+        return el(".cl-replay-chart", chart, el("p.cl-fine", key + fine))
 
 
-def _this_move(decision: Decision, layout: Layout[Any]) -> Node:
+def _this_move(decision: Decision, review: Review | None, layout: Layout[Any]) -> Node:
     return el(
         ".cl-coach-panel.cl-hint",
-        el("p", el("b", f"Move {decision.number}."), " ", _swing(decision)),
+        el("p", el("b", f"Move {decision.number}."), " ", _swing(decision, review)),
         len(decision.hint) > 1 and ranking(decision.hint, layout),
         key="this move",
     )
@@ -212,18 +214,18 @@ def _judgement(decision: Decision, layout: Layout[Any]) -> Child:
     hint, made = decision.hint, decision.made
     words = f" {layout.name(layout.view.seat or 0)} chose: {layout.say(made.move)}."
     if decision.mistake:
-        best, own = (figure(each.value, hint.measure) for each in (hint[0], made))
+        best, own = (worth(each, hint.measure) for each in (hint[0], made))
         unit = " points" * (hint.measure == "points")
         words += f" Better was: {layout.say(hint[0].move)}, with {best}{unit} against {own}."
     return f"Move {decision.number}. ", el("b", f"{decision.verdict}."), words
 
 
-def _swing(decision: Decision) -> str:
+def _swing(decision: Decision, review: Review | None) -> str:
+    if decision.made.drawn:
+        return "After it, a draw was certain."
     now = (
         f"After it, the chance of winning was {figure(decision.after)} ({margin(decision.error)})."
     )
-    if round(100 * decision.luck) == 0:
+    if review is None or (later := next_chance(review, decision)) == figure(decision.after):
         return now
-    return (
-        f"{now} What came next took it to {figure(min(max(decision.after + decision.luck, 0), 1))}."
-    )
+    return f"{now} What came next took it to {later}."

@@ -35,13 +35,13 @@ class Visit:
             self._linked = state.game, state.seed
         if page.get("kept"):
             try:
-                state, seats, session.pace = resumed(
+                state, seats, session.pace, paused = resumed(
                     page["kept"], session.state.game, session.seats
                 )
             except Refusal as refusal:
                 self.problem = str(refusal)
                 return
-            session.open(state, seats)
+            session.open(state, seats, paused)
             if state.history:  # the link's mistake was shown before play began
                 self.problem = ""
 

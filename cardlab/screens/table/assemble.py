@@ -12,6 +12,7 @@ def assembled(
     near: int,
     news: Child,
     *,
+    status: str | None = None,
     corner: str = "",
     panel: Node | None = None,
     instead_of_hand: Child = None,
@@ -26,7 +27,11 @@ def assembled(
     return el(
         ".cl-felt",
         _style(layout),
-        el(".cl-corners", el("span", layout.status()), el("span", corner)),
+        el(
+            ".cl-corners",
+            el("span", layout.status() if status is None else status),
+            el("span", corner),
+        ),
         bool(others) and el(".cl-others", [_other(layout, seat) for seat in others]),
         el(".cl-middle", panel or layout.middle(), key="middle", data_anchor="middle"),
         el(".cl-news", news, key="news", aria_live="polite"),

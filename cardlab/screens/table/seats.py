@@ -39,6 +39,21 @@ def _read(sitter: Sitter) -> Sitter:
     return name
 
 
+def by_name(seats: tuple[Sitter, ...]) -> list[str | None]:
+    """The seats as JSON can hold them. A bot that is a Python function has no name."""
+    return [each if isinstance(each, str) else None for each in seats]
+
+
+def from_names(
+    saved: list[str | None], own: tuple[Sitter, ...], players: int
+) -> tuple[Sitter, ...]:
+    """Undo `by_name`. A bot with no name is one of this table's `own`, or else the usual one."""
+    bots = {seat: each for seat, each in enumerate(own) if callable(each)}
+    spare = next(iter(bots.values()), USUAL_BOT)
+    seats = [bots.get(seat, spare) if name is None else name for seat, name in enumerate(saved)]
+    return read_seats(seats, players)
+
+
 def filled(seats: tuple[Sitter, ...], players: int) -> tuple[Sitter, ...]:
     """The same sitters at a larger or smaller table."""
     return (*seats, *[USUAL_BOT] * players)[:players]

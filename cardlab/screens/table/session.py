@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from cardlab.bots import BotError, bot
 from cardlab.bots.asking import ask
 from cardlab.engine import Move, State
+from cardlab.engine.faults import RulesError, check_position, check_state, explain
 from cardlab.engine.position import Sight, piles_of
 from cardlab.engine.state import trail
 from cardlab.screens.table.layout import Scene, Story, layout_for
@@ -32,6 +33,13 @@ class Script:
 
 def _any_deal(last: State[Any]) -> State[Any]:
     return last.game.deal()
+
+
+def _goes_on_in_secret(state: State[Any]) -> bool:
+    """A replayed game has no clicks to go by, so one seat's run of secret moves is one choice."""
+    last = state.history[-2:]
+    secret = [seat for seat, move in last if state.game.disguise(move) is not move]
+    return len(secret) == 2 and secret[0] == secret[1]
 
 
 class Session:
@@ -71,7 +79,7 @@ class Session:
         self.steps: list[Step] = []
         self.state, *later = trail(state)
         for after in later:
-            self._step_to(after)
+            self._step_to(after, same_choice=_goes_on_in_secret(after))
         self.opened_at = len(self.steps)
         self.starts += 1
         self._next_turn()
@@ -81,15 +89,34 @@ class Session:
 
     def reseat(self, seats: Iterable[Sitter]) -> None:
         """Change who plays, and carry on with the same game."""
+        paused = self.paused
         self.start(self.state, read_seats(seats, self.state.game.players))
+        if paused:
+            self.pause()
 
-    def open(self, state: State[Any], seats: tuple[Sitter, ...] | None = None) -> None:
-        """Carry on a game from elsewhere. One of another kind puts this one aside."""
+    def open(
+        self, state: State[Any], seats: tuple[Sitter, ...] | None = None, unread: bool = True
+    ) -> None:
+        """Carry on a game from elsewhere. One of another kind puts this one aside.
+
+        If a round has just ended and is `unread`, play waits at its score sheet.
+        """
         own = self.put_aside or (self.state, self.seats)
         self.start(state, seats)
         self.put_aside = own if own[0].game.name != state.game.name else None
+        if unread:
+            self._pause_after_a_round()
 
     # Whose move it is.
+
+    @property
+    def rules_fault(self) -> str:
+        """Why a game of the user's own cannot go on from here, or ""."""
+        try:
+            check_state(self.state)
+        except RulesError as error:
+            return error.for_the_table
+        return ""
 
     @property
     def person_to_choose(self) -> bool:
@@ -107,7 +134,7 @@ class Session:
     @property
     def moves_itself(self) -> bool:
         """Whether the next move is for `play_unaided` to make."""
-        if self.paused or self.stuck or self.state.over:
+        if self.paused or self.stuck or self.state.over or self.rules_fault:
             return False
         return bool(self.script.moves) if self.script else not self.person_to_choose
 
@@ -121,8 +148,11 @@ class Session:
 
     # Moving.
 
-    def choose(self, seat: int | None, move: Move | str) -> None:
-        """Make a person's move, or raise a Refusal that says why not."""
+    def choose(self, seat: int | None, move: Move | str, same_choice: bool = False) -> None:
+        """Make a person's move, or raise a Refusal that says why not.
+
+        If it is part of the `same_choice` as the last move, undo takes them back together.
+        """
         if self.script and not self.may_move(seat):
             raise Refusal(self.script.why_not_now or "There is no move to make just now.")
         if self.state.over:
@@ -136,7 +166,7 @@ class Session:
         judge = self.script.judge if self.script else None
         if judge and (objection := judge(self.state, after)):
             raise Refusal(objection)
-        self._move_to(after)
+        self._move_to(after, same_choice)
 
     def play(self, move: Move | str) -> None:
         """Make a move, whoever's turn it is."""
@@ -185,14 +215,24 @@ class Session:
         seen = self.state.view(None).position
         return self.layout(Scene(view, self.names)).tell(seen, *view.history[-1])
 
-    def _move_to(self, after: State[Any]) -> None:
-        self._step_to(after)
+    def _move_to(self, after: State[Any], same_choice: bool = False) -> None:
+        # Rules that fail do so here, while there is still a position that can be drawn.
+        check_position(after.game, after.position)
+        try:
+            after.moves()
+        except Exception as error:
+            explain(error, after.game, after.position)
+        self._step_to(after, same_choice)
         self._next_turn()
-        if self.steps[-1].story.panel is not None and not after.over:
+        self._pause_after_a_round()
+
+    def _pause_after_a_round(self) -> None:
+        if self.steps and self.steps[-1].story.panel is not None and not self.state.over:
             self.pause()
 
-    def _step_to(self, after: State[Any]) -> None:
-        self.steps.append(Step(self.state, self.story(after), self.person_to_choose))
+    def _step_to(self, after: State[Any], same_choice: bool) -> None:
+        chosen = self.person_to_choose and not same_choice
+        self.steps.append(Step(self.state, self.story(after), chosen))
         self.state = after
 
     def _next_turn(self) -> None:

@@ -1,10 +1,12 @@
 """The table: a session as one viewer sees it, with the features that it offers them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 from cardlab.engine import State
+from cardlab.engine.faults import RulesError, blamed
 from cardlab.screens.table._coach_panels import Coaching
 from cardlab.screens.table._footer import files, notes, way_back
 from cardlab.screens.table._news import latest, what_next
@@ -26,6 +28,18 @@ _AFTER_LITTLE = 0.3
 _AFTER_A_MOVE = 0.9
 _AFTER_A_RESULT = 2.6
 _AFTER_A_ROUND = 5.0
+
+
+@contextmanager
+def _naming_the_users_line() -> Iterator[None]:
+    """An error in a user's own game, layout or coach is theirs to mend, so say where it is."""
+    try:
+        yield
+    except Exception as error:
+        fault = error if isinstance(error, Refusal) else blamed(error)
+        if isinstance(fault, RulesError):
+            raise Refusal(fault.for_the_table) from error
+        raise
 
 
 class Table(Screen):
@@ -54,6 +68,8 @@ class Table(Screen):
         self._coaching = Coaching()
         self._setup = Setup(session)
         self._visit = Visit(session)
+        self._moved = False  # in the click that is being handled
+        self._in_click = False
         self._start_turn()
 
     @property
@@ -81,7 +97,10 @@ class Table(Screen):
         if self.refusal:  # one click may try several moves, and stops at the first refused
             return
         try:
-            self.session.choose(self.viewer.sees(self.session), move)
+            self.session.choose(self.viewer.sees(self.session), move, same_choice=self._moved)
+            self._moved = self._in_click
+        except RulesError:
+            raise
         except Refusal as rule:
             self._refuse(str(rule))
         self._catch_up()
@@ -131,15 +150,21 @@ class Table(Screen):
         self.refusal = ""  # a rule stays up until the player tries something else
         if event != "timer":
             self._visit.problem = ""
-        return action(*given)
+        self._in_click = True
+        try:
+            with _naming_the_users_line():
+                return action(*given)
+        finally:
+            self._in_click = self._moved = False
 
     # What it shows.
 
+    @_naming_the_users_line()
     def draw(self, guide: Node | None = None) -> Node:
         """A `guide` takes the place of the prompt, and it is for the guide to show `refusal`."""
         self._catch_up()
         features, visit = self.features, self._visit
-        problem = self.session.bot_fault or visit.problem
+        problem = self.session.rules_fault or self.session.bot_fault or visit.problem
         drawing = el(
             ".cl-table",
             visit.heading(),
@@ -175,12 +200,18 @@ class Table(Screen):
             layout,
             self._home_seat if near is None else near,
             self._news(layout, guide),
+            status=self._round_just_ended() if session.paused and session.steps else None,
             corner=f"Deal {state.seed}" if features.deal_number else "",
             panel=session.steps[-1].story.panel if showing_round else None,
             instead_of_hand=self._cover(),
             buttons=self._buttons(features),
         )
         return [table, self._coach(layout, features), el(".cl-reminder", layout.reminder())]
+
+    def _round_just_ended(self) -> str:
+        """The heading of a score sheet. The state has moved on to the next round by then."""
+        session = self.session
+        return session.layout(Scene(session.steps[-1].before.view(None), session.names)).status()
 
     def _news(self, layout: Layout[Any], guide: Node | None) -> Child:
         session = self.session

@@ -71,6 +71,7 @@ class SharedDevice(Viewer):
         self._holder = session.state.player
 
     def follow(self, session: Session) -> None:
-        # Everyone looks at the end of a round, so after it nobody is holding the device.
-        if session.starts != self._start or session.paused or self.covered(session):
+        # Everyone looks at the end of a round or a game, so then nobody is holding the device.
+        all_look = session.paused or session.state.over
+        if session.starts != self._start or all_look or self.covered(session):
             self._holder, self._start = None, session.starts

@@ -18,6 +18,9 @@ class _CubeCard(Card):
     def label(self) -> str:
         return f"{FACE_NAMES[self.face]} {self.number} of {SUIT_NAMES[self.suit]}"
 
+    def _spellings(self) -> tuple[str, ...]:
+        return self.label, self.label.replace(" of ", " ")
+
     def _picture(self) -> str:
         return art.cube_face(self.face, self.number, self.suit, self.letter)
 
@@ -28,7 +31,10 @@ _CARDS = [
         _LETTERS, product(FACE_NAMES, SUIT_NAMES, (1, 2, 3)), strict=True
     )
 ]
-CUBE = Deck(_CARDS, nicknames={card.letter: card for card in _CARDS} | {"TH": _CARDS[-1]})
+CUBE = Deck(
+    _CARDS,
+    nicknames={card.letter: card for card in _CARDS} | dict.fromkeys(("TH", "theta"), _CARDS[-1]),
+)
 
 
 def adjacent(a: Card, b: Card) -> bool:

@@ -53,6 +53,10 @@ class Card:
         """The card's name as one would say it aloud."""
         return self.name
 
+    def _spellings(self) -> Iterable[str]:
+        """Other ways in which people type it, in any deck."""
+        return (self.label,)
+
     def svg(self, width: int = 70) -> str:
         """A picture of the card, `width` pixels wide."""
         return (

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from cardlab.cards import CUBE, FACE_NAMES, SUIT_NAMES, Card
 from cardlab.engine import pick
-from cardlab.screens.exercises.problem import leeway_of
 
 LETTERS = [card.letter for card in CUBE]
 NOT_A_FUNCTION = "That is not a function. Write one with def, and check it by its name alone."
@@ -37,6 +36,5 @@ def some(rng: Random, least: int, most: int) -> int:
 
 
 def slips(answer: Fraction | int, *typical: tuple[Fraction | int, str]) -> dict[Any, str]:
-    """The typical wrong answers, less any that a rounded right answer could be taken for."""
-    near = 0 if isinstance(answer, int) else 2 * leeway_of(answer)
-    return {value: said for value, said in reversed(typical) if not -near <= value - answer <= near}
+    """The typical wrong answers, less any that happens to be right in this version."""
+    return {value: said for value, said in reversed(typical) if value != answer}

@@ -156,10 +156,11 @@ def _jack_or_rock(work: Any) -> str:
     def wanted(card: Card) -> bool:
         return bool(card.face == "J" or card.suit == "R")
 
-    for card in CUBE:
-        if (said := work(card)) is None:
-            return "Your function gives nothing back. Use return."
-        if bool(said) != wanted(card):
+    results = {card: work(card) for card in CUBE}
+    if all(said is None for said in results.values()):
+        return "Your function gives nothing back. Use return."
+    for card, said in results.items():
+        if bool(said) != wanted(card):  # None counts as False, as it does in an event
             verb = "leaves out" if wanted(card) else "lets in"
             return f"Your function {verb} the {card.label}. It should give {wanted(card)} for it."
     return ""

@@ -60,7 +60,7 @@ def decimal(number: float | Fraction, figures: int = 4) -> str:
     if not isfinite(number) or 0 < abs(float(number)) < 1e-12:
         return f"{float(number):.{figures}g}"
     if abs(float(number)) >= 10**figures:
-        return f"{float(number):,.0f}"
+        return f"{round(number):,}"
     return format(Decimal(f"{float(number):.{figures}g}"), "f")
 
 
@@ -71,12 +71,23 @@ def percent(share: float | Fraction, figures: int = 3) -> str:
     return f"{decimal(100 * share, figures)}%"
 
 
+def short_of_certain(number: Fraction) -> str:
+    """A decimal, with more figures if four would round it up to 1."""
+    for figures in range(4, 16):
+        if (rounded := decimal(number, figures)) != "1" or number >= 1:
+            return rounded
+    return "0." + "9" * 15
+
+
+def figure_unit(number: Fraction, figure: int) -> Fraction:
+    """What a significant figure is worth: 1/100 for the second of 0.25."""
+    first = (Decimal(number.numerator) / number.denominator).adjusted()
+    return Fraction(10) ** (first + 1 - figure) if number else Fraction(0)
+
+
 def with_decimal(number: Fraction) -> str:
     """Such as "163/975 ≈ 0.1672", "1/4 = 0.25" or "8"."""
-    figures = 4
-    while number < 1 and decimal(number, figures) == "1" and figures < 15:
-        figures += 1  # nearly certain is not certain
-    rounded = decimal(number, figures)
+    rounded = short_of_certain(number)
     if _too_long(number, 2 * _LONGEST_FRACTION):
         return f"about {rounded}"
     if number.denominator == 1:
@@ -86,7 +97,7 @@ def with_decimal(number: Fraction) -> str:
 
 def brief(number: Fraction) -> str:
     """A fraction, or its decimal if the fraction is too long to read."""
-    return f"≈ {decimal(number)}" if _too_long(number, _LONGEST_FRACTION) else str(number)
+    return f"≈ {short_of_certain(number)}" if _too_long(number, _LONGEST_FRACTION) else str(number)
 
 
 def _too_long(number: Fraction, characters: int) -> bool:

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cardlab.course import LESSONS
+from cardlab.course import LESSONS, title_of
 from tests.browser.tables import PHONE, fits_the_window
 
 QUICK = ("probability-4-conditional", "ordering-3-majority")
@@ -68,3 +68,49 @@ def test_a_games_page_hides_its_answer_and_prints_its_rules(page, app, axe):
     assert printed.startswith("Cubic Battle")
     assert "A tied pair goes to nobody. House ruling" in printed
     assert "Deal number" not in printed
+
+
+def test_jupyterlab_covers_each_answer_until_it_is_predicted(page, open_in_lab):
+    open_in_lab(page, "lessons/probability-4-conditional.ipynb")
+    first, second, last = (
+        page.locator(".jp-RenderedMarkdown p", has_text=words)
+        for words in ("The news lifts the chance", "One way round it is", "There were 6 + 9")
+    )
+    experiment, predictions = page.locator(".cl-lab").first, page.locator("[data-predicting]")
+    expect(predictions).to_have_count(2)
+    expect(page.locator(".cl-exercise-tabs")).to_be_visible()
+    for answer in (first, second, last):
+        expect(answer).to_be_attached()
+        expect(answer).to_be_hidden()
+    guess(experiment)
+    experiment.get_by_role("button", name="Show the exact answer").click()
+    expect(first).to_be_visible()
+    expect(second).to_be_hidden()
+    guess(predictions.first)
+    expect(second).to_be_visible()
+    expect(last).to_be_hidden()
+    guess(predictions.last)
+    expect(last).to_be_visible()
+
+
+@pytest.mark.parametrize("versions", [[2], pytest.param(range(3, 9), marks=pytest.mark.full)])
+def test_a_worksheet_prints_on_one_page(versions, new_page, app):
+    page, paper = new_page(), new_page()
+    page.add_init_script(
+        "window.print = () => { top.printed = document.documentElement.outerHTML }"
+    )
+    page.goto(app.page_url("worksheets.ipynb"))
+    margin = dict.fromkeys(["top", "right", "bottom", "left"], "0.75in")
+    for version in versions:
+        page.get_by_role("textbox", name="Version").fill(str(version))
+        page.get_by_role("button", name="Go", exact=True).click()
+        expect(page.locator(".cl-worksheet h3")).to_contain_text(f"(version {version})")
+        for title in map(title_of, LESSONS):
+            page.get_by_label("Lesson").select_option(title)
+            expect(page.locator(".cl-worksheet h3")).to_contain_text(title)
+            page.get_by_role("button", name="Print the worksheet").click()
+            paper.set_content(page.evaluate("window.printed"))
+            expect(paper.locator("h3")).to_contain_text(title)
+            for size in ("A4", "Letter"):
+                pages = re.findall(rb"/Type /Page\b", paper.pdf(format=size, margin=margin))
+                assert len(pages) == 1, (title, version, size)

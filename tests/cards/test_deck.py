@@ -1,6 +1,9 @@
+from itertools import repeat
+
 import pytest
 
 import cardlab as cl
+from cardlab.engine.registry import built_in
 
 
 def test_text_and_numbers_become_cards_and_may_repeat():
@@ -65,4 +68,30 @@ def test_an_unknown_card_gets_the_nearest(deck, name, message):
 )
 def test_a_bad_deck_is_refused(cards, error, message):
     with pytest.raises(error, match=message):
+        cl.Deck(cards)
+
+
+@pytest.mark.parametrize(
+    "typed", ["Th", "T♥", "10♥\ufe0f", "♡10", "ten of hearts", "10  Of Hearts"]
+)
+def test_an_ordinary_card_is_found_as_people_type_it(typed):
+    assert cl.STANDARD.card(typed) is cl.Deck(["10H", "AS"]).card(typed) is cl.Card("10H")
+
+
+def test_labels_may_stand_among_other_names():
+    typed = "A♠\ufe0f Queen of Hearts, 2c ten of clubs"
+    assert [card.name for card in cl.STANDARD.cards(typed)] == ["AS", "QH", "2C", "10C"]
+
+
+@pytest.mark.parametrize("name", built_in())
+def test_every_label_names_its_card(name):
+    deck = cl.game(name).deck
+    assert [deck.card(card.label) for card in deck] == list(deck)
+
+
+@pytest.mark.parametrize(
+    ("cards", "limit"), [(range(10**9), "100,000 different"), (repeat("Red"), "5,000,000 cards")]
+)
+def test_a_vast_deck_is_refused(cards, limit):
+    with pytest.raises(ValueError, match=limit):
         cl.Deck(cards)

@@ -47,4 +47,6 @@ def check_versions(exercise, solve):
         assert problem.answer not in problem.slips, problem
         if isinstance(problem.answer, Fraction):
             rounded = f"{float(problem.answer):#.2g}"
-            assert problem._mark(rounded).verdict == "right", problem
+            # Only a slip that rounds to the same calls for another digit.
+            shared = rounded in [f"{float(slip):#.2g}" for slip in problem.slips]
+            assert problem.mark(rounded).verdict in {"right", "unclear" if shared else ""}, problem

@@ -7,7 +7,9 @@ from random import Random
 
 import pytest
 
+from cardlab.ui import numbers
 from cardlab.ui.parse_number import read_number
+from cardlab.ui.refusal import Refusal
 
 THIRDS = ["1/3", "2/6", " 1 / 3 ", "1 in 3", "1 Out Of 3", "⅓", "１／３", "1÷3", "1 chance in 3"]
 
@@ -81,11 +83,11 @@ def test_a_refusal_says_what_to_type(text, wanted, offer):
 
 
 @pytest.mark.parametrize(
-    "text", ["1+1", "2**3", "2²", "1e999999", "nan", "inf", "1/2/3", "1 2", "1,2,3", "abs(1)", "%"]
+    "text", ["1+1", "2**3", "2²", "1e999999", "nan", "inf", "1/2/3", "1 2", "1,2,3", "3 ways", "%"]
 )
-def test_nothing_else_is_a_number(text):
+def test_nothing_else_is_a_plain_number(text):
     with pytest.raises(ValueError, match="cannot read"):
-        read_number(text)
+        read_number(text, plain=True)
 
 
 def test_any_jumble_is_a_chance_or_a_refusal():
@@ -96,3 +98,64 @@ def test_any_jumble_is_a_chance_or_a_refusal():
             read.append(read_number(text, "chance").value)
     assert len(read) > 100
     assert all(0 <= value <= 1 for value in read)
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("9^9^9^9", "3,000 digits"),
+        ("1000!*1000!", "3,000 digits"),
+        ("1^9^9^3", "3,000 digits"),
+        ("C(99999999,5000)", "0 to 1,000"),
+        ("(9!)!", "0 to 1,000"),
+        ("(" * 90 + "1" + ")" * 90, "too many brackets"),
+        ("1+" * 100 + "1", "200 characters"),
+    ],
+)
+def test_working_has_limits(text, limit):
+    with pytest.raises(Refusal, match=limit):
+        read_number(text)
+
+
+PIECES = [
+    *"0012359 ,./%:-+e½²⁻₂()[]^!×x·÷=≈√CP$…\u0307\u0663\u2460",
+    *("10", "999", "e999", " in ", " or ", " ways", "P(A)", "third", "one ", " million", "0.3r"),
+]
+
+
+def test_any_jumble_of_working_is_a_number_or_a_refusal():
+    rng, worked = Random(2), 0
+    for _ in range(6000):
+        text = "".join(rng.choices(PIECES, k=rng.randrange(8)))
+        with suppress(Refusal):
+            worked += read_number(text, rng.choice(["chance", "count", "number"])).working
+    assert worked > 20
+
+
+def test_working_has_the_value_that_it_was_built_to_have():
+    rng = Random(3)
+
+    def built(depth):
+        if not depth:
+            top, bottom = rng.randint(1, 60), rng.randint(1, 9)
+            return rng.choice(
+                [(f"{top}", Fraction(top)), (f"{top}/{bottom}", Fraction(top, bottom))]
+            )
+        (a, x), (b, y) = built(depth - 1), built(rng.randrange(depth))
+        forms = [(f"({a} + {b})", x + y), (f"({a} × {b})", x * y), (f"(({a})^2 - {b})", x**2 - y)]
+        return rng.choice(forms + ([(f"({a} ÷ {b})", x / y)] if y else []))
+
+    for _ in range(500):
+        text, value = built(3)
+        assert read_number(text).value == value, text
+
+
+def test_every_way_of_writing_a_number_is_read_back():
+    rng = Random(4)
+    for _ in range(500):
+        top, bottom = sorted(rng.randrange(1, 10 ** rng.choice([1, 3, 6, 45])) for _ in "ab")
+        share = Fraction(top, bottom)
+        for write in (numbers.decimal, numbers.percent, numbers.with_decimal, numbers.brief):
+            assert abs(read_number(write(share), "chance").value / share - 1) < 0.005, write(share)
+        assert abs(read_number(numbers.with_decimal(1 / share)).value * share - 1) < 0.001
+        assert abs(read_number(numbers.whole(bottom), "count").value / bottom - 1) < 0.001

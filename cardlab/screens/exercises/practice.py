@@ -56,7 +56,7 @@ class Exercises(Screen):
 
     def _answer(self, given: str) -> None:
         work = self.work[self.place]
-        work.mark = work.problem._mark(given)
+        work.mark = work.problem.mark(given)
         if self._predict and work.mark.verdict == "unclear" and work.problem._readable(given):
             work.mark = Mark("wrong", "That is close.")  # a guess may be as rough as it likes
         if work.right:
@@ -87,6 +87,7 @@ class Exercises(Screen):
                 el(".cl-exercise-buttons", self._buttons(work, done)),
             ),
             data_revealed=done,
+            data_predicting=self._predict and not done,
         )
 
     def _tabs(self) -> Node:
@@ -118,12 +119,14 @@ class Exercises(Screen):
                 for each in problem.choices
             ]
             return el(".cl-exercise-buttons", choices, role="group", aria_label="Choose one")
-        box = el("input", type="text", name="answer", size=12, autocomplete="off", data_focus=True)
+        working = "Work it out in full." if problem.plain else "You may type your working."
+        advice = f"{TOLERANCE[problem._wanted]} {working}"
+        box = el("input", type="text", name="answer", size=20, autocomplete="off", data_focus=True)
         return el(
             "form.cl-exercise-entry",
             el("label", "Your answer ", box),
             el("button.cl-button.cl-main", "Check", type="submit"),
-            el("p.cl-fine", "A guess is fine." if self._predict else TOLERANCE[problem._wanted]),
+            el("p.cl-fine", "A guess is fine." if self._predict else advice),
             key=f"answer {self.place} {work.number}",
             on_submit=lambda fields: self._answer(fields.get("answer", "")),
         )

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import floor, log10
 from random import Random
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from cardlab.cards import Card
-from cardlab.ui.numbers import brief, decimal, exact, is_number, with_decimal
-from cardlab.ui.parse_number import Typed, Wanted, read_number
+from cardlab.screens.exercises import rounding
+from cardlab.ui.numbers import brief, exact, is_number, short_of_certain, whole, with_decimal
+from cardlab.ui.parse_number import Typed, Wanted, as_thousands, read_number
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import listed
 
@@ -18,6 +18,7 @@ TOLERANCE: dict[Wanted, str] = {
     "count": "Give the exact whole number.",
     "number": "A fraction must be exact. A decimal needs two significant figures.",
 }
+_TOO_MANY_TO_TYPE = 10**30  # a count this large may be rounded
 
 
 class Mark(NamedTuple):
@@ -31,7 +32,7 @@ class Problem:
 
     `answer` is a number, or one of `choices`. `slips` maps typical wrong answers to what to say
     about each. `kind` is "chance", "count" or "number"; left out, it goes by the answer's type.
-    `cards` are drawn under the question.
+    `cards` are drawn under the question. With `plain`, working such as 4! must be worked out.
     """
 
     text: str
@@ -42,6 +43,7 @@ class Problem:
     choices: Sequence[str] = field(default=(), kw_only=True)
     cards: Sequence[Card] = field(default=(), kw_only=True)
     kind: Wanted | None = field(default=None, kw_only=True)
+    plain: bool = field(default=False, kw_only=True)
 
     def __post_init__(self) -> None:
         if self.choices and not any(
@@ -73,61 +75,91 @@ class Problem:
             return str(self.answer)
         answer = Fraction(exact(self.answer))
         if answer.denominator == 1:
-            return f"{answer.numerator:,}"
+            return whole(answer.numerator)
         if isinstance(self.answer, float):
-            return decimal(answer)
+            return short_of_certain(answer)
         return with_decimal(answer) if brief(answer) == str(answer) else brief(answer)
+
+    def _read(self, given: str) -> Typed:
+        large = self._wanted == "number" and abs(self.answer) >= 100
+        typed = read_number(as_thousands(given) if large else given, self._wanted)
+        if self.plain and typed.working:
+            raise Refusal("Now work that out, and type the number that it comes to.")
+        return typed
 
     def _readable(self, given: str) -> bool:
         try:
-            read_number(given, self._wanted)
+            self._read(given)
         except Refusal:
             return False
         return True
 
-    def _mark(self, given: str) -> Mark:
+    def mark(self, given: str) -> Mark:
+        """Mark what a student typed. The result has a `verdict` and a `response` to show them.
+
+        The verdict is "right", "wrong" or "unclear", which costs no try.
+
+        >>> Problem("Two aces?", Fraction(1, 221)).mark("4/52 × 3/51").verdict
+        'right'
+        """
         if self.choices:
-            right = given == str(self.answer)
-            return Mark("right", "") if right else Mark("wrong", self.slips.get(given, ""))
+            return self._mark_choice(str(given))
         try:
-            typed = read_number(given, self._wanted)
+            return self._mark_number(str(given))
         except Refusal as unclear:
             return Mark("unclear", str(unclear))
-        answer = Fraction(exact(self.answer))
-        # The nearest decides, in case a slip is within rounding of the answer.
-        known = {Fraction(exact(slip)): said for slip, said in self.slips.items()} | {answer: ""}
-        nearest = min(known, key=lambda value: (abs(value - typed.value), value != answer))
-        for value in (nearest, answer):
-            if self._matches(typed, value):
-                return Mark("right", "") if value == answer else Mark("wrong", known[value])
-        if self._wanted == "count":
-            return Mark("wrong", "")
-        if typed.rounded and abs(typed.value - answer) <= typed.precision / 2:
+
+    def _mark_choice(self, given: str) -> Mark:
+        def tidied(text: str) -> str:
+            return " ".join(text.casefold().split()).removesuffix(".")
+
+        choices = [str(each) for each in self.choices]
+        meant = [given] if given in choices else [c for c in choices if tidied(c) == tidied(given)]
+        if len(meant) != 1:
+            return Mark("unclear", f"Choose one of these: {listed(choices, 'or')}.")
+        if meant[0] == str(self.answer):
+            return Mark("right", "")
+        return Mark("wrong", {str(k): said for k, said in self.slips.items()}.get(meant[0], ""))
+
+    def _is_written_as(self, typed: Typed) -> bool:
+        """Whether a teacher's decimal, such as 0.167, is this fraction or working rounded."""
+        if not isinstance(self.answer, float) or typed.rounded or typed.value in self.slips:
+            return False
+        written = read_number(repr(float(self.answer)))
+        long = self.answer % 1 and abs(written.value) >= 100 * written.precision
+        return bool(long) and rounding.rounds_to(written, typed.value)
+
+    def _mark_number(self, given: str) -> Mark:
+        typed, answer = self._read(given), Fraction(exact(self.answer))
+        if rounding.is_exactly(typed, answer) or self._is_written_as(typed):
+            return Mark("right", "")
+        slips = {Fraction(exact(slip)): said for slip, said in self.slips.items()}
+        slips.pop(answer, None)
+        if self._wanted == "count" and answer < _TOO_MANY_TO_TYPE:
+            if typed.rounded and rounding.rounds_to(typed, answer):
+                return Mark("unclear", f"That is close. {TOLERANCE['count']}")
+            return Mark("wrong", slips.get(typed.value, ""))
+
+        sure = self._wanted == "chance" and typed.value in (0, 1)  # nearly certain is not certain
+        if sure and not typed.rounded:
+            return Mark("wrong", slips.get(typed.value, ""))
+        rounded_slips = [slip for slip in slips if rounding.rounds_to(typed, slip)]
+        cut_slips = [slip for slip in slips if rounding.is_cut_from(typed, slip)]
+        rounded, cut = rounding.rounds_to(typed, answer), rounding.is_cut_from(typed, answer)
+        enough = rounding.has_enough_figures(typed, answer) and not sure
+        if (rounded and typed.rounded) or ((rounded or cut) and enough):
+            if enough and not rounded_slips and (rounded or not cut_slips):
+                return Mark("right", "")
             return Mark("unclear", "That is too rough to tell. Give another digit.")
-        if typed.value % 1 and abs(typed.value - answer) <= leeway_of(answer):
-            return Mark(
-                "unclear", "That is close, but a fraction must be exact. Or give a decimal."
-            )
-        return Mark("wrong", "")
-
-    def _matches(self, typed: Typed, value: Fraction) -> bool:
-        if typed.value == value:
-            return True
-        if self._wanted == "count" or (self._wanted == "chance" and typed.value in (0, 1)):
-            return False
-        if not typed.rounded and typed.value % 1 and not isinstance(self.answer, float):
-            return False
-        leeway, short_by = leeway_of(value), abs(value) - abs(typed.value)
-        # 0.66 for 2/3 is cut short rather than rounded, and that is good enough.
-        cut = (
-            typed.precision == 2 * leeway and typed.value * value > 0 and 0 < short_by < 2 * leeway
-        )
-        return cut or abs(typed.value - value) <= leeway
-
-
-def leeway_of(value: Fraction) -> Fraction:
-    """Half a unit in the second significant figure."""
-    return Fraction(10) ** (floor(log10(abs(value))) - 1) / 2 if value else Fraction(0)
+        for slip in sorted(rounded_slips + cut_slips, key=lambda slip: abs(slip - typed.value)):
+            if rounding.has_enough_figures(typed, slip):
+                return Mark("wrong", slips[slip])
+        unrounded = typed.working and not any(sign in given for sign in ".,%")
+        if unrounded or not rounding.is_near(typed, answer):
+            return Mark("wrong", "")
+        if typed.rounded or typed.working or typed.value % 1 == 0:
+            return Mark("unclear", "That is close, but a digit is off. Round only at the end.")
+        return Mark("unclear", "That is close, but a fraction must be exact. Or give a decimal.")
 
 
 # A problem, or a function that makes a version of one from some randomness.

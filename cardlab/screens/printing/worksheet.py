@@ -7,7 +7,9 @@ from cardlab.screens.exercises.practice import question
 from cardlab.screens.exercises.problem import Exercise, Problem
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.parse_number import read_number
 from cardlab.ui.pieces import print_button
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 
 
@@ -21,11 +23,32 @@ class Worksheet(Screen):
     def _choose(self, title: str) -> None:
         exercises = as_set(self._sets[title]())
         self.problems = [exercises.version(place, self._seed) for place in range(len(exercises))]
-        self._title, self._key_shown = title, False
+        self._title, self._key_shown, self._refusal = title, False, ""
 
-    def _next_version(self) -> None:
-        self._seed += 1
+    def _go_to(self, version: int) -> None:
+        self._seed = version
         self._choose(self._title)
+
+    def _go_to_typed(self, fields: dict[str, str]) -> None:
+        try:
+            version = read_number(fields.get("version", ""), "count", plain=True).value
+        except Refusal:
+            self._refusal = "Type the whole number in the worksheet’s heading, such as 2."
+        else:
+            self._go_to(int(version))
+
+    def _version_form(self) -> Node:
+        box = el(
+            "input", type="text", name="version", value=self._seed, size=5, inputmode="numeric"
+        )
+        return el(
+            "form.cl-exercise-entry",
+            el("label", "Version ", box),
+            el("button.cl-button", "Go", type="submit"),
+            self._refusal and el("p.cl-fine", self._refusal, role="alert"),
+            key=f"version {self._seed}",
+            on_submit=self._go_to_typed,
+        )
 
     def _show_key(self) -> None:
         self._key_shown = True
@@ -39,7 +62,8 @@ class Worksheet(Screen):
             el(
                 ".cl-exercise-buttons",
                 len(titles) > 1 and el("label.cl-worksheet-menu", "Lesson ", menu),
-                button("Another version", self._next_version),
+                self._version_form(),
+                button("Another version", lambda: self._go_to(self._seed + 1)),
                 print_button("Print the worksheet", ".cl-worksheet"),
                 print_button("Print the answer key", ".cl-answer-key")
                 if self._key_shown
@@ -61,8 +85,12 @@ class Worksheet(Screen):
 
 
 def _room_to_answer(problem: Problem) -> Child:
-    return [el("p", "☐ ", each) for each in problem.choices] or el(".cl-working")
+    choices = [el("p", "☐ ", each) for each in problem.choices]
+    return el(".cl-tick-boxes", choices) if choices else el(".cl-working")
 
 
 def _key(problem: Problem) -> Child:
-    return [el("p", el("b", problem._shown_answer)), el("p", problem.solution)]
+    return [
+        el("p", el("b", problem._shown_answer)),
+        [el("p", line) for line in problem.solution.splitlines()],
+    ]

@@ -26,10 +26,10 @@ def answer(visitor, text):
 
 
 @pytest.mark.parametrize(
-    "typed", ["1/3", "2/6", "0.333", ".33", "0,33", "33%", "33.3 %", "1 in 3", "⅓", "0.3334"]
+    "typed", ["1/3", "2/6", "0.333", ".33", "0,33", "33%", "33.3 %", "1 in 3", "⅓", "0.3333"]
 )
 def test_answers_are_taken_as_people_type_them(typed):
-    assert THIRD._mark(typed).verdict == "right"
+    assert THIRD.mark(typed).verdict == "right"
 
 
 @pytest.mark.parametrize(
@@ -56,12 +56,12 @@ def test_answers_are_taken_as_people_type_them(typed):
     ],
 )
 def test_the_tolerance(right, typed, verdict):
-    assert cl.Problem("?", right)._mark(typed).verdict == verdict
+    assert cl.Problem("?", right).mark(typed).verdict == verdict
 
 
 def test_a_typical_wrong_answer_gets_its_own_response_however_it_is_typed():
     for typed in ("9/26", "0.346", "35%"):
-        assert THIRD._mark(typed) == ("wrong", "That leaves a card out.")
+        assert THIRD.mark(typed) == ("wrong", "That leaves a card out.")
 
 
 def test_help_comes_in_order_and_the_answer_is_not_sent_until_it_is_earned():
@@ -121,6 +121,19 @@ def test_a_worksheet_has_the_same_problems_and_keeps_its_key_back():
     visitor.click("Another version")
     assert "version 5" in visitor.text("cl-worksheet")
     assert visitor.text("cl-answer-key") == ""
+
+
+def test_a_version_can_be_typed_and_its_key_keeps_its_lines():
+    lines = cl.Problem("?", 5418, solution="9 × 14 = 126\n5,418 in all")
+    visitor = Visitor(Worksheet({"Jacks": lambda: [jacks, lines]}, seed=1))
+    visitor.send(visitor.offering("submit")[0], "submit", {"version": "2-3"})
+    assert "version 1" in visitor.text("cl-worksheet")
+    assert "Type the whole number" in visitor.text("cl-exercise-entry")
+    visitor.send(visitor.offering("submit")[0], "submit", {"version": " 37"})
+    assert "version 37" in visitor.text("cl-worksheet")
+    assert visitor.screen.problems[0] == Exercises([jacks], seed=37).work[0].problem
+    visitor.click("Show the answer key")
+    assert '"5,418 in all"' in json.dumps(visitor.description)
 
 
 def test_a_notebook_stores_no_answer():

@@ -20,7 +20,7 @@ dependencies:
   - segno>=1.6
   - tornado>=6.4
   - tqdm>=4.66
-  - voila>=0.5.8
+  - voila<0.6,>=0.5.8
   - pip
   - pip:
       - -e ..

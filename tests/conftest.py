@@ -1,13 +1,27 @@
 """Settings for every test."""
 
+import tempfile
+
+import nbval.kernel
 import pytest
 from hypothesis import settings
+from jupyter_client import KernelManager
 
+from cardlab.cli._jupyter import kernel_sockets
 from cardlab.engine import registry
 
 # The same examples on every run and every machine, however busy it is.
 settings.register_profile("cardlab", derandomize=True, deadline=None, database=None)
 settings.load_profile("cardlab")
+
+
+def pytest_configure(config):
+    """Keep the notebooks' kernels off ports, which other tests may take first."""
+    folder = tempfile.TemporaryDirectory()
+    config.add_cleanup(folder.cleanup)
+    nbval.kernel.KernelManager = lambda **options: KernelManager(
+        **options, **kernel_sockets(folder.name)
+    )
 
 
 @pytest.fixture

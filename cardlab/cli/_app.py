@@ -1,6 +1,7 @@
 """Serve a folder of notebooks as a web app, with standalone Voila."""
 
 import asyncio
+import mimetypes
 import shutil
 import socket
 import threading
@@ -8,26 +9,33 @@ import webbrowser
 from pathlib import Path
 from typing import Any
 
-from tornado.httpserver import HTTPServer
 from tornado.web import RedirectHandler
 from traitlets.config import Config
 from voila.app import Voila
 from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
+from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.treehandler import TornadoVoilaTreeHandler
 
+from cardlab.cli._capacity import QueueingServer, pages_allowed
 from cardlab.cli._files import HOME_PAGE
 from cardlab.cli._jupyter import ThisPython, use_cardlab_files
 from cardlab.cli._kernels import Kernels
+from cardlab.cli._ports import local_address
 from cardlab.cli._site import add_site, site_in
+from cardlab.cli._teacher import TeachersLink
 from cardlab.cli._templates import CompileOnce
 from cardlab.cli._terminal import run_until_stopped, set_verbose
-from cardlab.cli._voila_handlers import LeaveHandler, PageHandler
+from cardlab.cli._voila_errors import Files, NoSuchPage, end_failed_pages
+from cardlab.cli._voila_handlers import VISITOR_HEADER, LeaveHandler, PageHandler
 
 # How long a kernel outlives a page that vanished without a word. An open page keeps its kernel.
 ABANDONED_SECONDS = 120
 # An idle page frees its own kernel much sooner, unless the browser has frozen it.
 IDLE_SECONDS = 2 * 60 * 60
+_START_SECONDS = 300  # for a kernel, while a whole class's are starting on one laptop
+# Python takes these from Windows' registry, where they may be wrong, and browsers insist on them.
+_FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def serve_app(
@@ -38,6 +46,7 @@ def serve_app(
     max_kernels: int | None = None,
     public: bool = False,
     spare_kernels: int = 0,
+    teacher_key: str = "",
     browser: bool = False,
     verbose: bool = False,
     abandoned_seconds: int = ABANDONED_SECONDS,
@@ -47,28 +56,35 @@ def serve_app(
 
     `base_url` starts and ends with "/". Only a `public` app answers to other host names.
     Spare kernels are started before their pages are asked for, and count towards the cap.
+    With a `teacher_key`, the teacher's pages open only after a visit to `teacher?key=KEY`.
     """
     set_verbose(verbose)
     use_cardlab_files()
-    config = _config(folder, base_url, public, abandoned_seconds)
-    config.Kernels = Config(most=max_kernels, spares=spare_kernels, idle_seconds=idle_seconds)
+    end_failed_pages()
+    for suffix, kind in _FILE_TYPES.items():
+        mimetypes.add_type(kind, suffix)
+    config = _config(folder, base_url, abandoned_seconds)
+    config.Voila.tornado_settings = {
+        # A private app answers only to this machine's names, whatever a DNS record may claim.
+        "allow_remote_access": public,
+        "cardlab_embeds": True,
+        "cardlab_port": listener.getsockname()[1],
+        "cardlab_teacher_key": teacher_key,
+        "jinja_template_vars": {"site": site_in(folder, locked=bool(teacher_key))},
+    }
+    most = pages_allowed(max_kernels)
+    config.Kernels = Config(most=most, spares=spare_kernels, idle_seconds=idle_seconds)
     app = _App.instance(config=config)
     app.initialize([])
     asyncio.run(_serve(app, listener, browser))
 
 
-def _config(folder: Path, base_url: str, public: bool, abandoned_seconds: int) -> Config:
+def _config(folder: Path, base_url: str, abandoned_seconds: int) -> Config:
     return Config(
         Voila=Config(
             root_dir=str(folder),
             base_url=base_url,
             config_file_paths=[],  # a voila.json meant for some other app must not change this one
-            # A private app answers only to this machine's names, whatever a DNS record may claim.
-            tornado_settings={
-                "allow_remote_access": public,
-                "cardlab_embeds": True,
-                "jinja_template_vars": {"site": site_in(folder)},
-            },
         ),
         VoilaConfiguration=Config(
             template="cardlab",
@@ -78,7 +94,9 @@ def _config(folder: Path, base_url: str, public: bool, abandoned_seconds: int) -
             kernel_spec_manager_class=ThisPython,
             multi_kernel_manager_class=Kernels,
             page_config_hook=add_site,
+            http_header_envs=[VISITOR_HEADER],
         ),
+        VoilaExecutor=Config(startup_timeout=_START_SECONDS),
         # A restarted kernel would have none of its page's widgets, so let the page see it gone.
         KernelRestarter=Config(restart_limit=0),
         VoilaExporter=Config(preprocessors=[CompileOnce]),
@@ -91,7 +109,11 @@ def _config(folder: Path, base_url: str, public: bool, abandoned_seconds: int) -
 
 class _App(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[tuple[Any, ...]]:
-        ours = {TornadoVoilaHandler: PageHandler, VoilaShutdownKernelHandler: LeaveHandler}
+        ours = {
+            TornadoVoilaHandler: PageHandler,
+            VoilaShutdownKernelHandler: LeaveHandler,
+            AllowListFileHandler: Files,
+        }
         home = {"url": f"{self.base_url}voila/render/{HOME_PAGE}", "permanent": False}
         handlers = [
             (pattern, RedirectHandler, home)
@@ -99,7 +121,12 @@ class _App(Voila):  # type: ignore[misc]
             else (pattern, ours.get(handler, handler), *options)
             for pattern, handler, *options in super().init_handlers()
         ]
-        return [*handlers, (f"(?:{self.base_url.rstrip('/')}|/)", RedirectHandler, home)]
+        return [
+            *handlers,
+            (f"(?:{self.base_url.rstrip('/')}|/)", RedirectHandler, home),
+            (f"{self.base_url}teacher/?", TeachersLink),
+            (".*", NoSuchPage),
+        ]
 
     def listen(self) -> None:
         """Leave the socket and the event loop to `_serve`."""
@@ -107,18 +134,16 @@ class _App(Voila):  # type: ignore[misc]
 
 async def _serve(app: _App, listener: socket.socket, browser: bool) -> None:
     app.start()
-    server = HTTPServer(app.app)
+    admitting = asyncio.create_task(QueueingServer(app.app).admit(listener))
     warming = asyncio.create_task(app.kernel_manager.keep_spares())
     try:
         host, port = listener.getsockname()
-        address = f"http://{host}:{port}{app.base_url}"
-        listener.setblocking(False)
-        server.add_socket(listener)
+        address = f"http://{local_address(host)}:{port}{app.base_url}"
         if browser:  # in a thread, because opening some browsers waits until they close
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         await run_until_stopped("cardlab", address)
     finally:
-        server.stop()
+        admitting.cancel()
         warming.cancel()
         await app.kernel_manager.shutdown_all(now=True)
         shutil.rmtree(app.connection_dir, ignore_errors=True)

@@ -1,6 +1,8 @@
 """Make Jupyter use cardlab's Python, page template and settings."""
 
 import os
+import secrets
+import sys
 from pathlib import Path
 
 from ipykernel.kernelspec import RESOURCES, get_kernel_dict
@@ -8,6 +10,7 @@ from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpec, KernelSpec
 
 # Laid out as Jupyter expects both a data folder and a configuration folder to be.
 _FOLDER = Path(__file__).resolve().parent / "jupyter"
+_LONGEST_SOCKET_PATH = 100  # in bytes, on a Mac
 
 
 def use_cardlab_files() -> None:
@@ -15,6 +18,18 @@ def use_cardlab_files() -> None:
     for variable in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
         paths = [str(_FOLDER), os.environ.get(variable, "")]
         os.environ[variable] = os.pathsep.join(filter(None, paths))
+
+
+def kernel_sockets(folder: str) -> dict[str, str]:
+    """A kernel manager's settings, for a kernel that listens on files in `folder`, not on ports.
+
+    Jupyter finds five free ports, lets them go, and starts a kernel that needs a second or more
+    to claim them. If any program takes one meanwhile, the kernel dies. Windows has only ports.
+    """
+    path = str(Path(folder, secrets.token_hex(6)))
+    if sys.platform == "win32" or len(os.fsencode(path)) > _LONGEST_SOCKET_PATH:
+        return {}
+    return {"transport": "ipc", "ip": path}
 
 
 class ThisPython(KernelSpecManager):

@@ -2,14 +2,17 @@
 
 import asyncio
 import os
+from datetime import UTC, datetime
 from http import HTTPStatus
 from typing import Any
 from uuid import uuid4
 
-from jupyter_server._tz import utcnow
+import zmq
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.web import HTTPError
 from traitlets import Int
+
+from cardlab.cli._jupyter import kernel_sockets
 
 _WARM_UP = "__import__('cardlab.widgets.notebook'); __import__('cardlab').tutorial"
 _REFILL_SECONDS = 3  # so that a spare does not compete with the page that is loading
@@ -23,6 +26,7 @@ class Kernels(AsyncMappingKernelManager):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)  # type: ignore[no-untyped-call]
+        self.context.set(zmq.MAX_SOCKETS, self.context.get(zmq.SOCKET_LIMIT))  # not just 1,023
         self._starting: set[str] = set()  # Jupyter lists a kernel only once it is launched
         self._spares: dict[str, asyncio.Task[None]] = {}  # each one's warming, by its id
         self._last_visit = float("-inf")
@@ -40,6 +44,12 @@ class Kernels(AsyncMappingKernelManager):
         if self._full():
             raise HTTPError(HTTPStatus.SERVICE_UNAVAILABLE)
         return await self._start(str(uuid4()), **options)
+
+    def pre_start_kernel(self, kernel_name: str | None, kwargs: Any) -> tuple[Any, str, str]:
+        kernel, name, kernel_id = super().pre_start_kernel(kernel_name, kwargs)
+        for setting, value in kernel_sockets(self.connection_dir).items():
+            setattr(kernel, setting, value)
+        return kernel, name, kernel_id
 
     async def free(self, kernel_id: str) -> None:
         if kernel_id in self and not self.get_kernel(kernel_id).shutting_down:
@@ -61,14 +71,14 @@ class Kernels(AsyncMappingKernelManager):
         if kernel_id in {*self._spares, *self._starting} or kernel_id not in self:
             return
         kernel: Any = self.get_kernel(kernel_id)
-        idle = (utcnow() - kernel.last_activity).total_seconds()
+        idle = (datetime.now(UTC) - kernel.last_activity).total_seconds()
         if idle > self.idle_seconds:
             await self.free(kernel_id)
         else:
             await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]
 
     def _full(self) -> bool:
-        running = {name for name, each in self._kernels.items() if not each.shutting_down}
+        running = {k for k in self.list_kernel_ids() if not self.get_kernel(k).shutting_down}
         return self.most is not None and len(running | self._starting) >= self.most
 
     async def _start(self, kernel_id: str, **options: Any) -> str:
@@ -85,7 +95,7 @@ class Kernels(AsyncMappingKernelManager):
     async def _hand_over(self, spare: str, path: str, env: dict[str, str]) -> None:
         """Give a spare the folder and the variables that a page's own kernel starts with."""
         kernel: Any = self.get_kernel(spare)
-        kernel.last_activity = utcnow()
+        kernel.last_activity = datetime.now(UTC)
         folder = self.cwd_for_path(path)  # type: ignore[no-untyped-call]
         # Some of Voila's names are enums, which `join` turns into plain text.
         request = {"".join(name): text for name, text in env.items() if os.getenv(name) != text}

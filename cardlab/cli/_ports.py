@@ -1,7 +1,10 @@
-"""Find a port to listen on."""
+"""Find a port to listen on, and the addresses that lead to it."""
 
 import errno
+import ipaddress
 import socket
+
+import psutil
 
 from cardlab.cli._errors import CommandError
 
@@ -9,6 +12,8 @@ HOST = "127.0.0.1"
 APP_PORT = 8866
 LAB_PORT = 8888
 _TRIES = 100
+# Where a school's network is most likely to be. Virtual networks favour 172.16.
+_LIKELIEST = [ipaddress.ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8")]
 
 
 class _PortError(CommandError):
@@ -30,6 +35,25 @@ def listen(port: int | None, *, usual: int, host: str = HOST) -> socket.socket:
     raise CommandError(
         f"Ports {usual} to {usual + _TRIES - 1} are all busy. Choose another with --port."
     )
+
+
+def local_address(host: str) -> str:
+    """Where this computer finds a server that listens on `host`."""
+    return HOST if ipaddress.ip_address(host).is_unspecified else host
+
+
+def own_addresses() -> list[str]:
+    """Where other computers may find this one, with the likeliest first."""
+    up = {name for name, status in psutil.net_if_stats().items() if status.isup}
+    found = [
+        ipaddress.ip_address(each.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in up and each.family == socket.AF_INET
+    ]
+    usable = [each for each in found if not (each.is_loopback or each.is_link_local)]
+    usable.sort(key=lambda each: [each not in network for network in _LIKELIEST])
+    return list(map(str, usable))
 
 
 def _listen_on(host: str, port: int) -> socket.socket:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from cardlab.cli._files import HOME_PAGE
+from cardlab.pages.contents import TEACHERS_PAGES
 
 _PLAY_PAGE = "play.ipynb"
 # Each link in the header: its label, the notebooks that it needs, and where it leads.
@@ -15,10 +16,13 @@ _NAVIGATION = (
 )
 
 
-def site_in(folder: Path) -> dict[str, Any]:
+def site_in(folder: Path, locked: bool = False) -> dict[str, Any]:
+    """If the teacher's pages are `locked`, the header leaves them out."""
+    links = [(label, to) for label, needs, to in _NAVIGATION if any(folder.glob(needs))]
+    hidden = [f"{page}.ipynb" for page in TEACHERS_PAGES if locked]
     return {
         "title": _title(folder),
-        "links": [(label, to) for label, needs, to in _NAVIGATION if any(folder.glob(needs))],
+        "links": [(label, to) for label, to in links if to not in hidden],
         "play": _PLAY_PAGE if (folder / _PLAY_PAGE).is_file() else None,
     }
 
@@ -32,5 +36,6 @@ def _title(folder: Path) -> str:
 
 def add_site(page_config: dict[str, Any], settings: dict[str, Any], **_: object) -> dict[str, Any]:
     """Voila's `page_config_hook`."""
-    site = site_in(Path(settings["contents_manager"].root_dir))
+    folder = Path(settings["contents_manager"].root_dir)
+    site = site_in(folder, locked=bool(settings.get("cardlab_teacher_key")))
     return {**page_config, "site": {**site, "embeds": settings.get("cardlab_embeds", False)}}

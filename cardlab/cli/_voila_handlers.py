@@ -6,11 +6,16 @@ from jupyter_server.base.handlers import APIHandler
 from tornado.web import authenticated
 from voila.tornado.handler import TornadoVoilaHandler
 
+from cardlab.cli._teacher import ForTeachers, is_teacher, is_teachers_page
+from cardlab.cli._voila_errors import ErrorPages
+
+# Voila passes this header to the kernel, where the home page looks for it.
+VISITOR_HEADER = "Cardlab-Visitor"
 # Voila tells only the page which kernel it started.
 _KERNEL_ID = re.compile(r'"kernelId": "([\w-]+)"')
 
 
-class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
+class PageHandler(ErrorPages, TornadoVoilaHandler):  # type: ignore[misc]
     """Serves a notebook, and frees its kernel if the visitor left before it had loaded."""
 
     _left = False
@@ -26,6 +31,10 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
 
     @authenticated
     async def get(self, path: str) -> None:
+        teacher = is_teacher(self)
+        if not teacher and is_teachers_page(self.contents_manager.root_dir, path):
+            raise ForTeachers
+        self.request.headers[VISITOR_HEADER] = "teacher" if teacher else "student"
         kernel_id = None
         async for html in self.get_generator(path=path):
             if kernel_id is None and (found := _KERNEL_ID.search(html)):

@@ -13,6 +13,9 @@ def _course(name: str) -> dict[str, str]:
     return {f"lessons/{each}": title for each, title in LESSONS.items() if each.startswith(name)}
 
 
+# `cardlab publish` leaves these out unless asked, and `cardlab serve` keeps them for the teacher.
+TEACHERS_PAGES = {"worksheets": "Worksheets and answer keys", "pool": "Pool a class’s results"}
+
 # For each section, the title of each notebook, by its path without ".ipynb".
 SECTIONS = {
     "Lessons in probability": _course("probability"),
@@ -30,5 +33,5 @@ SECTIONS = {
         "make/game": "A game",
         "make/exercise": "An exercise and a worksheet",
     },
-    "For teachers": {"worksheets": "Worksheets and answer keys", "pool": "Pool a class’s results"},
+    "For teachers": TEACHERS_PAGES,
 }

@@ -1,6 +1,7 @@
 """The home page."""
 
 import logging
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from urllib.parse import quote
 from cardlab.engine import Game
 from cardlab.engine.registry import broken_plug_ins, built_in, plug_ins
 from cardlab.engine.variations import changes
-from cardlab.pages.contents import SECTIONS
+from cardlab.pages.contents import SECTIONS, TEACHERS_PAGES
 from cardlab.screens.table.layout import layout_for
 from cardlab.ui.nodes import Node, el, picture
 
@@ -21,6 +22,8 @@ _SECTIONS = {
 _SHIPPED = {path: game.title for path, game in _GAMES.items()} | {
     path: title for pages in _SECTIONS.values() for path, title in pages.items()
 }
+_TEACHERS = {f"{path}.ipynb" for path in TEACHERS_PAGES}
+_LOCKED = "These pages open from the teacher’s link, which cardlab shows when it starts."
 
 
 class _Home:
@@ -59,7 +62,12 @@ class _Home:
         ]
         if not links:
             return None
-        return el("section", el("h2", heading), el("ol" if "Lessons" in heading else "ul", links))
+        listing = el("ol" if "Lessons" in heading else "ul", links)
+        if not _TEACHERS.issuperset(paths):
+            return el("section", el("h2", heading), listing)
+        locked = os.environ.get("HTTP_CARDLAB_VISITOR") == "student"  # `cardlab serve` sets it
+        title = el("h2", heading, id="for-teachers")
+        return el("section", title, el("p", _LOCKED) if locked else listing)
 
     def __repr__(self) -> str:
         lines = [

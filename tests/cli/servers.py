@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Self, TypeVar
+from urllib.error import HTTPError
 from urllib.parse import parse_qs, urlsplit
 
 import nbformat
@@ -36,6 +37,13 @@ def fetch(request: str | urllib.request.Request) -> str:
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with direct.open(request, timeout=PATIENCE) as response:
         return response.read().decode()
+
+
+def page_or_error(url: str) -> str:
+    try:
+        return fetch(url)
+    except HTTPError as error:
+        return error.read().decode()
 
 
 def write_notebook(path: Path, *cells: str, heading: str = "A test") -> None:

@@ -3,10 +3,13 @@
 import socket
 import urllib.error
 import urllib.request
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from cardlab.cli import _app, main
+from cardlab.cli._ports import local_address
 from cardlab.cli._serve import audience
 from tests.cli.servers import ANY_PORT, CARDLAB, Server, fetch, write_notebook
 
@@ -48,7 +51,25 @@ def test_by_default_it_is_private_and_capped(monkeypatch, capsys):
 def test_it_says_who_can_open_the_site():
     assert audience("127.0.0.1", ":1/", False).startswith("Only this computer")
     assert audience("192.0.2.1", ":1/", False).endswith("http://192.0.2.1:1/")
-    assert audience("0.0.0.0", ":1/", False).endswith(f"http://{socket.gethostname()}:1/")
+
+
+def test_on_every_address_it_gives_the_one_that_phones_can_use(monkeypatch):
+    cards = {"lo": "127.0.0.1", "docker": "172.17.0.1", "wifi": "192.168.1.20", "off": "10.0.0.2"}
+
+    def addresses():
+        return {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in cards.items()}
+
+    monkeypatch.setattr(psutil, "net_if_addrs", addresses)
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: {n: SimpleNamespace(isup=n != "off") for n in cards}
+    )
+    assert audience("0.0.0.0", ":1/", False).splitlines() == [
+        "Anyone who can reach this computer can open http://192.168.1.20:1/",
+        "If that address does not work, try http://172.17.0.1:1/",
+    ]
+    del cards["wifi"], cards["docker"]
+    assert "not on a network" in audience("0.0.0.0", ":1/", False)
+    assert local_address("0.0.0.0") == "127.0.0.1"
 
 
 def test_behind_a_proxy_it_answers_to_any_name_up_to_its_cap(tmp_path):

@@ -1,18 +1,10 @@
 """The app's header, its cap and its spare kernels, with no browser."""
 
 from concurrent.futures import ThreadPoolExecutor
-from urllib.error import HTTPError
 
 import nbformat
 
-from tests.cli.servers import Server, app_on, fetch, wait_for, write_notebook
-
-
-def page_or_error(url):
-    try:
-        return fetch(url)
-    except HTTPError as error:
-        return error.read().decode()
+from tests.cli.servers import Server, app_on, fetch, page_or_error, wait_for, write_notebook
 
 
 def test_a_crowd_at_a_small_site_under_a_prefix(tmp_path):

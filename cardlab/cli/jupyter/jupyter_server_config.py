@@ -1,7 +1,9 @@
-"""The one setting that jupyter_server_config.json cannot hold, because it is a function."""
+"""What jupyter_server_config.json cannot hold, because it is code."""
 
 from traitlets.config import get_config
 
 from cardlab.cli._site import add_site
+from cardlab.cli._voila_errors import end_failed_pages
 
 get_config().VoilaConfiguration.page_config_hook = add_site
+end_failed_pages()

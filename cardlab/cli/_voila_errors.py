@@ -60,7 +60,7 @@ class _Renderer(NotebookRenderer):  # type: ignore[misc]
                 yield part
         except Exception as error:
             cause, handler = _cause(error), self.request_handler
-            logging.getLogger(__name__).error("Cannot show %s. %s", self.notebook_path, cause)
+            logging.getLogger(__name__).error("Cannot show %s.\n%s", self.notebook_path, cause)
             handler.set_status(500)  # unless it has been sent
             template = "cut_short.html" if begun else "error.html"
             yield _drawn(handler, template, status_code=500, message=cause), None

@@ -1,5 +1,7 @@
 """The page around the notebooks, and the life of its kernel."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -56,6 +58,24 @@ def test_the_column_suits_the_window(new_page, open_code, window, least, most):
     expect(page.locator("main #wide")).to_be_visible()
     assert least <= page.locator("#wide").bounding_box()["width"] <= most
     assert page.evaluate("document.documentElement.scrollWidth") <= window
+
+
+# As on a busy machine: the kernel's messages come late, and short timers later still.
+BUSY = """{
+  const later = setTimeout;
+  window.setTimeout = (then, ms, ...rest) => later(then, ms === 100 ? 5000 : ms, ...rest);
+  window.WebSocket = class extends WebSocket {
+    set onmessage(hear) { super.onmessage = (message) => later(hear, 800, message); }
+  };
+}"""
+
+
+def test_widgets_arrive_on_a_busy_machine(page, open_code):
+    page.add_init_script(BUSY)
+    open_code(page, COUNTER)
+    expect(page.get_by_role("main")).to_contain_text(re.compile("0 clicks|Error"))
+    assert "model not found" not in page.get_by_role("main").inner_text()
+    click_the_counter(page)
 
 
 def test_mathematics_needs_no_other_host(page, open_code):

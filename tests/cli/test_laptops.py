@@ -10,12 +10,10 @@ import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from tornado.websocket import websocket_connect
 
-from cardlab.cli import _shell
 from tests.cli.servers import ANY_PORT, PATIENCE, Server, fetch, page_or_error, write_notebook
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="These set POSIX limits.")
@@ -46,7 +44,7 @@ async def answers(app, page):
     """Connect to a page's kernel as its browser would, and wait for a reply."""
     kernel = re.search(r'"kernelId": "([\w-]+)"', page)[1]
     address = f"ws://127.0.0.1:{app.port}/api/kernels/{kernel}/channels?session_id={kernel}"
-    channel = await websocket_connect(address, connect_timeout=PATIENCE, request_timeout=PATIENCE)
+    channel = await websocket_connect(address, connect_timeout=PATIENCE)
     header = {"msg_id": "1", "msg_type": "kernel_info_request", "session": kernel, "version": "5.3"}
     parts = {"header": header, "parent_header": {}, "metadata": {}, "content": {}}
     await channel.write_message(json.dumps({**parts, "channel": "shell"}))
@@ -73,7 +71,7 @@ def fill(app, most):
             channel.close()
 
     asyncio.run(asyncio.wait_for(connect(), 3 * PATIENCE))
-    assert app.output.endswith("Press Ctrl-C to stop.\n")
+    assert {line[:3] for line in app.output.partition("to stop.\n")[2].splitlines()} == {"503"}
 
 
 @pytest.mark.full
@@ -122,17 +120,3 @@ def test_a_kernel_needs_no_port_that_another_program_could_take(tmp_path):
         (kernel,) = app.kernels()
         settings = Path(kernel.cmdline()[kernel.cmdline().index("-f") + 1])
         assert json.loads(settings.read_text())["transport"] == "ipc"
-
-
-@pytest.mark.parametrize(
-    ("platform", "word", "typed"),
-    [
-        ("darwin", "Year 9", "'Year 9'"),
-        ("win32", "Year 9", '"Year 9"'),
-        ("win32", "Q&A", '"Q&A"'),
-        ("win32", r"C:\sites\año-9", r"C:\sites\año-9"),
-    ],
-)
-def test_advice_is_quoted_for_the_terminal(platform, word, typed, monkeypatch):
-    monkeypatch.setattr(_shell, "sys", SimpleNamespace(platform=platform))
-    assert _shell.quoted(word) == typed

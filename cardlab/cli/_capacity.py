@@ -16,7 +16,6 @@ SOCKETS_A_PAGE_ON_WINDOWS = 8
 SOCKETS_A_PAGE = SOCKETS_A_PAGE_ON_WINDOWS if sys.platform == "win32" else 24
 _OWN_USE = 32
 _PLENTY = 60  # pages, for an app that was given no cap
-_IDLE_SECONDS = 5  # a browser would keep six spare connections open for minutes
 
 
 def most_requests() -> int:
@@ -40,7 +39,9 @@ class QueueingServer(HTTPServer):
     """Leaves a crowd waiting in the system's queue, where it takes none of our sockets."""
 
     def initialize(self, application: Any) -> None:  # type: ignore[override]
-        super().initialize(application, idle_connection_timeout=_IDLE_SECONDS)
+        # A browser keeps six spare connections open for minutes, which may keep others waiting.
+        scarce = most_requests() < 1000
+        super().initialize(application, idle_connection_timeout=5 if scarce else 60)
         self._room = asyncio.Semaphore(most_requests())
 
     async def admit(self, listener: socket.socket) -> None:

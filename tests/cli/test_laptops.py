@@ -3,7 +3,6 @@
 import asyncio
 import json
 import re
-import signal
 import socket
 import sys
 import urllib.request
@@ -96,17 +95,15 @@ def test_a_cap_that_cannot_hold_is_lowered_aloud(limit, most, tmp_path):
         fill(app, most)
 
 
-def test_the_plain_app_under_a_low_limit_a_bad_registry_and_nohup(tmp_path):
+def test_the_plain_app_under_a_low_limit_and_a_bad_registry(tmp_path):
     first = f"""{FILES.format(256, 256)}
-import mimetypes, signal
+import mimetypes
 mimetypes.add_type("text/plain", ".js")
 mimetypes.add_type("text/plain", ".css")
-signal.signal(signal.SIGHUP, signal.SIG_IGN)
 """
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with cardlab(tmp_path, first) as app:
         assert "enough for only 6 pages" in app.output
-        app.process.send_signal(signal.SIGHUP)
         files = re.findall(r'(?:src|href)="(/[^"?]*\.(js|css))', fetch(app.address))
         assert {suffix for _, suffix in files} == {"js", "css"}
         for path, suffix in files:

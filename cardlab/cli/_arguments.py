@@ -96,6 +96,9 @@ def _publish_options(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             option, nargs="+", action="extend", default=[], type=kind, metavar=word, help=about
         )
+    parser.add_argument(
+        "--show-code", action="store_true", help="show the code in your own notebooks"
+    )
     parser.add_argument("--list", action="store_true", help="show what there is to choose from")
     parser.set_defaults(run=_publish)
 

@@ -12,7 +12,8 @@ import yaml
 
 import cardlab as cl
 from cardlab.cli import main
-from cardlab.cli._publish import choosing, command, trial
+from cardlab.cli._publish import choosing, command
+from cardlab.cli._publish.checking import Findings
 from cardlab.cli._publish.links import mend_links
 from tests.cli.servers import write_notebook
 
@@ -28,7 +29,7 @@ def _in_a_new_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def publish(monkeypatch, capsys):
     """Publish without running the notebooks, which is slow. Returns what was said."""
-    monkeypatch.setattr(command, "failures", lambda *_: {})
+    monkeypatch.setattr(command, "check", lambda _, pages: {page: Findings() for page in pages})
 
     def publish_(*words, status=0):
         assert main(["publish", "site", *words]) == status
@@ -88,6 +89,7 @@ def test_each_number_in_the_list_chooses_its_page(publish):
         ("--games 2-99", "no game 99"),
         ("--games ,", "Nothing was chosen"),
         ("--notebooks dise.ipynb", 'Did you mean "dice.ipynb"?'),
+        ("--games 1 --show-code", "Name them with --notebooks"),
         ("--notebooks .", "is a folder"),
         ("--notebooks dice.ipynb --files ..", "is not beside any of your notebooks"),
     ],
@@ -107,9 +109,19 @@ def test_a_site_has_just_what_was_chosen_and_no_dead_link(publish):
         for link in re.findall(r"\]\(([^)#]+\.ipynb)", prose(page)):
             assert ((SITE / "notebooks" / page).parent / link).is_file()
     assert "[Top That](top-that.ipynb)" in prose("games/cubic-battle.ipynb")
-    assert " Meet the cube deck " in prose("games/cubic-battle.ipynb")
+    assert "Meet the cube deck" not in prose("games/cubic-battle.ipynb")
+    assert prose("games/top-that.ipynb").endswith("\n[Home](../index.ipynb)")
     home = eval(prose("index.ipynb").partition("as cl")[2].strip(), {"cl": cl})
     assert set(re.findall(r'href="([^"]+)"', home._repr_html_())) == games
+
+
+def test_no_page_invites_the_reader_to_one_that_was_left_out(publish):
+    for kind in ("--lessons", "--games"):
+        publish(kind, "all")
+        for page in contents(SITE / "notebooks"):
+            assert not re.search(r"New to the|is new to you|Go further in", prose(page)), page
+    publish("--lessons", "3", "--games", "alpha-bet")
+    assert "New to the game? [Learn Alpha-Bet](" in prose("lessons/probability-3-counting.ipynb")
 
 
 def test_teachers_pages_are_published_only_by_name():
@@ -178,6 +190,42 @@ def test_a_jpeg_gets_a_name_that_the_server_hands_out(publish):
     publish("--notebooks", "a.ipynb")
     assert prose("own/a/a.ipynb") == "# ![A die](die.jpeg.jpg)"
     assert (SITE / "notebooks/own/a/die.jpeg.jpg").read_text() == "A picture"
+
+
+def test_two_spellings_of_one_file_are_refused(publish):
+    put("rolls.csv")
+    write_notebook(Path("a.ipynb"), "open('rolls.csv')", "open('Rolls.csv')")
+    said = publish("--notebooks", "a.ipynb", status=1)
+    assert "uses both Rolls.csv and rolls.csv" in said
+
+
+def test_a_picture_that_is_not_there_is_named(publish):
+    write_notebook(Path("a.ipynb"), heading="![One](attachment:a.png) ![Two](b.png)")
+    said = publish("--notebooks", "a.ipynb")
+    assert "attachment:a.png is now plain text: its cell holds no such picture" in said
+    assert "b.png is now plain text: no such file" in said
+    assert prose("own/a/a.ipynb") == "# One Two"
+
+
+def test_code_is_shown_on_request(publish):
+    write_notebook(Path("a.ipynb"), "x = 1")
+    for flags, expected in (([], None), (["--show-code"], {"show_code": True})):
+        publish("--notebooks", "a.ipynb", *flags)
+        book = nbformat.read(SITE / "notebooks/own/a/a.ipynb", as_version=4)
+        assert book.metadata.get("cardlab") == expected
+
+
+def test_a_notebook_in_format_3(publish):
+    cells = [nbformat.v3.new_heading_cell("Old dice"), nbformat.v3.new_code_cell("print(1/6)")]
+    book = nbformat.v3.new_notebook(worksheets=[nbformat.v3.new_worksheet(cells=cells)])
+    put("a.ipynb", nbformat.v3.writes_json(book))
+    publish("--notebooks", "a.ipynb")
+    assert prose("own/a/a.ipynb") == "# Old dice\nprint(1/6)"
+
+
+def test_the_command_to_see_it_suits_every_shell(publish, capsys):
+    assert main(["publish", "Sam's site", "--games", "1"]) == 0
+    assert 'cardlab serve "Sam\'s site"\n' in capsys.readouterr().out
 
 
 def test_two_notebooks_of_one_name_are_both_kept(publish):
@@ -263,29 +311,6 @@ def test_it_leaves_alone_what_it_did_not_make(name, text, message, publish, tmp_
     put(name, text)
     assert message in publish("--games", "1", status=1)
     assert contents(tmp_path) == {name: text.encode()}
-
-
-def test_each_notebook_that_fails_is_named_and_nothing_is_written(capsys):
-    put("rolls.csv")
-    write_notebook(Path("good.ipynb"), "open('rolls.csv', 'w').write('6')")
-    write_notebook(Path("bad.ipynb"), "x = 1", "open('rolls' + '.csv')")
-    assert main(["publish", "site", "--notebooks", "good.ipynb", "bad.ipynb"]) == 1
-    said = capsys.readouterr().err
-    assert re.search(r"1 notebook failed:\n.*bad.ipynb, cell 3: FileNotFoundError.*--files", said)
-    assert not SITE.exists()
-    assert Path("rolls.csv").read_text() == ""
-
-
-@pytest.mark.full
-def test_notebooks_that_hang_crash_or_ask(monkeypatch):
-    monkeypatch.setattr(trial, "CELL_SECONDS", 8)
-    cells = {"hang": "while True: pass", "crash": "import os; os._exit(1)", "ask": "input()"}
-    for name, code in cells.items():
-        write_notebook(Path(name), code)
-    failed = trial.failures(contents(Path()), list(cells))
-    assert failed["hang"] == "cell 2 was still running after 8 seconds."
-    assert failed["crash"] == "cell 2 stopped Python."
-    assert "cannot answer input()" in failed["ask"]
 
 
 @pytest.mark.full

@@ -5,18 +5,19 @@ import os
 import re
 import sys
 import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache
-from importlib.metadata import packages_distributions
 from pathlib import Path
 
 from IPython.core.inputtransformer2 import TransformerManager
 
 from cardlab.cli._errors import CommandError
 from cardlab.cli._files import visible_files
+from cardlab.cli._publish.links import PICTURES, links_in
+from cardlab.cli._publish.packages import providers
 
 _INSTALLS = re.compile(r"(?m)^\s*[%!]\s*(?:\S+ -m )?(?:pip3?|conda|mamba|uv pip) install\b")
-_providers = cache(packages_distributions)
+_LONGEST_PATH = 500
 
 
 @dataclass
@@ -24,6 +25,17 @@ class Needs:
     folder: Path  # the notebook's, where its code runs
     files: set[Path] = field(default_factory=set)
     packages: set[str] = field(default_factory=set)
+    libraries: list[Path] = field(default_factory=list)  # more folders that it imports from
+
+    def take(self, names: Iterable[str]) -> None:
+        """Take files that a run asked for. Where there is one module, there may be others."""
+        paths = [path for name in sorted(names) if (path := file_at(self.folder, name))]
+        modules = [p.parent if p.name == "__init__.py" else p for p in paths if p.suffix == ".py"]
+        self.libraries += [module.parent for module in modules]
+        for path in paths:
+            self.add(path)
+        for module in modules:
+            self._import(module.stem)
 
     def read(self, code: str, where: str) -> None:
         """Note each file that the code names and each module that it imports."""
@@ -49,10 +61,14 @@ class Needs:
         elif path not in self.files:
             self.files.add(path)
             if path.suffix == ".py":
-                self.read(path.read_text(encoding="utf-8-sig", errors="replace"), path.name)
+                file = as_on_disk(path) or path
+                self.read(file.read_text(encoding="utf-8-sig", errors="replace"), path.name)
 
     def _name(self, text: str, where: str) -> None:
-        if not text.startswith("~/") and not Path(text).is_absolute():
+        if "<img" in text or "![" in text:
+            links = links_in(text, markdown="![" in text)
+            self.take(link for link, _ in links if link.lower().endswith(PICTURES))
+        elif not text.startswith("~/") and not Path(text).is_absolute():
             if path := file_at(self.folder, text):
                 self.add(path)
         # Unlike Path's methods, these never raise, whatever the text is.
@@ -64,22 +80,41 @@ class Needs:
 
     def _import(self, module: str) -> None:
         top = module.partition(".")[0]
-        if (self.folder / f"{top}.py").is_file():
-            self.add(self.folder / f"{top}.py")
-        elif top in _providers():
-            self.packages.update(_providers()[top][:1])
+        places = [self.folder, *self.libraries]
+        for place in places:
+            if (place / f"{top}.py").is_file():
+                self.add(place / f"{top}.py")
+                return
+        if top in providers():
+            self.packages.update(providers()[top][:1])
         elif top not in sys.stdlib_module_names and top != "cardlab":
-            for path in sorted((self.folder / top).rglob("*.py")):
-                self.add(path)
+            for place in places:
+                for path in sorted((place / top).rglob("*.py")):
+                    self.add(path)
 
 
 def file_at(folder: Path, name: str) -> Path | None:
-    """The file that a relative name leads to. Hidden files are private, and are never found."""
+    """The file that a relative name leads to, spelt as in the name. Hidden files stay private."""
     parts = Path(name).parts
-    if Path(name).anchor or any(part.startswith(".") and part != ".." for part in parts):
+    if (
+        len(name) > _LONGEST_PATH
+        or Path(name).anchor
+        or any(part.startswith(".") and part != ".." for part in parts)
+    ):
         return None
     path = Path(os.path.normpath(folder / name))
-    return path if os.path.isfile(path) else None  # noqa: PTH113
+    return path if os.path.isfile(as_on_disk(path) or path) else None  # noqa: PTH113
+
+
+def as_on_disk(path: Path) -> Path | None:
+    """What the path finds on a Mac or on Windows, where the case of its letters does not matter."""
+    if os.path.exists(path):  # noqa: PTH110
+        return path
+    folder = path.parent != path and as_on_disk(path.parent)
+    if not folder or not os.path.isdir(folder):  # noqa: PTH112
+        return None
+    alike = [each for each in folder.glob("*") if each.name.casefold() == path.name.casefold()]
+    return alike[0] if len(alike) == 1 else None
 
 
 def _parsed(code: str) -> ast.AST:

@@ -3,8 +3,11 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+
+import nbformat
 
 from cardlab.cli._errors import CommandError
 from cardlab.ui.refusal import Refusal
@@ -19,6 +22,8 @@ def read(path: Path) -> Notebook:
     advice = "Open it in JupyterLab and save it again."
     try:
         saved = json.loads(path.read_bytes())
+        if "worksheets" in saved:  # formats 2 and 3
+            saved = nbformat.convert(nbformat.reader.reads(json.dumps(saved)), 4)  # type: ignore[no-untyped-call]
         metadata = saved.get("metadata", {})
         language = metadata.get("kernelspec", {}).get("language", "python").casefold()
         cells = [_cell(each) for each in saved["cells"]]
@@ -28,8 +33,8 @@ def read(path: Path) -> Notebook:
         raise CommandError(
             f"{path} is not a notebook, or is damaged at line {error.lineno}. {advice}"
         ) from None
-    except (AttributeError, KeyError, TypeError, ValueError):
-        raise CommandError(f"{path} is not a notebook, or is a very old one. {advice}") from None
+    except (AttributeError, KeyError, TypeError, ValueError, nbformat.ValidationError):
+        raise CommandError(f"{path} is not a notebook, or is damaged. {advice}") from None
     if not language.startswith("python"):
         raise CommandError(f"{path} is written in {language}. Only Python notebooks can be used.")
     if not any(cell["source"].strip() for cell in cells):
@@ -40,7 +45,9 @@ def read(path: Path) -> Notebook:
 def _cell(saved: Mapping[str, Any]) -> Cell:
     made = cell(saved["cell_type"], re.sub(r"\r\n?", "\n", "".join(saved["source"])))
     if tags := saved.get("metadata", {}).get("tags"):
-        made["metadata"]["tags"] = list(dict.fromkeys(tags))
+        made["metadata"]["tags"] = list(
+            dict.fromkeys(re.sub("^remove_", "remove-", tag) for tag in tags)
+        )
     if saved.get("attachments"):
         made["attachments"] = saved["attachments"]
     return made
@@ -64,6 +71,27 @@ def notebook(cells: Iterable[Cell], metadata: Mapping[str, Any]) -> Notebook:
 
 def cells_of(book: Notebook, kind: str) -> list[Cell]:
     return [each for each in book["cells"] if each["cell_type"] == kind]
+
+
+def tags_of(cell: Cell) -> list[str]:
+    return list(cell["metadata"].get("tags", []))
+
+
+def is_hidden(cell: Cell) -> bool:
+    """Whether what the cell shows is kept from visitors."""
+    return bool({"remove-cell", "remove-output"} & {*tags_of(cell)})
+
+
+def with_inline_plots(code: str) -> str:
+    """Have Matplotlib draw in the page, and not in a window or with the old notebook's scripts."""
+    working = "inline|agg" + ("|widget|ipympl" if find_spec("ipympl") else "")
+    magic = r"""^[ \t]*%(?:matplotlib|pylab)[ \t]+|run_line_magic\(["']matplotlib["'], *["']"""
+    code = re.sub(rf"(?mi)({magic})(?!(?:{working})\b)\w+", r"\1inline", code)
+    return re.sub(
+        r"""(?i)(\b(?:matplotlib|mpl)\.use\(["'])(?:nbagg|notebook|macosx|(?:tk|qt|wx|gtk)\w*)""",
+        r"\1module://matplotlib_inline.backend_inline",
+        code,
+    )
 
 
 def title_of(book: Notebook) -> str:

@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -12,13 +12,22 @@ from cardlab.cli._errors import CommandError
 from cardlab.cli._files import HOME_PAGE, shipped_notebooks
 from cardlab.cli._publish import notebooks
 from cardlab.cli._publish.choosing import TITLES
-from cardlab.cli._publish.links import Mend, mend_links
-from cardlab.cli._publish.needs import Needs, file_at
+from cardlab.cli._publish.links import ATTACHED, PICTURES, mend_links, without_signposts
+from cardlab.cli._publish.needs import as_on_disk, file_at
 from cardlab.cli._publish.notebooks import Notebook, cell, cells_of
+from cardlab.cli._publish.own import Own, lay_out
 from cardlab.ui.wording import nearest
 
 TABLE_PAGE = "play.ipynb"  # where a shared game's link leads
-_PICTURES = (".png", ".jpg", ".gif", ".svg")  # the only files that Voila hands to a visitor
+
+
+@dataclass(frozen=True)
+class Choices:
+    title: str
+    pages: Sequence[str]  # cardlab's
+    notebooks: Sequence[Path]  # the teacher's
+    files: Sequence[Path]
+    show_code: bool = False
 
 
 @dataclass
@@ -30,23 +39,28 @@ class Site:
     listed: dict[str, str] = field(default_factory=dict)  # the titles on the home page
     sources: dict[str, Path] = field(default_factory=dict)  # the teacher's own notebooks
     data: dict[str, Path] = field(default_factory=dict)
+    attached: dict[str, bytes] = field(default_factory=dict)  # pictures that were in a notebook
     packages: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
 
     def files(self) -> dict[str, bytes]:
         pages = {path: notebooks.as_bytes(book) for path, book in self.pages.items()}
-        return {path: source.read_bytes() for path, source in self.data.items()} | pages
+        data = {path: source.read_bytes() for path, source in self.data.items()}
+        return data | self.attached | pages
 
 
-def gather(title: str, chosen: Sequence[str], own: Sequence[Path], extras: Sequence[Path]) -> Site:
+def gather(choices: Choices, asked_for: Mapping[Path, Collection[str]]) -> Site:
+    """`asked_for` has, for any of the teacher's notebooks, files that it missed when it was run."""
+    title = choices.title
     site = Site(title)
-    own, extras = _existing(own), _existing(extras)
+    own, extras = _existing(choices.notebooks), _existing(choices.files)
     for extra in extras:
         if not any(extra.is_relative_to(source.parent) for source in own):
             raise CommandError(f"{extra} is not beside any of your notebooks. Move it there.")
     for source in own:
-        _add_own(site, source, [each for each in extras if each.is_relative_to(source.parent)])
-    for path in chosen:
+        beside = [each for each in extras if each.is_relative_to(source.parent)]
+        _add_own(site, lay_out(source, beside, asked_for.get(source, ())), choices.show_code)
+    for path in choices.pages:
         site.listed[f"{path}.ipynb"] = TITLES[path]
         site.pages[f"{path}.ipynb"] = notebooks.read(shipped_notebooks() / f"{path}.ipynb")
     if any(map(_has_a_table, site.pages.values())):
@@ -54,7 +68,7 @@ def gather(title: str, chosen: Sequence[str], own: Sequence[Path], extras: Seque
     site.pages[HOME_PAGE] = _home(title, site.listed)
     for path, book in site.pages.items():
         book["metadata"]["site_title"] = title
-        _mend(book, partial(_destination, site, path))
+        _mend(site, path)
     return site
 
 
@@ -71,43 +85,29 @@ def _existing(paths: Sequence[Path]) -> list[Path]:
     return list(dict.fromkeys(found))
 
 
-def _add_own(site: Site, source: Path, extras: Sequence[Path]) -> None:
-    if source.is_dir():
-        raise CommandError(f"{source} is a folder. Name the notebooks in it.")
-    book = notebooks.read(source)
-    needs = Needs(source.parent)
-    for number, each in enumerate(book["cells"], 1):
-        if each["cell_type"] == "code":
-            needs.read(each["source"], f"Cell {number} of {source.name}")
-    for extra in extras:
-        needs.add(extra)
-
-    def take_picture(link: str) -> str:
-        if (file := file_at(source.parent, link)) and file.suffix.lower() in (*_PICTURES, ".jpeg"):
-            needs.add(file)
-        return link
-
-    _mend(book, take_picture)
-    # A folder for each notebook, in which its files lie as they did at home.
-    name = _address(source.stem)
+def _add_own(site: Site, own: Own, show_code: bool) -> None:
+    name = _address(own.source.stem)
     while any(path.startswith(f"own/{name}/") for path in site.pages):
         name += "-2"
-    root = os.path.commonpath([source.parent, *(file.parent for file in needs.files)])
-    folder = Path("own", name)
-    page = (folder / source.parent.relative_to(root) / f"{name}.ipynb").as_posix()
-    for file in sorted(needs.files - {source}):
-        site.data[(folder / file.relative_to(root)).as_posix()] = file
-    site.pages[page], site.sources[page] = book, source
-    site.listed[page] = notebooks.title_of(book) or source.stem
-    site.packages |= needs.packages
+    page = posixpath.normpath(f"own/{name}/{own.within}/{name}.ipynb")
+    if show_code:
+        own.book["metadata"].setdefault("cardlab", {})["show_code"] = True
+    site.data |= {f"own/{name}/{path}": file for path, file in own.files.items()}
+    site.attached |= {f"own/{name}/{path}": content for path, content in own.attached.items()}
+    site.pages[page], site.sources[page] = own.book, own.source
+    site.listed[page] = notebooks.title_of(own.book) or own.source.stem
+    site.packages |= own.packages
 
 
 def _address(name: str) -> str:
     return re.sub(r"[\W_]+", "-", name.lower()).strip("-") or "notebook"
 
 
-def _mend(book: Notebook, mend: Mend) -> None:
+def _mend(site: Site, page: str) -> None:
+    book, mend = site.pages[page], partial(_destination, site, page)
     for each in cells_of(book, "markdown"):
+        if page not in site.sources:
+            each["source"] = without_signposts(each["source"], mend)
         each["source"] = mend_links(each["source"], mend)
 
 
@@ -116,20 +116,27 @@ def _destination(site: Site, page: str, link: str) -> str | None:
     folder = posixpath.dirname(page)
     target = posixpath.normpath(posixpath.join(folder, link))
     if source := site.sources.get(page):
-        if target in site.data and target.lower().endswith(_PICTURES):
+        if target in site.attached or (target in site.data and target.lower().endswith(PICTURES)):
             return link
-        if target in site.data and target.lower().endswith(".jpeg"):
-            site.data[f"{target}.jpg"] = site.data[target]
-            return f"{link}.jpg"
         # Another of the teacher's notebooks, or one of ours as it lay in their copy.
-        file = file_at(source.parent, link)
-        theirs = [path for path, each in site.sources.items() if each == file]
+        named = file_at(source.parent, link)
+        file = named and as_on_disk(named)
+        theirs = [path for path, each in site.sources.items() if file and each.samefile(file)]
         tail = posixpath.normpath(link).lstrip("./")
         ours = [p for p in site.pages if f"/{p}".endswith(f"/{tail}") and p not in site.sources]
         target = next(iter(theirs + ours), "")
         if not target:
-            site.notes.append(f"In {source.name}, the link to {link} is now plain text.")
+            why = _why_dead(link, file)
+            site.notes.append(f"In {source.name}, the link to {link} is now plain text: {why}.")
     return posixpath.relpath(f"/{target}", f"/{folder}") if target in site.pages else None
+
+
+def _why_dead(link: str, file: Path | None) -> str:
+    if link.startswith(ATTACHED):
+        return "its cell holds no such picture, so paste it in again"
+    if link.endswith(".ipynb"):
+        return "that notebook is not being published"
+    return "the server hands out only pictures" if file else "no such file is with the notebook"
 
 
 def _home(title: str, listed: dict[str, str]) -> Notebook:

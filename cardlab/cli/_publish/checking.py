@@ -87,7 +87,7 @@ def _findings(
     elif running:
         found.faults.append(f"{running} stopped Python.")
     elif _PAGE_END not in visit.html and not found.faults:
-        found.faults.append(f"the page could not be made. {server.last_words()}".strip())
+        found.faults.append(f"the page could not be made. {server.why_not_made(page)}".strip())
 
     for (link, embedded), where in links.items():
         address = urljoin(PAGES + quote(page), quote(link))

@@ -77,10 +77,10 @@ class Rehearsal:
         except (OSError, HTTPException):
             return HTTPStatus.BAD_GATEWAY, ""
 
-    def last_words(self) -> str:
-        """The last error in the server's log."""
+    def why_not_made(self, page: str) -> str:
+        """The cause that the server logged."""
         log = (self.scratch / "server.log").read_text(encoding="utf-8", errors="replace")
-        return "".join(re.findall(r"(?m)^[\w.]+: .*", log)[-1:])
+        return "".join(re.findall(rf"Cannot show /?{re.escape(page)}\. (.*)", log)[-1:])
 
     @contextmanager
     def _ask(self, method: str, address: str) -> Iterator[HTTPResponse]:

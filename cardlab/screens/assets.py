@@ -3,6 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+from cardlab.ui.portable_css import portable
+
 _HERE = Path(__file__).parent
 _BASE = _HERE.parent / "ui" / "static"
 
@@ -18,4 +20,4 @@ def styles() -> str:
     """The shared style sheets, with the base first. A layout brings its own."""
     found = [*_BASE.glob("*.css"), *_HERE.glob("*/*.css")]
     sheets = sorted(found, key=lambda path: (path.stem != "screen", path.stem))
-    return "\n".join(path.read_text(encoding="utf-8") for path in sheets)
+    return "".join(portable(path.read_text(encoding="utf-8")) for path in sheets)

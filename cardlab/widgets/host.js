@@ -25,7 +25,7 @@ export default () => {
     model.on("change:description", () => show(model.get("description")));
     model.on("msg:custom", async ({ changes, ...file }) => {
       const [, { withChanges }] = await loading;
-      if (!changes) [...views].find((view) => view.used)?.download(file);
+      if (!changes) [...views].find((view) => view.wasUsed())?.download(file); // one view alone saves it
       else if (changes.drawing === description.drawing + 1) show(withChanges(description, changes));
       else model.send("all of it");
     });
@@ -34,10 +34,7 @@ export default () => {
   async function render({ model, el }) {
     const [{ mount }] = await loading;
     el.classList.add("cl-host");
-    const view = mount(el.appendChild(document.createElement("div")), (message) => {
-      view.used ||= !["timer", "visit"].includes(message.event); // so it alone saves a file
-      model.send(message);
-    });
+    const view = mount(el.appendChild(document.createElement("div")), (message) => model.send(message));
     views.add(view);
     view.show(description);
     return () => {

@@ -95,6 +95,7 @@ class PassPassLayout(Layout[Colours]):
             name = self.name((leader + turn) % players)
             places.append(spot(card and self._in_trick(card, badge), name))
         trick = el(".cl-pass-trick", places, role="group", aria_label="Trick", data_arrows=True)
+        trick.attributes["data-places"] = str(players)
         return el(".cl-pass-middle", trick, _sums(played))
 
     def prompt(self) -> str:

@@ -14,6 +14,7 @@ from cardlab.engine.registry import own_part, owners_of, part_of
 from cardlab.engine.variations import changes
 from cardlab.ui.nodes import Action, Child, Node, button, el, picture
 from cardlab.ui.pieces import fan, row, spot, stack, tag
+from cardlab.ui.portable_css import portable
 from cardlab.ui.wording import counted, listed
 
 _MOST_SHOWN = 6
@@ -180,7 +181,8 @@ class Layout(Generic[P]):
     @cache
     def style_sheet(cls) -> str:
         """The CSS of this layout, after that of the layouts that it extends."""
-        return "\n".join(sheet for kind in reversed(cls.__mro__) for sheet in _sheets_of(kind))
+        sheets = (sheet for kind in reversed(cls.__mro__) for sheet in _sheets_of(kind))
+        return "".join(map(portable, sheets))
 
     # For building those parts.
 

@@ -1,18 +1,14 @@
 // Turns clicks, typing and chosen files into messages.
 
-const DOUBLE_TAP_MS = 300;
+import { guardSecondClicks } from "./second-click.js";
 
-export function listen(root, tell, currentTurn) {
+export function listen(root, tell) {
   const source = (event, name) => event.target.closest(`[data-on~="${name}"]`);
-  let last = { turn: null, time: 0 };
+  guardSecondClicks();
 
   root.addEventListener("click", (event) => {
     const element = source(event, "click");
     if (!element) return;
-    // The second half of a double click would land on whatever the first half brought up.
-    const quick = event.pointerType === "touch" && event.timeStamp - last.time < DOUBLE_TAP_MS;
-    if ((event.detail === 2 || quick) && last.turn !== currentTurn()) return;
-    last = { turn: currentTurn(), time: event.timeStamp };
     tell(element, "click");
     // On a phone, what a button changes may be well above it.
     if (element.dataset.shows) {
@@ -23,6 +19,10 @@ export function listen(root, tell, currentTurn) {
   root.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault(); // held down, it plays once
   });
+
+  // JupyterLab cancels any line break typed in a cell, and with it the Enter that submits a form.
+  const keepEnter = (event) => event.inputType === "insertLineBreak" && event.stopPropagation();
+  root.addEventListener("beforeinput", keepEnter, true);
 
   root.addEventListener("input", (event) => {
     if (source(event, "input")) tell(event.target, "input", event.target.value);

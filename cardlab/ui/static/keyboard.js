@@ -29,12 +29,12 @@ export function useArrows(root) {
     const buttons = buttonsIn(group);
     const place = buttons.indexOf(event.target);
     const find = {
-      ArrowLeft: () => buttons.at(place - 1),
+      ArrowLeft: () => buttons[(place || buttons.length) - 1],
       ArrowRight: () => buttons[(place + 1) % buttons.length],
       ArrowUp: () => nearestInRow(event.target, buttons, -1),
       ArrowDown: () => nearestInRow(event.target, buttons, 1),
       Home: () => buttons[0],
-      End: () => buttons.at(-1),
+      End: () => buttons[buttons.length - 1],
     }[event.key];
     if (!find) return;
     event.preventDefault();

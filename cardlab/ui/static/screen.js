@@ -14,14 +14,19 @@ export function mount(root, send) {
   let turn = null;
   let timer = null;
   let waitingOn = null;
-  const tell = (element, event, value) => send({ turn, key: element.dataset.key, event, value });
+  let used = false;
+  function tell(element, event, value) {
+    used ||= !["timer", "visit"].includes(event);
+    send({ turn, key: element.dataset.key, event, value });
+  }
 
   root.classList.add("cl-screen");
   root.tabIndex = -1;
   root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the keys
-  listen(root, tell, () => turn);
+  listen(root, tell);
   useArrows(root);
   usePrinting(root);
+  if (!CSS.supports("width", "1cqw")) measureContainerUnit(root);
   const keepGame = useVisits(root, tell);
 
   function keepTime() {
@@ -40,8 +45,7 @@ export function mount(root, send) {
   let lastProblem = null;
   function bringProblemIntoView() {
     const problem = root.querySelector(".cl-problem");
-    const inUse = root.contains(document.activeElement);
-    if (problem !== lastProblem && inUse) problem?.scrollIntoView({ block: "nearest" });
+    if (problem !== lastProblem && used) problem?.scrollIntoView({ block: "nearest" });
     lastProblem = problem;
   }
 
@@ -65,6 +69,16 @@ export function mount(root, send) {
       setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
     },
 
+    wasUsed: () => used,
+
     stop: () => clearTimeout(timer),
   };
+}
+
+/** The style sheets use --cqw in place of the unit: see ui/portable_css.py. */
+function measureContainerUnit(root) {
+  const measure = () => root.style.setProperty("--cqw", `${root.clientWidth / 100}px`);
+  measure();
+  // In the next frame, since this changes the height of what is being observed.
+  new ResizeObserver(() => requestAnimationFrame(measure)).observe(root);
 }

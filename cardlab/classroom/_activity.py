@@ -56,6 +56,10 @@ class Activity(ABC):
     def summary(self, everyone: Sequence[Json]) -> Child:
         """For the projector: no names, and no answer until it is revealed."""
 
+    def total(self, everyone: Sequence[Json]) -> str:
+        """A line for the list and the CSV file, where the students' own could be misread."""
+        return ""
+
     def private_summary(self, everyone: Sequence[Json]) -> Child:
         """What only the teacher sees."""
         return None

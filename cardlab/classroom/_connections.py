@@ -4,22 +4,29 @@ There is no network here. A reply is released only after what it reports has bee
 """
 
 import json
+import logging
 import re
 import secrets
-import sqlite3
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from cardlab.classroom._projector import Projector
-from cardlab.classroom._student import Desk, Door
+from cardlab.classroom._student import REMOVED, Desk, Door
 from cardlab.classroom._teacher import Teacher
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import Json
+from cardlab.classroom.store import Json, NotSaved
 from cardlab.ui.screen import Screen
 
 _TOKEN = re.compile(r"[\w-]{20,64}")
 _NOT_THE_TEACHER = "This page is for the teacher. Open the private link that cardlab printed."
-_NOT_SAVED = "That could not be saved on the teacher’s computer, so it does not count. Try again."
+_NOT_SAVED = "That could not be saved on the teacher’s computer."
+_WILL_RETRY = f"{_NOT_SAVED} This page has kept it, and will keep trying. Tell your teacher."
+_TROUBLE = (
+    "{error} Make room on the disk that holds {path}. "
+    "Students’ pages keep their work until then, and it is sent by itself."
+)
+_log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -40,23 +47,46 @@ class Pages:
         self._shape = room.shape
         self.boards_are_behind = False  # the teacher's page and the projector's
 
+    def attempt(self, task: Callable[[], None]) -> bool:
+        """Returns whether it was free of bugs. One bad moment must not end the lesson."""
+        try:
+            task()
+        except NotSaved:
+            pass  # the commit will fail too
+        except Exception:
+            _log.exception("A message could not be handled.")
+            self._forget_unsaved()
+            return False
+        return True
+
     def hear(self, page: Page, message: Json) -> None:
         if page.screen is None:
             self._greet(page, message)
         elif isinstance(number := message.get("number"), int):
-            screen = page.screen
             page.reply["heard"] = number
-            if isinstance(screen, Desk):
-                gone = page.student not in self.room.students
-                file = None if gone else screen.take(message, page.name, number)
-            else:
-                file = screen.handle(message)
-            if file:
-                page.reply["download"] = file._asdict()
-            if isinstance(screen, Door) and screen.student is not None:
-                self._seat(page, screen.student)
-            self._redraw(page)
+            if not self.attempt(lambda: self._act(page, message, number)):
+                page.reply |= {"again": False, "notice": f"{_NOT_SAVED} It does not count."}
         self.boards_are_behind = True
+
+    def _act(self, page: Page, message: Json, number: int) -> None:
+        screen, file, notice = page.screen, None, ""
+        assert screen is not None
+        if not isinstance(screen, Desk):
+            file = screen.handle(message)
+            if isinstance(screen, Door) and message.get("turn"):
+                notice = "You are not in this class now, so your last work did not count."
+        elif page.student in self.room.students:
+            # Work that outlasted a reload still bears the name of the page that it was done on.
+            file, notice = screen.take(message, str(message.get("page", page.name))[:40], number)
+        else:
+            notice = REMOVED
+        if file:
+            page.reply["download"] = file.as_json()
+        if notice:
+            page.reply["notice"] = notice
+        if isinstance(screen, Door) and screen.student is not None:
+            self._seat(page, screen.student)
+        self._redraw(page)
 
     def leave(self, page: Page) -> None:
         self._open.discard(page)
@@ -79,6 +109,7 @@ class Pages:
             self._refuse(page, "This page did not start properly. Reload it.")
             return
         self._open.add(page)
+        page.reply["class"] = room.store.id
         if page.token and (student := room.store.student_with(page.token)) is not None:
             self._seat(page, student)
         self._redraw(page)
@@ -107,12 +138,14 @@ class Pages:
     def release(self, boards_too: bool = True) -> list[tuple[Page, str]]:
         """Commit, and only then give out the replies."""
         try:
-            self.room.store.commit()
-        except sqlite3.Error:
-            self.forget_unsaved()
+            if self.room.store.commit():
+                self._report("")
+        except NotSaved as error:
+            self._report(_TROUBLE.format(path=self.room.store.path, error=error))
+            self._forget_unsaved()
         if self._shape != self.room.shape:
             self._shape, self.boards_are_behind = self.room.shape, True
-            self._follow_the_room()
+            self._follow_the_room(self._open)
         if boards_too and self.boards_are_behind:
             self.boards_are_behind = False
             for page in self._open:
@@ -120,28 +153,41 @@ class Pages:
                     self._redraw(page)
         return [(page, self._reply_to(page)) for page in self._open if page.reply]
 
-    def forget_unsaved(self) -> None:
-        """Go back to what is on the disk, and tell whoever was waiting."""
-        self.room.store.roll_back()
-        self.room.load()
-        self._desks.clear()
-        for page in self._open:
-            if "heard" in page.reply:
-                page.reply = {"failed": page.reply["heard"], "notice": _NOT_SAVED}
-        self._follow_the_room()  # now, or the rest of the batch would be heard by stale screens
+    def _report(self, trouble: str) -> None:
+        if bool(trouble) != bool(self.room.trouble):
+            _log.error(trouble or "The class is being saved again.")
+            self.room.trouble, self.boards_are_behind = trouble, True
 
-    def _follow_the_room(self) -> None:
-        self._desks = {s: desk for s, desk in self._desks.items() if s in self.room.students}
-        for page in self._open:
-            if page.student in self.room.students:
-                self._seat(page, page.student)
+    def _forget_unsaved(self) -> None:
+        """Go back to what is on the disk, and tell whoever was waiting."""
+        room, work, students = self.room, self.room.work, self.room.students
+        room.roll_back()
+        waiting = {page for page in self._open if "heard" in page.reply}
+        for page in waiting:
+            failed, again = page.reply["heard"], bool(page.token)
+            notice = _WILL_RETRY if again else _NOT_SAVED
+            kept = {name: page.reply[name] for name in ("class", "download") if name in page.reply}
+            page.reply = kept | {"failed": failed, "again": again, "notice": notice}
+        # Rebuilding every desk is slow, so only those that may have changed are.
+        stale = {page.student for page in waiting} | (students.keys() - room.students.keys())
+        stale |= {student for student in work if work[student] != room.work.get(student)}
+        if self._shape != room.shape:
+            stale |= self._desks.keys()
+        self._desks = {s: desk for s, desk in self._desks.items() if s not in stale}
+        # Now, or the rest of the batch would be heard by stale screens.
+        self._follow_the_room({page for page in self._open if page.student in stale})
+
+    def _follow_the_room(self, pages: set[Page]) -> None:
+        room = self.room
+        self._desks = {s: desk for s, desk in self._desks.items() if s in room.students}
+        for page in pages:
+            if not page.token:
+                continue
+            if (student := room.store.student_with(page.token)) is not None:
+                self._seat(page, student)
             elif page.student is not None:
-                page.student, page.screen = (
-                    None,
-                    Door(self.room, page.token, "", removed="failed" not in page.reply),
-                )
-            if page.token:
-                self._redraw(page)
+                page.student, page.screen = None, Door(room, page.token)
+            self._redraw(page)
         self._count_online()
 
     def _reply_to(self, page: Page) -> str:

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
 from typing import cast
 
@@ -35,16 +37,13 @@ class ClassExperiment(Activity):
 
     def prepare(self, notebooks: Path) -> None:
         plan = self.plan
-        if "choices" in plan:
-            built = build(plan["choices"])
-            self.asked = Asked(built.event, built.given, f"What is the chance that {built.event}?")
-        else:
-            self.asked = _find(plan, notebooks)
+        self.asked = _find(plan, notebooks)
         question, given, title = self.asked
         digest = self.asked.id  # an id that an author wrote can outlast its question
         if (plan.setdefault("title", title), plan.setdefault("digest", digest)) != (title, digest):
             raise Refusal(_CHANGED)
         self.answer = next(each for each in counting(question, given) if isinstance(each, Answer))
+        plan["given"] = "" if given is None else str(given)
         plan["type"] = glance(question, given)[0]
         plan["chances"] = {shown(v): str(p) for v, p in (self.answer.chances or {}).items()}
 
@@ -62,15 +61,24 @@ class ClassExperiment(Activity):
         }
 
     def progress(self, done: Json) -> Progress:
-        if done["prediction"] is None:
-            return Progress(False, "predicting")
         dealt, paper = sum(done["asks"]), sum(done["paper"].values())
+        if done["prediction"] is None and not (dealt or paper or self.revealed):
+            return Progress(False, "predicting")
         words = counted(dealt, "deal") + f", and {paper} on paper" * bool(paper)
-        return Progress(dealt >= self.plan["deals"] or paper > 0, words)
+        finished = dealt >= self.plan["deals"] or paper > 0
+        return Progress(finished, _dealt_and_counted([done]) if self._condition else words)
 
     def summary(self, everyone: Sequence[Json]) -> Child:
         chances = self._chances if self.revealed else None
-        return pooled(self.plan["type"], list(map(_result, everyone)), chances)
+        results = list(map(_result, everyone))
+        if not self._condition:
+            return pooled(self.plan["type"], results, chances)
+        people = sum(bool(done["asks"] or done["paper"]) for done in everyone)
+        so_far = f"{_dealt_and_counted(everyone)}, from {counted(people, 'person', 'people')}"
+        return [el("p", self._rule), pooled(self.plan["type"], results, chances, so_far=so_far)]
+
+    def total(self, everyone: Sequence[Json]) -> str:
+        return self._condition and f"{_dealt_and_counted(everyone)}. {self._rule}"
 
     def facts(self, done: Json) -> Iterator[tuple[str, object]]:
         result = _result(done)
@@ -78,22 +86,49 @@ class ClassExperiment(Activity):
             yield "expected most often", f"result {result.pick}"
         if result.prediction is not None:
             yield "prediction", float(result.prediction)
+        if self._condition:
+            yield "condition", self._condition
+            yield "dealt", sum(done["asks"])
+            yield "counted", sum(done["dealt"].values())
         for way, counts in (("on screen", done["dealt"]), ("on paper", done["paper"])):
             yield from ((f"deals {way} that gave {label}", n) for label, n in counts.items())
         if (estimate := mean_of(self.plan["type"], result.counts)) is not None:
             yield "estimate", float(estimate)
+
+    @cached_property
+    def _condition(self) -> str:
+        if "given" not in self.plan:  # version 1 did not store it
+            with suppress(ValueError, LookupError):
+                given = _find(self.plan, None).given
+                return "" if given is None else str(given)
+        return str(self.plan.get("given", ""))
+
+    @property
+    def _rule(self) -> str:
+        return f"A deal counts only if {self._condition}."
 
     @property
     def _chances(self) -> dict[str, Fraction]:
         return {label: Fraction(chance) for label, chance in self.plan["chances"].items()}
 
 
-def _find(plan: Json, notebooks: Path) -> Asked:
+def _dealt_and_counted(everyone: Sequence[Json]) -> str:
+    dealt = sum(sum(done["asks"]) for done in everyone)
+    kept, paper = (sum(sum(d[way].values()) for d in everyone) for way in ("dealt", "paper"))
+    # A paper tally does not say how many deals were thrown out.
+    return f"{dealt:,} dealt, {kept:,} counted" + f", and {paper:,} counted on paper" * bool(paper)
+
+
+def _find(plan: Json, notebooks: Path | None) -> Asked:
+    if "choices" in plan:
+        built = build(plan["choices"])
+        return Asked(built.event, built.given, f"What is the chance that {built.event}?")
     released = released_experiments().get(plan["notebook"], [])
     if "id" not in plan:  # the first release stored a place
         return released[int(plan["number"])]
-    file = notebooks / f"{plan['notebook']}.ipynb"
-    known = {old.id: old for old in released} | (experiments_in(file) if file.is_file() else {})
+    known = {old.id: old for old in released}
+    if notebooks and (file := notebooks / f"{plan['notebook']}.ipynb").is_file():
+        known |= experiments_in(file)
     if plan["id"] not in known:
         raise Refusal(_CHANGED)
     return known[plan["id"]]
@@ -179,6 +214,7 @@ class _Share(Experiment):
         return el(
             "details",
             el("summary", "I am using paper cards"),
+            self.given is not None and el("p", f"Tally a deal only if {self.given}."),
             el(
                 "form.cl-lab-form",
                 boxes,

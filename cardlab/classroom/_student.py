@@ -1,7 +1,7 @@
 """What a student sees: a form to join with, and then whatever the class is doing."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardlab.classroom._activity import Activity
 from cardlab.classroom._limits import LONGEST_NAME, MOST_WRONG_CODES
@@ -11,17 +11,23 @@ from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Download, Screen
 
 _TURNS_AN_ACTIVITY = 1_000_000
-_PAGES_REMEMBERED = 4
+_PAGES_REMEMBERED = 20
+REMOVED = "Your teacher has removed you from the class."
+
+
+class Outcome(NamedTuple):
+    file: Download | None = None
+    notice: str = ""  # what became of work that the student could not see arrive
 
 
 class Door(Screen):
-    def __init__(self, room: Room, token: str, code: str, removed: bool = False) -> None:
+    def __init__(self, room: Room, token: str, code: str = "") -> None:
         super().__init__()
         self._room, self._token, self._code = room, token, code[:12]
         self._wrong_codes = 0
         self.student: int | None = None
-        if removed:
-            self.problem = "Your teacher has removed you from the class."
+        if room.store.student_with(token, removed=True) is not None:
+            self.problem = REMOVED
 
     def _join(self, fields: dict[str, str]) -> None:
         if self._wrong_codes >= MOST_WRONG_CODES:
@@ -50,41 +56,71 @@ class Door(Screen):
 class Desk(Screen):
     """One student's place, shared by all of their pages. It can act only as that student."""
 
-    def __init__(self, room: Room, student: int) -> None:
+    def __init__(self, room: Room, student: int, ended: Activity | None = None) -> None:
+        """With `ended`, it stays at that activity, to take work that arrives late."""
         super().__init__()
-        self._room, self._student = room, student
+        self._room, self._student, self._ended = room, student, ended
         self._activity: Activity | None = None
         self._screen: Screen | None = None
-        self._heard: dict[str, int] = {}  # for each page, its last message that changed anything
+        self._done: dict[str, Any] = {}
+        self._late: dict[tuple[int, int], Desk] = {}
 
-    def take(self, message: dict[str, Any], page: str, number: int) -> Download | None:
-        """Act on a message, unless it has been acted on already, and keep what it did."""
-        screen, activity = self._screen, self._activity
-        if screen is None or activity is not self._room.activity or activity is None:
-            return None
-        same_activity = (
-            isinstance(turn := message.get("turn"), int)
-            and turn // _TURNS_AN_ACTIVITY == activity.id
-        )
-        if not same_activity or number <= self._heard.get(page, 0):
-            return None
-        reply = self.handle(message)
+    def take(self, message: dict[str, Any], page: str, number: int) -> Outcome:
+        """Act on a message, in the activity that it was meant for."""
+        room, turn = self._room, message.get("turn")
+        meant = turn // _TURNS_AN_ACTIVITY if isinstance(turn, int) else 0
+        if room.activity and room.activity.id == meant:
+            return self._act(message, page, number)
+        if not meant or message.get("event") == "timer":
+            return Outcome()
+        if (activity := room.ready(meant)) is None:
+            return Outcome(notice="Your work did not count: that activity cannot be carried on.")
+        if (key := (meant, room.shape)) not in self._late:
+            self._late = {key: Desk(room, self._student, activity)}
+        if self._activity is activity:  # it has only just ended, and this copy is about to go stale
+            self._activity = None
+        desk = self._late[key]
+        outcome = desk._act(message, page, number)
+        desk.describe()  # which the next message is judged by
+        return outcome
+
+    def _act(self, message: dict[str, Any], page: str, number: int) -> Outcome:
+        """Unless it has been acted on already. What it did is kept."""
+        if self._activity is not (self._ended or self._room.activity):
+            self.describe()
+        screen, activity, heard = self._screen, self._activity, self._done.get("heard", {})
+        assert screen is not None
+        assert activity is not None
+        if number <= heard.get(page, 0):
+            return Outcome()
+        unseen = self._ended is not None or message.get("waited") is True
+        lost = f"Some of your work for “{activity.title}” did not count."
+        if not self._offers(message):
+            # Anything else is the second half of a double click.
+            missed = unseen or (message.get("event") == "submit" and self.is_current(message))
+            return Outcome(notice=f"{lost} It had moved on when that arrived." * missed)
+        file = self.handle(message)
+        notice = f"{lost} {self.problem}" if unseen and self.problem else ""
         done = activity.done(screen) | {"turn": screen.turn}
-        kept = self._room.work.get(self._student, {})
-        if any(kept.get(name) != value for name, value in done.items()):
-            others = [each for each in self._heard.items() if each[0] != page]
-            self._heard = dict([*others[1 - _PAGES_REMEMBERED :], (page, number)])
-            self._room.keep(self._student, done | {"heard": self._heard})
-        return reply
+        if any(self._done.get(name) != value for name, value in done.items()):
+            others = [each for each in heard.items() if each[0] != page]
+            self._done = done | {"heard": dict([*others[1 - _PAGES_REMEMBERED :], (page, number)])}
+            self._room.keep(activity, self._student, self._done)
+            if self._ended and not notice:
+                notice = f"Your work for “{activity.title}” arrived late, and has been counted."
+        return Outcome(file, notice)
+
+    def _offers(self, message: dict[str, Any]) -> bool:
+        node = self._offered.get(str(message.get("key")))
+        return node is not None and (self.is_current(message) or "data-any-turn" in node.attributes)
 
     def _follow(self) -> None:
-        if (activity := self._room.activity) is not self._activity:
+        if (activity := self._ended or self._room.activity) is not self._activity:
             self._activity, self._screen, self.problem = activity, None, ""
             if activity is not None:
-                done = self._room.work.get(self._student, {})
-                self._screen = activity.screen(self._student, done)
-                self._screen.turn = done.get("turn", self._screen.turn)
-                self._heard = done.get("heard", {})
+                self._done = self._room.store.done_by(self._student, activity.id)
+                self._screen = activity.screen(self._student, self._done)
+                self._screen.turn = self._done.get("turn", self._screen.turn)
 
     def draw(self) -> Node:
         self._follow()

@@ -1,21 +1,20 @@
 """A class in session: who is in it, what they are doing, and what they have done."""
 
 import secrets
-import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cardlab.classroom import _nicknames as nicknames
 from cardlab.classroom._activity import Activity
 from cardlab.classroom._exercise_sets import ClassExercises
 from cardlab.classroom._experiments import ClassExperiment
 from cardlab.classroom._games import ClassGame
-from cardlab.classroom._limits import LONGEST_NAME, MOST_STUDENTS
+from cardlab.classroom._limits import MOST_PAGES, MOST_STUDENTS
 from cardlab.classroom.store import Json, Row, Store
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.spreadsheets import write_csv
-from cardlab.ui.wording import quoted
 
 _KINDS: dict[str, type[Activity]] = {
     "experiment": ClassExperiment,
@@ -39,22 +38,42 @@ class Room:
         self.jobs: list[Job] = []
         self.online: set[int] = set()
         self.deleted = False
+        self.most_pages = MOST_PAGES
+        self.trouble = ""  # why changes cannot be saved, until one is
         self.shape = 0  # raised by a change that every student's page must follow
         self.load()
 
     def load(self) -> None:
-        """Take everything from the store: at the start, and after a change could not be saved."""
-        self.students = self.store.students()
-        self.activity: Activity | None = None
-        self.work: dict[int, Json] = {}
+        self._ready: dict[int, Activity | None] = {}
+        self._read()
         self.shape += 1
-        rows = self.store.activities()
-        if rows and not rows[-1].ended:
-            # If a newer cardlab cannot carry it on, its results are still there to be read.
-            with suppress(ValueError, LookupError, OSError):
-                activity = _from(rows[-1])
-                activity.prepare(self.notebooks)
-                self.activity, self.work = activity, self.store.work(activity.id)
+
+    def roll_back(self) -> None:
+        """Go back to what is on the disk, without getting any activity ready again."""
+        self.store.roll_back()
+        rows = {row.id: row for row in self.store.activities()}
+        self._ready = {n: activity for n, activity in self._ready.items() if n in rows}
+        for activity in filter(None, self._ready.values()):
+            activity.revealed = rows[activity.id].revealed
+        self._read()
+
+    def _read(self) -> None:
+        self.students = self.store.students()
+        on = [row.id for row in self.store.activities() if not row.ended]
+        self._turn_to(self.ready(on[-1]) if on else None)
+
+    def _turn_to(self, activity: Activity | None) -> None:
+        self.activity = activity
+        self.work: dict[int, Json] = self.store.work(activity.id) if activity else {}
+
+    @property
+    def crowding(self) -> str:
+        if self.most_pages >= MOST_STUDENTS:
+            return ""
+        return (
+            f"This computer’s limit on open files leaves room for {self.most_pages} students "
+            "at once. Any more are asked to wait."
+        )
 
     # Students.
 
@@ -63,42 +82,44 @@ class Room:
             return student
         if not self.store.open_to_join:
             raise Refusal("This class is closed to new students. Ask your teacher to open it.")
-        if len(self.students) >= MOST_STUDENTS:
-            raise Refusal(
-                f"This class is full: it has {MOST_STUDENTS} students. Tell your teacher."
-            )
-        name = self._checked(name)
+        self._check_for_room()
+        name = nicknames.checked(name, self.students.values())
         student = self.store.add_student(token, name)
         self.students[student] = name
         return student
 
+    def _check_for_room(self) -> None:
+        if len(self.students) >= MOST_STUDENTS:
+            raise Refusal(
+                f"This class is full: it has {MOST_STUDENTS} students. Tell your teacher."
+            )
+
     def rename(self, student: int, name: str) -> None:
-        self.students[student] = name = self._checked(name, student)
+        others = (each for other, each in self.students.items() if other != student)
+        self.students[student] = name = nicknames.checked(name, others)
         self.store.rename(student, name)
         self.shape += 1
 
     def remove(self, student: int) -> None:
-        self.store.remove(student)
+        """Their results are left out of everything, but kept until they are erased."""
+        self.store.set_removed(student, True)
         self.students.pop(student, None)
         self.work.pop(student, None)
         self.shape += 1
 
-    def _checked(self, typed: str, owner: int | None = None) -> str:
-        # Control characters could hide a name, or turn the text around it backwards.
-        visible = (
-            c for c in typed if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
-        )
-        name = " ".join(unicodedata.normalize("NFC", "".join(visible)).split())
-        if not 0 < len(name) <= LONGEST_NAME:
-            raise Refusal(f"Type a nickname of 1 to {LONGEST_NAME} characters.")
-        if any(name.casefold() == n.casefold() for s, n in self.students.items() if s != owner):
-            raise Refusal(f"Someone here is called {quoted(name)} already. Add a letter or two.")
-        return name
+    def put_back(self, student: int) -> None:
+        if name := self.store.students(removed=True).get(student):
+            self._check_for_room()
+            self.store.rename(student, nicknames.unused(name, self.students.values()))
+            self.store.set_removed(student, False)
+            self.students = self.store.students()
+            self._turn_to(self.activity)
+            self.shape += 1
 
-    def keep(self, student: int, done: Json) -> None:
-        assert self.activity is not None
-        self.store.keep(self.activity.id, student, done)
-        self.work[student] = done
+    def keep(self, activity: Activity, student: int, done: Json) -> None:
+        self.store.keep(activity.id, student, done)
+        if activity is self.activity:
+            self.work[student] = done
 
     # Activities.
 
@@ -108,10 +129,31 @@ class Room:
         activity.prepare(self.notebooks)
         return activity
 
+    def ready(self, number: int) -> Activity | None:
+        """An activity that was started, if it can be carried on. Slow once after a restart."""
+        if number not in self._ready:
+            for row in self.store.activities():
+                if row.id == number:
+                    self._ready[number] = None
+                    # If its lesson has changed, its results are still there to be read.
+                    with suppress(ValueError, LookupError, OSError):
+                        activity = _from(row)
+                        activity.prepare(self.notebooks)
+                        self._ready[number] = activity
+        return self._ready.get(number)
+
     def start(self, activity: Activity) -> None:
         row = self.store.start(activity.plan)
         activity.id, activity.started = row.id, row.started
-        self.activity, self.work = activity, {}
+        self._ready[row.id] = activity
+        self._turn_to(activity)
+        self.shape += 1
+
+    def reopen(self, number: int) -> None:
+        if (activity := self.ready(number)) is None:
+            raise Refusal("That cannot be reopened: its lesson has changed. Its results are kept.")
+        self.store.set_current(number)
+        self._turn_to(activity)
         self.shape += 1
 
     def reveal(self) -> None:
@@ -121,8 +163,8 @@ class Room:
             self.shape += 1
 
     def end(self) -> None:
-        self.store.end_activity()
-        self.activity, self.work = None, {}
+        self.store.set_current(None)
+        self._turn_to(None)
         self.shape += 1
 
     def earlier(self) -> list[Activity]:
@@ -136,9 +178,11 @@ class Room:
         ]
         rows += [(None, None, "The class", name, "joined", 1) for name in self.students.values()]
         for number, activity in enumerate(map(_from, self.store.activities()), 1):
-            for student, done in self.store.work(activity.id).items():
-                about = number, activity.started, activity.title, self.students[student]
-                rows += [(*about, *fact) for fact in activity.facts(done)]
+            about, work = (number, activity.started, activity.title), self.store.work(activity.id)
+            if total := activity.total(list(work.values())):
+                rows.append((*about, None, "the whole class", total))
+            for student, done in work.items():
+                rows += [(*about, self.students[student], *fact) for fact in activity.facts(done)]
         return write_csv(rows)
 
 

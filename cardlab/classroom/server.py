@@ -6,7 +6,6 @@ batch. Another does the slow work of getting an activity ready, so that play goe
 
 import asyncio
 import json
-import logging
 import socket
 import time
 from collections.abc import Awaitable, Callable
@@ -22,22 +21,27 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from cardlab.classroom import _limits as limits
 from cardlab.classroom._connections import Page, Pages
+from cardlab.classroom._gate import Gate
 from cardlab.classroom.room import Job, Room
 from cardlab.screens.assets import modules, styles
 
 _STATIC = Path(__file__).parent / "static"
 _BOARD_SECONDS = 0.3  # between redrawings of the teacher's page and the projector's
 _HELLO_SECONDS = 30
+_IDLE_SECONDS = 3  # browsers open connections that they never use
 _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
     "connect-src 'self' ws: wss:; frame-ancestors 'none'"
 )
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
-_log = logging.getLogger(__name__)
+_FULL = "The class is full: too many pages are open. Close any spare tabs, and wait here."
 
 
 class Server:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, most_sockets: int) -> None:
+        self._places = max(most_sockets - limits.OWN_FILES, 2 * limits.LOADING)
+        self.most_pages = min(limits.MOST_PAGES, self._places - limits.LOADING)
+        room.most_pages = self.most_students = self.most_pages - limits.TEACHERS_PAGES
         self._room, self.pages = room, Pages(room)
         self.sockets: dict[Page, Socket] = {}
         self._tasks: asyncio.Queue[Callable[[], None]] = asyncio.Queue()
@@ -57,15 +61,19 @@ class Server:
             websocket_max_message_size=16 * limits.LARGEST_MESSAGE,
             websocket_ping_interval=20,
         )
-        http = HTTPServer(app, max_body_size=limits.LARGEST_MESSAGE)
-        listener.setblocking(False)
-        http.add_socket(listener)
+        http = HTTPServer(
+            app,
+            max_body_size=limits.LARGEST_MESSAGE,
+            idle_connection_timeout=_IDLE_SECONDS,
+            body_timeout=_IDLE_SECONDS,
+        )
+        gate = Gate(listener, http, self._places)
         waits = [asyncio.ensure_future(until), asyncio.ensure_future(self._work())]
         try:
             finished, _ = await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
             finished.pop().result()
         finally:
-            http.stop()
+            gate.close()
             for each in waits:
                 each.cancel()
             self._room_thread.shutdown()
@@ -102,11 +110,7 @@ class Server:
 
     def _do(self, batch: list[Callable[[], None]]) -> list[tuple[Page, str]]:
         for task in batch:
-            try:
-                task()
-            except Exception:  # one bad moment must not end the lesson
-                _log.exception("A message could not be handled.")
-                self.pages.forget_unsaved()
+            self.pages.attempt(task)
         due = time.monotonic() - self._boards_drawn >= _BOARD_SECONDS
         if due and self.pages.boards_are_behind:
             self._boards_drawn = time.monotonic()
@@ -123,6 +127,9 @@ def _outcome(job: Job) -> Any:
 class Files(RequestHandler):
     def initialize(self, files: dict[str, str]) -> None:
         self._files = files
+
+    def set_default_headers(self) -> None:
+        self.set_header("Connection", "close")  # or each browser would keep six open
 
     def get(self, name: str) -> None:
         name = "page.html" if name in ("", "teacher", "projector") else name
@@ -143,47 +150,52 @@ class Files(RequestHandler):
 class Socket(WebSocketHandler):
     def initialize(self, server: Server) -> None:
         self._server, self._page = server, Page()
+        self._greeted = False
         self._allowance, self._last_heard = 3.0 * limits.MESSAGES_A_SECOND, time.monotonic()
 
     def open(self, *args: str, **kwargs: str) -> None:
-        if len(self._server.sockets) >= limits.MOST_PAGES:
-            self.tell({"notice": "Too many pages are open. Close any spare tabs, and wait here."})
-            self.close()
+        if len(self._server.sockets) >= self._server.most_pages:
+            self._turn_away()
             return
         self.set_nodelay(True)
         self._server.sockets[self._page] = self
         asyncio.get_running_loop().call_later(_HELLO_SECONDS, self._drop_if_silent)
 
+    def _turn_away(self) -> None:
+        self.on_close()
+        self.tell({"again": True, "notice": _FULL})
+        self.close()
+
     def _drop_if_silent(self) -> None:
         if self._page.screen is None:
             self.close()
 
-    def on_message(self, text: str | bytes) -> None:
+    async def on_message(self, text: str | bytes) -> None:
+        await self._keep_to_the_rate()
         try:
             message = json.loads(text)
         except (ValueError, RecursionError):
             message = None
         if not isinstance(message, dict) or self._page not in self._server.sockets:
             return
-        if len(text) > limits.LARGEST_MESSAGE:
-            self._turn_down(message, "That is too long to send. Shorten it, and try again.")
-        elif not self._within_the_rate():
-            self._turn_down(message, "That was too fast, so it did not count. Slow down a little.")
+        first, self._greeted = not self._greeted, True
+        crowded = len(self._server.sockets) > self._server.most_students
+        if first and crowded and message.get("role") not in ("teacher", "projector"):
+            self._turn_away()
+        elif len(text) > limits.LARGEST_MESSAGE:
+            number = message.get("number")
+            notice = "That is too long to send. Shorten it, and try again."
+            self.tell({"failed": number if isinstance(number, int) else 0, "notice": notice})
         else:
             self._server.soon(partial(self._server.pages.hear, self._page, message))
 
-    def _turn_down(self, message: dict[str, Any], reason: str) -> None:
-        number = message.get("number")
-        self.tell({"failed": number if isinstance(number, int) else 0, "notice": reason})
-
-    def _within_the_rate(self) -> bool:
+    async def _keep_to_the_rate(self) -> None:
+        """Tornado reads no more from this page meanwhile, so a flood is slowed and none is lost."""
         now, rate = time.monotonic(), limits.MESSAGES_A_SECOND
-        self._allowance = min(3 * rate, self._allowance + rate * (now - self._last_heard))
+        self._allowance = min(3 * rate, self._allowance + rate * (now - self._last_heard)) - 1
         self._last_heard = now
-        if self._allowance < 1:
-            return False
-        self._allowance -= 1
-        return True
+        if self._allowance < 0:
+            await asyncio.sleep(-self._allowance / rate)
 
     def on_close(self) -> None:
         if self._server.sockets.pop(self._page, None):

@@ -12,9 +12,10 @@ import psutil
 
 from cardlab.classroom.room import Room
 from cardlab.classroom.server import Server
-from cardlab.classroom.store import CannotOpen, Store, class_names, folder, path_of
+from cardlab.classroom.store import CannotOpen, Damaged, Store, class_names, delete, folder, path_of
 from cardlab.cli._errors import CommandError
 from cardlab.cli._files import shipped_notebooks
+from cardlab.cli._open_files import most_sockets
 from cardlab.cli._ports import listen
 from cardlab.cli._terminal import run_until_stopped, set_verbose
 from cardlab.ui.wording import unknown
@@ -35,6 +36,7 @@ def run_class(
     address, *others = [f"http://{each}:{port}/" for each in reachable or ["127.0.0.1"]]
     store = _opened(name)
     room = Room(store, notebooks, address)
+    server = Server(room, most_sockets())
     private = f"http://{'127.0.0.1' if everywhere else host}:{port}/teacher#{store.secret}"
     if ipaddress.ip_address(host).is_loopback or not reachable:
         print("Only this computer can reach the class, so students’ phones cannot join.")
@@ -43,15 +45,17 @@ def run_class(
     print(f"Students go to {address} and type the code {store.code}")
     if others:
         print(f"If that address does not work, try {' or '.join(others)} (choose with --host).")
+    if room.crowding:
+        print(room.crowding)
     print(f"The class is kept in {store.path}\nThis link is private. Keep it off the projector:")
     if browser:
         threading.Thread(target=webbrowser.open, args=(private,), daemon=True).start()
     try:
-        asyncio.run(Server(room).run(listener, run_until_stopped("The teacher’s page", private)))
+        asyncio.run(server.run(listener, run_until_stopped("The teacher’s page", private)))
     finally:
         store.close()
     if room.deleted:
-        _delete(store)
+        _delete(store.path, store.name)
 
 
 def list_classes() -> None:
@@ -61,12 +65,18 @@ def list_classes() -> None:
 def delete_class(name: str) -> None:
     if not path_of(name).exists():
         raise CommandError(unknown("class", name, class_names()))
-    _delete(_opened(name))
+    try:
+        Store(path_of(name)).close()  # it may be in use
+    except Damaged:
+        pass
+    except CannotOpen as reason:
+        raise CommandError(str(reason)) from None
+    _delete(path_of(name), name)
 
 
-def _delete(store: Store) -> None:
-    store.delete()
-    print(f'The class "{store.name}" is deleted.')
+def _delete(path: Path, name: str) -> None:
+    delete(path)
+    print(f'The class "{name}" is deleted.')
 
 
 def _opened(name: str) -> Store:

@@ -1,5 +1,6 @@
 """How many connections one process can hold at once."""
 
+import selectors
 import sys
 
 _SELECT_ON_WINDOWS = 512  # Tornado and ZeroMQ wait with select() there, whatever the event loop
@@ -11,7 +12,7 @@ def most_sockets() -> int:
 
     Listening sockets and ordinary files count towards it, so leave some spare.
     """
-    if sys.platform == "win32":
+    if sys.platform == "win32" or issubclass(selectors.DefaultSelector, selectors.SelectSelector):
         return _SELECT_ON_WINDOWS
     import resource
 

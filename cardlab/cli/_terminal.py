@@ -26,8 +26,12 @@ async def run_until_stopped(name: str, address: str) -> None:
 
     # The handlers stay in place, so that a second Ctrl-C cannot cut the tidying short.
     for signal_name in _STOP_SIGNALS:
-        if hasattr(signal, signal_name):
-            signal.signal(getattr(signal, signal_name), stop)
+        number = getattr(signal, signal_name, None)
+        under_nohup = (
+            signal_name == "SIGHUP" and number and signal.getsignal(number) == signal.SIG_IGN
+        )
+        if number and not under_nohup:
+            signal.signal(number, stop)
     print(f"{name} is running at {address}\nPress Ctrl-C to stop.", flush=True)
     while not stopped:
         await asyncio.sleep(0.1)  # on Windows a signal does not wake an idle loop

@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+import sys
 from urllib.parse import urlsplit
 
 import websocket
@@ -11,10 +12,19 @@ from tests.cli.servers import CARDLAB, PATIENCE, Server
 from tests.screens.support import Visitor, attribute, text_of
 
 
+def cardlab_after(code):
+    """The command, in a process that first runs some code, such as to set a limit."""
+    return [
+        sys.executable,
+        "-c",
+        f"{code}\nimport runpy; runpy.run_module('cardlab', None, '__main__')",
+    ]
+
+
 class Class(Server):
-    def __init__(self, home, name="Year 9", port=0):
+    def __init__(self, home, name="Year 9", port=0, cardlab=CARDLAB):
         command = [
-            *CARDLAB,
+            *cardlab,
             "class",
             name,
             "--host",
@@ -118,6 +128,11 @@ class Teacher(Page):
         self.click("Start")
         self.ready()
         assert self.text("cl-problem") == ""
+
+    def remove(self, name):
+        self.until(name)
+        for label in (f"Rename or remove {name}", "Remove…", "Yes, remove"):
+            self.click(label)
 
     def csv(self):
         return self.click("Download everything")["download"]["text"]

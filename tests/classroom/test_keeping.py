@@ -5,17 +5,21 @@ import shutil
 import signal
 import sqlite3
 import subprocess
+import sys
+from base64 import b64decode
+from contextlib import ExitStack, closing
 from pathlib import Path
 
+import psutil
 import pytest
 
 from cardlab.classroom import store as store_module
 from cardlab.classroom._connections import Page, Pages
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import CannotOpen, Store
+from cardlab.classroom.store import CannotOpen, NotSaved, Store
 from cardlab.cli._files import shipped_notebooks
 from tests.classroom.support import Class
-from tests.cli.servers import CARDLAB, PATIENCE
+from tests.cli.servers import ANY_PORT, CARDLAB, PATIENCE
 
 SAMPLES = Path(__file__).parent / "saved"
 
@@ -88,8 +92,114 @@ def test_a_student_returns_to_their_place(kind, act, tmp_path):
         assert room.visitor(page.token).nodes() == page.nodes()
 
 
-def test_what_cannot_be_saved_is_not_acknowledged(tmp_path, monkeypatch):
+def test_a_burst_of_work_all_counts(room):
+    page = room.student("A")
+    room.teacher().start(notebook="games/cubic-battle", deals="100")
+    page.until("predict")
+    page.submit("predict", prediction="1/4")
+    for _ in range(80):
+        page.screen.post(page.message(page.find("Deal 1"), "click"))
+    page.submit("tally", n0="2", n1="3")
+    assert "85 deals from 1 person" in room.projector().words()
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_late_work_counts_once_for_its_own_activity(restart, tmp_path):
+    with ExitStack() as stack:
+        room = stack.enter_context(Class(tmp_path))
+        (page,) = predicting(room, "A")
+        late = [page.message(page.find("Deal 1"), "click") | {"number": n} for n in (50, 51)]
+        late.append(page.message(page.keyed("tally"), "submit", {"n0": "7"}) | {"number": 52})
+        room.teacher().start(notebook="games/cubic-battle")
+        if restart:
+            room.stop()
+            room = stack.enter_context(Class(tmp_path))
+        back = room.visitor(page.token, page=page.screen.hello["page"])
+        replies = [back.screen.handle(message) for message in late * 2]
+        assert ["has been counted" in str(each.get("notice")) for each in replies] == (
+            [True] * 3 + [False] * 3
+        )
+        bad = back.screen.handle(late[-1] | {"number": 53, "value": {"n0": "many"}})
+        assert "did not count" in bad["notice"]
+        assert "0 deals from 0 people" in room.projector().words()
+        room.teacher().click("Reopen")
+        back.until("Your tally of 7 deals is in")
+        assert "9 deals from 1 person" in room.projector().words()
+
+
+def test_a_prediction_that_arrives_after_the_answer_is_refused_aloud(room):
+    teacher, page = room.teacher(), room.student("A")
+    teacher.start(notebook="games/cubic-battle")
+    page.until("predict")
+    teacher.click("Show the exact answer")
+    assert "did not count" in page.submit("predict", prediction="3/13")["notice"]
+
+
+def test_a_removed_student_can_be_put_back_or_erased(room):
+    (page,) = predicting(room, ["Sam"])
+    page.click("Deal 10")
+    before = (teacher := room.teacher()).csv()
+    teacher.remove("Sam")
+    assert "0 deals from 0 people" in teacher.words()
+    assert "removed you" in room.visitor(page.token).words()
+    teacher.click("Put back Sam")
+    assert teacher.csv() == before
+    assert "You are Sam" in room.visitor(page.token).words()
+
+    teacher.remove("Sam")
+    room.visitor(page.token).submit("join", code=room.code, name="Sam")
+    teacher.click("Put back Sam")
+    assert "Sam 2,prediction" in teacher.csv()
+    teacher.remove("Sam 2")
+    teacher.submit("erase", word="delete")
+    assert "Sam 2" not in teacher.words()
+    assert b"Sam 2" not in file_of(room).read_bytes()
+
+
+def file_of(room):
+    return room.home / "kept/classes/Year 9.sqlite3"
+
+
+def test_a_backup_or_a_copy_of_the_one_file_is_the_whole_class(room, tmp_path):
+    predicting(room, "AB")[0].click("Deal 10")
+    whole = (teacher := room.teacher()).csv()
+    copies = [b64decode(teacher.click("Download a backup")["download"]["base64"])]
+    copies.append(file_of(room).read_bytes())
+    room.stop(signal.SIGKILL)
+    for content in (*copies, file_of(room).read_bytes()):
+        (copy := tmp_path / "copy.sqlite3").write_bytes(content)
+        with closing(Store(copy)) as store:
+            assert "\ufeff" + Room(store, shipped_notebooks(), "").as_csv() == whole
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process")
+def test_a_full_disk_is_reported_and_the_work_counts_once_there_is_room(tmp_path):
+    with Class(tmp_path) as room:
+        (page,) = predicting(room, "A")
+        teacher, process = room.teacher(), psutil.Process(room.process.pid)
+        usual = process.rlimit(psutil.RLIMIT_FSIZE)
+        # Too small for SQLite's journal, and large enough for what the terminal says.
+        process.rlimit(psutil.RLIMIT_FSIZE, (3000, usual[1]))
+        deal = page.message(page.find("Deal 10"), "click") | {"number": 50}
+        for _ in range(2):
+            reply = page.screen.handle(deal)
+            assert (reply.get("heard"), reply["again"]) == (None, True)
+        (newcomer := room.visitor()).submit("join", code=room.code, name="B")
+        assert "Join the class" in newcomer.words()
+        teacher.until("Make room on the disk")
+        assert "1 joined" in teacher.words()
+        assert room.output.count("Make room on the disk") == 1
+
+        process.rlimit(psutil.RLIMIT_FSIZE, usual)
+        assert page.screen.handle(deal)["heard"] == 50
+        teacher.until("10 deals from 1 person")
+        assert "Make room" not in teacher.words()
+        assert "Traceback" not in room.output
+
+
+def test_a_failed_commit_is_not_acknowledged_and_prepares_nothing_again(tmp_path, monkeypatch):
     room = Room(Store(tmp_path / "full.sqlite3"), tmp_path, "")
+    room.start(activity := room.prepared({"kind": "exercises", "lesson": "probability-1-outcomes"}))
     pages, page = Pages(room), Page()
     pages.hear(page, {"token": "t" * 20})
     pages.release()
@@ -97,7 +207,7 @@ def test_what_cannot_be_saved_is_not_acknowledged(tmp_path, monkeypatch):
     pages.hear(page, {"number": 1, "turn": 0, "key": "join", "event": "submit", "value": fields})
 
     def full_disk():
-        raise sqlite3.OperationalError("database or disk is full")
+        raise NotSaved("The disk is full.")
 
     monkeypatch.setattr(room.store, "commit", full_disk)
     ((_, reply),) = pages.release()
@@ -105,6 +215,46 @@ def test_what_cannot_be_saved_is_not_acknowledged(tmp_path, monkeypatch):
     assert "could not be saved" in reply
     assert "Join the class" in reply
     assert room.students == {}
+    assert room.activity is activity
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_bytes(b""), "it is empty"),
+        (lambda path: os.truncate(path, 50), "not a class file|cut short"),
+        (lambda path: os.truncate(path, 4096), "cut short"),
+        (lambda path: os.truncate(path, 20_000), "cut short"),
+        (lambda path: os.truncate(path, path.stat().st_size - 1), "cut short"),
+        (lambda path: path.chmod(0o444), "read-only"),
+        (lambda path: path.write_text("some notes " * 50), "not a class file"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 0"), "holds no class"),
+        (lambda path: run_sql(path, "UPDATE work SET done = '{'"), "damaged"),
+    ],
+)
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.sqlite3")), ids=lambda path: path.stem)
+def test_a_file_that_cannot_be_used_is_explained_and_left_alone(sample, spoil, cause, tmp_path):
+    spoil(path := Path(shutil.copy(sample, tmp_path)))
+    before = path.read_bytes()
+    with pytest.raises(CannotOpen, match=cause):
+        Store(path)
+    assert path.read_bytes() == before
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def run_sql(path, script):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(script)
+
+
+def test_version_1_keeps_what_a_crash_left_in_its_log(tmp_path):
+    with closing(sqlite3.connect(shutil.copy(SAMPLES / "version-1.sqlite3", tmp_path))) as db:
+        db.executescript("UPDATE students SET name = 'Only in the log' WHERE id = 1")
+        for ending in ("", "-wal"):
+            shutil.copy(tmp_path / f"version-1.sqlite3{ending}", tmp_path / f"a.sqlite3{ending}")
+    with closing(Store(tmp_path / "a.sqlite3")) as store:
+        assert store.students()[1] == "Only in the log"
+        assert not (tmp_path / "a.sqlite3-wal").exists()
 
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.sqlite3")), ids=lambda path: path.stem)
@@ -161,5 +311,8 @@ def test_classes_are_listed_and_deleted_for_good(tmp_path):
         teacher.submit("delete", word="Delete")
         assert room.process.wait(PATIENCE) == 0
     assert 'Did you mean "9B / maths"' in command(tmp_path, "--delete", "9B maths")
+    (tmp_path / "kept/classes/Empty.sqlite3").touch()
+    assert "it is empty" in command(tmp_path, "Empty", "--host", "127.0.0.1", *ANY_PORT)
+    assert "is deleted" in command(tmp_path, "--delete", "Empty")
     assert "is deleted" in command(tmp_path, "--delete", "9B / maths")
     assert list((tmp_path / "kept/classes").iterdir()) == []

@@ -58,6 +58,34 @@ def test_an_experiment_is_pooled_and_revealed_when_the_teacher_says(room):
     assert "40 deals from 2 people" in teacher.words()
 
 
+def test_someone_who_joins_after_the_answer_can_finish(room):
+    teacher = room.teacher()
+    teacher.start(**TIE)
+    teacher.click("Show the exact answer")
+    room.student("Late").click("Deal 10")
+    assert "1 joined, 1 finished" in room.teacher().words()
+
+
+def test_a_conditional_experiment_reads_the_same_everywhere(room):
+    teacher = room.teacher()
+    teacher.start(notebook="lessons/probability-5-independence")
+    kept, pages = 0, [room.student(name) for name in "ABCD"]
+    for page in pages:
+        page.submit("predict", prediction="1/2")
+        page.click("Deal 10")
+    found = facts(teacher)
+    for name in "ABCD":
+        kept += int(found[name, "counted"])
+        assert found[name, "dealt"] == "10"
+        assert f"{name} open ✓ 10 dealt, {found[name, 'counted']} counted" in teacher.words()
+    rule = f"A deal counts only if {found['A', 'condition']}."
+    total = f"40 dealt, {kept} counted"
+    assert kept < 40
+    assert found["", "the whole class"] == f"{total}. {rule}"
+    assert f"{total}. {rule}" in teacher.words()
+    assert f"{rule} {total}, from 4 people" in room.projector().words()
+
+
 def test_a_question_from_the_builder(room):
     teacher, page = room.teacher(), room.student("A")
     teacher.start(kind="question", deals="100")

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import socket
+import time
 import urllib.error
 from types import SimpleNamespace
 
@@ -39,6 +40,12 @@ def test_joining(room):
     for fields, reason in (
         ({"code": "AAAAA", "name": "A"}, "not this class’s code"),
         ({"code": room.code, "name": " \u200b "}, "1 to 24 characters"),
+        *(
+            ({"code": room.code, "name": blank}, "that can be seen")
+            for blank in ("\u3164", "\u2800\u2800", "\uffa0 \u115f", "\ufe0f", "\u034f", "\u0301")
+        ),
+        ({"code": room.code, "name": "Taken\u3164"}, "already"),
+        ({"code": room.code, "name": "Ta\ufe0fken"}, "already"),
         ({"code": room.code, "name": "x" * 25}, "1 to 24 characters"),
         ({"code": room.code, "name": "TAKEN "}, "already"),
     ):
@@ -61,24 +68,24 @@ def test_renaming_removing_and_closing_the_door(room):
     teacher.submit("rename 1", name="Polite")
     page.until("You are Polite")
     teacher.click("Stop more from joining")
-    teacher.click("Rename or remove Polite")
-    teacher.click("Remove")
+    teacher.remove("Polite")
     page.until("removed you")
     page.submit("join", code=room.code, name="Rude")
     assert "closed to new students" in page.text("cl-problem")
     assert "Polite" not in teacher.csv()
 
 
-def test_long_quick_and_senseless_messages_are_turned_down(room):
+def test_long_and_senseless_messages_are_turned_down_and_a_flood_is_slowed(room):
     page = room.student("A")
     for text in ("", "[1]", "{", json.dumps({"number": "x"}), "[" * 3000):
         page.screen.socket.send(text)
     long = page.screen.handle({"value": "x" * _limits.LARGEST_MESSAGE})
     assert "too long" in long["notice"]
-    for _ in range(6 * _limits.MESSAGES_A_SECOND):
+    began = time.monotonic()
+    for _ in range(4 * _limits.MESSAGES_A_SECOND):
         page.screen.post({})
-    page.screen.handle({})
-    assert "too fast" in page.screen.everything()
+    assert "heard" in page.screen.handle({})
+    assert time.monotonic() - began > 0.9
     assert "You are B" in room.student("B").words()
 
 
@@ -92,7 +99,7 @@ def test_a_full_class_says_so(tmp_path):
 
 
 def test_the_join_page_is_small_and_only_our_files_are_served(room):
-    names = ["", "class.css", "class.js", *modules()]
+    names = ["", "class.css", "class.js", "outbox.js", *modules()]
     assert sum(len(fetch(f"{room.url}/{name}").encode()) for name in names) < 300_000
     with pytest.raises(urllib.error.HTTPError, match="404"):
         fetch(f"{room.url}/_store.py")

@@ -1,10 +1,14 @@
-// Hosts a screen over the class's websocket. A message is kept, and sent again after a lost
-// connection, until the server says that it has been saved.
+// Hosts a screen over the class's websocket. Messages go one at a time, and a student's are kept
+// and sent again until the server says that they have been saved.
 
+import { forget, inStorage, leftFor, remember } from "./outbox.js";
 import { mount } from "./screen.js";
 
 const RETRY_MS = 1000;
+const SAVE_AGAIN_MS = 3000;
 const SILENCE_MS = 10_000; // with no answer for this long, the connection is taken to be dead
+const READING_MS = 10_000; // a notice stays this long, and then until the next thing is done
+const LOST = "The connection is lost. This page will carry on by itself.";
 const role = { "/teacher": "teacher", "/projector": "projector" }[location.pathname] ?? "student";
 const notice = document.getElementById("notice");
 const root = document.getElementById("screen");
@@ -14,12 +18,11 @@ const random = () =>
 
 /** Remembered in this browser, if it allows that. */
 function kept(name, fresh, replace = false) {
-  try {
-    if (replace || !localStorage.getItem(name)) localStorage.setItem(name, fresh);
-    return localStorage.getItem(name);
-  } catch {
-    return fresh;
-  }
+  const stored = inStorage((storage) => {
+    if (replace || !storage.getItem(name)) storage.setItem(name, fresh);
+    return storage.getItem(name);
+  });
+  return stored ?? fresh;
 }
 
 const hello = { role, page: random() };
@@ -38,57 +41,120 @@ dark.addEventListener("change", followTheme);
 document.body.dataset.role = role;
 
 const art = {};
-let unsaved = [];
+const opened = Date.now();
+const notices = new Map(); // each one's words -> when it came
+let waiting = []; // the first is on its way if `sending`
 let count = 0;
-let socket, watchdog;
+let classId, socket, watchdog, retry;
+let online = false;
+let sending = false;
 let refused = false;
+let holdUp = ""; // why nothing is getting through just now
 
-const screen = mount(root, (message) => {
-  message.number = ++count;
-  const online = socket.readyState === WebSocket.OPEN;
-  // A student's work must not be lost. A timer rings again by itself.
-  if (role === "student" && message.event !== "timer") unsaved.push(message);
-  if (online) transmit(message);
+// A timer rings again by itself, and a teacher's click must not take effect minutes later.
+const isWork = (message) => role === "student" && message.event !== "timer";
+
+const screen = mount(root, (action) => {
+  const message = { ...action, class: classId, page: hello.page, opened, number: ++count };
+  if (!isWork(message) && (!online || retry)) return;
+  if (isWork(message)) remember(message);
+  waiting.push({ ...message, waited: Boolean(holdUp) });
+  for (const [words, time] of notices) {
+    if (action.event !== "timer" && Date.now() - time > READING_MS) notices.delete(words);
+  }
+  showNotices();
+  sendNext();
 });
+
+function showNotices() {
+  const unsent = holdUp && waiting.some(isWork) && "Your work is waiting to be sent.";
+  const words = [holdUp, holdUp === LOST && unsent, ...notices.keys()].filter(Boolean).join(" ");
+  if (notice.textContent !== words) notice.textContent = words;
+}
+
+function sendNext() {
+  if (!online || sending || retry || !waiting.length) return;
+  sending = true;
+  transmit(waiting[0]);
+}
 
 function transmit(message) {
   socket.send(JSON.stringify(message));
-  watchdog ??= setTimeout(reconnect, SILENCE_MS);
+  clearTimeout(watchdog);
+  watchdog = setTimeout(reconnect, SILENCE_MS);
+}
+
+/** The server has said which class this is. Another may since have taken its address. */
+function begin(id) {
+  const own = waiting.filter((message) => message.page === hello.page && message.class === id);
+  const isOwn = ({ page, number }) => page === hello.page && own.some((m) => m.number === number);
+  const others = leftFor(id).filter((message) => !isOwn(message));
+  const work = role === "student" ? [...others, ...own.filter(isWork)] : [];
+  waiting = work.map((message) => ({ ...message, waited: true }));
+  [classId, online, holdUp] = [id, true, ""];
+}
+
+function settle(reply) {
+  sending = false;
+  if (reply.again) {
+    retry = setTimeout(() => {
+      retry = null;
+      sendNext();
+    }, SAVE_AGAIN_MS);
+  } else {
+    forget(waiting.shift());
+    holdUp = "";
+  }
 }
 
 function hear(reply) {
-  clearTimeout(watchdog);
-  watchdog = null;
-  unsaved = unsaved.filter(({ number }) => number > (reply.heard ?? 0) && number !== reply.failed);
-  notice.textContent = reply.refused ?? reply.notice ?? "";
+  if (reply.class) begin(reply.class);
+  if (sending && (reply.heard ?? reply.failed) === waiting[0].number) settle(reply);
+  if (!sending) clearTimeout(watchdog);
+  if (reply.again) holdUp = reply.notice;
+  else if (reply.notice) notices.set(reply.notice, Date.now());
   if (reply.refused) {
-    refused = true;
+    [refused, online, holdUp] = [true, false, reply.refused];
     screen.stop();
     root.replaceChildren();
   }
+  showNotices();
   if (reply.description) {
     Object.assign(art, reply.description.art);
     screen.show({ ...reply.description, art });
+    fitTheBoard();
   }
   if (reply.download) screen.download(reply.download);
+  sendNext();
+}
+
+/** Nobody scrolls a projector, so its page is made as large as will fit. */
+function fitTheBoard() {
+  if (role !== "projector") return;
+  for (let percent = innerWidth >= 1700 ? 150 : 100; percent >= 40; percent -= 5) {
+    root.style.zoom = percent / 100;
+    if (document.documentElement.scrollHeight <= innerHeight) break;
+  }
 }
 
 function connect() {
   socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")));
-  socket.onopen = () => [hello, ...unsaved].forEach(transmit);
+  socket.onopen = () => transmit(hello);
   socket.onmessage = (event) => hear(JSON.parse(event.data));
   socket.onclose = reconnect;
 }
 
 function reconnect() {
   clearTimeout(watchdog);
-  watchdog = null;
   socket.onclose = socket.onmessage = null;
   socket.close();
   if (refused) return;
-  notice.textContent ||= "The connection is lost. Keep this page open: it will carry on by itself.";
+  if (online || !holdUp) holdUp = LOST;
+  online = sending = false;
+  showNotices();
   // Spread out, so that a whole room does not come back in the same instant.
   setTimeout(connect, RETRY_MS * (1 + Math.random()));
 }
 
+addEventListener("resize", fitTheBoard);
 connect();

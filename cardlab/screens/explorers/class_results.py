@@ -13,10 +13,12 @@ from cardlab.screens.explorers.dealing import Kind, Point
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.estimates import Z, wilson
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.numbers import decimal, percent
-from cardlab.ui.wording import counted
+from cardlab.ui.numbers import brief, decimal, percent
+from cardlab.ui.pieces import figures
+from cardlab.ui.wording import counted, listed
 
 _COLUMNS = 40
+_MOST_ROWS = 10
 _TALL = 96  # pixels
 
 
@@ -43,8 +45,10 @@ def mean_of(kind: Kind, weights: Mapping[str, Any]) -> Fraction | None:
     return Fraction(sum(value_of(kind, label) * n for label, n in weights.items()), total)
 
 
-def pooled(kind: Kind, results: Sequence[Result], chances: Mapping[str, Fraction] | None) -> Node:
-    """`chances` is the exact answer, once it may be shown."""
+def pooled(
+    kind: Kind, results: Sequence[Result], chances: Mapping[str, Fraction] | None, so_far: str = ""
+) -> Node:
+    """`chances` is the exact answer, once it may be shown. `so_far` rewords the count of deals."""
     everyone: Counter[str] = Counter()
     for result in results:
         everyone.update(result.counts)
@@ -57,12 +61,15 @@ def pooled(kind: Kind, results: Sequence[Result], chances: Mapping[str, Fraction
         legend(bar="the class", exact=bool(marks) and "exact"),
     )
     dealt = counted(sum(any(each.counts.values()) for each in results), "person", "people")
-    so_far = f"{deals:,} deal{'s' * (deals != 1)} from {dealt}"
+    so_far = so_far or f"{deals:,} deal{'s' * (deals != 1)} from {dealt}"
     if kind == "category":
         picks = Counter(each.pick for each in results if each.pick)
         expected = {pick: n / picks.total() for pick, n in picks.items()}
         guesses = bool(picks) and _panel("What people expect most often", bar_chart(expected))
-        return el(".cl-pool", el("p.cl-pool-total", so_far), el(".cl-lab-pair", guesses, came_up))
+        likeliest, table = _exact_chances(chances) if chances else (None, None)
+        left = (guesses or table) and el(".cl-lab-stack", guesses, table)
+        total = el("p.cl-pool-total", so_far, likeliest)
+        return el(".cl-pool", total, el(".cl-lab-pair", left, came_up))
 
     write: Callable[[Any], str] = percent if kind == "event" else decimal
     exact, mean = mean_of(kind, chances or {}), mean_of(kind, everyone)
@@ -98,6 +105,19 @@ def pooled(kind: Kind, results: Sequence[Result], chances: Mapping[str, Fraction
 
 def _panel(title: str, *parts: Child) -> Node:
     return el(".cl-lab-stack", el("b", title), parts)
+
+
+def _exact_chances(chances: Mapping[str, Fraction]) -> tuple[Child, Node]:
+    """A category has no one answer, so: its likeliest result in words, and a table of them."""
+    ranked = sorted(chances.items(), key=lambda each: -each[1])
+    best = ranked[0][1]
+    tops = [label for label, chance in ranked if chance == best]
+    names = listed(tops) if len(tops) <= 4 else f"{len(tops)} results"
+    each = " each" * (len(tops) > 1)
+    words = [". Most likely: ", el("b", names), ", at ", el("b", exactly(best, chance=True)), each]
+    rows = [[label, brief(chance), percent(chance)] for label, chance in ranked[:_MOST_ROWS]]
+    title = "The exact chances" + f" of the {_MOST_ROWS} likeliest" * (len(ranked) > _MOST_ROWS)
+    return words, _panel(title, el("div", figures(["result", "chance", "about"], rows)))
 
 
 def _span(estimates: list[float], guesses: list[float], exact: Any) -> tuple[float, float]:

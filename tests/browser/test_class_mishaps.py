@@ -1,0 +1,120 @@
+"""A class with double clicks, lost connections and a small projector."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tables import PHONE, fits_the_window
+from tests.browser.test_class import press
+from tests.classroom.support import Class
+
+
+@pytest.fixture
+def room(tmp_path):
+    with Class(tmp_path) as server:
+        yield server
+    assert "Traceback" not in server.output
+
+
+def slow_double_click(page, button):
+    """The second click comes after the page has changed, and as a click of its own."""
+    button.scroll_into_view_if_needed()
+    box, before = button.bounding_box(), page.locator("main").inner_html()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.click(*spot)
+    page.wait_for_function("old => document.querySelector('main').innerHTML !== old", arg=before)
+    page.mouse.click(*spot)
+
+
+def test_a_teachers_slips_lose_nothing(room, new_page, axe):
+    room.teacher().start(notebook="games/cubic-battle")
+    students = [room.student(name) for name in ("Ann", "Bo")]
+    for student in students:
+        student.submit("predict", prediction="1/4")
+        student.click("Deal 10")
+    page = new_page(viewport={"width": 390, "height": 800})
+    page.goto(room.address)
+    total = page.locator(".cl-pool-total")
+
+    for label in ("Show the exact answer", "Rename or remove Ann", "Remove…"):
+        slow_double_click(page, page.get_by_role("button", name=label))
+    page.get_by_label("Nickname").fill("Bo")
+    press(page, "Rename")
+    expect(page.locator(".cl-class-editor .cl-problem")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="Now: ")).to_be_visible()
+    expect(total).to_contain_text("20 deals from 2 people")
+    assert fits_the_window(page)
+    axe(page)
+
+    press(page, "Yes, remove")
+    expect(total).to_contain_text("10 deals from 1 person")
+    press(page, "Put back Ann")
+    expect(total).to_contain_text("20 deals from 2 people")
+    slow_double_click(page, page.get_by_role("button", name="End this activity"))
+    expect(page.get_by_role("heading", name="Ended: ")).to_be_visible()
+    press(page, "Reopen it")
+    expect(page.get_by_role("heading", name="Now: ")).to_be_visible()
+    assert "Your deals are in" in room.visitor(students[0].token).words()
+    with page.expect_download() as download:
+        press(page, "Download a backup")
+    assert download.value.path().read_bytes().startswith(b"SQLite format 3")
+
+
+def test_work_done_offline_counts_once_after_a_reload_and_a_new_activity(new_page, tmp_path):
+    page = new_page(**PHONE)
+
+    def join(room):
+        room.teacher().start(notebook="games/cubic-battle", deals="100")
+        page.goto(f"{room.url}/?code={room.code}")
+        page.get_by_label("Your nickname").fill("A")
+        press(page, "Join")
+        page.get_by_label("First, predict").fill("1/4")
+        press(page, "Lock it in")
+        page.get_by_text("I am using paper cards").click()
+
+    with Class(tmp_path) as room:
+        join(room)
+    expect(page.locator("#notice")).to_contain_text("connection is lost")
+    deal = page.get_by_role("button", name="Deal 1", exact=True)
+    deal.evaluate("button => { for (let n = 0; n < 80; n++) button.click() }")
+    page.get_by_label("Times it happened").fill("5")
+    press(page, "Send my tally")
+    expect(page.locator("#notice")).to_contain_text("waiting to be sent")
+    page.goto("about:blank")
+
+    with Class(tmp_path, "Another class", port=room.port) as other:
+        join(other)
+        assert "0 deals from 0 people" in other.projector().words()
+        page.goto("about:blank")
+
+    with Class(tmp_path, port=room.port) as room:
+        (teacher := room.teacher()).start(kind="game")
+        teacher.click("Show")
+        page.goto(room.url)
+        teacher.until("85 deals from 1 person")
+        expect(page.locator("#notice")).to_contain_text("has been counted")
+        page.wait_for_function("() => localStorage.length === 1")  # only the student's token
+        assert "85 deals from 1 person" in teacher.words()
+        page.goto("about:blank")
+
+
+def test_the_projector_gives_the_answer_in_figures_and_fits_a_small_screen(room, new_page):
+    teacher, student = room.teacher(), room.student("A")
+    teacher.ready()
+    teacher.choose(notebook="lessons/probability-8-distributions")
+    teacher.start(id=teacher.keyed("id")["children"][-1]["attributes"]["value"])
+    student.until("first Jack")
+    student.submit("predict", pick="2", prediction="1/3")
+    student.click("Deal 10")
+    teacher.click("Show the exact answer")
+    page = new_page(viewport={"width": 1024, "height": 768})
+    page.goto(room.address.replace("teacher", "projector"))
+    expect(page.locator(".cl-pool-total")).to_contain_text("Most likely: 1, at 1/3")
+    expect(page.get_by_role("row", name="9 or later")).to_contain_text("3.9%")
+    expect(page.locator(".cl-pool")).to_be_in_viewport(ratio=1)
+
+    teacher.start(notebook="lessons/probability-6-expectation")
+    student.until("will the average be")
+    student.submit("predict", prediction="3")
+    student.click("Deal 10")
+    expect(page.get_by_text("Everyone’s deals together")).to_be_visible()
+    expect(page.locator(".cl-pool")).to_be_in_viewport(ratio=1)

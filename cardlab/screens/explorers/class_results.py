@@ -114,7 +114,8 @@ def _exact_chances(chances: Mapping[str, Fraction]) -> tuple[Child, Node]:
     tops = [label for label, chance in ranked if chance == best]
     names = listed(tops) if len(tops) <= 4 else f"{len(tops)} results"
     each = " each" * (len(tops) > 1)
-    words = [". Most likely: ", el("b", names), ", at ", el("b", exactly(best, chance=True)), each]
+    figure = el("b", exactly(best, chance=True))
+    words: list[Child] = [". Most likely: ", el("b", names), ", at ", figure, each]
     rows = [[label, brief(chance), percent(chance)] for label, chance in ranked[:_MOST_ROWS]]
     title = "The exact chances" + f" of the {_MOST_ROWS} likeliest" * (len(ranked) > _MOST_ROWS)
     return words, _panel(title, el("div", figures(["result", "chance", "about"], rows)))

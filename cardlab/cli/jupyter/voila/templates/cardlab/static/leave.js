@@ -31,6 +31,9 @@
   });
 
   const notice = document.querySelector(".cl-site-stopped");
+  // For Safari before 15.4.
+  notice.showModal ??= () => notice.setAttribute("open", "");
+  notice.close ??= () => notice.removeAttribute("open");
   let [used, checked, gone] = [Date.now(), 0, false];
 
   const say = (reason) => {

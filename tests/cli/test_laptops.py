@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import signal
 import socket
 import sys
 import urllib.request
@@ -117,3 +118,11 @@ def test_a_kernel_needs_no_port_that_another_program_could_take(tmp_path):
         (kernel,) = app.kernels()
         settings = Path(kernel.cmdline()[kernel.cmdline().index("-f") + 1])
         assert json.loads(settings.read_text())["transport"] == "ipc"
+
+
+def test_under_nohup_the_app_outlasts_its_terminal(tmp_path):
+    nohup = "import signal; signal.signal(signal.SIGHUP, signal.SIG_IGN)"
+    with cardlab(tmp_path, nohup, "serve", ".", "--spare-kernels=0") as app:
+        app.process.send_signal(signal.SIGHUP)
+        assert "42 cards" in fetch(app.address)
+        assert app.process.poll() is None

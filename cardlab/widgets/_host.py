@@ -1,17 +1,17 @@
 """One anywidget that can show any screen."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
+from inspect import ismethod
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from anywidget import AnyWidget
 from traitlets import Dict
 
-from cardlab.engine import State
 from cardlab.screens.assets import modules, styles
-from cardlab.screens.table.table import Table
 from cardlab.ui.changes import changes
 from cardlab.ui.screen import Screen
 
@@ -19,19 +19,43 @@ _HERE = Path(__file__).parent
 
 
 class Host(AnyWidget):
+    """It offers its screen's own public properties and methods, such as a table's `state`."""
+
     _esm = f"const SOURCES = {json.dumps(modules())};\n{(_HERE / 'host.js').read_text('utf-8')}"
     _css = styles() + (_HERE / "host.css").read_text("utf-8")
     # The only trait, because the browser can read every trait.
     description = Dict(read_only=True).tag(sync=True)
 
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
+    def __init__(self, screen: Screen, name: Callable[[], str] | None = None) -> None:
+        self._screen, self._name = screen, name
         self._drawings = 0
         self._last_seen: dict[str, Any] | None = None  # while the browser is being answered
         self._redraw()
         super().__init__()
         self._own_layout = self.layout
         self.on_msg(self._receive)
+
+    def _offered(self) -> set[str]:
+        own = set(dir(type(vars(self).get("_screen")))) - {*dir(Screen), "turn"}
+        return {name for name in own if not name.startswith("_")}
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *self._offered()})
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self._offered():
+            raise AttributeError(f"This widget has no attribute {name!r}.")
+        if not ismethod(member := getattr(self._screen, name)):
+            return member
+
+        @wraps(member)
+        def call(*args: Any, **kwargs: Any) -> Any:
+            try:
+                return member(*args, **kwargs)
+            finally:
+                self._redraw()
+
+        return call
 
     def close(self) -> None:
         # A widget's layout is a widget too, which ipywidgets would leave open.
@@ -62,6 +86,8 @@ class Host(AnyWidget):
 
     def __repr__(self) -> str:
         # A notebook stores this text, so it says nothing of what is on the screen.
+        if self._name:
+            return f"<{self._name()}>"
         return f"<{type(self._screen).__name__}: run this cell to use it>"
 
     def _receive(self, widget: object, message: object, buffers: object) -> None:
@@ -73,14 +99,3 @@ class Host(AnyWidget):
             if download := self._screen.handle(message):
                 self.send(download.as_json())
         self._last_seen = None
-
-
-class TableHost(Host):
-    @property
-    def state(self) -> State[Any]:
-        """The game on the table now."""
-        return cast(Table, self._screen).state
-
-    def __repr__(self) -> str:
-        # A notebook stores this text, so it names no card.
-        return f"<A table for {self.state.game.title}>"

@@ -10,7 +10,7 @@ from IPython.display import display
 
 from cardlab.screens.table.table import Table
 from cardlab.ui.screen import Screen, log
-from cardlab.widgets._host import Host, TableHost
+from cardlab.widgets._host import Host
 
 
 def widget_for(make: Callable[[], Screen]) -> Any:
@@ -18,7 +18,9 @@ def widget_for(make: Callable[[], Screen]) -> Any:
         # Voila drops what a click prints, so tracebacks go to the server's terminal.
         log.addHandler(logging.StreamHandler(sys.__stderr__))
     screen = make()
-    return TableHost(screen) if isinstance(screen, Table) else Host(screen)
+    if isinstance(screen, Table):
+        return Host(screen, lambda: f"A table for {screen.state.game.title}")
+    return Host(screen)
 
 
 def display_screen(screen: Screen) -> None:

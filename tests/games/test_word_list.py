@@ -80,6 +80,22 @@ def test_stars_that_only_decorate_a_list_ban_nothing_more():
     assert cl.WORDS.ban("* zoo\n* **have**\n***\n*") == ["have", "zoo"]
 
 
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ("zoo a**", "stars in place of letters"),
+        ("a** and b**", "stars in place of letters"),
+        (b"", "no words in the file"),
+        (b"# nothing yet\n", "no words in the file"),
+    ],
+)
+def test_a_doubtful_ban_is_refused(given, message):
+    with pytest.raises(ValueError, match=message):
+        cl.WORDS.ban(given)
+    assert "a" in cl.WORDS
+    assert "zoo" in cl.WORDS
+
+
 def test_a_ban_reaches_the_crossword():
     view = CROSSWORD.deal(shuffles=[HAVE]).view(0)
     move = "H@0,0 A@0,1 V@0,2"

@@ -2,21 +2,24 @@
 
 import re
 import unicodedata
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
 from cardlab.ui.refusal import Refusal
+from cardlab.ui.spreadsheets import text_of_file
 from cardlab.ui.wording import quoted
 
 Given: TypeAlias = "str | bytes | PathLike[str] | Iterable[Given]"
 
+LARGEST_LIST = 10_000_000  # bytes
 _FILE_NAME = re.compile(r".*\.(txt|csv|tsv)", re.IGNORECASE)
 _BETWEEN_WORDS = re.compile(r"[\s,;|]+")
-# A line's number or bullet, a comment, a spreadsheet's note of its separator, and bold marks.
-_NOT_CONTENT = re.compile(r"^\s*(\d+[.)]|[-•])\s|#.*|^sep=.$|\*\*+")
+# A line's number or bullet, a comment, and a spreadsheet's note of its separator.
+_NOT_CONTENT = re.compile(r"^\s*(\d+[.)]|[-•])\s|#.*|^sep=.$")
+_BOLD = re.compile(r"(?<![\w*])\*\*(\w[^*]*\*?)\*\*(?![\w*])")
+_UNCHANGED = "The word list has not been changed."
 _ROUND_A_WORD = "\"'“”‘’.\x1a"
 
 
@@ -32,19 +35,28 @@ def split_words(text: str) -> list[str]:
 
 def read_words(given: Given, also: str = "") -> list[str]:
     """Each different word. Anything but letters, and the characters in `also`, is an error."""
-    words = []
+    words: list[str] = []
     for source, text in _texts(given):
+        before = len(words)
         for number, line in enumerate(text.splitlines(), 1):
-            for entry in split_words(_NOT_CONTENT.sub("", plain(line))):
+            where = f" on line {number} of {source}" if source else ""
+            for entry in split_words(_BOLD.sub(r"\1", _NOT_CONTENT.sub("", plain(line)))):
                 word = entry.strip(_ROUND_A_WORD)
+                if not word.strip("*") and text != "*":  # a stray star must not ban every word
+                    continue
                 if not re.fullmatch(f"[a-z{also}]*", word):
-                    where = f" on line {number} of {source}" if source else ""
                     raise Refusal(
                         f"{quoted(entry)}{where} is not a word made of the letters A to Z. "
-                        "Change or remove it. The word list has not been changed."
+                        f"Change or remove it. {_UNCHANGED}"
                     )
-                if word.strip("*") or text == "*":  # a stray star must not ban every word
-                    words.append(word)
+                if "**" in word:
+                    raise Refusal(
+                        f"{quoted(entry)}{where} has stars in place of letters. Spell the word "
+                        f"out, or write one * to mean any letters at all. {_UNCHANGED}"
+                    )
+                words.append(word)
+        if source and len(words) == before:
+            raise Refusal(f"There are no words in {source}. Check that it was saved. {_UNCHANGED}")
     return list(dict.fromkeys(words))
 
 
@@ -52,7 +64,9 @@ def _texts(given: Given) -> Iterator[tuple[str, str]]:
     """Each piece of text, after the name of its file if it has one."""
     if isinstance(given, PathLike) or (isinstance(given, str) and _FILE_NAME.fullmatch(given)):
         path = Path(given).expanduser()
-        yield path.name, _decoded(path.read_bytes())
+        with path.open("rb") as file:
+            content = file.read(LARGEST_LIST + 1)
+        yield path.name, _decoded(content)
     elif isinstance(given, str):
         yield "", given
     elif isinstance(given, bytes):
@@ -67,11 +81,6 @@ def _texts(given: Given) -> Iterator[tuple[str, str]]:
 def _decoded(content: bytes) -> str:
     if content.startswith((b"PK\x03", b"%PDF", b"{\\rtf", b"\xd0\xcf")):
         raise Refusal("This file is a document or a spreadsheet. Save it as plain text (.txt).")
-    if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    if 0 in content[:2]:
-        return content.decode("utf-16-le" if content[0] else "utf-16-be", errors="replace")
-    try:
-        return content.decode("utf-8")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+    if len(content) > LARGEST_LIST:
+        raise Refusal(f"A file of words can be up to {LARGEST_LIST // 10**6} MB.")
+    return text_of_file(content)

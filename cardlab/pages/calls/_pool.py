@@ -17,6 +17,9 @@ def pool(
 
     Give the same question as the students gave `experiment`. With none, there is a menu of the
     experiments in cardlab's own lessons and games.
+
+    What it returns has `.add(path_or_text)`, which raises a ValueError where the page would
+    refuse, and the totals so far as `.people` and `.deals`.
     """
     if question is not None:
         asked = ask(question, given, title)

@@ -1,34 +1,45 @@
 """The results that a teacher has gathered for one question, from codes and spreadsheets."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
 
 from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.explorers.class_results import Result
-from cardlab.screens.explorers.result_codes import VERSION_1, grouped, mark_in, mark_of, read_code
-from cardlab.screens.pooling._finding_codes import Found, find_codes
-from cardlab.screens.pooling._tallies import Sheet
+from cardlab.screens.explorers.result_codes import (
+    SHORTEST,
+    VERSION_1,
+    grouped,
+    mark_in,
+    mark_of,
+    read_code,
+)
+from cardlab.screens.pooling._batch import Batch, Line
+from cardlab.screens.pooling._columns import Columns
+from cardlab.screens.pooling._finding_codes import find_codes
+from cardlab.screens.pooling._repeats import link, set_aside_totals_of_tabs, settle
+from cardlab.screens.pooling._tallies import Sheet, has_numbers, sections
 from cardlab.ui.numbers import shown
 from cardlab.ui.refusal import Refusal
-from cardlab.ui.spreadsheets import text_of_file
-from cardlab.ui.wording import counted, listed, quoted
+from cardlab.ui.spreadsheets import MOST_ROWS, Grid, Row, read_grids
+from cardlab.ui.wording import counted, quoted
 
 MOST_PEOPLE = 2000
+MOST_SHEETS = 200
 LONGEST_PASTE = 500_000  # characters
-LARGEST_FILE = 1_000_000  # bytes
+_TOO_MANY = (
+    f"A pool holds up to {MOST_PEOPLE:,} people’s results, from up to {MOST_SHEETS} sheets with "
+    f"{MOST_ROWS:,} rows in all."
+)
 
 
 class Report(NamedTuple):
-    changes: Counter[str]  # how many results were "new", "newer" or "repeated"
+    changes: Counter[str]  # how many were "new", "newer", "repeated", "aside" or "waiting"
     problems: list[str]
-
-
-class _Held(NamedTuple):
-    result: Result
-    lateness: tuple[int, int] = (0, 0)
+    doubts: list[str]  # about results that were counted
 
 
 class Collection:
@@ -39,65 +50,174 @@ class Collection:
         self._question = asked.fingerprint
         self.kind = self._question.kind
         self.mark = mark_of(self._question)
+        self.clear()
+
+    def clear(self) -> None:
         self.answer: Answer | None = None  # once it is revealed
-        self._held: dict[Hashable, _Held] = {}
+        self._codes, self._typed = Batch("the codes"), Batch("the typed tallies")
+        self._sheets: list[Sheet] = []
+        self._sheets_read = 0
+        self.latest: Batch | None = None
+
+    @property
+    def batches(self) -> list[Batch]:
+        return [each for each in (self._codes, *self._sheets, self._typed) if each.lines]
 
     @property
     def results(self) -> list[Result]:
-        return [each.result for each in self._held.values()]
+        lines = [line for batch in self.batches if not batch.problems for line in batch.lines]
+        return [line.result for line in lines if line.result and line.ticked]
 
     @cached_property
-    def sheet(self) -> Sheet:
+    def columns(self) -> Columns:
         if self.kind == "event":
-            return Sheet("event", ["yes", "no"])
+            return Columns("event", ["yes", "no"])
         steps = counting(self.asked.question, self.asked.given)
         if chances := next(each for each in steps if isinstance(each, Answer)).chances:
-            return Sheet(self.kind, [shown(value) for value in chances])
+            return Columns(self.kind, [shown(value) for value in chances])
         labels = sorted(self._question.labels, key=lambda label: (len(label), label))
-        return Sheet(self.kind, labels, complete=False)
+        return Columns(self.kind, labels, complete=False)
 
-    def clear(self) -> None:
-        self._held, self.answer = {}, None
-
-    def paste(self, text: str) -> Report:
+    def paste(self, text: str, *, strict: bool = False) -> Report:
+        """With `strict`, a sheet that would wait for the teacher is refused instead."""
         if len(text) > LONGEST_PASTE:
             raise Refusal(f"Paste up to {LONGEST_PASTE:,} characters at a time.")
-        if not any(found := find_codes(text, self.mark)):
-            raise Refusal(
-                f"There is no result code in the box. A code starts with {VERSION_1}, and a "
-                'student gets one with "Hand in my result" after dealing.'
-            )
-        return self._add_codes(found)
-
-    def upload(self, content: bytes) -> Report:
-        if len(content) > LARGEST_FILE:
-            raise Refusal(f"A file can be up to {LARGEST_FILE // 10**6} MB.")
-        if not (text := text_of_file(content)).strip():
-            raise Refusal("The file is empty.")
-        found = find_codes(text, self.mark)
-        if found.codes or (tallies := self.sheet.read(text)) is None:
-            if any(found):
-                return self._add_codes(found)
-            raise Refusal(
-                f"The file that starts {quoted(' '.join(text[:200].split()))} has no result code, "
-                "and no row of headings like the template’s."
-            )
-        if not tallies.rows:
-            raise Refusal("The file has headings, but no tallies under them.")
-        # Rows with no name are known by their file's contents.
-        whole = repr([(name, sorted(r.counts.items()), *r[1:]) for name, r in tallies.rows])
-        changes = self._keep(
-            [(name or (whole, n), _Held(result)) for n, (name, result) in enumerate(tallies.rows)]
+        if report := self._add(self._grids(text), None, strict):
+            return report
+        raise Refusal(
+            f"There is no result code or tally in that text. A code starts with {VERSION_1}, and "
+            'a student gets one with "Hand in my result" after dealing.'
         )
-        unused = listed(map(quoted, tallies.unused[:10]))
-        return Report(changes, [f"These columns were not used: {unused}."] if unused else [])
 
-    def _add_codes(self, found: Found) -> Report:
-        problems = [
+    def upload(self, content: bytes, origin: Hashable = None, *, strict: bool = False) -> Report:
+        grids = self._grids(content)
+        if not (text := " ".join(grid.text for grid in grids).strip()):
+            raise Refusal("The file is empty.")
+        if report := self._add(grids, origin, strict):
+            return report
+        raise Refusal(
+            f"The file that starts {quoted(' '.join(text[:200].split()))} has no result code, "
+            "and no tallies under headings like the template’s."
+        )
+
+    def type_in(self, cells: list[str]) -> None:
+        """One row of the template."""
+        (line,) = Sheet(
+            self.columns, Row(1, self.columns.template()), [Row(2, [*cells, "-"])], {}
+        ).lines
+        if line.result is None or line.problem:
+            raise Refusal(line.problem or "Type how many times each result came up.")
+        with self._all_or_nothing():
+            self._typed.lines.append(
+                Line(f"Tally {len(self._typed.lines) + 1}", line.name, line.result)
+            )
+        self.latest = self._typed
+
+    # The teacher's corrections.
+
+    def tick(self, line: Line, ticked: bool) -> None:
+        if ticked and len(self.results) >= MOST_PEOPLE:
+            raise Refusal(_TOO_MANY)
+        line.tick = ticked
+        settle(self.batches)
+
+    def choose_column(self, sheet: Sheet, column: int, meaning: str) -> None:
+        sheet.meanings[column] = meaning
+        sheet.read()
+        for each in self._sheets[self._sheets.index(sheet) :]:
+            self._link(each)
+        settle(self.batches)
+
+    def approve(self, sheet: Sheet) -> None:
+        if len(self.results) + sum(line.ticked for line in sheet.lines) > MOST_PEOPLE:
+            raise Refusal(_TOO_MANY)
+        sheet.approved = True
+        settle(self.batches)
+
+    def remove(self, sheet: Sheet) -> None:
+        self._sheets.remove(sheet)
+        settle(self.batches)
+
+    # Reading.
+
+    def _grids(self, content: bytes | str) -> list[Grid]:
+        # Listing a question's results can be slow, and a separator can be chosen without them.
+        words = Columns("event", ["yes", "no"])
+        return read_grids(content, lambda row: len(set(map(words.meaning, row.cells))) > 1)
+
+    def _add(self, grids: list[Grid], origin: Hashable, strict: bool) -> Report | None:
+        if sum(has_numbers(row) for grid in grids for row in grid.rows) > 2 * MOST_PEOPLE:
+            raise Refusal(_TOO_MANY)
+        problems: list[str] = []
+        codes = [line for grid in grids for line in self._read_codes(grid.text, problems)]
+        sheets = list(self._read_sheets(grids, codes, has_codes=bool(codes or problems)))
+        if not (codes or sheets or problems):
+            return None
+        set_aside_totals_of_tabs(sheets)
+        waiting = [problem for sheet in sheets for problem in sheet.problems]
+        if strict and (said := waiting or ([] if codes or sheets else problems)):
+            raise Refusal("\n".join([*said[:10], "Nothing was added."]))
+        known = {line.who for batch in self.batches if not batch.problems for line in batch.lines}
+        with self._all_or_nothing():
+            held = {line.cells[0] for line in self._codes.lines}
+            fresh = {line.cells[0]: line for line in codes if line.cells[0] not in held}
+            self._codes.lines += fresh.values()
+            for sheet in sheets:
+                self._sheets_read += 1
+                sheet.title = f"sheet {self._sheets_read}" + f" ({sheet.title})" * bool(sheet.title)
+                sheet.origin = origin and (origin, sheet.origin)
+                self._sheets.append(sheet)
+                for old in self._link(sheet):
+                    if old.problems and old not in sheets:  # this is its correction
+                        self._sheets.remove(old)
+        added = [*fresh.values(), *(line for s in sheets if not s.problems for line in s.lines)]
+        changes = Counter(_change(line, known) for line in added)
+        changes.update(
+            repeated=len(codes) - len(fresh), waiting=sum(bool(s.problems) for s in sheets)
+        )
+        self.latest = max(sheets, key=lambda sheet: bool(sheet.problems), default=self._codes)
+        return Report(+changes, problems, [f"{e.place}: {e.doubt}" for e in added if e.doubt])
+
+    def _link(self, sheet: Sheet) -> list[Sheet]:
+        """Returns the earlier versions of it."""
+        return [old for old in self._sheets[: self._sheets.index(sheet)] if link(sheet, old)]
+
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[None]:
+        before = self._codes.lines[:], self._sheets[:], self._typed.lines[:]
+        yield
+        settle(self.batches)
+        rows = sum(len(batch.lines) for batch in self.batches)
+        if len(self.results) > MOST_PEOPLE or rows > MOST_ROWS or len(self._sheets) > MOST_SHEETS:
+            self._codes.lines, self._sheets, self._typed.lines = before
+            settle(self.batches)
+            raise Refusal(_TOO_MANY)
+
+    def _read_sheets(
+        self, grids: list[Grid], codes: list[Line], has_codes: bool
+    ) -> Iterator[Sheet]:
+        starts = {line.cells[0][:SHORTEST]: line.result for line in codes if line.result}
+        parts = [
+            (grid.name, heading, rows)
+            for grid in grids
+            if any(map(has_numbers, grid.rows))
+            for heading, rows in sections(self.columns, grid.rows)
+            if rows
+        ]
+        if len(parts) > MOST_SHEETS:
+            raise Refusal(_TOO_MANY)
+        for name, heading, rows in parts:
+            sheet = Sheet(self.columns, heading, rows, starts)
+            sheet.title, sheet.origin = name * (len(grids) > 1), name
+            if self.columns.is_heading(heading) or not has_codes:
+                yield sheet
+
+    def _read_codes(self, text: str, problems: list[str]) -> Iterator[Line]:
+        found = find_codes(text, self.mark)
+        problems += [
             f"Line {line}: {quoted(code)} is mistyped. Check it against the student’s own."
             for line, code in found.mistyped
         ]
-        entries: list[tuple[Hashable, _Held]] = []
         for code in found.codes:
             name = quoted(grouped(code))
             if not code.startswith(VERSION_1):
@@ -106,29 +226,26 @@ class Collection:
                 title = self._title_of(mark_in(code))
                 problems.append(f"{name} answers another question{f': {title}' if title else '.'}")
             elif entry := read_code(code, self._question):
-                entries.append((entry.student, _Held(entry.result, entry.lateness)))
+                place, beside = f"Code …{grouped(code)[5:14]}…", found.beside[code]
+                yield Line(place, beside, entry.result, [code], entry.student, entry.lateness)
             else:
                 problems.append(f"{name} is mistyped. Check it against the student’s own.")
-        return Report(self._keep(entries), problems)
 
-    def _keep(self, entries: list[tuple[Hashable, _Held]]) -> Counter[str]:
-        if len({*self._held, *(who for who, _ in entries)}) > MOST_PEOPLE:
-            raise Refusal(f"A pool holds up to {MOST_PEOPLE:,} people’s results.")
-        changes: Counter[str] = Counter()
-        for who, held in entries:
-            old = self._held.get(who)
-            if old and (held == old or held.lateness < old.lateness):
-                changes["repeated"] += 1
-            else:
-                changes["newer" if old else "new"] += 1
-                self._held[who] = held
-        return changes
+
+def _change(line: Line, known: set[Hashable]) -> str:
+    if line.ticked:
+        return "newer" if line.who in known else "new"
+    return "aside" if line.aside else "repeated"
 
 
 def summary(changes: Counter[str]) -> str:
-    said = [f"Added {counted(changes['new'], 'new result')}."]
+    said = [f"✓ Added {counted(changes['new'], 'new result')}."] * bool(changes["new"])
     if changes["newer"]:
         said.append(f"{changes['newer']} replaced the same person’s earlier result.")
     if changes["repeated"]:
         said.append(f"Left out {counted(changes['repeated'], 'repeat')}.")
+    if changes["aside"]:
+        said.append(f"Left out {counted(changes['aside'], 'other row')}.")
+    if changes["waiting"]:
+        said.append(f"{counted(changes['waiting'], 'sheet')} to check, below.")
     return " ".join(said)

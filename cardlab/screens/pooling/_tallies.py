@@ -2,151 +2,226 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
-from typing import NamedTuple
 
 from cardlab.screens.explorers.class_results import Result
-from cardlab.screens.explorers.dealing import Kind
-from cardlab.ui.numbers import shown
+from cardlab.screens.pooling._batch import Batch, Line
+from cardlab.screens.pooling._columns import (
+    DEALS,
+    EMAIL,
+    GOT,
+    GROUP,
+    NAME,
+    PICK,
+    PREDICTION,
+    TIME,
+    UNUSED,
+    Columns,
+    is_ignored,
+    is_number,
+    tidy,
+)
+from cardlab.screens.pooling._summary_rows import Candidate, set_aside_summaries
 from cardlab.ui.parse_number import read_number
 from cardlab.ui.refusal import Refusal
-from cardlab.ui.spreadsheets import Row, read_tables, write_csv
-from cardlab.ui.wording import listed, quoted
+from cardlab.ui.spreadsheets import Row
+from cardlab.ui.wording import quoted
 
 MOST_DEALS = 1_000_000  # in a row
-_NAME, _PREDICTION, _PICK, _DEALS = "name", "prediction", "expected most often", "deals"
-_HEADINGS = {
-    **dict.fromkeys((_NAME, "names", "student", "pupil", "nickname", "group", "team"), _NAME),
-    **dict.fromkeys((_PREDICTION, "predictions", "guess"), _PREDICTION),
-    **dict.fromkeys((_DEALS, "total", "trials"), _DEALS),
-    _PICK: _PICK,
-}
-_TOTALS = re.compile(r"((grand|class) )?(totals?|sum)|all|everyone")
-_AVERAGES = ("average", "mean")
+_DASH = re.compile(r"[-\u2010-\u2015]*")
+_AWAY = re.compile(r"\(?(abs(ent)?|a|away|ill|sick|off|missing|excused|not here|#?n/?a|x)\.?\)?")
+_DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}( .*)?|\d{1,2}-[a-z]{3}|[a-z]{3}-\d{1,2}")
 
 
-class Tallies(NamedTuple):
-    rows: list[tuple[str, Result]]  # each with its name in lower case, which may be empty
-    unused: list[str]  # headings
+def sections(columns: Columns, rows: list[Row]) -> Iterator[tuple[Row, list[Row]]]:
+    """Each row of headings, with the rows under it. Row 0 stands in for missing headings."""
+    start = next((at for at, row in enumerate(rows[:50]) if columns.is_heading(row)), None)
+    if start is None:
+        first = next(at for at, row in enumerate(rows) if has_numbers(row))
+        if first and len(rows[first - 1].cells) > 1:
+            yield rows[first - 1], rows[first:]
+        else:
+            yield Row(0, []), rows[first:]
+        return
+    heading, under = rows[start], list[Row]()
+    for row in rows[start + 1 :]:
+        if row.cells == heading.cells:
+            continue
+        if not has_numbers(row) and columns.is_heading(row):
+            yield heading, under
+            heading, under = row, []
+        else:
+            under.append(row)
+    yield heading, under
 
 
-class _Tally(NamedTuple):
-    row: int
-    name: str
-    result: Result
+def has_numbers(row: Row) -> bool:
+    return len(row.cells) > 1 and any(map(is_number, row.cells))
 
 
-class Sheet:
-    """The tallies for one question. `complete` says that `labels` has every possible result."""
+class Sheet(Batch):
+    """`codes` has the result of each code that is in the same file."""
 
-    def __init__(self, kind: Kind, labels: Sequence[str], *, complete: bool = True) -> None:
-        self._kind, self._labels, self._complete = kind, labels, complete
-        self._by_spelling = {_tidy(label): label for label in labels}
+    def __init__(
+        self, columns: Columns, heading: Row, rows: list[Row], codes: Mapping[str, Result]
+    ) -> None:
+        super().__init__("")
+        self.columns, self.heading, self.rows, self._codes = columns, heading, rows, codes
+        self.meanings = columns.guess(heading, rows)
+        self.origin: Hashable = None  # its file, where that is known
+        self.approved = False  # the teacher has seen its problems, and wants the ticked rows
+        self.needed_columns = False  # the teacher has been asked to choose them
+        self.times: dict[Line, str] = {}
+        self.read()
 
-    def template(self) -> str:
-        # Without a word before it, a spreadsheet turns the pattern 3-2 into a date.
-        results = [each if self._kind == "event" else f"got {each}" for each in self._labels]
-        guess = _PICK if self._kind == "category" else _PREDICTION
-        return "\ufeff" + write_csv([[_NAME, guess, *results]])
+    def read(self) -> None:
+        ticks = [line.tick for line in self.lines] or [None] * len(self.rows)
+        rows = [self._candidate(row) for row in self.rows]
+        self.lines = [row.line for row in rows]
+        for line, tick in zip(self.lines, ticks, strict=True):
+            line.tick = tick
+        self.times = {
+            line: "".join(self._under(TIME, row))
+            for line, row in zip(self.lines, self.rows, strict=True)
+        }
+        self._find_second_tries()
+        set_aside_summaries(rows)
 
-    def read(self, text: str) -> Tallies | None:
-        """Every row, or a ValueError that names the first bad one. None if it has no headings."""
-        for rows in read_tables(text):
-            for place, row in enumerate(rows):
-                if self._is_heading(row):
-                    return self._read(row, rows[place + 1 :])
-        return None
-
-    def _label(self, cell: str) -> str | None:
-        spelling = _tidy(cell)
-        bare = spelling.removeprefix("got ")
-        if label := self._by_spelling.get(spelling) or self._by_spelling.get(bare):
-            return label
-        if self._kind == "number" and re.fullmatch(r"-?\d{1,30}([.,/]\d{1,30})?", bare):
-            label = shown(read_number(bare).value) if not bare.endswith("/0") else ""
-            return label if label in self._labels or (label and not self._complete) else None
-        others = self._kind == "category" and not self._complete and bare != spelling
-        return cell.strip()[4:] if others else None
-
-    def _is_heading(self, row: Row) -> bool:
-        words = [_tidy(cell) for cell in row.cells]
-        if self._kind == "event":
-            return len({*map(self._label, row.cells), *map(_role, words)} - {None}) > 1
-        named = any(map(_role, words)) and len(list(filter(None, words))) > 2
-        return named or sum(word.startswith("got ") for word in words) > 1
-
-    def _read(self, heading: Row, rows: list[Row]) -> Tallies:
-        row = heading
-        try:
-            roles, results, unused = self._columns(heading)
-            tallies = []
-            for row in rows:
-                if row.cells != heading.cells:
-                    tallies += self._tally(row, heading, roles, results)
-        except Refusal as error:
-            raise Refusal(f"Row {row.number}: {error}") from None
-        return Tallies([(each.name, each.result) for each in _people(tallies)], unused)
-
-    def _columns(self, heading: Row) -> tuple[dict[str, int], dict[str, int], list[str]]:
-        roles: dict[str, int] = {}
-        results: dict[str, int] = {}
-        unused = []
-        for column, cell in enumerate(heading.cells):
-            label = self._label(cell)
-            if meaning := label or _role(_tidy(cell)):
-                if (results if label else roles).setdefault(meaning, column) != column:
-                    raise Refusal(f"Two columns mean {quoted(meaning)}. Keep only one.")
-            elif self._kind != "event" and re.search(r"^got |\d", _tidy(cell)):
-                raise Refusal(
-                    f"{quoted(cell)} is not a result of this experiment. Use the template’s "
-                    "headings."
-                )
-            elif cell:
-                unused.append(cell)
-        if self._kind == "event" and len(results) + (_DEALS in roles) < 2:
-            raise Refusal('Head one column "yes", and another "no" or "deals".')
-        if not results:
-            raise Refusal(f'Head a column for each result, such as "got {self._labels[0]}".')
-        return roles, results, unused
-
-    def _tally(
-        self, row: Row, heading: Row, roles: dict[str, int], results: dict[str, int]
-    ) -> list[_Tally]:
-        cells = row.cells + [""] * len(heading.cells)
-        said = {role: cells[column] for role, column in roles.items()}
-        name = _tidy(said.get(_NAME, ""))
-        first = _tidy(next(filter(None, cells)))
-        name = first if _TOTALS.fullmatch(first) else name
-        if first in _AVERAGES:
+    @property
+    def problems(self) -> list[str]:
+        if trouble := self.column_problem:
+            return [trouble]
+        if self.approved:
             return []
-        if any(row.cells[len(heading.cells) :]):
+        rows = [f"{line.place}: {line.problem}" for line in self.lines if line.problem]
+        return [*self._strange_columns(), *rows]
+
+    @property
+    def column_problem(self) -> str:
+        """No row can be read until this is put right."""
+        where = f"Row {self.heading.number}: " if self.heading.number else "There are no headings. "
+        times = Counter(
+            each for each in self.meanings if each not in (UNUSED, NAME, GROUP, EMAIL, TIME)
+        )
+        results = sum(each.startswith(GOT) for each in times)
+        if twice := [each for each, n in times.items() if n > 1]:
+            return f"{where}Two columns mean {quoted(self.worded(twice[0]))}. Keep only one."
+        if self.columns.kind == "event" and results + (DEALS in times) < 2:
+            return f'{where}One column must be "yes", and another "no" or "deals".'
+        if not results:
+            return f'{where}Each result needs a column, such as "got {self.columns.labels[0]}".'
+        return ""
+
+    def worded(self, meaning: str) -> str:
+        return meaning.removeprefix(GOT) if self.columns.kind == "event" else meaning
+
+    def _strange_columns(self) -> Iterator[str]:
+        """Unused columns that may hold counts, so that leaving them out would lose deals."""
+        missing = {GOT + label for label in self.columns.labels} - set(self.meanings)
+        for at, meaning in enumerate(self.meanings if self.columns.kind != "event" else ()):
+            title = self.heading.cells[at] if at < len(self.heading.cells) else ""
+            # Once the results have begun, any column of whole numbers may be a missing one.
+            among = any(each.startswith(GOT) for each in self.meanings[:at])
+            like_one = re.search(r"^got |^\W*\d[^%]*$", tidy(title)) or (
+                missing and (among or re.search(r"\d|how many", tidy(title)))
+            )
+            cells = (row.cells[at] for row in self.rows if at < len(row.cells))
+            if (
+                meaning == UNUSED
+                and like_one
+                and any(map(str.isdigit, cells))
+                and not is_ignored(title)
+            ):
+                yield (
+                    f"Row {self.heading.number}: {quoted(title)} is not a result of this "
+                    "experiment. Use the template’s headings."
+                )
+
+    def _under(self, wanted: str, row: Row) -> list[str]:
+        pairs = zip(self.meanings, row.cells, strict=False)
+        return [cell for meaning, cell in pairs if meaning == wanted and cell]
+
+    def _candidate(self, row: Row) -> Candidate:
+        names, groups = self._under(NAME, row), self._under(GROUP, row)
+        emails = [each for each in self._under(EMAIL, row) if "@" in each]
+        name = " ".join(dict.fromkeys(names + groups if names else emails or groups))
+        line = Line(f"Row {row.number}", name, cells=row.cells)
+        counts: dict[str, int] = {}
+        try:
+            line.result = self._result(row, counts)
+        except Refusal as error:
+            line.problem = str(error)
+        letters = re.sub(r"[\W_]", "", "".join(row.cells).upper()) if self._codes else ""
+        runs = re.finditer("X", letters)
+        coded = [
+            self._codes[key] for x in runs if (key := letters[x.start() :][:19]) in self._codes
+        ]
+        if coded and (not counts or +Counter(counts) == +Counter(coded[0].counts)):
+            line.aside, line.problem = "Its code is counted instead.", ""
+        elif coded:
+            line.problem = "It has a code, and a different tally. Tick it to count both."
+        elif line.result is None and not line.problem:
+            line.aside = "It has no tally."
+        first = next(cell for cell in row.cells if cell)
+        label = tidy(re.sub(r"\S+@\S+", "", (" ".join(names + groups) or first)[:200]))
+        if not line.result and counts and re.search("total|sum", label):
+            line.result = Result(counts) if "no count" in line.problem else None
+        submitted = any(re.search(r"\d:\d", each) for each in self._under(TIME, row))
+        return Candidate(line, label, tidy(" ".join(groups)), submitted)
+
+    def _result(self, row: Row, counts: dict[str, int]) -> Result | None:
+        """It fills in `counts` as far as it gets."""
+        pairs = zip(self.meanings, row.cells, strict=False)
+        said = {meaning: cell for meaning, cell in pairs if not _DASH.fullmatch(cell)}
+        written = {m.removeprefix(GOT): cell for m, cell in said.items() if m.startswith(GOT)}
+        if all(_AWAY.fullmatch(tidy(cell)) for cell in written.values() if not cell.isdigit()):
+            written = written if any(map(is_number, written.values())) else {}
+        guess, pick = said.get(PREDICTION, ""), said.get(PICK, "")
+        guess, pick = ("" if _AWAY.fullmatch(tidy(each)) else each for each in (guess, pick))
+        beyond = zip(
+            self.meanings[len(self.heading.cells) :],
+            row.cells[len(self.heading.cells) :],
+            strict=False,
+        )
+        if (
+            row.separator == ","
+            and self.heading.number
+            and written
+            and any(meaning == UNUSED and is_number(cell) for meaning, cell in list(beyond)[:1])
+        ):
             raise Refusal(
                 "It has more cells than there are headings. If a number has a comma in it, "
                 "write it with a dot."
             )
-        counts = {label: _count(cells[at], row) for label, at in results.items() if cells[at]}
-        if _TOTALS.fullmatch(name):
-            return [_Tally(row.number, name, Result(counts))]
+        counts.update({label: _count(cell, row) for label, cell in written.items()})
         if counts:
-            self._complete_counts(counts, _count(said[_DEALS], row) if said.get(_DEALS) else None)
+            self._complete(counts, _count(said[DEALS], row) if DEALS in said else None)
         if sum(counts.values()) > MOST_DEALS:
             raise Refusal(f"A row can have up to {MOST_DEALS:,} deals. Check its numbers.")
-        prediction = None
-        if guess := said.get(_PREDICTION):
-            percents = "%" in heading.cells[roles[_PREDICTION]] and "%" not in guess
-            prediction = self._prediction(guess + "%" * percents)
-        pick = self._label(said[_PICK]) if said.get(_PICK) else ""
-        if pick is None:
-            raise Refusal(f"{quoted(said[_PICK])} is not a result of this experiment.")
-        result = Result(+Counter(counts), prediction, pick)
-        return [_Tally(row.number, name, result)] if counts or guess or pick else []
+        if (label := pick and self.columns.label(pick)) is None:
+            raise Refusal(f"{quoted(pick)} is not a result of this experiment.")
+        result = Result(+Counter(counts), self._prediction(guess) if guess else None, label)
+        return result if result.counts or guess or pick else None
 
     def _prediction(self, text: str) -> Fraction:
-        return read_number(text, "number" if self._kind == "number" else "chance").value
+        if _DATE.fullmatch(text.lower()):
+            raise Refusal(
+                f"The prediction {quoted(text)} is a date, as spreadsheets turn 1/4 into one. "
+                "Write it as a decimal."
+            )
+        title = "".join(self.heading.cells[self.meanings.index(PREDICTION) :][:1])
+        # A form's question may give examples, such as "1/4 or 25%", which name no unit.
+        percents = re.search(r"(?<![\d ])\s*%|^%|percent", title.lower()) and is_number(text)
+        chance = self.columns.kind != "number"
+        text += "%" if percents and chance else ""
+        value = read_number(text.lstrip("'"), "chance" if chance else "number").value
+        if abs(value) > 10**200:
+            raise Refusal(f"The prediction {quoted(text)} is too large.")
+        return value
 
-    def _complete_counts(self, counts: dict[str, int], deals: int | None) -> None:
-        if self._kind == "event" and len(counts) == 1:
+    def _complete(self, counts: dict[str, int], deals: int | None) -> None:
+        if self.columns.kind == "event" and len(counts) == 1:
             missing = "no" if "yes" in counts else "yes"
             if deals is None:
                 raise Refusal(f'It has no count for "{missing}". If there were none, write 0.')
@@ -154,54 +229,33 @@ class Sheet:
         if deals not in (None, total := sum(counts.values())):
             raise Refusal(f"Its counts add up to {total:,}, but it says {deals:,} deals.")
 
-
-def _tidy(cell: str) -> str:
-    return " ".join(cell.casefold().split()).strip("':?*")
-
-
-def _role(heading: str) -> str | None:
-    return _HEADINGS.get(heading.strip("(%) "))
+    def _find_second_tries(self) -> None:
+        first: dict[Hashable, Line] = {}
+        for line, row in zip(self.lines, self.rows, strict=True):
+            email = tidy("".join(each for each in self._under(EMAIL, row) if "@" in each))
+            name = email or (tidy(line.name) if self._under(NAME, row) else "")
+            if not (line.result and name) or (old := first.setdefault(name, line)) is line:
+                continue
+            # One address is one person, unless it sent in several people's tallies.
+            if old.result == line.result and tidy(old.name) == tidy(line.name):
+                line.who = old.who
+            elif email and tidy(old.name) == tidy(line.name):
+                line.who, line.lateness = old.who, (0, row.number)
+            elif not email:
+                line.problem = (
+                    f"It has the same name as {old.place.lower()}. If they are two people, tick "
+                    "both. Otherwise keep only one."
+                )
 
 
 def _count(cell: str, row: Row) -> int:
+    if cell.isascii() and cell.isdigit() and len(cell) < 20:
+        return int(cell)
     if row.separator == ";" and re.fullmatch(r"\d{1,3},\d{3}", cell):
         raise Refusal(f"{quoted(cell)} can be read in two ways. Write it with no comma.")
-    if not re.fullmatch(r"\+?\d[\d\s.,'’]*", cell.lstrip("'")):
+    if not is_number(cell):
         raise Refusal(f"{quoted(cell)} is not a count. Write a whole number, such as 12.")
     try:
-        return int(read_number(cell.lstrip("'"), "count").value)
+        return int(read_number(cell.lstrip("'"), "count", plain=True).value)
     except Refusal as error:
         raise Refusal(f"Check {quoted(cell)}. {error}") from None
-
-
-def _people(tallies: list[_Tally]) -> list[_Tally]:
-    """The rows that are people's. A row of totals is checked, and left out."""
-    people: list[_Tally] = []
-    rows: dict[str, int] = {}
-    above: Counter[str] = Counter()
-    for tally in tallies:
-        counts = Counter(tally.result.counts)
-        if _TOTALS.fullmatch(tally.name):
-            others = [each for each in tallies if not _TOTALS.fullmatch(each.name)]
-            whole = sum((Counter(each.result.counts) for each in others), Counter[str]())
-            if wrong := [quoted(each) for each in counts if counts[each] != whole[each]]:
-                raise Refusal(
-                    f"Row {tally.row}: The other rows do not add up to this total for "
-                    f"{listed(wrong)}. Correct it, or delete the row."
-                )
-            continue
-        if tally is tallies[-1] and len(people) > 1 and counts and counts == above:
-            if not tally.name and all(each.name for each in people):
-                continue
-            raise Refusal(
-                f'Row {tally.row}: It is the sum of the rows above. If it is a total, name it "'
-                'Total". If it is a person’s tally, move it up.'
-            )
-        if tally.name and rows.setdefault(tally.name, tally.row) != tally.row:
-            raise Refusal(
-                f"Row {tally.row}: It has the same name as row {rows[tally.name]}. Give them "
-                "different names, or keep only one."
-            )
-        people.append(tally)
-        above += counts
-    return people

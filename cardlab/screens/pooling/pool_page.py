@@ -1,20 +1,25 @@
 """The teacher's page for results that were dealt elsewhere: paste or upload them, and pool them."""
 
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
+from os import PathLike
+from pathlib import Path
 from typing import NamedTuple
 
 from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.explorers.class_results import pooled
 from cardlab.screens.explorers.result_codes import mark_of
-from cardlab.screens.pooling._collection import LARGEST_FILE, Collection, Report, summary
+from cardlab.screens.pooling._collection import Collection, Report, summary
+from cardlab.screens.pooling._review import Review
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el, timer
 from cardlab.ui.numbers import shown
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Download, Screen
+from cardlab.ui.spreadsheets import LARGEST_FILE, write_csv
 
 _MOST_PROBLEMS = 50  # shown at once
 
@@ -36,8 +41,47 @@ class Pooling(Screen):
         if isinstance(asked, Asked):
             self._opened[""] = [Collection(asked, self._title_of)]
         self._counting: Iterator[float | Answer] | None = None
-        self._emptying = False
+        self._emptying = self._typing = False
+        self._typed = 0  # each tally gets a fresh form, so a double click adds it once
+        self._review = Review(self._forget_messages)
         self._forget_messages()
+
+    @property
+    def people(self) -> int:
+        """How many people's deals are counted."""
+        return sum(any(each.counts.values()) for each in self._chosen().results)
+
+    @property
+    def deals(self) -> int:
+        """How many deals are counted."""
+        return sum(sum(each.counts.values()) for each in self._chosen().results)
+
+    def add(self, results: str | PathLike[str]) -> None:
+        """Add a file, given as a `Path`, or codes or cells, given as text.
+
+        What the page would refuse is a ValueError, and changes nothing. What it would add but
+        point out, such as one mistyped code among good ones, is a warning.
+        """
+        pool = self._chosen()
+        if not isinstance(results, str | PathLike):
+            raise TypeError('Give text, or a file as a path: pool.add(Path("9a.xlsx")).')
+        if not isinstance(results, str):
+            path = Path(results).expanduser()
+            with path.open("rb") as file:
+                report = pool.upload(file.read(LARGEST_FILE + 1), path.resolve(), strict=True)
+        elif results.lower().endswith((".csv", ".tsv", ".txt", ".xlsx")) and "\n" not in results:
+            raise Refusal(f"For a file, give a path: pool.add(Path({results[-100:]!r})).")
+        else:
+            report = pool.paste(results, strict=True)
+        self._forget_messages()
+        self._take(pool, lambda: report, "")
+        if said := report.problems + report.doubts:
+            warnings.warn("\n".join(said[:_MOST_PROBLEMS]), stacklevel=3)
+
+    def _chosen(self) -> Collection:
+        if self.collection is None:
+            raise Refusal("Choose an experiment on the page, or give one: cl.pool(question).")
+        return self.collection
 
     @property
     def collection(self) -> Collection | None:
@@ -87,19 +131,31 @@ class Pooling(Screen):
 
     def _paste(self, pool: Collection, fields: dict[str, str]) -> None:
         self._forget_messages()
-        self._take(partial(pool.paste, fields.get("codes", "")), "Nothing was added.")
+        self._take(pool, partial(pool.paste, fields.get("codes", "")), "Nothing was added.")
 
     def _upload(self, pool: Collection, content: bytes) -> None:
         # Files that are chosen together arrive one by one, so their messages add up.
-        self._take(partial(pool.upload, content), "Nothing from this file was added.")
+        self._take(pool, partial(pool.upload, content), "Nothing from this file was added.")
 
-    def _take(self, add: Callable[[], Report], refusal: str) -> None:
+    def _take(self, pool: Collection, add: Callable[[], Report], refusal: str) -> None:
         try:
             report = add()
         except Refusal as error:
-            report = Report(Counter(), [f"{error} {refusal}"])
+            report = Report(Counter(), [f"{error} {refusal}"], [])
         self._changes += report.changes
         self._problems += report.problems
+        self._review.show(pool.latest)
+
+    def _toggle_typing(self) -> None:
+        self._typing = not self._typing
+        self._forget_messages()
+
+    def _type(self, pool: Collection, fields: dict[str, str]) -> None:
+        self._forget_messages()
+        headings = pool.columns.template()
+        pool.type_in([fields.get(str(place), "").strip() for place in range(len(headings))])
+        self._typed += 1
+        self._review.show(pool.latest)
 
     def _reveal(self, pool: Collection) -> None:
         self._counting = counting(pool.asked.question, pool.asked.given)
@@ -129,7 +185,7 @@ class Pooling(Screen):
             ".cl-lab",
             bool(self._menu) and self._chooser(),
             pool is not None and el("p.cl-lab-title", pool.asked.title, key="title"),
-            pool is not None and [self._inbox(pool), self._messages(), self._results(pool)],
+            pool is not None and [self._inbox(pool), self._results(pool)],
         )
 
     def _chooser(self) -> Iterator[Child]:
@@ -158,6 +214,7 @@ class Pooling(Screen):
             type="file",
             multiple=True,
             key="files",
+            on_change=lambda _: self._forget_messages(),
             on_file=partial(self._upload, pool),
             data_largest=LARGEST_FILE,
             data_any_turn=True,
@@ -166,14 +223,26 @@ class Pooling(Screen):
         box = el("textarea", name="codes", rows=4, spellcheck="false", autocomplete="off")
         form = el(
             "form.cl-lab-stack",
-            el("label.cl-pool-field", "Paste the codes. Other text around them is fine.", box),
+            el(
+                "label.cl-pool-field",
+                "Paste the codes, or cells from a sheet. Other text is fine.",
+                box,
+            ),
             el(
                 ".cl-lab-buttons",
                 el("button.cl-button.cl-main", "Add the codes", type="submit"),
                 el("label.cl-button", "Upload results or tallies", files),
                 button(
                     "Get a tally template",
-                    lambda: Download("tallies.csv", pool.sheet.template()),
+                    lambda: Download(
+                        "tallies.csv", "\ufeff" + write_csv([pool.columns.template()])
+                    ),
+                    data_any_turn=True,
+                ),
+                button(
+                    "Type in a tally",
+                    self._toggle_typing,
+                    aria_expanded=self._typing,
                     data_any_turn=True,
                 ),
             ),
@@ -181,7 +250,41 @@ class Pooling(Screen):
             on_submit=partial(self._paste, pool),
             data_any_turn=True,
         )
-        return el("details", el("summary", "Add results"), form, open=True, key="inbox")
+        parts = el(
+            ".cl-lab-stack",
+            form,
+            self._messages(),
+            self._typing and self._tally_form(pool),
+            self._review.draw(pool),
+        )
+        return el("details", el("summary", "Add results"), parts, open=True, key="inbox")
+
+    def _tally_form(self, pool: Collection) -> Node:
+        boxes = [
+            el(
+                "label",
+                heading + " (optional)" * (place < 2),
+                el(
+                    "input",
+                    type="text",
+                    name=place,
+                    size=12 if place < 2 else 4,
+                    maxlength=60,
+                    inputmode="text" if place < 2 else "numeric",
+                    autocomplete="off",
+                    data_focus=place == 0,
+                ),
+            )
+            for place, heading in enumerate(pool.columns.template())
+        ]
+        return el(
+            "form.cl-lab-form.cl-pool-hand-in",
+            boxes,
+            el("button.cl-button.cl-main", "Add this tally", type="submit"),
+            key=f"tally {pool.mark} {self._typed}",
+            on_submit=partial(self._type, pool),
+            data_any_turn=True,
+        )
 
     def _messages(self) -> Node:
         problems = list(dict.fromkeys(self._problems))
@@ -189,7 +292,7 @@ class Pooling(Screen):
             problems[_MOST_PROBLEMS:] = [f"There are {more:,} more. Put these right first."]
         return el(
             ".cl-lab-stack",
-            bool(self._changes) and el("p.cl-pool-added", "✓ ", summary(self._changes)),
+            bool(self._changes) and el("p.cl-pool-added", summary(self._changes)),
             bool(problems)
             and [
                 el("ul.cl-problem.cl-pool-problems", [el("li", each) for each in problems]),

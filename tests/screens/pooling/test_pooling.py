@@ -12,6 +12,7 @@ from cardlab.screens.explorers.asked import ask
 from cardlab.screens.explorers.class_results import Result
 from cardlab.screens.pooling import _collection
 from cardlab.screens.pooling.pool_page import Pooling
+from cardlab.ui.spreadsheets import LARGEST_FILE
 from tests.screens.explorers.test_experiment import HAND, HIGH, TOTAL, predict, press, started
 from tests.screens.support import Visitor, attribute, name_of
 
@@ -173,7 +174,7 @@ def test_a_corrected_sheet_replaces_its_rows_and_a_bad_file_stays_reported():
 
 def test_limits_are_kept():
     assert "is empty" in uploaded(b"").text("cl-problem")
-    assert "up to 1 MB" in uploaded(b" " * (_collection.LARGEST_FILE + 1)).text("cl-problem")
+    assert "up to 1 MB" in uploaded(b" " * (LARGEST_FILE + 1)).text("cl-problem")
     teacher = paste(uploaded(), " " * (_collection.LONGEST_PASTE + 1))
     assert "500,000 characters" in teacher.text("cl-problem")
     teacher = uploaded("yes,no\n" + "1,2\n" * (_collection.MOST_PEOPLE + 1))

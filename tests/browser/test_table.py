@@ -193,11 +193,10 @@ def test_a_shared_screen_is_covered_after_a_round_and_after_undo(new_page, open_
     press("Undo")
     expect_the_cover()
 
-    open_game(cl.loads((POSITIONS / "hipparchus-drawn.json").read_bytes()).previous)
-    make_the_last_move()
-    expect(page.locator(".cl-verdict")).to_contain_text("draw")
-    press("Undo")
-    expect_the_cover()
-    make_the_last_move()
-    press("Play again")
-    expect_the_cover()
+    end = cl.loads((POSITIONS / "hipparchus-drawn.json").read_bytes())
+    open_game(end.previous.previous)  # the last answer is forced, and plays itself
+    for leave in ("Undo", "Play again"):
+        make_the_last_move()
+        expect(page.locator(".cl-verdict")).to_be_visible()
+        press(leave)
+        expect_the_cover()

@@ -17,6 +17,7 @@ dependencies:
   - platformdirs>=4
   - psutil>=5.9
   - segno>=1.6
+  - tinycss2>=1.3
   - tornado>=6.4
   - tqdm>=4.66
   - voila<0.6,>=0.5.8

@@ -24,6 +24,7 @@ from cardlab.classroom._connections import Page, Pages
 from cardlab.classroom._gate import Gate
 from cardlab.classroom.room import Job, Room
 from cardlab.screens.assets import modules, styles
+from cardlab.ui.portable_css import portable
 
 _STATIC = Path(__file__).parent / "static"
 _BOARD_SECONDS = 0.3  # between redrawings of the teacher's page and the projector's
@@ -54,7 +55,7 @@ class Server:
     async def run(self, listener: socket.socket, until: Awaitable[None]) -> None:
         """Serve until told to stop, or until the class is deleted."""
         files = {path.name: path.read_text("utf-8") for path in _STATIC.glob("*.*")} | modules()
-        files["class.css"] = styles() + files["class.css"]
+        files["class.css"] = styles() + portable(files["class.css"])
         app = Application(
             [("/socket", Socket, {"server": self}), ("/(.*)", Files, {"files": files})],
             compress_response=True,

@@ -8,22 +8,19 @@ import threading
 import webbrowser
 from pathlib import Path
 
-import psutil
-
 from cardlab.classroom.room import Room
 from cardlab.classroom.server import Server
 from cardlab.classroom.store import CannotOpen, Damaged, Store, class_names, delete, folder, path_of
 from cardlab.cli._errors import CommandError
 from cardlab.cli._files import shipped_notebooks
 from cardlab.cli._open_files import most_sockets
-from cardlab.cli._ports import listen
+from cardlab.cli._ports import listen, own_addresses
 from cardlab.cli._terminal import run_until_stopped, set_verbose
 from cardlab.ui.wording import unknown
 
 _USUAL_PORT = 8800
 _LONGEST_NAME = 40
 # Where a school's network is most likely to be. Virtual networks favour 172.16.
-_LIKELIEST = [ipaddress.ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8")]
 
 
 def run_class(
@@ -32,7 +29,7 @@ def run_class(
     set_verbose(verbose)
     host, port = listener.getsockname()[:2]
     everywhere = ipaddress.ip_address(host).is_unspecified
-    reachable = _own_addresses() if everywhere else [host]
+    reachable = own_addresses() if everywhere else [host]
     address, *others = [f"http://{each}:{port}/" for each in reachable or ["127.0.0.1"]]
     store = _opened(name)
     room = Room(store, notebooks, address)
@@ -87,19 +84,6 @@ def _opened(name: str) -> Store:
         return Store(path_of(name))
     except CannotOpen as reason:
         raise CommandError(str(reason)) from None
-
-
-def _own_addresses() -> list[str]:
-    up = {name for name, status in psutil.net_if_stats().items() if status.isup}
-    found = [
-        ipaddress.ip_address(each.address)
-        for name, addresses in psutil.net_if_addrs().items()
-        for each in addresses
-        if name in up and each.family == socket.AF_INET
-    ]
-    usable = [each for each in found if not (each.is_loopback or each.is_link_local)]
-    usable.sort(key=lambda each: [each not in network for network in _LIKELIEST])
-    return list(map(str, usable))
 
 
 def run(args: argparse.Namespace) -> None:

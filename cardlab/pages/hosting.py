@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
+from cardlab.ui.question_limits import VALUES
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 
@@ -51,5 +52,5 @@ def show(make: Callable[..., Screen], **about: Any) -> Any:
 def as_now(argument: Any) -> Any:
     """A screen may be made after later cells have changed a list, and more than once."""
     if isinstance(argument, Iterator):
-        return list(argument)
+        return VALUES.listed(argument)
     return copy(argument) if isinstance(argument, list | set | dict) else argument

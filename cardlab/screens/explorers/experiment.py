@@ -326,7 +326,7 @@ def _setting(question: Quantity, given: Quantity | None) -> str:
         if len(sizes) > 1 and max(sizes) > 1:
             cards = f"hands of {listed(sizes)} cards"
         back = ", each put back before the next" if source.replace and sum(sizes) > 1 else ""
-        said.append(f"{cards} from a deck of {len(source.deck)}{back}")
+        said.append(f"{cards} from a deck of {source.deck.size}{back}")
     if len(said) > 3:
         return f"Each deal uses {len(said)} separate shuffles."
     return f"Each deal is {', and '.join(said)}."

@@ -44,12 +44,12 @@ class _FixedDeals(Simulation):
 
     def shapes(self) -> list[str]:
         return [
-            f"{len(source.deck)}/{sum(part.size for part in parts)}/{source.replace:d}"
+            f"{source.deck.size}/{sum(part.size for part in parts)}/{source.replace:d}"
             for source, parts in self._parts.items()
         ]
 
     def _deal(self, source: Source, size: int) -> list[tuple[Part, Codes]]:
-        parts, deck = self._parts[source], len(source.deck)
+        parts, deck = self._parts[source], source.deck.size
         ends = np.cumsum([part.size for part in parts])
         cards = int(ends[-1])
         stream = shake_128(f"shuffle {list(self._parts).index(source)}".encode())

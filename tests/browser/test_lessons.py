@@ -77,7 +77,15 @@ def test_jupyterlab_covers_each_answer_until_it_is_predicted(page, open_in_lab):
         for words in ("The news lifts the chance", "One way round it is", "There were 6 + 9")
     )
     experiment, predictions = page.locator(".cl-lab").first, page.locator("[data-predicting]")
-    expect(predictions).to_have_count(2)
+    # JupyterLab draws a cell only when it comes near the window.
+    page.wait_for_function(
+        """() => {
+            document.querySelector(".jp-Notebook .jp-WindowedPanel-outer").scrollBy(0, 300);
+            return document.querySelectorAll("[data-predicting]").length === 2
+                && document.querySelector(".cl-after-answer-2");
+        }""",
+        polling=100,
+    )
     expect(page.locator(".cl-exercise-tabs")).to_be_visible()
     for answer in (first, second, last):
         expect(answer).to_be_attached()

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
+from cardlab.screens.ids import digest
 from cardlab.ui.question_limits import VALUES
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
@@ -33,6 +34,13 @@ class Recipe:
     def __post_init__(self) -> None:
         if self.id is not None and not (isinstance(self.id, str) and self.id.strip()):
             raise Refusal(f'An id is a short name in quotes, such as "two-aces", not {self.id!r}.')
+
+    @property
+    def own_id(self) -> str:
+        """From what it shows, and not from its place. Two alike on one page are then numbered."""
+        if named := self.asked or self.exercises:
+            return named.id
+        return f"{self.kind}-{digest(self.title)}"
 
     def __call__(self, seed: int | None = None) -> Screen:
         """A seed that is written in the notebook comes before this one."""

@@ -59,7 +59,7 @@ class PlainPython:
             if isinstance(each, StandIn):
                 self.outputs.append(each.recipe)
             elif isinstance(each, Screen):  # a user's own: each reader gets a copy of it as it is
-                self.display(show(partial(deepcopy, deepcopy(each))))
+                self.display(show(partial(deepcopy, deepcopy(each)), title=type(each).__name__))
             elif is_a(each, "matplotlib.figure", "Figure"):
                 each.savefig(picture := BytesIO(), format="png", bbox_inches="tight")
                 self.publish({"text/plain": repr(each), "image/png": picture.getvalue()})

@@ -18,7 +18,7 @@ from cardlab.pages.hosting import Recipe, current_host
 from cardlab.pages.page import Code, Page, Prose, sections_of
 from cardlab.pages.plain_python import PlainPython
 from cardlab.screens.explorers.asked import Asked
-from cardlab.screens.ids import digest, numbered
+from cardlab.screens.ids import numbered
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import quoted
 
@@ -81,10 +81,9 @@ class _Reading:
     def __init__(self, name: str, runner: PlainPython) -> None:
         self._name, self.runner = name, runner
         self.screens: dict[str, Recipe] = {}
-        self._source = ""
 
     def run(self, number: int, cell: _Cell) -> Code:
-        self._source, self.runner.outputs = cell.source, []
+        self.runner.outputs = []
         host = current_host.set(self._take)
         try:
             with showing_new_figures(self.runner):
@@ -105,13 +104,6 @@ class _Reading:
         if recipe.id in self.screens:
             raise Refusal(f"Two screens have the id {quoted(recipe.id)}. Give each its own.")
         # Screens that would share an id ask the same thing, so their order can tell them apart.
-        name = recipe.id or numbered([*self.screens, self._id_of(recipe)])[-1]
+        name = recipe.id or numbered([*self.screens, recipe.own_id])[-1]
         self.screens[name] = replace(recipe, id=name)
         return StandIn(self.screens[name])
-
-    def _id_of(self, recipe: Recipe) -> str:
-        if recipe.asked:
-            return recipe.asked.id
-        if recipe.exercises:
-            return recipe.exercises.id
-        return f"{recipe.kind}-{digest(self._source.split())}"

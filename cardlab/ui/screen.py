@@ -42,6 +42,17 @@ class Screen(ABC):
     @abstractmethod
     def draw(self) -> Node: ...
 
+    def keep(self) -> Any:
+        """The user's work, as JSON can hold it, or None while there is nothing to keep."""
+        return None
+
+    def restore(self, kept: Any) -> None:  # noqa: B027
+        """Carry on from what `keep` gave. If it cannot be used, raise, and change nothing."""
+
+    def progress(self) -> tuple[int, int]:
+        """How many of this screen's tasks are done, and how many it has."""
+        return 0, 0
+
     def describe(self) -> dict[str, Any]:
         """All that the browser is told, as JSON can hold it."""
         try:

@@ -26,8 +26,10 @@ class Host(AnyWidget):
     # The only trait, because the browser can read every trait.
     description = Dict(read_only=True).tag(sync=True)
 
-    def __init__(self, screen: Screen, name: Callable[[], str] | None = None) -> None:
-        self._screen, self._name = screen, name
+    def __init__(
+        self, screen: Screen, name: Callable[[], str] | None = None, work_id: str = ""
+    ) -> None:
+        self._screen, self._name, self._work_id = screen, name, work_id
         self._drawings = 0
         self._last_seen: dict[str, Any] | None = None  # while the browser is being answered
         self._redraw()

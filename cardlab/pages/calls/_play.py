@@ -35,7 +35,11 @@ def play(
     if isinstance(game, State):
         if options or seed is not None:
             raise Refusal("A state is dealt already, so it takes no seed or options.")
-        return show(lambda: Table(game, seats, pace, features=_EVERYTHING), kind="play")
+        return show(
+            lambda: Table(game, seats, pace, features=_EVERYTHING),
+            kind="play",
+            title=game.game.title,
+        )
     rules = find_game(game, **options)
     if isinstance(seats, list | tuple) and "players" in rules.offers and "players" not in options:
         rules = rules.with_options(players=len(seats))

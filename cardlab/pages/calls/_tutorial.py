@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from cardlab.games import game
 from cardlab.games.walkthroughs import walkthrough
 from cardlab.pages.calls._linked_tutorial import LinkedTutorial
 from cardlab.pages.hosting import show
@@ -19,5 +20,9 @@ def tutorial(
     It also takes a `Walkthrough`. With None, it offers that of another package's game, if the
     link to the app's play page names one.
     """
-    make = LinkedTutorial if name is None else partial(Tutorial, walkthrough(name))
-    return show(lambda seed=seed: make(seed, pace), kind="tutorial", takes_seed=seed is None)
+    steps = None if name is None else walkthrough(name)
+    make = LinkedTutorial if steps is None else partial(Tutorial, steps)
+    title = (steps.title or game(steps.game).title) if steps else ""
+    return show(
+        lambda seed=seed: make(seed, pace), kind="tutorial", title=title, takes_seed=seed is None
+    )

@@ -173,7 +173,9 @@ class _Share(Experiment):
     def _tally(self, fields: dict[str, str]) -> None:
         typed = {label: fields.get(f"n{n}", "").strip() for n, label in enumerate(self._labels)}
         tally = {
-            label: int(read_number(text, "count").value) for label, text in typed.items() if text
+            label: int(read_number(text, "count", plain=True).value)
+            for label, text in typed.items()
+            if text
         }
         if sum(tally.values()) > MOST_PAPER_DEALS:
             raise Refusal(f"A tally can have up to {MOST_PAPER_DEALS:,} deals. Check your numbers.")

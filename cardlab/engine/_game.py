@@ -110,7 +110,7 @@ class Game(ABC, Generic[P]):
     def parse(self, text: str) -> Move:
         """Split typed text into cards, numbers and words, whether or not it is legal."""
         parts: list[Card | str | int] = []
-        for word in [text] if self.deck.find(text) else text.replace(",", " ").split():
+        for word in self.deck._words(text):
             number = word.isdecimal() and len(word) < 10
             parts.append(self.deck.find(word) or (int(word) if number else word.casefold()))
         return Move(*parts)

@@ -205,7 +205,10 @@ class Order:
 
 def as_card(card: Card | str) -> Card:
     """A card, or the cube card or ordinary card with this name."""
-    return card if isinstance(card, Card) else STANDARD.find(card) or CUBE.card(card)
+    if isinstance(card, Card):
+        return card
+    # The cube deck comes first, because "TH" is its θ as well as the ten of hearts.
+    return CUBE.find(card) or STANDARD.find(card) or CUBE.card(card)
 
 
 def different(cards: Cards, limit: limits.Limit = limits.PAIRED) -> Hand:

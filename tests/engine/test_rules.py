@@ -121,3 +121,8 @@ def test_a_very_long_game_can_be_pickled():
     state = Endless().deal(shuffles=[cl.CUBE])
     state = played(state, *["J1R"] * 3_000)
     assert pickle.loads(pickle.dumps(state)) == state
+
+
+def test_a_move_may_name_its_cards_in_words():
+    game = cl.game("short-zoot-suit")
+    assert game.parse("play Ace of Spades, Th").cards == tuple(cl.STANDARD.cards("AS 10H"))

@@ -124,7 +124,7 @@ class OfWhatsLeft(Game[Watch]):
         return Watch(hands=hands, round=number, player=number, scores=scores, last_round=left)
 
     def parse(self, text: str) -> Move:
-        words = text.replace(",", " ").split()
+        words = STANDARD._words(text)
         return Move(*[_MELD_CARDS.find(word) or word.casefold() for word in words])
 
     def refusal(self, now: Watch, move: Move) -> str:

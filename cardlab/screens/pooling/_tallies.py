@@ -215,7 +215,7 @@ class Sheet(Batch):
         percents = re.search(r"(?<![\d ])\s*%|^%|percent", title.lower()) and is_number(text)
         chance = self.columns.kind != "number"
         text += "%" if percents and chance else ""
-        value = read_number(text.lstrip("'"), "chance" if chance else "number").value
+        value = read_number(text.lstrip("'"), "chance" if chance else "number", plain=True).value
         if abs(value) > 10**200:
             raise Refusal(f"The prediction {quoted(text)} is too large.")
         return value

@@ -28,6 +28,12 @@ class Download(NamedTuple):
         return {"name": self.name, "text": self.text}
 
 
+class Upload(bytes):
+    """Given to an `on_file` action: a file's bytes, with its `name`."""
+
+    name = ""
+
+
 class Screen(ABC):
     """Something to look at and use. A host sends `describe()` and passes replies to `handle()`."""
 
@@ -113,7 +119,12 @@ def _call(action: Action, event: str, value: object) -> object:
     if event == "submit":
         fields = value if isinstance(value, dict) else {}
         return action({str(name): str(text) for name, text in fields.items()})
-    return action(b64decode(str(value)) if event == "file" else str(value))
+    if event == "file":
+        sent = value if isinstance(value, dict) else {"content": value}
+        upload = Upload(b64decode(str(sent.get("content"))))
+        upload.name = str(sent.get("name", ""))
+        return action(upload)
+    return action(str(value))
 
 
 class _Writer:

@@ -46,7 +46,7 @@ function sendFiles(chooser, tell) {
 function sendFile(file, chooser, tell) {
   const reader = new FileReader();
   reader.onloadend = () => {
-    tell(chooser, "file", reader.result?.split("base64,")[1] ?? "");
+    tell(chooser, "file", { name: file.name, content: reader.result?.split("base64,")[1] ?? "" });
     chooser.value = ""; // so that the same file can be chosen again
   };
   // One byte over the limit is enough for the host to refuse it, however large the file is.

@@ -69,6 +69,16 @@ class Experiment(Screen):
         """`.trials` dealt, `.kept` by the condition, `.times` of each result, and their `.mean`."""
         return self.dealing.totals
 
+    def result(self) -> Result | None:
+        """The prediction and the deals so far, or None until there is a prediction.
+
+        It has no counts if the deals gave too many different results to list.
+        """
+        if self.prediction is None:
+            return None
+        counts = {shown(value): times for value, times in (self.totals.times or {}).items()}
+        return Result(counts, self.prediction, "" if self.pick is None else shown(self.pick))
+
     def reveal(self, answer: Answer | None = None) -> None:
         """Show the exact answer. A host with many screens can count once, and pass it to each."""
         if answer is not None:
@@ -132,10 +142,8 @@ class Experiment(Screen):
         self._fingerprint = fingerprint(self.question, self.given, self.kind)
 
     def _code(self, question: Fingerprint) -> str:
-        if self.totals.times is None:
+        if self.totals.times is None or (result := self.result()) is None:
             raise Refusal(TOO_VARIED)
-        counts = {shown(value): times for value, times in self.totals.times.items()}
-        result = Result(counts, self.prediction, "" if self.pick is None else shown(self.pick))
         return write_code(Entry(self._student, self._restarts, result), question)
 
     # What it shows.

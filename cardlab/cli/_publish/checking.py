@@ -1,5 +1,6 @@
 """Visit a site's pages, fetch what they link, and say what is wrong and what is needed."""
 
+import html
 import json
 import os
 import re
@@ -22,6 +23,7 @@ from cardlab.ui.wording import counted
 
 _AT_ONCE = min(4, os.cpu_count() or 1)
 _PAGE_END = "window.voila_finish();"
+_CAUSE = re.compile(r'class="cl-site-cause">([^<]*)')  # on the app's error page
 _INSTALL = "Install the package in the Python that runs cardlab."
 _ADVICE = {
     "FileNotFoundError": "If the file is beside the notebook, add it or its folder with --files.",
@@ -87,7 +89,8 @@ def _findings(
     elif running:
         found.faults.append(f"{running} stopped Python.")
     elif _PAGE_END not in visit.html and not found.faults:
-        found.faults.append(f"the page could not be made. {server.why_not_made(page)}".strip())
+        cause = html.unescape("".join(_CAUSE.findall(visit.html)))
+        found.faults.append(f"the page could not be made. {cause}".strip())
 
     for (link, embedded), where in links.items():
         address = urljoin(PAGES + quote(page), quote(link))

@@ -77,11 +77,6 @@ class Rehearsal:
         except (OSError, HTTPException):
             return HTTPStatus.BAD_GATEWAY, ""
 
-    def why_not_made(self, page: str) -> str:
-        """The cause that the server logged."""
-        log = (self.scratch / "server.log").read_text(encoding="utf-8", errors="replace")
-        return "".join(re.findall(rf"Cannot show /?{re.escape(page)}\. (.*)", log)[-1:])
-
     @contextmanager
     def _ask(self, method: str, address: str) -> Iterator[HTTPResponse]:
         # Unlike urllib, this never turns to a proxy or follows a redirect to another host.

@@ -1,11 +1,13 @@
 """What the page template needs to know about the folder that is being served."""
 
 import json
+import os
 from pathlib import Path
 from typing import Any
 
 from cardlab.cli._files import HOME_PAGE
-from cardlab.pages.contents import TEACHERS_PAGES
+from cardlab.pages.contents import NOTEBOOKS, TEACHERS_PAGES
+from cardlab.screens.ids import digest
 
 _PLAY_PAGE = "play.ipynb"
 # Each link in the header: its label, the notebooks that it needs, and where it leads.
@@ -24,7 +26,14 @@ def site_in(folder: Path, locked: bool = False) -> dict[str, Any]:
         "title": _title(folder),
         "links": [(label, to) for label, to in links if to not in hidden],
         "play": _PLAY_PAGE if (folder / _PLAY_PAGE).is_file() else None,
+        "folder": _storage_name(folder.resolve()),
+        "temporary": "BINDER_LAUNCH_HOST" in os.environ or "BINDER_REPO_URL" in os.environ,
     }
+
+
+def _storage_name(folder: Path) -> str:
+    """Keeps two folders' work apart in a browser. cardlab's own may move when it is updated."""
+    return "" if folder == NOTEBOOKS.resolve() else digest(str(folder))
 
 
 def _title(folder: Path) -> str:

@@ -6,9 +6,12 @@ SAME = 0  # in place of a node that is as it was
 
 
 def changes(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    """`new`, without the nodes and pictures that `old` has already."""
+    """`new`, without the nodes, pictures and kept work that `old` has already."""
     art = {name: markup for name, markup in new["art"].items() if name not in old["art"]}
-    return new | {"root": _changed(old["root"], new["root"]), "art": art}
+    changed = new | {"root": _changed(old["root"], new["root"]), "art": art}
+    if old.get("kept") == new.get("kept"):
+        changed.pop("kept", None)
+    return changed
 
 
 def _changed(old: Any, new: Any) -> Any:

@@ -13,6 +13,7 @@ from traitlets import Dict
 
 from cardlab.screens.assets import modules, styles
 from cardlab.ui.changes import changes
+from cardlab.ui.keeper import Keeper
 from cardlab.ui.screen import Screen
 
 _HERE = Path(__file__).parent
@@ -29,7 +30,8 @@ class Host(AnyWidget):
     def __init__(
         self, screen: Screen, name: Callable[[], str] | None = None, work_id: str = ""
     ) -> None:
-        self._screen, self._name, self._work_id = screen, name, work_id
+        self._screen, self._name = screen, name
+        self._keeper = Keeper(screen, work_id)
         self._drawings = 0
         self._last_seen: dict[str, Any] | None = None  # while the browser is being answered
         self._redraw()
@@ -76,7 +78,7 @@ class Host(AnyWidget):
 
     def _redraw(self) -> None:
         self._drawings += 1
-        self.set_trait("description", self._screen.describe() | {"drawing": self._drawings})
+        self.set_trait("description", self._keeper.describe() | {"drawing": self._drawings})
 
     def send_state(self, key: Any = None) -> None:
         """A browser that has just spoken has the last description, so it needs only the changes."""
@@ -98,6 +100,6 @@ class Host(AnyWidget):
             return
         self._last_seen = self.description
         with self.changing():
-            if download := self._screen.handle(message):
+            if download := self._keeper.handle(message):
                 self.send(download.as_json())
         self._last_seen = None

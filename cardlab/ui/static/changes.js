@@ -1,7 +1,8 @@
 // Puts a description back together from the last one and what has changed. See ui/changes.py.
 
 export function withChanges(old, changes) {
-  return { ...changes, root: restored(old.root, changes.root), art: { ...old.art, ...changes.art } };
+  const [root, art] = [restored(old.root, changes.root), { ...old.art, ...changes.art }];
+  return { kept: old.kept, ...changes, root, art };
 }
 
 function restored(old, node) {

@@ -1,6 +1,7 @@
 // Draws a screen's description, and tells its host what the user does.
 
 import { listen } from "./input.js";
+import { useKeeping } from "./keeping.js";
 import { keepingFocus, useArrows } from "./keyboard.js";
 import { sliding } from "./motion.js";
 import { patchChildren } from "./patch.js";
@@ -15,9 +16,11 @@ export function mount(root, send) {
   let timer = null;
   let waitingOn = null;
   let used = false;
+  const keeping = useKeeping(root, send);
   function tell(element, event, value) {
-    used ||= !["timer", "visit"].includes(event);
-    send({ turn, key: element.dataset.key, event, value });
+    const byUser = !["timer", "visit"].includes(event);
+    used ||= byUser;
+    keeping.send({ turn, key: element.dataset.key, event, value }, byUser);
   }
 
   root.classList.add("cl-screen");
@@ -51,12 +54,14 @@ export function mount(root, send) {
 
   return {
     show(description) {
+      if (!keeping.isReady(description)) return;
       turn = description.turn;
       const redraw = () => patchChildren(root, [description.root], description.art);
       keepingFocus(root, () => sliding(root, redraw));
       root.dataset.turn = turn;
       bringProblemIntoView();
       keepGame();
+      keeping.keep(description); // after the visit, which may change the address
       keepTime();
     },
 
@@ -71,7 +76,10 @@ export function mount(root, send) {
 
     wasUsed: () => used,
 
-    stop: () => clearTimeout(timer),
+    stop() {
+      clearTimeout(timer);
+      keeping.stop();
+    },
   };
 }
 

@@ -1,0 +1,178 @@
+// Keeps a learner's work in this browser. Each fact is stored by itself, so that two tabs never
+// write over each other's: "cardlab SITE PAGE NAME" holds {"version": 1, "at": TIME, "value": ...}.
+{
+  const VERSION = 1; // raise it when an older cardlab would misread what any screen keeps
+  const LARGEST = 500_000; // characters in one fact
+  const MOST_LINKS = 30; // pages with a query, such as a shared deal
+  // What is added to a link on its way, and does not change what the page shows.
+  const NOISE =
+    /^(embed|token|_.*|utm_.*|.*clid|mc_.*|igsh.*|authuser|hl|usp|ref|source|redirects|voila-.*)$/i;
+
+  const { folder, temporary } = document.querySelector("meta[name=cardlab-site]").dataset;
+  const root = location.pathname.match(/^.*?\/voila\/render\/|^\//)[0];
+  const site = `cardlab ${encodeURI(root)}${folder}`;
+  const prefix = `${site} `;
+  const unstored = new Map(); // what the browser would not take, which can still be downloaded
+  const held = new Map(); // what was set before anyone touched this page
+  const watchers = new Set();
+  const troubles = new Set(temporary === undefined ? [] : ["temporary"]);
+  let touched = false;
+
+  const inStorage = (use, otherwise = null) => {
+    try {
+      return use(localStorage);
+    } catch {
+      return otherwise; // it is full, or blocked
+    }
+  };
+
+  // It changes when all the work is replaced, after which a page that was open must not write.
+  const era = () => inStorage((storage) => storage.getItem(site));
+  const openedIn = era();
+
+  // Worked out each time, since a screen may change the query.
+  const page = () => {
+    const path = location.pathname.slice(root.length);
+    const query = [...new URLSearchParams(location.search)].filter(([name]) => !NOISE.test(name));
+    const readsQuery = query.length && !/^(lessons|games)\//.test(path);
+    return readsQuery ? `${path}?${new URLSearchParams(query.sort())}` : path;
+  };
+  const keyOf = (name) => `${prefix}${page()} ${name}`;
+  const textAt = (key) => unstored.get(key) ?? inStorage((storage) => storage.getItem(key));
+  const keys = () => {
+    const all = new Set([...inStorage(Object.keys, []), ...unstored.keys()]);
+    return [...all].filter((key) => key.startsWith(prefix));
+  };
+
+  /** A fact has a value, or else a trouble. */
+  const parse = (text) => {
+    if (text === null) return { value: null };
+    try {
+      const fact = JSON.parse(text);
+      if (fact.version > VERSION) return { trouble: "newer" };
+      if (fact.version === VERSION && "value" in fact) return { at: +fact.at, value: fact.value };
+    } catch {
+      // It is damaged.
+    }
+    return { trouble: "damaged" };
+  };
+
+  const warn = (trouble, present = true) => {
+    if (troubles.has(trouble) === present) return;
+    troubles[present ? "add" : "delete"](trouble);
+    dispatchEvent(new Event("cardlab-trouble"));
+  };
+
+  const get = (name) => {
+    if (held.has(name)) return held.get(name);
+    const { value = null, trouble } = parse(textAt(keyOf(name)));
+    if (trouble) warn(trouble);
+    return value;
+  };
+
+  /** Returns whether anything changed. */
+  const write = (name, value) => {
+    const key = keyOf(name);
+    const old = parse(textAt(key));
+    if (old.trouble === "newer") return warn("newer");
+    if (JSON.stringify(old.value) === JSON.stringify(value) && !unstored.has(key)) return false;
+    const text = JSON.stringify({ version: VERSION, at: Date.now(), value });
+    const put = (storage) => (value === null ? storage.removeItem(key) : storage.setItem(key, text));
+    if (text.length <= LARGEST && inStorage(put, false) !== false) unstored.delete(key);
+    else unstored.set(key, text);
+    const large = [...unstored.values()].filter((each) => each.length > LARGEST).length;
+    warn("large", large > 0);
+    warn("refused", unstored.size > large);
+    return true;
+  };
+
+  const set = (name, value = null) => {
+    if (!touched) return void held.set(name, value);
+    if (era() !== openedIn || !write(name, value)) return;
+    const isNew = textAt(keyOf("page")) === null;
+    write("page", summary());
+    if (isNew) forgetOldLinks();
+  };
+
+  /** What the home page says of this one. */
+  const summary = () => {
+    const screens = [...document.querySelectorAll("[data-work-id][data-tasks]")];
+    const total = (name) => screens.reduce((sum, screen) => sum + +screen.dataset[name], 0);
+    const heading = document.querySelector(".cl-site-cells h1")?.textContent.replace("¶", "");
+    return { title: heading ?? document.title, done: total("done"), tasks: total("tasks") };
+  };
+
+  /** Each page that has work, the latest first. */
+  const pages = () => {
+    const found = new Map();
+    for (const key of keys()) {
+      const [, page, name] = key.slice(prefix.length).match(/^(\S*) ?(.*)$/s);
+      if (!found.has(page)) found.set(page, { page, at: 0, facts: new Map() });
+      const { at, value } = parse(textAt(key));
+      if (at > found.get(page).at) found.get(page).at = at;
+      found.get(page).facts.set(name, value);
+    }
+    return [...found.values()].sort((one, other) => other.at - one.at);
+  };
+
+  const forgetOldLinks = () => {
+    const links = pages().filter(({ page }) => page.includes("?"));
+    for (const { page, facts } of links.slice(MOST_LINKS)) {
+      for (const [name, value] of facts) {
+        if (value !== undefined) inStorage((each) => each.removeItem(`${prefix}${page} ${name}`));
+      }
+    }
+  };
+
+  /** Every stored text, by "PAGE NAME". */
+  const everything = () =>
+    Object.fromEntries(keys().map((key) => [key.slice(prefix.length), textAt(key)]));
+
+  /** Swap all of this site's work for `texts`, or return false and change nothing. */
+  const replace = (texts) => {
+    const before = everything();
+    const fill = (all) => (storage) => {
+      for (const key of keys()) storage.removeItem(key);
+      for (const [key, text] of Object.entries(all)) storage.setItem(prefix + key, text);
+      storage.setItem(site, Math.random());
+      return true;
+    };
+    if (inStorage(fill(texts))) return true;
+    inStorage(fill(before));
+    return false;
+  };
+
+  const touch = () => {
+    touched = true;
+    const waiting = [...held];
+    held.clear();
+    for (const [name, value] of waiting) set(name, value);
+  };
+  for (const name of ["pointerdown", "keydown", "wheel", "click", "input", "change", "submit"]) {
+    addEventListener(name, touch, { capture: true, passive: true });
+  }
+
+  addEventListener("storage", ({ key }) => {
+    if (era() !== openedIn) return location.reload();
+    for (const { name, follow } of watchers) if (key === keyOf(name)) follow();
+  });
+
+  /** Call `follow` when another tab changes a fact. Returns a function that stops this. */
+  const watch = (name, follow) => {
+    const watcher = { name, follow };
+    watchers.add(watcher);
+    return () => watchers.delete(watcher);
+  };
+
+  const tryWriting = (storage) => {
+    storage.setItem(`${site}?`, "Is there room?");
+    storage.removeItem(`${site}?`);
+    return true;
+  };
+  if (!inStorage(tryWriting)) troubles.add("refused");
+
+  window.cardlabWork = {
+    ...{ get, set, watch, warn, troubles },
+    site: { version: VERSION, root, parse, pages, everything, replace },
+  };
+}

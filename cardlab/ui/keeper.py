@@ -1,0 +1,54 @@
+"""How any host lets a browser keep a screen's work. static/keeping.js is the other half."""
+
+import json
+from typing import Any
+
+from cardlab.ui.refusal import Refusal
+from cardlab.ui.screen import Download, Screen, log
+
+_AFRESH = "The work that was kept here could not be used, so this part starts afresh."
+
+
+class Keeper:
+    """Stands between a host and its screen, with the same `describe` and `handle`."""
+
+    def __init__(self, screen: Screen, work_id: str) -> None:
+        self._screen, self._id = screen, work_id
+        self._wanted = False  # JupyterLab keeps nothing, so it is sent nothing
+        self._answered: object = None  # the last request to restore
+
+    def handle(self, message: object) -> Download | None:
+        if isinstance(message, dict) and message.get("keeping"):
+            self._wanted = True
+            if "restore" in message:
+                self._restore(message["restore"], message.get("request"))
+                return None
+        return self._screen.handle(message)
+
+    def describe(self) -> dict[str, Any]:
+        description = self._screen.describe()
+        return description | self._work() if self._id else description
+
+    def _restore(self, text: Any, request: object) -> None:
+        if request == self._answered:  # a slow answer was asked for again
+            return
+        self._answered = request
+        try:
+            self._screen.restore(json.loads(text))
+        except Exception as error:  # storage may hold anything
+            log.debug("Kept work was not restored.", exc_info=error)
+            self._screen.problem = f"{_AFRESH} {error}" if isinstance(error, Refusal) else _AFRESH
+        else:
+            self._screen.turn += 1  # a click that is on its way was meant for what has gone
+
+    def _work(self) -> dict[str, Any]:
+        work = {"id": self._id, "answered": self._answered}
+        try:
+            work["done"], work["tasks"] = self._screen.progress()
+            kept = self._screen.keep() if self._wanted else None
+            # As text, since a browser would round a large whole number.
+            text = None if kept is None else json.dumps(kept, separators=(",", ":"))
+        except Exception:
+            log.exception("%s could not keep its work.", type(self._screen).__name__)
+            return {"work": work | {"failed": True}, "kept": None}
+        return {"work": work, "kept": text}

@@ -140,7 +140,7 @@ def _has_too_many(hand_in: HandIn) -> bool:
 def _checked(data: object) -> HandIn:
     hand_in = shaped(HandIn, data)
     time = datetime.fromisoformat(hand_in.time)
-    sound = [
+    sound: list[object] = [
         hand_in.name.strip() and len(hand_in.name) <= LONGEST_NAME,
         time.tzinfo and 2000 <= time.year < 3000,
         len({each[:2] for each in hand_in.exercises}) == len(hand_in.exercises),

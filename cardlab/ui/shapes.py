@@ -37,3 +37,10 @@ def _parts(shape: Any) -> tuple[Any, tuple[Any, ...]]:
     if hasattr(shape, "_fields"):
         return "record", tuple(get_type_hints(shape).values())
     return get_origin(shape), get_args(shape)
+
+
+def plain(record: Any) -> Any:
+    """The other way: a record as JSON would give it back."""
+    if isinstance(record, dict):
+        return {key: plain(value) for key, value in record.items()}
+    return [plain(each) for each in record] if isinstance(record, list | tuple) else record

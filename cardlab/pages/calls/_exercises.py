@@ -27,11 +27,12 @@ def exercises(
     """
     # A seed that was written for a list with no id has always gone by place.
     chosen = listed_exercises(problems, by_place=seed is not None and id is None)
+    fixed = seed is not None
 
     def make(seed: int | None = seed) -> Exercises:
-        return Exercises(chosen, fresh_seed() if seed is None else seed, predict)
+        return Exercises(chosen, fresh_seed() if seed is None else seed, predict, fixed)
 
-    return show(make, kind="exercises", id=id, takes_seed=seed is None, exercises=chosen)
+    return show(make, kind="exercises", id=id, takes_seed=not fixed, exercises=chosen)
 
 
 def listed_exercises(

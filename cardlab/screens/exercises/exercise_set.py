@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from cardlab.screens.exercises.problem import Exercise, Problem, version
+from cardlab.screens.exercises.record import digest_of
 from cardlab.screens.ids import digest, numbered
 
 
@@ -54,9 +55,8 @@ class ExerciseSet(Sequence[Exercise]):
 
     def _digest(self, place: int) -> str:
         samples = [version(self[place], 0, place, number, key="id") for number in range(3)]
-        return digest(
-            [(p.text, p.answer, [*p.choices], [card.label for card in p.cards]) for p in samples]
-        )
+        # Ids reach the browser, so the answer is no part of one.
+        return digest([digest_of(each) for each in samples])
 
 
 def as_set(exercises: Sequence[Exercise]) -> ExerciseSet:

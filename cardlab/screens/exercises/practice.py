@@ -1,43 +1,92 @@
 """A set of exercises, checked as they are answered. An answer is sent only once it is earned."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import partial
+from numbers import Integral
+from typing import Any, NamedTuple
 
 from cardlab.screens.exercises.exercise_set import as_set
-from cardlab.screens.exercises.problem import TOLERANCE, Exercise, Mark, Problem
+from cardlab.screens.exercises.problem import TOLERANCE, Exercise, Problem
+from cardlab.screens.exercises.record import MOST_VERSIONS, Version
+from cardlab.screens.exercises.work import Work as Work
 from cardlab.ui.nodes import Child, Node, button, el, picture
 from cardlab.ui.pieces import fan
 from cardlab.ui.screen import Screen
+from cardlab.ui.shapes import plain, shaped
 
 _TRIES_AT_ANOTHER = 20
 
 
-@dataclass
-class Work:
-    """What a student has done on one version of a problem."""
-
-    problem: Problem
-    number: int = 0
-    wrong: list[str] = field(default_factory=list)
-    mark: Mark | None = None
-    hinted: bool = False
-    shown_how: bool = False
-
-    @property
-    def right(self) -> bool:
-        return self.mark is not None and self.mark.verdict == "right"
+class _Kept(NamedTuple):
+    seed: int | str
+    showing: str  # an exercise's id
+    versions: dict[str, tuple[Version, ...]]  # by id. The last is the one on the screen.
 
 
 class Exercises(Screen):
-    def __init__(self, exercises: Sequence[Exercise], seed: int, predict: bool = False) -> None:
-        """With `predict`, any honest guess earns the answer."""
+    def __init__(
+        self, exercises: Sequence[Exercise], seed: int, predict: bool = False, fixed: bool = False
+    ) -> None:
+        """With `predict`, any honest guess earns the answer. A `fixed` seed is never replaced."""
         super().__init__()
-        self._predict = predict
+        self._predict, self._fixed = predict, fixed
         self._exercises, self._seed = as_set(exercises), seed
         self.work = {0: Work(self._exercises.version(0, seed))}  # the rest are made when opened
+        self._earlier: dict[int, list[Work]] = {}  # before "Try another like it"
         self.solved: set[int] = set()
         self.place = 0
+
+    @property
+    def seed(self) -> int | str:
+        return int(self._seed) if isinstance(self._seed, Integral) else str(self._seed)
+
+    @property
+    def predict(self) -> bool:
+        return self._predict
+
+    def tried(self, place: int) -> list[Work]:
+        """The versions of an exercise that have a try or any help, in order."""
+        return [each for each in self._versions(place) if each.steps]
+
+    def _versions(self, place: int) -> list[Work]:
+        return [*self._earlier.get(place, ()), self.work[place]] if place in self.work else []
+
+    def progress(self) -> tuple[int, int]:
+        guessed = {place for place in self.work if self._predict and self.tried(place)}
+        return len(self.solved | guessed), len(self._exercises)
+
+    def keep(self) -> Any:
+        touched = [place for place in sorted(self.work) if self.tried(place)]
+        if not touched and self.place == 0:
+            return None
+        ids = self._exercises.ids
+        versions = {ids[at]: tuple(each.record for each in self._versions(at)) for at in touched}
+        return plain(_Kept(self.seed, ids[self.place], versions))
+
+    def restore(self, kept: Any) -> None:
+        """Work on an exercise that has gone, or now asks something else, is left out."""
+        stored, ids = shaped(_Kept, kept), self._exercises.ids
+        seed: Any = self._seed if self._fixed else stored.seed
+        showing = ids.index(stored.showing) if stored.showing in ids else 0
+        work, earlier, solved = {}, {}, set()
+        for place, name in enumerate(ids):
+            found = self._replayed(place, seed, stored.versions.get(name, ()))
+            if found or place == showing:
+                *earlier[place], work[place] = found or [Work(self._exercises.version(place, seed))]
+            if any(each.right for each in found):
+                solved.add(place)
+        self.work, self._earlier, self.solved = work, earlier, solved
+        self._seed, self.place = seed, showing
+        self.turn += 1
+
+    def _replayed(self, place: int, seed: int, versions: Sequence[Version]) -> list[Work]:
+        found = []
+        for version in versions[:MOST_VERSIONS]:
+            work = Work(self._exercises.version(place, seed, version.number), version.number)
+            if work.digest == version.digest and min(version.number, version.unlisted) >= 0:
+                work.replay(version, self._predict)
+                found.append(work)
+        return found
 
     def _open(self, place: int) -> None:
         if place not in self.work:
@@ -51,31 +100,33 @@ class Exercises(Screen):
             problem = self._exercises.version(self.place, self._seed, number)
             if (problem.text, problem.cards) != (old.problem.text, old.problem.cards):
                 break
+        earlier = self._earlier.setdefault(self.place, [])
+        # The earliest versions decide a mark, and so does the first to be solved.
+        if len(earlier) < MOST_VERSIONS - 1:
+            earlier.append(old)
+        elif old.right and not any(each.right for each in earlier):
+            earlier[-1] = old
         self.work[self.place] = Work(problem, number)
         self.turn += 1
 
     def _answer(self, given: str) -> None:
         work = self.work[self.place]
-        work.mark = work.problem.mark(given)
-        if self._predict and work.mark.verdict == "unclear" and work.problem._readable(given):
-            work.mark = Mark("wrong", "That is close.")  # a guess may be as rough as it likes
+        work.answer(given, self._predict)
         if work.right:
             self.solved.add(self.place)
             self.turn += 1
-        elif work.mark.verdict == "wrong" and given.strip() not in work.wrong:
-            work.wrong.append(given.strip())
-            work.hinted |= len(work.wrong) > 1
-            work.shown_how = self._predict
 
     def _help(self) -> None:
         work = self.work[self.place]
-        work.shown_how = work.hinted or not work.problem.hint
-        work.hinted = True
+        if work.hinted or not work.problem.hint:
+            work.show_how()
+        else:
+            work.hint()
         self.turn += 1
 
     def draw(self) -> Node:
         work = self.work[self.place]
-        problem, done = work.problem, work.right or work.shown_how
+        problem, done = work.problem, work.done
         return el(
             ".cl-exercises",
             len(self._exercises) > 1 and self._tabs(),
@@ -133,7 +184,7 @@ class Exercises(Screen):
 
     def _feedback(self, work: Work) -> Child:
         problem, mark = work.problem, work.mark
-        if work.right or work.shown_how:
+        if work.done:
             guessed = self._predict and not work.right and mark
             lead = "✓ Right." if work.right else "Here is how."
             lead = f"You predicted “{work.wrong[-1].removesuffix('.')}”." if guessed else lead

@@ -7,6 +7,7 @@ import socket
 import psutil
 
 from cardlab.cli._errors import CommandError
+from cardlab.cli._last_port import last_port, remember
 
 HOST = "127.0.0.1"
 APP_PORT = 8866
@@ -21,9 +22,36 @@ class _PortError(CommandError):
 
 
 def listen(port: int | None, *, usual: int, host: str = HOST) -> socket.socket:
-    """Listen on `port`, or, if it is None, on the first free port from `usual` up."""
+    """Listen on `port`, or, if it is None, on the first free port from `usual` up.
+
+    The app first tries the port that it had last time.
+    """
     if port is not None:
         return _listen_on(host, port)
+    return _listen_as_last_time(host) if usual == APP_PORT else _first_free(host, usual)
+
+
+def _listen_as_last_time(host: str) -> socket.socket:
+    last = last_port()
+    try:
+        listener = _listen_on(host, last.port) if last else _first_free(host, APP_PORT)
+    except _PortError:
+        assert last
+        listener = _first_free(host, APP_PORT)
+        holder = "another cardlab" if last.still_running else "another program"
+        print(
+            f"Port {last.port}, which cardlab had last time, seems to be held by {holder}. "
+            "Browsers keep work by address, so earlier work will not show at the new one. "
+            f"To get back to it, stop that program and start cardlab with --port {last.port}",
+            flush=True,
+        )
+        if last.still_running:  # a second copy leaves the first its place
+            return listener
+    remember(listener.getsockname()[1])
+    return listener
+
+
+def _first_free(host: str, usual: int) -> socket.socket:
     for candidate in range(usual, usual + _TRIES):
         try:
             listener = _listen_on(host, candidate)

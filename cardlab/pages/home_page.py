@@ -44,7 +44,7 @@ class _Home:
                 logging.getLogger(__name__).exception(broken[name])
         sections = [self._section(heading, list(pages)) for heading, pages in _SECTIONS.items()]
         page = el(
-            "div",
+            ".cl-home",  # in the app, my-work.js adds what is done
             bool(own) and el(".cl-sections", self._section("For this class", own)),
             bool(tiles) and [el("h2", "Games", id="games"), el("ul.cl-tiles", tiles)],
             [el("p", reason) for reason in broken.values()],

@@ -43,7 +43,7 @@ def test_a_linked_game_outlasts_its_kernel_and_another_tab(page, app, axe):
         return page.get_by_role("alertdialog").is_visible()
 
     wait_for(noticed, "the page to notice")
-    expect(page.get_by_role("alertdialog")).to_contain_text("Your game is safe")
+    expect(page.get_by_role("alertdialog")).to_contain_text("Your work is kept")
     axe(page)
     with page.expect_navigation():
         page.get_by_role("button", name="Resume").click()

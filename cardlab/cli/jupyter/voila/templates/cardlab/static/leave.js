@@ -41,7 +41,13 @@
     for (const line of notice.querySelectorAll("[data-reason]")) {
       line.hidden = line.dataset.reason !== reason;
     }
-    notice.querySelector("[data-if-kept]").hidden = !document.querySelector('[data-kept^="{"]');
+    const atRisk = [...window.cardlabWork.troubles].some((trouble) => trouble !== "damaged");
+    notice.toggleAttribute("data-at-risk", atRisk);
+    const promise = notice.querySelector("[data-if-kept]");
+    promise.hidden = !document.querySelector("[data-work-id]");
+    promise.textContent = atRisk
+      ? "Your work may not come back by itself, so download it first."
+      : "Your work is kept, and will carry on where you left it.";
     if (!notice.open) notice.showModal();
   };
 

@@ -131,14 +131,17 @@
   /** Swap all of this site's work for `texts`, or return false and change nothing. */
   const replace = (texts) => {
     const before = everything();
-    const fill = (all) => (storage) => {
+    const fill = (storage, all) => {
       for (const key of keys()) storage.removeItem(key);
       for (const [key, text] of Object.entries(all)) storage.setItem(prefix + key, text);
+    };
+    const swap = (storage) => {
+      fill(storage, texts);
       storage.setItem(site, Math.random());
       return true;
     };
-    if (inStorage(fill(texts))) return true;
-    inStorage(fill(before));
+    if (inStorage(swap)) return true;
+    inStorage((storage) => fill(storage, before));
     return false;
   };
 

@@ -1,0 +1,114 @@
+// Tells a learner about their work: on any page if it is at risk, and on the home page what is done.
+
+import { download, load } from "./work-file.js";
+
+const TROUBLES = {
+  refused: "Your work is not being kept: this browser’s storage is full or blocked.",
+  large: "Part of your work here is not being kept, because it is too large.",
+  failed: "Part of your work here is not being kept, because of a fault in cardlab.",
+  newer:
+    "A newer cardlab kept work here, which is left as it is. That part starts afresh, and is not being kept.",
+  damaged: "Some of the work that was kept here is damaged, so that part starts afresh.",
+  temporary: "This site has a new address each time. Download your work before you go, and load it on the home page next time.",
+};
+const work = window.cardlabWork;
+
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.filter(Boolean));
+  return element;
+}
+
+const button = (label, onclick) => make("button", { type: "button", onclick }, label);
+const downloadButton = () => button("Download my work", download);
+
+function tellOfTroubles() {
+  const notice = make("div", { className: "cl-work cl-work-notice" });
+  notice.setAttribute("role", "status");
+  document.querySelector(".cl-site-main").prepend(notice);
+  const tell = () => {
+    const said = [...work.troubles].map((trouble) => TROUBLES[trouble]).join(" ");
+    const close = button("Close", () => notice.replaceChildren());
+    notice.replaceChildren(...(said ? [make("p", {}, said), downloadButton(), close] : []));
+  };
+  addEventListener("cardlab-trouble", tell);
+  tell();
+  // That notice is out of reach once the page has stopped.
+  const stopped = document.querySelector(".cl-site-stopped");
+  stopped?.append(Object.assign(downloadButton(), { className: "cl-work-rescue" }));
+}
+
+function progressOf({ facts }) {
+  const { done, tasks } = facts.get("page") ?? {};
+  if (!(done > 0 && tasks > 0)) return "Started";
+  return done >= tasks ? "✓ Done" : `${done} of ${tasks} done`;
+}
+
+function markLinks(home, pages) {
+  for (const mark of home.querySelectorAll(".cl-work-done")) mark.remove();
+  for (const link of home.querySelectorAll("li > a")) {
+    const page = pages.find(({ page }) => link.pathname + link.search === work.site.root + page);
+    if (page) link.append(make("span", { className: "cl-work-done" }, " ", progressOf(page)));
+  }
+}
+
+function carryOn({ page, facts }) {
+  const step = facts.get("step");
+  const place = step?.number ? `, step ${step.number} of ${step.of}` : "";
+  const link = make("a", { href: work.site.root + page }, "Carry on");
+  return make("p", { className: "cl-work-next" }, link, `${facts.get("page")?.title ?? page}${place}`);
+}
+
+function startAfresh() {
+  const question = "Delete all the work that this browser keeps for this site? You cannot undo it.";
+  if (confirm(question) && work.site.replace({})) location.reload();
+}
+
+function loader(problem) {
+  const chooser = make("input", { type: "file", hidden: true });
+  chooser.onchange = async () => {
+    const [file] = chooser.files;
+    if (!file) return;
+    const reason = await load(file);
+    if (!reason) return location.reload();
+    problem.textContent = `“${file.name}” ${reason} Your work here has not changed.`;
+    chooser.value = ""; // so that the same file can be chosen again
+  };
+  return [button("Load my work", () => chooser.click()), chooser];
+}
+
+function fillHome(home) {
+  const pages = work.site.pages().filter(({ page }) => !location.pathname.endsWith(`/${page}`));
+  const problem = make("p", { className: "cl-work-problem" });
+  problem.setAttribute("role", "alert");
+  const any = pages.length > 0;
+  const panel = make(
+    "section",
+    { className: "cl-work", ariaLabel: "My work" },
+    any ? carryOn(pages[0]) : make("p", {}, "Worked on another device? Bring your work here."),
+    any && downloadButton(),
+    ...loader(problem),
+    any && button("Start afresh", startAfresh),
+    problem,
+  );
+  home.querySelector(".cl-work")?.remove();
+  home.prepend(panel);
+  markLinks(home, pages);
+}
+
+function watchForHome() {
+  const cells = document.querySelector(".cl-site-cells");
+  const look = () => {
+    const home = cells.querySelector(".cl-home");
+    if (!home || home.querySelector(".cl-work")) return;
+    fillHome(home);
+    addEventListener("storage", () => fillHome(home));
+  };
+  new MutationObserver(look).observe(cells, { subtree: true, childList: true });
+  look();
+}
+
+if (work) {
+  tellOfTroubles();
+  watchForHome();
+}

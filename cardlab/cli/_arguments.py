@@ -73,6 +73,8 @@ def _parser() -> argparse.ArgumentParser:
     _serve_options(commands.add_parser("serve", help=about, description=about, parents=[server]))
     about = "run a live class: students join from their phones, and their results are pooled"
     _class_options(commands.add_parser("class", help=about, description=about, parents=[server]))
+    about = "mark students' hand-ins, and write a gradebook"
+    _marks_options(commands.add_parser("marks", help=about, description=about))
     about = "start one student's server (JupyterHub runs this)"
     student = commands.add_parser("hub", help=about, description=about)
     student.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="a published folder")
@@ -153,6 +155,26 @@ def _class_options(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=_class)
 
 
+def _marks_options(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Example: cardlab marks hand-ins --out marks.xlsx --class-list 9a.csv"
+    about = "a folder of hand-ins, a zip, files, or a form's export"
+    parser.add_argument("sources", nargs="+", type=Path, metavar="FOLDER", help=about)
+    about = "the gradebook to write: .csv, or .xlsx for the answers too"
+    parser.add_argument("--out", required=True, type=Path, metavar="FILE", help=about)
+    parser.add_argument(
+        "--notebooks",
+        nargs="+",
+        action="extend",
+        default=[],
+        type=Path,
+        metavar="PATH",
+        help="your own lessons, or a published folder",
+    )
+    about = "the class's names, to see who has not handed in"
+    parser.add_argument("--class-list", type=Path, metavar="FILE", help=about)
+    parser.set_defaults(run=_marks)
+
+
 def _host(text: str) -> str:
     try:
         return str(ipaddress.IPv4Address(HOST if text == "localhost" else text))
@@ -207,6 +229,12 @@ def _publish(args: argparse.Namespace) -> None:
 
 def _class(args: argparse.Namespace) -> None:
     from cardlab.cli._class import run
+
+    run(args)
+
+
+def _marks(args: argparse.Namespace) -> None:
+    from cardlab.cli._marks import run
 
     run(args)
 

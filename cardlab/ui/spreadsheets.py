@@ -1,9 +1,10 @@
-"""Reading what spreadsheets and forms save, and writing CSV files that they open as meant."""
+"""Reading what spreadsheets and forms save, and writing files that they open as meant."""
 
 import csv
 import io
+import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from os import PathLike
@@ -21,6 +22,8 @@ MOST_COLUMNS = 1000
 MOST_CELLS = 1_000_000  # in a workbook, with the empty ones before each row's last
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_WIDEST = 60  # letters in a column
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _ZIP = b"PK\x03\x04"
 _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
@@ -54,6 +57,41 @@ def write_csv(rows: Iterable[Iterable[object]], path: str | PathLike[str] | None
     return text.getvalue()
 
 
+def write_workbook(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
+    """An Excel workbook. Each sheet's first row is its headings, and text always stays text."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
+
+    def cell(sheet: Any, value: object, heading: bool) -> object:
+        if value is None or isinstance(value, int | float):
+            return value
+        made = WriteOnlyCell(sheet, _NOT_IN_XML.sub("\ufffd", str(value)))
+        made.data_type = "s"  # or "=1+1" would be a formula, and "#N/A" an error
+        if made.value.startswith(_STARTS_A_FORMULA):
+            made.quotePrefix = True  # and so it stays when the cell is edited
+        if heading or len(made.value) > _WIDEST:
+            made.font, made.alignment = Font(bold=heading), Alignment(wrap_text=True)
+        return made
+
+    book, titles = Workbook(write_only=True), set()
+    for name, rows in sheets.items():
+        title = re.sub(r"[\\/*?:\[\]']", "", _NOT_IN_XML.sub("", name))[:27].strip() or "Sheet"
+        title += f" {len(titles) + 1}" * (title.casefold() in titles)
+        titles.add(title.casefold())
+        sheet = book.create_sheet(title)
+        sheet.freeze_panes = "B2"
+        for place, column in enumerate(zip(*(rows[1:100] or rows), strict=False), 1):
+            width = max(10, *(len(str(value or "")) + 2 for value in column))
+            sheet.column_dimensions[get_column_letter(place)].width = min(width, _WIDEST)
+        for number, row in enumerate(rows):
+            sheet.append([cell(sheet, value, number == 0) for value in row])
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
 def text_of_file(content: bytes) -> str:
     """The text of a file in UTF-8, UTF-16 or Western Windows text."""
     from charset_normalizer import from_bytes
@@ -69,7 +107,9 @@ def text_of_file(content: bytes) -> str:
 
 
 def read_grids(
-    content: bytes | str, is_heading: Callable[[Row], bool] = lambda row: False
+    content: bytes | str,
+    is_heading: Callable[[Row], bool] = lambda row: False,
+    largest: int = LARGEST_FILE,
 ) -> list[Grid]:
     """The sheets of a workbook, a CSV file, a zip of CSV files, or pasted cells.
 
@@ -80,8 +120,8 @@ def read_grids(
     Row(number=3, cells=['Table 1', '7,5'], separator=';')
     """
     size = len(content if isinstance(content, bytes) else content.encode(errors="replace"))
-    if size > LARGEST_FILE:
-        raise Refusal(f"A file or a paste can be up to {LARGEST_FILE // 10**6} MB.")
+    if size > largest:
+        raise Refusal(f"A file or a paste can be up to {largest // 10**6} MB.")
     if isinstance(content, str):
         return [_split("", content, is_heading)]
     if content.startswith(_OTHER_FORMATS):

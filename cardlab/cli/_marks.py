@@ -1,0 +1,45 @@
+"""`cardlab marks`: hand-ins in, a gradebook out."""
+
+import argparse
+import sys
+from collections import Counter
+from pathlib import Path
+
+from cardlab.cli._errors import CommandError
+from cardlab.marking import MarksPage
+from cardlab.ui.refusal import Refusal
+from cardlab.ui.wording import counted
+
+
+def run(args: argparse.Namespace) -> None:
+    out: Path = args.out.expanduser()
+    if out.suffix.lower() not in (".csv", ".xlsx"):
+        raise CommandError(f"--out must end in .csv or .xlsx, such as marks.xlsx, not {out.name}.")
+    given = [each.expanduser().resolve() for each in (*args.sources, args.class_list) if each]
+    if out.resolve() in given:
+        raise CommandError(f"{out} is one of the files to read. Give --out another name.")
+    try:
+        marks = MarksPage(args.sources, args.notebooks, args.class_list)
+    except Refusal as error:
+        raise CommandError(str(error)) from error
+    for problem in marks.problems:
+        print(_printable(problem), file=sys.stderr)
+    if not (rows := marks.rows):
+        raise CommandError("No hand-in was found, so nothing was written.")
+    try:
+        marks.to_csv(out) if out.suffix.lower() == ".csv" else marks.to_excel(out)
+    except OSError as error:
+        raise CommandError(
+            f"{out} cannot be written: {error.strerror}. Check its folder, and close it if it is open."
+        ) from error
+    for lesson, size in Counter(row["Lesson"] for row in rows if row["Handed in"]).items():
+        print(_printable(f"{lesson}: {counted(size, 'student')}"))
+        for row in rows:
+            if row["Lesson"] == lesson and row["Notes"]:
+                print(_printable(f"  {row['Name']}: {row['Notes']}"))
+    print(f"The marks are in {out}")
+
+
+def _printable(text: str) -> str:
+    """A student's words must not steer the terminal."""
+    return "".join(each if each.isprintable() else " " for each in text)

@@ -1,0 +1,153 @@
+"""The teacher's notebooks, and which of them a hand-in was made from.
+
+A hand-in's words are only ever compared with the known notebooks. They never make a path.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache, cached_property, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from cardlab.marking._gathering import files_in
+from cardlab.marking._scoring import UNMARKED, Attempt, attempt_at
+from cardlab.pages.contents import NOTEBOOKS
+from cardlab.pages.hand_in_file import ExerciseWork, HandIn
+from cardlab.pages.hosting import Recipe
+from cardlab.pages.page import Prose, sections_of
+from cardlab.pages.reader import read
+from cardlab.screens.exercises.exercise_set import ExerciseSet
+from cardlab.ui.refusal import Refusal
+from cardlab.ui.screen import log
+
+Key = tuple[str, str]  # the id of a set on its page, and of an exercise in that set
+MISSING = (
+    "Its notebook is missing, so its exercises are not marked and its experiments are not pooled. "
+    "Give the notebook to cl.marks or to cardlab marks, or use the marks page of its own site."
+)
+
+
+class Question(NamedTuple):
+    text: str  # of one version
+    predict: bool
+    exercises: ExerciseSet | None = None  # none if the notebook is missing
+    place: int = 0
+
+
+class Lesson:
+    """What one notebook asks. If there is a `fault`, it asks nothing that can be checked."""
+
+    def __init__(self, title: str, recipes: Iterable[Recipe] = (), fault: str = "") -> None:
+        self.title, self.fault = title, fault
+        self.questions: dict[Key, Question] = {}
+        self.others: dict[str, Recipe] = {}  # by their own ids
+        for recipe in recipes:
+            if (exercises := recipe.exercises) is None:
+                self.others[recipe.own_id] = recipe
+                continue
+            predict = bool(getattr(recipe(0), "_predict", False))
+            for place, name in enumerate(exercises.ids):
+                text = exercises.version(place, 0).text
+                self.questions[str(recipe.id), name] = Question(text, predict, exercises, place)
+
+    def key_of(self, work: ExerciseWork) -> Key:
+        """A set's id changes when any of its exercises does, and the rest must still be found."""
+        own = (work.screen, work.id)
+        if own in self.questions or self.fault:
+            return own
+        alike = [key for key in self.questions if key[1] == work.id]
+        return alike[0] if len(alike) == 1 else own
+
+    def mark(self, work: ExerciseWork) -> Attempt:
+        question = self.questions.get(self.key_of(work))
+        if question is None or question.exercises is None:
+            return UNMARKED
+        try:
+            return attempt_at(work, partial(question.exercises.version, question.place, work.seed))  # type: ignore[arg-type]
+        except Exception:  # a teacher's own function may fail for one seed
+            log.exception("An exercise in %s could not be made.", self.title)
+            return UNMARKED
+
+    def fit(self, hand_in: HandIn) -> int:
+        """How many of its questions are asked here, unchanged."""
+        same = sum(self.mark(each) is not UNMARKED for each in hand_in.exercises)
+        return same + sum(each.id in self.others for each in (*hand_in.asks, *hand_in.experiments))
+
+
+class Library:
+    """The given notebooks, those in the given folders, and then cardlab's own."""
+
+    def __init__(self, given: Sequence[Path]) -> None:
+        for path in given:
+            if not path.exists():
+                raise Refusal(f"There is no {path}. Give a notebook, or a folder of them.")
+        self._given = given
+        self.named = [path for path in given if not path.is_dir()]
+        self.distrusted: set[Path] = set()  # they came with the hand-ins
+        self._read = cache(_lesson_in)
+        self._missing = cache(
+            lambda title, file: Lesson(title or file or "Untitled", fault=MISSING)
+        )
+        self._chosen: dict[object, Lesson] = {}
+
+    @cached_property
+    def _titles(self) -> dict[Path, str]:
+        folders = [*(path for path in self._given if path.is_dir()), NOTEBOOKS]
+        found = [file for folder in folders for file in files_in(folder) if file.suffix == ".ipynb"]
+        return {file: _title_of(file) for file in (*self.named, *found)}
+
+    def lesson_of(self, hand_in: HandIn) -> Lesson:
+        questions = (*hand_in.exercises, *hand_in.asks, *hand_in.experiments)
+        kind = (hand_in.title, hand_in.notebook, *(each[:2] for each in questions))
+        if kind not in self._chosen:
+            self._chosen[kind] = self._choose(hand_in, {each.screen for each in questions})
+        return self._chosen[kind]
+
+    def _choose(self, hand_in: HandIn, screens: set[str]) -> Lesson:
+        titled, named, others = [], [], []
+        for file, title in self._titles.items():
+            if file not in self.named and any(map(file.is_relative_to, self.distrusted)):
+                continue
+            if title == hand_in.title:
+                titled.append(file)
+            elif _plain(file.name) == _plain(hand_in.notebook):
+                named.append(file)
+            elif file in self.named or file.stem in screens:
+                others.append(file)
+        # Under another title or another name, it takes more to show that it is the same notebook.
+        size = len(hand_in.exercises) + len(hand_in.asks) + len(hand_in.experiments)
+        titled.sort(key=lambda file: _plain(file.name) != _plain(hand_in.notebook))
+        for files, least in ((titled, 0), (named, 1), (others, max(1, size))):
+            best, most = None, least - 1
+            for lesson in map(self._read, files):
+                if (fit := lesson.fit(hand_in)) > most:
+                    best, most = lesson, fit
+                if most == size:
+                    break
+            if best:
+                return best
+        return self._missing(hand_in.title, hand_in.notebook)
+
+
+def _lesson_in(file: Path) -> Lesson:
+    try:
+        page = read(file)
+        return Lesson(page.title, page.screens.values())
+    except Exception as error:  # any of the teacher's code may fail
+        return Lesson(_title_of(file), fault=f"Its notebook failed, so it is not marked. {error}")
+
+
+def _title_of(file: Path) -> str:
+    """Without running it."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        cells = json.loads(file.read_bytes())["cells"]
+        prose = [Prose("".join(c["source"]), (), {}) for c in cells if c["cell_type"] == "markdown"]
+        return next((each.title for each in sections_of(prose) if each.level == 1), file.stem)
+    return file.stem
+
+
+def _plain(name: str) -> str:
+    """Publishing changes a file's capitals and spaces."""
+    return re.sub(r"[\W_]", "", name.casefold())

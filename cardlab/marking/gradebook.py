@@ -1,0 +1,78 @@
+"""Marks as plain data, and the files that they are saved in. It knows nothing of hand-ins."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+Cell = str | int | float | None
+Table = list[list[Cell]]
+
+
+class Outcome(StrEnum):
+    FIRST = "right first time"
+    LATER = "right later"
+    HELPED = "right after help"
+    UNSOLVED = "not solved"
+    UNTRIED = "not tried"
+    UNMARKED = "not marked"  # the question has changed, or its notebook is missing
+
+
+class Grade(NamedTuple):
+    outcome: Outcome
+    points: float = 0  # out of 1
+
+
+class Line(NamedTuple):
+    """One student in one lesson. Someone who has handed nothing in has no grades."""
+
+    name: str
+    grades: Sequence[Grade] = ()
+    when: str = ""
+    notes: Sequence[str] = ()
+
+    @property
+    def points(self) -> float:
+        return sum(each.points for each in self.grades)
+
+    @property
+    def out_of(self) -> int:
+        return sum(each.outcome != Outcome.UNMARKED for each in self.grades)
+
+
+class Gradebook(NamedTuple):
+    """One lesson's marks."""
+
+    lesson: str
+    exercises: Sequence[str]  # a heading for each
+    lines: Sequence[Line]
+
+
+_COUNTED = (Outcome.FIRST, Outcome.LATER, Outcome.HELPED, Outcome.UNSOLVED, Outcome.UNTRIED)
+
+
+def table_of(books: Sequence[Gradebook]) -> Table:
+    """A row for each student in each lesson. No two lessons share an exercise's column."""
+    headings: list[Cell] = ["Name", "Lesson", "Points", "Out of", "Percent"]
+    headings += [*(each.capitalize() for each in _COUNTED), "Handed in", "Notes"]
+    table, before = [headings], 0
+    total = sum(len(book.exercises) for book in books)
+    for book in books:
+        headings += [f"{book.lesson}: " * (len(books) > 1) + each for each in book.exercises]
+        for line in book.lines:
+            outcomes: list[Cell] = [None] * total
+            outcomes[before : before + len(line.grades)] = [g.outcome.value for g in line.grades]
+            about: list[Cell] = [line.when or None, " ".join(line.notes) or None]
+            table.append([line.name, book.lesson, *_totals(line), *about, *outcomes])
+        before += len(book.exercises)
+    return table
+
+
+def _totals(line: Line) -> Iterator[Cell]:
+    """Empty where nothing was marked, so that an average is not pulled down by a false 0."""
+    if not line.out_of:
+        yield from [None] * (3 + len(_COUNTED))
+        return
+    counts = Counter(each.outcome for each in line.grades)
+    yield from (line.points, line.out_of, round(100 * line.points / line.out_of))
+    yield from (counts[each] for each in _COUNTED)

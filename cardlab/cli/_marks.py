@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> None:
         marks.to_csv(out) if out.suffix.lower() == ".csv" else marks.to_excel(out)
     except OSError as error:
         raise CommandError(
-            f"{out} cannot be written: {error.strerror}. Check its folder, and close it if it is open."
+            f"{out} cannot be written: {error.strerror}. Close it if it is open."
         ) from error
     for lesson, size in Counter(row["Lesson"] for row in rows if row["Handed in"]).items():
         print(_printable(f"{lesson}: {counted(size, 'student')}"))

@@ -53,8 +53,7 @@ class Inbox:
                 self.repeats += 1
                 continue
             self._seen.add(same)
-            lesson = self._library.lesson_of(each.hand_in)
-            attempts = {lesson.key_of(work): lesson.mark(work) for work in each.hand_in.exercises}
+            lesson, attempts = self._library.mark(each.hand_in)
             self._marked.setdefault(lesson, []).append(Marked(each, attempts))
 
     @property
@@ -79,7 +78,7 @@ class Inbox:
         sheets = {report.title: table_of([report.gradebook]) for report in self.reports}
         sheets = {"Marks": self.table()} if len(sheets) < 2 else sheets
         others = [*other_sheets(self.reports)]
-        others.append(("Not marked", [["What", "Why"], *map(list, self.problems)]))
+        others.append(("Not marked", [["What", "Why"], *([*each] for each in self.problems)]))
         for name, table in others:
             if len(table) > 1:
                 sheets[name + " " * (name in sheets)] = table

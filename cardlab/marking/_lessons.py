@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from cardlab.marking._gathering import files_in
 from cardlab.marking._scoring import UNMARKED, Attempt, attempt_at
@@ -19,6 +19,7 @@ from cardlab.pages.hosting import Recipe
 from cardlab.pages.page import Prose, sections_of
 from cardlab.pages.reader import read
 from cardlab.screens.exercises.exercise_set import ExerciseSet
+from cardlab.screens.exercises.practice import Exercises
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import log
 
@@ -47,7 +48,7 @@ class Lesson:
             if (exercises := recipe.exercises) is None:
                 self.others[recipe.own_id] = recipe
                 continue
-            predict = bool(getattr(recipe(0), "_predict", False))
+            predict = cast(Exercises, recipe(0)).predict
             for place, name in enumerate(exercises.ids):
                 text = exercises.version(place, 0).text
                 self.questions[str(recipe.id), name] = Question(text, predict, exercises, place)
@@ -60,7 +61,12 @@ class Lesson:
         alike = [key for key in self.questions if key[1] == work.id]
         return alike[0] if len(alike) == 1 else own
 
-    def mark(self, work: ExerciseWork) -> Attempt:
+    def mark(self, hand_in: HandIn) -> dict[Key, Attempt]:
+        # One that is found under its own set's id comes last, and so is the one that counts.
+        works = sorted(hand_in.exercises, key=lambda work: work[:2] in self.questions)
+        return {self.key_of(work): self._attempt(work) for work in works}
+
+    def _attempt(self, work: ExerciseWork) -> Attempt:
         question = self.questions.get(self.key_of(work))
         if question is None or question.exercises is None:
             return UNMARKED
@@ -72,8 +78,8 @@ class Lesson:
 
     def fit(self, hand_in: HandIn) -> int:
         """How many of its questions are asked here, unchanged."""
-        same = sum(self.mark(each) is not UNMARKED for each in hand_in.exercises)
-        return same + sum(each.id in self.others for each in (*hand_in.asks, *hand_in.experiments))
+        same = sum(each is not UNMARKED for each in self.mark(hand_in).values())
+        return same + sum(each[1] in self.others for each in (*hand_in.asks, *hand_in.experiments))
 
 
 class Library:
@@ -98,17 +104,21 @@ class Library:
         found = [file for folder in folders for file in files_in(folder) if file.suffix == ".ipynb"]
         return {file: _title_of(file) for file in (*self.named, *found)}
 
-    def lesson_of(self, hand_in: HandIn) -> Lesson:
+    def mark(self, hand_in: HandIn) -> tuple[Lesson, dict[Key, Attempt]]:
         questions = (*hand_in.exercises, *hand_in.asks, *hand_in.experiments)
         kind = (hand_in.title, hand_in.notebook, *(each[:2] for each in questions))
-        if kind not in self._chosen:
-            self._chosen[kind] = self._choose(hand_in, {each.screen for each in questions})
-        return self._chosen[kind]
+        if lesson := self._chosen.get(kind):  # most hand-ins are from the same one as the last
+            attempts = lesson.mark(hand_in)
+            if UNMARKED not in attempts.values():
+                return lesson, attempts
+        lesson = self._chosen[kind] = self._choose(hand_in, {str(each[0]) for each in questions})
+        return lesson, lesson.mark(hand_in)
 
     def _choose(self, hand_in: HandIn, screens: set[str]) -> Lesson:
         titled, named, others = [], [], []
         for file, title in self._titles.items():
-            if file not in self.named and any(map(file.is_relative_to, self.distrusted)):
+            known = file in self.named or file.is_relative_to(NOTEBOOKS)
+            if not known and any(map(file.is_relative_to, self.distrusted)):
                 continue
             if title == hand_in.title:
                 titled.append(file)

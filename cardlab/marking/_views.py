@@ -70,7 +70,7 @@ def students(report: Report, start: int, decisions: Callable[[Student], Child]) 
 
 
 def _row(line: Line, notes: list[str], decisions: Child) -> Node:
-    points = [el("b", f"{line.points:g}"), f"\u00a0/\u00a0{line.out_of}"] if line.out_of else "–"
+    points: Child = (el("b", f"{line.points:g}"), f" / {line.out_of}") if line.out_of else "–"
     name = el("th", line.name, scope="row", title=f"Handed in {line.when}")
     cells = [el("td", _chip(grade)) for grade in line.grades]
     note = el(".cl-marks-note", el("span", " ".join(notes)), decisions)

@@ -75,7 +75,7 @@ def write_workbook(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
             made.font, made.alignment = Font(bold=heading), Alignment(wrap_text=True)
         return made
 
-    book, titles = Workbook(write_only=True), set()
+    book, titles = Workbook(write_only=True), set[str]()
     for name, rows in sheets.items():
         title = re.sub(r"[\\/*?:\[\]']", "", _NOT_IN_XML.sub("", name))[:27].strip() or "Sheet"
         title += f" {len(titles) + 1}" * (title.casefold() in titles)

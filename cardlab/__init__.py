@@ -46,8 +46,10 @@ if TYPE_CHECKING:
         smallest,
     )
     from cardlab.pages.calls import (
+        ask,
         exercises,
         experiment,
+        hand_in,
         order_explorer,
         play,
         pool,
@@ -67,6 +69,8 @@ __version__ = "0.1.0"
 _UI = ("Screen", "el")
 _SCREENS = ("Layout", "Problem", "Walkthrough", "check", "home")
 _CALLS = (
+    "ask",
+    "hand_in",
     "print_deck",
     "rules",
     "worksheet",
@@ -114,6 +118,7 @@ __all__ = [
     "advise",
     "all_of",
     "any_of",
+    "ask",
     "bot",
     "check",
     "circular_order",
@@ -127,6 +132,7 @@ __all__ = [
     "explain",
     "first_of",
     "game",
+    "hand_in",
     "home",
     "independent",
     "joint",

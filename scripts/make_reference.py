@@ -30,7 +30,10 @@ PACKAGES = {
     "screens": "[The teacher's guide](teaching/README.md#your-own) has examples.",
     "ui": "[Writing a game](writing-a-game.md#a-layout) has an example.",
     "testing": "[Writing a game](writing-a-game.md#check-it) has an example.",
-    "widgets": "[At the table](playing.md) and [Explorers](explorers.md) have examples.",
+    "widgets": (
+        "[At the table](playing.md), [Explorers](explorers.md) and [Hand-ins](hand-ins.md) "
+        "have examples."
+    ),
     "cli": "[Running cardlab](running.md) lists the commands.",
 }
 # The other classes come from functions, so their arguments are of no use to a reader.
@@ -43,7 +46,7 @@ PROMISED = {
         *("status", "score", "held", "beside", "middle", "prompt", "hand", "controls", "reminder"),
         *("tell", "verdict", "style_sheet", "play", "name", "card", "stock", "move_button"),
     ),
-    "Screen": ("draw", "describe", "handle"),
+    "Screen": ("draw", "describe", "handle", "keep", "restore"),
     **dict.fromkeys(("Ask", "Choice", "Do", "Stacked", "Story", "Walkthrough"), ()),
 }
 # These are values and types, which cannot have docstrings of their own.

@@ -19,6 +19,7 @@ from voila.tornado.treehandler import TornadoVoilaTreeHandler
 
 from cardlab.cli._capacity import QueueingServer, pages_allowed
 from cardlab.cli._files import HOME_PAGE
+from cardlab.cli._hand_in_hook import add_hand_in
 from cardlab.cli._jupyter import ThisPython, use_cardlab_files
 from cardlab.cli._kernels import Kernels
 from cardlab.cli._ports import local_address
@@ -94,6 +95,7 @@ def _config(folder: Path, base_url: str, abandoned_seconds: int) -> Config:
             kernel_spec_manager_class=ThisPython,
             multi_kernel_manager_class=Kernels,
             page_config_hook=add_site,
+            prelaunch_hook=add_hand_in,
             http_header_envs=[VISITOR_HEADER],
         ),
         VoilaExecutor=Config(startup_timeout=_START_SECONDS),

@@ -25,7 +25,7 @@ class StandIn:
     @cached_property
     def _real(self) -> Any:
         if find_spec("anywidget"):
-            return resolve_name("cardlab.widgets.notebook:widget_for")(self.recipe)
+            return resolve_name("cardlab.widgets.notebook:widget_apart")(self.recipe)
         return self.recipe()
 
     def __getattr__(self, name: str) -> Any:

@@ -14,13 +14,14 @@ from datetime import datetime
 from typing import NamedTuple
 
 from cardlab.screens.exercises.record import Version
+from cardlab.screens.homework.handing_in import LONGEST_NAME as LONGEST_NAME
+from cardlab.ui.names import visible
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.shapes import shaped
 
 VERSION = 1
 LONGEST_CODE = 200_000  # characters
 LARGEST_UNPACKED = 1_000_000  # bytes
-LONGEST_NAME = 80
 MOST_QUESTIONS = 500
 
 _NO_PART_OF_A_CODE = re.compile(r"[^A-Za-z0-9+/:]+")
@@ -141,7 +142,7 @@ def _checked(data: object) -> HandIn:
     hand_in = shaped(HandIn, data)
     time = datetime.fromisoformat(hand_in.time)
     sound: list[object] = [
-        hand_in.name.strip() and len(hand_in.name) <= LONGEST_NAME,
+        len(hand_in.name) <= LONGEST_NAME and visible(hand_in.name),
         time.tzinfo and 2000 <= time.year < 3000,
         len({each[:2] for each in hand_in.exercises}) == len(hand_in.exercises),
     ]

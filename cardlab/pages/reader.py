@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from cardlab.pages._stand_in import StandIn
 from cardlab.pages._surroundings import showing_new_figures, surroundings
 from cardlab.pages.hosting import Recipe, current_host
-from cardlab.pages.page import Code, Page, Prose, sections_of
+from cardlab.pages.page import Code, Page, Prose, Section, sections_of
 from cardlab.pages.plain_python import PlainPython
 from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.ids import numbered
@@ -44,8 +44,17 @@ def read(notebook: Path, runner: type[PlainPython] | None = None) -> Page:
             elif cell.kind == "code" and "skip-execution" not in cell.tags:
                 blocks.append(reading.run(number, cell))
     sections = sections_of(blocks)
-    title = next((each.title for each in sections if each.level == 1), notebook.stem)
-    return Page(title, sections, reading.screens)
+    return Page(_title(sections, notebook), sections, reading.screens)
+
+
+def title_of(notebook: Path) -> str:
+    """The title that `read` gives, without running anything."""
+    prose = [Prose(cell.source, (), {}) for cell in _cells(notebook) if cell.kind == "markdown"]
+    return _title(sections_of(prose), notebook)
+
+
+def _title(sections: list[Section], notebook: Path) -> str:
+    return next((each.title for each in sections if each.level == 1), notebook.stem)
 
 
 def experiments_in(notebook: Path) -> dict[str, Asked]:

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from cardlab.pages.calls import (
+        ask,
         exercises,
         experiment,
+        hand_in,
         order_explorer,
         play,
         pool,
@@ -19,8 +21,10 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "ask",
     "exercises",
     "experiment",
+    "hand_in",
     "order_explorer",
     "play",
     "pool",

@@ -4,8 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from cardlab.pages.calls._ask import ask
     from cardlab.pages.calls._exercises import exercises
     from cardlab.pages.calls._experiment import experiment
+    from cardlab.pages.calls._hand_in import hand_in
     from cardlab.pages.calls._order_explorer import order_explorer
     from cardlab.pages.calls._play import play
     from cardlab.pages.calls._pool import pool
@@ -17,8 +19,10 @@ if TYPE_CHECKING:
     from cardlab.pages.calls._worksheet import worksheet
 
 __all__ = [
+    "ask",
     "exercises",
     "experiment",
+    "hand_in",
     "order_explorer",
     "play",
     "pool",

@@ -1,0 +1,1 @@
+"""Written answers, polls and handing in."""

@@ -1,0 +1,73 @@
+"""Writing an answer and handing it in, in the app and in JupyterLab."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from cardlab.pages.hand_in_file import read
+from tests.browser import support
+from tests.cli.servers import write_notebook
+
+CELLS = (
+    'import cardlab as cl\ncl.exercises(cl.Problem("What is half of 8?", 4))',
+    'cl.ask("Why is the <b>second</b> chance smaller?")',
+    'cl.ask("Would you switch?", choices=["Yes", "No"])',
+)
+REASON = "One ace has gone,\nso <i>fewer</i> are left."
+
+
+def do_the_work(page):
+    page.get_by_label("Your answer").fill("4")
+    page.get_by_role("button", name="Check", exact=True).click()
+    box = page.get_by_label("Why is the <b>second</b> chance smaller?")
+    box.press_sequentially(REASON.replace("ace ", ""))
+    box.press("Control+Home")
+    for _ in "One ":
+        box.press("ArrowRight")
+    for typed, letter in enumerate("ace ", 1):  # the caret stays put as each answer comes back
+        page.keyboard.type(letter)
+        expect(page.get_by_text(f"{len(REASON) - 4 + typed} of 2,000")).to_be_visible()
+    expect(box).to_have_value(REASON)
+
+
+def save(page):
+    with page.expect_download() as saving:
+        page.get_by_role("button", name="Save my file").click()
+    return read(Path(saving.value.path()).read_text("utf-8"))
+
+
+def test_the_app_adds_hand_in_to_a_teachers_notebook(new_page, scratch_app, axe):
+    write_notebook(scratch_app.home / "week 3.ipynb", *CELLS, heading="Aces")
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    page.goto(scratch_app.page_url("week 3.ipynb"))
+    do_the_work(page)
+    page.evaluate("location.hash = 'hand-in'")
+    expect(page.get_by_text("2 of 3 done.")).to_be_visible()
+    page.get_by_label("Your full name").fill("Student Å")
+    got = save(page)
+    assert (got.name, got.title, got.notebook) == ("Student Å", "Aces", "week 3.ipynb")
+    assert [each.answer for each in got.asks] == [REASON, ""]
+    page.get_by_role("button", name="Show my code").click()
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    assert read(page.evaluate("navigator.clipboard.readText()")).asks == got.asks
+    axe(page, ".cl-handing-in")
+
+
+def test_in_jupyterlab_running_it_all_again_loses_nothing(page, lab, open_in_lab):
+    write_notebook(support.lab_folder(lab) / "aces.ipynb", *CELLS, "cl.hand_in()", heading="Aces")
+    page.set_viewport_size({"width": 1280, "height": 1600})
+    open_in_lab(page, "aces.ipynb")
+    do_the_work(page)
+    page.get_by_label("Your full name").fill("Student B")
+    first = save(page)
+    assert (first.title, first.notebook) == ("Aces", "aces.ipynb")
+    page.locator(".jp-CodeCell .jp-InputPrompt").nth(2).click()
+    page.keyboard.type("dd")
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+    expect(page.locator(".jp-CodeCell .jp-InputPrompt").last).to_have_text("[7]:")
+    expect(page.get_by_text("Your work has changed")).to_be_visible()
+    second = save(page)
+    assert (second.work, second.exercises) == (first.work, first.exercises)
+    assert second.asks == first.asks[:1]

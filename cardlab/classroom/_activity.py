@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardlab.classroom.store import Json
 from cardlab.ui.nodes import Child
@@ -19,7 +19,8 @@ class Progress(NamedTuple):
 class Activity(ABC):
     """Its `plan`, and what each student has `done`, are plain data that is stored.
 
-    Results are read from that data alone, so they outlast any change to a lesson or a screen.
+    `done` has the results, and what the screen keeps. Results are read without the screen, so
+    they outlast any change to a lesson. None of it is for a student's device: it holds seeds.
     """
 
     reveals = ""  # the teacher's button for showing the answer, if there is one
@@ -42,12 +43,27 @@ class Activity(ABC):
     def prepare(self, notebooks: Path) -> None:  # noqa: B027
         """The slow part of getting ready, which is done away from the students' messages."""
 
-    @abstractmethod
     def screen(self, student: int, done: Json) -> Screen:
         """A student's screen, as they left it. `done` is empty if they have not begun."""
+        screen = self.fresh(student, done)
+        if done and "kept" not in done:
+            self.from_version_1(screen, done)
+        elif done and done["kept"] is not None:
+            screen.restore(done["kept"])
+        return screen
+
+    def done(self, screen: Screen, before: Json) -> Json:
+        return self.results(screen, before) | {"kept": screen.keep()}
 
     @abstractmethod
-    def done(self, screen: Screen) -> Json: ...
+    def fresh(self, student: int, done: Json) -> Screen: ...
+
+    @abstractmethod
+    def results(self, screen: Any, before: Json) -> Json: ...
+
+    @abstractmethod
+    def from_version_1(self, screen: Any, done: Json) -> None:
+        """The first release stored each kind of screen in a way of its own."""
 
     @abstractmethod
     def progress(self, done: Json) -> Progress: ...

@@ -3,18 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 from cardlab.classroom._activity import Activity, Progress
 from cardlab.classroom.store import Json
 from cardlab.course import exercises_of, title_of
 from cardlab.course.released_exercises import RELEASED_EXERCISES
-from cardlab.screens.exercises.practice import Exercises, Work
-from cardlab.screens.exercises.problem import Mark
+from cardlab.screens.exercises.practice import Exercises
+from cardlab.screens.exercises.record import Step, Version
+from cardlab.screens.exercises.work import Work
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import Child, el
 from cardlab.ui.pieces import sheet
 from cardlab.ui.screen import Screen
+from cardlab.ui.shapes import plain
 from cardlab.ui.wording import counted
 
 _MOST_WRONG_KEPT = 100  # for one student
@@ -34,27 +36,36 @@ class ClassExercises(Activity):
             title = f"Exercises. {title_of(lesson)}"
             plan.update(title=title, count=len(self.exercises), ids=self.exercises.ids)
 
-    def screen(self, student: int, done: Json) -> Screen:
-        return _Noted(self, student, done)
+    def fresh(self, student: int, done: Json) -> Screen:
+        return Exercises(self.exercises, self.seed(student))
 
-    def done(self, screen: Screen) -> Json:
-        noted = cast(_Noted, screen)
-        opened = {
-            str(place): [
-                work.number,
-                list(work.wrong),
-                work.mark and list(work.mark),
-                work.hinted,
-                work.shown_how,
-            ]
-            for place, work in noted.work.items()
-        }
-        return {
-            "place": noted.place,
-            "solved": sorted(noted.solved),
-            "wrong": list(noted.wrong),
-            "opened": opened,
-        }
+    def results(self, screen: Exercises, before: Json) -> Json:
+        """They only grow, so they hold what a screen's own record has had to leave out."""
+        place, wrong = screen.place, list(before.get("wrong", ()))
+        work = screen.work[place]
+        if work.wrong and len(wrong) < _MOST_WRONG_KEPT:
+            typed = work.wrong[-1]
+            noted = sum(each[:2] == [place, typed] for each in wrong)
+            if noted < sum(typed in each.wrong for each in screen.tried(place)):
+                wrong.append([place, typed, work.problem.mark(typed).response])
+        return {"solved": sorted({*before.get("solved", ()), *screen.solved}), "wrong": wrong}
+
+    def from_version_1(self, screen: Exercises, done: Json) -> None:
+        """It has only the latest version of each, and not the right answer as it was typed."""
+        exercises, seed = self.exercises, cast(int, screen.seed)
+        versions: dict[str, list[Version]] = {}
+        for key, (number, wrong, mark, hinted, shown_how) in done["opened"].items():
+            place = int(key)
+            work = Work(exercises.version(place, seed, number), number)
+            work.steps += [Step("try", typed) for typed in wrong]
+            work.steps += [Step("hint")] * hinted + [Step("solution")] * shown_how
+            works = [work]
+            if place in done["solved"]:
+                if not (mark and mark[0] == "right"):
+                    works.insert(0, Work(exercises.version(place, seed)))
+                works[0].steps.append(Step("try", str(works[0].problem.answer)))
+            versions[exercises.ids[place]] = [each.record for each in works]
+        screen.restore(plain([seed, exercises.ids[done["place"]], versions]))
 
     def progress(self, done: Json) -> Progress:
         solved, count = len(done["solved"]), self.plan["count"]
@@ -85,22 +96,3 @@ class ClassExercises(Activity):
             yield f"exercise {place + 1} solved", int(place in done["solved"])
         for place, typed, said in done["wrong"]:
             yield f"exercise {place + 1} wrong answer", f"“{typed}” {said}".strip()
-
-
-class _Noted(Exercises):
-    """Remembers each wrong answer, for the teacher."""
-
-    def __init__(self, activity: ClassExercises, student: int, done: Json) -> None:
-        super().__init__(activity.exercises, activity.seed(student))
-        self.wrong: list[Any] = list(done.get("wrong", ()))
-        self.place, self.solved = done.get("place", 0), set(done.get("solved", ()))
-        for key, (number, wrong, mark, *helped) in done.get("opened", {}).items():
-            problem = activity.exercises.version(int(key), self._seed, number)
-            self.work[int(key)] = Work(problem, number, list(wrong), mark and Mark(*mark), *helped)
-
-    def _answer(self, given: str) -> None:
-        work = self.work[self.place]
-        tries = len(work.wrong)
-        super()._answer(given)
-        if work.mark and len(work.wrong) > tries and len(self.wrong) < _MOST_WRONG_KEPT:
-            self.wrong.append([self.place, work.wrong[-1], work.mark.response])

@@ -6,7 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import cast
+from typing import Any
 
 from cardlab.classroom._activity import Activity, Progress
 from cardlab.classroom._limits import MOST_PAPER_DEALS
@@ -47,18 +47,25 @@ class ClassExperiment(Activity):
         plan["type"] = glance(question, given)[0]
         plan["chances"] = {shown(v): str(p) for v, p in (self.answer.chances or {}).items()}
 
-    def screen(self, student: int, done: Json) -> Screen:
-        return _Share(self, student, done)
+    def fresh(self, student: int, done: Json) -> Screen:
+        return _Share(self, student)
 
-    def done(self, screen: Screen) -> Json:
-        share = cast(_Share, screen)
+    def results(self, screen: "_Share", before: Json) -> Json:
+        totals = screen.totals
         return {
-            "prediction": None if share.prediction is None else str(share.prediction),
-            "pick": "" if share.pick is None else shown(share.pick),
-            "asks": list(share.batches),
-            "dealt": {shown(value): n for value, n in (share.totals.times or {}).items()},
-            "paper": share.paper,
+            "prediction": None if screen.prediction is None else str(screen.prediction),
+            "pick": "" if screen.pick is None else shown(screen.pick),
+            "asks": [totals.trials] if totals.trials else [],
+            "dealt": {shown(value): n for value, n in (totals.times or {}).items()},
+            "paper": screen.paper,
         }
+
+    def from_version_1(self, screen: "_Share", done: Json) -> None:
+        screen.paper = done["paper"]
+        if done["prediction"] is not None:
+            screen._set_prediction(done["prediction"], done["pick"])
+        for deals in done["asks"]:  # the same seed and the same clicks give the same deals
+            screen._deal(deals)
 
     def progress(self, done: Json) -> Progress:
         dealt, paper = sum(done["asks"]), sum(done["paper"].values())
@@ -142,30 +149,34 @@ def _result(done: Json) -> Result:
 class _Share(Experiment):
     """One student's few deals, on the screen or on paper."""
 
-    def __init__(self, activity: ClassExperiment, student: int, done: Json) -> None:
+    def __init__(self, activity: ClassExperiment, student: int) -> None:
         question, given, title = activity.asked
         super().__init__(question, given, title=title, seed=activity.seed(student), withhold=True)
         self._activity = activity
-        self.batches: list[int] = []
-        self.paper: dict[str, int] = done.get("paper", {})
-        if done.get("prediction") is not None:
-            self.prediction = Fraction(done["prediction"])
-            self.pick = next((v for v in self._values if shown(v) == done["pick"]), None)
-            if self.pick is not None:
-                self.dealing.follow = (self.pick,)
-        for deals in done.get("asks", ()):
-            self._deal(deals)
+        self._id = activity.plan["digest"]  # found once for the whole class
+        self.paper: dict[str, int] = {}
+
+    def keep(self) -> Any:
+        return {"on screen": super().keep(), "on paper": self.paper}
+
+    def restore(self, kept: Any) -> None:
+        if kept["on screen"] is not None:
+            super().restore(kept["on screen"])
+        self.paper = kept["on paper"]
+
+    @property
+    def _known_values(self) -> list[Any]:
+        return [*self._values, *(self._activity.answer.chances or ())]
 
     @property
     def _left(self) -> int:
-        return int(self._activity.plan["deals"]) - sum(self.batches)
+        return int(self._activity.plan["deals"]) - self.totals.trials
 
     @property
     def _sizes(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys((1, min(10, self._left)))) if self._left else ()
 
     def _deal(self, deals: int) -> None:
-        self.batches.append(deals)
         self.dealing.ask(deals)
         while self.dealing.waiting:
             self.dealing.step()

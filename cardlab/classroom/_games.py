@@ -12,7 +12,7 @@ from cardlab.bots.match_results import Finish
 from cardlab.classroom._activity import Activity, Progress
 from cardlab.classroom.store import Json
 from cardlab.engine import State
-from cardlab.games import dumps, game, loads
+from cardlab.games import game, loads
 from cardlab.screens.table.features import Features
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table
@@ -36,12 +36,13 @@ class ClassGame(Activity):
         deals = "the same deal for everyone" if self.plan["same"] else "a different deal for each"
         self.plan.setdefault("title", f"{self.game.title}, with {deals}")
 
-    def screen(self, student: int, done: Json) -> Screen:
+    def fresh(self, student: int, done: Json) -> Screen:
         deals = _Deals(self, student, list(done.get("earlier", ())))
-        session = Session(loads(done["saved"]) if done else deals.current(), next_deal=deals)
-        if done.get("paused"):
-            session.pause()
+        session = Session(deals.current(), next_deal=deals)
         return Table(session, features=partial(self._features, session))
+
+    def from_version_1(self, screen: Table, done: Json) -> None:
+        screen.session.open(loads(done["saved"]), unread=bool(done.get("paused")))
 
     def _features(self, session: Session) -> Features:
         """No undo, and nothing that would give the deal away until it is over.
@@ -52,14 +53,9 @@ class ClassGame(Activity):
         over = session.state.over and (self.revealed or not self.plan["same"])
         return Features(notes=True, odds=True, play_again=True, deal_number=over, save=over)
 
-    def done(self, screen: Screen) -> Json:
-        session = cast(Table, screen).session
-        return {
-            "earlier": list(cast(_Deals, session.next_deal).earlier),
-            "latest": _result(session.state),
-            "saved": dumps(session.state),
-            "paused": session.paused,
-        }
+    def results(self, screen: Table, before: Json) -> Json:
+        deals = cast(_Deals, screen.session.next_deal)
+        return {"earlier": list(deals.earlier), "latest": _result(screen.state)}
 
     def progress(self, done: Json) -> Progress:
         results = _results(done)

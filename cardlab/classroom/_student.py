@@ -101,7 +101,7 @@ class Desk(Screen):
             return Outcome(notice=f"{lost} It had moved on when that arrived." * missed)
         file = self.handle(message)
         notice = f"{lost} {self.problem}" if unseen and self.problem else ""
-        done = activity.done(screen) | {"turn": screen.turn}
+        done = activity.done(screen, self._done) | {"turn": screen.turn}
         if any(self._done.get(name) != value for name, value in done.items()):
             others = [each for each in heard.items() if each[0] != page]
             self._done = done | {"heard": dict([*others[1 - _PAGES_REMEMBERED :], (page, number)])}

@@ -36,7 +36,7 @@ def play(
         if options or seed is not None:
             raise Refusal("A state is dealt already, so it takes no seed or options.")
         return show(
-            lambda: Table(game, seats, pace, features=_EVERYTHING),
+            lambda: Table(game, seats, pace, features=_EVERYTHING, any_deal=False),
             kind="play",
             title=game.game.title,
         )
@@ -44,7 +44,9 @@ def play(
     if isinstance(seats, list | tuple) and "players" in rules.offers and "players" not in options:
         rules = rules.with_options(players=len(seats))
 
-    def make(seed: int | None = seed) -> Table:
-        return Table(rules.deal(seed), seats, pace, features=_EVERYTHING)
+    any_deal = seed is None
 
-    return show(make, kind="play", title=rules.title, takes_seed=seed is None)
+    def make(seed: int | None = seed) -> Table:
+        return Table(rules.deal(seed), seats, pace, features=_EVERYTHING, any_deal=any_deal)
+
+    return show(make, kind="play", title=rules.title, takes_seed=any_deal)

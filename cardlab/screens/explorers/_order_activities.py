@@ -3,12 +3,14 @@
 from abc import ABC, abstractmethod
 from itertools import combinations, zip_longest
 from random import Random
+from typing import Any
 
 from cardlab.cards import Card, Hand
 from cardlab.orders import Majority, Order
 from cardlab.orders.making import Combined
 from cardlab.screens.explorers._order_pictures import FEW, MOST_IN_A_RING, Map, alike, ladder
 from cardlab.screens.explorers._picking import face, faces, news, picker
+from cardlab.screens.kept import at, checked
 from cardlab.ui.nodes import Action, Child, Node, button, el
 from cardlab.ui.pieces import row, sheet, spot
 from cardlab.ui.wording import counted
@@ -31,6 +33,16 @@ class Activity(ABC):
 
     @abstractmethod
     def draw(self) -> Child: ...
+
+    def keep(self) -> dict[str, Any]:
+        return {"picked": list(map(self.cards.index, self.picked)), "answer": self.answer}
+
+    def restore(self, kept: dict[str, Any]) -> None:
+        self.picked = self._cards_at(kept["picked"])[: self.wanted]
+        self.answer = checked(kept["answer"], str)
+
+    def _cards_at(self, places: list[int]) -> list[Card]:
+        return list(dict.fromkeys(at(self.cards, place) for place in places))
 
     def use(self, order: Order) -> None:
         """Change the order and keep the cards, to see what difference it makes."""
@@ -186,6 +198,15 @@ class Sort(Activity):
     def __init__(self, order: Order, cards: Hand, rng: Random) -> None:
         super().__init__(order, cards, rng)
         self._deal()
+
+    def keep(self) -> dict[str, Any]:
+        return super().keep() | {"hand": list(map(self.cards.index, self.hand))}
+
+    def restore(self, kept: dict[str, Any]) -> None:
+        self.hand = self._cards_at(kept["hand"])
+        super().restore(kept)
+        if len(self.hand) != self.wanted or not set(self.picked) <= set(self.hand):
+            raise ValueError("Kept work is damaged: these are not the cards to sort.")
 
     def use(self, order: Order) -> None:
         super().use(order)

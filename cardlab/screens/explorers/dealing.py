@@ -3,16 +3,22 @@
 Steps are measured in deals, never in seconds, so one seed and the same clicks give one result.
 """
 
+from collections import Counter
+from collections.abc import Iterable
+from math import isnan
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from cardlab.cards import Hand
 from cardlab.odds import Quantity
 from cardlab.odds.estimate import Totals
-from cardlab.odds.measures import Measure, Value
+from cardlab.odds.measures import Measure, Part, Value
 from cardlab.odds.quantity import UNDEFINED, Constant, Operation, walk
 from cardlab.odds.simulation import Simulation, Trial
+from cardlab.screens.explorers._kept_values import read, written
+from cardlab.screens.kept import at, checked, count
 from cardlab.ui import question_limits as limits
 from cardlab.ui.estimates import wilson
-from cardlab.ui.numbers import in_order, is_number
+from cardlab.ui.numbers import in_order, is_number, shown
 from cardlab.ui.refusal import Refusal
 
 Kind: TypeAlias = Literal["event", "number", "category"]
@@ -60,7 +66,7 @@ class Dealing:
     def __init__(
         self, question: Quantity, given: Quantity | None, seed: int, follow: tuple[Any, ...]
     ) -> None:
-        self._simulation = Simulation(question, given, seed)
+        self._simulation, self._seed = Simulation(question, given, seed), seed
         self._steps = walk(roots(question, given))
         self._slow = slow = any(step._kind == "unknown" for step in self._steps)
         self._largest_step = min(self._simulation.batch, SLOW_STEP if slow else _MOST_WAITING)
@@ -75,12 +81,61 @@ class Dealing:
         return self._simulation.totals
 
     @property
+    def _parts(self) -> list[Part]:
+        return [part for each in self._simulation._parts.values() for part in each]
+
+    def keep(self) -> dict[str, Any] | None:
+        """The totals, and not the deals, so that any number of them comes back at once."""
+        if (last := self.last) is None:
+            return None
+        totals, times = self.totals, self.totals.times
+        hands = zip(self._parts, last.hands.items(), strict=True)
+        return {
+            "trials": totals.trials,
+            "kept": totals.kept,
+            "times": None if times is None else [[written(v), n] for v, n in times.items()],
+            "spread": _text((totals.mean, totals.squares, totals.least, totals.most)),
+            "trail": [_text(point, ".7g") for point in self.trail[:-1]]
+            + [_text(point) for point in self.trail[-1:]],
+            "hands": [[name, list(map(part.entries.index, hand))] for part, (name, hand) in hands],
+            "value": written(last.value),
+            "counted": last.kept,
+            "waiting": self.waiting,
+        }
+
+    def restore(self, kept: dict[str, Any] | None, values: Iterable[Any] = ()) -> None:
+        """For one that has not dealt yet. `values` are some that the question is known to give."""
+        if kept is None:
+            return
+        cards = [card for part in self._parts for card in part.entries]
+        known = {shown(value): value for value in (*cards, *values)}
+        trials, times = count(kept["trials"]), None
+        counted = count(kept["kept"], trials)
+        if kept["times"] is not None:
+            times = Counter({read(value, known): count(n) for value, n in kept["times"]})
+            if times.total() != counted:
+                raise ValueError("Kept work is damaged: its deals do not add up.")
+        kinds = frozenset(map(type, times)) if times is not None else frozenset([float])
+        totals = Totals(trials, counted, times, kinds, *_numbers(kept["spread"]))
+        trail = [Point(int(deals), *rest) for deals, *rest in map(_numbers, kept["trail"])]
+        hands = {
+            checked(name, str): Hand([at(part.entries, place) for place in places])
+            for part, (name, places) in zip(self._parts, kept["hands"], strict=True)
+        }
+        last = Trial(hands, read(kept["value"], known), checked(kept["counted"], bool))
+        # The first seed would give the same deals again, and they would be counted twice.
+        question, given = self._simulation.question, self._simulation.given
+        self._simulation = Simulation(question, given, int(self._seed) + (trials << 128))
+        self._simulation.totals, self.trail, self.last = totals, trail, last
+        self.hits = times[self.follow[0]] if times and self.follow else 0
+        self.waiting = count(kept["waiting"], _MOST_WAITING)
+
+    @property
     def facts(self) -> dict[str, Any]:
         """What the events looked at in the last deal, such as its total, if there is not much."""
         if self.last is None or self._slow:
             return {}
-        parts = [part for each in self._simulation._parts.values() for part in each]
-        hands = dict(zip(parts, self.last.hands.values(), strict=True))
+        hands = dict(zip(self._parts, self.last.hands.values(), strict=True))
         values: dict[Quantity, Any] = {}
         for step in self._steps:
             if isinstance(step, Measure):
@@ -130,6 +185,18 @@ class Dealing:
         if len(self.trail) > 1 and self.trail[-1].deals < 1.05 * self.trail[-2].deals:
             self.trail.pop()
         self.trail.append(point)
+
+
+def _text(numbers: Iterable[float], digits: str = "") -> str:
+    """As text, since JSON has no infinity."""
+    return " ".join(format(float(n), digits) for n in numbers)
+
+
+def _numbers(text: str) -> list[float]:
+    numbers = list(map(float, checked(text, str).split()))
+    if len(numbers) != 4 or any(map(isnan, numbers)):
+        raise ValueError("Kept work is damaged: four numbers were expected.")
+    return numbers
 
 
 def roots(question: Quantity, given: Quantity | None) -> list[Quantity]:

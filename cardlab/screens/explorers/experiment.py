@@ -1,7 +1,9 @@
 """An experiment: predict, deal, watch the estimate settle, and then see the count."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
+from functools import cached_property
 from secrets import randbelow
 from typing import Any
 
@@ -9,9 +11,10 @@ from cardlab.odds import Quantity
 from cardlab.odds.estimate import Totals
 from cardlab.odds.measures import Measure, Pattern
 from cardlab.odds.quantity import walk
+from cardlab.screens.explorers._kept_values import UnknownValue
 from cardlab.screens.explorers._running_chart import legend, running_chart
 from cardlab.screens.explorers.answer import Answer, counting
-from cardlab.screens.explorers.asked import ask
+from cardlab.screens.explorers.asked import Asked, ask
 from cardlab.screens.explorers.class_results import Result
 from cardlab.screens.explorers.deal_panels import (
     PATTERNS,
@@ -24,6 +27,14 @@ from cardlab.screens.explorers.deal_panels import (
 from cardlab.screens.explorers.dealing import PAUSE, Dealing, glance, roots
 from cardlab.screens.explorers.fingerprint import Fingerprint, fingerprint
 from cardlab.screens.explorers.result_codes import STUDENTS, TOO_VARIED, Entry, write_code
+from cardlab.screens.kept import (
+    all_or_nothing,
+    check_unchanged,
+    checked,
+    count,
+    fraction_from,
+    seed_from,
+)
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el, timer
 from cardlab.ui.numbers import decimal, percent, shown
@@ -42,6 +53,9 @@ class Experiment(Screen):
     `prediction` is a chance for an event and an average for a number. For a category, such as a
     pattern, it is the chance of `pick`, the result that the reader expects most often.
     """
+
+    prediction: Fraction | None
+    pick: Any
 
     def __init__(
         self,
@@ -87,20 +101,74 @@ class Experiment(Screen):
             self._counting = counting(self.question, self.given)
         self._count_on()
 
+    @cached_property
+    def _id(self) -> str:
+        return Asked(self.question, self.given, self.asks).id
+
+    def keep(self) -> Any:
+        if self.prediction is None and not (self.totals.trials or self._restarts):
+            return None
+        return {
+            "question": self._id,
+            "seed": str(self.seed),
+            "student": str(self._student),
+            "restarts": self._restarts,
+            "prediction": None if self.prediction is None else str(self.prediction),
+            "pick": None if self.pick is None else shown(self.pick),
+            "deals": self.dealing.keep(),
+            "answer shown": self.answer is not None or self._counting is not None,
+            "revealed": self.revealed,
+            "code shown": self._fingerprint is not None,
+        }
+
+    def restore(self, kept: Any) -> None:
+        check_unchanged(kept["question"], self._id)
+        with all_or_nothing(self):
+            self.seed, self._restarts = seed_from(kept["seed"]), count(kept["restarts"], 10**6)
+            self._student = count(seed_from(kept["student"]), STUDENTS - 1)
+            self._begin(self._seed_now)
+            if kept["prediction"] is not None:
+                self._set_prediction(kept["prediction"], kept["pick"])
+            with suppress(UnknownValue):  # the prediction still stands
+                self.dealing.restore(kept["deals"], self._known_values)
+            if kept["code shown"]:
+                self._hand_in()
+            if not self.withhold:
+                self.revealed = checked(kept["revealed"], bool)
+                if kept["answer shown"]:
+                    self.reveal()
+
+    def _set_prediction(self, fraction: str, pick: str | None) -> None:
+        self.prediction = fraction_from(fraction)
+        if self.kind == "category":
+            self.pick = {shown(value): value for value in self._values}[str(pick)]
+            self.dealing.follow = (self.pick,)
+
+    @property
+    def _known_values(self) -> list[Any]:
+        return self._values
+
+    def progress(self) -> tuple[int, int]:
+        dealt = self.prediction is not None and self.totals.trials > 0
+        return int(dealt or self._restarts > 0), 1
+
     # What a click or a timer does.
 
     def _begin(self, seed: int) -> None:
-        self.prediction: Fraction | None = None
-        self.pick: Any = None
+        self.prediction = self.pick = None
         self.answer: Answer | None = None
         follow = (True,) if self.kind == "event" else tuple(self._values[:1])
         self.dealing = Dealing(self.question, self.given, seed, follow)
         self._counting = None
         self._counted = 0.0
 
+    @property
+    def _seed_now(self) -> int:
+        return int(self.seed) + (self._restarts << 64)
+
     def _start_again(self) -> None:
         self._restarts += 1
-        self._begin(int(self.seed) + (self._restarts << 64))
+        self._begin(self._seed_now)
         self.turn += 1
 
     def _predict(self, fields: dict[str, str]) -> None:

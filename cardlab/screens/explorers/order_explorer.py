@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from numbers import Real
 from random import Random
+from typing import Any
 
 from cardlab.cards import CUBE, SUIT_NAMES, Hand
 from cardlab.orders import (
@@ -19,6 +20,8 @@ from cardlab.orders import order as named
 from cardlab.orders.comparison import Cards, different
 from cardlab.screens.explorers._order_activities import ACTIVITIES, voters_of
 from cardlab.screens.explorers._picking import menu, one_of, tabs
+from cardlab.screens.ids import digest
+from cardlab.screens.kept import all_or_nothing, at, check_unchanged
 from cardlab.ui import question_limits as limits
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.refusal import Refusal
@@ -71,6 +74,36 @@ class OrderExplorer(Screen):
         self._open = one_of("activity", activity, ACTIVITIES)
         rng = Random(seed)
         self._activities = {name: kind(first, hand, rng) for name, kind in ACTIVITIES.items()}
+        self._untouched = self._work()
+        rules = [(each.name, each.rule) for each in (first, *self._orders)]
+        self._setting = digest([rules, list(map(str, hand)), activity, menus])
+
+    def _work(self) -> dict[str, Any]:
+        return {
+            "order": None if self._voting else self._orders.index(self._order),
+            "voters": list(map(self._orders.index, self._voters)),
+            "open": self._open,
+            "activities": {name: each.keep() for name, each in self._activities.items()},
+        }
+
+    def keep(self) -> Any:
+        work = self._work()
+        return None if work == self._untouched else work | {"setting": self._setting}
+
+    def restore(self, kept: Any) -> None:
+        check_unchanged(kept["setting"], self._setting)
+        with all_or_nothing(self, *self._activities.values()):
+            if any(kept[name] != self._work()[name] for name in ("order", "voters")):
+                self._voters = [
+                    at(self._orders, kept["voters"][n]) for n in range(len(self._voters))
+                ]
+                self._voting = kept["order"] is None
+                self._use(
+                    majority(*self._voters) if self._voting else at(self._orders, kept["order"])
+                )
+            self._open = one_of("activity", kept["open"], ACTIVITIES)
+            for name, activity in self._activities.items():
+                activity.restore(kept["activities"][name])
 
     def _first_voters(self) -> list[Order]:
         simple = [each for each in self._orders if not voters_of(each)]

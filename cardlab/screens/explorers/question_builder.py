@@ -1,9 +1,12 @@
 """Build a question from menus that read as a sentence, and see it answered."""
 
+import json
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 from secrets import randbelow
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
 from zlib import crc32
 
 from cardlab.odds.bag import Cards
@@ -13,8 +16,12 @@ from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.choices import Choices, Menus
 from cardlab.screens.explorers.deal_panels import PATTERNS, deal_buttons, exactly, last_deal, so_far
 from cardlab.screens.explorers.dealing import PAUSE, Dealing
+from cardlab.screens.ids import digest
+from cardlab.screens.kept import all_or_nothing, check_unchanged, seed_from
+from cardlab.screens.links import arrived, asking_where, to_copy
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, el, timer
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 
 _LABELS = {"deck": "Deck", "size": "How many", "replace": "Replacement"} | {
@@ -41,11 +48,51 @@ class QuestionBuilder(Screen):
         self._decks = menu_decks(decks)
         self._seed = randbelow(2**32) if seed is None else seed
         self._ask(choices or {})
+        self._untouched: Choices | None = self.choices
+        self._page: str | None = None  # its address, once a browser has told of its visit
+        self._linked: Choices = {}
 
     @property
     def choices(self) -> Choices:
         """The question as plain data. `build` turns it back into a question."""
         return self._menus.choices
+
+    @property
+    def _question(self) -> str:
+        """A deck of the lesson's own may have changed, and kept its name."""
+        return digest(self.built.code)
+
+    def keep(self) -> Any:
+        if self.choices == self._untouched and not self.dealing.totals.trials:
+            return None
+        return {
+            "choices": self.choices,
+            "question": self._question,
+            "seed": str(self._seed),
+            "deals": self.dealing.keep(),
+        }
+
+    def restore(self, kept: Any) -> None:
+        if self._linked and kept["choices"] != self._linked:
+            raise Refusal("The link asks another question than the one that was kept.")
+        with all_or_nothing(self):
+            self._seed, self._untouched = seed_from(kept["seed"]), None
+            self._ask(kept["choices"])
+            check_unchanged(kept["question"], self._question)
+            self.dealing.restore(kept["deals"])
+
+    def _arrive(self, message: str) -> None:
+        page = json.loads(message)
+        self._page = str(page["here"])
+        asked = {name: text for name, text in parse_qsl(str(page["query"])) if name in _LABELS}
+        if not asked:
+            return
+        self._linked = Menus(asked, self._decks).choices
+        if self._linked != self.choices:
+            self._ask(self._linked)
+            self._untouched = self._linked
+        if asked != self._linked:
+            raise Refusal("This link has a mistake, so this may be another question.")
 
     def _ask(self, choices: Choices) -> None:
         self._menus = Menus(choices, self._decks)
@@ -82,8 +129,19 @@ class QuestionBuilder(Screen):
                 ),
                 el(".cl-lab-stack.cl-lab-half", self._trial()),
             ),
+            self._sharing(),
             self.dealing.waiting > 0 and timer(PAUSE, self._tick),
         )
+
+    def _sharing(self) -> Child:
+        if self._page is None:
+            return asking_where("question", self._arrive)
+        link = f"{self._page}?{urlencode(self.choices)}"
+        panel = to_copy("Whoever opens the link sees this question.", {"Link": link})
+        return [
+            el("details", el("summary", "Share this question"), panel, key="share"),
+            arrived("question", _LABELS if self._linked not in ({}, self.choices) else ()),
+        ]
 
     def _sentences(self) -> Iterator[Node]:
         menu = self._menu

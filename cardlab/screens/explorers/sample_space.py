@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import Any
 
 from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card, Deck
 from cardlab.cards.standard import SUITS
@@ -9,6 +10,8 @@ from cardlab.odds.bag import deck_within
 from cardlab.screens.explorers._picking import face, menu, one_of, tabs
 from cardlab.screens.explorers._two_events import VIEWS, Counts, share
 from cardlab.screens.explorers.card_events import Given, event_from, the_card, usual_events
+from cardlab.screens.ids import digest
+from cardlab.screens.kept import all_or_nothing, check_unchanged, checked, count
 from cardlab.ui import question_limits as limits
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.refusal import Refusal
@@ -43,6 +46,23 @@ class SampleSpace(Screen):
         self._opposite = [False, False]
         self._show = one_of("view", show, VIEWS)
         self._menus = menus
+        self._untouched = self._choices()
+        events = [(each.words, sorted(map(str, each.cards))) for each in self._events]
+        self._setting = digest([events, self._untouched, menus])
+
+    def _choices(self) -> dict[str, Any]:
+        return {"events": self._chosen[:], "not": self._opposite[:], "view": self._show}
+
+    def keep(self) -> Any:
+        choices = self._choices()
+        return None if choices == self._untouched else choices | {"setting": self._setting}
+
+    def restore(self, kept: Any) -> None:
+        check_unchanged(kept["setting"], self._setting)
+        with all_or_nothing(self):
+            self._chosen = [count(kept["events"][side]) for side in (0, 1)]
+            self._opposite = [checked(kept["not"][side], bool) for side in (0, 1)]
+            self._show = one_of("view", kept["view"], VIEWS)
 
     def draw(self) -> Node:
         counts = Counts((self._holds(0, card), self._holds(1, card)) for card in self._deck)

@@ -1,10 +1,11 @@
 """The results that a teacher has gathered for one question, from codes and spreadsheets."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked
@@ -17,9 +18,17 @@ from cardlab.screens.explorers.result_codes import (
     mark_of,
     read_code,
 )
+from cardlab.screens.kept import checked, count
 from cardlab.screens.pooling._batch import Batch, Line
 from cardlab.screens.pooling._columns import Columns
 from cardlab.screens.pooling._finding_codes import find_codes
+from cardlab.screens.pooling._kept_lines import (
+    keep_result,
+    keep_sheet,
+    sheet_from,
+    tick_from,
+    typed_from,
+)
 from cardlab.screens.pooling._repeats import link, set_aside_totals_of_tabs, settle
 from cardlab.screens.pooling._tallies import Sheet, has_numbers, sections
 from cardlab.ui.numbers import shown
@@ -30,6 +39,7 @@ from cardlab.ui.wording import counted, quoted
 MOST_PEOPLE = 2000
 MOST_SHEETS = 200
 LONGEST_PASTE = 500_000  # characters
+LARGEST_KEPT = 300_000  # characters
 _TOO_MANY = (
     f"A pool holds up to {MOST_PEOPLE:,} people’s results, from up to {MOST_SHEETS} sheets with "
     f"{MOST_ROWS:,} rows in all."
@@ -58,6 +68,42 @@ class Collection:
         self._sheets: list[Sheet] = []
         self._sheets_read = 0
         self.latest: Batch | None = None
+        self._settle()
+
+    def _settle(self) -> None:
+        """After any change."""
+        settle(self.batches)
+        vars(self).pop("kept", None)
+
+    @cached_property
+    def kept(self) -> dict[str, Any] | None:
+        """None if it is too large for a browser to keep."""
+        people: dict[Hashable, int] = {}
+        kept = {
+            "codes": [[line.cells[0], line.name, line.tick] for line in self._codes.lines],
+            "typed": [[e.name, keep_result(e.result), e.tick] for e in self._typed.lines],
+            "sheets": [keep_sheet(sheet, people) for sheet in self._sheets],
+            "sheets read": self._sheets_read,
+        }
+        return kept if len(json.dumps(kept)) <= LARGEST_KEPT else None
+
+    def restore(self, kept: dict[str, Any]) -> None:
+        """For an empty one."""
+        with self._all_or_nothing():
+            for code, name, tick in kept["codes"]:
+                if (line := self._line_for(code, checked(name, str))) is None:
+                    raise ValueError("Kept work is damaged: a code cannot be read.")
+                line.tick = tick_from(tick)
+                self._codes.lines.append(line)
+            self._typed.lines = typed_from(kept["typed"])
+            self._sheets = [sheet_from(each, self.columns) for each in kept["sheets"]]
+            self._sheets_read = count(kept["sheets read"])
+        if kept.get("answer shown"):
+            self.answer = self._exact()
+
+    def _exact(self) -> Answer:
+        steps = counting(self.asked.question, self.asked.given)
+        return next(each for each in steps if isinstance(each, Answer))
 
     @property
     def batches(self) -> list[Batch]:
@@ -72,8 +118,7 @@ class Collection:
     def columns(self) -> Columns:
         if self.kind == "event":
             return Columns("event", ["yes", "no"])
-        steps = counting(self.asked.question, self.asked.given)
-        if chances := next(each for each in steps if isinstance(each, Answer)).chances:
+        if chances := self._exact().chances:
             return Columns(self.kind, [shown(value) for value in chances])
         labels = sorted(self._question.labels, key=lambda label: (len(label), label))
         return Columns(self.kind, labels, complete=False)
@@ -119,24 +164,24 @@ class Collection:
         if ticked and len(self.results) >= MOST_PEOPLE:
             raise Refusal(_TOO_MANY)
         line.tick = ticked
-        settle(self.batches)
+        self._settle()
 
     def choose_column(self, sheet: Sheet, column: int, meaning: str) -> None:
         sheet.meanings[column] = meaning
         sheet.read()
         for each in self._sheets[self._sheets.index(sheet) :]:
             self._link(each)
-        settle(self.batches)
+        self._settle()
 
     def approve(self, sheet: Sheet) -> None:
         if len(self.results) + sum(line.ticked for line in sheet.lines) > MOST_PEOPLE:
             raise Refusal(_TOO_MANY)
         sheet.approved = True
-        settle(self.batches)
+        self._settle()
 
     def remove(self, sheet: Sheet) -> None:
         self._sheets.remove(sheet)
-        settle(self.batches)
+        self._settle()
 
     # Reading.
 
@@ -186,11 +231,11 @@ class Collection:
     def _all_or_nothing(self) -> Iterator[None]:
         before = self._codes.lines[:], self._sheets[:], self._typed.lines[:]
         yield
-        settle(self.batches)
+        self._settle()
         rows = sum(len(batch.lines) for batch in self.batches)
         if len(self.results) > MOST_PEOPLE or rows > MOST_ROWS or len(self._sheets) > MOST_SHEETS:
             self._codes.lines, self._sheets, self._typed.lines = before
-            settle(self.batches)
+            self._settle()
             raise Refusal(_TOO_MANY)
 
     def _read_sheets(
@@ -225,11 +270,16 @@ class Collection:
             elif mark_in(code) != self.mark:
                 title = self._title_of(mark_in(code))
                 problems.append(f"{name} answers another question{f': {title}' if title else '.'}")
-            elif entry := read_code(code, self._question):
-                place, beside = f"Code …{grouped(code)[5:14]}…", found.beside[code]
-                yield Line(place, beside, entry.result, [code], entry.student, entry.lateness)
+            elif known := self._line_for(code, found.beside[code]):
+                yield known
             else:
                 problems.append(f"{name} is mistyped. Check it against the student’s own.")
+
+    def _line_for(self, code: str, name: str) -> Line | None:
+        if not (entry := read_code(code, self._question)):
+            return None
+        place = f"Code …{grouped(code)[5:14]}…"
+        return Line(place, name, entry.result, [code], entry.student, entry.lateness)
 
 
 def _change(line: Line, known: set[Hashable]) -> str:

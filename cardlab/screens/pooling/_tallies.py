@@ -67,7 +67,7 @@ class Sheet(Batch):
         self, columns: Columns, heading: Row, rows: list[Row], codes: Mapping[str, Result]
     ) -> None:
         super().__init__("")
-        self.columns, self.heading, self.rows, self._codes = columns, heading, rows, codes
+        self.columns, self.heading, self.rows, self.codes = columns, heading, rows, codes
         self.meanings = columns.guess(heading, rows)
         self.origin: Hashable = None  # its file, where that is known
         self.approved = False  # the teacher has seen its problems, and wants the ticked rows
@@ -152,11 +152,9 @@ class Sheet(Batch):
             line.result = self._result(row, counts)
         except Refusal as error:
             line.problem = str(error)
-        letters = re.sub(r"[\W_]", "", "".join(row.cells).upper()) if self._codes else ""
+        letters = re.sub(r"[\W_]", "", "".join(row.cells).upper()) if self.codes else ""
         runs = re.finditer("X", letters)
-        coded = [
-            self._codes[key] for x in runs if (key := letters[x.start() :][:19]) in self._codes
-        ]
+        coded = [self.codes[key] for x in runs if (key := letters[x.start() :][:19]) in self.codes]
         if coded and (not counts or +Counter(counts) == +Counter(coded[0].counts)):
             line.aside, line.problem = "Its code is counted instead.", ""
         elif coded:

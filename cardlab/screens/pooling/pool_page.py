@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.explorers.class_results import pooled
 from cardlab.screens.explorers.result_codes import mark_of
+from cardlab.screens.ids import digest, numbered
+from cardlab.screens.kept import all_or_nothing, check_unchanged, checked
 from cardlab.screens.pooling._collection import Collection, Report, summary
 from cardlab.screens.pooling._review import Review
 from cardlab.ui.controls import select
@@ -22,6 +24,7 @@ from cardlab.ui.screen import Download, Screen
 from cardlab.ui.spreadsheets import LARGEST_FILE, write_csv
 
 _MOST_PROBLEMS = 50  # shown at once
+_NOT_KEPT = "These results are too many to keep. If you reload this page, add them again."
 
 
 class Source(NamedTuple):
@@ -45,6 +48,39 @@ class Pooling(Screen):
         self._typed = 0  # each tally gets a fresh form, so a double click adds it once
         self._review = Review(self._forget_messages)
         self._forget_messages()
+        # What was kept for each source that is not open yet: opening one runs its notebook.
+        self._waiting: dict[str, Any] = {}
+        self._added = ""  # a digest of what `add` was given, which it will be given again
+
+    def keep(self) -> Any:
+        pools = dict(self._waiting)
+        for source, opened in self._opened.items():
+            pools[source] = {
+                mark: pool.kept | {"answer shown": pool.answer is not None}
+                for mark, pool in _by_mark(opened).items()
+                if pool.batches and pool.kept
+            }
+        if not (self._source or any(pools.values())):
+            return None
+        chosen = [*_by_mark(self._opened[self._source]), ""][self._place] if self.collection else ""
+        return {"source": self._source, "chosen": chosen, "pools": pools, "added": self._added}
+
+    def restore(self, kept: Any) -> None:
+        check_unchanged(kept["added"], self._added)
+        source = checked(kept["source"], str)
+        pools = {name: checked(each, dict) for name, each in kept["pools"].items()}
+        with all_or_nothing(self, self._review):
+            if self._menu:
+                opened = self._open(source) if source in self._menu else []
+            else:
+                opened = [Collection(self._chosen().asked, self._title_of)]
+                check_unchanged([source, *pools[""]], ["", opened[0].mark])
+            _fill(opened, pools.pop(source, {}))
+            self._source = source if opened else ""
+            self._opened, self._waiting = {self._source: opened}, pools
+            marks = list(_by_mark(opened))
+            self._choose(str(marks.index(kept["chosen"]) if kept["chosen"] in marks else 0))
+            self._review.show(None)
 
     @property
     def people(self) -> int:
@@ -73,6 +109,7 @@ class Pooling(Screen):
             raise Refusal(f"For a file, give a path: pool.add(Path({results[-100:]!r})).")
         else:
             report = pool.paste(results, strict=True)
+        self._added = digest([self._added, pool.results])
         self._forget_messages()
         self._take(pool, lambda: report, "")
         if said := report.problems + report.doubts:
@@ -118,6 +155,11 @@ class Pooling(Screen):
     def _choose_source(self, name: str) -> None:
         if name not in self._opened:
             self._opened[name] = self._open(name)
+            try:
+                _fill(self._opened[name], self._waiting.pop(name, {}))
+            except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
+                self._opened[name] = self._open(name)
+                self.problem = "The results that were kept for this are damaged. Add them again."
         self._source = name
         self._choose("0")
 
@@ -254,6 +296,7 @@ class Pooling(Screen):
             ".cl-lab-stack",
             form,
             self._messages(),
+            pool.kept is None and el("p.cl-fine", _NOT_KEPT, role="status"),
             self._typing and self._tally_form(pool),
             self._review.draw(pool),
         )
@@ -328,3 +371,13 @@ class Pooling(Screen):
         if pool.answer is None and self._counting is None:
             yield button("Show the exact answer", partial(self._reveal, pool), main=True)
         yield button("Start again", partial(self._ask_to_empty, True))
+
+
+def _by_mark(pools: list[Collection]) -> dict[str, Collection]:
+    return dict(zip(numbered(pool.mark for pool in pools), pools, strict=True))
+
+
+def _fill(pools: list[Collection], kept: dict[str, Any]) -> None:
+    for mark, pool in _by_mark(pools).items():
+        if mark in kept:
+            pool.restore(kept[mark])

@@ -1,10 +1,12 @@
 """Exercises on paper, with an answer key that prints by itself."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from cardlab.screens.exercises.exercise_set import as_set
 from cardlab.screens.exercises.practice import question
 from cardlab.screens.exercises.problem import Exercise, Problem
+from cardlab.screens.kept import all_or_nothing, check_unchanged, seed_from
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.parse_number import read_number
@@ -19,6 +21,19 @@ class Worksheet(Screen):
         super().__init__()
         self._sets, self._seed = sets, seed
         self._choose(next(iter(sets)))
+        self._first = self._title, seed
+
+    def keep(self) -> Any:
+        """Not whether the key is showing: the next to open the page may be a student."""
+        if (self._title, self._seed) == self._first:
+            return None
+        return {"lesson": self._title, "version": str(self._seed), "first": str(self._first[1])}
+
+    def restore(self, kept: Any) -> None:
+        check_unchanged(kept["first"], str(self._first[1]))
+        with all_or_nothing(self):
+            self._seed = seed_from(kept["version"])
+            self._choose(kept["lesson"])
 
     def _choose(self, title: str) -> None:
         exercises = as_set(self._sets[title]())

@@ -13,13 +13,17 @@ from cardlab.ui.wording import quoted
 _NOT_OURS = re.compile(r"embed|token|redirects|authuser|utm_\w+|\w*clid|_\w+")
 
 
-def saved_options(game: Game[Any]) -> dict[str, Any]:
+def saved_options(game: Game[Any], usual: Game[Any] | None = None) -> dict[str, Any]:
     """The options that are not the usual ones, as JSON can hold them. May raise Refusal."""
     return {
         name: game.offers[name].save(value)
         for name, value in game.options.items()
-        if value != game.offers[name].choices[0]
+        if value != (usual.options[name] if usual else game.offers[name].choices[0])
     }
+
+
+def asked_by(query: str) -> dict[str, str]:
+    return {name: text for name, text in parse_qsl(query) if not _NOT_OURS.fullmatch(name)}
 
 
 def query_for(state: State[Any]) -> str:
@@ -37,7 +41,7 @@ def _text(value: object) -> str:
 
 def deal_from(query: str, usual: Game[Any]) -> tuple[State[Any], str]:
     """The nearest deal to what a query asks for, and what was wrong with it, if anything."""
-    asked = {name: text for name, text in parse_qsl(query) if not _NOT_OURS.fullmatch(name)}
+    asked = asked_by(query)
     number, seed, problems = asked.pop("deal", None), None, []
     try:
         game = find_game(asked.pop("game", usual))

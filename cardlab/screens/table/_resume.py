@@ -1,18 +1,24 @@
-"""A game in progress, as text for a browser to keep. Unlike a saved game, it names no hidden card.
+"""A session as plain data to keep. Unlike a saved game, it names no hidden card.
 
-The shuffles follow from the deal number, which the table shows anyway.
+The shuffles follow from the deal number, which the table shows anyway, or from the lesson.
 """
 
-import json
+from itertools import pairwise
 from typing import Any
 from zlib import crc32
 
-from cardlab.engine import Game, State
+from cardlab.engine import State
+from cardlab.engine.position import piles_of
 from cardlab.engine.registry import game as find_game
+from cardlab.engine.state import trail
+from cardlab.screens.ids import digest
+from cardlab.screens.kept import check_unchanged, checked, seed_from
 from cardlab.screens.table._deal_links import saved_options
 from cardlab.screens.table.seats import Sitter, by_name, from_names
 from cardlab.screens.table.session import Session
 from cardlab.ui.refusal import Refusal
+
+Seated = tuple[State[Any], tuple[Sitter, ...]]
 
 
 def follows_its_number(state: State[Any]) -> bool:
@@ -20,49 +26,87 @@ def follows_its_number(state: State[Any]) -> bool:
     return state._first() == state.game.deal(state.seed)
 
 
-def kept(session: Session) -> str:
-    state = session.state
-    turns = zip(session.steps, state.history, strict=True)
-    moves: list[str | int] = []
-    for number, (step, turn) in enumerate(turns):
-        if state.game.disguise(turn.move) is turn.move:
-            moves.append(str(turn.move))
-        else:
-            legal = step.before.moves()
-            moves.append((legal.index(turn.move) + _offset(state, number)) % len(legal))
-    fields = {
-        "game": state.game.name,
-        "options": saved_options(state.game),
-        "seed": state.seed,
-        "seats": by_name(session.seats),
-        "pace": session.pace,
-        "paused": session.paused,
-        "moves": moves,
-    }
-    return json.dumps(fields, separators=(",", ":"))
+class Resumer:
+    """Made as a table is set, since what is kept is told apart from, and relative to, that."""
 
+    def __init__(self, session: Session, any_deal: bool) -> None:
+        self._given, self._seats, self._any_deal = session.state, session.seats, any_deal
+        self._numbered: tuple[State[Any] | None, bool] = (None, False)
 
-def resumed(
-    text: str, own_game: Game[Any], own_seats: tuple[Sitter, ...]
-) -> tuple[State[Any], tuple[Sitter, ...], float, bool]:
-    """The state, seats and pace in `text`, and whether a round's end was being read.
+    @property
+    def _setting(self) -> str:
+        game = self._given.game
+        options = {name: game.offers[name].show(value) for name, value in game.options.items()}
+        deal = None if self._any_deal else _lie(self._given)
+        return digest([game.name, options, by_name(self._seats), deal])
 
-    The page's own game and bots may have no name.
-    """
-    try:
-        fields = json.loads(text)
-        rules = type(own_game) if fields["game"] == own_game.name else fields["game"]
-        state = find_game(rules, **fields["options"]).deal(int(fields["seed"]))
-        for number, move in enumerate(fields["moves"]):
+    def keep(self, session: Session) -> dict[str, Any]:
+        """Raises a Refusal if the game is one that only a saved file could hold."""
+        return {
+            "setting": self._setting,
+            "game": self._written(session.state, session.seats),
+            "put aside": session.put_aside and self._written(*session.put_aside),
+            "pace": session.pace,
+            "paused": session.paused,
+        }
+
+    def restore(self, session: Session, kept: dict[str, Any]) -> None:
+        check_unchanged(kept["setting"], self._setting)
+        session.open(*self._read(kept["game"]), unread=checked(kept["paused"], bool))
+        session.put_aside = self._read(kept["put aside"]) if kept["put aside"] else None
+        session.pace = min(100, max(0, kept["pace"]))
+
+    def _written(self, state: State[Any], seats: tuple[Sitter, ...]) -> dict[str, Any]:
+        game, own, states = state.game, self._given.game, trail(state)
+        if self._numbered[0] is not states[0]:  # it takes a deal to find out
+            self._numbered = states[0], follows_its_number(state)
+        if not (numbered := self._numbered[1]) and _lie(states[0]) != _lie(self._given._first()):
+            raise Refusal("Its cards were stacked, and not by this page.")
+        moves: list[str | int] = []
+        for number, (before, after) in enumerate(pairwise(states)):
+            if game.disguise(move := after._move) is move:
+                moves.append(str(move))
+            else:
+                legal = before.moves()
+                moves.append((legal.index(move) + _offset(state, number)) % len(legal))
+        return {
+            "name": game.name,
+            "options": saved_options(game, own if own.name == game.name else None),
+            "seed": str(state.seed),
+            "stacked": not numbered,
+            "seats": by_name(seats),
+            "moves": moves,
+            "leads to": _lie(state),
+        }
+
+    def _read(self, kept: dict[str, Any]) -> Seated:
+        own, seed = self._given.game, seed_from(kept["seed"])
+        game = find_game(own if kept["name"] == own.name else kept["name"], **kept["options"])
+        state = self._stacked(seed) if kept["stacked"] else game.deal(seed)
+        for number, move in enumerate(kept["moves"]):
             if isinstance(move, int):
                 legal = state.moves()
                 state = state.play(legal[(move - _offset(state, number)) % len(legal)])
             else:
                 state = state.play(move)
-        seats = from_names(fields["seats"], own_seats, state.game.players)
-        return state, seats, min(100, max(0, fields["pace"])), bool(fields.get("paused"))
-    except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError):
-        raise Refusal("Your last game could not be brought back, so here is a new one.") from None
+        check_unchanged(kept["leads to"], _lie(state))  # or the rules are not what they were
+        return state, from_names(kept["seats"], self._seats, state.game.players)
+
+    def _stacked(self, seed: int) -> State[Any]:
+        """The lesson's own deal. If it left the seed to chance, later shuffles need the old one."""
+        first = self._given._first()
+        if first.seed == seed or first.history:
+            return first
+        later: list[Any] = [
+            [*cards, *([] if whole else [...])] for cards, whole in first._deal.to_come
+        ]
+        return first.game.deal(seed, [*first._deal.made, *later])
+
+
+def _lie(state: State[Any]) -> str:
+    """How the cards lie, as a digest that gives none of them away."""
+    piles = [list(map(str, pile)) for _, pile in piles_of(state.position)]
+    return digest([piles, state.scores, state.player])
 
 
 def _offset(state: State[Any], number: int) -> int:

@@ -1,6 +1,6 @@
-"""On a page of the app, a table can be shared by a link, and its game outlasts a reload.
+"""On a page of the app, a table can be shared by a link, and opened by one.
 
-Elsewhere no browser reports a visit, and none of this shows. See ui/static/visit.js.
+Elsewhere no browser reports a visit, and none of this shows.
 """
 
 import json
@@ -8,51 +8,55 @@ from contextlib import suppress
 from html import escape
 from typing import Any
 
-from cardlab.engine import Game
+from cardlab.engine import Game, State
 from cardlab.engine.registry import is_installed
-from cardlab.screens.table._deal_links import deal_from, query_for
-from cardlab.screens.table._resume import follows_its_number, kept, resumed
+from cardlab.screens.links import arrived, asking_where, to_copy
+from cardlab.screens.table._deal_links import asked_by, deal_from, query_for
+from cardlab.screens.table._resume import follows_its_number
 from cardlab.screens.table.session import Session
 from cardlab.ui.nodes import Node, el
 from cardlab.ui.refusal import Refusal
 
 
 class Visit:
+    """Kept work may come before or after the visit. A link gives way only to its own game."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._name = session.state.game.name  # tells it from another table in the same cell
+        self._usual = session.state.game, session.seats
         self._page: dict[str, Any] | None = None
-        self._linked: tuple[Game[Any], int] | None = None
+        self._asked: dict[str, str] = {}
+        self._linked: tuple[Game[Any], int] | None = None  # if the link has a deal number
         self._checked = (0, False)
+        self.came_by: Any = None  # what the link to the game on the table asked, but for its deal
+        self.fresh_at = session.turn  # the turn at which nobody had touched the table
         self.problem = ""
 
     def _arrive(self, message: str) -> None:
-        session = self._session
-        self._page = page = dict(json.loads(message))
-        if page.get("query"):
-            state, self.problem = deal_from(str(page["query"]), session.state.game)
-            session.start(state)
-            self._linked = state.game, state.seed
-        if page.get("kept"):
-            try:
-                state, seats, session.pace, paused = resumed(
-                    page["kept"], session.state.game, session.seats
-                )
-            except Refusal as refusal:
-                self.problem = str(refusal)
-                return
-            session.open(state, seats, paused)
-            if state.history:  # the link's mistake was shown before play began
-                self.problem = ""
+        session, (game, seats) = self._session, self._usual
+        self._page = dict(json.loads(message))
+        query = str(self._page.get("query", "")) if self._page.get("alone") else ""
+        if not (asked := asked_by(query)):
+            return
+        state, problem = deal_from(query, game)
+        numbered = asked.get("deal", "").lstrip("-").isdigit()
+        self._linked = (state.game, state.seed) if numbered else None
+        self._asked = asked
+        if not self.allows(self.came_by, session.state):
+            session.start(state, seats)
+            session.put_aside, self.problem = None, problem
+            self.came_by, self.fresh_at = _but_the_deal(asked), session.turn
+
+    def allows(self, came_by: object, state: State[Any]) -> bool:
+        """Whether a game may stand in for the one that the page's link asks for."""
+        same_deal = self._linked in (None, (state.game, state.seed))
+        return not self._asked or (came_by == _but_the_deal(self._asked) and same_deal)
 
     def note(self) -> Node:
-        """What the page's script reads and answers."""
-        marks: dict[str, Any] = {"hidden": True, "data_table": self._name}
         if self._page is None:
-            return el("span", key="visit", on_visit=self._arrive, data_any_turn=True, **marks)
+            return asking_where("table", self._arrive)
         state = self._session.state
-        left = self._linked is not None and self._linked != (state.game, state.seed)
-        return el("span", data_kept=self._kept(), data_left_link=left, **marks)
+        return arrived("table", ["deal"] * (self._linked not in (None, (state.game, state.seed))))
 
     def heading(self) -> Node | None:
         if not (self._page and self._page.get("alone")):
@@ -72,12 +76,6 @@ class Visit:
             self._checked = self._session.starts, follows_its_number(self._session.state)
         return self._checked[1]
 
-    def _kept(self) -> str:
-        with suppress(Refusal):  # an option that is a Python function
-            if self._numbered:
-                return kept(self._session)
-        return ""
-
     def _panel(self, page: str, embeds: bool) -> Node:
         link = self._link(page)
         if not link:
@@ -87,13 +85,8 @@ class Visit:
             f'<iframe src="{escape(link)}&amp;embed" title="{escape(title)}" '
             'width="100%" height="860" style="border:0"></iframe>'
         )
-        return el(
-            ".cl-share",
-            el("p", "Whoever opens the link starts this game with the same deal."),
-            _to_copy("Link", link),
-            embeds and _to_copy("Embed code", frame),
-            el("p", role="status", data_copied=True),
-        )
+        texts = {"Link": link, "Embed code": frame} if embeds else {"Link": link}
+        return to_copy("Whoever opens the link starts this game with the same deal.", texts)
 
     def _link(self, page: str) -> str:
         state = self._session.state
@@ -103,9 +96,5 @@ class Visit:
         return ""
 
 
-def _to_copy(label: str, text: str) -> Node:
-    return el(
-        ".cl-share-row",
-        el("label", el("span", label), el("input", type="text", readonly=True, value=text)),
-        el("button.cl-button", f"Copy {label.lower()}", type="button", data_copy=True),
-    )
+def _but_the_deal(asked: dict[str, str]) -> dict[str, str]:
+    return {name: text for name, text in asked.items() if name != "deal"}

@@ -18,7 +18,7 @@ class Features:
     setup: bool = False  # New game, and choosing the deal, the options, the seats and the pace
     deal_number: bool = False
     save: bool = False
-    sharing: bool = False  # on a page of the app: a link to the deal, and outlasting a reload
+    sharing: bool = False  # on a page of the app: a link to the deal
 
 
 # For someone who plays people on other devices.

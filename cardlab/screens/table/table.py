@@ -7,9 +7,11 @@ from typing import Any
 
 from cardlab.engine import State
 from cardlab.engine.faults import RulesError, blamed
+from cardlab.screens.kept import all_or_nothing, checked
 from cardlab.screens.table._coach_panels import Coaching
 from cardlab.screens.table._footer import files, notes, way_back
 from cardlab.screens.table._news import latest, what_next
+from cardlab.screens.table._resume import Resumer
 from cardlab.screens.table._review import Replay
 from cardlab.screens.table._setup import Setup
 from cardlab.screens.table._visit import Visit
@@ -51,11 +53,13 @@ class Table(Screen):
         *,
         viewer: Viewer | None = None,
         features: Features | Callable[[], Features] | None = None,
+        any_deal: bool = True,
     ) -> None:
         """`Table(state, seats, pace)` is short for `Table(Session(state, seats, pace))`.
 
         With no `viewer`, everyone shares this screen. If the `features` change as play goes
-        on, give a function.
+        on, give a function. Without `any_deal`, the cards are part of the lesson, so a game that
+        was kept comes back only if the table was set with the same ones.
         """
         if isinstance(session, State):
             session = Session(session, seats, pace)
@@ -68,6 +72,8 @@ class Table(Screen):
         self._coaching = Coaching()
         self._setup = Setup(session)
         self._visit = Visit(session)
+        self._resumer = Resumer(session, any_deal)
+        self._own_pace = session.pace
         self._moved = False  # in the click that is being handled
         self._in_click = False
         self._start_turn()
@@ -88,6 +94,24 @@ class Table(Screen):
     @turn.setter
     def turn(self, turn: int) -> None:
         self._own_turns = turn - self.session.turn
+
+    def keep(self) -> Any:
+        session, odds = self.session, self._coaching.shows_odds
+        if (session.turn, session.pace, odds) == (self._visit.fresh_at, self._own_pace, False):
+            return None
+        try:
+            return self._resumer.keep(session) | {"odds": odds, "link": self._visit.came_by}
+        except Refusal:
+            return None
+
+    def restore(self, kept: Any) -> None:
+        session, visit = self.session, self._visit
+        with all_or_nothing(self, session, visit, self._coaching, self._setup, self.viewer):
+            self._resumer.restore(session, kept)
+            if not visit.allows(kept["link"], session.state):
+                raise Refusal("The link asks for another game than the one that was kept.")
+            visit.came_by, visit.problem = kept["link"], ""
+            self._coaching.shows_odds = checked(kept["odds"], bool)
 
     # What a click or a timer does.
 

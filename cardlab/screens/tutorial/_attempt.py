@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from cardlab.cards import CUBE, Card
+from cardlab.screens.kept import checked, count
 from cardlab.screens.table.features import Features
 from cardlab.screens.table.layout import Layout
 from cardlab.screens.table.session import Script, Session
@@ -52,6 +53,34 @@ class Attempt:
     def finished(self) -> bool:
         """Whether it was got right, and all that follows has been shown."""
         return self.right and not (self.table and self._script.moves)
+
+    def keep(self) -> dict[str, Any]:
+        """The learner's own moves. Those that follow are the step's, so they are only counted."""
+        session = self.table and self.table.session
+        made = session.state.history[session.opened_at :] if session else ()
+        own = made[: len(self.step.moves)] if isinstance(self.step, Do) else ()
+        return {
+            "slips": self.slips,
+            "right": self.right,
+            "moves": [str(turn.move) for turn in own],
+            "then": len(made) - len(own),
+            "paused": bool(session and session.paused),
+        }
+
+    def replay(self, kept: dict[str, Any]) -> None:
+        self.slips = count(kept["slips"])
+        if checked(kept["right"], bool) and isinstance(self.step, Ask):
+            self._succeed()
+        if self.table is None:
+            return
+        session = self.table.session
+        for move in kept["moves"]:
+            session.carry_on(session.people)
+            session.choose(session.state.player, move)
+        for _ in range(count(kept["then"], len(self._script.moves))):
+            session.play_unaided()
+        if not kept["paused"]:
+            session.carry_on(session.people)
 
     # Marking.
 

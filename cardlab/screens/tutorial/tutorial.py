@@ -1,11 +1,14 @@
 """A walk-through: its steps, a check on fresh deals, and then a real game."""
 
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import Any
 
 from cardlab.engine.dealer import fresh_seed
 from cardlab.engine.registry import game
+from cardlab.screens.ids import digest, numbered
+from cardlab.screens.kept import all_or_nothing, check_unchanged, checked, seed_from
 from cardlab.screens.table.features import FREE_PLAY
 from cardlab.screens.table.table import Table
 from cardlab.screens.tutorial._attempt import Attempt, played
@@ -36,10 +39,61 @@ class Tutorial(Screen):
         self._seed = fresh_seed() if seed is None else seed
         self._steps, self._checks = len(walkthrough.steps), len(walkthrough.checks)
         self._done: dict[int, bool] = {}  # for each place got right: whether at the first try
+        self._finished = False  # the real game has been reached
+        # Kept work names its places, so it stays with the right step if others come or go.
+        steps = numbered(digest([step.title, step.text]) for step in walkthrough.steps)
+        self._places = [*steps, *(f"check {n + 1}" for n in range(self._checks)), "game"]
+        self._about = [game(walkthrough.game).name, walkthrough.title]
         self._turns_before = 0
         self.attempt: Attempt | None = None
         self.table: Table | None = None
         self.go(0)
+        self._untouched = self._work()
+
+    def _work(self) -> dict[str, Any]:
+        shown = self.attempt or self.table
+        return {
+            "about": self._about,
+            "seed": str(self._seed),
+            "place": self._places[self.place],
+            "done": {self._places[place]: first for place, first in self._done.items()},
+            "finished": self._finished,
+            "shown": shown and shown.keep(),
+        }
+
+    def keep(self) -> Any:
+        return None if (work := self._work()) == self._untouched else work
+
+    def restore(self, kept: Any) -> None:
+        check_unchanged(kept["about"], self._about)
+        places, marks = self._places, checked(kept["done"], dict)
+        with all_or_nothing(self):
+            self._seed, self._finished = seed_from(kept["seed"]), checked(kept["finished"], bool)
+            self._done = {
+                place: checked(marks[name], bool)
+                for place, name in enumerate(places[:-1])
+                if name in marks
+            }
+            if kept["place"] not in places:
+                self.go(min(set(range(len(places))) - set(self._done)))
+            elif not self._go_back_to(places.index(kept["place"]), kept["shown"]):
+                self.go(self.place)
+
+    def _go_back_to(self, place: int, shown: Any) -> bool:
+        """False if the moves that were made there no longer fit."""
+        self.go(place)
+        with suppress(ValueError):
+            if self.attempt:
+                self.attempt.replay(shown)
+            elif self.table and shown:
+                self.table.restore(shown)
+            return True
+        return False
+
+    def progress(self) -> tuple[int, int]:
+        """Reaching the real game finishes it, whatever was skipped, and nothing else does."""
+        tasks = max(1, self._steps + self._checks)
+        return tasks if self._finished else min(len(self._done), tasks - 1), tasks
 
     def go(self, place: int) -> None:
         """Show a step, then a check, and after the last of those the real game."""
@@ -54,11 +108,13 @@ class Tutorial(Screen):
             rules = game(self._walkthrough.game)
             rules = rules.with_options(rounds=1) if "rounds" in rules.offers else rules
             table = Table(rules.deal(self._seed), pace=self._pace, features=_REAL_GAME)
+            self._finished = True
         self._turns_before = self.turn + 1
         self.place, self.attempt, self.table = place, attempt, table
 
     def _again(self, place: int) -> None:
         self._seed += 1
+        self._finished = self._finished and place > 0
         self._done = {each: first for each, first in self._done.items() if each < place}
         self.go(place)
 
@@ -78,11 +134,11 @@ class Tutorial(Screen):
             last = self.place + 1 == self._steps + self._checks
             label = "Play a real game" if last else "Next"
             onward = button(label, lambda: self.go(self.place + 1), main=True, data_focus=True)
-            return el(".cl-tutorial", self._progress(), self.attempt.draw(onward))
+            return el(".cl-tutorial", self._progress_bar(), self.attempt.draw(onward))
         assert self.table is not None
-        return el(".cl-tutorial", self._progress(), self._result(), self.table.draw())
+        return el(".cl-tutorial", self._progress_bar(), self._result(), self.table.draw())
 
-    def _progress(self) -> Node:
+    def _progress_bar(self) -> Node:
         place, total = self.place, self._steps + self._checks
         where = "A real game"
         if place < self._steps:

@@ -1,4 +1,4 @@
-// On a page of the app, tells a table where it is, and keeps its game for as long as the tab lasts.
+// On a page of the app, tells a screen where it is, so that it can give and follow links.
 
 /** Returns a function to call after each drawing. */
 export function useVisits(root, tell) {
@@ -8,48 +8,35 @@ export function useVisits(root, tell) {
   let told = false;
 
   return () => {
-    const note = root.querySelector("[data-table]");
+    const note = root.querySelector("[data-visit]");
     root.style.visibility = "";
     if (!note) return;
-    const cell = root.closest("[cell-index]")?.getAttribute("cell-index");
-    const key = () =>
-      `cardlab ${location.pathname}${location.search} ${cell} ${note.dataset.table}`;
-    if ("leftLink" in note.dataset) leaveLink(key());
-    if ("kept" in note.dataset) return inStorage((tab) => tab.setItem(key(), note.dataset.kept));
+    if ("visited" in note.dataset) return leaveOut(note.dataset.visited.split(" "));
 
     const page = playPage && new URL(playPage, location.href);
     const alone = page?.pathname === location.pathname;
-    const query = alone ? location.search.slice(1) : "";
-    const kept = inStorage((tab) => tab.getItem(key()));
-    if (query || kept) root.style.visibility = "hidden"; // this deal is about to be replaced
-    if (!told) tell(note, "visit", JSON.stringify({ ...address(page), alone, query, kept }));
+    const query = location.search.slice(1);
+    if (alone && query) root.style.visibility = "hidden"; // this deal is about to be replaced
+    const embeds = "embeds" in document.body.dataset;
+    const address = (url) => (embeds ? url : forAnyone(url));
+    const here = address(location.origin + location.pathname);
+    const where = { page: page && address(page.href), here, embeds, alone, query };
+    if (!told) tell(note, "visit", JSON.stringify(where));
     told = true;
   };
 }
 
-/** The table has moved on from a link's deal. A reload keeps the new game; the link starts afresh. */
-function leaveLink(key) {
+/** The screen has moved on from these parts of its link, so a reload must not go back to them. */
+function leaveOut(names) {
   const here = new URL(location.href);
-  if (!here.searchParams.has("deal")) return;
-  inStorage((tab) => tab.removeItem(key));
-  here.searchParams.delete("deal");
+  if (!names.some((name) => here.searchParams.has(name))) return;
+  for (const name of names) here.searchParams.delete(name);
   history.replaceState(history.state, "", here);
 }
 
-function address(page) {
-  if (!page) return {};
-  // JupyterHub keeps each user's pages private, but can send a visitor to their own copy.
-  const forAnyone = page.href.replace(/\/user\/[^/]+\/voila\//, "/hub/user-redirect/voila/");
-  const embeds = "embeds" in document.body.dataset;
-  return { page: embeds ? page.href : forAnyone, embeds };
-}
-
-function inStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null; // a browser may refuse storage, most often to an embedded page
-  }
+/** JupyterHub keeps each user's pages private, but can send a visitor to their own copy. */
+function forAnyone(url) {
+  return url.replace(/\/user\/[^/]+\/voila\//, "/hub/user-redirect/voila/");
 }
 
 async function copy(event) {

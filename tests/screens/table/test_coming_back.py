@@ -19,7 +19,7 @@ def saved(visitor):
 
 
 def reloaded(visitor):
-    return visit(visitor.screen.state.game.deal(0), kept=kept(visitor))
+    return visit(visitor.screen.state.game.deal(0), visitor.screen._resumer._seats, kept(visitor))
 
 
 @pytest.mark.parametrize("seats", [("person", "person"), ("expert", "person")])

@@ -15,27 +15,35 @@ PAGE = "http://localhost/voila/render/play.ipynb"
 SHARING = Features(sharing=True, open=True, setup=True)
 
 
-def visit(state=None, seats=None, **found):
-    visitor = Visitor(Table(state or cl.game("cubic-battle").deal(1), seats, features=SHARING))
-    message = json.dumps({"page": PAGE, "embeds": True, **found})
+def table(state=None, seats=None, **how):
+    return Table(state or cl.game("cubic-battle").deal(1), seats, features=SHARING, **how)
+
+
+def visit(state=None, seats=None, kept=None, query="", **how):
+    screen = table(state, seats, **how)
+    if kept:
+        screen.restore(json.loads(kept))
+    visitor = Visitor(screen)
+    message = json.dumps({"page": PAGE, "embeds": True, "alone": True, "query": query})
     visitor.send(visitor.offering("visit")[0], "visit", message)
     return visitor
 
 
 def kept(visitor):
-    (note,) = [node for node in visitor.nodes() if attribute(node, "data-table")]
-    return attribute(note, "data-kept")
+    return json.dumps(visitor.screen.keep())
+
+
+def after(moves, state=None, seats=None, **how):
+    visitor, chance = visit(state, seats, **how), random.Random(1)
+    session = visitor.screen.session
+    while not session.state.over and len(session.steps) < moves:
+        session.play(chance.choice(session.state.moves()))
+    visitor.look()
+    return visitor
 
 
 def shared(visitor):
     return [attribute(n, "value") for n in visitor.nodes("cl-share") if n["tag"] == "input"]
-
-
-def played(game, moves):
-    state, chance = game.deal(7), random.Random(1)
-    while not state.over and len(state.history) < moves:
-        state = state.play(chance.choice(state.moves()))
-    return state
 
 
 @pytest.mark.parametrize("name", built_in())
@@ -72,40 +80,84 @@ def test_a_bad_link_says_so_and_still_deals(query, game, message):
 
 @pytest.mark.parametrize("name", built_in())
 def test_a_kept_game_comes_back(name):
-    state = played(cl.game(name), 9)
-    seats = ("person", *["random"] * (state.game.players - 1))
-    visitor = visit(kept=kept(visit(state, seats)))
-    session = visitor.screen.session
-    assert (session.state, session.seats, visitor.text("cl-problem")) == (state, seats, "")
+    game = cl.game(name)
+    seats = ("person", *["random"] * (game.players - 1))
+    before = after(9, game.deal(10**18 - 1), seats)
+    visitor = visit(game.deal(), seats, kept=kept(before))
+    assert (visitor.screen.state, visitor.text("cl-problem")) == (before.screen.state, "")
 
 
 @pytest.mark.parametrize("name", ["triads", "short-zoot-suit"])
 def test_a_secret_move_is_not_kept_as_text(name):
-    state = played(cl.game(name), 1)
-    cards, text = state.history[0].move.cards, kept(visit(state))
-    assert cards
-    assert len(json.loads(text)["moves"]) == 1
-    assert not [card for card in state.game.deck if str(card) in text]
+    visitor = after(1, cl.game(name).deal(7))
+    state, text = visitor.screen.state, kept(visitor)
+    assert state.history[0].move.cards
+    assert len(json.loads(text)["game"]["moves"]) == 1
+    assert not [card for card in state.game.deck if f'"{card}' in text]
 
 
 def test_a_bot_of_your_own_keeps_its_seat():
     seats = ("person", lambda view: view.moves()[0])
-    assert visit(None, seats, kept=kept(visit(None, seats))).screen.session.seats == seats
+    assert visit(None, seats, kept=kept(after(1, None, seats))).screen.session.seats == seats
 
 
-@pytest.mark.parametrize("damage", [("}", ""), ("[]", '["Z9Z"]'), ("seed", "x"), ("casual", "")])
-def test_a_damaged_game_gives_way_to_a_new_one(damage):
-    visitor = visit(kept=kept(visit()).replace(*damage))
-    assert "could not be brought back" in visitor.text("cl-problem")
-    assert kept(visitor) == kept(visit())
+@pytest.mark.parametrize(
+    "damage", [('"moves": [', '"moves": ["Z9Z", '), ("seed", "x"), ("casual", "")]
+)
+def test_a_damaged_game_changes_nothing(damage):
+    fresh = table()
+    with pytest.raises((ValueError, LookupError)):
+        fresh.restore(json.loads(kept(after(3)).replace(*damage)))
+    assert (fresh.state, fresh.keep()) == (table().state, None)
 
 
-def test_what_a_number_cannot_deal_is_neither_shared_nor_kept():
-    stacked = cl.game("cubic-battle").deal(shuffles=[list(cl.CUBE)])
-    own_order = cl.game("cubic-battle", order=cl.Order("mine", lambda a, b: 0)).deal(1)
-    for state in (stacked, own_order):
-        visitor = visit(state)
-        assert (shared(visitor), kept(visitor), visitor.text("cl-problem")) == ([], "", "")
+@pytest.mark.parametrize(
+    "deal",
+    [
+        lambda: cl.game("cubic-battle").deal(shuffles=[list(cl.CUBE)]),
+        lambda: cl.game("cubic-battle", order=cl.Order("mine", lambda a, b: 0)).deal(1),
+    ],
+)
+def test_what_a_link_cannot_hold_is_still_kept(deal):
+    before = after(3, deal(), any_deal=False)
+    visitor = visit(deal(), kept=kept(before), any_deal=False)
+    assert (shared(visitor), visitor.text("cl-problem")) == ([], "")
+    assert visitor.screen.state.position == before.screen.state.position
+    assert visitor.screen.state.seed == before.screen.state.seed
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        cl.game("top-that").deal(1),
+        cl.game("cubic-battle", order="suit").deal(1),
+        cl.game("cubic-battle").deal(2),
+    ],
+)
+def test_a_game_does_not_come_back_to_a_table_that_the_lesson_has_changed(changed):
+    with pytest.raises(ValueError, match="has changed"):
+        visit(changed, kept=kept(after(2, any_deal=False)), any_deal=False)
+
+
+def outdated(visitor):
+    (note,) = [node for node in visitor.nodes() if attribute(node, "data-visit")]
+    return attribute(note, "data-visited")
+
+
+def test_a_link_gives_way_to_its_own_game_and_to_no_other():
+    link = "game=top-that&deal=7"
+    playing = after(2, query=link)
+    assert visit(kept=kept(playing), query=link).screen.state == playing.screen.state
+    for other in ("game=top-that&deal=8", "game=triads&deal=7"):
+        assert (
+            visit(kept=kept(playing), query=other).screen.state == visit(query=other).screen.state
+        )
+        with pytest.raises(ValueError, match="another game"):
+            visit(query=other).screen.restore(playing.screen.keep())
+    assert not outdated(playing)
+    playing.click("New game")
+    assert outdated(playing) == "deal"
+    assert visit(kept=kept(playing), query="game=top-that").screen.state == playing.screen.state
 
 
 def test_a_plain_table_hears_of_no_visit():

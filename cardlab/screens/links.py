@@ -1,0 +1,29 @@
+"""What a screen needs to offer a link, and to be opened by one. See ui/static/visit.js."""
+
+from collections.abc import Callable, Iterable
+
+from cardlab.ui.nodes import Node, el
+
+
+def asking_where(name: str, arrive: Callable[[str], None]) -> Node:
+    """On a page of the app, the browser answers this once, with JSON about the page's address."""
+    return el(
+        "span", key="visit", hidden=True, on_visit=arrive, data_any_turn=True, data_visit=name
+    )
+
+
+def arrived(name: str, outdated: Iterable[str] = ()) -> Node:
+    """The `outdated` parts of the query leave the address, so a reload does not go back to them."""
+    return el("span", hidden=True, data_visit=name, data_visited=" ".join(outdated) or True)
+
+
+def to_copy(about: str, texts: dict[str, str]) -> Node:
+    rows = [
+        el(
+            ".cl-share-row",
+            el("label", el("span", label), el("input", type="text", readonly=True, value=text)),
+            el("button.cl-button", f"Copy {label.lower()}", type="button", data_copy=True),
+        )
+        for label, text in texts.items()
+    ]
+    return el(".cl-share", el("p", about), rows, el("p", role="status", data_copied=True))

@@ -10,8 +10,9 @@ addEventListener(
 
 // The browser looks for a link's #place before Voila has drawn it.
 if (location.hash) {
+  const name = location.hash.slice(1);
   const waiting = new MutationObserver(() => {
-    const place = document.getElementById(location.hash.slice(1));
+    const place = document.getElementById(name);
     if (!place?.offsetParent) return;
     waiting.disconnect();
     place.scrollIntoView();

@@ -1,0 +1,221 @@
+// Shows the sections that sections.js made one at a time: as a lesson's steps, or as a game's tabs.
+if (document.querySelector(".cl-site-cells[data-steps]")) {
+  const COVERED = ".celltag_reveal:not([data-uncovered], .celltag_notebook-only)";
+  const page = document.querySelector(".cl-site-cells");
+  const steps = [...page.querySelectorAll("[data-step]")];
+  const tabs = page.dataset.steps === "tabs";
+  const kept = (name) => window.cardlabWork?.get(name);
+  const keep = (name, value) => window.cardlabWork?.set(name, value);
+  const read = new Set(Array.isArray(kept("read")) ? kept("read") : []);
+  let current;
+  let whole = false;
+
+  const make = (tag, className, ...children) => {
+    const element = Object.assign(document.createElement(tag), { className });
+    element.append(...children);
+    return element;
+  };
+  const button = (words, onclick) =>
+    Object.assign(make("button", "", words), { type: "button", onclick });
+  const say = (element, words) => {
+    if (element.textContent !== words) element.textContent = words;
+  };
+  const point = (link, step, words) => {
+    link.hidden = !step;
+    if (!step) return;
+    link.href = `#${step.dataset.step}`;
+    link.dataset.to = step.dataset.step;
+    if (words) say(link, words(titleOf(step)));
+  };
+
+  // What a step is
+
+  const named = (slug) => steps.find((step) => step.dataset.step === slug);
+  const numberOf = (step) => steps.indexOf(step) + 1;
+  const headingOf = (step) => step.querySelector(".cl-step-heading");
+  const isLocked = (step) => Boolean(headingOf(step).closest(COVERED));
+  // A covered heading could give the answer away.
+  const titleOf = (step) => (isLocked(step) ? `Step ${numberOf(step)}` : step.dataset.title);
+
+  /** The earlier step with the prediction that this one waits for, if it does. */
+  const waitsFor = (step) => {
+    const gated = [...page.querySelectorAll(`.celltag_predict, ${COVERED}`)];
+    const before = gated.slice(0, gated.indexOf(step.querySelector(COVERED)) + 1);
+    const other = before.findLast((cell) => !cell.matches(COVERED))?.closest("[data-step]");
+    return other === step ? undefined : other;
+  };
+
+  /** Whether all that there is to do in a step is done, or undefined if there is nothing. */
+  const isFinished = (step) => {
+    const screens = [...step.querySelectorAll('[data-tasks]:not([data-tasks="0"])')];
+    const done = [
+      ...screens.map(({ dataset }) => dataset.done === dataset.tasks),
+      ...[...step.querySelectorAll(".celltag_predict")].map((cell) => "earned" in cell.dataset),
+    ];
+    return done.length ? done.every(Boolean) : undefined;
+  };
+
+  const stateOf = (step) => {
+    if (waitsFor(step)) return "locked";
+    return (isFinished(step) ?? (!tabs && read.has(step.dataset.step))) ? "done" : "open";
+  };
+
+  // The controls
+
+  const marks = steps.map(() => make("a", "", make("span", "cl-step-name")));
+  const count = make("p", "cl-step-count");
+  const seeAll = button("", () => showWhole(!whole));
+  const print = button("Print", () => {
+    showWhole(true);
+    requestAnimationFrame(() => setTimeout(() => window.print())); // once it is laid out
+  });
+  const bar = make("nav", "cl-step-bar", make("ol", "", ...marks.map((a) => make("li", "", a))));
+  bar.setAttribute("aria-label", tabs ? "Parts of this page" : "Steps");
+  const [back, next] = [make("a", "cl-step-button"), make("a", "cl-step-button cl-step-main")];
+  const pager = make("nav", "cl-step-pager", back, next);
+  pager.setAttribute("aria-label", "Back and next");
+  if (!tabs) bar.append(make("div", "cl-step-tools", count, seeAll, print));
+  steps[0].before(bar);
+  steps.at(-1).after(pager);
+
+  const locks = steps.map((step) => {
+    const [toGate, skip] = [make("a", "cl-step-button cl-step-main"), make("a", "cl-step-button")];
+    const heading = make("h2", "", "Predict first!");
+    const why = make("p", "", "This opens once you have made your prediction and seen the answer.");
+    const notice = make("div", "cl-step-lock", heading, why, make("div", "", toGate, skip));
+    step.querySelector(COVERED)?.closest("[data-step] > *").before(notice);
+    return { notice, heading, toGate, skip };
+  });
+
+  const draw = () => {
+    const states = steps.map(stateOf);
+    steps.forEach((step, index) => {
+      const [mark, state, { notice, toGate, skip }] = [marks[index], states[index], locks[index]];
+      step.hidden = !whole && step !== current;
+      point(mark, step);
+      say(mark.firstChild, titleOf(step));
+      mark.dataset.state = state;
+      mark.title = titleOf(step) + (state === "open" ? "" : ` (${state})`);
+      mark.setAttribute("aria-label", mark.title);
+      mark.setAttribute("aria-current", step === current && !whole && (tabs ? "page" : "step"));
+      notice.hidden = whole || state !== "locked";
+      point(toGate, waitsFor(step), (title) => `Go to ${title}`);
+      const open = steps.find((_, later) => later > index && states[later] !== "locked");
+      point(skip, open, (title) => `Skip to ${title}`);
+    });
+    const number = numberOf(current);
+    say(count, whole ? `All ${steps.length} steps` : `Step ${number} of ${steps.length}`);
+    say(seeAll, whole ? "One step at a time" : "See it all");
+    point(back, !tabs && steps[number - 2], () => "Back");
+    point(next, steps[number], (title) => `Next: ${title}`);
+    // Next stands out only when it leads somewhere.
+    next.classList.toggle("cl-step-main", states[number] !== "locked");
+    pager.hidden = whole;
+    page.toggleAttribute("data-whole", whole);
+    page.toggleAttribute("data-first-step", whole || number === 1);
+    page.toggleAttribute("data-last-step", whole || number === steps.length);
+    if (tabs && isFinished(steps[0]) && !kept("learnt")) keep("learnt", true);
+  };
+
+  // The place on the page. Screens arrive late, so it is held until the reader does something.
+
+  const heights = new Map();
+  let held = null;
+  let placed = 0;
+  let saving;
+
+  const remember = () => {
+    clearTimeout(saving);
+    saving = null;
+    const id = current.dataset.step;
+    keep("step", { id, title: titleOf(current), number: numberOf(current), of: steps.length });
+    keep("scroll", { id, y: whole ? 0 : Math.round(scrollY) });
+  };
+  const settle = () => {
+    if (held === null) return;
+    scrollTo(0, held);
+    placed = scrollY;
+  };
+  history.scrollRestoration = "manual";
+  new ResizeObserver(settle).observe(page);
+  for (const name of ["pointerdown", "keydown", "wheel"]) {
+    const release = () => {
+      held = null;
+    };
+    addEventListener(name, release, { capture: true, passive: true });
+  }
+  addEventListener("scroll", () => {
+    if (scrollY === placed) return;
+    [held, placed] = [null, scrollY];
+    clearTimeout(saving);
+    saving = setTimeout(remember, 200);
+  });
+  addEventListener("pagehide", () => saving && remember());
+
+  // Moving about
+
+  const pageTitle = document.title;
+  const show = (step) => {
+    if (current && !whole) heights.set(current, scrollY);
+    if (current) document.title = `${titleOf(step)} · ${pageTitle}`;
+    current = step;
+    history.replaceState({ ...history.state, step: step.dataset.step }, "");
+    draw();
+  };
+
+  const arrive = (step, { height = 0, place, focus = true } = {}) => {
+    held = null;
+    show(step);
+    const heading = isLocked(step) ? locks[numberOf(step) - 1].heading : headingOf(step);
+    const target = place ?? heading;
+    if (!target.hasAttribute("tabindex")) target.tabIndex = -1;
+    if (focus) target.focus({ preventScroll: true });
+    if (place || whole) target.scrollIntoView();
+    else scrollTo(0, height);
+    remember();
+  };
+
+  const showWhole = (wanted) => {
+    whole = wanted;
+    draw();
+  };
+
+  /** The step that the address names or, as in an older link, holds the element that it names. */
+  const addressed = () => {
+    const raw = location.hash.slice(1);
+    const name = new URLSearchParams(`name=${raw}`).get("name"); // decodes, and never throws
+    if (named(name)) return { step: named(name) };
+    const element = document.getElementById(raw) ?? document.getElementById(name);
+    const step = element?.closest("[data-step]");
+    const inside = step && element !== headingOf(step) && element.textContent;
+    if (step && !inside) history.replaceState(history.state, "", `#${step.dataset.step}`);
+    return { step, place: inside && !element.closest(COVERED) ? element : undefined };
+  };
+
+  page.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-to]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    // The second half of a double-click could land on the next step's own Next.
+    if (event.detail > 1 && !bar.contains(link)) return;
+    const step = named(link.dataset.to);
+    if (link === next && !waitsFor(current)) keep("read", [...read.add(current.dataset.step)]);
+    if (step !== current) history.pushState(null, "", link.href);
+    arrive(step, { focus: !(tabs && bar.contains(link)) });
+  });
+
+  // Back, Forward, and any other link to a place on this page.
+  addEventListener("popstate", () => {
+    const { step = named(history.state?.step), place } = addressed();
+    if (step) arrive(step, { height: history.state ? heights.get(step) : 0, place });
+  });
+
+  const { step: asked, place } = addressed();
+  const learnt = tabs && kept("learnt") ? steps[1] : undefined;
+  show(asked ?? named(history.state?.step) ?? learnt ?? named(kept("step")?.id) ?? steps[0]);
+  const { id, y } = kept("scroll") ?? {};
+  if (!place && id === current.dataset.step && y > 0) held = y;
+
+  const attributeFilter = ["data-uncovered", "data-earned", "data-done", "data-tasks"];
+  new MutationObserver(draw).observe(page, { subtree: true, attributeFilter });
+}

@@ -27,7 +27,7 @@ CARD = "document.querySelector('.cl-screen:has([data-kept]) .cl-hand button')"
 PAGES = {
     "an empty notebook": ("empty.ipynb", "document.querySelector('main #A-test')?.offsetParent"),
     "a shared link": ("play.ipynb?game=cubic-battle&deal=7", CARD),
-    "a game's own page": ("games/cubic-battle.ipynb", CARD),
+    "a game's own page": ("games/cubic-battle.ipynb#play", CARD),
 }
 # Seconds since the request: when the page began, when its last cell had run, and now.
 STAGES = """() => {

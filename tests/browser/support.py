@@ -9,7 +9,7 @@ import uuid
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import BrowserContext, Page, Route, WebSocket, expect
+from playwright.sync_api import BrowserContext, Locator, Page, Route, WebSocket, expect
 
 from tests.cli.servers import Server, fetch
 
@@ -79,6 +79,15 @@ def assert_accessible(page: Page, within: str | None = None) -> None:
     options = {"runOnly": {"type": "tag", "values": _WCAG_21_AA}, "resultTypes": ["violations"]}
     results = Axe().run(page, context=within and [within], options=options)
     assert results.violations_count == 0, results.generate_report()
+
+
+def turn_to(part: Locator) -> Locator:
+    """Open the step or tab that holds `part`, as a reader would, if its page has any."""
+    slug = part.evaluate("part => part.closest('[data-step]')?.dataset.step")
+    if slug:
+        part.page.locator(f'.cl-step-bar [data-to="{slug}"]').click()
+        expect(part.page.locator(f'[data-step="{slug}"]')).to_be_visible()
+    return part
 
 
 def lab_folder(lab: Server) -> Path:

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.support import turn_to
 from tests.browser.tables import PHONE, check_the_look
 from tests.test_notebooks import FOLDER, NOTEBOOKS
 
@@ -16,6 +17,9 @@ def test_a_page_draws_fits_and_passes_axe(name, new_page, app, axe):
     page = new_page(**PHONE, reduced_motion="reduce")
     page.goto(app.page_url(name))
     expect(page.locator("#loading")).to_have_count(0)
-    expect(page.locator(".cl-screen, .cl-tiles").first).to_be_visible()
+    expect(page.locator(".cl-screen:visible, .cl-tiles").first).to_be_visible()
     expect(page.locator(".cl-problem, .jp-RenderedText[data-mime-type$=stderr]")).to_have_count(0)
     check_the_look(page, axe)
+    for tab in page.locator("[data-step]").all()[1:]:
+        expect(turn_to(tab).locator(".cl-screen")).to_be_visible()
+        check_the_look(page, axe)

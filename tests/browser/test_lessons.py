@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlab.course import LESSONS, title_of
+from tests.browser.support import turn_to
 from tests.browser.tables import PHONE, fits_the_window
 
 QUICK = ("probability-4-conditional", "ordering-3-majority")
@@ -26,10 +27,11 @@ def predict_everything(page):
     cells = page.locator(".celltag_predict")
     assert cells.count() > 0
     for cell in cells.all():
+        turn_to(cell)
         expect(cell.locator(".cl-screen [data-on]").first).to_be_visible()
         following = cell.locator("xpath=following::*[contains(@class, 'celltag_reveal')][1]")
-        expect(following).to_be_hidden()
-        guess(cell)
+        expect(turn_to(following)).to_be_hidden()
+        guess(turn_to(cell))
         if cell.locator(".cl-lab").count():
             cell.get_by_role("button", name="Show the exact answer").click()
         expect(cell).to_have_attribute("data-earned", "")
@@ -43,12 +45,16 @@ def test_a_lesson_on_a_phone(name, new_page, app, axe):
     page = new_page(**PHONE, reduced_motion="reduce")
     page.goto(app.page_url(f"lessons/{name}.ipynb"))
     exercises = page.locator(".cl-exercises:has(.cl-exercise-tabs)")
-    expect(exercises).to_be_visible()
+    expect(turn_to(exercises)).to_be_visible()
     predict_everything(page)
 
-    guess(exercises)
+    guess(turn_to(exercises))
     expect(exercises.locator(".cl-marking")).to_contain_text(re.compile("Right|Not quite"))
     expect(page.locator(".cl-problem, .jp-RenderedText[data-mime-type$=stderr]")).to_have_count(0)
+    for step in page.locator("[data-step]").all():
+        turn_to(step)
+        assert fits_the_window(page)
+    page.get_by_role("button", name="See it all").click()
     assert "$" not in "".join(page.locator(".jp-RenderedMarkdown").all_inner_texts())
     assert fits_the_window(page)
     axe(page)
@@ -58,12 +64,14 @@ def test_a_games_page_hides_its_answer_and_prints_its_rules(page, app, axe):
     page.add_init_script("window.print = () => { top.printed = document.body.innerText; }")
     page.goto(app.page_url("games/cubic-battle.ipynb"))
     expect(page.locator(".cl-coach")).to_be_visible()
-    expect(page.get_by_text("Now count it.")).to_be_hidden()
+    axe(page)
+    expect(turn_to(page.get_by_text("Now count it."))).to_be_hidden()
     predict_everything(page)
     expect(page.get_by_text("Now count it.")).to_be_visible()
     axe(page)
 
-    page.get_by_role("button", name="Print the rules").click()
+    turn_to(page.get_by_text("Print the rules")).click()
+    axe(page)
     printed = page.wait_for_function("window.printed").json_value()
     assert printed.startswith("Cubic Battle")
     assert "A tied pair goes to nobody. House ruling" in printed

@@ -14,6 +14,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.support import turn_to
 from tests.browser.tables import ENABLED
 from tests.cli import hub
 from tests.cli.servers import ANY_PORT, CARDLAB, PATIENCE, Server, fetch, wait_for, write_notebook
@@ -40,8 +41,8 @@ def site(tmp_path_factory):
 
 
 def play_a_game(page):
-    """Play Cubic Battle to its end, at the page's last table."""
-    table = page.locator(".cl-screen:has(.cl-felt)").last
+    """Play Cubic Battle to its end, at the page's table and not in its walk-through."""
+    table = turn_to(page.locator(".cl-screen:has(.cl-setup)"))
     while True:
         expect(table).to_be_visible()
         expect(table.locator('[data-on~="timer"]')).to_have_count(0)

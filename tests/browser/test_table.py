@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import cardlab as cl
 from cardlab.engine.saved import dumps_with_seats
+from tests.browser.support import turn_to
 from tests.browser.tables import (
     PHONE,
     card,
@@ -34,7 +35,7 @@ def test_a_whole_game_from_the_shipped_notebook(host, page, request, axe):
         page.goto(request.getfixturevalue("app").page_url(notebook))
     else:
         request.getfixturevalue("open_in_lab")(page, notebook)
-    table = page.locator(".cl-host:has(.cl-setup)")  # not the walk-through above it
+    table = turn_to(page.locator(".cl-host:has(.cl-setup)"))  # not the walk-through
     table.get_by_text("Set-up").click()
     table.get_by_label("Computer’s pace").select_option("No pauses")
     moving_on(table, lambda: table.get_by_label("Order").select_option("Suit"))

@@ -7,6 +7,7 @@ if (document.querySelector(".cl-site-cells[data-steps]")) {
   const kept = (name) => window.cardlabWork?.get(name);
   const keep = (name, value) => window.cardlabWork?.set(name, value);
   const read = new Set(Array.isArray(kept("read")) ? kept("read") : []);
+  const left = kept("step");
   let current;
   let whole = false;
 
@@ -45,6 +46,11 @@ if (document.querySelector(".cl-site-cells[data-steps]")) {
     return other === step ? undefined : other;
   };
 
+  /** Whether a step was open when it was left, and its prediction is still on its way back. */
+  const isOpening = (step) =>
+    left?.title === step.dataset.title &&
+    !waitsFor(step).querySelector(".celltag_predict [data-restored]");
+
   /** Whether all that there is to do in a step is done, or undefined if there is nothing. */
   const isFinished = (step) => {
     const screens = [...step.querySelectorAll('[data-tasks]:not([data-tasks="0"])')];
@@ -80,7 +86,7 @@ if (document.querySelector(".cl-site-cells[data-steps]")) {
 
   const locks = steps.map((step) => {
     const [toGate, skip] = [make("a", "cl-step-button cl-step-main"), make("a", "cl-step-button")];
-    const heading = make("h2", "", "Predict first!");
+    const heading = make("h2", "");
     const why = make("p", "", "This opens once you have made your prediction and seen the answer.");
     const notice = make("div", "cl-step-lock", heading, why, make("div", "", toGate, skip));
     step.querySelector(COVERED)?.closest("[data-step] > *").before(notice);
@@ -90,7 +96,8 @@ if (document.querySelector(".cl-site-cells[data-steps]")) {
   const draw = () => {
     const states = steps.map(stateOf);
     steps.forEach((step, index) => {
-      const [mark, state, { notice, toGate, skip }] = [marks[index], states[index], locks[index]];
+      const [mark, state] = [marks[index], states[index]];
+      const { notice, heading, toGate, skip } = locks[index];
       step.hidden = !whole && step !== current;
       point(mark, step);
       say(mark.firstChild, titleOf(step));
@@ -99,6 +106,8 @@ if (document.querySelector(".cl-site-cells[data-steps]")) {
       mark.setAttribute("aria-label", mark.title);
       mark.setAttribute("aria-current", step === current && !whole && (tabs ? "page" : "step"));
       notice.hidden = whole || state !== "locked";
+      notice.toggleAttribute("data-opening", state === "locked" && isOpening(step));
+      say(heading, "opening" in notice.dataset ? "Finding your work…" : "Predict first!");
       point(toGate, waitsFor(step), (title) => `Go to ${title}`);
       const open = steps.find((_, later) => later > index && states[later] !== "locked");
       point(skip, open, (title) => `Skip to ${title}`);
@@ -212,10 +221,11 @@ if (document.querySelector(".cl-site-cells[data-steps]")) {
 
   const { step: asked, place } = addressed();
   const learnt = tabs && kept("learnt") ? steps[1] : undefined;
-  show(asked ?? named(history.state?.step) ?? learnt ?? named(kept("step")?.id) ?? steps[0]);
+  show(asked ?? named(history.state?.step) ?? learnt ?? named(left?.id) ?? steps[0]);
   const { id, y } = kept("scroll") ?? {};
   if (!place && id === current.dataset.step && y > 0) held = y;
 
-  const attributeFilter = ["data-uncovered", "data-earned", "data-done", "data-tasks"];
+  const watched = ["uncovered", "earned", "done", "tasks", "restored"];
+  const attributeFilter = watched.map((name) => `data-${name}`);
   new MutationObserver(draw).observe(page, { subtree: true, attributeFilter });
 }

@@ -201,12 +201,21 @@ if (document.querySelector(".cl-site-cells[data-steps]")) {
     return { step, place: inside && !element.closest(COVERED) ? element : undefined };
   };
 
+  // The second half of a double-click would land on whatever the new step has there.
+  let justMoved = false;
+  const dropRepeat = (event) => {
+    justMoved &&= event.detail > 1;
+    if (!justMoved) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const name of ["mousedown", "click"]) addEventListener(name, dropRepeat, { capture: true });
+
   page.addEventListener("click", (event) => {
     const link = event.target.closest("a[data-to]");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    // The second half of a double-click could land on the next step's own Next.
-    if (event.detail > 1 && !bar.contains(link)) return;
+    justMoved = !bar.contains(link);
     const step = named(link.dataset.to);
     if (link === next && !waitsFor(current)) keep("read", [...read.add(current.dataset.step)]);
     if (step !== current) history.pushState(null, "", link.href);

@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from cardlab.pages.page import Prose, sections_of
 from tests.browser.support import turn_to
 from tests.browser.tables import PHONE, fits_the_window
-from tests.browser.test_lessons import guess
 from tests.cli.servers import write_notebook
 
 LONG = "\n\n".join(f"Line {number}." for number in range(80))
@@ -18,7 +17,7 @@ PREDICTION = "cl.exercises(cl.Problem('Half of 4?', 2, plain=True), predict=True
 CELLS = [
     new_markdown_cell(f"# Dice\n\nAn introduction.\n\n## Read\n\n{LONG}\n\n## Guess"),
     new_code_cell(f"import cardlab as cl\n{PREDICTION}", metadata={"tags": ["predict"]}),
-    new_markdown_cell("## It’s *two*!\n\nThe answer.", metadata={"tags": ["reveal"]}),
+    new_markdown_cell("## It’s *two*!\n\nHalve it.", metadata={"tags": ["reveal"]}),
     new_markdown_cell(f"## Größe & `size`\n\n{LONG}\n\n### Read\n\nSmall print.\n\n## Read"),
     new_markdown_cell("[Home](index.ipynb)"),
 ]
@@ -45,6 +44,11 @@ def at(page, slug):
     expect(page.locator(".cl-step-bar [aria-current]:not([aria-current=false])")).to_have_attribute(
         "href", f"#{slug}"
     )
+
+
+def predict(page):
+    page.locator(".celltag_predict").get_by_role("textbox").fill("1")
+    page.keyboard.press("Enter")
 
 
 def press(page, name):
@@ -75,9 +79,9 @@ def test_steps_lock_and_open_and_follow_the_browsers_buttons(lesson, new_page, a
     at(page, "grösse-size")
     page.go_back()
     press(page, "Go to Guess")
-    guess(page.locator(".celltag_predict"))
+    predict(page)
     press(page, "Next: It’s two!")
-    expect(page.get_by_text("The answer.")).to_be_visible()
+    expect(page.get_by_text("Halve it.")).to_be_visible()
     expect(page.get_by_text("Predict first!").locator("visible=true")).to_have_count(0)
     page.go_back()
     at(page, "guess")
@@ -95,7 +99,7 @@ def test_steps_lock_and_open_and_follow_the_browsers_buttons(lesson, new_page, a
     page.evaluate("() => { window.print = () => { window.printed = document.body.innerText } }")
     page.get_by_role("button", name="Print").click()
     printed = page.wait_for_function("window.printed").json_value()
-    assert all(words in printed for words in ("An introduction.", "The answer.", "Small print."))
+    assert all(words in printed for words in ("An introduction.", "Halve it.", "Small print."))
     assert fits_the_window(page)
     axe(page)
     page.get_by_role("button", name="One step at a time").click()
@@ -107,10 +111,10 @@ def test_older_links_land_and_the_place_comes_back(lesson, page):
     page.goto(f"{address}?embed#Guess")
     at(page, "guess")
     expect(page).to_have_url(f"{address}?embed#guess")
-    guess(page.locator(".celltag_predict"))
+    predict(page)
     press(page, "Next: It’s two!")
     page.reload()
-    expect(page.get_by_text("The answer.")).to_be_visible()
+    expect(page.get_by_text("Halve it.")).to_be_visible()
 
     press(page, "Next: Größe")
     page.mouse.wheel(0, 1000)

@@ -14,20 +14,17 @@ class Keeper:
 
     def __init__(self, screen: Screen, work_id: str) -> None:
         self._screen, self._id = screen, work_id
-        self._wanted = False  # JupyterLab keeps nothing, so it is sent nothing
         self._answered: object = None  # the last request to restore
 
     def handle(self, message: object) -> Download | None:
-        if isinstance(message, dict) and message.get("keeping"):
-            self._wanted = True
-            if "restore" in message:
-                self._restore(message["restore"], message.get("request"))
-                return None
+        if isinstance(message, dict) and "restore" in message:
+            self._restore(message["restore"], message.get("request"))
+            return None
         return self._screen.handle(message)
 
     def describe(self) -> dict[str, Any]:
         description = self._screen.describe()
-        return description | self._work() if self._id else description
+        return description | self.work() if self._id else description
 
     def _restore(self, text: Any, request: object) -> None:
         if request == self._answered:  # a slow answer was asked for again
@@ -41,11 +38,12 @@ class Keeper:
         else:
             self._screen.turn += 1  # a click that is on its way was meant for what has gone
 
-    def _work(self) -> dict[str, Any]:
+    def work(self) -> dict[str, Any]:
+        """What is added to each description."""
         work = {"id": self._id, "answered": self._answered}
         try:
             work["done"], work["tasks"] = self._screen.progress()
-            kept = self._screen.keep() if self._wanted else None
+            kept = self._screen.keep()
             # As text, since a browser would round a large whole number.
             text = None if kept is None else json.dumps(kept, separators=(",", ":"))
         except Exception:

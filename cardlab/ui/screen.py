@@ -49,7 +49,10 @@ class Screen(ABC):
     def draw(self) -> Node: ...
 
     def keep(self) -> Any:
-        """The user's work, as JSON can hold it, or None while there is nothing to keep."""
+        """The user's work, as JSON can hold it, or None while there is nothing to keep.
+
+        A seed is worth keeping before any work is done, if the user may have read its question.
+        """
         return None
 
     def restore(self, kept: Any) -> None:  # noqa: B027

@@ -72,6 +72,16 @@ def test_two_tabs_build_on_each_others_work(page, lesson):
     shows(page, 3)
 
 
+def test_a_question_that_was_only_read_comes_back(page, open_code):
+    drawn = "import random; count = random.randrange(1, 10**30)"
+    open_code(page, COUNTER.replace("count = 0", drawn))
+    question = page.locator("output").inner_text()
+    assert page.evaluate("cardlabWork.site.everything()") == {}
+    page.get_by_role("heading").click()
+    page.reload()
+    expect(page.locator("output")).to_have_text(question)
+
+
 def downloaded(page):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download my work").click()

@@ -30,14 +30,13 @@ def click(keeper, **more):
 
 
 def restore(keeper, text):
-    keeper.handle({"keeping": True, "restore": text, "request": 0.5})
+    keeper.handle({"restore": text, "request": 0.5})
     return keeper.describe()
 
 
-def test_work_is_sent_only_to_a_page_that_keeps_it_and_only_when_it_changes():
+def test_work_is_sent_only_when_it_changes():
     keeper = Keeper(Counter(), "counter")
-    first, second = click(keeper), click(keeper, keeping=True)
-    assert first["kept"] is None
+    first, second = click(keeper), click(keeper)
     assert changes(first, second)["kept"] == "2"
     assert "kept" not in changes(second, keeper.describe())
 
@@ -62,5 +61,5 @@ def test_damaged_work_starts_afresh_and_says_so(text):
 def test_a_screen_that_cannot_keep_still_works(monkeypatch):
     monkeypatch.setattr(Counter, "keep", lambda self: object())
     screen = Counter()
-    assert click(Keeper(screen, "counter"), keeping=True)["work"]["failed"]
+    assert click(Keeper(screen, "counter"))["work"]["failed"]
     assert screen.count == 1

@@ -19,7 +19,7 @@ export function useKeeping(root, send) {
     const ask = () => {
       clearTimeout(timer);
       timer = setTimeout(ask, ASK_AGAIN_MS); // in case the message is lost
-      send({ keeping: true, restore: stored, request });
+      send({ restore: stored, request });
     };
     ask();
   }
@@ -42,7 +42,7 @@ export function useKeeping(root, send) {
     send(message, byUser) {
       if (request) return;
       touched ||= byUser;
-      send(name ? { ...message, keeping: true } : message);
+      send(message);
     },
 
     /** Call after each drawing. */
@@ -52,6 +52,7 @@ export function useKeeping(root, send) {
       if (work.failed) return store?.warn("failed");
       Object.assign(root.dataset, { done: work.done, tasks: work.tasks });
       if (touched) store?.set(name, kept);
+      else store?.offer(name, kept); // such as the seed of a question that has only been read
     },
 
     stop() {

@@ -14,6 +14,7 @@
   const prefix = `${site} `;
   const unstored = new Map(); // what the browser would not take, which can still be downloaded
   const held = new Map(); // what was set before anyone touched this page
+  const offered = new Map(); // likewise
   const watchers = new Set();
   const troubles = new Set(temporary === undefined ? [] : ["temporary"]);
   let touched = false;
@@ -94,6 +95,12 @@
     if (isNew) forgetOldLinks();
   };
 
+  /** Like `set`, but it gives way to anything that is stored. */
+  const offer = (name, value) => {
+    if (!touched) offered.set(name, value);
+    else if (value !== null && textAt(keyOf(name)) === null) set(name, value);
+  };
+
   /** What the home page says of this one. */
   const summary = () => {
     const screens = [...document.querySelectorAll("[data-work-id][data-tasks]")];
@@ -146,10 +153,11 @@
   };
 
   const touch = () => {
+    if (touched) return;
     touched = true;
-    const waiting = [...held];
+    for (const [name, value] of held) set(name, value);
+    for (const [name, value] of offered) offer(name, value);
     held.clear();
-    for (const [name, value] of waiting) set(name, value);
   };
   for (const name of ["pointerdown", "keydown", "wheel", "click", "input", "change", "submit"]) {
     addEventListener(name, touch, { capture: true, passive: true });
@@ -175,7 +183,7 @@
   if (!inStorage(tryWriting)) troubles.add("refused");
 
   window.cardlabWork = {
-    ...{ get, set, watch, warn, troubles },
+    ...{ get, set, offer, watch, warn, troubles },
     site: { version: VERSION, root, parse, pages, everything, replace },
   };
 }

@@ -52,7 +52,8 @@ def in_python(screen: Screen) -> tuple[float, str]:
     """The milliseconds that it takes, and what is sent."""
     keeper = Keeper(screen, "timed")
     times = repeat(lambda: json.dumps(keeper.work()), number=1, repeat=CLICKS)
-    assert (text := keeper.work()["kept"]), "Nothing was kept."
+    text = keeper.work()["kept"]
+    assert text, "Nothing was kept."
     return statistics.median(times) * 1000, text
 
 

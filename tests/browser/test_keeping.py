@@ -181,8 +181,7 @@ def test_another_folder_at_the_same_address_has_its_own_work(page, tmp_path):
     for name, count in [("one", 0), ("two", 0), ("one", 1)]:
         (folder := tmp_path / name).mkdir(exist_ok=True)
         write_notebook(folder / "index.ipynb", COUNTER)
-        command = [part.replace("listen(0", f"listen({port}") for part in app_on(folder)]
-        with Server(command, folder, {"BINDER_LAUNCH_HOST": "binder"}) as app:
+        with Server(app_on(folder, port), folder, {"BINDER_LAUNCH_HOST": "binder"}) as app:
             port = app.port
             page.goto(app.address)
             shows(page, count)

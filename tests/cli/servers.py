@@ -58,11 +58,11 @@ def write_notebook(path: Path, *cells: str, heading: str = "A test") -> None:
     nbformat.write(notebook, path)
 
 
-def app_on(folder: Path, **options: object) -> list[str]:
+def app_on(folder: Path, port: int = 0, **options: object) -> list[str]:
     """The command that serves `folder` just as `cardlab` serves its own notebooks."""
     script = (
         "from pathlib import Path; from cardlab.cli import _app, _ports; "
-        f"_app.serve_app(Path({str(folder)!r}), _ports.listen(0, usual=0), **{options!r})"
+        f"_app.serve_app(Path({str(folder)!r}), _ports.listen({port}, usual=0), **{options!r})"
     )
     return [sys.executable, "-c", script]
 

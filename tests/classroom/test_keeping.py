@@ -1,5 +1,6 @@
 """Nothing that was acknowledged is lost, and nothing counts twice."""
 
+import json
 import os
 import shutil
 import signal
@@ -15,9 +16,11 @@ import pytest
 
 from cardlab.classroom import store as store_module
 from cardlab.classroom._connections import Page, Pages
+from cardlab.classroom._exercise_sets import ClassExercises
 from cardlab.classroom.room import Room
 from cardlab.classroom.store import CannotOpen, NotSaved, Store
 from cardlab.cli._files import shipped_notebooks
+from cardlab.course.released_exercises import RELEASED_EXERCISES
 from tests.classroom.support import Class
 from tests.cli.servers import ANY_PORT, CARDLAB, PATIENCE
 
@@ -266,6 +269,41 @@ def test_a_class_from_each_release_opens_whole(sample, tmp_path):
         assert activity.summary(list(room.store.work(activity.id).values()))
     student, done = next(iter(room.work.items()))
     assert room.activity.screen(student, done).state.history
+
+
+def test_each_activity_of_version_1_carries_on_and_is_then_kept_as_any_other(tmp_path):
+    sample = shutil.copy(SAMPLES / "version-1.sqlite3", tmp_path)
+    room = Room(Store(Path(sample)), shipped_notebooks(), "")
+    for row in room.store.activities():
+        activity = room.ready(row.id)
+        for student, old in room.store.work(row.id).items():
+            screen = activity.screen(student, old)
+            done = json.loads(json.dumps(activity.done(screen, old)))
+            assert list(activity.facts(done)) == list(activity.facts(old))
+            assert activity.screen(student, done).describe()["root"] == screen.describe()["root"]
+
+
+@pytest.mark.parametrize("lesson", RELEASED_EXERCISES)
+def test_what_was_solved_in_version_1_stays_solved(lesson):
+    count = len(RELEASED_EXERCISES[lesson])
+    activity = ClassExercises({"lesson": lesson, "count": count, "seed": "s"})
+    activity.prepare(shipped_notebooks())
+    right, moved_on = [0, [], ["right", ""], True, False], [2, [], None, False, False]
+    opened = {str(place): moved_on if place % 2 else right for place in range(count)}
+    screen = activity.screen(1, {"place": 1, "solved": [*range(count)], "opened": opened})
+    assert (len(screen.solved), screen.work[1].number, screen.work[1].right) == (count, 2, False)
+
+
+@pytest.mark.parametrize(("kind", "act"), [("game", play_a_trick), ("exercises", answer_wrongly)])
+def test_a_student_is_never_sent_what_is_kept(kind, act, room, tmp_path):
+    (teacher := room.teacher()).start(kind=kind)
+    act(page := room.student("A"))
+    copy = tmp_path / "copy.sqlite3"
+    copy.write_bytes(b64decode(teacher.click("Download a backup")["download"]["base64"]))
+    with closing(Store(copy)) as store:
+        (done,) = store.work(1).values()
+    seed = done["kept"]["game"]["seed"] if kind == "game" else str(done["kept"][0])
+    assert seed not in page.screen.everything() + room.visitor(page.token).screen.everything()
 
 
 def test_a_migration_runs_once_and_a_newer_file_is_left_alone(tmp_path, monkeypatch):

@@ -95,8 +95,7 @@ class Dealing:
             "kept": totals.kept,
             "times": None if times is None else [[written(v), n] for v, n in times.items()],
             "spread": _text((totals.mean, totals.squares, totals.least, totals.most)),
-            "trail": [_text(point, ".7g") for point in self.trail[:-1]]
-            + [_text(point) for point in self.trail[-1:]],
+            "trail": list(map(_text, self.trail)),
             "hands": [[name, list(map(part.entries.index, hand))] for part, (name, hand) in hands],
             "value": written(last.value),
             "counted": last.kept,
@@ -187,9 +186,9 @@ class Dealing:
         self.trail.append(point)
 
 
-def _text(numbers: Iterable[float], digits: str = "") -> str:
+def _text(numbers: Iterable[float]) -> str:
     """As text, since JSON has no infinity."""
-    return " ".join(format(float(n), digits) for n in numbers)
+    return " ".join(str(float(n)) for n in numbers)
 
 
 def _numbers(text: str) -> list[float]:

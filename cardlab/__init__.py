@@ -22,6 +22,7 @@ from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import nearest as _nearest
 
 if TYPE_CHECKING:
+    from cardlab.marking import marks
     from cardlab.odds import (
         Distribution,
         E,
@@ -141,6 +142,7 @@ __all__ = [
     "linear_order",
     "loads",
     "majority",
+    "marks",
     "match",
     "no_worse",
     "order",
@@ -166,7 +168,7 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     if name in __all__:
-        layers = {"ui": _UI, "screens": _SCREENS, "pages.calls": _CALLS}
+        layers = {"ui": _UI, "screens": _SCREENS, "pages.calls": _CALLS, "marking": ("marks",)}
         layer = next((layer for layer, names in layers.items() if name in names), "odds")
         globals()[name] = found = getattr(import_module(f"cardlab.{layer}"), name)
         return found

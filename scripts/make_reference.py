@@ -34,8 +34,11 @@ PACKAGES = {
         "[At the table](playing.md), [Explorers](explorers.md) and [Hand-ins](hand-ins.md) "
         "have examples."
     ),
+    "marking": "[Marks](marks.md) has examples.",
     "cli": "[Running cardlab](running.md) lists the commands.",
 }
+# The rest of what these export is for their neighbours.
+ONLY = {"marking": ["marks"]}
 # The other classes come from functions, so their arguments are of no use to a reader.
 MADE_BY_USERS = ("Card", "CardClue", "Deck", "Hand", "HandClue", "Move", "Order", "Problem")
 MADE_BY_USERS += ("Ask", "Choice", "Do", "Stacked", "Story", "Walkthrough")
@@ -142,7 +145,7 @@ def reference() -> str:
     for package, pointer in PACKAGES.items():
         module = import_module(f"cardlab.{package}")
         lines.append(f"## cardlab.{package}\n\n{pointer}\n")
-        for name in sorted(module.__all__, key=str.lower):
+        for name in sorted(ONLY.get(package, module.__all__), key=str.lower):
             lines += described(name, getattr(module, name))
         lines.append("")
     return "\n".join(lines)

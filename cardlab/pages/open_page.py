@@ -34,7 +34,7 @@ def open_screen(recipe: Recipe, cell: str = "") -> tuple[str, Screen]:
         raise Refusal(f"Two screens have the id {quoted(name)}. Give each its own.")
     screen = recipe()
     if (kept := _set_aside.pop(name, None)) is not None:
-        with suppress(ValueError):  # the id may now be another kind of screen's
+        with suppress(Exception):  # the id may now be another question's
             screen.restore(kept)
     _cells.setdefault(cell, len(_cells))
     screens[name] = Open(recipe, screen, cell)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from cardlab.screens.exercises.exercise_set import as_set
 from cardlab.screens.exercises.problem import TOLERANCE, Exercise, Problem
 from cardlab.screens.exercises.record import MOST_VERSIONS, Version
-from cardlab.screens.exercises.work import Work as Work
+from cardlab.screens.exercises.work import Work
 from cardlab.ui.nodes import Child, Node, button, el, picture
 from cardlab.ui.pieces import fan
 from cardlab.ui.screen import Screen

@@ -78,7 +78,8 @@ class Inbox:
         sheets = {report.title: table_of([report.gradebook]) for report in self.reports}
         sheets = {"Marks": self.table()} if len(sheets) < 2 else sheets
         others = [*other_sheets(self.reports)]
-        others.append(("Not marked", [["What", "Why"], *([*each] for each in self.problems)]))
+        problems: Table = [[what, why] for what, why in [("What", "Why"), *self.problems]]
+        others.append(("Not marked", problems))
         for name, table in others:
             if len(table) > 1:
                 sheets[name + " " * (name in sheets)] = table

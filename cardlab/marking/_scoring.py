@@ -32,7 +32,7 @@ def attempt_at(work: ExerciseWork, version: Callable[[int], Problem]) -> Attempt
     if any(digest_of(problems[number]) != digest for number, digest in digests):
         return UNMARKED
     wrong: list[Wrong] = []
-    hinted, unlisted = False, 0
+    hinted, asked, unlisted = False, False, 0
     given_away: set[str] = set()  # versions whose solution has been read
     narrowed: set[str] = set()  # versions with a choice ruled out
     for each in listed:
@@ -41,12 +41,13 @@ def attempt_at(work: ExerciseWork, version: Callable[[int], Problem]) -> Attempt
         for step in each.steps[: 2 * MOST_WRONG_TRIES]:
             if step.kind == "hint":
                 hinted = True
+                asked |= len(wrong) < 2  # after two wrong tries it comes unasked, and costs no more
             elif step.kind == "solution":
                 given_away.add(each.digest)
             elif (mark := problem.mark(step.typed)).verdict == "right":
-                stumbles = len(wrong) + unlisted + hinted
-                if given_away:  # it takes a wrong try and the hint to get one, so they are in this
-                    stumbles = max(2, len(wrong) + unlisted + 1)
+                stumbles = max(
+                    len(wrong) + unlisted + (asked or bool(given_away)), 2 * bool(given_away)
+                )
                 earned = stumbles < len(_POINTS) and each.digest not in given_away | narrowed
                 late = Outcome.LATER if stumbles else Outcome.FIRST
                 outcome = Outcome.HELPED if hinted or given_away else late

@@ -72,7 +72,9 @@ def students_of(hand_ins: Sequence[Marked]) -> list[Student]:
 
 
 def _sorting(name: str) -> list[list[str]]:
-    return [words_of(word) for word in name.split()]
+    return [
+        [each.zfill(9) if each.isdigit() else each for each in words_of(w)] for w in name.split()
+    ]
 
 
 def _people(namesakes: list[Marked]) -> list[list[Marked]]:
@@ -95,7 +97,7 @@ def _history(student: Student) -> list[str]:
     *earlier, latest = student.hand_ins
     notes = []
     if earlier:
-        old = listed(f"{each.when} ({_points(each):g} points)" for each in earlier[-3:])
+        old = listed(f"{each.when} ({_points(each)})" for each in earlier[-3:])
         notes.append(f"Replaces the hand-in{'s' * (len(earlier) > 1)} of {old}.")
     if latest.renamed:
         notes.append(f"Handed in as “{latest.found.hand_in.name}”.")
@@ -105,8 +107,9 @@ def _history(student: Student) -> list[str]:
     return notes
 
 
-def _points(marked: Marked) -> float:
-    return sum(each.grade.points for each in marked.attempts.values())
+def _points(marked: Marked) -> str:
+    points = sum(each.grade.points for each in marked.attempts.values())
+    return f"{points:g} point{'s' * (points != 1)}"
 
 
 def _note_shared_work(students: list[Student]) -> None:

@@ -14,7 +14,11 @@ def _course(name: str) -> dict[str, str]:
 
 
 # `cardlab publish` leaves these out unless asked, and `cardlab serve` keeps them for the teacher.
-TEACHERS_PAGES = {"worksheets": "Worksheets and answer keys", "pool": "Pool a class’s results"}
+TEACHERS_PAGES = {
+    "worksheets": "Worksheets and answer keys",
+    "pool": "Pool a class’s results",
+    "marks": "Mark hand-ins",
+}
 
 # For each section, the title of each notebook, by its path without ".ipynb".
 SECTIONS = {

@@ -214,9 +214,9 @@ def test_bad_files_are_named_and_the_rest_are_marked(book, work):
 
 def test_limits_on_number(book, work, tmp_path, monkeypatch):
     monkeypatch.setattr(_inbox, "MOST_HAND_INS", 2)
-    monkeypatch.setattr(_gathering, "MOST_FILES", 2)
     marks = marked(book, *(work(f"Student {n}", n) for n in range(3)))
-    assert (len(marks.rows), "Up to 2 hand-ins" in marks.problems[0]) == (2, True)
+    assert (len(marks.rows), "were not read" in marks.problems[0]) == (2, True)
+    monkeypatch.setattr(_gathering, "MOST_FILES", 2)
     (tmp_path / "many.zip").write_bytes(zipped(dict.fromkeys("abc", "")))
     assert "can have up to" in MarksPage(tmp_path / "many.zip").problems[0]
 
@@ -240,14 +240,14 @@ def test_names_and_answers_stay_text(book, work, tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        "Student A\nPupil B",
-        "A, Student\nB, Pupil\n",
-        "Class 9a\n\nID;Last name;First name\n1;A;Student\n2;B;Pupil",
-        'Student,ID\n    Points Possible,\n"A, Student",1\n"B, Pupil",2\n"Student, Test",3',
+        "One A\nTwo B",
+        "A, One\nB, Two\n",
+        "Class 9a\n\nID;Last name;First name\n1;A;One\n2;B;Two",
+        'Student,ID\n    Points Possible,\n"A, One",1\n"B, Two",2\n"Student, Test",3',
     ],
 )
 def test_class_lists(text):
-    assert read_class_list(text) == ["Student A", "Pupil B"]
+    assert read_class_list(text) == ["One A", "Two B"]
 
 
 def test_a_class_list_with_columns_needs_headings():

@@ -119,7 +119,7 @@ class MarksPage(Screen):
 
     def draw(self) -> Node:
         return el(
-            ".cl-lab.cl-marks",
+            ".cl-lab.cl-grades",
             Node("style", key="style", art=_style()),
             self._ways_in(),
             el(".cl-lab-stack", self._status(), role="status", key="status"),
@@ -141,7 +141,7 @@ class MarksPage(Screen):
             return el("form.cl-lab-stack", parts, key=name, on_submit=action, data_any_turn=True)
 
         drop = el(
-            "label.cl-button.cl-marks-drop",
+            "label.cl-button.cl-grades-drop",
             el("b", f"Drop {'more ' * bool(self._inbox)}hand-ins here, or choose them"),
             el("span.cl-fine", "Files, a zip from Classroom, Moodle or Canvas, or a form’s export"),
             chooser("hand-ins", self._upload, LARGEST_FILE, multiple=True),
@@ -159,7 +159,7 @@ class MarksPage(Screen):
         size = len(self._inbox.class_list)
         listed = f"Class list: {counted(size, 'name')}" if size else "Add a class list"
         more = el(
-            ".cl-marks-more",
+            ".cl-grades-more",
             el("details", el("summary", "Paste codes"), codes, key="paste"),
             el("details", el("summary", listed), names, key="list"),
         )
@@ -179,12 +179,12 @@ class MarksPage(Screen):
             if more := unread[_MOST_LISTED:]:
                 items.append(el("li", f"And {len(more):,} more, which the workbook lists."))
             title = el("summary", f"{len(unread):,} could not be read")
-            yield el("details.cl-marks-alert", title, el("ul", items), open=True, key="unread")
+            yield el("details.cl-grades-alert", title, el("ul", items), open=True, key="unread")
 
     def _marks(self) -> Iterator[Child]:
         reports = {each.title: each for each in self._inbox.reports}
         if report := reports.get(self._lesson) or next(iter(reports.values()), None):
-            yield el(".cl-lab-stack.cl-marks-lesson", self._report(report, reports), key="report")
+            yield el(".cl-lab-stack.cl-grades-lesson", self._report(report, reports), key="report")
         if reports or self._inbox.unread:
             yield el(".cl-lab-buttons", self._leaving(), key="leaving")
 
@@ -195,7 +195,7 @@ class MarksPage(Screen):
             yield el("label.cl-pool-field", f"These are from {len(reports)} lessons", menu)
         table = self._inbox.table
         yield el(
-            ".cl-marks-head",
+            ".cl-grades-head",
             el("h2.cl-lab-title", report.title),
             el(
                 ".cl-lab-buttons",
@@ -212,7 +212,7 @@ class MarksPage(Screen):
         )
         if report.warnings:
             warnings = [el("li", each) for each in report.warnings[:_MOST_LISTED]]
-            yield el(".cl-marks-alert", el("ul", warnings))
+            yield el(".cl-grades-alert", el("ul", warnings))
         yield views.summary(report, listed=bool(self._inbox.class_list))
         has = (True, report.analyses, report.written, any(each.results for each in report.pools))
         offered = [name for name, anything in zip(_VIEWS, has, strict=True) if anything]

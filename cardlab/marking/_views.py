@@ -38,7 +38,7 @@ def summary(report: Report, *, listed: bool) -> Node:
                 means[label] = sum(points) / len(points)
         if len(set(means.values())) > 1:
             facts.append((min(means, key=lambda label: means[label]), "was hardest"))
-    return el("ul.cl-marks-facts", [el("li", el("b", big), " ", small) for big, small in facts])
+    return el("ul.cl-grades-facts", [el("li", el("b", big), " ", small) for big, small in facts])
 
 
 def students(report: Report, start: int, decisions: Callable[[Student], Child]) -> Node:
@@ -50,16 +50,18 @@ def students(report: Report, start: int, decisions: Callable[[Student], Child]) 
     head = el("tr", el("th", "Name", scope="col"), el("th", "Points", scope="col"), heads)
     pairs = list(zip(report.students, book.lines, strict=False))[start : start + MOST_ROWS]
     rows = [_row(line, student.notes, decisions(student)) for student, line in pairs]
-    table = el("table.cl-sheet.cl-marks-table", el("thead", head), rows)
+    table = el("table.cl-sheet.cl-grades-table", el("thead", head), rows)
     used = {grade.outcome for line in book.lines for grade in line.grades}
+    maybe = {name: each.name for each in report.students for name in each.may_be}
+    missing = [name + f" (unless “{maybe.get(name)}”)" * (name in maybe) for name in report.absent]
     absent = bool(report.absent) and el(
-        "p.cl-marks-absent", el("b", "Not handed in: "), listed(report.absent), "."
+        "p.cl-grades-absent", el("b", "Not handed in: "), listed(missing), "."
     )
     return el(
         ".cl-lab-stack",
         absent,
         _key({each: "" for each in Outcome if each in used}),
-        el(".cl-marks-scroll", table, tabindex=0, role="group", aria_label="The gradebook"),
+        el(".cl-grades-scroll", table, tabindex=0, role="group", aria_label="The gradebook"),
         el(
             "p.cl-fine",
             "Right first time earns 1 point. Each wrong try halves it, and so does help. Less than "
@@ -73,7 +75,7 @@ def _row(line: Line, notes: list[str], decisions: Child) -> Node:
     points: Child = (el("b", f"{line.points:g}"), f" / {line.out_of}") if line.out_of else "–"
     name = el("th", line.name, scope="row", title=f"Handed in {line.when}")
     cells = [el("td", _chip(grade)) for grade in line.grades]
-    note = el(".cl-marks-note", el("span", " ".join(notes)), decisions)
+    note = el(".cl-grades-note", el("span", " ".join(notes)), decisions)
     return el(
         "tbody",
         el("tr", name, el("td", points), cells),
@@ -83,7 +85,7 @@ def _row(line: Line, notes: list[str], decisions: Child) -> Node:
 
 def _chip(grade: Grade) -> Node:
     said = f"{grade.outcome}, {grade.points:g} of 1"
-    style = f"span.cl-marks-chip.cl-marks-{grade.outcome.name.lower()}"
+    style = f"span.cl-grades-chip.cl-grades-{grade.outcome.name.lower()}"
     return el(style, _SIGNS[grade.outcome], role="img", aria_label=said, title=said)
 
 
@@ -91,29 +93,29 @@ def _key(words: Mapping[Outcome, str]) -> Node:
     items = [
         el(
             "li",
-            el(f"span.cl-marks-chip.cl-marks-{each.name.lower()}", _SIGNS[each], aria_hidden=True),
+            el(f"span.cl-grades-chip.cl-grades-{each.name.lower()}", _SIGNS[each], aria_hidden=True),
             said or each.value,
         )
         for each, said in words.items()
     ]
-    return el("ul.cl-marks-key", items)
+    return el("ul.cl-grades-key", items)
 
 
 def exercises(report: Report) -> Iterator[Node]:
     yield el("p.cl-fine", "Where students get different numbers, one version is shown.")
-    yield el(".cl-marks-cards", map(_exercise, report.analyses))
+    yield el(".cl-grades-cards", map(_exercise, report.analyses))
 
 
 def _exercise(analysis: Analysis) -> Node:
     counts = {each: n for each in Outcome if (n := analysis.outcomes[each])}
     predict = analysis.question.predict
     words = {Outcome.FIRST: "right", Outcome.UNSOLVED: "wrong"} if predict else {}
-    bar = [el(f"span.cl-marks-{o.name.lower()}", style=f"flex:{n}") for o, n in counts.items()]
+    bar = [el(f"span.cl-grades-{o.name.lower()}", style=f"flex:{n}") for o, n in counts.items()]
     return el(
-        "section.cl-marks-card",
+        "section.cl-grades-card",
         el("h3", analysis.label, predict and el("span.cl-fine", " (not scored)")),
-        el("p.cl-marks-text", analysis.question.text),
-        el(".cl-marks-bar", bar, aria_hidden=True),
+        el("p.cl-grades-text", analysis.question.text),
+        el(".cl-grades-bar", bar, aria_hidden=True),
         _key({each: f"{n} {words.get(each, each)}" for each, n in counts.items()}),
         [_mistake(each) for each in analysis.mistakes[:8]],
     )
@@ -122,13 +124,13 @@ def _exercise(analysis: Analysis) -> Node:
 def _mistake(mistake: Mistake) -> Node:
     names, more = mistake.names[:40], len(mistake.names) - 40
     return el(
-        "details.cl-marks-mistake",
+        "details.cl-grades-mistake",
         el(
             "summary",
             el("b", counted(len(mistake.names), "student")),
             " gave ",
             [[el("code", each[:40]), " "] for each in mistake.typed],
-            el("span.cl-marks-why", mistake.misconception or "These match no known slip."),
+            el("span.cl-grades-why", mistake.misconception or "These match no known slip."),
         ),
         el("p.cl-fine", listed([*names, f"{more} more"] if more > 0 else names)),
     )
@@ -139,7 +141,7 @@ def written(report: Report) -> Iterator[Node]:
         about = f"{len(each.answers)} of {len(report.students)} answered."
         about += " The notebook no longer asks this in these words." * each.changed
         yield el(
-            "section.cl-marks-card",
+            "section.cl-grades-card",
             el("h3", each.text),
             el("p.cl-fine", about),
             _poll(each) if each.choices else _side_by_side(each),
@@ -150,21 +152,21 @@ def _poll(poll: Written) -> Iterator[Node]:
     votes = Counter(answer for _, answer in poll.answers)
     for choice in poll.choices:
         share = votes[choice] / max(1, len(poll.answers))
-        bar = el(".cl-marks-bar", el("span.cl-marks-first", style=f"width:{share:.0%}"))
+        bar = el(".cl-grades-bar", el("span.cl-grades-first", style=f"width:{share:.0%}"))
         yield el("div", el("p", choice, ": ", el("b", votes[choice])), bar)
 
 
 def _side_by_side(question: Written) -> Child:
     answers = [
-        el("li", el("p.cl-marks-text", answer), el("p.cl-fine", name))
+        el("li", el("p.cl-grades-text", answer), el("p.cl-fine", name))
         for name, answer in question.answers[:MOST_ROWS]
     ]
     more = len(question.answers) > MOST_ROWS and el("p", "The workbook has the rest.")
-    return [el("ul.cl-marks-answers", answers), more]
+    return [el("ul.cl-grades-answers", answers), more]
 
 
 def experiments(report: Report) -> Iterator[Node]:
     for pool in report.pools:
         if pool.results:
             chart = pooled(pool.kind, pool.results, pool.chances)
-            yield el("section.cl-marks-card", el("h3", pool.title), chart)
+            yield el("section.cl-grades-card", el("h3", pool.title), chart)

@@ -208,8 +208,8 @@ def test_bad_files_are_named_and_the_rest_are_marked(book, work):
     drop(teacher, "good.docx", zipped({"word/document.xml": b"<w:t>" + good + b"</w:t>"}))
     said = dict(each.split(": ", 1) for each in teacher.screen.problems)
     assert [name for name, (_, why) in bad.items() if why not in said[name]] == []
-    assert "Student A" in teacher.text("cl-marks-table")
-    assert "cut.zip" in teacher.text("cl-marks-alert")
+    assert "Student A" in teacher.text("cl-grades-table")
+    assert "cut.zip" in teacher.text("cl-grades-alert")
 
 
 def test_limits_on_number(book, work, tmp_path, monkeypatch):

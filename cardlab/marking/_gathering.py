@@ -11,6 +11,7 @@ from zipfile import ZipFile
 
 from cardlab.marking._names import name_columns
 from cardlab.pages.hand_in_file import HandIn, find
+from cardlab.ui.names import visible
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.spreadsheets import Grid, Row, read_grids, text_of_file
 
@@ -187,7 +188,7 @@ def _in_sheets(source: str, grids: list[Grid]) -> Iterator[Found | Unread]:
                 for columns in (names, emails[:1])
             )
             # A form that does not ask who is answering gives everyone the address "anonymous".
-            sender = Sender(name[:100], email.casefold() if "@" in email else "")
+            sender = Sender(visible(name[:100]), email.casefold() if "@" in email else "")
             place = f"{source}{f', {grid.name}' * (len(used) > 1)}, row {row.number}"
             place += f" ({sender.name})" * bool(name)
             if cells := _code_cells(row):

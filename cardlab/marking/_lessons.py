@@ -3,10 +3,8 @@
 A hand-in's words are only ever compared with the known notebooks. They never make a path.
 """
 
-import json
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -16,8 +14,7 @@ from cardlab.marking._scoring import UNMARKED, Attempt, attempt_at
 from cardlab.pages.contents import NOTEBOOKS
 from cardlab.pages.hand_in_file import ExerciseWork, HandIn
 from cardlab.pages.hosting import Recipe
-from cardlab.pages.page import Prose, sections_of
-from cardlab.pages.reader import read
+from cardlab.pages.reader import read, title_of
 from cardlab.screens.exercises.exercise_set import ExerciseSet
 from cardlab.screens.exercises.practice import Exercises
 from cardlab.ui.refusal import Refusal
@@ -115,21 +112,21 @@ class Library:
         return lesson, lesson.mark(hand_in)
 
     def _choose(self, hand_in: HandIn, screens: set[str]) -> Lesson:
-        titled, named, others = [], [], []
+        both, either, others = [], [], []
         for file, title in self._titles.items():
             known = file in self.named or file.is_relative_to(NOTEBOOKS)
             if not known and any(map(file.is_relative_to, self.distrusted)):
                 continue
-            if title == hand_in.title:
-                titled.append(file)
-            elif _plain(file.name) == _plain(hand_in.notebook):
-                named.append(file)
+            alike = title == hand_in.title, _plain(file.name) == _plain(hand_in.notebook)
+            if all(alike):
+                both.append(file)
+            elif any(alike):
+                either.append(file)
             elif file in self.named or file.stem in screens:
                 others.append(file)
         # Under another title or another name, it takes more to show that it is the same notebook.
         size = len(hand_in.exercises) + len(hand_in.asks) + len(hand_in.experiments)
-        titled.sort(key=lambda file: _plain(file.name) != _plain(hand_in.notebook))
-        for files, least in ((titled, 0), (named, 1), (others, max(1, size))):
+        for files, least in ((both, 0), (either, 1), (others, max(1, size))):
             best, most = None, least - 1
             for lesson in map(self._read, files):
                 if (fit := lesson.fit(hand_in)) > most:
@@ -150,12 +147,10 @@ def _lesson_in(file: Path) -> Lesson:
 
 
 def _title_of(file: Path) -> str:
-    """Without running it."""
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        cells = json.loads(file.read_bytes())["cells"]
-        prose = [Prose("".join(c["source"]), (), {}) for c in cells if c["cell_type"] == "markdown"]
-        return next((each.title for each in sections_of(prose) if each.level == 1), file.stem)
-    return file.stem
+    try:
+        return title_of(file)
+    except Refusal:  # it is damaged, which matters only if a hand-in is from it
+        return file.stem
 
 
 def _plain(name: str) -> str:

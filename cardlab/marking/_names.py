@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from cardlab.ui.names import visible
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.spreadsheets import Row, read_grids
 
@@ -21,7 +22,7 @@ _NOT_STUDENTS = {"points possible", "test student", "class average", "total"}
 
 def spelling(name: str) -> str:
     """The same for two names that differ only in capitals, spaces or the shape of a quote."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+    return unicodedata.normalize("NFKC", visible(name)).casefold().replace("’", "'")
 
 
 def words_of(name: str) -> list[str]:
@@ -91,7 +92,7 @@ def _names_in(rows: list[Row]) -> list[str]:
         if columns := name_columns(heading):
             body = [row for row in rows[place + 1 :] if row.cells != heading.cells]
             cells = [[row.cells[c] for c in columns if c < len(row.cells)] for row in body]
-            return [_first_name_first(" ".join(" ".join(each).split())) for each in cells]
+            return [_first_name_first(visible(" ".join(each))) for each in cells]
     for row in rows:
         surname_first = row.separator == "," and len(row.cells) == 2
         if len(row.cells) > 1 and (not surname_first or re.search(r"[\d@]", "".join(row.cells))):
@@ -99,7 +100,7 @@ def _names_in(rows: list[Row]) -> list[str]:
                 f"Row {row.number} of the class list has several columns. Put the heading “Name”, "
                 "or “First name” and “Last name”, above the names."
             )
-    return [_first_name_first(" ".join(", ".join(row.cells).split())) for row in rows]
+    return [_first_name_first(visible(", ".join(row.cells))) for row in rows]
 
 
 def _first_name_first(name: str) -> str:

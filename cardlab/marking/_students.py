@@ -10,6 +10,7 @@ from cardlab.marking._gathering import Found
 from cardlab.marking._lessons import Key
 from cardlab.marking._names import Lookalikes, spelling, words_of
 from cardlab.marking._scoring import Attempt
+from cardlab.ui.names import visible
 from cardlab.ui.wording import listed
 
 _MOST_COMPARED = 200  # names that are not on the class list
@@ -24,7 +25,7 @@ class Marked:
 
     @property
     def name(self) -> str:
-        return self.renamed or " ".join(self.found.hand_in.name.split())
+        return self.renamed or visible(self.found.hand_in.name)
 
     @property
     def time(self) -> datetime:

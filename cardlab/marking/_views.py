@@ -93,7 +93,9 @@ def _key(words: Mapping[Outcome, str]) -> Node:
     items = [
         el(
             "li",
-            el(f"span.cl-grades-chip.cl-grades-{each.name.lower()}", _SIGNS[each], aria_hidden=True),
+            el(
+                f"span.cl-grades-chip.cl-grades-{each.name.lower()}", _SIGNS[each], aria_hidden=True
+            ),
             said or each.value,
         )
         for each, said in words.items()

@@ -98,9 +98,9 @@ def text_of_file(content: bytes) -> str:
 
     # Left to choose from every encoding, it reads ½ as ˝. Rows of figures look like noise to it,
     # so no amount of noise rules an encoding out.
-    found = from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
-    ).best()
+    fits = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    # It ranks them by how much each looks like language, which among codes is a toss-up.
+    found = next((m for m in fits if m.encoding == "utf_8" and "\0" not in str(m)), fits.best())
     if found is None:
         raise Refusal("This file’s text cannot be read. Save it again, choosing UTF-8.")
     return str(found)

@@ -3,6 +3,7 @@
 import csv
 import io
 from base64 import b64encode
+from random import Random
 
 import pytest
 from openpyxl import Workbook, load_workbook
@@ -14,6 +15,7 @@ from cardlab.pages.contents import NOTEBOOKS
 from cardlab.pages.hand_in_file import AskWork, write_code, write_file
 from cardlab.pages.reader import read
 from cardlab.ui.refusal import Refusal
+from cardlab.ui.spreadsheets import text_of_file
 from tests.marking.support import a_class, hand_in, notebook, zipped
 from tests.screens.support import Visitor
 
@@ -115,6 +117,18 @@ def test_two_lessons_with_one_title_and_the_same_ids_stay_apart(book, work, tmp_
     assert not marks.problems
     assert [(row["Lesson"], row["Points"]) for row in marks.rows] == [("Mine", 2), ("Mine (2)", 0)]
     assert column(marks, "Mine (2): Exercise 1") == [None, "not tried"]
+
+
+def test_a_missing_notebook_is_not_taken_for_a_lesson_of_the_same_title(work):
+    marks = MarksPage(write_code(work(title="Independence")))
+    assert "notebook is missing" in marks.problems[0]
+
+
+def test_a_forms_accents_survive_among_the_codes():
+    rng = Random(1)
+    for name in ["Zoë", "挥驰肚范", "Ayşe", "محمد"] * 8:
+        text = f"Name,Code\n{name},{b64encode(rng.randbytes(900)).decode()}\n"
+        assert text_of_file(text.encode()) == text
 
 
 def test_a_second_hand_in_replaces_the_first_visibly(book, work):

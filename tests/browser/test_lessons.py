@@ -54,6 +54,8 @@ def test_a_lesson_on_a_phone(name, new_page, app, axe):
     for step in page.locator("[data-step]").all():
         turn_to(step)
         assert fits_the_window(page)
+    expect(page.get_by_role("heading", name="Hand in")).to_be_visible()
+    expect(page.get_by_role("link", name="Home", exact=True)).to_be_visible()
     page.get_by_role("button", name="See it all").click()
     assert "$" not in "".join(page.locator(".jp-RenderedMarkdown").all_inner_texts())
     assert fits_the_window(page)

@@ -73,7 +73,8 @@ if (document.querySelector(".cl-site-cells[data-steps]")) {
   const seeAll = button("", () => showWhole(!whole));
   const print = button("Print", () => {
     showWhole(true);
-    requestAnimationFrame(() => setTimeout(() => window.print())); // once it is laid out
+    // Once it is laid out, and the formulas that were hidden have their fonts.
+    requestAnimationFrame(() => setTimeout(() => document.fonts.ready.then(() => window.print())));
   });
   const bar = make("nav", "cl-step-bar", make("ol", "", ...marks.map((a) => make("li", "", a))));
   bar.setAttribute("aria-label", tabs ? "Parts of this page" : "Steps");
@@ -125,6 +126,19 @@ if (document.querySelector(".cl-site-cells[data-steps]")) {
     page.toggleAttribute("data-last-step", whole || number === steps.length);
     if (tabs && isFinished(steps[0]) && !kept("learnt")) keep("learnt", true);
   };
+
+  // Paper is white, whatever the screen is.
+  const DARK = "(prefers-color-scheme: dark)";
+  for (const sheet of document.querySelectorAll(`link[media="${DARK}"]`)) {
+    sheet.media = `screen and ${DARK}`;
+  }
+  for (const name of ["beforeprint", "afterprint"]) {
+    addEventListener(name, () => {
+      const dark = name === "afterprint" && matchMedia(DARK).matches;
+      document.body.dataset.jpThemeLight = String(!dark);
+      document.body.dataset.jpThemeName = dark ? "JupyterLab Dark" : "JupyterLab Light";
+    });
+  }
 
   // The place on the page. Screens arrive late, so it is held until the reader does something.
 

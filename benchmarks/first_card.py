@@ -23,7 +23,7 @@ from tests.browser.support import BROWSER_FLAGS, find_browser  # noqa: E402
 from tests.cli.servers import Server, app_on, write_notebook  # noqa: E402
 
 ROUNDS = 1 if "--quick" in sys.argv else 3
-CARD = "document.querySelector('.cl-screen:has([data-kept]) .cl-hand button')"
+CARD = "document.querySelector('.cl-screen[data-restored]:has(.cl-setup) .cl-hand button')"
 PAGES = {
     "an empty notebook": ("empty.ipynb", "document.querySelector('main #A-test')?.offsetParent"),
     "a shared link": ("play.ipynb?game=cubic-battle&deal=7", CARD),

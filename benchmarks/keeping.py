@@ -3,8 +3,9 @@
 import json
 import shutil
 import statistics
+from collections.abc import Iterator
 from random import Random
-from timeit import repeat
+from time import process_time
 
 from _report import report, running_app
 from playwright.sync_api import sync_playwright
@@ -29,38 +30,43 @@ TIMED_WRITES = """([text, clicks]) => {
 }"""
 
 
-def long_game(name: str) -> Table:
-    """Random moves, up to the last."""
+def long_game(name: str) -> Iterator[Screen]:
+    """The table after each random move."""
     rules, chance = cl.game(name), Random(1)
     table = Table(rules.deal(1), ["person"] * rules.players)
     for _ in range(MOST_MOVES):
         if not (moves := table.state.moves()):
             break
         table.session.play(chance.choice(moves))
-    return table
+        yield table
 
 
-def big_experiment() -> Experiment:
+def big_experiment() -> Iterator[Screen]:
     experiment = Experiment(cl.random_hand(cl.CUBE, 9).sum("number"), seed=1)
     experiment.dealing.ask(DEALS)
     while experiment.dealing.waiting:
         experiment.dealing.step()
-    return experiment
+        yield experiment
 
 
-def in_python(screen: Screen) -> tuple[float, str]:
-    """The milliseconds that it takes, and what is sent."""
-    keeper = Keeper(screen, "timed")
-    times = repeat(lambda: json.dumps(keeper.work()), number=1, repeat=CLICKS)
-    text = keeper.work()["kept"]
-    assert text, "Nothing was kept."
-    return statistics.median(times) * 1000, text
+def in_python(clicks: Iterator[Screen]) -> tuple[float, str]:
+    """The milliseconds that 19 clicks in 20 stay under, and the last text that is sent."""
+    times = []
+    for screen in clicks:
+        start = process_time()
+        work = Keeper(screen, "timed").work()
+        json.dumps(work)
+        times.append(process_time() - start)
+    assert work["kept"], "Nothing was kept."
+    return statistics.quantiles(times, n=20, method="inclusive")[-1] * 1000, work["kept"]
 
 
 if __name__ == "__main__":
     games = {name: in_python(long_game(name)) for name in built_in()}
     slowest = max(games, key=lambda name: games[name][0])
+    largest = max(games, key=lambda name: len(games[name][1]))
     cases = {
+        f"largest game, {largest}": games[largest],
         f"slowest game, {slowest}": games[slowest],
         f"{DEALS:,} deals": in_python(big_experiment()),
     }

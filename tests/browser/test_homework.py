@@ -31,7 +31,7 @@ def start(tmp_path):
         tmp_path / "index.ipynb", "import cardlab as cl; cl.home({'sums.ipynb': 'Sums'})"
     )
     write_notebook(tmp_path / "sums.ipynb", *HOMEWORK, heading="Sums")
-    write_notebook(tmp_path / "marks.ipynb", "import cardlab as cl; cl.marks()")
+    write_notebook(tmp_path / "marks.ipynb", "import cardlab as cl; cl.marks(notebooks='.')")
     with ExitStack() as servers:
         yield lambda port=0: servers.enter_context(Server(app_on(tmp_path, port), tmp_path))
 
@@ -49,7 +49,7 @@ def answer(page, times, off_by=0):
     number = int(re.search(r"\d+", question(page).inner_text())[0])
     page.get_by_label("Your answer").fill(str(times * number + off_by))
     press(page, "Check")
-    expect(page.locator(".cl-wrong" if off_by else ".cl-right")).to_be_visible()
+    expect(page.locator(".cl-wrong" if off_by else "[data-right]")).to_be_visible()
 
 
 def hand_in(page, name, how):

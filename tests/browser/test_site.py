@@ -1,7 +1,5 @@
 """Shared links, games that outlast their kernel, and the site around the pages."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -34,7 +32,7 @@ def test_a_linked_game_outlasts_its_kernel_and_another_tab(page, app, axe):
     second = page.context.new_page()
     second.goto(app.page_url(LINK))
     expect(second.get_by_role("heading", level=1)).to_be_visible()
-    expect(second.get_by_role("button", name="Undo")).to_be_disabled()
+    expect(second.locator(".cl-log")).to_have_text(log)
 
     kernel.kill()
 
@@ -68,18 +66,18 @@ def test_a_link_gives_its_deal_again_and_a_reload_keeps_the_new_game(page, app):
 def test_an_idle_page_frees_its_kernel_and_resumes(page, app):
     others = app.kernels()
     page.clock.install()
-    page.goto(app.page_url("games/cubic-battle.ipynb"))
-    table = page.locator(".cl-screen:has([data-kept])")
+    page.goto(app.page_url("games/cubic-battle.ipynb#play"))
+    table = page.locator("[data-work-id^=play]")
     table.locator(ENABLED).first.click(position={"x": 10, "y": 20})
     expect(page.get_by_role("button", name="Undo")).to_be_enabled()
-    deal = json.loads(table.locator("[data-kept]").get_attribute("data-kept"))["seed"]
+    deal = table.locator(".cl-corners > :last-child").text_content()
     (kernel,) = app.kernels() - others
     page.clock.fast_forward("31:00")
     expect(page.get_by_text("Nobody used it")).to_be_visible()
     wait_for(lambda: not kernel.is_running(), "the idle page's kernel to end")
     with page.expect_navigation():
         page.get_by_role("button", name="Resume").click()
-    expect(table).to_contain_text(f"Deal {deal}")
+    expect(table).to_contain_text(deal)
     expect(page.get_by_role("button", name="Undo")).to_be_enabled()
 
 

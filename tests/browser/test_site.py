@@ -11,9 +11,10 @@ LINK = "play.ipynb?game=triads&deal=7"
 
 
 def play_a_card(page):
-    my_turn(page)
-    moving_on(page, lambda: page.locator(ENABLED).first.click(position={"x": 10, "y": 20}))
-    my_turn(page)
+    table = page.locator(".cl-host:has([data-work-id^=play])")
+    my_turn(table)
+    moving_on(table, lambda: table.locator(ENABLED).first.click(position={"x": 10, "y": 20}))
+    my_turn(table)
     return page.locator(".cl-log").text_content()
 
 

@@ -41,7 +41,7 @@ def press(page, name):
 
 
 def question(page):
-    return page.get_by_text(re.compile(r"^What is .* \d+\?"))
+    return page.get_by_role("paragraph").filter(has_text=re.compile("^What is (twice|three)"))
 
 
 def answer(page, times, off_by=0):

@@ -1,25 +1,21 @@
 """Nicknames that can be seen, and told apart."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
 from cardlab.classroom._limits import LONGEST_NAME
+from cardlab.ui.names import visible
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import quoted
 
-# Unicode counts these as letters and symbols, but they are drawn as nothing.
-_BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")
 # These at most change how the character before them is drawn.
 _UNSEEN = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 def checked(typed: str, taken: Iterable[str]) -> str:
-    # Control characters could hide a name, or turn the text around it backwards.
-    kept = (c for c in typed if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    name = " ".join(unicodedata.normalize("NFC", _BLANKS.sub(" ", "".join(kept))).split())
-    if len(name) > LONGEST_NAME or not any(unicodedata.category(c)[0] in "LNPS" for c in name):
+    name = visible(typed)
+    if not 0 < len(name) <= LONGEST_NAME:
         raise Refusal(f"Type a nickname of 1 to {LONGEST_NAME} characters that can be seen.")
     if _look(name) in map(_look, taken):
         raise Refusal(f"Someone here is called {quoted(name)} already. Add a letter or two.")

@@ -56,9 +56,8 @@ class Exercises(Screen):
         return len(self.solved | guessed), len(self._exercises)
 
     def keep(self) -> Any:
+        """Even before any try: the student may be working the question out on paper."""
         touched = [place for place in sorted(self.work) if self.tried(place)]
-        if not touched and self.place == 0:
-            return None
         ids = self._exercises.ids
         versions = {ids[at]: tuple(each.record for each in self._versions(at)) for at in touched}
         return plain(_Kept(self.seed, ids[self.place], versions))

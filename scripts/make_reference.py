@@ -49,7 +49,7 @@ PROMISED = {
         *("status", "score", "held", "beside", "middle", "prompt", "hand", "controls", "reminder"),
         *("tell", "verdict", "style_sheet", "play", "name", "card", "stock", "move_button"),
     ),
-    "Screen": ("draw", "describe", "handle", "keep", "restore"),
+    "Screen": ("draw", "describe", "handle", "keep", "restore", "progress"),
     **dict.fromkeys(("Ask", "Choice", "Do", "Stacked", "Story", "Walkthrough"), ()),
 }
 # These are values and types, which cannot have docstrings of their own.

@@ -103,7 +103,7 @@ def damaged(kept, chance):
 def test_each_screen_comes_back(page):
     for name, recipe in read(NOTEBOOKS / page).screens.items():
         chance, screen = random.Random(name), recipe(1)
-        assert screen.keep() is None
+        assert (screen.keep() is None) == (recipe.kind != "exercises")
         use(screen, chance)
         if (kept := screen.keep()) is None:
             continue

@@ -29,7 +29,6 @@ class Visit:
         self._linked: tuple[Game[Any], int] | None = None  # if the link has a deal number
         self._checked = (0, False)
         self.came_by: Any = None  # what the link to the game on the table asked, but for its deal
-        self.fresh_at = session.turn  # the turn at which nobody had touched the table
         self.problem = ""
 
     def _arrive(self, message: str) -> None:
@@ -45,7 +44,11 @@ class Visit:
         if not self.allows(self.came_by, session.state):
             session.start(state, seats)
             session.put_aside, self.problem = None, problem
-            self.came_by, self.fresh_at = _but_the_deal(asked), session.turn
+            self.came_by = _but_the_deal(asked)
+
+    @property
+    def arrived(self) -> bool:
+        return self._page is not None
 
     def allows(self, came_by: object, state: State[Any]) -> bool:
         """Whether a game may stand in for the one that the page's link asks for."""

@@ -73,7 +73,7 @@ class Table(Screen):
         self._setup = Setup(session)
         self._visit = Visit(session)
         self._resumer = Resumer(session, any_deal)
-        self._own_pace = session.pace
+        self._untouched = session.turn, session.pace, False
         self._moved = False  # in the click that is being handled
         self._in_click = False
         self._start_turn()
@@ -97,8 +97,8 @@ class Table(Screen):
 
     def keep(self) -> Any:
         session, odds = self.session, self._coaching.shows_odds
-        if (session.turn, session.pace, odds) == (self._visit.fresh_at, self._own_pace, False):
-            return None
+        if (session.turn, session.pace, odds) == self._untouched and not self._visit.arrived:
+            return None  # the page's link may yet ask for another deal
         try:
             return self._resumer.keep(session) | {"odds": odds, "link": self._visit.came_by}
         except Refusal:

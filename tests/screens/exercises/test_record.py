@@ -5,6 +5,7 @@ import json
 import pytest
 
 from cardlab import Problem
+from cardlab.course import exercises_of
 from cardlab.screens.exercises.exercise_set import ExerciseSet
 from cardlab.screens.exercises.practice import Exercises
 from cardlab.screens.exercises.record import MOST_VERSIONS, MOST_WRONG_TRIES, digest_of
@@ -44,7 +45,6 @@ def back(old, new):
 
 def test_tries_and_help_are_recorded_in_order_and_come_back():
     first = visit(doubled, halved)
-    assert first.screen.keep() is None
     answer(first, "1", "dunno", "1", "2")
     first.click("Show me how")
     first.click("Try another like it")
@@ -114,3 +114,10 @@ def test_no_id_or_digest_depends_on_the_answer():
     yes, no = (Problem("Is it?", each, choices=["Yes", "No"]) for each in ("Yes", "No"))
     assert digest_of(yes) == digest_of(no)
     assert ExerciseSet([yes]).id == ExerciseSet([no]).id
+
+
+def test_a_question_that_was_only_read_comes_back_with_its_numbers():
+    read, later = (Exercises(exercises_of("probability-3-counting"), seed) for seed in (1, 2))
+    assert later.work[0].problem != read.work[0].problem
+    later.restore(read.keep())
+    assert later.work[0].problem == read.work[0].problem

@@ -12,6 +12,8 @@ dependencies:
   - ipython>=8.12
   - ipywidgets>=8.1
   - jupyterlab>=4.2
+  - latex2mathml>=3.77
+  - mistune>=3
   - numpy>=1.26
   - openpyxl>=3.1
   - platformdirs>=4
@@ -21,6 +23,7 @@ dependencies:
   - tornado>=6.4
   - tqdm>=4.66
   - voila<0.6,>=0.5.8
+  - nodejs>=22 # for cardlab publish --static
   - pip
   - pip:
       - -e .

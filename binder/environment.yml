@@ -13,6 +13,8 @@ dependencies:
   - ipython>=8.12
   - ipywidgets>=8.1
   - jupyterlab>=4.2
+  - latex2mathml>=3.77
+  - mistune>=3
   - numpy>=1.26
   - openpyxl>=3.1
   - platformdirs>=4

@@ -23,12 +23,13 @@ def run(*command, cwd=None):
 
 
 @pytest.mark.parametrize(
-    ("file", "install"), [("environment.yml", "-e ."), ("binder/environment.yml", "-e ..")]
+    ("file", "tools", "install"),
+    [("environment.yml", ["nodejs>=22"], "-e ."), ("binder/environment.yml", [], "-e ..")],
 )
-def test_conda_environments_match_the_package(file, install):
+def test_conda_environments_match_the_package(file, tools, install):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     listed = yaml.safe_load((ROOT / file).read_text(encoding="utf-8"))["dependencies"]
-    assert listed == ["python=3.12", *project["dependencies"], "pip", {"pip": [install]}]
+    assert listed == ["python=3.12", *project["dependencies"], *tools, "pip", {"pip": [install]}]
     assert not (ROOT / file).is_symlink()
 
 
@@ -120,6 +121,6 @@ def test_an_installed_wheel_publishes_a_wheel_like_itself(wheel, tmp_path):
     install(published, tmp_path / "second")
     assert (tmp_path / "second/cardlab/notebooks/index.ipynb").is_file()
 
-    ours = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
+    ours = yaml.safe_load((ROOT / "binder/environment.yml").read_text(encoding="utf-8"))
     theirs = yaml.safe_load((tmp_path / "site/environment.yml").read_text(encoding="utf-8"))
     assert theirs["dependencies"][:-1] == ours["dependencies"][:-1]

@@ -1,0 +1,143 @@
+"""The Python that a static site carries: Pyodide, numpy, cardlab and the packages that it uses."""
+
+import json
+import re
+import zipfile
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache as once
+from pathlib import Path, PurePosixPath
+
+from cardlab.cli._errors import CommandError
+from cardlab.cli._files import PACKAGE, visible_files
+from cardlab.cli._publish import cache, pyodide
+from cardlab.cli._publish.fetching import npm_package, pip_wheel
+from cardlab.cli._publish.installed import licences, plug_ins, pure_python
+from cardlab.cli._publish.zips import unzipped, zipped
+
+__all__ = ["cardlab_zip", "npm_package", "pure_python", "python_zip", "runtime_files"]
+
+_NUMPY = "2.6.0rc1"
+_NUMPY_INTEGRITY = "sha256-5xbeinJM8Se4oKzPIA0TzB+YUCHfqZiUCF6mDBZ1Xag="
+_NUMPY_SIZE = 5_271_487
+
+# Every table needs these.
+_AT_ONCE = ("tinycss2", "webencodings")
+# Each of these zips is fetched when a page first imports the package that it is named after.
+_ON_FIRST_USE = {
+    "charset_normalizer": ("charset-normalizer",),
+    "openpyxl": ("openpyxl", "et-xmlfile"),
+    "tqdm": ("tqdm",),
+}
+_SITE_PACKAGES = f"/lib/python{pyodide.PYTHON}/site-packages/"
+
+_UNUSED_CARDLAB = re.compile(r"(cli|widgets|classroom|notebooks|browser/static)/|__main__")
+_UNUSED_NUMPY = re.compile(
+    r"/(tests|f2py|_pyinstaller|_examples|include|pkgconfig|doc)/|/conftest\.py|_tests\.cpython"
+    r"|\.(pyi|pxd|a|ini)$|dist-info/(RECORD|WHEEL|entry_points)"
+)
+# These need a terminal, or a kind of connection that a browser does not have.
+_UNUSED_STDLIB = re.compile(
+    r"(_pyrepl|xmlrpc|wsgiref|ftplib|imaplib|poplib|smtplib|mailbox|socketserver|http/server)\b"
+)
+
+
+def runtime_files() -> dict[str, bytes]:
+    """Pyodide, the zips that lazy.json lists by the module that needs each, and the licences."""
+    files = dict(_pinned())
+    for module, names in _ON_FIRST_USE.items():
+        files[f"{module}.zip"] = zipped(_without_sources(_installed(names)))
+    lazy = {module: f"{module}.zip" for module in ("numpy", *_ON_FIRST_USE)}
+    files["lazy.json"] = json.dumps(lazy).encode()
+
+    bundled = [*_AT_ONCE, *(name for names in _ON_FIRST_USE.values() for name in names)]
+    texts = licences(_installed(bundled) | _plug_ins())
+    texts |= {path.name: path.read_bytes() for path in pyodide.DATA.glob("*.txt")}
+    return files | {f"licences/{name}": text for name, text in texts.items()}
+
+
+def python_zip(files: Mapping[str, bytes]) -> bytes:
+    """A zip of the files, in which each module is also compiled."""
+    return zipped(_with_bytecode(files))
+
+
+def cardlab_zip() -> bytes:
+    """What every page needs in site-packages, including the games that other packages add."""
+    names = [name.as_posix() for name in visible_files(PACKAGE)]
+    own = {
+        f"cardlab/{name}": (PACKAGE / name).read_bytes()
+        for name in names
+        if not _UNUSED_CARDLAB.match(name)
+    }
+    return zipped(_without_sources(own | _installed(_AT_ONCE)) | _with_bytecode(_plug_ins()))
+
+
+@once
+def _pinned() -> dict[str, bytes]:
+    """The part that is the same for every site."""
+    recipe = [Path(__file__), Path(pyodide.__file__), pyodide.DATA / "compile_all.py"]
+    key = cache.key_of(*(path.read_bytes() for path in recipe))
+    return unzipped(
+        cache.remembered(f"runtime/{key[:16]}", lambda: zipped(_made(), zipfile.ZIP_STORED))
+    )
+
+
+def _made() -> dict[str, bytes]:
+    files = pyodide.as_released()
+    target = ["--python-version", pyodide.PYTHON, "--platform", pyodide.PLATFORM]
+    numpy = unzipped(pip_wheel("numpy", _NUMPY, _NUMPY_INTEGRITY, _NUMPY_SIZE, target))
+
+    stdlib = _omitting(_UNUSED_STDLIB.match, unzipped(files[pyodide.STDLIB]))
+    files[pyodide.STDLIB] = zipped(_without_sources(stdlib, "/lib/", lambda: files))
+    notices = licences(numpy)
+    numpy = _omitting(_UNUSED_NUMPY.search, numpy)
+    files["numpy.zip"] = zipped(_without_sources(numpy, runtime=lambda: files))
+    files[f"licences/numpy-{_NUMPY}.txt"] = b"\n\n".join(
+        name.encode() + b"\n\n" + text for name, text in sorted(notices.items())
+    )
+    return files
+
+
+def _omitting(unused: Callable[[str], object], files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {name: content for name, content in files.items() if not unused(name)}
+
+
+def _bytecode(
+    files: Mapping[str, bytes], place: str, runtime: Callable[[], Mapping[str, bytes]]
+) -> dict[str, bytes]:
+    sources = {place + name: source for name, source in files.items() if name.endswith(".py")}
+    made = pyodide.compiled(sources, runtime)
+    return {path.removeprefix(place): code for path, code in made.items() if code}
+
+
+def _without_sources(
+    files: Mapping[str, bytes],
+    place: str = _SITE_PACKAGES,
+    runtime: Callable[[], Mapping[str, bytes]] = _pinned,
+) -> dict[str, bytes]:
+    made = _bytecode(files, place, runtime)
+    return _omitting(made.__contains__, files) | {f"{name}c": code for name, code in made.items()}
+
+
+def _with_bytecode(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The sources stay, so that an error in a teacher's module can name its file and line."""
+    result = dict(files)
+    for name, code in _bytecode(files, _SITE_PACKAGES, _pinned).items():
+        path = PurePosixPath(name)
+        result[str(path.parent / "__pycache__" / f"{path.stem}.{pyodide.CACHE_TAG}.pyc")] = code
+    return result
+
+
+def _installed(names: Iterable[str]) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+    for name in names:
+        if (found := pure_python(name)) is None:
+            raise CommandError(
+                f"The package {name} cannot be copied into the site. Install it again: "
+                f"python -m pip install --force-reinstall {name}"
+            )
+        files |= found
+    return files
+
+
+def _plug_ins() -> dict[str, bytes]:
+    return {path: data for name in plug_ins() for path, data in (pure_python(name) or {}).items()}

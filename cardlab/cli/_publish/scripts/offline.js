@@ -1,0 +1,54 @@
+// Starts sw.js once the page has what it needs, and says when the site has been published again.
+
+const { siteVersion } = document.querySelector("script[data-site-version]").dataset;
+const workers = navigator.serviceWorker; // there is none over plain HTTP
+
+/** Until then, fetching the rest of the site would hold up the first card. */
+function pythonHasArrived() {
+  return new Promise((resolve) => {
+    const look = () => {
+      if (document.querySelector("[data-python=loading]")) return;
+      observer.disconnect();
+      resolve();
+    };
+    const observer = new MutationObserver(look);
+    observer.observe(document, { subtree: true, childList: true, attributes: true });
+    look();
+  });
+}
+
+function offerReload() {
+  if (document.querySelector(".cl-site-updated")) return;
+  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const notice = make("div", { className: "cl-work cl-work-notice cl-site-updated" });
+  notice.setAttribute("role", "status");
+  notice.append(
+    make("p", { textContent: "This site has been updated. Reloading keeps your work." }),
+    make("button", { type: "button", textContent: "Reload", onclick: () => location.reload() }),
+    make("button", { type: "button", textContent: "Later", onclick: () => notice.remove() }),
+  );
+  document.querySelector(".cl-site-main").prepend(notice);
+}
+
+async function start() {
+  const ask = () => workers.controller?.postMessage(siteVersion);
+  let replaced = false; // without that, another version is an older one, and this page is new
+  workers.onmessage = ({ data }) => {
+    if (data === siteVersion) document.documentElement.dataset.offline = "ready";
+    else if (replaced) offerReload();
+  };
+  workers.oncontrollerchange = () => {
+    replaced = true;
+    ask();
+  };
+  ask();
+  if (document.readyState !== "complete") {
+    await new Promise((resolve) => addEventListener("load", resolve));
+  }
+  await pythonHasArrived();
+  const registration = await workers.register(new URL("sw.js", import.meta.url));
+  await registration.update();
+}
+
+// It fails offline, and where the browser allows no storage. The page works all the same.
+if (workers) start().catch(() => {});

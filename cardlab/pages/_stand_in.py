@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from cardlab.pages.hosting import Recipe
+from cardlab.ui.screen import Screen
 
 
 class StandIn:
@@ -14,8 +15,8 @@ class StandIn:
 
     model_id = "unmade"  # all that a box of widgets asks of its children
 
-    def __init__(self, recipe: Recipe) -> None:
-        self.recipe = recipe
+    def __init__(self, recipe: Recipe, screen: Screen | None = None) -> None:
+        self.recipe, self._screen = recipe, screen
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:
@@ -24,6 +25,8 @@ class StandIn:
 
     @cached_property
     def _real(self) -> Any:
+        if self._screen is not None:
+            return self._screen
         if find_spec("anywidget"):
             return resolve_name("cardlab.widgets.notebook:widget_apart")(self.recipe)
         return self.recipe()

@@ -5,22 +5,27 @@ because its screens and saved games find it by name.
 """
 
 import json
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardlab.pages._stand_in import StandIn
 from cardlab.pages._surroundings import showing_new_figures, surroundings
 from cardlab.pages.hosting import Recipe, current_host
 from cardlab.pages.page import Code, Page, Prose, Section, sections_of
 from cardlab.pages.plain_python import PlainPython
-from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.ids import numbered
 from cardlab.ui.refusal import Refusal
+from cardlab.ui.screen import Screen
 from cardlab.ui.wording import quoted
+
+if TYPE_CHECKING:  # it needs numpy, which a browser fetches only when it must
+    from cardlab.screens.explorers.asked import Asked
 
 
 class _Cell(NamedTuple):
@@ -29,20 +34,23 @@ class _Cell(NamedTuple):
     tags: tuple[str, ...]
     attachments: dict[str, Any]
 
+    @property
+    def runs(self) -> bool:
+        return self.kind == "code" and "skip-execution" not in self.tags
+
 
 def read(notebook: Path, runner: type[PlainPython] | None = None) -> Page:
     """Cells are run by `runner`: unless one is given, with IPython if it is installed."""
-    cells = _cells(notebook)
     if runner is None and find_spec("IPython"):
         runner = resolve_name("cardlab.pages.with_ipython:WithIPython")
-    reading = _Reading(notebook.name, (runner or PlainPython)())
+    reading = Reading(notebook, (runner or PlainPython)())
     blocks: list[Prose | Code] = []
-    with surroundings(notebook.absolute().parent, reading.runner):
-        for number, cell in enumerate(cells, 1):
+    with reading.surroundings():
+        for index, cell in enumerate(reading.cells):
             if cell.kind == "markdown":
                 blocks.append(Prose(cell.source, cell.tags, cell.attachments))
-            elif cell.kind == "code" and "skip-execution" not in cell.tags:
-                blocks.append(reading.run(number, cell))
+            elif cell.runs:
+                blocks.append(reading.run(index))
     sections = sections_of(blocks)
     return Page(_title(sections, notebook), sections, reading.screens)
 
@@ -57,13 +65,13 @@ def _title(sections: list[Section], notebook: Path) -> str:
     return next((each.title for each in sections if each.level == 1), notebook.stem)
 
 
-def experiments_in(notebook: Path) -> dict[str, Asked]:
+def experiments_in(notebook: Path) -> "dict[str, Asked]":
     """By id. A notebook is run again only when it has changed."""
     return _experiments(notebook.absolute(), tuple(cell[:3] for cell in _cells(notebook)))
 
 
 @lru_cache(maxsize=64)
-def _experiments(notebook: Path, cells: object) -> dict[str, Asked]:
+def _experiments(notebook: Path, cells: object) -> "dict[str, Asked]":
     return {name: each.asked for name, each in read(notebook).screens.items() if each.asked}
 
 
@@ -84,14 +92,22 @@ def _cells(notebook: Path) -> list[_Cell]:
         raise Refusal(f"{notebook.name} is not a notebook. Save it again from Jupyter.") from error
 
 
-class _Reading:
-    """The host while a notebook runs."""
+class Reading:
+    """The host while a notebook runs. With `make`, each screen is made as soon as it is named."""
 
-    def __init__(self, name: str, runner: PlainPython) -> None:
-        self._name, self.runner = name, runner
+    def __init__(
+        self, notebook: Path, runner: PlainPython, make: Callable[[Recipe], Screen] | None = None
+    ) -> None:
+        self._name, self._folder = notebook.name, notebook.absolute().parent
+        self.cells, self.runner, self._make = _cells(notebook), runner, make
         self.screens: dict[str, Recipe] = {}
 
-    def run(self, number: int, cell: _Cell) -> Code:
+    def surroundings(self) -> AbstractContextManager[None]:
+        """Cells are run inside this."""
+        return surroundings(self._folder, self.runner)
+
+    def run(self, index: int) -> Code:
+        number, cell = index + 1, self.cells[index]
         self.runner.outputs = []
         host = current_host.set(self._take)
         try:
@@ -114,5 +130,5 @@ class _Reading:
             raise Refusal(f"Two screens have the id {quoted(recipe.id)}. Give each its own.")
         # Screens that would share an id ask the same thing, so their order can tell them apart.
         name = recipe.id or numbered([*self.screens, recipe.own_id])[-1]
-        self.screens[name] = replace(recipe, id=name)
-        return StandIn(self.screens[name])
+        recipe = self.screens[name] = replace(recipe, id=name)
+        return StandIn(recipe, self._make(recipe) if self._make else None)

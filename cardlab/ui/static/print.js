@@ -38,7 +38,10 @@ function printerFor(part) {
   frame.style.cssText = "position:fixed;width:0;height:0;border:0";
   const paper = frame.contentDocument;
   const ours = [...document.querySelectorAll("style")].find((s) => s.textContent.includes(".cl-paper"));
-  if (ours) paper.head.append(ours.cloneNode(true));
+  // A static site links to the styles. They are copied, since printing would not wait for a link.
+  const linked = document.querySelector('link[href$="screens.css"]')?.sheet?.cssRules ?? [];
+  const style = paper.head.appendChild(paper.createElement("style"));
+  style.textContent = ours?.textContent ?? [...linked].map((rule) => rule.cssText).join("\n");
   paper.title = part.querySelector("h3")?.textContent ?? document.title;
   paper.body.className = "cl-screen cl-paper";
   paper.body.append(part.cloneNode(true));

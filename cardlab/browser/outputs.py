@@ -1,0 +1,53 @@
+"""What a cell prints or displays, as HTML with the classes that Jupyter gives it."""
+
+from html import escape
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+from cardlab.pages.page import Displayed, Printed
+from cardlab.screens.ids import digest
+
+_STDERR = "application/vnd.jupyter.stderr"
+_CLASSES = {  # the richest first
+    "text/html": "jp-RenderedHTMLCommon jp-RenderedHTML",
+    "text/markdown": "jp-RenderedHTMLCommon jp-RenderedMarkdown",
+    "text/latex": "jp-RenderedLatex",
+    "image/svg+xml": "jp-RenderedSVG",
+    "image/png": "jp-RenderedImage",
+    "image/jpeg": "jp-RenderedImage",
+    "image/gif": "jp-RenderedImage",
+    "text/plain": "jp-RenderedText",
+}
+
+
+class Shown(NamedTuple):
+    kind: str
+    text: str
+
+    @property
+    def name(self) -> str:
+        """By this a page knows that it shows the output already."""
+        return digest(self)
+
+    def html(self) -> str:
+        style = _CLASSES.get(self.kind, "jp-RenderedText")
+        return (
+            f'<div class="jp-OutputArea-output {style}" data-mime-type="{self.kind}" '
+            f'data-output="{self.name}">{self._inner()}</div>'
+        )
+
+    def _inner(self) -> str:
+        if self.kind in ("text/html", "image/svg+xml"):
+            return self.text
+        if self.kind in ("text/markdown", "text/latex"):
+            return str(resolve_name("cardlab.browser.markdown:markdown_html")(self.text))
+        if self.kind.startswith("image/"):
+            return f'<img src="data:{self.kind};base64,{escape(self.text)}" alt="A figure">'
+        return f"<pre>{escape(self.text)}</pre>"
+
+
+def shown(output: Printed | Displayed) -> Shown:
+    if isinstance(output, Printed):
+        return Shown(_STDERR if output.stream == "stderr" else "text/plain", output.text)
+    kind = next((kind for kind in _CLASSES if kind in output.data), "text/plain")
+    return Shown(kind, "".join(output.data.get(kind, "")))

@@ -1,0 +1,33 @@
+// Says what Python is doing while the visitor waits for it, and what to do if it has stopped.
+
+const STALLED_MS = 30_000;
+const make = (tag, className, textContent = "") =>
+  Object.assign(document.createElement(tag), { className, textContent });
+
+const [stage, amount] = [make("span", ""), make("span", "")];
+const mark = make("div", "cl-python-progress");
+stage.setAttribute("role", "status"); // the bytes are too many to read aloud
+mark.append(stage, amount);
+mark.hidden = true;
+document.querySelector(".cl-site-cells").before(mark);
+let stalled;
+
+/** With no words, the mark goes. */
+export function showProgress(words = "", bytes = 0) {
+  mark.hidden = !words;
+  if (stage.textContent !== words) stage.textContent = words;
+  amount.textContent = bytes ? ` ${(bytes / 1e6).toFixed(1)} MB` : "";
+  clearTimeout(stalled);
+  const advise = () => amount.append(" This is slow. You can wait, or reload the page.");
+  if (words) stalled = setTimeout(advise, STALLED_MS);
+}
+
+export function showFailure(advice, cause) {
+  showProgress();
+  const notice = make("div", "cl-python-notice");
+  const reload = make("button", "", "Reload");
+  reload.onclick = () => location.reload();
+  notice.setAttribute("role", "alert");
+  notice.append(make("p", "", advice), make("p", "cl-python-cause", cause), reload);
+  mark.before(notice);
+}

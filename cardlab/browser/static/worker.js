@@ -1,0 +1,148 @@
+// Starts Python, and passes the page's requests to browser/host.py, one at a time.
+
+const SITE = "/site";
+const REPORT_EVERY = 100_000; // bytes
+const plainFetch = fetch.bind(self);
+const fetched = new Map(); // lazy zips: the bytes, or null once they are unpacked
+let [received, reported] = [0, 0];
+let [page, starting, lazyZips] = [];
+
+class Missing extends Error {}
+
+function fail(error) {
+  const old = typeof WebAssembly !== "object" || error instanceof WebAssembly.CompileError;
+  const trouble = error instanceof Missing ? "missing" : old || error instanceof SyntaxError ? "old" : "stopped";
+  console.error(error);
+  postMessage({ trouble, cause: String(error.message ?? error).trim().split("\n").pop() });
+}
+
+// Fetching
+
+async function get(url) {
+  const name = url.split("/").pop();
+  const response = await plainFetch(url).catch(() => null);
+  if (!response?.ok) throw new Missing(`${name}: ${response ? `error ${response.status}` : "no answer"}`);
+  return response;
+}
+
+/** A response's bytes, which are counted for the progress mark as they come. */
+async function bytesOf(response) {
+  const [reader, parts] = [response.body.getReader(), []];
+  const cutOff = () => Promise.reject(new Missing(`${response.url.split("/").pop()} was cut off`));
+  for (;;) {
+    const { done, value } = await reader.read().catch(cutOff);
+    if (done) return new Blob(parts).arrayBuffer();
+    parts.push(value);
+    received += value.length;
+    if (received - reported < REPORT_EVERY) continue;
+    reported = received;
+    postMessage({ stage: "Fetching Python…", bytes: received });
+  }
+}
+
+const download = (url) => get(url).then(bytesOf);
+
+/** A server may not know .mjs, and a browser refuses a module that comes with the wrong type. */
+async function importAnyway(url) {
+  const response = await get(url);
+  if (response.headers.get("Content-Type")?.includes("javascript")) {
+    await bytesOf(response);
+    return import(url);
+  }
+  return import(URL.createObjectURL(new Blob([await bytesOf(response)], { type: "text/javascript" })));
+}
+
+/** Likewise for .wasm. The response itself is best, since a browser keeps what it compiled from one. */
+function typed(response) {
+  const headers = { "Content-Type": "application/wasm" };
+  const right = response.headers.get("Content-Type") === headers["Content-Type"];
+  return right ? response : new Response(response.body, { headers });
+}
+
+// Starting
+
+async function start() {
+  const { app, runtime } = page;
+  const wasm = get(`${runtime}pyodide.asm.wasm`);
+  const wasmCounted = wasm.then((response) => bytesOf(response.clone()));
+  const compiled = wasm.then((response) => WebAssembly.compileStreaming(typed(response)));
+  const library = download(`${runtime}python_stdlib.zip`);
+  const zips = Promise.all([download(`${app}cardlab.zip`), download(`${app}site.zip`)]);
+  const lazy = get(`${runtime}lazy.json`).then((response) => response.json());
+  const modules = Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importAnyway(runtime + name)));
+  // Pyodide would fetch these only later, and would wait for ever if one failed.
+  self.fetch = async (url) => new Response(String(url).endsWith("python_stdlib.zip") ? await library : "");
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await compiled;
+    return { module, instance: await WebAssembly.instantiate(module, imports).catch(fail) };
+  };
+  const arrived = Promise.all([wasmCounted, library, zips, lazy, modules]);
+  arrived.then(() => postMessage({ stage: "Starting Python…" }), fail);
+  compiled.catch((error) => arrived.then(() => fail(error)));
+
+  const [{ loadPyodide }, { default: createPyodideModule }] = await modules;
+  const lockFileContents = await (await get(`${runtime}pyodide-lock.json`)).text();
+  const python = await loadPyodide({ indexURL: runtime, createPyodideModule, lockFileContents });
+  self.fetch = plainFetch;
+  const packages = python.runPython("import site; site.getsitepackages()[0]");
+  const unpack = (bytes, extractDir) => python.unpackArchive(bytes, "zip", { extractDir });
+  const [ours, theirs] = await zips;
+  unpack(ours, packages);
+  python.FS.mkdirTree(`${SITE}/${page.path}`.replace(/\/[^/]*$/, ""));
+  unpack(theirs, SITE);
+  python.FS.writeFile(`${SITE}/${page.path}`, JSON.stringify(page.notebook));
+  python.FS.symlink(SITE, `${packages}/cardlab/notebooks`);
+
+  lazyZips = await lazy;
+  const unpackLazily = (name) => {
+    if (fetched.get(name) === null) return true;
+    const bytes = fetched.get(name) ?? fetchNow(runtime + name);
+    if (!bytes) return false;
+    postMessage({ stage: `Starting ${name.replace(".zip", "")}…` });
+    unpack(bytes, packages);
+    fetched.set(name, null);
+    return true;
+  };
+  python.pyimport("cardlab.browser.fetching").fetch_on_import(python.toPy(lazyZips), unpackLazily);
+  postMessage({ stage: "Setting out the page…" });
+  return python.pyimport("cardlab.browser.host").Host(`${SITE}/${page.path}`).__enter__();
+}
+
+/** An import cannot wait for a promise. A worker, unlike a page, may simply stop until it is done. */
+function fetchNow(url) {
+  postMessage({ stage: `Fetching ${url.split("/").pop().replace(".zip", "")}…` });
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    return null;
+  }
+  return request.status === 200 ? request.response : null;
+}
+
+async function prefetch(module) {
+  const name = lazyZips[module];
+  if (fetched.has(name)) return;
+  fetched.set(name, undefined);
+  // If it fails, the import will try again, and say so.
+  const bytes = await get(page.runtime + name).then((response) => response.arrayBuffer()).catch(() => {});
+  if (fetched.get(name) !== null) fetched.set(name, bytes);
+}
+
+self.onmessage = async ({ data }) => {
+  try {
+    if (data.page) {
+      page = data.page;
+      starting = start();
+    }
+    const host = await starting;
+    if (data.prefetch) {
+      await prefetch(data.prefetch);
+      postMessage({ prefetched: true });
+    } else if (!data.page) postMessage({ reply: host.answer(data) });
+  } catch (error) {
+    fail(error);
+  }
+};

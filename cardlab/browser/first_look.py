@@ -50,10 +50,14 @@ def _html(versions: list[Drawn], art: dict[str, str]) -> str:
     same = all(each == first for each in versions)
     if isinstance(first, str):
         return escape(first) if same else _veil(escape(first))
-    alike = [each if isinstance(each, dict) and each["tag"] == first["tag"] else {} for each in versions]
+    alike = [
+        each if isinstance(each, dict) and each["tag"] == first["tag"] else {} for each in versions
+    ]
     tag, attributes = first["tag"], _attributes(alike)
     if not same and "cl-card" in attributes.get("class", "").split():
-        return '<div class="cl-card cl-face-down" role="img" aria-label="A card, not dealt yet"></div>'
+        return (
+            '<div class="cl-card cl-face-down" role="img" aria-label="A card, not dealt yet"></div>'
+        )
     if same or tag != "svg":
         inner = art[first["art"]] if "art" in first else _children(alike, art)
     else:

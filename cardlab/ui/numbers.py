@@ -1,12 +1,11 @@
 """Exact numbers, and how any value is written."""
 
+import sys
 from decimal import Decimal
 from fractions import Fraction
 from math import isfinite
 from numbers import Integral, Real
 from typing import Any
-
-import numpy as np
 
 _LONGEST_FRACTION = 40  # characters
 
@@ -120,7 +119,8 @@ def exact(value: Any) -> Any:
     """A value as it is counted with: 0.1 is one tenth, and a list is a tuple."""
     if type(value) in (int, bool, str):
         return value
-    if isinstance(value, np.generic):
+    # Without importing numpy, which a browser would have to fetch before a walk-through.
+    if isinstance(value, getattr(sys.modules.get("numpy"), "generic", ())):
         value = value.item()
     if isinstance(value, float | Decimal) and isfinite(value):
         written = str(value)

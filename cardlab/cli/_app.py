@@ -2,6 +2,7 @@
 
 import asyncio
 import mimetypes
+import os
 import shutil
 import socket
 import threading
@@ -9,7 +10,7 @@ import webbrowser
 from pathlib import Path
 from typing import Any
 
-from tornado.web import RedirectHandler
+from tornado.web import GZipContentEncoding, RedirectHandler
 from traitlets.config import Config
 from voila.app import Voila
 from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
@@ -22,6 +23,14 @@ from cardlab.cli._files import HOME_PAGE
 from cardlab.cli._hand_in_hook import add_hand_in
 from cardlab.cli._jupyter import ThisPython, use_cardlab_files
 from cardlab.cli._kernels import Kernels
+from cardlab.cli._light_files import (
+    LIGHT_HANDLERS,
+    SCREENS,
+    ScreensModule,
+    screens_url,
+    stamp_of,
+    stamped,
+)
 from cardlab.cli._ports import local_address
 from cardlab.cli._site import add_site, site_in
 from cardlab.cli._teacher import TeachersLink
@@ -29,6 +38,8 @@ from cardlab.cli._templates import CompileOnce
 from cardlab.cli._terminal import run_until_stopped, set_verbose
 from cardlab.cli._voila_errors import Files, NoSuchPage, end_failed_pages
 from cardlab.cli._voila_handlers import VISITOR_HEADER, LeaveHandler, PageHandler
+from cardlab.pages.contents import NOTEBOOKS
+from cardlab.widgets.scripts import SERVED_AT
 
 # How long a kernel outlives a page that vanished without a word. An open page keeps its kernel.
 ABANDONED_SECONDS = 120
@@ -46,7 +57,7 @@ def serve_app(
     base_url: str = "/",
     max_kernels: int | None = None,
     public: bool = False,
-    spare_kernels: int = 0,
+    spare_kernels: int | None = None,
     teacher_key: str = "",
     browser: bool = False,
     verbose: bool = False,
@@ -57,6 +68,7 @@ def serve_app(
 
     `base_url` starts and ends with "/". Only a `public` app answers to other host names.
     Spare kernels are started before their pages are asked for, and count towards the cap.
+    Unless told otherwise, cardlab's own notebooks get one, and any other folder none.
     With a `teacher_key`, the teacher's pages open only after a visit to `teacher?key=KEY`.
     """
     set_verbose(verbose)
@@ -68,15 +80,21 @@ def serve_app(
     config.Voila.tornado_settings = {
         # A private app answers only to this machine's names, whatever a DNS record may claim.
         "allow_remote_access": public,
+        "websocket_compression_options": {"compression_level": 3},
         "cardlab_embeds": True,
         "cardlab_port": listener.getsockname()[1],
         "cardlab_teacher_key": teacher_key,
         "jinja_template_vars": {"site": site_in(folder, locked=bool(teacher_key))},
     }
+    if spare_kernels is None:
+        spare_kernels = int(folder.resolve() == NOTEBOOKS.resolve())
     most = pages_allowed(max_kernels)
     config.Kernels = Config(most=most, spares=spare_kernels, idle_seconds=idle_seconds)
     app = _App.instance(config=config)
     app.initialize([])
+    stamp = stamp_of([*app.static_paths, *app.labextensions_path])
+    app.tornado_settings["cardlab_stamp"] = stamp
+    os.environ[SERVED_AT] = screens_url(base_url, stamp)
     asyncio.run(_serve(app, listener, browser))
 
 
@@ -94,7 +112,7 @@ def _config(folder: Path, base_url: str, abandoned_seconds: int) -> Config:
             show_tracebacks=True,
             kernel_spec_manager_class=ThisPython,
             multi_kernel_manager_class=Kernels,
-            page_config_hook=add_site,
+            page_config_hook=_page_config,
             prelaunch_hook=add_hand_in,
             http_header_envs=[VISITOR_HEADER],
         ),
@@ -109,12 +127,17 @@ def _config(folder: Path, base_url: str, abandoned_seconds: int) -> Config:
     )
 
 
+def _page_config(config: dict[str, Any], settings: dict[str, Any], **_: object) -> dict[str, Any]:
+    return stamped(add_site(config, settings), settings["cardlab_stamp"])
+
+
 class _App(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[tuple[Any, ...]]:
         ours = {
             TornadoVoilaHandler: PageHandler,
             VoilaShutdownKernelHandler: LeaveHandler,
             AllowListFileHandler: Files,
+            **LIGHT_HANDLERS,
         }
         home = {"url": f"{self.base_url}voila/render/{HOME_PAGE}", "permanent": False}
         handlers = [
@@ -127,6 +150,7 @@ class _App(Voila):  # type: ignore[misc]
             *handlers,
             (f"(?:{self.base_url.rstrip('/')}|/)", RedirectHandler, home),
             (f"{self.base_url}teacher/?", TeachersLink),
+            (f"{self.base_url}{SCREENS}", ScreensModule),
             (".*", NoSuchPage),
         ]
 
@@ -136,6 +160,7 @@ class _App(Voila):  # type: ignore[misc]
 
 async def _serve(app: _App, listener: socket.socket, browser: bool) -> None:
     app.start()
+    app.app.add_transform(GZipContentEncoding)  # for pages, a piece at a time as they stream
     admitting = asyncio.create_task(QueueingServer(app.app).admit(listener))
     warming = asyncio.create_task(app.kernel_manager.keep_spares())
     try:

@@ -35,6 +35,17 @@ def pages_allowed(wanted: int | None) -> int:
     return min(fit, wanted or fit)
 
 
+class _PromptStream(IOStream):
+    """Sends at once. A click's answer would otherwise wait 40 ms behind the kernel's "busy"."""
+
+    def __init__(self, connection: socket.socket) -> None:
+        super().__init__(connection)
+        super().set_nodelay(True)
+
+    def set_nodelay(self, value: bool) -> None:
+        """Tornado would turn it off again after each request."""
+
+
 class QueueingServer(HTTPServer):
     """Leaves a crowd waiting in the system's queue, where it takes none of our sockets."""
 
@@ -56,7 +67,7 @@ class QueueingServer(HTTPServer):
                 self._room.release()
                 await asyncio.sleep(0.1)
             else:
-                self.handle_stream(IOStream(connection), address)
+                self.handle_stream(_PromptStream(connection), address)
 
     def on_close(self, server_conn: object) -> None:
         """A connection has ended, or has become a page's WebSocket."""

@@ -14,7 +14,7 @@ from traitlets import Int
 
 from cardlab.cli._jupyter import kernel_sockets
 
-_WARM_UP = "__import__('cardlab.widgets.notebook'); __import__('cardlab').tutorial"
+_WARM_UP = "__import__('importlib').import_module('cardlab.widgets.warming').warm_up()"
 _REFILL_SECONDS = 3  # so that a spare does not compete with the page that is loading
 _PATIENCE_SECONDS = 60
 

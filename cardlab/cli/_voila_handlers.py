@@ -1,5 +1,6 @@
 """Voila's request handlers, changed so that a page takes its kernel with it when it goes."""
 
+import asyncio
 import re
 
 from jupyter_server.base.handlers import APIHandler
@@ -13,12 +14,15 @@ from cardlab.cli._voila_errors import ErrorPages
 VISITOR_HEADER = "Cardlab-Visitor"
 # Voila tells only the page which kernel it started.
 _KERNEL_ID = re.compile(r'"kernelId": "([\w-]+)"')
+_GATHER_SECONDS = 0.005  # a page comes in hundreds of scraps, which compress badly one by one
+_loading: dict[str, "PageHandler"] = {}  # the pages whose cells are still running, by kernel
 
 
 class PageHandler(ErrorPages, TornadoVoilaHandler):  # type: ignore[misc]
     """Serves a notebook, and frees its kernel if the visitor left before it had loaded."""
 
-    _left = False
+    left = False
+    _sending: asyncio.TimerHandle | None = None
 
     @property
     def content_security_policy(self) -> str:
@@ -26,7 +30,7 @@ class PageHandler(ErrorPages, TornadoVoilaHandler):  # type: ignore[misc]
         return "frame-ancestors *"
 
     def on_connection_close(self) -> None:
-        self._left = True
+        self.left = True
         super().on_connection_close()
 
     @authenticated
@@ -35,15 +39,29 @@ class PageHandler(ErrorPages, TornadoVoilaHandler):  # type: ignore[misc]
         if not teacher and is_teachers_page(self.contents_manager.root_dir, path):
             raise ForTeachers
         self.request.headers[VISITOR_HEADER] = "teacher" if teacher else "student"
-        kernel_id = None
-        async for html in self.get_generator(path=path):
-            if kernel_id is None and (found := _KERNEL_ID.search(html)):
-                kernel_id = found[1]
-            if not self._left:
-                self.write(html)
-                self.flush()
-        if self._left and kernel_id:
+        kernel_id = ""
+        try:
+            async for html in self.get_generator(path=path):
+                if not kernel_id and (found := _KERNEL_ID.search(html)):
+                    kernel_id = found[1]
+                    _loading[kernel_id] = self
+                if not self.left:
+                    self._send_soon(html)
+        finally:
+            _loading.pop(kernel_id, None)
+            if self._sending:
+                self._sending.cancel()
+        if self.left and kernel_id:
             await self.settings["kernel_manager"].free(kernel_id)
+
+    def _send_soon(self, html: str) -> None:
+        def send() -> None:
+            self._sending = None
+            self.flush()
+
+        self.write(html)
+        if not self._sending:
+            self._sending = asyncio.get_running_loop().call_later(_GATHER_SECONDS, send)
 
 
 class LeaveHandler(APIHandler):
@@ -54,5 +72,8 @@ class LeaveHandler(APIHandler):
 
     @authenticated
     async def post(self, kernel_id: str) -> None:
-        await self.settings["kernel_manager"].free(kernel_id)
+        if page := _loading.get(kernel_id):
+            page.left = True  # Voila would report a kernel that ended under a cell as a failure
+        else:
+            await self.settings["kernel_manager"].free(kernel_id)
         self.set_status(204)

@@ -1,29 +1,24 @@
 """One anywidget that can show any screen."""
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from inspect import ismethod
-from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
 from traitlets import Dict
 
-from cardlab.screens.assets import modules, styles
 from cardlab.ui.changes import changes
 from cardlab.ui.keeper import Keeper
 from cardlab.ui.screen import Screen
-
-_HERE = Path(__file__).parent
+from cardlab.widgets.scripts import for_a_widget
 
 
 class Host(AnyWidget):
     """It offers its screen's own public properties and methods, such as a table's `state`."""
 
-    _esm = f"const SOURCES = {json.dumps(modules())};\n{(_HERE / 'host.js').read_text('utf-8')}"
-    _css = styles() + (_HERE / "host.css").read_text("utf-8")
+    _esm, _css = for_a_widget()
     # The only trait, because the browser can read every trait.
     description = Dict(read_only=True).tag(sync=True)
 

@@ -8,6 +8,7 @@ from typing import Any
 import pytest
 from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_playwright
 
+from cardlab.pages.contents import NOTEBOOKS
 from tests.browser import support
 from tests.cli.servers import ANY_PORT, CARDLAB, PATIENCE, Server, app_on, write_notebook
 
@@ -37,8 +38,8 @@ def browser(browser_path: str) -> Iterator[Browser]:
 
 @pytest.fixture(scope="session")
 def app(browser_path: str, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
-    """`cardlab`, running. See `app.url` and `app.page_url(notebook)`."""
-    with Server([*CARDLAB, *ANY_PORT], tmp_path_factory.mktemp("app")) as server:
+    """`cardlab`, with no spare kernel. See `app.url` and `app.page_url(notebook)`."""
+    with Server(app_on(NOTEBOOKS), tmp_path_factory.mktemp("app")) as server:
         yield server
 
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 DESKTOP = {"width": 1280, "height": 900}
 ENABLED = '.cl-felt button:not([aria-disabled="true"])'
+TABLE = '.cl-screen:not([data-work-id^="tutorial"])'  # a walk-through may come before it
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
@@ -15,19 +16,19 @@ def card(page, label):
 
 
 def turn(page):
-    return page.locator(".cl-screen").first.get_attribute("data-turn")
+    return page.locator(TABLE).first.get_attribute("data-turn")
 
 
 def moving_on(page, act):
     """Do something, and wait until the table has taken it in."""
     before = turn(page)
     act()
-    expect(page.locator(".cl-screen").first).not_to_have_attribute("data-turn", before)
+    expect(page.locator(TABLE).first).not_to_have_attribute("data-turn", before)
 
 
 def my_turn(page):
     """Wait until a person is needed. Returns False if the game is over instead."""
-    expect(page.locator(".cl-felt").first).to_be_attached()
+    expect(page.locator(f"{TABLE} .cl-felt").first).to_be_attached()
     expect(page.locator('[data-on~="timer"]')).to_have_count(0)
     expect(page.locator(".cl-problem")).to_have_count(0)
     return page.locator(".cl-verdict").count() == 0

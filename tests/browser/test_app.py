@@ -122,7 +122,8 @@ def test_leaving_while_the_page_loads_frees_the_kernel(page, scratch_app, tmp_pa
     page.goto(scratch_app.page_url("slow.ipynb"), wait_until="commit")
     expect(page.get_by_role("status")).to_have_text("Shuffling the cards…")
     (kernel,) = scratch_app.kernels() - others
-    page.close()
+    page.wait_for_function("document.cookie.includes('_xsrf')")  # leave.js has run
+    page.goto("about:blank")
     gate.touch()
     wait_for(lambda: not kernel.is_running(), "the kernel to end")
     assert scratch_app.output == said

@@ -59,7 +59,8 @@ def write_notebook(path: Path, *cells: str, heading: str = "A test") -> None:
 
 
 def app_on(folder: Path, port: int = 0, **options: object) -> list[str]:
-    """The command that serves `folder` just as `cardlab` serves its own notebooks."""
+    """The command that serves `folder` as `cardlab` serves its own, with no spare kernel."""
+    options = {"spare_kernels": 0, **options}
     script = (
         "from pathlib import Path; from cardlab.cli import _app, _ports; "
         f"_app.serve_app(Path({str(folder)!r}), _ports.listen({port}, usual=0), **{options!r})"

@@ -36,9 +36,9 @@ def listens_on(server):
 @pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_the_app_from_start_to_stop(how, home):
     with Server([*CARDLAB, *ANY_PORT], home, theirs_first(home)) as app:
+        (kernel,) = wait_for(app.kernels, "a spare kernel")
         assert "games/cubic-battle.ipynb" in fetch(app.address)
         assert listens_on(app) == {"127.0.0.1"}
-        (kernel,) = app.kernels()
         assert kernel.cmdline()[0] == sys.executable
         assert app.stop(signal.Signals[how]) == 0
     assert not kernel.is_running()

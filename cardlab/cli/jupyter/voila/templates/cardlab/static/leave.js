@@ -58,7 +58,7 @@
     }).then((reply) => reply.status, () => 0);
 
   const check = async () => {
-    if (gone) return;
+    if (gone || document.querySelector(".cl-site-failed")) return; // which says why already
     checked = Date.now();
     if (checked - used > IDLE_MS) {
       leave();

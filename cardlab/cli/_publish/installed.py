@@ -11,6 +11,7 @@ from cardlab.engine.registry import ENTRY_POINTS
 
 _MACHINE_CODE = re.compile(r"\.(so(\.\d+)*|pyd|dll|dylib)$")
 _LICENCE = re.compile(r"(?i)licen[cs]e|copying|notice|authors")
+_CREDITS = ("License", "License-Expression", "Author", "Author-email", "Home-page", "Project-URL")
 
 
 def pure_python(distribution: str) -> dict[str, bytes] | None:
@@ -70,6 +71,11 @@ def _files(package: Distribution) -> dict[str, bytes] | None:
         inside = name.partition("/")[2]
         if _LICENCE.search(inside) and paths[name].is_file():
             files[f"{info}/{inside}"] = paths[name].read_bytes()
+    if not licences(files):
+        said = [
+            f"{key}: {value}" for key in _CREDITS for value in package.metadata.get_all(key, [])
+        ]
+        files[f"{info}/NOTICE"] = "\n".join(["It came with no licence file.", *said, ""]).encode()
     return files
 
 

@@ -25,20 +25,31 @@ _AT_ONCE = ("tinycss2", "webencodings")
 # Each of these zips is fetched when a page first imports the package that it is named after.
 _ON_FIRST_USE = {
     "charset_normalizer": ("charset-normalizer",),
+    "latex2mathml": ("latex2mathml",),
+    "mistune": ("mistune",),
     "openpyxl": ("openpyxl", "et-xmlfile"),
     "tqdm": ("tqdm",),
 }
-_SITE_PACKAGES = f"/lib/python{pyodide.PYTHON}/site-packages/"
+_STDLIB = f"/lib/python{pyodide.PYTHON}/"
+_SITE_PACKAGES = f"{_STDLIB}site-packages/"
 
 _UNUSED_CARDLAB = re.compile(r"(cli|widgets|classroom|notebooks|browser/static)/|__main__")
 _UNUSED_NUMPY = re.compile(
     r"/(tests|f2py|_pyinstaller|_examples|include|pkgconfig|doc)/|/conftest\.py|_tests\.cpython"
-    r"|\.(pyi|pxd|a|ini)$|dist-info/(RECORD|WHEEL|entry_points)"
+    r"|\.(pyi|pxd|a|ini)$|dist-info/(RECORD|WHEEL|entry_points|licenses)"
 )
-# These need a terminal, or a kind of connection that a browser does not have.
-_UNUSED_STDLIB = re.compile(
-    r"(_pyrepl|xmlrpc|wsgiref|ftplib|imaplib|poplib|smtplib|mailbox|socketserver|http/server)\b"
-)
+# Parts of the standard library that no page needs in order to start, by the zip that holds them.
+_LATER_STDLIB = {
+    "numpy.zip": "ctypes",
+    "multiprocessing.zip": "multiprocessing",
+    "xml.zip": "xml",
+    "seldom.zip": """
+        _pydatetime _pyio _pyrepl argparse bdb cProfile cmd compileall configparser doctest
+        fileinput ftplib getopt http imaplib mailbox modulefinder netrc optparse pdb pickletools
+        plistlib poplib profile pstats pyclbr pydoc shelve smtplib socketserver sqlite3 symtable
+        tabnanny tarfile timeit tomllib trace unittest wave wsgiref xmlrpc zipapp zoneinfo
+    """,
+}
 
 
 def runtime_files() -> dict[str, bytes]:
@@ -47,6 +58,7 @@ def runtime_files() -> dict[str, bytes]:
     for module, names in _ON_FIRST_USE.items():
         files[f"{module}.zip"] = zipped(_without_sources(_installed(names)))
     lazy = {module: f"{module}.zip" for module in ("numpy", *_ON_FIRST_USE)}
+    lazy |= {module: name for name, modules in _LATER_STDLIB.items() for module in modules.split()}
     files["lazy.json"] = json.dumps(lazy).encode()
 
     bundled = [*_AT_ONCE, *(name for names in _ON_FIRST_USE.values() for name in names)]
@@ -85,20 +97,25 @@ def _made() -> dict[str, bytes]:
     files = pyodide.as_released()
     target = ["--python-version", pyodide.PYTHON, "--platform", pyodide.PLATFORM]
     numpy = unzipped(pip_wheel("numpy", _NUMPY, _NUMPY_INTEGRITY, _NUMPY_SIZE, target))
-
-    stdlib = _omitting(_UNUSED_STDLIB.match, unzipped(files[pyodide.STDLIB]))
-    files[pyodide.STDLIB] = zipped(_without_sources(stdlib, "/lib/", lambda: files))
     notices = licences(numpy)
-    numpy = _omitting(_UNUSED_NUMPY.search, numpy)
-    files["numpy.zip"] = zipped(_without_sources(numpy, runtime=lambda: files))
+    numpy = {name: content for name, content in numpy.items() if not _UNUSED_NUMPY.search(name)}
+
+    stdlib = _without_sources(unzipped(files[pyodide.STDLIB]), _STDLIB, lambda: files)
+    later = {
+        name: {path: stdlib.pop(path) for path in list(stdlib) if _top(path) in modules.split()}
+        for name, modules in _LATER_STDLIB.items()
+    }
+    files[pyodide.STDLIB] = zipped(stdlib)
+    later["numpy.zip"] |= _without_sources(numpy, runtime=lambda: files)
+    files |= {name: zipped(content) for name, content in later.items()}
     files[f"licences/numpy-{_NUMPY}.txt"] = b"\n\n".join(
         name.encode() + b"\n\n" + text for name, text in sorted(notices.items())
     )
     return files
 
 
-def _omitting(unused: Callable[[str], object], files: Mapping[str, bytes]) -> dict[str, bytes]:
-    return {name: content for name, content in files.items() if not unused(name)}
+def _top(path: str) -> str:
+    return re.split("[./]", path)[0]
 
 
 def _bytecode(
@@ -115,7 +132,8 @@ def _without_sources(
     runtime: Callable[[], Mapping[str, bytes]] = _pinned,
 ) -> dict[str, bytes]:
     made = _bytecode(files, place, runtime)
-    return _omitting(made.__contains__, files) | {f"{name}c": code for name, code in made.items()}
+    rest = {name: content for name, content in files.items() if name not in made}
+    return rest | {f"{name}c": code for name, code in made.items()}
 
 
 def _with_bytecode(files: Mapping[str, bytes]) -> dict[str, bytes]:

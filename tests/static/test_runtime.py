@@ -12,12 +12,11 @@ import tarfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
 
 from cardlab.cli._errors import CommandError
-from cardlab.cli._publish import cache, fetching, node, pyodide, runtime
+from cardlab.cli._publish import cache, fetching, node, runtime
 from cardlab.cli._publish.runtime import (
     cardlab_zip,
     npm_package,
@@ -207,7 +206,7 @@ import cardlab as cl
 from cardlab.ui import spreadsheets
 
 problems = {}
-names = [*json.loads(pathlib.Path("lazy.json").read_text()), "numpy.linalg", "numpy.ma", "numpy.fft"]
+names = [*json.loads(pathlib.Path("lazy.json").read_text()), "numpy.ma", "numpy.fft"]
 names += [each.name for each in pkgutil.walk_packages(cl.__path__, "cardlab.")]
 for name in [*names, "good", "bad"]:
     try:

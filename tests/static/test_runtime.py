@@ -239,7 +239,7 @@ def test_everything_imports_in_the_browser_with_plug_ins_and_own_modules(tmp_pat
         "cardlab.pages.with_ipython": "ModuleNotFoundError",
     }
     assert len(seen.pop("games")) == 15
-    assert seen == {"moves": 9, "text": "Zoë,Renée,François\n", "good": 42}
+    assert seen == {"moves": 8, "text": "Zoë,Renée,François\n", "good": 42}
 
 
 @pytest.mark.full

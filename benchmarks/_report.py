@@ -14,6 +14,12 @@ def report(name: str, figure: float, target: float, unit: str, *, at_least: bool
     print(f"{name:<44}{shown:>9} {unit:<8}target: {goal}, {'met' if met else 'MISSED'}")
 
 
+def rounds(usual: int) -> int:
+    """The number on the command line, or one with `--quick`."""
+    given = [int(each) for each in sys.argv[1:] if each.isdecimal()]
+    return given[0] if given else 1 if "--quick" in sys.argv else usual
+
+
 @contextmanager
 def running_app() -> Iterator[tuple[str, int]]:
     """Start `cardlab`. Gives its address and its process's id."""

@@ -1,6 +1,7 @@
 """The time from asking for a page to its first playable card, beside an empty notebook.
 
-The pages take turns, so that a busy machine slows them alike. `--quick` makes one round.
+python benchmarks/first_card.py [ROUNDS]. The pages take turns, so that a busy machine slows them
+alike. Each finds a spare kernel, as in plain `cardlab`; `--no-spare` shows a page that does not.
 """
 
 import shutil
@@ -10,11 +11,11 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
-from _report import report
+from _report import report, rounds
 from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).parents[1]
@@ -22,7 +23,7 @@ sys.path.insert(0, str(ROOT))
 from tests.browser.support import BROWSER_FLAGS, find_browser  # noqa: E402
 from tests.cli.servers import Server, app_on, write_notebook  # noqa: E402
 
-ROUNDS = 1 if "--quick" in sys.argv else 3
+SPARES = 0 if "--no-spare" in sys.argv else 1
 CARD = "document.querySelector('.cl-screen[data-restored]:has(.cl-setup) .cl-hand button')"
 PAGES = {
     "an empty notebook": ("empty.ipynb", "document.querySelector('main #A-test')?.offsetParent"),
@@ -45,12 +46,12 @@ def work(server: Server) -> dict[int, float]:
     return used
 
 
-def settle(server: Server, spares: int) -> None:
+def settle(server: Server) -> None:
     """Wait until the last page's kernel has gone and any spare is warm."""
     while True:
         before = work(server)
         time.sleep(0.4)
-        if len(before) == 1 + spares and sum(work(server).values()) - sum(before.values()) < 0.03:
+        if len(before) == 1 + SPARES and sum(work(server).values()) - sum(before.values()) < 0.03:
             return
 
 
@@ -68,20 +69,15 @@ def visit(browser: Browser, server: Server, path: str, ready: str) -> list[float
 
 
 def visits(folder: Path) -> Iterator[tuple[str, list[float]]]:
-    with ExitStack() as stack:
-        servers = []
-        for spares in (0, 1):
-            home = Path(tempfile.mkdtemp(dir=folder))
-            servers.append(stack.enter_context(Server(app_on(folder, spare_kernels=spares), home)))
-        chromium = stack.enter_context(sync_playwright()).chromium
-        browser = chromium.launch(executable_path=find_browser(), args=BROWSER_FLAGS)
-        for server in servers:  # the first page that a server draws also compiles its template
-            visit(browser, server, *PAGES["an empty notebook"])
-        for _ in range(ROUNDS):
+    command = app_on(folder, spare_kernels=SPARES)
+    with Server(command, folder.parent) as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_browser(), args=BROWSER_FLAGS)
+        # A server's first page also compiles its template, and compresses its files.
+        visit(browser, server, *PAGES["a game's own page"])
+        for _ in range(rounds(3)):
             for name, page in PAGES.items():
-                for spares, server in enumerate(servers):
-                    settle(server, spares)
-                    yield name + ", spare kernel" * spares, visit(browser, server, *page)
+                settle(server)
+                yield name, visit(browser, server, *page)
 
 
 def main() -> None:
@@ -96,9 +92,9 @@ def main() -> None:
     print(f"{'median seconds':<34}", *(f"{each:>9}" for each in columns))
     for name, figures in medians.items():
         print(f"{name:<34}", *(f"{each:>9.2f}" for each in figures))
+    empty = medians.pop("an empty notebook")[0]
     for name, figures in medians.items():
-        if "empty" not in name:
-            report(f"first card: {name}", figures[0], 2, "s")
+        report(f"after the empty one: {name}", figures[0] - empty, 0.5, "s")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,14 @@
-"""From a click on a card to the frame that shows it played, in Chromium under Voila."""
+"""From a click on a card to the frame that shows it played, in Chromium under Voila.
+
+python benchmarks/repaint.py [GAMES], with seven clicks a game.
+"""
 
 import shutil
 import statistics
 
-from _report import report, running_app
+from _report import report, rounds, running_app
 from playwright.sync_api import sync_playwright
 
-GAMES = 8
 PLAYABLE = '.cl-hand button[aria-disabled="false"]'
 TIMED_CLICK = """card => new Promise(done => {
     const start = performance.now();
@@ -19,23 +21,31 @@ TIMED_CLICK = """card => new Promise(done => {
 })"""
 
 
-def click_times() -> list[float]:
+def click_times(games: int) -> list[float]:
     times = []
     with running_app() as (address, _), sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto(f"{address}voila/render/play.ipynb?game=cubic-battle")
-        page.get_by_text("Set-up").click()
-        page.get_by_label("Computer’s pace").select_option("Quick")
-        for _ in range(GAMES):
+        table = page.locator(".cl-host:has([data-work-id^=play])")  # not the walk-through
+        table.get_by_text("Set-up").click()
+        table.get_by_label("Computer’s pace").select_option("Quick")
+        for _ in range(games):
             for _ in range(7):
-                page.locator(PLAYABLE).first.wait_for()
+                table.locator(PLAYABLE).first.wait_for()
                 page.wait_for_function("() => document.getAnimations().length === 0")
-                times.append(page.locator(PLAYABLE).first.evaluate(TIMED_CLICK))
-            page.get_by_role("button", name="Play again").click()
+                times.append(table.locator(PLAYABLE).first.evaluate(TIMED_CLICK))
+            table.get_by_role("button", name="Play again").click()
     return times
 
 
 if __name__ == "__main__":
-    times = click_times()
-    report("click to repaint, median", statistics.median(times), 50, "ms")
-    report("click to repaint, 95th percentile", statistics.quantiles(times, n=20)[-1], 50, "ms")
+    times = click_times(rounds(8))
+    print(
+        f"{len(times)} clicks: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms"
+    )
+    report(
+        "click to repaint, 95th percentile",
+        statistics.quantiles(times, n=20, method="inclusive")[-1],
+        50,
+        "ms",
+    )

@@ -1,0 +1,200 @@
+"""A game's page on a static site, beside the released app: python benchmarks/static.py [ROUNDS]
+
+A first visit has a new browser profile, and a later one follows it in the same profile. The site
+is sent as GitHub Pages would: gzipped, and kept for ten minutes. The released app is plain
+`cardlab`, with no spare kernel. The phone, which has one round, is a narrow page on a 10 Mbit/s
+line, whose process runs for a quarter of the time: Chromium's own throttles would spare Python's
+worker. `--no-phone` leaves it out.
+"""
+
+import gzip
+import mimetypes
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import psutil
+from _report import report, rounds
+from playwright.sync_api import BrowserType, Page, sync_playwright
+from release import ROOT, unpack_release
+
+sys.path.insert(0, str(ROOT))
+from tests.browser.support import BROWSER_FLAGS, find_browser
+from tests.cli.line import Line
+from tests.cli.servers import ANY_PORT, CARDLAB, Server, fetch
+
+PAGES = {
+    "static": "site/games/cubic-battle.html#play",
+    "released": "voila/render/games/cubic-battle.ipynb",
+}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+PATIENCE_MS = 180_000
+# Notes the first frame with prose, and the first with a live table: its published picture is none.
+WATCH = """{
+    const shown = (css) => [...document.querySelectorAll(css)].filter(each => each.offsetParent);
+    const isLive = (card) => !card.closest(".cl-first-look")
+        && /Deal \\d/.test(card.closest(".cl-screen").querySelector(".cl-corners")?.textContent);
+    const look = () => {
+        if (shown(".jp-RenderedMarkdown p").length) window.textAt ??= performance.now();
+        if (shown(".cl-hand button").some(isLive)) window.cardAt = performance.now();
+        else requestAnimationFrame(look);
+    };
+    look();
+}"""
+
+
+@contextmanager
+def hosting(site: Path) -> Iterator[int]:
+    """Serve a folder, and give the port."""
+    files = {
+        f"/site/{path.relative_to(site).as_posix()}": gzip.compress(path.read_bytes(), 6)
+        for path in site.rglob("*")
+        if path.is_file()
+    }
+
+    class Files(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+        disable_nagle_algorithm = True
+
+        def do_GET(self) -> None:
+            path = self.path.partition("?")[0]
+            if path not in files:
+                self.send_error(404)
+                return
+            self.send_response(200)
+            self.send_header("Content-Type", mimetypes.guess_type(path)[0] or "text/plain")
+            self.send_header("Content-Encoding", "gzip")
+            self.send_header("Content-Length", str(len(files[path])))
+            self.send_header("Cache-Control", "max-age=600")
+            self.end_headers()
+            self.wfile.write(files[path])
+
+        def log_message(self, *_: object) -> None:
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Files) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server.server_port
+        server.shutdown()
+
+
+def tabs() -> list[psutil.Process]:
+    """The processes in which this program's browser runs pages and their workers."""
+    found = []
+    for each in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if "--type=renderer" in " ".join(each.cmdline()):
+                found.append(each)
+    return found
+
+
+@contextmanager
+def slowed() -> Iterator[None]:
+    done = threading.Event()
+
+    def hold_back() -> None:
+        while not done.is_set():
+            processes = tabs()
+            for act, seconds in [("suspend", 0.03), ("resume", 0.01)] * 10:
+                for each in processes:
+                    with suppress(psutil.Error):
+                        getattr(each, act)()
+                time.sleep(seconds)
+
+    thread = threading.Thread(target=hold_back)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+def visit(page: Page, line: Line, host: str, phone: bool) -> dict[str, float]:
+    before = line.bytes
+    with slowed() if phone else nullcontext():
+        page.goto(f"{line.url}/{PAGES[host]}", wait_until="commit")
+        page.wait_for_function("window.cardAt")
+        figures = {"MB": (line.bytes - before) / 1e6}
+    painted = page.evaluate("performance.getEntriesByName('first-contentful-paint')[0].startTime")
+    figures["text, s"] = max(painted, page.evaluate("textAt")) / 1000
+    figures["card, s"] = page.evaluate("cardAt") / 1000
+    if host == "static":  # until every cell has run, and the site has been stored
+        page.wait_for_function("document.body.dataset.python === 'ready'")
+        page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    while before != (before := line.bytes):
+        time.sleep(0.5)
+    figures["tab, MB"] = max(each.memory_full_info().uss for each in tabs()) / 1e6
+    page.goto("about:blank")
+    return figures
+
+
+def two_visits(
+    chromium: BrowserType, host: str, port: int, phone: bool
+) -> Iterator[tuple[str, dict[str, float]]]:
+    options = {"executable_path": find_browser(), "args": BROWSER_FLAGS, **(PHONE if phone else {})}
+    with (
+        tempfile.TemporaryDirectory() as profile,  # a private window's cache takes no large file
+        Line(port, 10e6 if phone else float("inf")) as line,
+        chromium.launch_persistent_context(profile, **options) as context,
+    ):
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(WATCH)
+        for when in ("first", "later"):
+            time.sleep(1)  # for the browser to start, or the last page to end
+            name = f"{host}, {when} visit" + ", phone" * phone
+            yield name, visit(context.pages[0], line, host, phone)
+
+
+def measure(scratch: Path, count: int) -> dict[str, list[dict[str, float]]]:
+    site, release = scratch / "site", scratch / "release"
+    publish = [*CARDLAB, "publish", str(site), "--static", "--games", "cubic-battle"]
+    subprocess.run(publish, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+    unpack_release(release)
+    subprocess.run([sys.executable, "-m", "compileall", "-q", release / "cardlab"], check=True)
+    results = defaultdict(list)
+    with ExitStack() as stack:
+        app = Server([*CARDLAB, *ANY_PORT], release, {"PYTHONPATH": str(release)})
+        ports = {
+            "released": stack.enter_context(app).port,
+            "static": stack.enter_context(hosting(site)),
+        }
+        fetch(app.address)  # the first page that a server draws also compiles its template
+        chromium = stack.enter_context(sync_playwright()).chromium
+        for number, phone in enumerate([False] * count + [True] * ("--no-phone" not in sys.argv)):
+            for host in sorted(ports, reverse=bool(number % 2)):  # taking turns at going first
+                for name, figures in two_visits(chromium, host, ports[host], phone):
+                    results[name].append(figures)
+    return results
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        results = measure(Path(scratch).resolve(), rounds(3))
+    columns = ("text, s", "card, s", "MB", "tab, MB")
+    medians = {
+        name: {each: statistics.median(one[each] for one in visits) for each in columns}
+        for name, visits in sorted(results.items())
+    }
+    print(f"{'medians':<30}", *(f"{each:>9}" for each in columns))
+    for name, figures in medians.items():
+        print(f"{name:<30}", *(f"{each:>9.2f}" for each in figures.values()))
+    first = medians["static, first visit"]
+    report("text readable", first["text, s"], 0.5, "s")
+    for when, target in (("first", 1), ("later", 0.8)):
+        static, released = (medians[f"{host}, {when} visit"]["card, s"] for host in PAGES)
+        report(f"first card, {when} visit, static ÷ released", static / released, target, "×")
+    report("fetched before the first card, gzipped", first["MB"], 11, "MB")
+    report("the tab's own memory, with every cell run", first["tab, MB"], 250, "MB")
+
+
+if __name__ == "__main__":
+    main()

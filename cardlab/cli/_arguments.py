@@ -14,6 +14,7 @@ from cardlab.cli._errors import CommandError
 from cardlab.cli._files import copy_missing, shipped_notebooks
 from cardlab.cli._hub import hub
 from cardlab.cli._ports import APP_PORT, HOST, LAB_PORT, listen
+from cardlab.cli._publish.folder import static_record
 from cardlab.cli._serve import serve
 
 MAX_KERNELS = 60  # a class of thirty, with two pages each
@@ -67,7 +68,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     lab.set_defaults(run=_lab)
 
-    about = "write a folder of games, lessons and your own notebooks, for Binder or a server"
+    about = "write a folder of games, lessons and your own notebooks, to put on the web"
     _publish_options(commands.add_parser("publish", help=about, description=about))
     about = "serve the app, or a published folder, to other people"
     _serve_options(commands.add_parser("serve", help=about, description=about, parents=[server]))
@@ -86,6 +87,10 @@ def _publish_options(parser: argparse.ArgumentParser) -> None:
     parser.usage = "cardlab publish DIR [options]"
     parser.epilog = "Example: cardlab publish my-site --games triads --lessons 1-3 --title Chance"
     parser.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="the folder to write")
+    about = "write plain files that any web space can hold: Python runs in the browser"
+    parser.add_argument("--static", action="store_true", help=about)
+    about = "as --static, with a zip for a school's own system, such as Moodle"
+    parser.add_argument("--scorm", action="store_true", help=about)
     parser.add_argument("--title", default="cardlab", help="the site's title")
     for option, kind, word, about in (
         ("--games", str, "GAME", "names, numbers, or all"),
@@ -133,7 +138,7 @@ def _serve_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--behind-proxy", action="store_true", help="answer to the host name that a proxy passes on"
     )
-    parser.set_defaults(run=serve)
+    parser.set_defaults(run=_serve)
 
 
 def _class_options(parser: argparse.ArgumentParser) -> None:
@@ -225,6 +230,15 @@ def _publish(args: argparse.Namespace) -> None:
     from cardlab.cli._publish.command import publish
 
     publish(args)
+
+
+def _serve(args: argparse.Namespace) -> None:
+    if args.folder and static_record(folder := args.folder.expanduser().absolute()):
+        from cardlab.cli._publish.static_site.serving import serve_static
+
+        serve_static(folder, args)
+    else:
+        serve(args)
 
 
 def _class(args: argparse.Namespace) -> None:

@@ -25,7 +25,7 @@ _AT_ONCE = min(4, os.cpu_count() or 1)
 _PAGE_END = "window.voila_finish();"
 _CAUSE = re.compile(r'class="cl-site-cause">([^<]*)')  # on the app's error page
 _INSTALL = "Install the package in the Python that runs cardlab."
-_ADVICE = {
+ADVICE = {
     "FileNotFoundError": "If the file is beside the notebook, add it or its folder with --files.",
     "ImportError": _INSTALL,
     "ModuleNotFoundError": f"{_INSTALL} If the module is your own, put it beside the notebook.",
@@ -79,7 +79,7 @@ def _findings(
             links |= dict.fromkeys(links_in(event["shown"], markdown=event["markdown"]), where)
         elif "error" in event and "raises-exception" not in tags_of(cell):
             said = re.sub(r"\x1b\[[\d;]*m", "", event["said"]).strip()
-            advice = _ADVICE.get(event["error"], "")
+            advice = ADVICE.get(event["error"], "")
             found.faults.append(f"{where}: {event['error']}: {said} {advice}".strip())
             found.missing.update(event["missing"])
 

@@ -2,17 +2,21 @@
 
 import argparse
 import re
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from cardlab.cli._errors import CommandError
+from cardlab.cli._files import HOME_PAGE
 from cardlab.cli._publish import choosing, folder
 from cardlab.cli._publish.checking import Findings, check
 from cardlab.cli._publish.environment import environment
 from cardlab.cli._publish.needs import file_at
 from cardlab.cli._publish.packages import packages_for
 from cardlab.cli._publish.site import Choices, Site, gather
+from cardlab.pages.contents import TEACHERS_PAGES
 from cardlab.ui.wording import counted, listed
 
+Check = Callable[[Mapping[str, bytes], Sequence[str]], Mapping[str, Findings]]
 _MOST_ROUNDS = 4  # a page stops at the first file that it misses, so each round may find just one
 
 
@@ -32,12 +36,35 @@ def publish(args: argparse.Namespace) -> None:
 
 def _publish(target: Path, args: argparse.Namespace) -> None:
     choices = _choices(args)
-    folder.written_before(target)
+    static = args.static or args.scorm
+    folder.check_kind(target, static)
+    if static:
+        _publish_static(target, choices, args)
+        return
     site = checked_site(choices)
     files = environment(site.title, [*site.packages, *args.packages])
     files |= {f"notebooks/{name}": content for name, content in site.files().items()}
     kept = folder.write(target, files)
-    _report(site, target, kept, files["requirements.txt"].decode().split()[1:])
+    if packages := files["requirements.txt"].decode().split()[1:]:
+        site.notes.insert(0, f"It installs {listed(packages)} as well as cardlab.")
+    _report(site, target, kept)
+
+
+def _publish_static(target: Path, choices: Choices, args: argparse.Namespace) -> None:
+    from cardlab.cli._publish.static_site.command import SCORM_ZIP, check_packages, write_static
+    from cardlab.cli._publish.static_site.settling import settle
+
+    packages = check_packages(args.packages)
+    site = checked_site(choices, settle)
+    kept = write_static(site, target, packages, args.scorm)
+    if site.packages:
+        site.notes.insert(0, f"It carries {listed(sorted(site.packages))} as well as cardlab.")
+    if theirs := [path for path in choices.pages if path in TEACHERS_PAGES]:
+        titles = listed([f"“{TEACHERS_PAGES[path]}”" for path in theirs])
+        site.notes.append(f"Every visitor can open {titles}, which you chose to publish.")
+    _report(site, target, kept)
+    if args.scorm:
+        print(f"For your school’s system, upload {target / SCORM_ZIP} as a SCORM package.")
 
 
 def _choices(args: argparse.Namespace) -> Choices:
@@ -53,7 +80,7 @@ def _choices(args: argparse.Namespace) -> Choices:
     return Choices(title, chosen, args.notebooks, args.files, args.show_code)
 
 
-def checked_site(choices: Choices) -> Site:
+def checked_site(choices: Choices, run: Check | None = None) -> Site:
     """Gather a site in which every page works. One that misses a file gets it, and another try."""
     asked_for: dict[Path, set[str]] = {}
     findings: dict[
@@ -62,8 +89,8 @@ def checked_site(choices: Choices) -> Site:
     for _ in range(_MOST_ROUNDS):
         site = gather(choices, asked_for)
         pages = {p: name for p in site.pages if (name := site.sources.get(p, p)) not in findings}
-        latest = {pages[page]: found for page, found in check(site.files(), list(pages)).items()}
-        findings |= latest
+        latest = (run or check)(site.files(), list(pages))
+        findings |= {pages[page]: found for page, found in latest.items()}
         again = []
         for source in site.sources.values():
             known = asked_for.setdefault(source, set())
@@ -75,7 +102,10 @@ def checked_site(choices: Choices) -> Site:
             break
         for source in again:
             del findings[source]
+        if run:  # it keeps what each page showed, and the home page's links may be about to move
+            del findings[HOME_PAGE]
     _refuse_faults(outcome)
+    site.findings = {page: outcome[site.sources.get(page, page)] for page in site.pages}
     for name, found in outcome.items():
         site.notes += [f"In {Path(name).name}, {each}" for each in found.dead_links]
     for source in site.sources.values():
@@ -95,7 +125,7 @@ def _refuse_faults(findings: dict[Path | str, Findings]) -> None:
         raise CommandError("\n".join([f"Nothing was written, because {count} failed:", *lines]))
 
 
-def _report(site: Site, target: Path, kept: list[str], packages: list[str]) -> None:
+def _report(site: Site, target: Path, kept: list[str]) -> None:
     print(f"Wrote {site.title} to {target}, with:")
     for title in site.listed.values():
         print(f"  {title}")
@@ -103,8 +133,6 @@ def _report(site: Site, target: Path, kept: list[str], packages: list[str]) -> N
         print("Anyone who gets the folder can read these files of yours, which are in it too:")
         for path in dict.fromkeys(site.data.values()):
             print(f"  {path}")
-    if packages:
-        print(f"It installs {listed(packages)} as well as cardlab.")
     for note in dict.fromkeys(site.notes):
         print(note)
     for name in kept:

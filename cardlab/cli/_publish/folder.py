@@ -6,9 +6,12 @@ import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from cardlab.cli._errors import CommandError
 from cardlab.cli._files import SITE_RECORD
+
+_STATIC_VERSION = 1
 
 
 def written_before(folder: Path) -> dict[str, str]:
@@ -30,7 +33,33 @@ def written_before(folder: Path) -> dict[str, str]:
     raise CommandError(f"{folder / SITE_RECORD} is damaged. {advice}")
 
 
-def write(folder: Path, files: Mapping[str, bytes]) -> list[str]:
+def static_record(folder: Path) -> dict[str, Any] | None:
+    """What was noted of the static site that is here, or None if none is."""
+    try:
+        record = json.loads((folder / SITE_RECORD).read_bytes())["static"]
+    except (OSError, KeyError, TypeError, ValueError):
+        return None
+    shape = {"version": int, "id": str, "folders": list, "earlier": list}
+    if isinstance(record, dict) and record.get("version") != _STATIC_VERSION:
+        raise CommandError(f"A newer cardlab wrote {folder}. Update this one, or use a new folder.")
+    if not isinstance(record, dict) or any(type(record.get(k)) is not v for k, v in shape.items()):
+        raise CommandError(f"{folder / SITE_RECORD} is damaged. Publish to a new folder.")
+    return record
+
+
+def check_kind(folder: Path, static: bool) -> None:
+    """Refuse to turn a site for Voila into a static one, or the other way round."""
+    if written_before(folder) and static != bool(static_record(folder)):
+        kind, change = ("site for Voila", "leave out") if static else ("static site", "add")
+        raise CommandError(
+            f"{folder} holds a {kind}. To publish it again, {change} --static or --scorm. "
+            "For the other kind, name a new folder."
+        )
+
+
+def write(
+    folder: Path, files: Mapping[str, bytes], static: Mapping[str, Any] | None = None
+) -> list[str]:
     """Returns the files that were kept as they are, because someone has changed them."""
     before = written_before(folder)
     after = {name: _digest(content) for name, content in files.items()}
@@ -41,7 +70,7 @@ def write(folder: Path, files: Mapping[str, bytes]) -> list[str]:
         and _digest((folder / name).read_bytes()) not in (before.get(name), after.get(name))
     ]
     folder.mkdir(parents=True, exist_ok=True)
-    _record(folder, after | before)  # so that a run which is cut short can be repeated
+    _record(folder, after | before, static)  # so that a run which is cut short can be repeated
     for name in before.keys() - after.keys() - set(kept):
         (folder / name).unlink(missing_ok=True)
         with suppress(OSError):
@@ -52,7 +81,7 @@ def write(folder: Path, files: Mapping[str, bytes]) -> list[str]:
         path.write_bytes(files[name])
         if files[name].startswith(b"#!"):
             path.chmod(0o755)
-    _record(folder, after)
+    _record(folder, after, static)
     return kept
 
 
@@ -60,8 +89,10 @@ def _inside(folder: Path, name: str) -> bool:
     return (folder / name).resolve().is_relative_to(folder.resolve())
 
 
-def _record(folder: Path, digests: Mapping[str, str]) -> None:
+def _record(folder: Path, digests: Mapping[str, str], static: Mapping[str, Any] | None) -> None:
     record = {"format": 1, "files": dict(sorted(digests.items()))}
+    if static:
+        record["static"] = {"version": _STATIC_VERSION, **static}
     (folder / SITE_RECORD).write_bytes(json.dumps(record, indent=1).encode() + b"\n")
 
 

@@ -23,7 +23,7 @@ _KINDS = [
     r"""<img\s[^>]*?src\s*=\s*(?P<q>["']?)(?P<target>[^"'>]+?)(?P=q)(?:\s[^>]*|/)?>(?P<text>)""",
 ]
 _DEFINITION = r"^ {0,3}\[(?P<label>[^]\n]+)\]:[ \t]*(?P<target><[^>\n]*>|\S+)[^\n]*$(?P<text>)"
-_ELSEWHERE = re.compile(r"(?!file:|attachment:)[a-z][a-z0-9+.-]+:|//|#|\?|$", re.IGNORECASE)
+ELSEWHERE = re.compile(r"(?!file:|attachment:)[a-z][a-z0-9+.-]+:|//|#|\?|$", re.IGNORECASE)
 # The sentences in cardlab's pages that are there only to send the reader to another page.
 _SIGNPOST = re.compile(
     r" ?(?:New to [^?\n]*\? |If the game is new to you, |Go further in [^[\n]*)"
@@ -37,7 +37,7 @@ def mend_links(prose: str, mend: Mend) -> str:
 
     def replace(link: re.Match[str]) -> str:
         target = html.unescape(link["target"] or "").strip("<>")
-        if _ELSEWHERE.match(target):
+        if ELSEWHERE.match(target):
             return link[0]
         path, *tail = re.split(r"([#?])", target, maxsplit=1)
         mended = mend(unquote(path).replace("\\", "/"))
@@ -94,5 +94,5 @@ class _Finder(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         for name, value in attrs:
             target = (value or "").strip().replace("\\", "/")
-            if name in ("src", "href", "poster", "data") and not _ELSEWHERE.match(target):
+            if name in ("src", "href", "poster", "data") and not ELSEWHERE.match(target):
                 self.found.append((unquote(re.split(r"[#?]", target)[0]), tag != "a"))

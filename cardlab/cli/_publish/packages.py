@@ -12,14 +12,14 @@ providers = cache(packages_distributions)
 def packages_for(modules: Iterable[str]) -> set[str]:
     """Those that neither cardlab nor one of the others would bring anyway."""
     found = {_plain(name) for module in modules for name in providers().get(module, [])[:1]}
-    found -= {"cardlab", *_brought_by("cardlab")}
+    found -= {"cardlab", *brought_by("cardlab")}
     for package in sorted(found):
         if package in found:  # of two that bring each other, one stays
-            found -= _brought_by(package) - {package}
+            found -= brought_by(package) - {package}
     return found
 
 
-def _brought_by(package: str) -> set[str]:
+def brought_by(package: str) -> set[str]:
     brought: set[str] = set()
     waiting = [package]
     while waiting:

@@ -27,7 +27,7 @@ def watch(shell: Any, log: Path) -> None:
 
     def note_error(error: BaseException | None) -> None:
         if error is not None:
-            kind, missing = type(error).__name__, list(_missing(error, home))
+            kind, missing = type(error).__name__, list(missing_files(error, home))
             note(error=kind, said=str(error), missing=missing)
 
     def showing_error(*given: Any, **named: Any) -> Any:
@@ -65,7 +65,7 @@ def _markup(content: Any) -> Iterator[tuple[str, str]]:
             yield from _markup(each)
 
 
-def _missing(error: BaseException, home: Path) -> Iterator[str]:
+def missing_files(error: BaseException, home: Path) -> Iterator[str]:
     """The files whose absence may be the cause, as seen from the notebook's folder."""
     paths = []
     if isinstance(error, FileNotFoundError) and isinstance(error.filename, str):

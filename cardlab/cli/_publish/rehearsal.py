@@ -116,10 +116,10 @@ def rehearse(files: Mapping[str, bytes]) -> Iterator[Rehearsal]:
                     raise RuntimeError((scratch / "server.log").read_text(errors="replace"))
                 yield Rehearsal(scratch, int((scratch / "port").read_text()))
             finally:
-                _stop(server)
+                stop(server)
 
 
-def _stop(server: subprocess.Popen[bytes]) -> None:
+def stop(server: subprocess.Popen[bytes]) -> None:
     """On Windows a server gets no chance to stop its kernels, so that is seen to here."""
     if server.poll() is not None:
         return

@@ -11,6 +11,7 @@ from pathlib import Path
 from cardlab.cli._errors import CommandError
 from cardlab.cli._files import HOME_PAGE, shipped_notebooks
 from cardlab.cli._publish import notebooks
+from cardlab.cli._publish.checking import Findings
 from cardlab.cli._publish.choosing import TITLES
 from cardlab.cli._publish.links import ATTACHED, PICTURES, mend_links, without_signposts
 from cardlab.cli._publish.needs import as_on_disk, file_at
@@ -42,6 +43,7 @@ class Site:
     attached: dict[str, bytes] = field(default_factory=dict)  # pictures that were in a notebook
     packages: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
+    findings: dict[str, Findings] = field(default_factory=dict)  # once its pages have been run
 
     def files(self) -> dict[str, bytes]:
         pages = {path: notebooks.as_bytes(book) for path, book in self.pages.items()}

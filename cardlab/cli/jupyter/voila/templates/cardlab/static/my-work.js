@@ -47,7 +47,7 @@ function progressOf({ facts }) {
 function markLinks(home, pages) {
   for (const mark of home.querySelectorAll(".cl-work-done")) mark.remove();
   for (const link of home.querySelectorAll("li > a")) {
-    const page = pages.find(({ page }) => link.pathname + link.search === work.site.root + page);
+    const page = pages.find(({ page }) => link.pathname + link.search === work.site.addressOf(page));
     if (page) link.append(make("span", { className: "cl-work-done" }, " ", progressOf(page)));
   }
 }
@@ -55,7 +55,7 @@ function markLinks(home, pages) {
 function carryOn({ page, facts }) {
   const step = facts.get("step");
   const place = step?.number ? `, step ${step.number} of ${step.of}` : "";
-  const link = make("a", { href: work.site.root + page }, "Carry on");
+  const link = make("a", { href: work.site.addressOf(page) }, "Carry on");
   return make("p", { className: "cl-work-next" }, link, `${facts.get("page")?.title ?? page}${place}`);
 }
 
@@ -78,7 +78,7 @@ function loader(problem) {
 }
 
 function fillHome(home) {
-  const pages = work.site.pages().filter(({ page }) => !location.pathname.endsWith(`/${page}`));
+  const pages = work.site.pages().filter(({ page }) => page !== work.site.page().split("?")[0]);
   const problem = make("p", { className: "cl-work-problem" });
   problem.setAttribute("role", "alert");
   const any = pages.length > 0;

@@ -60,7 +60,9 @@
   };
 
   const isLastLine = (cell) =>
-    cell.querySelector('.jp-RenderedMarkdown > p:only-child > a[href$="index.ipynb"]');
+    cell.querySelector(
+      '.jp-RenderedMarkdown > p:only-child > a:is([href$="index.ipynb"], [href$="index.html"])',
+    );
 
   // A page that stopped at an error stays whole, so that the error is seen.
   const { steps } = page.dataset;

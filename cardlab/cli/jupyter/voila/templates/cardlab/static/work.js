@@ -8,8 +8,11 @@
   const NOISE =
     /^(embed|token|_.*|utm_.*|.*clid|mc_.*|igsh.*|authuser|hl|usp|ref|source|redirects|voila-.*)$/i;
 
-  const { folder, temporary } = document.querySelector("meta[name=cardlab-site]").dataset;
-  const root = location.pathname.match(/^.*?\/voila\/render\/|^\//)[0];
+  const meta = document.querySelector("meta[name=cardlab-site]");
+  const { folder, temporary, root: wayUp } = meta.dataset; // only a static site gives the way up
+  const root = wayUp
+    ? new URL(wayUp, location.href).pathname
+    : location.pathname.match(/^.*?\/voila\/render\/|^\//)[0];
   const site = `cardlab ${encodeURI(root)}${folder}`;
   const prefix = `${site} `;
   const unstored = new Map(); // what the browser would not take, which can still be downloaded
@@ -31,9 +34,17 @@
   const era = () => inStorage((storage) => storage.getItem(site));
   const openedIn = era();
 
+  // A page is known by its notebook's path in a static site too, so that work moves between them.
+  // Some hosts drop ".html" or "index.html" from an address.
+  const notebookAt = (pathname) => {
+    const path = pathname.slice(root.length);
+    return wayUp ? `${path.replace(/\.html$/, "") || "index"}.ipynb` : path;
+  };
+  const addressOf = (page) => root + (wayUp ? page.replace(/\.ipynb(?=\?|$)/, ".html") : page);
+
   // Worked out each time, since a screen may change the query.
   const page = () => {
-    const path = location.pathname.slice(root.length);
+    const path = notebookAt(location.pathname);
     const query = [...new URLSearchParams(location.search)].filter(([name]) => !NOISE.test(name));
     const readsQuery = query.length && !/^(lessons|games)\//.test(path);
     return readsQuery ? `${path}?${new URLSearchParams(query.sort())}` : path;
@@ -184,6 +195,6 @@
 
   window.cardlabWork = {
     ...{ get, set, offer, watch, warn, troubles },
-    site: { version: VERSION, root, parse, pages, everything, replace },
+    site: { version: VERSION, root, page, addressOf, parse, pages, everything, replace },
   };
 }

@@ -58,5 +58,7 @@ class Image:
         self._attributes = {"src": source, "width": width, "height": height, "alt": alt}
 
     def _repr_html_(self) -> str:
-        given = [f'{name}="{escape(str(value))}"' for name, value in self._attributes.items() if value]
+        given = [
+            f'{name}="{escape(str(value))}"' for name, value in self._attributes.items() if value
+        ]
         return f"<img {' '.join(given)}>"

@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from cardlab.browser import static_files
 from cardlab.cli._errors import CommandError
+from cardlab.cli._files import shipped_notebooks, visible_files
 from cardlab.cli._publish import folder, notebooks, runtime, scorm
 from cardlab.cli._publish.links import PICTURES
 from cardlab.cli._publish.offline import add_offline
@@ -17,12 +18,13 @@ from cardlab.cli._publish.static_site.markup import hosts_asked, public
 from cardlab.cli._publish.static_site.page import Pages, for_browser
 from cardlab.cli._publish.static_site.prose import UNREAD
 from cardlab.cli._publish.static_site.settling import Settled
+from cardlab.cli._publish.zips import unzipped, zipped
 from cardlab.screens.ids import digest
 from cardlab.ui.wording import listed
 
 SCORM_ZIP = "scorm.zip"
-_HEAVY_MB = 5
-_MARKS_PAGE = "marks.ipynb"  # it reads the site's other notebooks
+_HEAVY_MB = 8
+_READERS = {"marks.ipynb", "pool.ipynb"}  # these pages run other notebooks
 
 
 def check_packages(packages: Iterable[str]) -> set[str]:
@@ -43,10 +45,11 @@ def write_static(site: Site, target: Path, packages: set[str], with_scorm: bool)
     site.packages = packages | portable.packages_of(modules)
     before = folder.static_record(target) or {}
     site_id = before.get("id") or digest(site.title)
-    files = add_offline(_files(site, settled, site_id), site.title)
+    plain = _files(site, settled, site_id)
+    files = add_offline(plain, site.title)
     folders = sorted({_versioned(name) for name in files} - {""})
     if with_scorm:
-        files[SCORM_ZIP] = scorm.package(files, site.title)
+        files[SCORM_ZIP] = scorm.package(plain, site.title)
     readme = looks.templates().get_template("README.md.j2").render(title=site.title)
     files |= {"README.md": readme.encode(), ".nojekyll": b""}
 
@@ -67,14 +70,16 @@ def write_static(site: Site, target: Path, packages: set[str], with_scorm: bool)
 
 def _files(site: Site, settled: Mapping[str, Settled], site_id: str) -> dict[str, bytes]:
     sources = site.files()
-    carried = {path: sources[path] for path in site.data} | portable.package_files(site.packages)
-    if _MARKS_PAGE in site.pages:
+    carried = {path: sources[path] for path in site.data}
+    if _READERS & site.pages.keys():
+        ours = shipped_notebooks()
+        carried |= {name.as_posix(): (ours / name).read_bytes() for name in visible_files(ours)}
         carried |= {path: notebooks.as_bytes(for_browser(each)) for path, each in settled.items()}
     app = looks.page_files() | static_files()
-    app |= {"cardlab.zip": runtime.cardlab_zip(), "site.zip": runtime.python_zip(carried)}
-    if (size := len(app["site.zip"]) / 1e6) > _HEAVY_MB:
+    app |= {"cardlab.zip": _library(site.packages), "site.zip": runtime.python_zip(carried)}
+    if (size := (len(app["site.zip"]) + len(app["cardlab.zip"])) / 1e6) > _HEAVY_MB:
         site.notes.append(
-            f"Your files and packages come to {size:.0f} MB, which every visitor must wait for."
+            f"Every visitor must wait for {size:.0f} MB, with your files and packages."
         )
     python = runtime.runtime_files()
     app_at, python_at = f"app/{_hash(app)}/", f"runtime/{_hash(python)}/"
@@ -93,6 +98,14 @@ def _files(site: Site, settled: Mapping[str, Settled], site_id: str) -> dict[str
         if files.setdefault(public(path), sources[path]) != sources[path]:
             raise CommandError(f"{site.data[path]} would take the place of a page. Rename it.")
     return files | {"404.html": pages.not_found().encode()}
+
+
+def _library(packages: set[str]) -> bytes:
+    """What the worker unpacks into site-packages."""
+    if not packages:
+        return runtime.cardlab_zip()
+    theirs = runtime.python_zip(portable.package_files(packages))
+    return zipped(unzipped(theirs) | unzipped(runtime.cardlab_zip()))
 
 
 def _warnings(settled: Settled, html: str) -> Iterator[str]:

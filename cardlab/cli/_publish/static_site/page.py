@@ -71,7 +71,9 @@ class Pages:
 
     def _frame(self, title: str, root: str) -> dict[str, str]:
         frame: Any = templates().get_template("frame.html.j2").module
-        links = [(label, to) for label, needs, to in _NAVIGATION if fnmatch.filter(self.paths, needs)]
+        links = [
+            (label, to) for label, needs, to in _NAVIGATION if fnmatch.filter(self.paths, needs)
+        ]
         site = {"title": self.title, "folder": self.site_id, "links": links}
         head = frame.head(title, lambda name: root + self.app + posixpath.basename(name), site)
         meta = '<meta name="cardlab-site"'

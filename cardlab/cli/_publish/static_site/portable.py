@@ -2,14 +2,13 @@
 
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import cache
-from importlib.metadata import PackageNotFoundError, distribution, files
-from pathlib import Path
 
+from cardlab.cli._publish.installed import pure_python
 from cardlab.cli._publish.packages import brought_by, providers
 
-_THERE_ALREADY = {"cardlab", "numpy", "charset_normalizer", "openpyxl", "et_xmlfile"}
+_THERE_ALREADY = {"cardlab", "numpy", "charset_normalizer", "openpyxl", "et_xmlfile", "mistune"}
+_THERE_ALREADY |= {"latex2mathml", "tinycss2", "webencodings", "tqdm"}
 # Pyodide leaves these out of the standard library, or its newer Python has dropped them.
 LACKING = {
     *("curses", "dbm", "ensurepip", "fcntl", "grp", "idlelib", "msvcrt", "pwd", "readline"),
@@ -20,7 +19,6 @@ LACKING = {
 }
 # Pure Python, but of no use without a kernel.
 _JUPYTER = {"IPython", "ipykernel", "ipywidgets", "anywidget", "comm", "matplotlib_inline"}
-_COMPILED = (".so", ".pyd", ".dll", ".dylib")
 
 
 def is_portable(module: str) -> bool:
@@ -39,22 +37,15 @@ def packages_of(modules: Iterable[str]) -> set[str]:
 
 @cache
 def is_pure(package: str) -> bool:
-    """Whether it is installed, with Python files and nothing compiled."""
-    with suppress(PackageNotFoundError):
-        endings = {each.suffix for each in files(package) or []}
-        return ".py" in endings and endings.isdisjoint(_COMPILED)
-    return False
+    return pure_python(package) is not None
 
 
 def package_files(packages: Iterable[str]) -> dict[str, bytes]:
     """Those of the packages, and of the pure ones that they may import later."""
     wanted = {each for package in packages for each in (package, *brought_by(package))}
-    found = {}
-    for package in sorted(filter(is_pure, wanted)):
-        for name in distribution(package).files or []:
-            top, path = name.parts[0], Path(name.locate())
-            left_out = top in {"..", *_JUPYTER, *_THERE_ALREADY} or name.suffix == ".pyc"
-            # direct_url.json can name a folder on this computer.
-            if not left_out and name.name != "direct_url.json" and path.is_file():
-                found[name.as_posix()] = path.read_bytes()
-    return found
+    return {
+        name: content
+        for package in sorted(wanted)
+        for name, content in (pure_python(package) or {}).items()
+        if name.partition("/")[0] not in _JUPYTER | _THERE_ALREADY
+    }

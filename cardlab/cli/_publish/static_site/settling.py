@@ -10,7 +10,6 @@ from threading import Event
 
 from tqdm import tqdm
 
-from cardlab.cli._files import HOME_PAGE
 from cardlab.cli._publish import notebooks
 from cardlab.cli._publish.checking import ADVICE, Findings
 from cardlab.cli._publish.links import links_in, on_this_computer
@@ -70,8 +69,6 @@ class _Site:
         for page in pages:
             book, result = json.loads(self.files[page]), results.get(page)
             everything = Plan(book, list(range(len(book["cells"]))), {})
-            if page == HOME_PAGE:  # it is the same every time, so it need not wait for Python
-                everything.reasons[1] = ""
             each = settled[page] = Settled(book=book, plan=everything)
             if result is None:
                 each.faults.append("it was not reached.")
@@ -123,7 +120,9 @@ def _blame(settled: Settled, failure: Failure) -> None:
 
 
 def _needs_voila(number: int, reasons: Mapping[int, str]) -> str:
-    earlier = [f"; cell {each + 1} cannot, as {why}" for each, why in reasons.items() if each < number]
+    earlier = [
+        f"; cell {each + 1} cannot, as {why}" for each, why in reasons.items() if each < number
+    ]
     return (
         f"cell {number + 1} shows something to play or answer, but cannot run in a browser, as "
         f"{reasons[number]}{''.join(earlier[:3])}. Take that out, or publish without --static "
@@ -140,7 +139,9 @@ def _check_links(files: Mapping[str, bytes], page: str, settled: Settled) -> Non
             if target_of(page, link) in files:
                 continue
             if not embedded:
-                settled.dead_links.append(f"{where} links to {link}, which is not part of the site.")
+                settled.dead_links.append(
+                    f"{where} links to {link}, which is not part of the site."
+                )
             elif on_this_computer(link) or posixpath.isabs(link):
                 settled.faults.append(
                     f"{where} shows {link}, which a visitor cannot reach. "

@@ -15,7 +15,6 @@ from typing import Literal, NamedTuple
 
 from cardlab.cli._files import PACKAGE
 from cardlab.cli._publish import rehearsal
-from cardlab.cli._publish.notebooks import tags_of
 
 # cardlab's own pages need no guard. "browser" refuses whatever a browser's Python lacks.
 Mode = Literal["trusted", "browser", "jupyter"]
@@ -57,7 +56,7 @@ def try_pages(
     for event in events:
         if "page" in event:
             result = results[event["page"]] = Result()
-            cells, number = json.loads(files[event["page"]])["cells"], 0
+            number = 0
         elif "cell" in event:
             number = event["cell"]
         elif "html" in event:
@@ -65,9 +64,7 @@ def try_pages(
             result.with_screens.update([number] if event["screens"] else [])
         elif "done" in event:
             result.modules = event["done"]
-        elif "stopped" in event:
-            result.failure = result.failure or Failure(number, "Refusal", event["stopped"])
-        elif "raises-exception" not in tags_of(cells[number]):
+        else:
             failure = Failure(number, event["error"], event["said"], event["missing"])
             result.failure = result.failure or failure
     if "done" not in events[-1]:

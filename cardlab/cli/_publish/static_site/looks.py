@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import tinycss2
+import tinycss2  # type: ignore[import-untyped]
 from jinja2 import Environment, FileSystemLoader
 from jupyter_core.paths import jupyter_path
 

@@ -55,6 +55,7 @@ class Pages:
             .render(
                 **self._frame(title, root),
                 app=facts["app"],
+                first_scripts=(page_files()["work.js"] + page_files()["theme.js"]).decode(),
                 play=TABLE_PAGE in self.paths and root + public(TABLE_PAGE),
                 steps="tabs" if steps == "tabs" else stepped and "auto",
                 cells=relinked("".join(cells), path, self.files, self.linked),

@@ -1,0 +1,203 @@
+"""The folder that `cardlab publish --static` writes."""
+
+import json
+import re
+import shutil
+import zipfile
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbconvert.filters.markdown_mistune import markdown2html_mistune
+from playwright.sync_api import expect
+
+from cardlab.cli import main
+from cardlab.cli._publish import notebooks, rehearsal
+from cardlab.cli._publish.links import links_in
+from cardlab.cli._publish.static_site.freezing import plan
+from cardlab.cli._publish.static_site.markup import hosts_asked
+from cardlab.cli._publish.static_site.prose import prose_html
+from cardlab.cli._publish.static_site.settling import settle
+from tests.cli.servers import ANY_PORT, CARDLAB, Server, fetch, page_or_error
+from tests.static import support
+
+HERE = Path(__file__).parent
+v4 = nbformat.v4
+
+
+def book_of(*code):
+    return notebooks.notebook([notebooks.cell("code", each) for each in code], {})
+
+
+def record_of(folder):
+    return json.loads((folder / "cardlab-site.json").read_bytes())["static"]
+
+
+def test_every_link_is_relative_and_leads_to_a_file(static_site):
+    pages = sorted(static_site.folder.rglob("*.html"))
+    assert {each.stem for each in pages} == {
+        *("404", "index", "play", "marks", "top-that", "triads", "probability-1-outcomes")
+    }
+    for each in pages:
+        html = each.read_text(encoding="utf-8")
+        assert hosts_asked(html) == []
+        for link, _ in links_in(html):
+            assert not link.startswith("/")
+            assert (each.parent / link).exists(), (each, link)
+    assert not list(static_site.folder.rglob("_*"))
+
+
+def test_headings_have_the_apps_ids_and_formulas_are_mathml():
+    text = (
+        "## What’s $P(A)$?\n\n$$\\binom{52}{5}$$\n\n<p>So $a<b$ or $x^2$</p>\n\nWin $5 or lose $2."
+    )
+    html = prose_html(text)
+    assert re.findall(r'id="(.*?)"', html) == re.findall(r'id="(.*?)"', markdown2html_mistune(text))
+    assert '<math xmlns="http://www.w3.org/1998/Math/MathML" display="block">' in html
+    assert "<msup><mi>x</mi><mn>2</mn></msup>" in html
+    assert "Win $5 or lose $2." in html
+    assert "cl-unread-formula" in prose_html(r"$\nonsense{1}$")
+
+
+def test_requests_to_other_hosts_are_named_but_links_are_not():
+    html = '<a href="https://a.test"><img src="//b.test/x"></a><p style="x:url(http://c.test/y)">'
+    assert hosts_asked(html) == ["b.test", "c.test"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "frozen"),
+    [
+        (["import pandas as pd, math", "math.pi", "pd.NA"], [0, 2]),
+        (["def later():\n    import turtle", "later()"], [0, 1]),
+        (["try:\n    import pandas\nexcept ImportError:\n    pass"], []),
+        (["rolls = []", "import pandas\nrolls.append(6)", "len(rolls)"], [1, 2]),
+        (["import pandas\nx = 1", "x = 2\nx", "[x for x in 'ab']", "x"], [0]),
+        (["import pandas\nx = 1", "x += 1", "x"], [0, 1, 2]),
+        (["!echo hello", "%time y = 1", "y", "%matplotlib inline\n1"], [0, 1, 2]),
+        (["from IPython.display import display, HTML, Audio", "HTML('')", "Audio"], [0, 2]),
+    ],
+)
+def test_a_cell_is_frozen_with_whatever_it_depends_on(cells, frozen):
+    assert list(plan(book_of(*cells), {}).reasons) == frozen
+
+
+def test_a_page_that_cannot_work_is_named_with_its_cell(monkeypatch):
+    monkeypatch.setattr(rehearsal, "CELL_SECONDS", 10)
+    books = {
+        "own/crash.ipynb": book_of("1", "import os\nos._exit(3)"),
+        "own/live.ipynb": book_of(
+            "import turtle_game", "import cardlab\ncardlab.ask(turtle_game.Q)"
+        ),
+        "own/picture.ipynb": book_of("from IPython.display import *\nHTML('<img src=no.png>')"),
+    }
+    files = {path: notebooks.as_bytes(book) for path, book in books.items()}
+    files["own/turtle_game.py"] = b"import ipywidgets\nQ = 'Why?'"
+    crash, live, picture = (each.faults for each in settle(files, list(books)).values())
+    assert crash == ["cell 2 stopped Python."]
+    assert re.match(r"cell 2 .* uses turtle_game, from cell 1.* needs ipywidgets.*Voila", live[0])
+    assert picture[0].startswith("cell 1 shows no.png, but there is no such file.")
+
+
+@pytest.mark.full
+def test_a_cell_that_hangs_is_named(monkeypatch):
+    monkeypatch.setattr(rehearsal, "CELL_SECONDS", 3)
+    files = {"own/a.ipynb": notebooks.as_bytes(book_of("1", "import time\ntime.sleep(60)"))}
+    faults = settle(files, list(files))["own/a.ipynb"].faults
+    assert faults == ["cell 2 was still running after 3 seconds."]
+
+
+def test_a_teachers_notebook_runs_in_the_browser_around_its_frozen_cells(tmp_path, page):
+    (tmp_path / "rolls.txt").write_text("4 5 6")
+    (tmp_path / "kit.py").write_text("def total():\n    return open('rolls.txt').read()")
+    shutil.copy(HERE.parent / "cli/red.png", tmp_path)
+    cells = [
+        v4.new_markdown_cell("# Dice\n\n![red](red.png)"),
+        v4.new_markdown_cell("The answer is six.", metadata={"tags": ["remove-cell"]}),
+        v4.new_code_cell("import sys, kit, segno\nfrom ipywidgets import IntSlider"),
+        v4.new_code_cell("IntSlider(3, description='Rolls')"),
+        v4.new_code_cell("print('un' + 'seen')", metadata={"tags": ["remove-output"]}),
+        v4.new_code_cell(
+            "from IPython.display import Markdown, display\n"
+            "display(Markdown(f'**{sys.platform} {kit.total()} {segno.make(1).designator}**'))"
+        ),
+    ]
+    nbformat.write(v4.new_notebook(cells=cells), tmp_path / "dice.ipynb")
+    options = ("--notebooks", tmp_path / "dice.ipynb", "--show-code")
+    said = support.publish(tmp_path / "web/site", *options)
+    assert "In dice.ipynb, cell 4 cannot run in a browser, as it uses IntSlider" in said
+    with support.web_space(tmp_path / "web") as url:
+        page.goto(f"{url}site/")
+        page.get_by_role("link", name="Dice").click()
+        expect(page.locator("strong")).to_have_text("emscripten 4 5 6 M1")
+        expect(page.get_by_text("Rolls: 3")).to_be_visible()
+        expect(page.locator(".cl-site-frozen")).to_have_count(1)
+        expect(page.locator(".cl-site-code")).to_have_count(4)
+        assert page.get_by_alt_text("red").evaluate("picture => picture.naturalWidth")
+        assert not re.search("The answer is six|unseen", page.content())
+
+
+def test_the_home_page_carries_on_and_keeps_two_sites_apart(static_site, tmp_path, page):
+    for name in ("one", "two"):
+        shutil.copytree(static_site.folder, tmp_path / name)
+    page.route("**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    with support.web_space(tmp_path) as url:
+        page.goto(f"{url}one/games/triads.html")
+        page.get_by_role("link", name="Rules", exact=True).click()
+        assert any(
+            " games/triads.ipynb " in key for key in page.evaluate("Object.keys(localStorage)")
+        )
+        page.goto(f"{url}two/")
+        expect(page.get_by_text("Worked on another device?")).to_be_visible()
+        page.goto(f"{url}one/")
+        expect(page.get_by_role("link", name="Triads")).to_contain_text("Started")
+        carry_on = page.get_by_role("link", name="Carry on")
+        expect(carry_on).to_have_attribute("href", "/one/games/triads.html")
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.get_by_role("button", name="Start afresh").click()
+        expect(carry_on).to_have_count(0)
+
+
+def test_publishing_again_keeps_the_id_and_what_the_last_pages_need(static_site, tmp_path):
+    site = shutil.copytree(static_site.folder, tmp_path / "site")
+    (site / "CNAME").write_text("mine")
+    before = record_of(site)
+    for _ in range(2):
+        assert main(["publish", str(site), "--scorm", "--title", "New", "--games", "triads"]) == 0
+        after = record_of(site)
+        assert after["id"] == before["id"]
+        assert after["earlier"] == before["folders"][:1] != after["folders"][:1]
+        assert (site / after["earlier"][0] / "page.js").is_file()
+    assert after["earlier"][0] not in (site / "files.json").read_text()
+    assert (site / "CNAME").is_file()
+    assert not (site / "marks.html").exists()
+    assert not (site / "lessons").exists()
+    with zipfile.ZipFile(site / "scorm.zip") as package:
+        assert {"imsmanifest.xml", "games/triads.html"} <= set(package.namelist())
+
+
+@pytest.mark.parametrize(
+    ("change", "options", "said"),
+    [
+        (("", ""), [], "holds a static site"),
+        (('"static"', '"other"'), ["--static"], "holds a site for Voila"),
+        (('"version": 1', '"version": 2'), ["--static"], "A newer cardlab wrote"),
+        (('"earlier": []', '"earlier": 1'), ["--static"], "is damaged"),
+        (("", ""), ["--static", "--packages", "pandas"], "cannot carry pandas"),
+    ],
+)
+def test_a_folder_of_another_kind_is_refused(tmp_path, capsys, change, options, said):
+    record = (HERE / "site-record-version-1.json").read_text().replace(*change)
+    (tmp_path / "cardlab-site.json").write_text(record)
+    assert main(["publish", str(tmp_path), *options]) == 1
+    assert said in capsys.readouterr().err
+    assert [each.name for each in tmp_path.iterdir()] == ["cardlab-site.json"]
+
+
+def test_serve_hands_out_a_static_folder(static_site, tmp_path, page):
+    command = [*CARDLAB, "serve", str(static_site.folder), "--base-url", "cards", *ANY_PORT]
+    with Server(command, tmp_path) as server:
+        assert "<h1" in fetch(f"{server.url}games/triads.html")
+        assert "There is no such page" in page_or_error(f"{server.url}.nojekyll")
+        page.goto(f"{server.url}games/old/nothing.html")
+        home = page.get_by_role("link", name="Go to the home page")
+        expect(home).to_have_attribute("href", f"{server.url}index.html")

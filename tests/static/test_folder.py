@@ -49,7 +49,7 @@ def test_every_link_is_relative_and_leads_to_a_file(static_site):
 
 def test_headings_have_the_apps_ids_and_formulas_are_mathml():
     text = (
-        "## What’s $P(A)$?\n\n$$\\binom{52}{5}$$\n\n<p>So $a<b$ or $x^2$</p>\n\nWin $5 or lose $2."
+        "## What’s $P(A)$?\n\n$$\\binom{52}{5}$$\n\n<p>So $a&lt;b$ or $x^2$</p>\n\nWin $5 or lose $2."
     )
     html = prose_html(text)
     assert re.findall(r'id="(.*?)"', html) == re.findall(r'id="(.*?)"', markdown2html_mistune(text))
@@ -196,8 +196,8 @@ def test_a_folder_of_another_kind_is_refused(tmp_path, capsys, change, options, 
 def test_serve_hands_out_a_static_folder(static_site, tmp_path, page):
     command = [*CARDLAB, "serve", str(static_site.folder), "--base-url", "cards", *ANY_PORT]
     with Server(command, tmp_path) as server:
-        assert "<h1" in fetch(f"{server.url}games/triads.html")
-        assert "There is no such page" in page_or_error(f"{server.url}.nojekyll")
-        page.goto(f"{server.url}games/old/nothing.html")
+        assert "<h1" in fetch(f"{server.url}/cards/games/triads.html")
+        assert "There is no such page" in page_or_error(f"{server.url}/cards/.nojekyll")
+        page.goto(f"{server.url}/cards/games/old/nothing.html")
         home = page.get_by_role("link", name="Go to the home page")
-        expect(home).to_have_attribute("href", f"{server.url}index.html")
+        expect(home).to_have_attribute("href", f"{server.url}/cards/index.html")

@@ -42,7 +42,7 @@ def serve_static(folder: Path, args: argparse.Namespace) -> None:
         host, port = listener.getsockname()
         print(audience(host, f":{port}{args.base_url}", args.behind_proxy))
         address = f"http://{local_address(host)}:{port}{args.base_url}"
-        print(f"The static site is at {address}\nPress Ctrl-C to stop.", flush=True)
+        print(f"The site is running at {address}\nPress Ctrl-C to stop.", flush=True)
         asyncio.run(_serve(folder, listener, args.base_url))
 
 

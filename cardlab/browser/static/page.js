@@ -1,22 +1,11 @@
 // Brings a published page to life. Python runs in worker.js, so the page itself never waits for it.
+// <body data-python> is "starting", then "ready" once every cell has run, or else "failed".
 
 import { namesIn, redraw, replaceOutputs, save } from "./outputs.js";
 import { showFailure, showProgress } from "./progress.js";
 
-const PAUSE_MS = 1500; // without a click, before cells that nobody is looking at are run
+const PAUSE_MS = 700; // without a click, before cells that nobody is looking at are run
 const PATIENCE_MS = 800; // before a slow answer gets a progress mark
-const ADVICE = {
-  old: "This browser is too old to run the games and questions. Update it, or try another.",
-  missing:
-    "A part of this site did not arrive. Check your connection, and reload. " +
-    "If it happens again, tell whoever gave you the link.",
-  stopped:
-    "The games and questions on this page have stopped. " +
-    "Close other tabs, in case memory ran out, and reload.",
-  cell:
-    "This page stopped part of the way through, so what comes after that will not work. " +
-    "Reload. If it happens again, show this to whoever gave you the link.",
-};
 
 const page = JSON.parse(document.getElementById("cardlab-page").textContent);
 const state = document.body.dataset;
@@ -30,7 +19,7 @@ const unanswered = []; // the worker answers in order
 const inView = new Set(); // indexes of cells
 let worker;
 let news = { stage: "Fetching Python…" };
-let lastUsed = 0;
+let [arrived, prefetched, lastUsed] = [false, false, 0];
 
 // Talking to the worker
 
@@ -42,34 +31,34 @@ function ask(request) {
   });
 }
 
-function hear({ data }) {
-  if (data.trouble) return fail(data.trouble, data.cause);
-  if (!data.reply) {
-    news = data;
-    return report();
-  }
-  const { request, resolve } = unanswered.shift();
-  const reply = JSON.parse(data.reply);
-  const cell = reply.outputs && elementOf(request.cell);
-  news = {};
-  if (cell) replaceOutputs(cell, reply.outputs, send);
-  for (const [name, changes] of Object.entries(reply.screens)) redraw(name, changes);
-  if (reply.download) save(request.screen, reply.download);
-  mendLinks();
-  resolve(reply);
-  report();
-}
-
 function send(screen, message) {
   if (message.event !== "visit" && !message.restore) lastUsed = performance.now();
   ask({ screen, message });
 }
 
-/** Someone is waiting if they can see a cell that has not run, or their click is unanswered. */
+function hear({ data }) {
+  if (data.trouble) fail(data.trouble, data.cause);
+  else if (data.prefetched) prefetched = true;
+  else if (data.stage) news = data;
+  else answered(JSON.parse(data));
+  report();
+}
+
+function answered(reply) {
+  const { request, resolve } = unanswered.shift();
+  const cell = reply.outputs && elementOf(request.cell);
+  [arrived, news] = [true, {}];
+  resolve(reply);
+  if (cell) replaceOutputs(cell, reply.outputs, send);
+  for (const [name, changes] of Object.entries(reply.screens)) redraw(name, changes);
+  if (reply.download) save(request.screen, reply.download);
+  mendLinks();
+}
+
 function report() {
   if (state.python === "failed") return;
   const slow = ({ request, since }) => request.screen && performance.now() - since > PATIENCE_MS;
-  const starting = state.python === "starting" && isWanted();
+  const starting = !arrived || isWanted();
   if (!starting && !unanswered.some(slow)) return showProgress();
   showProgress(news.stage ?? (starting ? "Setting out the page…" : "Thinking…"), news.bytes);
 }
@@ -77,28 +66,31 @@ function report() {
 function fail(trouble, cause) {
   if (state.python === "failed") return;
   state.python = "failed";
-  showFailure(ADVICE[trouble], cause);
+  // After a cell's failure, the screens above it still work.
+  if (trouble !== "cell") for (const each of document.querySelectorAll(".cl-host")) each.dataset.stopped = "";
+  showFailure(trouble, cause);
 }
 
 // Running the cells
 
+/** Whether the visitor can see a cell that has not run, or a step that waits for their kept work. */
 function isWanted() {
-  return waiting.some((index) => inView.has(index));
+  const opening = document.querySelector("[data-step]:not([hidden]) [data-opening]");
+  return waiting.some((index) => opening || inView.has(index));
 }
 
-/** Loading numpy holds up clicks, so it waits for its download, and for a pause in the play. */
+/** Loading numpy holds up clicks, so unseen cells wait for its download, and for a pause in play. */
 async function goodMoment() {
-  const began = performance.now();
-  const paused = () => performance.now() - Math.max(began, lastUsed) > PAUSE_MS;
-  if (!isWanted()) worker.postMessage({ prefetch: "numpy" });
-  while (!isWanted() && !(prefetched && paused())) await new Promise((go) => setTimeout(go, 50));
-  return !isWanted();
+  const paused = () => prefetched && performance.now() - lastUsed > PAUSE_MS;
+  if (isWanted() || paused()) return;
+  worker.postMessage({ prefetch: "numpy" });
+  lastUsed = performance.now();
+  while (!isWanted() && !paused()) await new Promise((resolve) => setTimeout(resolve, 50));
 }
 
 async function runCells() {
-  let free = false;
-  for (let first = true; waiting.length; first = false) {
-    if (!first && !free) free = await goodMoment();
+  while (waiting.length) {
+    if (arrived) await goodMoment();
     const cell = elementOf(waiting[0]);
     const { failure } = await ask({ cell: waiting[0], showing: cell && namesIn(cell) });
     if (failure) return fail("cell", failure);
@@ -108,25 +100,22 @@ async function runCells() {
   state.python = "ready";
 }
 
-let prefetched = false;
-
 function start() {
   const address = (path) => new URL(path, location.href).href;
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  worker.onmessage = (event) => {
-    if (event.data.prefetched) prefetched = true;
-    else hear(event);
-  };
+  worker.onmessage = hear;
   worker.onerror = ({ message }) => fail(message ? "old" : "missing", message ?? "worker.js");
   worker.postMessage({ page: { ...page, app: address(page.app), runtime: address(page.runtime) } });
 
-  const watcher = new IntersectionObserver((entries) => {
+  const noteViews = (entries) => {
     for (const { target, isIntersecting } of entries) {
       inView[isIntersecting ? "add" : "delete"](Number(target.dataset.cell));
     }
     report();
-  }, { rootMargin: "100%" });
+  };
+  const watcher = new IntersectionObserver(noteViews, { rootMargin: "100%" });
   for (const cell of waiting.map(elementOf)) if (cell) watcher.observe(cell);
+  report();
   runCells();
 }
 
@@ -138,7 +127,7 @@ function mendLinks() {
 }
 
 mendLinks();
-// A home page that only has links is whole already.
+// A home page that has only links is whole already.
 const onlyLinks = page.path === "index.ipynb" && !document.querySelector(".cl-first-look");
 state.python = waiting.length && !onlyLinks ? "starting" : "ready";
 try {

@@ -5,7 +5,7 @@ const REPORT_EVERY = 100_000; // bytes
 const plainFetch = fetch.bind(self);
 const fetched = new Map(); // lazy zips: the bytes, or null once they are unpacked
 let [received, reported] = [0, 0];
-let [page, starting, lazyZips] = [];
+let [page, starting, prefetching, lazyZips] = [];
 
 class Missing extends Error {}
 
@@ -125,7 +125,6 @@ function fetchNow(url) {
 async function prefetch(module) {
   const name = lazyZips[module];
   if (fetched.has(name)) return;
-  fetched.set(name, undefined);
   // If it fails, the import will try again, and say so.
   const bytes = await get(page.runtime + name).then((response) => response.arrayBuffer()).catch(() => {});
   if (fetched.get(name) !== null) fetched.set(name, bytes);
@@ -139,9 +138,8 @@ self.onmessage = async ({ data }) => {
     }
     const host = await starting;
     if (data.prefetch) {
-      await prefetch(data.prefetch);
-      postMessage({ prefetched: true });
-    } else if (!data.page) postMessage({ reply: host.answer(data) });
+      prefetching ??= prefetch(data.prefetch).then(() => postMessage({ prefetched: true }));
+    } else if (!data.page) postMessage(host.answer(data));
   } catch (error) {
     fail(error);
   }

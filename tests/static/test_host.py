@@ -68,7 +68,7 @@ def test_hand_in_follows_the_work_and_knows_its_notebook(notebook):
 
 
 def test_a_later_cell_reaches_the_screen_that_is_shown(notebook):
-    path = notebook("table = cl.play(seed=1)\ntable", "table.play(str(table.state.moves[0]));")
+    path = notebook("table = cl.play(seed=1)\ntable", "table.play(str(table.state.moves()[0]));")
     with Host(str(path)) as host:
         first, second = run_all(host, path)
     assert list(second["screens"]) == [first["outputs"][0]["name"]]

@@ -59,10 +59,11 @@ class Host:
         """`showing` names the outputs that the cell has now. None means that it is hidden."""
         try:
             outputs = self._reading.run(index).outputs
+            sent = [] if showing is None else [self._sendable(each, showing) for each in outputs]
         except Refusal as failure:
             log.error("A cell failed.", exc_info=failure)
             return {"failure": str(failure)}
-        return {"outputs": [] if showing is None else [self._sendable(o, showing) for o in outputs]}
+        return {"outputs": sent}
 
     def _sendable(self, output: Output, showing: list[str]) -> Json:
         if isinstance(output, Recipe):

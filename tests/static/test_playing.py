@@ -92,7 +92,7 @@ def saved(page, button, folder):
 
 
 def walk_through(tab, name):
-    """Up to the closing questions, which are left to chance. The first click has been made."""
+    """Each click up to the closing questions, which are left to chance."""
     learner = Learner(name)
     for _ in learner.screen._walkthrough.steps:
         learner.get_it_right()
@@ -105,7 +105,7 @@ def test_learn_a_game_and_play_it_with_the_coach(phone, school, axe, tmp_path):
     school.gate.clear()
     phone.goto(f"{school.url}games/top-that.html")
     assert not phone.evaluate("isSecureContext")
-    expect(phone.locator(".cl-python-progress")).to_contain_text(re.compile(r"Fetching.*\d MB"))
+    expect(phone.locator(".cl-python-progress")).to_contain_text(re.compile(r"fetching.*\d MB"))
     axe(phone)
     table = go_to(phone, "play")
     expect(table.locator(".cl-hand .cl-face-down")).to_have_count(7)
@@ -165,7 +165,7 @@ def test_work_a_lesson_hand_it_in_and_have_it_marked(phone, school, axe, tmp_pat
     school.gate.set()
 
     # An answer to a question that could not be read is kept, and not counted as a try.
-    expect(phone.get_by_role("alert")).to_contain_text("nothing was done")
+    expect(phone.get_by_role("alert")).to_contain_text("still being dealt")
     expect(exercises.get_by_label("Your answer")).to_have_value("1/1000")
     expect(exercises.locator(".cl-wrong")).to_have_count(0)
     press(exercises, "Check")
@@ -186,7 +186,7 @@ def test_work_a_lesson_hand_it_in_and_have_it_marked(phone, school, axe, tmp_pat
     phone.get_by_label("hand-ins here").set_input_files(file)
     expect(phone.get_by_role("row", name="Student A")).to_be_visible()
     _, row = csv.reader(saved(phone, "Download CSV", tmp_path).read_text("utf-8-sig").splitlines())
-    assert row.count("wrong") == 1, row
+    assert row.count("not solved") == 1, row
 
     # What a click needs is fetched then, and a failure can be tried again.
     assert "openpyxl.zip" not in school.asked
@@ -237,13 +237,13 @@ def test_the_home_page_needs_no_python(phone, school):
 def test_a_cell_that_fails_only_in_the_browser_leaves_what_is_above_it_working(page, tmp_path):
     chance = "import random\nprint('Drawn:', random.random())"
     note = "from IPython.display import Markdown\nMarkdown(f'**{random.random()}** $x^2$')"
-    greedy = "import sys\nif sys.platform == 'emscripten':\n    bytearray(2**31 - 99)"
     own = tmp_path / "own.ipynb"
-    write_notebook(own, "import cardlab as cl\ncl.ask('Why?')", chance, note, greedy)
+    write_notebook(own, "import cardlab as cl\ncl.ask('Why?')", chance, note, "len([0] * 7)")
     with published(tmp_path / "web", "--notebooks", own) as site:
+        as_published = (file := site.folder / "own.html").read_text("utf-8")
+        file.write_text(as_published.replace("[0] * 7", "[0] * 2**30"), "utf-8")
         page.goto(site.page_url("own.ipynb"))
         expect(page.locator(NOTICE)).to_contain_text("MemoryError")
-        as_published = (site.folder / "own.html").read_text("utf-8")
         assert page.get_by_text("Drawn:").inner_text().strip() not in as_published
         assert page.locator("[data-cell] strong").inner_text() not in as_published
         page.get_by_label("Why?").fill("So.")

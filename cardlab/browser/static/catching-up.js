@@ -2,7 +2,7 @@
 
 const BOX = "input, textarea, select";
 const PRESSABLE = "button, summary, .cl-card";
-const TOO_SOON = "This was still being dealt when you pressed, so nothing was done. It is ready now.";
+const TOO_SOON = "That was still being dealt when you pressed. Look, and try again.";
 
 /** Call when both are on the page, and the live one is drawn. */
 export function catchUp(look, live) {

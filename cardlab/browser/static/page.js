@@ -18,17 +18,18 @@ const waiting = [...page.notebook.cells.keys()].filter((index) => {
 const unanswered = []; // the worker answers in order
 const inView = new Set(); // indexes of cells
 let worker;
-let news = { stage: "Fetching Python…" };
+let news = { stage: "1 of 3: fetching Python…" };
 let [arrived, prefetched, lastUsed] = [false, false, 0];
 
 // Talking to the worker
 
 function ask(request) {
-  return new Promise((resolve) => {
-    unanswered.push({ request, resolve, since: performance.now() });
-    worker.postMessage(JSON.stringify(request));
-    setTimeout(report, PATIENCE_MS + 10);
-  });
+  const asked = { request, since: performance.now() };
+  asked.answer = new Promise((resolve) => Object.assign(asked, { resolve }));
+  unanswered.push(asked);
+  worker.postMessage(JSON.stringify(request));
+  setTimeout(report, PATIENCE_MS + 10);
+  return asked.answer;
 }
 
 function send(screen, message) {
@@ -97,7 +98,15 @@ async function runCells() {
     waiting.shift();
     report();
   }
+  await Promise.all(unanswered.map(({ answer }) => answer)); // kept work is on its way back
+  if (state.python === "failed") return;
+  recount();
   state.python = "ready";
+}
+
+/** The home page's count of what is done here may have been made while screens were missing. */
+function recount() {
+  if (window.cardlabWork?.get("page")) window.cardlabWork.set("page", null); // which writes it afresh
 }
 
 function start() {

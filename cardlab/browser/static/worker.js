@@ -36,7 +36,7 @@ async function bytesOf(response) {
     received += value.length;
     if (received - reported < REPORT_EVERY) continue;
     reported = received;
-    postMessage({ stage: "Fetching Python…", bytes: received });
+    postMessage({ stage: "1 of 3: fetching Python…", bytes: received });
   }
 }
 
@@ -77,8 +77,8 @@ async function start() {
     return { module, instance: await WebAssembly.instantiate(module, imports).catch(fail) };
   };
   const arrived = Promise.all([wasmCounted, library, zips, lazy, modules]);
-  arrived.then(() => postMessage({ stage: "Starting Python…" }), fail);
-  compiled.catch((error) => arrived.then(() => fail(error)));
+  arrived.then(() => postMessage({ stage: "2 of 3: starting Python…" }), fail);
+  compiled.catch((error) => arrived.then(() => fail(error), fail));
 
   const [{ loadPyodide }, { default: createPyodideModule }] = await modules;
   const lockFileContents = await (await get(`${runtime}pyodide-lock.json`)).text();
@@ -104,7 +104,7 @@ async function start() {
     return true;
   };
   python.pyimport("cardlab.browser.fetching").fetch_on_import(python.toPy(lazyZips), unpackLazily);
-  postMessage({ stage: "Setting out the page…" });
+  postMessage({ stage: "3 of 3: setting out the page…" });
   return python.pyimport("cardlab.browser.host").Host(`${SITE}/${page.path}`).__enter__();
 }
 

@@ -34,7 +34,11 @@ def check_every_step(page, axe):
 @pytest.mark.parametrize("name", [path.relative_to(FOLDER).as_posix() for path in NOTEBOOKS])
 def test_a_page_comes_alive_and_passes_axe(name, phone, whole_static_site, axe):
     held = []
-    phone.context.route("**/worker.js", lambda route: held.append(route))
+
+    def hold(route):
+        held.append(route)
+
+    phone.context.route("**/worker.js", hold)
     phone.goto(whole_static_site.page_url(name))
     check_every_step(phone, axe)
     for route in held:

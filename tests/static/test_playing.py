@@ -240,9 +240,10 @@ def test_a_cell_that_fails_only_in_the_browser_leaves_what_is_above_it_working(p
     own = tmp_path / "own.ipynb"
     write_notebook(own, "import cardlab as cl\ncl.ask('Why?')", chance, note, "len([0] * 7)")
     with published(tmp_path / "web", "--notebooks", own) as site:
-        as_published = (file := site.folder / "own.html").read_text("utf-8")
+        [file] = site.folder.rglob("own.html")
+        as_published = file.read_text("utf-8")
         file.write_text(as_published.replace("[0] * 7", "[0] * 2**30"), "utf-8")
-        page.goto(site.page_url("own.ipynb"))
+        page.goto(site.page_url(file.relative_to(site.folder).as_posix()))
         expect(page.locator(NOTICE)).to_contain_text("MemoryError")
         assert page.get_by_text("Drawn:").inner_text().strip() not in as_published
         assert page.locator("[data-cell] strong").inner_text() not in as_published

@@ -17,6 +17,7 @@ import pytest
 
 from cardlab.cli._errors import CommandError
 from cardlab.cli._publish import cache, fetching, node, runtime
+from cardlab.cli._publish.installed import plug_ins
 from cardlab.cli._publish.runtime import (
     cardlab_zip,
     npm_package,
@@ -136,6 +137,14 @@ def test_a_damaged_entry_is_made_again(empty_cache):
     assert cache.remembered("kind/entry", lambda: b"third") == b"third"
 
 
+def test_what_a_killed_publish_left_is_cleared_later(empty_cache):
+    for name in ("unfinished-old", "unfinished-now"):
+        (empty_cache / name).mkdir(parents=True)
+    os.utime(empty_cache / "unfinished-old", (0, 0))
+    cache.write("kind/entry", b"")
+    assert sorted(path.name for path in empty_cache.iterdir()) == ["kind", "unfinished-now"]
+
+
 def test_a_cache_that_cannot_be_written_is_explained(empty_cache):
     empty_cache.write_text("a file")
     with pytest.raises(CommandError, match="set CARDLAB_CACHE"):
@@ -198,6 +207,22 @@ def test_only_pure_python_is_offered():
     speeded = pure_python("charset-normalizer")
     assert "charset_normalizer/md.py" in speeded
     assert not [name for name in speeded if name.endswith((".so", ".pyd", ".pyc", "RECORD"))]
+
+
+def test_a_plug_in_brings_what_it_requires_unless_it_is_machine_code(tmp_path, monkeypatch):
+    for name, code in {"plain": "plain.py", "fast": "fast.so"}.items():
+        info = tmp_path / f"{name}-1.dist-info"
+        info.mkdir()
+        (tmp_path / code).touch()
+        needs = "Requires-Dist: cardlab\nRequires-Dist: icepool"
+        (info / "METADATA").write_text(f"Name: {name}\nVersion: 1\n{needs}\n")
+        (info / "RECORD").write_text(f"{code},,\n")
+        (info / "entry_points.txt").write_text(f"[cardlab.games]\n{name} = {name}:Game")
+    monkeypatch.syspath_prepend(tmp_path)
+    files, left_out = plug_ins()
+    assert {"plain.py", "plain-1.dist-info/entry_points.txt", "icepool/__init__.py"} <= set(files)
+    assert not [name for name in files if name.startswith(("fast", "cardlab", "tornado"))]
+    assert left_out == ["fast"]
 
 
 IN_THE_BROWSER = """

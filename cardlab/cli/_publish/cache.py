@@ -5,7 +5,9 @@ An entry appears whole or not at all, so a publish may be interrupted, and two m
 
 import hashlib
 import os
+import shutil
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,6 +17,7 @@ import platformdirs
 from cardlab.cli._errors import CommandError
 
 _SEAL = hashlib.sha256().digest_size
+_DAY = 24 * 60 * 60
 
 
 def folder() -> Path:
@@ -61,6 +64,7 @@ def workbench() -> Iterator[Path]:
     """An empty folder on the cache's own disk, which is removed afterwards."""
     try:
         folder().mkdir(parents=True, exist_ok=True)
+        _sweep()
         with tempfile.TemporaryDirectory(
             prefix="unfinished-", dir=folder(), ignore_cleanup_errors=True
         ) as bench:
@@ -70,3 +74,11 @@ def workbench() -> Iterator[Path]:
             f"Cannot keep the browser's Python in {folder()}: {error.strerror}. "
             "Make room there, or set CARDLAB_CACHE to a folder that you can write to."
         ) from None
+
+
+def _sweep() -> None:
+    """A publish that was killed outright could not clear its workbench."""
+    for bench in folder().glob("unfinished-*"):
+        with suppress(OSError):
+            if time.time() - bench.stat().st_mtime > _DAY:
+                shutil.rmtree(bench)

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 
 from cardlab.cli._files import visible_files
+from cardlab.cli._publish.packages import brought_by
 from cardlab.engine.registry import ENTRY_POINTS
 
 _MACHINE_CODE = re.compile(r"\.(so(\.\d+)*|pyd|dll|dylib)$")
@@ -25,9 +26,18 @@ def pure_python(distribution: str) -> dict[str, bytes] | None:
         return None
 
 
-def plug_ins() -> list[str]:
-    """The packages that add games."""
-    return sorted({point.dist.name for point in entry_points(group=ENTRY_POINTS) if point.dist})
+def plug_ins() -> tuple[dict[str, bytes], list[str]]:
+    """The files of the packages that add games, and the names of any that no browser can run."""
+    files: dict[str, bytes] = {}
+    left_out = []
+    ours = {"cardlab", *brought_by("cardlab")}
+    for name in sorted({each.dist.name for each in entry_points(group=ENTRY_POINTS) if each.dist}):
+        parts = [pure_python(each) for each in (name, *sorted(brought_by(name) - ours))]
+        if parts[0] is None:
+            left_out.append(name)
+        else:  # what it requires may be only for other platforms, or for parts that are not used
+            files |= {path: data for part in parts for path, data in (part or {}).items()}
+    return files, left_out
 
 
 def licences(files: dict[str, bytes]) -> dict[str, bytes]:

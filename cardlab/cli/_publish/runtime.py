@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 import zipfile
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache as once
@@ -62,7 +63,7 @@ def runtime_files() -> dict[str, bytes]:
     files["lazy.json"] = json.dumps(lazy).encode()
 
     bundled = [*_AT_ONCE, *(name for names in _ON_FIRST_USE.values() for name in names)]
-    texts = licences(_installed(bundled) | _plug_ins())
+    texts = licences(_installed(bundled) | plug_ins()[0])
     texts |= {path.name: path.read_bytes() for path in pyodide.DATA.glob("*.txt")}
     return files | {f"licences/{name}": text for name, text in texts.items()}
 
@@ -80,7 +81,10 @@ def cardlab_zip() -> bytes:
         for name in names
         if not _UNUSED_CARDLAB.match(name)
     }
-    return zipped(_without_sources(own | _installed(_AT_ONCE)) | _with_bytecode(_plug_ins()))
+    games, left_out = plug_ins()
+    for name in left_out:
+        print(f"The games in {name} are left out, since it is not pure Python.", file=sys.stderr)
+    return zipped(_without_sources(own | _installed(_AT_ONCE)) | _with_bytecode(games))
 
 
 @once
@@ -155,7 +159,3 @@ def _installed(names: Iterable[str]) -> dict[str, bytes]:
             )
         files |= found
     return files
-
-
-def _plug_ins() -> dict[str, bytes]:
-    return {path: data for name in plug_ins() for path, data in (pure_python(name) or {}).items()}

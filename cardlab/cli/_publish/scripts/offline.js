@@ -7,12 +7,12 @@ const workers = navigator.serviceWorker; // there is none over plain HTTP
 function pythonHasArrived() {
   return new Promise((resolve) => {
     const look = () => {
-      if (document.querySelector("[data-python=loading]")) return;
+      if (document.body.dataset.python === "starting") return;
       observer.disconnect();
       resolve();
     };
     const observer = new MutationObserver(look);
-    observer.observe(document, { subtree: true, childList: true, attributes: true });
+    observer.observe(document.body, { attributeFilter: ["data-python"] });
     look();
   });
 }

@@ -1,0 +1,51 @@
+"""A score that is worked out as the student goes is the one that the marks page would give."""
+
+import random
+
+import pytest
+
+from cardlab.marking._lessons import Lesson
+from cardlab.marking.school import standings
+from cardlab.pages import hand_in_file, open_page
+from cardlab.pages.gathering import Gathering
+from cardlab.pages.hosting import Recipe
+from cardlab.screens.exercises.exercise_set import as_set
+from cardlab.screens.exercises.practice import Exercises
+from cardlab.screens.exercises.problem import Problem
+
+
+def doubling(rng):
+    number = rng.randrange(1, 50)
+    return Problem(f"Twice {number}?", 2 * number, hint="Add it to itself.")
+
+
+@pytest.mark.parametrize(
+    "exercise", [doubling, Problem("Two and two?", 4), Problem("Which?", "a", choices=[*"abc"])]
+)
+def test_what_can_still_be_earned_only_falls_and_ends_at_the_mark(exercise, monkeypatch):
+    exercises, rng, ends = as_set([exercise]), random.Random(0), set()
+    recipe = Recipe(lambda: Exercises(exercises, 1), "exercises", "set", exercises=exercises)
+    for _ in range(60):
+        monkeypatch.setattr(open_page, "screens", {})
+        _, screen = open_page.open_screen(recipe)
+        seen = [*standings().values()]
+        while not screen.solved:
+            work, choice = screen.work[0], rng.random()
+            if work.done and not callable(exercise):
+                break
+            if work.done:
+                screen._another()
+            elif choice < 0.3:
+                screen._help()
+            elif choice < 0.6:
+                screen._answer(rng.choice(work.problem.choices[1:] or ["101", "103", "105"]))
+            else:
+                screen._answer(str(work.problem.answer))
+            seen += standings().values()
+        hand_in = hand_in_file.read(Gathering().pack("A student", "1").code)
+        [attempt] = Lesson("", [recipe]).mark(hand_in).values()
+        assert seen[-1] == (attempt.grade.points, True)
+        assert [each.points for each in seen] == sorted((e.points for e in seen), reverse=True)
+        assert {each.points for each in seen if each.settled} == {attempt.grade.points}
+        ends.add(attempt.grade.points)
+    assert {0, 1} <= ends

@@ -4,6 +4,7 @@ import io
 import json
 import os
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
@@ -18,7 +19,7 @@ RUNTIME = "runtime/aaaa/python.wasm"
 
 
 class Host:
-    """A web host that lists what it is asked for, and can be stopped."""
+    """A web host that lists what it has had to send, and can be stopped."""
 
     def __init__(self, folder):
         self.folder, self.asked, self._time = folder, [], 1_700_000_000
@@ -26,7 +27,8 @@ class Host:
 
         class Handler(SimpleHTTPRequestHandler):
             def log_request(self, code="-", size="-"):
-                asked.append(self.path)
+                if code != HTTPStatus.NOT_MODIFIED:
+                    asked.append(self.path)
 
             def log_message(self, *_):
                 pass
@@ -147,7 +149,10 @@ def test_publishing_again_reaches_a_visitor_and_spares_an_open_page(host, page):
     shows(page, "other")
 
 
-@pytest.mark.parametrize("fault", ["missing", "cut short", "old page"])
+@pytest.mark.parametrize(
+    "fault",
+    ["old page", *(pytest.param(f, marks=pytest.mark.full) for f in ("missing", "cut short"))],
+)
 def test_half_an_upload_does_not_replace_a_working_copy(host, page, fault):
     old, new = small_site("one"), small_site("two")
     host.upload(old)
@@ -171,6 +176,7 @@ def test_half_an_upload_does_not_replace_a_working_copy(host, page, fault):
     shows(page, "two")
 
 
+@pytest.mark.full
 def test_plain_http_works_without_it(host, browser, browser_path):
     host.upload(small_site("one"))
     rule = "--host-resolver-rules=MAP school.test 127.0.0.1, MAP * ~NOTFOUND"
@@ -209,7 +215,8 @@ def test_a_real_site_is_fetched_once_and_then_needs_no_server(
         finally:
             host.stop()
         runtime = [path for path in host.asked if "/runtime/" in path]
-        assert len(runtime) == len(set(runtime)) > 2
+        assert len(runtime) > 2
+        assert sorted(runtime) == sorted(set(runtime))
         assert context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
 
         page.goto(f"{host.url}lessons/probability-1-outcomes.html?utm_source=mail")

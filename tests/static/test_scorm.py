@@ -5,6 +5,7 @@ import json
 import random
 import shutil
 import zlib
+from types import SimpleNamespace
 from urllib.parse import unquote
 from xml.etree import ElementTree
 from zipfile import ZipFile
@@ -17,6 +18,9 @@ from cardlab.cli._publish.scorm import MOST_EXERCISES, package
 from cardlab.marking._lessons import Lesson
 from cardlab.pages.contents import NOTEBOOKS
 from cardlab.pages.reader import read
+from cardlab.screens.exercises.practice import Exercises
+from cardlab.screens.exercises.problem import Problem
+from cardlab.screens.homework.asking import Asking
 from tests.cli.servers import write_notebook
 from tests.static import support
 
@@ -51,7 +55,12 @@ function launch(cmi, address) {
 </script>"""
 SUMS = """import cardlab as cl
 cl.exercises([cl.Problem("Two and two?", 4), cl.Problem("Three and three?", 6)])"""
-SAMPLE = "SAMPLE_HERE"
+SAMPLE = (
+    "CARDLAB-1.14.eJx9j01uwyAQha8SzZqk2Mb8eNkrdGlYAB4qq4kTGVttZPnuHaK2iyy6Ad7MfO8NG1z8_JGh2-D6Ob3"
+    "k9ZIfx2m83adQynVKHrq-YpVjMOAgSPBTy7jbdwY3_47_0aVf7mVczvSAN-oC-VwnUjWDxeeS3pBVjjPidKDCURiTuFE"
+    "xKUJ6C1qFmFByLS0wC68Y_ZrxYO1aq6qx4OAPxy-c45gxHxUXNBe098WkEk1tBME-tF4KrA2S12bByMBbEVok3fU9LyN"
+    "SazkI2ZS4nvKX-f4IFhTl6OfuyeeHQ4w60a6VeeLUL7c72Pf9GzwRcQ4"
+)
 
 
 def packed(root, name, *options):
@@ -222,9 +231,16 @@ def test_a_commit_that_fails_is_reported_and_tried_again(school, page):
 def test_what_matters_most_is_kept_when_not_everything_fits(school, page):
     rng = random.Random(0)
 
-    def fact(size, **kept):
-        value = json.dumps(kept | {"noise": rng.randbytes(size).hex()})
-        return json.dumps({"version": 1, "at": 1, "value": value})
+    def fact(screen, at=1):
+        return json.dumps({"version": 1, "at": at, "value": json.dumps(screen.keep())})
+
+    def noise(length):
+        return base64.b64encode(rng.randbytes(length))[:length].decode()
+
+    def written(length):
+        screen = Asking("Why?")
+        screen._type(noise(length))
+        return screen
 
     def encoded(marks, facts):
         encode = "async given => (await import('./course/school/suspend-data.js')).encode(given)"
@@ -234,13 +250,18 @@ def test_what_matters_most_is_kept_when_not_everything_fits(school, page):
         return set(unpacked(text)["pages"].get("p", ()))
 
     page.goto(school.url)
+    tries = Exercises([Problem("Two and two?", 4)], seed=noise(1400))
+    tries._answer("5")
+    game = SimpleNamespace(keep=lambda: {"setting": "", "game": noise(1400)})
+    # The latest would come first, if they were of one kind.
     facts = {
-        "p screen game": fact(900, game="x"),
-        "p screen essay": fact(4000, answer=""),
-        "p screen answer": fact(900, answer=""),
-        "p screen tries": fact(1100, versions={"a": []}),
+        "p screen game": fact(game, at=9),
+        "p screen essay": fact(written(1900), at=2),
+        "p screen answer": fact(written(1400), at=3),
+        "p screen tries": fact(tries),
+        "p step": json.dumps({"version": 1, "at": 1, "value": {"id": "start"}}),
     }
-    assert encoded({}, facts) == {"screen tries", "screen answer"}
+    assert encoded({}, facts) == {"screen tries", "screen answer", "step"}
     most = {
         f"own/{rng.randbytes(8).hex()}.ipynb": {
             rng.randbytes(2).hex(): [rng.choice([0.5, 0.25, 0]), rng.randrange(2)]
@@ -248,9 +269,10 @@ def test_what_matters_most_is_kept_when_not_everything_fits(school, page):
         }
         for _ in range(MOST_EXERCISES // 10)
     }
-    assert "screen tries" not in encoded(most, facts)
+    assert "screen essay" not in encoded(most, facts)
 
 
+@pytest.mark.full
 def test_without_a_school_it_says_so_and_offers_hand_in(school, page):
     page.goto(f"{school.url}course/school.html")
     expect(page.get_by_role("status")).to_contain_text("was not found")

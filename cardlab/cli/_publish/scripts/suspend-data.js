@@ -30,9 +30,12 @@ function rankOf(name, value) {
   if (["step", "read", "learnt", "page"].includes(name)) return 3;
   if (!name.startsWith("screen ")) return null;
   const kept = JSON.parse(value) ?? {};
-  if (kept.versions) return Object.keys(kept.versions).length ? 0 : 1; // exercises: tried, or seen
-  if (typeof kept.answer === "string") return 2; // a written answer, or a poll
-  return kept.game ? 5 : 4; // walk-throughs and experiments come before games
+  // These are the shapes that `keep` gives in screens/exercises/practice.py and homework/asking.py.
+  if (kept.length === 3 && kept[2]?.constructor === Object) {
+    return Object.keys(kept[2]).length ? 0 : 1; // exercises that were tried, or only seen
+  }
+  if (kept.length === 2 && typeof kept[1] === "string") return 2;
+  return kept.setting ? 5 : 4; // a game has one. Walk-throughs and experiments come first.
 }
 
 /** The facts that are worth the room, the most needed first, and the latest among equals. */

@@ -49,7 +49,8 @@ def static_record(folder: Path) -> dict[str, Any] | None:
 
 def check_kind(folder: Path, static: bool) -> None:
     """Refuse to turn a site for Voila into a static one, or the other way round."""
-    if written_before(folder) and static != bool(static_record(folder)):
+    written_before(folder)
+    if (folder / SITE_RECORD).is_file() and static != bool(static_record(folder)):
         kind, change = ("site for Voila", "leave out") if static else ("static site", "add")
         raise CommandError(
             f"{folder} holds a {kind}. To publish it again, {change} --static or --scorm. "

@@ -16,6 +16,7 @@ LACKING = {
     *("winsound", "aifc", "asynchat", "asyncore", "audioop", "cgi", "cgitb", "chunk", "crypt"),
     *("distutils", "imghdr", "imp", "lib2to3", "mailcap", "nis", "nntplib", "ossaudiodev"),
     *("pipes", "smtpd", "sndhdr", "spwd", "sunau", "telnetlib", "uu", "xdrlib", "pty", "tty"),
+    *("ctypes", "msilib", "nt", "pydoc_data"),
 }
 # Pure Python, but of no use without a kernel.
 _JUPYTER = {"IPython", "ipykernel", "ipywidgets", "anywidget", "comm", "matplotlib_inline"}

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import logging
 import re
 import socket
 from pathlib import Path
@@ -13,6 +12,7 @@ from tornado.web import Application, HTTPError, RedirectHandler, StaticFileHandl
 
 from cardlab.cli._ports import APP_PORT, listen, local_address
 from cardlab.cli._serve import audience
+from cardlab.cli._terminal import run_until_stopped, set_verbose
 
 # Windows' registry can give these wrongly, and a browser then refuses them.
 _KINDS = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
@@ -37,16 +37,15 @@ class _Files(StaticFileHandler):
 
 
 def serve_static(folder: Path, args: argparse.Namespace) -> None:
-    logging.getLogger("tornado").setLevel(logging.INFO if args.verbose else logging.ERROR)
+    set_verbose(args.verbose)
     with listen(args.port, usual=APP_PORT, host=args.host) as listener:
         host, port = listener.getsockname()
         print(audience(host, f":{port}{args.base_url}", args.behind_proxy))
         address = f"http://{local_address(host)}:{port}{args.base_url}"
-        print(f"The site is running at {address}\nPress Ctrl-C to stop.", flush=True)
-        asyncio.run(_serve(folder, listener, args.base_url))
+        asyncio.run(_serve(folder, listener, args.base_url, address))
 
 
-async def _serve(folder: Path, listener: socket.socket, base: str) -> None:
+async def _serve(folder: Path, listener: socket.socket, base: str, address: str) -> None:
     files = {"path": str(folder), "default_filename": "index.html"}
     routes: Any = [
         (f"{re.escape(base)}(.*)", _Files, files),
@@ -54,4 +53,4 @@ async def _serve(folder: Path, listener: socket.socket, base: str) -> None:
     ]
     listener.setblocking(False)
     HTTPServer(Application(routes)).add_socket(listener)
-    await asyncio.Event().wait()
+    await run_until_stopped("The static site", address)

@@ -77,6 +77,7 @@ _AT_START = {name.partition(".")[0] for name in sys.modules}
 if __name__ == "__main__":
     log, mode, *pages = sys.argv[1:]
     if mode == "browser":
+        resolve_name("numpy")  # first, since here it may need what it does without in a browser
         sys.meta_path.insert(0, _Portable)
         sys.addaudithook(_refuse_the_impossible)
     trial = _Trial(Path(log))

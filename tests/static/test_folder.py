@@ -48,9 +48,7 @@ def test_every_link_is_relative_and_leads_to_a_file(static_site):
 
 
 def test_headings_have_the_apps_ids_and_formulas_are_mathml():
-    text = (
-        "## What’s $P(A)$?\n\n$$\\binom{52}{5}$$\n\n<p>So $a&lt;b$ or $x^2$</p>\n\nWin $5 or lose $2."
-    )
+    text = "## What’s $P(A)$?\n\n$$\\binom{52}{5}$$\n\n<p>So $a&lt;b$ or $x^2$</p>\n\nWin $5 or lose $2."
     html = prose_html(text)
     assert re.findall(r'id="(.*?)"', html) == re.findall(r'id="(.*?)"', markdown2html_mistune(text))
     assert '<math xmlns="http://www.w3.org/1998/Math/MathML" display="block">' in html
@@ -201,3 +199,11 @@ def test_serve_hands_out_a_static_folder(static_site, tmp_path, page):
         page.goto(f"{server.url}/cards/games/old/nothing.html")
         home = page.get_by_role("link", name="Go to the home page")
         expect(home).to_have_attribute("href", f"{server.url}/cards/index.html")
+
+
+def test_a_page_whose_files_have_gone_fetches_itself_afresh(static_site, page):
+    html = (static_site.folder / "index.html").read_text(encoding="utf-8")
+    old = re.sub(r"app/\w+/", "app/000000000000/", html)
+    page.route(static_site.url, lambda r: r.fulfill(body=old, content_type="text/html"), times=1)
+    page.goto(static_site.url, wait_until="commit")
+    expect(page.get_by_role("button", name="Load my work")).to_be_visible()

@@ -23,7 +23,7 @@ Drawn = Any  # a node of a description: text, or a dict
 
 def outputs_html(outputs: Iterable[Output]) -> str:
     return "".join(
-        _screen(each) if isinstance(each, Recipe) else shown(each).html() for each in outputs
+        _screen(each) if isinstance(each, Recipe) else each.html() for each in shown(outputs)
     )
 
 

@@ -7,10 +7,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from cardlab.browser.outputs import shown
+from cardlab.browser.outputs import Shown, shown
 from cardlab.pages import open_page
 from cardlab.pages.hosting import Recipe
-from cardlab.pages.page import Output
 from cardlab.pages.plain_python import PlainPython
 from cardlab.pages.reader import Reading
 from cardlab.ui.changes import changes
@@ -58,20 +57,19 @@ class Host:
     def _run(self, index: int, showing: list[str] | None) -> Json:
         """`showing` names the outputs that the cell has now. None means that it is hidden."""
         try:
-            outputs = self._reading.run(index).outputs
+            outputs = shown(self._reading.run(index).outputs)
             sent = [] if showing is None else [self._sendable(each, showing) for each in outputs]
         except Refusal as failure:
             log.error("A cell failed.", exc_info=failure)
             return {"failure": str(failure)}
         return {"outputs": sent}
 
-    def _sendable(self, output: Output, showing: list[str]) -> Json:
+    def _sendable(self, output: Shown | Recipe, showing: list[str]) -> Json:
         if isinstance(output, Recipe):
             name = str(output.id)
             self._sent[name] = self._keepers[name].describe()
             return {"name": name, "description": self._sent[name]}
-        plain = shown(output)
-        return {"name": plain.name, "html": None if plain.name in showing else plain.html()}
+        return {"name": output.name, "html": None if output.name in showing else output.html()}
 
     def _redrawn(self, used: str | None) -> dict[str, Json]:
         """The changes to the screen that was `used`, to Hand in, and to any that code has moved."""

@@ -1,13 +1,17 @@
 """What a cell prints or displays, as HTML with the classes that Jupyter gives it."""
 
+import re
+from collections.abc import Iterable, Iterator
 from html import escape
 from pkgutil import resolve_name
 from typing import NamedTuple
 
-from cardlab.pages.page import Displayed, Printed
+from cardlab.pages.hosting import Recipe
+from cardlab.pages.page import Displayed, Output
 from cardlab.screens.ids import digest
 
 _STDERR = "application/vnd.jupyter.stderr"
+_OVERWRITTEN = re.compile(r"(?m)^.*\r(?=[^\r\n])")  # as a progress bar does, and then wipes itself
 _CLASSES = {  # the richest first
     "text/html": "jp-RenderedHTMLCommon jp-RenderedHTML",
     "text/markdown": "jp-RenderedHTMLCommon jp-RenderedMarkdown",
@@ -46,8 +50,16 @@ class Shown(NamedTuple):
         return f"<pre>{escape(self.text)}</pre>"
 
 
-def shown(output: Printed | Displayed) -> Shown:
-    if isinstance(output, Printed):
-        return Shown(_STDERR if output.stream == "stderr" else "text/plain", output.text)
+def shown(outputs: Iterable[Output]) -> Iterator[Shown | Recipe]:
+    for output in outputs:
+        if isinstance(output, Recipe):
+            yield output
+        elif isinstance(output, Displayed):
+            yield _richest(output)
+        elif text := _OVERWRITTEN.sub("", output.text).rstrip("\r ").replace("\r", ""):
+            yield Shown(_STDERR if output.stream == "stderr" else "text/plain", text)
+
+
+def _richest(output: Displayed) -> Shown:
     kind = next((kind for kind in _CLASSES if kind in output.data), "text/plain")
     return Shown(kind, "".join(output.data.get(kind, "")))

@@ -120,7 +120,7 @@ def exact(value: Any) -> Any:
     if type(value) in (int, bool, str):
         return value
     # Without importing numpy, which a browser would have to fetch before a walk-through.
-    if isinstance(value, getattr(sys.modules.get("numpy"), "generic", ())):
+    if "numpy" in sys.modules and isinstance(value, sys.modules["numpy"].generic):
         value = value.item()
     if isinstance(value, float | Decimal) and isfinite(value):
         written = str(value)

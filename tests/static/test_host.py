@@ -113,6 +113,11 @@ def test_only_the_words_that_are_left_to_chance_are_veiled(notebook):
     assert "cl-veil" not in first_look(notebook("cl.exercises(cl.Problem('Twice 2?', 4))"))
 
 
+def test_a_progress_bar_leaves_what_it_would_in_a_terminal():
+    assert outputs_html([Printed("\r10%\r90%\r   \r", "stderr")]) == ""
+    assert "<pre>a\n90%\n</pre>" in outputs_html([Printed("a\r\n\r10%\r90%\n")])
+
+
 def test_markdown_is_shown_with_its_formulas():
     html = outputs_html([Displayed({"text/plain": "x", "text/markdown": r"**So** $\frac12$"})])
     assert "<strong>So</strong>" in html

@@ -138,7 +138,9 @@ self.onmessage = async ({ data }) => {
     }
     const host = await starting;
     if (data.prefetch) {
-      prefetching ??= prefetch(data.prefetch).then(() => postMessage({ prefetched: true }));
+      prefetching ??= prefetch(data.prefetch);
+      await prefetching;
+      postMessage({ prefetched: true });
     } else if (!data.page) postMessage(host.answer(data));
   } catch (error) {
     fail(error);

@@ -48,7 +48,8 @@ def test_every_link_is_relative_and_leads_to_a_file(static_site):
 
 
 def test_headings_have_the_apps_ids_and_formulas_are_mathml():
-    text = "## What’s $P(A)$?\n\n$$\\binom{52}{5}$$\n\n<p>So $a&lt;b$ or $x^2$</p>\n\nWin $5 or lose $2."
+    text = "## What’s $P(A)$?\n\n$$\\binom{52}{5}$$\n\n<p>So $a&lt;b$ or $x^2$</p>\n\n"
+    text += "Win $5 or lose $2."
     html = prose_html(text)
     assert re.findall(r'id="(.*?)"', html) == re.findall(r'id="(.*?)"', markdown2html_mistune(text))
     assert '<math xmlns="http://www.w3.org/1998/Math/MathML" display="block">' in html

@@ -92,7 +92,10 @@ class Reporting(HandingIn):
         return super().keep() if any(self._packed) else None
 
     def draw(self) -> Node:
-        return el("div", super().draw(), data_standings=json.dumps(standings()))
+        drawing = super().draw()
+        if isinstance(count := drawing.children[0], Node):
+            del count.children[1:]  # after "2 of 3 done." comes "You can hand in now"
+        return el("div", drawing, data_standings=json.dumps(standings()))
 
     def _form(self) -> Node:
         scored = (

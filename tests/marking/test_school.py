@@ -5,7 +5,7 @@ import random
 import pytest
 
 from cardlab.marking._lessons import Lesson
-from cardlab.marking.school import standings
+from cardlab.marking.school import Reporting, standings
 from cardlab.pages import hand_in_file, open_page
 from cardlab.pages.gathering import Gathering
 from cardlab.pages.hosting import Recipe
@@ -49,3 +49,13 @@ def test_what_can_still_be_earned_only_falls_and_ends_at_the_mark(exercise, monk
         assert {each.points for each in seen if each.settled} == {attempt.grade.points}
         ends.add(attempt.grade.points)
     assert {0, 1} <= ends
+
+
+def test_hand_in_says_that_there_is_no_need(monkeypatch):
+    monkeypatch.setattr(open_page, "screens", {})
+    exercises = as_set([doubling])
+    open_page.open_screen(Recipe(lambda: Exercises(exercises, 1), "exercises", exercises=exercises))
+    said = Reporting("A student").draw()._repr_html_()
+    assert "0 of 1 done." in said
+    assert "You do not need to hand anything in." in said
+    assert "hand in now" not in said

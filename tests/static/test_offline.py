@@ -89,7 +89,7 @@ def shows(page, edition):
 def stored(page):
     return page.evaluate(
         """async () => (await Promise.all((await caches.keys()).map(
-            async name => (await (await caches.open(name)).keys()).map(each => each.url)))).flat()"""
+            async name => (await (await caches.open(name)).keys()).map(key => key.url)))).flat()"""
     )
 
 
@@ -167,6 +167,7 @@ def test_half_an_upload_does_not_replace_a_working_copy(host, page, fault):
     assert "/site/app/two/page.js" in host.asked or "/site/index.html" in host.asked
     visit(page, f"{host.url}site/")
     shows(page, "one")
+    assert try_to_update(page) == "redundant"  # or the next attempt would join this visit's
 
     # Some ways of uploading change line endings, and some hosts add to each page.
     crlf = new["app/two/page.js"].replace(b"\n", b"\r\n")

@@ -26,7 +26,7 @@ def add_offline(files: Mapping[str, bytes], title: str) -> dict[str, bytes]:
         digests[page] = version
     needed = {path: each for path, each in digests.items() if not _NOT_NEEDED.search(path)}
     listing = json.dumps({"version": version, "files": needed}, indent=1)
-    site["sw.js"] = f"const SITE = {listing};\n\n".encode() + script("sw.js")
+    site["sw.js"] = f"self.SITE = {listing};\n\n".encode() + script("sw.js")
     site["files.json"] = json.dumps({"version": version, "files": sorted(site)}, indent=1).encode()
     return site
 

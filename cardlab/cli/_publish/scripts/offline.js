@@ -32,15 +32,11 @@ function offerReload() {
 
 async function start() {
   const ask = () => workers.controller?.postMessage(siteVersion);
-  let replaced = false; // without that, another version is an older one, and this page is new
   workers.onmessage = ({ data }) => {
-    if (data === siteVersion) document.documentElement.dataset.offline = "ready";
-    else if (replaced) offerReload();
+    if (data === "kept") document.documentElement.dataset.offline = "ready";
+    if (data === "outdated") offerReload();
   };
-  workers.oncontrollerchange = () => {
-    replaced = true;
-    ask();
-  };
+  workers.oncontrollerchange = ask;
   ask();
   if (document.readyState !== "complete") {
     await new Promise((resolve) => addEventListener("load", resolve));

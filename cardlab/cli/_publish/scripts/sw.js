@@ -2,6 +2,7 @@
 // Publishing writes SITE above: the version, and the digest of each file.
 // Files are stored under their digests, so two versions share whatever has not changed.
 
+const { SITE } = self;
 const TOP = registration.scope;
 const CACHE = `cardlab ${TOP}`;
 const NEVER_CHANGES = /^(app|runtime)\//; // these folders are named after what is in them
@@ -64,19 +65,27 @@ async function answer(request, path) {
 addEventListener("install", (event) => event.waitUntil(storeAll().then(() => skipWaiting())));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
+const pathOf = (url) => decodeURIComponent(url.slice(TOP.length).replace(/[?#].*/s, ""));
+// Some hosts leave ".html" out of their addresses.
+const fileAt = (path) => [path, `${path}.html`, `${path}index.html`].find((each) => files.has(each));
+
 addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(TOP)) return;
-  const asked = decodeURIComponent(request.url.slice(TOP.length).replace(/[?#].*/s, ""));
-  // Some hosts leave ".html" out of their addresses.
-  const path = [asked, `${asked}.html`, `${asked}index.html`].find((each) => files.has(each));
-  if (path || NEVER_CHANGES.test(asked)) event.respondWith(answer(request, path ?? asked));
+  const path = pathOf(request.url);
+  if (fileAt(path) || NEVER_CHANGES.test(path)) {
+    event.respondWith(answer(request, fileAt(path) ?? path));
+  }
 });
 
-// Each page says which version it is, and is told which one is kept.
+// Each page says which version it is. One that is not in this version may be from the next.
 addEventListener("message", (event) => {
-  const reply = () => event.source.postMessage(SITE.version);
-  // Storing again brings back anything that was cleared. Offline, that can wait.
-  const look = event.data === SITE.version ? tidy().then(storeAll) : Promise.resolve();
-  event.waitUntil(look.then(reply, () => {}));
+  const { data: version, source: page } = event;
+  if (version === SITE.version) {
+    // Storing again brings back anything that was cleared. Offline, that can wait.
+    const kept = tidy().then(storeAll);
+    event.waitUntil(kept.then(() => page.postMessage("kept")).catch(() => {}));
+  } else if (fileAt(pathOf(page.url))) {
+    page.postMessage("outdated");
+  }
 });

@@ -82,11 +82,16 @@ function isWanted() {
 
 /** Loading numpy holds up clicks, so unseen cells wait for its download, and for a pause in play. */
 async function goodMoment() {
-  const paused = () => prefetched && performance.now() - lastUsed > PAUSE_MS;
-  if (isWanted() || paused()) return;
-  worker.postMessage({ prefetch: "numpy" });
-  lastUsed = performance.now();
-  while (!isWanted() && !paused()) await new Promise((resolve) => setTimeout(resolve, 50));
+  if (!prefetched) {
+    const began = performance.now(); // the screens that are in view come first
+    await unlessWanted(() => performance.now() - began > PAUSE_MS);
+    if (!isWanted()) worker.postMessage({ prefetch: "numpy" });
+  }
+  await unlessWanted(() => prefetched && performance.now() - lastUsed > PAUSE_MS);
+}
+
+async function unlessWanted(isTime) {
+  while (!isWanted() && !isTime()) await new Promise((resolve) => setTimeout(resolve, 50));
 }
 
 async function runCells() {

@@ -1,7 +1,7 @@
 // Starts Python, and passes the page's requests to browser/host.py, one at a time.
 
 const SITE = "/site";
-const REPORT_EVERY = 100_000; // bytes
+const REPORT_EVERY = 400_000; // bytes
 const plainFetch = fetch.bind(self);
 const fetched = new Map(); // lazy zips: the bytes, or null once they are unpacked
 let [received, reported] = [0, 0];
@@ -25,14 +25,13 @@ async function get(url) {
   return response;
 }
 
-/** A response's bytes, which are counted for the progress mark as they come. */
-async function bytesOf(response) {
-  const [reader, parts] = [response.body.getReader(), []];
+/** Counts a response's bytes for the progress mark, and gives it back when they have all come. */
+async function counted(response) {
+  const reader = response.clone().body.getReader();
   const cutOff = () => Promise.reject(new Missing(`${response.url.split("/").pop()} was cut off`));
   for (;;) {
     const { done, value } = await reader.read().catch(cutOff);
-    if (done) return new Blob(parts).arrayBuffer();
-    parts.push(value);
+    if (done) return response;
     received += value.length;
     if (received - reported < REPORT_EVERY) continue;
     reported = received;
@@ -40,16 +39,13 @@ async function bytesOf(response) {
   }
 }
 
-const download = (url) => get(url).then(bytesOf);
+const download = (url) => get(url).then(counted).then((response) => response.arrayBuffer());
 
 /** A server may not know .mjs, and a browser refuses a module that comes with the wrong type. */
 async function importAnyway(url) {
-  const response = await get(url);
-  if (response.headers.get("Content-Type")?.includes("javascript")) {
-    await bytesOf(response);
-    return import(url);
-  }
-  return import(URL.createObjectURL(new Blob([await bytesOf(response)], { type: "text/javascript" })));
+  const fromMemory = async () =>
+    import(URL.createObjectURL(new Blob([await download(url)], { type: "text/javascript" })));
+  return import(url).catch(fromMemory);
 }
 
 /** Likewise for .wasm. The response itself is best, since a browser keeps what it compiled from one. */
@@ -64,11 +60,12 @@ function typed(response) {
 async function start() {
   const { app, runtime } = page;
   const wasm = get(`${runtime}pyodide.asm.wasm`);
-  const wasmCounted = wasm.then((response) => bytesOf(response.clone()));
+  const wasmCounted = wasm.then(counted);
   const compiled = wasm.then((response) => WebAssembly.compileStreaming(typed(response)));
   const library = download(`${runtime}python_stdlib.zip`);
   const zips = Promise.all([download(`${app}cardlab.zip`), download(`${app}site.zip`)]);
   const lazy = get(`${runtime}lazy.json`).then((response) => response.json());
+  const lock = get(`${runtime}pyodide-lock.json`).then((response) => response.text());
   const modules = Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importAnyway(runtime + name)));
   // Pyodide would fetch these only later, and would wait for ever if one failed.
   self.fetch = async (url) => new Response(String(url).endsWith("python_stdlib.zip") ? await library : "");
@@ -76,12 +73,12 @@ async function start() {
     const module = await compiled;
     return { module, instance: await WebAssembly.instantiate(module, imports).catch(fail) };
   };
-  const arrived = Promise.all([wasmCounted, library, zips, lazy, modules]);
+  const arrived = Promise.all([wasmCounted, library, zips, lazy, lock, modules]);
   arrived.then(() => postMessage({ stage: "2 of 3: starting Python…" }), fail);
   compiled.catch((error) => arrived.then(() => fail(error), fail));
 
   const [{ loadPyodide }, { default: createPyodideModule }] = await modules;
-  const lockFileContents = await (await get(`${runtime}pyodide-lock.json`)).text();
+  const lockFileContents = await lock;
   const python = await loadPyodide({ indexURL: runtime, createPyodideModule, lockFileContents });
   self.fetch = plainFetch;
   const packages = python.runPython("import site; site.getsitepackages()[0]");

@@ -11,7 +11,7 @@ from cardlab.screens.ids import digest
 
 _PLAY_PAGE = "play.ipynb"
 # Each link in the header: its label, the notebooks that it needs, and where it leads.
-_NAVIGATION = (
+NAVIGATION = (
     ("Games", "games/*.ipynb", f"{HOME_PAGE}#games"),
     ("Lessons", "lessons/*.ipynb", f"{HOME_PAGE}#lessons"),
     ("Worksheets", "worksheets.ipynb", "worksheets.ipynb"),
@@ -20,7 +20,7 @@ _NAVIGATION = (
 
 def site_in(folder: Path, locked: bool = False) -> dict[str, Any]:
     """If the teacher's pages are `locked`, the header leaves them out."""
-    links = [(label, to) for label, needs, to in _NAVIGATION if any(folder.glob(needs))]
+    links = [(label, to) for label, needs, to in NAVIGATION if any(folder.glob(needs))]
     hidden = [f"{page}.ipynb" for page in TEACHERS_PAGES if locked]
     return {
         "title": _title(folder),

@@ -1,5 +1,6 @@
 """What long runs share: 95% intervals, and a progress bar."""
 
+import sys
 from math import sqrt
 from typing import Any, NamedTuple
 
@@ -31,4 +32,5 @@ def progress_bar(total: int, unit: str, shown: bool = True) -> Any:
     class Bar(tqdm):  # type: ignore[misc]
         monitor_interval = 0  # no thread: a browser's Python has none
 
+    shown = shown and sys.platform != "emscripten"  # a page would keep each frame of it
     return Bar(total=total, unit=f" {unit}", delay=0.5, leave=False, disable=not shown)

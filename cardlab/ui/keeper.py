@@ -40,7 +40,7 @@ class Keeper:
 
     def work(self) -> dict[str, Any]:
         """What is added to each description."""
-        work = {"id": self._id, "answered": self._answered}
+        work = {"id": self._id, "parts": [*self._screen.parts], "answered": self._answered}
         try:
             work["done"], work["tasks"] = self._screen.progress()
             kept = self._screen.keep()

@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import isfinite
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, cast
 
 _LONGEST_FRACTION = 40  # characters
 
@@ -121,7 +121,7 @@ def exact(value: Any) -> Any:
         return value
     # Without importing numpy, which a browser would have to fetch before a walk-through.
     if "numpy" in sys.modules and isinstance(value, sys.modules["numpy"].generic):
-        value = value.item()
+        value = cast(Any, value).item()
     if isinstance(value, float | Decimal) and isfinite(value):
         written = str(value)
         # Python has already turned 1/3 into 0.333..., which no third would equal.

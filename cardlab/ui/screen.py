@@ -4,6 +4,7 @@ import logging
 from abc import ABC, abstractmethod
 from base64 import b64decode, b64encode
 from collections import Counter
+from collections.abc import Sequence
 from hashlib import blake2b
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
@@ -36,6 +37,9 @@ class Upload(bytes):
 
 class Screen(ABC):
     """Something to look at and use. A host sends `describe()` and passes replies to `handle()`."""
+
+    # The ids of its questions. Its own id may change with any one of them, and these find its work.
+    parts: Sequence[str] = ()
 
     def __init__(self) -> None:
         # Raised whenever the choices on offer change. A message from an earlier turn is

@@ -145,3 +145,14 @@ def test_three_students_hand_in_and_the_teacher_gets_a_gradebook(new_page, start
     expect(teacher.get_by_text("=2+2, <b>twice</b>")).to_be_visible()
     press(teacher, "Experiments")
     expect(teacher.get_by_text(re.compile(r"\b10 deals")).first).to_be_visible()
+
+
+def test_solved_exercises_stay_solved_when_the_teacher_adds_one(page, scratch_app):
+    notebook = scratch_app.home / "growing.ipynb"
+    write_notebook(notebook, HOMEWORK[0])
+    page.goto(scratch_app.page_url(notebook.name))
+    answer(page, 2)
+    write_notebook(notebook, HOMEWORK[0].replace("[double", "[cl.Problem('1 + 1?', 2), double"))
+    page.reload()
+    expect(page.locator(".cl-exercise-tabs")).to_contain_text("1 of 3 solved")
+    expect(page.get_by_role("button", name="Exercise 2, solved")).to_be_visible()

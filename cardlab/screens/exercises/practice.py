@@ -55,6 +55,10 @@ class Exercises(Screen):
         guessed = {place for place in self.work if self._predict and self.tried(place)}
         return len(self.solved | guessed), len(self._exercises)
 
+    @property
+    def parts(self) -> Sequence[str]:  # type: ignore[override]
+        return self._exercises.ids
+
     def keep(self) -> Any:
         """Even before any try: the student may be working the question out on paper."""
         touched = [place for place in sorted(self.work) if self.tried(place)]

@@ -11,8 +11,7 @@ export function useKeeping(root, send) {
   let touched = false; // since the last restoring. Timers alone must not overwrite anyone's work.
   let unwatch = null;
 
-  function restore() {
-    const stored = store.get(name);
+  function restore(stored = store.get(name)) {
     if (stored == null) return;
     touched = false;
     request = Math.random();
@@ -31,7 +30,7 @@ export function useKeeping(root, send) {
         name = `screen ${work.id}`;
         root.dataset.workId = work.id;
         unwatch = store.watch(name, restore); // follow another tab
-        restore();
+        restore(store.get(name) ?? keptUnderAnEarlierId(store, work.parts));
       }
       if (request && work.answered !== request) return false;
       request = null;
@@ -60,4 +59,14 @@ export function useKeeping(root, send) {
       unwatch?.();
     },
   };
+}
+
+/** A teacher has added or changed a question: find the work that names most of the others. */
+function keptUnderAnEarlierId(store, parts) {
+  if (!parts.length) return null;
+  const here = store.site.pages().find(({ page }) => page === store.site.page());
+  const named = (text) => parts.filter((part) => text.includes(JSON.stringify(part))).length;
+  const sets = [...(here?.facts ?? [])].filter(([name]) => name.startsWith("screen exercises-"));
+  const texts = sets.map(([, text]) => String(text)).filter(named);
+  return texts.sort((one, other) => named(other) - named(one))[0] ?? null;
 }

@@ -16,7 +16,7 @@ from cardlab.cli._publish.static_site.looks import page_files, templates
 from cardlab.cli._publish.static_site.markup import public, relinked
 from cardlab.cli._publish.static_site.prose import prose_html
 from cardlab.cli._publish.static_site.settling import Settled
-from cardlab.cli._site import _NAVIGATION
+from cardlab.cli._site import NAVIGATION
 
 
 @dataclass
@@ -73,7 +73,7 @@ class Pages:
     def _frame(self, title: str, root: str) -> dict[str, str]:
         frame: Any = templates().get_template("frame.html.j2").module
         links = [
-            (label, to) for label, needs, to in _NAVIGATION if fnmatch.filter(self.paths, needs)
+            (label, to) for label, needs, to in NAVIGATION if fnmatch.filter(self.paths, needs)
         ]
         site = {"title": self.title, "folder": self.site_id, "links": links}
         head = frame.head(title, lambda name: root + self.app + posixpath.basename(name), site)

@@ -1,7 +1,6 @@
 """Zips a static site as a SCORM 1.2 package. scripts/frame.js talks to the school's system."""
 
 import html
-import io
 import json
 import re
 from collections.abc import Mapping
@@ -10,10 +9,10 @@ from html.parser import HTMLParser
 from pathlib import Path
 from string import Template
 from urllib.parse import quote
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from cardlab.cli._errors import CommandError
 from cardlab.cli._publish.page_edits import in_head, pages_in, script, way_up
+from cardlab.cli._publish.zips import zipped
 
 MOST_EXERCISES = 400  # the marks of that many fit in the suspend data, however they went
 _LONGEST_TITLE = 200  # characters, in a manifest
@@ -49,7 +48,7 @@ def package(files: Mapping[str, bytes], title: str) -> bytes:
         id=sha256(title.encode()).hexdigest()[:16],
         files="\n".join(f'      <file href="{quote(path)}"/>' for path in sorted(site)),
     )
-    return _zipped(site)
+    return zipped(site)
 
 
 def _notebook(page: str) -> str:
@@ -78,14 +77,3 @@ def _filled(name: str, title: str, **values: str) -> bytes:
     template = (Path(__file__).with_name("templates") / f"{name}.in").read_text("utf-8")
     title = html.escape("".join(filter(str.isprintable, title))[:_LONGEST_TITLE])
     return Template(template).substitute(values, title=title).encode()
-
-
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    """With no dates in it, so that the same site gives the same zip."""
-    buffer = io.BytesIO()
-    with ZipFile(buffer, "w") as archive:
-        for path in sorted(files):
-            entry = ZipInfo(path)
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, files[path], ZIP_DEFLATED)
-    return buffer.getvalue()

@@ -193,7 +193,8 @@ def main() -> None:
         static, released = (medians[f"{host}, {when} visit"]["card, s"] for host in PAGES)
         report(f"first card, {when} visit, static ÷ released", static / released, target, "×")
     report("fetched before the first card, gzipped", first["MB"], 11, "MB")
-    report("the tab's own memory, with every cell run", first["tab, MB"], 250, "MB")
+    most = max(medians[f"static, {when} visit"]["tab, MB"] for when in ("first", "later"))
+    report("the tab's own memory, with every cell run", most, 250, "MB")
 
 
 if __name__ == "__main__":

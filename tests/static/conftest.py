@@ -5,6 +5,8 @@ import pytest
 from tests.browser.conftest import axe, browser, browser_path, new_page, page  # noqa: F401
 from tests.static import support
 
+collect_ignore = ["facts.py"]  # a script, which test_agreement.py runs
+
 
 @pytest.fixture(scope="session")
 def static_site(tmp_path_factory):

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from tests.browser.support import BROWSER_FLAGS
 from tests.browser.tables import PHONE, moving_on, my_turn
-from tests.cli.servers import PATIENCE, write_notebook
+from tests.cli.servers import PATIENCE, wait_for, write_notebook
 from tests.screens.tutorial.learner import Learner
 from tests.static.support import published
 
@@ -249,3 +249,29 @@ def test_a_cell_that_fails_only_in_the_browser_leaves_what_is_above_it_working(p
         assert page.locator("[data-cell] strong").inner_text() not in as_published
         page.get_by_label("Why?").fill("So.")
         expect(page.get_by_text("3 of 2,000")).to_be_visible()
+
+
+SNAPSHOT = """(damage) => new Promise((resolve) => {
+    indexedDB.open("cardlab snapshots", 1).onsuccess = ({ target }) => {
+        const store = target.result.transaction("sites", "readwrite").objectStore("sites");
+        store.openCursor().onsuccess = ({ target: { result: row } }) => {
+            if (damage) row.update({ ...row.value, memory: row.value.memory.slice(4) });
+            store.transaction.oncomplete = () => resolve(row?.value.memory.size);
+        };
+    };
+})"""
+
+
+def test_later_pages_start_from_a_snapshot_and_outlive_a_damaged_one(phone, school):
+    def deal():
+        phone.goto(f"{school.url}play.html")
+        corner = phone.locator(LIVE).locator(".cl-corners")
+        expect(corner).to_contain_text(re.compile(r"Deal \d"))
+        return corner.inner_text()
+
+    first = deal()
+    size = wait_for(lambda: phone.evaluate(SNAPSHOT, False), "the snapshot")
+    assert deal() != first
+    phone.evaluate(SNAPSHOT, True)
+    deal()
+    wait_for(lambda: phone.evaluate(SNAPSHOT, False) == size, "a whole snapshot again")

@@ -1,6 +1,15 @@
 // Starts Python, and passes the page's requests to browser/host.py, one at a time.
 
+import { snapshotsOf } from "./snapshots.js";
+
 const SITE = "/site";
+// What nearly every page imports, and so what a snapshot of Python's memory holds.
+const WARM_UP = `
+import cardlab.browser.fetching, cardlab.browser.host, importlib, random
+from cardlab import play, rules, tutorial
+importlib.invalidate_caches()
+random.seed()  # or every page that starts from one snapshot would draw the same numbers
+`;
 const REPORT_EVERY = 400_000; // bytes
 const plainFetch = fetch.bind(self);
 const fetched = new Map(); // lazy zips: the bytes, or null once they are unpacked
@@ -59,6 +68,8 @@ function typed(response) {
 
 async function start() {
   const { app, runtime } = page;
+  const snapshots = snapshotsOf(page);
+  const kept = snapshots.read();
   const wasm = get(`${runtime}pyodide.asm.wasm`);
   const wasmCounted = wasm.then(counted);
   const compiled = wasm.then((response) => WebAssembly.compileStreaming(typed(response)));
@@ -79,12 +90,19 @@ async function start() {
 
   const [{ loadPyodide }, { default: createPyodideModule }] = await modules;
   const lockFileContents = await lock;
-  const python = await loadPyodide({ indexURL: runtime, createPyodideModule, lockFileContents });
+  const load = (more) => loadPyodide({ indexURL: runtime, createPyodideModule, lockFileContents, ...more });
+  // Pyodide does not promise to keep these two options, so test them again when its pin is raised.
+  const memory = await kept;
+  const resumed = memory && (await load({ _loadSnapshot: memory }).catch(() => void snapshots.forget()));
+  const python = resumed || (await load({ _makeSnapshot: true }));
+  memory?.transfer?.(0); // frees it now
   self.fetch = plainFetch;
   const packages = python.runPython("import site; site.getsitepackages()[0]");
   const unpack = (bytes, extractDir) => python.unpackArchive(bytes, "zip", { extractDir });
   const [ours, theirs] = await zips;
   unpack(ours, packages);
+  python.runPython(WARM_UP);
+  if (!resumed) snapshots.writeSoon(python.makeMemorySnapshot());
   python.FS.mkdirTree(`${SITE}/${page.path}`.replace(/\/[^/]*$/, ""));
   unpack(theirs, SITE);
   python.FS.writeFile(`${SITE}/${page.path}`, JSON.stringify(page.notebook));
@@ -132,6 +150,7 @@ self.onmessage = async ({ data }) => {
     if (data.page) {
       page = data.page;
       starting = start();
+      starting.catch(() => snapshotsOf(page).forget()); // in case that was the cause
     }
     const host = await starting;
     if (data.prefetch) {

@@ -102,7 +102,8 @@
     if (!touched) return void held.set(name, value);
     if (era() !== openedIn || !write(name, value)) return;
     const isNew = textAt(keyOf("page")) === null;
-    write("page", summary());
+    // While a static page waits for Python, its screens cannot be counted.
+    if (isNew || !document.querySelector(".cl-first-look")) write("page", summary());
     if (isNew) forgetOldLinks();
   };
 

@@ -1,0 +1,40 @@
+// Keeps a copy of Python's memory as it is once started, so that the next page need not start it.
+// There is one for each site. IndexedDB is used because, unlike caches, it needs no HTTPS.
+
+const PATIENCE_MS = 1500; // some browsers never answer when storage is blocked
+const FIRST_CARD_MS = 1000; // storing 30 MB at once would hold up the first screen
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+function inStore(mode, use) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open("cardlab snapshots", 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("sites");
+    opening.onerror = reject;
+    opening.onsuccess = () => {
+      const transaction = opening.result.transaction("sites", mode);
+      const request = use(transaction.objectStore("sites"));
+      transaction.oncomplete = () => resolve(request.result);
+      transaction.onabort = reject;
+      opening.result.close();
+    };
+  }).catch(() => null); // without it, Python just starts from the beginning
+}
+
+/** `app` and `runtime` are named after their content, so a copy never outlives its version. */
+export function snapshotsOf({ app, runtime }) {
+  const [site, version] = [new URL("../..", app).href, `${app} ${runtime}`];
+  return {
+    async read() {
+      const kept = await Promise.race([inStore("readonly", (store) => store.get(site)), pause(PATIENCE_MS)]);
+      return kept?.version === version ? kept.memory.arrayBuffer().catch(() => null) : null;
+    },
+    async writeSoon(bytes) {
+      await pause(FIRST_CARD_MS);
+      const memory = new Blob([bytes]);
+      bytes.buffer.transfer?.(0); // frees it now
+      await inStore("readwrite", (store) => store.put({ version, memory }, site));
+    },
+    forget: () => inStore("readwrite", (store) => store.delete(site)),
+  };
+}

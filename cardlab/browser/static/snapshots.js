@@ -6,6 +6,14 @@ const FIRST_CARD_MS = 1000; // storing 30 MB at once would hold up the first scr
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** An idle worker collects no garbage, so give the buffer to a port that nobody listens to. */
+export function free(buffer) {
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(null, [buffer]);
+  port1.close();
+}
+
 function inStore(mode, use) {
   return new Promise((resolve, reject) => {
     const opening = indexedDB.open("cardlab snapshots", 1);
@@ -32,7 +40,7 @@ export function snapshotsOf({ app, runtime }) {
     async writeSoon(bytes) {
       await pause(FIRST_CARD_MS);
       const memory = new Blob([bytes]);
-      bytes.buffer.transfer?.(0); // frees it now
+      free(bytes.buffer);
       await inStore("readwrite", (store) => store.put({ version, memory }, site));
     },
     forget: () => inStore("readwrite", (store) => store.delete(site)),

@@ -1,6 +1,6 @@
 // Starts Python, and passes the page's requests to browser/host.py, one at a time.
 
-import { snapshotsOf } from "./snapshots.js";
+import { free, snapshotsOf } from "./snapshots.js";
 
 const SITE = "/site";
 // What nearly every page imports, and so what a snapshot of Python's memory holds.
@@ -95,7 +95,7 @@ async function start() {
   const memory = await kept;
   const resumed = memory && (await load({ _loadSnapshot: memory }).catch(() => void snapshots.forget()));
   const python = resumed || (await load({ _makeSnapshot: true }));
-  memory?.transfer?.(0); // frees it now
+  if (memory) free(memory);
   self.fetch = plainFetch;
   const packages = python.runPython("import site; site.getsitepackages()[0]");
   const unpack = (bytes, extractDir) => python.unpackArchive(bytes, "zip", { extractDir });

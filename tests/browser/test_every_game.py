@@ -45,7 +45,12 @@ def play(game, page, open_code, axe):
     axe(page)
 
 
-@pytest.mark.parametrize("name", cl.GAMES)
+QUICK = ("top-that", "words", "crossword-solitaire", "rummage", "hipparchus", "pass-pass")
+
+
+@pytest.mark.parametrize(
+    "name", [n if n in QUICK else pytest.param(n, marks=pytest.mark.full) for n in cl.GAMES]
+)
 def test_a_game_of_one_round(name, page, open_code, axe):
     game = cl.game(name)
     play(game.with_options(rounds=1) if "rounds" in game.offers else game, page, open_code, axe)

@@ -54,7 +54,9 @@ def test_a_whole_class_fits_under_a_macs_soft_limit(tmp_path, stack):
 
 
 @pytest.mark.parametrize(
-    ("limit", "fit"), [(FILES.format(hard=256), 212), (WINDOWS, 468)], ids=["files", "select"]
+    ("limit", "fit"),
+    [(FILES.format(hard=256), 212), pytest.param(WINDOWS, 468, marks=pytest.mark.full)],
+    ids=["files", "select"],
 )
 def test_as_many_as_fit_and_then_a_polite_refusal(limit, fit, tmp_path, stack):
     with Class(tmp_path, cardlab=cardlab_after(limit)) as room:

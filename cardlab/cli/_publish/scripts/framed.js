@@ -35,6 +35,7 @@
   /** Have the page call marking/school.py where it called `hand_in`. */
   const replaceHandIn = () => {
     const holder = document.querySelector("#cardlab-page");
+    if (!holder?.textContent.trimEnd().endsWith("}")) return; // the page was left as it loaded
     const about = JSON.parse(holder.textContent);
     const call = `__import__("pkgutil").resolve_name("cardlab.marking.school:hand_in")`;
     const name = `__import__("urllib.parse").parse.unquote("${encodeURIComponent(school.name)}")`;

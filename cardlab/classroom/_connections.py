@@ -11,11 +11,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from cardlab.classroom._projector import Projector
-from cardlab.classroom._student import REMOVED, Desk, Door
-from cardlab.classroom._teacher import Teacher
+from cardlab.classroom._desk import Desk
+from cardlab.classroom._door import REMOVED, Door
 from cardlab.classroom.room import Room
 from cardlab.classroom.store import Json, NotSaved
+from cardlab.classroom.teacher.page import Teacher
+from cardlab.classroom.teacher.projector import Projector
 from cardlab.ui.screen import Screen
 
 _TOKEN = re.compile(r"[\w-]{20,64}")
@@ -42,6 +43,7 @@ class Page:
 class Pages:
     def __init__(self, room: Room) -> None:
         self.room = room
+        room.screen_of = lambda student: Desk(room, student).draw()
         self._open: set[Page] = set()
         self._desks: dict[int, Desk] = {}
         self._shape = room.shape
@@ -146,6 +148,11 @@ class Pages:
         if self._shape != self.room.shape:
             self._shape, self.boards_are_behind = self.room.shape, True
             self._follow_the_room(self._open)
+        if behind := self.room.behind:
+            self.room.behind, self.boards_are_behind = set(), True
+            for page in self._open:
+                if page.student in behind:
+                    self._redraw(page)
         if boards_too and self.boards_are_behind:
             self.boards_are_behind = False
             for page in self._open:

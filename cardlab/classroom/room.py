@@ -7,20 +7,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardlab.classroom import _nicknames as nicknames
-from cardlab.classroom._activity import Activity
-from cardlab.classroom._exercise_sets import ClassExercises
-from cardlab.classroom._experiments import ClassExperiment
-from cardlab.classroom._games import ClassGame
+from cardlab.classroom._kinds import activity_for
 from cardlab.classroom._limits import MOST_PAGES, MOST_STUDENTS
+from cardlab.classroom.activity import Activity
+from cardlab.classroom.searches import Searches
 from cardlab.classroom.store import Json, Row, Store
+from cardlab.ui.nodes import Node
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.spreadsheets import write_csv
-
-_KINDS: dict[str, type[Activity]] = {
-    "experiment": ClassExperiment,
-    "game": ClassGame,
-    "exercises": ClassExercises,
-}
 
 
 class Job(NamedTuple):
@@ -36,6 +30,12 @@ class Room:
     def __init__(self, store: Store, notebooks: Path, address: str) -> None:
         self.store, self.notebooks, self.address = store, notebooks.absolute(), address
         self.jobs: list[Job] = []
+        self.timers: list[tuple[float, Callable[[], None]]] = []
+        self.searches = Searches(self)
+        self.behind: set[int] = set()  # students whose screens have changed under them
+        self.active: dict[int, float] = {}  # when each student last did something
+        self.screen_of: Callable[[int], Node]  # a student's screen as it is now, for the teacher
+        self.names_hidden = False
         self.online: set[int] = set()
         self.deleted = False
         self.most_pages = MOST_PAGES
@@ -54,7 +54,7 @@ class Room:
         rows = {row.id: row for row in self.store.activities()}
         self._ready = {n: activity for n, activity in self._ready.items() if n in rows}
         for activity in filter(None, self._ready.values()):
-            activity.revealed = rows[activity.id].revealed
+            activity.enter(self, rows[activity.id])
         self._read()
 
     def _read(self) -> None:
@@ -74,6 +74,10 @@ class Room:
             f"This computer’s limit on open files leaves room for {self.most_pages} students "
             "at once. Any more are asked to wait."
         )
+
+    def later(self, seconds: float, task: Callable[[], None]) -> None:
+        """It is done in the room's own thread, and saved like a student's message."""
+        self.timers.append((seconds, task))
 
     # Students.
 
@@ -125,7 +129,7 @@ class Room:
 
     def prepared(self, plan: Json) -> Activity:
         """An activity that is ready to start. This is slow, and changes nothing in the room."""
-        activity = _KINDS[plan["kind"]]({**plan, "seed": secrets.token_hex(16)})
+        activity = activity_for({**plan, "seed": secrets.token_hex(16)})
         activity.prepare(self.notebooks)
         return activity
 
@@ -137,14 +141,14 @@ class Room:
                     self._ready[number] = None
                     # If its lesson has changed, its results are still there to be read.
                     with suppress(ValueError, LookupError, OSError):
-                        activity = _from(row)
+                        activity = self._from(row)
                         activity.prepare(self.notebooks)
                         self._ready[number] = activity
         return self._ready.get(number)
 
     def start(self, activity: Activity) -> None:
         row = self.store.start(activity.plan)
-        activity.id, activity.started = row.id, row.started
+        activity.enter(self, row)
         self._ready[row.id] = activity
         self._turn_to(activity)
         self.shape += 1
@@ -170,23 +174,22 @@ class Room:
     def earlier(self) -> list[Activity]:
         """Every activity but the one that is on, for its results only."""
         on = self.activity and self.activity.id
-        return [_from(row) for row in self.store.activities() if row.id != on]
+        return [self._from(row) for row in self.store.activities() if row.id != on]
+
+    def _from(self, row: Row) -> Activity:
+        activity = activity_for(row.plan)
+        activity.enter(self, row)
+        return activity
 
     def as_csv(self) -> str:
         rows: list[tuple[object, ...]] = [
             ("activity", "started", "title", "student", "item", "value")
         ]
         rows += [(None, None, "The class", name, "joined", 1) for name in self.students.values()]
-        for number, activity in enumerate(map(_from, self.store.activities()), 1):
+        for number, activity in enumerate(map(self._from, self.store.activities()), 1):
             about, work = (number, activity.started, activity.title), self.store.work(activity.id)
             if total := activity.total(list(work.values())):
                 rows.append((*about, None, "the whole class", total))
             for student, done in work.items():
                 rows += [(*about, self.students[student], *fact) for fact in activity.facts(done)]
         return write_csv(rows)
-
-
-def _from(row: Row) -> Activity:
-    activity = _KINDS[row.plan["kind"]](row.plan)
-    activity.id, activity.started, activity.revealed = row.id, row.started, row.revealed
-    return activity

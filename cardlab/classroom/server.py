@@ -12,29 +12,18 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from tornado.httpserver import HTTPServer
-from tornado.web import Application, HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from cardlab.classroom import _limits as limits
 from cardlab.classroom._connections import Page, Pages
 from cardlab.classroom._gate import Gate
+from cardlab.classroom._web import web_server
 from cardlab.classroom.room import Job, Room
-from cardlab.screens.assets import modules, styles
-from cardlab.ui.portable_css import portable
 
-_STATIC = Path(__file__).parent / "static"
 _BOARD_SECONDS = 0.3  # between redrawings of the teacher's page and the projector's
 _HELLO_SECONDS = 30
-_IDLE_SECONDS = 3  # browsers open connections that they never use
-_POLICY = (
-    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
-    "connect-src 'self' ws: wss:; frame-ancestors 'none'"
-)
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 _FULL = "The class is full: too many pages are open. Close any spare tabs, and wait here."
 
 
@@ -54,20 +43,7 @@ class Server:
 
     async def run(self, listener: socket.socket, until: Awaitable[None]) -> None:
         """Serve until told to stop, or until the class is deleted."""
-        files = {path.name: path.read_text("utf-8") for path in _STATIC.glob("*.*")} | modules()
-        files["class.css"] = styles() + portable(files["class.css"])
-        app = Application(
-            [("/socket", Socket, {"server": self}), ("/(.*)", Files, {"files": files})],
-            compress_response=True,
-            websocket_max_message_size=16 * limits.LARGEST_MESSAGE,
-            websocket_ping_interval=20,
-        )
-        http = HTTPServer(
-            app,
-            max_body_size=limits.LARGEST_MESSAGE,
-            idle_connection_timeout=_IDLE_SECONDS,
-            body_timeout=_IDLE_SECONDS,
-        )
+        http = web_server(self._room, Socket, server=self)
         gate = Gate(listener, http, self._places)
         waits = [asyncio.ensure_future(until), asyncio.ensure_future(self._work())]
         try:
@@ -96,6 +72,9 @@ class Server:
             for page, text in await loop.run_in_executor(self._room_thread, self._do, batch):
                 if page in self.sockets:
                     self.sockets[page].tell(text)
+            while self._room.timers:
+                seconds, task = self._room.timers.pop(0)
+                loop.call_later(seconds, self.soon, task)
             while self._room.jobs:
                 job = self._room.jobs.pop(0)
                 future = loop.run_in_executor(self._slow_thread, _outcome, job)
@@ -123,29 +102,6 @@ def _outcome(job: Job) -> Any:
         return job.work()
     except Exception as error:
         return error
-
-
-class Files(RequestHandler):
-    def initialize(self, files: dict[str, str]) -> None:
-        self._files = files
-
-    def set_default_headers(self) -> None:
-        self.set_header("Connection", "close")  # or each browser would keep six open
-
-    def get(self, name: str) -> None:
-        name = "page.html" if name in ("", "teacher", "projector") else name
-        if name not in self._files:
-            raise HTTPError(404)
-        self.set_header("Content-Type", f"{_TYPES[Path(name).suffix]}; charset=utf-8")
-        self.set_header("Content-Security-Policy", _POLICY)
-        self.set_header("Cache-Control", "no-cache")
-        self.write(self._files[name])
-
-    def write_error(self, status_code: int, **details: Any) -> None:
-        self.write(
-            '<!doctype html><html lang="en"><title>cardlab</title>'
-            '<p>There is no such page. <a href="/">Join the class</a>'
-        )
 
 
 class Socket(WebSocketHandler):

@@ -38,6 +38,14 @@ MIGRATIONS = (
     );
     """,
     "ALTER TABLE students ADD COLUMN removed INTEGER NOT NULL DEFAULT 0",
+    """
+    CREATE TABLE records (
+        activity INTEGER NOT NULL REFERENCES activities ON DELETE CASCADE,
+        key TEXT NOT NULL,
+        value TEXT NOT NULL,
+        UNIQUE (activity, key)
+    )
+    """,
 )
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so it spells nothing, and none look alike
 _SUFFIX = ".sqlite3"
@@ -282,6 +290,24 @@ class Store:
             activity,
             student,
             json.dumps(done),
+        )
+
+    def records(self, activity: int) -> Json:
+        """What belongs to an activity and to no one student."""
+        query = "SELECT key, value FROM records WHERE activity = ? ORDER BY rowid"
+        return {key: json.loads(value) for key, value in self._db.execute(query, (activity,))}
+
+    def record(self, activity: int, key: str, value: object) -> None:
+        """None takes the record away."""
+        if value is None:
+            self._change("DELETE FROM records WHERE activity = ? AND key = ?", activity, key)
+            return
+        self._change(
+            "INSERT INTO records VALUES (?, ?, ?) "
+            "ON CONFLICT (activity, key) DO UPDATE SET value = excluded.value",
+            activity,
+            key,
+            json.dumps(value),
         )
 
 

@@ -16,7 +16,7 @@ import pytest
 
 from cardlab.classroom import store as store_module
 from cardlab.classroom._connections import Page, Pages
-from cardlab.classroom._exercise_sets import ClassExercises
+from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.room import Room
 from cardlab.classroom.store import CannotOpen, NotSaved, Store
 from cardlab.cli._files import shipped_notebooks

@@ -9,7 +9,7 @@ const SAVE_AGAIN_MS = 3000;
 const SILENCE_MS = 10_000; // with no answer for this long, the connection is taken to be dead
 const READING_MS = 10_000; // a notice stays this long, and then until the next thing is done
 const LOST = "The connection is lost. This page will carry on by itself.";
-const role = { "/teacher": "teacher", "/projector": "projector" }[location.pathname] ?? "student";
+const role = /\/(teacher|projector)$/.exec(location.pathname)?.[1] ?? "student";
 const notice = document.getElementById("notice");
 const root = document.getElementById("screen");
 

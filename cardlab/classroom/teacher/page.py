@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Literal
 
-from cardlab.classroom._activity import Activity
 from cardlab.classroom._limits import LONGEST_NAME
-from cardlab.classroom._planner import Planner
-from cardlab.classroom._projector import attendance
+from cardlab.classroom.activity import Activity
 from cardlab.classroom.room import Room
+from cardlab.classroom.teacher.planner import Planner
+from cardlab.classroom.teacher.projector import attendance
 from cardlab.ui.nodes import Action, Child, Node, button, el
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Download, Screen
@@ -138,7 +138,7 @@ class Teacher(Screen):
         room, progress = self._room, ""
         if room.activity is not None:
             done = room.work.get(student)
-            finished, words = room.activity.progress(done) if done else (False, "not begun")
+            finished, words = room.activity.progress(done)[:2] if done else (False, "not begun")
             progress = f"✓ {words}" if finished else words
         edit = partial(self._edit, student)
         change = button(

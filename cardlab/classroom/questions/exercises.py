@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import cast
 
-from cardlab.classroom._activity import Activity, Progress
+from cardlab.classroom.activity import Activity
+from cardlab.classroom.progress import Progress
 from cardlab.classroom.store import Json
 from cardlab.course import exercises_of, title_of
 from cardlab.course.released_exercises import RELEASED_EXERCISES

@@ -9,7 +9,8 @@ from statistics import fmean
 from typing import Any, cast
 
 from cardlab.bots.match_results import Finish
-from cardlab.classroom._activity import Activity, Progress
+from cardlab.classroom.activity import Activity
+from cardlab.classroom.progress import Progress
 from cardlab.classroom.store import Json
 from cardlab.engine import State
 from cardlab.games import game, loads

@@ -1,56 +1,21 @@
-"""What a student sees: a form to join with, and then whatever the class is doing."""
+"""What a student sees once they have joined: whatever the class is doing."""
 
-import re
+import time
 from typing import Any, NamedTuple
 
-from cardlab.classroom._activity import Activity
-from cardlab.classroom._limits import LONGEST_NAME, MOST_WRONG_CODES
+from cardlab.classroom._door import name_tag
+from cardlab.classroom.activity import Activity
 from cardlab.classroom.room import Room
 from cardlab.ui.nodes import Node, el
-from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Download, Screen
 
 _TURNS_AN_ACTIVITY = 1_000_000
 _PAGES_REMEMBERED = 20
-REMOVED = "Your teacher has removed you from the class."
 
 
 class Outcome(NamedTuple):
     file: Download | None = None
     notice: str = ""  # what became of work that the student could not see arrive
-
-
-class Door(Screen):
-    def __init__(self, room: Room, token: str, code: str = "") -> None:
-        super().__init__()
-        self._room, self._token, self._code = room, token, code[:12]
-        self._wrong_codes = 0
-        self.student: int | None = None
-        if room.store.student_with(token, removed=True) is not None:
-            self.problem = REMOVED
-
-    def _join(self, fields: dict[str, str]) -> None:
-        if self._wrong_codes >= MOST_WRONG_CODES:
-            raise Refusal("That is too many wrong codes. Check the board, and reload this page.")
-        if re.sub(r"[\s-]", "", fields.get("code", "")).upper() != self._room.store.code:
-            self._wrong_codes += 1
-            raise Refusal("That is not this class’s code. It is the five letters on the board.")
-        self.student = self._room.join(self._token, fields.get("name", ""))
-
-    def draw(self) -> Node:
-        plain: dict[str, Any] = {"type": "text", "autocomplete": "off", "spellcheck": "false"}
-        code = el("input", name="code", value=self._code, autocapitalize="characters", **plain)
-        name = el("input", name="name", maxlength=LONGEST_NAME, **plain)
-        return el(
-            "form.cl-class-join",
-            el("h1", "Join the class"),
-            el("label", "Class code", code),
-            el("label", "Your nickname", name),
-            el("button.cl-button.cl-main", "Join", type="submit"),
-            el("p.cl-fine", "Only your teacher sees your nickname. The board shows no names."),
-            key="join",
-            on_submit=self._join,
-        )
 
 
 class Desk(Screen):
@@ -99,6 +64,8 @@ class Desk(Screen):
             # Anything else is the second half of a double click.
             missed = unseen or (message.get("event") == "submit" and self.is_current(message))
             return Outcome(notice=f"{lost} It had moved on when that arrived." * missed)
+        if message.get("event") != "timer":
+            self._room.active[self._student] = time.time()
         file = self.handle(message)
         notice = f"{lost} {self.problem}" if unseen and self.problem else ""
         done = activity.done(screen, self._done) | {"turn": screen.turn}
@@ -124,7 +91,7 @@ class Desk(Screen):
 
     def draw(self) -> Node:
         self._follow()
-        name = el("p.cl-class-name", "You are ", el("b", self._room.students[self._student]))
+        name = name_tag(self._room, self._student)
         if self._screen is None or self._activity is None:
             self.turn = 0
             waiting = el("p", "You are in. Your teacher will start something soon.", role="status")

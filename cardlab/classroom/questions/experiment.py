@@ -8,8 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from cardlab.classroom._activity import Activity, Progress
 from cardlab.classroom._limits import MOST_PAPER_DEALS
+from cardlab.classroom.activity import Activity
+from cardlab.classroom.progress import Progress
 from cardlab.classroom.store import Json
 from cardlab.course.released_experiments import released_experiments
 from cardlab.pages.reader import experiments_in

@@ -1,19 +1,18 @@
 """Something that a whole class does at once."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from cardlab.classroom.store import Json
+from cardlab.classroom.progress import Column, Progress
+from cardlab.classroom.store import Json, Row
 from cardlab.ui.nodes import Child
 from cardlab.ui.screen import Screen
 
-
-class Progress(NamedTuple):
-    finished: bool
-    words: str
+if TYPE_CHECKING:
+    from cardlab.classroom.room import Room
 
 
 class Activity(ABC):
@@ -30,6 +29,28 @@ class Activity(ABC):
         self.id = 0
         self.started = ""
         self.revealed = False
+        self.records: Json = {}  # what belongs to no one student, such as the pace or a table
+
+    def enter(self, room: "Room", row: Row) -> None:
+        """Take up what is on the disk: at the start, after a restart and after a failed save."""
+        self.room, self.id, self.started, self.revealed = room, row.id, row.started, row.revealed
+        self.records = room.store.records(row.id)
+
+    def record(self, key: str, value: object) -> None:
+        """Keep a record, or with None take it away."""
+        self.room.store.record(self.id, key, value)
+        if value is None:
+            self.records.pop(key, None)
+        else:
+            self.records[key] = value
+
+    @property
+    def paused(self) -> bool:
+        return "paused" in self.records
+
+    def pause(self, paused: bool) -> None:
+        self.record("paused", paused or None)
+        self.room.shape += 1
 
     @property
     def title(self) -> str:
@@ -61,9 +82,20 @@ class Activity(ABC):
     @abstractmethod
     def results(self, screen: Any, before: Json) -> Json: ...
 
-    @abstractmethod
-    def from_version_1(self, screen: Any, done: Json) -> None:
+    def from_version_1(self, screen: Any, done: Json) -> None:  # noqa: B027
         """The first release stored each kind of screen in a way of its own."""
+
+    def columns(self) -> list[Column]:
+        """For the teacher's grid. They come from the plan, and need no `prepare`."""
+        return []
+
+    def controls(self, name_of: Callable[[int], str]) -> Child:
+        """What the teacher steers it with, while it is on."""
+        return None
+
+    def board(self, name_of: Callable[[int], str]) -> Child:
+        """What the projector shows, while it is on."""
+        return self.summary(list(self.room.work.values()))
 
     @abstractmethod
     def progress(self, done: Json) -> Progress: ...

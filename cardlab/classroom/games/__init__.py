@@ -1,0 +1,1 @@
+"""Activities in which students play: against bots, or against each other."""

@@ -1,0 +1,1 @@
+"""Activities that ask something: exercises, experiments, written answers and polls."""

@@ -17,12 +17,14 @@ from cardlab.classroom.room import Room
 from cardlab.classroom.store import Json, NotSaved
 from cardlab.classroom.teacher.page import Teacher
 from cardlab.classroom.teacher.projector import Projector
+from cardlab.ui.nodes import Node
 from cardlab.ui.screen import Screen
 
 _TOKEN = re.compile(r"[\w-]{20,64}")
 _NOT_THE_TEACHER = "This page is for the teacher. Open the private link that cardlab printed."
 _NOT_SAVED = "That could not be saved on the teacher’s computer."
 _WILL_RETRY = f"{_NOT_SAVED} This page has kept it, and will keep trying. Tell your teacher."
+_HELD = "What you last did is kept, and will be sent when the class carries on."
 _TROUBLE = (
     "{error} Make room on the disk that holds {path}. "
     "Students’ pages keep their work until then, and it is sent by itself."
@@ -43,11 +45,22 @@ class Page:
 class Pages:
     def __init__(self, room: Room) -> None:
         self.room = room
-        room.screen_of = lambda student: Desk(room, student).draw()
+        room.screen_of = self._screen_of
         self._open: set[Page] = set()
         self._desks: dict[int, Desk] = {}
         self._shape = room.shape
         self.boards_are_behind = False  # the teacher's page and the projector's
+
+    def _screen_of(self, student: int) -> Node:
+        desk = self._desk_of(student)
+        if student not in self.room.online:  # so nothing has kept its drawing up to date
+            desk.describe()
+        return desk.likeness()
+
+    def _desk_of(self, student: int) -> Desk:
+        if student not in self._desks:
+            self._desks[student] = Desk(self.room, student)
+        return self._desks[student]
 
     def attempt(self, task: Callable[[], None]) -> bool:
         """Returns whether it was free of bugs. One bad moment must not end the lesson."""
@@ -79,7 +92,12 @@ class Pages:
                 notice = "You are not in this class now, so your last work did not count."
         elif page.student in self.room.students:
             # Work that outlasted a reload still bears the name of the page that it was done on.
-            file, notice = screen.take(message, str(message.get("page", page.name))[:40], number)
+            done_on = str(message.get("page", page.name))[:40]
+            file, notice, held = screen.take(message, done_on, number)
+            if held:
+                del page.reply["heard"]
+                page.reply |= {"failed": number, "again": True, "notice": _HELD}
+                return
         else:
             notice = REMOVED
         if file:
@@ -121,9 +139,7 @@ class Pages:
         self._open.add(page)  # with no screen, so this is all that it is ever sent
 
     def _seat(self, page: Page, student: int) -> None:
-        if student not in self._desks:
-            self._desks[student] = Desk(self.room, student)
-        page.student, page.screen = student, self._desks[student]
+        page.student, page.screen = student, self._desk_of(student)
         self.room.online.add(student)
 
     def _count_online(self) -> None:

@@ -16,6 +16,7 @@ _PAGES_REMEMBERED = 20
 class Outcome(NamedTuple):
     file: Download | None = None
     notice: str = ""  # what became of work that the student could not see arrive
+    held: bool = False  # by a pause: the page keeps the message, and sends it again
 
 
 class Desk(Screen):
@@ -29,12 +30,15 @@ class Desk(Screen):
         self._screen: Screen | None = None
         self._done: dict[str, Any] = {}
         self._late: dict[tuple[int, int], Desk] = {}
+        self._drawn: Node | None = None
 
     def take(self, message: dict[str, Any], page: str, number: int) -> Outcome:
         """Act on a message, in the activity that it was meant for."""
         room, turn = self._room, message.get("turn")
         meant = turn // _TURNS_AN_ACTIVITY if isinstance(turn, int) else 0
         if room.activity and room.activity.id == meant:
+            if room.activity.paused:
+                return Outcome(held=message.get("event") != "timer")
             return self._act(message, page, number)
         if not meant or message.get("event") == "timer":
             return Outcome()
@@ -90,17 +94,43 @@ class Desk(Screen):
                 self._screen.turn = self._done.get("turn", self._screen.turn)
 
     def draw(self) -> Node:
+        self._drawn = None
         self._follow()
         name = name_tag(self._room, self._student)
         if self._screen is None or self._activity is None:
             self.turn = 0
             waiting = el("p", "You are in. Your teacher will start something soon.", role="status")
+            self._drawn = el("div", waiting)
             return el(".cl-class", name, el("h1", self._room.store.name), waiting)
         self.turn = self._activity.id * _TURNS_AN_ACTIVITY + self._screen.turn
-        heading = el("h1.cl-unseen", self._activity.title)
+        self._drawn = self._screen.draw()
+        paused = self._activity.paused
         return el(
             ".cl-class",
             name,
-            heading,
-            el("div", self._screen.draw(), key=f"activity {self._activity.id}"),
+            el("h1.cl-unseen", self._activity.title),
+            # It stays on the page under a pause, so that half-typed text is still there after it.
+            el("div", self._drawn, key=f"activity {self._activity.id}", inert=paused),
+            el(".cl-class-pause", paused and _pause_notice(), role="status", key="pause"),
         )
+
+    def likeness(self) -> Node:
+        """What was last drawn, for someone else to look at. Nothing in it can be used."""
+        problem = self.problem and el("p.cl-problem", self.problem)
+        return el("div", problem, self._drawn and _still(self._drawn), inert=True)
+
+
+def _pause_notice() -> Node:
+    return el(
+        "div",
+        el(".cl-class-pause-sign", aria_hidden=True),
+        el("h2", "Your teacher has paused the class"),
+        el("p", "Look up. Your work will be here when the class carries on."),
+    )
+
+
+def _still(node: Node) -> Node:
+    """A copy with no actions, and nothing that would take the keys or the focus of another page."""
+    attributes = {name: text for name, text in node.attributes.items() if name != "data-focus"}
+    children = [child if isinstance(child, str) else _still(child) for child in node.children]
+    return Node(node.tag, attributes, children, art=node.art)

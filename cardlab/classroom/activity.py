@@ -1,5 +1,6 @@
 """Something that a whole class does at once."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
@@ -49,7 +50,11 @@ class Activity(ABC):
         return "paused" in self.records
 
     def pause(self, paused: bool) -> None:
+        """Cover every student's screen, or uncover it. A pause makes nobody idle."""
+        if paused == self.paused:
+            return
         self.record("paused", paused or None)
+        self.room.active.update(dict.fromkeys(self.room.students, time.time()))
         self.room.shape += 1
 
     @property

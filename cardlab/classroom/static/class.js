@@ -53,6 +53,7 @@ let holdUp = ""; // why nothing is getting through just now
 
 // A timer rings again by itself, and a teacher's click must not take effect minutes later.
 const isWork = (message) => role === "student" && message.event !== "timer";
+const isPaused = () => Boolean(root.querySelector(".cl-class-pause:not(:empty)"));
 
 const screen = mount(root, (action) => {
   const message = { ...action, class: classId, page: hello.page, opened, number: ++count };
@@ -97,14 +98,18 @@ function begin(id) {
 function settle(reply) {
   sending = false;
   if (reply.again) {
-    retry = setTimeout(() => {
-      retry = null;
-      sendNext();
-    }, SAVE_AGAIN_MS);
+    waiting[0].waited = true;
+    retry = setTimeout(tryAgain, SAVE_AGAIN_MS);
   } else {
     forget(waiting.shift());
     holdUp = "";
   }
+}
+
+function tryAgain() {
+  clearTimeout(retry);
+  retry = null;
+  sendNext();
 }
 
 function hear(reply) {
@@ -120,8 +125,10 @@ function hear(reply) {
   }
   showNotices();
   if (reply.description) {
+    const wasPaused = isPaused();
     Object.assign(art, reply.description.art);
     screen.show({ ...reply.description, art });
+    if (wasPaused && !isPaused()) tryAgain();
     fitTheBoard();
   }
   if (reply.download) screen.download(reply.download);

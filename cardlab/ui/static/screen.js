@@ -33,7 +33,8 @@ export function mount(root, send) {
   const keepGame = useVisits(root, tell);
 
   function keepTime() {
-    const clock = root.querySelector('[data-on~="timer"]');
+    const clocks = [...root.querySelectorAll('[data-on~="timer"]')];
+    const clock = clocks.find((each) => !each.closest("[inert]"));
     const wanted = clock && `${turn} ${clock.dataset.key} ${clock.dataset.wait}`;
     if (wanted === waitingOn) return;
     waitingOn = wanted;

@@ -1,0 +1,143 @@
+"""Does it help to go first? The room's games, beside those of bots that keep their seats."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from cardlab.bots import bot
+from cardlab.bots.asking import ask
+from cardlab.classroom.activity import Activity
+from cardlab.classroom.room import Job
+from cardlab.engine import Game
+from cardlab.ui.estimates import Interval, wilson
+from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.wording import counted, listed
+
+_RECORD = "first player"
+_MOST_GAMES = 1000
+_MOST_SECONDS = 3
+_TOO_WIDE_TO_TELL = 0.3
+
+
+class Ending(NamedTuple):
+    first: int  # the seat that made the first move
+    winners: Sequence[int]
+    players: int
+    with_bot: bool = False
+
+
+class Tally(NamedTuple):
+    """A game that every seat wins, or that none does, is a draw. Any other shared win counts."""
+
+    won: int
+    decided: int
+    drawn: int
+    fair: float  # how many would be won, on average, if the seat made no difference
+
+    @classmethod
+    def of(cls, endings: Iterable[Ending]) -> "Tally":
+        games = list(endings)
+        decided = [game for game in games if 0 < len(game.winners) < game.players]
+        return cls(
+            won=sum(game.first in game.winners for game in decided),
+            decided=len(decided),
+            drawn=len(games) - len(decided),
+            fair=sum(len(game.winners) / game.players for game in decided),
+        )
+
+    @property
+    def interval(self) -> Interval:
+        return wilson(self.won / self.decided, self.decided)
+
+
+def simulated(game: Game[Any], games: int = _MOST_GAMES, seconds: float = _MOST_SECONDS) -> Tally:
+    """Casual bots in every seat, for as many of the games as there is time for."""
+    return Tally.of(_bots_games(game, games, time.monotonic() + seconds))
+
+
+def _bots_games(game: Game[Any], games: int, deadline: float) -> Iterator[Ending]:
+    player = bot("casual", seed=1)
+    for seed in range(games):
+        state = game.deal(seed)
+        first = state.position.seat
+        while not state.over:
+            if time.monotonic() > deadline:
+                return
+            state = state.play(ask(player, state))
+        yield Ending(first, state.winners, game.players)
+
+
+class FirstPlayer:
+    def __init__(self, activity: Activity) -> None:
+        self._activity = activity
+        self._simulating = False
+
+    def simulate(self, game: Game[Any]) -> None:
+        """Once for an activity. The figure is kept, so it can be read without the game."""
+        if not self._simulating and _RECORD not in self._activity.records:
+            self._simulating = True
+            self._activity.room.jobs.append(Job(partial(simulated, game), self._keep))
+
+    def _keep(self, found: Tally | Exception) -> None:
+        self._simulating = False
+        # Rules that fail say so at the tables. Here they only leave no figure to compare with.
+        self._activity.record(
+            _RECORD, list(Tally.of([]) if isinstance(found, Exception) else found)
+        )
+
+    def draw(self, endings: Iterable[Ending]) -> Node:
+        games = list(endings)
+        room = Tally.of(game for game in games if not game.with_bot)
+        bots = Tally(*self._activity.records.get(_RECORD, Tally.of([])))
+        with_bot = sum(game.with_bot for game in games)
+        left_out = [counted(room.drawn, "draw")] * bool(room.drawn)
+        left_out += [f"{counted(with_bot, 'game')} with a bot"] * bool(with_bot)
+        return el(
+            ".cl-first",
+            el("h2", "Does it help to go first?"),
+            _row("In this room", room, "No game between students has been won yet."),
+            _row("Bots, simulated", bots, "Simulating…" if self._simulating else "No figure."),
+            room.decided > 0 and el("p.cl-first-verdict", verdict(room)),
+            el(
+                "p.cl-first-key",
+                "The dot is how often the first player won. The bar is a 95% interval: where "
+                "that would probably settle after very many games. The dashed line is a fair "
+                "share. Bots may not play as people do.",
+                bool(left_out) and f" Left out here: {listed(left_out)}.",
+            ),
+        )
+
+
+def verdict(room: Tally) -> str:
+    (low, high), fair = room.interval, room.fair / room.decided
+    if fair < low:
+        return "In this room, going first seems to help."
+    if fair > high:
+        return "In this room, going first seems to hurt."
+    if high - low > _TOO_WIDE_TO_TELL:
+        return "The room’s games are too few to tell."
+    return "The room’s games show no clear difference, though there may be a small one."
+
+
+def _row(whose: str, tally: Tally, otherwise: str) -> Child:
+    if not tally.decided:
+        return el("p", el("b", f"{whose}: "), otherwise)
+    share, (low, high) = tally.won / tally.decided, tally.interval
+    fair = f"{tally.fair / tally.decided:.1%}"
+    scale = el(
+        "svg",
+        el("rect.cl-first-track", y=6, width="100%", height=28, rx=4),
+        el("rect.cl-first-bar", x=f"{low:.1%}", y=6, width=f"{high - low:.1%}", height=28, rx=4),
+        el("line", x1=fair, x2=fair, y2=40),
+        el("circle", cx=f"{share:.1%}", cy=20, r=7),
+        el("text", "0%", y=56),
+        el("text", f"fair: {tally.fair / tally.decided:.0%}", x=fair, y=56, text_anchor="middle"),
+        el("text", "100%", x="100%", y=56, text_anchor="end"),
+        aria_hidden=True,
+    )
+    words = (
+        f"the first player won {tally.won:,} of {tally.decided:,}, which is {share:.0%} "
+        f"(probably {low:.0%} to {high:.0%})."
+    )
+    return el("div", el("p", el("b", f"{whose}: "), words), scale)

@@ -1,0 +1,65 @@
+"""A tournament's games as plain data, and the points and places that they give."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+WIN, SHARED = 2, 1
+SCORING = f"A win is {WIN} points. A draw or a shared win is {SHARED}."
+
+
+class Meeting(NamedTuple):
+    """One table in one round."""
+
+    seats: Sequence[int | None]  # a student, or None for a bot
+    first: int = 0  # the seat that moves first
+    winners: Sequence[int] | None = None  # seats, once it is over. With none, it is a draw
+
+    def points(self, seat: int) -> int:
+        assert self.winners is not None
+        if self.winners and seat not in self.winners:
+            return 0
+        return WIN if len(self.winners) == 1 else SHARED
+
+    def result(self, seat: int) -> str:
+        if self.winners is None:
+            return "playing"
+        if len(self.winners) in (0, len(self.seats)):
+            return "drew"
+        return {WIN: "won", SHARED: "shared the win", 0: "lost"}[self.points(seat)]
+
+
+Round = Sequence[Meeting]
+
+
+class Standing(NamedTuple):
+    points: int
+    place: int  # one more than the number of students with more points
+    shared: bool
+
+    @property
+    def place_in_words(self) -> str:
+        return "joint " * self.shared + ordinal(self.place)
+
+
+def standings(rounds: Iterable[Round], students: Iterable[int]) -> dict[int, Standing]:
+    """Best first. It has those of the students who have had a table."""
+    counts, points = set(students), dict[int, int]()
+    for meeting in (meeting for tables in rounds for meeting in tables):
+        for seat, student in enumerate(meeting.seats):
+            if student is not None and student in counts:
+                earned = 0 if meeting.winners is None else meeting.points(seat)
+                points[student] = points.get(student, 0) + earned
+    found: dict[int, Standing] = {}
+    for total in sorted(set(points.values()), reverse=True):
+        level = sorted(student for student in points if points[student] == total)
+        found |= dict.fromkeys(level, Standing(total, len(found) + 1, len(level) > 1))
+    return found
+
+
+def ordinal(number: int) -> str:
+    """
+    >>> [ordinal(number) for number in (1, 2, 3, 4, 11, 12, 21, 113)]
+    ['1st', '2nd', '3rd', '4th', '11th', '12th', '21st', '113th']
+    """
+    last = 0 if number % 100 in (11, 12, 13) else number % 10
+    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"

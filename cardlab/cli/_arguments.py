@@ -155,6 +155,15 @@ def _class_options(parser: argparse.ArgumentParser) -> None:
         default="0.0.0.0",
         help="the one address to listen on (default: every address of this computer)",
     )
+    parser.add_argument(
+        "--notebooks",
+        nargs="+",
+        action="extend",
+        default=[],
+        type=Path,
+        metavar="PATH",
+        help="your own lessons: notebooks, folders of them, or a published folder",
+    )
     parser.add_argument("--list", action="store_true", help="show the classes that are kept")
     parser.add_argument("--delete", metavar="NAME", help="delete a class for good")
     parser.set_defaults(run=_class)

@@ -6,8 +6,10 @@ import ipaddress
 import socket
 import threading
 import webbrowser
+from collections.abc import Sequence
 from pathlib import Path
 
+from cardlab.classroom.lessons.shelf import Shelf
 from cardlab.classroom.room import Room
 from cardlab.classroom.server import Server
 from cardlab.classroom.store import CannotOpen, Damaged, Store, class_names, delete, folder, path_of
@@ -16,6 +18,7 @@ from cardlab.cli._files import shipped_notebooks
 from cardlab.cli._open_files import most_sockets
 from cardlab.cli._ports import listen, own_addresses
 from cardlab.cli._terminal import run_until_stopped, set_verbose
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import unknown
 
 _USUAL_PORT = 8800
@@ -24,15 +27,23 @@ _LONGEST_NAME = 40
 
 
 def run_class(
-    name: str, notebooks: Path, listener: socket.socket, *, browser: bool, verbose: bool
+    name: str,
+    notebooks: Path,
+    listener: socket.socket,
+    *,
+    browser: bool,
+    verbose: bool,
+    own: Sequence[Path] = (),
 ) -> None:
     set_verbose(verbose)
     host, port = listener.getsockname()[:2]
     everywhere = ipaddress.ip_address(host).is_unspecified
     reachable = own_addresses() if everywhere else [host]
     address, *others = [f"http://{each}:{port}/" for each in reachable or ["127.0.0.1"]]
+    shelf = _checked_shelf(notebooks, own)  # first, for a game in progress may be a notebook's
     store = _opened(name)
     room = Room(store, notebooks, address)
+    room.shelf = shelf
     server = Server(room, most_sockets())
     private = f"http://{'127.0.0.1' if everywhere else host}:{port}/teacher#{store.secret}"
     if ipaddress.ip_address(host).is_loopback or not reachable:
@@ -53,6 +64,20 @@ def run_class(
         store.close()
     if room.deleted:
         _delete(store.path, store.name)
+
+
+def _checked_shelf(notebooks: Path, own: Sequence[Path]) -> Shelf:
+    try:
+        shelf = Shelf(notebooks, own)
+    except Refusal as reason:
+        raise CommandError(str(reason)) from None
+    for name in shelf.own():
+        print(f"Trying {Path(name).name}.ipynb", flush=True)
+        try:
+            shelf.read(name)
+        except Refusal as failure:
+            print(f"  {failure}\n  Mend it and save it. The class need not be started again.")
+    return shelf
 
 
 def list_classes() -> None:
@@ -94,4 +119,11 @@ def run(args: argparse.Namespace) -> None:
     else:
         with listen(args.port, usual=_USUAL_PORT, host=args.host) as listener:
             notebooks = shipped_notebooks()
-            run_class(args.name, notebooks, listener, browser=args.browser, verbose=args.verbose)
+            run_class(
+                args.name,
+                notebooks,
+                listener,
+                browser=args.browser,
+                verbose=args.verbose,
+                own=args.notebooks,
+            )

@@ -6,6 +6,7 @@ from pathlib import Path
 from cardlab.course import LESSONS, title_of
 from cardlab.course.released_experiments import released_experiments
 from cardlab.games import GAMES
+from cardlab.pages.contents import SECTIONS
 from cardlab.pages.reader import experiments_in
 from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.pooling.pool_page import Source
@@ -17,6 +18,13 @@ def experiment_pages(notebooks: Path) -> dict[str, str]:
     pages = {f"lessons/{name}": title_of(name) for name in LESSONS}
     pages["explore/experiment"] = "Predict, then deal: the explorer"
     return pages | {f"games/{name}": f"The maths inside {GAMES[name].title}" for name in games}
+
+
+def lesson_pages(notebooks: Path) -> dict[str, str]:
+    """What a class can go through as steps: titles, by path."""
+    pages = {f"lessons/{name}": title_of(name) for name in LESSONS} | SECTIONS["Explore"]
+    games = [name for name in GAMES if _file(notebooks, f"games/{name}").is_file()]
+    return pages | {f"games/{name}": f"Learn {GAMES[name].title}" for name in games}
 
 
 def pool_menu(notebooks: Path) -> dict[str, Source]:

@@ -53,6 +53,8 @@ class Page(NamedTuple):
     title: str
     sections: list[Section]
     screens: dict[str, Recipe]  # by id, in the order made, whether or not they were shown
+    cells: list[Prose | Code]  # whole, where the sections have them cut at each heading
+    settings: Mapping[str, Any]  # under "cardlab" in the notebook's metadata
 
 
 def sections_of(blocks: Iterable[Prose | Code]) -> list[Section]:

@@ -19,7 +19,7 @@ from cardlab.pages._surroundings import showing_new_figures, surroundings
 from cardlab.pages.hosting import Recipe, current_host
 from cardlab.pages.page import Code, Page, Prose, Section, sections_of
 from cardlab.pages.plain_python import PlainPython
-from cardlab.screens.ids import numbered
+from cardlab.screens.ids import digest, numbered
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 from cardlab.ui.wording import quoted
@@ -52,7 +52,7 @@ def read(notebook: Path, runner: type[PlainPython] | None = None) -> Page:
             elif cell.runs:
                 blocks.append(reading.run(index))
     sections = sections_of(blocks)
-    return Page(_title(sections, notebook), sections, reading.screens)
+    return Page(_title(sections, notebook), sections, reading.screens, blocks, _settings(notebook))
 
 
 def title_of(notebook: Path) -> str:
@@ -65,14 +65,26 @@ def _title(sections: list[Section], notebook: Path) -> str:
     return next((each.title for each in sections if each.level == 1), notebook.stem)
 
 
-def experiments_in(notebook: Path) -> "dict[str, Asked]":
-    """By id. A notebook is run again only when it has changed."""
-    return _experiments(notebook.absolute(), tuple(cell[:3] for cell in _cells(notebook)))
+def read_once(notebook: Path) -> Page:
+    """A notebook is run again only when it has changed."""
+    return _read_once(notebook.absolute(), digest([_cells(notebook), _settings(notebook)]))
 
 
 @lru_cache(maxsize=64)
-def _experiments(notebook: Path, cells: object) -> "dict[str, Asked]":
-    return {name: each.asked for name, each in read(notebook).screens.items() if each.asked}
+def _read_once(notebook: Path, edition: str) -> Page:
+    return read(notebook)
+
+
+def experiments_in(notebook: Path) -> "dict[str, Asked]":
+    """By id."""
+    return {name: each.asked for name, each in read_once(notebook).screens.items() if each.asked}
+
+
+def _settings(notebook: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads(notebook.read_bytes())["metadata"]["cardlab"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return {}
 
 
 def _cells(notebook: Path) -> list[_Cell]:
@@ -81,7 +93,10 @@ def _cells(notebook: Path) -> list[_Cell]:
             _Cell(
                 cell["cell_type"],
                 "".join(cell["source"]),
-                tuple(cell.get("metadata", {}).get("tags", ())),
+                tuple(
+                    tag.replace("remove_", "remove-")
+                    for tag in cell.get("metadata", {}).get("tags", ())
+                ),
                 cell.get("attachments", {}),
             )
             for cell in json.loads(notebook.read_bytes())["cells"]

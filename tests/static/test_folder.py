@@ -16,8 +16,8 @@ from cardlab.cli._publish import notebooks, rehearsal
 from cardlab.cli._publish.links import links_in
 from cardlab.cli._publish.static_site.freezing import plan
 from cardlab.cli._publish.static_site.markup import hosts_asked
-from cardlab.cli._publish.static_site.prose import prose_html
 from cardlab.cli._publish.static_site.settling import settle
+from cardlab.pages.prose import prose_html
 from tests.cli.servers import ANY_PORT, CARDLAB, Server, fetch, page_or_error
 from tests.static import support
 

@@ -16,9 +16,9 @@ from cardlab.cli._publish.site import Site
 from cardlab.cli._publish.static_site import looks, portable
 from cardlab.cli._publish.static_site.markup import hosts_asked, public
 from cardlab.cli._publish.static_site.page import Pages, for_browser
-from cardlab.cli._publish.static_site.prose import UNREAD
 from cardlab.cli._publish.static_site.settling import Settled
 from cardlab.cli._publish.zips import unzipped, zipped
+from cardlab.pages.prose import UNREAD
 from cardlab.screens.ids import digest
 from cardlab.ui.wording import listed
 

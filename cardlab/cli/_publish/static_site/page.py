@@ -14,9 +14,9 @@ from cardlab.cli._publish.notebooks import Cell, Notebook, cells_of, is_hidden, 
 from cardlab.cli._publish.site import TABLE_PAGE
 from cardlab.cli._publish.static_site.looks import page_files, templates
 from cardlab.cli._publish.static_site.markup import public, relinked
-from cardlab.cli._publish.static_site.prose import prose_html
 from cardlab.cli._publish.static_site.settling import Settled
 from cardlab.cli._site import NAVIGATION
+from cardlab.pages.prose import prose_html
 
 
 @dataclass

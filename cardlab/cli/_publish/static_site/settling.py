@@ -16,9 +16,9 @@ from cardlab.cli._publish.links import links_in, on_this_computer
 from cardlab.cli._publish.notebooks import Notebook, is_hidden
 from cardlab.cli._publish.static_site.freezing import Plan, plan
 from cardlab.cli._publish.static_site.markup import target_of
-from cardlab.cli._publish.static_site.prose import prose_html
 from cardlab.cli._publish.static_site.trials import Failure, Mode, Result, try_pages
 from cardlab.pages.ending import missing_cells
+from cardlab.pages.prose import prose_html
 from cardlab.ui.wording import counted
 
 _AT_ONCE = min(4, os.cpu_count() or 1)

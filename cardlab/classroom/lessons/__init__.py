@@ -1,0 +1,1 @@
+"""Whole notebooks, run as steps that the teacher paces."""

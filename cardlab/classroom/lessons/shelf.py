@@ -1,0 +1,109 @@
+"""The notebooks that a class can use: the teacher's own, and those that ship with cardlab.
+
+A notebook's name is its path without ".ipynb": in full for the teacher's own, and from the shipped
+folder for the rest. Every path is absolute, because the current folder moves while one is read.
+"""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from cardlab.pages.contents import TEACHERS_PAGES
+from cardlab.pages.hosting import Recipe
+from cardlab.pages.menus import lesson_pages
+from cardlab.pages.page import Page
+from cardlab.pages.reader import read_once, title_of
+from cardlab.pages.tags import shown_screens
+from cardlab.ui.refusal import Refusal
+from cardlab.ui.wording import nearest
+
+MOST_NOTEBOOKS = 100
+_NOT_LESSONS = {"index", "play", *TEACHERS_PAGES}  # at the top of a published folder
+
+
+def file_of(shipped: Path, name: str) -> Path:
+    return shipped / f"{name}.ipynb"  # a name that is a whole path stands by itself
+
+
+class Shelf:
+    def __init__(self, shipped: Path, given: Iterable[Path] = ()) -> None:
+        """`given` are notebooks, folders of them, and published folders. None is run yet."""
+        self._shipped = shipped.absolute()
+        files = dict.fromkeys(file for path in given for file in _notebooks_at(path))
+        self._own = {str(file.with_suffix("")): _title(file) for file in files}
+        self.failures: dict[str, str] = {}  # why each of these did not run, when it was last tried
+
+    def own(self) -> dict[str, str]:
+        """The titles of the teacher's notebooks, by name. No two are the same."""
+        uses = Counter([*self._own.values(), *lesson_pages(self._shipped).values()])
+        return {
+            name: f"{title} ({'/'.join(Path(name).parts[-2:])})" if uses[title] > 1 else title
+            for name, title in self._own.items()
+        }
+
+    def titles(self) -> dict[str, str]:
+        return self.own() | lesson_pages(self._shipped)
+
+    def edition(self, name: str) -> int:
+        """It changes whenever the notebook is saved."""
+        try:
+            return file_of(self._shipped, name).stat().st_mtime_ns
+        except OSError:
+            return 0
+
+    def read(self, name: str) -> Page:
+        """Slow, unless it has been read since it last changed. A failure is a `Refusal`."""
+        try:
+            page = read_once(file_of(self._shipped, name))
+        except Refusal as failure:
+            self.failures = self.failures | {name: str(failure)}
+            raise
+        # New dictionaries, since the room's thread may be going through the old ones.
+        self.failures = {other: why for other, why in self.failures.items() if other != name}
+        if name in self._own:
+            self._own = self._own | {name: page.title}
+        return page
+
+    def screens(self, name: str, kind: str) -> dict[str, Recipe]:
+        """Those of one kind, such as "exercises", that students are shown: by id. Slow too."""
+        return {str(each.id): each for each in shown_screens(self.read(name)) if each.kind == kind}
+
+
+def _title(file: Path) -> str:
+    try:
+        return title_of(file)
+    except Refusal:  # reading it will say why
+        return file.stem
+
+
+def _notebooks_at(given: Path) -> list[Path]:
+    path = Path(os.path.normpath(given.expanduser().absolute()))
+    if not path.exists():
+        guess = nearest(path.name, [each.name for each in path.parent.glob("[!.]*")])
+        raise Refusal(f"There is no {path}." + (f' Did you mean "{guess}"?' * bool(guess)))
+    if path.is_file():
+        if path.suffix != ".ipynb":
+            raise Refusal(f"{path} is not a notebook. Name a file that ends in .ipynb.")
+        return [path]
+    if (path / "cardlab-site.json").is_file() and (path / "index.html").is_file():
+        raise Refusal(
+            f"{path} is a static site, which holds web pages and not their notebooks. "
+            "Name the notebooks that you published it from."
+        )
+    homes = [each for each in (path / "notebooks", path) if (each / "index.ipynb").is_file()]
+    others = {file_of(home, name) for home in homes for name in _NOT_LESSONS}
+    found = list(islice((f for f in _walk(path) if f not in others), MOST_NOTEBOOKS + 1))
+    if not found:
+        raise Refusal(f"{path} has no notebooks to teach from. Name a folder with .ipynb files.")
+    if len(found) > MOST_NOTEBOOKS:
+        raise Refusal(f"{path} has over {MOST_NOTEBOOKS} notebooks. Name only those that you need.")
+    return found
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for place, folders, files in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        names = [name for name in files if name.endswith(".ipynb") and not name.startswith(".")]
+        yield from (Path(place, name) for name in sorted(names))

@@ -58,8 +58,9 @@ class _Past:
         # As few bots at a table as can be.
         sizes = [len(range(table, len(ranked), tables)) for table in range(tables)]
         short = [each for each in sizes if each < size]
-        with_bots = sorted(reversed(ranked), key=self.bot_games.__getitem__)[: sum(short)]
-        others = [student for student in ranked if student not in with_bots]
+        due_a_bot = sorted(ranked[::-1], key=self.bot_games.__getitem__)[: sum(short)]
+        with_bots = [student for student in ranked if student in due_a_bot]
+        others = [student for student in ranked if student not in due_a_bot]
         full = self._grouped(others, sizes[: tables - len(short)], by_points=not blur)
         return full + self._grouped(with_bots, short, by_points=not blur)
 
@@ -81,15 +82,16 @@ class _Past:
             gap = abs(self.points[student] - self.points[group[0]])
             # One who is owed the first move goes well with one who is not.
             owed = abs(sum(self.firsts[each] for each in (*group, student)))
-            return self.repeats([*group, student]), gap * by_points, owed * by_points
+            return gap * by_points, self.repeats([*group, student]), owed * by_points
 
         return min(nearby, key=cost)
 
     def _swap_someone(self, group: list[int], groups: list[list[int]]) -> bool:
-        """With the nearest table at which that leaves fewer repeats."""
-        here = groups.index(group)
-        for there in sorted(range(len(groups)), key=lambda n: abs(n - here))[1:_NEARBY]:
-            other = groups[there]
+        """With the table nearest in points at which that leaves fewer repeats."""
+        points = sum(self.points[student] for student in group)
+        others = [other for other in groups if other is not group]
+        others.sort(key=lambda other: abs(sum(self.points[student] for student in other) - points))
+        for other in others[:_NEARBY]:
             before = self.repeats(group) + self.repeats(other)
             for mine, theirs in product(range(len(group)), range(len(other))):
                 group[mine], other[theirs] = other[theirs], group[mine]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 from cardlab.marking._gathering import files_in
-from cardlab.marking._scoring import UNMARKED, Attempt, attempt_at
+from cardlab.marking.scoring import UNMARKED, Attempt, attempt_at
 from cardlab.pages.contents import NOTEBOOKS
 from cardlab.pages.hand_in_file import ExerciseWork, HandIn
 from cardlab.pages.hosting import Recipe

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import Any, NamedTuple, cast
 
-from cardlab.marking._scoring import attempt_at
 from cardlab.marking.gradebook import Grade, Outcome
+from cardlab.marking.scoring import attempt_at
 from cardlab.pages import open_page
 from cardlab.pages.gathering import Gathering
 from cardlab.pages.hand_in_file import ExerciseWork

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from cardlab.classroom._limits import MOST_PAPER_DEALS
-from cardlab.classroom.activity import Activity
-from cardlab.classroom.progress import Progress
+from cardlab.classroom.progress import Cell, Column, Progress
+from cardlab.classroom.questions.question import ONLY, Question
 from cardlab.classroom.store import Json
 from cardlab.course.released_experiments import released_experiments
+from cardlab.pages.hosting import Recipe
 from cardlab.pages.reader import experiments_in
 from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked
@@ -31,14 +32,21 @@ _MOST_BOXES = 30
 _CHANGED = "The lesson has changed since this experiment was chosen. Reload this page."
 
 
-class ClassExperiment(Activity):
+class ClassExperiment(Question):
     """The plan has `deals` for each student, and `choices` or a `notebook` and an `id`."""
 
     reveals = "Show the exact answer"
 
     def prepare(self, notebooks: Path) -> None:
-        plan = self.plan
-        self.asked = _find(plan, notebooks)
+        self._set(_find(self.plan, notebooks))
+
+    def take(self, recipe: Recipe) -> None:
+        """A seed in the notebook is passed over: the same deals for all would pool to nothing."""
+        assert recipe.asked is not None
+        self._set(recipe.asked)
+
+    def _set(self, asked: Asked) -> None:
+        plan, self.asked = self.plan, asked
         question, given, title = self.asked
         digest = self.asked.id  # an id that an author wrote can outlast its question
         if (plan.setdefault("title", title), plan.setdefault("digest", digest)) != (title, digest):
@@ -68,13 +76,20 @@ class ClassExperiment(Activity):
         for deals in done["asks"]:  # the same seed and the same clicks give the same deals
             screen._deal(deals)
 
+    def columns(self) -> list[Column]:
+        return [Column(ONLY, "Deal", self.title)]
+
     def progress(self, done: Json) -> Progress:
         dealt, paper = sum(done["asks"]), sum(done["paper"].values())
-        if done["prediction"] is None and not (dealt or paper or self.revealed):
-            return Progress(False, "predicting")
-        words = counted(dealt, "deal") + f", and {paper} on paper" * bool(paper)
         finished = dealt >= self.plan["deals"] or paper > 0
-        return Progress(finished, _dealt_and_counted([done]) if self._condition else words)
+        if done["prediction"] is None and not (dealt or paper or self.revealed):
+            words = "predicting"
+        elif self._condition:
+            words = _dealt_and_counted([done])
+        else:
+            words = counted(dealt, "deal") + f", and {paper} on paper" * bool(paper)
+        cell = Cell("done" if finished else "seen", words=words)
+        return Progress(finished, words, ONLY, {ONLY: cell})
 
     def summary(self, everyone: Sequence[Json]) -> Child:
         chances = self._chances if self.revealed else None

@@ -1,12 +1,12 @@
 """Marks one student's tries at one exercise. docs/marks.md gives the scheme and its reasons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from cardlab.marking.gradebook import Grade, Outcome
 from cardlab.pages.hand_in_file import ExerciseWork
 from cardlab.screens.exercises.problem import Problem
-from cardlab.screens.exercises.record import MOST_VERSIONS, MOST_WRONG_TRIES, digest_of
+from cardlab.screens.exercises.record import MOST_VERSIONS, MOST_WRONG_TRIES, Version, digest_of
 
 _POINTS = (1, 0.5, 0.25)  # by the number of wrong tries and hints before the right answer
 
@@ -31,6 +31,11 @@ def attempt_at(work: ExerciseWork, version: Callable[[int], Problem]) -> Attempt
     digests = [(0, work.digest), *((each.number, each.digest) for each in listed)]
     if any(digest_of(problems[number]) != digest for number, digest in digests):
         return UNMARKED
+    return attempt_in(listed, problems)
+
+
+def attempt_in(listed: Sequence[Version], problems: Mapping[int, Problem]) -> Attempt:
+    """`problems` has each version that is listed, by its number."""
     wrong: list[Wrong] = []
     hinted, asked, unlisted = False, False, 0
     given_away: set[str] = set()  # versions whose solution has been read
@@ -45,16 +50,29 @@ def attempt_at(work: ExerciseWork, version: Callable[[int], Problem]) -> Attempt
             elif step.kind == "solution":
                 given_away.add(each.digest)
             elif (mark := problem.mark(step.typed)).verdict == "right":
-                stumbles = max(
-                    len(wrong) + unlisted + (asked or bool(given_away)), 2 * bool(given_away)
+                grade = grade_of_right(
+                    len(wrong) + unlisted,
+                    hinted=hinted,
+                    asked=asked,
+                    shown_how=bool(given_away),
+                    spoilt=each.digest in given_away | narrowed,
                 )
-                earned = stumbles < len(_POINTS) and each.digest not in given_away | narrowed
-                late = Outcome.LATER if stumbles else Outcome.FIRST
-                outcome = Outcome.HELPED if hinted or given_away else late
-                return Attempt(Grade(outcome, _POINTS[stumbles] if earned else 0), tuple(wrong))
+                return Attempt(grade, tuple(wrong))
             else:  # an unclear answer is listed only if it counted, as a prediction does
                 wrong.append(Wrong(step.typed, mark.response * (mark.verdict == "wrong")))
                 if problem.choices:
                     narrowed.add(each.digest)
     tried = wrong or hinted or given_away
     return Attempt(Grade(Outcome.UNSOLVED if tried else Outcome.UNTRIED), tuple(wrong))
+
+
+def grade_of_right(
+    wrong: int, *, hinted: bool, asked: bool, shown_how: bool, spoilt: bool
+) -> Grade:
+    """From what came before it. A `spoilt` question had its answer shown, or a choice ruled out."""
+    stumbles = max(wrong + (asked or shown_how), 2 * shown_how)
+    late = Outcome.LATER if stumbles else Outcome.FIRST
+    earned = stumbles < len(_POINTS) and not spoilt
+    return Grade(
+        Outcome.HELPED if hinted or shown_how else late, _POINTS[stumbles] if earned else 0
+    )

@@ -1,0 +1,190 @@
+"""A written question or a poll for a class. The projector shows only what the teacher picks."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, cast
+
+from cardlab.classroom.progress import Cell, Column, Progress
+from cardlab.classroom.questions.question import ONLY, Question
+from cardlab.classroom.store import Json
+from cardlab.pages.hosting import Recipe
+from cardlab.screens.homework.asking import Asking
+from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.refusal import Refusal
+from cardlab.ui.screen import Screen
+from cardlab.ui.wording import counted
+
+MOST_PICKED = 12  # on the projector at once
+
+
+class ClassAsk(Question):
+    """The plan has its `title` and `choices`, and may name the activity that it `interrupted`.
+
+    A pick is a record of a digest of the very words that the teacher read. So other words never
+    take their place, and nothing that an erased student wrote is left behind.
+    """
+
+    def __init__(self, plan: Json) -> None:
+        super().__init__(plan)
+        self.reveals = "Show the votes" * bool(plan.get("choices"))
+
+    def take(self, recipe: Recipe) -> None:
+        screen = cast(Asking, recipe())
+        self.plan.update(title=screen.text, choices=list(screen.choices))
+        self.reveals = "Show the votes" * bool(screen.choices)
+
+    def prepare(self, notebooks: Path) -> None:
+        """All of it is in the plan."""
+
+    @property
+    def choices(self) -> list[str]:
+        return list(self.plan["choices"])
+
+    def fresh(self, student: int, done: Json) -> Screen:
+        return _Reply(self.title, self.choices)
+
+    def results(self, screen: "_Reply", before: Json) -> Json:
+        sent = screen.answer if self.choices else screen.sent
+        first = before.get("first sent") or (time.time() if sent else None)
+        return {"answer": screen.answer, "sent": sent, "first sent": first}
+
+    def columns(self) -> list[Column]:
+        return [Column(ONLY, "Poll" if self.choices else "Ask", self.title)]
+
+    def progress(self, done: Json) -> Progress:
+        finished = bool(done["sent"])
+        words = "answered" if finished else "writing" if done["answer"] else "not answered"
+        cell = Cell("done" if finished else "seen", words=words)
+        return Progress(finished, words, ONLY, {ONLY: cell})
+
+    def facts(self, done: Json) -> Iterator[tuple[str, object]]:
+        if done["answer"]:
+            yield "vote" if self.choices else "written answer", done["answer"]
+
+    # The projector.
+
+    def summary(self, everyone: Sequence[Json]) -> Child:
+        sent = [done["sent"] for done in everyone if done["sent"]]
+        verb = "voted" if self.choices else "answered"
+        total = el("p.cl-pool-total", f"{counted(len(sent), 'person has', 'people have')} {verb}.")
+        if self.choices:
+            return el(".cl-pool", total, self._bars(sent if self.revealed else None))
+        # The digests shuffle them: neither who joined first nor who finished first shows.
+        picked = sorted(filter(self._is_picked, set(sent)), key=self._digest)
+        quotes = [el("li", text, dir="auto", key=self._digest(text)) for text in picked]
+        return el(".cl-pool", total, bool(quotes) and el("ul.cl-ask-quotes", quotes))
+
+    def _bars(self, votes: list[str] | None) -> Node:
+        """With None, the choices alone."""
+        counts, rows = Counter(votes), []
+        for choice in self.choices:
+            share = counts[choice] / max(1, counts.total())
+            bar = el("span.cl-ask-bar", el("span", style=f"width:{share:.1%}"), aria_hidden=True)
+            figure = votes is not None and f"{counts[choice]} ({share:.0%})"
+            rows.append(el("li", el("span", choice, dir="auto"), bar, el("b", figure)))
+        return el("ul.cl-ask-votes", rows)
+
+    # The teacher's page.
+
+    def _digest(self, text: str) -> str:
+        return f"picked {self.seed(ascii(text))}"
+
+    def _is_picked(self, text: str) -> bool:
+        return self._digest(text) in self.records
+
+    def _pick(self, student: int, text: str) -> None:
+        showing = {done["sent"] for done in self.work.values() if self._is_picked(done["sent"])}
+        if len(showing - {text}) >= MOST_PICKED:
+            raise Refusal(f"The projector has room for {MOST_PICKED} answers. Take one off first.")
+        self.record(self._digest(text), student)
+
+    def controls(self, name_of: Callable[[int], str]) -> Child:
+        return el(
+            ".cl-lab-stack",
+            self._way_back(),
+            super().controls(name_of),
+            not self.choices and self._answers(name_of),
+        )
+
+    def _way_back(self) -> Child:
+        if "interrupted" not in self.plan:
+            return None
+        number, title = self.plan["interrupted"]
+        back = partial(self.room.reopen, number)
+        return el("div", button(f"Back to “{title}”", back, main=True, key=f"back to {number}"))
+
+    def _answers(self, name_of: Callable[[int], str]) -> Child:
+        work = self.work
+        # A new answer goes at the end, so that none slides under the pointer.
+        senders = sorted((s for s in work if work[s]["sent"]), key=lambda s: work[s]["first sent"])
+        writing = sum(bool(done["answer"] and not done["sent"]) for done in work.values())
+        cards = [self._card(each, name_of(each), work[each]["sent"]) for each in senders]
+        hidden = self.room.names_hidden  # then this page may be on the projector
+        return el(
+            "details.cl-ask-answers",
+            el("summary", f"Answers to pick from: {len(cards)} sent, {writing} being written"),
+            el("ul", cards) if cards else el("p", "Each answer appears here when it is sent."),
+            open=not hidden,
+            key=f"answers {self.name} {hidden}",
+        )
+
+    def _card(self, student: int, name: str, text: str) -> Node:
+        digest, picked = self._digest(text), self._is_picked(text)
+        # The key names the words, so a press that was meant for earlier ones does nothing.
+        key = f"{self.name} {student} {digest}"
+        toggle = (
+            button("Take it off", partial(self.record, digest, None), key=f"unpick {key}")
+            if picked
+            else button("Show it", partial(self._pick, student, text), key=f"pick {key}")
+        )
+        changed = not picked and student in self.records.values()
+        note = "On the projector" if picked else "Changed since you showed it" * changed
+        head = el("div", el("p", el("b", el("bdi", name)), el("span.cl-fine", note)), toggle)
+        return el("li", head, el("p", text, dir="auto"), data_picked=picked, key=f"by {student}")
+
+    def private_summary(self, everyone: Sequence[Json]) -> Child:
+        sent = [done["sent"] for done in everyone if done["sent"]]
+        if self.choices:
+            folded = el("summary", "The votes so far, for you alone")
+            return not self.revealed and el("details", folded, self._bars(sent), key="votes")
+        rest = [el("li", text, dir="auto") for text in sorted(sent) if not self._is_picked(text)]
+        folded = el("summary", "The answers that were not shown")
+        return not self.on and bool(rest) and el("details", folded, el("ul.cl-ask-quotes", rest))
+
+
+class _Reply(Asking):
+    """Writing is kept as it is typed, and can be picked once it is sent."""
+
+    sent = ""
+
+    def keep(self) -> Any:
+        kept = super().keep()
+        return (kept or self.sent or None) and {"typed": kept, "sent": self.sent}
+
+    def restore(self, kept: Any) -> None:
+        if kept["typed"] is not None:
+            super().restore(kept["typed"])
+        self.sent = kept["sent"]
+
+    def _send(self) -> None:
+        if not (self.answer or self.sent):
+            raise Refusal("Write your answer in the box first.")
+        self.sent = self.answer
+
+    def _box(self) -> Child:
+        if not self.sent:
+            news = "Your teacher may show your answer to the class, without your name."
+        elif self.sent == self.answer:
+            news = "✓ Sent. You can change it, and send it again."
+        else:
+            news = "Your changes are not sent yet."
+        unsent = self.sent != self.answer or not self.sent
+        send = button("Send", self._send, main=unsent, data_any_turn=True)
+        return [
+            super()._box(),
+            el(".cl-exercise-buttons", send, key="sending"),
+            el("p.cl-fine", news, role="status", key="news"),
+        ]

@@ -1,0 +1,29 @@
+"""The questions in a notebook, as the parts of a lesson."""
+
+from cardlab.classroom.questions.ask import ClassAsk
+from cardlab.classroom.questions.exercises import ClassExercises
+from cardlab.classroom.questions.experiment import ClassExperiment
+from cardlab.classroom.questions.question import Question
+from cardlab.classroom.store import Json
+from cardlab.pages.hosting import Recipe
+
+_KINDS: dict[str, type[Question]] = {
+    "experiment": ClassExperiment,
+    "exercises": ClassExercises,
+    "ask": ClassAsk,
+}
+
+
+def part_for(recipe: Recipe, seed: str | int, deals: int = 20) -> Question | None:
+    """Ready to use, which may be slow. None for a screen that asks nothing."""
+    if recipe.kind not in _KINDS:
+        return None
+    plan: Json = {"kind": recipe.kind, "seed": seed}
+    part = part_from(plan | {"deals": deals} if recipe.asked else plan)
+    part.take(recipe)
+    return part
+
+
+def part_from(plan: Json) -> Question:
+    """For its results only."""
+    return _KINDS[plan["kind"]](plan)

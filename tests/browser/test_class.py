@@ -32,8 +32,8 @@ def test_a_whole_lesson(new_page, axe, tmp_path):
             press(page, "Join")
             expect(teacher.get_by_role("rowheader", name=name)).to_be_visible()
 
-        teacher.get_by_label("From").select_option("games/cubic-battle")
-        expect(teacher.get_by_label("Question", exact=False).last).to_contain_text("duel")
+        teacher.get_by_role("combobox", name="From").select_option("games/cubic-battle")
+        expect(teacher.get_by_role("combobox", name="Question")).to_contain_text("duel")
         press(teacher, "Start")
         for page, guess in zip(students, ("10%", "1/3", "0,5"), strict=True):
             page.get_by_label("First, predict").fill(guess)
@@ -54,7 +54,7 @@ def test_a_whole_lesson(new_page, axe, tmp_path):
         assert fits_the_window(students[2])
         assert NAMES[0] not in board.content()
 
-        teacher.get_by_label("What to do").select_option("game")
+        teacher.get_by_role("radio", name="Play the computer").check()
         expect(teacher.get_by_label("Order")).to_be_visible()
         press(teacher, "Start this instead")
         player = students[0]

@@ -113,8 +113,11 @@ class Teacher(Page):
     def choose(self, **choices):
         for name, value in choices.items():
             menu = self.keyed(name)
-            assert value in [attribute(option, "value") for option in menu["children"]]
-            self.send(menu, "change", value)
+            options = [each for each in menu.get("children", ()) if isinstance(each, dict)]
+            options = [each["children"][0] if name == "kind" else each for each in options]
+            offered = [attribute(option, "value") for option in options]
+            assert value in offered or menu["tag"] == "input"
+            self.send(menu, menu["on"][0], value)
             self.ready()
 
     def ready(self):

@@ -1,0 +1,74 @@
+"""What each kind of activity draws its set-up with. It remembers what the teacher has chosen."""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import partial
+from typing import Any, TypeVar, cast
+
+from cardlab.classroom.room import Job, Room
+from cardlab.ui.controls import select
+from cardlab.ui.nodes import Node, el
+from cardlab.ui.screen import Screen
+
+T = TypeVar("T")
+
+
+class Menus:
+    def __init__(self, room: Room, fail: Callable[[Exception], None]) -> None:
+        self.room, self._fail = room, fail
+        self._chosen: dict[str, str] = {}
+        self._owned: dict[Hashable, Any] = {}
+        self._found: dict[Hashable, Any] = {}
+        self._awaited: set[Hashable] = set()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._awaited)
+
+    @property
+    def turn(self) -> int:
+        return sum(each.turn for each in self._owned.values() if isinstance(each, Screen))
+
+    def menu(self, name: str, label: str, choices: Mapping[str, str]) -> tuple[str, Node]:
+        """What is chosen, which is the first choice to begin with, and the menu."""
+        chosen = self._chosen[name] if self._chosen.get(name) in choices else next(iter(choices))
+        choose = partial(self._chosen.__setitem__, name)
+        menu = select(choices, chosen, choose, key=name, data_any_turn=True)
+        return chosen, el("label", label, menu, key=f"{name} {list(choices.values())[-1]}")
+
+    def text(self, name: str, label: str, *, longest: int = 200, **given: Any) -> tuple[str, Node]:
+        """What is typed, and the box. `given` are more attributes, such as a `placeholder`."""
+        typed = self._chosen.get(name, "")[:longest]
+        box = el(
+            "input",
+            type="text",
+            value=typed,
+            maxlength=longest,
+            autocomplete="off",
+            key=name,
+            on_input=partial(self._chosen.__setitem__, name),
+            data_any_turn=True,
+            **given,
+        )
+        return typed.strip(), el("label.cl-class-typed", label, box, key=f"{name} box")
+
+    def slowly(self, key: Hashable, work: Callable[[], T]) -> T | None:
+        """What `work` gives, done once in another thread. None until then, or if it fails."""
+
+        def finish(found: Any) -> None:
+            self._awaited.discard(key)
+            if isinstance(found, Exception):
+                self._fail(found)
+            else:
+                self._found[key] = found
+
+        if key not in self._found:
+            self._found[key] = None
+            self._awaited.add(key)
+            self.room.jobs.append(Job(work, finish))
+        return cast(T | None, self._found[key])
+
+    def own(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Something that is made once and kept between drawings, such as a screen."""
+        if key not in self._owned:
+            self._owned[key] = make()
+        return cast(T, self._owned[key])

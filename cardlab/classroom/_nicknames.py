@@ -1,7 +1,7 @@
 """Nicknames that can be seen, and told apart."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import count
 
 from cardlab.classroom._limits import LONGEST_NAME
@@ -20,6 +20,11 @@ def checked(typed: str, taken: Iterable[str]) -> str:
     if _look(name) in map(_look, taken):
         raise Refusal(f"Someone here is called {quoted(name)} already. Add a letter or two.")
     return name
+
+
+def owner(typed: str, students: Mapping[int, str]) -> int | None:
+    look = _look(visible(typed))
+    return next((student for student, name in students.items() if _look(name) == look), None)
 
 
 def unused(name: str, taken: Iterable[str]) -> str:

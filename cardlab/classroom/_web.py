@@ -1,10 +1,11 @@
 """The class's addresses: its pages, their files and the socket."""
 
+import re
 from pathlib import Path
 from typing import Any
 
 from tornado.httpserver import HTTPServer
-from tornado.web import Application, HTTPError, RequestHandler
+from tornado.web import Application, HTTPError, RedirectHandler, RequestHandler
 from tornado.websocket import WebSocketHandler
 
 from cardlab.classroom import _limits as limits
@@ -25,11 +26,18 @@ def web_server(room: Room, socket: type[WebSocketHandler], **given: object) -> H
     files = {path.name: path.read_text("utf-8") for path in _STATIC.glob("*.*")} | modules()
     own = "".join(files.pop(path.name) for path in sorted(_STATIC.glob("*.css")))
     files["class.css"] = styles() + portable(own)
+    base = re.escape(room.base_url)
     app = Application(
-        [("/socket", socket, given), ("/(.*)", Files, {"files": files})],
+        [
+            (f"{base}socket", socket, given),
+            (f"{base}(teacher|projector)/", RedirectHandler, _to(f"{room.base_url}{{0}}")),
+            (f"{base}(.*)", Files, {"files": files, "home": room.base_url}),
+            (f"(?:{base[:-1]}|/)", RedirectHandler, _to(room.base_url)),
+            ("(.*)", Files, {"files": {}, "home": room.base_url}),
+        ],
         compress_response=True,
         websocket_max_message_size=16 * limits.LARGEST_MESSAGE,
-        websocket_ping_interval=20,
+        websocket_ping_interval=20,  # which also stops a proxy from closing a quiet connection
     )
     return HTTPServer(
         app,
@@ -39,9 +47,13 @@ def web_server(room: Room, socket: type[WebSocketHandler], **given: object) -> H
     )
 
 
+def _to(path: str) -> dict[str, object]:
+    return {"url": path, "permanent": False}
+
+
 class Files(RequestHandler):
-    def initialize(self, files: dict[str, str]) -> None:
-        self._files = files
+    def initialize(self, files: dict[str, str], home: str) -> None:
+        self._files, self._home = files, home
 
     def set_default_headers(self) -> None:
         self.set_header("Connection", "close")  # or each browser would keep six open
@@ -58,5 +70,5 @@ class Files(RequestHandler):
     def write_error(self, status_code: int, **details: Any) -> None:
         self.write(
             '<!doctype html><html lang="en"><title>cardlab</title>'
-            '<p>There is no such page. <a href="/">Join the class</a>'
+            f'<p>There is no such page. <a href="{self._home}">Join the class</a>'
         )

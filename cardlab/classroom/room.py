@@ -1,20 +1,26 @@
 """A class in session: who is in it, what they are doing, and what they have done."""
 
+import re
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from cardlab.classroom import _nicknames as nicknames
 from cardlab.classroom._kinds import activity_for
 from cardlab.classroom._limits import MOST_PAGES, MOST_STUDENTS
 from cardlab.classroom.activity import Activity
+from cardlab.classroom.places import Places
 from cardlab.classroom.searches import Searches
 from cardlab.classroom.store import Json, Row, Store
 from cardlab.ui.nodes import Node
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.spreadsheets import write_csv
+
+_ORIGIN = re.compile(r"https?://[\w.:\[\]-]{1,200}", re.ASCII)
+_DIRECT = re.compile(r"http://(localhost|127\.[\d.]+|\[::1\])[:/]")
 
 
 class Job(NamedTuple):
@@ -29,13 +35,15 @@ class Room:
 
     def __init__(self, store: Store, notebooks: Path, address: str) -> None:
         self.store, self.notebooks, self.address = store, notebooks.absolute(), address
+        self.base_url = urlsplit(address).path or "/"
+        self.behind_proxy = False
+        self.places = Places(self)
         self.jobs: list[Job] = []
         self.timers: list[tuple[float, Callable[[], None]]] = []
         self.searches = Searches(self)
         self.behind: set[int] = set()  # students whose screens have changed under them
         self.active: dict[int, float] = {}  # when each student last did something
         self.screen_of: Callable[[int], Node]  # a student's screen as it is now, for the teacher
-        self.names_hidden = False
         self.online: set[int] = set()
         self.deleted = False
         self.most_pages = MOST_PAGES
@@ -59,12 +67,34 @@ class Room:
 
     def _read(self) -> None:
         self.students = self.store.students()
+        self._names_hidden = self.store.names_hidden
+        self.places.read()
         on = [row.id for row in self.store.activities() if not row.ended]
         self._turn_to(self.ready(on[-1]) if on else None)
 
     def _turn_to(self, activity: Activity | None) -> None:
         self.activity = activity
         self.work: dict[int, Json] = self.store.work(activity.id) if activity else {}
+
+    @property
+    def names_hidden(self) -> bool:
+        return self._names_hidden
+
+    @names_hidden.setter
+    def names_hidden(self, hidden: bool) -> None:
+        self.store.set_names_hidden(hidden)
+        self._names_hidden = hidden
+
+    def teacher_came_from(self, origin: str) -> None:
+        """Behind a proxy, only a page that has shown the secret may say where the class is."""
+        address = origin + self.base_url
+        weaker = self.address.startswith("https:") and not origin.startswith("https:")
+        if self.behind_proxy and _ORIGIN.fullmatch(origin) and not weaker:
+            self.address = self.address if _DIRECT.match(address) else address
+
+    @property
+    def address_unknown(self) -> bool:
+        return self.behind_proxy and bool(_DIRECT.match(self.address))
 
     @property
     def crowding(self) -> str:
@@ -90,6 +120,7 @@ class Room:
         name = nicknames.checked(name, self.students.values())
         student = self.store.add_student(token, name)
         self.students[student] = name
+        self.places.changed(student, token)
         return student
 
     def _check_for_room(self) -> None:

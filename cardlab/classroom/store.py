@@ -12,42 +12,11 @@ from urllib.parse import quote, unquote
 
 from platformdirs import user_data_path
 
+from cardlab.classroom._schema import MIGRATIONS
 from cardlab.ui.refusal import Refusal
 
-# Entry n takes a file from version n to version n + 1. A released entry is never changed.
-MIGRATIONS = (
-    """
-    CREATE TABLE class (code TEXT NOT NULL, secret TEXT NOT NULL, open INTEGER NOT NULL);
-    CREATE TABLE students (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        token_hash TEXT NOT NULL UNIQUE,
-        name TEXT NOT NULL
-    );
-    CREATE TABLE activities (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        started TEXT NOT NULL DEFAULT (datetime('now', 'localtime')),
-        plan TEXT NOT NULL,
-        revealed INTEGER NOT NULL DEFAULT 0,
-        ended INTEGER NOT NULL DEFAULT 0
-    );
-    CREATE TABLE work (
-        activity INTEGER NOT NULL REFERENCES activities ON DELETE CASCADE,
-        student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
-        done TEXT NOT NULL,
-        UNIQUE (activity, student)
-    );
-    """,
-    "ALTER TABLE students ADD COLUMN removed INTEGER NOT NULL DEFAULT 0",
-    """
-    CREATE TABLE records (
-        activity INTEGER NOT NULL REFERENCES activities ON DELETE CASCADE,
-        key TEXT NOT NULL,
-        value TEXT NOT NULL,
-        UNIQUE (activity, key)
-    )
-    """,
-)
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so it spells nothing, and none look alike
+_DEPARTURES_KEPT = 20  # for each student
 _SUFFIX = ".sqlite3"
 _BROKEN = "it is cut short or damaged"
 Json = dict[str, Any]
@@ -71,6 +40,18 @@ class Row(NamedTuple):
     plan: Json
     revealed: bool
     ended: bool
+
+
+class Lock(NamedTuple):
+    """A student's personal code, if they have asked for one, and the wrong guesses at it."""
+
+    code: str
+    wrong: int = 0
+    last_wrong: float = 0
+
+
+def new_code(letters: int) -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(letters))
 
 
 def folder() -> Path:
@@ -159,8 +140,8 @@ class Store:
         if due := MIGRATIONS[version:]:
             db.executescript(f"BEGIN; {'; '.join(due)}; PRAGMA user_version = {len(MIGRATIONS)}")
         if not version:
-            code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(5))
-            db.execute("INSERT INTO class VALUES (?, ?, 1)", (code, secrets.token_urlsafe(24)))
+            query = "INSERT INTO class (code, secret, open) VALUES (?, ?, 1)"
+            db.execute(query, (new_code(5), secrets.token_urlsafe(24)))
         db.commit()
         self.code, self.secret = db.execute("SELECT code, secret FROM class").fetchone()
         self.id = _hashed(self.secret)[:16]  # tells classes at one address apart, and is no secret
@@ -232,6 +213,13 @@ class Store:
     def set_open_to_join(self, is_open: bool) -> None:
         self._change("UPDATE class SET open = ?", is_open)
 
+    @property
+    def names_hidden(self) -> bool:
+        return bool(self._one("SELECT names_hidden FROM class"))
+
+    def set_names_hidden(self, hidden: bool) -> None:
+        self._change("UPDATE class SET names_hidden = ?", hidden)
+
     def students(self, *, removed: bool = False) -> dict[int, str]:
         query = "SELECT id, name FROM students WHERE removed = ? ORDER BY id"
         return dict(self._db.execute(query, (removed,)))
@@ -243,9 +231,69 @@ class Store:
 
     def add_student(self, token: str, name: str) -> int:
         # Someone who was removed joins as someone new, so their old place gives up the token.
-        hashed = _hashed(token)
-        self._change("UPDATE students SET token_hash = id WHERE token_hash = ? AND removed", hashed)
-        return self._change("INSERT INTO students (token_hash, name) VALUES (?, ?)", hashed, name)
+        self._free(hashed := _hashed(token))
+        return self._change(
+            "INSERT INTO students (token_hash, name, joined_after) "
+            "SELECT ?, ?, coalesce(max(id), 0) FROM activities",
+            hashed,
+            name,
+        )
+
+    def hand_over(self, student: int, token: str | None, why: str) -> None:
+        """Take a place from the browser that holds it, and give it to another or to none."""
+        self._change(
+            "INSERT OR REPLACE INTO departures SELECT token_hash, id, ? FROM students "
+            "WHERE id = ? AND token_hash != id",
+            why,
+            student,
+        )
+        self._change(
+            "DELETE FROM departures WHERE rowid IN (SELECT rowid FROM departures "
+            "WHERE student = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+            student,
+            _DEPARTURES_KEPT,
+        )
+        # A place that no browser holds has its own id there, which is no token's hash.
+        self._change("UPDATE students SET token_hash = id WHERE id = ?", student)
+        if token is not None:
+            self._free(hashed := _hashed(token))
+            self._change("UPDATE students SET token_hash = ? WHERE id = ?", hashed, student)
+
+    def _free(self, hashed: str) -> None:
+        if (
+            holder := self._one("SELECT id FROM students WHERE token_hash = ?", hashed)
+        ) is not None:
+            self.hand_over(holder, None, "left")
+
+    def departure(self, token: str) -> str:
+        """Why this browser last gave up a place, if it has."""
+        query = "SELECT why FROM departures WHERE token_hash = ? ORDER BY rowid DESC"
+        return str(self._one(query, _hashed(token)) or "")
+
+    def browser_sharers(self) -> list[tuple[int, int]]:
+        """Each pair of places that one browser has held, both ways round."""
+        return self._db.execute(
+            "WITH held AS (SELECT token_hash, student FROM departures "
+            "UNION SELECT token_hash, id FROM students) "
+            "SELECT DISTINCT a.student, b.student FROM held a JOIN held b USING (token_hash) "
+            "WHERE a.student != b.student"
+        ).fetchall()
+
+    def joined_after(self, student: int) -> int:
+        """The id of the last activity to start before they joined, or 0."""
+        return int(self._one("SELECT joined_after FROM students WHERE id = ?", student) or 0)
+
+    def lock(self, student: int) -> Lock:
+        query = "SELECT personal_code, wrong_codes, last_wrong_code FROM students WHERE id = ?"
+        return Lock(*self._db.execute(query, (student,)).fetchone())
+
+    def set_lock(self, student: int, lock: Lock) -> None:
+        self._change(
+            "UPDATE students SET personal_code = ?, wrong_codes = ?, last_wrong_code = ? "
+            "WHERE id = ?",
+            *lock,
+            student,
+        )
 
     def rename(self, student: int, name: str) -> None:
         self._change("UPDATE students SET name = ? WHERE id = ?", name, student)

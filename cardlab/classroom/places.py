@@ -1,0 +1,222 @@
+"""Which browser holds each student's place, and the two ways to get a place back."""
+
+import math
+import re
+import secrets
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from ipaddress import ip_address
+from typing import TYPE_CHECKING
+
+from cardlab.classroom.store import Lock, new_code
+from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.refusal import Refusal
+from cardlab.ui.wording import counted
+
+if TYPE_CHECKING:
+    from cardlab.classroom.room import Room
+
+CODE_LETTERS = 8
+GUESSES = 5  # at one place's code, from anywhere, before a wait
+WAIT_SECONDS = 5 * 60
+REQUEST_SECONDS = 10 * 60
+REQUESTS_FOR_A_PLACE = 3
+MOST_REQUESTS = 60
+_MOST_AT_ONE_DEVICE = 3  # with more, the address is a router's
+
+
+@dataclass(eq=False)
+class Request:
+    """A browser that is asking the teacher for a place."""
+
+    token: str
+    student: int
+    number: int  # on the student's screen and on the teacher's
+    made: float
+    refused: bool = False
+
+
+class Places:
+    def __init__(self, room: "Room") -> None:
+        self._room = room
+        self._requests: dict[str, Request] = {}  # by token
+        self._addresses: dict[int, str] = {}  # never stored
+        self.moved: set[int | str] = set()  # students and tokens whose pages must be seated again
+
+    def read(self) -> None:
+        self._sharers: dict[int, set[int]] = defaultdict(set)
+        for student, other in self._room.store.browser_sharers():
+            self._sharers[student].add(other)
+
+    def changed(self, student: int, token: str | None) -> None:
+        """A place has gone to this browser, or to none."""
+        self.moved.add(student)
+        if token is not None:
+            self.withdraw(token)
+            if self._room.store.departure(token):
+                self.read()
+
+    def _hand_over(self, student: int, token: str | None, why: str) -> None:
+        self._room.store.hand_over(student, token, why)
+        self._addresses.pop(student, None)
+        self.changed(student, token)
+
+    def leave(self, student: int) -> None:
+        self._hand_over(student, None, "left")
+
+    # With a personal code.
+
+    def code_of(self, student: int) -> str:
+        code = self._room.store.lock(student).code
+        return f"{code[:4]} {code[4:]}".strip()
+
+    def renew_code(self, student: int) -> None:
+        self._room.store.set_lock(student, Lock(new_code(CODE_LETTERS)))
+
+    def enter_with_code(self, student: int, token: str, typed: str) -> None:
+        """Wrong guesses count against the place, so no reload or restart gives any more."""
+        store, now, guess = self._room.store, time.time(), letters_of(typed)
+        if len(guess) != CODE_LETTERS:
+            raise Refusal(f"A personal code has {CODE_LETTERS} letters. It is not the class code.")
+        code, wrong, last = store.lock(student)
+        if not 0 <= now - last < WAIT_SECONDS:
+            wrong = 0
+        if wrong >= GUESSES:
+            wait = counted(math.ceil((last + WAIT_SECONDS - now) / 60), "minute")
+            raise Refusal(f"That is too many wrong codes. Wait {wait}, or ask your teacher.")
+        if not secrets.compare_digest(guess.encode(errors="replace"), code.encode()):
+            store.set_lock(student, Lock(code, wrong + 1, now))
+            raise Refusal("That is not the code for this nickname. Try again, or ask your teacher.")
+        store.set_lock(student, Lock(code))
+        self._hand_over(student, token, "code")
+
+    # With the teacher's approval.
+
+    def _current(self) -> dict[str, Request]:
+        since = time.monotonic() - REQUEST_SECONDS
+        self._requests = {
+            token: request
+            for token, request in self._requests.items()
+            if request.made > since and request.student in self._room.students
+        }
+        return self._requests
+
+    def request_of(self, token: str) -> Request | None:
+        return self._current().get(token)
+
+    def waiting(self) -> list[Request]:
+        return [request for request in self._current().values() if not request.refused]
+
+    def ask(self, student: int, token: str) -> None:
+        others = [request for request in self.waiting() if request.token != token]
+        rivals = sum(request.student == student for request in others)
+        if rivals >= REQUESTS_FOR_A_PLACE or len(others) >= MOST_REQUESTS:
+            raise Refusal("Too many are asking already. Tell your teacher, and then try again.")
+        taken = {request.number for request in others}
+        number = secrets.choice([n for n in range(100, 1000) if n not in taken])
+        self._requests[token] = Request(token, student, number, time.monotonic())
+        self._room.later(REQUEST_SECONDS + 1, partial(self.moved.add, token))
+
+    def withdraw(self, token: str) -> None:
+        self._requests.pop(token, None)
+        self.moved.add(token)
+
+    def approve(self, request: Request) -> None:
+        if request in self.waiting():
+            self._hand_over(request.student, request.token, "teacher")
+            self.refuse(*(each for each in self.waiting() if each.student == request.student))
+
+    def refuse(self, *requests: Request) -> None:
+        for request in requests:
+            request.refused = True
+            self.moved.add(request.token)
+
+    # One person with two nicknames.
+
+    def seen_at(self, student: int, address: str) -> None:
+        if address and not self._room.behind_proxy and not ip_address(address).is_loopback:
+            self._addresses[student] = address
+
+    def may_share(self, student: int, activity: int) -> bool:
+        """Whether a deal that is the same for everyone is safe to give to this student.
+
+        Not if they joined after it began, or their browser has played it under another nickname.
+        """
+        store = self._room.store
+        scouted = any(store.done_by(other, activity) for other in self._sharers[student])
+        return store.joined_after(student) < activity and not scouted
+
+    def doubles(self) -> list[list[int]]:
+        """Groups of students who seem to have used one browser or one device."""
+        here, at = self._room.students.keys(), defaultdict(set)
+        for student, address in self._addresses.items():
+            at[address].add(student)
+        groups = [group for group in at.values() if len(group) <= _MOST_AT_ONE_DEVICE]
+        groups += [{student, *others} for student, others in self._sharers.items() if others]
+        found = {frozenset(group & here) for group in groups}
+        return sorted(sorted(g) for g in found if len(g) > 1 and not any(g < h for h in found))
+
+
+def letters_of(typed: str) -> str:
+    """A code, however it was spaced or capitalised."""
+    return re.sub(r"[\s-]", "", typed).upper()
+
+
+def requests(room: "Room", name_of: Callable[[int], str]) -> Child:
+    """For the top of the teacher's page: whatever is keeping a student out."""
+    waiting = room.places.waiting()
+    refuse_all = partial(room.places.refuse, *waiting)
+    return [
+        room.address_unknown
+        and el(
+            "p.cl-place-warning",
+            "The board does not know the class’s public address yet. "
+            "Open this page through your school’s web address, and it will.",
+            key="place address",
+        ),
+        bool(waiting)
+        and el(
+            ".cl-place-requests",
+            el("p", el("b", "Asking to get back in."), " Check the number on their screen first."),
+            [_request(room, request, name_of(request.student)) for request in waiting],
+            len(waiting) > 1 and el("div", _any_turn("Refuse them all", refuse_all, "all")),
+            role="region",
+            aria_label="Asking to get back in",
+            aria_live="polite",
+            key="place requests",
+        ),
+    ]
+
+
+def _request(room: "Room", request: Request, name: str) -> Node:
+    number, places = request.number, room.places
+    in_use = request.student in room.online
+    state = "In use now: that device will be signed out." if in_use else "Nobody is using it."
+    return el(
+        ".cl-place-request",
+        el("b.cl-class-code", number),
+        el("p", el("b", el("bdi", name)), " ", el("span", state, data_in_use=in_use)),
+        _any_turn("Let in", partial(places.approve, request), str(number), main=True),
+        _any_turn("Refuse", partial(places.refuse, request), str(number)),
+        key=f"place request {number}",
+    )
+
+
+def _any_turn(label: str, action: Callable[[], None], which: str, *, main: bool = False) -> Node:
+    name = f"{label} {which}" if which.isdecimal() else label
+    return button(label, action, main=main, key=name, aria_label=name, data_any_turn=True)
+
+
+def doubles(room: "Room", name_of: Callable[[int], str]) -> Child:
+    """For the teacher's list of students: nicknames that may be one person's."""
+    groups = room.places.doubles()
+    return bool(groups) and el(
+        "details.cl-place-doubles",
+        el("summary", f"Nicknames that share a device ({len(groups)})"),
+        el("p", "They may be students who take turns, or one student with two nicknames."),
+        el("ul", [el("li", ", ".join(map(name_of, group))) for group in groups]),
+        key="place doubles",
+    )

@@ -5,18 +5,17 @@ import re
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from ipaddress import ip_address
 from typing import TYPE_CHECKING
 
 from cardlab.classroom.store import Lock, new_code
-from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted
 
 if TYPE_CHECKING:
+    from cardlab.classroom.activity import Activity
     from cardlab.classroom.room import Room
 
 CODE_LETTERS = 8
@@ -25,7 +24,8 @@ WAIT_SECONDS = 5 * 60
 REQUEST_SECONDS = 10 * 60
 REQUESTS_FOR_A_PLACE = 3
 MOST_REQUESTS = 60
-_MOST_AT_ONE_DEVICE = 3  # with more, the address is a router's
+_MOST_AT_ONE_DEVICE = 6  # with more, the address is a router's
+_HAS_THE_DEAL = "shared deal {}"  # an activity's record
 
 
 @dataclass(eq=False)
@@ -44,6 +44,7 @@ class Places:
         self._room = room
         self._requests: dict[str, Request] = {}  # by token
         self._addresses: dict[int, str] = {}  # never stored
+        self.panels: dict[int, str] = {}  # what is open under each student's name
         self.moved: set[int | str] = set()  # students and tokens whose pages must be seated again
 
     def read(self) -> None:
@@ -61,11 +62,16 @@ class Places:
 
     def _hand_over(self, student: int, token: str | None, why: str) -> None:
         self._room.store.hand_over(student, token, why)
-        self._addresses.pop(student, None)
+        self.panels.pop(student, None)
         self.changed(student, token)
 
     def leave(self, student: int) -> None:
         self._hand_over(student, None, "left")
+
+    def show(self, student: int, panel: str) -> None:
+        self.panels[student] = panel
+        if panel == "code" and not self.code_of(student):
+            self.renew_code(student)
 
     # With a personal code.
 
@@ -125,7 +131,9 @@ class Places:
         self.moved.add(token)
 
     def approve(self, request: Request) -> None:
+        """The personal code goes too, or whoever had learnt it could take the place again."""
         if request in self.waiting():
+            self._room.store.set_lock(request.student, Lock(""))
             self._hand_over(request.student, request.token, "teacher")
             self.refuse(*(each for each in self.waiting() if each.student == request.student))
 
@@ -140,83 +148,34 @@ class Places:
         if address and not self._room.behind_proxy and not ip_address(address).is_loopback:
             self._addresses[student] = address
 
-    def may_share(self, student: int, activity: int) -> bool:
-        """Whether a deal that is the same for everyone is safe to give to this student.
+    def may_share(self, student: int, activity: "Activity") -> bool:
+        """Whether a student gets the deal that is the same for everyone. Ask as it is dealt.
 
-        Not if they joined after it began, or their browser has played it under another nickname.
+        Not if they joined after play began, or it has gone to another nickname on their device.
         """
-        store = self._room.store
-        scouted = any(store.done_by(other, activity) for other in self._sharers[student])
-        return store.joined_after(student) < activity and not scouted
+        if _HAS_THE_DEAL.format(student) in activity.records:
+            return True
+        others = (other for group in self._groups() if student in group for other in group)
+        if self._room.store.joined_after(student) >= activity.id or any(
+            _HAS_THE_DEAL.format(other) in activity.records for other in others
+        ):
+            return False
+        activity.record(_HAS_THE_DEAL.format(student), True)
+        return True
+
+    def _groups(self) -> list[set[int]]:
+        at = defaultdict(set)
+        for student, address in self._addresses.items():
+            at[address].add(student)
+        groups = [group for group in at.values() if 1 < len(group) <= _MOST_AT_ONE_DEVICE]
+        return groups + [{student, *others} for student, others in self._sharers.items()]
 
     def doubles(self) -> list[list[int]]:
         """Groups of students who seem to have used one browser or one device."""
-        here, at = self._room.students.keys(), defaultdict(set)
-        for student, address in self._addresses.items():
-            at[address].add(student)
-        groups = [group for group in at.values() if len(group) <= _MOST_AT_ONE_DEVICE]
-        groups += [{student, *others} for student, others in self._sharers.items() if others]
-        found = {frozenset(group & here) for group in groups}
+        found = {frozenset(group & self._room.students.keys()) for group in self._groups()}
         return sorted(sorted(g) for g in found if len(g) > 1 and not any(g < h for h in found))
 
 
 def letters_of(typed: str) -> str:
     """A code, however it was spaced or capitalised."""
     return re.sub(r"[\s-]", "", typed).upper()
-
-
-def requests(room: "Room", name_of: Callable[[int], str]) -> Child:
-    """For the top of the teacher's page: whatever is keeping a student out."""
-    waiting = room.places.waiting()
-    refuse_all = partial(room.places.refuse, *waiting)
-    return [
-        room.address_unknown
-        and el(
-            "p.cl-place-warning",
-            "The board does not know the class’s public address yet. "
-            "Open this page through your school’s web address, and it will.",
-            key="place address",
-        ),
-        bool(waiting)
-        and el(
-            ".cl-place-requests",
-            el("p", el("b", "Asking to get back in."), " Check the number on their screen first."),
-            [_request(room, request, name_of(request.student)) for request in waiting],
-            len(waiting) > 1 and el("div", _any_turn("Refuse them all", refuse_all, "all")),
-            role="region",
-            aria_label="Asking to get back in",
-            aria_live="polite",
-            key="place requests",
-        ),
-    ]
-
-
-def _request(room: "Room", request: Request, name: str) -> Node:
-    number, places = request.number, room.places
-    in_use = request.student in room.online
-    state = "In use now: that device will be signed out." if in_use else "Nobody is using it."
-    return el(
-        ".cl-place-request",
-        el("b.cl-class-code", number),
-        el("p", el("b", el("bdi", name)), " ", el("span", state, data_in_use=in_use)),
-        _any_turn("Let in", partial(places.approve, request), str(number), main=True),
-        _any_turn("Refuse", partial(places.refuse, request), str(number)),
-        key=f"place request {number}",
-    )
-
-
-def _any_turn(label: str, action: Callable[[], None], which: str, *, main: bool = False) -> Node:
-    name = f"{label} {which}" if which.isdecimal() else label
-    return button(label, action, main=main, key=name, aria_label=name, data_any_turn=True)
-
-
-def doubles(room: "Room", name_of: Callable[[int], str]) -> Child:
-    """For the teacher's list of students: nicknames that may be one person's."""
-    groups = room.places.doubles()
-    return bool(groups) and el(
-        "details.cl-place-doubles",
-        el("summary", f"Nicknames that share a device ({len(groups)})"),
-        el("p", "They may be students who take turns, or one student with two nicknames."),
-        el("ul", [el("li", ", ".join(map(name_of, group))) for group in groups]),
-        key="place doubles",
-    )

@@ -234,7 +234,7 @@ class Store:
         self._free(hashed := _hashed(token))
         return self._change(
             "INSERT INTO students (token_hash, name, joined_after) "
-            "SELECT ?, ?, coalesce(max(id), 0) FROM activities",
+            "SELECT ?, ?, coalesce(max(activity), 0) FROM work",
             hashed,
             name,
         )
@@ -280,7 +280,7 @@ class Store:
         ).fetchall()
 
     def joined_after(self, student: int) -> int:
-        """The id of the last activity to start before they joined, or 0."""
+        """The id of the last activity that had been worked on when they joined, or 0."""
         return int(self._one("SELECT joined_after FROM students WHERE id = ?", student) or 0)
 
     def lock(self, student: int) -> Lock:

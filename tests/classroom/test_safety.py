@@ -44,13 +44,14 @@ def test_joining(room):
             ({"code": room.code, "name": blank}, "that can be seen")
             for blank in ("\u3164", "\u2800\u2800", "\uffa0 \u115f", "\ufe0f", "\u034f", "\u0301")
         ),
-        ({"code": room.code, "name": "Taken\u3164"}, "already"),
-        ({"code": room.code, "name": "Ta\ufe0fken"}, "already"),
         ({"code": room.code, "name": "x" * 25}, "1 to 24 characters"),
-        ({"code": room.code, "name": "TAKEN "}, "already"),
     ):
         page.submit("join", **fields)
         assert reason in page.text("cl-problem")
+    for taken in ("Taken\u3164", "Ta\ufe0fken", "TAKEN "):
+        page.submit("join", code=room.code, name=taken)
+        assert "Someone here is called Taken already" in page.words()
+        page.click("Not me: choose another nickname")
     page.submit("join", code=f" {room.code.lower()} ", name="Mei\u202e  Li")
     assert page.text("cl-class-name") == "You are Mei Li"
 

@@ -70,7 +70,7 @@ def names(seats: tuple[Sitter, ...], called: Mapping[int, str] | None = None) ->
     """What the table calls each seat. Those that would share a name get their seat's number."""
     people = YOU if seats.count(PERSON) == 1 else "Player"
     plain = [
-        (called or {}).get(seat, people) if each == PERSON else _own_name(each) or "Computer"
+        (called or {}).get(seat, people if each == PERSON else _own_name(each) or "Computer")
         for seat, each in enumerate(seats)
     ]
     return tuple(

@@ -14,6 +14,12 @@ from cardlab.screens.table.layout import Scene, Story, layout_for
 from cardlab.screens.table.seats import PERSON, Sitter, filled, names, read_seats
 from cardlab.ui.refusal import Refusal
 
+# Seconds before the computer moves: long enough to read what has just happened.
+_AFTER_LITTLE = 0.3
+_AFTER_A_MOVE = 0.9
+_AFTER_A_RESULT = 2.6
+_AFTER_A_ROUND = 5.0
+
 
 class Step(NamedTuple):
     before: State[Any]
@@ -52,8 +58,14 @@ class Session:
         called: Mapping[int, str] | None = None,
         next_deal: Callable[[State[Any]], State[Any]] = _any_deal,
         script: Script | None = None,
+        host: Callable[[], None] | None = None,
     ) -> None:
-        """`called` has people's own names, by seat. `next_deal` is given the game that ended."""
+        """`called` has the seats' own names. `next_deal` is given the game that ended.
+
+        A `host` serves people at separate devices. It is told of each move and each Continue,
+        and it keeps the time for the bots.
+        """
+        self.host = host
         self.pace = pace  # every pause is multiplied by this
         self.next_deal = next_deal
         self.script = script
@@ -124,7 +136,12 @@ class Session:
 
     @property
     def forced(self) -> Move | None:
-        """A person's only move, if it is one that plays itself."""
+        """The move that is made for a person. Its timing would tell other devices that it was."""
+        return None if self.host else self.only_move
+
+    @property
+    def only_move(self) -> Move | None:
+        """A person's only move, if it is one that may play itself."""
         state = self.state
         if self.script or state.player not in self.people or len(state.moves()) != 1:
             return None
@@ -137,6 +154,16 @@ class Session:
         if self.paused or self.stuck or self.state.over or self.rules_fault:
             return False
         return bool(self.script.moves) if self.script else not self.person_to_choose
+
+    @property
+    def wait(self) -> float:
+        """Seconds until a move makes itself, or until a table of bots leaves a score sheet."""
+        if self.paused:
+            return _AFTER_A_ROUND * self.pace
+        story = self.steps[-1].story if self.steps else Story("")
+        unread = story.result and story.panel is None  # a panel has been read and dismissed
+        seconds = _AFTER_A_RESULT if unread else _AFTER_LITTLE if story.minor else _AFTER_A_MOVE
+        return seconds * self.pace
 
     def may_move(self, seat: int | None) -> bool:
         held_back = self.paused or (self.script is not None and self.script.judge is None)
@@ -200,6 +227,16 @@ class Session:
         self.reading -= set(seats)
         if not self.reading:
             self._next_turn()
+        if self.host:
+            self.host()
+
+    def follow(self, other: "Session") -> None:
+        """Catch up with the same game, which is being played under other names."""
+        if self.state is not other.state or self.paused != other.paused:
+            for after in trail(other.state)[len(self.steps) + 1 :]:
+                self._step_to(after, same_choice=_goes_on_in_secret(after))
+            self._next_turn()
+            self.paused = other.paused
 
     def undo(self) -> None:
         """Go back to the last choice that a person made."""
@@ -225,6 +262,8 @@ class Session:
         self._step_to(after, same_choice)
         self._next_turn()
         self._pause_after_a_round()
+        if self.host:
+            self.host()
 
     def _pause_after_a_round(self) -> None:
         if self.steps and self.steps[-1].story.panel is not None and not self.state.over:

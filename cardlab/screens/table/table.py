@@ -17,19 +17,13 @@ from cardlab.screens.table._setup import Setup
 from cardlab.screens.table._visit import Visit
 from cardlab.screens.table.assemble import assembled
 from cardlab.screens.table.features import FAIR_PLAY, FREE_PLAY, Features
-from cardlab.screens.table.layout import Layout, Scene, Story
+from cardlab.screens.table.layout import Layout, Scene
 from cardlab.screens.table.seats import Sitter
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.viewers import SharedDevice, Viewer
 from cardlab.ui.nodes import Action, Child, Node, button, el, timer
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
-
-# Seconds before the computer moves: long enough to read what has just happened.
-_AFTER_LITTLE = 0.3
-_AFTER_A_MOVE = 0.9
-_AFTER_A_RESULT = 2.6
-_AFTER_A_ROUND = 5.0
 
 
 @contextmanager
@@ -69,6 +63,7 @@ class Table(Screen):
         super().__init__()
         self.viewer = viewer or SharedDevice()
         self._features = features or (FAIR_PLAY if viewer else FREE_PLAY)
+        self.play_unaided: Callable[[], None] = session.play_unaided  # a host may do it elsewhere
         self._coaching = Coaching()
         self._setup = Setup(session)
         self._visit = Visit(session)
@@ -188,7 +183,10 @@ class Table(Screen):
         """A `guide` takes the place of the prompt, and it is for the guide to show `refusal`."""
         self._catch_up()
         features, visit = self.features, self._visit
-        problem = self.session.rules_fault or self.session.bot_fault or visit.problem
+        bot_fault = self.session.bot_fault
+        if bot_fault and not features.deal_number:  # its account names the deal
+            bot_fault = "The computer could not choose a move."
+        problem = self.session.rules_fault or bot_fault or visit.problem
         drawing = el(
             ".cl-table",
             visit.heading(),
@@ -228,7 +226,7 @@ class Table(Screen):
             corner=f"Deal {state.seed}" if features.deal_number else "",
             panel=session.steps[-1].story.panel if showing_round else None,
             instead_of_hand=self._cover(),
-            buttons=self._buttons(features),
+            buttons=self._buttons(layout, features),
         )
         return [table, self._coach(layout, features), el(".cl-reminder", layout.reminder())]
 
@@ -281,7 +279,7 @@ class Table(Screen):
             return el(".cl-cover", button(label, self._lift_cover, main=True, data_focus=True))
         return None
 
-    def _buttons(self, features: Features) -> Child:
+    def _buttons(self, layout: Layout[Any], features: Features) -> Child:
         session = self.session
         if session.script:
             # Greyed-out buttons would seem to answer a question about what may be played.
@@ -293,19 +291,18 @@ class Table(Screen):
                 features.review and button("Review the game", self._open_review),
             )
         if session.stuck and not self._only_watching:
-            return button("Ask the bot again", session.play_unaided)
+            return button("Ask the bot again", self.play_unaided)
+        if session.host and layout.scene.active and (move := session.only_move):
+            return button(f"Your only move: {layout.say(move)}", partial(self.play, move), main=True)
         return None
 
     def _timer(self) -> Node | None:
         session = self.session
-        if session.paused and not session.people:
-            return timer(_AFTER_A_ROUND * session.pace, session.carry_on)
-        if not session.moves_itself:
+        if session.host:
             return None
-        story = session.steps[-1].story if session.steps else Story("")
-        unread = story.result and story.panel is None  # a panel has been read and dismissed
-        seconds = _AFTER_A_RESULT if unread else _AFTER_LITTLE if story.minor else _AFTER_A_MOVE
-        return timer(seconds * session.pace, session.play_unaided)
+        if session.paused and not session.people:
+            return timer(session.wait, session.carry_on)
+        return timer(session.wait, self.play_unaided) if session.moves_itself else None
 
     def _footer(self, features: Features) -> Node | None:
         session = self.session

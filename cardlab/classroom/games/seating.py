@@ -1,0 +1,285 @@
+"""Students at tables, each on their own device: what friendly games and tournaments share.
+
+The records are "table N" (its `Places`), "moves D" for deal D, "game D" once that is over,
+"deals" (how many there have been) and "shown" (the table on the projector).
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from cardlab.classroom.activity import Activity
+from cardlab.classroom.games.finished import VERBS, FinishedGame
+from cardlab.classroom.games.live_table import LiveTable, Places
+from cardlab.classroom.games.seat_screen import SeatScreen
+from cardlab.classroom.progress import Cell, Column, Progress
+from cardlab.classroom.store import Json, Row
+from cardlab.engine import State
+from cardlab.games import game
+from cardlab.screens.table.features import Features
+from cardlab.screens.table.session import Session
+from cardlab.screens.table.table import Table
+from cardlab.screens.table.viewers import Spectator
+from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.screen import Screen
+
+if TYPE_CHECKING:
+    from cardlab.classroom.room import Room
+
+
+class Seating(Activity):
+    """The plan has the `game` and its `options`, and may have a `bot`, `hints` and `reviews`."""
+
+    def __init__(self, plan: Json) -> None:
+        super().__init__(plan)
+        self.live_tables: dict[int, LiveTable] = {}
+        self._watched: tuple[LiveTable, dict[int, str], Table] | None = None
+        self._welcoming = False
+
+    def prepare(self, notebooks: Path) -> None:
+        self.game = game(self.plan["game"], **self.plan["options"])
+
+    def enter(self, room: "Room", row: Row) -> None:
+        super().enter(room, row)
+        self.tables: dict[int, Places] = {}
+        self._numbers: dict[int, int] = {}  # of each student's table
+        self._games: list[FinishedGame] = []
+        self._played: dict[int, list[FinishedGame]] = {}  # by student
+        for key, value in self.records.items():
+            if key.startswith("table "):
+                self._index(int(key.removeprefix("table ")), Places(**value))
+            elif key.startswith("game "):
+                self._note(FinishedGame(**value))
+        for number, live in list(self.live_tables.items()):
+            unsaved = self.records.get(live.key, {}).get("moves", "") != live.saved["moves"]
+            unread = self.records.get(live.key, {}).get("reading", []) != live.saved["reading"]
+            if unsaved or unread or self.tables.get(number) != live.places:
+                del self.live_tables[number]
+                room.behind.update(filter(None, live.places.students))
+
+    # What a kind of activity fills in.
+
+    def welcome(self) -> None:
+        """Some students are here, and have no table."""
+
+    def table_ended(self, game: FinishedGame) -> None:
+        pass
+
+    def without_table(self, student: int) -> Child:
+        return el("p", "Finding you a seat…", role="status")
+
+    def above_table(self, student: int) -> Child:
+        return el("b", f"Table {self.table_of(student)}")
+
+    def after_game(self, student: int) -> Child:
+        return None
+
+    # Who sits where.
+
+    def seat(self, students: Sequence[int | None], number: int = 0, /, **about: Any) -> int:
+        """Deal a game at this table, or at a new one. Bots fill the empty seats."""
+        if number in self.tables:
+            self.close(number)
+        number = number or next(each for each in count(1) if each not in self.tables)
+        for student in filter(None, students):
+            self.unseat(student)
+        self.record("deals", deal := self.records.get("deals", 0) + 1)
+        seats = [*students, *[None] * (self.game.players - len(students))]
+        self._set(number, Places(seats, deal, [], [], about))
+        return number
+
+    def change(self, number: int, **changes: Any) -> None:
+        """Change some of a table's `Places`."""
+        self._set(number, self.tables[number]._replace(**changes))
+
+    def unseat(self, student: int) -> None:
+        """Their seat becomes a bot's own. A table with no students left is closed."""
+        if (number := self.table_of(student)) is None:
+            return
+        places = self.tables[number]
+        students = [None if each == student else each for each in places.students]
+        if any(students):
+            bots = [seat for seat in places.bots if students[seat]]
+            self.change(number, students=students, bots=bots)
+        else:
+            self.close(number)
+
+    def close(self, number: int) -> None:
+        """A game that is not over is dropped."""
+        if number in self.tables:
+            self.record(f"table {number}", None)
+            self.record(f"moves {self.tables[number].deal}", None)
+            self._forget(number)
+            self.live_tables.pop(number, None)
+
+    def hand_to_bot(self, student: int, handed: bool = True) -> None:
+        if (number := self.table_of(student)) and self.in_play(number):
+            places = self.tables[number]
+            bots, seat = set(places.bots), places.students.index(student)
+            self.change(number, bots=sorted(bots | {seat} if handed else bots - {seat}))
+
+    def finish_with_bots(self, number: int) -> None:
+        for student in filter(None, self.tables[number].students):
+            self.hand_to_bot(student)
+
+    def _set(self, number: int, places: Places) -> None:
+        self.record(f"table {number}", places._asdict())
+        self._forget(number)
+        self._index(number, places)
+        self.redraw(number)
+        for student in filter(None, places.students):
+            if student in self.room.students and not self.room.store.done_by(student, self.id):
+                self.room.keep(self, student, {"student": student, "kept": None})
+
+    def _forget(self, number: int) -> None:
+        if number in self.tables:
+            self.redraw(number)
+            for student in filter(None, self.tables.pop(number).students):
+                del self._numbers[student]
+
+    def _index(self, number: int, places: Places) -> None:
+        self.tables[number] = places
+        self._numbers |= dict.fromkeys(filter(None, places.students), number)
+
+    def table_of(self, student: int) -> int | None:
+        return self._numbers.get(student)
+
+    def people(self, number: int) -> dict[int, int]:
+        """The students who make their own moves, by seat."""
+        places = self.tables[number]
+        return {
+            seat: student
+            for seat, student in enumerate(places.students)
+            if student is not None and student in self.room.students and seat not in places.bots
+        }
+
+    def seat_names(self, number: int, name_of: Callable[[int], str]) -> dict[int, str]:
+        places = self.tables[number]
+        return {
+            seat: name_of(student) + " (bot)" * (seat in places.bots)
+            for seat, student in enumerate(places.students)
+            if student is not None and student in self.room.students
+        }
+
+    def notice(self, student: int) -> None:
+        """A drawing must change nothing, so one that finds a student without a seat says so."""
+        if not self._welcoming and student in self.room.online:
+            self._welcoming = True
+            self.room.later(0, self._welcome)
+
+    def _welcome(self) -> None:
+        self._welcoming = False
+        if self.room.activity is self:
+            self.welcome()
+
+    # The games.
+
+    def in_play(self, number: int) -> bool:
+        return number in self.tables and f"game {self.tables[number].deal}" not in self.records
+
+    def live(self, number: int) -> LiveTable:
+        live, places = self.live_tables.get(number), self.tables[number]
+        if live and (live.places is not places or live.shape != self.room.shape):
+            names = self.seat_names(number, self.room.students.__getitem__)
+            same = live.places._replace(again=places.again) == places and live.names == names
+            live.places, live.shape = places, self.room.shape
+            live = live if same else None
+        if live is None:
+            live = self.live_tables[number] = LiveTable(self, number)
+        return live
+
+    def redraw(self, number: int) -> None:
+        self.room.behind.update(filter(None, self.tables[number].students))
+
+    def finish(self, number: int, end: State[Any], bots: list[int]) -> None:
+        places = self.tables[number]
+        first, about = end.history[0].seat, places.about
+        ended = FinishedGame(
+            number, places.students, list(end.scores), list(end.winners), first, bots, about
+        )
+        self.record(f"game {places.deal}", ended._asdict())
+        self._note(ended)
+        self.table_ended(ended)
+
+    def _note(self, ended: FinishedGame) -> None:
+        self._games.append(ended)
+        for student in filter(None, ended.students):
+            self._played.setdefault(student, []).append(ended)
+
+    def games(self) -> list[FinishedGame]:
+        """Those that are over, in the order that they ended."""
+        return self._games
+
+    def results_of(self, student: int) -> list[tuple[str, int]]:
+        """The outcome and the score of each of a student's games."""
+        seated = [(each, each.students.index(student)) for each in self._played.get(student, ())]
+        return [(each.outcome(seat), each.scores[seat]) for each, seat in seated]
+
+    # The projector.
+
+    @property
+    def shown(self) -> int | None:
+        number: int | None = self.records.get("shown")
+        return number if number in self.tables else None
+
+    def spectate(self, number: int, name_of: Callable[[int], str]) -> Node:
+        """What everyone at the table can see. Its story is told again, under these names."""
+        live, names = self.live(number), self.seat_names(number, name_of)
+        if self._watched is None or self._watched[:2] != (live, names):
+            session = Session(live.session.state, live.session.seats, called=names, host=_nothing)
+            self._watched = live, names, Table(session, viewer=Spectator(), features=Features())
+        table = self._watched[2]
+        table.session.follow(live.session)
+        return el(".cl-tables-watched", table.draw(), key=f"deal {live.places.deal}")
+
+    # Each student's part.
+
+    def fresh(self, student: int, done: Json) -> Screen:
+        return SeatScreen(self, student)
+
+    def results(self, screen: SeatScreen, before: Json) -> Json:
+        return {"student": screen.student}
+
+    def columns(self) -> list[Column]:
+        playing = (self._game_number(student) for student in (*self._numbers, *self._played))
+        return [Column(str(n), str(n), f"Game {n}") for n in range(1, max(playing, default=1) + 1)]
+
+    def _game_number(self, student: int) -> int:
+        return len(self._played.get(student, ())) + self.in_play(self.table_of(student) or 0)
+
+    def progress(self, done: Json) -> Progress:
+        student = done["student"]
+        results, number = self.results_of(student), self.table_of(student) or 0
+        cells = {
+            str(n): Cell("done", words=f"{VERBS[outcome]}, scoring {score}")
+            for n, (outcome, score) in enumerate(results, 1)
+        }
+        words = [VERBS[outcome] for outcome, _ in results[-4:]]
+        if not self.in_play(number):
+            return Progress(bool(results), ", ".join(words) or "no table", "", cells, True)
+        at, places = str(len(results) + 1), self.tables[number]
+        seat, live = places.students.index(student), self.live_tables.get(number)
+        awaited = live and (seat in live.session.reading or live.session.may_move(seat))
+        doing = f"{'a bot is playing' if seat in places.bots else 'playing'} at table {number}"
+        cells[at] = Cell("seen", words=doing)
+        return Progress(bool(results), ", ".join([*words, doing]), at, cells, not awaited)
+
+    def facts(self, done: Json) -> Iterator[tuple[str, object]]:
+        student = done["student"]
+        for number, each in enumerate(self._played.get(student, ()), 1):
+            seat = each.students.index(student)
+            others = [
+                self.room.students.get(other, "someone who has left") if other else "a bot"
+                for other in each.students
+                if other != student
+            ]
+            yield f"game {number} result", each.outcome(seat)
+            yield f"game {number} score", each.scores[seat]
+            yield f"game {number} against", ", ".join(others)
+            yield f"game {number} moved first", int(each.first == seat)
+            yield f"game {number} a bot stood in", int(seat in each.bots)
+
+
+def _nothing() -> None:
+    """Nobody moves at the projector's table."""

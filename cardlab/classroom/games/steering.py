@@ -1,0 +1,61 @@
+"""The teacher's list of tables: who is holding one up, and what to do about it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from cardlab.classroom.games.seating import Seating
+from cardlab.ui.nodes import Child, Node, button, el
+
+
+def table_list(activity: Seating, name_of: Callable[[int], str]) -> Child:
+    cards = [_table(activity, number, name_of) for number in sorted(activity.tables)]
+    return bool(cards) and el("ul.cl-tables-list", cards, aria_label="Tables", key="tables")
+
+
+def _table(activity: Seating, number: int, name_of: Callable[[int], str]) -> Node:
+    live, shown = activity.live(number), activity.shown == number
+    live.wake()  # after a restart, a table of bots has nobody else to set it going
+    session = live.session
+    show = button(
+        "Project",
+        partial(activity.record, "shown", None if shown else number),
+        key=f"{'hide' if shown else 'show'} table {number}",
+        aria_label=f"Project table {number}",
+        aria_pressed=shown,
+        data_any_turn=True,
+    )
+    stage = "finished" if session.state.over else f"move {len(session.steps) + 1}"
+    return el(
+        "li",
+        el(".cl-tables-row", el("b", f"Table {number}"), el("small", stage), show),
+        [_seat(activity, number, seat, name_of) for seat in range(len(session.seats))],
+        key=f"table {number}",
+    )
+
+
+def _seat(activity: Seating, number: int, seat: int, name_of: Callable[[int], str]) -> Node:
+    room, places, session = activity.room, activity.tables[number], activity.live(number).session
+    student, state, handed = places.students[seat], session.state, seat in places.bots
+    awaited = seat in session.reading if session.paused else state.player == seat
+    mark, meaning = ("★", "Winner:") if seat in state.winners else ("▶", "Waiting for:")
+    lit = awaited or seat in state.winners
+    sign = el("span", mark, role="img", aria_label=meaning) if lit else el("span")
+    if student is None or student not in room.students:
+        return el(".cl-tables-row.cl-tables-sitter", sign, el("i", "Bot"))
+    name, offline = name_of(student), student not in room.online
+    label = "Give back" if handed else "Hand to a bot"
+    swap = button(
+        label,
+        partial(activity.hand_to_bot, student, not handed),
+        key=f"{label} {student}",
+        aria_label=f"{label}: {name}’s seat",
+        data_any_turn=True,
+    )
+    notes = ", ".join(["offline"] * offline + ["bot playing"] * handed)
+    return el(
+        ".cl-tables-row.cl-tables-sitter",
+        sign,
+        el("span", name, notes and el("small", f" {notes}")),
+        not state.over and swap,
+        data_holding_up=offline and awaited and not handed,
+    )

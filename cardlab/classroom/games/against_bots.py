@@ -32,6 +32,12 @@ class ClassGame(Activity):
 
     reveals = "Show the deal numbers"
 
+    @classmethod
+    def choose(cls, menus: "Menus") -> tuple[Json, Child]:
+        plan, nodes = game_choices(menus)
+        deals, menu = menus.menu("deals", "Deals", _DEALS)
+        return plan | {"kind": "game", "same": deals == "same", "long seeds": True}, [nodes, menu]
+
     def prepare(self, notebooks: Path) -> None:
         self.game = game(self.plan["game"], **self.plan["options"])
         deals = "the same deal for everyone" if self.plan["same"] else "a different deal for each"

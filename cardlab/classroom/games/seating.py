@@ -145,13 +145,21 @@ class Seating(Activity):
     def table_of(self, student: int) -> int | None:
         return self._numbers.get(student)
 
+    def is_in(self, student: int | None) -> bool:
+        """The seat of a student who is removed from the class is a bot's."""
+        return student in self.room.students
+
+    def unseated(self) -> list[int]:
+        """Those who are here, and have no table."""
+        return sorted(filter(self.is_in, self.room.online - self._numbers.keys()))
+
     def people(self, number: int) -> dict[int, int]:
         """The students who make their own moves, by seat."""
         places = self.tables[number]
         return {
             seat: student
             for seat, student in enumerate(places.students)
-            if student is not None and student in self.room.students and seat not in places.bots
+            if student and self.is_in(student) and seat not in places.bots
         }
 
     def seat_names(self, number: int, name_of: Callable[[int], str]) -> dict[int, str]:
@@ -159,7 +167,7 @@ class Seating(Activity):
         return {
             seat: name_of(student) + " (bot)" * (seat in places.bots)
             for seat, student in enumerate(places.students)
-            if student is not None and student in self.room.students
+            if student and self.is_in(student)
         }
 
     def notice(self, student: int) -> None:

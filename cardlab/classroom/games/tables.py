@@ -1,0 +1,166 @@
+"""Friendly games: the room is dealt into tables, or students invite each other."""
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from math import ceil
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cardlab.classroom.games.choices import game_choices
+from cardlab.classroom.games.finished import FinishedGame
+from cardlab.classroom.games.first_player import Ending, FirstPlayer
+from cardlab.classroom.games.lobby import Lobby
+from cardlab.classroom.games.seating import Seating
+from cardlab.classroom.games.steering import table_list
+from cardlab.classroom.store import Json
+from cardlab.ui.nodes import Child, button, el
+from cardlab.ui.wording import counted, listed
+
+if TYPE_CHECKING:
+    from cardlab.classroom.menus import Menus
+
+_SEATING = {"random": "Deal the room at random", "invite": "Students invite each other"}
+
+
+class ClassTables(Seating):
+    """The plan also has the `seating`: "random" or "invite"."""
+
+    def __init__(self, plan: Json) -> None:
+        super().__init__(plan)
+        self._lobby = Lobby(self) if plan.get("seating") == "invite" else None
+        self._first_player = FirstPlayer(self)
+        self._asking = False  # whether the teacher means to drop the games in progress
+
+    @classmethod
+    def choose(cls, menus: "Menus") -> tuple[Json, Child]:
+        plan, nodes = game_choices(menus, together=True)
+        seating, menu = menus.menu("seating", "Who plays whom", _SEATING)
+        return plan | {"kind": "tables", "seating": seating}, [nodes[0], menu, nodes[1:]]
+
+    def prepare(self, notebooks: Path) -> None:
+        super().prepare(notebooks)
+        self.plan.setdefault("title", f"{self.game.title}, against each other")
+
+    # Finding everyone a seat.
+
+    def welcome(self) -> None:
+        if self._lobby:
+            self._lobby.tell_hosts()
+        else:
+            self._deal(self._fill_bots_seats(self.unseated()))
+
+    def _fill_bots_seats(self, students: list[int]) -> list[int]:
+        """A latecomer takes over from a bot in the newest game. Returns those who are left."""
+        for number in sorted(self.tables, key=lambda each: -self.tables[each].deal):
+            seats = self.tables[number].students
+            if students and self.in_play(number) and not all(self.is_in(each) for each in seats):
+                filled = [s if self.is_in(s) or not students else students.pop() for s in seats]
+                bots = [seat for seat in self.tables[number].bots if filled[seat] == seats[seat]]
+                self.change(number, students=filled, bots=bots)
+        return students
+
+    def _deal(self, students: Iterable[int]) -> None:
+        """The tables are as even as they can be, and a bot is as likely as anyone to go first."""
+        shuffler = random.Random(self.seed("seats", self.records.get("deals", 0)))
+        everyone: list[int | None] = [*sorted(students)]
+        shuffler.shuffle(everyone)
+        tables = ceil(len(everyone) / self.game.players)
+        everyone += [None] * (tables * self.game.players - len(everyone))
+        for table in range(tables):
+            self.seat(shuffler.sample(everyone[table::tables], self.game.players))
+
+    def _deal_the_room(self, sure: bool = False) -> None:
+        self._asking = not sure and any(map(self.in_play, self.tables))
+        if not self._asking:
+            for number in list(self.tables):
+                self.close(number)
+            self._deal_the_rest()
+
+    def _deal_the_rest(self) -> None:
+        waiting = self.unseated()
+        if self._lobby:
+            self._lobby.clear()
+        self._deal(waiting)
+
+    # What a student sees.
+
+    def without_table(self, student: int) -> Child:
+        return self._lobby.draw(student) if self._lobby else super().without_table(student)
+
+    def after_game(self, student: int) -> Child:
+        leave = button("Find another table", partial(self._leave, student))
+        number = self.table_of(student) or 0
+        again = self.tables[number].again
+        if student in again:
+            note = f"Waiting for {listed(self._names(self._undecided(number)))}…"
+        else:
+            note = f"Ready for another game: {listed(self._names(again))}." if again else ""
+        ask = button("Play again", partial(self._ask_again, student), main=True)
+        return el(
+            ".cl-tables-note", el("p", note, role="status"), student not in again and ask, leave
+        )
+
+    def _names(self, students: Iterable[int]) -> list[str]:
+        return [self.room.students.get(student, "someone who has left") for student in students]
+
+    def _undecided(self, number: int) -> list[int]:
+        places = self.tables[number]
+        return [s for s in places.students if s and self.is_in(s) and s not in places.again]
+
+    def _ask_again(self, student: int) -> None:
+        if number := self.table_of(student):
+            self.change(number, again=[*self.tables[number].again, student])
+            self._deal_if_agreed(number)
+
+    def _leave(self, student: int) -> None:
+        if number := self.table_of(student):
+            self.unseat(student)
+            self._deal_if_agreed(number)
+
+    def _deal_if_agreed(self, number: int) -> None:
+        """Everyone moves round one seat, so that they take turns to go first."""
+        if number in self.tables and not self._undecided(number):
+            first, *others = (s if self.is_in(s) else None for s in self.tables[number].students)
+            if first or any(others):
+                self.seat([*others, first], number)
+            else:
+                self.close(number)
+
+    # What the teacher and the room see.
+
+    def table_ended(self, game: FinishedGame) -> None:
+        self._first_player.simulate(self.game)
+
+    def controls(self, name_of: Callable[[int], str]) -> Child:
+        waiting = self.unseated()
+        rest = bool(waiting) and [
+            button("Deal them into tables", self._deal_the_rest),
+            el("p", f"No table yet: {listed([name_of(each) for each in waiting])}."),
+        ]
+        buttons: Child = [button("Deal the room again", self._deal_the_room), rest]
+        if self._asking:
+            playing = counted(sum(map(self.in_play, self.tables)), "game")
+            buttons = [
+                el("p", f"That drops {playing} in progress.", role="alert"),
+                button("Drop and deal", partial(self._deal_the_room, True)),
+                button("Keep playing", partial(setattr, self, "_asking", False), data_focus=True),
+            ]
+        return el(".cl-tables", el(".cl-tables-note", buttons), table_list(self, name_of))
+
+    def board(self, name_of: Callable[[int], str]) -> Child:
+        if self.shown:
+            return self.spectate(self.shown, name_of)
+        playing = counted(sum(map(self.in_play, self.tables)), "table")
+        return self._figures(f" {playing} in play.")
+
+    def summary(self, everyone: Sequence[Json]) -> Child:
+        return self._figures("")
+
+    def _figures(self, more: str) -> Child:
+        games = self.games()
+        endings = (
+            Ending(each.first, each.winners, len(each.students), bool(each.bots)) for each in games
+        )
+        total = el("p.cl-pool-total", f"{counted(len(games), 'game')} finished.{more}")
+        return el(".cl-pool", total, bool(games) and self._first_player.draw(endings))

@@ -6,15 +6,18 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from statistics import fmean
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from cardlab.bots.match_results import Finish
 from cardlab.classroom.activity import Activity
-from cardlab.classroom.progress import Progress
+from cardlab.classroom.games.choices import game_choices, long_seed
+from cardlab.classroom.games.finished import VERBS, cells_of, columns_for, marks_of
+from cardlab.classroom.progress import Cell, Column, Progress
 from cardlab.classroom.store import Json
 from cardlab.engine import State
 from cardlab.games import game, loads
 from cardlab.screens.table.features import Features
+from cardlab.screens.table.seats import PERSON, USUAL_BOT
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table
 from cardlab.ui.charts import bar_chart
@@ -24,7 +27,10 @@ from cardlab.ui.numbers import percent
 from cardlab.ui.screen import Screen
 from cardlab.ui.wording import counted
 
-_VERBS = {"win": "won", "draw": "drew", "loss": "lost"}
+if TYPE_CHECKING:
+    from cardlab.classroom.menus import Menus
+
+_SHARING = {"no": "A different deal for each student", "yes": "The same deal for everyone"}
 
 
 class ClassGame(Activity):
@@ -35,30 +41,40 @@ class ClassGame(Activity):
     @classmethod
     def choose(cls, menus: "Menus") -> tuple[Json, Child]:
         plan, nodes = game_choices(menus)
-        deals, menu = menus.menu("deals", "Deals", _DEALS)
-        return plan | {"kind": "game", "same": deals == "same", "long seeds": True}, [nodes, menu]
+        same, menu = menus.menu("same", "Deals", _SHARING)
+        return plan | {"kind": "game", "same": same == "yes"}, [nodes[0], menu, nodes[1:]]
 
     def prepare(self, notebooks: Path) -> None:
         self.game = game(self.plan["game"], **self.plan["options"])
+        if not self.id:  # one that was started with short seeds must go on with the same deals
+            self.plan["long seeds"] = True
         deals = "the same deal for everyone" if self.plan["same"] else "a different deal for each"
         self.plan.setdefault("title", f"{self.game.title}, with {deals}")
 
     def fresh(self, student: int, done: Json) -> Screen:
         deals = _Deals(self, student, list(done.get("earlier", ())))
-        session = Session(deals.current(), next_deal=deals)
-        return Table(session, features=partial(self._features, session))
+        bots = [self.plan.get("bot", USUAL_BOT)] * (self.game.players - 1)
+        session = Session(deals.current(), [PERSON, *bots], next_deal=deals)
+        table = Table(session, features=partial(self._features, session))
+        self.room.searches.attend(table, student)
+        return table
 
     def from_version_1(self, screen: Table, done: Json) -> None:
         screen.session.open(loads(done["saved"]), unread=bool(done.get("paused")))
 
     def _features(self, session: Session) -> Features:
-        """No undo, and nothing that would give the deal away until it is over.
-
-        Of the coach, only the odds: one student's search would keep the whole class waiting.
-        """
+        """No undo, and nothing that would give the deal away until it is over."""
         # A shared deal is not over until the teacher says so: others may still be playing it.
         over = session.state.over and (self.revealed or not self.plan["same"])
-        return Features(notes=True, odds=True, play_again=True, deal_number=over, save=over)
+        return Features(
+            notes=True,
+            odds=True,
+            hints=self.plan.get("hints", False),
+            review=self.plan.get("reviews", False) and over,
+            play_again=True,
+            deal_number=over,
+            save=over,
+        )
 
     def results(self, screen: Table, before: Json) -> Json:
         deals = cast(_Deals, screen.session.next_deal)
@@ -66,10 +82,19 @@ class ClassGame(Activity):
 
     def progress(self, done: Json) -> Progress:
         results = _results(done)
-        words = ", ".join(_VERBS[outcome] for outcome, _ in results[:6]) + ", …" * (
-            len(results) > 6
-        )
-        return Progress(bool(results), words or "playing")
+        words = ", ".join(VERBS[outcome] for outcome, _ in results[:6]) + ", …" * (len(results) > 6)
+        at = str(len(done["earlier"]) + 1)
+        cells = {at: Cell("seen", words="playing")} | cells_of(results)
+        return Progress(bool(results), words or "playing", at, cells)
+
+    def columns(self) -> list[Column]:
+        return columns_for(len(done["earlier"]) + 1 for done in self._work().values())
+
+    def marks(self) -> dict[int, dict[str, int | float | str]]:
+        return {student: marks_of(_results(done)) for student, done in self._work().items()}
+
+    def _work(self) -> dict[int, Json]:
+        return self.room.work if self.room.activity is self else self.room.store.work(self.id)
 
     def summary(self, everyone: Sequence[Json]) -> Child:
         results = [result for done in everyone for result in _results(done)]
@@ -95,7 +120,7 @@ class ClassGame(Activity):
                 el(
                     ".cl-lab-stack",
                     el("b", "How they ended"),
-                    bar_chart({verb: outcomes[each] / games for each, verb in _VERBS.items()}),
+                    bar_chart({verb: outcomes[each] / games for each, verb in VERBS.items()}),
                 ),
                 el(
                     ".cl-lab-stack",
@@ -128,8 +153,10 @@ class _Deals:
     earlier: list[Any]
 
     def current(self) -> State[Any]:
-        whose = "everyone" if self.activity.plan["same"] else self.student
-        return self.activity.game.deal(self.activity.seed(whose, len(self.earlier)))
+        activity, plan = self.activity, self.activity.plan
+        seed = partial(long_seed, plan) if "long seeds" in plan else activity.seed
+        whose = "everyone" if plan["same"] else self.student
+        return activity.game.deal(seed(whose, len(self.earlier)))
 
     def __call__(self, ended: State[Any]) -> State[Any]:
         self.earlier.append(_result(ended))

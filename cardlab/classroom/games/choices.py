@@ -36,10 +36,15 @@ def game_choices(menus: "Menus", together: bool = False) -> tuple[Json, list[Chi
     hint, hints = menus.menu("hints", "Hints", _ALLOWED)
     review, reviews = menus.menu("reviews", "Reviews after a game", _ALLOWED)
     plan = {"game": name, "options": options, "bot": bot}
-    return plan | {"hints": hint == "yes", "reviews": review == "yes"}, [*nodes, bots, hints, reviews]
+    return plan | {"hints": hint == "yes", "reviews": review == "yes"}, [
+        *nodes,
+        bots,
+        hints,
+        reviews,
+    ]
 
 
 def long_seed(plan: Json, *parts: object) -> int:
-    """A seed of 256 bits. A student who saw a hand could search all the short ones for its deal."""
+    """A seed of 128 bits. A student who saw a hand could search all the short ones for its deal."""
     text = "/".join(map(str, (plan["seed"], *parts)))
-    return int.from_bytes(sha256(text.encode()).digest())
+    return int.from_bytes(sha256(text.encode()).digest()[:16]) | 1 << 128

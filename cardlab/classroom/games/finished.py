@@ -1,7 +1,9 @@
-"""A game that students have played to its end, as plain data."""
+"""Games that students have played to the end: as plain data, in the grid, and as marks."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from cardlab.classroom.progress import Cell, Column
 from cardlab.classroom.store import Json
 from cardlab.engine import outcome_for
 
@@ -20,3 +22,21 @@ class FinishedGame(NamedTuple):
     def outcome(self, seat: int) -> str:
         """It is "win", "draw" or "loss"."""
         return outcome_for(seat, tuple(self.winners), len(self.students))
+
+
+def columns_for(games_begun: Iterable[int]) -> list[Column]:
+    most = max([1, *games_begun])
+    return [Column(str(number), str(number), f"Game {number}") for number in range(1, most + 1)]
+
+
+def cells_of(results: Sequence[tuple[str, int]]) -> dict[str, Cell]:
+    """`results` has the outcome and the score of each of one student's games."""
+    return {
+        str(number): Cell("done", words=f"{VERBS[outcome]}, scoring {score}")
+        for number, (outcome, score) in enumerate(results, 1)
+    }
+
+
+def marks_of(results: Sequence[tuple[str, int]]) -> dict[str, int | float | str]:
+    ends = [outcome for outcome, _ in results]
+    return {"Played": len(ends), "Won": ends.count("win"), "Drawn": ends.count("draw")}

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cardlab.classroom.activity import Activity
-from cardlab.classroom.games.finished import VERBS, FinishedGame
+from cardlab.classroom.games.finished import VERBS, FinishedGame, cells_of, columns_for, marks_of
 from cardlab.classroom.games.live_table import LiveTable, Places
 from cardlab.classroom.games.seat_screen import SeatScreen
 from cardlab.classroom.progress import Cell, Column, Progress
@@ -250,8 +250,11 @@ class Seating(Activity):
         return {"student": screen.student}
 
     def columns(self) -> list[Column]:
-        playing = (self._game_number(student) for student in (*self._numbers, *self._played))
-        return [Column(str(n), str(n), f"Game {n}") for n in range(1, max(playing, default=1) + 1)]
+        return columns_for(map(self._game_number, {*self._numbers, *self._played}))
+
+    def marks(self) -> dict[int, dict[str, int | float | str]]:
+        students = filter(self.is_in, {*self._numbers, *self._played})
+        return {student: marks_of(self.results_of(student)) for student in students}
 
     def _game_number(self, student: int) -> int:
         return len(self._played.get(student, ())) + self.in_play(self.table_of(student) or 0)
@@ -259,11 +262,7 @@ class Seating(Activity):
     def progress(self, done: Json) -> Progress:
         student = done["student"]
         results, number = self.results_of(student), self.table_of(student) or 0
-        cells = {
-            str(n): Cell("done", words=f"{VERBS[outcome]}, scoring {score}")
-            for n, (outcome, score) in enumerate(results, 1)
-        }
-        words = [VERBS[outcome] for outcome, _ in results[-4:]]
+        cells, words = cells_of(results), [VERBS[outcome] for outcome, _ in results[-4:]]
         if not self.in_play(number):
             return Progress(bool(results), ", ".join(words) or "no table", "", cells, True)
         at, places = str(len(results) + 1), self.tables[number]

@@ -293,7 +293,9 @@ class Table(Screen):
         if session.stuck and not self._only_watching:
             return button("Ask the bot again", self.play_unaided)
         if session.host and layout.scene.active and (move := session.only_move):
-            return button(f"Your only move: {layout.say(move)}", partial(self.play, move), main=True)
+            return button(
+                f"Your only move: {layout.say(move)}", partial(self.play, move), main=True
+            )
         return None
 
     def _timer(self) -> Node | None:

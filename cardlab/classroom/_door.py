@@ -5,7 +5,7 @@ from typing import Any
 
 from cardlab.classroom import _nicknames as nicknames
 from cardlab.classroom._limits import LONGEST_NAME, MOST_WRONG_CODES
-from cardlab.classroom.places import Request, letters_of
+from cardlab.classroom.places import Request
 from cardlab.classroom.room import Room
 from cardlab.ui.nodes import Node, button, el
 from cardlab.ui.refusal import Refusal
@@ -39,7 +39,7 @@ class Door(Screen):
         room, name = self._room, fields.get("name", "")
         if self._wrong_codes >= MOST_WRONG_CODES:
             raise Refusal("That is too many wrong codes. Check the board, and reload this page.")
-        if letters_of(fields.get("code", "")) != room.store.code:
+        if not room.places.is_the_class_code(fields.get("code", "")):
             self._wrong_codes += 1
             raise Refusal("That is not this class’s code. It is the five letters on the board.")
         self._code, self._news = room.store.code, ""

@@ -4,7 +4,7 @@ import math
 import re
 import secrets
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from dataclasses import dataclass
 from functools import partial
 from ipaddress import ip_address
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 CODE_LETTERS = 8
 GUESSES = 5  # at one place's code, from anywhere, before a wait
+WRONG_CLASS_CODES_A_MINUTE = 120  # from everyone together
 WAIT_SECONDS = 5 * 60
 REQUEST_SECONDS = 10 * 60
 REQUESTS_FOR_A_PLACE = 3
@@ -44,6 +45,7 @@ class Places:
         self._room = room
         self._requests: dict[str, Request] = {}  # by token
         self._addresses: dict[int, str] = {}  # never stored
+        self._wrong_class_codes: deque[float] = deque(maxlen=WRONG_CLASS_CODES_A_MINUTE)
         self.panels: dict[int, str] = {}  # what is open under each student's name
         self.moved: set[int | str] = set()  # students and tokens whose pages must be seated again
 
@@ -51,6 +53,14 @@ class Places:
         self._sharers: dict[int, set[int]] = defaultdict(set)
         for student, other in self._room.store.browser_sharers():
             self._sharers[student].add(other)
+
+    def is_the_class_code(self, typed: str) -> bool:
+        wrong, now = self._wrong_class_codes, time.monotonic()
+        if len(wrong) == wrong.maxlen and now - wrong[0] < 60:
+            raise Refusal("Too many wrong class codes have been tried. Wait a minute.")
+        if not (right := _letters_of(typed) == self._room.store.code):
+            wrong.append(now)
+        return right
 
     def changed(self, student: int, token: str | None) -> None:
         """A place has gone to this browser, or to none."""
@@ -84,7 +94,7 @@ class Places:
 
     def enter_with_code(self, student: int, token: str, typed: str) -> None:
         """Wrong guesses count against the place, so no reload or restart gives any more."""
-        store, now, guess = self._room.store, time.time(), letters_of(typed)
+        store, now, guess = self._room.store, time.time(), _letters_of(typed)
         if len(guess) != CODE_LETTERS:
             raise Refusal(f"A personal code has {CODE_LETTERS} letters. It is not the class code.")
         code, wrong, last = store.lock(student)
@@ -176,6 +186,6 @@ class Places:
         return sorted(sorted(g) for g in found if len(g) > 1 and not any(g < h for h in found))
 
 
-def letters_of(typed: str) -> str:
+def _letters_of(typed: str) -> str:
     """A code, however it was spaced or capitalised."""
     return re.sub(r"[\s-]", "", typed).upper()

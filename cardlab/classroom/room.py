@@ -33,10 +33,13 @@ class Job(NamedTuple):
 class Room:
     """Used from one thread at a time. A change is kept only once the store is committed."""
 
-    def __init__(self, store: Store, notebooks: Path, address: str) -> None:
+    def __init__(
+        self, store: Store, notebooks: Path, address: str, *, behind_proxy: bool = False
+    ) -> None:
         self.store, self.notebooks, self.address = store, notebooks.absolute(), address
         self.base_url = urlsplit(address).path or "/"
-        self.behind_proxy = False
+        self.behind_proxy = behind_proxy
+        self._address_given = address
         self.places = Places(self)
         self.jobs: list[Job] = []
         self.timers: list[tuple[float, Callable[[], None]]] = []
@@ -89,12 +92,13 @@ class Room:
         """Behind a proxy, only a page that has shown the secret may say where the class is."""
         address = origin + self.base_url
         weaker = self.address.startswith("https:") and not origin.startswith("https:")
-        if self.behind_proxy and _ORIGIN.fullmatch(origin) and not weaker:
-            self.address = self.address if _DIRECT.match(address) else address
+        direct = address == self._address_given or _DIRECT.match(address)
+        if self.behind_proxy and _ORIGIN.fullmatch(origin) and not (weaker or direct):
+            self.address = address
 
     @property
     def address_unknown(self) -> bool:
-        return self.behind_proxy and bool(_DIRECT.match(self.address))
+        return self.behind_proxy and self.address == self._address_given
 
     @property
     def crowding(self) -> str:

@@ -132,13 +132,17 @@ def _serve_options(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="how many pages to get ready before they are asked for (default: %(default)s)",
     )
+    _proxy_options(parser)
+    parser.set_defaults(run=_serve)
+
+
+def _proxy_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--base-url", type=_prefix, default="/", metavar="PATH", help="a prefix, such as /cards/"
     )
     parser.add_argument(
         "--behind-proxy", action="store_true", help="answer to the host name that a proxy passes on"
     )
-    parser.set_defaults(run=_serve)
 
 
 def _class_options(parser: argparse.ArgumentParser) -> None:
@@ -152,9 +156,9 @@ def _class_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--host",
         type=_host,
-        default="0.0.0.0",
-        help="the one address to listen on (default: every address of this computer)",
+        help="the one address to listen on (default: all, or 127.0.0.1 behind a proxy)",
     )
+    _proxy_options(parser)
     parser.add_argument(
         "--notebooks",
         nargs="+",

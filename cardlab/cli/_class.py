@@ -16,14 +16,13 @@ from cardlab.classroom.store import CannotOpen, Damaged, Store, class_names, del
 from cardlab.cli._errors import CommandError
 from cardlab.cli._files import shipped_notebooks
 from cardlab.cli._open_files import most_sockets
-from cardlab.cli._ports import listen, own_addresses
+from cardlab.cli._ports import HOST, listen, local_address, own_addresses
 from cardlab.cli._terminal import run_until_stopped, set_verbose
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import unknown
 
 _USUAL_PORT = 8800
 _LONGEST_NAME = 40
-# Where a school's network is most likely to be. Virtual networks favour 172.16.
 
 
 def run_class(
@@ -34,29 +33,30 @@ def run_class(
     browser: bool,
     verbose: bool,
     own: Sequence[Path] = (),
+    base_url: str = "/",
+    behind_proxy: bool = False,
 ) -> None:
     set_verbose(verbose)
     host, port = listener.getsockname()[:2]
-    everywhere = ipaddress.ip_address(host).is_unspecified
-    reachable = own_addresses() if everywhere else [host]
-    address, *others = [f"http://{each}:{port}/" for each in reachable or ["127.0.0.1"]]
+    local = f"http://{local_address(host)}:{port}{base_url}"
+    hosts = own_addresses() if ipaddress.ip_address(host).is_unspecified else [host]
+    addresses = [f"http://{each}:{port}{base_url}" for each in hosts if not behind_proxy] or [local]
     shelf = _checked_shelf(notebooks, own)  # first, for a game in progress may be a notebook's
     store = _opened(name)
-    room = Room(store, notebooks, address)
+    room = Room(store, notebooks, addresses[0], behind_proxy=behind_proxy)
     room.shelf = shelf
     server = Server(room, most_sockets())
-    private = f"http://{'127.0.0.1' if everywhere else host}:{port}/teacher#{store.secret}"
-    if ipaddress.ip_address(host).is_loopback or not reachable:
-        print("Only this computer can reach the class, so students’ phones cannot join.")
+    private = f"{local}teacher#{store.secret}"
+    if behind_proxy:
+        print(f"Students go to {base_url} on your proxy’s site, and type the code {store.code}")
     else:
-        print("Listening on the local network: anyone on it who has the class code can join.")
-    print(f"Students go to {address} and type the code {store.code}")
-    if others:
-        print(f"If that address does not work, try {' or '.join(others)} (choose with --host).")
+        _say_where(addresses, store.code)
     if room.crowding:
         print(room.crowding)
     print(f"The class is kept in {store.path}\nThis link is private. Keep it off the projector:")
-    if browser:
+    if behind_proxy:
+        print(f"Through the proxy, it is https://YOUR-SITE{base_url}teacher#{store.secret}")
+    elif browser:
         threading.Thread(target=webbrowser.open, args=(private,), daemon=True).start()
     try:
         asyncio.run(server.run(listener, run_until_stopped("The teacher’s page", private)))
@@ -64,6 +64,17 @@ def run_class(
         store.close()
     if room.deleted:
         _delete(store.path, store.name)
+
+
+def _say_where(addresses: list[str], code: str) -> None:
+    address, *others = addresses
+    if address.startswith("http://127."):
+        print("Only this computer can reach the class, so students’ phones cannot join.")
+    else:
+        print("Listening on the local network: anyone on it who has the class code can join.")
+    print(f"Students go to {address} and type the code {code}")
+    if others:
+        print(f"If that address does not work, try {' or '.join(others)} (choose with --host).")
 
 
 def _checked_shelf(notebooks: Path, own: Sequence[Path]) -> Shelf:
@@ -117,7 +128,10 @@ def run(args: argparse.Namespace) -> None:
     elif args.delete:
         delete_class(args.delete)
     else:
-        with listen(args.port, usual=_USUAL_PORT, host=args.host) as listener:
+        host = args.host or (HOST if args.behind_proxy else "0.0.0.0")
+        # A proxy knows one port, and on the next there may be another class.
+        port = _USUAL_PORT if args.behind_proxy and args.port is None else args.port
+        with listen(port, usual=_USUAL_PORT, host=host) as listener:
             notebooks = shipped_notebooks()
             run_class(
                 args.name,
@@ -126,4 +140,6 @@ def run(args: argparse.Namespace) -> None:
                 browser=args.browser,
                 verbose=args.verbose,
                 own=args.notebooks,
+                base_url=args.base_url,
+                behind_proxy=args.behind_proxy,
             )

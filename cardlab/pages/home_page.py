@@ -29,6 +29,7 @@ _LOCKED = "These pages open from the teacher’s link, which cardlab shows when 
 class _Home:
     def __init__(self, pages: Mapping[str, str] | None) -> None:
         self._pages = dict(_SHIPPED if pages is None else pages)
+        self._is_the_app = pages is None  # a published site's visitors have no command to run
         self._plug_ins = plug_ins() if pages is None else {}
         self._broken = broken_plug_ins() if pages is None else {}
 
@@ -67,7 +68,9 @@ class _Home:
             return el("section", el("h2", heading), listing)
         locked = os.environ.get("HTTP_CARDLAB_VISITOR") == "student"  # `cardlab serve` sets it
         title = el("h2", heading, id="for-teachers")
-        return el("section", title, el("p", _LOCKED) if locked else listing)
+        if locked:
+            return el("section", title, el("p", _LOCKED))
+        return el("section", title, listing, self._is_the_app and _live_class())
 
     def __repr__(self) -> str:
         lines = [
@@ -88,6 +91,20 @@ def home(pages: Mapping[str, str] | None = None) -> _Home:
     Circles
     """
     return _Home(pages)
+
+
+def _live_class() -> Node:
+    return el(
+        ".cl-live-class",
+        el("h3", "Run a live class"),
+        el(
+            "p",
+            "Students join from their phones. You pace a lesson, see who needs help, "
+            "hold a tournament and download the marks. To start, type this in a terminal:",
+        ),
+        el("p", el("code", 'cardlab class "Year 9"')),
+        el("p", "For lessons of your own, add ", el("code", "--notebooks"), " and their folder."),
+    )
 
 
 def _tile(game: Game[Any], link: str) -> Node:

@@ -125,15 +125,16 @@ def _row(whose: str, tally: Tally, otherwise: str) -> Child:
         return el("p", el("b", f"{whose}: "), otherwise)
     share, (low, high) = tally.won / tally.decided, tally.interval
     fair = f"{tally.fair / tally.decided:.1%}"
+    band: dict[str, Any] = {"y": "10%", "height": "50%", "rx": 4}
     scale = el(
         "svg",
-        el("rect.cl-first-track", y=6, width="100%", height=28, rx=4),
-        el("rect.cl-first-bar", x=f"{low:.1%}", y=6, width=f"{high - low:.1%}", height=28, rx=4),
-        el("line", x1=fair, x2=fair, y2=40),
-        el("circle", cx=f"{share:.1%}", cy=20, r=7),
-        el("text", "0%", y=56),
-        el("text", f"fair: {tally.fair / tally.decided:.0%}", x=fair, y=56, text_anchor="middle"),
-        el("text", "100%", x="100%", y=56, text_anchor="end"),
+        el("rect.cl-first-track", width="100%", **band),
+        el("rect.cl-first-bar", x=f"{low:.1%}", width=f"{high - low:.1%}", **band),
+        el("line", x1=fair, x2=fair, y2="68%"),
+        el("circle", cx=f"{share:.1%}", cy="35%", r="0.4em"),
+        el("text", "0%", y="98%"),
+        el("text", f"fair: {tally.fair / tally.decided:.0%}", x=fair, y="98%", text_anchor="middle"),
+        el("text", "100%", x="100%", y="98%", text_anchor="end"),
         aria_hidden=True,
     )
     words = (

@@ -15,6 +15,8 @@ from cardlab.classroom.tournament.standings import Round
 from cardlab.ui.nodes import Node, el
 from cardlab.ui.wording import counted
 
+_MOST_WITH_ROOM = 5  # pairs of bars
+
 
 def spreads(
     rounds: Sequence[Round], students: Collection[int]
@@ -71,6 +73,7 @@ def luck_picture(rounds: Sequence[Round], students: Collection[int]) -> Node:
         return el(".cl-luck-bar", el("span", label), style=height, data_whose=whose)
 
     totals = sorted(luck)
+    crowded = len(totals) > _MOST_WITH_ROOM
     said = [f"{counted(n, 'point')}: {room[n]} here, {luck[n]:.1f} by luck" for n in totals]
     return el(
         ".cl-luck",
@@ -86,14 +89,15 @@ def luck_picture(rounds: Sequence[Round], students: Collection[int]) -> Node:
                 el(
                     "div",
                     el(".cl-luck-pair", bar("room", room[n]), bar("luck", luck[n])),
-                    el("b", n),
+                    el("b", n if crowded else counted(n, "point")),
                 )
                 for n in totals
             ],
+            data_crowded=crowded,
             role="img",
             aria_label=f"Students with each number of points. {'; '.join(said)}",
         ),
-        el("p.cl-luck-axis", "points", aria_hidden=True),
+        crowded and el("p.cl-luck-axis", "points", aria_hidden=True),
         el("p.cl-luck-sentence", sentence(room, luck)),
         el(
             "p.cl-luck-note",

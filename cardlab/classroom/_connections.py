@@ -7,9 +7,9 @@ import json
 import logging
 import re
 import secrets
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
 from cardlab.classroom._desk import Desk
 from cardlab.classroom._door import REMOVED, Door
@@ -17,6 +17,7 @@ from cardlab.classroom.room import Room
 from cardlab.classroom.store import Json, NotSaved
 from cardlab.classroom.teacher.page import Teacher
 from cardlab.classroom.teacher.projector import Projector
+from cardlab.ui.changes import changes
 from cardlab.ui.nodes import Node
 from cardlab.ui.screen import Screen
 
@@ -29,6 +30,12 @@ _TROUBLE = (
     "{error} Make room on the disk that holds {path}. "
     "Students’ pages keep their work until then, and it is sent by itself."
 )
+# The boards are the teacher's page and the projector's. Drawing one is slow in a large class, so
+# it then rests for many times as long as that took, and the time goes to the students.
+_BOARD_REST = 40
+_LEAST_REST = 0.3  # seconds
+_MOST_REST_A_STUDENT = 0.006
+_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _log = logging.getLogger(__name__)
 
 
@@ -38,6 +45,9 @@ class Page:
     name: str = ""  # chosen by the page, and the same when it connects again
     token: str = ""
     student: int | None = None
+    takes_changes: bool = False  # in place of whole descriptions, after the first
+    shown: Json | None = None  # the last description that it was sent
+    rests_until: float = 0  # if it is a board
     art_sent: set[str] = field(default_factory=set)
     reply: Json = field(default_factory=dict)  # waiting to be released
 
@@ -49,7 +59,18 @@ class Pages:
         self._open: set[Page] = set()
         self._desks: dict[int, Desk] = {}
         self._shape = room.shape
-        self.boards_are_behind = False  # the teacher's page and the projector's
+        self._used: set[Screen] = set()  # since they were last described
+        self._boards: set[Page] = set()
+        self._boards_behind: set[Page] = set()
+
+    def tell_the_boards(self) -> None:
+        """Something may have changed that they show."""
+        self._boards_behind |= self._boards
+
+    @property
+    def boards_due(self) -> float | None:
+        """When, by `time.monotonic`, a board next needs `release`."""
+        return min((page.rests_until for page in self._boards_behind), default=None)
 
     def _screen_of(self, student: int) -> Node:
         desk = self._desk_of(student)
@@ -81,11 +102,13 @@ class Pages:
             page.reply["heard"] = number
             if not self.attempt(lambda: self._act(page, message, number)):
                 page.reply |= {"again": False, "notice": f"{_NOT_SAVED} It does not count."}
-        self.boards_are_behind = True
+        self.tell_the_boards()
 
     def _act(self, page: Page, message: Json, number: int) -> None:
         screen, file, notice = page.screen, None, ""
         assert screen is not None
+        if screen in self._used:  # a message is judged by the last description
+            self._redraw_used()
         if not isinstance(screen, Desk):
             file = screen.handle(message)
             if isinstance(screen, Door) and message.get("turn"):
@@ -106,22 +129,25 @@ class Pages:
             page.reply["notice"] = notice
         if isinstance(screen, Door) and screen.student is not None:
             self._seat(page, screen.student)
-        self._redraw(page)
+        self._used.add(page.screen or screen)
 
     def leave(self, page: Page) -> None:
-        self._open.discard(page)
+        for pages in (self._open, self._boards, self._boards_behind):
+            pages.discard(page)
         self._count_online()
-        self.boards_are_behind = True
+        self.tell_the_boards()
 
     def _greet(self, page: Page, hello: Json) -> None:
         role, room = hello.get("role"), self.room
         page.name = str(hello.get("page"))[:40]
+        page.takes_changes = hello.get("changes") is True
         if role in ("teacher", "projector"):
             shown = str(hello.get("secret")).encode(errors="replace")
             if not secrets.compare_digest(shown, room.store.secret.encode()):
                 self._refuse(page, _NOT_THE_TEACHER)
                 return
             page.screen = Teacher(room) if role == "teacher" else Projector(room)
+            self._boards.add(page)
         elif _TOKEN.fullmatch(token := str(hello.get("token"))):
             page.token = token
             page.screen = Door(room, token, str(hello.get("code") or ""))
@@ -132,7 +158,7 @@ class Pages:
         page.reply["class"] = room.store.id
         if page.token and (student := room.store.student_with(page.token)) is not None:
             self._seat(page, student)
-        self._redraw(page)
+        self._used.add(page.screen)
 
     def _refuse(self, page: Page, reason: str) -> None:
         page.reply = {"refused": reason}
@@ -145,16 +171,33 @@ class Pages:
     def _count_online(self) -> None:
         self.room.online = {page.student for page in self._open if page.student is not None}
 
-    def _redraw(self, page: Page) -> None:
-        """Describe a page's screen now, because its next message is judged by the description."""
-        assert page.screen is not None
-        description = page.screen.describe()
-        for each in self._open:
-            if each.screen is page.screen:
-                each.reply["description"] = description
+    def _redraw(self, pages: Iterable[Page]) -> None:
+        """Pages that share a screen share one description of it."""
+        descriptions: dict[Screen, Json] = {}
+        for page in pages:
+            assert page.screen is not None
+            if page.screen not in descriptions:
+                self.room.behind.discard(page.student or 0)
+                descriptions[page.screen] = page.screen.describe()
+            page.reply["description"] = descriptions[page.screen]
 
-    def release(self, boards_too: bool = True) -> list[tuple[Page, str]]:
+    def _redraw_used(self) -> None:
+        if used := self._used:
+            self._used = set()
+            self._redraw([page for page in self._open if page.screen in used])
+
+    def _redraw_boards(self, due_by: float) -> None:
+        for page in [page for page in self._boards_behind if page.rests_until <= due_by]:
+            self._boards_behind.discard(page)
+            began = time.thread_time()
+            self._redraw([page])
+            took = time.thread_time() - began
+            rest = min(_BOARD_REST * took, _MOST_REST_A_STUDENT * len(self.room.online))
+            page.rests_until = time.monotonic() + max(rest, _LEAST_REST)
+
+    def release(self, boards_due_by: float = float("inf")) -> list[tuple[Page, str]]:
         """Commit, and only then give out the replies."""
+        self._redraw_used()
         try:
             if self.room.store.commit():
                 self._report("")
@@ -162,24 +205,21 @@ class Pages:
             self._report(_TROUBLE.format(path=self.room.store.path, error=error))
             self._forget_unsaved()
         if self._shape != self.room.shape:
-            self._shape, self.boards_are_behind = self.room.shape, True
+            self._shape = self.room.shape
             self._follow_the_room(self._open)
+            self.tell_the_boards()
         if behind := self.room.behind:
-            self.room.behind, self.boards_are_behind = set(), True
-            for page in self._open:
-                if page.student in behind:
-                    self._redraw(page)
-        if boards_too and self.boards_are_behind:
-            self.boards_are_behind = False
-            for page in self._open:
-                if isinstance(page.screen, Teacher | Projector):
-                    self._redraw(page)
+            self.room.behind = set()
+            self._redraw([page for page in self._open if page.student in behind])
+            self.tell_the_boards()
+        self._redraw_boards(boards_due_by)
         return [(page, self._reply_to(page)) for page in self._open if page.reply]
 
     def _report(self, trouble: str) -> None:
         if bool(trouble) != bool(self.room.trouble):
             _log.error(trouble or "The class is being saved again.")
-            self.room.trouble, self.boards_are_behind = trouble, True
+            self.room.trouble = trouble
+            self.tell_the_boards()
 
     def _forget_unsaved(self) -> None:
         """Go back to what is on the disk, and tell whoever was waiting."""
@@ -203,24 +243,27 @@ class Pages:
     def _follow_the_room(self, pages: set[Page]) -> None:
         room = self.room
         self._desks = {s: desk for s, desk in self._desks.items() if s in room.students}
+        pages = {page for page in pages if page.token}
         for page in pages:
-            if not page.token:
-                continue
             if (student := room.store.student_with(page.token)) is not None:
                 self._seat(page, student)
             elif page.student is not None:
                 page.student, page.screen = None, Door(room, page.token)
-            self._redraw(page)
         self._count_online()
+        self._redraw(pages)
 
     def _reply_to(self, page: Page) -> str:
-        reply: dict[str, Any] = page.reply
-        page.reply = {}
-        if description := reply.get("description"):
+        reply, page.reply = page.reply, {}
+        if description := reply.pop("description", None):
             # A page keeps every picture, so each is sent once.
             fresh = {
                 name: art for name, art in description["art"].items() if name not in page.art_sent
             }
             page.art_sent.update(fresh)
-            reply["description"] = description | {"art": fresh}
-        return json.dumps(reply, separators=(",", ":"))
+            if page.shown is None:
+                reply["description"] = description | {"art": fresh}
+            else:
+                reply["changes"] = changes(page.shown, description) | {"art": fresh}
+            if page.takes_changes:
+                page.shown = description
+        return _as_json(reply)

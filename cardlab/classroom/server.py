@@ -1,10 +1,11 @@
-"""The class's web server. The event loop only moves bytes.
+"""The class's web server.
 
-One thread does all that changes the room, a batch of messages at a time with one commit for the
-batch. Another does the slow work of getting an activity ready, so that play goes on meanwhile.
+The event loop does all that changes the room, a batch of messages at a time with one commit for the
+batch. Another thread does the slow work of getting an activity ready, so that play goes on.
 """
 
 import asyncio
+import gc
 import json
 import socket
 import time
@@ -22,7 +23,10 @@ from cardlab.classroom._gate import Gate
 from cardlab.classroom._web import web_server
 from cardlab.classroom.room import Job, Room
 
-_BOARD_SECONDS = 0.3  # between redrawings of the teacher's page and the projector's
+_GATHER_SECONDS = 0.03  # a busy class's messages wait this long for others, to share a commit
+_BUSY = 3  # pages in one batch
+# Drawings come and go by the thousand, and hardly any need Python's collector to free them.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _HELLO_SECONDS = 30
 _FULL = "The class is full: too many pages are open. Close any spare tabs, and wait here."
 
@@ -34,16 +38,18 @@ class Server:
         room.most_pages = self.most_students = self.most_pages - limits.TEACHERS_PAGES
         self._room, self.pages = room, Pages(room)
         self.sockets: dict[Page, Socket] = {}
-        self._tasks: asyncio.Queue[Callable[[], None]] = asyncio.Queue()
-        self._room_thread, self._slow_thread = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
-        self._boards_drawn = 0.0
+        self._tasks: list[Callable[[], None]] = []
+        self._waking = asyncio.Event()
+        self._slow_thread = ThreadPoolExecutor(1)
 
     def soon(self, task: Callable[[], None]) -> None:
-        self._tasks.put_nowait(task)
+        self._tasks.append(task)
+        self._waking.set()
 
     async def run(self, listener: socket.socket, until: Awaitable[None]) -> None:
         """Serve until told to stop, or until the class is deleted."""
         http = web_server(self._room, Socket, server=self)
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gate = Gate(listener, http, self._places)
         waits = [asyncio.ensure_future(until), asyncio.ensure_future(self._work())]
         try:
@@ -53,7 +59,6 @@ class Server:
             gate.close()
             for each in waits:
                 each.cancel()
-            self._room_thread.shutdown()
             self._slow_thread.shutdown(cancel_futures=True)
             for each_socket in list(self.sockets.values()):
                 if self._room.deleted:
@@ -63,15 +68,15 @@ class Server:
 
     async def _work(self) -> None:
         loop = asyncio.get_running_loop()
+        alarm = loop.call_later(0, self._waking.set)
         while not self._room.deleted:
-            batch = []
-            patience = _BOARD_SECONDS / 2 if self.pages.boards_are_behind else None
-            with suppress(TimeoutError):
-                batch.append(await asyncio.wait_for(self._tasks.get(), patience))
-            batch += [self._tasks.get_nowait() for _ in range(self._tasks.qsize())]
-            for page, text in await loop.run_in_executor(self._room_thread, self._do, batch):
-                if page in self.sockets:
-                    self.sockets[page].tell(text)
+            await self._waking.wait()
+            self._waking.clear()
+            batch, self._tasks = self._tasks, []
+            self._do(batch)
+            alarm.cancel()
+            if (due := self.pages.boards_due) is not None:
+                alarm = loop.call_later(due - time.monotonic(), self._waking.set)
             while self._room.timers:
                 seconds, task = self._room.timers.pop(0)
                 loop.call_later(seconds, self.soon, task)
@@ -79,22 +84,26 @@ class Server:
                 job = self._room.jobs.pop(0)
                 future = loop.run_in_executor(self._slow_thread, _outcome, job)
                 future.add_done_callback(partial(self._finish, job))
+            if len(batch) >= _BUSY:
+                await asyncio.sleep(_GATHER_SECONDS)
 
     def _finish(self, job: Job, future: "asyncio.Future[Any]") -> None:
-        def then() -> None:
-            job.then(future.result())
-            self.pages.boards_are_behind = True
-
         if not future.cancelled():
-            self.soon(then)
+            self.soon(partial(job.then, future.result()))
 
-    def _do(self, batch: list[Callable[[], None]]) -> list[tuple[Page, str]]:
-        for task in batch:
-            self.pages.attempt(task)
-        due = time.monotonic() - self._boards_drawn >= _BOARD_SECONDS
-        if due and self.pages.boards_are_behind:
-            self._boards_drawn = time.monotonic()
-        return self.pages.release(boards_too=due)
+    def _do(self, batch: list[Callable[[], None]]) -> None:
+        if batch:
+            for task in batch:
+                self.pages.attempt(task)
+            self.pages.tell_the_boards()
+            self._send(self.pages.release(boards_due_by=-1))  # students first
+        if (due := self.pages.boards_due) is not None and due <= (now := time.monotonic()):
+            self._send(self.pages.release(boards_due_by=now))
+
+    def _send(self, replies: list[tuple[Page, str]]) -> None:
+        for page, text in replies:
+            if page in self.sockets:
+                self.sockets[page].tell(text)
 
 
 def _outcome(job: Job) -> Any:

@@ -3,8 +3,9 @@
 Text in a node always stays text. Only `picture` takes markup, and that is cardlab's own art.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from html import escape
 from typing import Any, TypeAlias
 
@@ -34,33 +35,48 @@ def el(selector: str, *children: Child, key: str = "", **given: Any) -> Node:
     `on_click` and `on_timer` take a function of no arguments. `on_input` and `on_change` are
     given the text, `on_submit` the text of each named field, and `on_file` the file's bytes.
     """
-    tag, *classes = selector.split(".")
-    node = Node(tag or "div", children=list(_flat(children)), key=key)
-    if classes := [name for name in classes if name]:
-        node.attributes["class"] = " ".join(classes)
+    tag, classes = _tag_and_classes(selector)
+    attributes, actions = {"class": classes} if classes else {}, {}
     for word, value in given.items():
-        name = word.rstrip("_").replace("_", "-")
         if value is None:
             continue
-        if name.startswith("on-"):
-            node.actions[name.removeprefix("on-")] = value
-        elif name.startswith("aria-") and isinstance(value, bool):
-            node.attributes[name] = str(value).lower()
-        elif value is not False:
-            node.attributes[name] = "" if value is True else str(value)
-    return node
+        kind, name = _kind_and_name(word)
+        if kind == "on":
+            actions[name] = value
+        elif value is not True and value is not False:
+            attributes[name] = str(value)
+        elif kind == "aria":
+            attributes[name] = "true" if value else "false"
+        elif value:
+            attributes[name] = ""
+    return Node(tag, attributes, _flat(children, []), key, actions)
 
 
-def _flat(children: Iterable[Child]) -> Iterator[Node | str]:
+@lru_cache(1024)
+def _tag_and_classes(selector: str) -> tuple[str, str]:
+    tag, *classes = selector.split(".")
+    return tag or "div", " ".join(filter(None, classes))
+
+
+@lru_cache(1024)
+def _kind_and_name(word: str) -> tuple[str, str]:
+    """`on_click` is ("on", "click"), and `aria_label` is ("aria", "aria-label")."""
+    name = word.rstrip("_").replace("_", "-")
+    kind, dash, rest = name.partition("-")
+    return kind if dash else "", rest if dash and kind == "on" else name
+
+
+def _flat(children: Iterable[Child], flat: list[Node | str]) -> list[Node | str]:
     for child in children:
-        if child is None or isinstance(child, bool) or child == "":
-            continue
         if isinstance(child, Node):
-            yield child
-        elif isinstance(child, str | int):
-            yield str(child)
+            flat.append(child)
+        elif child is None or child is False or child is True or child == "":
+            continue
+        elif isinstance(child, (str, int)):
+            flat.append(str(child))
         else:
-            yield from _flat(child)
+            _flat(child, flat)
+    return flat
 
 
 def button(label: str, action: Action, *, main: bool = False, **given: Any) -> Node:

@@ -3,8 +3,8 @@
 import logging
 from abc import ABC, abstractmethod
 from base64 import b64decode, b64encode
-from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
@@ -134,6 +134,11 @@ def _call(action: Action, event: str, value: object) -> object:
     return action(str(value))
 
 
+@lru_cache(512)
+def _name_of(art: str) -> str:
+    return blake2b(art.encode(), digest_size=6).hexdigest()
+
+
 class _Writer:
     """Turns nodes into plain data, noting the actions and sending each picture once."""
 
@@ -142,20 +147,20 @@ class _Writer:
         self.unplaced, self._beside, self._passed = problem, beside, False
         self.offered: dict[str, Node] = {}
         self.art: dict[str, str] = {}
-        self._keys: Counter[str] = Counter()
+        self._keys: dict[str, int] = {}  # how often each has been used
 
     def write(self, node: Node) -> dict[str, Any]:
         data: dict[str, Any] = {"tag": node.tag}
         if node.attributes:
             data["attributes"] = node.attributes
         if key := node.key or (node.tag if node.actions else ""):
-            self._keys[key] += 1
-            data["key"] = key if self._keys[key] == 1 else f"{key}#{self._keys[key]}"
+            uses = self._keys[key] = self._keys.get(key, 0) + 1
+            data["key"] = key if uses == 1 else f"{key}#{uses}"
         if node.actions:
             data["on"] = list(node.actions)
             self.offered[data["key"]] = node
         if node.art:
-            data["art"] = blake2b(node.art.encode(), digest_size=6).hexdigest()
+            data["art"] = _name_of(node.art)
             self.art[data["art"]] = node.art
         if node.children:
             data["children"] = children = []

@@ -1,6 +1,7 @@
 // Hosts a screen over the class's websocket. Messages go one at a time, and a student's are kept
 // and sent again until the server says that they have been saved.
 
+import { withChanges } from "./changes.js";
 import { forget, inStorage, leftFor, remember } from "./outbox.js";
 import { mount } from "./screen.js";
 
@@ -25,7 +26,7 @@ function kept(name, fresh, replace = false) {
   return stored ?? fresh;
 }
 
-const hello = { role, page: random() };
+const hello = { role, page: random(), changes: true };
 if (role === "student") {
   hello.token = kept("cardlab student", random());
   hello.code = new URLSearchParams(location.search).get("code");
@@ -45,7 +46,7 @@ const opened = Date.now();
 const notices = new Map(); // each one's words -> when it came
 let waiting = []; // the first is on its way if `sending`
 let count = 0;
-let classId, socket, watchdog, retry;
+let classId, description, socket, watchdog, retry;
 let online = false;
 let sending = false;
 let refused = false;
@@ -124,10 +125,11 @@ function hear(reply) {
     root.replaceChildren();
   }
   showNotices();
-  if (reply.description) {
+  if (reply.description || reply.changes) {
     const wasPaused = isPaused();
-    Object.assign(art, reply.description.art);
-    screen.show({ ...reply.description, art });
+    description = reply.description ?? withChanges(description, reply.changes);
+    Object.assign(art, description.art);
+    screen.show({ ...description, art });
     if (wasPaused && !isPaused()) tryAgain();
     fitTheBoard();
   }

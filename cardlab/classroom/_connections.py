@@ -43,6 +43,8 @@ _log = logging.getLogger(__name__)
 class Page:
     screen: Screen | None = None  # until it has said hello
     name: str = ""  # chosen by the page, and the same when it connects again
+    origin: str = ""  # the site that its browser loaded it from
+    address: str = ""  # of its device
     token: str = ""
     student: int | None = None
     takes_changes: bool = False  # in place of whole descriptions, after the first
@@ -146,6 +148,7 @@ class Pages:
             if not secrets.compare_digest(shown, room.store.secret.encode()):
                 self._refuse(page, _NOT_THE_TEACHER)
                 return
+            room.teacher_came_from(page.origin)
             page.screen = Teacher(room) if role == "teacher" else Projector(room)
             self._boards.add(page)
         elif _TOKEN.fullmatch(token := str(hello.get("token"))):
@@ -167,6 +170,7 @@ class Pages:
     def _seat(self, page: Page, student: int) -> None:
         page.student, page.screen = student, self._desk_of(student)
         self.room.online.add(student)
+        self.room.places.seen_at(student, page.address)
 
     def _count_online(self) -> None:
         self.room.online = {page.student for page in self._open if page.student is not None}
@@ -207,6 +211,10 @@ class Pages:
         if self._shape != self.room.shape:
             self._shape = self.room.shape
             self._follow_the_room(self._open)
+            self.tell_the_boards()
+        if moved := self.room.places.moved:
+            self.room.places.moved = set()
+            self._follow_the_room({p for p in self._open if p.student in moved or p.token in moved})
             self.tell_the_boards()
         if behind := self.room.behind:
             self.room.behind = set()

@@ -3,7 +3,7 @@
 import time
 from typing import Any, NamedTuple
 
-from cardlab.classroom._door import name_tag
+from cardlab.classroom._name_tag import is_for_the_tag, name_tag
 from cardlab.classroom.activity import Activity
 from cardlab.classroom.room import Room
 from cardlab.ui.nodes import Node, el
@@ -34,6 +34,9 @@ class Desk(Screen):
 
     def take(self, message: dict[str, Any], page: str, number: int) -> Outcome:
         """Act on a message, in the activity that it was meant for."""
+        if is_for_the_tag(message):
+            self.handle(message)
+            return Outcome()
         room, turn = self._room, message.get("turn")
         meant = turn // _TURNS_AN_ACTIVITY if isinstance(turn, int) else 0
         if room.activity and room.activity.id == meant:

@@ -115,7 +115,8 @@ def _outcome(job: Job) -> Any:
 
 class Socket(WebSocketHandler):
     def initialize(self, server: Server) -> None:
-        self._server, self._page = server, Page()
+        origin, address = self.request.headers.get("Origin", ""), self.request.remote_ip or ""
+        self._server, self._page = server, Page(origin=origin, address=address)
         self._greeted = False
         self._allowance, self._last_heard = 3.0 * limits.MESSAGES_A_SECOND, time.monotonic()
 

@@ -31,7 +31,10 @@ if (role === "student") {
   hello.token = kept("cardlab student", random());
   hello.code = new URLSearchParams(location.search).get("code");
 } else {
-  hello.secret = kept("cardlab teacher", location.hash.slice(1), location.hash.length > 1);
+  // Classes behind one proxy share this browser's storage, each in a folder of its own.
+  const folder = new URL(".", location.href).pathname;
+  const name = folder === "/" ? "cardlab teacher" : `cardlab teacher ${folder}`;
+  hello.secret = kept(name, location.hash.slice(1), location.hash.length > 1);
   history.replaceState(null, "", location.pathname); // or the room could read it off the board
 }
 

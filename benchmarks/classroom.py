@@ -1,107 +1,109 @@
-"""A class under load, with real websocket clients on loopback: classroom.py [STUDENTS ...]
+"""A class under load: classroom.py [tables | lesson] [STUDENTS ...]
 
-Students arrive within ten seconds, play Cubic Battle for twenty, and then all do an experiment.
-The clients run on the same cores as the server.
+tables: students play each other at Cubic Battle, and then the server is killed.
+lesson: they play the computer, and then all do an experiment.
+
+They arrive within ten seconds, and the teacher's page and the projector's are open throughout.
+The clients use real websockets on loopback, and run on the same cores as the server.
 """
 
 import asyncio
 import csv
 import io
-import json
-import os
 import re
-import secrets
-import statistics
-import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Callable
 from random import Random
-from typing import Any
 
-import psutil
+from _clients import Class, Page, running_class, slowest_of_95, start
 from _report import report
-from tornado.websocket import websocket_connect
 
-ARRIVING, PLAYING, EXPERIMENTING = 10, 20, 10  # seconds
+from cardlab.classroom.store import Store
+
+ARRIVING, AT_TABLES, AGAINST_BOTS, EXPERIMENTING = 10, 40, 20, 10  # seconds
 THINKING = (1, 3)  # seconds before each move
+MOVES_A_GAME = 14
 CARD = re.compile(r'"aria-disabled":"false"[^{}]*\},"key":"(card \w+)"')
 WAIT = re.compile(r'"data-wait":"(\d+)"')
 
 
-class Page:
-    """Reads descriptions as text, to leave the cores to the server."""
+async def tables(room: Class, size: int) -> None:
+    rng, moves = Random(1), []
+    size -= size % 2  # so that no bot plays, and every move on the disk is a student's
+    teacher, _ = await room.boards()
 
-    def __init__(self) -> None:
-        self.text, self.count, self.heard = "", 0, 0
-        self.changed = asyncio.Event()
+    async def arrive(number: int) -> Page:
+        await asyncio.sleep(ARRIVING * number / size)
+        return await room.student(number)
 
-    async def open(self, port: str, **hello: str) -> "Page":
-        url = f"ws://127.0.0.1:{port}/socket"
-        self.socket = await websocket_connect(url, on_message_callback=self.receive)
-        await self.socket.write_message(json.dumps({"page": secrets.token_hex(4), **hello}))
-        await self.until(lambda: bool(self.text))
-        return self
+    async def play(page: Page) -> None:
+        while (left := end - time.perf_counter()) > 0:
+            if cards := CARD.findall(page.text):
+                if (thought := rng.uniform(*THINKING)) > left:
+                    return
+                await asyncio.sleep(thought)
+                moves.append(await page.send(rng.choice(cards)))
+            elif '"key":"Play again"' in page.text:
+                await asyncio.sleep(rng.uniform(*THINKING))
+                await page.send("Play again")
+            else:
+                await page.news(left)
 
-    def receive(self, text: str | bytes | None) -> None:
-        if isinstance(text, str):
-            self.text = text if '"description"' in text else self.text
-            if '"download"' in text:
-                self.download = json.loads(text)["download"]["text"]
-            self.heard = max([self.heard, *map(int, re.findall(r'"heard":(\d+)', text))])
-        self.changed.set()
+    pages = await asyncio.gather(*map(arrive, range(size)))
+    began = time.perf_counter()
+    await start(teacher, kind="tables", game="cubic-battle")
+    for page in pages:
+        await page.until(lambda page=page: "Duel 1" in page.text)
+    dealt, before = time.perf_counter() - began, room.seconds_used()
+    end = time.perf_counter() + AT_TABLES
+    await asyncio.gather(*map(play, pages))
+    used, megabytes = room.seconds_used() - before, room.megabytes()
+    room.process.kill()
+    room.process.wait()
 
-    async def until(self, condition: Callable[[], bool]) -> None:
-        while not condition():
-            self.changed.clear()
-            await asyncio.wait_for(self.changed.wait(), 60)
-
-    async def send(self, key: str, event: str = "click", value: Any = None) -> float:
-        """Returns the seconds until the server has saved it and answered."""
-        self.count += 1
-        turn = int(re.findall(r'"turn":(\d+)', self.text)[0])
-        message = {"number": self.count, "turn": turn, "key": key, "event": event, "value": value}
-        start = time.perf_counter()
-        await self.socket.write_message(json.dumps(message))
-        await self.until(lambda: self.heard >= self.count)
-        return time.perf_counter() - start
-
-
-async def play(page: Page, rng: Random, until: float, times: list[float]) -> None:
-    while time.perf_counter() < until:
-        if wait := WAIT.search(page.text):
-            await asyncio.sleep(int(wait[1]) / 1000)
-            times.append(await page.send("timer", "timer"))
-        else:
-            await asyncio.sleep(rng.uniform(*THINKING))
-            times.append(await page.send(rng.choice(CARD.findall(page.text) or ["Play again"])))
+    print(f"{size} students playing each other made {len(moves):,} moves")
+    report("  everyone has a hand after", dealt, 5, "s")
+    report("  all of the server's time, for each move", 1000 * used / len(moves), 2, "ms")
+    report("  95% of moves are answered within", slowest_of_95(moves), 200, "ms")
+    report("  the server's memory at the end", megabytes, 300, "MB")
+    report("  moves lost when it is killed", abs(len(moves) - moves_on_disk(room)), 1, "")
 
 
-async def start(teacher: Page, **choices: str) -> None:
-    for name, value in choices.items():
-        await teacher.send(name, "change", value)
-    await teacher.until(lambda: '"key":"start"' in teacher.text)
-    await teacher.send("start")
+def moves_on_disk(room: Class) -> int:
+    store = Store(next(room.folder.rglob("*.sqlite3")))
+    records = store.records(store.activities()[-1].id)
+    store.close()
+    moves = {}
+    for key, record in records.items():
+        kind, _, deal = key.partition(" ")
+        if kind == "game":
+            moves[deal] = MOVES_A_GAME
+        elif kind == "moves":
+            moves.setdefault(deal, len(record["moves"].splitlines()))
+    return sum(moves.values())
 
 
-async def lesson(size: int, port: str, code: str, secret: str) -> dict[str, float]:
+async def lesson(room: Class, size: int) -> None:
     rng, moves, lags = Random(1), [], []
-    teacher = await Page().open(port, role="teacher", secret=secret)
-    board = await Page().open(port, role="projector", secret=secret)
-    await start(teacher, kind="game")
+    teacher, board = await room.boards()
+    await start(teacher, kind="game", game="cubic-battle")
     began = time.perf_counter()
 
-    async def student(number: int) -> tuple[Page, float]:
+    async def play(number: int) -> tuple[Page, float]:
         await asyncio.sleep(ARRIVING * number / size)
-        page = await Page().open(port, token=secrets.token_hex(16))
-        await page.send("join", "submit", {"code": code, "name": f"Student {number}"})
+        page = await room.student(number)
         await page.until(lambda: "Duel 1" in page.text)
         ready = time.perf_counter() - began
-        await play(page, rng, began + ARRIVING + PLAYING, moves)
+        while time.perf_counter() < began + ARRIVING + AGAINST_BOTS:
+            if wait := WAIT.search(page.text):
+                await asyncio.sleep(int(wait[1]) / 1000)
+                moves.append(await page.send("timer", "timer"))
+            else:
+                await asyncio.sleep(rng.uniform(*THINKING))
+                moves.append(await page.send(rng.choice(CARD.findall(page.text) or ["Play again"])))
         return page, ready
 
-    pages, ready = zip(*await asyncio.gather(*map(student, range(size))), strict=True)
+    pages, ready = zip(*await asyncio.gather(*map(play, range(size))), strict=True)
     await start(teacher, kind="experiment", notebook="games/cubic-battle")
     dealt = 0
 
@@ -123,39 +125,18 @@ async def lesson(size: int, port: str, code: str, secret: str) -> dict[str, floa
     await teacher.send("Download everything as CSV")
     rows = csv.DictReader(io.StringIO(teacher.download))
     kept = sum(int(row["value"]) for row in rows if row["item"].startswith("deals on screen"))
-    return {
-        "ready": max(ready),
-        "move": 1000 * statistics.quantiles(moves, n=20)[-1],
-        "board": max(lags),
-        "lost": dealt - kept,
-    }
 
-
-def measure(size: int) -> None:
-    command = [sys.executable, "-m", "cardlab", "class", "--host", "127.0.0.1", "--port", "0"]
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        subprocess.Popen(
-            [*command, "--no-browser"],
-            env={**os.environ, "CARDLAB_DATA": folder},
-            stdout=subprocess.PIPE,
-            text=True,
-        ) as server,
-    ):
-        try:
-            said = "".join(iter(server.stdout.readline, "Press Ctrl-C to stop.\n"))
-            port, code, secret = re.findall(r"(?s):(\d+)/ .*code (\w+).*#(\S+)", said)[0]
-            found = asyncio.run(lesson(size, port, code, secret))
-            megabytes = psutil.Process(server.pid).memory_info().rss / 1e6
-        finally:
-            server.terminate()
-    report(f"{size} students: the last is ready after", found["ready"], 15, "s")
-    report("  95% of moves are answered within", found["move"], 200, "ms")
-    report("  the slowest result reaches the board in", found["board"], 1, "s")
-    report("  the server's memory at the end", megabytes, 500, "MB")
-    report("  deals lost", found["lost"], 1, "")
+    print(f"{size} students playing the computer, and then pooling deals")
+    report("  the last is ready after", max(ready), 15, "s")
+    report("  95% of moves are answered within", slowest_of_95(moves), 200, "ms")
+    report("  the slowest result reaches the board in", max(lags), 1, "s")
+    report("  the server's memory at the end", room.megabytes(), 300, "MB")
+    report("  deals lost", abs(dealt - kept), 1, "")
 
 
 if __name__ == "__main__":
-    for students in sys.argv[1:] or ("200", "300"):
-        measure(int(students))
+    runs = [run for run in (tables, lesson) if run.__name__ in sys.argv] or [tables, lesson]
+    for students in [int(each) for each in sys.argv[1:] if each.isdecimal()] or [500]:
+        for run in runs:
+            with running_class() as running:
+                asyncio.run(run(running, students))

@@ -1,8 +1,8 @@
 """How much a class will take."""
 
 LONGEST_NAME = 24  # characters
-MOST_STUDENTS = 300
-MOST_PAGES = 700  # open at once, joined or not
+MOST_STUDENTS = 500
+MOST_PAGES = 1_100  # open at once, joined or not
 TEACHERS_PAGES = 4  # places that students cannot take
 OWN_FILES = 24  # of what the computer lets a program hold open, these are not for connections
 LOADING = 16  # and these connections are kept for loading pages and turning them away

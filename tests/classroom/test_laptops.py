@@ -49,7 +49,7 @@ def test_a_whole_class_fits_under_a_macs_soft_limit(tmp_path, stack):
         for number in range(_limits.MOST_STUDENTS):
             assert get(room, "/", stack).status == 200
             stack.callback(room.student(f"Student {number}").screen.socket.shutdown)
-        assert "300 joined" in room.teacher().words()
+        assert f"{_limits.MOST_STUDENTS} joined" in room.teacher().words()
         assert "leaves room" not in room.output
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from cardlab.bots.advice import Advice, Hint, figure
 from cardlab.bots.expert import coach_for
-from cardlab.engine import State
+from cardlab.engine import Move, State, View
 from cardlab.engine.state import trail
 from cardlab.ui.nodes import el
 from cardlab.ui.refusal import Refusal
@@ -155,21 +155,25 @@ def review(state: State[Any], seat: int = 0) -> Review:
     if not isinstance(seat, Integral):
         raise Refusal("A review is of one seat's moves, as in review(state, seat=0).")
     state.view(seat)  # which refuses a seat that is not there
-    return reviewed(state, seat, list(judged(state, seat)))
+    return reviewed(state, seat, [judged(*choice) for choice in choices(state, seat)])
 
 
-def judged(end: State[Any], seat: int) -> Iterator[Decision]:
-    """The seat's decisions one at a time, so that a table can show its progress."""
+def choices(end: State[Any], seat: int) -> Iterator[tuple[View[Any], Move, int]]:
+    """What the seat saw at each of its turns, the move that it made, and that move's number."""
     states = trail(end)[:-1]
     turns = end.history[len(end.history) - len(states) :]
     for number, (state, (mover, move)) in enumerate(zip(states, turns, strict=True), 1):
         if mover == seat:
-            coach = coach_for(state.view(seat), Random(0))
-            hint = coach.hint(also=[move])
-            made = next(advice for advice in hint if advice.move == move)
-            after, error = coach.chance_after(made)
-            before = after if made.close else max(after, coach.chance_after(hint[0])[0])
-            yield Decision(number, made, hint, before, after, error)
+            yield state.view(seat), move, number
+
+
+def judged(view: View[Any], move: Move, number: int) -> Decision:
+    coach = coach_for(view, Random(0))
+    hint = coach.hint(also=[move])
+    made = next(advice for advice in hint if advice.move == move)
+    after, error = coach.chance_after(made)
+    before = after if made.close else max(after, coach.chance_after(hint[0])[0])
+    return Decision(number, made, hint, before, after, error)
 
 
 def reviewed(end: State[Any], seat: int, decisions: list[Decision]) -> Review:

@@ -1,16 +1,16 @@
 """The review of a finished game: each position with all hands shown, and the coach's verdicts."""
 
-from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
 from cardlab.bots import Decision, Review
 from cardlab.bots.advice import figure, margin, worth
-from cardlab.bots.decisions import judged, next_chance, reviewed
+from cardlab.bots.decisions import choices, judged, next_chance, reviewed
 from cardlab.engine.position import Sight, piles_of
 from cardlab.engine.state import trail
-from cardlab.screens.table._coach_panels import ranking
+from cardlab.screens.searching import Search, Searcher
+from cardlab.screens.table._coach_panels import ranking, why
 from cardlab.screens.table.assemble import assembled, told, verdict
 from cardlab.screens.table.layout import Layout, Scene
 from cardlab.screens.table.session import Session
@@ -19,34 +19,64 @@ from cardlab.ui.pieces import fan
 
 _TOP, _TALL = 10, 110  # of the chart, in pixels
 _STOCK_SHOWN = 4
+_UNFINISHED = "The coach could not finish this review."
 
 
 class Replay:
-    def __init__(self, session: Session, seat: int, leave: Action) -> None:
-        self._session, self._leave = session, leave
+    def __init__(
+        self, session: Session, seat: int, leave: Action, searcher: Searcher | None = None
+    ) -> None:
+        self._session, self._leave, self._searcher = session, leave, searcher
         self._states = trail(session.state)
         self._at = 0  # how many moves have been made
         self._reviews: dict[int, Review] = {}
+        self._search: Search | None = None
         self._follow(seat)
 
     def _follow(self, seat: int) -> None:
         self._seat = seat
         done = self._reviews.get(seat)
-        self._to_judge: Iterator[Decision] | None = None if done else judged(self._states[-1], seat)
+        self._choices = list(choices(self._states[-1], seat))
         self._decisions = list(done.decisions) if done else []
+        self._try_again()
+
+    def _try_again(self) -> None:
+        if self._search:
+            self._search.cancel()
+        self._search, self._failure = None, ""
 
     @property
     def _review(self) -> Review | None:
         return self._reviews.get(self._seat)
 
+    @property
+    def _next_to_judge(self) -> "partial[Decision] | None":
+        left = self._choices[len(self._decisions) :]
+        return partial(judged, *left[0]) if left else None
+
     def _judge_one(self) -> None:
-        to_judge, self._to_judge = self._to_judge, None  # after a failure, it is not tried again
-        if to_judge and (decision := next(to_judge, None)):
-            self._decisions.append(decision)
-            self._to_judge = to_judge
-        elif to_judge:
+        self._failure = _UNFINISHED  # so that a failure is not tried again and again
+        if work := self._next_to_judge:
+            self._decisions.append(work())
+        else:
             self._reviews[self._seat] = reviewed(self._states[-1], self._seat, self._decisions)
             self._follow(self._seat)
+        self._failure = ""
+
+    def _search_on(self, searcher: Searcher) -> None:
+        """One move at a time, so that other people's searches get their turn in between."""
+        while not (self._review or self._failure):
+            if (work := self._next_to_judge) is None:
+                self._judge_one()
+                return
+            search = self._search = self._search or searcher(work)
+            if not search.done():
+                return
+            self._search = None
+            try:
+                self._decisions.append(search.result())
+            except Exception as error:
+                self._failure = f"{_UNFINISHED} {why(error)}"
 
     def _go(self, to: int) -> None:
         self._at = to
@@ -55,6 +85,8 @@ class Replay:
         return self._session.layout(Scene(self._states[at].view(self._seat), self._session.names))
 
     def draw(self) -> Node:
+        if self._searcher:
+            self._search_on(self._searcher)
         layout, steps = self._layout(self._at), self._session.steps
         whose = layout.whose(self._seat, first=True)
         story = steps[self._at - 1].story if self._at else None
@@ -128,15 +160,15 @@ class Replay:
     def _whole_game(self, whose: str) -> Node:
         if self._review:
             outcome: Child = [el("p", self._review.summary), self._key_decisions(self._review)]
-        elif self._to_judge:
-            done = len(self._decisions)
-            moves = sum(state.player == self._seat for state in self._states)
+        elif not self._failure:
+            done, moves = len(self._decisions), len(self._choices)
+            step = timer(0, self._judge_one, key=f"review timer {self._seat} {done}")
             outcome = [
                 el("p.cl-thinking", f"The coach has looked at {done} of {moves} moves…"),
-                timer(0, self._judge_one, key=f"review timer {self._seat} {done}"),
+                not self._searcher and step,
             ]
         else:
-            outcome = el("p", "The coach could not finish this review.")
+            outcome = el("p", self._failure), button("Try again", self._try_again)
         others = self._states[0].game.players > 1
         fine = " A draw counts as half, and luck includes other players’ choices." * others
         return el(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardlab.marking._experiments import Pool, pools_of
 from cardlab.marking._lessons import Key, Lesson, Question
 from cardlab.marking._students import Marked, check_against, students_of
-from cardlab.marking.gradebook import Gradebook, Line, Outcome, Table
+from cardlab.marking.gradebook import OTHER_SHEETS, Gradebook, Line, Outcome, Table, points_rows
 from cardlab.marking.scoring import UNMARKED
 from cardlab.ui.wording import counted, listed
 
@@ -128,18 +128,11 @@ class Report:
 
 def other_sheets(reports: Sequence[Report]) -> Iterator[tuple[str, Table]]:
     """What a workbook holds beside the gradebook."""
-    points: Table = [["Name", "Lesson", "Exercise", "Outcome", "Points"]]
-    mistakes: Table = [["Lesson", "Exercise", "Question", "Students", "Typed", "Misconception"]]
-    written: Table = [["Name", "Lesson", "Question", "Answer"]]
-    results: Table = [["Lesson", "Experiment", "Result", "Times"]]
+    sheets: dict[str, Table] = {name: [list(heads)] for name, heads in OTHER_SHEETS.items()}
+    points, mistakes, written, results = sheets.values()
     for report in reports:
-        title, book = report.title, report.gradebook
-        points += [
-            [line.name, title, label, grade.outcome.value, grade.points]
-            for line in book.lines
-            for label, grade in zip(book.exercises, line.grades, strict=False)
-            if grade.outcome != Outcome.UNMARKED
-        ]
+        title = report.title
+        points += points_rows(report.gradebook)
         mistakes += [
             [
                 title,
@@ -154,5 +147,4 @@ def other_sheets(reports: Sequence[Report]) -> Iterator[tuple[str, Table]]:
         ]
         written += [[name, title, w.text, said] for w in report.written for name, said in w.answers]
         results += [[title, p.title, *count] for p in report.pools for count in p.totals.items()]
-    names = ("Points", "Wrong answers", "Written answers", "Experiments")
-    yield from zip(names, (points, mistakes, written, results), strict=True)
+    yield from sheets.items()

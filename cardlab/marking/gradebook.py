@@ -48,6 +48,13 @@ class Gradebook(NamedTuple):
     lines: Sequence[Line]
 
 
+# What a workbook holds beside the gradebook: the headings of each sheet.
+OTHER_SHEETS = {
+    "Points": ("Name", "Lesson", "Exercise", "Outcome", "Points"),
+    "Wrong answers": ("Lesson", "Exercise", "Question", "Students", "Typed", "Misconception"),
+    "Written answers": ("Name", "Lesson", "Question", "Answer"),
+    "Experiments": ("Lesson", "Experiment", "Result", "Times"),
+}
 _COUNTED = (Outcome.FIRST, Outcome.LATER, Outcome.HELPED, Outcome.UNSOLVED, Outcome.UNTRIED)
 
 
@@ -61,11 +68,21 @@ def table_of(books: Sequence[Gradebook]) -> Table:
         headings += [f"{book.lesson}: " * (len(books) > 1) + each for each in book.exercises]
         for line in book.lines:
             outcomes: list[Cell] = [None] * total
-            outcomes[before : before + len(line.grades)] = [g.outcome.value for g in line.grades]
+            headed = line.grades[: len(book.exercises)]  # the rest count only in the totals
+            outcomes[before : before + len(headed)] = [each.outcome.value for each in headed]
             about: list[Cell] = [line.when or None, " ".join(line.notes) or None]
             table.append([line.name, book.lesson, *_totals(line), *about, *outcomes])
         before += len(book.exercises)
     return table
+
+
+def points_rows(book: Gradebook) -> Table:
+    return [
+        [line.name, book.lesson, label, grade.outcome.value, grade.points]
+        for line in book.lines
+        for label, grade in zip(book.exercises, line.grades, strict=False)
+        if grade.outcome != Outcome.UNMARKED
+    ]
 
 
 def _totals(line: Line) -> Iterator[Cell]:

@@ -7,8 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
+from cardlab.classroom.menus import Menus
 from cardlab.classroom.progress import Cell, Column, Progress
-from cardlab.classroom.questions.question import ONLY, Question
+from cardlab.classroom.questions.question import ONLY, Question, Unscored
+from cardlab.classroom.questions.quick import question_form
 from cardlab.classroom.store import Json
 from cardlab.pages.hosting import Recipe
 from cardlab.screens.homework.asking import Asking
@@ -30,6 +32,11 @@ class ClassAsk(Question):
     def __init__(self, plan: Json) -> None:
         super().__init__(plan)
         self.reveals = "Show the votes" * bool(plan.get("choices"))
+
+    @classmethod
+    def choose(cls, menus: Menus) -> tuple[Json | None, Child]:
+        """The form starts it, so there is never a plan to start."""
+        return None, question_form(menus.room, "question")
 
     def take(self, recipe: Recipe) -> None:
         screen = cast(Asking, recipe())
@@ -61,8 +68,15 @@ class ClassAsk(Question):
         return Progress(finished, words, ONLY, {ONLY: cell})
 
     def facts(self, done: Json) -> Iterator[tuple[str, object]]:
-        if done["answer"]:
-            yield "vote" if self.choices else "written answer", done["answer"]
+        if answer := self.answer_in(done):
+            yield "vote" if self.choices else "written answer", answer
+
+    def answer_in(self, done: Json) -> str:
+        """What was sent or, if nothing was, what was left in the box."""
+        return str(done.get("sent") or done.get("answer", ""))
+
+    def unscored(self, work: dict[int, Json]) -> Unscored:
+        yield self.title, {student: self.answer_in(done) or None for student, done in work.items()}
 
     # The projector.
 
@@ -99,6 +113,8 @@ class ClassAsk(Question):
         showing = {done["sent"] for done in self.work.values() if self._is_picked(done["sent"])}
         if len(showing - {text}) >= MOST_PICKED:
             raise Refusal(f"The projector has room for {MOST_PICKED} answers. Take one off first.")
+        for earlier in [key for key, whose in self.records.items() if whose == student]:
+            self.record(earlier, None)
         self.record(self._digest(text), student)
 
     def controls(self, name_of: Callable[[int], str]) -> Child:

@@ -1,18 +1,23 @@
 """A lesson's exercises for a class. Each student has different numbers."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import cast
+from textwrap import shorten
+from typing import NamedTuple, cast
 
+from cardlab.classroom.lessons.shelf import Shelf, file_of
+from cardlab.classroom.menus import Menus
 from cardlab.classroom.progress import Column, Progress
-from cardlab.classroom.questions.question import Question
+from cardlab.classroom.questions.question import Question, Unscored
 from cardlab.classroom.questions.tries import Tries, tries_in_version_1, tries_on
 from cardlab.classroom.store import Json
-from cardlab.course import exercises_of, title_of
+from cardlab.course import LESSONS, exercises_of, title_of
 from cardlab.course.released_exercises import RELEASED_EXERCISES
+from cardlab.marking.gradebook import Grade, Outcome
 from cardlab.pages.hosting import Recipe
+from cardlab.pages.reader import read_once
 from cardlab.screens.exercises.exercise_set import ExerciseSet
 from cardlab.screens.exercises.practice import Exercises
 from cardlab.screens.exercises.record import Step, Version
@@ -20,6 +25,7 @@ from cardlab.screens.exercises.work import Work
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import Child, el
 from cardlab.ui.pieces import sheet
+from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 from cardlab.ui.shapes import plain
 from cardlab.ui.wording import counted
@@ -29,14 +35,45 @@ _MOST_SLIPS_SHOWN = 12
 _UNEXPECTED = "Some other wrong answer"
 
 
+_CHANGED = "The notebook has changed since these exercises were chosen. Reload this page."
+
+
+class Slip(NamedTuple):
+    place: int
+    said: str  # what the students were told, or "" if the exercise did not expect it
+    students: int
+    typed: list[str]  # the commonest
+
+
 class ClassExercises(Question):
-    """The plan has the `ids` of its exercises and, if they are cardlab's own, their `lesson`."""
+    """The plan has the `ids` of its exercises and a `lesson`, or a `notebook` and an `id`."""
 
     _recipe: Recipe | None = None
 
+    @classmethod
+    def choose(cls, menus: Menus) -> tuple[Json | None, Child]:
+        shelf, built_in = menus.room.shelf, {name: title_of(name) for name in LESSONS}
+        titles = shelf.own() | built_in
+        lesson, lessons = menus.menu("lesson", "Lesson", titles)
+        if lesson in built_in:
+            return {"kind": "exercises", "lesson": lesson}, lessons
+        key = ("exercises", lesson, shelf.edition(lesson))
+        found = menus.slowly(key, partial(_sets_in, shelf, lesson))
+        if not found:
+            return None, [lessons, found is not None and el("p", "That has no exercises.")]
+        chosen, sets = menus.menu("set", "Exercises", found)
+        plan = {"kind": "exercises", "notebook": lesson, "id": chosen}
+        return plan | {"title": f"Exercises. {titles[lesson]}"}, [lessons, sets]
+
     def prepare(self, notebooks: Path) -> None:
-        plan, lesson = self.plan, self.plan["lesson"]
-        if "count" in plan:  # it was started earlier, and the first release stored no ids
+        plan, lesson = self.plan, self.plan.get("lesson", "")
+        if "notebook" in plan:
+            recipe = read_once(file_of(notebooks, plan["notebook"])).screens.get(plan["id"])
+            ids = recipe and recipe.exercises and recipe.exercises.ids
+            if not (recipe and ids) or plan.get("ids", ids) != ids:
+                raise Refusal(_CHANGED)
+            self.take(recipe)
+        elif "count" in plan:  # it was started earlier, and the first release stored no ids
             self.exercises = exercises_of(lesson, plan.get("ids") or RELEASED_EXERCISES[lesson])
         else:
             self._set(exercises_of(lesson), f"Exercises. {title_of(lesson)}")
@@ -51,11 +88,17 @@ class ClassExercises(Question):
     def _set(self, exercises: ExerciseSet, title: str) -> None:
         self.exercises = exercises
         texts = [exercises.version(place, 0).text for place in range(len(exercises))]
-        self.plan.update(title=title, count=len(exercises), ids=exercises.ids, texts=texts)
+        self.plan.setdefault("title", title)
+        self.plan.update(count=len(exercises), ids=exercises.ids, texts=texts)
 
     @property
     def predict(self) -> bool:
         return bool(self.plan.get("predict"))
+
+    @property
+    def texts(self) -> list[str]:
+        """One version of each. The first release stored none."""
+        return list(self.plan.get("texts") or [""] * self.plan["count"])
 
     def fresh(self, student: int, done: Json) -> Screen:
         seed = self.seed(student)
@@ -111,11 +154,10 @@ class ClassExercises(Question):
         screen.restore(plain([seed, exercises.ids[done["place"]], versions]))
 
     def columns(self) -> list[Column]:
-        texts = self.plan.get("texts") or [""] * self.plan["count"]
         name, letter = ("Prediction", "P") if self.predict else ("Exercise", "")
         return [
             Column(str(n), f"{letter}{n}", f"{name} {n}. {text}".strip())
-            for n, text in enumerate(texts, 1)
+            for n, text in enumerate(self.texts, 1)
         ]
 
     def _finished(self, done: Json) -> set[int]:
@@ -128,11 +170,36 @@ class ClassExercises(Question):
         cells = {str(at + 1): each.cell(self.predict) for at, each in self.tries(done).items()}
         return Progress(finished == count, words, str(done.get("place", 0) + 1), cells)
 
+    def grades(self, done: Json) -> list[Grade]:
+        found = {place: each.grade for place, each in self.tries(done).items()}
+        return [found.get(place, Grade(Outcome.UNTRIED)) for place in range(self.plan["count"])]
+
+    def unscored(self, work: dict[int, Json]) -> Unscored:
+        for place, text in enumerate(self.texts if self.predict else ()):
+            guesses = {
+                s: t for s, d in work.items() for at, t, _ in d["wrong"][::-1] if at == place
+            }
+            right = {s: "right" for s, done in work.items() if place in done["solved"]}
+            yield f"Prediction: {text}", right | guesses
+
+    def slips(self, everyone: Sequence[Json]) -> list[Slip]:
+        """Students' numbers differ, so wrong answers are alike if they got the same response."""
+        students: Counter[tuple[int, str]] = Counter()
+        typed: defaultdict[tuple[int, str], Counter[str]] = defaultdict(Counter)
+        for done in everyone:
+            students.update({(place, said) for place, _, said in done["wrong"]})
+            for place, text, said in done["wrong"]:
+                typed[place, said][text] += 1
+        return [
+            Slip(*slip, number, [text for text, _ in typed[slip].most_common(4)])
+            for slip, number in sorted(students.items())
+        ]
+
     def summary(self, everyone: Sequence[Json]) -> Child:
-        finished = Counter(place for done in everyone for place in self._finished(done))
-        name, verb = ("Prediction", "made") if self.predict else ("Exercise", "solved")
+        solved = Counter(place for done in everyone for place in done["solved"])
+        name, verb = ("Prediction", "been right on") if self.predict else ("Exercise", "solved")
         shares = {
-            f"{name} {place + 1}": finished[place] / max(1, len(everyone))
+            f"{name} {place + 1}": solved[place] / max(1, len(everyone))
             for place in range(self.plan["count"])
         }
         people = counted(len(everyone), "person has", "people have")
@@ -140,13 +207,9 @@ class ClassExercises(Question):
         return el(".cl-pool", el("p.cl-pool-total", begun), bar_chart(shares))
 
     def private_summary(self, everyone: Sequence[Json]) -> Child:
-        # Students' numbers differ, so wrong answers are alike if they got the same response.
-        students: Counter[tuple[int, str]] = Counter()
-        for done in everyone:
-            students.update({(place, said or _UNEXPECTED) for place, _, said in done["wrong"]})
-        common = sorted(students.items(), key=lambda each: (-each[1], each[0]))[:_MOST_SLIPS_SHOWN]
-        rows = [(place + 1, number, said) for (place, said), number in common]
-        heads = ("Exercise", "Students", "What they were told")
+        common = sorted(self.slips(everyone), key=lambda each: -each.students)[:_MOST_SLIPS_SHOWN]
+        rows = [(each.place + 1, each.students, each.said or _UNEXPECTED) for each in common]
+        heads = ("Prediction" if self.predict else "Exercise", "Students", "What they were told")
         return bool(rows) and sheet("Common wrong answers", heads, rows)
 
     def facts(self, done: Json) -> Iterator[tuple[str, object]]:
@@ -154,3 +217,13 @@ class ClassExercises(Question):
             yield f"exercise {place + 1} solved", int(place in done["solved"])
         for place, typed, said in done["wrong"]:
             yield f"exercise {place + 1} wrong answer", f"“{typed}” {said}".strip()
+
+
+def _sets_in(shelf: Shelf, notebook: str) -> dict[str, str]:
+    """What a menu calls each set of exercises, by id."""
+    return {
+        name: f"{counted(len(each.exercises), 'exercise')}: "
+        + shorten(each.exercises.version(0, 0).text, 60, placeholder="…")
+        for name, each in shelf.screens(notebook, "exercises").items()
+        if each.exercises and not cast(Exercises, each(0)).predict
+    }

@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from cardlab.classroom._limits import MOST_PAPER_DEALS
+from cardlab.classroom.menus import Menus
 from cardlab.classroom.progress import Cell, Column, Progress
-from cardlab.classroom.questions.question import ONLY, Question
+from cardlab.classroom.questions.question import ONLY, Question, Unscored
 from cardlab.classroom.store import Json
 from cardlab.course.released_experiments import released_experiments
 from cardlab.pages.hosting import Recipe
+from cardlab.pages.menus import experiment_pages
 from cardlab.pages.reader import experiments_in
 from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked
@@ -21,6 +23,7 @@ from cardlab.screens.explorers.choices import build
 from cardlab.screens.explorers.class_results import Result, mean_of, pooled
 from cardlab.screens.explorers.dealing import glance
 from cardlab.screens.explorers.experiment import Experiment
+from cardlab.screens.explorers.question_builder import QuestionBuilder
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.numbers import shown
 from cardlab.ui.parse_number import read_number
@@ -29,6 +32,7 @@ from cardlab.ui.screen import Screen
 from cardlab.ui.wording import counted
 
 _MOST_BOXES = 30
+_DEALS = {str(number): str(number) for number in (10, 20, 50, 100)}
 _CHANGED = "The lesson has changed since this experiment was chosen. Reload this page."
 
 
@@ -36,6 +40,28 @@ class ClassExperiment(Question):
     """The plan has `deals` for each student, and `choices` or a `notebook` and an `id`."""
 
     reveals = "Show the exact answer"
+
+    @classmethod
+    def choose(cls, menus: Menus) -> tuple[Json | None, Child]:
+        shelf = menus.room.shelf
+        pages = shelf.own() | experiment_pages(menus.room.notebooks)
+        notebook, lessons = menus.menu("notebook", "From", pages)
+        key = ("experiments", notebook, shelf.edition(notebook))
+        found = menus.slowly(key, partial(shelf.screens, notebook, "experiment"))
+        if not found:
+            nothing = found is not None and el("p", "That has no experiment to start.")
+            return None, [lessons, nothing]
+        chosen, questions = menus.menu("id", "Question", {n: r.title for n, r in found.items()})
+        deals, each = menus.menu("deals", "Deals for each student", _DEALS)
+        plan = {"kind": "experiment", "notebook": notebook, "id": chosen, "deals": int(deals)}
+        return plan, [lessons, questions, each]
+
+    @classmethod
+    def choose_own(cls, menus: Menus) -> tuple[Json, Child]:
+        builder = menus.own("question builder", QuestionBuilder)
+        deals, each = menus.menu("deals", "Deals for each student", _DEALS)
+        plan = {"kind": "experiment", "choices": builder.choices, "deals": int(deals)}
+        return plan, [el(".cl-class-wide", builder.draw()), each]
 
     def prepare(self, notebooks: Path) -> None:
         self._set(_find(self.plan, notebooks))
@@ -102,6 +128,13 @@ class ClassExperiment(Question):
 
     def total(self, everyone: Sequence[Json]) -> str:
         return self._condition and f"{_dealt_and_counted(everyone)}. {self._rule}"
+
+    def totals(self, everyone: Sequence[Json]) -> Counter[str]:
+        return sum((Counter(_result(done).counts) for done in everyone), Counter())
+
+    def unscored(self, work: dict[int, Json]) -> Unscored:
+        deals = {s: sum(done["asks"]) + sum(done["paper"].values()) for s, done in work.items()}
+        yield f"Deals: {self.title}" if self.name else "Deals", deals
 
     def facts(self, done: Json) -> Iterator[tuple[str, object]]:
         result = _result(done)

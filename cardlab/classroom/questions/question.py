@@ -1,14 +1,16 @@
 """What the kinds of question share: each runs alone, or as one part of a lesson."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 
 from cardlab.classroom.activity import Activity
 from cardlab.classroom.store import Json
+from cardlab.marking.gradebook import Cell
 from cardlab.pages.hosting import Recipe
 from cardlab.ui.nodes import Child, button, el
 
 ONLY = "1"  # the key of a question's column, where it has just one
+Unscored = Iterator[tuple[str, Mapping[int, Cell]]]
 
 
 class Question(Activity):
@@ -20,6 +22,10 @@ class Question(Activity):
     @abstractmethod
     def take(self, recipe: Recipe) -> None:
         """Get ready to ask what a notebook asks, and put in the plan all that results need."""
+
+    @abstractmethod
+    def unscored(self, work: dict[int, Json]) -> Unscored:
+        """Its columns beside the points in the marks: a heading, and what each student has."""
 
     def enter_within(self, parent: Activity, name: str) -> None:
         """To be called whenever the parent is entered."""

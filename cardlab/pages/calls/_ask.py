@@ -6,10 +6,8 @@ from itertools import islice
 from typing import Any
 
 from cardlab.pages.hosting import show
-from cardlab.screens.homework.asking import Asking
+from cardlab.screens.homework.asking import MOST_CHOICES, Asking
 from cardlab.ui.refusal import Refusal
-
-_MOST_CHOICES = 20
 
 
 def ask(text: str, choices: Iterable[object] | None = None, *, id: str | None = None) -> Any:
@@ -27,9 +25,9 @@ def ask(text: str, choices: Iterable[object] | None = None, *, id: str | None = 
 def _checked(choices: Iterable[object]) -> list[str]:
     if isinstance(choices, str) or not isinstance(choices, Iterable):
         raise Refusal('Give the choices as a list, such as choices=["Yes", "No"].')
-    words = [str(each).strip() for each in islice(choices, _MOST_CHOICES + 1)]
+    words = [str(each).strip() for each in islice(choices, MOST_CHOICES + 1)]
     if isinstance(choices, set | frozenset):
         words.sort()  # or each kernel would have its own order
-    if not (2 <= len(set(words)) == len(words) <= _MOST_CHOICES and all(words)):
-        raise Refusal(f"A poll has 2 to {_MOST_CHOICES} choices, all different and none blank.")
+    if not (2 <= len(set(words)) == len(words) <= MOST_CHOICES and all(words)):
+        raise Refusal(f"A poll has 2 to {MOST_CHOICES} choices, all different and none blank.")
     return words

@@ -10,6 +10,7 @@ from cardlab.ui.screen import Screen
 from cardlab.ui.shapes import plain, shaped
 
 LONGEST_ANSWER = 2000  # characters
+MOST_CHOICES = 20
 
 
 class _Kept(NamedTuple):

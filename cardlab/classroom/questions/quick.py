@@ -3,6 +3,7 @@
 from functools import partial
 
 from cardlab.classroom.room import Room
+from cardlab.classroom.store import Json
 from cardlab.screens.homework.asking import MOST_CHOICES
 from cardlab.ui.nodes import Node, el
 from cardlab.ui.refusal import Refusal
@@ -40,7 +41,7 @@ def _ask(room: Room, fields: dict[str, str]) -> None:
         raise Refusal("Type your question first.")
     if len(question) > _LONGEST_QUESTION:
         raise Refusal(f"A question can have up to {_LONGEST_QUESTION} characters. Shorten it.")
-    plan = {"kind": "ask", "title": question, "choices": _choices(fields.get("choices", ""))}
+    plan: Json = {"kind": "ask", "title": question, "choices": _choices(fields.get("choices", ""))}
     if (on := room.activity) is not None:
         # After several questions in a row, the way back is still to what the first interrupted.
         way_back = on.plan.get("interrupted") if on.plan["kind"] == "ask" else [on.id, on.title]

@@ -1,0 +1,66 @@
+"""A lesson on the projector: one step, with the class's results in place of its questions."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from cardlab.classroom.lessons._hosted import Hosted
+from cardlab.classroom.lessons.steps import Block
+from cardlab.ui.nodes import Node, el
+
+if TYPE_CHECKING:
+    from cardlab.classroom.lessons.activity import ClassLesson
+
+_PLAYED = {"play": "Play {} on your own screen.", "tutorial": "Learn {} on your own screen."}
+
+
+class Board:
+    """The whole room reads it, so a cover comes off only when the teacher takes it off."""
+
+    def __init__(self, activity: "ClassLesson") -> None:
+        self._activity, self._lesson = activity, activity.lesson
+        self._stills: dict[str, Node] = {}
+
+    def draw(self, name_of: Callable[[int], str]) -> Node:
+        activity, number = self._activity, self._activity.projected
+        step = self._lesson.steps[number]
+        results = [
+            el("div", el("h3", part.title), part.board(name_of), key=f"results {name}")
+            for name in activity.projected_screens()
+            if (part := activity.parts.get(name))
+        ]
+        words = [] if results and "results only" in activity.records else list(self._words())
+        where = f"Step {number + 1} of {len(self._lesson.steps)}"
+        if not words and activity.is_uncovered(step.cover):
+            where += f": {step.title}"
+        return el(
+            ".cl-lesson-board",
+            len(self._lesson.steps) > 1 and el("p.cl-lesson-where", where),
+            bool(words) and el(".cl-lesson-step", words, key="words"),
+            bool(results) and el(".cl-lesson-results", results, key="results"),
+            key=f"step {number}",
+            data_both=bool(words and results),
+        )
+
+    def _words(self) -> Iterator[Node]:
+        activity = self._activity
+        for block in self._lesson.steps[activity.projected].blocks:
+            if activity.is_uncovered(block.cover) and block.screen not in activity.parts:
+                yield self._shown(block)
+        if activity.gates_in_the_way():
+            yield el(".cl-lesson-lock", el("p", "There is more here, after the predictions."))
+
+    def _shown(self, block: Block) -> Node:
+        if not (name := block.screen):
+            return block.node()
+        recipe = self._lesson.recipes[name]
+        if recipe.kind in _PLAYED:
+            return el("p.cl-lesson-yours", _PLAYED[recipe.kind].format(recipe.title or "it"))
+        if name not in self._stills:
+            drawing = Hosted(name, recipe(0), lambda: None).draw()
+            self._stills[name] = el("div", _still(drawing), inert=True)
+        return self._stills[name]
+
+
+def _still(node: Node) -> Node:
+    children = [child if isinstance(child, str) else _still(child) for child in node.children]
+    return Node(node.tag, node.attributes, children, art=node.art)

@@ -1,0 +1,64 @@
+"""One of a notebook's screens, shown among others on a step."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from cardlab.classroom.store import Json
+from cardlab.ui.nodes import Node
+from cardlab.ui.refusal import Refusal
+from cardlab.ui.screen import Download, Screen
+
+
+class Hosted:
+    """The screen is used through `describe` and `handle`, as any host would use it."""
+
+    def __init__(self, name: str, screen: Screen, used: Callable[[], None]) -> None:
+        """`used` is called after each thing that is done on it."""
+        self.name, self.screen, self._used = name, screen, used
+        self._first_turn = screen.describe()["turn"]
+
+    @property
+    def turns(self) -> int:
+        return int(self.screen.turn - self._first_turn)
+
+    @property
+    def revealed(self) -> bool:
+        return _is_revealed(self.screen.describe()["root"])
+
+    def draw(self) -> Node:
+        description = self.screen.describe()
+        node = self._node(description["root"], description)
+        return Node("div", {"class": "cl-lesson-screen"}, [node], key=f"screen {self.name}")
+
+    def _node(self, data: Json, description: Json) -> Node:
+        children = [
+            child if isinstance(child, str) else self._node(child, description)
+            for child in data.get("children", ())
+        ]
+        node = Node(data["tag"], data.get("attributes", {}), children)
+        if "key" in data:  # two screens on a step may have the same keys
+            node.key = f"{self.name}/{data['key']}"
+        if "art" in data:
+            node.art = description["art"][data["art"]]
+        for event in data.get("on", ()):
+            if event != "file":
+                message = {"turn": description["turn"], "key": data["key"], "event": event}
+                node.actions[event] = partial(self._tell, message)
+        return node
+
+    def _tell(self, message: Json, value: Any = None) -> Download | None:
+        screen = self.screen
+        file = screen.handle(message | {"value": value})
+        self._used()
+        if problem := screen.problem:  # it is for the whole page to show
+            screen.problem = ""
+            raise Refusal(problem)
+        return file
+
+
+def _is_revealed(data: Json | str) -> bool:
+    if isinstance(data, str):
+        return False
+    here = "data-revealed" in data.get("attributes", ())
+    return here or any(map(_is_revealed, data.get("children", ())))

@@ -1,0 +1,232 @@
+"""A lesson as one student sees it: a step at a time, with no answer that they have not earned."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from cardlab.classroom.lessons._hosted import Hosted
+from cardlab.classroom.lessons.pace import FREE, TOGETHER, step_of
+from cardlab.classroom.lessons.steps import Gate
+from cardlab.classroom.questions.exercises import ClassExercises
+from cardlab.classroom.questions.experiment import ClassExperiment
+from cardlab.classroom.store import Json
+from cardlab.screens.explorers.experiment import Experiment
+from cardlab.screens.table.table import Table
+from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.screen import Screen, log
+
+if TYPE_CHECKING:
+    from cardlab.classroom.lessons.activity import ClassLesson
+
+_DEAL_NUMBERS = 1_000_000  # a table shows its own, which is this student's alone
+
+
+class StudentsLesson(Screen):
+    def __init__(self, activity: "ClassLesson", student: int, done: Json) -> None:
+        self._hosted: dict[str, Hosted] = {}
+        super().__init__()
+        self._activity, self._lesson, self._student = activity, activity.lesson, student
+        self._place = {"step": done.get("step", 0), "paces": done.get("paces", 0)}
+        self._parts: Json = dict(done.get("parts", {}))
+        self._others: Json = dict(done.get("screens", {}))  # those that ask nothing
+        self._answered = set(done.get("answered", ()))
+        self._seen = set(done.get("seen", ()))
+        self._latest: str = done.get("latest", "")
+        self._tables: dict[str, Table] = {}
+        self._borrowed: set[tuple[int, Gate]] = set()  # predictions shown on a later step
+
+    @property
+    def turn(self) -> int:
+        return self._own_turns + sum(each.turns for each in self._hosted.values())
+
+    @turn.setter
+    def turn(self, turn: int) -> None:
+        self._own_turns = turn - sum(each.turns for each in self._hosted.values())
+
+    @property
+    def step(self) -> int:
+        return step_of(self._place, self._activity.paces)
+
+    def work(self) -> Json:
+        for name in self._tables.keys() & self._others.keys():  # a bot may have moved since
+            self._note(name)
+        return {
+            "step": self.step,
+            "paces": len(self._activity.paces),
+            "seen": sorted(self._seen),
+            "answered": sorted(self._answered),
+            "latest": self._latest,
+            "parts": dict(self._parts),
+            "screens": dict(self._others),
+        }
+
+    def _go(self, step: int) -> None:
+        if self._activity.pace.opens(step):
+            self._place = {"step": step, "paces": len(self._activity.paces)}
+            self._seen.add(step)
+            self.turn += 1
+
+    # The notebook's screens. Each is made when it is first shown.
+
+    def _host(self, name: str) -> Hosted:
+        if name not in self._hosted:
+            if part := self._activity.parts.get(name):
+                screen = part.screen(self._student, self._parts.get(name, {}))
+            else:
+                screen = self._carried_on(name)
+            self._hosted[name] = Hosted(name, screen, partial(self._used, name))
+        return self._hosted[name]
+
+    def _carried_on(self, name: str) -> Screen:
+        seed = self._activity.seed(self._student, name) % _DEAL_NUMBERS
+        screen = self._lesson.recipes[name](seed)
+        if (kept := self._others.get(name, {}).get("kept")) is not None:
+            try:
+                screen.restore(kept)
+            except Exception as error:  # the notebook's game may have been edited
+                log.debug("Kept work was not restored.", exc_info=error)
+        return screen
+
+    def _used(self, name: str) -> None:
+        hosted, part = self._hosted[name], self._activity.parts.get(name)
+        self._latest = name
+        if part:
+            self._parts[name] = part.done(hosted.screen, self._parts.get(name, {}))
+        else:
+            self._note(name)
+        if name in self._answered:
+            return
+        if part and not isinstance(part, ClassExercises):
+            answered = part.progress(self._parts[name]).finished
+        else:
+            answered = self._gate_of(name) is not None and hosted.revealed
+        if answered:
+            self._answered.add(name)
+
+    def _note(self, name: str) -> None:
+        screen = self._hosted[name].screen
+        self._others[name] = {"kept": screen.keep(), "tasks": list(screen.progress())}
+
+    def _screen(self, name: str) -> Node:
+        hosted, part = self._host(name), self._activity.parts.get(name)
+        screen = hosted.screen
+        if isinstance(screen, Experiment) and isinstance(part, ClassExperiment):
+            if screen.answer is None and self._may_see_exact(name):
+                screen.reveal(part.answer)
+            return hosted.draw()
+        table = screen if isinstance(screen, Table) else getattr(screen, "table", None)
+        if isinstance(table, Table) and table is not self._tables.get(name):
+            self._tables[name] = table
+            table.features = replace(table.features, open=False, sharing=False)
+            self._activity.room.searches.attend(table, self._student)
+        return hosted.draw()
+
+    # What is covered.
+
+    def _gate_of(self, name: str) -> Gate | None:
+        return next((gate for gate in self._lesson.gates if name in gate.screens), None)
+
+    def _may_see_exact(self, name: str) -> bool:
+        """While the class is held at an experiment, its answer is the teacher's to show."""
+        pace, gate = self._activity.pace, self._gate_of(name)
+        moved_on = pace.mode == FREE or (gate is not None and pace.last > gate.step)
+        return moved_on and name in self._answered
+
+    def _is_open(self, gate: Gate | None) -> bool:
+        if gate is None or self._activity.is_uncovered(gate):
+            return True
+        return any(
+            self._may_see_exact(name)
+            if self._lesson.recipes[name].asked
+            else name in self._answered
+            for name in gate.screens
+        )
+
+    def _title(self, number: int) -> str:
+        step = self._lesson.steps[number]
+        return step.title if self._is_open(step.cover) else f"Step {number + 1}"
+
+    def _lock(self, gate: Gate) -> Node:
+        if not gate.screens or self._answered.intersection(gate.screens):
+            return el(".cl-lesson-lock", el("p", "There is more here. Your teacher will open it."))
+        there = gate.step != self.step and self._activity.pace.opens(gate.step)
+        return el(
+            ".cl-lesson-lock",
+            el("p", el("b", "Predict first!"), " This opens once you have had your go."),
+            there and self._way(f"Go to {self._title(gate.step)}", gate.step, main=True),
+        )
+
+    def _body(self, number: int) -> Iterator[Node]:
+        step, locked = self._lesson.steps[number], set()
+        if not self._is_open(step.cover):
+            yield el("h2", self._title(number))
+        for block in step.blocks:
+            gate = block.cover
+            while gate and not self._is_open(gate) and not self._is_open(gate.cover):
+                gate = gate.cover
+            closed = not self._is_open(gate)
+            if gate and gate not in locked:
+                locked.add(gate)
+                if closed:
+                    yield self._lock(gate)
+                # Someone who came late is not shut out by a step that the class has left.
+                if closed and not self._activity.pace.opens(gate.step):
+                    self._borrowed.add((number, gate))
+                if (number, gate) in self._borrowed:
+                    yield from map(self._screen, gate.screens)
+            if not closed:
+                yield self._screen(block.screen) if block.screen else block.node()
+
+    # Moving about.
+
+    def draw(self) -> Node:
+        number = self.step
+        self._seen.add(number)
+        many = len(self._lesson.steps) > 1
+        return el(
+            ".cl-lesson",
+            el("p.cl-lesson-title", self._lesson.title),
+            many and self._bar(number),
+            el(".cl-lesson-step", self._body(number), key=f"step {number}", data_step=number),
+            many and self._pager(number),
+        )
+
+    def _way(self, label: str, step: int, *, main: bool = False) -> Node:
+        go = partial(self._go, step)
+        return button(label, go, main=main, key=f"{label} {step}", data_any_turn=True)
+
+    def _bar(self, number: int) -> Node:
+        pace, count = self._activity.pace, len(self._lesson.steps)
+        marks = [
+            el(
+                "button",
+                each + 1,
+                type="button",
+                key=f"to step {each + 1}",
+                on_click=partial(self._go, each),
+                aria_label=f"{each + 1}: {self._title(each)}",
+                aria_current="step" if each == number else None,
+                data_any_turn=True,
+            )
+            for each in range(pace.first, pace.last + 1)
+        ]
+        return el(
+            "nav.cl-lesson-bar",
+            el("p", f"Step {number + 1} of {count}", role="status"),
+            len(marks) > 1 and el("div", marks),
+            aria_label="Steps",
+        )
+
+    def _pager(self, number: int) -> Child:
+        pace = self._activity.pace
+        if pace.opens(number + 1):
+            onward = self._way(f"Next: {self._title(number + 1)}", number + 1, main=True)
+        elif number + 1 == len(self._lesson.steps):
+            onward = el("p", "This is the last step.")
+        elif pace.mode == TOGETHER:
+            onward = el("p", "Your teacher will move the class on.")
+        else:
+            onward = el("p", "Your teacher will open the next step.")
+        back = pace.opens(number - 1) and self._way("Back", number - 1)
+        return el(".cl-lesson-pager", back, onward, key="pager")

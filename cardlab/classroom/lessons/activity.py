@@ -1,0 +1,200 @@
+"""A whole notebook for a class, as steps that the teacher paces."""
+
+import json
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from cardlab.classroom.activity import Activity
+from cardlab.classroom.lessons import _set_up
+from cardlab.classroom.lessons._board import Board
+from cardlab.classroom.lessons._outline import Outline
+from cardlab.classroom.lessons._steering import Steering
+from cardlab.classroom.lessons._student import StudentsLesson
+from cardlab.classroom.lessons.pace import Pace, step_of
+from cardlab.classroom.lessons.shelf import file_of
+from cardlab.classroom.lessons.steps import Gate
+from cardlab.classroom.menus import Menus
+from cardlab.classroom.progress import Column, Progress
+from cardlab.classroom.questions.parts import part_for, part_from
+from cardlab.classroom.questions.question import Question
+from cardlab.classroom.store import Json, Row
+from cardlab.pages.reader import read_once
+from cardlab.ui.nodes import Child, el
+from cardlab.ui.refusal import Refusal
+from cardlab.ui.screen import Screen
+
+if TYPE_CHECKING:
+    from cardlab.classroom.room import Room
+
+_VERSION = 1  # of the plan, the records and what a student has done
+
+
+class ClassLesson(Activity):
+    """The plan has a `notebook` and `deals`, and once prepared the `steps` and each of its `parts`.
+
+    Results are read from those alone. The notebook is needed only to carry on.
+    """
+
+    def __init__(self, plan: Json) -> None:
+        super().__init__(plan)
+        self.parts = {name: part_from(each) for name, each in plan.get("parts", {}).items()}
+
+    @classmethod
+    def choose(cls, menus: Menus) -> tuple[Json | None, Child]:
+        return _set_up.choose(menus)
+
+    def prepare(self, notebooks: Path) -> None:
+        plan, file = self.plan, file_of(notebooks, self.plan["notebook"])
+        self.lesson = lesson = _set_up.tried(read_once(file), file)
+        found = {
+            name: part_for(recipe, self.seed(name), plan.get("deals", 20))
+            for name, recipe in lesson.recipes.items()
+        }
+        self.parts = parts = {name: part for name, part in found.items() if part}
+        steps = [
+            {
+                "title": step.title,
+                "parts": [name for name in step.screens if name in parts],
+                "screens": [name for name in step.screens if name not in parts],
+            }
+            for step in lesson.steps
+        ]
+        plans = {name: part.plan for name, part in parts.items()}
+        now = json.loads(json.dumps({"steps": steps, "parts": plans}))
+        if "steps" not in plan:
+            plan.update(now, title=lesson.title, version=_VERSION)
+        elif not _asks_the_same(plan, now):
+            raise Refusal(f"The steps or questions in {file.name} have changed since it was begun.")
+        self._board = Board(self)
+
+    def enter(self, room: "Room", row: Row) -> None:
+        super().enter(room, row)
+        for name, part in self.parts.items():
+            part.enter_within(self, name)
+
+    def questions(self) -> list[Question]:
+        return [self.parts[name] for step in self.plan["steps"] for name in step["parts"]]
+
+    # The pace.
+
+    @property
+    def paces(self) -> list[Any]:
+        """Every one so far, for a student's step follows from them."""
+        return list(self.records.get("paces", ()))
+
+    @property
+    def pace(self) -> Pace:
+        return Pace(*self.records.get("paces", [()])[-1])
+
+    @property
+    def projected(self) -> int:
+        return self.pace.nearest(self.records.get("projected", 0))
+
+    def set_pace(self, pace: Pace, projected: int | None = None) -> None:
+        self.record("projected", pace.nearest(self.projected if projected is None else projected))
+        if pace != self.pace:
+            for student in self.room.students:  # those who were waiting for this were not idle
+                if self.progress(self.room.work.get(student, {})).waiting:
+                    self.room.active[student] = time.time()
+            self.record("paces", [*self.paces, list(pace)])
+            self.room.shape += 1
+
+    # What is covered for the class as a whole.
+
+    def is_uncovered(self, gate: Gate | None) -> bool:
+        if gate is None or f"uncovered {gate.name}" in self.records:
+            return True
+        experiments = [name for name in gate.screens if self.lesson.recipes[name].asked]
+        return any(self.parts[name].revealed for name in experiments)
+
+    def uncover(self, gate: Gate) -> None:
+        self.record(f"uncovered {gate.name}", True)
+        self.room.shape += 1
+
+    def gates_in_the_way(self) -> list[Gate]:
+        """The predictions that the projected step waits for next."""
+        found = {}
+        for block in self.lesson.steps[self.projected].blocks:
+            gate = block.cover
+            while gate and not self.is_uncovered(gate):
+                if self.is_uncovered(gate.cover):
+                    found[gate.name] = gate
+                gate = gate.cover
+        return list(found.values())
+
+    def projected_screens(self) -> list[str]:
+        """Those on the projected step, and the predictions that it waits for."""
+        blocks = self.lesson.steps[self.projected].blocks
+        own = [each.screen for each in blocks if each.screen and self.is_uncovered(each.cover)]
+        awaited = [name for gate in self.gates_in_the_way() for name in gate.screens]
+        return list(dict.fromkeys(awaited + own))
+
+    # Screens.
+
+    def fresh(self, student: int, done: Json) -> Screen:
+        return StudentsLesson(self, student, done)
+
+    def results(self, screen: StudentsLesson, before: Json) -> Json:
+        return screen.work()
+
+    def controls(self, name_of: Callable[[int], str]) -> Child:
+        return Steering(self).draw(name_of)
+
+    def board(self, name_of: Callable[[int], str]) -> Child:
+        return self._board.draw(name_of)
+
+    # Results.
+
+    @cached_property
+    def _outline(self) -> Outline:
+        return Outline(self.plan["steps"], self.parts)
+
+    def columns(self) -> list[Column]:
+        return [column for columns in self._outline.by_step for column in columns]
+
+    def progress(self, done: Json) -> Progress:
+        return self._outline.progress(done, step_of(done, self.paces), self.pace)
+
+    def _each_part(self, everyone: Sequence[Json]) -> Iterator[tuple[str, Question, list[Json]]]:
+        for number, step in enumerate(self.plan["steps"], 1):
+            for name in step["parts"]:
+                part, place = self.parts[name], step["parts"].index(name) + 1
+                where = f"Step {number}" + f", part {place}" * (len(step["parts"]) > 1)
+                work = [done["parts"][name] for done in everyone if name in done.get("parts", ())]
+                yield f"{where}. {part.title}", part, work
+
+    def summary(self, everyone: Sequence[Json]) -> Child:
+        shown = [
+            el("div", el("h3", title), part.summary(work))
+            for title, part, work in self._each_part(everyone)
+            if work
+        ]
+        return el(".cl-lesson-results", shown or el("p", "No question has been answered."))
+
+    def private_summary(self, everyone: Sequence[Json]) -> Child:
+        shown = [
+            el("div", el("h3", title), summary, key=f"private {part.name}")
+            for title, part, work in self._each_part(everyone)
+            if work and (summary := part.private_summary(work))
+        ]
+        return bool(shown) and el(".cl-lesson-results", shown)
+
+    def total(self, everyone: Sequence[Json]) -> str:
+        totals = [(title, part.total(work)) for title, part, work in self._each_part(everyone)]
+        return " ".join(f"{title} {total}" for title, total in totals if total)
+
+    def facts(self, done: Json) -> Iterator[tuple[str, object]]:
+        yield "steps opened", len({*done["seen"], step_of(done, self.paces)})
+        for title, part, work in self._each_part([done]):
+            for each in work:
+                yield from ((f"{title}: {item}", value) for item, value in part.facts(each))
+
+
+def _asks_the_same(plan: Json, now: Json) -> bool:
+    """Its prose may be edited, but work is never carried over to another question."""
+    if [step["parts"] for step in plan["steps"]] != [step["parts"] for step in now["steps"]]:
+        return False
+    return all(part.items() <= now["parts"][name].items() for name, part in plan["parts"].items())

@@ -1,0 +1,108 @@
+"""A notebook that has been run, cut into steps at its "##" headings, as the app cuts it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from cardlab.classroom.lessons._markup import Markup, Piece, code
+from cardlab.pages.hosting import Recipe
+from cardlab.pages.page import Code, Page, Prose
+from cardlab.pages.tags import shows_outputs, shows_source
+from cardlab.ui.nodes import Node
+from cardlab.ui.refusal import Refusal
+
+# These hold answer keys, or open the files on the teacher's computer.
+_TEACHERS_SCREENS = ("worksheet", "pool", "marks")
+
+
+@dataclass(eq=False)
+class Gate:
+    """A cell tagged "predict". The "reveal" cells after it are covered until it is answered."""
+
+    name: str
+    cover: "Gate | None"  # it may itself be covered
+    step: int = 0
+    screens: list[str] = field(default_factory=list)
+
+
+class Block(NamedTuple):
+    html: str = ""
+    screen: str = ""  # its id
+    cover: Gate | None = None
+
+    def node(self) -> Node:
+        return Node("div", {"class": "cl-lesson-prose"}, art=self.html)
+
+
+@dataclass
+class Step:
+    title: str
+    cover: Gate | None = None  # of its title, which could give the answer away
+    blocks: list[Block] = field(default_factory=list)
+
+    @property
+    def screens(self) -> list[str]:
+        return [block.screen for block in self.blocks if block.screen]
+
+
+class Lesson:
+    def __init__(self, page: Page, folder: Path) -> None:
+        self.title, self._page, self._markup = page.title, page, Markup(folder)
+        self.recipes: dict[str, Recipe] = {}
+        self.gates: list[Gate] = []
+        self.steps = [Step("")]
+        self._handing_in: list[Step] = []
+        for cell in page.cells:
+            self._add(cell)
+        self.steps = [step for step in self.steps if step.blocks and not self._is_hand_in(step)]
+        if not self.steps:
+            raise Refusal(f"“{page.title}” has nothing for students to see. Add a cell to it.")
+        self.steps[0].title = self.steps[0].title or page.title
+        for number, step in enumerate(self.steps):
+            for gate in self.gates:
+                if {*gate.screens} & {*step.screens}:
+                    gate.step = number
+        self.notes = list(dict.fromkeys(self._markup.notes))
+
+    def _add(self, cell: Prose | Code) -> None:
+        if {"remove-cell", "notebook-only"} & {*cell.tags}:
+            return
+        cover = self.gates[-1] if self.gates and "reveal" in cell.tags else None
+        if "predict" in cell.tags:
+            self.gates.append(Gate(f"prediction {len(self.gates) + 1}", cover))
+        for shown in self._shown(cell):
+            if isinstance(shown, Piece):
+                if shown.heading is not None and self._page.settings.get("steps") is not False:
+                    self._begin(shown.heading, cover)
+                if shown.html:
+                    self.steps[-1].blocks.append(Block(shown.html, cover=cover))
+            elif shown.kind == "hand_in":
+                self._handing_in.append(self.steps[-1])
+            elif shown.kind in _TEACHERS_SCREENS:
+                self._markup.notes.append(f"cl.{shown.kind} is for teachers, so it is left out.")
+            elif (name := str(shown.id)) not in self.recipes:
+                self.recipes[name] = shown
+                self.steps[-1].blocks.append(Block(screen=name, cover=cover))
+                if "predict" in cell.tags:
+                    self.gates[-1].screens.append(name)
+
+    def _begin(self, title: str, cover: Gate | None) -> None:
+        if self.steps[-1].title:  # what comes before the first heading is part of the first step
+            self.steps.append(Step(""))
+        self.steps[-1].title, self.steps[-1].cover = title or f"Step {len(self.steps)}", cover
+
+    def _shown(self, cell: Prose | Code) -> Iterator[Piece | Recipe]:
+        if isinstance(cell, Prose):
+            if shows_source(cell, self._page):
+                yield from self._markup.prose(cell)
+            return
+        if shows_source(cell, self._page) and cell.source.strip():
+            yield Piece(code(cell.source))
+        for output in cell.outputs if shows_outputs(cell) else ():
+            yield output if isinstance(output, Recipe) else Piece(self._markup.output(output))
+
+    def _is_hand_in(self, step: Step) -> bool:
+        """A class keeps the work itself. A last step that has more to say stays."""
+        only_that = len(step.blocks) == 1 or step.title.casefold().startswith("hand")
+        return step in self._handing_in and not step.screens and only_that

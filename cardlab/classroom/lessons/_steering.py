@@ -66,10 +66,15 @@ class Steering:
         )
 
     def _move(self, label: str, step: int, *, main: bool = False) -> Node:
-        """It stays the same button, so that a clicker or the Enter key can press it again."""
         possible = 0 <= step < len(self._steps)
-        move = partial(self._turn_to, step if possible else self._activity.projected)
-        return button(label, move, main=main and possible, aria_disabled=not possible)
+        return button(
+            label,
+            partial(self._turn_to, step if possible else self._activity.projected),
+            main=main and possible,
+            key=f"{label} {step}",
+            aria_disabled=not possible,
+            data_focus=main,  # so that Enter turns to the one after
+        )
 
     def _strip(self) -> Child:
         activity = self._activity

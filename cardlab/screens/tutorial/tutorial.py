@@ -122,12 +122,16 @@ class Tutorial(Screen):
         reply = super().handle(message)
         if self.attempt and self.attempt.right:
             self._done.setdefault(self.place, self.attempt.slips == 0)
+        self._count_turns()
         return reply
 
     def describe(self) -> dict[str, Any]:
+        self._count_turns()
+        return super().describe()
+
+    def _count_turns(self) -> None:
         shown = self.attempt or self.table
         self.turn = self._turns_before + (shown.turn if shown else 0)
-        return super().describe()
 
     def draw(self) -> Node:
         if self.attempt:

@@ -133,7 +133,9 @@ def _row(whose: str, tally: Tally, otherwise: str) -> Child:
         el("line", x1=fair, x2=fair, y2="68%"),
         el("circle", cx=f"{share:.1%}", cy="35%", r="0.4em"),
         el("text", "0%", y="98%"),
-        el("text", f"fair: {tally.fair / tally.decided:.0%}", x=fair, y="98%", text_anchor="middle"),
+        el(
+            "text", f"fair: {tally.fair / tally.decided:.0%}", x=fair, y="98%", text_anchor="middle"
+        ),
         el("text", "100%", x="100%", y="98%", text_anchor="end"),
         aria_hidden=True,
     )

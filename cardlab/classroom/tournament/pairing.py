@@ -58,7 +58,8 @@ class _Past:
         # As few bots at a table as can be.
         sizes = [len(range(table, len(ranked), tables)) for table in range(tables)]
         short = [each for each in sizes if each < size]
-        due_a_bot = sorted(ranked[::-1], key=self.bot_games.__getitem__)[: sum(short)]
+        lowest_first = ranked[::-1]
+        due_a_bot = sorted(lowest_first, key=self.bot_games.__getitem__)[: sum(short)]
         with_bots = [student for student in ranked if student in due_a_bot]
         others = [student for student in ranked if student not in due_a_bot]
         full = self._grouped(others, sizes[: tables - len(short)], by_points=not blur)

@@ -1,0 +1,118 @@
+"""A tournament as one of a class's activities: its set-up, its pages and its records."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cardlab.classroom.games.choices import game_choices
+from cardlab.classroom.progress import Cell, Column, Progress
+from cardlab.classroom.store import Json
+from cardlab.classroom.tournament import board, controls, phone
+from cardlab.classroom.tournament.luck import luck_picture
+from cardlab.classroom.tournament.rounds import MOST_ROUNDS, Rounds, Sitting
+from cardlab.ui.nodes import Child, el
+from cardlab.ui.refusal import Refusal
+from cardlab.ui.wording import counted
+
+if TYPE_CHECKING:
+    from cardlab.classroom.menus import Menus
+
+_ROUNDS = {str(number): str(number) for number in (3, 4, 5, 6, 1, 2)}
+_OUTCOMES = {"won": "win", "shared the win": "shared win", "drew": "draw", "lost": "loss"}
+
+
+class ClassTournament(Rounds):
+    @classmethod
+    def choose(cls, menus: "Menus") -> tuple[Json, Child]:
+        plan, (games, *others) = game_choices(menus, together=True)
+        rounds, menu = menus.menu("tournament rounds", "Games each", _ROUNDS)
+        return plan | {"kind": "tournament", "rounds": int(rounds)}, [games, menu, others]
+
+    def prepare(self, notebooks: Path) -> None:
+        super().prepare(notebooks)
+        if self.game.players < 2:
+            raise Refusal(f"{self.game.title} is for one player. Choose a game for two or more.")
+        if not 1 <= self.plan["rounds"] <= MOST_ROUNDS:
+            raise Refusal(f"A tournament has from 1 to {MOST_ROUNDS} rounds.")
+        self.plan.setdefault("title", f"{self.game.title} tournament")
+
+    # The pages.
+
+    def without_table(self, student: int) -> Child:
+        return phone.waiting(self, student)
+
+    def above_table(self, student: int) -> Child:
+        return phone.heading(self, student)
+
+    def after_game(self, student: int) -> Child:
+        return phone.after_game(self, student)
+
+    def controls(self, name_of: Callable[[int], str]) -> Child:
+        return controls.draw(self, name_of)
+
+    def board(self, name_of: Callable[[int], str]) -> Child:
+        return board.draw(self, name_of)
+
+    def summary(self, everyone: Sequence[Json]) -> Child:
+        if not self.games():
+            return el("p", "No game has finished yet.")
+        luck = luck_picture(self.so_far.rounds, self.room.students)
+        return el(".cl-cup-data", luck, self.first_player.draw(self.endings()))
+
+    # The records.
+
+    def columns(self) -> list[Column]:
+        return [Column(str(n), f"R{n}", f"Round {n}") for n in range(1, self.last_round + 1)]
+
+    def progress(self, done: Json) -> Progress:
+        sittings = self.sittings(student := done["student"])
+        cells = {str(number): _cell(sitting) for number, sitting in sittings.items()}
+        if (standing := self.so_far.standings.get(student)) is None:
+            return Progress(False, "has not played", waiting=True)
+        words, now = counted(standing.points, "point"), sittings.get(self.round)
+        if now is None or now.over:
+            return Progress(self.over, f"{words}, {standing.place_in_words}", "", cells, True)
+        words, waiting = f"{words}, at table {now.table}", super().progress(done).waiting
+        return Progress(False, words, str(self.round), cells, waiting)
+
+    def facts(self, done: Json) -> Iterator[tuple[str, object]]:
+        names = self.room.students
+        for number, sitting in self.sittings(student := done["student"]).items():
+            others = [
+                "a bot" if other is None else names.get(other, "someone who has left")
+                for other in sitting.meeting.seats
+                if other != student
+            ]
+            facts: Json = {"against": ", ".join(others)}
+            facts["result"] = _OUTCOMES[sitting.result] if sitting.over else "unfinished"
+            facts["points"] = sitting.points
+            if game := sitting.game:
+                facts["score"] = game.scores[sitting.seat]
+                facts["moved first"] = int(game.first == sitting.seat)
+                facts["a bot stood in"] = int(sitting.seat in game.bots)
+            elif sitting.over:
+                facts["stopped early"] = 1
+            yield from ((f"round {number} {name}", value) for name, value in facts.items())
+        if standing := self.so_far.standings.get(student):
+            yield from (("points", standing.points), ("place", standing.place))
+
+    def marks(self) -> dict[int, dict[str, int | float | str]]:
+        marks: dict[int, dict[str, int | float | str]] = {}
+        for student, standing in self.so_far.standings.items():
+            results = Counter(each.result for each in self.sittings(student).values() if each.over)
+            marks[student] = {
+                "Place": standing.place,
+                "Points": standing.points,
+                "Played": results.total(),
+                "Won": results["won"],
+                "Drawn": results["drew"] + results["shared the win"],
+            }
+        return marks
+
+
+def _cell(sitting: Sitting) -> Cell:
+    """A lost game is not a wrong answer, so it makes nobody look stuck."""
+    if not sitting.over:
+        return Cell("seen", words=f"playing at table {sitting.table}")
+    return Cell("done", words=sitting.result if sitting.game else "stopped, so a draw")

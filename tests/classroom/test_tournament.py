@@ -160,6 +160,16 @@ def test_an_absentee_holds_nobody_up_and_latecomers_get_a_table(hall):
     assert list(hall.cup.progress(hall.room.work[later]).cells) == ["2"]
 
 
+def test_a_bot_stands_in_only_for_whoever_is_offline(hall):
+    hall = hall(4)
+    hall.teacher().click("Start round 1")
+    hall.room.online.remove(2)
+    assert "Offline in mid-game: Bo." in words(hall.teacher())
+    hall.teacher().click("Let bots stand in")
+    hall.play()
+    assert [hall.facts(name)["round 1 a bot stood in"] for name in NAMES[:4]] == list("0100")
+
+
 def test_a_removed_student_leaves_a_bot_and_can_be_put_back(hall):
     hall = hall(4)
     hall.teacher().click("Start round 1")

@@ -125,6 +125,10 @@ class Rounds(Seating):
     def latecomers(self) -> list[int]:
         return [student for student in self.present() if self.round not in self.sittings(student)]
 
+    def dropped_out(self) -> list[int]:
+        seated = (each for table in self.so_far.playing for each in self.people(table).values())
+        return [student for student in seated if student not in self.room.online]
+
     # What the teacher does.
 
     def start_round(self, number: int) -> None:
@@ -155,6 +159,10 @@ class Rounds(Seating):
             self.seat(seats, table, round=self.round)
         self.room.active.update(dict.fromkeys(students, time.time()))
         self.first_player.simulate(self.game)
+
+    def stand_in(self) -> None:
+        for student in self.dropped_out():
+            self.hand_to_bot(student)
 
     def hurry(self) -> None:
         """Bots play out every game from where it stands, quickly."""

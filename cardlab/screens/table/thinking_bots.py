@@ -12,17 +12,13 @@ from cardlab.ui.nodes import Node, timer
 _RULES_OF_THUMB = ("casual", "random")
 
 
-def is_ours(thing: object) -> bool:
-    """Whether its code is all cardlab's own."""
-    return type(thing).__module__.startswith("cardlab.")
-
-
 def slow_move(session: Session) -> "partial[Any] | None":
     """The search for the next unaided move, unless that is sure to take no time."""
     state = session.state
     if (bot := session.bot_to_move) is None:
         return None
-    if is_ours(state.game) and session.seats[state.position.seat] in _RULES_OF_THUMB:
+    ours = type(state.game).__module__.startswith("cardlab.")
+    if ours and session.seats[state.position.seat] in _RULES_OF_THUMB:
         return None
     return partial(bot, state.view(state.player))
 

@@ -19,7 +19,7 @@ class Outline:
         step = self._steps[number]
         group = f"{number + 1}. {step['title']}"
         if step["screens"] or not step["parts"]:
-            label = "Try" if step["screens"] else "Read"
+            label = "Try" if step["screens"] else "See"
             yield Column(_key(number), label, f"Step {group}", group)
         for name in step["parts"]:
             for column in self._parts[name].columns():

@@ -67,6 +67,12 @@ class Layout(Generic[P]):
     cover: ClassVar[str] = ""  # the cards on its home-page tile
     colour: ClassVar[str] = "#17664f"  # of the cloth; white text must be easy to read on it
     style: ClassVar[str | tuple[str, ...]] = ()
+    _defined_in: ClassVar[Path] = Path()
+
+    def __init_subclass__(cls, **given: Any) -> None:
+        super().__init_subclass__(**given)
+        if "style" in vars(cls):
+            cls._defined_in = Path.cwd()
 
     def __init__(self, scene: Scene[P]) -> None:
         self.scene = scene
@@ -281,12 +287,19 @@ def styled_as(layout: Layout[Any]) -> str:
 
 def _sheets_of(kind: type) -> list[str]:
     style = vars(kind).get("style", ())
-    # A class in a notebook has no file, so its sheet is looked for in the working folder.
-    folder = Path(getattr(sys.modules.get(kind.__module__), "__file__", None) or "cell").parent
     return [
-        (folder / each).read_text(encoding="utf-8-sig") if str(each).endswith(".css") else each
+        _sheet_beside(kind, each) if str(each).endswith(".css") else each
         for each in (style if isinstance(style, tuple | list) else [style])
     ]
+
+
+def _sheet_beside(kind: type, name: str) -> str:
+    """A class in a notebook has no file, so its sheet is in the folder that the notebook ran in."""
+    module = getattr(sys.modules.get(kind.__module__), "__file__", None)
+    file = Path(module or "cell").parent / name
+    if not (module and file.is_file()) and (other := getattr(kind, "_defined_in", None)):
+        file = other / name if (other / name).is_file() else file
+    return file.read_text(encoding="utf-8-sig")
 
 
 def _heading(name: str) -> str:

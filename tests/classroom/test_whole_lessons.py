@@ -1,0 +1,354 @@
+"""A notebook as a class's steps: how it is cut, paced, covered, recorded and carried on."""
+
+import json
+import signal
+from contextlib import closing
+
+import pytest
+
+from cardlab.classroom import marks
+from cardlab.classroom._desk import Desk
+from cardlab.classroom.lessons._markup import LARGEST_PICTURE
+from cardlab.classroom.lessons.shelf import Shelf
+from cardlab.classroom.lessons.steps import Lesson
+from cardlab.classroom.room import Room
+from cardlab.classroom.store import Store
+from cardlab.pages.contents import NOTEBOOKS, TEACHERS_PAGES
+from cardlab.pages.reader import read
+from cardlab.ui.nodes import el
+from cardlab.ui.refusal import Refusal
+from cardlab.ui.screen import Screen
+from tests.classroom.own_lesson import CELLS, SECRET, class_with, code, prose, write
+from tests.screens.support import Visitor, attribute
+
+
+class Seat:
+    """Passes messages to a desk, as a class's server does."""
+
+    def __init__(self, room, name):
+        self.id = room.join(f"{name:-<20}", name)
+        self.desk, self.count, self.received = Desk(room, self.id), 0, []
+
+    def describe(self):
+        self.received.append(self.desk.describe())
+        return self.received[-1]
+
+    def handle(self, message):
+        self.count += 1
+        return self.desk.take(message, f"page {id(self)}", self.count)
+
+
+class Drawn(Screen):
+    def __init__(self, draw):
+        super().__init__()
+        self._draw = draw
+
+    def draw(self):
+        return el("div", self._draw(str))
+
+
+class User(Visitor):
+    def sees(self):
+        self.look()
+        assert "Something went wrong" not in self.text("cl-problem")
+        return json.dumps(self.description, ensure_ascii=False)
+
+    def click(self, target):
+        self.look()
+        return super().click(target)
+
+    def submit(self, place=0, **fields):
+        self.look()
+        self.send(self.offering("submit", "cl-lesson")[place], "submit", fields)
+
+    def predict_and_deal(self):
+        self.look()
+        (box,) = [n for n in self.nodes("cl-lesson") if n["tag"] == "input"]
+        self.submit(**{attribute(box, "name"): "1/2"})
+        self.click("Deal 10")
+        self.click("Deal 10")
+
+    @property
+    def step(self):
+        self.look()
+        return int(self.text("cl-lesson-bar").split()[1])
+
+
+class Taught:
+    def __init__(self, store, file=None):
+        self.room = room = Room(store, NOTEBOOKS, "http://127.0.0.1/")
+        if file:
+            room.start(room.prepared({"kind": "lesson", "notebook": str(file.with_suffix(""))}))
+        if lesson := room.activity:
+            self.lesson = lesson
+            self.teacher, self.board = User(Drawn(lesson.controls)), User(Drawn(lesson.board))
+
+    def student(self, name):
+        return User(Seat(self.room, name))
+
+    def progress(self, student):
+        return self.lesson.progress(self.room.work.get(student.screen.id, {}))
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(tmp_path / "class.sqlite3")) as store:
+        yield store
+
+
+@pytest.fixture
+def file(tmp_path):
+    return write(tmp_path / "mine" / "kings.ipynb")
+
+
+@pytest.fixture
+def taught(store, file):
+    return Taught(store, file)
+
+
+def cut(tmp_path, *cells, **settings):
+    return Lesson(read(write(tmp_path / "cut.ipynb", cells, **settings)), tmp_path)
+
+
+def html_of(lesson):
+    return "".join(block.html for step in lesson.steps for block in step.blocks)
+
+
+def test_it_is_cut_at_second_level_headings(tmp_path):
+    cells = [
+        prose("# Title\n\nFirst.\n\n## One\n\n```\n## code\n```\n\n### Small\n\nTwo\n---\n\nLast."),
+        prose("## Hidden", "notebook-only"),
+        prose("[Home](../index.ipynb)"),
+    ]
+    lesson = cut(tmp_path, *cells)
+    assert [step.title for step in lesson.steps] == ["One", "Two"]
+    assert lesson.steps[0].blocks[0].html == "<p>First.</p>"
+    assert not any(word in html_of(lesson) for word in ("Title", "Hidden", "Home", "¶"))
+    assert [step.title for step in cut(tmp_path, *cells, steps=False).steps] == ["Title"]
+
+
+def test_what_cannot_be_shown_is_named(tmp_path):
+    (tmp_path / "huge.png").write_bytes(bytes(LARGEST_PICTURE + 1))
+    lesson = cut(
+        tmp_path,
+        prose("![a](gone.png) ![b](huge.png) ![c](https://example.org/c.png) ![d](cut.ipynb)"),
+        prose(r"$\nosuch{x}$ [Next](other.ipynb) <script>alert(1)</script>"),
+        code("import cardlab as cl\nprint('<b>')\ncl.pool()"),
+    )
+    reasons = ("be found", "over 3 MB", "on the web", "does not end", "as it was typed", "cl.pool")
+    for reason, note in zip(reasons, lesson.notes, strict=True):
+        assert reason in note
+    assert not any(each in html_of(lesson) for each in ("<img", "<script", "<b>", "other.ipynb"))
+    assert not lesson.recipes
+
+
+def test_a_pasted_picture_is_shown(tmp_path):
+    pasted = prose("![](attachment:a.png)") | {"attachments": {"a.png": {"image/png": "AAAA"}}}
+    assert 'src="data:image/png;base64,AAAA"' in html_of(cut(tmp_path, pasted))
+
+
+def test_a_notebook_with_nothing_to_show_is_refused(tmp_path):
+    with pytest.raises(Refusal, match="nothing for students to see"):
+        cut(tmp_path, code("x = 1"))
+
+
+def test_a_step_has_formulas_and_pictures_and_nothing_private(taught):
+    seen = taught.student("Ann").sees()
+    assert all(each in seen for each in ("Step 1 of 5", "<math", "data:image/svg+xml;base64,"))
+    assert "two thirds" not in seen
+
+
+def test_the_teacher_sets_the_pace(taught):
+    ann, teacher = taught.student("Ann"), taught.teacher
+    assert "Next:" not in ann.sees()
+    teacher.click("Next step")
+    teacher.screen.handle(teacher.sent[-1])  # a double click
+    assert ann.step == 2
+    teacher.click("A range")
+    assert ann.step == 2
+    ann.click("Back")
+    assert ann.step == 1
+    teacher.send(teacher.offering("change")[0], "change", "3")
+    assert ann.step == 4
+    teacher.click("Run free")
+    assert (ann.step, taught.student("Late").step) == (4, 4)
+    ann.click("5: Play")
+    stale = ann.message(ann.find("1: Warm up"), "click")
+    teacher.click("All on one step")
+    ann.screen.handle(stale)
+    assert ann.step == 4
+
+
+def test_an_answer_is_sent_only_once_it_is_earned(taught):
+    ann, bob, teacher = taught.student("Ann"), taught.student("Bob"), taught.teacher
+    teacher.click("Next step")
+    ann.predict_and_deal()
+    assert "20 deals from 1 person" in taught.board.sees()
+    assert "5/9" not in ann.sees()
+    teacher.click("Next step")
+    assert SECRET in ann.sees()
+    assert "Predict first" in bob.sees()
+    for secret in (SECRET, "5/9", "It is "):
+        assert secret not in json.dumps(bob.screen.received) + taught.board.sees()
+    bob.predict_and_deal()  # though the class has left that step
+    assert SECRET in bob.sees()
+    assert "40 deals from 2 people" in taught.board.sees()
+    teacher.click("Show the exact answer")
+    assert SECRET in taught.board.sees()
+    assert SECRET in taught.student("Late").sees()
+
+
+def test_running_free_needs_no_teacher(taught):
+    ann = taught.student("Ann")
+    taught.teacher.click("Run free")
+    ann.click("3: Step 3")
+    ann.click("Go to Predict")
+    ann.predict_and_deal()
+    assert "5/9" in ann.sees()
+    ann.click("Next: It is")
+    assert SECRET in ann.sees()
+
+
+def test_two_screens_on_a_step_keep_apart(taught):
+    ann, bob = taught.student("Ann"), taught.student("Bob")
+    taught.teacher.click("4 Practise")
+    ann.submit(answer="41")
+    ann.submit(answer="42")
+    assert "prime" not in ann.sees()
+    ann.submit(answer="5")
+    assert "prime" in ann.sees()
+    assert "prime" not in bob.sees() + taught.board.sees()
+    taught.teacher.click("Uncover it")
+    assert "prime" in bob.sees()
+    assert "my eyes" not in bob.sees()
+    columns, progress = taught.lesson.columns(), taught.progress(ann)
+    cells = [progress.cells.get(c.key) for c in columns if c.group == "4. Practise"]
+    assert [cell and cell[:2] for cell in cells] == [("right", 1), None, ("done", 0)]
+    assert progress.at in [column.key for column in columns]
+    assert not progress.waiting
+
+
+def test_someone_held_with_nothing_to_do_is_waiting(taught):
+    ann = taught.student("Ann")
+    assert not taught.progress(ann).waiting
+    ann.click("Yes")
+    assert taught.progress(ann).waiting
+    taught.teacher.click("Run free")
+    assert not taught.progress(ann).waiting
+
+
+def test_the_teachers_own_game_has_its_style_sheet(taught):
+    ann = taught.student("Ann")
+    taught.teacher.click("5 Play")
+    assert "font-size: 48px" in ann.sees()
+    assert "Open a saved game" not in ann.sees()
+    ann.click(ann.enabled()[0])
+    assert "Moves so far (1)" in ann.sees()
+
+
+def solve_one(taught):
+    taught.teacher.click("4 Practise")
+    taught.student("Ann").submit(answer="42")
+    taught.room.store.commit()
+
+
+def records(room):
+    (lesson,) = filter(None, [room.activity, *room.earlier()])
+    work = list(room.store.work(lesson.id).values())
+    summaries = el("div", lesson.summary(work), lesson.private_summary(work))._repr_html_()
+    grid = lesson.columns(), [lesson.progress(done) for done in work]
+    return grid, summaries, room.as_csv(), marks.download(room, "csv", lesson).text
+
+
+@pytest.mark.parametrize("change", ["gone", "broken", "another question"])
+def test_records_outlast_their_notebook(taught, store, file, change):
+    solve_one(taught)
+    before = records(taught.room)
+    assert "Step 4, part 1. Exercises: exercise 1 solved,1" in before[2]
+    if change == "gone":
+        file.unlink()
+    else:
+        edit = ("Six times", "Five times") if "question" in change else ("import cardlab", "1/0#")
+        file.write_text(file.read_text().replace(*edit))
+    later = Taught(store).room
+    assert later.activity is None
+    assert records(later) == before
+
+
+def test_a_lesson_carries_on_after_its_words_are_mended(taught, store, file):
+    solve_one(taught)
+    write(file, [*CELLS[:8], prose("Take your time."), *CELLS[8:]])
+    seen = Taught(store).student("Ann").sees()
+    assert "Take your time." in seen
+    assert "1 of 2 solved" in seen
+
+
+def test_a_published_folder_offers_its_lessons(tmp_path):
+    for name in ("index", "play", "marks", "lessons/kings"):
+        write(tmp_path / "site" / "notebooks" / f"{name}.ipynb")
+    assert list(Shelf(NOTEBOOKS, [tmp_path / "site"]).own().values()) == ["Kings and threes"]
+    with pytest.raises(Refusal, match='Did you mean "site"'):
+        Shelf(NOTEBOOKS, [tmp_path / "sit"])
+
+
+def test_a_failure_is_named_and_a_killed_class_carries_on(tmp_path, file):
+    broken = write(file.with_name("a-slip.ipynb"), [prose("# Slip"), code("1 / 0")])
+    with class_with(tmp_path, file.parent) as room:
+        assert "a-slip.ipynb stopped at cell 2" in room.output
+        teacher, ann = room.teacher(), room.student("Ann")
+        teacher.until("a-slip.ipynb stopped at cell 2")
+        teacher.ready()
+        assert "start" not in [node["key"] for node in teacher.offering("click")]
+        write(broken, [prose("# Slip\n\n## Mended")])
+        teacher.click("I have saved it")
+        teacher.until("Mended")
+        teacher.start(**{"whole lesson": str(file.with_suffix(""))})
+        teacher.click("5 Play")
+        ann.until("Step 5 of 5")
+        ann.click(ann.enabled()[0])
+        while ann.wait() and not ann.enabled():
+            pass
+        while not ann.enabled():
+            ann.screen.read()
+            ann.look()
+        unsent = ann.message(ann.enabled()[0], "click")
+        room.stop(signal.SIGKILL)
+    with class_with(tmp_path, file.parent) as room:
+        ann = room.visitor(ann.token)
+        assert "Moves so far (2)" in ann.words()
+        ann.screen.handle(unsent)
+        ann.look()
+        assert "Moves so far (3)" in ann.words()
+    assert "Traceback" not in room.output
+
+
+SHIPPED = [
+    name
+    for file in sorted(NOTEBOOKS.rglob("*.ipynb"))
+    if (name := file.relative_to(NOTEBOOKS).with_suffix("").as_posix())
+    not in ("index", *TEACHERS_PAGES)
+    and ".ipynb_checkpoints" not in name
+]
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_shipped_notebook_runs_in_a_class(store, name, caplog):
+    taught = Taught(store, NOTEBOOKS / f"{name}.ipynb")
+    ann, lesson, teacher = taught.student("Ann"), taught.lesson.lesson, taught.teacher
+    assert not [note for note in lesson.notes if "for teachers" not in note]
+    for number in range(1, len(lesson.steps) + 1):
+        if number > 1:
+            teacher.click("Next step")
+        while taught.lesson.gates_in_the_way():
+            assert "cl-lesson-lock" in ann.sees()
+            teacher.click("Show the exact" if "Show the exact" in teacher.sees() else "Uncover it")
+        assert "cl-lesson-lock" not in ann.sees() + taught.board.sees()
+        shown = [n for n in ann.nodes() if attribute(n, "class") == "cl-lesson-screen"]
+        assert len(shown) >= len(lesson.steps[number - 1].screens)
+        for choice in ann.enabled("cl-lesson-screen")[:1]:
+            ann.click(choice)
+        ann.sees()
+    store.commit()
+    assert records(Taught(store).room) == records(taught.room)
+    assert not caplog.records

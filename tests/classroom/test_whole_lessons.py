@@ -264,7 +264,7 @@ def records(room):
 def test_records_outlast_their_notebook(taught, store, file, change):
     solve_one(taught)
     before = records(taught.room)
-    assert "Step 4, part 1. Exercises: exercise 1 solved,1" in before[2]
+    assert '"Step 4, part 1. Exercises: exercise 1 solved",1' in before[2]
     if change == "gone":
         file.unlink()
     else:

@@ -19,6 +19,8 @@ LARGEST_PICTURE = 3_000_000  # bytes. Every phone fetches it at the same moment.
 _UNSEEN = "script, meta, base, link, a.anchor-link"
 _EMBEDDED = "iframe, video, audio, object, embed"
 _ELSEWHERE = re.compile(r"(?i)https?://")
+# A pasted picture is passed off as a file, or the renderer would look for it and fail.
+_ATTACHED, _PASTED = re.compile(r"""(?:(?<=[("'<])|(?<=\]: ))attachment:"""), "cardlab-pasted/"
 _OVERWRITTEN = re.compile(r"(?m)^.*\r(?=[^\r\n])|\x1b\[[\d;]*m")  # progress bars, and colours
 
 
@@ -37,7 +39,7 @@ class Markup:
 
     def prose(self, cell: Prose) -> Iterator[Piece]:
         """Cut before each "##" heading, and without the title or the line of links home."""
-        soup = BeautifulSoup(prose_html(cell.markdown), "html.parser")
+        soup = BeautifulSoup(prose_html(_ATTACHED.sub(_PASTED, cell.markdown)), "html.parser")
         tops = soup.find_all(recursive=False)
         if len(tops) == 1 and soup.select('p > a[href$="index.ipynb"], p > a[href$="index.html"]'):
             return
@@ -96,15 +98,16 @@ class Markup:
             tag.attrs.setdefault("alt", "A picture")
         except (OSError, ValueError, LookupError) as error:
             why = str(error) if type(error) is ValueError else "it cannot be found"
-            name = "A picture" if source.startswith("data:") else f"The picture {quoted(source)}"
+            file = quoted(source.removeprefix(_PASTED))
+            name = "A picture" if source.startswith("data:") else f"The picture {file}"
             self.notes.append(f"{name} is not shown: {why}.")
             _stand_in(soup, tag, str(tag.get("alt") or "A picture"))
 
     def _picture(self, source: str, attachments: Mapping[str, Any]) -> str:
         if _ELSEWHERE.match(source):
             raise ValueError("it is on the web. Save it beside the notebook")
-        if source.startswith("attachment:"):
-            (kind, content), *_ = attachments[unquote(source.partition(":")[2])].items()
+        if source.startswith(_PASTED):
+            (kind, content), *_ = attachments[unquote(source.removeprefix(_PASTED))].items()
             text = "".join(content)
             encoded = b64encode(text.encode()).decode() if "<" in text else text
             source = f"data:{kind};base64,{encoded}"

@@ -75,7 +75,7 @@ class StudentsLesson(Screen):
                 screen = part.screen(self._student, self._parts.get(name, {}))
             else:
                 screen = self._carried_on(name)
-            self._hosted[name] = Hosted(name, screen, partial(self._used, name))
+            self._hosted[name] = Hosted(name, screen, partial(self._after_use, name))
         return self._hosted[name]
 
     def _carried_on(self, name: str) -> Screen:
@@ -88,7 +88,7 @@ class StudentsLesson(Screen):
                 log.debug("Kept work was not restored.", exc_info=error)
         return screen
 
-    def _used(self, name: str) -> None:
+    def _after_use(self, name: str) -> None:
         hosted, part = self._hosted[name], self._activity.parts.get(name)
         self._latest = name
         if part:

@@ -87,6 +87,7 @@ class Room:
     def names_hidden(self, hidden: bool) -> None:
         self.store.set_names_hidden(hidden)
         self._names_hidden = hidden
+        self.shape += 1
 
     def teacher_came_from(self, origin: str) -> None:
         """Behind a proxy, only a page that has shown the secret may say where the class is."""

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import ipaddress
+import os
 import socket
 import threading
 import webbrowser
@@ -81,7 +82,11 @@ def _checked_shelf(notebooks: Path, own: Sequence[Path]) -> Shelf:
     try:
         shelf = Shelf(notebooks, own)
     except Refusal as reason:
-        raise CommandError(str(reason)) from None
+        maybe_a_name = len(own) > 1 and not own[-1].suffix and not os.path.exists(own[-1])
+        hint = " The class’s name goes before --notebooks." * maybe_a_name
+        raise CommandError(f"{reason}{hint}") from None
+    except OSError as error:
+        raise CommandError(f"{error.filename} cannot be read ({error.strerror}).") from None
     for name in shelf.own():
         print(f"Trying {Path(name).name}.ipynb", flush=True)
         try:

@@ -95,7 +95,7 @@ def home(pages: Mapping[str, str] | None = None) -> _Home:
 
 def _live_class() -> Node:
     return el(
-        ".cl-live-class",
+        "div",
         el("h3", "Run a live class"),
         el(
             "p",

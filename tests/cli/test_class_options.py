@@ -5,6 +5,7 @@ from urllib.error import HTTPError
 
 import pytest
 
+import cardlab as cl
 from cardlab.classroom.room import Room
 from cardlab.classroom.store import Store
 from cardlab.cli import _class
@@ -28,6 +29,7 @@ def home(tmp_path, monkeypatch):
     [
         ("dise.ipynb", 'Did you mean "dice.ipynb"?'),
         ("nowhere/at all", "There is no"),
+        ("Year 9", "name goes before --notebooks"),
         ("x" * 300, "cannot be read"),
         ("notes.txt", "is not a notebook"),
         ("empty", "has no notebooks"),
@@ -114,3 +116,10 @@ def test_the_board_takes_its_address_from_the_teacher_only_behind_a_proxy(behind
             room.teacher_came_from(origin)
         assert room.address == ("https://school.example/9a/" if behind_proxy else own)
         assert not room.address_unknown
+
+
+def test_the_apps_home_page_tells_teachers_how_to_start_a_class(monkeypatch):
+    assert "<code>cardlab class " in cl.home()._repr_html_()
+    assert "cardlab class" not in cl.home({"marks.ipynb": "Marks"})._repr_html_()
+    monkeypatch.setenv("HTTP_CARDLAB_VISITOR", "student")
+    assert "cardlab class" not in cl.home()._repr_html_()

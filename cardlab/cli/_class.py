@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import ipaddress
-import os
 import socket
 import threading
 import webbrowser
@@ -82,7 +81,7 @@ def _checked_shelf(notebooks: Path, own: Sequence[Path]) -> Shelf:
     try:
         shelf = Shelf(notebooks, own)
     except Refusal as reason:
-        maybe_a_name = len(own) > 1 and not own[-1].suffix and not os.path.exists(own[-1])
+        maybe_a_name = len(own) > 1 and not own[-1].suffix and not own[-1].exists()
         hint = " The class’s name goes before --notebooks." * maybe_a_name
         raise CommandError(f"{reason}{hint}") from None
     except OSError as error:

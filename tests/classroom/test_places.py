@@ -1,4 +1,4 @@
-"""A student gets their place back, nobody else can take it, and a second nickname scouts nothing."""
+"""A student gets their place back, nobody else can take it, and nobody scouts a deal."""
 
 import re
 import signal

@@ -10,7 +10,8 @@ from functools import partial
 from ipaddress import ip_address
 from typing import TYPE_CHECKING
 
-from cardlab.classroom.store import Lock, new_code
+from cardlab.classroom.class_file import new_code
+from cardlab.classroom.store import Lock
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted
 

@@ -9,10 +9,11 @@ import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
 
+from cardlab.classroom.class_file import CannotOpen, Damaged, class_names, delete, folder, path_of
 from cardlab.classroom.lessons.shelf import Shelf
 from cardlab.classroom.room import Room
 from cardlab.classroom.server import Server
-from cardlab.classroom.store import CannotOpen, Damaged, Store, class_names, delete, folder, path_of
+from cardlab.classroom.store import Store
 from cardlab.cli._errors import CommandError
 from cardlab.cli._files import shipped_notebooks
 from cardlab.cli._open_files import most_sockets

@@ -14,11 +14,12 @@ from pathlib import Path
 import psutil
 import pytest
 
-from cardlab.classroom import store as store_module
+from cardlab.classroom import class_file
 from cardlab.classroom._connections import Page, Pages
+from cardlab.classroom.class_file import CannotOpen
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import CannotOpen, NotSaved, Store
+from cardlab.classroom.store import NotSaved, Store
 from cardlab.cli._files import shipped_notebooks
 from cardlab.course.released_exercises import RELEASED_EXERCISES
 from tests.classroom.support import Class
@@ -310,9 +311,7 @@ def test_a_migration_runs_once_and_a_newer_file_is_left_alone(tmp_path, monkeypa
     path = tmp_path / "class.sqlite3"
     (store := Store(path)).close()
     with monkeypatch.context() as newer:
-        newer.setattr(
-            store_module, "MIGRATIONS", (*store_module.MIGRATIONS, "CREATE TABLE later (a)")
-        )
+        newer.setattr(class_file, "MIGRATIONS", (*class_file.MIGRATIONS, "CREATE TABLE later (a)"))
         for _ in range(2):
             (again := Store(path)).close()
             assert again.code == store.code

@@ -278,7 +278,9 @@ def test_records_outlast_their_notebook(taught, store, file, change):
 def test_a_lesson_carries_on_after_its_words_are_mended(taught, store, file):
     solve_one(taught)
     write(file, [*CELLS[:8], prose("Take your time."), *CELLS[8:]])
-    seen = Taught(store).student("Ann").sees()
+    later = Taught(store)
+    seen = later.student("Ann").sees()
+    assert "1 person has begun" in later.board.sees()
     assert "Take your time." in seen
     assert "1 of 2 solved" in seen
 
@@ -296,6 +298,7 @@ def test_a_failure_is_named_and_a_killed_class_carries_on(tmp_path, file):
     with class_with(tmp_path, file.parent) as room:
         assert "a-slip.ipynb stopped at cell 2" in room.output
         teacher, ann = room.teacher(), room.student("Ann")
+        teacher.choose(kind="lesson")
         teacher.until("a-slip.ipynb stopped at cell 2")
         teacher.ready()
         assert "start" not in [node["key"] for node in teacher.offering("click")]

@@ -69,9 +69,14 @@ class ClassLesson(Activity):
         elif not _asks_the_same(plan, now):
             raise Refusal(f"The steps or questions in {file.name} have changed since it was begun.")
         self._board = Board(self)
+        if self.id:  # it is being carried on
+            self._enter_parts()
 
     def enter(self, room: "Room", row: Row) -> None:
         super().enter(room, row)
+        self._enter_parts()
+
+    def _enter_parts(self) -> None:
         for name, part in self.parts.items():
             part.enter_within(self, name)
 

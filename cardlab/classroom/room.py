@@ -12,6 +12,7 @@ from cardlab.classroom import _nicknames as nicknames
 from cardlab.classroom._kinds import activity_for
 from cardlab.classroom._limits import MOST_PAGES, MOST_STUDENTS
 from cardlab.classroom.activity import Activity
+from cardlab.classroom.lessons.shelf import Shelf
 from cardlab.classroom.places import Places
 from cardlab.classroom.searches import Searches
 from cardlab.classroom.store import Json, Row, Store
@@ -41,6 +42,7 @@ class Room:
         self.behind_proxy = behind_proxy
         self._address_given = address
         self.places = Places(self)
+        self.shelf = Shelf(self.notebooks)
         self.jobs: list[Job] = []
         self.timers: list[tuple[float, Callable[[], None]]] = []
         self.searches = Searches(self)

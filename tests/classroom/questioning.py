@@ -89,9 +89,12 @@ class Classroom:
         self._folder = folder
         self.file = notebook(folder / "dice.ipynb", *CELLS)
         self._open([self.file])
-        self.controls = Live(Drawn(lambda: self.room.activity.controls(self.room.students.get)))
+        self.controls = Live(Drawn(lambda: self._drawn("controls")))
         self.quick = Live(Drawn(lambda: quick_question(self.room)))
-        self.board = Live(Drawn(lambda: self.room.activity.board(self.room.students.get)))
+        self.board = Live(Drawn(lambda: self._drawn("board")))
+
+    def _drawn(self, what):
+        return self.room.activity and getattr(self.room.activity, what)(self.room.students.get)
 
     def _open(self, own):
         self.room = Room(Store(self._folder / "Year 9.sqlite3"), NOTEBOOKS, "http://here/")

@@ -26,7 +26,7 @@ def test_six_wrong_answers_and_giving_up_is_not_tapping_a_tab(school):
     stuck.click("Show me how")
     stuck.click("Next exercise")
     tapper.click("Exercise 2")
-    quick.answer("seven?", 7)  # what cannot be read is no try
+    quick.answer("dunno", 7)  # what cannot be read is no try
     helped.click("Hint")
     helped.answer(7)
     assert school.cells(stuck)["1"] == Cell("gave up", 6, True, "6 wrong tries, read the solution")
@@ -92,7 +92,7 @@ def test_a_poll_in_a_lesson_loses_nobodys_place(school):
     ada.click("1,000 times no")
     assert "%" not in school.board.words()
     school.room.reveal()
-    assert school.board.text("cl-ask-votes").split() == "Yes0 (0%)1,000 times no1 (100%)".split()
+    assert school.board.text("cl-ask-votes") == "Yes0 (0%) 1,000 times no1 (100%)"
     school.ask("Why not?")
     school.controls.click("Back to “Dice”")
     assert ada.text("cl-exercises") == before

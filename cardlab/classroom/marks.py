@@ -1,6 +1,6 @@
 """A class's marks, in the form that `cl.marks` gives. They come from its file and no notebook."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 from itertools import count
 from typing import Literal, cast
@@ -111,8 +111,7 @@ class _Marked:
         }
         for question, share in self._shares:
             for heading, cells in question.unscored(share):
-                copies = (f"{heading} ({n})" if n > 1 else heading for n in count(1))
-                columns[next(each for each in copies if each not in columns)] = cells
+                columns[_unused(heading, columns)] = cells
         return columns
 
     def table(self) -> Table:
@@ -169,10 +168,18 @@ def _term(marked: Sequence[_Marked], names: dict[int, str]) -> Table:
     return _widened(table_of([Gradebook("The whole term", [], lines)]), columns, names)
 
 
+def _unused(heading: str, taken: Container[object]) -> str:
+    """A program that reads the file by its headings would keep only one of two alike."""
+    copies = (f"{heading} ({n})" if n > 1 else heading for n in count(1))
+    return next(each for each in copies if each not in taken)
+
+
 def _widened(table: Table, columns: Columns, names: dict[int, str]) -> Table:
     headings, *rows = table
+    for heading in columns:
+        headings.append(_unused(heading, headings))
     return [
-        [*headings, *columns],
+        headings,
         *(
             [*row, *(cells.get(student) for cells in columns.values())]
             for student, row in zip(names, rows, strict=True)

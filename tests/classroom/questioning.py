@@ -19,8 +19,10 @@ CELLS = (
     "# Dice",
     "import cardlab as cl",
     "## Sums",
-    'cl.exercises([cl.Problem("3 + 4?", 7, hint="Count on.", solution="It is 7.", '
-    'slips={12: "That is 3 times 4."}), cl.Problem("5 + 4?", 9, hint="Count on.")], id="sums")',
+    (
+        'cl.exercises([cl.Problem("3 + 4?", 7, hint="Count on.", solution="It is 7.", '
+        'slips={12: "That is 3 times 4."}), cl.Problem("5 + 4?", 9, hint="Count on.")], id="sums")'
+    ),
     "## Why",
     'cl.ask("Why is 7 likeliest?")',
     'cl.ask("Is it fair?", ["Yes", "No"])',

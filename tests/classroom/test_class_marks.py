@@ -84,6 +84,13 @@ def test_the_workbook(taught):
     assert (said.value, said.data_type) == ("=1+1", "s")
 
 
+def test_a_question_never_takes_the_heading_of_another_column(taught):
+    taught.ask("Name")
+    taught.student("Di").write("Diana")
+    di = rows_of(taught.room, taught.room.activity)[2]
+    assert some(di, "Name", "Name (2)") == ["Di", "Diana"]
+
+
 def test_no_marks_yet(tmp_path):
     school = Classroom(tmp_path)
     with pytest.raises(Refusal, match="no marks yet"):

@@ -115,7 +115,7 @@ def test_an_odd_number_play_to_final_standings_that_agree_everywhere(hall):
         points = 2 * outcomes.count("win") + outcomes.count("draw")
         marks, facts = hall.cup.marks()[student], hall.facts(name)
         assert (marks["Played"], marks["Won"]) == (3, outcomes.count("win"))
-        assert marks["Points"] == int(facts["points"]) == points
+        assert marks["Tournament points"] == int(facts["points"]) == points
         assert [facts[f"round {number} result"] for number in (1, 2, 3)] == outcomes
         assert f"of 5, with {points} point" in words(hall.phone(student))
         assert [f"{points} point" in rung for rung in rungs if name in rung] == [True]
@@ -191,9 +191,12 @@ def test_stopped_games_are_draws_and_finished_ones_stand(hall):
     hall.teacher().click("Start round 1")
     hall.play(1)
     finished, stopped = (hall.cup.tables[number].students[0] for number in (1, 2))
-    before = hall.cup.marks()[finished]["Points"]
+    before = hall.cup.marks()[finished]["Tournament points"]
     hall.teacher().click("Call them draws")
-    assert [hall.cup.marks()[each]["Points"] for each in (finished, stopped)] == [before, 1]
+    assert [hall.cup.marks()[each]["Tournament points"] for each in (finished, stopped)] == [
+        before,
+        1,
+    ]
     assert "Your game was stopped" in words(hall.phone(stopped))
     assert hall.facts(hall.room.students[stopped])["round 1 stopped early"] == "1"
     assert len(hall.cup.endings()) == 1

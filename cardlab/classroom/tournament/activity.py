@@ -103,7 +103,7 @@ class ClassTournament(Rounds):
             results = Counter(each.result for each in self.sittings(student).values() if each.over)
             marks[student] = {
                 "Place": standing.place,
-                "Points": standing.points,
+                "Tournament points": standing.points,
                 "Played": results.total(),
                 "Won": results["won"],
                 "Drawn": results["drew"] + results["shared the win"],

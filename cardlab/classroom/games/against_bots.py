@@ -10,19 +10,19 @@ from typing import TYPE_CHECKING, Any, cast
 
 from cardlab.bots.match_results import Finish
 from cardlab.classroom.activity import Activity
-from cardlab.classroom.games.choices import game_choices, long_seed
+from cardlab.classroom.games.choices import game_choices, long_seed, planned_game
 from cardlab.classroom.games.finished import VERBS, cells_of, columns_for, marks_of
 from cardlab.classroom.progress import Cell, Column, Progress
 from cardlab.classroom.store import Json
 from cardlab.engine import State
-from cardlab.games import game, loads
+from cardlab.games import loads
 from cardlab.screens.table.features import Features
 from cardlab.screens.table.seats import PERSON, USUAL_BOT
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.estimates import wilson
-from cardlab.ui.nodes import Child, el
+from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.numbers import percent
 from cardlab.ui.screen import Screen
 from cardlab.ui.wording import counted
@@ -45,17 +45,22 @@ class ClassGame(Activity):
         return plan | {"kind": "game", "same": same == "yes"}, [nodes[0], menu, nodes[1:]]
 
     def prepare(self, notebooks: Path) -> None:
-        self.game = game(self.plan["game"], **self.plan["options"])
+        self.game = planned_game(self.plan, notebooks)
         if not self.id:  # one that was started with short seeds must go on with the same deals
             self.plan["long seeds"] = True
         deals = "the same deal for everyone" if self.plan["same"] else "a different deal for each"
         self.plan.setdefault("title", f"{self.game.title}, with {deals}")
 
     def fresh(self, student: int, done: Json) -> Screen:
-        deals = _Deals(self, student, list(done.get("earlier", ())))
+        # Whoever began before this was noted has the deal that the plan says.
+        shared = self.plan["same"] and (
+            done.get("shared", True) if done else self.room.places.may_share(student, self)
+        )
+        deals = _Deals(self, student, list(done.get("earlier", ())), shared)
         bots = [self.plan.get("bot", USUAL_BOT)] * (self.game.players - 1)
         session = Session(deals.current(), [PERSON, *bots], next_deal=deals)
-        table = Table(session, features=partial(self._features, session))
+        kind = _TableApart if self.plan["same"] and not shared else Table
+        table = kind(session, features=partial(self._features, session))
         self.room.searches.attend(table, student)
         return table
 
@@ -78,7 +83,11 @@ class ClassGame(Activity):
 
     def results(self, screen: Table, before: Json) -> Json:
         deals = cast(_Deals, screen.session.next_deal)
-        return {"earlier": list(deals.earlier), "latest": _result(screen.state)}
+        return {
+            "earlier": list(deals.earlier),
+            "latest": _result(screen.state),
+            "shared": deals.shared,
+        }
 
     def progress(self, done: Json) -> Progress:
         results = _results(done)
@@ -131,9 +140,17 @@ class ClassGame(Activity):
         )
 
     def facts(self, done: Json) -> Iterator[tuple[str, object]]:
+        if self.plan["same"] and not done.get("shared", True):
+            yield "had a deal of their own", 1
         for number, (outcome, score) in enumerate(_results(done), 1):
             yield f"game {number} result", outcome
             yield f"game {number} score", score
+
+
+class _TableApart(Table):
+    def draw(self, guide: Node | None = None) -> Node:
+        why = "You have a deal of your own, because you joined after play began or share a device."
+        return el("div", el("p.cl-fine", why), super().draw(guide))
 
 
 def _results(done: Json) -> list[Any]:
@@ -151,11 +168,12 @@ class _Deals:
     activity: ClassGame
     student: int
     earlier: list[Any]
+    shared: bool
 
     def current(self) -> State[Any]:
         activity, plan = self.activity, self.activity.plan
         seed = partial(long_seed, plan) if "long seeds" in plan else activity.seed
-        whose = "everyone" if plan["same"] else self.student
+        whose = "everyone" if self.shared else self.student
         return activity.game.deal(seed(whose, len(self.earlier)))
 
     def __call__(self, ended: State[Any]) -> State[Any]:

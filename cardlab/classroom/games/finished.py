@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from cardlab.bots.match_results import outcome_for
 from cardlab.classroom.progress import Cell, Column
 from cardlab.classroom.store import Json
-from cardlab.engine import outcome_for
 
 VERBS = {"win": "won", "draw": "drew", "loss": "lost"}
 

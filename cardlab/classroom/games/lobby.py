@@ -35,7 +35,7 @@ class Lobby:
         return next((host for host, t in self._tables().items() if student in t["seated"]), None)
 
     def _free(self) -> list[int]:
-        """A host who is still alone may be invited too, or two friends could shut each other out."""
+        """A host who is alone may be invited too, or two friends could shut each other out."""
         taken = {s for t in self._tables().values() if len(t["seated"]) > 1 for s in t["seated"]}
         return [student for student in self._activity.unseated() if student not in taken]
 

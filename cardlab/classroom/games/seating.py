@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cardlab.classroom.activity import Activity
+from cardlab.classroom.games.choices import planned_game
 from cardlab.classroom.games.finished import VERBS, FinishedGame, cells_of, columns_for, marks_of
 from cardlab.classroom.games.live_table import LiveTable, Places
 from cardlab.classroom.games.seat_screen import SeatScreen
 from cardlab.classroom.progress import Cell, Column, Progress
 from cardlab.classroom.store import Json, Row
 from cardlab.engine import State
-from cardlab.games import game
 from cardlab.screens.table.features import Features
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table
@@ -38,7 +38,7 @@ class Seating(Activity):
         self._welcoming = False
 
     def prepare(self, notebooks: Path) -> None:
-        self.game = game(self.plan["game"], **self.plan["options"])
+        self.game = planned_game(self.plan, notebooks)
 
     def enter(self, room: "Room", row: Row) -> None:
         super().enter(room, row)

@@ -53,7 +53,7 @@ def deal_from(query: str, usual: Game[Any]) -> tuple[State[Any], str]:
             game = find_game(game, **{name: text.split(",") if "," in text else text})
         except Refusal as problem:
             problems.append(str(problem))
-    if number is not None and re.fullmatch(r"-?[0-9]{1,18}", number):
+    if number is not None and re.fullmatch(r"-?[0-9]{1,40}", number):
         seed = int(number)
     elif number is not None:
         problems.append(f"{quoted(number)} is not a deal number.")

@@ -131,7 +131,7 @@ def _deal_number(typed: str) -> int | None:
     digits = re.sub(r"^deal|[\s,#]", "", typed.strip().casefold())
     if not digits:
         return None
-    if not re.fullmatch(r"-?\d{1,18}", digits):
+    if not re.fullmatch(r"-?\d{1,40}", digits):
         raise Refusal(
             f"{quoted(typed)} is not a deal number. "
             "Type a whole number such as 7, or leave the box empty for a random deal."

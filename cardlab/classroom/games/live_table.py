@@ -1,6 +1,7 @@
 """One table's game in progress: played in memory, and written down move by move."""
 
 import logging
+import random
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from cardlab.classroom.games.seating import Seating
 
 READING_SECONDS = 20  # from the first Continue until play goes on without the others
+_AS_IF_THINKING = (0.5, 3)  # seconds
 _UNPLAYED: Json = {"moves": "", "reading": [], "bots": []}
 _log = logging.getLogger(__name__)
 
@@ -90,6 +92,10 @@ class LiveTable:
             return
         if session.moves_itself or (session.paused and not session.people):
             seconds = session.wait
+        elif not session.paused and session.only_move:
+            seconds = session.wait
+            if len(session.people) > 1:  # a regular beat would tell the others that it was forced
+                seconds += random.uniform(*_AS_IF_THINKING) * session.pace
         elif session.paused and len(session.reading) < len(session.people):
             seconds = READING_SECONDS
         else:
@@ -110,6 +116,8 @@ class LiveTable:
             self._timed = -1  # so that it is set again when the table is next drawn
         elif session.paused:
             session.carry_on(session.people)
+        elif move := session.only_move:
+            session.play(move)
         else:
             self._activity.room.searches.play_unaided(session, self._after_a_bot)
 

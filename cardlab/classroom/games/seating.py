@@ -118,6 +118,7 @@ class Seating(Activity):
             places = self.tables[number]
             bots, seat = set(places.bots), places.students.index(student)
             self.change(number, bots=sorted(bots | {seat} if handed else bots - {seat}))
+            self.live(number).wake()
 
     def finish_with_bots(self, number: int) -> None:
         for student in filter(None, self.tables[number].students):

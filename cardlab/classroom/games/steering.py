@@ -5,16 +5,32 @@ from functools import partial
 
 from cardlab.classroom.games.seating import Seating
 from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.wording import counted
+
+_MOST_LISTED = 24
 
 
 def table_list(activity: Seating, name_of: Callable[[int], str]) -> Child:
-    cards = [_table(activity, number, name_of) for number in sorted(activity.tables)]
-    return bool(cards) and el("ul.cl-tables-list", cards, aria_label="Tables", key="tables")
+    """A long list is cut short, but not of the tables that need the teacher."""
+    for number in activity.tables:
+        activity.live(number).wake()  # after a restart, a table of bots has nobody else to do it
+    numbers = sorted(activity.tables)
+    listed = sorted(numbers, key=lambda number: not _needs_a_look(activity, number))[:_MOST_LISTED]
+    cards = [_table(activity, number, name_of) for number in sorted(listed)]
+    rest = len(numbers) - len(listed)
+    return bool(cards) and [
+        el("ul.cl-tables-list", cards, aria_label="Tables", key="tables"),
+        bool(rest) and el("p", f"And {counted(rest, 'more table')}."),
+    ]
+
+
+def _needs_a_look(activity: Seating, number: int) -> bool:
+    away = not activity.room.online.issuperset(activity.people(number).values())
+    return number == activity.shown or (away and activity.in_play(number))
 
 
 def _table(activity: Seating, number: int, name_of: Callable[[int], str]) -> Node:
     live, shown = activity.live(number), activity.shown == number
-    live.wake()  # after a restart, a table of bots has nobody else to set it going
     session = live.session
     show = button(
         "Project",

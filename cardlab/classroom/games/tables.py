@@ -136,7 +136,7 @@ class ClassTables(Seating):
         waiting = self.unseated()
         rest = bool(waiting) and [
             button("Deal them into tables", self._deal_the_rest),
-            el("p", f"No table yet: {listed([name_of(each) for each in waiting])}."),
+            el("p", f"{counted(len(waiting), 'student')} with no table."),
         ]
         buttons: Child = [button("Deal the room again", self._deal_the_room), rest]
         if self._asking:

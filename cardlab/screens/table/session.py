@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from cardlab.bots import BotError, bot
+from cardlab.bots import Bot, BotError, bot
 from cardlab.bots.asking import ask
 from cardlab.engine import Move, State
 from cardlab.engine.faults import RulesError, check_position, check_state, explain
@@ -136,7 +136,7 @@ class Session:
 
     @property
     def forced(self) -> Move | None:
-        """The move that is made for a person. Its timing would tell other devices that it was."""
+        """The move that is made for a person. With a host they may make it, or the host does."""
         return None if self.host else self.only_move
 
     @property
@@ -199,24 +199,32 @@ class Session:
         """Make a move, whoever's turn it is."""
         self._move_to(self.state.play(move))
 
-    def play_unaided(self) -> None:
-        """Make a bot's move, a forced one, or the next in the script."""
+    def play_unaided(self, stand_in: Bot | None = None) -> None:
+        """Make a bot's move, a forced one, or the next in the script.
+
+        A `stand_in` answers for a bot that has done its thinking elsewhere.
+        """
         self._next_turn()
         self.stuck = True  # if this fails, wait to be asked rather than fail again and again
         try:
-            self.play(self._unaided_move())
+            self.play(self._unaided_move(stand_in or self.bot_to_move))
         except BotError as error:
             self.bot_fault = error.for_the_table
 
-    def _unaided_move(self) -> Move | str:
+    def _unaided_move(self, mover: Bot | None) -> Move | str:
         if self.script:
             return self.script.moves.pop(0)
+        return self.state.moves()[0] if mover is None else ask(mover, self.state)
+
+    @property
+    def bot_to_move(self) -> Bot | None:
         state = self.state
-        sitter = self.seats[state.position.seat]
-        if isinstance(sitter, str) and sitter != PERSON:
+        if self.script or state.player is None or state.player in self.people:
+            return None
+        if isinstance(sitter := self.seats[state.player], str):
             # Seeded by the position, so that a deal number repeats and undo rerolls nothing.
-            sitter = bot(sitter, seed=f"{state.seed}/{len(self.steps)}")
-        return state.moves()[0] if isinstance(sitter, str) else ask(sitter, state)
+            return bot(sitter, seed=f"{state.seed}/{len(self.steps)}")
+        return sitter
 
     def pause(self) -> None:
         """Wait while the end of a round is read."""

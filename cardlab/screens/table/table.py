@@ -8,6 +8,7 @@ from typing import Any
 from cardlab.engine import State
 from cardlab.engine.faults import RulesError, blamed
 from cardlab.screens.kept import all_or_nothing, checked
+from cardlab.screens.searching import Searcher
 from cardlab.screens.table._coach_panels import Coaching
 from cardlab.screens.table._footer import files, notes, way_back
 from cardlab.screens.table._news import latest, what_next
@@ -20,6 +21,7 @@ from cardlab.screens.table.features import FAIR_PLAY, FREE_PLAY, Features
 from cardlab.screens.table.layout import Layout, Scene
 from cardlab.screens.table.seats import Sitter
 from cardlab.screens.table.session import Session
+from cardlab.screens.table.thinking_bots import ThinkingBots
 from cardlab.screens.table.viewers import SharedDevice, Viewer
 from cardlab.ui.nodes import Action, Child, Node, button, el, timer
 from cardlab.ui.refusal import Refusal
@@ -64,6 +66,7 @@ class Table(Screen):
         self.viewer = viewer or SharedDevice()
         self._features = features or (FAIR_PLAY if viewer else FREE_PLAY)
         self.play_unaided: Callable[[], None] = session.play_unaided  # a host may do it elsewhere
+        self._bots: ThinkingBots | None = None
         self._coaching = Coaching()
         self._setup = Setup(session)
         self._visit = Visit(session)
@@ -81,6 +84,10 @@ class Table(Screen):
     def features(self) -> Features:
         return self._features() if callable(self._features) else self._features
 
+    @features.setter
+    def features(self, features: Features) -> None:
+        self._features = features
+
     @property
     def turn(self) -> int:
         """It goes up with the session's, so a move at any table outdates messages to them all."""
@@ -89,6 +96,13 @@ class Table(Screen):
     @turn.setter
     def turn(self, turn: int) -> None:
         self._own_turns = turn - self.session.turn
+
+    def search_with(self, searcher: Searcher) -> None:
+        """Have the coach and the bots think elsewhere, so that no click waits for them."""
+        self._coaching.searcher = searcher
+        if not self.session.host:
+            self._bots = ThinkingBots(self.session, searcher)
+            self.play_unaided = self._bots.play
 
     def keep(self) -> Any:
         session, odds = self.session, self._coaching.shows_odds
@@ -151,7 +165,9 @@ class Table(Screen):
 
     def _open_review(self) -> None:
         self._next_turn()
-        self._replay = Replay(self.session, self._home_seat, leave=self._next_turn)
+        self._replay = Replay(
+            self.session, self._home_seat, self._next_turn, self._coaching.searcher
+        )
 
     def _guard(self, node: Node) -> None:
         """Send every action through `_act`. A screen that holds a table then need do nothing."""
@@ -304,6 +320,8 @@ class Table(Screen):
             return None
         if session.paused and not session.people:
             return timer(session.wait, session.carry_on)
+        if self._bots:
+            return self._bots.timer()
         return timer(session.wait, self.play_unaided) if session.moves_itself else None
 
     def _footer(self, features: Features) -> Node | None:

@@ -35,7 +35,7 @@ def test_six_wrong_answers_and_giving_up_is_not_tapping_a_tab(school):
     assert school.cells(helped)["1"] == Cell("right", 0, True, "right after help")
 
 
-def test_only_the_very_words_that_were_picked_are_projected(school):
+def test_only_the_very_words_that_were_picked_are_projected(school, monkeypatch):
     ada, ben = school.student("Ada"), school.student("Ben")
     school.ask("Why?")
     ada.write("Six ways to make it")
@@ -56,11 +56,25 @@ def test_only_the_very_words_that_were_picked_are_projected(school):
     assert school.board.words() == "1 person has answered."
 
     school.controls.click("Show it")
+    assert "only just changed" in school.controls.screen.problem
+
+    monkeypatch.setattr("cardlab.classroom.questions.ask.SECONDS_TO_READ", 0)
+    school.controls.click("Show it")
     school.restart()
     assert school.board.words() == "1 person has answered. Ruder still"
     school.controls.click("Take it off")
     assert school.board.words() == "1 person has answered."
     assert "Changed" not in school.controls.words()
+
+
+def test_an_answer_can_be_taken_back(school):
+    school.ask("Why?")
+    (ada := school.student("Ada")).write("Because")
+    school.controls.click("Show it")
+    ada.write("")
+    assert school.board.words() == "0 people have answered."
+    assert "Taken back" in school.controls.words()
+    assert not school.controls.offering("click")
 
 
 def test_a_removed_students_answer_leaves_the_projector(school):

@@ -20,6 +20,7 @@ from cardlab.ui.screen import Screen
 from cardlab.ui.wording import counted
 
 MOST_PICKED = 12  # on the projector at once
+SECONDS_TO_READ = 2  # before a changed answer can be picked
 
 
 class ClassAsk(Question):
@@ -55,8 +56,10 @@ class ClassAsk(Question):
 
     def results(self, screen: "_Reply", before: Json) -> Json:
         sent = screen.answer if self.choices else screen.sent
-        first = before.get("first sent") or (time.time() if sent else None)
-        return {"answer": screen.answer, "sent": sent, "first sent": first}
+        first, changed = before.get("first sent"), before.get("changed", 0)
+        if sent != before.get("sent", ""):
+            first, changed = (first, time.time()) if first else (time.time(), 0)
+        return {"answer": screen.answer, "sent": sent, "first sent": first, "changed": changed}
 
     def columns(self) -> list[Column]:
         return [Column(ONLY, "Poll" if self.choices else "Ask", self.title)]
@@ -110,6 +113,8 @@ class ClassAsk(Question):
         return self._digest(text) in self.records
 
     def _pick(self, student: int, text: str) -> None:
+        if 0 <= time.time() - self.work.get(student, {}).get("changed", 0) < SECONDS_TO_READ:
+            raise Refusal("That answer has only just changed. Read it, and then press again.")
         showing = {done["sent"] for done in self.work.values() if self._is_picked(done["sent"])}
         if len(showing - {text}) >= MOST_PICKED:
             raise Refusal(f"The projector has room for {MOST_PICKED} answers. Take one off first.")
@@ -134,14 +139,18 @@ class ClassAsk(Question):
 
     def _answers(self, name_of: Callable[[int], str]) -> Child:
         work = self.work
-        # A new answer goes at the end, so that none slides under the pointer.
-        senders = sorted((s for s in work if work[s]["sent"]), key=lambda s: work[s]["first sent"])
+        # A card keeps its place for good, so that no other slides under the pointer.
+        times = {student: when for student, done in work.items() if (when := done["first sent"])}
+        senders, sent = (
+            sorted(times, key=times.__getitem__),
+            sum(bool(work[s]["sent"]) for s in times),
+        )
         writing = sum(bool(done["answer"] and not done["sent"]) for done in work.values())
         cards = [self._card(each, name_of(each), work[each]["sent"]) for each in senders]
         hidden = self.room.names_hidden  # then this page may be on the projector
         return el(
             "details.cl-ask-answers",
-            el("summary", f"Answers to pick from: {len(cards)} sent, {writing} being written"),
+            el("summary", f"Answers to pick from: {sent} sent, {writing} being written"),
             el("ul", cards) if cards else el("p", "Each answer appears here when it is sent."),
             open=not hidden,
             key=f"answers {self.name} {hidden}",
@@ -158,7 +167,8 @@ class ClassAsk(Question):
         )
         changed = not picked and student in self.records.values()
         note = "On the projector" if picked else "Changed since you showed it" * changed
-        head = el("div", el("p", el("b", el("bdi", name)), el("span.cl-fine", note)), toggle)
+        who = el("p", el("b", el("bdi", name)), el("span.cl-fine", note if text else "Taken back"))
+        head = el("div", who, bool(text) and toggle)
         return el("li", head, el("p", text, dir="auto"), data_picked=picked, key=f"by {student}")
 
     def private_summary(self, everyone: Sequence[Json]) -> Child:

@@ -196,10 +196,12 @@ class ClassExercises(Question):
         ]
 
     def summary(self, everyone: Sequence[Json]) -> Child:
+        if not everyone:
+            return el("p.cl-pool-total", "Nobody has begun yet.")
         solved = Counter(place for done in everyone for place in done["solved"])
         name, verb = ("Prediction", "been right on") if self.predict else ("Exercise", "solved")
         shares = {
-            f"{name} {place + 1}": solved[place] / max(1, len(everyone))
+            f"{name} {place + 1}": solved[place] / len(everyone)
             for place in range(self.plan["count"])
         }
         people = counted(len(everyone), "person has", "people have")

@@ -9,12 +9,14 @@ import pytest
 from openpyxl import load_workbook
 
 from cardlab.classroom.marks import download
+from cardlab.classroom.questions.quick import quick_question
 from cardlab.classroom.room import Room
 from cardlab.classroom.store import Store
 from cardlab.marking.gradebook import OTHER_SHEETS, table_of
 from cardlab.pages.contents import NOTEBOOKS
 from cardlab.ui.refusal import Refusal
-from tests.classroom.questioning import Classroom, go_to
+from tests.classroom.questioning import Classroom, Drawn, Live, go_to
+from tests.classroom.test_tournament import Hall
 
 
 def rows_of(room, only=None):
@@ -107,3 +109,20 @@ def test_a_class_file_of_version_1_has_marks(tmp_path):
     assert some(ends, "Deals", "Played", "Won") == ["10", "1", "0"]
     assert "Experiments" in load_workbook(io.BytesIO(download(room, "xlsx").text)).sheetnames
     room.store.close()
+
+
+def test_a_tournament_goes_on_after_a_poll_and_is_in_the_marks(tmp_path):
+    hall = Hall(tmp_path, 2, rounds=1)
+    hall.teacher().click("Start round 1")
+    quick = Live(Drawn(lambda: quick_question(hall.room)))
+    quick.submit("quick question", question="Who will win?", choices="Ada\nBo")
+    hall.teacher().click("Back to “Cubic Battle tournament”")
+    hall.play()
+    standings = hall.cup.so_far.standings
+    hall.room.end()
+    hall.restart()
+    for row, (_, standing) in zip(rows_of(hall.room), sorted(standings.items()), strict=True):
+        ends = {heading.rpartition(": ")[2]: cell for heading, cell in row.items()}
+        assert some(ends, "Played", "Place", "Points") == ["1", str(standing.place), ""]
+        assert float(ends["Tournament points"]) == standing.points
+    hall.room.store.close()

@@ -29,7 +29,8 @@ export function listen(root, tell) {
   });
 
   root.addEventListener("change", (event) => {
-    if (source(event, "change")) tell(event.target, "change", event.target.value);
+    const control = source(event, "change"); // it may be a group of radio buttons
+    if (control) tell(control, "change", event.target.value);
     if (source(event, "file")) sendFiles(event.target, tell);
   });
 

@@ -11,6 +11,10 @@ from cardlab.ui.wording import counted, listed, quoted
 _MOST_MOVES_NAMED = 12
 
 
+class SearchFailed(Refusal):
+    """A host could not finish a search that it was doing elsewhere."""
+
+
 class BotError(Refusal):
     """A bot raised an error or chose an illegal move. `view` is what it had been given."""
 
@@ -38,6 +42,8 @@ def ask(bot: Bot, state: State[Any], view: View[Any] | None = None) -> Move:
     """The bot's move, which is known to be legal."""
     try:
         choice = bot(view or state.view(state.player))
+    except SearchFailed as error:
+        raise BotError(bot, state, f"gave no move. {error}") from error
     except RulesError as error:
         fault = f"was thinking ahead. {error.for_the_table.rstrip('.')}."
         raise BotError(bot, state, fault) from error

@@ -61,6 +61,10 @@ def counting(question: Quantity, given: Quantity | None) -> Iterator[float | Ans
         yield Answer(chances, working)
 
 
+def counted_at_once(question: Quantity, given: Quantity | None) -> Answer:
+    return next(each for each in counting(question, given) if isinstance(each, Answer))
+
+
 def _explained(count: Explanation, *, conditional: bool) -> Node:
     deals = "deals that meet the condition" if conditional else "possible deals"
     summary = el(

@@ -12,15 +12,16 @@ from zlib import crc32
 from cardlab.odds.bag import Cards
 from cardlab.screens.explorers._menu_decks import menu_decks
 from cardlab.screens.explorers._running_chart import running_chart
-from cardlab.screens.explorers.answer import Answer, counting
+from cardlab.screens.explorers.answer import Answer, counted_at_once
 from cardlab.screens.explorers.choices import Choices, Menus
 from cardlab.screens.explorers.deal_panels import PATTERNS, deal_buttons, exactly, last_deal, so_far
 from cardlab.screens.explorers.dealing import PAUSE, Dealing
 from cardlab.screens.ids import digest
 from cardlab.screens.kept import all_or_nothing, check_unchanged, seed_from
 from cardlab.screens.links import arrived, asking_where, to_copy
+from cardlab.screens.searching import Search, Searcher
 from cardlab.ui.controls import select
-from cardlab.ui.nodes import Child, Node, el, timer
+from cardlab.ui.nodes import Child, Node, button, el, timer
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 
@@ -47,6 +48,8 @@ class QuestionBuilder(Screen):
         super().__init__()
         self._decks = menu_decks(decks)
         self._seed = randbelow(2**32) if seed is None else seed
+        self._searcher: Searcher | None = None
+        self._search: Search | None = None
         self._ask(choices or {})
         self._untouched: Choices | None = self.choices
         self._page: str | None = None  # its address, once a browser has told of its visit
@@ -56,6 +59,34 @@ class QuestionBuilder(Screen):
     def choices(self) -> Choices:
         """The question as plain data. `build` turns it back into a question."""
         return self._menus.choices
+
+    def search_with(self, searcher: Searcher) -> None:
+        """Have the counting done elsewhere, so that no click waits for it."""
+        self._searcher = searcher
+
+    @property
+    def answer(self) -> Answer:
+        if self._answer is None:
+            self._answer = counted_at_once(self.built.event, self.built.given)
+        return self._answer
+
+    def _answer_so_far(self) -> Answer:
+        if self._answer is not None or self._searcher is None:
+            return self.answer
+        count = partial(counted_at_once, self.built.event, self.built.given)
+        search = self._search = self._search or self._searcher(count)
+        if not search.done():
+            return Answer(None, el("p.cl-thinking", "Counting every deal…"))
+        if error := search.exception():
+            failure = el("p", f"The deals could not be counted. {error}")
+            return Answer(None, el("div", failure, button("Try again", self._drop_search)))
+        self._answer = search.result()
+        return self.answer
+
+    def _drop_search(self) -> None:
+        if self._search:
+            self._search.cancel()
+        self._search = None
 
     @property
     def _question(self) -> str:
@@ -98,7 +129,8 @@ class QuestionBuilder(Screen):
         self._menus = Menus(choices, self._decks)
         self.built = built = self._menus.built()
         self.dealing = Dealing(built.event, built.given, self._seed, (True,))
-        self.answer = next(a for a in counting(built.event, built.given) if isinstance(a, Answer))
+        self._answer: Answer | None = None
+        self._drop_search()
 
     def _choose(self, name: str, choice: str) -> None:
         choices = self.choices | {name: choice}
@@ -116,18 +148,20 @@ class QuestionBuilder(Screen):
 
     def draw(self) -> Node:
         code = el("pre.cl-lab-code", self.built.code)
+        answer = self._answer_so_far()
+        exact = None if answer.chances is None else answer.chances.get(True, Fraction(0))
         return el(
             ".cl-lab",
             self._sentences(),
-            el(".cl-lab-answer", self._verdict(), aria_live="polite"),
+            el(".cl-lab-answer", _verdict(answer, exact), aria_live="polite"),
             el(
                 ".cl-lab-pair",
                 el(
                     "div",
-                    self.answer.panel(),
+                    answer.panel(),
                     el("details", el("summary", "Ask it in Python"), code, open=True, key="code"),
                 ),
-                el(".cl-lab-stack.cl-lab-half", self._trial()),
+                el(".cl-lab-stack.cl-lab-half", self._trial(exact)),
             ),
             self._sharing(),
             self.dealing.waiting > 0 and timer(PAUSE, self._tick),
@@ -169,18 +203,7 @@ class QuestionBuilder(Screen):
         # New options get a new element, or the browser would keep its place in the old list.
         return el("span", box, key=f"{name} {crc32(repr(options).encode())}")
 
-    @property
-    def _exact(self) -> Fraction | None:
-        chances = self.answer.chances
-        return None if chances is None else chances.get(True, Fraction(0))
-
-    def _verdict(self) -> Child:
-        if self._exact is None:
-            return self.answer.working
-        written = exactly(self._exact, chance=True)
-        return el("p", "The exact chance is ", el("b.cl-lab-exact", written))
-
-    def _trial(self) -> Iterator[Child]:
+    def _trial(self, exact: Fraction | None) -> Iterator[Child]:
         dealing, conditional = self.dealing, self.built.given is not None
         yield el("p.cl-lab-heading", "Test it by dealing")
         yield deal_buttons(dealing, self._deal, (1, 1000, 100_000))
@@ -190,5 +213,11 @@ class QuestionBuilder(Screen):
         ]
         yield el(".cl-lab-stack", latest, aria_live="polite", aria_busy=dealing.waiting > 0)
         if dealing.trail:
-            exact = None if self._exact is None else float(self._exact)
-            yield running_chart(dealing.trail, chance=True, prediction=None, exact=exact)
+            line = None if exact is None else float(exact)
+            yield running_chart(dealing.trail, chance=True, prediction=None, exact=line)
+
+
+def _verdict(answer: Answer, exact: Fraction | None) -> Child:
+    if exact is None:
+        return answer.working
+    return el("p", "The exact chance is ", el("b.cl-lab-exact", exactly(exact, chance=True)))

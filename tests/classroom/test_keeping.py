@@ -16,6 +16,7 @@ import pytest
 
 from cardlab.classroom import class_file
 from cardlab.classroom._connections import Page, Pages
+from cardlab.classroom._desk import Desk
 from cardlab.classroom.class_file import CannotOpen
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.room import Room
@@ -265,11 +266,52 @@ def test_version_1_keeps_what_a_crash_left_in_its_log(tmp_path):
 def test_a_class_from_each_release_opens_whole(sample, tmp_path):
     room = Room(Store(Path(shutil.copy(sample, tmp_path))), shipped_notebooks(), "")
     assert room.as_csv().splitlines() == sample.with_suffix(".csv").read_text("utf-8").splitlines()
-    assert len(room.earlier()) == 2
+    assert len(room.earlier()) == {"version-1": 2, "version-2": 6}[sample.stem]
     for activity in room.earlier():
         assert activity.summary(list(room.store.work(activity.id).values()))
     student, done = next(iter(room.work.items()))
     assert room.activity.screen(student, done).state.history
+
+
+def test_version_1_migrates_to_the_tables_of_a_new_class_and_keeps_everyones_place(tmp_path):
+    def contents(path):
+        with closing(sqlite3.connect(path)) as db:
+            queries = (
+                "PRAGMA user_version",
+                "SELECT m.name, c.* FROM sqlite_master m, pragma_table_info(m.name) c ORDER BY 1, 2",
+                "SELECT code, secret, id, token_hash, name FROM class, students",
+            )
+            return [db.execute(query).fetchall() for query in queries]
+
+    old = Path(shutil.copy(SAMPLES / "version-1.sqlite3", tmp_path))
+    *_, people = contents(old)
+    for path in (old, new := tmp_path / "new.sqlite3"):
+        Store(path).close()
+    assert contents(old) == [[(2,)], contents(new)[1], people]
+    assert contents(shutil.copy(SAMPLES / "version-2.sqlite3", tmp_path))[:2] == contents(new)[:2]
+    with closing(Store(old)) as store:
+        places = Room(store, shipped_notebooks(), "").places
+        places.renew_code(1)
+        places.enter_with_code(1, "another device", places.code_of(1))
+        assert store.student_with("another device") == 1
+
+
+def test_what_is_new_in_version_2_carries_on(tmp_path):
+    shutil.copy(SAMPLES / "version-2-lesson.json", tmp_path / "threes.ipynb")
+    room = Room(Store(Path(shutil.copy(SAMPLES / "version-2.sqlite3", tmp_path))), tmp_path, "")
+    assert room.names_hidden
+    assert room.places.code_of(1)
+    numbers = {row.plan["kind"]: row.id for row in room.store.activities()}
+    for kind, words in (
+        ("ask", "Ties are rare."),
+        ("lesson", "Six times seven?"),
+        ("tables", "Moves so far"),
+        ("tournament", "Moves so far"),
+    ):
+        room.reopen(numbers[kind])
+        screens = [Desk(room, student).describe()["root"] for student in room.students]
+        assert words in json.dumps(screens)
+        assert room.activity.board(str)
 
 
 def test_each_activity_of_version_1_carries_on_and_is_then_kept_as_any_other(tmp_path):

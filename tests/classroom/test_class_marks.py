@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import shutil
 from pathlib import Path
 
@@ -17,6 +18,8 @@ from cardlab.pages.contents import NOTEBOOKS
 from cardlab.ui.refusal import Refusal
 from tests.classroom.questioning import Classroom, Drawn, Live, go_to
 from tests.classroom.test_tournament import Hall
+
+SAVED = Path(__file__).with_name("saved")
 
 
 def rows_of(room, only=None):
@@ -101,7 +104,7 @@ def test_no_marks_yet(tmp_path):
 
 
 def test_a_class_file_of_version_1_has_marks(tmp_path):
-    sample = shutil.copy(Path(__file__).with_name("saved") / "version-1.sqlite3", tmp_path)
+    sample = shutil.copy(SAVED / "version-1.sqlite3", tmp_path)
     room = Room(Store(Path(sample)), NOTEBOOKS, "")
     _, zoe = rows_of(room)
     assert some(zoe, "Name", "Points", "Out of", "Not solved") == ["Zoë", "0", "6", "1"]
@@ -126,3 +129,22 @@ def test_a_tournament_goes_on_after_a_poll_and_is_in_the_marks(tmp_path):
         assert some(ends, "Played", "Place", "Points") == ["1", str(standing.place), ""]
         assert float(ends["Tournament points"]) == standing.points
     hall.room.store.close()
+
+
+def test_questions_as_a_class_file_of_version_2_stores_them(tmp_path):
+    school = Classroom(tmp_path)
+    store, ada = school.room.store, school.student("Ada")
+    for each in json.loads((SAVED / "questions-version-2.json").read_text("utf-8")):
+        number = store.start(each["plan"]).id
+        store.keep(number, ada.id, each["done"])
+        for key, value in each["records"].items():
+            store.record(number, key, value)
+    school.restart()
+    assert school.board.words() == "1 person has answered. Six ways"
+    assert "✓ Sent" in school.student("Ada").words()
+    (row,) = rows_of(school.room)
+    assert some(row, "Points", "Not solved", "2. Why?") == ["0.5", "1", "Six ways"]
+    assert (
+        school.room.earlier()[0].progress(school.room.store.work(1)[1]).cells["2"][0] == "gave up"
+    )
+    school.room.store.close()

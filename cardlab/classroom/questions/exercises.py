@@ -144,7 +144,8 @@ class ClassExercises(Question):
             work = Work(exercises.version(place, seed, number), number)
             work.steps += [Step("try", typed) for typed in wrong]
             work.steps += [Step("hint")] * hinted + [Step("solution")] * shown_how
-            work.unlisted = max(0, sum(each[0] == place for each in done["wrong"]) - len(wrong))
+            ever = sum(each[0] == place for each in done.get("wrong", ()))
+            work.unlisted = max(0, ever - len(wrong))
             works = [work]
             if place in done["solved"]:
                 if not (mark and mark[0] == "right"):

@@ -81,6 +81,7 @@ class StudentsLesson(Screen):
     def _carried_on(self, name: str) -> Screen:
         seed = self._activity.seed(self._student, name) % _DEAL_NUMBERS
         screen = self._lesson.recipes[name](seed)
+        self._activity.room.searches.attend(screen, self._student)  # first, for restoring draws it
         if (kept := self._others.get(name, {}).get("kept")) is not None:
             try:
                 screen.restore(kept)

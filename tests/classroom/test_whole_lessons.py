@@ -3,6 +3,8 @@
 import json
 import signal
 from contextlib import closing
+from csv import DictReader
+from pathlib import Path
 
 import pytest
 
@@ -190,11 +192,12 @@ def test_an_answer_is_sent_only_once_it_is_earned(taught):
     assert "Predict first" in bob.sees()
     for secret in (SECRET, "5/9", "It is "):
         assert secret not in json.dumps(bob.screen.received) + taught.board.sees()
+    assert (taught.progress(ann).waiting, taught.progress(bob).waiting) == (True, False)
     bob.predict_and_deal()  # though the class has left that step
     assert SECRET in bob.sees()
     assert "40 deals from 2 people" in taught.board.sees()
     teacher.click("Show the exact answer")
-    assert SECRET in taught.board.sees()
+    assert all(each in taught.board.sees() for each in (SECRET, "40 deals"))
     assert SECRET in taught.student("Late").sees()
 
 
@@ -235,6 +238,15 @@ def test_someone_held_with_nothing_to_do_is_waiting(taught):
     assert taught.progress(ann).waiting
     taught.teacher.click("Run free")
     assert not taught.progress(ann).waiting
+
+
+def test_the_grid_shows_what_was_only_read(taught):
+    ann, away = taught.student("Ann"), taught.student("Away")
+    taught.room.online = {ann.screen.id}
+    for step in ("3 It is", "4 Practise"):
+        taught.teacher.click(step)
+    assert "step 3" in taught.progress(ann).cells
+    assert "step 3" not in taught.progress(away).cells
 
 
 def test_the_teachers_own_game_has_its_style_sheet(taught):
@@ -283,6 +295,19 @@ def test_a_lesson_carries_on_after_its_words_are_mended(taught, store, file):
     assert "1 person has begun" in later.board.sees()
     assert "Take your time." in seen
     assert "1 of 2 solved" in seen
+
+
+def test_a_stored_lesson_of_version_1_is_read(store):
+    sample = json.loads((Path(__file__).parent / "saved" / "lesson-1.json").read_text("utf-8"))
+    row, ann = store.start(sample["plan"]), store.add_student("token", "Ann")
+    for key, value in sample["records"].items():
+        store.record(row.id, key, value)
+    store.keep(row.id, ann, sample["done"])
+    (_, [progress]), summaries, csv, gradebook = records(Taught(store).room)
+    assert progress.words == "step 4, 2 of 5 done"
+    assert "20 deals from 1 person" in summaries
+    assert 'Exercises: exercise 1 solved",1' in csv
+    assert list(DictReader(gradebook.splitlines()))[0]["Exercise 1"] == "1"
 
 
 def test_a_published_folder_offers_its_lessons(tmp_path):

@@ -5,7 +5,10 @@ from typing import TYPE_CHECKING
 
 from cardlab.classroom.lessons._hosted import Hosted
 from cardlab.classroom.lessons.steps import Block
-from cardlab.ui.nodes import Node, el
+from cardlab.classroom.questions.exercises import ClassExercises
+from cardlab.classroom.questions.question import Question
+from cardlab.screens.exercises.practice import question
+from cardlab.ui.nodes import Child, Node, el
 
 if TYPE_CHECKING:
     from cardlab.classroom.lessons.activity import ClassLesson
@@ -24,7 +27,13 @@ class Board:
         activity, number = self._activity, self._activity.projected
         step = self._lesson.steps[number]
         results = [
-            el("div", el("h3", part.title), part.board(name_of), key=f"results {name}")
+            el(
+                "div",
+                el("h3", part.title),
+                _asked(part),
+                part.board(name_of),
+                key=f"results {name}",
+            )
             for name in activity.projected_screens()
             if (part := activity.parts.get(name))
         ]
@@ -59,6 +68,13 @@ class Board:
             drawing = Hosted(name, recipe(0), lambda: None).draw()
             self._stills[name] = el("div", _still(drawing), inert=True)
         return self._stills[name]
+
+
+def _asked(part: Question) -> Child:
+    """A lone exercise is worth reading together, unless each student has their own numbers."""
+    if not isinstance(part, ClassExercises) or len(part.exercises) > 1:
+        return None
+    return not callable(part.exercises[0]) and question(part.exercises.version(0, 0))
 
 
 def _still(node: Node) -> Node:

@@ -25,35 +25,30 @@ class Outline:
             for column in self._parts[name].columns():
                 yield column._replace(key=f"{name}/{column.key}", group=group)
 
-    def progress(self, done: Json, number: int, pace: Pace) -> Progress:
-        """`number` is the step that they are on."""
-        work = done.get("parts", {})
-        parts = {
-            name: part.progress(work[name]) for name, part in self._parts.items() if name in work
-        }
-        cells = {
-            f"{name}/{key}": cell
-            for name, each in parts.items()
-            for key, cell in each.cells.items()
-        }
-        left = []  # for each step, the questions that are not finished
-        for each, step in enumerate(self._steps):
-            left.append([n for n in step["parts"] if n not in parts or not parts[n].finished])
-            reached = each == number or each in done.get("seen", ())
-            if reached and self.by_step[each][0].key == _key(each):
-                cells[_key(each)] = _cell(step, done)
-        at, latest = self.by_step[number][0].key, done.get("latest")
-        if name := latest if latest in left[number] else next(iter(left[number]), ""):
-            at = f"{name}/{parts[name].at if name in parts else self._parts[name].columns()[0].key}"
-        elif latest in self._steps[number]["parts"]:
-            at = f"{latest}/{parts[latest].at}"
-        words = f"step {number + 1} of {len(self._steps)}"
+    def progress(self, done: Json, number: int, pace: Pace, awaited: list[str]) -> Progress:
+        """They are on step `number`, which is covered until the `awaited` parts are answered."""
+        parts = {n: self._parts[n].progress(work) for n, work in done.get("parts", {}).items()}
+        cells = {f"{n}/{key}": cell for n in parts for key, cell in parts[n].cells.items()}
+        for each in {*done.get("seen", ()), number}:
+            if self.by_step[each][0].key == _key(each):
+                cells[_key(each)] = _cell(self._steps[each], done)
+        finished = {name for name in parts if parts[name].finished}
+        here = self._steps[number]["parts"]
+        left = [name for name in [*here, *awaited] if name not in finished]
+        if {*left} - {*here} and _key(number) in cells:
+            cells[_key(number)] = Cell("seen", words="covered, until they have predicted")
+        # They are at the question that they last touched, or else at the first that is left.
+        likely = [name for name in left or here if name == done.get("latest")] or left
+        at = self._key_in(likely[0], parts) if likely else self.by_step[number][0].key
+        words = f"step {number + 1}"
         if self._parts:
-            words += f", {len(self._parts) - sum(map(len, left))} of {len(self._parts)} parts done"
-        finished = not any(left) and number + 1 == len(self._steps)
-        own = cells.get(_key(number))
-        busy = left[number] or (own is not None and own.state != "done")
-        return Progress(finished, words, at, cells, waiting=not busy and number >= pace.last)
+            words += f", {len(finished)} of {len(self._parts)} done"
+        over = len(finished) == len(self._parts) and number + 1 == len(self._steps)
+        busy = left or cells.get(_key(number), Cell("done")).state != "done"
+        return Progress(over, words, at, cells, waiting=not busy and number >= pace.last)
+
+    def _key_in(self, name: str, parts: Mapping[str, Progress]) -> str:
+        return f"{name}/{parts[name].at if name in parts else self._parts[name].columns()[0].key}"
 
 
 def _key(number: int) -> str:

@@ -152,9 +152,11 @@ class StudentsLesson(Screen):
         if not gate.screens or self._answered.intersection(gate.screens):
             return el(".cl-lesson-lock", el("p", "There is more here. Your teacher will open it."))
         there = gate.step != self.step and self._activity.pace.opens(gate.step)
+        dealing = any(self._lesson.recipes[name].asked for name in gate.screens)
+        task = "predicted and finished your deals" if dealing else "answered"
         return el(
             ".cl-lesson-lock",
-            el("p", el("b", "Predict first!"), " This opens once you have had your go."),
+            el("p", el("b", "Predict first!"), f" This opens once you have {task}."),
             there and self._way(f"Go to {self._title(gate.step)}", gate.step, main=True),
         )
 
@@ -174,7 +176,8 @@ class StudentsLesson(Screen):
                 # Someone who came late is not shut out by a step that the class has left.
                 if closed and not self._activity.pace.opens(gate.step):
                     self._borrowed.add((number, gate))
-                if (number, gate) in self._borrowed:
+                used = self._answered.intersection(gate.screens)
+                if (number, gate) in self._borrowed and (closed or used):
                     yield from map(self._screen, gate.screens)
             if not closed:
                 yield self._screen(block.screen) if block.screen else block.node()

@@ -59,6 +59,7 @@ class ClassLesson(Activity):
                 "title": step.title,
                 "parts": [name for name in step.screens if name in parts],
                 "screens": [name for name in step.screens if name not in parts],
+                "awaits": {gate.name: [*filter(parts.get, gate.screens)] for gate in step.covers},
             }
             for step in lesson.steps
         ]
@@ -101,11 +102,18 @@ class ClassLesson(Activity):
     def set_pace(self, pace: Pace, projected: int | None = None) -> None:
         self.record("projected", pace.nearest(self.projected if projected is None else projected))
         if pace != self.pace:
-            for student in self.room.students:  # those who were waiting for this were not idle
-                if self.progress(self.room.work.get(student, {})).waiting:
-                    self.room.active[student] = time.time()
+            for student in self.room.online & self.room.students.keys():
+                self._leave_step(student)
             self.record("paces", [*self.paces, list(pace)])
             self.room.shape += 1
+
+    def _leave_step(self, student: int) -> None:
+        """Reading sends no message, so what a student has had open is noted as the class moves."""
+        done = self.room.work.get(student, {})
+        if self.progress(done).waiting:  # so not idle
+            self.room.active[student] = time.time()
+        if (step := step_of(done, self.paces)) not in (seen := done.get("seen", [])):
+            self.room.keep(self, student, done | {"seen": sorted([*seen, step])})
 
     # What is covered for the class as a whole.
 
@@ -122,8 +130,8 @@ class ClassLesson(Activity):
     def gates_in_the_way(self) -> list[Gate]:
         """The predictions that the projected step waits for next."""
         found = {}
-        for block in self.lesson.steps[self.projected].blocks:
-            gate = block.cover
+        for cover in self.lesson.steps[self.projected].covers:
+            gate: Gate | None = cover
             while gate and not self.is_uncovered(gate):
                 if self.is_uncovered(gate.cover):
                     found[gate.name] = gate
@@ -131,11 +139,12 @@ class ClassLesson(Activity):
         return list(found.values())
 
     def projected_screens(self) -> list[str]:
-        """Those on the projected step, and the predictions that it waits for."""
-        blocks = self.lesson.steps[self.projected].blocks
-        own = [each.screen for each in blocks if each.screen and self.is_uncovered(each.cover)]
-        awaited = [name for gate in self.gates_in_the_way() for name in gate.screens]
-        return list(dict.fromkeys(awaited + own))
+        """Those on the projected step, and the predictions that it waits for or first answers."""
+        step = self.lesson.steps[self.projected]
+        own = [each.screen for each in step.blocks if each.screen and self.is_uncovered(each.cover)]
+        gates = self.gates_in_the_way()
+        gates += [g for g in step.covers if g.step == self.projected - 1 and self.is_uncovered(g)]
+        return list(dict.fromkeys([name for gate in gates for name in gate.screens] + own))
 
     # Screens.
 
@@ -161,7 +170,14 @@ class ClassLesson(Activity):
         return [column for columns in self._outline.by_step for column in columns]
 
     def progress(self, done: Json) -> Progress:
-        return self._outline.progress(done, step_of(done, self.paces), self.pace)
+        step = step_of(done, self.paces)
+        awaited = [
+            name
+            for gate, names in self.plan["steps"][step]["awaits"].items()
+            for name in names
+            if not (f"uncovered {gate}" in self.records or self.parts[name].revealed)
+        ]
+        return self._outline.progress(done, step, self.pace, awaited)
 
     def _each_part(self, everyone: Sequence[Json]) -> Iterator[tuple[str, Question, list[Json]]]:
         for number, step in enumerate(self.plan["steps"], 1):

@@ -45,6 +45,10 @@ class Step:
     def screens(self) -> list[str]:
         return [block.screen for block in self.blocks if block.screen]
 
+    @property
+    def covers(self) -> list[Gate]:
+        return list(dict.fromkeys(block.cover for block in self.blocks if block.cover))
+
 
 class Lesson:
     def __init__(self, page: Page, folder: Path) -> None:

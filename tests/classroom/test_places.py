@@ -68,7 +68,7 @@ def test_the_teacher_lets_in_only_the_device_whose_number_they_checked(room):
     teacher.click("Stop more from joining")
     (impostor, theirs), (sam, number) = asking(room, "Sam"), asking(room, "Sam")
     assert theirs != number
-    teacher.until(number)
+    teacher = room.teacher()
     assert "In use now" in teacher.text("cl-place-requests")
     assert "You are" not in room.visitor(sam.token).words()
 

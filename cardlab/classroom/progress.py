@@ -19,6 +19,7 @@ class Cell(NamedTuple):
     wrong_tries: int = 0
     helped: bool = False
     words: str = ""
+    sign: str = ""  # a character or two, in place of the state's own
 
 
 class Progress(NamedTuple):

@@ -77,7 +77,7 @@ def test_a_conditional_experiment_reads_the_same_everywhere(room):
     for name in "ABCD":
         kept += int(found[name, "counted"])
         assert found[name, "dealt"] == "10"
-        assert f"{name} open ✓ 10 dealt, {found[name, 'counted']} counted" in teacher.words()
+        assert f"{name} ● ✓ 10 dealt, {found[name, 'counted']} counted" in teacher.words()
     rule = f"A deal counts only if {found['A', 'condition']}."
     total = f"40 dealt, {kept} counted"
     assert kept < 40

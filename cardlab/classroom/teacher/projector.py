@@ -1,10 +1,11 @@
-"""What the whole room sees. It has no names, no controls and no answer before its time."""
+"""What the whole room sees. It has no controls, no answer before its time, and few names."""
 
 from functools import cache
 
 import segno
 
 from cardlab.classroom.room import Room
+from cardlab.classroom.teacher._names import naming
 from cardlab.ui.nodes import Child, Node, el, picture
 from cardlab.ui.screen import Screen
 
@@ -31,19 +32,19 @@ class Projector(Screen):
                 "div",
                 el("p", "Go to ", el("b", room.address.removeprefix("http://").removesuffix("/"))),
                 el("p", "Class code ", el("b.cl-class-code", room.store.code)),
-                el("p", attendance(room)),
+                el("p", _attendance(room)),
             ),
         )
         if room.activity is None:
             return el(
                 ".cl-class.cl-class-board", el("h1", room.store.name), joining, data_waiting=True
             )
-        summary = room.activity.summary(list(room.work.values()))
-        top = el(".cl-class-top", el("h1", room.activity.title), joining)
-        return el(".cl-class.cl-class-board", top, summary)
+        paused = room.activity.paused and el("p.cl-class-paused", "Paused: look this way")
+        top = el(".cl-class-top", el("h1", room.activity.title), paused, joining)
+        return el(".cl-class.cl-class-board", top, room.activity.board(naming(room)))
 
 
-def attendance(room: Room) -> Child:
+def _attendance(room: Room) -> Child:
     joined = f"{len(room.students)} joined"
     if room.activity is None:
         return joined

@@ -1,0 +1,93 @@
+"""Who needs the teacher: who is stuck, who is idle and who is offline."""
+
+import time
+from collections.abc import Callable, Mapping
+from typing import Literal, NamedTuple
+
+from cardlab.classroom.activity import Activity
+from cardlab.classroom.progress import Cell, Progress
+from cardlab.classroom.room import Room
+from cardlab.classroom.store import Json
+
+STUCK_TRIES = 3  # wrong, on exercises that are still unsolved
+IDLE_SECONDS = 3 * 60
+_SEEN_TO = "seen to"
+
+Flag = Literal["stuck", "idle", "offline", ""]
+
+
+class Student(NamedTuple):
+    id: int
+    name: str
+    progress: Progress
+    flag: Flag = ""
+    why: str = ""
+    weight: tuple[float, ...] = ()  # among those with the same flag, the most comes first
+
+    @property
+    def urgency(self) -> tuple[float, ...]:
+        return ("", "offline", "idle", "stuck").index(self.flag), *self.weight
+
+
+def unsolved(progress: Progress) -> dict[str, Cell]:
+    return {key: c for key, c in progress.cells.items() if c.state in ("wrong", "gave up")}
+
+
+def _trouble(cell: Cell) -> int:
+    return cell.wrong_tries + STUCK_TRIES * (cell.state == "gave up")
+
+
+def see_to(activity: Activity, student: Student) -> None:
+    """Only what goes wrong from now on can make them stuck again."""
+    so_far = {key: _trouble(cell) for key, cell in unsolved(student.progress).items()}
+    activity.record(_SEEN_TO, activity.records.get(_SEEN_TO, {}) | {str(student.id): so_far})
+
+
+def looking_back(
+    activity: Activity, work: Mapping[int, Json], name_of: Callable[[int], str]
+) -> list[Student]:
+    """Everyone, in the order of the names that are shown: any other order would give them away."""
+    # In a lesson, someone who has pressed nothing is reading the teacher's step.
+    reading = activity is activity.room.activity and activity.plan["kind"] == "lesson"
+    untouched = activity.progress({}) if reading else Progress(False, "not begun")
+    students = [
+        Student(each, name_of(each), activity.progress(work[each]) if each in work else untouched)
+        for each in activity.room.students
+    ]
+    return sorted(students, key=_by_name)
+
+
+def as_it_is(room: Room, name_of: Callable[[int], str]) -> list[Student]:
+    if (activity := room.activity) is None:
+        everyone = (
+            Student(each, name_of(each), Progress(False, "ready"))
+            if each in room.online
+            else Student(each, name_of(each), Progress(False, ""), "offline", "offline")
+            for each in room.students
+        )
+        return sorted(everyone, key=_by_name)
+    now = time.time()
+    return [_flagged(each, activity, now) for each in looking_back(activity, room.work, name_of)]
+
+
+def _by_name(student: Student) -> str:
+    return student.name.casefold()
+
+
+def _flagged(student: Student, activity: Activity, now: float) -> Student:
+    room, progress = activity.room, student.progress
+    offline = student.id not in room.online
+    if offline or progress.waiting or progress.finished or activity.paused:
+        room.active[student.id] = now  # the clock runs only while they have something to do
+    cells, known = unsolved(progress), activity.records.get(_SEEN_TO, {}).get(str(student.id), {})
+    trouble = sum(max(0, _trouble(cell) - known.get(key, 0)) for key, cell in cells.items())
+    if trouble >= STUCK_TRIES:
+        tries = sum(cell.wrong_tries for cell in cells.values())
+        gave_up = any(cell.state == "gave up" for cell in cells.values())
+        reasons = ["gave up"] * gave_up + [f"{tries} wrong"] * bool(tries) + ["offline"] * offline
+        return student._replace(flag="stuck", why=", ".join(reasons), weight=(gave_up, trouble))
+    if offline:
+        return student._replace(flag="offline", why="offline")
+    if (quiet := now - room.active.setdefault(student.id, now)) >= IDLE_SECONDS:
+        return student._replace(flag="idle", why=f"idle {quiet // 60:.0f} min", weight=(quiet,))
+    return student

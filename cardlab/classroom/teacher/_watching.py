@@ -1,0 +1,74 @@
+"""One student's screen as it is now, in a panel at the side of the teacher's page."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from cardlab.classroom.room import Room
+from cardlab.classroom.teacher._attention import Student, see_to, unsolved
+from cardlab.classroom.teacher._grid import sign
+from cardlab.classroom.teacher._names import disguised
+from cardlab.ui.nodes import Action, Child, Node, button, el
+
+# Only these put nicknames on a screen. In an exercise, "Jack" is a card.
+_WITH_NAMES = ("tables", "tournament")
+_MOST_TYPED = 3
+
+
+def panel(
+    room: Room, students: Sequence[Student], watched: int | None, watch: Callable[..., None]
+) -> Child:
+    place = next((n for n, each in enumerate(students) if each.id == watched), None)
+    if place is None:
+        return None
+    student, activity = students[place], room.activity
+    before, after = students[place - 1], students[(place + 1) % len(students)]
+    screen = room.screen_of(student.id)
+    if room.names_hidden and activity and activity.plan["kind"] in _WITH_NAMES:
+        screen = disguised(screen, room)
+    return el(
+        "aside.cl-teach-panel",
+        el(
+            "header",
+            el("h2", el("bdi", student.name), tabindex=-1, data_focus=True),
+            _button("‹", "Previous student", partial(watch, before.id)),
+            _button("›", "Next student", partial(watch, after.id)),
+            _button("Close", "Close", partial(watch, None)),
+        ),
+        el(
+            ".cl-teach-scroll",
+            el("p", student.why and el("b", f"{student.why} · "), student.progress.words),
+            _troubles(room, student),
+            el(".cl-teach-screen", screen, key=f"screen {student.id}"),
+            el("p.cl-fine", "This is their screen as it is now. Nothing here can change it."),
+            tabindex=0,
+            role="group",
+            aria_label="Their screen",
+        ),
+        aria_label="One student",
+        key="panel",
+    )
+
+
+def _button(label: str, name: str, action: Action) -> Node:
+    return button(label, action, key=name, aria_label=name, data_any_turn=True)
+
+
+def _troubles(room: Room, student: Student) -> Child:
+    if (activity := room.activity) is None or not (cells := unsolved(student.progress)):
+        return None
+    items = [
+        el("li", sign(cell), el("span", el("b", cell.words), " ", column.title))
+        for column in activity.columns()
+        if (cell := cells.get(column.key))
+    ]
+    stuck = student.flag == "stuck"
+    seen = button(
+        "I have helped them",
+        partial(see_to, activity, student),
+        key=f"see to {student.id}",
+        aria_disabled=not stuck,
+    )
+    facts = activity.facts(room.work[student.id])
+    typed = [str(value) for item, value in facts if item.endswith("wrong answer")][-_MOST_TYPED:]
+    latest = bool(typed) and el("p", el("b", "Latest wrong answers: "), " · ".join(typed))
+    return el(".cl-teach-troubles", el("ul", items), latest, seen, key="troubles")

@@ -59,9 +59,10 @@ class Places:
         wrong, now = self._wrong_class_codes, time.monotonic()
         if len(wrong) == wrong.maxlen and now - wrong[0] < 60:
             raise Refusal("Too many wrong class codes have been tried. Wait a minute.")
-        if not (right := _letters_of(typed) == self._room.store.code):
-            wrong.append(now)
-        return right
+        if _letters_of(typed) == self._room.store.code:
+            return True
+        wrong.append(now)
+        return False
 
     def changed(self, student: int, token: str | None) -> None:
         """A place has gone to this browser, or to none."""

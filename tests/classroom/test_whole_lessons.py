@@ -258,6 +258,22 @@ def test_the_teachers_own_game_has_its_style_sheet(taught):
     assert "Moves so far (1)" in ann.sees()
 
 
+def test_a_walk_through_carries_on_after_a_restart(store, tmp_path):
+    cells = [code('import cardlab as cl\ncl.tutorial("top-that")')]
+    taught = Taught(store, write(tmp_path / "learn.ipynb", cells))
+    ann = taught.student("Ann")
+    ann.click("Skip")
+    ann.screen.handle(ann.sent[-1])  # a double click
+    unsent = ann.message(ann.find("Skip"), "click")
+    assert taught.progress(ann).cells["step 1"].words.startswith("0 of ")
+    store.commit()
+    ann = Taught(store).student("Ann")
+    assert ann.text("cl-progress").startswith("Step 2 of")
+    ann.screen.handle(unsent)
+    ann.look()
+    assert ann.text("cl-progress").startswith("Step 3 of")
+
+
 def solve_one(taught):
     taught.teacher.click("4 Practise")
     taught.student("Ann").submit(answer="42")
@@ -307,7 +323,7 @@ def test_a_stored_lesson_of_version_1_is_read(store):
     assert progress.words == "step 4, 2 of 5 done"
     assert "20 deals from 1 person" in summaries
     assert 'Exercises: exercise 1 solved",1' in csv
-    assert list(DictReader(gradebook.splitlines()))[0]["Exercise 1"] == "1"
+    assert next(DictReader(gradebook.splitlines()))["Exercise 1"] == "right first time"
 
 
 def test_a_published_folder_offers_its_lessons(tmp_path):

@@ -119,7 +119,7 @@ class StudentsLesson(Screen):
         table = screen if isinstance(screen, Table) else getattr(screen, "table", None)
         if isinstance(table, Table) and table is not self._tables.get(name):
             self._tables[name] = table
-            table._features = replace(table.features, open=False, sharing=False)
+            table.features = replace(table.features, open=False, sharing=False)
             self._activity.room.searches.attend(table, self._student)
         return hosted.draw()
 

@@ -1,5 +1,6 @@
 """A teacher's own notebook on a phone, on the teacher's page and on the projector."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import PHONE, fits_the_window
@@ -10,6 +11,7 @@ def press(page, label):
     page.get_by_role("button", name=label, exact=True).click()
 
 
+@pytest.mark.full
 def test_a_notebook_is_paced_on_a_phone(new_page, axe, tmp_path):
     with class_with(tmp_path, write(tmp_path / "mine" / "kings.ipynb")) as room:
         teacher, board, phone = new_page(), new_page(), new_page(**PHONE, reduced_motion="reduce")

@@ -83,7 +83,8 @@ class _Run:
                 return
             self._go.clear()
             self._still.set()
-            self._go.wait(_LONGEST_HOLD)
+            if not self._go.wait(_LONGEST_HOLD):
+                self._until = time.perf_counter() + _SLICE
         if self._stopped:
             raise _Stopped
 

@@ -24,6 +24,8 @@ from cardlab.ui.wording import nearest as _nearest
 if TYPE_CHECKING:
     from cardlab.marking import marks
     from cardlab.odds import (
+        COIN,
+        DIE,
         Distribution,
         E,
         Estimate,
@@ -33,7 +35,9 @@ if TYPE_CHECKING:
         Var,
         all_of,
         any_of,
+        chance,
         combine,
+        die,
         distribution,
         explain,
         first_of,
@@ -43,8 +47,13 @@ if TYPE_CHECKING:
         random_cards,
         random_hand,
         random_hands,
+        repeat,
+        roll,
         simulate,
         smallest,
+        spinner,
+        tries_until,
+        where,
     )
     from cardlab.pages.calls import (
         ask,
@@ -86,7 +95,9 @@ _CALLS = (
 )
 
 __all__ = [
+    "COIN",
     "CUBE",
+    "DIE",
     "GAMES",
     "ORDERS",
     "STANDARD",
@@ -121,10 +132,12 @@ __all__ = [
     "any_of",
     "ask",
     "bot",
+    "chance",
     "check",
     "circular_order",
     "combine",
     "dictionary_order",
+    "die",
     "distribution",
     "dumps",
     "el",
@@ -156,12 +169,17 @@ __all__ = [
     "random_hand",
     "random_hands",
     "register",
+    "repeat",
     "review",
+    "roll",
     "rules",
     "sample_space",
     "simulate",
     "smallest",
+    "spinner",
+    "tries_until",
     "tutorial",
+    "where",
     "worksheet",
 ]
 

@@ -3,13 +3,18 @@
 from cardlab.odds._distribution import Distribution
 from cardlab.odds._exact import E, P, TooManyToCount, Var, distribution, independent, joint
 from cardlab.odds._several import all_of, any_of, first_of, largest, smallest
+from cardlab.odds.dice import COIN, DIE, die, spinner
 from cardlab.odds.estimate import Estimate
 from cardlab.odds.explanation import explain
-from cardlab.odds.hands import random_cards, random_hand, random_hands
+from cardlab.odds.hands import random_cards, random_hand, random_hands, roll
 from cardlab.odds.quantity import Quantity, combine
 from cardlab.odds.simulation import simulate
+from cardlab.odds.stages import chance, where
+from cardlab.odds.waiting import repeat, tries_until
 
 __all__ = [
+    "COIN",
+    "DIE",
     "Distribution",
     "E",
     "Estimate",
@@ -19,7 +24,9 @@ __all__ = [
     "Var",
     "all_of",
     "any_of",
+    "chance",
     "combine",
+    "die",
     "distribution",
     "explain",
     "first_of",
@@ -29,6 +36,11 @@ __all__ = [
     "random_cards",
     "random_hand",
     "random_hands",
+    "repeat",
+    "roll",
     "simulate",
     "smallest",
+    "spinner",
+    "tries_until",
+    "where",
 ]

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from cardlab.cards import Card
 from cardlab.odds.checks import numbers
 from cardlab.odds.quantity import Quantity
+from cardlab.odds.tails import EndlessError, MoreThan, Tail
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import el
 from cardlab.ui.numbers import (
@@ -28,12 +29,18 @@ from cardlab.ui.pieces import figures
 from cardlab.ui.spreadsheets import write_csv
 
 _MOST_ROWS = 60
+_SMALL_TAIL = 100  # a wait is listed until no more than one in so many is longer
+_FEWEST_LISTED = 10
 
 
 class Distribution(Mapping[Any, Exact]):
     """A mapping from each possible value to its probability, in order of value."""
 
     def __init__(self, deals: Mapping[Any, int], of: Quantity, given: Quantity | None) -> None:
+        self._moments: dict[int, Fraction] = {}
+        if any(isinstance(value, Tail) for value in deals):
+            self._moments = {power: moment(deals, power, of) for power in (1, 2)}
+            deals = _closed(deals)
         self._deals = {value: deals[value] for value in in_order(deals)}
         self._total = sum(deals.values())
         # Only their words are kept, because a question's functions may not pickle.
@@ -42,7 +49,7 @@ class Distribution(Mapping[Any, Exact]):
 
     def __getitem__(self, value: Any) -> Exact:
         if value not in self._deals:  # "Red" finds the card of that name, and 0.1 one tenth
-            cards = (each for each in self if isinstance(each, Card) and each.name == value)
+            cards = (v for v in self if isinstance(v, Card | MoreThan) and str(v) == value)
             value = next(cards, value) if isinstance(value, str) else exact(value)
         return Exact(self._deals[value], self._total)
 
@@ -61,8 +68,7 @@ class Distribution(Mapping[Any, Exact]):
         return Exact(self._moment(2) - self._moment(1) ** 2)
 
     def _moment(self, power: int) -> Fraction:
-        numbers(self, self._of)
-        return Fraction(sum(value**power * n for value, n in self._deals.items()), self._total)
+        return self._moments[power] if self._moments else moment(self._deals, power, self._of)
 
     def to_numpy(self) -> tuple[NDArray[Any], NDArray[np.float64]]:
         """Two arrays: the values, and their probabilities."""
@@ -110,7 +116,8 @@ class Distribution(Mapping[Any, Exact]):
     def _repr_html_(self) -> str:
         likeliest = set(sorted(self, key=self._deals.__getitem__, reverse=True)[:_MOST_ROWS])
         rows = [(shown(v), brief(self[v]), percent(self[v])) for v in self if v in likeliest]
-        averaged = self._numeric and not all(isinstance(value, bool) for value in self)
+        numeric = self._numeric or bool(self._moments)
+        averaged = numeric and not all(isinstance(value, bool) for value in self)
         return el(
             "div",
             el(
@@ -129,6 +136,31 @@ class Distribution(Mapping[Any, Exact]):
         )._repr_html_()
 
 
+def moment(deals: Mapping[Any, int], power: int, of: Quantity) -> Fraction:
+    """The mean of a power of the values."""
+    numbers((value for value in deals if not isinstance(value, Tail)), of)
+    total = sum(
+        (value.moment(power) if isinstance(value, Tail) else value**power) * n
+        for value, n in deals.items()
+    )
+    return Fraction(total, sum(deals.values()))
+
+
+def _closed(deals: Mapping[Any, int]) -> dict[Any, int]:
+    """The values that are worth listing, and then all the rest as one."""
+    tails = [value for value in deals if isinstance(value, Tail)]
+    if any(tail.direction != 1 for tail in tails):
+        raise EndlessError
+    least = min(tail.nearest for tail in tails)
+    total = left = sum(deals.values())
+    listed = {}
+    for value in sorted(each for each in deals if is_number(each) and each < least):
+        if left * _SMALL_TAIL > total or len(listed) < _FEWEST_LISTED:
+            listed[value] = deals[value]
+            left -= deals[value]
+    return listed | {MoreThan(max(listed, default=least - 1)): left}
+
+
 def heading(quantity: Quantity, given: Quantity | None) -> str:
     words = str(quantity) if given is None else f"{quantity}, given that {given}"
     return words[:1].upper() + words[1:]
@@ -136,6 +168,8 @@ def heading(quantity: Quantity, given: Quantity | None) -> str:
 
 def cell(value: Any) -> Any:
     """A value for a spreadsheet. A pattern keeps its brackets, or 3-2 would become a date."""
+    if isinstance(value, MoreThan):
+        return str(value)
     return float(value) if isinstance(value, Fraction) else value
 
 

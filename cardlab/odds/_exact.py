@@ -1,15 +1,38 @@
 """Exact answers."""
 
-from cardlab.odds._distribution import Distribution
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from fractions import Fraction
+
+from cardlab.odds._distribution import Distribution, moment
 from cardlab.odds._two_way import Independence, TwoWay
 from cardlab.odds.checks import ImpossibleCondition, defined, holds
 from cardlab.odds.counting import count
 from cardlab.odds.groups import Tally, TooLarge
 from cardlab.odds.measures import Measure
+from cardlab.odds.process import Outcome
 from cardlab.odds.quantity import Quantity, as_quantity, walk
+from cardlab.odds.tails import EndlessError, Tail, Unsettled
 from cardlab.ui import question_limits as limits
 from cardlab.ui.numbers import Exact
 from cardlab.ui.refusal import Refusal
+
+_HORIZONS = (10, 30, 100)  # how much of a wait a distribution lists: the most that can be counted
+_TOO_MANY_DEALS = (
+    "There are too many different deals to count this exactly. The limit is "
+    f"{limits.COUNTING_STEPS:,} steps, or {limits.LISTED_HANDS:,} hands for apply. "
+    "Estimate it instead, with your own names for the cards"
+)
+_TOO_MANY_STATES = (
+    "There are too many different ways for this to go to count it exactly, and a repeat whose "
+    f"states keep growing may never end. The limit is {limits.COUNTING_STEPS:,} steps. "
+    "Estimate it instead, with your own names"
+)
+_ENDLESS = (
+    "This wait has no longest length. It can be added to, multiplied by a number, averaged and "
+    "compared with a number exactly, but this question needs every length, one by one. "
+    "Estimate it instead, with your own names"
+)
 
 
 class TooManyToCount(Refusal):
@@ -18,26 +41,45 @@ class TooManyToCount(Refusal):
 
 def P(event: Quantity, given: Quantity | None = None) -> Exact:  # noqa: N802
     """The probability of an event, or its probability `given` that another happens."""
-    chances = distribution(event, given)
-    holds(list(chances), as_quantity(event))
-    return chances.get(True, Exact(0))
+    event = as_quantity(event)
+    if event._kind != "number":
+        tally = counted_deals([event], given)
+    else:  # a mistake, which is explained with one of its values
+        tally = {(value,): 1 for value in distribution(event, given)}
+    holds([row[0] for row in tally], event)
+    return Exact(tally.get((True,), 0), sum(tally.values()))
 
 
 def E(quantity: Quantity, given: Quantity | None = None) -> Exact:  # noqa: N802
     """The expected value: the average over every deal."""
-    return distribution(quantity, given).mean
+    return Exact(_moments(as_quantity(quantity), given, 1)[0])
 
 
 def Var(quantity: Quantity, given: Quantity | None = None) -> Exact:  # noqa: N802
     """The variance: the average squared distance from the expected value."""
-    return distribution(quantity, given).variance
+    mean, mean_square = _moments(as_quantity(quantity), given, 2)
+    return Exact(mean_square - mean**2)
+
+
+def _moments(quantity: Quantity, given: Quantity | None, highest: int) -> list[Fraction]:
+    with _refusing([quantity], given):
+        deals = {row[0]: n for row, n in _counted([quantity], given, tails=True).items()}
+        return [moment(deals, power, quantity) for power in range(1, highest + 1)]
 
 
 def distribution(quantity: Quantity, given: Quantity | None = None) -> Distribution:
-    """Each value that a quantity can take, with its probability."""
+    """Each value that a quantity can take, with its probability.
+
+    For an endless wait, the last entry is the exact chance of "more than" the one before.
+    """
     quantity = as_quantity(quantity)
-    tally = counted_deals([quantity], given)
-    return Distribution({row[0]: deals for row, deals in tally.items()}, quantity, given)
+    with _refusing([quantity], given):
+        tally = _counted([quantity], given, tails=True)
+        with suppress(TooLarge):
+            for horizon in _HORIZONS:
+                if any(isinstance(row[0], Tail) for row in tally):
+                    tally = _counted([quantity], given, horizon, tails=True)
+        return Distribution({row[0]: deals for row, deals in tally.items()}, quantity, given)
 
 
 def joint(rows: Quantity, columns: Quantity, given: Quantity | None = None) -> TwoWay:
@@ -53,16 +95,42 @@ def independent(a: Quantity, b: Quantity, given: Quantity | None = None) -> Inde
 
 
 def counted_deals(wanted: list[Quantity], given: Quantity | None) -> Tally:
+    with _refusing(wanted, given):
+        return _counted(wanted, given)
+
+
+@contextmanager
+def _refusing(wanted: list[Quantity], given: Quantity | None) -> Iterator[None]:
+    try:
+        yield
+    except (TooLarge, EndlessError) as error:
+        condition = None if given is None else as_quantity(given)
+        steps = walk(wanted if condition is None else [*wanted, condition])
+        if isinstance(error, EndlessError):
+            reason = _ENDLESS
+        elif any(isinstance(each, Outcome) for each in steps):
+            reason = _TOO_MANY_STATES
+        else:
+            reason = _TOO_MANY_DEALS
+        raise TooManyToCount(f"{reason}: {simulate_call(wanted, condition)}") from None
+
+
+def _counted(
+    wanted: list[Quantity], given: Quantity | None, horizon: int = 0, *, tails: bool = False
+) -> Tally:
+    """With `tails`, a value may be the long end of a wait."""
     condition = None if given is None else as_quantity(given)
     try:
-        tally = count(wanted, condition)
-    except TooLarge:
-        raise TooManyToCount(
-            "There are too many different deals to count this exactly. The limit is "
-            f"{limits.COUNTING_STEPS:,} steps, or {limits.LISTED_HANDS:,} hands for apply. "
-            "Estimate it instead, with your own names for the cards: "
-            + simulate_call(wanted, condition)
-        ) from None
+        tally = count(wanted, condition, horizon)
+        kinds = {type(value) for row in tally for value in row}
+        if Unsettled in kinds or (Tail in kinds and not tails):
+            raise EndlessError
+    except EndlessError:
+        if horizon >= _HORIZONS[-1]:
+            raise
+        with suppress(TooLarge):  # it may only have looked endless
+            return _counted(wanted, given, _HORIZONS[-1], tails=tails)
+        raise
     if not tally:
         raise ImpossibleCondition(
             f"The condition ({condition}) cannot happen, so nothing has a chance given it. "

@@ -17,14 +17,13 @@ from cardlab.odds.columns import Codes, code_type
 from cardlab.ui import question_limits as limits
 from cardlab.ui.refusal import Refusal
 
-Cards: TypeAlias = Deck | Iterable[Card | str | float]
 _MOST_LOOKED_UP = 1 << 16  # cards: in a bag this small, a table is quicker than a search
 
 
 class Bag:
     """`entries[n]` is there `copies[n]` times. A deck is a bag with one copy of each entry."""
 
-    def __init__(self, cards: Cards) -> None:
+    def __init__(self, cards: Iterable[Card | str | float]) -> None:
         if isinstance(cards, Mapping):
             counts = {card: whole_number(copies) for card, copies in cards.items()}
             self.entries = _deck([card for card, copies in counts.items() if copies])
@@ -42,7 +41,7 @@ class Bag:
     def laid_out(self, limit: limits.Limit) -> Deck:
         """Every copy, for a screen that shows them all."""
         limit.check(self.size)
-        if self.size == len(self.entries):
+        if self.size == len(self.copies):
             return self.entries
         return Deck(
             card for card, n in zip(self.entries, self.copies, strict=True) for _ in range(n)
@@ -50,15 +49,15 @@ class Bag:
 
     def entries_at(self, places: Codes) -> Codes:
         """Which entry is at each of these places, if every copy were laid out."""
-        if self.size == len(self.entries):
+        if self.size == len(self.copies):
             return places.astype(code_type(self.size), copy=False)
         if self.size <= _MOST_LOOKED_UP:
             return self._entry_at.take(places.astype(code_type(self.size), copy=False))
-        return self._starts.searchsorted(places, "right").astype(code_type(len(self.entries)))
+        return self._starts.searchsorted(places, "right").astype(code_type(len(self.copies)))
 
     @cached_property
     def _entry_at(self) -> Codes:
-        return np.arange(len(self.entries), dtype=code_type(len(self.entries))).repeat(self.copies)
+        return np.arange(len(self.copies), dtype=code_type(len(self.copies))).repeat(self.copies)
 
     @cached_property
     def _starts(self) -> Codes:
@@ -74,8 +73,13 @@ class Bag:
         )
 
 
+Cards: TypeAlias = Deck | Bag | Iterable[Card | str | float]
+
+
 def deck_within(limit: limits.Limit, cards: Cards) -> Deck:
     """A deck, list or dictionary of counts as a deck, if it is small enough."""
+    if isinstance(cards, Bag):
+        return cards.laid_out(limit)
     return Bag(cards if isinstance(cards, Mapping) else _deck(cards, limit)).laid_out(limit)
 
 
@@ -85,7 +89,7 @@ def whole_number(given: Any) -> int:
     return operator.index(given)
 
 
-def _deck(cards: Cards, limit: limits.Limit = limits.LISTED_CARDS) -> Deck:
+def _deck(cards: Any, limit: limits.Limit = limits.LISTED_CARDS) -> Deck:
     if isinstance(cards, Deck):
         return cards
     several = isinstance(cards, Iterable) and not isinstance(cards, str)

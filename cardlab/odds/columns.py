@@ -6,6 +6,7 @@ exact arithmetic. That keeps simulation both quick and in agreement with the exa
 
 import operator
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -25,6 +26,19 @@ _LOGIC = (operator.and_, operator.or_, operator.xor)
 class Column(NamedTuple):
     codes: Codes
     values: Sequence[Any]
+
+    def at(self, deals: Codes | slice) -> "Column":
+        return Column(self.codes[deals], self.values)
+
+
+def joined(columns: Sequence[Column]) -> Column:
+    """The deals of several columns, one after another."""
+    if len(columns) == 1:
+        return columns[0]
+    every = coded([value for column in columns for value in column.values])
+    starts = accumulate((len(column.values) for column in columns), initial=0)
+    codes = [every.codes[at:].take(c.codes) for c, at in zip(columns, starts, strict=False)]
+    return Column(np.concatenate(codes), every.values)
 
 
 def coded(items: Sequence[Any], values: Sequence[Any] | None = None) -> Column:

@@ -6,14 +6,19 @@ be worked out is, and whatever is no longer needed is dropped, so that rows merg
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import compress
+from math import lcm
 from typing import Any
 
+from cardlab.odds import tails
 from cardlab.odds.checks import holds
 from cardlab.odds.groups import Budget, Grouped, Tally
 from cardlab.odds.measures import Applied, Measure, Part
+from cardlab.odds.process import Outcome, Process
 from cardlab.odds.quantity import Constant, Operation, Quantity, walk
+
+_NEW_TABLE = 300  # what starting a table costs, in cells
 
 
 def shuffles_in(quantities: Iterable[Quantity]) -> dict[Hashable, Grouped]:
@@ -29,39 +34,97 @@ def _shuffle_of(part: Part) -> Hashable:
     return part if part.source.replace else part.source
 
 
-def count(wanted: Sequence[Quantity], given: Quantity | None = None) -> Tally:
-    """How many deals give each combination of values, among those in which `given` holds."""
-    table = Table(wanted, given)
-    shuffles = shuffles_in(table.quantities)
-    for each in table.quantities:
-        if isinstance(each, Measure) and each not in table.known:
-            shuffle = shuffles[_shuffle_of(each._part)]
-            in_order = len(shuffle.hands) > 1 and all(part.size == 1 for part in shuffle.hands)
-            if in_order and not any(isinstance(m, Applied) for m in shuffle.measures):
-                table.draw(shuffle, each._part)
-            else:
-                table.join(shuffle.measures, shuffle.tally(table.budget))
-    return table.tally(wanted)
+def count(wanted: Sequence[Quantity], given: Quantity | None = None, horizon: int = 0) -> Tally:
+    """How many deals give each combination of values, among those in which `given` holds.
+
+    The lengths of an endless wait are listed at least as far as the `horizon`.
+    """
+    while True:
+        try:
+            return Table(wanted, given, horizon).counted()
+        except tails.LookFurtherError as short:
+            horizon += max(short.steps, horizon // 2)
 
 
 class Table:
-    def __init__(self, wanted: Sequence[Quantity], given: Quantity | None) -> None:
-        roots = [*wanted] if given is None else [*wanted, given]
-        self.quantities = walk(roots)
-        self.budget = Budget({q._part for q in self.quantities if isinstance(q, Measure)})
+    def __init__(
+        self,
+        wanted: Sequence[Quantity],
+        given: Quantity | None,
+        horizon: int = 0,
+        fixed: Mapping[Quantity, Any] | None = None,
+        within: Budget | None = None,
+    ) -> None:
+        """In a later stage, what has already happened is `fixed`."""
+        self._fixed = dict(fixed or {})
+        self.quantities = walk([*wanted] if given is None else [*wanted, given], self._fixed)
+        self.budget = Budget({q._part for q in self.quantities if isinstance(q, Measure)}, within)
+        self.horizon = horizon
         self.known: set[Quantity] = set()
-        self._given = given
+        self._wanted, self._given = wanted, given
+        self._endless = any(isinstance(value, tails.Unsettled) for value in self._fixed.values())
         self._weights = [1]
         self._columns: dict[Hashable, list[Any]] = {}
         self._users: dict[Quantity, list[Operation]] = defaultdict(list)
+        self._outcomes: dict[Process, list[Outcome]] = defaultdict(list)
         for each in self.quantities:
             if isinstance(each, Operation):
                 for source in dict.fromkeys(each._inputs):
                     self._users[source].append(each)
+            elif isinstance(each, Constant):
+                self._fixed[each] = each.value
+            elif isinstance(each, Outcome):
+                self._outcomes[each._process].append(each)
         self._uses_left = Counter({each: len(users) for each, users in self._users.items()})
-        self._uses_left.update(wanted)
+        self._uses_left.update([*wanted, *(q for each in self._outcomes for q in each.inputs)])
         self._dealt: Counter[Grouped] = Counter()
-        self._learn([each for each in self.quantities if isinstance(each, Constant)])
+        self._learn(list(self._fixed))
+
+    def counted(self) -> Tally:
+        """Bring in whatever is not known yet, and add up."""
+        shuffles = shuffles_in(each for each in self.quantities if each not in self.known)
+        for each in self.quantities:
+            if isinstance(each, Outcome) and each not in self.known:
+                self._run(each._process)
+            elif isinstance(each, Measure) and each not in self.known:
+                shuffle = shuffles[_shuffle_of(each._part)]
+                in_order = len(shuffle.hands) > 1 and all(p.size == 1 for p in shuffle.hands)
+                if in_order and not any(isinstance(m, Applied) for m in shuffle.measures):
+                    self.draw(shuffle, each._part)
+                else:
+                    self.join(shuffle.measures, shuffle.tally(self.budget))
+        return self.tally(self._wanted)
+
+    def inner(self, quantity: Quantity, fixed: Mapping[Quantity, Any] | None = None) -> Tally:
+        """The count of something that is dealt afresh, as a part of this one."""
+        if isinstance(quantity, Constant):
+            return {(quantity.value,): 1}
+        self.budget.spend(_NEW_TABLE)
+        return Table([quantity], None, self.horizon, fixed, self.budget).counted()
+
+    def _run(self, process: Process) -> None:
+        """Bring in a stage or a wait, whose chances may differ from row to row."""
+        self._merge()
+        outcomes, columns = self._outcomes[process], list(map(self.column, process.inputs))
+        inputs = list(zip(*columns, strict=True)) if columns else [()] * len(self._weights)
+        fields = [outcome._field for outcome in outcomes]
+        tallies = {row: process.tally(fields, row, self) for row in dict.fromkeys(inputs)}
+        totals = {row: sum(tally.values()) for row, tally in tallies.items()}
+        total = lcm(*totals.values())
+        scales = {row: total // each for row, each in totals.items()}
+        size = sum(len(tallies[row]) for row in inputs)
+        self._afford(size, len(outcomes))
+        self.budget.multiply(size, max(self._weights, default=0).bit_length(), total.bit_length())
+        rows = [number for number, row in enumerate(inputs) for _ in tallies[row]]
+        for key, column in self._columns.items():
+            self._columns[key] = [column[row] for row in rows]
+        for place, outcome in enumerate(outcomes):
+            self._columns[outcome] = [each[place] for row in inputs for each in tallies[row]]
+            self._endless |= any(isinstance(v, tails.Unsettled) for v in self._columns[outcome])
+        shares = [(w * scales[row], row) for w, row in zip(self._weights, inputs, strict=True)]
+        self._weights = [share * ways for share, row in shares for ways in tallies[row].values()]
+        self._uses_left.subtract(process.inputs)
+        self._learn(outcomes)
 
     def join(self, measures: Sequence[Measure], tally: Tally) -> None:
         """Bring in a shuffle that is independent of everything so far."""
@@ -103,8 +166,8 @@ class Table:
         return self._added_up([self.column(each) for each in wanted])
 
     def column(self, quantity: Quantity) -> list[Any]:
-        if isinstance(quantity, Constant):
-            return [quantity.value] * len(self._weights)
+        if quantity in self._fixed:
+            return [self._fixed[quantity]] * len(self._weights)
         return self._columns[quantity]
 
     def _afford(self, rows: int, new_columns: int) -> None:
@@ -115,17 +178,23 @@ class Table:
         ready = list(quantities)
         while ready:
             each = ready.pop()
-            if isinstance(each, Operation):
-                self.budget.spend(len(self._weights))
-                self._columns[each] = each._evaluate([self.column(q) for q in each._inputs])
+            if isinstance(each, Operation) and each not in self._fixed:
+                self._columns[each] = self._evaluated(each)
                 self._uses_left.subtract(set(each._inputs))
             self.known.add(each)
             if each is self._given:
+                if self._endless and any(isinstance(v, tails.Unsettled) for v in self.column(each)):
+                    raise tails.EndlessError
                 self._keep(holds(self.column(each), each))
             for used in (each, *each._inputs):
                 if not self._uses_left[used]:
                     self._columns.pop(used, None)
             ready += [op for op in self._users[each] if self.known.issuperset(op._inputs)]
+
+    def _evaluated(self, operation: Operation) -> list[Any]:
+        self.budget.spend(len(self._weights) * (12 if self._endless else 1))
+        columns = [self.column(each) for each in operation._inputs]
+        return tails.evaluate(operation, columns) if self._endless else operation._evaluate(columns)
 
     def _keep(self, rows: list[bool]) -> None:
         self._weights = list(compress(self._weights, rows))

@@ -174,6 +174,8 @@ def _range_of(question: Quantity) -> tuple[Any, Any] | None:
             ranges[each] = each._range()
         elif isinstance(each, Operation):
             ranges[each] = _range_after(each, inputs)
+        else:
+            ranges[each] = None
         if ranges[each] and max(map(length, ranges[each])) > limits.WRITTEN_DIGITS.most:
             ranges[each] = None
     found: tuple[Any, Any] | None = ranges[question]

@@ -17,6 +17,7 @@ Tally: TypeAlias = dict[tuple[Any, ...], int]  # how many deals give each row of
 Picks: TypeAlias = tuple[int, ...]  # a hand, as the group of each of its cards, in order
 
 _STEP = 8  # what a step of the count costs, in cells of a table
+_BITS_A_CELL = 150_000
 
 
 class TooLarge(Exception):
@@ -24,17 +25,25 @@ class TooLarge(Exception):
 
 
 class Budget:
-    def __init__(self, parts: Iterable[Part]) -> None:
+    def __init__(self, parts: Iterable[Part], within: "Budget | None" = None) -> None:
+        """A later stage is counted `within` the budget of the whole question."""
         # The counts for thousands of coins are long numbers, which make every step slower.
         bits = sum(part.size * log2(part.source.deck.size) for part in parts)
-        self._left = int(limits.COUNTING_STEPS / (1 + (bits / 1000) ** 2))
+        self._slowness, self._within = 1 + (bits / 1000) ** 2, within
+        self._left = int(limits.COUNTING_STEPS / self._slowness)
         if not self._left:
             raise TooLarge
 
     def spend(self, cells: int) -> None:
         self._left -= cells
+        if self._within is not None:
+            self._within.spend(int(cells * self._slowness))
         if self._left < 0:
             raise TooLarge
+
+    def multiply(self, times: int, bits: int, other_bits: int) -> None:
+        """Spend what it costs to multiply long numbers so many times."""
+        self.spend(times * bits * other_bits // _BITS_A_CELL)
 
 
 class Group(NamedTuple):

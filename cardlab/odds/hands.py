@@ -1,15 +1,16 @@
 """Hands and cards that have not been dealt yet, and what can be asked about them."""
 
 import operator
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from math import sqrt
-from typing import Any, NoReturn
+from typing import Any, NoReturn, overload
 
 from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card, Deck
 from cardlab.cards.standard import SPOKEN_RANKS, SUITS
-from cardlab.odds.bag import Bag, whole_number
 from cardlab.odds.bag import Cards as Cards
+from cardlab.odds.bag import whole_number
 from cardlab.odds.code_text import as_code
+from cardlab.odds.dice import Die, as_bag, is_chances
 from cardlab.odds.measures import (
     Applied,
     Count,
@@ -28,7 +29,6 @@ from cardlab.odds.measures import (
     check_value,
 )
 from cardlab.odds.quantity import (
-    ASK_OF_A_HAND,
     Kind,
     Operation,
     Quantity,
@@ -48,6 +48,9 @@ _CUBE_NOUNS: dict[Any, str] = {("face", face): name for face, name in FACE_NAMES
 _CUBE_NOUNS |= {("suit", suit): f"{name} card" for suit, name in SUIT_NAMES.items()}
 _STANDARD_NOUNS: dict[Any, str] = {("suit", suit): name[:-1] for suit, name in SUITS.items()}
 _STANDARD_NOUNS |= {("rank", rank): name for rank, name in SPOKEN_RANKS.items()}
+_SINGULARS = {"bag": "draw"}
+_PLURALS = {"die": "dice", "coin": "coins", "spinner": "spins", "chance": "tries", "bag": "draws"}
+_SIDES = {"H": "head", "T": "tail"}
 
 
 class RandomHand:
@@ -73,12 +76,14 @@ class RandomHand:
 
         A card's name, a list of names or a function of a card will do too.
         """
+        if test is not None and not callable(test) and _die_of(self._part) and not wanted:
+            return self._count_outcomes(test)
         if test is not None and not callable(test):
             several = isinstance(test, Iterable) and not isinstance(test, str)
             asked_for = limits.VALUES.listed(test) if several else [test]
             names = [card.name for card in self._part.entries.cards(asked_for)]
             test, wanted = None, {"name": names if several else names[0], **wanted}
-        matches = [not test or bool(test(card)) for card in self._part.entries]
+        matches = [not test or bool(test(card)) for card in self._part.values]
         words = [f"{function_name(test)} true"] if test else []
         code = [function_name(test)] if test else []
         for attribute, given in wanted.items():
@@ -97,6 +102,19 @@ class RandomHand:
         asked = f"{self._code}.count({', '.join(code)})"
         text = Text(f"the number of {plural}{self._where}", asked)
         measure = Count(self._part, [int(match) for match in matches], subject, text, "number")
+        measure.noun = noun
+        return measure
+
+    def _count_outcomes(self, given: Any) -> Quantity:
+        outcomes = self._part.values
+        many = isinstance(given, list | set | frozenset | range | tuple) and given not in outcomes
+        values = [exact(value) for value in (limits.VALUES.listed(given) if many else [given])]
+        for value in values:
+            _check_outcome(self._part, value)
+        sought, subject = set(values), listed(map(shown, values), "or")
+        noun = _SIDES.get(subject, subject) if self._part.name.endswith("coins") else subject
+        text = Text(f"the number of {noun}s{self._where}", f"{self._code}.count({as_code(given)})")
+        measure = Count(self._part, [int(o in sought) for o in outcomes], subject, text, "number")
         measure.noun = noun
         return measure
 
@@ -125,7 +143,7 @@ class RandomHand:
         if not callable(function):
             raise TypeError("apply takes a function of the cards: hand.apply(lambda cards: ...).")
         text = self._text("apply", "{}", function)
-        measure = Applied(self._part, list(self._part.entries), "", text, "unknown")
+        measure = Applied(self._part, list(self._part.values), "", text, "unknown")
         measure.function = function
         return measure
 
@@ -152,6 +170,9 @@ class RandomHand:
 
     def _text(self, method: str, words: str, of: Callable[..., Any] | str) -> Text:
         given = f'"{of}"' if isinstance(of, str) else function_name(of)
+        if (die := _die_of(self._part)) and of in ("name", "number"):
+            words, given = words.replace("the {}s", f"the {_PLURALS[die.shape]}"), ""
+            words = words.replace("{}", "number" if of == "number" else "outcome")
         words = words.replace("{}s", "cards") if of == "name" else words
         return Text(words.format(_name(of)) + self._where, f"{self._code}.{method}({given})")
 
@@ -173,8 +194,13 @@ class RandomHand:
             "hand.apply(your_function), or deal cards in order with cl.random_cards(deck, 3)."
         )
 
+    def _not_a_quantity(self) -> NoReturn:
+        raise TypeError(
+            'Ask about something in the hand, such as hand.sum("number") or hand.count(face="J").'
+        )
+
     def __eq__(self, other: object) -> NoReturn:
-        raise TypeError(ASK_OF_A_HAND)
+        self._not_a_quantity()
 
     __lt__ = __le__ = __gt__ = __ge__ = __eq__
     __hash__ = object.__hash__
@@ -196,7 +222,9 @@ class RandomCard(OfCard):
     def __init__(self, part: Part, keys: Sequence[Any] | None = None) -> None:
         text = Text(part.name, _code_name(part))
         keys = keys or _card_keys(part)
-        if part.source.deck.plain_numbers:  # a die, which can be added and compared
+        if _die_of(part):
+            super().__init__(part, keys, "outcome", text, kind_of(keys))
+        elif part.source.deck.plain_numbers:  # which can be added and compared
             super().__init__(part, keys, "number", text, "number")
         else:
             super().__init__(part, keys, "", text, "other")
@@ -228,6 +256,10 @@ class RandomCard(OfCard):
         return Value(self._part, keys, subject, self._text, "other")
 
     def _comparable(self, value: Any, how: Callable[[Any, Any], Any]) -> Any:
+        if _die_of(self._part):
+            if how in (operator.eq, operator.ne) and isinstance(value, str):
+                _check_outcome(self._part, value)
+            return exact(value)
         if self._kind == "number":
             return super()._comparable(value.number if isinstance(value, Card) else value, how)
         if how not in (operator.eq, operator.ne):
@@ -261,11 +293,39 @@ def random_hands(deck: Cards, *sizes: int, replace: bool = False) -> tuple[Rando
 
 
 def random_cards(deck: Cards, number: int, *, replace: bool = False) -> tuple[RandomCard, ...]:
-    """Cards dealt in order. `replace=True` makes them dice or coins."""
+    """Cards dealt in order, or dice rolled in order. With `replace`, each card goes back."""
     limits.HANDS.check(whole_number(number))
     parts = _parts(deck, (1,) * number, "card", replace)
     keys = _card_keys(parts[0])
     return tuple(RandomCard(part, keys) for part in parts)
+
+
+@overload
+def roll(thing: Cards | Mapping[Any, Any]) -> RandomCard: ...
+@overload
+def roll(thing: Cards | Mapping[Any, Any], number: int) -> RandomHand: ...
+def roll(thing: Any, number: int | None = None) -> RandomCard | RandomHand:
+    """One outcome of a die, coin, spinner, deck or dictionary. With a `number`, a hand of them.
+
+    >>> from cardlab import DIE, P
+    >>> P(roll(DIE) == 6), P(roll(DIE, 4).count(6) >= 1)
+    (Fraction(1, 6), Fraction(671, 1296))
+    """
+    if isinstance(thing, str | int | Quantity):
+        raise TypeError(f"{thing!r} cannot be rolled. Write cl.roll(cl.DIE) or cl.roll(cl.DIE, 2).")
+    if isinstance(thing, Iterable) and not isinstance(thing, Deck):
+        thing = given = thing if isinstance(thing, Mapping) else limits.LISTED_CARDS.listed(thing)
+        if not is_chances(given) and (number is None or whole_number(number) < 2):
+            counts = list(map(whole_number, given.values())) if isinstance(given, Mapping) else None
+            if not any(isinstance(each, Card) for each in given):
+                thing = Die("bag", list(given), counts)
+    bag = as_bag(thing)
+    if number is not None and whole_number(number) > 1 and not isinstance(bag, Die):
+        raise Refusal(
+            f"A deck or a bag is dealt from, not rolled. Write cl.random_hand(deck, {number}), "
+            "with replace=True if each goes back before the next. For a die, use cl.die([...])."
+        )
+    return random_cards(bag, 1)[0] if number is None else random_hand(bag, number)
 
 
 class UnknownAttribute(Refusal, AttributeError):
@@ -275,7 +335,10 @@ class UnknownAttribute(Refusal, AttributeError):
 def _parts(cards: Cards, sizes: tuple[int, ...], noun: str, replace: bool) -> list[Part]:
     limits.HANDS.check(len(sizes))
     sizes = tuple(map(whole_number, sizes))
-    deck = Bag(cards)
+    deck = as_bag(cards)
+    if isinstance(deck, Die):
+        several = "set" if len(sizes) > 1 else _PLURALS[deck.shape]
+        noun, replace = _SINGULARS.get(deck.shape, deck.shape) if noun == "card" else several, True
     if not sizes or not deck.size:
         raise Refusal("Give a deck with cards in it, and how many to deal: at least one.")
     limits.DEALT.check(sum(sizes))
@@ -289,14 +352,32 @@ def _parts(cards: Cards, sizes: tuple[int, ...], noun: str, replace: bool) -> li
     return [Part(source, place) for place in range(len(sizes))]
 
 
+def _die_of(part: Part) -> Die | None:
+    return deck if isinstance(deck := part.source.deck, Die) else None
+
+
+def _check_outcome(part: Part, value: Any) -> None:
+    """Refuse what is surely a slip, because it would silently never come up."""
+    die = _die_of(part)
+    if die is None or value in die.written:
+        return
+    if isinstance(value, str) or kind_of(die.written) == "text":
+        outcomes = listed(map(as_code, list(dict.fromkeys(die.written))[:13]))
+        raise Refusal(f"{as_code(value)} never comes up here. The outcomes are {outcomes}.")
+
+
 def _card_keys(part: Part) -> list[Any]:
+    if die := _die_of(part):
+        return die.outcomes
     return _keys(part, "number") if part.source.deck.plain_numbers else list(part.entries)
 
 
 def _keys(part: Part, attribute: Attribute) -> list[Any]:
-    deck = part.entries
     if callable(attribute):
-        return [exact(attribute(card)) for card in deck]
+        return [exact(attribute(card)) for card in part.values]
+    if (die := _die_of(part)) and attribute in ("name", "number"):
+        return die.outcomes
+    deck = part.entries
     if not isinstance(attribute, str):
         raise TypeError(f'Name one attribute in quotes, such as "suit", not {attribute!r}.')
     if attribute == "name":

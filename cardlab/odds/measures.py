@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import count, pairwise
+from itertools import pairwise
 from math import lcm
 from typing import Any
 
@@ -19,7 +19,8 @@ import numpy as np
 from cardlab.cards import CUBE, STANDARD, Deck
 from cardlab.odds.bag import Bag
 from cardlab.odds.columns import WIDEST, Codes, Column, coded, compacted, rows_of
-from cardlab.odds.quantity import SIGNS, Constant, Kind, Quantity, Text
+from cardlab.odds.dice import Die
+from cardlab.odds.quantity import SIGNS, Constant, Kind, Quantity, Text, next_number
 from cardlab.ui.numbers import exact, in_order, shown
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import listed, unknown
@@ -35,7 +36,7 @@ class Source:
     sizes: tuple[int, ...]
     names: tuple[str, ...]  # of each hand, in words
     replace: bool
-    number: int = field(default_factory=count().__next__)  # to list shuffles as they were made
+    number: int = field(default_factory=next_number)  # to list shuffles as they were made
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +53,11 @@ class Part:
     @property
     def entries(self) -> Deck:
         return self.source.deck.entries
+
+    @property
+    def values(self) -> Sequence[Any]:
+        """What someone's function is given for each entry: a card, or a die's plain outcome."""
+        return deck.outcomes if isinstance(deck := self.source.deck, Die) else deck.entries
 
     @property
     def name(self) -> str:

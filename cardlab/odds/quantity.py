@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import count
 from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
 
 from cardlab.odds._long_numbers import check_powers, check_products, length
@@ -15,10 +16,8 @@ from cardlab.ui.wording import listed
 
 Kind: TypeAlias = Literal["event", "number", "text", "other", "unknown"]
 UNDEFINED = object()  # after dividing by zero, which is an error only if the deal counts
-ASK_OF_A_HAND = (
-    'Ask about something in the hand, such as hand.sum("number") or hand.count(face="J").'
-)
 _LONGEST_TEXT = 200
+next_number = count().__next__  # quantities and shuffles are numbered as they are made
 
 
 class Text(NamedTuple):
@@ -40,6 +39,7 @@ class Quantity:
     def __init__(self, text: Text, kind: Kind) -> None:
         self._text = text
         self._kind = kind
+        self._number = next_number()
 
     def named(self, words: str) -> "Quantity":
         """The same quantity, called something else in charts and explanations."""
@@ -48,6 +48,17 @@ class Quantity:
     def map(self, function: Callable[[Any], Any]) -> "Quantity":
         """Any Python function of this quantity's value."""
         return combine(function, self)
+
+    def then(self, function: Callable[[Any], object]) -> "Quantity":
+        """A next stage. The function takes this one's outcome, and may roll or deal afresh.
+
+        >>> from cardlab import COIN, DIE, E, roll
+        >>> E(roll(DIE).then(lambda n: roll(COIN, n).count("H")))
+        Fraction(7, 4)
+        """
+        from cardlab.odds.stages import then  # which is built on this module
+
+        return then(self, function)
 
     def isin(self, values: Iterable[Any]) -> "Quantity":
         """The event that the value is one of these."""
@@ -148,19 +159,19 @@ class Quantity:
         return Operation(abs, (_numeric(self),), text, "number")
 
     def __and__(self, other: object) -> "Quantity":
-        return _joined(operator.and_, _logical(self), _logical(other), "event")
+        return _joined(operator.and_, as_event(self), as_event(other), "event")
 
     def __or__(self, other: object) -> "Quantity":
-        return _joined(operator.or_, _logical(self), _logical(other), "event")
+        return _joined(operator.or_, as_event(self), as_event(other), "event")
 
     def __xor__(self, other: object) -> "Quantity":
-        return _joined(operator.xor, _logical(self), _logical(other), "event")
+        return _joined(operator.xor, as_event(self), as_event(other), "event")
 
     __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
 
     def __invert__(self) -> "Quantity":
         text = Text(f"not ({self._text.words})", f"~{_bracketed(self).code}", bare=False)
-        return Operation(operator.not_, (_logical(self),), text, "event")
+        return Operation(operator.not_, (as_event(self),), text, "event")
 
     def __bool__(self) -> NoReturn:
         raise TypeError(
@@ -211,7 +222,7 @@ class Operation(Quantity):
         return list(map(self._warily if self._may_be_undefined else self._function, *columns))
 
     def _warily(self, *values: Any) -> Any:
-        if any(value is UNDEFINED for value in values):
+        if self._function is not chosen and any(value is UNDEFINED for value in values):
             decisive = {operator.and_: False, operator.or_: True}.get(self._function, UNDEFINED)
             return decisive if any(value is decisive for value in values) else UNDEFINED
         try:
@@ -222,6 +233,10 @@ class Operation(Quantity):
 
 def same(value: Any) -> Any:
     return value
+
+
+def chosen(happens: Any, if_so: Any, if_not: Any) -> Any:
+    return UNDEFINED if happens is UNDEFINED else if_so if happens else if_not
 
 
 def divide(a: Any, b: Any) -> Fraction:
@@ -289,14 +304,22 @@ def as_quantity(value: object) -> Quantity:
         return value
     if callable(value):
         raise TypeError("To ask with a function, write hand.apply(your_function).")
-    if isinstance(value, list | tuple) and any(isinstance(each, Quantity) for each in value):
+    if isinstance(value, list | tuple | set | frozenset) and _holds_quantities(value):
         each = tuple(map(as_quantity, value))
         words, code = ", ".join(map(str, each)), "".join(f"{q._text.code}, " for q in each)
         text = Text(f"({words})", f"({code.rstrip()})")
-        return Operation(lambda *values: values, each, text, "other")
-    if hasattr(type(value), "pattern"):
-        raise TypeError(ASK_OF_A_HAND)
+        unordered = isinstance(value, set | frozenset)
+        pack = frozenset if unordered else getattr(value, "_make", tuple)
+        return Operation(lambda *values: pack(values), each, text, "other")
+    if hasattr(value, "_not_a_quantity"):
+        value._not_a_quantity()
     return Constant(exact(value))
+
+
+def _holds_quantities(value: object) -> bool:
+    if isinstance(value, list | tuple | set | frozenset):
+        return any(map(_holds_quantities, value))
+    return isinstance(value, Quantity) or hasattr(value, "_not_a_quantity")
 
 
 def kind_of(values: Iterable[Any]) -> Kind:
@@ -341,7 +364,7 @@ def _numeric(value: object) -> Quantity:
     return quantity
 
 
-def _logical(value: object) -> Quantity:
+def as_event(value: object) -> Quantity:
     quantity = as_quantity(value)
     if quantity._kind == "unknown":
         return Operation(bool, (quantity,), quantity._text, "event")
@@ -353,13 +376,15 @@ def _logical(value: object) -> Quantity:
     return quantity
 
 
-def walk(roots: Iterable[Quantity]) -> list[Quantity]:
-    """Every quantity in a question, each after its inputs. A long sum is too deep to recurse."""
-    done: dict[Quantity, None] = {}
-    stack = list(roots)[::-1]
+def walk(roots: Iterable[Quantity], known: Iterable[Quantity] = ()) -> list[Quantity]:
+    """Every quantity in a question, each after its inputs, but for those that are `known`."""
+    done = dict.fromkeys(known)
+    skipped, stack = len(done), list(roots)[::-1]  # a long sum is too deep to recurse
     while stack:
-        if waiting := [each for each in stack[-1]._inputs if each not in done]:
+        if stack[-1] in done:
+            stack.pop()
+        elif waiting := [each for each in stack[-1]._inputs if each not in done]:
             stack += waiting[::-1]
         else:
             done[stack.pop()] = None
-    return list(done)
+    return list(done)[skipped:]

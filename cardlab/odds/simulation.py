@@ -1,7 +1,8 @@
 """Dealing many times, in batches small enough to stay in the processor's cache."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from copy import copy
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,9 +10,10 @@ import numpy as np
 from cardlab.cards import Card, Hand
 from cardlab.odds._shuffling import card_by_card, scattered, whole_decks
 from cardlab.odds.checks import defined, holds
-from cardlab.odds.columns import Codes, Column, evaluate
+from cardlab.odds.columns import Codes, Column, evaluate, joined
 from cardlab.odds.estimate import Estimate, Totals
 from cardlab.odds.measures import Measure, Part, Source
+from cardlab.odds.process import Outcome, Process, is_random
 from cardlab.odds.quantity import Constant, Operation, Quantity, as_quantity, walk
 from cardlab.ui import question_limits as limits
 from cardlab.ui.estimates import progress_bar
@@ -24,7 +26,7 @@ _MOST_DECODED = 100  # cards: beyond this, shuffling whole decks is quicker
 _SMALL_DECK = 10_000  # cards: so few that shuffling them all is always quick enough
 _MOST_SHUFFLED = 300_000_000  # cards in a whole run, for a larger deck
 _VAST = 2**32  # cards
-_CALL = 2_000  # what one call to numpy costs, in cells
+CALL = 2_000  # what one call to numpy costs, in cells
 
 
 class Trial(NamedTuple):
@@ -48,21 +50,28 @@ class Simulation:
         self.totals = Totals()
         self._planned = planned
         self._rng = np.random.default_rng(seed)
-        self._steps = walk([self.question] if self.given is None else [self.question, self.given])
+        self.kept_for: dict[Process, Any] = {}  # what each has worked out for these deals
+        self._outermost = self
+        self._spent = 0
+        self._plan(walk([self.question] if self.given is None else [self.question, self.given]))
+
+    def _plan(self, steps: list[Quantity]) -> None:
+        self._steps = steps
+        self._stages: dict[Quantity, Simulation] = {}
         parts = {each._part for each in self._steps if isinstance(each, Measure)}
         # A hand that the question never looks at makes no difference to the others.
         self._parts: dict[Source, list[Part]] = defaultdict(list)
         for part in sorted(parts, key=lambda part: (part.source.number, part.place)):
             self._parts[part.source].append(part)
         self._width = len(self._steps) + sum(map(self._cells, self._parts))
-        self.batch = max(1, min(_BATCH, _MOST_CELLS // self._width))
+        self.batch = max(1, min(_BATCH, _MOST_CELLS // (self._width or 1)))
 
     @property
     def most_trials(self) -> int:
         """How many deals fit in the limit on a simulation's work."""
         cards = sum(part.size for parts in self._parts.values() for part in parts)
         effort = sum(step._effort() for step in self._steps if isinstance(step, Measure))
-        calls = (cards + len(self._steps)) * _CALL / self.batch
+        calls = (cards + len(self._steps)) * CALL / self.batch
         return int(limits.SIMULATION_STEPS / (self._width + effort + calls))
 
     @property
@@ -81,20 +90,70 @@ class Simulation:
             hands[name] = Hand(cards)
         return Trial(hands, answers.values[answers.codes[-1]], kept is None or bool(kept[-1]))
 
-    def _batch(self, size: int) -> tuple[dict[Part, Codes], Column, Codes | None]:
+    @property
+    def spent(self) -> int:
+        """The work of this batch's stages and waits, which cannot be known beforehand."""
+        return self._outermost._spent
+
+    @spent.setter
+    def spent(self, cells: int) -> None:
+        self._outermost._spent = cells
+
+    def can_afford(self, more: int) -> bool:
+        share = min(1, self._outermost.batch / self._planned)
+        return self.spent + more <= limits.WAITING_STEPS * share
+
+    def inner(
+        self, quantity: Quantity, size: int, fixed: Mapping[Quantity, Column] | None = None
+    ) -> Column:
+        """Something that is dealt afresh so many times. What has already happened is `fixed`."""
+        fixed = fixed or {}
+        if quantity not in self._stages:
+            self._stages[quantity] = copy(self)
+            self._stages[quantity]._plan(walk([quantity], fixed))
+        stage, found = self._stages[quantity], []
+        self.spent += size * stage._width // 2 + CALL
+        if not self.can_afford(0):
+            raise Refusal(
+                f"The limit is {limits.WAITING_STEPS:,} steps in the stages and waits of a "
+                "simulation. Lower trials=, or ask about something shorter."
+            )
+        for start in range(0, size, stage.batch):
+            end = min(size, start + stage.batch)
+            known = {each: column.at(slice(start, end)) for each, column in fixed.items()}
+            found.append(stage._columns(end - start, known)[1][quantity])
+        return joined(found)
+
+    def places(self, below: int, size: int) -> Codes:
+        """So many whole numbers, from 0 up to but not including `below`."""
+        return self._rng.integers(below, size=size, dtype=np.uint16 if below < 2**16 else np.int64)
+
+    def _columns(
+        self, size: int, columns: dict[Quantity, Column]
+    ) -> tuple[dict[Part, Codes], dict[Quantity, Column]]:
         dealt = {
             part: source.deck.entries_at(places)
             for source in self._parts
             for part, places in self._dealer(source)(source, size)
         }
-        columns: dict[Quantity, Column] = {}
+        results: dict[Process, dict[str, Column]] = {}
         for step in self._steps:
+            inputs = [columns[each] for each in step._inputs]
             if isinstance(step, Measure):
                 columns[step] = step._of_many(dealt[step._part])
             elif isinstance(step, Operation):
-                columns[step] = evaluate(step, [columns[each] for each in step._inputs])
+                columns[step] = evaluate(step, inputs)
             elif isinstance(step, Constant):
                 columns[step] = Column(np.zeros(size, np.uint8), [step.value])
+            elif isinstance(step, Outcome):
+                if step._process not in results:
+                    results[step._process] = step._process.simulate(inputs, size, self)
+                columns[step] = results[step._process][step._field]
+        return dealt, columns
+
+    def _batch(self, size: int) -> tuple[dict[Part, Codes], Column, Codes | None]:
+        self.spent = 0
+        dealt, columns = self._columns(size, {})
         answers, kept = columns[self.question], None
         if self.given is not None:
             condition = columns[self.given]
@@ -169,7 +228,7 @@ def simulate(
         raise Refusal(f"trials is how many times to deal, such as 10_000, not {trials!r}.")
     trials = int(trials)
     simulation = Simulation(question, given, seed, trials)
-    if not simulation._parts:
+    if not is_random(simulation._steps):
         raise Refusal(
             f"{quoted(question)} does not depend on any cards, so there is nothing to deal. Ask "
             'about a random hand: cl.simulate(cl.random_hand(cl.CUBE, 4).sum("number") >= 10). '

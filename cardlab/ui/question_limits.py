@@ -41,6 +41,7 @@ LISTED_CARDS = Limit(
     'For many cards alike, say how many of each: {"ill": 1, "well": 1_999_999}.',
 )
 BAG = Limit(10**100, "cards in a bag", "Use smaller counts in the same proportions.")
+FACES = Limit(100_000, "faces on a die or parts of a spinner", "Give fewer.")
 DEALT = Limit(1_000_000, "cards in one deal", "Deal fewer.")
 HANDS = Limit(
     100_000,
@@ -66,6 +67,12 @@ CARDS_IN_LISTED_HANDS = 50_000_000
 
 # Simulating.
 SIMULATION_STEPS = 20_000_000_000  # a minute or two
+WAITING_STEPS = 2_000_000_000  # in all of its stages and waits: ten seconds or so
+STATES = Limit(
+    50_000,
+    "different states in a simulated repeat",
+    "It may never end: check until, or give times=. Or keep less in the state.",
+)
 AVERAGED = Limit(
     10**150,
     "for the size of a simulated number",

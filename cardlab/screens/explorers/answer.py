@@ -100,7 +100,7 @@ def _by_listing(
             if (done := done + 1) % SLOW_STEP == 0:
                 yield done / hands
         table.join(shuffle.measures, tally)
-    deals = {row[0]: ways for row, ways in table.tally([question]).items()}
+    deals = {row[0]: ways for row, ways in table.counted().items()}
     if not deals:
         raise Refusal(_IMPOSSIBLE)
     defined(deals, question)

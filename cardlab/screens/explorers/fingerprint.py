@@ -4,7 +4,7 @@ Result codes depend on every detail here, so a change needs a new version of the
 """
 
 from hashlib import shake_128
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -42,17 +42,29 @@ def fingerprint(question: Quantity, given: Quantity | None, kind: Kind) -> Finge
 class _FixedDeals(Simulation):
     """Shuffles from a hash, because numpy's generators may change between its releases."""
 
+    _draws = 0  # by stages and waits
+
     def shapes(self) -> list[str]:
         return [
             f"{source.deck.size}/{sum(part.size for part in parts)}/{source.replace:d}"
             for source, parts in self._parts.items()
         ]
 
+    def _next_name(self) -> bytes:
+        outermost = cast(_FixedDeals, self._outermost)
+        outermost._draws += 1
+        return f"stage {outermost._draws}".encode()
+
+    def places(self, below: int, size: int) -> Codes:
+        noise = np.frombuffer(shake_128(self._next_name()).digest(8 * size), ">u8")
+        return (noise % np.uint64(below)).astype(np.int64)
+
     def _deal(self, source: Source, size: int) -> list[tuple[Part, Codes]]:
         parts, deck = self._parts[source], source.deck.size
         ends = np.cumsum([part.size for part in parts])
         cards = int(ends[-1])
-        stream = shake_128(f"shuffle {list(self._parts).index(source)}".encode())
+        name = f"shuffle {list(self._parts).index(source)}"
+        stream = shake_128(name.encode() if self is self._outermost else self._next_name())
         noise = np.frombuffer(stream.digest(4 * cards * size), ">u4").reshape(cards, size)
         rows = np.empty((cards, size), np.min_scalar_type(deck))
         for card in range(cards):

@@ -1,0 +1,173 @@
+"""A Markov chain: states, and the chances of going from each to the next. It is counted exactly."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
+from functools import cache, partial
+from math import lcm
+from typing import Any, TypeAlias
+
+from cardlab.odds._visits import Visits
+from cardlab.odds.checks import defined
+from cardlab.odds.counting import Table
+from cardlab.odds.groups import Budget, Tally
+from cardlab.odds.process import made_before
+from cardlab.odds.quantity import Quantity, as_quantity, next_number
+from cardlab.odds.tails import EndlessError, Rest, Tail, Unsettled
+from cardlab.ui.numbers import shown
+from cardlab.ui.refusal import Refusal
+
+Moves: TypeAlias = dict[Hashable, int]  # each next state, with a number in proportion to its chance
+_CALL = 200  # what calling someone's function costs, in steps of a count
+_ANY_END = object()
+
+
+class Chain:
+    def __init__(
+        self,
+        start: Hashable,
+        step: Callable[[Any], object],
+        until: Callable[[Any], object] | None,
+        times: int | None,
+    ) -> None:
+        self.start, self.times, self._step, self._until = start, times, step, until
+        self._stops: dict[Hashable, bool] = {}
+        self._moves: dict[Hashable, Moves] = {}
+        self._visits: Visits | None = None
+        if not self.stops(start) and times != 0:
+            self.step(start)  # so that a mistake in it shows at once
+
+    def stops(self, state: Hashable) -> bool:
+        if state not in self._stops:
+            answer = self._until is not None and self._until(state)
+            if isinstance(answer, Quantity):
+                raise TypeError(
+                    "until must say True or False from the state alone. Roll in the step, and "
+                    "keep what matters in the state."
+                )
+            self._stops[state] = bool(answer)
+        return self._stops[state]
+
+    def step(self, state: Hashable) -> Quantity:
+        before = next_number()
+        quantity = as_quantity(self._step(state))
+        if outside := made_before(before, quantity):
+            raise Refusal(
+                f"The step uses {outside[0]}, which was made outside it and would be the same "
+                "every time. To have it fresh, roll inside the function: "
+                "lambda total: total + cl.roll(cl.DIE)."
+            )
+        return quantity
+
+    def moves(self, state: Hashable, table: Table) -> Moves:
+        if state not in self._moves:
+            table.budget.spend(_CALL)
+            quantity = self.step(state)
+            moves = {row[0]: ways for row, ways in table.inner(quantity).items()}
+            defined(moves, quantity)
+            if any(isinstance(each, Unsettled) for each in moves):
+                raise EndlessError
+            self._moves[state] = moves
+        return self._moves[state]
+
+    def explored(self, table: Table) -> dict[Hashable, Moves]:
+        """Every state that can be reached and is not an end, nearest first."""
+        found: dict[Hashable, Moves] = {}
+        seen, queue = {self.start}, [self.start]
+        for state in queue:
+            if not self.stops(state):
+                found[state] = moves = self.moves(state, table)
+                table.budget.spend(2 * len(moves))
+                queue += [each for each in moves if each not in seen]
+                seen.update(moves)
+        return found
+
+    def check_ends(self, explored: dict[Hashable, Moves]) -> None:
+        """Refuse a chain that can get to somewhere from which no end can be reached."""
+        before = defaultdict(list)
+        for state, moves in explored.items():
+            for after in moves:
+                before[after].append(state)
+        can_end = [state for state in before if state not in explored]
+        trapped = dict(explored)
+        for state in can_end:
+            can_end += [each for each in before[state] if trapped.pop(each, None)]
+        if trapped:
+            raise Refusal(
+                f"This may never end: it can reach {shown(next(iter(trapped)))}, and from there "
+                "until is never true. Change until, or stop after so many steps with times=1000, "
+                "as in cl.simulate(cl.repeat(..., times=1000).end, trials=10_000)."
+            )
+
+    def tally(self, fields: Sequence[str], table: Table) -> Tally:
+        """Of "end", "steps" or both."""
+        last = self.times if self.times is not None else table.horizon * ("steps" in fields)
+        ended, going, out_of = self._first_steps(last, "end" in fields, table)
+        if self.times is not None:
+            for state, ways in going.items():
+                ended[state, last] = ways
+        elif going:
+            ended = self._with_the_rest(ended, out_of, last, "end" in fields, table)
+        tally: Tally = defaultdict(int)
+        for (end, steps), ways in ended.items():
+            tally[tuple(end if field == "end" else steps for field in fields)] += ways
+        return tally
+
+    def _first_steps(self, last: int, by_end: bool, table: Table) -> tuple[Tally, Moves, int]:
+        """The ways to each end and number of steps, the ways still going, and their total."""
+        going: Moves = {self.start: 1}
+        out_of, ended = 1, []
+        for steps in range(last + 1):
+            for state in [state for state in going if self.stops(state)]:
+                ended.append((state if by_end else _ANY_END, steps, going.pop(state), out_of))
+            if steps == last or not going:
+                break
+            moves = [self.moves(state, table) for state in going]
+            totals = [sum(each.values()) for each in moves]
+            scale = lcm(*totals)
+            out_of *= scale
+            arrows = sum(map(len, moves))
+            table.budget.spend(30 + 4 * len(moves) + arrows * (1 + out_of.bit_length() // 3000))
+            after: Moves = defaultdict(int)
+            for so_far, each, total in zip(going.values(), moves, totals, strict=True):
+                share = so_far * (scale // total)
+                for state, ways in each.items():
+                    after[state] += share * ways
+            going = after
+        table.budget.multiply(len(ended) // 2 + 1, out_of.bit_length(), out_of.bit_length())
+        tally: Tally = defaultdict(int)
+        for end, steps, ways, then in ended:
+            tally[end, steps] += ways * (out_of // then)
+        return tally, going, out_of
+
+    def _with_the_rest(
+        self, ended: Tally, out_of: int, last: int, by_end: bool, table: Table
+    ) -> Tally:
+        """All the longer ways to each end are what is left of the whole, after the short ones."""
+        if self._visits is None:
+            explored = self.explored(table)
+            self.check_ends(explored)
+            self._visits = Visits(self.start, explored, table.budget)
+        visits = self._visits
+        short = defaultdict(list)
+        for (end, steps), ways in ended.items():
+            short[end].append((steps, ways))
+
+        @cache
+        def longer(end: Hashable, power: int) -> Fraction:
+            whole: Any = 1
+            if by_end or power:
+                moments = visits.moments(power, Budget(()) if power else table.budget)
+                whole = moments[end] if by_end else sum(moments.values())
+            return Fraction(whole - Fraction(sum(n**power * w for n, w in short[end]), out_of))
+
+        def moment(end: Hashable, power: int) -> Fraction:
+            return longer(end, power) / longer(end, 0)
+
+        left = {end: longer(end, 0) for end in (visits.ends if by_end else [_ANY_END])}
+        total = lcm(out_of, *(each.denominator for each in left.values()))
+        tally = {row: ways * (total // out_of) for row, ways in ended.items()}
+        for end, chance in left.items():
+            if chance:
+                tally[end, Tail.of(Rest(last + 1, partial(moment, end)))] = int(chance * total)
+        return tally

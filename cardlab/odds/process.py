@@ -1,0 +1,70 @@
+"""Chance that takes more than one deal: a second stage, or a wait."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from cardlab.odds.columns import Column
+from cardlab.odds.measures import Measure
+from cardlab.odds.quantity import Constant, Kind, Quantity, Text, next_number
+
+if TYPE_CHECKING:
+    from cardlab.odds.counting import Table
+    from cardlab.odds.groups import Tally
+    from cardlab.odds.simulation import Simulation
+
+
+class Process(ABC):
+    """It runs once in each deal, given the values of its `inputs`, and has named results."""
+
+    inputs: tuple[Quantity, ...] = ()
+
+    def __init__(self) -> None:
+        self.number = next_number()
+
+    @abstractmethod
+    def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: "Table") -> "Tally":
+        """Whole numbers in proportion to the chances of each combination of these results."""
+
+    @abstractmethod
+    def simulate(
+        self, inputs: Sequence[Column], size: int, simulation: "Simulation"
+    ) -> dict[str, Column]:
+        """Its results in so many deals."""
+
+
+class Outcome(Quantity):
+    """One result of a process."""
+
+    def __init__(self, process: Process, field: str, text: Text, kind: Kind) -> None:
+        super().__init__(text, kind)
+        self._process, self._field, self._inputs = process, field, process.inputs
+
+
+def is_random(quantities: Iterable[Quantity]) -> bool:
+    """Whether any of these steps of a question is left to chance."""
+    return any(isinstance(each, Measure | Outcome) for each in quantities)
+
+
+def made_before(number: int, quantity: Quantity) -> list[Quantity]:
+    """The parts of a quantity that were settled before a function was called to make it."""
+    found: list[Quantity] = []
+    seen, stack = {quantity}, [quantity]
+    while stack:
+        each = stack.pop()
+        if isinstance(each, Constant):
+            continue
+        if _origin(each) < number:
+            found.append(each)
+            continue
+        for source in each._inputs:
+            if source not in seen:
+                seen.add(source)
+                stack.append(source)
+    return found
+
+
+def _origin(quantity: Quantity) -> int:
+    if isinstance(quantity, Measure):
+        return quantity._part.source.number
+    return quantity._process.number if isinstance(quantity, Outcome) else quantity._number

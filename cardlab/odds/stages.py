@@ -1,0 +1,170 @@
+"""Experiments in stages, where what happens next depends on what has happened."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cardlab.cards import Card
+from cardlab.odds.columns import Column, code_type, joined
+from cardlab.odds.counting import Table, count
+from cardlab.odds.dice import as_chance, weighted
+from cardlab.odds.groups import Tally, TooLarge
+from cardlab.odds.hands import roll
+from cardlab.odds.process import Outcome, Process, made_before
+from cardlab.odds.quantity import (
+    UNDEFINED,
+    Kind,
+    Operation,
+    Quantity,
+    Text,
+    as_event,
+    as_quantity,
+    chosen,
+    function_name,
+    next_number,
+)
+from cardlab.odds.simulation import Simulation
+from cardlab.odds.tails import UNKNOWN, EndlessError, Unsettled
+from cardlab.ui.numbers import shown
+from cardlab.ui.refusal import Refusal
+
+_MOST_MADE_AT_ONCE = 2_000  # branches: beyond this, each is made when it is first needed
+_SAMPLE = 100  # deals
+_CALL = 150  # what calling someone's function costs, in steps of a count
+
+
+def chance(probability: float | Fraction | Quantity) -> Quantity:
+    """An event of its own, which happens with this chance.
+
+    >>> from cardlab import P
+    >>> P(chance(0.3) & chance(0.5))
+    Fraction(3, 20)
+    """
+    if isinstance(probability, Quantity):
+        return then(probability, chance)
+    p = as_chance(probability)
+    event = roll(weighted("chance", [True, False], [p, 1 - p]))
+    event._text = Text(f"something with chance {shown(p)} happens", f"cl.chance({shown(p)})")
+    return event
+
+
+def where(event: Quantity, if_so: object, if_not: object) -> Quantity:
+    """One thing if the event happens, and another if it does not.
+
+    >>> from cardlab import P
+    >>> ill = chance(0.004)
+    >>> positive = where(ill, chance(0.99), chance(0.005))
+    >>> P(ill, given=positive)
+    Fraction(66, 149)
+    """
+    test, a, b = inputs = as_event(event), as_quantity(if_so), as_quantity(if_not)
+    code = f"cl.where({', '.join(each._text.code for each in inputs)})"
+    text = Text(f"({a} if {test}, and otherwise {b})", code)
+    return Operation(chosen, inputs, text, _kind([a, b]))
+
+
+def then(first: Quantity, function: Callable[[Any], object]) -> Quantity:
+    if not callable(function):
+        raise TypeError(
+            "then takes a function of the outcome so far: "
+            'd.then(lambda n: cl.roll(cl.COIN, n).count("H")).'
+        )
+    stage = NextStage(first, function)
+    made = [branch.quantity for branch in stage.branches.values()]
+    words = {str(each) for each in made}
+    code = first._text.code if first._text.bare else f"({first._text.code})"
+    text = Text(
+        words.pop() if len(words) == 1 and len(made) > 1 else f"what follows {first}",
+        f"{code}.then({function_name(function)})" if len(code) < 200 else "…",
+    )
+    outcome = Outcome(stage, "value", text, _kind(made) if stage.complete else "unknown")
+    outcome._may_be_undefined = not stage.complete or any(
+        each._may_be_undefined for each in (first, *made)
+    )
+    return outcome
+
+
+def _kind(quantities: list[Quantity]) -> Kind:
+    kinds = {each._kind for each in quantities}
+    return kinds.pop() if len(kinds) == 1 else "unknown"
+
+
+class Branch(NamedTuple):
+    quantity: Quantity
+    outside: list[Quantity]  # its parts that were made elsewhere, and keep their outcomes
+
+
+class NextStage(Process):
+    """Its inputs are the first stage, and all that any branch uses from outside."""
+
+    def __init__(self, first: Quantity, function: Callable[[Any], object]) -> None:
+        super().__init__()
+        self.first, self._function = first, function
+        values, self.complete = _values_of(first)
+        self.branches = {value: self._made(value) for value in values if value is not UNDEFINED}
+        outside = [each for branch in self.branches.values() for each in branch.outside]
+        self.inputs = tuple(dict.fromkeys([first, *outside]))
+        self._places = {each: place for place, each in enumerate(self.inputs)}
+        self._tallies: dict[tuple[Any, ...], Tally] = {}
+
+    def _made(self, value: Any) -> Branch:
+        if isinstance(value, Card) and not value.attributes:  # a marble, or a bowl
+            value = value.name
+        before = next_number()
+        quantity = as_quantity(self._function(value))
+        return Branch(quantity, made_before(before, quantity))
+
+    def branch(self, value: Any) -> Branch:
+        if value not in self.branches:
+            branch = self._made(value)
+            if any(each not in self._places for each in branch.outside):
+                raise Refusal(
+                    f"{self.first} has too many values for then to follow what its function takes "
+                    "from outside. Make that part inside the function, or join the two with "
+                    "cl.combine(lambda a, b: (a, b), first, other).then(...)."
+                )
+            self.branches[value] = branch
+        return self.branches[value]
+
+    def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: Table) -> Tally:
+        if (value := inputs[0]) is UNDEFINED or isinstance(value, Unsettled):
+            return {(value if value is UNDEFINED else UNKNOWN,): 1}
+        table.budget.spend(1 if value in self.branches else _CALL)
+        quantity, outside = self.branch(value)
+        fixed = {each: inputs[self._places[each]] for each in outside}
+        if (key := (value, table.horizon, *fixed.values())) not in self._tallies:
+            self._tallies[key] = table.inner(quantity, fixed)
+        return self._tallies[key]
+
+    def simulate(
+        self, inputs: Sequence[Column], size: int, simulation: Simulation
+    ) -> dict[str, Column]:
+        first = inputs[0]
+        order = first.codes.argsort(kind="stable")
+        ends = np.bincount(first.codes.astype(np.intp)).cumsum().tolist()
+        found = []
+        for value, start, end in zip(first.values, [0, *ends], ends, strict=False):
+            if start < end and value is UNDEFINED:
+                found.append(Column(np.zeros(end - start, np.uint8), [UNDEFINED]))
+            elif start < end:
+                quantity, outside = self.branch(value)
+                fixed = {each: inputs[self._places[each]].at(order[start:end]) for each in outside}
+                found.append(simulation.inner(quantity, end - start, fixed))
+        in_order = joined(found)
+        codes = np.empty(size, code_type(len(in_order.values)))
+        codes[order] = in_order.codes
+        return {"value": Column(codes, in_order.values)}
+
+
+def _values_of(quantity: Quantity) -> tuple[list[Any], bool]:
+    """The values that it can take, or failing that a sample, and whether they are all there."""
+    try:
+        values = [row[0] for row in count([quantity])]
+        if len(values) <= _MOST_MADE_AT_ONCE and not any(isinstance(v, Unsettled) for v in values):
+            return values, True
+    except (TooLarge, EndlessError):
+        pass
+    column = Simulation(quantity, None, 0, _SAMPLE).inner(quantity, _SAMPLE)
+    return [column.values[code] for code in dict.fromkeys(column.codes.tolist())], False

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from cardlab.odds import (
         COIN,
         DIE,
+        SD,
         Distribution,
         E,
         Estimate,
@@ -100,6 +101,7 @@ __all__ = [
     "DIE",
     "GAMES",
     "ORDERS",
+    "SD",
     "STANDARD",
     "WORDS",
     "BadSave",

@@ -1,7 +1,7 @@
 """Ask a question about a deal once, and answer it exactly or by simulation."""
 
 from cardlab.odds._distribution import Distribution
-from cardlab.odds._exact import E, P, TooManyToCount, Var, distribution, independent, joint
+from cardlab.odds._exact import SD, E, P, TooManyToCount, Var, distribution, independent, joint
 from cardlab.odds._several import all_of, any_of, first_of, largest, smallest
 from cardlab.odds.dice import COIN, DIE, die, spinner
 from cardlab.odds.estimate import Estimate
@@ -15,6 +15,7 @@ from cardlab.odds.waiting import repeat, tries_until
 __all__ = [
     "COIN",
     "DIE",
+    "SD",
     "Distribution",
     "E",
     "Estimate",

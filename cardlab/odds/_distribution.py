@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from importlib import import_module
 from os import PathLike
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -37,7 +38,6 @@ class Distribution(Mapping[Any, Exact]):
     """A mapping from each possible value to its probability, in order of value."""
 
     def __init__(self, deals: Mapping[Any, int], of: Quantity, given: Quantity | None) -> None:
-        self._moments: dict[int, Fraction] = {}
         if any(isinstance(value, Tail) for value in deals):
             self._moments = {power: moment(deals, power, of) for power in (1, 2)}
             deals = _closed(deals)
@@ -45,6 +45,7 @@ class Distribution(Mapping[Any, Exact]):
         self._total = sum(deals.values())
         # Only their words are kept, because a question's functions may not pickle.
         self._of = Quantity(of._text, of._kind)
+        self._caveat = of._caveat if 0 in deals else ""
         self._given = None if given is None else Quantity(given._text, given._kind)
 
     def __getitem__(self, value: Any) -> Exact:
@@ -66,6 +67,9 @@ class Distribution(Mapping[Any, Exact]):
     @property
     def variance(self) -> Exact:
         return Exact(self._moment(2) - self._moment(1) ** 2)
+
+    _caveat = ""
+    _moments: Mapping[int, Fraction] = MappingProxyType({})  # of an endless wait
 
     def _moment(self, power: int) -> Fraction:
         return self._moments[power] if self._moments else moment(self._deals, power, self._of)
@@ -125,6 +129,7 @@ class Distribution(Mapping[Any, Exact]):
                 el("b", heading(self._of, self._given)),
                 averaged and f": expected value {with_decimal(self.mean)}",
             ),
+            self._caveat and el("p", self._caveat),
             bar_chart(self),
             el(
                 "details",
@@ -153,7 +158,7 @@ def _closed(deals: Mapping[Any, int]) -> dict[Any, int]:
         raise EndlessError
     least = min(tail.nearest for tail in tails)
     total = left = sum(deals.values())
-    listed = {}
+    listed: dict[Any, int] = {}
     for value in sorted(each for each in deals if is_number(each) and each < least):
         if left * _SMALL_TAIL > total or len(listed) < _FEWEST_LISTED:
             listed[value] = deals[value]

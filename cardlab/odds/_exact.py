@@ -1,15 +1,19 @@
 """Exact answers."""
 
+import operator
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from fractions import Fraction
+from math import sqrt
+from typing import Any
 
 from cardlab.odds._distribution import Distribution, moment
 from cardlab.odds._two_way import Independence, TwoWay
-from cardlab.odds.checks import ImpossibleCondition, defined, holds
+from cardlab.odds.checks import ImpossibleCondition, defined, holds, warn_if_cut_short
 from cardlab.odds.counting import count
-from cardlab.odds.groups import Tally, TooLarge
-from cardlab.odds.measures import Measure
+from cardlab.odds.groups import Budget, Tally, TooLarge
+from cardlab.odds.linear import terms_of
+from cardlab.odds.measures import Measure, Sum
 from cardlab.odds.process import Outcome
 from cardlab.odds.quantity import Quantity, as_quantity, walk
 from cardlab.odds.tails import EndlessError, Tail, Unsettled
@@ -51,20 +55,47 @@ def P(event: Quantity, given: Quantity | None = None) -> Exact:  # noqa: N802
 
 
 def E(quantity: Quantity, given: Quantity | None = None) -> Exact:  # noqa: N802
-    """The expected value: the average over every deal."""
-    return Exact(_moments(as_quantity(quantity), given, 1)[0])
+    """The expected value: the average over every deal. A sum is averaged part by part."""
+    quantity = as_quantity(quantity)
+    with _refusing([quantity], given):
+        terms, budget, means = terms_of(quantity), Budget(()), []
+        try:
+            for term, times in terms.items():
+                means.append(times * _mean(term, given, budget))
+        except TooLarge:
+            if not means:
+                raise
+            return Exact(_mean(quantity, given))  # its parts share so much that this is less work
+        return Exact(sum(means))
+
+
+def _mean(quantity: Quantity, given: Quantity | None, budget: Budget | None = None) -> Fraction:
+    if isinstance(quantity, Sum) and given is None:  # each card is as likely to be any of them
+        deck = quantity._part.source.deck
+        total = sum(map(operator.mul, quantity._keys, deck.copies))
+        return Fraction(total * quantity._part.size, deck.size)
+    return moment(_to_average(quantity, given, budget), 1, quantity)
 
 
 def Var(quantity: Quantity, given: Quantity | None = None) -> Exact:  # noqa: N802
     """The variance: the average squared distance from the expected value."""
-    mean, mean_square = _moments(as_quantity(quantity), given, 2)
-    return Exact(mean_square - mean**2)
-
-
-def _moments(quantity: Quantity, given: Quantity | None, highest: int) -> list[Fraction]:
+    quantity = as_quantity(quantity)
     with _refusing([quantity], given):
-        deals = {row[0]: n for row, n in _counted([quantity], given, tails=True).items()}
-        return [moment(deals, power, quantity) for power in range(1, highest + 1)]
+        deals = _to_average(quantity, given)
+        return Exact(moment(deals, 2, quantity) - moment(deals, 1, quantity) ** 2)
+
+
+def SD(quantity: Quantity, given: Quantity | None = None) -> float:  # noqa: N802
+    """The standard deviation: the square root of the variance, so not a fraction."""
+    return sqrt(Var(quantity, given))
+
+
+def _to_average(
+    quantity: Quantity, given: Quantity | None, budget: Budget | None = None
+) -> dict[Any, int]:
+    deals = {row[0]: n for row, n in _counted([quantity], given, 0, budget, tails=True).items()}
+    warn_if_cut_short(deals, quantity)
+    return deals
 
 
 def distribution(quantity: Quantity, given: Quantity | None = None) -> Distribution:
@@ -116,12 +147,17 @@ def _refusing(wanted: list[Quantity], given: Quantity | None) -> Iterator[None]:
 
 
 def _counted(
-    wanted: list[Quantity], given: Quantity | None, horizon: int = 0, *, tails: bool = False
+    wanted: list[Quantity],
+    given: Quantity | None,
+    horizon: int = 0,
+    within: Budget | None = None,
+    *,
+    tails: bool = False,
 ) -> Tally:
     """With `tails`, a value may be the long end of a wait."""
     condition = None if given is None else as_quantity(given)
     try:
-        tally = count(wanted, condition, horizon)
+        tally = count(wanted, condition, horizon, within)
         kinds = {type(value) for row in tally for value in row}
         if Unsettled in kinds or (Tail in kinds and not tails):
             raise EndlessError

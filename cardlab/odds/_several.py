@@ -31,7 +31,13 @@ def first_of(*events: Quantity | Iterable[Quantity]) -> Quantity:
     found = as_quantity(0)
     for place, event in enumerate(_each(events), 1):
         found += place * ((found == 0) & event)
-    return found.named("the first to happen")
+    first = found.named("the first to happen")
+    first._caveat = (
+        f"first_of gives 0 when none of its {place} events happens, and that 0 is counted in the "
+        "average. For the whole wait, however long, write cl.tries_until(event), as in "
+        "cl.tries_until(cl.roll(cl.DIE) == 6)."
+    )
+    return first
 
 
 def largest(*quantities: object) -> Quantity:

@@ -3,6 +3,7 @@
 import operator
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from itertools import pairwise, product
 from math import comb, factorial, perm, prod
 from typing import Any, TypeAlias
@@ -80,6 +81,42 @@ def varieties(cards: int, sizes: Sequence[int], replace: bool, spend: Spend) -> 
             within = [more - fewer for fewer, more in pairwise(within)]
 
     return _size_by_size(cards, sizes, replace, spend, among_equals, operator.add, 0)
+
+
+def largest_groups(cards: int, sizes: Sequence[int], replace: bool, spend: Spend) -> Ways:
+    """The ways for the largest group to be each size, from the ways with none above each size."""
+    orders = [[comb(n, k) if replace else 1 for k in range(n + 1)] for n in _spent(cards, spend)]
+
+    def among_equals(size: int, groups: int, most: int) -> list[int]:
+        """For each number of cards. It is a power of a polynomial, by J. C. P. Miller's rule."""
+        picks = [size**k if replace else comb(size, k) for k in range(most + 1)]
+        ways = [1]
+        for n in range(1, cards + 1):
+            spend(min(n, most) * (1 + ways[-1].bit_length() // 1000))
+            terms = (
+                ((groups + 1) * k - n) * orders[n][k] * picks[k] * ways[n - k]
+                for k in range(1, min(n, most) + 1)
+            )
+            ways.append(sum(terms) // n)
+        return ways
+
+    def together(a: list[int], b: list[int]) -> list[int]:
+        return [
+            sum(orders[n][k] * a[k] * b[n - k] for k in range(n + 1)) for n in _spent(cards, spend)
+        ]
+
+    equals = Counter(sizes).items()
+    within = [
+        reduce(together, [among_equals(size, groups, most) for size, groups in equals])[cards]
+        for most in range((cards if replace else min(cards, max(sizes))) + 1)
+    ]
+    return {most: b - a for most, (a, b) in enumerate(pairwise([0, *within])) if b > a}
+
+
+def _spent(cards: int, spend: Spend) -> range:
+    """Each number of cards, having paid for a step for each pair of them."""
+    spend(cards * cards // 2 * (1 + cards // 100))
+    return range(cards + 1)
 
 
 def _size_by_size(

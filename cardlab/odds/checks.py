@@ -1,6 +1,8 @@
 """Checks on a question's answers, which the exact and the simulated routes share."""
 
-from collections.abc import Iterable
+import warnings
+from collections.abc import Container, Iterable
+from inspect import stack
 from typing import Any
 
 from cardlab.odds.quantity import UNDEFINED, Quantity
@@ -31,6 +33,12 @@ def holds(values: list[Any], event: Quantity) -> list[bool]:
             f"with something, as in {code} == {example!r}, or ask for cl.distribution({code})."
         )
     return values
+
+
+def warn_if_cut_short(values: Container[Any], quantity: Quantity) -> None:
+    if quantity._caveat and 0 in values:
+        ours = [frame.frame.f_globals.get("__package__") == __package__ for frame in stack(0)]
+        warnings.warn(quantity._caveat, stacklevel=ours.index(False) + 1)
 
 
 def numbers(values: Iterable[Any], quantity: Quantity) -> None:

@@ -34,14 +34,19 @@ def _shuffle_of(part: Part) -> Hashable:
     return part if part.source.replace else part.source
 
 
-def count(wanted: Sequence[Quantity], given: Quantity | None = None, horizon: int = 0) -> Tally:
+def count(
+    wanted: Sequence[Quantity],
+    given: Quantity | None = None,
+    horizon: int = 0,
+    within: Budget | None = None,
+) -> Tally:
     """How many deals give each combination of values, among those in which `given` holds.
 
     The lengths of an endless wait are listed at least as far as the `horizon`.
     """
     while True:
         try:
-            return Table(wanted, given, horizon).counted()
+            return Table(wanted, given, horizon, within=within).counted()
         except tails.LookFurtherError as short:
             horizon += max(short.steps, horizon // 2)
 

@@ -7,8 +7,15 @@ from itertools import accumulate, combinations, combinations_with_replacement
 from math import comb, factorial, log2, prod
 from typing import Any, NamedTuple, TypeAlias
 
-from cardlab.odds._shortcuts import patterns, totals, totals_with_replacement, varieties
+from cardlab.odds._shortcuts import (
+    largest_groups,
+    patterns,
+    totals,
+    totals_with_replacement,
+    varieties,
+)
 from cardlab.odds.measures import Applied, Distinct, Highest, Measure, Part, Sharing, Sum
+from cardlab.odds.summaries import Ascending, Most
 from cardlab.ui import question_limits as limits
 from cardlab.ui.estimates import progress_bar
 from cardlab.ui.numbers import in_order
@@ -82,13 +89,18 @@ class Grouped:
             return None
         measures, cards = self.measures, self.measures[0]._part.size
         sizes = [group.size for group in self.groups]
-        if all(isinstance(m, Sharing) and len(set(m._keys)) == len(sizes) for m in measures):
-            counts = [isinstance(m, Distinct) for m in measures]
-            if all(counts):
-                found = varieties(cards, sizes, self.replace, spend)
-                return {(number,) * len(counts): ways for number, ways in found.items()}
-            found = patterns(cards, sizes, self.replace, spend)
-            return {tuple([len(p) if c else p for c in counts]): ways for p, ways in found.items()}
+        sharing = [
+            m for m in measures if isinstance(m, Sharing) and len(set(m._keys)) == len(sizes)
+        ]
+        if len(sharing) == len(measures):
+            for kind, quicker in ((Distinct, varieties), (Most, largest_groups)):
+                if all(isinstance(m, kind) for m in measures):
+                    found = quicker(cards, sizes, self.replace, spend)
+                    return {(number,) * len(measures): ways for number, ways in found.items()}
+            tally: Tally = defaultdict(int)
+            for pattern, ways in patterns(cards, sizes, self.replace, spend).items():
+                tally[tuple([m._of_pattern(pattern) for m in sharing])] += ways
+            return tally
         if len(measures) == 1 and isinstance(measures[0], Sum) and len(sizes) > 2:
             # Fractions add far more slowly than whole numbers.
             effort = 1 if all(isinstance(group.keys[0], int) for group in self.groups) else 10
@@ -182,7 +194,9 @@ class Grouped:
 
     def _side_by_side(self) -> list[Group]:
         """The groups, in an order that settles a pattern or a highest card soon."""
-        helped = [m for m, each in enumerate(self.measures) if isinstance(each, Sharing | Highest)]
+        helped = [m for m, each in enumerate(self.measures) if isinstance(each, Ascending)] or [
+            m for m, each in enumerate(self.measures) if isinstance(each, Sharing | Highest)
+        ]
         if not helped:
             return self.groups
         finest = max(helped, key=lambda m: len({group.keys[m] for group in self.groups}))

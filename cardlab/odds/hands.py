@@ -36,6 +36,7 @@ from cardlab.odds.quantity import (
     function_name,
     kind_of,
 )
+from cardlab.odds.summaries import LongestRun, Median, Most
 from cardlab.orders import Order, order
 from cardlab.orders.comparison import as_card
 from cardlab.ui import question_limits as limits
@@ -63,13 +64,30 @@ class RandomHand:
 
     def sum(self, attribute: Attribute = "number") -> Quantity:
         """The total of an attribute over the hand."""
-        keys = _keys(self._part, attribute)
-        if kind_of(keys) not in ("number", "event"):
-            raise TypeError(
-                f"{_name(attribute)} is not a number on every card, so it cannot be added up. "
-                "Use count, distinct or pattern."
-            )
+        self._check_numbers(attribute, "be added up")
         return self._measure(Sum, "sum", "the total of the {}s", attribute, "number")
+
+    def mean(self, attribute: Attribute = "number") -> Quantity:
+        """The average of an attribute over the hand."""
+        self._check_numbers(attribute, "have a mean", at_least=1)
+        mean = self.sum(attribute) / self._part.size
+        mean._text = self._text("mean", "the mean of the {}s", attribute)
+        return mean
+
+    def median(self, attribute: Attribute = "number") -> Quantity:
+        """The middle value of an attribute, or half-way between the two middle ones."""
+        self._check_numbers(attribute, "have a median", at_least=1)
+        return self._measure(Median, "median", "the median of the {}s", attribute, "number")
+
+    def _check_numbers(self, attribute: Attribute, to: str, at_least: int = 0) -> None:
+        if kind_of(_keys(self._part, attribute)) not in ("number", "event"):
+            what = f"{_name(attribute)} is not a number on every card"
+            raise TypeError(
+                f"{'Not every outcome is a number' if _die_of(self._part) else what}, so it "
+                f"cannot {to}. Use count, distinct or pattern."
+            )
+        if self._part.size < at_least:
+            raise Refusal(f"An empty hand cannot {to}. Deal at least one card.")
 
     def count(self, test: Any = None, /, **wanted: Any) -> Quantity:
         """How many cards match: `count(face="J")`, `count(face=["J", "Q"], suit="R")`.
@@ -135,6 +153,27 @@ class RandomHand:
         words = "the number of different {}s"
         return self._measure(Distinct, "distinct", words, attribute, "number")
 
+    def most(self, attribute: Attribute = "name") -> Quantity:
+        """The size of the largest group of cards that share a value."""
+        return self._measure(Most, "most", "the most that share one {}", attribute, "number")
+
+    def longest_run(self, attribute: Attribute = "number", *, ace_high: bool = False) -> Quantity:
+        """The most consecutive values, in any order. With `ace_high`, a 1 can be either end."""
+        keys = _keys(self._part, attribute)
+        if any(type(key) is not int for key in keys):
+            raise TypeError(
+                'A run is of whole numbers, such as 3, 4, 5: hand.longest_run("rank"). A hand has '
+                "no order, so for a streak of heads, keep count of it with cl.repeat."
+            )
+        text = self._text("longest_run", "the longest run of {}s", attribute)
+        run = LongestRun(self._part, keys, _name(attribute), text, "number")
+        if ace_high:
+            ranks = attribute == "rank" and STANDARD.find(self._part.entries[0])
+            run.ace_follows = 13 if ranks else max(keys)
+            code = f"{text.code[:-1]}, ace_high=True)".replace("(, ", "(")
+            run._text = Text(f"{text.words} (ace high or low)", code)
+        return run
+
     def apply(self, function: Callable[[tuple[Card, ...]], Any]) -> Quantity:
         """Any Python function of the hand. It gets a tuple of the cards, in the deck's order.
 
@@ -171,7 +210,7 @@ class RandomHand:
     def _text(self, method: str, words: str, of: Callable[..., Any] | str) -> Text:
         given = f'"{of}"' if isinstance(of, str) else function_name(of)
         if (die := _die_of(self._part)) and of in ("name", "number"):
-            words, given = words.replace("the {}s", f"the {_PLURALS[die.shape]}"), ""
+            words, given = words.replace("of the {}s", f"of the {_PLURALS[die.shape]}"), ""
             words = words.replace("{}", "number" if of == "number" else "outcome")
         words = words.replace("{}s", "cards") if of == "name" else words
         return Text(words.format(_name(of)) + self._where, f"{self._code}.{method}({given})")
@@ -184,7 +223,8 @@ class RandomHand:
         if word.startswith("_"):
             raise AttributeError(word)
         raise AttributeError(
-            f'A hand has no "{word}". Ask with sum, count, distinct, max, min, pattern or apply, '
+            f'A hand has no "{word}". Ask with sum, mean, median, count, distinct, most, max, '
+            "min, pattern, longest_run or apply, "
             'as in hand.sum("number"). For one card\'s attributes, use cl.random_cards.'
         )
 

@@ -235,6 +235,19 @@ class Sharing(Measure):
         cards = self._part.size
         return cards * min(cards, len(self._ranked.values)) // 32  # many are compared at once
 
+    def _of_pattern(self, pattern: tuple[int, ...]) -> Any:
+        return pattern
+
+    def _group_sizes(self, keys: Codes) -> list[Codes]:
+        """For each hand, the size of every group once, among zeros."""
+        kinds, small = len(self._ranked.values), np.min_scalar_type(len(keys))
+        if kinds <= len(keys):
+            return [(keys == key).sum(0, dtype=small) for key in range(kinds)]
+        return [
+            (keys[place:] == key).sum(0, dtype=small) * (keys[:place] != key).all(0)
+            for place, key in enumerate(keys)
+        ]
+
 
 class Pattern(Sharing):
     """The sizes of the groups of like cards, largest first."""
@@ -301,16 +314,6 @@ class Pattern(Sharing):
         rows, which = rows_of([(sizes == size).sum(0) for size in largest_first])
         return Column(which, [tuple(np.repeat(largest_first, row).tolist()) for row in rows])
 
-    def _group_sizes(self, keys: Codes) -> list[Codes]:
-        """For each hand, the size of every group once, among zeros."""
-        kinds, small = len(self._ranked.values), np.min_scalar_type(len(keys))
-        if kinds <= len(keys):
-            return [(keys == key).sum(0, dtype=small) for key in range(kinds)]
-        return [
-            (keys[place:] == key).sum(0, dtype=small) * (keys[:place] != key).all(0)
-            for place, key in enumerate(keys)
-        ]
-
 
 class Distinct(Sharing):
     """How many groups of like cards there are. It forgets their sizes, so it counts faster."""
@@ -319,6 +322,9 @@ class Distinct(Sharing):
 
     def _of(self, keys: Sequence[Any]) -> Any:
         return len(set(keys))
+
+    def _of_pattern(self, pattern: tuple[int, ...]) -> Any:
+        return len(pattern)
 
     def _add(self, so_far: Any, key: Any, number: int, last: bool) -> Any:
         found, held = so_far

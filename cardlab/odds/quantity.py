@@ -35,6 +35,7 @@ class Quantity:
     __hash__ = object.__hash__
     _inputs: tuple["Quantity", ...] = ()
     _may_be_undefined = False
+    _caveat = ""  # why its average misleads, if it can be 0
 
     def __init__(self, text: Text, kind: Kind) -> None:
         self._text = text
@@ -43,7 +44,9 @@ class Quantity:
 
     def named(self, words: str) -> "Quantity":
         """The same quantity, called something else in charts and explanations."""
-        return Operation(same, (self,), Text(str(words), *self._text[1:]), self._kind)
+        named = Operation(same, (self,), Text(str(words), *self._text[1:]), self._kind)
+        named._caveat = self._caveat
+        return named
 
     def map(self, function: Callable[[Any], Any]) -> "Quantity":
         """Any Python function of this quantity's value."""

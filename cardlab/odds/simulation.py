@@ -9,7 +9,7 @@ import numpy as np
 
 from cardlab.cards import Card, Hand
 from cardlab.odds._shuffling import card_by_card, scattered, whole_decks
-from cardlab.odds.checks import defined, holds
+from cardlab.odds.checks import defined, holds, warn_if_cut_short
 from cardlab.odds.columns import Codes, Column, evaluate, joined
 from cardlab.odds.estimate import Estimate, Totals
 from cardlab.odds.measures import Measure, Part, Source
@@ -248,4 +248,5 @@ def simulate(
             f"The condition ({simulation.given}) never held in {trials:,} deals. It is rare, or "
             "cannot happen. Raise trials=, or check the condition with cl.P(...)."
         )
+    warn_if_cut_short(simulation.totals.times or (), simulation.question)
     return simulation.estimate

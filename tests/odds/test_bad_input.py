@@ -130,4 +130,4 @@ def test_a_refusal_does_not_give_two_hands_one_name():
     ],
 )
 def test_a_count_too_large_is_refused(question):
-    assert call_in_refusal(cl.E, question).startswith("cl.simulate(")
+    assert call_in_refusal(cl.Var, question).startswith("cl.simulate(")

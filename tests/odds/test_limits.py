@@ -52,7 +52,7 @@ TOO_LARGE = [
     (lambda: round(die, -(10**9)), "100,000 places"),
     (lambda: dice(10**9), "1,000,000 cards in one deal"),
     (lambda: cl.random_hand({"a": 10**12}, 10**9), "1,000,000 cards in one deal"),
-    (lambda: cl.E(dice(10**6).sum()), "3,000,000 steps"),
+    (lambda: cl.Var(dice(10**6).sum()), "3,000,000 steps"),
     (lambda: cl.P(cl.random_hand(["H", "T"], 20_000, replace=True).apply(len) > 1), "for apply"),
     (lambda: cl.random_cards(DIE, 10**7, replace=True), "100,000 hands"),
     (lambda: cl.random_hands(DIE, *[0] * 200_000), "100,000 hands"),

@@ -1,7 +1,7 @@
 """Dice, chances, stages and waits: known answers, exact and simulated from one expression."""
 
 from collections import Counter
-from fractions import Fraction as F
+from fractions import Fraction
 
 import pytest
 
@@ -98,36 +98,36 @@ def outside_hand_keeps_its_cards():
 
 
 KNOWN = {
-    "spinner": (lambda: (cl.roll(cl.spinner({0: 0.2, 1: 0.5, 2: 0.3})), None), F(11, 10)),
+    "spinner": (lambda: (cl.roll(cl.spinner({0: 0.2, 1: 0.5, 2: 0.3})), None), Fraction(11, 10)),
     "dictionary": (lambda: (cl.random_hand({"a": 0.7, "b": 1 - 0.7}, 9).count("b"), None), 2.7),
-    "illness": (illness, F(66, 149)),
-    "biscuits": (biscuits, F(3, 5)),
-    "Monty Hall": (monty_hall, F(2, 3)),
-    "die then coins": (lambda: (die_then_coins()[1], None), F(7, 4)),
-    "six given no heads": (six_given_no_heads, F(1, 63)),
-    "coupons": (lambda: (coupons().steps, None), F(137, 12)),
+    "illness": (illness, Fraction(66, 149)),
+    "biscuits": (biscuits, Fraction(3, 5)),
+    "Monty Hall": (monty_hall, Fraction(2, 3)),
+    "die then coins": (lambda: (die_then_coins()[1], None), Fraction(7, 4)),
+    "six given no heads": (six_given_no_heads, Fraction(1, 63)),
+    "coupons": (lambda: (coupons().steps, None), Fraction(137, 12)),
     "coupons as waits": (
         lambda: (sum(cl.tries_until(cl.chance(n / 5)) for n in range(1, 6)), None),
-        F(137, 12),
+        Fraction(137, 12),
     ),
-    "Penney": (penney, F(2, 3)),
-    "craps": (craps, F(244, 495)),
-    "ruin": (lambda: (ruin().end == 0, None), F(7, 10)),
+    "Penney": (penney, Fraction(2, 3)),
+    "craps": (craps, Fraction(244, 495)),
+    "ruin": (lambda: (ruin().end == 0, None), Fraction(7, 10)),
     "bets": (lambda: (ruin().steps, None), 21),
-    "bets to win": (steps_to_win, F(10**2 - 3**2, 3)),
-    "quick ruin": (lambda: (ruin().steps <= 5, None), F(7, 32)),
-    "five alike": (five_alike, F(347897, 7558272)),
+    "bets to win": (steps_to_win, Fraction(10**2 - 3**2, 3)),
+    "quick ruin": (lambda: (ruin().steps <= 5, None), Fraction(7, 32)),
+    "five alike": (five_alike, Fraction(347897, 7558272)),
     "six": (lambda: (six(), None), 6),
-    "six soon": (lambda: (six() <= 4, None), F(671, 1296)),
-    "two sixes soon": (lambda: (six() + six() <= 3, None), F(16, 216)),
-    "three at most": (lambda: (cl.smallest(six(), 3), None), 1 + F(5, 6) + F(25, 36)),
-    "one of": (lambda: (six().isin([1, 3]), None), F(1, 6) + F(25, 216)),
-    "no memory": (no_memory, F(125, 216)),
+    "six soon": (lambda: (six() <= 4, None), Fraction(671, 1296)),
+    "two sixes soon": (lambda: (six() + six() <= 3, None), Fraction(16, 216)),
+    "three at most": (lambda: (cl.smallest(six(), 3), None), 1 + Fraction(5, 6) + Fraction(25, 36)),
+    "one of": (lambda: (six().isin([1, 3]), None), Fraction(1, 6) + Fraction(25, 216)),
+    "no memory": (no_memory, Fraction(125, 216)),
     "wait as a stage": (
         lambda: (cl.roll(cl.DIE).then(lambda n: cl.tries_until(cl.roll(cl.DIE) <= n)), None),
-        F(49, 20),
+        Fraction(49, 20),
     ),
-    "outside": (outside_keeps_its_outcome, F(9, 4)),
+    "outside": (outside_keeps_its_outcome, Fraction(9, 4)),
     "outside hand": (outside_hand_keeps_its_cards, 1),
     "ended at the start": (lambda: (ruin(start=0).steps, None), 0),
 }
@@ -137,7 +137,7 @@ KNOWN = {
 def test_known_answer(name):
     ask, answer = KNOWN[name]
     question, given = ask()
-    assert cl.E(question, given=given) == F(str(answer))
+    assert cl.E(question, given=given) == Fraction(str(answer))
     estimate = cl.simulate(question, trials=40_000, seed=2, given=given)
     low, high = estimate.interval
     assert low - (high - low) / 2 <= answer <= high + (high - low) / 2
@@ -147,14 +147,14 @@ def test_known_answer(name):
 def test_variances_of_waits():
     assert cl.Var(six()) == 30
     assert cl.Var(2 * six() - six()) == 150
-    assert cl.Var(ruin().steps) == F(3 * 7 * (3**2 + 7**2 - 2), 3)
+    assert cl.Var(ruin().steps) == Fraction(3 * 7 * (3**2 + 7**2 - 2), 3)
 
 
 def test_an_endless_distribution_closes_exactly():
     chances = cl.distribution(six())
-    assert chances[26] == F(5, 6) ** 25 / 6
+    assert chances[26] == Fraction(5, 6) ** 25 / 6
     assert str(list(chances)[-1]) == "more than 26"
-    assert chances["more than 26"] == F(5, 6) ** 26
+    assert chances["more than 26"] == Fraction(5, 6) ** 26
     assert (sum(chances.values()), chances.mean, chances.variance) == (1, 6, 30)
     assert "more than 26" in chances._repr_html_()
     assert "more than 26" in chances.to_csv()
@@ -175,7 +175,7 @@ def test_tries_are_independent_of_their_event():
 
 def test_a_thousand_states():
     assert cl.E(ruin(500, 1000).steps) == 250_000
-    odds = F(51, 49)
+    odds = Fraction(51, 49)
     walk = ruin(500, 1000, cl.spinner({1: 0.49, -1: 0.51}))
     assert cl.P(walk.end == 1000) == (odds**500 - 1) / (odds**1000 - 1)
 

@@ -57,7 +57,7 @@ class _FixedDeals(Simulation):
 
     def places(self, below: int, size: int) -> Codes:
         noise = np.frombuffer(shake_128(self._next_name()).digest(8 * size), ">u8")
-        return (noise % np.uint64(below)).astype(np.int64)
+        return np.asarray(noise % np.uint64(below), np.int64)
 
     def _deal(self, source: Source, size: int) -> list[tuple[Part, Codes]]:
         parts, deck = self._parts[source], source.deck.size

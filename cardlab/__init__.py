@@ -22,6 +22,7 @@ from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import nearest as _nearest
 
 if TYPE_CHECKING:
+    from cardlab.bots.game_odds import random_game
     from cardlab.marking import marks
     from cardlab.odds import (
         COIN,
@@ -168,6 +169,7 @@ __all__ = [
     "print_deck",
     "question_builder",
     "random_cards",
+    "random_game",
     "random_hand",
     "random_hands",
     "register",
@@ -189,6 +191,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name in __all__:
         layers = {"ui": _UI, "screens": _SCREENS, "pages.calls": _CALLS, "marking": ("marks",)}
+        layers["bots.game_odds"] = ("random_game",)
         layer = next((layer for layer, names in layers.items() if name in names), "odds")
         globals()[name] = found = getattr(import_module(f"cardlab.{layer}"), name)
         return found

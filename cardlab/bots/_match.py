@@ -1,6 +1,7 @@
 """Matches between bots."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from random import Random
 from typing import Any
 
@@ -19,7 +20,7 @@ from cardlab.ui.estimates import progress_bar
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted
 
-_DEAL_NUMBERS = range(1, 1_000_000_000)
+DEAL_NUMBERS = range(1, 1_000_000_000)
 _TRIAL_GAMES = 3
 
 
@@ -30,11 +31,14 @@ def match(
     seed: int | None = None,
     *,
     progress: bool = True,
+    rotate: bool = True,
 ) -> Match:
     """Play bots against each other, each given by name or as a function from a view to a move.
 
     Each deal is played once with the bots in each rotation of the seats, so luck evens out.
-    The last bot fills any seats left over. In a game for one, each bot plays every deal alone.
+    With `rotate=False` they keep their seats, and every game is a new deal, which shows what a seat
+    is worth. The last bot fills any seats left over. In a game for one, each bot plays every
+    deal alone.
 
     >>> result = match("cubic-battle", ["casual", "random"], games=100, seed=1)
     >>> result[0].wins > result[0].losses
@@ -44,38 +48,45 @@ def match(
     if not isinstance(games, int) or games < 1:
         raise Refusal(f"games is how many to play, such as 200, not {games!r}.")
     seed = fresh_seed() if seed is None else seed
-    bots = _seated(players, rules, seed)
-    try:
-        if any(_searches(each, rules) for each in bots):
-            _check_that_it_ends(rules)
-        finishes = _finishes(rules, bots, games, Random(seed), progress)
-    except BotError:
-        raise
-    except Exception as error:
-        raise blamed(error)  # noqa: B904
+    bots = seated(players, rules, seed)
+    with checked(rules, bots):
+        finishes = _finishes(rules, bots, games, Random(seed), progress, rotate)
     records = [Record(bot_name(each), tuple(own)) for each, own in zip(bots, finishes, strict=True)]
     return Match(rules, seed, tuple(records))
 
 
+@contextmanager
+def checked(rules: Game[Any], bots: list[Bot]) -> Iterator[None]:
+    """For playing in: a fault in a bot, or in someone's rules, is reported as theirs."""
+    try:
+        if any(_searches(each, rules) for each in bots):
+            _check_that_it_ends(rules)
+        yield
+    except BotError:
+        raise
+    except Exception as error:
+        raise blamed(error)  # noqa: B904
+
+
 def _finishes(
-    rules: Game[Any], bots: list[Bot], games: int, deals: Random, progress: bool
+    rules: Game[Any], bots: list[Bot], games: int, deals: Random, progress: bool, rotate: bool
 ) -> list[list[Finish]]:
     finishes: list[list[Finish]] = [[] for _ in bots]
     with progress_bar(games, "games", progress) as bar:
         for number in range(games):
-            shift = number % rules.players
+            shift = number % rules.players if rotate else 0
             if shift == 0:
-                start = rules.deal(pick(_DEAL_NUMBERS, deals))
+                start = rules.deal(pick(DEAL_NUMBERS, deals))
             for first in range(0, len(bots), rules.players):
                 entrants = [first + (seat - shift) % rules.players for seat in range(rules.players)]
-                end = _played_out(start, [bots[each] for each in entrants])
+                end = played_out(start, [bots[each] for each in entrants])
                 for seat, each in enumerate(entrants):
                     finishes[each].append(Finish.of(end, seat))
             bar.update()
     return finishes
 
 
-def _seated(players: Iterable[str | Bot], rules: Game[Any], seed: int) -> list[Bot]:
+def seated(players: Iterable[str | Bot], rules: Game[Any], seed: int) -> list[Bot]:
     given = [] if isinstance(players, str) or not isinstance(players, Iterable) else list(players)
     if not given:
         raise Refusal('List the bots that play, as in match(game, ["casual", my_function]).')
@@ -89,7 +100,7 @@ def _seated(players: Iterable[str | Bot], rules: Game[Any], seed: int) -> list[B
     return [each if callable(each) else bot(each, f"{seed}/{n}") for n, each in enumerate(given)]
 
 
-def _played_out(state: State[Any], bots: list[Bot]) -> State[Any]:
+def played_out(state: State[Any], bots: list[Bot]) -> State[Any]:
     # Each seat's history is added to, as building it afresh for every view slows a long game.
     turns: list[Turn] = []
     seen: list[tuple[Turn, ...]] = [()] * len(bots)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from cardlab.engine import Game, State
 from cardlab.ui.estimates import Interval, Z, wilson
+from cardlab.ui.optional import optional
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted
 
@@ -27,10 +28,14 @@ class Finish(NamedTuple):
     deal: int
     outcome: str
     score: float
+    seat: int = 0
+    rounds: tuple[int, ...] = ()  # its points in each
 
     @classmethod
     def of(cls, end: State[Any], seat: int) -> "Finish":
-        return cls(end.seed, outcome_for(seat, end.winners, end.game.players), end.scores[seat])
+        outcome = outcome_for(seat, end.winners, end.game.players)
+        rounds = tuple(points[seat] for points in end.round_points)
+        return cls(end.seed, outcome, end.scores[seat], seat, rounds)
 
 
 @dataclass(frozen=True, repr=False)
@@ -111,6 +116,36 @@ class Match:
     def __len__(self) -> int:
         return len(self.records)
 
+    def to_pandas(self) -> Any:
+        """A pandas table with a row for each bot in each game.
+
+        `player` is the bot's place in the list. A game with rounds has each one's points too.
+        """
+        in_rounds = "rounds" in self.game.offers or any(
+            len(f.rounds) > 1 for f in self[0]._finishes
+        )
+        rows = [
+            {"game": number + 1, "deal": finish.deal, "player": place, "bot": record.name}
+            | {"seat": finish.seat, "outcome": finish.outcome, "score": finish.score}
+            | {f"round {n}": points for n, points in enumerate(finish.rounds, 1) if in_rounds}
+            for number in range(self[0].games)
+            for place, record in enumerate(self)
+            for finish in [record._finishes[number]]
+        ]
+        return optional("pandas").DataFrame(rows)
+
+    def plot(self, ax: Any = None) -> Any:
+        """Draw each bot's share of wins and its 95% interval with matplotlib. Returns the axes."""
+        ax = ax or optional("matplotlib.pyplot").subplots()[1]
+        shares = [record.wins / record.games for record in self]
+        ranges = [(share, *r.interval()) for share, r in zip(shares, self, strict=True)]
+        errors = zip(*[(max(0, s - low), max(0, high - s)) for s, low, high in ranges], strict=True)
+        ax.bar(range(len(self)), shares, yerr=list(errors), capsize=6)
+        ax.set_xticks(range(len(self)), list(map(_label, self)), parse_math=False)
+        ax.set_title(self._heading, parse_math=False)
+        ax.set(ylabel="share of games won", ylim=(0, 1))
+        return ax
+
     def __repr__(self) -> str:
         return "\n".join([self._heading, *map(repr, self.records)])
 
@@ -129,6 +164,11 @@ class Match:
             "interval: where the result would probably settle after very many games.</p>"
             f'<div style="display:flex;flex-wrap:wrap;gap:12px 32px">{blocks}</div>'
         )
+
+
+def _label(record: Record) -> str:
+    seats = {finish.seat for finish in record._finishes}
+    return f"{record.name}, seat {seats.pop()}" if len(seats) == 1 else record.name
 
 
 def _chart(record: Record) -> str:

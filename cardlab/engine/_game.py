@@ -79,6 +79,10 @@ class Game(ABC, Generic[P]):
     def play(self, now: P, move: Move, shuffle: Shuffle) -> P:
         """The position after a legal move. Set `player` to None to end the game."""
 
+    def _round_points(self, start: P, last: P, move: Move, after: P) -> tuple[int, ...]:
+        """What a round scored, which `move` ended. By default, what the scores gained in it."""
+        return tuple(now - was for was, now in zip(start.scores, after.scores, strict=True))
+
     def winners(self, end: P) -> tuple[int, ...]:
         """Who has won a finished game. By default, whoever has the highest score."""
         return best_seats(end.scores)

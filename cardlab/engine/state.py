@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Generic
 
 from cardlab.cards import Card
@@ -60,6 +61,18 @@ class State(Generic[P]):
     def winners(self) -> tuple[int, ...]:
         """The winning seats, or () until the game is over."""
         return tuple(self._game.winners(self._position)) if self.over else ()
+
+    @property
+    def round_points(self) -> tuple[tuple[int, ...], ...]:
+        """Each seat's points in each round that has ended. A game with no rounds is one round."""
+        states = trail(self)
+        start, rounds = states[0]._position, []
+        for before, state in pairwise(states):
+            now = state._position
+            if state.over or getattr(now, "round", 0) != getattr(start, "round", 0):
+                rounds.append(self._game._round_points(start, before._position, state._move, now))
+                start = now
+        return tuple(rounds)
 
     @property
     def seed(self) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from importlib import import_module
 from os import PathLike
 from types import MappingProxyType
 from typing import Any
@@ -26,6 +25,7 @@ from cardlab.ui.numbers import (
     shown,
     with_decimal,
 )
+from cardlab.ui.optional import optional
 from cardlab.ui.pieces import figures
 from cardlab.ui.spreadsheets import write_csv
 
@@ -176,11 +176,3 @@ def cell(value: Any) -> Any:
     if isinstance(value, MoreThan):
         return str(value)
     return float(value) if isinstance(value, Fraction) else value
-
-
-def optional(module: str) -> Any:
-    try:
-        return import_module(module)
-    except ImportError:
-        package = module.partition(".")[0]
-        raise ImportError(f"This needs {package}. Run: python -m pip install {package}") from None

@@ -137,13 +137,16 @@ def _refusing(wanted: list[Quantity], given: Quantity | None) -> Iterator[None]:
     except (TooLarge, EndlessError) as error:
         condition = None if given is None else as_quantity(given)
         steps = walk(wanted if condition is None else [*wanted, condition])
+        trials = getattr(error, "trials", 100_000)
         if isinstance(error, EndlessError):
             reason = _ENDLESS
+        elif error.reason:
+            reason = f"{error.reason}. Estimate it instead, with your own names"
         elif any(isinstance(each, Outcome) for each in steps):
             reason = _TOO_MANY_STATES
         else:
             reason = _TOO_MANY_DEALS
-        raise TooManyToCount(f"{reason}: {simulate_call(wanted, condition)}") from None
+        raise TooManyToCount(f"{reason}: {simulate_call(wanted, condition, trials)}") from None
 
 
 def _counted(
@@ -177,7 +180,7 @@ def _counted(
     return tally
 
 
-def simulate_call(wanted: list[Quantity], given: Quantity | None) -> str:
+def simulate_call(wanted: list[Quantity], given: Quantity | None, trials: int = 100_000) -> str:
     steps = walk(wanted if given is None else [*wanted, given])
     parts = {each._part for each in steps if isinstance(each, Measure)}
     names_clash = len({part.name for part in parts}) < len(parts)
@@ -188,4 +191,4 @@ def simulate_call(wanted: list[Quantity], given: Quantity | None) -> str:
     asked = ", ".join(code(each, "your_question") for each in wanted)
     asked = asked if len(wanted) == 1 else f"({asked})"
     condition = "" if given is None else f", given={code(given, 'your_condition')}"
-    return f"cl.simulate({asked}{condition}, trials=100_000)"
+    return f"cl.simulate({asked}{condition}, trials={trials:_})"

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Any
 
-from cardlab.odds._distribution import Distribution, cell, heading, optional
+from cardlab.odds._distribution import Distribution, cell, heading
 from cardlab.odds.groups import Tally
 from cardlab.odds.quantity import Quantity
 from cardlab.ui import question_limits as limits
 from cardlab.ui.nodes import Node, el
 from cardlab.ui.numbers import Exact, brief, shown
+from cardlab.ui.optional import optional
 from cardlab.ui.pieces import figures
 from cardlab.ui.spreadsheets import write_csv
 

@@ -30,6 +30,9 @@ _BITS_A_CELL = 150_000
 class TooLarge(Exception):
     """Raised early, by counting the work and not by timing it, so that every machine agrees."""
 
+    def __init__(self, reason: str = "", trials: int = 100_000) -> None:
+        self.reason, self.trials = reason, trials  # for the advice to simulate
+
 
 class Budget:
     def __init__(self, parts: Iterable[Part], within: "Budget | None" = None) -> None:

@@ -18,6 +18,7 @@ class Process(ABC):
     """It runs once in each deal, given the values of its `inputs`, and has named results."""
 
     inputs: tuple[Quantity, ...] = ()
+    cells = 0  # what it costs to simulate once, if that is known
 
     def __init__(self) -> None:
         self.number = next_number()

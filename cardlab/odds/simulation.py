@@ -64,6 +64,7 @@ class Simulation:
         for part in sorted(parts, key=lambda part: (part.source.number, part.place)):
             self._parts[part.source].append(part)
         self._width = len(self._steps) + sum(map(self._cells, self._parts))
+        self._width += sum(each._process.cells for each in steps if isinstance(each, Outcome))
         self.batch = max(1, min(_BATCH, _MOST_CELLS // (self._width or 1)))
 
     @property
@@ -232,7 +233,7 @@ def simulate(
         raise Refusal(
             f"{quoted(question)} does not depend on any cards, so there is nothing to deal. Ask "
             'about a random hand: cl.simulate(cl.random_hand(cl.CUBE, 4).sum("number") >= 10). '
-            "To play a game many times, use cl.match."
+            "To play a game many times, use cl.match or cl.random_game."
         )
     if trials > (most := simulation.most_trials):
         raise Refusal(

@@ -20,6 +20,7 @@ from cardlab.engine import (
     Shuffle,
     View,
     deal_hands,
+    given,
     point_to,
     rounds_option,
 )
@@ -139,6 +140,12 @@ class Hipparchus(Game[Sky]):
         collected = (first, second + trick) if winner else (first + trick, second)
         now = now.but(hands=hands, led=(), collected=collected, last=last, player=winner)
         return now if hands[0] and hands[1] else self.end_round(now, shuffle)
+
+    def _round_points(self, start: Sky, last: Sky, move: Move, after: Sky) -> tuple[int, ...]:
+        """The scores count rounds won, and the next deal has cleared the collections away."""
+        trick = finished(last, move.cards * move.words[0])
+        first, second = given(last.collected, trick.winner, trick.led + trick.answer)
+        return points(first, second), points(second, first)
 
     def end_round(self, now: Sky, shuffle: Shuffle) -> Sky:
         winner = round_winner(now.collected)

@@ -23,7 +23,7 @@ section's package. `help()` on a name adds any example. This page is written fro
 PACKAGES = {
     "cards": "[Cards](library.md#cards) has examples.",
     "orders": "[Orders](orders.md) has examples.",
-    "odds": "[Odds](odds.md) has examples, and lists what you can ask about a hand or a card.",
+    "odds": "[Odds](odds.md) and [Dice, stages and waits](chances.md) have examples.",
     "games": "[The games](games.md) lists their names, options and moves.",
     "engine": "[Writing a game](writing-a-game.md) has an example.",
     "bots": "[Bots](library.md#bots) and [the coach](coach.md#in-python) have examples.",
@@ -39,6 +39,7 @@ PACKAGES = {
 }
 # The rest of what these export is for their neighbours.
 ONLY = {"marking": ["marks"]}
+LOADED_LATE = {"bots": ["random_game"]}  # it needs numpy, so only `cl` has it
 # The other classes come from functions, so their arguments are of no use to a reader.
 MADE_BY_USERS = ("Card", "CardClue", "Deck", "Hand", "HandClue", "Move", "Order", "Problem")
 MADE_BY_USERS += ("Ask", "Choice", "Do", "Stacked", "Story", "Walkthrough")
@@ -56,6 +57,8 @@ PROMISED = {
 VALUES = {
     "CUBE": "The deck of 27 cube cards.",
     "STANDARD": "The ordinary deck of 52, with aces low.",
+    "DIE": "An ordinary die, from 1 to 6.",
+    "COIN": 'A fair coin: "H" or "T".',
     "FACE_NAMES": "The name of each cube face, by its letter.",
     "SUIT_NAMES": "The name of each cube suit, by its letter.",
     "ORDERS": "The six orders of the cube deck, by name.",
@@ -144,9 +147,11 @@ def reference() -> str:
     lines = [PREFACE]
     for package, pointer in PACKAGES.items():
         module = import_module(f"cardlab.{package}")
+        names = dict.fromkeys(ONLY.get(package, module.__all__), module)
+        names |= dict.fromkeys(LOADED_LATE.get(package, ()), cardlab)
         lines.append(f"## cardlab.{package}\n\n{pointer}\n")
-        for name in sorted(ONLY.get(package, module.__all__), key=str.lower):
-            lines += described(name, getattr(module, name))
+        for name in sorted(names, key=str.lower):
+            lines += described(name, getattr(names[name], name))
         lines.append("")
     return "\n".join(lines)
 

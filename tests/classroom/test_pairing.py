@@ -82,15 +82,12 @@ def test_points_and_shared_places():
 def test_with_no_draws_luck_is_tossing_a_coin():
     room, luck = spreads(tournament(32, 2, 4, Random(1)), range(32))
     assert luck == {2 * wins: 32 * comb(4, wins) / 16 for wins in range(5)}
-    assert sentence(room, luck) == (
-        "2 of you reached 8 points, and if luck decided every game, about 2 would still reach "
-        "8 points."
-    )
+    assert sentence(room, luck) == "2 of you reached 8 points. By luck alone, about 2 would."
 
 
 def test_a_score_that_luck_seldom_gives_is_said_to_be_rare():
     said = sentence({6: 1, 0: 3}, {0: 3.8, 6: 0.15, 8: 0.05})
-    assert said.endswith("would still reach 6 points or more about once in 5 tournaments.")
+    assert said.endswith("someone would do as well about once in 5 tournaments.")
 
 
 @pytest.mark.parametrize("size", [2, 3])

@@ -122,6 +122,7 @@ def test_an_odd_number_play_to_final_standings_that_agree_everywhere(hall):
         progress = hall.cup.progress(hall.room.work[student])
         assert progress.finished
         assert list(progress.cells) == [column.key for column in hall.cup.columns()]
+        assert sum(int(cell.sign) for cell in progress.cells.values()) == points
         against_bots.append(list(facts.values()).count("a bot"))
     assert sorted(against_bots) == [0, 0, 1, 1, 1]
 

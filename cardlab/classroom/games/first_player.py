@@ -17,7 +17,7 @@ from cardlab.ui.wording import counted, listed
 _RECORD = "first player"
 _MOST_GAMES = 1000
 _MOST_SECONDS = 3
-_TOO_WIDE_TO_TELL = 0.3
+_TOO_WIDE_TO_TELL = 0.2
 
 
 class Ending(NamedTuple):

@@ -69,7 +69,7 @@ class ClassTournament(Rounds):
         sittings = self.sittings(student := done["student"])
         cells = {str(number): _cell(sitting) for number, sitting in sittings.items()}
         if (standing := self.so_far.standings.get(student)) is None:
-            return Progress(False, "has not played", waiting=True)
+            return Progress(False, "has not played" if self.round else "ready", waiting=True)
         words, now = counted(standing.points, "point"), sittings.get(self.round)
         if now is None or now.over:
             return Progress(self.over, f"{words}, {standing.place_in_words}", "", cells, True)
@@ -115,4 +115,5 @@ def _cell(sitting: Sitting) -> Cell:
     """A lost game is not a wrong answer, so it makes nobody look stuck."""
     if not sitting.over:
         return Cell("seen", words=f"playing at table {sitting.table}")
-    return Cell("done", words=sitting.result if sitting.game else "stopped, so a draw")
+    words = sitting.result if sitting.game else "stopped, so a draw"
+    return Cell("done", words=words, sign=str(sitting.points))

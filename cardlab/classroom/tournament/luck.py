@@ -15,7 +15,7 @@ from cardlab.classroom.tournament.standings import Round
 from cardlab.ui.nodes import Node, el
 from cardlab.ui.wording import counted
 
-_MOST_WITH_ROOM = 5  # pairs of bars
+_MOST_WITH_ROOM = 7  # pairs of bars
 
 
 def spreads(
@@ -52,12 +52,12 @@ def _totals(results: list[Counter[int]]) -> dict[int, float]:
 def sentence(room: Mapping[int, int], luck: Mapping[int, float]) -> str:
     best = max(room)
     as_many = sum(students for points, students in luck.items() if points >= best)
-    score = counted(best, "point") + " or more" * (best < max(luck))
-    start = f"{room[best]} of you reached {counted(best, 'point')}, and if luck decided every game,"
+    would = "would do as well" if best < max(luck) else "would"
+    start = f"{room[best]} of you reached {counted(best, 'point')}. By luck alone,"
     if as_many >= 2 / 3:
-        return f"{start} about {round(as_many)} would still reach {score}."
+        return f"{start} about {round(as_many)} {would}."
     once = f"about once in {max(2, round(1 / as_many)):,} tournaments"
-    return f"{start} someone would still reach {score} {once}."
+    return f"{start} someone {would} {once}."
 
 
 def luck_picture(rounds: Sequence[Round], students: Collection[int]) -> Node:
@@ -101,7 +101,6 @@ def luck_picture(rounds: Sequence[Round], students: Collection[int]) -> Node:
         el("p.cl-luck-sentence", sentence(room, luck)),
         el(
             "p.cl-luck-note",
-            "Skill may have helped too, but these bars cannot show it: when winners play "
-            "winners, points spread out much like this with skill or without.",
+            "Skill may have helped too. When winners play winners, it gives much the same shape.",
         ),
     )

@@ -67,8 +67,9 @@ def test_a_class_behind_nginx_with_https(new_page, axe, tmp_path):
             return page
 
         # Every visitor now comes from loopback, which must count for nothing.
+        nosy = opening(f"{site}/year9/")
         for role in ("teacher", "projector", "teacher#guess"):
-            nosy = opening(f"{site}/year9/{role}")
+            nosy.goto(f"{site}/year9/{role}")
             expect(nosy.get_by_role("alert")).to_contain_text("This page is for the teacher")
             expect(nosy.locator("#screen")).to_be_empty()
 

@@ -2,6 +2,7 @@
 
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import PHONE, card, fits_the_window, moving_on, my_turn
@@ -76,4 +77,38 @@ def test_a_whole_lesson(new_page, axe, tmp_path):
         assert "Zoë,prediction,0.1" in rows
         assert "'=1+1,deals on paper that gave yes,3" in rows
         for page in (teacher, board, *students):
+            page.goto("about:blank")
+
+
+@pytest.mark.full
+def test_a_class_of_35_fits_a_laptop_and_a_tablet_keeps_in_step(new_page, axe, tmp_path):
+    laptop = new_page(viewport={"width": 1366, "height": 768})
+    tablet = new_page(viewport={"width": 820, "height": 1180}, has_touch=True)
+    with Class(tmp_path) as room:
+        for page in (laptop, tablet):
+            page.goto(room.address)
+        room.teacher().start(kind="lesson", **{"whole lesson": "lessons/probability-1-outcomes"})
+        laptop.get_by_role("button", name="6 Exercises").click()
+        expect(tablet.get_by_role("button", name="6 Exercises")).to_have_attribute(
+            "aria-current", "step"
+        )
+        *_, last = [room.student(f"Seat {number:02}") for number in range(1, 36)]
+        for typed in ("0.981", "0.982", "0.983"):
+            last.send(last.offering("submit")[0], "submit", {"answer": typed})
+
+        expect(laptop.get_by_role("row", name="Seat 35")).to_contain_text("3 wrong")
+        for name in ("Seat 01", "Seat 18", "Seat 35"):
+            expect(laptop.get_by_role("rowheader", name=name)).to_be_in_viewport(ratio=1)
+        tablet.locator(".cl-teach-chip", has_text="Seat 35").tap()
+        expect(tablet.get_by_role("complementary")).to_contain_text("Not quite")
+        assert fits_the_window(tablet)
+        axe(tablet)
+        press(tablet, "I have helped them")
+        expect(laptop.locator(".cl-teach-needs")).not_to_contain_text("stuck")
+
+        laptop.get_by_role("button", name="Hide names").dblclick(delay=100)
+        laptop.reload()
+        for page in (laptop, tablet):
+            expect(page.get_by_role("button", name="Show names")).to_be_visible()
+            assert "Seat " not in page.content()
             page.goto("about:blank")

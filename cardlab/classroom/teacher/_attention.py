@@ -3,8 +3,10 @@
 import time
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
+from weakref import WeakKeyDictionary
 
 from cardlab.classroom.activity import Activity
+from cardlab.classroom.games.seating import Seating
 from cardlab.classroom.progress import Cell, Progress
 from cardlab.classroom.room import Room
 from cardlab.classroom.store import Json
@@ -12,6 +14,7 @@ from cardlab.classroom.store import Json
 STUCK_TRIES = 3  # wrong, on exercises that are still unsolved
 IDLE_SECONDS = 3 * 60
 _SEEN_TO = "seen to"
+_KNOWN: WeakKeyDictionary[Activity, dict[int, tuple[int, Json, Progress]]] = WeakKeyDictionary()
 
 Flag = Literal["stuck", "idle", "offline", ""]
 
@@ -43,6 +46,17 @@ def see_to(activity: Activity, student: Student) -> None:
     activity.record(_SEEN_TO, activity.records.get(_SEEN_TO, {}) | {str(student.id): so_far})
 
 
+def progress_in(activity: Activity, work: Mapping[int, Json]) -> dict[int, Progress]:
+    """Of those who have begun. It is worked out again only where something has changed."""
+    if isinstance(activity, Seating):  # there, it hangs on the other players too
+        return {student: activity.progress(done) for student, done in work.items()}
+    known, shape = _KNOWN.setdefault(activity, {}), activity.room.shape
+    for student, done in work.items():
+        if student not in known or known[student][:2] != (shape, done):
+            known[student] = shape, done, activity.progress(done)
+    return {student: known[student][2] for student in work}
+
+
 def looking_back(
     activity: Activity, work: Mapping[int, Json], name_of: Callable[[int], str]
 ) -> list[Student]:
@@ -50,10 +64,8 @@ def looking_back(
     # In a lesson, someone who has pressed nothing is reading the teacher's step.
     reading = activity is activity.room.activity and activity.plan["kind"] == "lesson"
     untouched = activity.progress({}) if reading else Progress(False, "not begun")
-    students = [
-        Student(each, name_of(each), activity.progress(work[each]) if each in work else untouched)
-        for each in activity.room.students
-    ]
+    begun = progress_in(activity, work)
+    students = (Student(s, name_of(s), begun.get(s, untouched)) for s in activity.room.students)
     return sorted(students, key=_by_name)
 
 

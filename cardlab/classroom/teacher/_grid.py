@@ -61,7 +61,7 @@ def needs(students: Sequence[Student], watch: Watch) -> Node:
             _flag(each),
             el("b", el("bdi", each.name)),
             " ",
-            each.why,
+            el("span.cl-teach-why", each.why),
             type="button",
             data_flag=each.flag,
             key=f"needs {each.id}",
@@ -117,12 +117,7 @@ def grid(
             aria_label="Each student’s progress",
             tabindex=0,
         ),
-        el(
-            ".cl-teach-under",
-            key,
-            _hardest(students, columns),
-            menu,
-        ),
+        el(".cl-teach-under", key, menu, _hardest(students, columns)),
         key="grid",
     )
 
@@ -132,10 +127,11 @@ def _head(columns: Sequence[Column]) -> list[Node]:
         el("th", each.label, scope="col", title=each.title, aria_label=each.title)
         for each in columns
     ]
-    groups = [
-        el("th", group, scope="col", colspan=len(list(together)), title=group)
-        for group, together in groupby(columns, lambda column: column.group)
-    ]
+    groups = []
+    for group, together in groupby(columns, lambda column: column.group):
+        span = len(list(together))
+        label = group if span > 2 else group.partition(". ")[0]  # only a step's number fits
+        groups.append(el("th", label, scope="col", colspan=span, title=group))
     grouped = any(column.group for column in columns)
     student, progress = (el("th", each, scope="col") for each in ("Student", "Progress"))
     widths = [el("col.cl-teach-name"), [el("col.cl-teach-cell") for _ in columns], el("col")]

@@ -32,7 +32,8 @@ def naming(room: Room) -> Callable[[int], str]:
 def disguised(screen: Node, room: Room) -> Node:
     """A copy of a student's screen, with an animal wherever it had a nickname."""
     name_of = naming(room)
-    animals = {name: name_of(student) for student, name in room.students.items()}
+    everyone = room.store.students(removed=True) | room.students
+    animals = {name: name_of(student) for student, name in everyone.items()}
     names = "|".join(map(re.escape, sorted(animals, key=len, reverse=True)))
     pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
 

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from cardlab.classroom.games.seating import Seating
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import Student, see_to, unsolved
 from cardlab.classroom.teacher._grid import sign
 from cardlab.classroom.teacher._names import disguised
 from cardlab.ui.nodes import Action, Child, Node, button, el
 
-# Only these put nicknames on a screen. In an exercise, "Jack" is a card.
-_WITH_NAMES = ("tables", "tournament")
 _MOST_TYPED = 3
 
 
@@ -23,7 +22,8 @@ def panel(
     student, activity = students[place], room.activity
     before, after = students[place - 1], students[(place + 1) % len(students)]
     screen = room.screen_of(student.id)
-    if room.names_hidden and activity and activity.plan["kind"] in _WITH_NAMES:
+    # Only tables put nicknames on a screen. In an exercise, "Jack" is a card.
+    if room.names_hidden and isinstance(activity, Seating):
         screen = disguised(screen, room)
     return el(
         "aside.cl-teach-panel",
@@ -69,6 +69,7 @@ def _troubles(room: Room, student: Student) -> Child:
         aria_disabled=not stuck,
     )
     facts = activity.facts(room.work[student.id])
-    typed = [str(value) for item, value in facts if item.endswith("wrong answer")][-_MOST_TYPED:]
+    slips = [(item, value) for item, value in facts if item.endswith("wrong answer")]
+    typed = [str(value) for item, value in slips if ". Prediction" not in item][-_MOST_TYPED:]
     latest = bool(typed) and el("p", el("b", "Latest wrong answers: "), " · ".join(typed))
     return el(".cl-teach-troubles", el("ul", items), latest, seen, key="troubles")

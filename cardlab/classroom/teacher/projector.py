@@ -5,6 +5,7 @@ from functools import cache
 import segno
 
 from cardlab.classroom.room import Room
+from cardlab.classroom.teacher._attention import progress_in
 from cardlab.classroom.teacher._names import naming
 from cardlab.ui.nodes import Child, Node, el, picture
 from cardlab.ui.screen import Screen
@@ -48,7 +49,7 @@ def _attendance(room: Room) -> Child:
     joined = f"{len(room.students)} joined"
     if room.activity is None:
         return joined
-    finished = sum(room.activity.progress(done).finished for done in room.work.values())
+    finished = sum(each.finished for each in progress_in(room.activity, room.work).values())
     return f"{joined}, {finished} finished"
 
 

@@ -1,6 +1,7 @@
 """Searches that are waiting or running. Those who asked take turns, and quick searches go first."""
 
 import logging
+import time
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
@@ -21,6 +22,7 @@ class Request:
     kind: Hashable  # searches of one kind take about as long as each other
     then: Callable[[], None]
     search: "Future[Any]" = field(default_factory=Future)
+    began: float = 0
 
 
 class Pool:
@@ -51,7 +53,7 @@ class Pool:
             if runner not in self._running and (chosen := self._next()):
                 try:
                     runner.start(chosen.work)
-                    self._running[runner] = chosen
+                    self._running[runner], chosen.began = chosen, time.monotonic()
                 except Exception:  # such as a computer that has run out of memory
                     _log.exception("A search could not be started.")
                     failure = SearchFailed("The class’s computer could not start the search.")
@@ -68,7 +70,7 @@ class Pool:
         if (outcome := runner.carry_on()) is not None:
             self._took[request.kind] = outcome.seconds
             return outcome
-        if runner.seconds > LONGEST_SEARCH:
+        if time.monotonic() - request.began > LONGEST_SEARCH:
             runner.stop()
             self._took[request.kind] = LONGEST_SEARCH
             _log.error("A search was stopped after %s seconds: %s", LONGEST_SEARCH, request.kind)

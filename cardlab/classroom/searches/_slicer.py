@@ -14,7 +14,7 @@ from typing import Any
 from cardlab.bots.asking import SearchFailed
 from cardlab.classroom.searches._worker import Outcome, outcome_of
 
-_SLICE = 0.005  # seconds
+_SLICE = 0.015  # seconds
 _LONGEST_HOLD = 1  # seconds, in case the room is waiting for a lock that the search has
 # The room needs their locks too, so a search is never held inside them.
 _LOCKING = ("functools", "logging", "importlib._bootstrap", "_frozen_importlib")
@@ -25,16 +25,11 @@ class _Stopped(BaseException):
 
 
 class Slicer:
-    def __init__(self) -> None:
-        self.seconds = 0.0
-
     def start(self, work: Callable[[], Any]) -> None:
-        self._run, self.seconds = _Run(work), 0.0
+        self._run = _Run(work)
 
     def carry_on(self) -> Outcome | None:
-        began = time.monotonic()
         self._run.one_slice()
-        self.seconds += time.monotonic() - began
         return self._run.outcome
 
     def stop(self) -> None:
@@ -53,7 +48,7 @@ class _Run:
             self._until = time.perf_counter() + _SLICE
             self._still.clear()
             self._go.set()
-            self._still.wait(2 * _SLICE)  # no longer: it may be asleep, or deep in numpy
+            self._still.wait(1.5 * _SLICE)  # no longer: it may be asleep, or deep in numpy
 
     def stop(self) -> None:
         self._stopped, self._until = True, 0
@@ -79,7 +74,7 @@ class _Run:
     def _hold(self, frame: FrameType) -> None:
         if not self._stopped:
             if _may_have_a_lock(frame):
-                self._until = time.perf_counter() + _SLICE / 5
+                self._until = time.perf_counter() + _SLICE / 10
                 return
             self._go.clear()
             self._still.set()

@@ -61,11 +61,6 @@ class Worker:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._outcomes: list[Outcome] = []
-        self._began = 0.0
-
-    @property
-    def seconds(self) -> float:
-        return time.monotonic() - self._began
 
     def start(self, work: Callable[[], Any]) -> None:
         if self._process and self._process.poll() is not None:
@@ -77,7 +72,7 @@ class Worker:
             process_group=0,  # Ctrl-C is for the server
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
         )
-        self._outcomes, self._began = [], time.monotonic()
+        self._outcomes = []
         errand = self._process, pickle.dumps(work), self._outcomes
         Thread(target=_fetch, args=errand, daemon=True).start()
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Hashable
 from functools import partial
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
 from cardlab.bots.asking import SearchFailed, bot_name
 from cardlab.classroom.searches._pool import Pool, Request
@@ -33,10 +34,12 @@ class Searches:
         self._workers = Pool([Worker() for _ in range(_WORKERS)])
         self._slices = Pool([Slicer() for _ in range(_SLICERS)])
         self._awake = False
+        self._attended: WeakSet[Screen] = WeakSet()
 
     def attend(self, screen: Screen, student: int) -> None:
         """Do the searches that this student's screen asks for, if it is a kind that has any."""
-        if search_with := getattr(screen, "search_with", None):
+        if (search_with := getattr(screen, "search_with", None)) and screen not in self._attended:
+            self._attended.add(screen)
             search_with(partial(self.search, student))
 
     def search(self, student: int, work: "partial[Any]") -> Search:

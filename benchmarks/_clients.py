@@ -87,7 +87,10 @@ def _restored(old: Any, node: Any) -> Any:
         return old
     if isinstance(node, dict) and "children" in node:
         before = dict(enumerate(old.get("children", ()))) if isinstance(old, dict) else {}
-        node["children"] = [_restored(before.get(n), new) for n, new in enumerate(node["children"])]
+        node["children"] = [
+            before[n - child] if isinstance(child, int) else _restored(before.get(n), child)
+            for n, child in enumerate(node["children"])
+        ]
     return node
 
 

@@ -103,7 +103,9 @@ async def lesson(room: Class, size: int) -> None:
                 moves.append(await page.send(rng.choice(CARD.findall(page.text) or ["Play again"])))
         return page, ready
 
+    before = room.seconds_used()
     pages, ready = zip(*await asyncio.gather(*map(play, range(size))), strict=True)
+    used = room.seconds_used() - before
     await start(teacher, kind="experiment", notebook="games/cubic-battle")
     dealt = 0
 
@@ -128,6 +130,7 @@ async def lesson(room: Class, size: int) -> None:
 
     print(f"{size} students playing the computer, and then pooling deals")
     report("  the last is ready after", max(ready), 15, "s")
+    report("  all of the server's time, for each move", 1000 * used / len(moves), 2, "ms")
     report("  95% of moves are answered within", slowest_of_95(moves), 200, "ms")
     report("  the slowest result reaches the board in", max(lags), 1, "s")
     report("  the server's memory at the end", room.megabytes(), 300, "MB")

@@ -23,8 +23,7 @@ from cardlab.classroom._gate import Gate
 from cardlab.classroom._web import web_server
 from cardlab.classroom.room import Job, Room
 
-_GATHER_SECONDS = 0.03  # a busy class's messages wait this long for others, to share a commit
-_BUSY = 3  # pages in one batch
+_GATHER_SECONDS = 0.05  # a busy class's messages wait this long for others, to share a commit
 # Drawings come and go by the thousand, and hardly any need Python's collector to free them.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _HELLO_SECONDS = 30
@@ -84,7 +83,7 @@ class Server:
                 job = self._room.jobs.pop(0)
                 future = loop.run_in_executor(self._slow_thread, _outcome, job)
                 future.add_done_callback(partial(self._finish, job))
-            if len(batch) >= _BUSY:
+            if len(batch) > 1:
                 await asyncio.sleep(_GATHER_SECONDS)
 
     def _finish(self, job: Job, future: "asyncio.Future[Any]") -> None:

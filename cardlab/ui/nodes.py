@@ -5,15 +5,17 @@ Text in a node always stays text. Only `picture` takes markup, and that is cardl
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, wraps
 from html import escape
 from typing import Any, TypeAlias
 
 Action: TypeAlias = Callable[..., Any]
 Child: TypeAlias = "Node | str | int | bool | Iterable[Child] | None"
 
+_MOST_REUSED = 4096  # by each function: a class has hundreds of tables
 
-@dataclass
+
+@dataclass(slots=True)
 class Node:
     tag: str
     attributes: dict[str, str] = field(default_factory=dict)
@@ -21,6 +23,8 @@ class Node:
     key: str = ""  # the same from one drawing to the next, for anything that moves or acts
     actions: dict[str, Action] = field(default_factory=dict)  # by the name of the event
     art: str = ""
+    is_fixed: bool = field(default=False, compare=False)  # see `fixed`
+    written: Any = field(default=None, compare=False, repr=False)  # as a screen described it
 
     def _repr_html_(self) -> str:
         attributes = "".join(f' {name}="{escape(text)}"' for name, text in self.attributes.items())
@@ -77,6 +81,45 @@ def _flat(children: Iterable[Child], flat: list[Node | str]) -> list[Node | str]
         else:
             _flat(child, flat)
     return flat
+
+
+def fixed(node: Node) -> Node:
+    """Promise that nothing in a node will change, so that it need be described only once.
+
+    That is worth it for a node that is kept and drawn again. If anything in it has a key or an
+    action, it is described each time as usual.
+    """
+    inner = [child for child in node.children if isinstance(child, Node)]
+    if not (node.is_fixed or node.key or node.actions):
+        node.is_fixed = all(fixed(child).is_fixed for child in inner)
+    return node
+
+
+def reused(draw: Callable[..., Node]) -> Callable[..., Node]:
+    """For a function that draws from its arguments alone: its latest drawings are kept, `fixed`.
+
+    They are shared, so they must have no actions, and nothing may change them.
+    """
+
+    @lru_cache(_MOST_REUSED)
+    def kept(*given: Any) -> Node:
+        return fixed(draw(*given))
+
+    @wraps(draw)
+    def drawn(*given: Any) -> Node:
+        try:
+            return kept(*given)
+        except TypeError:  # a user's layout may give a node or a list in place of text
+            return draw(*given)
+
+    return drawn
+
+
+def loosened(node: Node) -> Node:
+    """A node that may be changed: this one, or a copy if it is `fixed`."""
+    if not node.is_fixed:
+        return node
+    return Node(node.tag, dict(node.attributes), list(node.children), art=node.art)
 
 
 def button(label: str, action: Action, *, main: bool = False, **given: Any) -> Node:

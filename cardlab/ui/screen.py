@@ -156,16 +156,25 @@ class _Writer:
         if key := node.key or (node.tag if node.actions else ""):
             uses = self._keys[key] = self._keys.get(key, 0) + 1
             data["key"] = key if uses == 1 else f"{key}#{uses}"
-        if node.actions:
-            data["on"] = list(node.actions)
-            self.offered[data["key"]] = node
+            if node.actions:
+                data["on"] = list(node.actions)
+                self.offered[data["key"]] = node
         if node.art:
             data["art"] = _name_of(node.art)
             self.art[data["art"]] = node.art
         if node.children:
-            data["children"] = children = []
+            children: list[Any] = []
+            data["children"] = children
             for child in node.children:
-                children.append(child if isinstance(child, str) else self.write(child))
+                if isinstance(child, str):
+                    children.append(child)
+                elif child.is_fixed:
+                    written, art = child.written or _written_once(child)
+                    children.append(written)
+                    if art:
+                        self.art.update(art)
+                else:
+                    children.append(self.write(child))
                 if self._passed:
                     self._place_problem(node, children)
         if self.unplaced and data.get("key") == self._beside:
@@ -177,3 +186,9 @@ class _Writer:
         if self.unplaced and parent.tag in _BLOCKS:
             problem, self.unplaced, self._passed = self.unplaced, None, False
             children.append(self.write(problem))
+
+
+def _written_once(node: Node) -> tuple[dict[str, Any], dict[str, str]]:
+    writer = _Writer(None, beside="")
+    node.written = written = writer.write(node), writer.art
+    return written

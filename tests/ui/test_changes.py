@@ -14,8 +14,12 @@ def restored(old, node):
     if isinstance(node, str) or "children" not in node:
         return node
     before = old.get("children", []) if isinstance(old, dict) else []
-    before = before + [None] * len(node["children"])
-    return node | {"children": list(map(restored, before, node["children"]))}
+    before = dict(enumerate(before))
+    children = [
+        before[n - child] if isinstance(child, int) else restored(before.get(n), child)
+        for n, child in enumerate(node["children"])
+    ]
+    return node | {"children": children}
 
 
 def test_the_changes_give_back_each_description_of_a_game_in_a_fraction_of_the_size():

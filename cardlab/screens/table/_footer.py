@@ -1,25 +1,42 @@
 """What lies under a table: the rules, the tips, the moves so far, and saved games."""
 
 from functools import partial
+from typing import Any
 
+from cardlab.engine import Game
 from cardlab.engine.saved import LARGEST, dumps_with_seats, loads_with_seats
 from cardlab.screens.table.features import Features
 from cardlab.screens.table.rules_sheet import rules_page, tips_page
 from cardlab.screens.table.seats import by_name, from_names
 from cardlab.screens.table.session import Session
-from cardlab.ui.nodes import Node, button, el
+from cardlab.ui.nodes import Node, button, el, reused
 from cardlab.ui.screen import Download
 
 
 def notes(session: Session) -> list[Node]:
-    game, stories = session.state.game, [step.story for step in session.steps]
-    lines = [el("li", " ".join(filter(None, [s.move, s.result, s.why]))) for s in stories]
-    log = el("ol", lines[::-1], reversed=True, tabindex=0, aria_label="Moves, latest first")
-    return [
-        el("details", el("summary", "Rules"), rules_page(game)),
-        el("details", el("summary", "Tips"), tips_page(game)),
-        el("details.cl-log", el("summary", f"Moves so far ({len(lines)})"), log),
-    ]
+    game, lines = session.state.game, [_line(step.story[:3]) for step in reversed(session.steps)]
+    log = el("ol", *lines, reversed=True, tabindex=0, aria_label="Moves, latest first")
+    return [_rules(game), _tips(game), el("details.cl-log", _log_heading(len(lines)), log)]
+
+
+@reused
+def _rules(game: Game[Any]) -> Node:
+    return el("details", el("summary", "Rules"), rules_page(game))
+
+
+@reused
+def _tips(game: Game[Any]) -> Node:
+    return el("details", el("summary", "Tips"), tips_page(game))
+
+
+@reused
+def _log_heading(moves: int) -> Node:
+    return el("summary", f"Moves so far ({moves})")
+
+
+@reused
+def _line(words: tuple[str, ...]) -> Node:
+    return el("li", " ".join(filter(None, words)))
 
 
 def files(session: Session, features: Features) -> Node | None:

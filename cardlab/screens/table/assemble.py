@@ -1,9 +1,10 @@
 """Puts a layout's parts together: other seats, the middle, the news, and the near seat."""
 
+from functools import lru_cache
 from typing import Any
 
 from cardlab.screens.table.layout import Layout, Story, styled_as
-from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.nodes import Child, Node, el, reused
 from cardlab.ui.wording import listed
 
 
@@ -27,11 +28,7 @@ def assembled(
     return el(
         ".cl-felt",
         _style(layout),
-        el(
-            ".cl-corners",
-            el("span", layout.status() if status is None else status),
-            el("span", corner),
-        ),
+        _corners(layout.status() if status is None else status, corner),
         bool(others) and el(".cl-others", [_other(layout, seat) for seat in others]),
         el(".cl-middle", panel or layout.middle(), key="middle", data_anchor="middle"),
         el(".cl-news", news, key="news", aria_live="polite"),
@@ -52,23 +49,38 @@ def assembled(
 
 def _style(layout: Layout[Any]) -> Node | None:
     """The layout's sheet goes as art, which a page takes in once and a class sends once."""
-    sheet = layout.style_sheet().replace("</", r"<\/")
+    sheet = _safe_in_a_tag(layout.style_sheet())
     return Node("style", key="style", art=sheet) if sheet else None
+
+
+@lru_cache(32)
+def _safe_in_a_tag(sheet: str) -> str:
+    return sheet.replace("</", r"<\/")
+
+
+@reused
+def _corners(status: Child, corner: str) -> Node:
+    return el(".cl-corners", el("span", status), el("span", corner))
 
 
 def _other(layout: Layout[Any], seat: int) -> Node:
     parts = _plate(layout, seat), layout.held(seat), layout.beside(seat)
-    return el(".cl-seat", parts, key=f"seat {seat}")
+    return el(".cl-seat", *parts, key=f"seat {seat}")
 
 
 def _plate(layout: Layout[Any], seat: int) -> Node:
     to_move, won = layout.view.player == seat, seat in layout.view.winners
+    return _plate_of(seat, layout.name(seat), layout.score(seat), to_move, won)
+
+
+@reused
+def _plate_of(seat: int, name: str, score: Child, to_move: bool, won: bool) -> Node:
     return el(
         ".cl-plate",
         to_move and el("span", "▶", role="img", aria_label="To move:"),
         won and el("span", "★", role="img", aria_label="Winner:"),
-        el("b", layout.name(seat)),
-        el("span.cl-score", layout.score(seat)),
+        el("b", name),
+        el("span.cl-score", score),
         data_lit=to_move or won,
         data_anchor=f"seat-{seat}",
     )

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple
 
@@ -12,7 +12,7 @@ from cardlab.engine import Game, Move, View
 from cardlab.engine.position import P, Pile, fields_of, piles_of
 from cardlab.engine.registry import own_part, owners_of, part_of
 from cardlab.engine.variations import changes
-from cardlab.ui.nodes import Action, Child, Node, button, el, picture
+from cardlab.ui.nodes import Action, Child, Node, button, el, fixed, picture, reused
 from cardlab.ui.pieces import fan, row, spot, stack, tag
 from cardlab.ui.portable_css import portable
 from cardlab.ui.wording import counted, listed
@@ -96,7 +96,8 @@ class Layout(Generic[P]):
         hands = getattr(self.now, "hands", None)
         if not hands:
             return None
-        backs = [self.card(card) for card in hands[seat]]
+        drawn = {card: fixed(self.card(card)) for card in set(hands[seat])}
+        backs = [drawn[card] for card in hands[seat]]
         label = f"{self.whose(seat, first=True)} hand: {counted(len(backs), 'card')}"
         shown = fan(backs, label, "tiny")
         if all(card is Hidden.showing() for card in hands[seat]):
@@ -181,7 +182,7 @@ class Layout(Generic[P]):
     @classmethod
     def art(cls, card: Card) -> str:
         """The SVG markup for a card, or for the back of a hidden one."""
-        return card._picture()
+        return _usual_art(card)
 
     @classmethod
     @cache
@@ -234,7 +235,7 @@ class Layout(Generic[P]):
         key = key or ("" if isinstance(card, Hidden) else card.name)
         return el(
             "button.cl-card" if on_click else ".cl-card",
-            picture(self.art(card)),
+            _face(self.art(card)),
             badge and el("span.cl-badge", badge),
             key=key and f"card {key}",
             on_click=on_click,
@@ -268,6 +269,14 @@ class Layout(Generic[P]):
         cards = fan([self.card(card) for card in pile[-_MOST_SHOWN:]], _heading(name), size)
         count = f" ({len(pile)})" if len(pile) > _MOST_SHOWN else ""
         return spot(cards if pile else None, _heading(name) + count, size=size)
+
+
+@lru_cache(512)
+def _usual_art(card: Card) -> str:
+    return card._picture()
+
+
+_face = reused(picture)
 
 
 def layout_for(game: Game[Any]) -> type[Layout[Any]]:

@@ -175,7 +175,7 @@ class Table(Screen):
             turn = None if "data-any-turn" in node.attributes else self.turn
             node.actions[event] = partial(self._act, turn, event, action)
         for child in node.children:
-            if isinstance(child, Node):
+            if isinstance(child, Node) and not child.is_fixed:
                 self._guard(child)
 
     def _act(self, turn: int | None, event: str, action: Action, *given: object) -> object:

@@ -11,7 +11,7 @@ from cardlab.screens.table.layout import Layout
 from cardlab.screens.table.session import Script, Session
 from cardlab.screens.table.table import Table
 from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Choice, Do
-from cardlab.ui.nodes import Child, Node, button, el, picture
+from cardlab.ui.nodes import Child, Node, button, el, loosened, picture
 from cardlab.ui.parse_number import read_number
 from cardlab.ui.refusal import Refusal
 
@@ -238,9 +238,10 @@ class Attempt:
         card = node.key.removeprefix("card ").removeprefix("shown ")
         if any(name in (card, *classes) for name in names):
             yield node
-        for child in node.children:
+        for place, child in enumerate(node.children):
             if isinstance(child, Node):
-                yield from self.pointed_at(child, names)
+                own = node.children[place] = loosened(child)  # other tables may share it
+                yield from self.pointed_at(own, names)
 
 
 def _as_choice(given: Choice | Card | str) -> Choice:

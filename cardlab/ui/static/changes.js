@@ -8,5 +8,9 @@ export function withChanges(old, changes) {
 function restored(old, node) {
   if (node === 0) return old;
   if (!node.children) return node;
-  return { ...node, children: node.children.map((child, n) => restored(old?.children?.[n], child)) };
+  const before = old?.children ?? [];
+  const children = node.children.map((child, n) =>
+    typeof child === "number" ? before[n - child] : restored(before[n], child),
+  );
+  return { ...node, children };
 }

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 
 from cardlab.classroom._desk import Desk
 from cardlab.classroom._door import REMOVED, Door
+from cardlab.classroom._name_tag import is_for_the_tag
 from cardlab.classroom.room import Room
 from cardlab.classroom.store import Json, NotSaved
 from cardlab.classroom.teacher.page import Teacher
@@ -113,7 +114,7 @@ class Pages:
             self._redraw_used()
         if not isinstance(screen, Desk):
             file = screen.handle(message)
-            if isinstance(screen, Door) and message.get("turn"):
+            if isinstance(screen, Door) and message.get("turn") and not is_for_the_tag(message):
                 notice = "You are not in this class now, so your last work did not count."
         elif page.student in self.room.students:
             # Work that outlasted a reload still bears the name of the page that it was done on.

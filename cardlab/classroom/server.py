@@ -9,6 +9,7 @@ import gc
 import json
 import socket
 import time
+from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -26,6 +27,8 @@ from cardlab.classroom.room import Job, Room
 _GATHER_SECONDS = 0.05  # a busy class's messages wait this long for others, to share a commit
 # Drawings come and go by the thousand, and hardly any need Python's collector to free them.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_TIMERS_SECONDS = 0.03  # of each batch. A long run of deals must not hold up other people's clicks.
+_READING_SECONDS = 0.002  # between batches, while timers are waiting
 _HELLO_SECONDS = 30
 _FULL = "The class is full: too many pages are open. Close any spare tabs, and wait here."
 
@@ -38,12 +41,20 @@ class Server:
         self._room, self.pages = room, Pages(room)
         self.sockets: dict[Page, Socket] = {}
         self._tasks: list[Callable[[], None]] = []
+        self._rung: deque[tuple[Page, dict[str, Any]]] = deque()  # messages from pages' timers
         self._waking = asyncio.Event()
         self._slow_thread = ThreadPoolExecutor(1)
 
     def soon(self, task: Callable[[], None]) -> None:
         self._tasks.append(task)
         self._waking.set()
+
+    def hear(self, page: Page, message: dict[str, Any]) -> None:
+        if message.get("event") == "timer" and page.screen is not None:
+            self._rung.append((page, message))
+            self._waking.set()
+        else:
+            self.soon(partial(self.pages.hear, page, message))
 
     async def run(self, listener: socket.socket, until: Awaitable[None]) -> None:
         """Serve until told to stop, or until the class is deleted."""
@@ -72,7 +83,7 @@ class Server:
             await self._waking.wait()
             self._waking.clear()
             batch, self._tasks = self._tasks, []
-            self._do(batch)
+            done = self._do(batch)
             alarm.cancel()
             if (due := self.pages.boards_due) is not None:
                 alarm = loop.call_later(due - time.monotonic(), self._waking.set)
@@ -83,21 +94,32 @@ class Server:
                 job = self._room.jobs.pop(0)
                 future = loop.run_in_executor(self._slow_thread, _outcome, job)
                 future.add_done_callback(partial(self._finish, job))
-            if len(batch) > 1:
+            if self._rung:
+                self._waking.set()
+                await asyncio.sleep(_READING_SECONDS)
+            elif done > 1:
                 await asyncio.sleep(_GATHER_SECONDS)
 
     def _finish(self, job: Job, future: "asyncio.Future[Any]") -> None:
         if not future.cancelled():
             self.soon(partial(job.then, future.result()))
 
-    def _do(self, batch: list[Callable[[], None]]) -> None:
-        if batch:
-            for task in batch:
-                self.pages.attempt(task)
+    def _do(self, batch: list[Callable[[], None]]) -> int:
+        """Returns how many things were done."""
+        for task in batch:
+            self.pages.attempt(task)
+        done, until = len(batch), time.monotonic() + _TIMERS_SECONDS
+        while self._rung and time.monotonic() < until:
+            page, message = self._rung.popleft()
+            if page in self.sockets:
+                self.pages.attempt(partial(self.pages.hear, page, message))
+                done += 1
+        if done:
             self.pages.tell_the_boards()
             self._send(self.pages.release(boards_due_by=-1))  # students first
         if (due := self.pages.boards_due) is not None and due <= (now := time.monotonic()):
             self._send(self.pages.release(boards_due_by=now))
+        return done
 
     def _send(self, replies: list[tuple[Page, str]]) -> None:
         for page, text in replies:
@@ -153,7 +175,7 @@ class Socket(WebSocketHandler):
             notice = "That is too long to send. Shorten it, and try again."
             self.tell({"failed": number if isinstance(number, int) else 0, "notice": notice})
         else:
-            self._server.soon(partial(self._server.pages.hear, self._page, message))
+            self._server.hear(self._page, message)
 
     async def _keep_to_the_rate(self) -> None:
         """Tornado reads no more from this page meanwhile, so a flood is slowed and none is lost."""

@@ -27,6 +27,7 @@ def test_a_notebook_is_paced_on_a_phone(new_page, axe, tmp_path):
             expect(page.locator("math")).to_be_visible()
             expect(page.get_by_alt_text("Two circles")).to_have_js_property("naturalWidth", 120)
         assert fits_the_window(phone)
+        assert board.locator(".cl-lesson-wide").evaluate("e => e.scrollWidth <= e.clientWidth")
         axe(phone)
 
         teacher.get_by_role("button", name="Next step").dblclick()

@@ -1,11 +1,13 @@
 """A lesson's columns in the teacher's grid, and how far a student has got. It needs no notebook."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from cardlab.classroom.lessons.pace import Pace
 from cardlab.classroom.progress import Cell, Column, Progress
 from cardlab.classroom.questions.question import Question
 from cardlab.classroom.store import Json
+
+_ROOM_FOR_A_TITLE = 3  # columns
 
 
 class Outline:
@@ -13,17 +15,19 @@ class Outline:
 
     def __init__(self, steps: list[Json], parts: Mapping[str, Question]) -> None:
         self._steps, self._parts = steps, parts
-        self.by_step = [list(self._columns(number)) for number in range(len(steps))]
+        self.by_step = [self._columns(number) for number in range(len(steps))]
 
-    def _columns(self, number: int) -> Iterator[Column]:
-        step = self._steps[number]
-        group = f"{number + 1}. {step['title']}"
+    def _columns(self, number: int) -> list[Column]:
+        step, columns = self._steps[number], []
+        name = f"{number + 1}. {step['title']}"
         if step["screens"] or not step["parts"]:
-            label = "Try" if step["screens"] else "See"
-            yield Column(_key(number), label, f"Step {group}", group)
-        for name in step["parts"]:
-            for column in self._parts[name].columns():
-                yield column._replace(key=f"{name}/{column.key}", group=group)
+            columns.append(
+                Column(_key(number), "Try" if step["screens"] else "See", f"Step {name}")
+            )
+        for part in step["parts"]:
+            columns += [c._replace(key=f"{part}/{c.key}") for c in self._parts[part].columns()]
+        group = name if len(columns) >= _ROOM_FOR_A_TITLE else str(number + 1)
+        return [column._replace(group=group) for column in columns]
 
     def progress(self, done: Json, number: int, pace: Pace, awaited: list[str]) -> Progress:
         """They are on step `number`, which is covered until the `awaited` parts are answered."""

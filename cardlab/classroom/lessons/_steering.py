@@ -80,22 +80,27 @@ class Steering:
         activity = self._activity
         room, pace = activity.room, activity.pace
         here = Counter(step_of(room.work.get(each, {}), activity.paces) for each in room.students)
+        # With names hidden this page may be projected, and a covered title may be an answer.
+        titles = [
+            "Covered" if room.names_hidden and not activity.is_uncovered(step.cover) else step.title
+            for step in self._steps
+        ]
         tiles = [
             el(
                 "button",
                 el("b", number + 1),
                 " ",
-                el("span", step.title),
+                el("span", title),
                 " ",
                 el("small", here[number] > 0 and counted(here[number], "student")),
                 type="button",
-                title=step.title,
+                title=title,
                 key=f"step {number + 1}",
                 on_click=partial(self._turn_to, number),
                 aria_current="step" if number == activity.projected else None,
                 data_open=pace.opens(number),
             )
-            for number, step in enumerate(self._steps)
+            for number, title in enumerate(titles)
         ]
         about = "Move everyone to" if pace.mode == TOGETHER else "Show on the projector"
         return el(".cl-pacing-steps", tiles, role="group", aria_label=about)

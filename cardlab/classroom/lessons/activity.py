@@ -144,7 +144,8 @@ class ClassLesson(Activity):
         own = [each.screen for each in step.blocks if each.screen and self.is_uncovered(each.cover)]
         gates = self.gates_in_the_way()
         gates += [g for g in step.covers if g.step == self.projected - 1 and self.is_uncovered(g)]
-        return list(dict.fromkeys([name for gate in gates for name in gate.screens] + own))
+        earlier = [name for gate in gates for name in gate.screens if name not in own]
+        return list(dict.fromkeys(earlier + own))
 
     # Screens.
 

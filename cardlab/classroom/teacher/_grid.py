@@ -134,7 +134,7 @@ def _head(columns: Sequence[Column]) -> list[Node]:
         groups.append(el("th", label, scope="col", colspan=span, title=group))
     grouped = any(column.group for column in columns)
     student, progress = (el("th", each, scope="col") for each in ("Student", "Progress"))
-    widths = [el("col.cl-teach-name"), [el("col.cl-teach-cell") for _ in columns], el("col")]
+    widths = [el("col.cl-teach-name"), *(el("col.cl-teach-cell") for _ in columns), el("col")]
     return [
         el("colgroup", widths),
         el(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 from cardlab.classroom import marks
 from cardlab.classroom._kinds import activity_for
@@ -21,7 +22,7 @@ _FORMS = {"xlsx": "Excel workbook", "csv": "CSV file"}
 class Records:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._form = "xlsx"
+        self._form: Literal["csv", "xlsx"] = "xlsx"
         self._shown: Activity | None = None
         self._pager = Pager("earlier page")
 

@@ -73,7 +73,8 @@ class Teacher(Screen):
             first,
             _section("Students", self._roster.draw(students, name_of), "students"),
             _section("Marks and records", self._records.draw(name_of), "records"),
-            room.activity and timer(_LOOK_AGAIN_SECONDS, self._look_again, f"look {self._looks}"),
+            bool(room.activity)
+            and timer(_LOOK_AGAIN_SECONDS, self._look_again, f"look {self._looks}"),
         )
 
     def _bar(self, students: Sequence[Student]) -> Node:
@@ -85,7 +86,7 @@ class Teacher(Screen):
             el(
                 "div",
                 el("h1", room.store.name),
-                el("p", f"{len(students)} joined", activity and f", {finished} finished"),
+                el("p", f"{len(students)} joined", bool(activity) and f", {finished} finished"),
             ),
             el(
                 "p.cl-teach-address",

@@ -81,9 +81,10 @@ class Planner:
     def draw(self) -> Node:
         plan, menus = _OFFERS[self._kind].set_up(self._menus)
         label = "Start" if self._room.activity is None else "Start this instead"
-        ready = plan is not None and not self.starting
-        begin = partial(self._start, plan)
-        start = ready and button(label, begin, main=True, key="start", data_shows=".cl-teach-top")
+        start = None
+        if plan is not None and not self.starting:
+            begin = partial(self._start, plan)
+            start = button(label, begin, main=True, key="start", data_shows=".cl-teach-top")
         working = el(
             "p", (self.starting or self._menus.busy) and "Getting it ready…", role="status"
         )

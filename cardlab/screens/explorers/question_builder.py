@@ -50,6 +50,7 @@ class QuestionBuilder(Screen):
         self._seed = randbelow(2**32) if seed is None else seed
         self._searcher: Searcher | None = None
         self._search: Search | None = None
+        self._answer: Answer | None = None
         self._ask(choices or {})
         self._untouched: Choices | None = self.choices
         self._page: str | None = None  # its address, once a browser has told of its visit
@@ -129,7 +130,7 @@ class QuestionBuilder(Screen):
         self._menus = Menus(choices, self._decks)
         self.built = built = self._menus.built()
         self.dealing = Dealing(built.event, built.given, self._seed, (True,))
-        self._answer: Answer | None = None
+        self._answer = None
         self._drop_search()
 
     def _choose(self, name: str, choice: str) -> None:

@@ -164,10 +164,12 @@ class Seating(Activity):
         }
 
     def seat_names(self, number: int, name_of: Callable[[int], str]) -> dict[int, str]:
+        """A finished game keeps the names of those who played it, though they may have left."""
         places = self.tables[number]
+        ended = self.records.get(f"game {places.deal}")
         return {
             seat: name_of(student) + " (bot)" * (seat in places.bots)
-            for seat, student in enumerate(places.students)
+            for seat, student in enumerate(ended["students"] if ended else places.students)
             if student and self.is_in(student)
         }
 

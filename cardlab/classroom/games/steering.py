@@ -57,7 +57,9 @@ def _seat(activity: Seating, number: int, seat: int, name_of: Callable[[int], st
     lit = awaited or seat in state.winners
     sign = el("span", mark, role="img", aria_label=meaning) if lit else el("span")
     if student is None or student not in room.students:
-        return el(".cl-tables-row.cl-tables-sitter", sign, el("i", "Bot"))
+        return el(
+            ".cl-tables-row.cl-tables-sitter", sign, el("i", "Empty" if state.over else "Bot")
+        )
     name, offline = name_of(student), student not in room.online
     label = "Give back" if handed else "Hand to a bot"
     swap = button(

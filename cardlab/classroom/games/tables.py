@@ -48,17 +48,21 @@ class ClassTables(Seating):
         if self._lobby:
             self._lobby.tell_hosts()
         else:
-            self._deal(self._fill_bots_seats(self.unseated()))
+            self._deal(
+                [s for s in self.unseated() if not (self.tables and self._take_a_bots_seat(s))]
+            )
 
-    def _fill_bots_seats(self, students: list[int]) -> list[int]:
-        """A latecomer takes over from a bot in the newest game. Returns those who are left."""
+    def _take_a_bots_seat(self, student: int) -> bool:
+        """In the newest game, but not beside another nickname on the same device."""
+        doubles = {s for group in self.room.places.doubles() if student in group for s in group}
         for number in sorted(self.tables, key=lambda each: -self.tables[each].deal):
-            seats = self.tables[number].students
-            if students and self.in_play(number) and not all(self.is_in(each) for each in seats):
-                filled = [s if self.is_in(s) or not students else students.pop() for s in seats]
-                bots = [seat for seat in self.tables[number].bots if filled[seat] == seats[seat]]
-                self.change(number, students=filled, bots=bots)
-        return students
+            seats, bots = list(self.tables[number].students), self.tables[number].bots
+            free = [seat for seat, sitter in enumerate(seats) if not self.is_in(sitter)]
+            if free and self.in_play(number) and doubles.isdisjoint(seats):
+                seats[free[0]] = student
+                self.change(number, students=seats, bots=[seat for seat in bots if seat != free[0]])
+                return True
+        return False
 
     def _deal(self, students: Iterable[int]) -> None:
         """The tables are as even as they can be, and a bot is as likely as anyone to go first."""
@@ -91,9 +95,14 @@ class ClassTables(Seating):
     def after_game(self, student: int) -> Child:
         leave = button("Find another table", partial(self._leave, student))
         number = self.table_of(student) or 0
-        again = self.tables[number].again
+        places = self.tables[number]
+        again = [each for each in places.again if each in places.students]
+        played = self.records[f"game {places.deal}"]["students"]
+        gone = [each for each in played if each and each not in places.students]
         if student in again:
             note = f"Waiting for {listed(self._names(self._undecided(number)))}…"
+        elif gone:
+            note = f"Left the table: {listed(self._names(gone))}. Bots will fill empty seats."
         else:
             note = f"Ready for another game: {listed(self._names(again))}." if again else ""
         ask = button("Play again", partial(self._ask_again, student), main=True)

@@ -90,7 +90,7 @@ def _checked_shelf(notebooks: Path, own: Sequence[Path]) -> Shelf:
     for name in shelf.own():
         print(f"Trying {Path(name).name}.ipynb", flush=True)
         try:
-            shelf.read(name)
+            shelf.lesson(name)
         except Refusal as failure:
             print(f"  {failure}\n  Mend it and save it. The class need not be started again.")
     return shelf

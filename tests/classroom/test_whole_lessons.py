@@ -326,6 +326,14 @@ def test_a_stored_lesson_of_version_1_is_read(store):
     assert next(DictReader(gradebook.splitlines()))["Exercise 1"] == "right first time"
 
 
+def test_a_screen_that_cannot_be_drawn_is_named_beforehand(file):
+    (file.parent / "eleven.css").unlink()
+    shelf = Shelf(NOTEBOOKS, [file])
+    with pytest.raises(Refusal, match=r"(?s)kings\.ipynb .*eleven\.css"):
+        shelf.lesson(*shelf.own())
+    assert shelf.failures.keys() == shelf.own().keys()
+
+
 def test_a_published_folder_offers_its_lessons(tmp_path):
     for name in ("index", "play", "marks", "lessons/kings"):
         write(tmp_path / "site" / "notebooks" / f"{name}.ipynb")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from html import escape
 from mimetypes import guess_type
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Comment, Tag
@@ -24,11 +24,6 @@ _ATTACHED, _PASTED = re.compile(r"""(?:(?<=[("'<])|(?<=\]: ))attachment:"""), "c
 _OVERWRITTEN = re.compile(r"(?m)^.*\r(?=[^\r\n])|\x1b\[[\d;]*m")  # progress bars, and colours
 
 
-class Piece(NamedTuple):
-    html: str
-    heading: str | None = None  # the words of the "##" heading that it starts with
-
-
 class Markup:
     """One is made for each notebook. `notes` tell the teacher what students will not see."""
 
@@ -37,8 +32,11 @@ class Markup:
         self._started = False
         self.notes: list[str] = []
 
-    def prose(self, cell: Prose) -> Iterator[Piece]:
-        """Cut before each "##" heading, and without the title or the line of links home."""
+    def prose(self, cell: Prose) -> Iterator[tuple[str, str | None]]:
+        """Pieces of HTML, each with the words of the "##" heading that it starts with, if any.
+
+        The title and the line of links home are left out.
+        """
         soup = BeautifulSoup(prose_html(_ATTACHED.sub(_PASTED, cell.markdown)), "html.parser")
         tops = soup.find_all(recursive=False)
         if len(tops) == 1 and soup.select('p > a[href$="index.ipynb"], p > a[href$="index.html"]'):
@@ -51,10 +49,10 @@ class Markup:
         html, heading = "", None
         for each in soup.contents:
             if isinstance(each, Tag) and each.name == "h2":
-                yield Piece(html.strip(), heading)
+                yield html.strip(), heading
                 html, heading = "", " ".join(each.get_text().split())
             html += each.decode() if isinstance(each, Tag) else escape(str(each))
-        yield Piece(html.strip(), heading)
+        yield html.strip(), heading
 
     def output(self, output: Printed | Displayed) -> str:
         if isinstance(output, Printed):
@@ -70,6 +68,9 @@ class Markup:
             self._tidy(soup, {})
             return soup.decode()
         return _printed("".join(data.get("text/plain", "")))
+
+    def code(self, source: str) -> str:
+        return f'<div class="cl-lesson-wide" tabindex="0"><pre>{escape(source)}</pre></div>'
 
     def _tidy(self, soup: BeautifulSoup, attachments: Mapping[str, Any]) -> None:
         for comment in soup.find_all(string=lambda text: isinstance(text, Comment)):
@@ -147,7 +148,3 @@ def _richest(data: Mapping[str, Any]) -> str:
 def _printed(text: str) -> str:
     text = _OVERWRITTEN.sub("", text).rstrip()
     return text and f'<pre class="cl-lesson-printed">{escape(text)}</pre>'
-
-
-def code(source: str) -> str:
-    return f'<div class="cl-lesson-wide" tabindex="0"><pre>{escape(source)}</pre></div>'

@@ -1,13 +1,11 @@
 """Choosing a lesson. Its notebook is run, and each screen tried, before it can be started."""
 
 from functools import partial
-from pathlib import Path
 
-from cardlab.classroom.lessons.shelf import Shelf, file_of
+from cardlab.classroom.lessons.shelf import Shelf
 from cardlab.classroom.lessons.steps import Lesson
 from cardlab.classroom.menus import Menus
 from cardlab.classroom.store import Json
-from cardlab.pages.page import Page
 from cardlab.ui.nodes import Child, button, el
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted
@@ -16,22 +14,9 @@ _DEALS = {str(number): str(number) for number in (20, 10, 50, 100)}
 _OWN = "To teach from your own notebooks, start with: cardlab class --notebooks FOLDER"
 
 
-def tried(page: Page, file: Path) -> Lesson:
-    """Slow. A screen that cannot be drawn is a `Refusal`."""
-    lesson = Lesson(page, file.parent)
-    for step in lesson.steps:
-        for name in step.screens:
-            try:
-                lesson.recipes[name](0).draw()
-            except Exception as error:
-                said = error if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"
-                raise Refusal(f"{file.name} cannot show its step “{step.title}”. {said}") from error
-    return lesson
-
-
-def _lesson_or_failure(shelf: Shelf, shipped: Path, name: str) -> Lesson | str:
+def _lesson_or_failure(shelf: Shelf, name: str) -> Lesson | str:
     try:
-        return tried(shelf.read(name), file_of(shipped, name))
+        return shelf.lesson(name)
     except Refusal as failure:
         return str(failure)
 
@@ -43,7 +28,7 @@ def choose(menus: Menus) -> tuple[Json | None, Child]:
         for name, title in shelf.titles().items()
     }
     name, lessons = menus.menu("whole lesson", "Notebook", titles)
-    read = partial(_lesson_or_failure, shelf, menus.room.notebooks, name)
+    read = partial(_lesson_or_failure, shelf, name)
     lesson = menus.slowly(("lesson", name, shelf.edition(name)), read)
     others = [why for other, why in shelf.failures.items() if other != name]
     notes = [el("p.cl-problem", why) for why in others]

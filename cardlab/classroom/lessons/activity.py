@@ -15,7 +15,7 @@ from cardlab.classroom.lessons._steering import Steering
 from cardlab.classroom.lessons._student import StudentsLesson
 from cardlab.classroom.lessons.pace import Pace, step_of
 from cardlab.classroom.lessons.shelf import file_of
-from cardlab.classroom.lessons.steps import Gate
+from cardlab.classroom.lessons.steps import Gate, tried
 from cardlab.classroom.menus import Menus
 from cardlab.classroom.progress import Column, Progress
 from cardlab.classroom.questions.parts import part_for, part_from
@@ -48,7 +48,7 @@ class ClassLesson(Activity):
 
     def prepare(self, notebooks: Path) -> None:
         plan, file = self.plan, file_of(notebooks, self.plan["notebook"])
-        self.lesson = lesson = _set_up.tried(read_once(file), file)
+        self.lesson = lesson = tried(read_once(file), file)
         found = {
             name: part_for(recipe, self.seed(name), plan.get("deals", 20))
             for name, recipe in lesson.recipes.items()

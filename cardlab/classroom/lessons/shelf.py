@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
+from cardlab.classroom.lessons.steps import Lesson, tried
 from cardlab.pages.contents import TEACHERS_PAGES
 from cardlab.pages.hosting import Recipe
 from cardlab.pages.menus import lesson_pages
@@ -65,6 +66,15 @@ class Shelf:
         if name in self._own:
             self._own = self._own | {name: page.title}
         return page
+
+    def lesson(self, name: str) -> Lesson:
+        """As `read`, and a screen that cannot be drawn is a failure too."""
+        page = self.read(name)
+        try:
+            return tried(page, file_of(self._shipped, name))
+        except Refusal as failure:
+            self.failures = self.failures | {name: str(failure)}
+            raise
 
     def screens(self, name: str, kind: str) -> dict[str, Recipe]:
         """Those of one kind, such as "exercises", that students are shown: by id. Slow too."""

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from cardlab.classroom.lessons._markup import Markup, Piece, code
 from cardlab.pages.hosting import Recipe
 from cardlab.pages.page import Code, Page, Prose
 from cardlab.pages.tags import shows_outputs, shows_source
@@ -14,6 +13,11 @@ from cardlab.ui.refusal import Refusal
 
 # These hold answer keys, or open the files on the teacher's computer.
 _TEACHERS_SCREENS = ("worksheet", "pool", "marks")
+
+
+class _Piece(NamedTuple):
+    html: str
+    heading: str | None = None  # the words of the "##" heading that it starts with
 
 
 @dataclass(eq=False)
@@ -52,6 +56,9 @@ class Step:
 
 class Lesson:
     def __init__(self, page: Page, folder: Path) -> None:
+        # Its libraries are large, and a class that only plays never needs them.
+        from cardlab.classroom.lessons._markup import Markup
+
         self.title, self._page, self._markup = page.title, page, Markup(folder)
         self.recipes: dict[str, Recipe] = {}
         self.gates: list[Gate] = []
@@ -76,7 +83,7 @@ class Lesson:
         if "predict" in cell.tags:
             self.gates.append(Gate(f"prediction {len(self.gates) + 1}", cover))
         for shown in self._shown(cell):
-            if isinstance(shown, Piece):
+            if isinstance(shown, _Piece):
                 if shown.heading is not None and self._page.settings.get("steps") is not False:
                     self._begin(shown.heading, cover)
                 if shown.html:
@@ -96,17 +103,30 @@ class Lesson:
             self.steps.append(Step(""))
         self.steps[-1].title, self.steps[-1].cover = title or f"Step {len(self.steps)}", cover
 
-    def _shown(self, cell: Prose | Code) -> Iterator[Piece | Recipe]:
+    def _shown(self, cell: Prose | Code) -> Iterator[_Piece | Recipe]:
         if isinstance(cell, Prose):
             if shows_source(cell, self._page):
-                yield from self._markup.prose(cell)
+                yield from map(_Piece._make, self._markup.prose(cell))
             return
         if shows_source(cell, self._page) and cell.source.strip():
-            yield Piece(code(cell.source))
+            yield _Piece(self._markup.code(cell.source))
         for output in cell.outputs if shows_outputs(cell) else ():
-            yield output if isinstance(output, Recipe) else Piece(self._markup.output(output))
+            yield output if isinstance(output, Recipe) else _Piece(self._markup.output(output))
 
     def _is_hand_in(self, step: Step) -> bool:
         """A class keeps the work itself. A last step that has more to say stays."""
         only_that = len(step.blocks) == 1 or step.title.casefold().startswith("hand")
         return step in self._handing_in and not step.screens and only_that
+
+
+def tried(page: Page, file: Path) -> Lesson:
+    """Slow. A screen that cannot be drawn is a `Refusal`."""
+    lesson = Lesson(page, file.parent)
+    for step in lesson.steps:
+        for name in step.screens:
+            try:
+                lesson.recipes[name](0).draw()
+            except Exception as error:
+                said = error if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"
+                raise Refusal(f"{file.name} cannot show its step “{step.title}”. {said}") from error
+    return lesson

@@ -106,6 +106,12 @@ def test_a_class_of_35_fits_a_laptop_and_a_tablet_keeps_in_step(new_page, axe, t
         press(tablet, "I have helped them")
         expect(laptop.locator(".cl-teach-needs")).not_to_contain_text("stuck")
 
+        newcomer = room.visitor()
+        newcomer.submit("join", code=room.code, name="Seat 02")
+        newcomer.click("Ask")
+        for page in (laptop, tablet):
+            expect(page.get_by_role("button", name="Let in")).to_be_in_viewport(ratio=1)
+
         laptop.get_by_role("button", name="Hide names").dblclick(delay=100)
         laptop.reload()
         for page in (laptop, tablet):

@@ -26,6 +26,7 @@ WAIT_SECONDS = 5 * 60
 REQUEST_SECONDS = 10 * 60
 REQUESTS_FOR_A_PLACE = 3
 MOST_REQUESTS = 60
+_DOUBLE_CLICK_SECONDS = 0.7
 _MOST_AT_ONE_DEVICE = 6  # with more, the address is a router's
 _HAS_THE_DEAL = "shared deal {}"  # an activity's record
 
@@ -47,6 +48,7 @@ class Places:
         self._requests: dict[str, Request] = {}  # by token
         self._addresses: dict[int, str] = {}  # never stored
         self._wrong_class_codes: deque[float] = deque(maxlen=WRONG_CLASS_CODES_A_MINUTE)
+        self._approved = -math.inf
         self.panels: dict[int, str] = {}  # what is open under each student's name
         self.moved: set[int | str] = set()  # students and tokens whose pages must be seated again
 
@@ -144,7 +146,10 @@ class Places:
 
     def approve(self, request: Request) -> None:
         """The personal code goes too, or whoever had learnt it could take the place again."""
-        if request in self.waiting():
+        # The next request moves up under the pointer, and a double click must not let it in too.
+        now = time.monotonic()
+        if request in self.waiting() and now - self._approved > _DOUBLE_CLICK_SECONDS:
+            self._approved = now
             self._room.store.set_lock(request.student, Lock(""))
             self._hand_over(request.student, request.token, "teacher")
             self.refuse(*(each for each in self.waiting() if each.student == request.student))

@@ -160,6 +160,19 @@ def test_requests_are_few_and_lapse(quiet, monkeypatch):
     assert (quiet.places.waiting(), quiet.store.student_with("old")) == ([], sam)
 
 
+def test_a_double_click_lets_in_one_student(quiet, monkeypatch):
+    for name in "AB":
+        quiet.places.ask(quiet.join(f"old {name}", name), f"new {name}")
+    first, second = quiet.places.waiting()
+    after(0, monkeypatch)
+    quiet.places.approve(first)
+    quiet.places.approve(second)
+    assert quiet.places.waiting() == [second]
+    after(1, monkeypatch)
+    quiet.places.approve(second)
+    assert quiet.store.student_with("new B") == second.student
+
+
 def shared_game(room):
     plan = {"kind": "game", "game": "top-that", "options": {}, "same": True}
     room.start(room.prepared(plan))

@@ -26,7 +26,8 @@ from cardlab.classroom.room import Job, Room
 
 _GATHER_SECONDS = 0.05  # a busy class's messages wait this long for others, to share a commit
 # Drawings come and go by the thousand, and hardly any need Python's collector to free them.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+# So it runs seldom, but looks at old objects too, for a finished game is freed only by it.
+_COLLECTOR_THRESHOLDS = 70_000, 1, 1
 _TIMERS_SECONDS = 0.03  # of each batch. A long run of deals must not hold up other people's clicks.
 _READING_SECONDS = 0.002  # between batches, while timers are waiting
 _HELLO_SECONDS = 30
@@ -59,7 +60,7 @@ class Server:
     async def run(self, listener: socket.socket, until: Awaitable[None]) -> None:
         """Serve until told to stop, or until the class is deleted."""
         http = web_server(self._room, Socket, server=self)
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(*_COLLECTOR_THRESHOLDS)
         gate = Gate(listener, http, self._places)
         waits = [asyncio.ensure_future(until), asyncio.ensure_future(self._work())]
         try:

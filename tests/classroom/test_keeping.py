@@ -278,7 +278,8 @@ def test_version_1_migrates_to_the_tables_of_a_new_class_and_keeps_everyones_pla
         with closing(sqlite3.connect(path)) as db:
             queries = (
                 "PRAGMA user_version",
-                "SELECT m.name, c.* FROM sqlite_master m, pragma_table_info(m.name) c ORDER BY 1, 2",
+                "SELECT m.name, c.* FROM sqlite_master m, pragma_table_info(m.name) c"
+                " ORDER BY 1, 2",
                 "SELECT code, secret, id, token_hash, name FROM class, students",
             )
             return [db.execute(query).fetchall() for query in queries]

@@ -276,10 +276,10 @@ def test_a_class_from_each_release_opens_whole(sample, tmp_path):
 def test_version_1_migrates_to_the_tables_of_a_new_class_and_keeps_everyones_place(tmp_path):
     def contents(path):
         with closing(sqlite3.connect(path)) as db:
+            columns = "SELECT m.name, c.* FROM sqlite_master m, pragma_table_info(m.name) c"
             queries = (
                 "PRAGMA user_version",
-                "SELECT m.name, c.* FROM sqlite_master m, pragma_table_info(m.name) c"
-                " ORDER BY 1, 2",
+                f"{columns} ORDER BY 1, 2",
                 "SELECT code, secret, id, token_hash, name FROM class, students",
             )
             return [db.execute(query).fetchall() for query in queries]

@@ -7,6 +7,7 @@ import pytest
 from tests.classroom.at_tables import HASTY, NO_WAITS, STILL, fresh, play_until, seated, stored
 from tests.classroom.support import Class, cardlab_after
 from tests.cli.servers import wait_for, write_notebook
+from tests.screens.support import attribute
 
 
 @pytest.fixture
@@ -48,12 +49,15 @@ def test_friends_invite_each_other_and_swap_seats_for_another_game(room):
     assert "Join Ana" not in cy.words()
     seats = stored(room)[1]["table 1"]["students"]
     assert "Hint" in fresh(ana).words()
+    ana.click("Show the odds")
     play_until("Play again", ana, ben)
     assert "Review the game" in ana.words()
     ana.click("Play again")
     assert "Waiting for Ben" in ana.words()
     fresh(ben).click("Play again")
     ana.until("Moves so far (0)")
+    (odds,) = [node for node in ana.nodes() if node.get("children") == ["Show the odds"]]
+    assert attribute(odds, "aria-pressed") == "true"
     assert stored(room)[1]["table 1"]["students"] == seats[::-1]
     cy.click("Open a table")
     cy.click("Start with 1 bot")

@@ -33,8 +33,9 @@ def game_choices(menus: "Menus", together: bool = False) -> tuple[Json, list[Chi
     """The game, its options and the help allowed. To be played `together`, it needs two seats."""
     shelf = menus.room.shelf
     editions = tuple((name, shelf.edition(name)) for name in shelf.own())
-    own = (editions and menus.slowly(("games", editions), partial(_own_games, shelf))) or {}
-    found = {name: _Found(each, {}) for name, each in GAMES.items()} | own
+    found = {name: _Found(each, {}) for name, each in GAMES.items()}
+    if editions:
+        found |= menus.slowly(("games", editions), partial(_own_games, shelf)) or {}
     titles = {name: each.title for name, (each, _) in found.items() if each.players > together}
     name, games = menus.menu("game", "Game", titles)
     options, nodes = {}, [games]

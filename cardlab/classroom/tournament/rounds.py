@@ -70,7 +70,7 @@ class Rounds(Seating):
 
     @property
     def last_round(self) -> int:
-        return int(self.records.get("last round", self.plan["rounds"]))
+        return int(self.records.get("last round", int(self.plan["rounds"])))
 
     @property
     def over(self) -> bool:

@@ -89,6 +89,14 @@ class Table(Screen):
         self._features = features
 
     @property
+    def shows_odds(self) -> bool:
+        return self._coaching.shows_odds
+
+    @shows_odds.setter
+    def shows_odds(self, shows: bool) -> None:
+        self._coaching.shows_odds = shows
+
+    @property
     def turn(self) -> int:
         """It goes up with the session's, so a move at any table outdates messages to them all."""
         return self.session.turn + self._own_turns

@@ -1,46 +1,22 @@
 """Exact counts beside icepool, and simulation beside a plain loop, as ratios in one run."""
 
-import time
 import tracemalloc
 from collections import Counter
 from collections.abc import Callable
-from fractions import Fraction
 from itertools import pairwise
 from random import Random
 from statistics import median
 from typing import Any
 
 import icepool
+from _ratios import chances, dealing, forget, ratio, refusal, seconds
 from _report import report
 
 import cardlab as cl
-from cardlab.odds import TooManyToCount
 
-ROUNDS = 7
 LOOPED, SIMULATED = 20_000, 1_000_000
 NUMBERS = [card.number for card in cl.CUBE]
 RANKS = [card.rank for card in cl.STANDARD]
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
-
-
-def ratio(slow: Callable[[], object], quick: Callable[[], object]) -> float:
-    """The two take turns, so that a busy moment slows both."""
-    return median(seconds(slow) / seconds(quick) for _ in range(ROUNDS))
-
-
-def chances(die: Any) -> dict[Any, Fraction]:
-    return {value: die.probability(value) for value in die}
-
-
-def forget(*evaluators: Any) -> None:
-    """icepool's shared evaluators remember their answers. cardlab remembers none."""
-    for evaluator in evaluators:
-        vars(evaluator).pop("_cache", None)
 
 
 def our_sum() -> Any:
@@ -128,10 +104,6 @@ def simulated() -> None:
     report("ten times the trials: memory", peak(many) / peak(few), 1.05, "times")
 
 
-def dealing(event: Any, trials: int) -> Callable[[], object]:
-    return lambda: cl.simulate(event, trials, seed=1, progress=False)
-
-
 def peak(work: Callable[[], object]) -> int:
     tracemalloc.start()
     work()
@@ -156,15 +128,6 @@ def refusals() -> None:
         "the pattern of 88 birthdays": cl.random_hand(range(365), 88, replace=True).pattern(),
     }.items():
         report(f"refusing {name}", 1000 * median(refusal(question) for _ in range(3)), 1000, "ms")
-
-
-def refusal(question: Any) -> float:
-    start = time.process_time()
-    try:
-        cl.distribution(question)
-    except TooManyToCount:
-        return time.process_time() - start
-    raise AssertionError(f"{question} was counted, so it no longer measures a refusal.")
 
 
 if __name__ == "__main__":

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import Any
 
+from cardlab.odds._telling_apart import told_apart
 from cardlab.odds.quantity import Operation, Quantity, Text, as_quantity
 from cardlab.ui import question_limits as limits
 from cardlab.ui.refusal import Refusal
+from cardlab.ui.wording import listed
 
 
 def any_of(*events: Quantity | Iterable[Quantity]) -> Quantity:
@@ -51,13 +53,18 @@ def smallest(*quantities: object) -> Quantity:
 
 
 def _extreme(choose: Callable[..., Any], name: str, each: list[Quantity]) -> Quantity:
-    words, code = ", ".join(map(str, each)), ", ".join(q._text.code for q in each)
-    text = Text(f"the {name} of ({words})", f"cl.{name}({code})")
+    words = told_apart(each)
+    owners, _, attributes = zip(*[one.rpartition("’s ") for one in words], strict=True)
+    if all(owners) and len(set(attributes)) == 1 and attributes[0].isidentifier():
+        name_of_all = f"the {name} {attributes[0]} of {listed(owners)}"
+    else:
+        name_of_all = f"the {name} of {listed(words)}"
+    text = Text(name_of_all, f"cl.{name}({', '.join(q._text.code for q in each)})")
     return reduce(lambda a, b: Operation(choose, (a, b), text, b._kind), each)
 
 
 def _each(given: tuple[Any, ...]) -> list[Quantity]:
-    listed = given[0] if len(given) == 1 and isinstance(given[0], Iterable) else given
-    if not (quantities := [as_quantity(each) for each in limits.JOINED.listed(listed)]):
+    several = given[0] if len(given) == 1 and isinstance(given[0], Iterable) else given
+    if not (quantities := [as_quantity(each) for each in limits.JOINED.listed(several)]):
         raise Refusal("The list is empty. Give at least one event or quantity.")
     return quantities

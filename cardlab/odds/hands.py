@@ -1,12 +1,20 @@
-"""Hands and cards that have not been dealt yet, and what can be asked about them."""
+"""Dealing and rolling, and what can be asked about a hand that has not been dealt yet."""
 
-import operator
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from math import sqrt
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, NoReturn, overload
 
-from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card, Deck
-from cardlab.cards.standard import SPOKEN_RANKS, SUITS
+from cardlab.cards import STANDARD, Card, Deck
+from cardlab.odds._attributes import (
+    Attribute,
+    card_keys,
+    check_outcome,
+    code_name,
+    die_of,
+    keys_of,
+    name_of,
+    noun_for,
+)
+from cardlab.odds._telling_apart import ORDINALS
 from cardlab.odds.bag import Cards as Cards
 from cardlab.odds.bag import whole_number
 from cardlab.odds.code_text import as_code
@@ -18,37 +26,27 @@ from cardlab.odds.measures import (
     Highest,
     Lowest,
     Measure,
-    OfCard,
     Part,
-    Passes,
     Pattern,
     Source,
     Sum,
-    Value,
     check_ordered,
     check_value,
 )
+from cardlab.odds.one_card import RandomCard as RandomCard
 from cardlab.odds.quantity import (
     Kind,
-    Operation,
     Quantity,
     Text,
     function_name,
     kind_of,
 )
 from cardlab.odds.summaries import LongestRun, Median, Most
-from cardlab.orders import Order, order
-from cardlab.orders.comparison import as_card
 from cardlab.ui import question_limits as limits
 from cardlab.ui.numbers import exact, shown
 from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import counted, listed, unknown
+from cardlab.ui.wording import counted, listed
 
-Attribute = str | Callable[[Card], Hashable]
-_CUBE_NOUNS: dict[Any, str] = {("face", face): name for face, name in FACE_NAMES.items()}
-_CUBE_NOUNS |= {("suit", suit): f"{name} card" for suit, name in SUIT_NAMES.items()}
-_STANDARD_NOUNS: dict[Any, str] = {("suit", suit): name[:-1] for suit, name in SUITS.items()}
-_STANDARD_NOUNS |= {("rank", rank): name for rank, name in SPOKEN_RANKS.items()}
 _SINGULARS = {"bag": "draw"}
 _PLURALS = {"die": "dice", "coin": "coins", "spinner": "spins", "chance": "tries", "bag": "draws"}
 _SIDES = {"H": "head", "T": "tail"}
@@ -59,7 +57,7 @@ class RandomHand:
 
     def __init__(self, part: Part) -> None:
         self._part = part
-        self._code = _code_name(part)
+        self._code = code_name(part)
         self._measures: dict[Hashable, Measure] = {}
 
     def sum(self, attribute: Attribute = "number") -> Quantity:
@@ -80,10 +78,10 @@ class RandomHand:
         return self._measure(Median, "median", "the median of the {}s", attribute, "number")
 
     def _check_numbers(self, attribute: Attribute, to: str, at_least: int = 0) -> None:
-        if kind_of(_keys(self._part, attribute)) not in ("number", "event"):
-            what = f"{_name(attribute)} is not a number on every card"
+        if kind_of(keys_of(self._part, attribute)) not in ("number", "event"):
+            what = f"{name_of(attribute)} is not a number on every card"
             raise TypeError(
-                f"{'Not every outcome is a number' if _die_of(self._part) else what}, so it "
+                f"{'Not every outcome is a number' if die_of(self._part) else what}, so it "
                 f"cannot {to}. Use count, distinct or pattern."
             )
         if self._part.size < at_least:
@@ -94,7 +92,7 @@ class RandomHand:
 
         A card's name, a list of names or a function of a card will do too.
         """
-        if test is not None and not callable(test) and _die_of(self._part) and not wanted:
+        if test is not None and not callable(test) and die_of(self._part) and not wanted:
             return self._count_outcomes(test)
         if test is not None and not callable(test):
             several = isinstance(test, Iterable) and not isinstance(test, str)
@@ -105,7 +103,7 @@ class RandomHand:
         words = [f"{function_name(test)} true"] if test else []
         code = [function_name(test)] if test else []
         for attribute, given in wanted.items():
-            keys = _keys(self._part, attribute)
+            keys = keys_of(self._part, attribute)
             many = isinstance(given, list | set | frozenset | range | tuple) and given not in keys
             values = [exact(value) for value in (limits.VALUES.listed(given) if many else [given])]
             for value in values:
@@ -115,7 +113,7 @@ class RandomHand:
             words.append(f"{attribute} {listed(map(shown, values), 'or')}")
             code.append(f"{attribute}={as_code(given)}")
         subject = listed(words) or "anything"
-        noun = _noun(wanted, self._part.entries) if not test else ""
+        noun = noun_for(wanted, self._part.entries) if not test else ""
         plural = f"{noun}s" if noun else f"cards with {subject}"
         asked = f"{self._code}.count({', '.join(code)})"
         text = Text(f"the number of {plural}{self._where}", asked)
@@ -128,7 +126,7 @@ class RandomHand:
         many = isinstance(given, list | set | frozenset | range | tuple) and given not in outcomes
         values = [exact(value) for value in (limits.VALUES.listed(given) if many else [given])]
         for value in values:
-            _check_outcome(self._part, value)
+            check_outcome(self._part, value)
         sought, subject = set(values), listed(map(shown, values), "or")
         noun = _SIDES.get(subject, subject) if self._part.name.endswith("coins") else subject
         text = Text(f"the number of {noun}s{self._where}", f"{self._code}.count({as_code(given)})")
@@ -159,14 +157,14 @@ class RandomHand:
 
     def longest_run(self, attribute: Attribute = "number", *, ace_high: bool = False) -> Quantity:
         """The most consecutive values, in any order. With `ace_high`, a 1 can be either end."""
-        keys = _keys(self._part, attribute)
+        keys = keys_of(self._part, attribute)
         if any(type(key) is not int for key in keys):
             raise TypeError(
                 'A run is of whole numbers, such as 3, 4, 5: hand.longest_run("rank"). A hand has '
                 "no order, so for a streak of heads, keep count of it with cl.repeat."
             )
         text = self._text("longest_run", "the longest run of {}s", attribute)
-        run = LongestRun(self._part, keys, _name(attribute), text, "number")
+        run = LongestRun(self._part, keys, name_of(attribute), text, "number")
         if ace_high:
             ranks = attribute == "rank" and STANDARD.find(self._part.entries[0])
             run.ace_follows = 13 if ranks else max(keys)
@@ -187,33 +185,33 @@ class RandomHand:
         return measure
 
     def _extreme(self, kind: type[Measure], method: str, words: str, of: Attribute) -> Quantity:
-        keys = _keys(self._part, of)
-        check_ordered(_name(of), keys)
+        keys = keys_of(self._part, of)
+        check_ordered(name_of(of), keys)
         if self._part.size == 0:
             raise Refusal(f"An empty hand has no {method}. Deal at least one card.")
         if kind_of(keys) == "unknown":
             raise TypeError(
-                f"{_name(of)} mixes kinds of value. Use one that is all numbers or text."
+                f"{name_of(of)} mixes kinds of value. Use one that is all numbers or text."
             )
         return self._measure(kind, method, words, of, kind_of(keys))
 
     def _measure(
         self, measure: type[Measure], method: str, words: str, of: Attribute, kind: Kind
     ) -> Measure:
-        keys = _keys(self._part, of)
+        keys = keys_of(self._part, of)
         # Remembered, so that asking twice does not double the counting.
         if (method, of) not in self._measures:
             text = self._text(method, words, of)
-            self._measures[method, of] = measure(self._part, keys, _name(of), text, kind)
+            self._measures[method, of] = measure(self._part, keys, name_of(of), text, kind)
         return self._measures[method, of]
 
     def _text(self, method: str, words: str, of: Callable[..., Any] | str) -> Text:
         given = f'"{of}"' if isinstance(of, str) else function_name(of)
-        if (die := _die_of(self._part)) and of in ("name", "number"):
+        if (die := die_of(self._part)) and of in ("name", "number"):
             words, given = words.replace("of the {}s", f"of the {_PLURALS[die.shape]}"), ""
             words = words.replace("{}", "number" if of == "number" else "outcome")
         words = words.replace("{}s", "cards") if of == "name" else words
-        return Text(words.format(_name(of)) + self._where, f"{self._code}.{method}({given})")
+        return Text(words.format(name_of(of)) + self._where, f"{self._code}.{method}({given})")
 
     @property
     def _where(self) -> str:
@@ -256,67 +254,6 @@ class RandomHand:
         return f"<a random hand of {counted(self._part.size, 'card')} from {cards}>"
 
 
-class RandomCard(OfCard):
-    """One card. Its attributes are random quantities: `card.number`, `card.suit == "R"`."""
-
-    def __init__(self, part: Part, keys: Sequence[Any] | None = None) -> None:
-        text = Text(part.name, _code_name(part))
-        keys = keys or _card_keys(part)
-        if _die_of(part):
-            super().__init__(part, keys, "outcome", text, kind_of(keys))
-        elif part.source.deck.plain_numbers:  # which can be added and compared
-            super().__init__(part, keys, "number", text, "number")
-        else:
-            super().__init__(part, keys, "", text, "other")
-
-    def beats(self, other: "RandomCard | Card | str", by: str | Order = "majority") -> Quantity:
-        """The event that this card beats another, random or not, under an order."""
-        rule = order(by)
-        rival = other._text.code if isinstance(other, Quantity) else as_code(other)
-        code = f'{self._text.code}.beats({rival}, "{rule.name}")'
-        text = Text(f"{self} beats {other} by {rule.name}", code)
-        if not isinstance(other, RandomCard):
-            card = self._part.entries.find(other) or as_card(other)
-            wins = [rule.beats(each, card) for each in self._part.entries]
-            return Passes(self._part, wins, f"a win over {card}", text, "event")
-        return Operation(
-            rule.beats, (self._like(other, rule), other._like(self, rule)), text, "event"
-        )
-
-    def _like(self, other: "RandomCard", rule: Order) -> Value:
-        """This card, standing for all those that fare the same against every opponent."""
-        opponents = dict.fromkeys(other._part.entries)
-        limits.PAIRED.check(sqrt(len(opponents) * len(set(self._keys))))
-        first: dict[Hashable, Card] = {}
-        keys = [
-            first.setdefault(tuple([rule.compare(card, each) for each in opponents]), card)
-            for card in self._part.entries
-        ]
-        subject = "" if len(first) == len(set(self._keys)) else f"the same place by {rule.name} as"
-        return Value(self._part, keys, subject, self._text, "other")
-
-    def _comparable(self, value: Any, how: Callable[[Any, Any], Any]) -> Any:
-        if _die_of(self._part):
-            if how in (operator.eq, operator.ne) and isinstance(value, str):
-                _check_outcome(self._part, value)
-            return exact(value)
-        if self._kind == "number":
-            return super()._comparable(value.number if isinstance(value, Card) else value, how)
-        if how not in (operator.eq, operator.ne):
-            raise TypeError(
-                'Cards have several orders. Write a.number < b.number, or b.beats(a, "suit").'
-            )
-        return value if isinstance(value, Quantity | Card) else self._part.entries.card(value)
-
-    def __getattr__(self, attribute: str) -> Quantity:
-        if attribute.startswith("_"):
-            raise AttributeError(attribute)
-        keys = _keys(self._part, attribute)
-        text = Text(f"{self}’s {attribute}", f"{self._text.code}.{attribute}")
-        value = vars(self)[attribute] = OfCard(self._part, keys, attribute, text, kind_of(keys))
-        return value
-
-
 def random_hand(deck: Cards, size: int, *, replace: bool = False) -> RandomHand:
     """A hand from a shuffle of its own. With `replace`, each card goes back before the next.
 
@@ -336,7 +273,7 @@ def random_cards(deck: Cards, number: int, *, replace: bool = False) -> tuple[Ra
     """Cards dealt in order, or dice rolled in order. With `replace`, each card goes back."""
     limits.HANDS.check(whole_number(number))
     parts = _parts(deck, (1,) * number, "card", replace)
-    keys = _card_keys(parts[0])
+    keys = card_keys(parts[0])
     return tuple(RandomCard(part, keys) for part in parts)
 
 
@@ -368,10 +305,6 @@ def roll(thing: Any, number: int | None = None) -> RandomCard | RandomHand:
     return random_cards(bag, 1)[0] if number is None else random_hand(bag, number)
 
 
-class UnknownAttribute(Refusal, AttributeError):
-    """An attribute that the cards lack, whether it was named in quotes or after a dot."""
-
-
 def _parts(cards: Cards, sizes: tuple[int, ...], noun: str, replace: bool) -> list[Part]:
     limits.HANDS.check(len(sizes))
     sizes = tuple(map(whole_number, sizes))
@@ -388,69 +321,7 @@ def _parts(cards: Cards, sizes: tuple[int, ...], noun: str, replace: bool) -> li
             f"{deck.size} or fewer, or write replace=True to put each card back."
         )
     names = [f"{noun} {n + 1}" for n in range(len(sizes))] if len(sizes) > 1 else [f"the {noun}"]
+    if isinstance(deck, Die) and 1 < len(sizes) <= len(ORDINALS):
+        names = [f"the {ordinal} {noun}" for ordinal in ORDINALS[: len(sizes)]]
     source = Source(deck, sizes, tuple(names), replace)
     return [Part(source, place) for place in range(len(sizes))]
-
-
-def _die_of(part: Part) -> Die | None:
-    return deck if isinstance(deck := part.source.deck, Die) else None
-
-
-def _check_outcome(part: Part, value: Any) -> None:
-    """Refuse what is surely a slip, because it would silently never come up."""
-    die = _die_of(part)
-    if die is None or value in die.written:
-        return
-    if isinstance(value, str) or kind_of(die.written) == "text":
-        outcomes = listed(map(as_code, list(dict.fromkeys(die.written))[:13]))
-        raise Refusal(f"{as_code(value)} never comes up here. The outcomes are {outcomes}.")
-
-
-def _card_keys(part: Part) -> list[Any]:
-    if die := _die_of(part):
-        return die.outcomes
-    return _keys(part, "number") if part.source.deck.plain_numbers else list(part.entries)
-
-
-def _keys(part: Part, attribute: Attribute) -> list[Any]:
-    if callable(attribute):
-        return [exact(attribute(card)) for card in part.values]
-    if (die := _die_of(part)) and attribute in ("name", "number"):
-        return die.outcomes
-    deck = part.entries
-    if not isinstance(attribute, str):
-        raise TypeError(f'Name one attribute in quotes, such as "suit", not {attribute!r}.')
-    if attribute == "name":
-        return [card.name for card in deck]
-    try:
-        keys = [card.attributes[attribute] for card in deck]
-    except KeyError:
-        known = dict.fromkeys(word for card in deck for word in card.attributes)
-        if attribute not in known:
-            raise UnknownAttribute(unknown("attribute", attribute, [*known, "name"])) from None
-        lacking = next(card for card in deck if attribute not in card.attributes)
-        raise UnknownAttribute(
-            f'The card {lacking} has no "{attribute}". Give it one, or leave it out with '
-            f'deck.without("{lacking}").'
-        ) from None
-    return keys if set(map(type, keys)) <= {int, str} else list(map(exact, keys))
-
-
-def _noun(wanted: dict[str, Any], deck: Deck) -> str:
-    """The everyday word for the cards being counted, if they have one: "Jack", "Heart"."""
-    if len(wanted) != 1 or not isinstance(value := next(iter(wanted.values())), str | int):
-        return ""
-    asked = (*wanted, value)
-    if "name" in wanted:
-        return f"{value} card"
-    if CUBE.find(deck[0]):
-        return _CUBE_NOUNS.get(asked, "")
-    return _STANDARD_NOUNS.get(asked, "") if STANDARD.find(deck[0]) else ""
-
-
-def _name(attribute: Callable[..., Any] | str) -> str:
-    return attribute if isinstance(attribute, str) else function_name(attribute)
-
-
-def _code_name(part: Part) -> str:
-    return part.name.removeprefix("the ").replace(" ", "")

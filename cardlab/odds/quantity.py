@@ -8,6 +8,7 @@ from itertools import count
 from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
 
 from cardlab.odds._long_numbers import check_powers, check_products, length
+from cardlab.odds._telling_apart import told_apart
 from cardlab.odds.code_text import as_code
 from cardlab.ui import question_limits as limits
 from cardlab.ui.numbers import exact, is_number, shown
@@ -291,7 +292,7 @@ def combine(function: Callable[..., Any], *quantities: object) -> Quantity:
     inputs = tuple(map(as_quantity, quantities))
     name = function_name(function)
     text = Text(
-        f"{name}({', '.join(q._text.words for q in inputs)})",
+        f"{name}({', '.join(told_apart(inputs))})",
         f"cl.combine({name}, {', '.join(q._text.code for q in inputs)})",
     )
     return Operation(lambda *values: exact(function(*values)), inputs, text, "unknown")
@@ -309,7 +310,7 @@ def as_quantity(value: object) -> Quantity:
         raise TypeError("To ask with a function, write hand.apply(your_function).")
     if isinstance(value, list | tuple | set | frozenset) and _holds_quantities(value):
         each = tuple(map(as_quantity, value))
-        words, code = ", ".join(map(str, each)), "".join(f"{q._text.code}, " for q in each)
+        words, code = ", ".join(told_apart(each)), "".join(f"{q._text.code}, " for q in each)
         text = Text(f"({words})", f"({code.rstrip()})")
         unordered = isinstance(value, set | frozenset)
         pack = frozenset if unordered else getattr(value, "_make", tuple)
@@ -341,13 +342,14 @@ def _bracketed(quantity: Quantity) -> Text:
 
 
 def _joined(how: Callable[[Any, Any], Any], a: Quantity, b: Quantity, kind: Kind) -> Quantity:
-    def side(quantity: Quantity, first: bool) -> Text:
-        inner = getattr(quantity, "_function", None) if isinstance(quantity, Operation) else None
+    def side(quantity: Quantity, words: str, first: bool) -> Text:
+        inner = quantity._function if isinstance(quantity, Operation) else None
         chained = first and inner is how and how in (operator.add, operator.and_, operator.or_)
         tighter = kind == "event" and quantity._kind == "number"
-        return quantity._text if chained or tighter else _bracketed(quantity)
+        _, code, bare = quantity._text
+        return Text(words, code) if bare or chained or tighter else Text(f"({words})", f"({code})")
 
-    left, right = side(a, True), side(b, False)
+    left, right = map(side, (a, b), told_apart((a, b)), (True, False))
     sign, symbol = SIGNS[how]
     text = Text(f"{left.words} {sign} {right.words}", f"{left.code} {symbol} {right.code}", False)
     return Operation(how, (a, b), text, kind)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cardlab.cards import Card
+from cardlab.odds._telling_apart import told_apart
 from cardlab.odds.columns import Column, code_type, joined
 from cardlab.odds.counting import Table, count
 from cardlab.odds.dice import as_chance, weighted
@@ -61,7 +62,7 @@ def where(event: Quantity, if_so: object, if_not: object) -> Quantity:
     """
     test, a, b = inputs = as_event(event), as_quantity(if_so), as_quantity(if_not)
     code = f"cl.where({', '.join(each._text.code for each in inputs)})"
-    text = Text(f"({a} if {test}, and otherwise {b})", code)
+    text = Text("({1} if {0}, and otherwise {2})".format(*told_apart(inputs)), code)
     return Operation(chosen, inputs, text, _kind([a, b]))
 
 

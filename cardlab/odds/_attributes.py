@@ -1,0 +1,96 @@
+"""Reading an attribute from every card of a bag, and naming it."""
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card, Deck
+from cardlab.cards.standard import SPOKEN_RANKS, SUITS
+from cardlab.odds.bag import Cards as Cards
+from cardlab.odds.code_text import as_code
+from cardlab.odds.dice import Die
+from cardlab.odds.measures import (
+    Part,
+)
+from cardlab.odds.quantity import (
+    function_name,
+    kind_of,
+)
+from cardlab.ui.numbers import exact
+from cardlab.ui.refusal import Refusal
+from cardlab.ui.wording import listed, unknown
+
+Attribute = str | Callable[[Card], Hashable]
+_CUBE_NOUNS: dict[Any, str] = {("face", face): name for face, name in FACE_NAMES.items()}
+_CUBE_NOUNS |= {("suit", suit): f"{name} card" for suit, name in SUIT_NAMES.items()}
+_STANDARD_NOUNS: dict[Any, str] = {("suit", suit): name[:-1] for suit, name in SUITS.items()}
+_STANDARD_NOUNS |= {("rank", rank): name for rank, name in SPOKEN_RANKS.items()}
+
+
+class UnknownAttribute(Refusal, AttributeError):
+    """An attribute that the cards lack, whether it was named in quotes or after a dot."""
+
+
+def die_of(part: Part) -> Die | None:
+    return deck if isinstance(deck := part.source.deck, Die) else None
+
+
+def check_outcome(part: Part, value: Any) -> None:
+    """Refuse what is surely a slip, because it would silently never come up."""
+    die = die_of(part)
+    if die is None or value in die.written:
+        return
+    if isinstance(value, str) or kind_of(die.written) == "text":
+        outcomes = listed(map(as_code, list(dict.fromkeys(die.written))[:13]))
+        raise Refusal(f"{as_code(value)} never comes up here. The outcomes are {outcomes}.")
+
+
+def card_keys(part: Part) -> list[Any]:
+    if die := die_of(part):
+        return die.outcomes
+    return keys_of(part, "number") if part.source.deck.plain_numbers else list(part.entries)
+
+
+def keys_of(part: Part, attribute: Attribute) -> list[Any]:
+    if callable(attribute):
+        return [exact(attribute(card)) for card in part.values]
+    if (die := die_of(part)) and attribute in ("name", "number"):
+        return die.outcomes
+    deck = part.entries
+    if not isinstance(attribute, str):
+        raise TypeError(f'Name one attribute in quotes, such as "suit", not {attribute!r}.')
+    if attribute == "name":
+        return [card.name for card in deck]
+    try:
+        keys = [card.attributes[attribute] for card in deck]
+    except KeyError:
+        known = dict.fromkeys(word for card in deck for word in card.attributes)
+        if attribute not in known:
+            raise UnknownAttribute(unknown("attribute", attribute, [*known, "name"])) from None
+        lacking = next(card for card in deck if attribute not in card.attributes)
+        raise UnknownAttribute(
+            f'The card {lacking} has no "{attribute}". Give it one, or leave it out with '
+            f'deck.without("{lacking}").'
+        ) from None
+    return keys if set(map(type, keys)) <= {int, str} else list(map(exact, keys))
+
+
+def noun_for(wanted: dict[str, Any], deck: Deck) -> str:
+    """The everyday word for the cards being counted, if they have one: "Jack", "Heart"."""
+    if len(wanted) != 1 or not isinstance(value := next(iter(wanted.values())), str | int):
+        return ""
+    asked = (*wanted, value)
+    if "name" in wanted:
+        return f"{value} card"
+    if CUBE.find(deck[0]):
+        return _CUBE_NOUNS.get(asked, "")
+    return _STANDARD_NOUNS.get(asked, "") if STANDARD.find(deck[0]) else ""
+
+
+def name_of(attribute: Callable[..., Any] | str) -> str:
+    return attribute if isinstance(attribute, str) else function_name(attribute)
+
+
+def code_name(part: Part) -> str:
+    if die_of(part) and len(part.source.sizes) > 1:
+        return f"{part.name.split()[-1 if part.name.startswith('the ') else 0]}{part.place + 1}"
+    return part.name.removeprefix("the ").replace(" ", "")

@@ -54,6 +54,7 @@ if TYPE_CHECKING:
         simulate,
         smallest,
         spinner,
+        tree,
         tries_until,
         where,
     )
@@ -181,6 +182,7 @@ __all__ = [
     "simulate",
     "smallest",
     "spinner",
+    "tree",
     "tries_until",
     "tutorial",
     "where",

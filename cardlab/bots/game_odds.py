@@ -44,6 +44,7 @@ def random_game(game: str | Game[Any] | type[Game[Any]], players: Iterable[str |
 
 class BotGame(Process):
     cells = 80_000  # so that a batch is some tens of games
+    go = ("Play", "game", "games")
 
     def __init__(self, game: Game[Any], players: list[str | Bot]) -> None:
         super().__init__()

@@ -156,7 +156,8 @@ def _class_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--host",
         type=_host,
-        help="the one address to listen on (default: all, or 127.0.0.1 behind a proxy)",
+        help="the one address to listen on (default: every address of this computer). Behind a "
+        "proxy it is 127.0.0.1",
     )
     _proxy_options(parser)
     parser.add_argument(

@@ -7,12 +7,12 @@ from fractions import Fraction
 from functools import cached_property
 
 from cardlab.marking._lessons import Lesson
+from cardlab.odds.anatomy import DEAL
 from cardlab.pages.hand_in_file import ExperimentWork, HandIn
 from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked
-from cardlab.screens.explorers.class_results import Result
+from cardlab.screens.explorers.class_results import Result, labelled
 from cardlab.screens.explorers.dealing import Kind, glance
-from cardlab.ui.numbers import shown
 from cardlab.ui.wording import counted
 
 _LABELS = {
@@ -28,6 +28,7 @@ class Pool:
         self.title, self._asked = title, asked
         self.kind: Kind = glance(asked.question, asked.given)[0] if asked else "category"
         self._digest = asked and str(asked.fingerprint.number)
+        self.go = asked.go if asked else DEAL
         self.results: list[Result] = []
         self._unused = 0
 
@@ -60,7 +61,7 @@ class Pool:
             return None
         steps = counting(self._asked.question, self._asked.given)
         exact = next(step for step in steps if isinstance(step, Answer)).chances
-        return {shown(value): chance for value, chance in exact.items()} if exact else None
+        return labelled(exact) or None
 
 
 def pools_of(lesson: Lesson, hand_ins: Iterable[HandIn]) -> list[Pool]:

@@ -170,5 +170,5 @@ def _side_by_side(question: Written) -> Child:
 def experiments(report: Report) -> Iterator[Node]:
     for pool in report.pools:
         if pool.results:
-            chart = pooled(pool.kind, pool.results, pool.chances)
+            chart = pooled(pool.kind, pool.results, pool.chances, go=pool.go)
             yield el("section.cl-grades-card", el("h3", pool.title), chart)

@@ -5,8 +5,9 @@ from cardlab.odds._exact import SD, E, P, TooManyToCount, Var, distribution, ind
 from cardlab.odds._several import all_of, any_of, first_of, largest, smallest
 from cardlab.odds.dice import COIN, DIE, die, spinner
 from cardlab.odds.estimate import Estimate
-from cardlab.odds.explanation import explain
+from cardlab.odds.explaining import explain
 from cardlab.odds.hands import random_cards, random_hand, random_hands, roll
+from cardlab.odds.pictures.trees import tree
 from cardlab.odds.quantity import Quantity, combine
 from cardlab.odds.simulation import simulate
 from cardlab.odds.stages import chance, where
@@ -42,6 +43,7 @@ __all__ = [
     "simulate",
     "smallest",
     "spinner",
+    "tree",
     "tries_until",
     "where",
 ]

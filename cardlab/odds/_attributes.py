@@ -80,7 +80,7 @@ def noun_for(wanted: dict[str, Any], deck: Deck) -> str:
         return ""
     asked = (*wanted, value)
     if "name" in wanted:
-        return f"{value} card"
+        return str(value) if str(value).isdecimal() else f"{value} card"
     if CUBE.find(deck[0]):
         return _CUBE_NOUNS.get(asked, "")
     return _STANDARD_NOUNS.get(asked, "") if STANDARD.find(deck[0]) else ""

@@ -110,6 +110,11 @@ class Distribution(Mapping[Any, Exact]):
         return ax
 
     @property
+    def _listed(self) -> dict[Any, Exact]:
+        """Without the closing "more than" of an endless wait, which has no place on a scale."""
+        return {value: p for value, p in self.items() if not isinstance(value, MoreThan)}
+
+    @property
     def _numeric(self) -> bool:
         return all(map(is_number, self))
 
@@ -130,7 +135,8 @@ class Distribution(Mapping[Any, Exact]):
                 averaged and f": expected value {with_decimal(self.mean)}",
             ),
             self._caveat and el("p", self._caveat),
-            bar_chart(self),
+            bar_chart(self._listed),
+            [el("p", f"And {v}: {percent(self[v])}.") for v in self if isinstance(v, MoreThan)],
             el(
                 "details",
                 el("summary", "The exact chances"),

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
 from math import lcm
@@ -10,11 +11,11 @@ from typing import Any, TypeAlias
 from cardlab.odds._visits import Visits
 from cardlab.odds.checks import defined
 from cardlab.odds.counting import Table
-from cardlab.odds.groups import Budget, Tally
+from cardlab.odds.groups import Budget, Tally, TooLarge
 from cardlab.odds.process import made_before
 from cardlab.odds.quantity import Quantity, as_quantity, next_number
-from cardlab.odds.tails import EndlessError, Rest, Tail, Unsettled
-from cardlab.ui.numbers import shown
+from cardlab.odds.tails import EndlessError, LookFurtherError, Rest, Tail, Unsettled
+from cardlab.ui.numbers import in_order, is_number, shown
 from cardlab.ui.refusal import Refusal
 
 Moves: TypeAlias = dict[Hashable, int]  # each next state, with a number in proportion to its chance
@@ -81,6 +82,22 @@ class Chain:
                 queue += [each for each in moves if each not in seen]
                 seen.update(moves)
         return found
+
+    def if_small(self, most: int) -> dict[Hashable, dict[Hashable, Fraction]] | None:
+        """Every state with its chances of going to each, or None if there are more than `most`."""
+        found: dict[Hashable, dict[Hashable, Fraction]] = {}
+        table, queue = Table((), None), [self.start]
+        with suppress(TooLarge, EndlessError, LookFurtherError):
+            for state in queue:
+                moves = {} if self.stops(state) else self.moves(state, table)
+                total = sum(moves.values())
+                found[state] = {after: Fraction(ways, total) for after, ways in moves.items()}
+                queue += [each for each in moves if each not in queue[: most + 1]]
+                if len(queue) > most:
+                    return None
+            ordered = in_order(queue) if all(map(is_number, queue)) else queue
+            return {state: found[state] for state in ordered}
+        return None
 
     def check_ends(self, explored: dict[Hashable, Moves]) -> None:
         """Refuse a chain that can get to somewhere from which no end can be reached."""

@@ -26,11 +26,11 @@ def shuffles_in(quantities: Iterable[Quantity]) -> dict[Hashable, Grouped]:
     by_shuffle: dict[Hashable, list[Measure]] = defaultdict(list)
     for each in quantities:
         if isinstance(each, Measure):
-            by_shuffle[_shuffle_of(each._part)].append(each)
+            by_shuffle[shuffle_of(each._part)].append(each)
     return {shuffle: Grouped(measures) for shuffle, measures in by_shuffle.items()}
 
 
-def _shuffle_of(part: Part) -> Hashable:
+def shuffle_of(part: Part) -> Hashable:
     return part if part.source.replace else part.source
 
 
@@ -92,7 +92,7 @@ class Table:
             if isinstance(each, Outcome) and each not in self.known:
                 self._run(each._process)
             elif isinstance(each, Measure) and each not in self.known:
-                shuffle = shuffles[_shuffle_of(each._part)]
+                shuffle = shuffles[shuffle_of(each._part)]
                 in_order = len(shuffle.hands) > 1 and all(p.size == 1 for p in shuffle.hands)
                 if in_order and not any(isinstance(m, Applied) for m in shuffle.measures):
                     self.draw(shuffle, each._part)

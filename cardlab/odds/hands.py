@@ -129,7 +129,8 @@ class RandomHand:
             check_outcome(self._part, value)
         sought, subject = set(values), listed(map(shown, values), "or")
         noun = _SIDES.get(subject, subject) if self._part.name.endswith("coins") else subject
-        text = Text(f"the number of {noun}s{self._where}", f"{self._code}.count({as_code(given)})")
+        plural = f"{noun}es" if noun.endswith("s") else f"{noun}s"
+        text = Text(f"the number of {plural}{self._where}", f"{self._code}.count({as_code(given)})")
         measure = Count(self._part, [int(o in sought) for o in outcomes], subject, text, "number")
         measure.noun = noun
         return measure

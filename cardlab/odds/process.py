@@ -19,6 +19,7 @@ class Process(ABC):
 
     inputs: tuple[Quantity, ...] = ()
     cells = 0  # what it costs to simulate once, if that is known
+    go = ("Run", "run", "runs")  # what doing it once is called
 
     def __init__(self) -> None:
         self.number = next_number()

@@ -11,6 +11,7 @@ from cardlab.cards import Card, Hand
 from cardlab.odds._shuffling import card_by_card, scattered, whole_decks
 from cardlab.odds.checks import defined, holds, warn_if_cut_short
 from cardlab.odds.columns import Codes, Column, evaluate, joined
+from cardlab.odds.dice import Die
 from cardlab.odds.estimate import Estimate, Totals
 from cardlab.odds.measures import Measure, Part, Source
 from cardlab.odds.process import Outcome, Process, is_random
@@ -48,6 +49,7 @@ class Simulation:
         self.question = as_quantity(question)
         self.given = None if given is None else as_quantity(given)
         self.totals = Totals()
+        self.latest: dict[Quantity, Any] = {}  # each step's value in the last deal
         self._planned = planned
         self._rng = np.random.default_rng(seed)
         self.kept_for: dict[Process, Any] = {}  # what each has worked out for these deals
@@ -76,6 +78,11 @@ class Simulation:
         return int(limits.SIMULATION_STEPS / (self._width + effort + calls))
 
     @property
+    def is_costly(self) -> bool:
+        """Whether each deal plays a whole game."""
+        return any(isinstance(each, Outcome) and each._process.cells for each in self._steps)
+
+    @property
     def estimate(self) -> Estimate:
         return Estimate(self.totals, self.question, self.given)
 
@@ -86,7 +93,13 @@ class Simulation:
         hands: dict[str, Hand] = {}
         for part, entries in dealt.items():
             shuffle = list(self._parts).index(part.source) + 1
-            name = f"{part.name} of shuffle {shuffle}" if len(self._parts) > 1 else part.name
+            alike = sum(part.name == other.name for other in dealt) > 1
+            which = "" if isinstance(part.source.deck, Die) else " of shuffle"
+            name = (
+                f"{part.name}{which} {shuffle}"
+                if alike or (which and len(self._parts) > 1)
+                else part.name
+            )
             cards: list[Card] = [part.entries[entry] for entry in entries[:, -1].tolist()]
             hands[name] = Hand(cards)
         return Trial(hands, answers.values[answers.codes[-1]], kept is None or bool(kept[-1]))
@@ -155,6 +168,7 @@ class Simulation:
     def _batch(self, size: int) -> tuple[dict[Part, Codes], Column, Codes | None]:
         self.spent = 0
         dealt, columns = self._columns(size, {})
+        self.latest = {each: column.values[column.codes[-1]] for each, column in columns.items()}
         answers, kept = columns[self.question], None
         if self.given is not None:
             condition = columns[self.given]

@@ -60,7 +60,7 @@ def where(event: Quantity, if_so: object, if_not: object) -> Quantity:
     >>> P(ill, given=positive)
     Fraction(66, 149)
     """
-    test, a, b = inputs = as_event(event), as_quantity(if_so), as_quantity(if_not)
+    _, a, b = inputs = as_event(event), as_quantity(if_so), as_quantity(if_not)
     code = f"cl.where({', '.join(each._text.code for each in inputs)})"
     text = Text("({1} if {0}, and otherwise {2})".format(*told_apart(inputs)), code)
     return Operation(chosen, inputs, text, _kind([a, b]))
@@ -75,6 +75,8 @@ def then(first: Quantity, function: Callable[[Any], object]) -> Quantity:
     stage = NextStage(first, function)
     made = [branch.quantity for branch in stage.branches.values()]
     words = {str(each) for each in made}
+    if words == {str(first)}:
+        words = {str(first).replace("the ", "the next ", 1)}
     code = first._text.code if first._text.bare else f"({first._text.code})"
     text = Text(
         words.pop() if len(words) == 1 and len(made) > 1 else f"what follows {first}",

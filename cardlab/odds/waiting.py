@@ -13,6 +13,7 @@ from cardlab.odds.code_text import as_code
 from cardlab.odds.columns import Column, compacted
 from cardlab.odds.counting import Table
 from cardlab.odds.groups import Tally
+from cardlab.odds.pictures.states import state_diagram
 from cardlab.odds.process import Outcome, Process, is_random
 from cardlab.odds.quantity import Quantity, Text, as_quantity, function_name, walk
 from cardlab.odds.simulation import Simulation
@@ -39,8 +40,9 @@ def tries_until(event: Quantity) -> Quantity:
         raise Refusal(f"{event} is not left to chance, so every try would go the same way.")
     parts = [vars(each)["_part"] for each in steps if "_part" in vars(each)]
     shuffled = ", shuffling for each try" if any(not p.source.replace for p in parts) else ""
+    awaited = f"({event})" if set(str(event)) & set("=≠<>≤≥") else event
     text = Text(
-        f"the number of tries until {event}{shuffled}",
+        f"the number of tries until {awaited}{shuffled}",
         "…" if event._text.code == "…" else f"cl.tries_until({event._text.code})",
     )
     return Outcome(Tries(event), "steps", text, "number")
@@ -107,19 +109,19 @@ class Repetition(Process):
 
     def __init__(self, chain: Chain, code: str) -> None:
         super().__init__()
-        self._chain, self._code = chain, code
+        self.chain, self._code = chain, code
         self.end: Quantity = Outcome(self, "end", Text("the end", f"{code}.end"), "unknown")
         self.steps: Quantity = Outcome(
             self, "steps", Text("the number of steps", f"{code}.steps"), "number"
         )
 
     def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: Table) -> Tally:
-        return self._chain.tally(fields, table)
+        return self.chain.tally(fields, table)
 
     def simulate(
         self, inputs: Sequence[Column], size: int, simulation: Simulation
     ) -> dict[str, Column]:
-        walkers = simulation.kept_for.setdefault(self, Walkers(self._chain))
+        walkers = simulation.kept_for.setdefault(self, Walkers(self.chain))
         ends, steps = walkers.run(size, simulation)
         return {"end": ends, "steps": steps}
 
@@ -134,6 +136,9 @@ class Repetition(Process):
 
     def __repr__(self) -> str:
         return f"<{self._code}: ask about its .end or its .steps>"
+
+    def _repr_html_(self) -> str:
+        return state_diagram(self.chain)._repr_html_()
 
 
 def repeat(

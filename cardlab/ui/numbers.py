@@ -145,6 +145,8 @@ def shown(value: object) -> str:
         return "-".join(map(str, value))
     if isinstance(value, tuple):
         return f"({', '.join(map(shown, value))})"
+    if isinstance(value, frozenset):
+        return f"{{{', '.join(map(shown, in_order(value)))}}}"
     if isinstance(value, Fraction) and 10**4 % value.denominator == 0:
         return decimal(value, 12)
     return str(value)

@@ -4,9 +4,11 @@ import json
 import re
 import secrets
 import sys
+import time
 from urllib.parse import urlsplit
 
 import websocket
+from websocket import ABNF
 
 from tests.cli.servers import CARDLAB, PATIENCE, Server
 from tests.screens.support import Visitor, attribute, text_of
@@ -66,7 +68,10 @@ class Line:
         self.read()
 
     def read(self):
-        self.received.append(reply := json.loads(self.socket.recv()))
+        deadline = time.monotonic() + PATIENCE  # the server's pings would keep `recv` waiting
+        while (frame := self.socket.recv_data(control_frame=True))[0] == ABNF.OPCODE_PING:
+            assert time.monotonic() < deadline, "Nothing more came from the class."
+        self.received.append(reply := json.loads(frame[1] if frame[0] == ABNF.OPCODE_TEXT else ""))
         self.description = reply.get("description", self.description)
         return reply
 

@@ -358,11 +358,10 @@ def test_a_failure_is_named_and_a_killed_class_carries_on(tmp_path, file):
         teacher.click("5 Play")
         ann.until("Step 5 of 5")
         ann.click(ann.enabled()[0])
-        while ann.wait() and not ann.enabled():
-            pass
         while not ann.enabled():
-            ann.screen.read()
-            ann.look()
+            if not ann.wait():
+                ann.screen.read()
+                ann.look()
         unsent = ann.message(ann.enabled()[0], "click")
         room.stop(signal.SIGKILL)
     with class_with(tmp_path, file.parent) as room:

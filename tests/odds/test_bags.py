@@ -55,7 +55,8 @@ def test_an_experiment_on_a_trillion_cards():
     dealing = Dealing(none, None, 1, (True,))
     dealing.ask(10)
     dealing.step()
-    assert list(dealing.facts.values()) == [dealing.last.hands["the hand"].count(cl.Card("ill"))]
+    ill = dealing.last.hands["the hand"].count(cl.Card("ill"))
+    assert list(dealing.facts.values()) == [str(ill)]
     (answer,) = counting(none, None)
     assert answer.chances[True] == Fraction(comb(10**12, 3), comb(2 * 10**12, 3))
     assert set(fingerprint(none, None, "event").labels) == {"yes", "no"}

@@ -15,6 +15,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardlab as cl
+from cardlab.odds.explaining._counts import counts_of
+from cardlab.odds.explaining._working import Question
 
 MOST_DEALS = 1500
 TRIALS = 3000
@@ -221,9 +223,11 @@ def test_an_event_is_counted_explained_and_simulated_alike(data):
     assert cl.P(event, condition) == expected.get(True, 0)
     shown = cl.explain(event, condition)
     assert Fraction(shown.favourable, shown.total) == expected.get(True, 0)
-    for count in shown._counts[1:]:
+    assert shown._working.answer == shown.probability, shown
+    counts = counts_of(Question(event, condition))
+    for count in counts[1:]:
         listed, others = sum(line.deals for line in count.lines), "take them away" in count.title
-        assert count.deals == (shown._counts[0].deals - listed if others else listed)
+        assert count.deals == (counts[0].deals - listed if others else listed)
         assert all(worked_out(line.working) == line.deals for line in count.lines)
     assert_simulation_agrees(event, condition, expected)
 

@@ -118,8 +118,8 @@ def test_hundreds_of_values_are_gathered_into_a_few_bars():
 
 
 def test_an_explanation_rounds_counts_too_long_to_read():
-    shared = cl.random_hand(range(365), 23, replace=True).distinct() < 23
-    assert "365²³ = about 8.565 × 10⁵⁸" in repr(cl.explain(shared))
+    none = cl.random_hand(range(365), 23).count(0) == 0
+    assert "C(365, 23) = about 1.632 × 10³⁶" in repr(cl.explain(none))
 
 
 def test_an_explanation_says_what_sets_overlapping_groups_apart():

@@ -259,10 +259,7 @@ def test_everything_imports_in_the_browser_with_plug_ins_and_own_modules(tmp_pat
     lazy = runtime_files()["lazy.json"]
     files = {"lazy.json": lazy, "zips/site.zip": zipped(own)}
     seen = in_pyodide(IN_THE_BROWSER, files, set(json.loads(lazy).values()))
-    assert seen.pop("problems") == {
-        "bad": "SyntaxError",
-        "cardlab.pages.with_ipython": "ModuleNotFoundError",
-    }
+    assert seen.pop("problems") == {"bad": "SyntaxError"}
     assert len(seen.pop("games")) == 15
     assert seen == {"moves": 8, "text": "Zoë,Renée,François\n", "good": 42}
 

@@ -158,7 +158,8 @@ def _results(done: Json) -> list[Any]:
 
 
 def _result(state: State[Any]) -> list[Any] | None:
-    return list(Finish.of(state, 0)[1:]) if state.over else None
+    finish = Finish.of(state, 0) if state.over else None
+    return finish and [finish.outcome, finish.score]
 
 
 @dataclass

@@ -14,13 +14,14 @@ from cardlab.classroom.progress import Cell, Column, Progress
 from cardlab.classroom.questions.question import ONLY, Question, Unscored
 from cardlab.classroom.store import Json
 from cardlab.course.released_experiments import released_experiments
+from cardlab.odds.anatomy import DEAL, Go
 from cardlab.pages.hosting import Recipe
 from cardlab.pages.menus import experiment_pages
 from cardlab.pages.reader import experiments_in
 from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.explorers.choices import build
-from cardlab.screens.explorers.class_results import Result, mean_of, pooled
+from cardlab.screens.explorers.class_results import Result, is_endless, labelled, mean_of, pooled
 from cardlab.screens.explorers.dealing import glance
 from cardlab.screens.explorers.experiment import Experiment
 from cardlab.screens.explorers.question_builder import QuestionBuilder
@@ -80,7 +81,8 @@ class ClassExperiment(Question):
         self.answer = next(each for each in counting(question, given) if isinstance(each, Answer))
         plan["given"] = "" if given is None else str(given)
         plan["type"] = glance(question, given)[0]
-        plan["chances"] = {shown(v): str(p) for v, p in (self.answer.chances or {}).items()}
+        plan["chances"] = {label: str(p) for label, p in labelled(self.answer.chances).items()}
+        plan["go"] = list(asked.go)
 
     def fresh(self, student: int, done: Json) -> Screen:
         return _Share(self, student)
@@ -103,7 +105,7 @@ class ClassExperiment(Question):
             screen._deal(deals)
 
     def columns(self) -> list[Column]:
-        return [Column(ONLY, "Deal", self.title)]
+        return [Column(ONLY, self.go.verb, self.title)]
 
     def progress(self, done: Json) -> Progress:
         dealt, paper = sum(done["asks"]), sum(done["paper"].values())
@@ -113,7 +115,7 @@ class ClassExperiment(Question):
         elif self._condition:
             words = _dealt_and_counted([done])
         else:
-            words = counted(dealt, "deal") + f", and {paper} on paper" * bool(paper)
+            words = counted(dealt, *self.go[1:]) + f", and {paper} on paper" * bool(paper)
         cell = Cell("done" if finished else "seen", words=words)
         return Progress(finished, words, ONLY, {ONLY: cell})
 
@@ -121,10 +123,10 @@ class ClassExperiment(Question):
         chances = self._chances if self.revealed else None
         results = list(map(_result, everyone))
         if not self._condition:
-            return pooled(self.plan["type"], results, chances)
+            return pooled(self.plan["type"], results, chances, go=self.go)
         people = sum(bool(done["asks"] or done["paper"]) for done in everyone)
         so_far = f"{_dealt_and_counted(everyone)}, from {counted(people, 'person', 'people')}"
-        return [el("p", self._rule), pooled(self.plan["type"], results, chances, so_far=so_far)]
+        return [el("p", self._rule), pooled(self.plan["type"], results, chances, so_far, self.go)]
 
     def total(self, everyone: Sequence[Json]) -> str:
         return self._condition and f"{_dealt_and_counted(everyone)}. {self._rule}"
@@ -160,8 +162,12 @@ class ClassExperiment(Question):
         return str(self.plan.get("given", ""))
 
     @property
+    def go(self) -> Go:
+        return Go(*self.plan.get("go", DEAL))
+
+    @property
     def _rule(self) -> str:
-        return f"A deal counts only if {self._condition}."
+        return f"A {self.go.one} counts only if {self._condition}."
 
     @property
     def _chances(self) -> dict[str, Fraction]:
@@ -243,13 +249,15 @@ class _Share(Experiment):
 
     @property
     def _labels(self) -> list[str]:
-        return ["yes", "no"] if self.kind == "event" else list(self._activity.plan["chances"])
+        labels = ["yes", "no"] if self.kind == "event" else list(self._activity.plan["chances"])
+        return [] if any(map(is_endless, labels)) else labels  # no row of boxes holds every wait
 
     def draw(self) -> Node:
         if self._activity.revealed and self.answer is None:
             self.reveal(self._activity.answer)
         predicted = self.prediction is not None or self.answer is not None
-        over = not self._left and el("p.cl-class-done", "✓ Your deals are in. Look at the board.")
+        done = f"✓ Your {self.dealing.go.many} are in. Look at the board."
+        over = not self._left and el("p.cl-class-done", done)
         return el(".cl-lab-stack", over, super().draw(), predicted and self._paper_form())
 
     def _paper_form(self) -> Node | None:
@@ -273,10 +281,15 @@ class _Share(Experiment):
             for n, label in enumerate(self._labels)
         ]
         sent = sum(self.paper.values())
+        goes = counted(sent, *self.dealing.go[1:])
         return el(
             "details",
-            el("summary", "I am using paper cards"),
-            self.given is not None and el("p", f"Tally a deal only if {self.given}."),
+            el(
+                "summary",
+                "I am using paper cards" if self.dealing.go == DEAL else "I am using real ones",
+            ),
+            self.given is not None
+            and el("p", f"Tally a {self.dealing.go.one} only if {self.given}."),
             el(
                 "form.cl-lab-form",
                 boxes,
@@ -286,8 +299,7 @@ class _Share(Experiment):
             ),
             el(
                 "p",
-                sent > 0
-                and f"✓ Your tally of {counted(sent, 'deal')} is in. Sending again replaces it.",
+                sent > 0 and f"✓ Your tally of {goes} is in. Sending again replaces it.",
                 role="status",
             ),
             key="paper",

@@ -34,7 +34,9 @@ _ON_FIRST_USE = {
 _STDLIB = f"/lib/python{pyodide.PYTHON}/"
 _SITE_PACKAGES = f"{_STDLIB}site-packages/"
 
-_UNUSED_CARDLAB = re.compile(r"(cli|widgets|classroom|notebooks|browser/static)/|__main__")
+_UNUSED_CARDLAB = re.compile(
+    r"(cli|widgets|classroom|notebooks|browser/static)/|__main__|pages/(prose|with_ipython)"
+)
 _UNUSED_NUMPY = re.compile(
     r"/(tests|f2py|_pyinstaller|_examples|include|pkgconfig|doc)/|/conftest\.py|_tests\.cpython"
     r"|\.(pyi|pxd|a|ini)$|dist-info/(RECORD|WHEEL|entry_points|licenses)"

@@ -21,8 +21,9 @@ def sample_space(
 ) -> Any:
     """Every card of a deck, lit by two events: the cube deck, unless you give another.
 
-    `a` and `b` are events about one random card, or functions of a card, and `names` says them in
-    words. `show` is "cards", "venn", "table", "tree", "addition" or "independence".
+    `a` and `b` are events about one random card or about two dice, which make a grid, or else
+    functions of a card. `names` says them in words.
+    `show` is "cards", "venn", "table", "tree", "addition" or "independence".
     With `menus=False` the reader keeps to these events and this view.
     """
     deck, names = hosting.as_now(deck), hosting.as_now(names)

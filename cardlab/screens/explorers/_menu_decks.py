@@ -12,6 +12,7 @@ from cardlab.cards.hipparchus import SKY
 from cardlab.cards.pass_pass import FOUR_COLOURS
 from cardlab.cards.standard import SPOKEN_RANKS, SUITS
 from cardlab.odds.bag import Cards, deck_within
+from cardlab.odds.dice import COIN, DIE, Die, spinner
 from cardlab.ui import question_limits as limits
 from cardlab.ui.numbers import exact, in_order, shown
 from cardlab.ui.refusal import Refusal
@@ -23,7 +24,7 @@ class MenuDeck(NamedTuple):
     code: str
     nouns: Mapping[tuple[str, Any], str] = {}  # the everyday word for cards with some value
     piece: tuple[str, str] = ("card", "cards")
-    thrown: bool = False  # dice and coins cannot be used up
+    die: Die | None = None  # if it is thrown, with an outcome for each card of the deck
 
     def attributes(self) -> dict[str, list[Any]]:
         """Each attribute that all the cards have and that Python can write, with its values."""
@@ -71,6 +72,19 @@ def _as_is(*values: Any) -> dict[Any, Any]:
     return {value: value for value in values}
 
 
+def thrown(label: str, die: Die) -> MenuDeck:
+    piece = {"die": ("die", "dice"), "coin": ("coin", "coins")}.get(die.shape, ("spin", "spins"))
+    nouns = {("name", card.name): f"“{card}”" for card in die.entries}
+    nouns |= {("number", value): f"{shown(value)}s" for value in die.outcomes}
+    return MenuDeck(label, die.entries, repr(die), nouns, piece, die)
+
+
+def winning(percent: int) -> MenuDeck:
+    chances = {"win": percent / 100, "lose": (100 - percent) / 100}
+    nouns = {("name", "win"): "wins", ("name", "lose"): "losses"}
+    return thrown("a spinner", spinner(chances))._replace(nouns=nouns)
+
+
 _NUMBERS = _plurals("number", _as_is(*range(1, 13)))
 BUILT_IN = {
     "cube": MenuDeck(
@@ -85,17 +99,16 @@ BUILT_IN = {
         "cl.STANDARD",
         _plurals("rank", _as_is(*range(2, 11)) | SPOKEN_RANKS) | _plurals("suit", SUITS, ""),
     ),
-    "dice": MenuDeck(
-        "dice", Deck(range(1, 7)), "cl.Deck([1, 2, 3, 4, 5, 6])", _NUMBERS, ("die", "dice"), True
-    ),
+    "dice": MenuDeck("dice", DIE.entries, "cl.DIE", _NUMBERS, ("die", "dice"), DIE),
     "coins": MenuDeck(
         "coins",
         Deck([Card("Heads", side="heads"), Card("Tails", side="tails")]),
-        'cl.Deck([cl.Card("Heads", side="heads"), cl.Card("Tails", side="tails")])',
+        "cl.COIN",
         _plurals("side", _as_is("heads", "tails"), ""),
         ("coin", "coins"),
-        True,
+        COIN,
     ),
+    "spinner": winning(50),
     "hipparchus": MenuDeck(
         "the Hipparchus deck",
         SKY,
@@ -117,6 +130,10 @@ def menu_decks(own: Mapping[str, Cards] | None = None) -> dict[str, MenuDeck]:
         raise TypeError('Give each deck a name: decks={"the sweets": ["Red", "Red", "Blue"]}.')
     decks = {}
     for name, cards in (own or {}).items():
+        if isinstance(cards, Die):
+            limits.MENU_DECK.check(len(cards.outcomes))
+            decks[f"own {name}"] = thrown(str(name), cards)
+            continue
         if not (deck := deck_within(limits.MENU_DECK, cards)):
             raise Refusal(f'The deck "{name}" is empty. Put at least one card in it.')
         decks[f"own {name}"] = MenuDeck(str(name), deck, _deck_code(deck))

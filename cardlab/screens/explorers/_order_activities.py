@@ -9,7 +9,8 @@ from cardlab.cards import Card, Hand
 from cardlab.orders import Majority, Order
 from cardlab.orders.making import Combined
 from cardlab.screens.explorers._order_pictures import FEW, MOST_IN_A_RING, Map, alike, ladder
-from cardlab.screens.explorers._picking import face, faces, news, picker
+from cardlab.screens.explorers._outcomes import outcome
+from cardlab.screens.explorers._picking import faces, news, picker
 from cardlab.screens.kept import at, checked
 from cardlab.ui.nodes import Action, Child, Node, button, el
 from cardlab.ui.pieces import row, sheet, spot
@@ -60,7 +61,7 @@ class Activity(ABC):
 
     def picking(self, verdict: str, details: Child, winner: Card | None = None) -> Node:
         """The details come last, so that on a phone the cards stay put as they are picked."""
-        spots = [spot(face(card), card.name, winner=card is winner) for card in self.picked]
+        spots = [spot(outcome(card), card.name, winner=card is winner) for card in self.picked]
         gaps = [spot(None, "?") for _ in range(self.wanted - len(self.picked))]
         return el(
             ".cl-pick-split.cl-order-picking",
@@ -227,7 +228,7 @@ class Sort(Activity):
 
     def draw(self) -> Child:
         places = ["Best", *map(str, range(2, self.wanted)), "Worst"]
-        line = [spot(card, place) for card, place in zip_longest(map(face, self.picked), places)]
+        line = [spot(card, place) for card, place in zip_longest(map(outcome, self.picked), places)]
         asks = {"Start again": self._clear, "Show me": self._show, "Other cards": self._deal}
         task = [
             picker(self.hand, self.picked, self.pick),
@@ -253,7 +254,7 @@ class Sort(Activity):
         if sorting.ladder is not None:
             return ladder(sorting.ladder)
         trouble = list(sorting.counterexample or ())
-        return [row(spot(face(card), card.name) for card in trouble), self.reasons(trouble)]
+        return [row(spot(outcome(card), card.name) for card in trouble), self.reasons(trouble)]
 
 
 ACTIVITIES: dict[str, type[Activity]] = {

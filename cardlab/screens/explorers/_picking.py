@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 
 from cardlab.cards import Card
+from cardlab.screens.explorers._outcomes import outcome
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el, picture
 from cardlab.ui.refusal import Refusal
@@ -29,12 +30,8 @@ def one_of(kind: str, given: str, choices: Collection[str]) -> str:
     return given
 
 
-def face(card: Card) -> Node:
-    return el(".cl-card", picture(card._picture()), role="img", aria_label=card.label)
-
-
 def faces(cards: Iterable[Card]) -> Node:
-    return el(".cl-pick-cards", map(face, cards))
+    return el(".cl-pick-cards", map(outcome, cards))
 
 
 def picker(cards: Iterable[Card], picked: Collection[Card], pick: Callable[[Card], None]) -> Node:

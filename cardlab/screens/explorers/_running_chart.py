@@ -12,7 +12,12 @@ _TOP, _TALL = 10, 182
 
 
 def running_chart(
-    trail: list[Point], *, chance: bool, prediction: float | None, exact: float | None
+    trail: list[Point],
+    *,
+    chance: bool,
+    prediction: float | None,
+    exact: float | None,
+    goes: str = "deals",
 ) -> Node:
     """Each step along the bottom is ten times as many deals."""
     write: Callable[[float], str] = percent if chance else decimal
@@ -61,13 +66,13 @@ def running_chart(
         width="100%",
         height=_TOP + _TALL + 26,
         role="img",
-        aria_label=f"Line chart. After {last.deals:,} deals the estimate is {write(last.mean)}.",
+        aria_label=f"Line chart. After {last.deals:,} {goes} the estimate is {write(last.mean)}.",
     )
     margin = max(len(write(tick)) for tick in ticks) + 1
     return el(
         "div",
         el(".cl-run", chart, style=f"padding-left:{margin}ch"),
-        el("p.cl-fine.cl-run-axis", "deals so far"),
+        el("p.cl-fine.cl-run-axis", f"{goes} so far"),
         legend(
             line="estimate",
             band="95% band",

@@ -67,7 +67,7 @@ def venn(n: Counts) -> Child:
 def table(n: Counts) -> Child:
     rows = [(_side("A", a), n.cell[a, True], n.cell[a, False], n.row(a)) for a in _SIDES]
     totals = ("Total", n.b, n.total - n.b, n.total)
-    return sheet("How many cards", ["", "B", "not B", "Total"], [*rows, totals])
+    return sheet("How many outcomes", ["", "B", "not B", "Total"], [*rows, totals])
 
 
 def tree(n: Counts) -> Child:
@@ -104,14 +104,14 @@ def _working(*lines: str) -> Node:
 
 
 def addition(n: Counts) -> Child:
-    why = "Adding A and B counts each card that is in both twice, so take those away once."
+    why = "Adding A and B counts each outcome that is in both twice, so take those away once."
     return [
         _working(
             "P(A or B) = P(A) + P(B) \N{MINUS SIGN} P(A and B)",
             f"= {n.a}/{n.total} + {n.b}/{n.total} \N{MINUS SIGN} {n.both}/{n.total}",
             f"= {share(n.either, n.total)}",
         ),
-        el("p", why if n.both else "No card is in both, so the two chances simply add."),
+        el("p", why if n.both else "Nothing is in both, so the two chances simply add."),
     ]
 
 
@@ -134,7 +134,7 @@ def independence(n: Counts) -> Child:
 
 
 VIEWS: dict[str, tuple[str, Callable[[Counts], Child]]] = {
-    "cards": ("Cards only", lambda counts: None),
+    "cards": ("Outcomes only", lambda counts: None),
     "venn": ("Venn diagram", venn),
     "table": ("Table", table),
     "tree": ("Tree", tree),

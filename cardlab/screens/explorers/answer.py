@@ -6,14 +6,14 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from cardlab.odds import Distribution, Quantity, TooManyToCount, distribution, explain
+from cardlab.odds.anatomy import equally_likely, go_of
 from cardlab.odds.checks import ImpossibleCondition, defined
 from cardlab.odds.counting import Table, shuffles_in
-from cardlab.odds.explanation import Explanation
 from cardlab.odds.groups import Grouped, TooLarge
 from cardlab.odds.measures import Applied
 from cardlab.odds.quantity import walk
 from cardlab.screens.explorers.dealing import SLOW_STEP, roots
-from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.nodes import Node, el
 from cardlab.ui.numbers import brief, is_number, percent, shown, whole, with_decimal
 from cardlab.ui.pieces import figures
 from cardlab.ui.refusal import Refusal
@@ -21,8 +21,8 @@ from cardlab.ui.refusal import Refusal
 _MOST_LISTED = 300_000  # hands
 _MOST_ROWS = 60
 _TOO_MANY = (
-    "There are too many different deals to count them all here. That is what dealing is for: "
-    "the more you deal, the closer your estimate is likely to be."
+    "There are too many different ways for this to go to count them all here. That is what "
+    "trying it is for: the more you try, the closer your estimate is likely to be."
 )
 _IMPOSSIBLE = "The condition can never happen, so no deal counts and there is no answer."
 
@@ -34,8 +34,10 @@ class Answer(NamedTuple):
     def panel(self) -> Node | None:
         if self.chances is None:
             return None
-        count = el(".cl-lab-count", self.working, tabindex=0, role="group", aria_label="The count")
-        return el("details", el("summary", "The count behind it"), count, open=True)
+        count = el(
+            ".cl-lab-count", self.working, tabindex=0, role="group", aria_label="The working"
+        )
+        return el("details", el("summary", "The working"), count, open=True)
 
 
 def counting(question: Quantity, given: Quantity | None) -> Iterator[float | Answer]:
@@ -54,10 +56,11 @@ def counting(question: Quantity, given: Quantity | None) -> Iterator[float | Ans
     except Refusal as error:
         yield Answer(None, el("p", str(error)))
     else:
-        working = _table(chances)
-        if not listed and all(isinstance(value, bool) for value in chances):
+        both = roots(question, given)
+        working = _table(chances, go_of(both).many if equally_likely(both) else "")
+        if not listed:
             with suppress(TooManyToCount):
-                working = _explained(explain(question, given), conditional=given is not None)
+                working = _explained(question, given, chances) or working
         yield Answer(chances, working)
 
 
@@ -65,12 +68,21 @@ def counted_at_once(question: Quantity, given: Quantity | None) -> Answer:
     return next(each for each in counting(question, given) if isinstance(each, Answer))
 
 
-def _explained(count: Explanation, *, conditional: bool) -> Node:
-    deals = "deals that meet the condition" if conditional else "possible deals"
-    summary = el(
-        "b", f"It happens in {_in_full(count.favourable)} of the {_in_full(count.total)} {deals}."
-    )
-    return el(".cl-lab-stack", el("p", summary), count._node())
+def _explained(question: Quantity, given: Quantity | None, chances: Distribution) -> Node | None:
+    """None if the table of results says it better."""
+    both = roots(question, given)
+    if not all(isinstance(value, bool) for value in chances):
+        if equally_likely(both) or not all(map(is_number, chances._listed)):
+            return None
+        average = explain(question, given)
+        return None if average.method == "none" else average._node()
+    count = explain(question, given)
+    if count.method not in ("count", "none") or not equally_likely(both):
+        return count._node()
+    many = go_of(both).many
+    deals = f"possible {many}" if given is None else f"{many} that meet the condition"
+    summary = f"It happens in {_in_full(count.favourable)} of the {_in_full(count.total)} {deals}."
+    return el(".cl-lab-stack", el("p", el("b", summary)), count._node())
 
 
 def _in_full(deals: int) -> str:
@@ -107,23 +119,21 @@ def _by_listing(
     return Distribution(deals, question, given)
 
 
-def _table(chances: Distribution) -> Node:
-    """Each result with its deals and its chance, and how the expected value comes from them."""
+def _table(chances: Distribution, deals: str) -> Node:
+    """Each result with its chance, and its `deals` if they are equally likely. Then the mean."""
     averaged = all(is_number(value) and not isinstance(value, bool) for value in chances)
-    heads = ["result", "deals", "chance", "about"]
-    rows: list[list[Child]] = [
-        [shown(value), _in_full(chances._deals[value]), brief(chance), percent(chance)]
+    ways = {value: [_in_full(n)] * bool(deals) for value, n in chances._deals.items()}
+    rows = [
+        [shown(value), *ways[value], brief(chance), percent(chance)]
         for value, chance in list(chances.items())[:_MOST_ROWS]
     ]
     terms = [f"{shown(value)} × {brief(chance)}" for value, chance in chances.items()]
     terms = terms if len(terms) <= 5 else [*terms[:2], "…", terms[-1]]
+    total = f"There are {_in_full(chances._total)} {deals} to count, each as likely as any other."
     return el(
         ".cl-lab-stack",
-        el(
-            "p",
-            f"There are {_in_full(chances._total)} deals to count, each as likely as any other.",
-        ),
-        figures(heads, rows),
+        deals and el("p", total),
+        figures(filter(None, ["result", deals, "chance", "about"]), rows),
         len(chances) > _MOST_ROWS and el("p", f"These are the first {_MOST_ROWS} results."),
         averaged
         and [

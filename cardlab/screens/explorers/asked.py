@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from cardlab.odds import Quantity
-from cardlab.odds.measures import Measure
+from cardlab.odds.anatomy import Go, go_of
+from cardlab.odds.process import Outcome, is_random
 from cardlab.odds.quantity import as_quantity, walk
-from cardlab.screens.explorers.dealing import glance
+from cardlab.screens.explorers.dealing import glance, roots
 from cardlab.screens.explorers.fingerprint import Fingerprint, fingerprint
 from cardlab.screens.ids import digest
 from cardlab.ui.wording import quoted
@@ -27,6 +28,10 @@ class Asked(NamedTuple):
         return fingerprint(self.question, self.given, glance(self.question, self.given)[0])
 
     @property
+    def go(self) -> Go:
+        return go_of(roots(self.question, self.given))
+
+    @property
     def id(self) -> str:
         """From what it does, and from its title, which tells very rare events apart."""
         return f"experiment-{digest([self.fingerprint.number, self.title])}"
@@ -35,9 +40,14 @@ class Asked(NamedTuple):
 def ask(question: Quantity, given: Quantity | None = None, title: str | None = None) -> Asked:
     """Checks a question, and words it if it has no title."""
     asked, given = as_quantity(question), None if given is None else as_quantity(given)
-    if not any(isinstance(step, Measure) for step in walk([asked])):
+    if not is_random(walk([asked])):
         raise TypeError(
             f"{quoted(question)} does not depend on any cards. Ask about a random hand: "
             'cl.experiment(cl.random_hand(cl.CUBE, 4).sum("number") >= 10, title="...").'
+        )
+    if isinstance(asked, Outcome) and asked._process.cells:
+        raise TypeError(
+            "Ask about something in the game: "
+            'cl.experiment(end.map(lambda state: state.winners == (0,)), title="...").'
         )
     return Asked(asked, given, str(title or _TITLES[glance(asked, given)[0]].format(asked)))

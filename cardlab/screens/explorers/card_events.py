@@ -1,15 +1,19 @@
 """Events about one card: those on the menus, and those that a lesson gives."""
 
+import operator
 from collections.abc import Callable, Iterator
 from numbers import Real
 from typing import NamedTuple, TypeAlias
 
 from cardlab.cards import STANDARD, Card, Deck
-from cardlab.odds import P, Quantity, distribution
-from cardlab.odds.hands import RandomCard
-from cardlab.odds.measures import Measure, Part
-from cardlab.odds.quantity import walk
+from cardlab.odds import P, Quantity
+from cardlab.odds.anatomy import has_stages, parts_in, values_for
+from cardlab.odds.dice import Die
+from cardlab.odds.measures import Part
+from cardlab.odds.pairs import MOST_ACROSS, Pair, pair_in
 from cardlab.orders.making import spoken
+from cardlab.ui import question_limits as limits
+from cardlab.ui.numbers import is_number, shown
 from cardlab.ui.refusal import Refusal
 
 Given: TypeAlias = Quantity | Callable[[Card], object]
@@ -22,24 +26,71 @@ class Event(NamedTuple):
     cards: frozenset[Card]
 
 
-def the_card(events: list[Given]) -> Part | None:
-    """The one random card that these events are about, if any is about a random card."""
-    quantities = walk([event for event in events if isinstance(event, Quantity)])
-    parts = {each._part for each in quantities if isinstance(each, Measure)}
-    if len(parts) > 1 or any(part.size != 1 for part in parts):
-        raise Refusal(f"Both events must be about the same single card. {_HOW}")
-    return next(iter(parts), None)
+class Space(NamedTuple):
+    """Equally likely outcomes: cards, or the pairs of a grid."""
+
+    outcomes: Deck
+    part: Part | None = None
+    pair: Pair | None = None
 
 
-def event_from(given: Given, deck: Deck, words: str = "") -> Event:
-    if isinstance(given, Quantity) and (part := the_card([given])):
-        cards = distribution(RandomCard(part), given) if P(given) else ()
+def space_of(events: list[Given]) -> Space | None:
+    """What these events are about, if any is about something random."""
+    roots = [event for event in events if isinstance(event, Quantity)]
+    if not (parts := parts_in(roots)) and not has_stages(roots):
+        return None
+    if pair := pair_in(roots):
+        return Space(Deck(_paired(pair, cell) for cell in pair.cells()), pair=pair)
+    if len(parts) != 1 or parts[0].size != 1 or has_stages(roots):
+        raise Refusal(
+            "Both events must be about the same single card, or the same two dice of up to "
+            f"{MOST_ACROSS} faces. {_HOW} For stages, use cl.tree."
+        )
+    return Space(parts[0].source.deck.laid_out(limits.SAMPLE_SPACE), parts[0])
+
+
+def _paired(pair: Pair, cell: tuple[int, int]) -> Card:
+    first, second = pair.down.entries[cell[0]], pair.across.entries[cell[1]]
+    return Card(f"{first} and {second}", row=cell[0], column=cell[1])
+
+
+def event_from(given: Given, space: Space, words: str = "") -> Event:
+    deck, part, pair = space
+    if isinstance(given, Quantity) and (part or pair):
+        P(given)  # for its refusal of what is not an event
+        if pair:
+            cards = [c for c in deck if pair.values([given], (c.row, c.column))[0]]
+        else:
+            assert part is not None
+            cards = [c for n, c in enumerate(part.entries) if values_for([given], {part: [n]})[0]]
         return Event(words or str(given), frozenset(cards))
-    if not callable(given):
+    if not callable(given) or pair:
         raise TypeError(f"An event is about a random card, or is a function of a card. {_HOW}")
     name = getattr(given, "__name__", "<lambda>").replace("_", " ")
     words = words or ("the given event" if name == "<lambda>" else name)
-    return Event(words, frozenset(card for card in deck if given(card)))
+    die = part.source.deck if part else None
+    plain = dict(zip(die.entries, die.outcomes, strict=True)) if isinstance(die, Die) else {}
+    return Event(words, frozenset(card for card in deck if given(plain.get(card, card))))
+
+
+def pair_events(space: Space, pair: Pair) -> list[Event]:
+    """Events to offer for a grid."""
+    first, second = (list(part.values) for part in pair)
+    values = {card: (first[card.row], second[card.column]) for card in space.outcomes}
+
+    def event(words: str, test: Callable[..., bool]) -> Event:
+        return Event(words, frozenset(card for card, both in values.items() if test(*both)))
+
+    events = [
+        event(f"{name} is {shown(value)}", lambda *both, n=n, value=value: both[n] == value)
+        for n, (name, each) in enumerate(zip(pair.names, (first, second), strict=True))
+        for value in dict.fromkeys(each)
+    ]
+    if all(map(is_number, [*first, *second])):
+        events.append(event(f"{pair.names[0]} is higher", operator.gt))
+        for total in sorted({a + b for a, b in values.values()}):
+            events.append(event(f"the total is {shown(total)}", lambda a, b, t=total: a + b == t))
+    return [*events, event("the two match", operator.eq)]
 
 
 def usual_events(deck: Deck) -> list[Event]:

@@ -6,12 +6,12 @@ them, and so do the question and the Python that asks it.
 
 import operator
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
-from cardlab.odds import Quantity, random_hand
+from cardlab.odds import COIN, DIE, Quantity, random_hand, roll, tries_until
 from cardlab.odds.hands import RandomHand
-from cardlab.screens.explorers._menu_decks import BUILT_IN, MenuDeck, keyword, literal
+from cardlab.screens.explorers._menu_decks import BUILT_IN, MenuDeck, keyword, literal, winning
 from cardlab.ui.numbers import shown
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted, quoted
@@ -35,6 +35,33 @@ _TESTS = {
     "<": ("is less than", operator.lt),
     "!=": ("is not", operator.ne),
 }
+_WAITS = {
+    "<=": ("at most", operator.le),
+    "==": ("exactly", operator.eq),
+    ">": ("more than", operator.gt),
+}
+_CHANCES = {str(n): f"{n}% of the time" for n in (1, 5, *range(10, 100, 10), 95, 99)}
+_JOINS = {"nothing": "(and that is all)", "and": "and", "or": "or"}
+_NEXT = {
+    "nothing": "stop",
+    "coins": "toss some coins",
+    "dice": "roll some dice",
+    "until": "try again, until",
+}
+_SECOND_STAGES: dict[str, tuple[str, Callable[[int], Quantity], str]] = {
+    "coins": (
+        "the number of heads after that",
+        lambda n: roll(COIN, n).count("H"),
+        'lambda n: cl.roll(cl.COIN, n).count("H")',
+    ),
+    "dice": (
+        "the number of 6s after that",
+        lambda n: roll(DIE, n).count(6),
+        "lambda n: cl.roll(cl.DIE, n).count(6)",
+    ),
+}
+_MOST_THROWN = 100  # in a second stage
+_UNUSED = (("then", "nothing"), ("join", "nothing"))
 
 
 class Menu(NamedTuple):
@@ -53,8 +80,13 @@ class Menus(dict[str, Menu]):
 
     def __init__(self, wanted: Mapping[str, str], decks: Mapping[str, MenuDeck] = BUILT_IN) -> None:
         self._wanted = wanted
-        self.deck = deck = decks[self._offer("deck", {n: d.label for n, d in decks.items()})]
-        self.replace = deck.thrown or self._offer("replace", _REPLACEMENT) == "yes"
+        name = self._offer("deck", {n: d.label for n, d in decks.items()})
+        self.deck = deck = (
+            winning(int(self._offer("chance", _CHANCES, "30")))
+            if name == "spinner"
+            else decks[name]
+        )
+        self.replace = deck.die is not None or self._offer("replace", _REPLACEMENT) == "yes"
         most = _LARGEST_HAND if self.replace else min(_LARGEST_HAND, len(deck.deck))
         sizes = {str(n): counted(n, *deck.piece) for n in range(1, most + 1)}
         self.size = int(self._offer("size", sizes, str(min(2, most))))
@@ -66,26 +98,57 @@ class Menus(dict[str, Menu]):
             for word, values in self._attributes.items()
             if measure in ("distinct", "pattern") or not isinstance(values[0], str | bool)
         }
-        self._offer("event", measures)
-        self._offer_details("event")
-        if self._offer("given", {"nothing": "nothing more"} | measures) != "nothing":
-            self._offer_details("given")
+        if (stage := self._offer("then", _NEXT)) in _SECOND_STAGES:
+            self._offer("number", {m: words for m, words in measures.items() if self._counts(m)})
+            self._offer_kinds("number")
+            measures = {"next": _SECOND_STAGES[stage][0]} | measures
+        self._offer_clause("event", measures)
+        if self._offer("join", _JOINS) != "nothing":
+            self._offer_clause("other", measures)
+        if stage == "until":
+            self._offer("wait_test", {test: words for test, (words, _) in _WAITS.items()})
+            self._offer(
+                "wait_target", {str(n): counted(n, "try", "tries") for n in range(1, 31)}, "4"
+            )
+        else:
+            self._offer_clause("given", {"nothing": "nothing more"} | measures)
 
     @property
     def choices(self) -> Choices:
-        return {name: menu.chosen for name, menu in self.items()}
+        """A menu that adds nothing is left out, as it was before there was such a menu."""
+        chosen = {name: menu.chosen for name, menu in self.items()}
+        return {n: c for n, c in chosen.items() if (n, c) not in _UNUSED}
 
     def built(self) -> Built:
-        hand = random_hand(self.deck.deck, self.size, replace=self.replace)
-        event, code = self._clause("event", hand)
-        lines = [
-            f"deck = {self.deck.code}",
-            f"hand = cl.random_hand(deck, {self.size}{', replace=True' if self.replace else ''})",
-            f"event = {code}",
-        ]
+        deck, size = self.deck, self.size
+        if deck.die is None:
+            hand = random_hand(deck.deck, size, replace=self.replace)
+            dealt = f"cl.random_hand(deck, {size}{', replace=True' if self.replace else ''})"
+            lines = [f"deck = {deck.code}", f"hand = {dealt}"]
+        else:
+            hand, lines = roll(deck.die, size), [f"hand = cl.roll({deck.code}, {size})"]
+        later = None
+        if "number" in self:
+            words, stage, stage_code = _SECOND_STAGES[self["then"].chosen]
+            first, _, code = self._measured("number", hand)
+            later = first.then(stage).named(words)
+            lines.append(f"later = {code}.then({stage_code})")
+        event, code = self._clause("event", hand, later)
+        if "other" in self:
+            (other, more), join = self._clause("other", hand, later), self["join"].chosen
+            joined = event & other if join == "and" else event | other
+            event = joined.named(f"{event} {join} {other}")
+            code = f"({code}) {'&' if join == 'and' else '|'} ({more})"
+        lines.append(f"event = {code}")
         given, asked = None, "event"
-        if "given" in self._targets:
-            given, code = self._clause("given", hand)
+        if "wait_test" in self:
+            test, tries = self["wait_test"].chosen, int(self["wait_target"].chosen)
+            words, compare = _WAITS[test]
+            said = f"it takes {words} {counted(tries, 'try', 'tries')} until {event}"
+            event = compare(tries_until(event).named("the number of tries"), tries).named(said)
+            asked = f"cl.tries_until(event) {test} {tries}"
+        elif "given" in self._targets:
+            given, code = self._clause("given", hand, later)
             lines.append(f"condition = {code}")
             asked = "event, given=condition"
         body = "\n".join([*lines, f"cl.P({asked})"])
@@ -98,14 +161,26 @@ class Menus(dict[str, Menu]):
         self[name] = Menu(options, chosen)
         return chosen
 
-    def _offer_details(self, clause: str) -> None:
-        measure, _, word = self[clause].chosen.partition(" ")
-        if measure == "count":
+    def _counts(self, choice: str) -> bool:
+        """Whether it can say how many coins or dice come next."""
+        measure, _, word = choice.partition(" ")
+        values = [1] if measure == "pattern" else self._possible(measure, word)
+        fits = all(type(value) is int and 0 <= value <= _MOST_THROWN for value in values)
+        return fits and measure != "pattern"
+
+    def _offer_kinds(self, clause: str) -> None:
+        if self[clause].chosen == "count":
             self._offer(f"{clause}_of", {key: kind[2] for key, kind in self._kinds.items()})
+
+    def _offer_clause(self, clause: str, measures: dict[str, str]) -> None:
+        measure, _, word = self._offer(clause, measures).partition(" ")
+        if measure == "nothing":
+            return
+        self._offer_kinds(clause)
         tests = ("==", "!=") if measure == "pattern" else _TESTS
         self._offer(f"{clause}_test", {test: _TESTS[test][0] for test in tests})
         targets = {shown(target): target for target in self._possible(measure, word)}
-        usual = "1" if measure == "count" else [*targets][len(targets) // 2]
+        usual = "1" if measure in ("count", "next") else [*targets][len(targets) // 2]
         chosen = self._offer(f"{clause}_target", {text: text for text in targets}, usual)
         self._targets[clause] = targets[chosen]
 
@@ -113,6 +188,9 @@ class Menus(dict[str, Menu]):
         """What a measure might be compared with."""
         if measure == "count":
             return list(range(self.size + 1))
+        if measure == "next":
+            first, _, of = self["number"].chosen.partition(" ")
+            return list(range(max(1, *self._possible(first, of)) + 1))
         values = self._attributes[word]
         different = sorted(set(values))
         if measure == "distinct":
@@ -129,21 +207,33 @@ class Menus(dict[str, Menu]):
             totals = _thinned(sorted({a + b for a in totals for b in _thinned(different)}))
         return sorted({low, high, *(total for total in totals if low < total < high)})
 
-    def _clause(self, clause: str, hand: RandomHand) -> tuple[Quantity, str]:
-        menu = self[clause]
+    def _measured(self, clause: str, hand: RandomHand) -> tuple[Quantity, str, str]:
+        """What a clause looks at, with its words and its Python."""
+        menu, die = self[clause], self.deck.die
         measure, _, word = menu.chosen.partition(" ")
         words = menu.options[menu.chosen]
-        if measure == "count":
-            word, value, plural = self._kinds[self[f"{clause}_of"].chosen]
-            quantity, code = hand.count(**{word: value}), keyword(word, value)
-            words = f"{words} {plural}"
-            quantity = quantity.named(words)
+        if measure != "count":
+            given = [] if die else [word]
+            code = f"hand.{measure}({', '.join(map(literal, given))})"
+            return getattr(hand, measure)(*given).named(words), words, code
+        word, value, plural = self._kinds[self[f"{clause}_of"].chosen]
+        if die:
+            value = die.outcomes[self._attributes[word].index(value)]
+        quantity = hand.count(value) if die else hand.count(**{word: value})
+        code = f"hand.count({literal(value) if die else keyword(word, value)})"
+        return quantity.named(words := f"{words} {plural}"), words, code
+
+    def _clause(
+        self, clause: str, hand: RandomHand, later: Quantity | None
+    ) -> tuple[Quantity, str]:
+        if later is not None and self[clause].chosen == "next":
+            quantity, words, code = later, str(later), "later"
         else:
-            quantity, code = getattr(hand, measure)(word), literal(word)
+            quantity, words, code = self._measured(clause, hand)
         test, target = self[f"{clause}_test"].chosen, self._targets[clause]
         event = _TESTS[test][1](quantity, target)
         said = f"{words} {_TESTS[test][0]} {shown(target)}"
-        return event.named(said), f"hand.{measure}({code}) {test} {literal(target)}"
+        return event.named(said), f"{code} {test} {literal(target)}"
 
 
 def build(choices: object, decks: Mapping[str, MenuDeck] = BUILT_IN) -> Built:
@@ -151,7 +241,7 @@ def build(choices: object, decks: Mapping[str, MenuDeck] = BUILT_IN) -> Built:
     if not isinstance(choices, dict) or not all(isinstance(v, str) for v in choices.values()):
         raise Refusal("These are not choices from the question builder. Build it again.")
     menus = Menus(choices, decks)
-    for name in [*menus, *choices]:
+    for name in [*menus.choices, *choices]:
         if choices.get(name) != menus.choices.get(name):
             raise Refusal(f"The choice of {quoted(name)} is not on offer. Build it again.")
     return menus.built()

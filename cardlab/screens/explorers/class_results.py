@@ -6,6 +6,8 @@ from fractions import Fraction
 from math import sqrt
 from typing import Any, NamedTuple
 
+from cardlab.odds import Distribution
+from cardlab.odds.anatomy import DEAL, Go
 from cardlab.odds.estimate import Totals
 from cardlab.screens.explorers._running_chart import legend, running_chart
 from cardlab.screens.explorers.deal_panels import exactly
@@ -13,10 +15,11 @@ from cardlab.screens.explorers.dealing import Kind, Point
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.estimates import Z, wilson
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.numbers import brief, decimal, percent
+from cardlab.ui.numbers import brief, decimal, percent, shown
 from cardlab.ui.pieces import figures
 from cardlab.ui.wording import counted, listed
 
+_AVERAGING = ", averaging "
 _COLUMNS = 40
 _MOST_ROWS = 10
 _TALL = 96  # pixels
@@ -30,9 +33,24 @@ class Result(NamedTuple):
     pick: str = ""  # for a category, the result that they expect most often
 
 
+def labelled(chances: Distribution | None) -> dict[str, Fraction]:
+    """Exact chances by label. The long end of a wait carries its average, so no mean is lost."""
+    if chances is None:
+        return {}
+    found: dict[str, Fraction] = {shown(value): p for value, p in chances._listed.items()}
+    if rest := 1 - sum(found.values()):
+        mean = (chances.mean - sum(value * p for value, p in chances._listed.items())) / rest
+        found[f"{list(chances)[-1]}{_AVERAGING}{mean}"] = Fraction(rest)
+    return found
+
+
+def is_endless(label: str) -> bool:
+    return label.startswith("more than ") and _AVERAGING in label
+
+
 def value_of(kind: Kind, label: str) -> Any:
     if kind == "number":
-        number = Fraction(label.replace(",", ""))
+        number = Fraction(label.rpartition(_AVERAGING)[2].replace(",", ""))
         return int(number) if number.denominator == 1 else number
     return label == "yes" if kind == "event" else label
 
@@ -46,7 +64,11 @@ def mean_of(kind: Kind, weights: Mapping[str, Any]) -> Fraction | None:
 
 
 def pooled(
-    kind: Kind, results: Sequence[Result], chances: Mapping[str, Fraction] | None, so_far: str = ""
+    kind: Kind,
+    results: Sequence[Result],
+    chances: Mapping[str, Fraction] | None,
+    so_far: str = "",
+    go: Go = DEAL,
 ) -> Node:
     """`chances` is the exact answer, once it may be shown. `so_far` rewords the count of deals."""
     everyone: Counter[str] = Counter()
@@ -54,14 +76,16 @@ def pooled(
         everyone.update(result.counts)
     deals = everyone.total()
     shares = {value_of(kind, label): n / deals for label, n in everyone.items() if deals}
-    marks = chances and {value_of(kind, label): chance for label, chance in chances.items()}
+    marks = chances and {
+        value_of(kind, label): chance for label, chance in chances.items() if not is_endless(label)
+    }
     came_up = deals > 0 and _panel(
-        "What came up, in everyone’s deals",
+        f"What came up, in everyone’s {go.many}",
         bar_chart(shares, marks),
         legend(bar="the class", exact=bool(marks) and "exact"),
     )
     dealt = counted(sum(any(each.counts.values()) for each in results), "person", "people")
-    so_far = so_far or f"{deals:,} deal{'s' * (deals != 1)} from {dealt}"
+    so_far = so_far or f"{deals:,} {go.one if deals == 1 else go.many} from {dealt}"
     if kind == "category":
         picks = Counter(each.pick for each in results if each.pick)
         expected = {pick: n / picks.total() for pick, n in picks.items()}
@@ -95,8 +119,10 @@ def pooled(
             ),
             bool(trail)
             and _panel(
-                "Everyone’s deals together",
-                running_chart(trail, chance=kind == "event", prediction=None, exact=line),
+                f"Everyone’s {go.many} together",
+                running_chart(
+                    trail, chance=kind == "event", prediction=None, exact=line, goes=go.many
+                ),
             ),
             kind == "number" and came_up,
         ),

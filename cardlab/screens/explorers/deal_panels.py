@@ -1,18 +1,22 @@
 """Drawing what has been dealt: the buttons, the latest cards, and what they add up to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from math import isfinite
 
 from cardlab.odds import Distribution
+from cardlab.odds.anatomy import subject_of, unnamed
+from cardlab.odds.process import Outcome
 from cardlab.odds.quantity import UNDEFINED
 from cardlab.odds.simulation import Trial
+from cardlab.odds.waiting import Tries
+from cardlab.screens.explorers._outcomes import outcomes
+from cardlab.screens.explorers._tries_shown import tries_shown
 from cardlab.screens.explorers.dealing import Dealing
 from cardlab.ui.charts import bar_chart
-from cardlab.ui.nodes import Node, button, el, picture
+from cardlab.ui.nodes import Node, button, el
 from cardlab.ui.numbers import brief, decimal, percent, shown, with_decimal
-from cardlab.ui.pieces import fan
 
 PATTERNS = "A pattern such as 3-2 means three alike, and two others alike."
 _MOST_CARDS = 60
@@ -26,7 +30,7 @@ def deal_buttons(dealing: Dealing, deal: Callable[[int], None], sizes: tuple[int
         ".cl-lab-buttons",
         [
             button(
-                f"Deal {size:,}",
+                f"{dealing.go.verb} {size:,}",
                 partial(deal, size),
                 main=size == suggested,
                 data_any_turn=True,
@@ -40,43 +44,54 @@ def deal_buttons(dealing: Dealing, deal: Callable[[int], None], sizes: tuple[int
 
 
 def last_deal(dealing: Dealing, trial: Trial, *, conditional: bool) -> Node:
+    on_show, one = dealing.on_show()[:_MOST_CARDS], dealing.go.one
     hands = [
         el(
             ".cl-spot",
-            fan(
-                [
-                    el(".cl-card", picture(card._picture()), role="img", aria_label=card.label)
-                    for card in hand[:_MOST_CARDS]
-                ],
-                name,
-                "small",
-            ),
-            len(trial.hands) > 1 and el(".cl-caption", name),
+            outcomes(hand[:_MOST_CARDS], bag, name),
+            len(on_show) > 1 and el(".cl-caption", name),
             len(hand) > _MOST_CARDS and el(".cl-caption", f"and {len(hand) - _MOST_CARDS} more"),
         )
-        for name, hand in list(trial.hands.items())[:_MOST_CARDS]
+        for name, hand, bag in on_show
     ]
+    hands += _tries(dealing)
     if not trial.kept or trial.value is UNDEFINED:
-        result = "The condition did not hold, so this deal does not count."
+        result = f"The condition did not hold, so this {one} does not count."
     elif isinstance(trial.value, bool):
         result = "✓ Yes, it happened." if trial.value else "✗ No, not this time."
     else:
         result = f"It gave {shown(trial.value)}."
     held = conditional and trial.kept and "The condition held. "
-    facts = [f"{what[:1].upper()}{what[1:]} is {shown(v)}. " for what, v in dealing.facts.items()]
-    number = el("span.cl-fine", f"Deal {dealing.totals.trials:,} ")
+    facts = [
+        f"{what[:1].upper()}{what[1:]}{':' if value in ('yes', 'no') else ' is'} {value}. "
+        for what, value in dealing.facts.items()
+    ]
+    number = el("span.cl-fine", f"{one.capitalize()} {dealing.totals.trials:,} ")
     said = el("p", number, el("br"), facts, held, el("b", result))
-    return el(".cl-lab-deal", el(".cl-row", hands), said, key="last deal")
+    return el(".cl-lab-deal", bool(hands) and el(".cl-row", hands), said, key="last deal")
+
+
+def _tries(dealing: Dealing) -> Iterator[Node]:
+    """If the question is about one wait, what its tries came to."""
+    subject = subject_of(dealing.roots[0])
+    wait = None if subject is None else unnamed(subject)
+    if isinstance(wait, Outcome) and isinstance(wait._process, Tries) and dealing.last:
+        length = dealing.facts.get(str(subject), str(dealing.last.value))
+        if length.isdecimal():
+            yield from tries_shown(wait._process.event, int(length), dealing.totals.trials)
 
 
 def so_far(dealing: Dealing, *, conditional: bool) -> Node:
     """The estimate in words."""
     totals = dealing.totals
     if not dealing.trail:
-        return el("p.cl-lab-so-far", f"The condition has not held yet, in {_deals(totals.trials)}.")
+        return el(
+            "p.cl-lab-so-far",
+            f"The condition has not held yet, in {_goes(dealing, totals.trials)}.",
+        )
     _, mean, low, high = dealing.trail[-1]
     write: Callable[[float], str] = percent if dealing.follow else decimal
-    deals = _deals(totals.kept) + (" that counted" if conditional else "")
+    deals = _goes(dealing, totals.kept) + (" that counted" if conditional else "")
     if dealing.follow:
         what = "It happened" if dealing.follow[0] is True else f"{shown(dealing.follow[0])} came up"
         found = f"{what} in {dealing.hits:,} of {deals}: "
@@ -92,7 +107,7 @@ def histogram(dealing: Dealing, exact: Distribution | None) -> Node:
         return el("p", "Too many different results came up to draw a bar for each.")
     shares = {True: 0.0, False: 0.0} if dealing.totals.kinds == {bool} else {}
     shares |= {value: n / kept for value, n in times.items()}
-    return bar_chart(shares, exact)
+    return bar_chart(shares, exact and exact._listed)
 
 
 def exactly(value: Fraction, *, chance: bool) -> str:
@@ -105,5 +120,5 @@ def exactly(value: Fraction, *, chance: bool) -> str:
     return f"{value} {'=' if equal else '≈'} {percent(value)}"
 
 
-def _deals(number: int) -> str:
-    return f"{number:,} deal{'' if number == 1 else 's'}"
+def _goes(dealing: Dealing, number: int) -> str:
+    return f"{number:,} {dealing.go.one if number == 1 else dealing.go.many}"

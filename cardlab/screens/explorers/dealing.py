@@ -10,11 +10,14 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from cardlab.cards import Hand
 from cardlab.odds import Quantity
+from cardlab.odds.anatomy import go_of
+from cardlab.odds.bag import Bag
 from cardlab.odds.estimate import Totals
-from cardlab.odds.measures import Measure, Part, Value
-from cardlab.odds.quantity import UNDEFINED, Constant, Operation, walk
+from cardlab.odds.measures import Part
+from cardlab.odds.quantity import UNDEFINED, walk
 from cardlab.odds.simulation import Simulation, Trial
 from cardlab.screens.explorers._kept_values import read, written
+from cardlab.screens.explorers._setting import facts_on_show, parts_on_show
 from cardlab.screens.kept import at, checked, count
 from cardlab.ui import question_limits as limits
 from cardlab.ui.estimates import wilson
@@ -25,7 +28,7 @@ Kind: TypeAlias = Literal["event", "number", "category"]
 SLOW_STEP = 500  # deals, when each calls someone's own Python function
 PAUSE = 0.03  # seconds between steps, so that the estimate is seen to move
 _MOST_WAITING = 1_000_000
-_MOST_FACTS = 3
+_GAMES_A_STEP = 10
 _FEWEST_DEALS = 1000
 _GLANCE = 200  # deals
 
@@ -48,7 +51,7 @@ def glance(question: Quantity, given: Quantity | None) -> tuple[Kind, list[Any]]
             f"The limit is {limits.SIMULATION_STEPS:,} steps in a simulation, and an experiment "
             f"needs {_FEWEST_DEALS:,} deals to fit in that. Deal fewer cards."
         )
-    last = sample.run(1 if known else _GLANCE)
+    last = sample.run(1 if known else _GAMES_A_STEP if sample.is_costly else _GLANCE)
     if known:
         return "event" if question._kind == "event" else "number", []
     if not sample.totals.kept and not question._may_be_undefined:
@@ -67,9 +70,13 @@ class Dealing:
         self, question: Quantity, given: Quantity | None, seed: int, follow: tuple[Any, ...]
     ) -> None:
         self._simulation, self._seed = Simulation(question, given, seed), seed
-        self._steps = walk(roots(question, given))
-        self._slow = slow = any(step._kind == "unknown" for step in self._steps)
-        self._largest_step = min(self._simulation.batch, SLOW_STEP if slow else _MOST_WAITING)
+        self.roots = roots(question, given)
+        self.go, self.is_costly = go_of(self.roots), self._simulation.is_costly
+        slow = any(step._kind == "unknown" for step in walk(self.roots))
+        step = _GAMES_A_STEP if self.is_costly else SLOW_STEP if slow else _MOST_WAITING
+        self._largest_step = min(self._simulation.batch, step)
+        self._worth_saying = facts_on_show(self.roots)
+        self.facts: dict[str, str] = {}  # of the last deal
         self.follow = follow
         self.waiting = 0
         self.hits = 0  # of the value that is followed
@@ -83,6 +90,13 @@ class Dealing:
     @property
     def _parts(self) -> list[Part]:
         return [part for each in self._simulation._parts.values() for part in each]
+
+    def on_show(self) -> list[tuple[str, Hand, Bag]]:
+        """The last deal's hands, with what each came from."""
+        hands, wanted = self.last.hands if self.last else {}, parts_on_show(self.roots)
+        each = zip(self._parts, hands.items(), strict=True)
+        kept = [(name, hand, part) for part, (name, hand) in each if part in wanted]
+        return [(name, hand, part.source.deck) for name, hand, part in kept]
 
     def keep(self) -> dict[str, Any] | None:
         """The totals, and not the deals, so that any number of them comes back at once."""
@@ -99,6 +113,7 @@ class Dealing:
             "hands": [[name, list(map(part.entries.index, hand))] for part, (name, hand) in hands],
             "value": written(last.value),
             "counted": last.kept,
+            "facts": self.facts,
             "waiting": self.waiting,
         }
 
@@ -126,33 +141,10 @@ class Dealing:
         question, given = self._simulation.question, self._simulation.given
         self._simulation = Simulation(question, given, int(self._seed) + (trials << 128))
         self._simulation.totals, self.trail, self.last = totals, trail, last
+        facts = checked(kept.get("facts", {}), dict)
+        self.facts = {checked(words, str): checked(value, str) for words, value in facts.items()}
         self.hits = times[self.follow[0]] if times and self.follow else 0
         self.waiting = count(kept["waiting"], _MOST_WAITING)
-
-    @property
-    def facts(self) -> dict[str, Any]:
-        """What the events looked at in the last deal, such as its total, if there is not much."""
-        if self.last is None or self._slow:
-            return {}
-        hands = dict(zip(self._parts, self.last.hands.values(), strict=True))
-        values: dict[Quantity, Any] = {}
-        for step in self._steps:
-            if isinstance(step, Measure):
-                keys = dict(zip(step._part.entries, step._keys, strict=True))
-                values[step] = step._of([keys[card] for card in hands[step._part]])
-            elif isinstance(step, Operation):
-                (values[step],) = step._evaluate([[values[each]] for each in step._inputs])
-            elif isinstance(step, Constant):
-                values[step] = step.value
-        compared = [each for step in self._steps if step._kind == "event" for each in step._inputs]
-        facts = {
-            str(each): values[each]
-            for each in compared
-            if each._kind != "event"
-            and not isinstance(each, Constant | Value)  # one card's value is there to be seen
-            and values[each] is not UNDEFINED
-        }
-        return facts if len(facts) <= _MOST_FACTS else {}
 
     def ask(self, deals: int) -> None:
         self.waiting = min(self.waiting + deals, _MOST_WAITING)
@@ -168,6 +160,11 @@ class Dealing:
         while (done := self.totals.trials) < goal:
             self.last = self._simulation.run(min(goal - done, max(1, done // 10)))
             self._note()
+        if size:
+            latest = ((each, self._simulation.latest[each]) for each in self._worth_saying)
+            self.facts = {
+                str(each): shown(value) for each, value in latest if value is not UNDEFINED
+            }
         self.waiting = waiting - size
 
     def _note(self) -> None:

@@ -9,17 +9,17 @@ from typing import Any
 
 from cardlab.odds import Quantity
 from cardlab.odds.estimate import Totals
-from cardlab.odds.measures import Measure, Pattern
-from cardlab.odds.quantity import walk
+from cardlab.odds.measures import Pattern
 from cardlab.screens.explorers._kept_values import UnknownValue
 from cardlab.screens.explorers._running_chart import legend, running_chart
+from cardlab.screens.explorers._setting import setting
+from cardlab.screens.explorers._verdict import verdict
 from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked, ask
 from cardlab.screens.explorers.class_results import Result
 from cardlab.screens.explorers.deal_panels import (
     PATTERNS,
     deal_buttons,
-    exactly,
     histogram,
     last_deal,
     so_far,
@@ -41,7 +41,6 @@ from cardlab.ui.numbers import decimal, percent, shown
 from cardlab.ui.parse_number import EXAMPLES, LONGEST, Wanted, read_number
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Download, Screen
-from cardlab.ui.wording import counted, listed
 
 PLENTY = 10_000  # deals, after which the exact answer appears unasked
 
@@ -218,7 +217,7 @@ class Experiment(Screen):
 
     @property
     def _sizes(self) -> tuple[int, ...]:
-        return 1, 10, 1000, 100_000
+        return (1, 10, 100, 1000) if self.dealing.is_costly else (1, 10, 1000, 100_000)
 
     @property
     def _wanted(self) -> Wanted:
@@ -255,8 +254,8 @@ class Experiment(Screen):
             el("p.cl-lab-title", self.asks),
             el(
                 "p.cl-fine",
-                _setting(self.question, self.given),
-                self.given is not None and f" A deal counts only if {self.given}.",
+                setting(roots(self.question, self.given)),
+                self.given is not None and f" A {self.dealing.go.one} counts only if {self.given}.",
             ),
             isinstance(self.question, Pattern) and el("p.cl-fine", PATTERNS),
             key="heading",
@@ -297,7 +296,7 @@ class Experiment(Screen):
         yield deal_buttons(dealing, self._deal, self._sizes)
         yield el(
             ".cl-lab-stack",
-            el("p", "Now deal once, and see what you get.")
+            el("p", f"Now {dealing.go.verb.lower()} once, and see what you get.")
             if dealing.last is None
             else [
                 last_deal(dealing, dealing.last, conditional=conditional),
@@ -312,20 +311,22 @@ class Experiment(Screen):
 
     def _charts(self) -> Node:
         chances = None if self.answer is None else self.answer.chances
+        go = self.dealing.go
         running = running_chart(
             self.dealing.trail,
             chance=self.kind != "number",
             prediction=None if self.prediction is None else float(self.prediction),
             exact=None if self._exact is None else float(self._exact),
+            goes=go.many,
         )
         return el(
             ".cl-lab-pair",
-            el(".cl-lab-stack", el("b", "The estimate, deal by deal"), running),
+            el(".cl-lab-stack", el("b", f"The estimate, {go.one} by {go.one}"), running),
             el(
                 ".cl-lab-stack",
                 el("b", "What came up"),
                 histogram(self.dealing, chances),
-                legend(bar="your deals", exact=chances is not None and "exact"),
+                legend(bar=f"your {go.many}", exact=chances is not None and "exact"),
             ),
             key="charts",
         )
@@ -334,7 +335,7 @@ class Experiment(Screen):
         if self.answer is not None:
             return el(".cl-lab-answer", self._verdict(self.answer))
         if self._counting is not None:
-            return el("p", "Counting every deal… ", el("progress", value=f"{self._counted:.2f}"))
+            return el("p", "Counting… ", el("progress", value=f"{self._counted:.2f}"))
         if self.prediction is None:
             return None
         if self.withhold:
@@ -345,24 +346,8 @@ class Experiment(Screen):
         if (exact := self._exact) is None or answer.chances is None:
             yield answer.working
             return
-        name = "chance" if self.dealing.follow else "average, or expected value,"
-        if self.kind == "category":
-            best = max(answer.chances.values())
-            tops = [shown(value) for value, chance in answer.chances.items() if chance == best]
-            names = listed(tops) if len(tops) <= 4 else f"{len(tops)} results"
-            tie = "is the most likely" if len(tops) == 1 else "tie as the most likely"
-            yield el("p", el("b", names), f" {tie}.")
-            name = f"chance of {shown(self.dealing.follow[0])}"
-        written = exactly(exact, chance=self.kind != "number")
-        yield el("p", f"The exact {name} is ", el("b.cl-lab-exact", written))
-        if self.prediction == exact:
-            yield el("p", "Your prediction was exactly right!")
-        elif self.prediction is not None:
-            side = "high" if self.prediction > exact else "low"
-            gap = abs(self.prediction - exact)
-            points = f"{decimal(100 * gap, 2)} percentage points"
-            by = decimal(gap, 2) if self.kind == "number" else points
-            yield el("p", f"Your prediction was too {side} by {by}.")
+        pick = self.dealing.follow[0] if self.dealing.follow else None
+        yield from verdict(self.kind, answer.chances, exact, pick, self.prediction)
 
     def _working(self, answer: Answer) -> Iterator[Child]:
         yield answer.panel()
@@ -383,26 +368,11 @@ class Experiment(Screen):
         return el(
             ".cl-lab-stack.cl-pool-hand-in",
             el(
-                "p", "Give your teacher this code. It holds your prediction and deals, but no name."
+                "p",
+                "Give your teacher this code. It holds your prediction and results, but no name.",
             ),
             el("p.cl-pool-code", code, tabindex=-1, data_focus=True),
-            el("p.cl-fine", "If you deal more, the code changes. Only your latest one counts."),
+            el("p.cl-fine", "If you go on, the code changes. Only your latest one counts."),
             el("div", button("Save it as a file", lambda: file, data_any_turn=True)),
             key="result code",
         )
-
-
-def _setting(question: Quantity, given: Quantity | None) -> str:
-    """What one deal is, such as "Each deal is 4 cards from a deck of 27." """
-    measures = [step for step in walk(roots(question, given)) if isinstance(step, Measure)]
-    said = []
-    for source in dict.fromkeys(measure._part.source for measure in measures):
-        sizes = source.sizes
-        cards = counted(sum(sizes), "card")
-        if len(sizes) > 1 and max(sizes) > 1:
-            cards = f"hands of {listed(sizes)} cards"
-        back = ", each put back before the next" if source.replace and sum(sizes) > 1 else ""
-        said.append(f"{cards} from a deck of {source.deck.size}{back}")
-    if len(said) > 3:
-        return f"Each deal uses {len(said)} separate shuffles."
-    return f"Each deal is {', and '.join(said)}."

@@ -15,7 +15,7 @@ from cardlab.odds.simulation import Simulation
 from cardlab.screens.explorers.dealing import Kind
 from cardlab.ui.numbers import shown
 
-_DEALS = 1000
+_DEALS, _GAMES = 1000, 40
 
 
 class Fingerprint(NamedTuple):
@@ -27,7 +27,7 @@ class Fingerprint(NamedTuple):
 def fingerprint(question: Quantity, given: Quantity | None, kind: Kind) -> Fingerprint:
     """A digest of the question's answers to a fixed run of deals."""
     deals = _FixedDeals(question, given, seed=0)
-    _, answers, kept = deals._batch(_DEALS)
+    _, answers, kept = deals._batch(_GAMES if deals.is_costly else _DEALS)
     places: dict[Any, int] = {}
     seen = [kind, *deals.shapes()]
     for deal, code in enumerate(answers.codes.tolist()):

@@ -25,9 +25,20 @@ from cardlab.ui.nodes import Child, Node, button, el, timer
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 
-_LABELS = {"deck": "Deck", "size": "How many", "replace": "Replacement"} | {
+_LABELS = {
+    "deck": "Deck",
+    "chance": "How often it wins",
+    "size": "How many",
+    "replace": "Replacement",
+    "then": "What comes next",
+    "number": "How many come next",
+    "number_of": "How many come next: what to count",
+    "join": "Another event",
+    "wait_test": "The wait: comparison",
+    "wait_target": "The wait: tries",
+} | {
     f"{clause}{part}": f"{name}: {label}"
-    for clause, name in (("event", "Event"), ("given", "Condition"))
+    for clause, name in (("event", "Event"), ("other", "Other event"), ("given", "Condition"))
     for part, label in (
         ("", "what to look at"),
         ("_of", "what to count"),
@@ -135,7 +146,13 @@ class QuestionBuilder(Screen):
 
     def _choose(self, name: str, choice: str) -> None:
         choices = self.choices | {name: choice}
-        if name in ("event", "given"):  # a total of 1 is seldom what is wanted after a count of 1
+        if name == "then":  # the event is then most likely about the new stage
+            choices = {n: c for n, c in choices.items() if choice == "until" or "event" not in n}
+        if name in (
+            "event",
+            "other",
+            "given",
+        ):  # a total of 1 is seldom what is wanted after a count of 1
             choices.pop(f"{name}_target", None)
         self._ask(choices)
 
@@ -179,15 +196,28 @@ class QuestionBuilder(Screen):
         ]
 
     def _sentences(self) -> Iterator[Node]:
-        menu = self._menu
-        if self._menus.deck.thrown:
-            yield el("p.cl-sentence", "Using", menu("deck"), "throw", menu("size"))
+        def menus(*starts: str) -> list[Node]:
+            return [self._menu(name) for name in self._menus if name.startswith(starts)]
+
+        def sentence(*parts: Child) -> Node:
+            return el("p.cl-sentence", parts)
+
+        if self._menus.deck.die is None:
+            yield sentence("From", menus("deck"), "deal", menus("size"), menus("replace"))
         else:
-            yield el("p.cl-sentence", "From", menu("deck"), "deal", menu("size"), menu("replace"))
-        for clause, lead in (("event", "What is the chance that"), ("given", "if we know")):
-            that = " that" if f"{clause}_test" in self._menus and clause == "given" else ""
-            menus = [menu(name) for name in self._menus if name.startswith(clause)]
-            yield el("p.cl-sentence", lead + that, menus, clause == "given" and "?")
+            wins: Child = "chance" in self._menus and ["that wins", *menus("chance")]
+            yield sentence("Using", menus("deck"), wins, "take", menus("size"))
+        stage: Child = "number" in self._menus and ["as many as", *menus("number")]
+        yield sentence("and then", menus("then"), stage)
+        events = menus("event", "join", "other")
+        if "wait_test" in self._menus:
+            yield sentence(events)
+            yield sentence("What is the chance that it takes", menus("wait"), "?")
+        else:
+            yield sentence("What is the chance that", events)
+            yield sentence(
+                "if we know" + " that" * ("given_test" in self._menus), menus("given"), "?"
+            )
         if any(choice.startswith("pattern ") for choice in self.choices.values()):
             yield el("p.cl-fine", PATTERNS)
 
@@ -206,7 +236,7 @@ class QuestionBuilder(Screen):
 
     def _trial(self, exact: Fraction | None) -> Iterator[Child]:
         dealing, conditional = self.dealing, self.built.given is not None
-        yield el("p.cl-lab-heading", "Test it by dealing")
+        yield el("p.cl-lab-heading", "Test it by trying")
         yield deal_buttons(dealing, self._deal, (1, 1000, 100_000))
         latest = dealing.last and [
             last_deal(dealing, dealing.last, conditional=conditional),
@@ -215,7 +245,9 @@ class QuestionBuilder(Screen):
         yield el(".cl-lab-stack", latest, aria_live="polite", aria_busy=dealing.waiting > 0)
         if dealing.trail:
             line = None if exact is None else float(exact)
-            yield running_chart(dealing.trail, chance=True, prediction=None, exact=line)
+            yield running_chart(
+                dealing.trail, chance=True, prediction=None, exact=line, goes=dealing.go.many
+            )
 
 
 def _verdict(answer: Answer, exact: Fraction | None) -> Child:

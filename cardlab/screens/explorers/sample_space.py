@@ -1,15 +1,26 @@
-"""Every card that could be drawn, lit by two events."""
+"""Every card that could be drawn, or every roll of two dice, lit by two events."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card, Deck
 from cardlab.cards.standard import SUITS
-from cardlab.odds.bag import deck_within
-from cardlab.screens.explorers._picking import face, menu, one_of, tabs
+from cardlab.odds import roll
+from cardlab.odds.bag import Cards, deck_within
+from cardlab.odds.dice import Die
+from cardlab.odds.pairs import Pair
+from cardlab.screens.explorers._outcomes import outcome
+from cardlab.screens.explorers._picking import menu, one_of, tabs
 from cardlab.screens.explorers._two_events import VIEWS, Counts, share
-from cardlab.screens.explorers.card_events import Given, event_from, the_card, usual_events
+from cardlab.screens.explorers.card_events import (
+    Given,
+    Space,
+    event_from,
+    pair_events,
+    space_of,
+    usual_events,
+)
 from cardlab.screens.ids import digest
 from cardlab.screens.kept import all_or_nothing, check_unchanged, checked, count
 from cardlab.ui import question_limits as limits
@@ -26,7 +37,7 @@ class SampleSpace(Screen):
         a: Given | None = None,
         b: Given | None = None,
         *,
-        deck: Iterable[Card | str | float] | None = None,
+        deck: Cards | None = None,
         names: Sequence[str] = ("", ""),
         show: str = "venn",
         menus: bool = True,
@@ -36,13 +47,14 @@ class SampleSpace(Screen):
             raise TypeError("The events come first. For a deck, write sample_space(deck=...).")
         if isinstance(names, str) or len(names) != 2:
             raise Refusal('Give a name for each event: names=("a King", "an odd number").')
-        self._deck = _deck_for([event for event in (a, b) if event is not None], deck)
-        self._events = usual_events(self._deck)
+        self._space = space = _space_for([event for event in (a, b) if event is not None], deck)
+        self._deck = space.outcomes
+        self._events = pair_events(space, space.pair) if space.pair else usual_events(self._deck)
         self._chosen = [0, len(self._events) - 1]
         for side, given in enumerate((a, b)):
             if given is not None:
                 self._chosen[side] = len(self._events)
-                self._events.append(event_from(given, self._deck, names[side]))
+                self._events.append(event_from(given, space, names[side]))
         self._opposite = [False, False]
         self._show = one_of("view", show, VIEWS)
         self._menus = menus
@@ -103,6 +115,8 @@ class SampleSpace(Screen):
         )
 
     def _grid(self) -> Child:
+        if self._space.pair:
+            return self._pairs(self._space.pair)
         if sorted(self._deck, key=str) == sorted(CUBE, key=str):
             return el(".cl-space-cube", map(self._cube_face, FACE_NAMES))
         if all(map(STANDARD.find, self._deck)):
@@ -114,12 +128,26 @@ class SampleSpace(Screen):
         cards = [CUBE.card(f"{which}{n}{suit}") for suit in SUIT_NAMES for n in (1, 2, 3)]
         return el(".cl-space-face", el("b", f"{FACE_NAMES[which]}s"), map(self._outcome, cards))
 
-    def _outcome(self, card: Card) -> Node:
+    def _pairs(self, pair: Pair) -> Node:
+        cards = {(card.row, card.column): card for card in self._deck}
+        down, across = ([outcome(card, part.source.deck) for card in part.entries] for part in pair)
+        rows: list[Child] = [
+            [head, [self._outcome(cards.get((row, n)), drawn=False) for n in range(len(across))]]
+            for row, head in enumerate(down)
+        ]
+        grid = el(".cl-space-pairs", el("div"), across, rows, style=f"--across:{len(across) + 1}")
+        first, second = pair.names
+        return el("div", el("p.cl-fine", f"Down the side: {first}. Across: {second}."), grid)
+
+    def _outcome(self, card: Card | None, drawn: bool = True) -> Node:
+        if card is None:  # one card cannot be drawn twice
+            return el("div")
         sides = [side for side in (0, 1) if self._holds(side, card)]
         where = " and ".join(_LETTERS[side] for side in sides) or "neither"
+        part = self._space.part
         return el(
             ".cl-space-card",
-            face(card),
+            drawn and outcome(card, part.source.deck if part else None),
             el(".cl-space-marks", map(_mark, sides)),
             role="img",
             aria_label=f"{card.label}: in {where}",
@@ -140,12 +168,15 @@ def _mark(side: int) -> Node:
     return el("span.cl-space-mark", _LETTERS[side], data_event=_LETTERS[side])
 
 
-def _deck_for(events: list[Given], cards: Iterable[Card | str | float] | None) -> Deck:
-    part = the_card(events)
-    dealt_from = part.source.deck.laid_out(limits.SAMPLE_SPACE) if part else CUBE
-    deck = dealt_from if cards is None else deck_within(limits.SAMPLE_SPACE, cards)
-    if part and deck != dealt_from:
+def _space_for(events: list[Given], cards: Cards | None) -> Space:
+    space = space_of(events)
+    if space is None and isinstance(cards, Die):
+        return space_of([roll(cards)]) or Space(CUBE)
+    if cards is None:
+        return space or Space(CUBE)
+    deck = deck_within(limits.SAMPLE_SPACE, cards)
+    if space and deck != space.outcomes:
         raise Refusal("The events are about a card from another deck. Leave out deck=.")
     if not deck:
         raise Refusal(f"Give a deck of 1 to {limits.SAMPLE_SPACE.most} cards, not {len(deck)}.")
-    return deck
+    return space or Space(deck)

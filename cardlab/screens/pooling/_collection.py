@@ -118,7 +118,7 @@ class Collection:
     def columns(self) -> Columns:
         if self.kind == "event":
             return Columns("event", ["yes", "no"])
-        if chances := self._exact().chances:
+        if (chances := self._exact().chances) and len(chances._listed) == len(chances):
             return Columns(self.kind, [shown(value) for value in chances])
         labels = sorted(self._question.labels, key=lambda label: (len(label), label))
         return Columns(self.kind, labels, complete=False)

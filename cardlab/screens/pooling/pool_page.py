@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked
-from cardlab.screens.explorers.class_results import pooled
+from cardlab.screens.explorers.class_results import labelled, pooled
 from cardlab.screens.explorers.result_codes import mark_of
 from cardlab.screens.ids import digest, numbered
 from cardlab.screens.kept import all_or_nothing, check_unchanged, checked
@@ -18,7 +18,6 @@ from cardlab.screens.pooling._collection import Collection, Report, summary
 from cardlab.screens.pooling._review import Review
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el, timer
-from cardlab.ui.numbers import shown
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Download, Screen
 from cardlab.ui.spreadsheets import LARGEST_FILE, write_csv
@@ -349,9 +348,9 @@ class Pooling(Screen):
         if not pool.results:
             return el("p.cl-fine", 'After dealing, each student presses "Hand in my result".')
         answer = pool.answer
-        chances = answer and answer.chances and {shown(v): p for v, p in answer.chances.items()}
+        chances = answer and labelled(answer.chances)
         return [
-            pooled(pool.kind, pool.results, chances or None),
+            pooled(pool.kind, pool.results, chances or None, go=pool.asked.go),
             el(
                 ".cl-lab-stack",
                 answer and (answer.panel() or answer.working),

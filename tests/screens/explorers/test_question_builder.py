@@ -9,6 +9,7 @@ import pytest
 import cardlab as cl
 from cardlab.screens.explorers._menu_decks import menu_decks
 from cardlab.screens.explorers.choices import build
+from cardlab.screens.explorers.deal_panels import exactly
 from cardlab.screens.explorers.question_builder import QuestionBuilder
 from tests.screens.support import Visitor, attribute
 
@@ -63,22 +64,24 @@ def test_the_python_and_the_stored_choices_give_the_fraction_shown(deck):
         options = [attribute(option, "value") for option in menus(visitor)[name]["children"]]
         choose(visitor, **{name: rng.choice(options[:4] if name == "size" else options)})
         (code,) = visitor.nodes("cl-lab-code")[0]["children"]
-        if "never happen" in visitor.text("cl-lab-answer"):
-            with pytest.raises(ValueError, match="cannot happen"):
+        if not visitor.text("cl-lab-exact"):
+            too_many = "too many" in visitor.text("cl-lab-answer")
+            assert too_many or "happen" in visitor.text("cl-lab-answer")
+            with pytest.raises(ValueError, match="too many" if too_many else "cannot happen"):
                 run(code)
             continue
         stored = build(json.loads(json.dumps(visitor.screen.choices)), menu_decks(OWN))
-        shown = Fraction(visitor.text("cl-lab-exact").split()[0])
-        assert run(code) == cl.P(stored.event, stored.given) == shown
+        assert (chance := run(code)) == cl.P(stored.event, stored.given)
+        assert visitor.text("cl-lab-exact") == exactly(chance, chance=True)
         answered += 1
     assert answered >= 10
 
 
 def test_dealing_tests_the_question_and_a_new_question_starts_afresh():
     visitor = choose(Visitor(QuestionBuilder(seed=1)), deck="coins")
-    visitor.click("Deal 100,000")
+    visitor.click("Toss 100,000")
     visitor.settle()
-    assert "of 100,000 deals" in visitor.text("cl-lab-so-far")
+    assert "of 100,000 tosses" in visitor.text("cl-lab-so-far")
     assert visitor.screen.dealing.trail[-1].mean == pytest.approx(3 / 4, abs=0.005)
     assert not choose(visitor, size="3").text("cl-lab-so-far")
 

@@ -1,24 +1,25 @@
-"""An event's count, set out as a teacher would write it."""
+"""Counting the hands in which an event happens, with the cards sorted into groups."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from fractions import Fraction
 from itertools import product
 from math import comb, prod
 from typing import Any, NamedTuple
 
-from cardlab.odds._exact import P
+from cardlab.odds.anatomy import equally_likely, go_of, parts_in
 from cardlab.odds.checks import holds
 from cardlab.odds.counting import shuffles_in
+from cardlab.odds.dice import Die
+from cardlab.odds.explaining._working import MOST_LINES, Question, Working, say, steps
 from cardlab.odds.groups import Grouped, Picks
-from cardlab.odds.quantity import Constant, Operation, Quantity, as_quantity, walk
-from cardlab.ui.nodes import Node, el
-from cardlab.ui.numbers import Exact, raised, whole, with_decimal
+from cardlab.odds.measures import Part
+from cardlab.odds.quantity import Constant, Operation, Quantity, walk
+from cardlab.ui.numbers import raised, whole
 from cardlab.ui.wording import counted, listed
 
 _MOST_CASES = 30_000  # to look through
 _MOST_CARDS = 1_500_000  # in all those cases
-_MOST_LINES = 12
 Deal = tuple[tuple[Picks, ...], ...]  # for each shuffle, its hands
 
 
@@ -37,84 +38,55 @@ class Count(NamedTuple):
     deals: int
 
 
-@dataclass(frozen=True, repr=False)
-class Explanation:
-    """How a probability is counted: `favourable` deals out of `total`."""
-
-    probability: Exact
-    favourable: int
-    total: int
-    _question: str
-    _groups: list[str]
-    _counts: list[Count]
-
-    @property
-    def _conclusion(self) -> str:
-        plain, reduced = (
-            f"{whole(self.favourable)}/{whole(self.total)}",
-            with_decimal(self.probability),
-        )
-        if "about" in plain:
-            return f"{self._question} = {reduced}"
-        same = self.total == self.probability.denominator
-        return f"{self._question} = {reduced if same else f'{plain} = {reduced}'}"
-
-    def __repr__(self) -> str:
-        lines = list(self._groups)
-        for title, cases, total, _ in self._counts:
-            lines += [title, *(f"  {c.case}: {_equals(c.working, c.deals)}" for c in cases)]
-            lines.append(f"  {total}")
-        return "\n".join([*lines, self._conclusion])
-
-    def _node(self) -> Node:
-        def line(case: Line) -> Node:
-            return el("li", f"{case.case}: ", el("b", _equals(case.working, case.deals)))
-
-        def words(text: Node | str) -> Node:
-            return el("p", text, style="margin:0")
-
-        counts = [
-            [words(title), el("ul", map(line, cases), el("li", el("b", total)), style="margin:0")]
-            for title, cases, total, _ in self._counts
-        ]
-        key = "C(" in repr(self) and words("C(n, k) is the number of ways to choose k from n.")
-        parts = [words(each) for each in self._groups], key, counts
-        style = "display:grid;gap:.5em;overflow-wrap:anywhere"
-        return el("div", parts, words(el("b", self._conclusion)), style=style)
-
-    def _repr_html_(self) -> str:
-        return self._node()._repr_html_()
+def count(question: Question) -> Working | None:
+    if not equally_likely(question.roots) or not (counts := counts_of(question)):
+        return None
+    if any(len(each.lines) > MOST_LINES for each in counts):
+        return None
+    many = any("cases like" in line.case for each in counts for line in each.lines)
+    shuffles = sorted(shuffles_in(walk(question.roots)).values(), key=_age)
+    ungrouped = not (shuffles[0].replace or _sorting(shuffles[0])) if shuffles else True
+    if many and (ungrouped or len(parts_in(question.roots)) > 1):
+        return None  # which cases are "like" one about particular cards is anybody's guess
+    pieces = [say(each) for each in dict.fromkeys(map(_sorting, shuffles)) if each]
+    for title, lines, total, _ in counts:
+        cases = [(line.case, _equals(line.working, line.deals)) for line in lines]
+        pieces.append(steps(title, [*cases, ("", total)]))
+    return Working("count", pieces, Fraction(counts[-1].deals, counts[-2].deals))
 
 
-def explain(event: Quantity, given: Quantity | None = None) -> Explanation:
-    """The count behind `P(event)`.
+def counts_of(question: Question) -> list[Count]:
+    """Of all deals, those that fit the condition, and those with the event. None if too many."""
+    event, given = question
+    cases = _Cases([event] if given is None else [given, given & event])
+    if not cases.listed:
+        return []
+    deals = go_of(question.roots).many
+    factors = list(_ways_to_deal(parts_in(question.roots)))
+    working, total = _times([text for text, _ in factors]), all_deals(question.roots)
+    counts = [
+        Count(f"All {deals}, each as likely as any other:", [], _equals(working, total), total)
+    ]
+    happens = f"{deals.capitalize()} in which it happens:"
+    if given is not None:
+        counts.append(cases.count(0, f"{deals.capitalize()} in which the condition holds:"))
+        happens = f"Of those, {deals} in which it happens:"
+    return [*counts, cases.count(-1, happens)]
 
-    >>> from cardlab import CUBE, random_hand
-    >>> explain(random_hand(CUBE, 3).count(face="J") == 2)
-    Sort the 27 cards into groups: 9 Jacks and 18 others.
-    All deals, each as likely as any other:
-      C(27, 3) = 2,925
-    Deals in which it happens:
-      2 Jacks, 1 other: C(9, 2) × C(18, 1) = 648
-      648 in all
-    P(the number of Jacks = 2) = 648/2,925 = 72/325 ≈ 0.2215
-    """
-    probability = P(event, given)
-    event = as_quantity(event)
-    condition = None if given is None else as_quantity(given)
-    cases = _Cases([event] if condition is None else [condition, condition & event])
-    counts = [cases.all_deals()]
-    if condition is not None:
-        counts.append(cases.count(0, "Deals in which the condition holds:"))
-    happens = (
-        "Deals in which it happens:"
-        if condition is None
-        else "Of those, deals in which it happens:"
-    )
-    counts.append(cases.count(-1, happens))
-    question = f"P({event})" if condition is None else f"P({event}, given that {condition})"
-    groups = list(dict.fromkeys(map(_sorting, cases.shuffles)))
-    return Explanation(probability, counts[-1].deals, counts[-2].deals, question, groups, counts)
+
+def all_deals(roots: list[Quantity]) -> int:
+    return prod(ways for _, ways in _ways_to_deal(parts_in(roots)))
+
+
+def _ways_to_deal(parts: list[Part]) -> Iterator[tuple[str, int]]:
+    gone: Counter[Any] = Counter()
+    for part in parts:
+        left = part.source.deck.size - gone[part.source]
+        if part.source.replace:
+            yield _power(left, part.size), left**part.size
+        else:
+            yield _choose(left, part.size, part.size), comb(left, part.size)
+            gone[part.source] += part.size
 
 
 class _Cases:
@@ -127,8 +99,8 @@ class _Cases:
         self.shuffles = list(by_age)
         cases = prod(each.most_deals() for each in self.shuffles)
         cards = sum(part.size for each in self.shuffles for part in each.hands)
-        self._listed = cases <= _MOST_CASES and cases * cards <= _MOST_CARDS
-        if not self._listed:
+        self.listed = cases <= _MOST_CASES and cases * cards <= _MOST_CARDS
+        if not self.listed:
             return
         each_shuffle = [[(h, n, s.values(h)) for h, n in s.deals()] for s in self.shuffles]
         rows = list(product(*each_shuffle))
@@ -144,27 +116,8 @@ class _Cases:
             elif isinstance(step, Operation):
                 self._columns[step] = step._evaluate([self._columns[q] for q in step._inputs])
 
-    def all_deals(self) -> Count:
-        factors: list[tuple[str, int]] = []
-        for shuffle in self.shuffles:
-            left = sum(group.size for group in shuffle.groups)
-            for part in shuffle.hands:
-                if shuffle.replace:
-                    factors.append((_power(left, part.size), left**part.size))
-                else:
-                    factors.append((_choose(left, part.size, part.size), comb(left, part.size)))
-                    left -= part.size
-        deals = prod(ways for _, ways in factors)
-        working = _times([text for text, _ in factors])
-        return Count("All deals, each as likely as any other:", [], _equals(working, deals), deals)
-
     def count(self, which: int, title: str) -> Count:
-        event, everything = self._events[which], self.all_deals().deals
-        if not self._listed:
-            deals = int(P(event) * everything)
-            return Count(
-                title, [], f"{whole(deals)} in all, from too many cases to write out", deals
-            )
+        event, everything = self._events[which], all_deals(self._events)
         truths = holds(self._columns[event], event)
         yes, no = (
             [d for d, t in zip(self._deals, truths, strict=True) if t is w] for w in (True, False)
@@ -180,7 +133,7 @@ class _Cases:
         """A line for each case. If that is too many, cases with the same working share one."""
         alike: dict[Any, list[tuple[Deal, int]]] = defaultdict(list)
         for deal, weight in deals:
-            shared = len(deals) > _MOST_LINES
+            shared = len(deals) > MOST_LINES
             alike[(weight, *sorted(self._factors(deal))) if shared else deal].append((deal, weight))
         lines = []
         for cases in alike.values():
@@ -190,10 +143,6 @@ class _Cases:
                 case = f"{number:,} cases like “{case}”"
                 working = f"{number:,}" if working == "1" else f"{number:,} × {working}"
             lines.append(Line(case, working, weight * number))
-        if len(lines) > _MOST_LINES + 1:
-            rest = sum(line.deals for line in lines[_MOST_LINES:])
-            more = f"{len(lines) - _MOST_LINES:,} more kinds of case"
-            lines[_MOST_LINES:] = [Line(more, whole(rest), rest)]
         return lines
 
     def _factors(self, deal: Deal) -> Iterator[str]:
@@ -201,7 +150,9 @@ class _Cases:
             taken: dict[int, int] = {}
             for hand in hands:
                 places = len(hand)
-                for group in dict.fromkeys(hand):
+                for group in dict.fromkeys(
+                    sorted(hand, key=hand.count, reverse=True) if shuffle.replace else hand
+                ):
                     number, size = hand.count(group), shuffle.groups[group].size
                     if not shuffle.replace:
                         yield _choose(size - taken.get(group, 0), number, len(hand))
@@ -217,6 +168,14 @@ class _Cases:
         for shuffle, hands in zip(self.shuffles, deal, strict=True):
             for part, hand in zip(shuffle.hands, hands, strict=True):
                 cards = [_some(shuffle, group, n) for group, n in Counter(hand).items()]
+                if (
+                    isinstance(part.source.deck, Die)
+                    and len(shuffle.groups) == part.source.deck.size
+                ):
+                    cards = [part.entries[group].name for group in hand]
+                    cards[-1:] = [
+                        each + " in any order" * (len(set(hand)) > 1) for each in cards[-1:]
+                    ]
                 said.append((part.name, ", ".join(cards) or "no cards"))
         if len(said) == 1:
             return said[0][1]
@@ -240,10 +199,11 @@ def _age(shuffle: Grouped) -> tuple[int, int]:
 def _sorting(shuffle: Grouped) -> str:
     sizes = [group.size for group in shuffle.groups]
     if max(sizes) == 1:
-        return f"The question can tell each of the {sum(sizes)} cards from the others."
+        return ""
+    cards = "outcomes" if isinstance(shuffle.measures[0]._part.source.deck, Die) else "cards"
     groups = [_some(shuffle, group, size) for group, size in enumerate(sizes)]
     groups = groups if len(groups) <= 6 else [*groups[:3], f"so on ({len(groups)} groups)"]
-    return f"Sort the {sum(sizes)} cards into groups: {listed(groups)}."
+    return f"Sort the {sum(sizes)} {cards} into groups: {listed(groups)}."
 
 
 def _some(shuffle: Grouped, group: int, number: int) -> str:
@@ -257,7 +217,11 @@ def _some(shuffle: Grouped, group: int, number: int) -> str:
         named += [label for label in labels if any(label not in each for each in alike)]
     nouns = [getattr(m, "noun", "") for m in shuffle.measures if m._subject == named[0]]
     if len(named) == 1 and any(nouns):
-        return counted(number, max(nouns))
+        noun = max(nouns)
+        return f"{number} showing {noun}" if noun.isdecimal() else counted(number, noun)
+    if isinstance(shuffle.measures[0]._part.source.deck, Die):
+        outcomes = [label.removeprefix("name ").removeprefix("number ") for label in named]
+        return f"{number} showing {listed(dict.fromkeys(outcomes))}"
     joiner = "with " if any(measure._subject for measure in shuffle.measures) else "× "
     return f"{number} {joiner}{listed(named)}"
 

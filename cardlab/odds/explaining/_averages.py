@@ -1,0 +1,107 @@
+"""Methods for an expected value."""
+
+from collections import Counter
+from fractions import Fraction
+
+from cardlab.odds._exact import E, counted_deals
+from cardlab.odds._telling_apart import told_apart
+from cardlab.odds.anatomy import piece_of, sources_of, unnamed
+from cardlab.odds.explaining._formulas import writer
+from cardlab.odds.explaining._working import (
+    MOST_LINES,
+    Question,
+    Working,
+    joined,
+    number,
+    say,
+    steps,
+    table,
+)
+from cardlab.odds.linear import terms_of
+from cardlab.odds.measures import Sum
+from cardlab.odds.process import Outcome
+from cardlab.odds.quantity import Quantity
+from cardlab.odds.stages import NextStage
+from cardlab.ui.numbers import brief, in_order, shown
+
+_ADD = "Expected values add, whether or not the parts are independent."
+
+
+def _chances(quantity: Quantity, given: Quantity | None) -> dict[Fraction, Fraction]:
+    ways = {row[0]: number for row, number in counted_deals([quantity], given).items()}
+    total = sum(ways.values())
+    return {value: Fraction(ways[value], total) for value in in_order(ways)}
+
+
+def value_times_chance(question: Question) -> Working | None:
+    if len(chances := _chances(*question)) > MOST_LINES + 1:
+        return None
+    write = writer(question.asked)
+    rows = [(shown(value), write(p), write(value * p)) for value, p in chances.items()]
+    pieces = [
+        say("Multiply each value by its chance, and add up."),
+        table([str(question.asked), "chance", "value × chance"], rows),
+    ]
+    products = [value * p for value, p in chances.items()]
+    added = joined([write(each) for each in products], "+").replace("+ -", "− ")
+    return Working("value times chance", pieces, sum(products, Fraction(0)), added)
+
+
+def by_first_stage(question: Question) -> Working | None:
+    outcome = unnamed(question.asked)
+    if question.given is not None or not isinstance(outcome, Outcome):
+        return None
+    if not isinstance(stage := outcome._process, NextStage) or len(stage.branches) > MOST_LINES:
+        return None
+    chances, write = _chances(stage.first, None), writer(stage.first)
+    means = {value: E(outcome, given=stage.first == value) for value in chances}
+    rows = [(shown(value), write(p), brief(means[value])) for value, p in chances.items()]
+    pieces = [
+        say("Multiply the chance of each first outcome by the average after it, and add up."),
+        table([str(stage.first), "chance", "average then"], rows),
+    ]
+    added = joined([f"{write(p)} × {brief(means[value])}" for value, p in chances.items()], "+", 4)
+    return Working(
+        "stages", pieces, sum((p * means[v] for v, p in chances.items()), Fraction(0)), added
+    )
+
+
+def many_parts(question: Question) -> Working | None:
+    """A sum of many things of one kind, such as matches or waits."""
+    terms = terms_of(question.asked)
+    random = [each for each in terms if sources_of(each)]
+    alike = len(random) > 2 and all(terms[each] == 1 for each in random)
+    of_a_hand = isinstance(total := unnamed(question.asked), Sum) and total._part.size > 2
+    return parts(question) if alike or of_a_hand else None
+
+
+def parts(question: Question) -> Working | None:
+    total = unnamed(question.asked)
+    if isinstance(total, Sum) and question.given is None and (size := total._part.size) > 1:
+        each, write = E(total) / size, writer(total)
+        said = f"{_ADD} On average, one {piece_of(total._part)} adds {write(each)}."
+        return Working("sum", [say(said)], each * size, f"{size} × {write(each)}")
+    terms = dict(sorted(terms_of(question.asked).items(), key=lambda term: term[0]._number))
+    if list(terms.values()) == [1]:
+        return None
+    means = [E(each, question.given) for each in terms]
+    answer = sum(
+        (mean * times for mean, times in zip(means, terms.values(), strict=True)), Fraction(0)
+    )
+    sums = [
+        number(mean) if times == 1 else f"{number(times)} × {number(mean)}"
+        for mean, times in zip(means, terms.values(), strict=True)
+        if mean * times
+    ]
+    repeated = Counter(sums)
+    added = joined([each if n == 1 else f"{n} × {each}" for each, n in repeated.items()], "+")
+    named = zip(terms, told_apart(list(terms)), means, strict=True)
+    lines = [(words, brief(mean)) for each, words, mean in named if sources_of(each)]
+    if len(lines) > 3 and len({mean for _, mean in lines}) == 1:
+        said = (
+            f"There are {len(lines)} parts such as “{lines[0][0]}”, each averaging {lines[0][1]}."
+        )
+        return Working("sum", [say(f"{_ADD} {said}")], answer, added)
+    more = [(f"and so on, for {len(lines)} parts", "")] * (len(lines) > MOST_LINES)
+    pieces = [steps(f"{_ADD} The average of each part is:", [*lines[:MOST_LINES], *more])]
+    return Working("sum", pieces, answer, added)

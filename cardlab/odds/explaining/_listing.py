@@ -1,0 +1,218 @@
+"""Methods that list what can happen: outcomes, a grid of pairs, orders, or a number's values."""
+
+import operator
+from fractions import Fraction
+from itertools import permutations
+from math import factorial
+from typing import Any
+
+from cardlab.odds._exact import counted_deals
+from cardlab.odds.anatomy import (
+    equally_likely,
+    go_of,
+    has_stages,
+    is_weighted,
+    parts_in,
+    subject_of,
+    values_for,
+    values_if,
+)
+from cardlab.odds.dice import Die
+from cardlab.odds.explaining._counts import all_deals
+from cardlab.odds.explaining._working import (
+    MOST_LINES,
+    Piece,
+    Question,
+    Working,
+    aligned,
+    capital,
+    joined,
+    say,
+    steps,
+    table,
+)
+from cardlab.odds.measures import Applied, Measure, OfCard
+from cardlab.odds.pairs import pair_in
+from cardlab.odds.paths import as_decimal
+from cardlab.odds.quantity import UNDEFINED, Operation, Quantity, as_event, same, walk
+from cardlab.ui.charts import BAR
+from cardlab.ui.nodes import el
+from cardlab.ui.numbers import brief, in_order, shown, whole
+from cardlab.ui.wording import listed
+
+_MOST_OUTCOMES = 52
+_ABOUT_ORDER = (
+    *(operator.lt, operator.le, operator.gt, operator.ge, operator.eq, operator.ne),
+    *(operator.and_, operator.or_, operator.xor, operator.not_, min, max, same),
+)
+
+
+def _verdicts(question: Question) -> list[Quantity]:
+    """Whether the condition holds, and whether the event does too."""
+    given = as_event(True if question.given is None else question.given)
+    return [given, given & question.asked]
+
+
+def one_outcome(question: Question) -> Working | None:
+    parts = parts_in(question.roots)
+    if len(parts) != 1 or parts[0].size != 1 or has_stages(question.roots):
+        return None
+    part, bag = parts[0], parts[0].source.deck
+    facts = sum(isinstance(each, Measure) for each in walk(question.roots))
+    if len(bag.copies) > _MOST_OUTCOMES or not (isinstance(bag, Die) or facts > 1):
+        return None
+    if not isinstance(bag, Die) and len(set(bag.entries)) < bag.size:
+        return None
+    wanted = _verdicts(question)
+    verdicts = [values_for(wanted, {part: [n]}) for n in range(len(bag.copies))]
+    kept, hits = ([n for n, each in enumerate(verdicts) if each[side]] for side in (0, 1))
+    favourable, total = (sum(bag.copies[n] for n in each) for each in (hits, kept))
+
+    def names(places: list[int]) -> str:
+        return listed(bag.entries[n].name for n in places) or "none of them"
+
+    def chances(places: list[int]) -> str:
+        return joined([as_decimal(Fraction(bag.copies[n], bag.size)) for n in places], "+") or "0"
+
+    if isinstance(bag, Die) and bag.shape == "chance":
+        pieces, last = [say("This chance is given, so there is nothing to work out.")], ""
+    elif is_weighted(part):
+        pieces = [say(f"It happens for {names(hits)}. Each has its own chance.")]
+        last = chances(hits) if question.given is None else f"({chances(hits)}) ÷ ({chances(kept)})"
+    else:
+        pieces = [say(f"It happens for {names(hits)}: {favourable} of the {total}.")]
+        pieces.insert(0, say(f"There are {bag.size} outcomes, each as likely as any other."))
+        last = f"{favourable}/{total}"
+    if question.given is not None:
+        pieces.insert(-1, say(f"The condition leaves {names(kept)}."))
+    return Working("outcomes", pieces, Fraction(favourable, total), last)
+
+
+def grid(question: Question) -> Working | None:
+    pair = pair_in(question.roots)
+    if pair is None or (pair.down is pair.across and not pair.down.source.replace):
+        return None
+    subject = subject_of(question.asked)
+    inside = [subject] if subject is not None and subject._kind == "number" else []
+    wanted = [*_verdicts(question), *inside]
+    cells = {cell: pair.values(wanted, cell) for cell in pair.cells()}
+    total, favourable = (sum(each[side] is True for each in cells.values()) for side in (0, 1))
+    down, across = ([card.name for card in part.entries] for part in pair)
+    rows = [[_cell(cells.get((r, c))) for c in range(len(across))] for r in range(len(down))]
+    holding = f" Each box shows {inside[0]}." if inside else ""
+    if question.given is None:
+        counted = (
+            f"All {total} boxes are equally likely, and it happens in the {favourable} marked."
+        )
+    else:
+        counted = (
+            f"The condition leaves {total} equally likely boxes, and rules out those with a dot. "
+            f"It happens in the {favourable} marked."
+        )
+    pieces = [
+        say(f"{capital(pair.names[0])} goes down the side, and {pair.names[1]} across.{holding}"),
+        _grid(down, across, rows),
+        say(counted),
+    ]
+    return Working("grid", pieces, Fraction(favourable, total))
+
+
+def _cell(values: list[Any] | None) -> tuple[str, bool]:
+    if values is None or values[0] is not True:
+        return "" if values is None else "·", False
+    marked = values[1] is True
+    return shown(values[2]) if values[2:] and values[2] is not UNDEFINED else "✓" * marked, marked
+
+
+def _grid(down: list[str], across: list[str], rows: list[list[tuple[str, bool]]]) -> Piece:
+    labelled = list(zip(down, rows, strict=True))
+    text = [
+        [name, *(f"[{words}]" if marked else f"{words or '-'} " for words, marked in row)]
+        for name, row in labelled
+    ]
+    box = "min-width:2.1em;height:2.1em;padding:0 .2em;text-align:center;white-space:nowrap;"
+    plain = f"{box}border:1px solid #8886"
+    lit = f"{plain};font-weight:700;background:{BAR}44;box-shadow:inset 0 0 0 2px {BAR}"
+    drawn = el(
+        "table",
+        el("tr", el("td"), [el("th", name, scope="col", style=box) for name in across]),
+        [
+            el(
+                "tr",
+                el("th", name, scope="row", style=box),
+                [
+                    el(
+                        "td",
+                        el("mark", words, style="all:unset") if marked else words,
+                        style=lit if marked else plain,
+                    )
+                    for words, marked in row
+                ],
+                style="background:none",
+            )
+            for name, row in labelled
+        ],
+        style="border-collapse:collapse;margin:0;font-size:inherit;table-layout:auto;width:auto",
+    )
+    node = el("div", drawn, style="overflow-x:auto", tabindex=0, role="group", aria_label="Grid")
+    return Piece(aligned([["", *(f"{name} " for name in across)], *text]), node)
+
+
+def orders(question: Question) -> Working | None:
+    """When cards that all differ are only compared with each other, every order is as likely."""
+    every, parts = walk(question.roots), parts_in(question.roots)
+    cards = [each for each in every if not isinstance(each, Operation)]
+    if not 2 <= len(cards) == len(parts) <= 4 or not all(isinstance(c, OfCard) for c in cards):
+        return None
+    each = sorted((c for c in cards if isinstance(c, OfCard)), key=lambda c: c._part.place)
+    keys, source = list(each[0]._keys), parts[0].source
+    if source.replace or len(set(keys)) < source.deck.size or each[0]._kind == "other":
+        return None
+    if any(card._part.source is not source or list(card._keys) != keys for card in each):
+        return None
+    if any(q._function not in _ABOUT_ORDER for q in every if isinstance(q, Operation)):
+        return None
+    wanted, total, lines = _verdicts(question), 0, []
+    for order in permutations(each):
+        kept, hit = values_if(wanted, {card: rank for rank, card in enumerate(order)})
+        total += kept
+        lines += [(" < ".join(card._part.name for card in order), "")] * hit
+    left = "" if question.given is None else f" The condition leaves {total} of them."
+    opening = (
+        f"No two cards have the same {each[0]._subject}, and only their order matters. The "
+        f"{len(each)} cards can be in {factorial(len(each))} orders, each as likely as any other."
+    )
+    pieces = [say(opening + left), steps(f"It happens in {len(lines)} of them:", lines)]
+    return Working("orders", pieces, Fraction(len(lines), total), f"{len(lines)}/{total}")
+
+
+def values(question: Question) -> Working | None:
+    """Add up the chances of the values that count, or of those that do not if they are fewer."""
+    subject = subject_of(question.asked)
+    if subject is None or subject._kind == "event":
+        return None
+    if any(isinstance(each, Applied) for each in walk(question.roots)):
+        return None  # every hand would be listed a second time
+    ways = counted_deals([subject, question.asked], question.given)
+    total = sum(ways.values())
+    yes, no = (in_order(value for value, hit in ways if hit is side) for side in (True, False))
+    others = len(yes) > max(4, len(no))
+    if not 1 < len(chosen := no if others else yes) <= MOST_LINES:
+        return None
+    chances = [Fraction(ways[value, not others], total) for value in chosen]
+    head, written = "chance", list(map(brief, chances))
+    if question.given is None and equally_likely(question.roots):
+        deals = all_deals(question.roots)
+        if deals < 10**12:
+            head = f"{go_of(question.roots).many}, of {whole(deals)}"
+            written = [whole(int(chance * deals)) for chance in chances]
+    rows = list(zip(map(shown, chosen), written, strict=True))
+    added = joined(written, "+")
+    added = added if head == "chance" else f"({added})/{whole(deals)}"
+    title = "Add up the cases in which it happens. The computer counted each one."
+    if others:
+        title = "It is quicker to add up the other cases, and take them from 1."
+        added = f"1 − ({added})" if head == "chance" else f"1 − {added}"
+    answer = sum(chances, Fraction(0))
+    pieces = [say(title), table([str(subject), head], rows)]
+    return Working("values", pieces, 1 - answer if others else answer, added)

@@ -1,0 +1,168 @@
+"""Methods for waiting: a power for its chance, and equations for its length and its end."""
+
+import operator
+from collections.abc import Hashable
+from fractions import Fraction
+from math import lcm
+from typing import Any
+
+from cardlab.odds._exact import P, counted_deals
+from cardlab.odds._visits import Visits
+from cardlab.odds.anatomy import sources_of, subject_of, unnamed
+from cardlab.odds.chain import Chain
+from cardlab.odds.explaining._formulas import writer
+from cardlab.odds.explaining._working import Piece, Question, Working, power, say, steps, table
+from cardlab.odds.groups import Budget
+from cardlab.odds.pictures.states import MOST_STATES, state_diagram, state_name
+from cardlab.odds.process import Outcome
+from cardlab.odds.quantity import Constant, Operation, Quantity, walk
+from cardlab.odds.waiting import Repetition, Tries
+from cardlab.ui.numbers import brief
+from cardlab.ui.wording import counted
+
+States = dict[Hashable, dict[Hashable, Fraction]]
+
+
+def _process(quantity: Quantity | None) -> Any:
+    outcome = None if quantity is None else unnamed(quantity)
+    return outcome._process if isinstance(outcome, Outcome) else None
+
+
+def chance_of_a_wait(question: Question) -> Working | None:
+    test = unnamed(question.asked)
+    if question.given is not None or not isinstance(test, Operation) or len(test._inputs) != 2:
+        return None
+    wait, limit, how = _process(test._inputs[0]), test._inputs[1], test._function
+    if not isinstance(wait, Tries) or not isinstance(limit, Constant):
+        return None
+    if how not in (operator.eq, operator.le, operator.lt, operator.gt, operator.ge):
+        return None
+    if type(limit.value) is not int:
+        return None
+    if (misses := limit.value - (how in (operator.eq, operator.lt, operator.ge))) < 1:
+        return None
+    p, write = P(wait.event), writer(wait.event)
+    opening = say(
+        f"On each try, P({wait.event}) = {write(p)}, so it misses with chance {write(1 - p)}."
+    )
+    missing, chance = power(write(1 - p), misses), (1 - p) ** misses
+    first = "the first try misses" if misses == 1 else f"the first {misses} tries all miss"
+    if how is operator.eq:
+        reason = f"This happens when {first}, and the next one hits."
+        return Working("product", [opening, say(reason)], chance * p, f"{missing} × {write(p)}")
+    if how in (operator.gt, operator.ge):
+        return Working("product", [opening, say(f"This happens when {first}.")], chance, missing)
+    reason = f"This happens unless {first}."
+    return Working("complement", [opening, say(reason)], 1 - chance, f"1 − {missing}")
+
+
+def mean_wait(question: Question) -> Working | None:
+    wait = _process(question.asked) if question.given is None else None
+    if isinstance(wait, Tries):
+        p, write = P(wait.event), writer(wait.event)
+        reason = (
+            f"Call the average wait W. One try is always needed. P({wait.event}) = {write(p)}, so "
+            f"with chance {write(1 - p)} it misses, and the whole wait starts again:"
+        )
+        lines = [("", f"W = 1 + {write(1 - p)} × W"), ("", f"{write(p)} × W = 1")]
+        return Working("equation", [steps(reason, lines)], 1 / p, f"1 ÷ {write(p)}")
+    if not isinstance(wait, Repetition) or unnamed(question.asked) is not wait.steps:
+        return None
+    if (states := _states(wait.chain)) is None:
+        return None
+    means = {
+        s: sum(_visits(s, states).moments(1, Budget(())).values(), Fraction(0))
+        for s in states
+        if states[s]
+    }
+    reason = (
+        "Call the average number of steps still to come from a state W(state). It is 0 at an end. "
+        "From any other state, take one step, and then wait from wherever that leads:"
+    )
+    return _equations(wait.chain, states, reason, "W", means, {})
+
+
+def chance_of_an_end(question: Question) -> Working | None:
+    subject = subject_of(question.asked)
+    outcomes = [each for each in walk([question.asked]) if isinstance(each, Outcome)]
+    if question.given is not None or subject is None or len(sources_of(question.asked)) != 1:
+        return None
+    repeat = outcomes[0]._process if len(outcomes) == 1 else None
+    if not isinstance(repeat, Repetition) or outcomes[0] is not repeat.end:
+        return None
+    ends = {end: Fraction(hit) for end, hit in counted_deals([repeat.end, question.asked], None)}
+    if (states := _states(repeat.chain)) is None:
+        return _step_by_step(repeat.chain, ends)
+    chances = {
+        s: sum(
+            (p * ends[end] for end, p in _visits(s, states).moments(0, Budget(())).items()),
+            Fraction(0),
+        )
+        for s in states
+        if states[s]
+    }
+    reason = (
+        "Call the chance from a state P(state). At an end it is 1 or 0. From any other state, "
+        "multiply each arrow’s chance by the chance from where it leads, and add:"
+    )
+    return _equations(repeat.chain, states, reason, "P", chances, ends)
+
+
+def _step_by_step(chain: Chain, ends: dict[Hashable, Fraction]) -> Working | None:
+    if not 0 < (chain.times or 0) <= 6 or (states := chain.if_small(8)) is None:
+        return None
+    columns = [{state: Fraction(state == chain.start) for state in states}]
+    for _ in range(chain.times or 0):
+        after = dict.fromkeys(states, Fraction(0))
+        for state, chance in columns[-1].items():
+            for onward, p in (states[state] or {state: Fraction(1)}).items():
+                after[onward] += chance * p
+        columns.append(after)
+    heads = ["state", *(f"after {n}" for n in range(1, len(columns)))]
+    rows = [[state_name(s), *(brief(each[s]) for each in columns[1:])] for s in states]
+    reason = (
+        "Follow the chance of each state, step by step: multiply along each arrow into it, and add."
+    )
+    counting = [p for state, p in columns[-1].items() if ends.get(state)]
+    pieces = [Piece("", state_diagram(chain)), say(reason), table(heads, rows)]
+    return Working("steps", pieces, sum(counting, Fraction(0)), " + ".join(map(brief, counting)))
+
+
+def _states(chain: Chain) -> States | None:
+    return (
+        chain.if_small(MOST_STATES)
+        if chain.times is None and not chain.stops(chain.start)
+        else None
+    )
+
+
+def _visits(start: Hashable, states: States) -> Visits:
+    scale = lcm(*(p.denominator for moves in states.values() for p in moves.values()))
+    ways = {
+        s: {to: int(p * scale) for to, p in moves.items()} for s, moves in states.items() if moves
+    }
+    return Visits(start, ways, Budget(()))
+
+
+def _equations(
+    chain: Chain,
+    states: States,
+    reason: str,
+    letter: str,
+    solved: dict[Hashable, Fraction],
+    ends: dict[Hashable, Fraction],
+) -> Working:
+    def name(state: Hashable) -> str:
+        return f"{letter}({state_name(state)})" if states[state] else str(ends.get(state, 0))
+
+    def equation(state: Hashable) -> str:
+        terms = [f"{brief(p)} × {name(after)}" for after, p in states[state].items()]
+        return f"{name(state)} = {' + '.join(['1'] * (letter == 'W') + terms)}"
+
+    answers = ", ".join(f"{name(state)} = {brief(value)}" for state, value in solved.items())
+    pieces = [
+        Piece("", state_diagram(chain)),
+        steps(reason, [("", equation(state)) for state in solved]),
+        say(f"Solving the {counted(len(solved), 'equation')} gives {answers}."),
+    ]
+    return Working("equation", pieces, solved[chain.start], name(chain.start))

@@ -1,0 +1,75 @@
+"""What an explanation is made of. Each piece can be printed, or drawn."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from cardlab.odds.quantity import Quantity
+from cardlab.ui.nodes import Node, el
+from cardlab.ui.numbers import brief, raised
+from cardlab.ui.pieces import figures
+
+MOST_LINES = 12
+
+
+class Piece(NamedTuple):
+    text: str
+    node: Node
+
+
+class Working(NamedTuple):
+    method: str
+    pieces: list[Piece]
+    answer: Fraction  # as the method itself arrives at it
+    last_step: str = ""  # the sum that gives the answer
+
+
+class Question(NamedTuple):
+    asked: Quantity
+    given: Quantity | None
+
+    @property
+    def roots(self) -> list[Quantity]:
+        return [self.asked] if self.given is None else [self.asked, self.given]
+
+
+def say(words: str) -> Piece:
+    return Piece(words, el("p", words, style="margin:0"))
+
+
+def steps(title: str, lines: Iterable[tuple[str, str]]) -> Piece:
+    """Under a title, a line for each case and its sum. Either may be empty."""
+    rows = [(f"{case}: " if case and sum_ else case, sum_) for case, sum_ in lines]
+    items = [el("li", case, el("b", sum_)) for case, sum_ in rows]
+    node = el("div", say(title).node, el("ul", items, style="margin:0"))
+    return Piece("\n".join([title, *(f"  {case}{sum_}" for case, sum_ in rows)]), node)
+
+
+def table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> Piece:
+    return Piece(aligned([heads, *rows]), figures(heads, rows))
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  " + "  ".join(map(str.rjust, row, widths)).rstrip() for row in rows)
+
+
+def power(base: str, times: int) -> str:
+    return (
+        base if times == 1 else f"({base}){raised(times)}" if "/" in base else base + raised(times)
+    )
+
+
+def joined(terms: Sequence[str], sign: str, most: int = 6) -> str:
+    """A sum or product, with its middle left out if it is long."""
+    return f" {sign} ".join(terms if len(terms) <= most else [*terms[:3], "…", terms[-1]])
+
+
+def number(value: Fraction | int) -> str:
+    """A value to calculate with."""
+    written = brief(Fraction(value))
+    return f"({written})".replace("-", "−") if value < 0 else written
+
+
+def capital(words: object) -> str:
+    return str(words)[:1].upper() + str(words)[1:]

@@ -1,0 +1,232 @@
+"""The stages of a question, and every path through them with its chances."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from fractions import Fraction
+from itertools import product
+from math import prod
+from string import ascii_uppercase
+from typing import Any, NamedTuple
+
+from cardlab.odds._exact import counted_deals
+from cardlab.odds._telling_apart import ORDINALS, told_apart
+from cardlab.odds.anatomy import has_stages, is_weighted, parts_in, piece_of, unnamed, values_for
+from cardlab.odds.groups import Grouped, Tally
+from cardlab.odds.measures import Measure, Part
+from cardlab.odds.one_card import RandomCard
+from cardlab.odds.process import Outcome
+from cardlab.odds.quantity import Operation, Quantity, as_quantity, chosen, walk
+from cardlab.ui.numbers import brief, decimal, in_order, shown
+from cardlab.ui.wording import listed
+
+MOST_PATHS = 40
+_NO_NAME = re.compile("something with chance|what follows|, and otherwise ")
+_SHORT = 12  # characters: a name this short stands on the branch, in place of "yes"
+
+
+class Step(NamedTuple):
+    label: str  # under its stage's heading
+    words: str  # standing alone
+    chance: Fraction
+    written: str
+
+
+class Path(NamedTuple):
+    steps: tuple[Step, ...]
+    share: Fraction  # of this path, in which the event and the condition both hold
+    kept: Fraction  # of this path, in which the condition holds
+
+    @property
+    def chance(self) -> Fraction:
+        return prod((step.chance for step in self.steps), start=Fraction(1))
+
+
+class Paths(NamedTuple):
+    headings: list[str]
+    paths: list[Path]
+    write: Callable[[Fraction], str]
+    key: str = ""  # what the stages are, if they have only letters for names
+
+
+class TooManyPathsError(Exception):
+    pass
+
+
+def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity) -> Paths:
+    """With no stages, it finds those of the event and the condition."""
+    parts = parts_in([event, given])
+    if not stages and len(parts) == 1 < parts[0].size and not has_stages([event, given]):
+        return _card_by_card(parts[0], event, given)
+    stages = stages or stages_in([event, given])
+    if len(stages) > len(ORDINALS):
+        raise TooManyPathsError
+    ways: Tally = defaultdict(int)
+    for row, number in counted_deals([*stages, given & event, given], None).items():
+        for depth in range(len(stages) + 1):
+            ways[row[:depth]] += number
+        ways[(*row[:-2], "both")] += number * row[-2]
+        ways[(*row[:-2], "kept")] += number * row[-1]
+    routes = _in_order([row for row in ways if len(row) == len(stages)])
+    if len(routes) > MOST_PATHS:
+        raise TooManyPathsError
+    headings, out_of = told_apart(stages), _cards_left(stages)
+    nameless = [n for n, words in enumerate(headings) if _NO_NAME.search(words)]
+    for n in nameless:
+        headings[n] = ascii_uppercase[n]
+    chances = {
+        row: Fraction(ways[row], ways[row[:-1]]) for row in ways if 0 < len(row) <= len(stages)
+    }
+    write = _writer(parts_in(stages), list(chances.values()))
+
+    def step(row: tuple[Any, ...]) -> Step:
+        chance, depth = chances[row], len(row) - 1
+        written = _out_of(chance, out_of[depth]) if write is brief else write(chance)
+        return Step(*_said(headings[depth], row[-1]), chance, written)
+
+    paths = [
+        Path(
+            tuple(step(row[: depth + 1]) for depth in range(len(row))),
+            Fraction(ways[(*row, "both")], ways[row]),
+            Fraction(ways[(*row, "kept")], ways[row]),
+        )
+        for row in routes
+    ]
+    letters = listed(f"{headings[n]} is the {ORDINALS[n]} stage" for n in nameless)
+    key = letters and f'{letters}. To give a stage your own name, use .named("…").'
+    return Paths(headings, paths, write, key)
+
+
+def called(event: Quantity, otherwise: str) -> str:
+    """Its words in quotes, unless it has no name to speak of."""
+    return otherwise if _NO_NAME.search(str(event)) or len(str(event)) > 80 else f"“{event}”"
+
+
+def stages_in(roots: Sequence[Quantity]) -> list[Quantity]:
+    """For each draw or stage behind a question, the least that needs to be known about it."""
+    behind: dict[Quantity, set[Any]] = {}
+    for each in walk(roots):
+        own = _stage_of(each)
+        behind[each] = {own} if own is not None else set().union(*(behind[q] for q in each._inputs))
+    known: dict[Any, list[Quantity]] = defaultdict(list)
+    seen, queue = set(roots), list(roots)
+    for each in queue:
+        further = each._inputs
+        if len(behind[each]) == 1:
+            (stage,) = behind[each]
+            known[stage].append(each)
+            further = () if isinstance(stage, Part) else stage._inputs
+            further = further[:1] if isinstance(stage, Operation) else further
+        queue += [q for q in dict.fromkeys(further) if q not in seen]
+        seen.update(further)
+    return [_plainest(stage, known[stage]) for stage in sorted(known, key=_age)]
+
+
+def _stage_of(quantity: Quantity) -> Hashable:
+    if isinstance(quantity, Measure):
+        return quantity._part
+    forks = isinstance(quantity, Operation) and quantity._function is chosen
+    return quantity if forks or isinstance(quantity, Outcome) else None
+
+
+def _age(stage: Any) -> tuple[int, int]:
+    return (stage.source.number, stage.place) if isinstance(stage, Part) else (stage._number, 0)
+
+
+def _plainest(stage: Any, facts: list[Quantity]) -> Quantity:
+    """One quantity that settles all these facts about a stage."""
+    single = isinstance(stage, Part) and stage.size == 1
+    is_named = any(unnamed(each) is not each for each in facts)
+    if single and not is_named and len(set(stage.values)) == 2 and True not in stage.values:
+        return RandomCard(stage)  # "H" and "T" read better than "yes" and "no"
+    if len(facts) == 1:
+        return facts[0]
+    rows = counted_deals(facts, None)
+    enough = [each for n, each in enumerate(facts) if len({r[n] for r in rows}) == len(rows)]
+    if enough:
+        return min(enough, key=lambda each: (unnamed(each) is each, len(str(each))))
+    return as_quantity(tuple(facts))
+
+
+def _card_by_card(part: Part, event: Quantity, given: Quantity) -> Paths:
+    measures = [each for each in walk([event, given]) if isinstance(each, Measure)]
+    groups = Grouped(measures).groups
+    if part.size > len(ORDINALS) or len(groups) ** part.size > MOST_PATHS:
+        raise TooManyPathsError
+    keys = list(zip(*(measure._keys for measure in measures), strict=True))
+    places = [[n for n, each in enumerate(keys) if each == group.keys] for group in groups]
+    labels = [_group_name(part, measures, each) for each in places]
+    headings = [f"the {ordinal} {piece_of(part)}" for ordinal in ORDINALS[: part.size]]
+    size = part.source.deck.size
+    write = _writer([part], [Fraction(group.size, size) for group in groups])
+    paths = []
+    first = sorted(range(len(groups)), key=lambda group: labels[group] == "other")
+    for route in product(first, repeat=part.size):
+        steps, gone = [], Counter[int]()
+        for group in route:
+            left = size - gone.total()
+            chance = Fraction(groups[group].size - gone[group], left)
+            written = write(chance) if is_weighted(part) else _out_of(chance, left)
+            steps.append(Step(labels[group], labels[group], chance, written))
+            gone[group] += not part.source.replace
+        if all(step.chance > 0 for step in steps):
+            both, kept = values_for([given & event, given], {part: [places[g][0] for g in route]})
+            paths.append(Path(tuple(steps), Fraction(both), Fraction(kept)))
+    return Paths(headings, paths, write)
+
+
+def _group_name(part: Part, measures: list[Measure], places: list[int]) -> str:
+    if len(names := {part.entries[place].name for place in places}) == 1:
+        return names.pop()
+    labels = [(each, each._label(each._keys[places[0]])) for each in measures]
+    said = [getattr(each, "noun", "") or label for each, label in labels if label[:4] != "not "]
+    return ", ".join(dict.fromkeys(said)) or "other"
+
+
+def _in_order(routes: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+    """By each stage in turn, with "yes" before "no"."""
+    ranks = []
+    for values in map(in_order, map(set, zip(*routes, strict=True))):
+        ranks.append({v: -n if _is_truth(v) else n for n, v in enumerate(values)})
+    return sorted(routes, key=lambda row: [rank[v] for rank, v in zip(ranks, row, strict=True)])
+
+
+def _is_truth(value: Any) -> bool:
+    return all(isinstance(each, bool) for each in (value if type(value) is tuple else [value]))
+
+
+def _said(heading: str, value: Any) -> tuple[str, str]:
+    if not isinstance(value, bool):
+        label = ", ".join(map(shown, value)) if _is_truth(value) else shown(value)
+        return label, label if len(heading) > _SHORT and label.isalpha() else f"{heading} = {label}"
+    words = heading if value else f"not ({heading})" if " " in heading else f"not {heading}"
+    return words if len(heading) <= _SHORT and " " not in heading else shown(value), words
+
+
+def _cards_left(stages: Sequence[Quantity]) -> list[int]:
+    """For each stage that is one card, how many it is drawn from, so that 8/26 stays 8/26."""
+    return [next(_left_for(stages, depth), 0) for depth in range(len(stages))]
+
+
+def _left_for(stages: Sequence[Quantity], depth: int) -> Iterator[int]:
+    parts = parts_in([stages[depth]])
+    if len(parts) == 1 == parts[0].size and not has_stages([stages[depth]]):
+        source = parts[0].source
+        earlier = [p for p in parts_in(stages[:depth]) if p.source is source and p is not parts[0]]
+        if not is_weighted(parts[0]):
+            yield source.deck.size - (0 if source.replace else sum(p.size for p in earlier))
+
+
+def _out_of(chance: Fraction, cards: int) -> str:
+    whole = 0 < cards < 1000 and (chance * cards).denominator == 1 and chance < 1
+    return f"{chance * cards}/{cards}" if whole else brief(chance)
+
+
+def _writer(parts: list[Part], chances: list[Fraction]) -> Callable[[Fraction], str]:
+    """Chances that were given as decimals stay decimals."""
+    decimals = any(map(is_weighted, parts)) and all(10**4 % p.denominator == 0 for p in chances)
+    return as_decimal if decimals else brief
+
+
+def as_decimal(number: Fraction) -> str:
+    return decimal(number, 12) if 10**12 % number.denominator == 0 else brief(number)

@@ -1,0 +1,258 @@
+"""A probability tree."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby
+from math import lcm
+
+from cardlab.odds._exact import P
+from cardlab.odds.anatomy import unnamed
+from cardlab.odds.paths import (
+    MOST_PATHS,
+    Path,
+    Paths,
+    TooManyPathsError,
+    called,
+    paths_of,
+    stages_in,
+)
+from cardlab.odds.process import is_random
+from cardlab.odds.quantity import Quantity, as_event, as_quantity, walk
+from cardlab.ui.charts import BAR
+from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.numbers import with_decimal
+from cardlab.ui.refusal import Refusal
+
+_ROW = 38  # pixels
+_LETTER = 8.4  # pixels, about
+_LONGEST_LABEL = 16
+_LEAST_BRANCH = 30  # pixels
+
+
+class Tree:
+    """It draws itself in a notebook, and prints as an outline."""
+
+    def __init__(
+        self, found: Paths, event: Quantity | None, given: Quantity | None, noun: str = "times"
+    ) -> None:
+        self._found, self._event, self._given, self._noun = found, event, given, noun
+        self._crowd = 0 if given is None else _crowd(found.paths)
+
+    def _lit(self, path: Path) -> bool:
+        return (self._event is not None or self._given is not None) and path.share > 0
+
+    def _end(self, path: Path) -> str:
+        if not self._crowd:
+            return self._found.write(path.chance)
+        return f"{round(path.chance * self._crowd):,}"
+
+    def _sentences(self) -> list[str]:
+        paths, write = self._found.paths, self._found.write
+        lit = [path.chance * path.share for path in paths if self._lit(path)]
+        total = sum(lit, Fraction(0))
+        event = "" if self._event is None else called(self._event, "the event")
+        if self._given is None:
+            adding = f"{' + '.join(map(write, lit))} = " if 1 < len(lit) <= 6 else ""
+            return [
+                "Multiply along a path to get the chance at its end.",
+                event and f"For {event}, add the ticked paths: {adding}{with_decimal(total)}",
+            ]
+        kept = sum((path.chance * path.kept for path in paths), Fraction(0))
+        both, some = total * self._crowd, kept * self._crowd
+        about = "" if both.denominator == some.denominator == 1 else "about "
+        plain = "" if about or str(total / kept) == f"{both}/{some}" else f"{both}/{some} = "
+        given = called(self._given, "the condition")
+        return [
+            f"Of {self._crowd:,} {self._noun}, expect {about}{round(some):,} with {given}.",
+            event and f"Of those {round(some):,}, expect {about}{round(both):,} with {event}.",
+            event and f"So the chance is {plain}{with_decimal(total / kept)}",
+        ]
+
+    def __repr__(self) -> str:
+        lines = [*self._outline(self._found.paths, 0), *self._sentences(), self._found.key]
+        return "\n".join(filter(None, lines))
+
+    def _outline(self, paths: Sequence[Path], depth: int) -> Iterator[str]:
+        for step, group in groupby(paths, lambda path: path.steps[depth]):
+            first, *_ = after = list(group)
+            line = f"{'  ' * depth}{step.words} ({step.written})"
+            if depth + 1 < len(first.steps):
+                yield from (line, *self._outline(after, depth + 1))
+            else:
+                yield f"{line}: {self._end(first)}{' ✓' * self._lit(first)}"
+
+    def _repr_html_(self) -> str:
+        said = [
+            el("p", line, style="margin:0")
+            for line in (*self._sentences(), self._found.key)
+            if line
+        ]
+        return el("div", self._picture(), said, style="display:grid;gap:.4em")._repr_html_()
+
+    def _picture(self) -> Node:
+        """Widths are percentages, so that it fits a phone with its text the same size."""
+        paths, headings = self._found.paths, self._found.headings
+        columns = list(zip(*(path.steps for path in paths), strict=True))
+        labels = [_LETTER * max(len(_cut(step.label)) for step in each) + 8 for each in columns]
+        branches = [_LEAST_BRANCH + 5 * max(len(s.written) for s in each) for each in columns]
+        ends = _LETTER * (max(len(self._end(path)) for path in paths) + 2)
+        least = sum(labels) + sum(branches) + ends
+        edges = [0.0]  # where each stage's branches start and end, as percentages
+        for branch, label in zip(branches, labels, strict=True):
+            edges += [edges[-1] + 100 * branch / least, edges[-1] + 100 * (branch + label) / least]
+        height = _ROW * len(paths) + 10
+        last = f"of {self._crowd:,}" if self._crowd else "chance"
+        widths = [*map(sum, zip(branches, labels, strict=True)), ends]
+        heads = el(
+            "div",
+            [el("b", each, style="padding:0 2px") for each in (*headings, last)],
+            style=f"display:grid;grid-template-columns:{' '.join(f'{w:.0f}fr' for w in widths)};"
+            "align-items:end;text-align:right;font-size:13px;line-height:1.2",
+        )
+        drawing = el(
+            "svg",
+            self._branches(list(enumerate(paths)), 0, edges),
+            width="100%",
+            height=height,
+            fill="currentColor",
+            style=f"display:block;height:{height}px;font-size:14px",
+            role="img",
+            aria_label="Tree. " + "; ".join(map(str.strip, self._outline(paths, 0))),
+        )
+        inner = el(
+            "div", heads, drawing, style=f"min-width:{least:.0f}px;max-width:{1.7 * least:.0f}px"
+        )
+        return el(
+            "div", inner, style="overflow-x:auto", tabindex=0, role="group", aria_label="Tree"
+        )
+
+    def _branches(
+        self, rows: list[tuple[int, Path]], depth: int, edges: list[float]
+    ) -> Iterator[Child]:
+        start, end, after = edges[2 * depth : 2 * depth + 3]
+        root = _middle(rows)
+        for step, group in groupby(rows, lambda row: row[1].steps[depth]):
+            below = list(group)
+            y, lit = _middle(below), any(self._lit(path) for _, path in below)
+            dropped = self._given is not None and not any(path.kept for _, path in below)
+            yield el(
+                "line",
+                x1=f"{start + 0.5:.1f}%",
+                y1=root,
+                x2=f"{end:.1f}%",
+                y2=y,
+                stroke=BAR if lit else "#888",
+                stroke_width=4 if lit else 1.5,
+                stroke_dasharray="3 4" if dropped else None,
+                stroke_linecap="round",
+            )
+            shift = -7 if y <= root else 17
+            yield _text(
+                step.written,
+                start + (end - start) * 0.8,
+                root + (y - root) * 0.8 + shift,
+                "end",
+                13,
+            )
+            yield _text(_cut(step.label), (end + after) / 2, y + 5, "middle", bold=True)
+            path = below[0][1]
+            if depth + 1 < len(path.steps):
+                yield self._branches(below, depth + 1, edges)
+            else:
+                yield _text(f"{'✓ ' * lit}{self._end(path)}", 99.5, y + 5, "end", bold=lit)
+
+
+def _middle(rows: list[tuple[int, Path]]) -> float:
+    return _ROW * (rows[0][0] + rows[-1][0] + 1) / 2 + 5
+
+
+def _cut(label: str) -> str:
+    return label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 1]}…"
+
+
+def _text(words: str, x: float, y: float, anchor: str, size: int = 14, bold: bool = False) -> Node:
+    weight = 700 if bold else None
+    return el(
+        "text",
+        words,
+        x=f"{x:.1f}%",
+        y=round(y),
+        text_anchor=anchor,
+        font_size=size,
+        font_weight=weight,
+    )
+
+
+def _crowd(paths: list[Path]) -> int:
+    """How many to imagine, so that each path gets a whole number of them if it can."""
+    shares = [path.chance * part for path in paths for part in (1, path.share, path.kept)]
+    least = lcm(*(share.denominator for share in shares))
+    round_numbers = [100, 1000, 10_000, 100_000, 1_000_000]
+    if fitting := [n for n in round_numbers if n % least == 0]:
+        return fitting[0]
+    smallest = min(filter(None, shares))
+    return (
+        least if least <= 20_000 else next((n for n in round_numbers if n * smallest >= 10), 10**6)
+    )
+
+
+def tree(
+    *stages: Quantity,
+    given: Quantity | None = None,
+    event: Quantity | None = None,
+    noun: str = "times",
+) -> Tree:
+    """A tree of these stages, or of the stages behind one event.
+
+    >>> from cardlab import chance, where
+    >>> ill = chance(0.1).named("ill")
+    >>> positive = where(ill, chance(0.9), chance(0.2)).named("positive")
+    >>> tree(ill, positive, given=positive, noun="people")
+    ill (0.1)
+      positive (0.9): 9 ✓
+      not positive (0.1): 1
+    not ill (0.9)
+      positive (0.2): 18
+      not positive (0.8): 72
+    Of 100 people, expect 27 with “positive”.
+    Of those 27, expect 9 with “ill”.
+    So the chance is 9/27 = 1/3 ≈ 0.3333
+
+    The ticked paths are those of `event`, or else of the last stage that is an event and is not
+    the condition. With `given`, the ends are counts of `noun`.
+    """
+    each = list(map(as_quantity, stages))
+    if not each or not all(is_random(walk([stage])) for stage in each):
+        raise TypeError("Give the stages in order, or one event: cl.tree(first, second).")
+    condition = None if given is None else as_quantity(given)
+    events = [q for q in each if q._kind == "event" and not _alike(q, condition)]
+    event = as_quantity(event) if event is not None else events[-1] if events else None
+    if event is not None or condition is not None:
+        P(as_quantity(True) if event is None else event, condition)  # for its refusals
+    certain = as_quantity(True)
+    wanted = [as_event(certain if q is None else q) for q in (event, condition)]
+    try:
+        found = _settled(each, *wanted)
+    except TooManyPathsError:
+        raise Refusal(
+            f"The limit is {MOST_PATHS} paths and 6 stages in a tree. Give it stages with fewer "
+            'outcomes, such as card.face == "J" in place of card, or use cl.explain.'
+        ) from None
+    return Tree(found, event, condition, str(noun))
+
+
+def _settled(stages: list[Quantity], event: Quantity, given: Quantity) -> Paths:
+    """With a last stage for the condition or the event, if the others leave it open."""
+    if len(stages) == 1 and _alike(stages[0], event):
+        return paths_of([], event, given)
+    stages = stages_in(stages) if len(stages) == 1 else stages
+    found = paths_of(stages, event, given)
+    if any(0 < path.kept < 1 for path in found.paths):
+        found = paths_of(stages := [*stages, given], event, given)
+    if any(0 < path.share < 1 for path in found.paths):
+        found = paths_of([*stages, event], event, given)
+    return found
+
+
+def _alike(a: Quantity, b: Quantity | None) -> bool:
+    return b is not None and unnamed(a) is unnamed(b)

@@ -1,0 +1,42 @@
+"""A card, die, coin or spinner, drawn as it came up."""
+
+from collections.abc import Iterable
+
+from cardlab.cards import Card
+from cardlab.cards.art.dice import coin_face, die_face, spinner_face
+from cardlab.odds.bag import Bag
+from cardlab.odds.dice import Die
+from cardlab.ui.nodes import Node, el, picture
+from cardlab.ui.pieces import fan
+
+_SIDES = {"H": "heads", "T": "tails"}
+
+
+def is_thrown(bag: object) -> bool:
+    return isinstance(bag, Die) and bag.shape in ("die", "coin", "spinner")
+
+
+def outcome(card: Card, bag: Bag | None = None) -> Node:
+    if not isinstance(bag, Die) or not is_thrown(bag):
+        return el(".cl-card", picture(card._picture()), role="img", aria_label=card.label)
+    if bag.shape == "spinner":
+        names, shares = [each.name for each in bag.entries], [n / bag.size for n in bag.copies]
+        art = spinner_face(names, shares, names.index(card.name))
+    else:
+        art = (die_face if bag.shape == "die" else coin_face)(card.name)
+    name = _SIDES.get(card.name, card.name) if bag.shape == "coin" else card.name
+    label = f"A {bag.shape} showing {name}"
+    return el(
+        ".cl-thrown",
+        picture(art, "0 0 100 100"),
+        role="img",
+        aria_label=label,
+        data_shape=bag.shape,
+    )
+
+
+def outcomes(cards: Iterable[Card], bag: Bag, label: str) -> Node:
+    each = [outcome(card, bag) for card in cards]
+    if is_thrown(bag):
+        return el(".cl-throw", each, role="group", aria_label=label)
+    return fan(each, label, "small")

@@ -28,7 +28,7 @@ def chances(die: Any) -> dict[Any, Fraction]:
 
 
 def forget(*evaluators: Any) -> None:
-    """icepool's shared evaluators remember their answers. cardlab remembers none."""
+    """icepool's shared evaluators remember their answers. A new cardlab question knows none."""
     for evaluator in evaluators:
         vars(evaluator).pop("_cache", None)
 

@@ -6,7 +6,7 @@ from statistics import median
 from typing import Any
 
 import icepool
-from _ratios import chances, dealing, ratio, refusal, seconds
+from _ratios import chances, dealing, forget, ratio, refusal, seconds
 from _report import report
 
 import cardlab as cl
@@ -70,9 +70,23 @@ def our_run() -> Any:
     return [cl.P(total >= least) for total in totals for least in (10, 13, 16)]
 
 
-def their_run(deck: Any = icepool.Deck(NUMBERS)) -> Any:  # noqa: B008
+def their_run() -> Any:
+    """Its cache is empty for the first question, and left warm for the rest."""
+    forget(icepool.evaluator.sum_evaluator)
+    deck = icepool.Deck(NUMBERS)
     totals = [deck.deal(size).sum() for size in range(3, 10)]
     return [total.probability(">=", least) for total in totals for least in (10, 13, 16)]
+
+
+def our_tables() -> Any:
+    hands = [cl.random_hand(cl.CUBE, size) for size in range(3, 10)]
+    return [dict(cl.distribution(hand.sum("number"))) for hand in hands]
+
+
+def their_tables() -> Any:
+    forget(icepool.evaluator.sum_evaluator)
+    deck = icepool.Deck(NUMBERS)
+    return [chances(deck.deal(size).sum()) for size in range(3, 10)]
 
 
 def exact() -> None:
@@ -85,6 +99,7 @@ def exact() -> None:
         "ill, given positive": (lambda: cl.P(*illness()), their_illness),
         "ruin, 3 of 10": (lambda: cl.P(ruin(3, 10).end == 0), lambda: their_ruin(3, 10)),
         "ruin, 30 of 100": (lambda: cl.P(ruin(30, 100).end == 0), lambda: their_ruin(30, 100)),
+        "7 card distributions, warm": (our_tables, their_tables),
         "21 card questions, warm": (our_run, their_run),
     }
     for name, (ours, theirs) in questions.items():

@@ -38,7 +38,7 @@ class Distribution(Mapping[Any, Exact]):
     """A mapping from each possible value to its probability, in order of value."""
 
     def __init__(self, deals: Mapping[Any, int], of: Quantity, given: Quantity | None) -> None:
-        if any(isinstance(value, Tail) for value in deals):
+        if Tail in map(type, deals):
             self._moments = {power: moment(deals, power, of) for power in (1, 2)}
             deals = _closed(deals)
         self._deals = {value: deals[value] for value in in_order(deals)}

@@ -108,8 +108,9 @@ def distribution(quantity: Quantity, given: Quantity | None = None) -> Distribut
         tally = _counted([quantity], given, tails=True)
         with suppress(TooLarge):
             for horizon in _HORIZONS:
-                if any(isinstance(row[0], Tail) for row in tally):
-                    tally = _counted([quantity], given, horizon, tails=True)
+                if Tail not in {type(value) for (value,) in tally}:
+                    break
+                tally = _counted([quantity], given, horizon, tails=True)
         return Distribution({row[0]: deals for row, deals in tally.items()}, quantity, given)
 
 

@@ -17,7 +17,7 @@ _LONGEST = 150  # characters. Longer words are cut short anyway.
 def told_apart(quantities: Sequence["Quantity"]) -> list[str]:
     """Each one's words, fit to stand beside the others'."""
     words = [each._text.words for each in quantities]
-    if sum(map(len, words)) > _LONGEST or sum(bool(_THING.search(each)) for each in words) < 2:
+    if sum(map(len, words)) > _LONGEST or len(list(filter(_THING.search, words))) < 2:
         return words
     own = [_mentioned(each) for each in quantities]
     everyone = list(dict.fromkeys(part for parts in own for part in parts))

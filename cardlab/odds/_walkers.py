@@ -19,6 +19,7 @@ from cardlab.ui.refusal import Refusal
 _ENDED, _GOING, _NEW, _DEALT = range(4)  # a step that cannot be counted is dealt each time
 _LOOK_AHEAD = 64  # states
 _MOST_SLOTS = 1 << 20  # in a table with a slot for each equally likely way out of each state
+_MOST_LEAPS = 1 << 15  # in a table of several steps at once, which should stay in the cache
 _FINE = 1 << 46  # with no such table, chances are whole numbers out of this
 _STRIDE = 8  # steps between clearing away the runs that have ended
 
@@ -40,17 +41,14 @@ class Walkers:
         runs, at, taken = np.arange(size), np.zeros(size, np.intp), 0
         times = self._chain.times
         while len(runs):
-            stride = _STRIDE if times is None else min(_STRIDE, times - taken)
+            stride = self._stride if times is None else min(self._stride, times - taken)
             simulation.spent += stride * (len(runs) + CALL)
             if not simulation.can_afford(0):
                 raise Refusal(
                     f"After {taken:,} steps, {len(runs):,} of {size:,} runs had not ended, and "
                     "may never. Lower trials=, change until, or stop sooner with times=."
                 )
-            steps = np.zeros(len(runs), np.uint8)
-            for _ in range(stride):
-                steps += self._going.take(at)
-                at = self._next(at, simulation)
+            at, steps = self._after(stride, at, simulation)
             taken += stride
             going = self._going.take(at).view(bool) & (taken != times)
             done = np.flatnonzero(~going)
@@ -60,6 +58,17 @@ class Walkers:
             runs, at = runs.take(left), at.take(left)
         codes, seen = compacted(ends, only_seen=True)
         return Column(codes, [self._states[n] for n in seen]), Column(*compacted(lengths))
+
+    def _after(self, stride: int, at: Codes, simulation: Simulation) -> tuple[Codes, Codes]:
+        """Where each run is after so many steps, and how many of them it took before it ended."""
+        steps, (leap, targets, lengths) = np.zeros(len(at), np.uint8), self._leaps
+        while leap > 1 and stride >= leap:
+            keys = at * self._width**leap + simulation.places(self._width**leap, len(at))
+            at, steps, stride = targets.take(keys), steps + lengths.take(keys), stride - leap
+        for _ in range(stride):
+            steps += self._going.take(at)
+            at = self._next(at, simulation)
+        return at, steps
 
     def _next(self, at: Codes, simulation: Simulation) -> Codes:
         if self._unfinished and len(new := at[self._kinds.take(at) == _NEW]):
@@ -116,10 +125,13 @@ class Walkers:
         self._unfinished = max(self._status) > _GOING
         self._targets = np.array([self._numbers[state] for row in rows for state in row], np.intp)
         self._width, self._cuts = lcm(*set(totals)), None
+        self._leaps, self._stride = (1, self._targets, self._going), _STRIDE
         if self._width * len(rows) <= _MOST_SLOTS:
             each = zip(rows, totals, strict=True)
             slots = [ways * self._width // total for row, total in each for ways in row.values()]
             self._targets = self._targets.repeat(slots)
+            if not self._unfinished and self._width > 1:
+                self._tabulate_leaps()
             return
         self._width = _FINE
         cuts = [
@@ -128,3 +140,12 @@ class Walkers:
             for so_far in accumulate(row.values())
         ]
         self._cuts = np.array(cuts, np.int64)
+
+    def _tabulate_leaps(self) -> None:
+        """Where several steps lead, for each way that they could go, so that one draw does."""
+        one_step = self._targets.reshape(-1, self._width)
+        leap, targets, lengths = 1, self._targets, self._going.repeat(self._width)
+        while len(targets) * self._width <= _MOST_LEAPS:
+            lengths = (lengths + self._going.take(targets)).repeat(self._width)
+            leap, targets = leap + 1, one_step[targets].ravel()
+        self._leaps, self._stride = (leap, targets, lengths), leap * -(-2 * _STRIDE // leap)

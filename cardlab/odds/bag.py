@@ -51,6 +51,8 @@ class Bag:
         """Which entry is at each of these places, if every copy were laid out."""
         if self.size == len(self.copies):
             return places.astype(code_type(self.size), copy=False)
+        if len(self.copies) == 2 and self.size <= _MOST_LOOKED_UP:
+            return (places >= self.copies[0]).view(np.uint8)
         if self.size <= _MOST_LOOKED_UP:
             return self._entry_at.take(places.astype(code_type(self.size), copy=False))
         return self._starts.searchsorted(places, "right").astype(code_type(len(self.copies)))

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from cardlab.odds.quantity import Operation, same
+from cardlab.odds.quantity import Operation, chosen, same
 
 Codes: TypeAlias = NDArray[Any]
 TRUTHS = (False, True)
@@ -95,6 +95,9 @@ def evaluate(operation: Operation, inputs: list[Column]) -> Column:
                 return Column(how(inputs[0].codes, inputs[1].codes), TRUTHS)
             if how is operator.not_:
                 return Column(inputs[0].codes ^ 1, TRUTHS)
+            if how is chosen:
+                happens, if_so, if_not = (column.codes for column in inputs)
+                return Column(happens & if_so | (happens ^ 1) & if_not, TRUTHS)
     rows, which = rows_of([column.codes for column in inputs])
     given = [[column.values[row[n]] for row in rows] for n, column in enumerate(inputs)]
     results = coded(operation._evaluate(given))
@@ -110,13 +113,19 @@ def _compare(how: Any, a: Column, b: Column) -> Codes | None:
     if isinstance(ranked[0], frozenset):  # sets sort without complaint, and without meaning
         return None
     if len(b.values) == 1:
-        return np.array([how(value, b.values[0]) for value in a.values]).take(a.codes)
+        return true_of([how(value, b.values[0]) for value in a.values], a.codes)
     ranks = [
         each.codes if each.values == ranked else coded(each.values, ranked).codes.take(each.codes)
         for each in (a, b)
     ]
     result: Codes = how(*ranks)
     return result
+
+
+def true_of(truths: Sequence[bool], codes: Codes) -> Codes:
+    """Each deal's truth, from each code's. One comparison is far quicker than looking them up."""
+    found: Codes = codes == truths.index(True) if sum(truths) == 1 else np.take(truths, codes)
+    return found
 
 
 def code_type(values: int) -> np.dtype[Any]:

@@ -13,11 +13,12 @@ from typing import Any
 
 from cardlab.odds import tails
 from cardlab.odds.checks import holds
-from cardlab.odds.groups import Budget, Grouped, Tally
+from cardlab.odds.groups import Budget, Grouped, Tally, alone
 from cardlab.odds.measures import Applied, Measure, Part
 from cardlab.odds.process import Outcome, Process
 from cardlab.odds.quantity import Constant, Operation, Quantity, walk
 
+_FEW_STEPS, _FEW_ROWS = 30, 200
 _NEW_TABLE = 300  # what starting a table costs, in cells
 
 
@@ -44,11 +45,50 @@ def count(
 
     The lengths of an endless wait are listed at least as far as the `horizon`.
     """
+    if (tally := _directly(wanted, given, within)) is not None:
+        return tally
     while True:
         try:
             return Table(wanted, given, horizon, within=within).counted()
         except tails.LookFurtherError as short:
             horizon += max(short.steps, horizon // 2)
+
+
+def _directly(
+    wanted: Sequence[Quantity], given: Quantity | None, within: Budget | None
+) -> Tally | None:
+    """Most questions measure a few separate things once each, and need none of a table's care."""
+    steps = walk(wanted if given is None else [given, *wanted])
+    measures = [each for each in steps if isinstance(each, Measure)]
+    if len(steps) > _FEW_STEPS or len({shuffle_of(each._part) for each in measures}) < len(
+        measures
+    ):
+        return None
+    if any(isinstance(each, Outcome | Applied) for each in steps):
+        return None
+    budget = Budget([each._part for each in measures], within)
+    weights, columns = [1], dict[Quantity, list[Any]]()
+    for measure in measures:
+        ways = alone(measure, budget)
+        if columns and len(weights) * len(ways) > _FEW_ROWS:
+            return None
+        columns = {each: [v for v in column for _ in ways] for each, column in columns.items()}
+        columns[measure] = [value for (value,) in ways] * len(weights)
+        weights = [weight * more for weight in weights for more in ways.values()]
+    budget.spend(len(weights) * len(steps))
+    for step in steps:
+        if isinstance(step, Constant):
+            columns[step] = [step.value] * len(weights)
+        elif isinstance(step, Operation):
+            columns[step] = step._evaluate([columns[each] for each in step._inputs])
+        if step is given:  # nothing later is worked out for a deal that the condition rules out
+            kept = holds(columns[step], step)
+            weights = list(compress(weights, kept))
+            columns = {each: list(compress(column, kept)) for each, column in columns.items()}
+    tally: Tally = defaultdict(int)
+    for row, weight in zip(zip(*[columns[q] for q in wanted], strict=True), weights, strict=True):
+        tally[row] += weight
+    return tally
 
 
 class Table:
@@ -94,8 +134,11 @@ class Table:
             elif isinstance(each, Measure) and each not in self.known:
                 shuffle = shuffles[shuffle_of(each._part)]
                 in_order = len(shuffle.hands) > 1 and all(p.size == 1 for p in shuffle.hands)
-                if in_order and not any(isinstance(m, Applied) for m in shuffle.measures):
+                listed = any(isinstance(m, Applied) for m in shuffle.measures)
+                if in_order and not listed:
                     self.draw(shuffle, each._part)
+                elif len(shuffle.measures) == 1 and not listed:
+                    self.join([each], alone(each, self.budget))
                 else:
                     self.join(shuffle.measures, shuffle.tally(self.budget))
         return self.tally(self._wanted)
@@ -105,7 +148,8 @@ class Table:
         if isinstance(quantity, Constant):
             return {(quantity.value,): 1}
         self.budget.spend(_NEW_TABLE)
-        return Table([quantity], None, self.horizon, fixed, self.budget).counted()
+        tally = None if fixed else _directly([quantity], None, self.budget)
+        return tally or Table([quantity], None, self.horizon, fixed, self.budget).counted()
 
     def _run(self, process: Process) -> None:
         """Bring in a stage or a wait, whose chances may differ from row to row."""

@@ -122,6 +122,8 @@ def weighted(shape: Shape, outcomes: list[Any], chances: list[Fraction]) -> Die:
 
 def as_chance(given: Any, most: int = 1) -> Fraction:
     """A chance as it was meant, though Python has already rounded 1/3, or 1 - 0.7."""
+    if type(given) is float and 0 <= given <= most and len(written := str(given)) < 8:
+        return Fraction(Decimal(written))
     number = is_number(given) or isinstance(given, Decimal)
     if not number or given != given or not 0 <= given <= most:
         raise Refusal(
@@ -149,7 +151,7 @@ def is_chances(given: object) -> bool:
 
 
 def _outcome(given: object) -> Any:
-    if type(given) is int or type(given) is str:
+    if type(given) in (int, str, bool):
         return given
     if isinstance(given, Quantity | Die) or not isinstance(outcome := exact(given), Hashable):
         raise TypeError(

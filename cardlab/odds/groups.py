@@ -8,6 +8,7 @@ from math import comb, factorial, log2, prod
 from typing import Any, NamedTuple, TypeAlias
 
 from cardlab.odds._shortcuts import (
+    between_two,
     largest_groups,
     patterns,
     totals,
@@ -40,15 +41,15 @@ class Budget:
         # The counts for thousands of coins are long numbers, which make every step slower.
         bits = sum(part.size * log2(part.source.deck.size) for part in parts)
         self._slowness, self._within = 1 + (bits / 1000) ** 2, within
-        self._left = int(limits.COUNTING_STEPS / self._slowness)
-        if not self._left:
+        self.left = int(limits.COUNTING_STEPS / self._slowness)
+        if not self.left:
             raise TooLarge
 
     def spend(self, cells: int) -> None:
-        self._left -= cells
+        self.left -= cells
         if self._within is not None:
             self._within.spend(int(cells * self._slowness))
-        if self._left < 0:
+        if self.left < 0:
             raise TooLarge
 
     def multiply(self, times: int, bits: int, other_bits: int) -> None:
@@ -59,6 +60,23 @@ class Budget:
 class Group(NamedTuple):
     keys: tuple[Any, ...]  # what each measure sees in these cards
     size: int
+
+
+def alone(measure: Measure, budget: Budget) -> Tally:
+    """The count of one measure by itself, which it remembers for the next question about it."""
+    if measure._counted is None:
+        before = budget.left
+        if measure._part.size == 1:
+            tally: Tally = defaultdict(int)
+            for key, copies in zip(measure._keys, measure._part.source.deck.copies, strict=True):
+                tally[measure._of((key,)),] += copies
+            budget.spend(_STEP * len(tally))
+        else:
+            tally = Grouped([measure]).tally(budget)
+        measure._counted = tally, before - budget.left
+        return tally
+    budget.spend(measure._counted[1])  # so that what is refused does not depend on what came before
+    return measure._counted[0]
 
 
 class Grouped:
@@ -92,6 +110,9 @@ class Grouped:
             return None
         measures, cards = self.measures, self.measures[0]._part.size
         sizes = [group.size for group in self.groups]
+        if len(measures) == 1 and isinstance(measures[0], Sum) and len(sizes) == 2:
+            each = [(group.keys[0], group.size) for group in self.groups]
+            return {(n,): ways for n, ways in between_two(cards, each, self.replace, spend).items()}
         sharing = [
             m for m in measures if isinstance(m, Sharing) and len(set(m._keys)) == len(sizes)
         ]

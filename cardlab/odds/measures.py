@@ -18,7 +18,7 @@ import numpy as np
 
 from cardlab.cards import CUBE, STANDARD, Deck
 from cardlab.odds.bag import Bag
-from cardlab.odds.columns import WIDEST, Codes, Column, coded, compacted, rows_of
+from cardlab.odds.columns import TRUTHS, WIDEST, Codes, Column, coded, compacted, rows_of, true_of
 from cardlab.odds.dice import Die
 from cardlab.odds.quantity import SIGNS, Constant, Kind, Quantity, Text, next_number
 from cardlab.ui.numbers import exact, in_order, shown
@@ -66,6 +66,7 @@ class Part:
 
 class Measure(Quantity):
     _start: Any = None
+    _counted: tuple[dict[tuple[Any, ...], int], int] | None = None  # by itself, and at what cost
 
     def __init__(
         self, part: Part, keys: Sequence[Any], subject: str, text: Text, kind: Kind
@@ -174,7 +175,11 @@ class Value(Measure):
         return key if number else so_far
 
     def _of_many(self, dealt: Codes) -> Column:
-        return Column(self._ranked.codes.take(dealt[0]), self._ranked.values)
+        codes, values = self._ranked
+        if self._kind == "event":
+            return Column(true_of(list(self._keys), dealt[0]).view(np.uint8), TRUTHS)
+        ascending = len(codes) < 256 and codes.tolist() == list(range(len(codes)))
+        return Column(dealt[0] if ascending else codes.take(dealt[0]), values)
 
     def _comparable(self, value: Any, how: Callable[[Any, Any], Any]) -> Any:
         if how in _ORDERINGS:

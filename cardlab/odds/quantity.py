@@ -3,8 +3,9 @@
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import count
+from numbers import Real
 from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
 
 from cardlab.odds._long_numbers import check_powers, check_products, length
@@ -194,11 +195,13 @@ class Quantity:
 
 
 class Constant(Quantity):
-    def __init__(self, value: Any) -> None:
-        limits.WRITTEN_DIGITS.check(int(length(value)) + 1)
-        code = as_code(value)
-        bare = not is_number(value) or ("/" not in code and value >= 0)
-        super().__init__(Text(shown(value), code, bare), kind_of([value]))
+    def __init__(self, value: Any, text: Text | None = None) -> None:
+        if text is None:
+            limits.WRITTEN_DIGITS.check(int(length(value)) + 1)
+            code = as_code(value)
+            bare = not is_number(value) or ("/" not in code and value >= 0)
+            text = Text(shown(value), code, bare)
+        super().__init__(text, _kind_of_type(value.__class__))
         self.value = value
 
 
@@ -306,6 +309,8 @@ def function_name(function: object) -> str:
 def as_quantity(value: object) -> Quantity:
     if isinstance(value, Quantity):
         return value
+    if type(value) is int and abs(value) < 1000:
+        return Constant(value, Text(str(value), str(value), value >= 0))
     if callable(value):
         raise TypeError("To ask with a function, write hand.apply(your_function).")
     if isinstance(value, list | tuple | set | frozenset) and _holds_quantities(value):
@@ -327,13 +332,15 @@ def _holds_quantities(value: object) -> bool:
 
 
 def kind_of(values: Iterable[Any]) -> Kind:
-    def kind(value: object) -> Kind:
-        if isinstance(value, bool):
-            return "event"
-        return "number" if is_number(value) else "text" if isinstance(value, str) else "other"
-
-    kinds = {kind(value) for value in {type(each): each for each in values}.values()}
+    kinds = set(map(_kind_of_type, set(map(type, values))))
     return kinds.pop() if len(kinds) == 1 else "unknown"
+
+
+@cache
+def _kind_of_type(kind: type) -> Kind:
+    if issubclass(kind, bool):
+        return "event"
+    return "number" if issubclass(kind, Real) else "text" if issubclass(kind, str) else "other"
 
 
 def _bracketed(quantity: Quantity) -> Text:

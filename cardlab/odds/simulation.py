@@ -10,7 +10,7 @@ import numpy as np
 from cardlab.cards import Card, Hand
 from cardlab.odds._shuffling import card_by_card, scattered, whole_decks
 from cardlab.odds.checks import defined, holds, warn_if_cut_short
-from cardlab.odds.columns import Codes, Column, evaluate, joined
+from cardlab.odds.columns import Codes, Column, evaluate, joined, true_of
 from cardlab.odds.dice import Die
 from cardlab.odds.estimate import Estimate, Totals
 from cardlab.odds.measures import Measure, Part, Source
@@ -172,7 +172,7 @@ class Simulation:
         answers, kept = columns[self.question], None
         if self.given is not None:
             condition = columns[self.given]
-            kept = np.array(holds(list(condition.values), self.given)).take(condition.codes)
+            kept = true_of(holds(list(condition.values), self.given), condition.codes)
         seen = _times(answers.codes if kept is None else answers.codes[kept], answers.values)
         defined(seen, self.question)
         self.totals = self.totals.plus(size, seen)

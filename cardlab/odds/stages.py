@@ -10,9 +10,10 @@ from cardlab.cards import Card
 from cardlab.odds._telling_apart import told_apart
 from cardlab.odds.columns import Column, code_type, joined
 from cardlab.odds.counting import Table, count
-from cardlab.odds.dice import as_chance, weighted
+from cardlab.odds.dice import Die, as_chance
 from cardlab.odds.groups import Tally, TooLarge
-from cardlab.odds.hands import roll
+from cardlab.odds.measures import Part, Source
+from cardlab.odds.one_card import RandomCard
 from cardlab.odds.process import Outcome, Process, made_before
 from cardlab.odds.quantity import (
     UNDEFINED,
@@ -46,8 +47,11 @@ def chance(probability: float | Fraction | Quantity) -> Quantity:
     if isinstance(probability, Quantity):
         return then(probability, chance)
     p = as_chance(probability)
-    event = roll(weighted("chance", [True, False], [p, 1 - p]))
-    event._text = Text(f"something with chance {shown(p)} happens", f"cl.chance({shown(p)})")
+    sides = Die("chance", [True, False], [p.numerator, p.denominator - p.numerator])
+    written = shown(p)
+    text = Text(f"something with chance {written} happens", f"cl.chance({written})")
+    event = RandomCard(Part(Source(sides, (1,), ("the chance",), True), 0), sides.outcomes)
+    event._text = text
     return event
 
 

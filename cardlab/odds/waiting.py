@@ -10,7 +10,7 @@ from cardlab.odds._walkers import Walkers
 from cardlab.odds.chain import Chain
 from cardlab.odds.checks import holds
 from cardlab.odds.code_text import as_code
-from cardlab.odds.columns import Column, compacted
+from cardlab.odds.columns import Column, compacted, true_of
 from cardlab.odds.counting import Table
 from cardlab.odds.groups import Tally
 from cardlab.odds.pictures.states import state_diagram
@@ -92,8 +92,8 @@ class Tries(Process):
         while found < size:
             more = min(_MOST_TRIES_AT_ONCE, (size - found) * (tried + 1) // (found + 1) + 64)
             column = simulation.inner(self.event, more)
-            happened = np.array(holds(list(column.values), self.event)).take(column.codes)
-            successes.append(np.flatnonzero(happened).astype(np.int64) + tried)
+            happened = true_of(holds(list(column.values), self.event), column.codes)
+            successes.append(happened.nonzero()[0].astype(np.int64, copy=False) + tried)
             found, tried = found + len(successes[-1]), tried + more
             # Allowing for bad luck so far, so that only a hopeless wait is refused.
             if not simulation.can_afford((simulation.spent - spent) * size // (found + 20)):

@@ -126,7 +126,7 @@ def exact(value: Any) -> Any:
         written = str(value)
         # Python has already turned 1/3 into 0.333..., which no third would equal.
         simple = len(written) > 15 and Fraction(value).limit_denominator(100_000)
-        value = simple if simple and float(simple) == value else Fraction(written)
+        value = simple if simple and float(simple) == value else Fraction(Decimal(written))
         return int(value) if value.denominator == 1 else value
     if isinstance(value, list) or type(value) is tuple:
         return tuple(map(exact, value))
@@ -139,6 +139,8 @@ def is_number(value: object) -> bool:
 
 def shown(value: object) -> str:
     """A value as a label: "yes" for True, "3-2" for a pattern."""
+    if type(value) in (int, str):
+        return str(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, tuple) and value and all(isinstance(n, Integral) for n in value):
@@ -148,7 +150,8 @@ def shown(value: object) -> str:
     if isinstance(value, frozenset):
         return f"{{{', '.join(map(shown, in_order(value)))}}}"
     if isinstance(value, Fraction) and 10**4 % value.denominator == 0:
-        return decimal(value, 12)
+        small = abs(value.numerator) < 10**8 and value.denominator > 1
+        return str(value.numerator / value.denominator) if small else decimal(value, 12)
     return str(value)
 
 

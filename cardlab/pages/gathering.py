@@ -72,7 +72,7 @@ def _part(recipe: Recipe, screen: Any) -> Part:
     if isinstance(screen, Experiment):
         dealt = screen.prediction is not None and screen.totals.trials > 0
         status = "Not started" if screen.prediction is None else "No deals yet"
-        return Part(recipe.title, "Dealt" if dealt else status, dealt)
+        return Part(recipe.title, "Tried" if dealt else status, dealt)
     done, tasks = screen.progress()
     if isinstance(screen, Asking):
         return Part(screen.text, "Answered" if done else "Not answered", bool(done))

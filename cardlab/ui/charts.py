@@ -26,7 +26,8 @@ def bar_chart(shares: Mapping[Any, Any], marks: Mapping[Any, Any] | None = None)
     series = [shares, marks or {}]
     values = in_order({*shares, *series[1]})
     numeric = bool(values) and all(is_number(v) and not isinstance(v, bool) for v in values)
-    if numeric and len(values) > _MOST_BARS:
+    many = len(values) > _MOST_BARS // 2
+    if numeric and many and max(len(values) - 1, values[-1] - values[0]) >= _MOST_BARS:
         values = _without_tails(values, series)
         series = [{value: each.get(value, 0) for value in values} for each in series]
     labels, (bars, lines) = _number_line(values, series) if numeric else _categories(values, series)
@@ -49,7 +50,7 @@ def bar_chart(shares: Mapping[Any, Any], marks: Mapping[Any, Any] | None = None)
 def _without_tails(values: list[Any], series: list[Any]) -> list[Any]:
     """Leave off ends too low to see, which would squeeze a hundred dice into five bars."""
     heights = [max(float(each.get(value, 0)) for each in series) for value in values]
-    least = max(heights) / 10_000
+    least = max(heights) / (3 * _TALL)
     seen = [place for place, height in enumerate(heights) if height >= least]
     return values[seen[0] : seen[-1] + 1]
 

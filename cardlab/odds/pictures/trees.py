@@ -105,7 +105,8 @@ class Tree:
         widths = [*map(sum, zip(branches, labels, strict=True)), ends]
         heads = el(
             "div",
-            [el("b", each, style="padding:0 2px") for each in (*headings, last)],
+            [el("b", each, style="padding:0 4px;text-align:center") for each in headings],
+            el("b", last),
             style=f"display:grid;grid-template-columns:{' '.join(f'{w:.0f}fr' for w in widths)};"
             "align-items:end;text-align:right;font-size:13px;line-height:1.2",
         )

@@ -32,6 +32,8 @@ def setting(roots: list[Quantity]) -> str:
     staged = any(isinstance(step, Outcome) or _forks(step) for step in steps)
     if not said:
         return f"Each {one} goes through every stage." * staged
+    if len(said) == 1 and one == "spin" and said[0].startswith("1 spin") and not staged:
+        return f"It uses a spinner{said[0].removeprefix('1 spin')}."
     return f"Each {one} is {', and '.join(said)}{', and then the next stage' * staged}."
 
 

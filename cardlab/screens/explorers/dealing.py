@@ -113,9 +113,8 @@ class Dealing:
             "hands": [[name, list(map(part.entries.index, hand))] for part, (name, hand) in hands],
             "value": written(last.value),
             "counted": last.kept,
-            "facts": self.facts,
             "waiting": self.waiting,
-        }
+        } | ({"facts": self.facts} if self.facts else {})
 
     def restore(self, kept: dict[str, Any] | None, values: Iterable[Any] = ()) -> None:
         """For one that has not dealt yet. `values` are some that the question is known to give."""

@@ -3,9 +3,11 @@
 import json
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 
 from tests.classroom.support import cardlab_after
+from tests.cli.servers import PATIENCE
 
 _SESSION = "from cardlab.screens.table.session import Session\n"
 _TABLE = "from cardlab.classroom.games import live_table\n"
@@ -32,9 +34,11 @@ def seated(room, names, **choices):
 
 def play_until(words, *pages):
     """For games in which each click is a move. It ends when the first page shows the words."""
+    deadline = time.monotonic() + PATIENCE
     while words not in fresh(pages[0]).words():
-        for page in pages:
-            if choices := fresh(page).enabled("cl-near"):
+        assert time.monotonic() < deadline, pages[0].words()
+        for page in pages:  # a bot moves at any time, so the first page is not looked at again
+            if choices := (page if page is pages[0] else fresh(page)).enabled("cl-near"):
                 page.click(choices[0])
                 break
 

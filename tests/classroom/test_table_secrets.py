@@ -120,8 +120,8 @@ def test_nor_at_any_later_moment(room, name):
 
 
 def test_a_game_against_the_computer_has_a_long_secret_seed(room):
-    page = room.student("Alone")
     room.teacher().start(kind="game", same="yes")
+    page = room.student("Alone")  # not before, or they would be shown the last test's table
     page.until("Moves so far")
     plan, _ = stored(room)
     seed = long_seed(plan, "everyone", 0)

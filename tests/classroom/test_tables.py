@@ -92,7 +92,10 @@ def test_a_bot_holds_the_seat_of_a_player_who_drops_out(room):
     ben.screen.socket.close()
     teacher.until("Ben offline")
     teacher.click("Hand to a bot: Ben")
-    play_until("Duel 3", ana)
+    for _ in range(3):  # the bot is too quick for any one duel's number to be sure to show
+        while not (cards := fresh(ana).enabled("cl-hand")):
+            ana.screen.read()
+        ana.click(cards[0])
     ben = room.visitor(ben.token)
     assert not ben.enabled("cl-hand")
     ben.click("Take my seat back")

@@ -14,7 +14,7 @@ from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 from tests.screens.support import Visitor, attribute, text_of
 
-NAMES = ("Ada", "Bo", "Cy", "Di", "Eve", "Flo", "Gus")
+NAMES = ("Ada", "Bea", "Cy", "Di", "Eve", "Flo", "Gus")
 
 
 class Drawn(Screen):
@@ -132,7 +132,7 @@ def test_a_round_is_started_once_from_two_pages_and_needs_two_students(hall):
     alone = hall.teacher()
     alone.click("Start round 1")
     assert "needs two students" in alone.text("cl-problem")
-    hall.join("Bo")
+    hall.join("Bea")
     laptop, tablet = hall.teacher(), hall.teacher()
     laptop.click("Start round 1")
     hall.play()
@@ -165,7 +165,7 @@ def test_a_bot_stands_in_only_for_whoever_is_offline(hall):
     hall = hall(4)
     hall.teacher().click("Start round 1")
     hall.room.online.remove(2)
-    assert "Offline in mid-game: Bo." in words(hall.teacher())
+    assert "Offline in mid-game: Bea." in words(hall.teacher())
     hall.teacher().click("Let bots stand in")
     hall.play()
     assert [hall.facts(name)["round 1 a bot stood in"] for name in NAMES[:4]] == list("0100")

@@ -108,7 +108,7 @@ def test_a_class_of_35_fits_a_laptop_and_a_tablet_keeps_in_step(new_page, axe, t
 
         newcomer = room.visitor()
         newcomer.submit("join", code=room.code, name="Seat 02")
-        newcomer.click("Ask")
+        newcomer.click("That’s me")
         for page in (laptop, tablet):
             expect(page.get_by_role("button", name="Let in")).to_be_in_viewport(ratio=1)
 

@@ -48,7 +48,7 @@ def test_two_phones_play_a_whole_game(new_page, axe, tmp_path):
                 for page in (zoe, teacher, board):
                     axe(page)
             mover = bold if zoe.locator(".cl-thinking").count() else zoe
-            card(mover, "").first.tap(position={"x": 8, "y": 14})
+            card(mover, "").first.click(position={"x": 8, "y": 14})  # two quick taps count as one
             moves += 1
             expect(zoe.get_by_text(f"Moves so far ({moves})")).to_be_visible()
 

@@ -82,7 +82,9 @@ def move(phone):
     expect(cards.or_(news).first).to_be_visible()
     if news.count():
         return False
-    moving_on(phone, lambda: cards.first.tap(position={"x": 8, "y": 14}))
+    moving_on(
+        phone, lambda: cards.first.click(position={"x": 8, "y": 14})
+    )  # quick taps count as one
     return True
 
 
@@ -114,7 +116,7 @@ def test_a_lesson_a_tournament_and_the_marks(new_page, axe, tmp_path):
 
         teacher.get_by_role("radio", name="A tournament").check()
         teacher.get_by_label("Games each").select_option("2")
-        teacher.get_by_role("combobox", name="Game", exact=True).select_option("own eleven")
+        teacher.get_by_role("combobox", name="Game", exact=True).select_option(label="Eleven")
         expect(teacher.get_by_role("combobox", name="Order")).to_have_count(0)
         press(teacher, "Start this instead")
         teacher.get_by_role("button", name="Start round 1 of 2").dblclick()

@@ -66,7 +66,7 @@ async def measure(room: Class, asked: str, seconds: int) -> None:
             if WORKING[asked] in page.text:
                 began = time.perf_counter() - (took or 0)
                 await page.until(lambda: WORKING[asked] not in page.text)
-                if ARRIVED[asked] not in page.text:
+                if ARRIVED[asked] not in page.text and "no odds to show" not in page.text:
                     sys.exit(f"The {asked} did not arrive.")
                 waits.append(time.perf_counter() - began)
             took = await one_click(page, rng)

@@ -26,8 +26,9 @@ from cardlab.classroom.room import Job, Room
 
 _GATHER_SECONDS = 0.05  # a busy class's messages wait this long for others, to share a commit
 # Drawings come and go by the thousand, and hardly any need Python's collector to free them.
-# So it runs seldom, but looks at old objects too, for a finished game is freed only by it.
-_COLLECTOR_THRESHOLDS = 70_000, 1, 1
+# It stops a large class for a moment, so it runs seldom. It looks at old objects too, for a
+# finished game is freed only by it.
+_COLLECTOR_THRESHOLDS = 500_000, 1, 1
 _TIMERS_SECONDS = 0.03  # of each batch. A long run of deals must not hold up other people's clicks.
 _READING_SECONDS = 0.002  # between batches, while timers are waiting
 _HELLO_SECONDS = 30

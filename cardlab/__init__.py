@@ -70,17 +70,19 @@ if TYPE_CHECKING:
         question_builder,
         rules,
         sample_space,
+        shuffle_test,
+        tally,
         tutorial,
         worksheet,
     )
-    from cardlab.screens import Layout, Problem, Walkthrough, check, home
+    from cardlab.screens import Layout, Problem, Tally, Walkthrough, check, home
     from cardlab.ui import Screen, el
 
 __version__ = "0.1.0"
 
 # Loaded on first use, so that importing cardlab needs neither numpy nor a widget library.
 _UI = ("Screen", "el")
-_SCREENS = ("Layout", "Problem", "Walkthrough", "check", "home")
+_SCREENS = ("Layout", "Problem", "Tally", "Walkthrough", "check", "home")
 _CALLS = (
     "ask",
     "hand_in",
@@ -94,6 +96,8 @@ _CALLS = (
     "pool",
     "question_builder",
     "sample_space",
+    "shuffle_test",
+    "tally",
     "tutorial",
 )
 
@@ -126,6 +130,7 @@ __all__ = [
     "Refusal",
     "Screen",
     "State",
+    "Tally",
     "TooManyToCount",
     "Var",
     "View",
@@ -179,9 +184,11 @@ __all__ = [
     "roll",
     "rules",
     "sample_space",
+    "shuffle_test",
     "simulate",
     "smallest",
     "spinner",
+    "tally",
     "tree",
     "tries_until",
     "tutorial",

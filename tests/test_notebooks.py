@@ -83,6 +83,6 @@ def test_a_hidden_cell_has_a_prediction_above_it(path):
 
 
 def test_the_home_page_links_to_every_notebook():
-    links = set(re.findall(r'href="([^"]+)"', cl.home()._repr_html_()))
+    links = set(re.findall(r'href="([^"#]+)"', cl.home()._repr_html_()))
     shipped = {path.relative_to(FOLDER).as_posix() for path in NOTEBOOKS}
     assert links == shipped - {"index.ipynb", "play.ipynb"}

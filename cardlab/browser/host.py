@@ -72,11 +72,11 @@ class Host:
         return {"name": output.name, "html": None if output.name in showing else output.html()}
 
     def _redrawn(self, used: str | None) -> dict[str, Json]:
-        """The changes to the screen that was `used`, to Hand in, and to any that code has moved."""
+        """Changes to the `used` screen, to any that show it, and to any that code has moved."""
         redrawn = {}
         for name, last in self._sent.items():
             recipe, screen, _ = open_page.screens[name]
-            if name == used or recipe.kind == "hand_in" or screen.turn != last["turn"]:
+            if name == used or recipe.shows_others or screen.turn != last["turn"]:
                 self._sent[name] = self._keepers[name].describe()
                 if name == used or self._sent[name] != last:
                     redrawn[name] = changes(last, self._sent[name])

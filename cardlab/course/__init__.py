@@ -29,10 +29,14 @@ LESSONS = {
     "probability-8-distributions": "Binomial, hypergeometric and geometric",
     "probability-9-bayes": "Bayes’ rule",
     "probability-10-evidence": "Decisions and evidence",
+    "probability-11-waiting": "Waiting",
+    "probability-12-samples": "Samples",
+    "probability-13-could-it-be-chance": "Could it be chance?",
     "ordering-1-rankings": "What makes a ranking",
     "ordering-2-circles": "Circles",
     "ordering-3-majority": "Majority and Condorcet’s paradox",
     "ordering-4-partial": "Things that cannot be compared",
+    "ordering-5-dice": "Dice that beat in a circle",
 }
 
 

@@ -56,6 +56,23 @@ def luck_alone(rng: Random) -> Problem:
     )
 
 
+def stronger_evidence(rng: Random) -> Problem:
+    few, many = pick((3, 4, 5), rng), pick((30, 40, 50), rng)
+    records = {f"{few} of {few}": (few, few), f"{many * 4 // 5} of {many}": (many * 4 // 5, many)}
+    luck = {record: P(_lucky_wins(games) >= won) for record, (won, games) in records.items()}
+    answer, other = sorted(luck, key=luck.__getitem__)
+    return Problem(
+        "Two players tell you how many of their games they won. Which record would luck alone find "
+        "harder to match?",
+        answer,
+        choices=list(records),
+        slips={other: "It is the better share, but a few wins in a row often come by luck."},
+        hint="Find the chance of the short run of wins. Would the long record be as easy?",
+        solution=f"Luck matches {other} with chance {luck[other]}.\n"
+        f"It matches {answer} only about once in {round(1 / luck[answer]):,} tries.",
+    )
+
+
 def read_the_interval(rng: Random) -> Problem:
     games, percent = pick((25, 100, 400, 2500), rng), pick((36, 44, 56, 64), rng)
     margin = isqrt(int(200**2 * Var(_lucky_wins(1)) / games))
@@ -138,17 +155,11 @@ def _beats_random(work: Any) -> str:
     if record.interval("win").low > 0.5:
         return ""
     return (
-        f"It won {record.wins} of {record.games} games, and its interval is not wholly above 50%. "
+        f"It won {record.wins} of {record.games} games, which luck could well have done. "
         "Try answering with a card that beats the one led."
     )
 
 
-EXERCISES = (
-    call_or_fold,
-    luck_alone,
-    read_the_interval,
-    enough_games,
-    someone_is_lucky,
-    fair_test,
-)
+# read_the_interval and enough_games are not set now, but released class files may ask them.
+EXERCISES = (luck_alone, stronger_evidence, someone_is_lucky, call_or_fold, fair_test)
 CODING = {"beats-random": _beats_random}

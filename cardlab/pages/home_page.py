@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from cardlab.cards import CUBE
+from cardlab.cards.art.dice import coin_face, die_face
+from cardlab.course.covers import COVERS
 from cardlab.engine import Game
 from cardlab.engine.registry import broken_plug_ins, built_in, plug_ins
 from cardlab.engine.variations import changes
@@ -23,6 +26,11 @@ _SHIPPED = {path: game.title for path, game in _GAMES.items()} | {
     path: title for pages in _SECTIONS.values() for path, title in pages.items()
 }
 _TEACHERS = {f"{path}.ipynb" for path in TEACHERS_PAGES}
+_WAYS_IN = [
+    ("games", "Play a game", "Learn one in five minutes."),
+    ("lessons", "Take a lesson", "Predict, play, and find out why."),
+    ("for-teachers", "Teach a class", "Worksheets, marks and a live class."),
+]
 _LOCKED = "These pages open from the teacher’s link, which cardlab shows when it starts."
 
 
@@ -43,27 +51,37 @@ class _Home:
             except Exception as error:  # its layout is first imported here
                 broken[name] = f'The installed game "{name}" cannot be drawn. {error}'
                 logging.getLogger(__name__).exception(broken[name])
-        sections = [self._section(heading, list(pages)) for heading, pages in _SECTIONS.items()]
+        courses = [name for name in _SECTIONS if name.startswith("Lessons")]
+        lessons = list(filter(None, map(self._course, courses)))
+        others = [self._section(h, list(_SECTIONS[h])) for h in _SECTIONS if h not in courses]
+        present = tiles, lessons, not _TEACHERS.isdisjoint(self._pages)
+        ways = [_way_in(*way) for way, there in zip(_WAYS_IN, present, strict=True) if there]
         page = el(
             ".cl-home",  # in the app, my-work.js adds what is done
             bool(own) and el(".cl-sections", self._section("For this class", own)),
+            len(ways) > 1 and el("nav.cl-ways-in", ways, aria_label="Ways in"),
+            el("div", lessons, id="lessons"),
             bool(tiles) and [el("h2", "Games", id="games"), el("ul.cl-tiles", tiles)],
             [el("p", reason) for reason in broken.values()],
-            el(".cl-sections", sections, id="lessons"),
+            el(".cl-sections", others),
         )
         style = Path(__file__).with_name("home.css").read_text(encoding="utf-8")
         return f"<style>{style}</style>{page._repr_html_()}"
 
-    def _section(self, heading: str, paths: list[str]) -> Node | None:
+    def _course(self, heading: str) -> Node | None:
         # A lesson keeps its number when those before it are left out.
-        links = [
-            el("li", el("a", self._pages[path], href=quote(path)), value=str(number))
-            for number, path in enumerate(paths, 1)
+        tiles = [
+            _lesson_tile(number, path, self._pages[path])
+            for number, path in enumerate(_SECTIONS[heading], 1)
             if path in self._pages
         ]
+        return el("section", el("h2", heading), el("ul.cl-tiles", tiles)) if tiles else None
+
+    def _section(self, heading: str, paths: list[str]) -> Node | None:
+        links = [el("a", self._pages[p], href=quote(p)) for p in paths if p in self._pages]
         if not links:
             return None
-        listing = el("ol" if "Lessons" in heading else "ul", links)
+        listing = el("ul", [el("li", link) for link in links])
         if not _TEACHERS.issuperset(paths):
             return el("section", el("h2", heading), listing)
         locked = os.environ.get("HTTP_CARDLAB_VISITOR") == "student"  # `cardlab serve` sets it
@@ -82,7 +100,7 @@ class _Home:
 
 
 def home(pages: Mapping[str, str] | None = None) -> _Home:
-    """A tile for each installed game, and links to the lessons and the other notebooks.
+    """A tile for each lesson and installed game, and links to the other notebooks.
 
     To list only some, or to add your own, give each notebook's path and title.
 
@@ -91,6 +109,30 @@ def home(pages: Mapping[str, str] | None = None) -> _Home:
     Circles
     """
     return _Home(pages)
+
+
+def _way_in(anchor: str, label: str, more: str) -> Node:
+    return el("a", el("strong", label), el("span", more), href=f"#{anchor}")
+
+
+def _lesson_tile(number: int, path: str, title: str) -> Node:
+    question, things = COVERS[Path(path).stem]
+    cloth = "#1d4f7c" if "ordering" in path else "#17664f"
+    tile = el(
+        "a.cl-tile",
+        el("span.cl-tile-picture", map(_thing, things.split()), style=f"--cloth:{cloth}"),
+        el("strong", f"{number}. {title}"),
+        el("span", question),
+        href=quote(path),
+    )
+    return el("li", tile)
+
+
+def _thing(name: str) -> Node:
+    if len(name) > 1:
+        return picture(CUBE.card(name)._picture())
+    face = die_face(name) if name.isdecimal() else coin_face(name)
+    return picture(face, "0 0 100 100")
 
 
 def _live_class() -> Node:

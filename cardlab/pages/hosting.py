@@ -30,6 +30,7 @@ class Recipe:
     takes_seed: bool = False  # `make` takes `seed=`, because the notebook left it to chance
     asked: Asked | None = None
     exercises: ExerciseSet | None = None
+    follows: str | None = None  # the id of a screen whose work it shows
 
     def __post_init__(self) -> None:
         if self.id is not None and not (isinstance(self.id, str) and self.id.strip()):
@@ -41,6 +42,11 @@ class Recipe:
         if named := self.asked or self.exercises:
             return named.id
         return f"{self.kind}-{digest(self.title)}"
+
+    @property
+    def shows_others(self) -> bool:
+        """Whether it must be redrawn when other screens are used."""
+        return self.kind == "hand_in" or self.follows is not None
 
     def __call__(self, seed: int | None = None) -> Screen:
         """A seed that is written in the notebook comes before this one."""

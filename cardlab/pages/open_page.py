@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from cardlab.pages.hosting import Recipe
 from cardlab.screens.ids import numbered
 from cardlab.ui.refusal import Refusal
-from cardlab.ui.screen import Screen
+from cardlab.ui.screen import Followed, Screen
 from cardlab.ui.wording import quoted
 
 QUESTIONS = ("exercises", "ask", "experiment")  # the kinds of screen that are handed in
@@ -33,6 +33,10 @@ def open_screen(recipe: Recipe, cell: str = "") -> tuple[str, Screen]:
     if cell and name in screens:
         raise Refusal(f"Two screens have the id {quoted(name)}. Give each its own.")
     screen = recipe()
+    if other := recipe.follows:
+        screen.followed = Followed(
+            lambda: screens[other].screen.keep() if other in screens else None
+        )
     if (kept := _set_aside.pop(name, None)) is not None:
         with suppress(Exception):  # the id may now be another question's
             screen.restore(kept)

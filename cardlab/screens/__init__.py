@@ -8,16 +8,19 @@ if TYPE_CHECKING:
     from cardlab.pages.home_page import home
     from cardlab.screens.exercises.problem import Problem
     from cardlab.screens.table.layout import Layout, Story
-    from cardlab.screens.tutorial.walkthrough import Ask, Choice, Do, Stacked, Walkthrough
+    from cardlab.screens.tallies.tally import Tally
+    from cardlab.screens.tutorial.walkthrough import Ask, Choice, Do, Opening, Stacked, Walkthrough
 
 __all__ = [
     "Ask",
     "Choice",
     "Do",
     "Layout",
+    "Opening",
     "Problem",
     "Stacked",
     "Story",
+    "Tally",
     "Walkthrough",
     "check",
     "home",
@@ -25,11 +28,13 @@ __all__ = [
 # Loaded when first used, because a table alone needs no numpy.
 _MODULES = {
     "Problem": "cardlab.screens.exercises.problem",
+    "Tally": "cardlab.screens.tallies.tally",
     "check": "cardlab.course.code_checks",
     "home": "cardlab.pages.home_page",
     **dict.fromkeys(("Layout", "Story"), "cardlab.screens.table.layout"),
     **dict.fromkeys(
-        ("Ask", "Choice", "Do", "Stacked", "Walkthrough"), "cardlab.screens.tutorial.walkthrough"
+        ("Ask", "Choice", "Do", "Opening", "Stacked", "Walkthrough"),
+        "cardlab.screens.tutorial.walkthrough",
     ),
 }
 

@@ -3,7 +3,7 @@
 import logging
 from abc import ABC, abstractmethod
 from base64 import b64decode, b64encode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from pkgutil import resolve_name
@@ -35,11 +35,19 @@ class Upload(bytes):
     name = ""
 
 
+class Followed(NamedTuple):
+    """What another screen on the page has kept: the reader's own, and in a class everyone's."""
+
+    own: Callable[[], Any] | None = lambda: None
+    everyones: Callable[[], list[Any]] | None = None
+
+
 class Screen(ABC):
     """Something to look at and use. A host sends `describe()` and passes replies to `handle()`."""
 
     # The ids of its questions. Its own id may change with any one of them, and these find its work.
     parts: Sequence[str] = ()
+    followed = Followed()  # a host sets it, for a screen that shows another's work
 
     def __init__(self) -> None:
         # Raised whenever the choices on offer change. A message from an earlier turn is

@@ -10,6 +10,7 @@ from IPython.display import display
 from cardlab.pages import open_page
 from cardlab.pages.hosting import Recipe, current_host
 from cardlab.screens.table.table import Table
+from cardlab.screens.tallies.tallying_table import TallyingTable
 from cardlab.ui.screen import Screen, log
 from cardlab.widgets import _kernel
 from cardlab.widgets._host import Host
@@ -29,9 +30,9 @@ def widget_for(recipe: Recipe) -> Any:
     name, screen = open_page.open_screen(recipe, _kernel.running_cell())
     host = _hosts[name] = _host(screen, name)
     host.observe(partial(_forget_if_closed, name), "comm")
-    if recipe.kind in open_page.QUESTIONS:
-        host.observe(_update_hand_ins, "description")
-        _update_hand_ins()
+    if recipe.kind in open_page.QUESTIONS or isinstance(screen, TallyingTable):
+        host.observe(_update_followers, "description")
+        _update_followers()
     return host
 
 
@@ -55,17 +56,17 @@ def _before_cell(info: Any) -> None:
         host = _hosts.pop(name)
         if each.recipe.kind in open_page.HOMEWORK:
             host.close()  # another cell may still show it, and answers there would be lost
-    _update_hand_ins()
+    _update_followers()
 
 
 def _forget_if_closed(name: str, change: Any) -> None:
     if change.new is None and _hosts.get(name) is change.owner:
         del _hosts[name], open_page.screens[name]
-        _update_hand_ins()
+        _update_followers()
 
 
-def _update_hand_ins(_: object = None) -> None:
+def _update_followers(_: object = None) -> None:
     for name, host in _hosts.items():
         recipe, screen, _cell = open_page.screens[name]
-        if recipe.kind == "hand_in" and screen.describe()["root"] != host.description["root"]:
+        if recipe.shows_others and screen.describe()["root"] != host.description["root"]:
             host._redraw()

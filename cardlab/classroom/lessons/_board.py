@@ -1,6 +1,7 @@
 """A lesson on the projector: one step, with the class's results in place of its questions."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from cardlab.classroom.lessons._hosted import Hosted
@@ -9,6 +10,7 @@ from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.question import Question
 from cardlab.screens.exercises.practice import question
 from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.screen import Followed
 
 if TYPE_CHECKING:
     from cardlab.classroom.lessons.activity import ClassLesson
@@ -64,8 +66,12 @@ class Board:
         recipe = self._lesson.recipes[name]
         if recipe.kind in _PLAYED:
             return el("p.cl-lesson-yours", _PLAYED[recipe.kind].format(recipe.title or "it"))
-        if name not in self._stills:
-            drawing = Hosted(name, recipe(0), lambda: None).draw()
+        if name not in self._stills or recipe.follows:
+            screen = recipe(0)
+            if recipe.follows:
+                everyones = partial(self._activity.kept_by_everyone, recipe.follows)
+                screen.followed = Followed(None, everyones)
+            drawing = Hosted(name, screen, lambda: None).draw()
             self._stills[name] = el("div", _still(drawing), inert=True)
         return self._stills[name]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardlab.classroom.lessons._hosted import Hosted
 from cardlab.classroom.lessons.pace import FREE, TOGETHER, step_of
@@ -14,7 +14,7 @@ from cardlab.classroom.store import Json
 from cardlab.screens.explorers.experiment import Experiment
 from cardlab.screens.table.table import Table
 from cardlab.ui.nodes import Child, Node, button, el
-from cardlab.ui.screen import Screen, log
+from cardlab.ui.screen import Followed, Screen, log
 
 if TYPE_CHECKING:
     from cardlab.classroom.lessons.activity import ClassLesson
@@ -81,6 +81,9 @@ class StudentsLesson(Screen):
     def _carried_on(self, name: str) -> Screen:
         seed = self._activity.seed(self._student, name) % _DEAL_NUMBERS
         screen = self._lesson.recipes[name](seed)
+        if other := self._lesson.recipes[name].follows:
+            everyones = partial(self._activity.kept_by_everyone, other)
+            screen.followed = Followed(partial(self._kept, other), everyones)
         self._activity.room.searches.attend(screen, self._student)  # first, for restoring draws it
         if (kept := self._others.get(name, {}).get("kept")) is not None:
             try:
@@ -88,6 +91,9 @@ class StudentsLesson(Screen):
             except Exception as error:  # the notebook's game may have been edited
                 log.debug("Kept work was not restored.", exc_info=error)
         return screen
+
+    def _kept(self, name: str) -> Any:
+        return self.work()["screens"].get(name, {}).get("kept")
 
     def _after_use(self, name: str) -> None:
         hosted, part = self._hosted[name], self._activity.parts.get(name)

@@ -84,6 +84,10 @@ class ClassLesson(Activity):
     def questions(self) -> list[Question]:
         return [self.parts[name] for step in self.plan["steps"] for name in step["parts"]]
 
+    def kept_by_everyone(self, screen: str) -> list[Any]:
+        work = [self.room.work.get(student, {}) for student in self.room.students]
+        return [done.get("screens", {}).get(screen, {}).get("kept") for done in work]
+
     # The pace.
 
     @property

@@ -4,7 +4,15 @@ from cardlab.cards import Card
 from cardlab.engine import Move
 from cardlab.games.alpha_bet.rules import BETWEEN, OUTSIDE, gap, right_bet
 from cardlab.screens.tutorial.checks import from_play, who
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Choice, Do, Stacked, Walkthrough
+from cardlab.screens.tutorial.walkthrough import (
+    AnyState,
+    Ask,
+    Choice,
+    Do,
+    Opening,
+    Stacked,
+    Walkthrough,
+)
 
 NINE_TURNS = "C X M  H K R  N P E  B Z θ  I J G  L O Y  D S V  A Q F  T W U"
 BETS = [Choice(bet.capitalize(), bet) for bet in (BETWEEN, OUTSIDE)]
@@ -133,6 +141,12 @@ NO_CHOICE = Do(
 
 WALKTHROUGH = Walkthrough(
     "alpha-bet",
+    opening=Opening(
+        deck="27 cards, each with a letter: A to Z, and then θ (theta).",
+        deal="Two cards are turned up from the stock, the face-down pile. Every bet gets two "
+        "new ones.",
+        aim="Bet on where the next letter falls. Win more of the nine bets.",
+    ),
     steps=[
         FIRST_BET,
         Ask(

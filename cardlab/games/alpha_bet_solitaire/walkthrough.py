@@ -7,7 +7,7 @@ from cardlab.games.alpha_bet import walkthrough as alpha_bet
 from cardlab.games.alpha_bet.rules import TURNS
 from cardlab.games.alpha_bet_solitaire.rules import AlphaBetSolitaire
 from cardlab.screens.tutorial.checks import from_play
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Choice, Do, Walkthrough
+from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Choice, Do, Opening, Walkthrough
 
 NAME = "alpha-bet-solitaire"
 SPARE = "There are nine bets in all. Take away the seven you must win, and any already lost."
@@ -27,6 +27,12 @@ def room_to_lose(before: AnyState, move: Move, after: AnyState, rng: Random) -> 
 
 WALKTHROUGH = Walkthrough(
     NAME,
+    opening=Opening(
+        deck="27 cards, each with a letter: A to Z, and then θ (theta).",
+        deal="Two cards are turned up from the stock, the face-down pile. Every bet gets two "
+        "new ones.",
+        aim="Bet on where the next letter falls. Win seven of the nine bets.",
+    ),
     steps=[
         alpha_bet.FIRST_BET,
         Ask(

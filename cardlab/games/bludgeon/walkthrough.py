@@ -3,7 +3,7 @@ from random import Random
 from cardlab.engine import Move
 from cardlab.games.bludgeon.rules import BUST, FOLD, HIT, value
 from cardlab.screens.tutorial.checks import from_play, who
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Do, Stacked, Walkthrough
+from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Do, Opening, Stacked, Walkthrough
 
 WHO = who(2, nobody="You share it")
 BEST = "Add up the numbers in each hand. The highest wins, but 13 or more is bust and cannot win."
@@ -57,6 +57,11 @@ def what_score(before: AnyState, move: Move, after: AnyState, rng: Random) -> As
 
 WALKTHROUGH = Walkthrough(
     "bludgeon",
+    opening=Opening(
+        deck="27 cards: nine each of 1, 2 and 3.",
+        deal="Four secret cards each. The rest lie face down as the stock.",
+        aim="Have the highest total under 13. Play goes in rounds: in each, everyone gets a turn.",
+    ),
     steps=[
         Do(
             title="Close to 13",

@@ -8,7 +8,15 @@ from cardlab.games._wordlist import consonants
 from cardlab.games.crossword_solitaire._grid import ACROSS, DOWN, moved, runs
 from cardlab.games.crossword_solitaire.rules import Crossword, move_for
 from cardlab.screens.tutorial.checks import from_opening, which_are_legal
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Choice, Do, Stacked, Walkthrough
+from cardlab.screens.tutorial.walkthrough import (
+    AnyState,
+    Ask,
+    Choice,
+    Do,
+    Opening,
+    Stacked,
+    Walkthrough,
+)
 
 NAME = "crossword-solitaire"
 FAMILIAR = 20  # the largest size of word that a question may need
@@ -113,6 +121,12 @@ def which_may_touch(state: AnyState, rng: Random) -> Ask | None:
 
 WALKTHROUGH = Walkthrough(
     NAME,
+    opening=Opening(
+        deck="27 cards, each with a letter: A to Z, and then θ (theta).",
+        deal="You take four cards at a time from the stock, the face-down pile.",
+        aim="Build every card into one crossword. Words must be on cardlab’s list: British or"
+        " American spelling, but no names or abbreviations.",
+    ),
     steps=[
         Do(
             title="Lay a word",

@@ -2,7 +2,7 @@ from random import Random
 
 from cardlab.engine import Move
 from cardlab.screens.tutorial.checks import from_play, who
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Do, Stacked, Walkthrough
+from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Do, Opening, Stacked, Walkthrough
 
 WHO = who(2, nobody="Nobody")
 VOTE = "Take the three orders one at a time. The card that wins more of them takes the pair."
@@ -51,6 +51,11 @@ def which_win(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask
 
 WALKTHROUGH = Walkthrough(
     "cubic-battle",
+    opening=Opening(
+        deck="27 cards: one for each mix of three faces, three numbers and three suits.",
+        deal="Seven cards each. The rest lie face down as the stock, and are not used.",
+        aim="Win more of the seven one-card duels.",
+    ),
     steps=[
         Do(
             title="Lead a card",

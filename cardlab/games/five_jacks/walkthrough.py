@@ -2,7 +2,15 @@ from random import Random
 
 from cardlab.engine import Move
 from cardlab.screens.tutorial.checks import from_play, which_are_legal, who
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Choice, Do, Stacked, Walkthrough
+from cardlab.screens.tutorial.walkthrough import (
+    AnyState,
+    Ask,
+    Choice,
+    Do,
+    Opening,
+    Stacked,
+    Walkthrough,
+)
 
 WHO = who(2, nobody="Nobody")
 CHALLENGE = (
@@ -50,6 +58,11 @@ may_do = which_are_legal(
 
 WALKTHROUGH = Walkthrough(
     "five-jacks",
+    opening=Opening(
+        deck="27 cards, of which nine are Jacks.",
+        deal="They all lie face down as the stock. Each turn, you take the top one in secret.",
+        aim="Claim four Jacks, truly or not, and then show a real one. Or catch a bluff.",
+    ),
     steps=[
         Do(
             title="Claim a Jack",

@@ -9,6 +9,7 @@ from cardlab.screens.tutorial.walkthrough import (
     Ask,
     Choice,
     Do,
+    Opening,
     Stacked,
     Walkthrough,
     anything,
@@ -113,6 +114,12 @@ def final_score(before: AnyState, move: Move, after: AnyState, rng: Random) -> A
 
 WALKTHROUGH = Walkthrough(
     "hipparchus",
+    opening=Opening(
+        deck="30 cards: ten Suns, ten Moons and ten Earths.",
+        deal="14 cards each. The other two are the stock, which nobody sees. Playing out one "
+        "deal is a round.",
+        aim="Collect just a little more of each suit than the other player.",
+    ),
     steps=[
         Do(
             title="Play a block",
@@ -205,7 +212,8 @@ WALKTHROUGH = Walkthrough(
         ),
         Ask(
             title="You score their cards",
-            text="A round ends when a hand is empty. In each suit where you have more, you score "
+            text="When a hand is empty, that trick is finished, and then the round ends. In "
+            "each suit where you have more, you score "
             "the other player’s cards of that suit. Equal suits score nothing. Computer will win "
             "this last trick, collecting three more Moons. What will you score?",
             deal=CLOSE_ROUND,

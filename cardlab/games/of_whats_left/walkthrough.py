@@ -4,7 +4,15 @@ from cardlab.engine import Move, View
 from cardlab.games.of_whats_left._melds import WILD, as_held, melds
 from cardlab.games.of_whats_left.rules import MUST_PLAY, PASS, Watch, points
 from cardlab.screens.tutorial.checks import from_play, seat_names, which_are_legal, who
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Choice, Do, Stacked, Walkthrough
+from cardlab.screens.tutorial.walkthrough import (
+    AnyState,
+    Ask,
+    Choice,
+    Do,
+    Opening,
+    Stacked,
+    Walkthrough,
+)
 
 NAMES = seat_names(4)
 ALL_PASS = ["pass"] * 3
@@ -68,6 +76,12 @@ def what_is_left(before: AnyState, move: Move, after: AnyState, rng: Random) -> 
 
 WALKTHROUGH = Walkthrough(
     "of-whats-left",
+    opening=Opening(
+        deck="An ordinary deck with no Aces, and some wilds. A wild stands for any card that "
+        "you choose.",
+        deal="Four players get 12 cards and two wilds each. Playing out one deal is a round.",
+        aim="Have very few cards left when someone else runs out.",
+    ),
     steps=[
         Do(
             title="Lead a meld",

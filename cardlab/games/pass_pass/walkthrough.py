@@ -4,7 +4,7 @@ from random import Random
 from cardlab.engine import Move
 from cardlab.games.pass_pass.rules import points, ranked
 from cardlab.screens.tutorial.checks import from_play, seat_names, who
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Do, Stacked, Walkthrough
+from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Do, Opening, Stacked, Walkthrough
 
 NAMES, WHO = seat_names(4), who(4)
 FIRST = (
@@ -64,6 +64,13 @@ def what_points(before: AnyState, move: Move, after: AnyState, rng: Random) -> A
 
 WALKTHROUGH = Walkthrough(
     "pass-pass",
+    opening=Opening(
+        deck="1 to 12 in four colours. Cards 1 to 3 have three diamonds, 4 to 6 two, 7 to 9 "
+        "one, and 10 to 12 none.",
+        deal="Eight cards each. The rest, the stock, are not used. Playing out one deal is a "
+        "round.",
+        aim="Collect all four colours three times, or else the most cards and diamonds.",
+    ),
     steps=[
         Do(
             title="Colours add up",
@@ -165,7 +172,8 @@ WALKTHROUGH = Walkthrough(
         Do(
             title="Pass pass!",
             text="There is a faster way to win. Collecting one card of every colour makes a pass "
-            "pass, and fills one of your three wheels. Under your hand, a hollow shape shows the "
+            "pass. The three small circles under your hand are wheels, and each pass pass fills "
+            "one. Beside them, a hollow shape shows the "
             "colour that you still need. Tap the card in the trick that completes your set.",
             setup=["Y11", "Y4", "B11", "P1"],
             look_at=[".cl-near"],

@@ -5,7 +5,15 @@ from cardlab.cards import CUBE, Card
 from cardlab.engine import Move, View, pick, shuffled
 from cardlab.games.rummage._questions import MATCHES, NEIGHBOURS, spoken
 from cardlab.screens.tutorial.checks import from_play, which_are_legal
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Choice, Do, Stacked, Walkthrough
+from cardlab.screens.tutorial.walkthrough import (
+    AnyState,
+    Ask,
+    Choice,
+    Do,
+    Opening,
+    Stacked,
+    Walkthrough,
+)
 
 PAIR = "A pair matches in exactly two of face, number and suit. Check the three one at a time."
 GIVE = "You hand over a card only if it fits both parts of the question."
@@ -66,6 +74,13 @@ may_ask = which_are_legal("Pick everything here that you may ask for. Then check
 
 WALKTHROUGH = Walkthrough(
     "rummage",
+    opening=Opening(
+        deck="27 cards: one for each mix of three faces, three numbers and three suits. Those "
+        "are a card’s three dimensions.",
+        deal="Five cards each. The rest lie face down as the stock, to draw from.",
+        aim="Make the most pairs. You ask for a partner by naming two dimensions of a card "
+        "that you hold.",
+    ),
     steps=[
         Do(
             title="Make a pair",
@@ -91,7 +106,7 @@ WALKTHROUGH = Walkthrough(
         ),
         Do(
             title="Ask for a partner",
-            text="On your turn, ask for a card that would pair with one of yours. Name the two "
+            text="On your turn, pick a card that you hold, and ask for its partner. Name the two "
             "parts, or “dimensions”, that must match. Tap your Queen 3 of Paper, then the Queen "
             "of Paper button, then Ask Computer.",
             look_at=["Q3P"],

@@ -2,7 +2,7 @@ from random import Random
 
 from cardlab.engine import Move
 from cardlab.screens.tutorial.checks import from_play, which_are_legal, who
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Do, Stacked, Walkthrough
+from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Do, Opening, Stacked, Walkthrough
 from cardlab.ui.wording import counted
 
 WHO = who(3)
@@ -70,6 +70,11 @@ may_play = which_are_legal("Of these cards, pick every one that you may play now
 
 WALKTHROUGH = Walkthrough(
     "short-zoot-suit",
+    opening=Opening(
+        deck="An ordinary deck, with Aces low. Three players leave out the Kings.",
+        deal="Every card is dealt. Playing out one deal is a round.",
+        aim="Win tricks, and fail to follow suit just as often. The most points wins.",
+    ),
     steps=[
         Do(
             title="Hide five cards",
@@ -85,8 +90,9 @@ WALKTHROUGH = Walkthrough(
         ),
         Do(
             title="Draw or pass",
-            text="A trick is one card from each player. Before every trick, you may draw the top "
-            "card of your stash, or pass. For now, press Pass to keep Hearts out of your hand.",
+            text="A trick is one card from each player. Before every trick, you may draw one card, "
+            "the top of your stash, or pass. Only one draw is allowed for each trick. For now, "
+            "press Pass to keep Hearts out of your hand.",
             setup=stash("10H 4D 6D 9S 7S 10S 8S 6S 3S 2S"),
             look_at=[".cl-zoot-stash"],
             moves=["pass"],

@@ -9,6 +9,7 @@ from cardlab.screens.tutorial.walkthrough import (
     Ask,
     Choice,
     Do,
+    Opening,
     Stacked,
     Walkthrough,
     anything,
@@ -39,6 +40,12 @@ def play_or_draw(before: AnyState, move: Move, after: AnyState, rng: Random) -> 
 
 WALKTHROUGH = Walkthrough(
     "top-that",
+    opening=Opening(
+        deck="27 cards: one for each mix of three faces, three numbers and three suits.",
+        deal="Seven cards each. The rest lie face down as the stock, and its top card is "
+        "turned up.",
+        aim="Keep beating the last card. Whoever gets stuck loses.",
+    ),
     steps=[
         Do(
             title="Beat the last card",

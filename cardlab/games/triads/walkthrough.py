@@ -3,7 +3,15 @@ from random import Random
 from cardlab.cards import SUIT_NAMES
 from cardlab.engine import Move
 from cardlab.screens.tutorial.checks import from_play, who
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Choice, Do, Stacked, Walkthrough
+from cardlab.screens.tutorial.walkthrough import (
+    AnyState,
+    Ask,
+    Choice,
+    Do,
+    Opening,
+    Stacked,
+    Walkthrough,
+)
 
 POINTS = [Choice(f"{each:+}".replace("-", "−"), each) for each in (-4, -2, -1, 1, 2, 4)]
 SCORING = (
@@ -58,6 +66,12 @@ def who_wins(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask 
 
 WALKTHROUGH = Walkthrough(
     "triads",
+    opening=Opening(
+        deck="27 cards: nine Rocks, nine Papers and nine Scissors.",
+        deal="Three players get nine cards each.",
+        aim="Finish above zero. Beating a card gains points, but three of one suit lose "
+        "everyone 1.",
+    ),
     steps=[
         Do(
             title="Lay a card face down",
@@ -114,7 +128,7 @@ WALKTHROUGH = Walkthrough(
             answer=gain,
             expect=-1,
             hint="With yours, that makes three cards of one suit. Look for “All the same”.",
-            praise="Three of one suit is bad for everybody.",
+            praise="Three of one suit loses everybody 1 point.",
         ),
         Do(
             title="All different",

@@ -6,7 +6,15 @@ from cardlab.engine import Move, View, pick
 from cardlab.games._spelling import GIVE_UP, capital, cards_used, letters_of, matched, spellings
 from cardlab.games.words.rules import Spelling
 from cardlab.screens.tutorial.checks import from_opening, which_are_legal, who
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Choice, Do, Stacked, Walkthrough
+from cardlab.screens.tutorial.walkthrough import (
+    AnyState,
+    Ask,
+    Choice,
+    Do,
+    Opening,
+    Stacked,
+    Walkthrough,
+)
 
 WHO = who(2, nobody="Nobody")
 EVERYDAY = 10  # the size of the commonest words
@@ -74,6 +82,12 @@ def which_may_you_play(state: AnyState, rng: Random) -> Ask | None:
 
 WALKTHROUGH = Walkthrough(
     "words",
+    opening=Opening(
+        deck="27 cards, each with a letter: A to Z, and then θ (theta).",
+        deal="Four cards each, face up. The rest lie face down as the stock.",
+        aim="Keep spelling your four cards until the other player cannot. Words must be on "
+        "cardlab’s list: British or American spelling, but no names or abbreviations.",
+    ),
     steps=[
         Do(
             title="Spell your hand",

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from cardlab.pages.calls._question_builder import question_builder
     from cardlab.pages.calls._rules import rules
     from cardlab.pages.calls._sample_space import sample_space
+    from cardlab.pages.calls._shuffle_test import shuffle_test
+    from cardlab.pages.calls._tally import tally
     from cardlab.pages.calls._tutorial import tutorial
     from cardlab.pages.calls._worksheet import worksheet
 
@@ -30,6 +32,8 @@ __all__ = [
     "question_builder",
     "rules",
     "sample_space",
+    "shuffle_test",
+    "tally",
     "tutorial",
     "worksheet",
 ]

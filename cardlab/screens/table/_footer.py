@@ -6,6 +6,7 @@ from typing import Any
 from cardlab.engine import Game
 from cardlab.engine.saved import LARGEST, dumps_with_seats, loads_with_seats
 from cardlab.screens.table.features import Features
+from cardlab.screens.table.layout import Layout
 from cardlab.screens.table.rules_sheet import rules_page, tips_page
 from cardlab.screens.table.seats import by_name, from_names
 from cardlab.screens.table.session import Session
@@ -13,14 +14,22 @@ from cardlab.ui.nodes import Node, button, el, reused
 from cardlab.ui.screen import Download
 
 
+def reminder(layout: Layout[Any], folds: bool) -> Node:
+    """Where the rules are at hand too, it folds away on a phone."""
+    shown = el(".cl-reminder", layout.reminder())
+    if not (folds and shown.children):
+        return shown
+    return el("details.cl-phone-fold", el("summary", "Reminder"), shown, key="reminder")
+
+
 def notes(session: Session) -> list[Node]:
     game, lines = session.state.game, [_line(step.story[:3]) for step in reversed(session.steps)]
     log = el("ol", *lines, reversed=True, tabindex=0, aria_label="Moves, latest first")
-    return [_rules(game), _tips(game), el("details.cl-log", _log_heading(len(lines)), log)]
+    return [rules(game), _tips(game), el("details.cl-log", _log_heading(len(lines)), log)]
 
 
 @reused
-def _rules(game: Game[Any]) -> Node:
+def rules(game: Game[Any]) -> Node:
     return el("details", el("summary", "Rules"), rules_page(game))
 
 
@@ -51,12 +60,12 @@ def files(session: Session, features: Features) -> Node | None:
         data_largest=LARGEST,
         data_any_turn=True,
     )
-    return el(
+    buttons = el(
         ".cl-files",
         features.save and button("Save game", partial(_save, session), data_any_turn=True),
         features.open and el("label.cl-button", "Open a saved game", chooser),
-        key="files",
     )
+    return el("details", el("summary", "Save or open"), buttons, key="files")
 
 
 def _save(session: Session) -> Download:

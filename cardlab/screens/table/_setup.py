@@ -70,7 +70,8 @@ class Setup:
 
     def new_game_button(self) -> Node:
         label = "Apply: new game" if self._options else "New game"
-        return button(label, self._new_game, main=True, key="New game", data_any_turn=True)
+        main = bool(self._options)
+        return button(label, self._new_game, main=main, key="New game", data_any_turn=True)
 
     def panel(self) -> Node:
         session, chosen = self._session, {**self._game.options, **self._options}

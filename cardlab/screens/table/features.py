@@ -8,6 +8,7 @@ class Features:
     """Each is off unless asked for. What is not drawn cannot be used, whatever a browser sends."""
 
     notes: bool = False  # the rules, the tips and the moves so far
+    rules: bool = False  # those alone
     hints: bool = False
     odds: bool = False
     review: bool = False

@@ -10,7 +10,7 @@ from cardlab.engine.faults import RulesError, blamed
 from cardlab.screens.kept import all_or_nothing, checked
 from cardlab.screens.searching import Searcher
 from cardlab.screens.table._coach_panels import Coaching
-from cardlab.screens.table._footer import files, notes, way_back
+from cardlab.screens.table._footer import files, notes, reminder, rules, way_back
 from cardlab.screens.table._news import latest, what_next
 from cardlab.screens.table._resume import Resumer
 from cardlab.screens.table._review import Replay
@@ -252,7 +252,11 @@ class Table(Screen):
             instead_of_hand=self._cover(),
             buttons=self._buttons(layout, features),
         )
-        return [table, self._coach(layout, features), el(".cl-reminder", layout.reminder())]
+        under = self._under_the_cloth(), self._coach(layout, features)
+        return [table, under, reminder(layout, folds=features.notes or features.rules)]
+
+    def _under_the_cloth(self) -> Child:
+        return None
 
     def _round_just_ended(self) -> str:
         """The heading of a score sheet. The state has moved on to the next round by then."""
@@ -345,8 +349,8 @@ class Table(Screen):
             ".cl-footer",
             bool(at_hand.children) and at_hand,
             features.setup and self._setup.panel(),
-            features.notes and notes(session),
-            self._visit.sharing(),
+            notes(session) if features.notes else features.rules and rules(session.state.game),
+            features.sharing and self._visit.sharing(),
             files(session, features),
             key="footer",
         )

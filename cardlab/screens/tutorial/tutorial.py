@@ -7,11 +7,13 @@ from typing import Any
 
 from cardlab.engine.dealer import fresh_seed
 from cardlab.engine.registry import game
+from cardlab.engine.state import trail
 from cardlab.screens.ids import digest, numbered
 from cardlab.screens.kept import all_or_nothing, check_unchanged, checked, seed_from
 from cardlab.screens.table.features import FREE_PLAY
 from cardlab.screens.table.table import Table
 from cardlab.screens.tutorial._attempt import Attempt, played
+from cardlab.screens.tutorial._opening import opening_picture
 from cardlab.screens.tutorial.walkthrough import AnyState, Do, Walkthrough
 from cardlab.ui.nodes import Node, button, el
 from cardlab.ui.screen import Download, Screen
@@ -138,9 +140,14 @@ class Tutorial(Screen):
             last = self.place + 1 == self._steps + self._checks
             label = "Play a real game" if last else "Next"
             onward = button(label, lambda: self.go(self.place + 1), main=True, data_focus=True)
-            return el(".cl-tutorial", self._progress_bar(), self.attempt.draw(onward))
+            opening = self.place == 0 and self._opening()
+            return el(".cl-tutorial", self._progress_bar(), opening, self.attempt.draw(onward))
         assert self.table is not None
         return el(".cl-tutorial", self._progress_bar(), self._result(), self.table.draw())
+
+    def _opening(self) -> Node | None:
+        opening, dealt = self._walkthrough.opening, self._starts[0] if self._starts else None
+        return opening_picture(opening, trail(dealt)[0]) if opening and dealt else None
 
     def _progress_bar(self) -> Node:
         place, total = self.place, self._steps + self._checks

@@ -79,6 +79,14 @@ class Ask(Step):
     hint: str | Callable[[Any, Any], str] = ""  # the rule; a function gets the state and a value
 
 
+class Opening(NamedTuple):
+    """A sentence or two on each, shown above the first step with a picture of its deal."""
+
+    deck: str
+    deal: str
+    aim: str
+
+
 # Makes a question on a fresh position.
 Check: TypeAlias = Callable[[Random], tuple[AnyState | None, Ask]]
 
@@ -96,6 +104,7 @@ class Walkthrough:
     checks: Sequence[Check] = ()
     title: str = ""  # if it is not about that game, and its steps need no table
     how_to_play: str = ""  # said before the game, if the steps have not taught it
+    opening: Opening | None = None
 
     def __post_init__(self) -> None:
         dealt = False

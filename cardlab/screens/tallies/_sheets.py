@@ -1,0 +1,65 @@
+"""A tally, drawn."""
+
+from fractions import Fraction
+from math import sqrt
+from typing import Any
+
+from cardlab.screens.tallies.tally import Counts, Tally
+from cardlab.ui.charts import bar_chart
+from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.numbers import decimal, exact, in_order, is_number, shown
+from cardlab.ui.pieces import sheet
+
+
+def rows_of(tally: Tally, counts: Counts) -> list[Any]:
+    seen = {each[0] if tally.columns else each for each in counts}
+    rows = [*tally.rows, *in_order(seen - set(tally.rows))]
+    return sorted(rows) if all(map(is_number, rows)) else rows
+
+
+def counts_sheet(tally: Tally, counts: Counts, caption: str) -> Node:
+    rows = rows_of(tally, counts)
+    if tally.columns:
+        body: list[Any] = [[shown(row), *(counts[row, each] for each in tally.columns)] for row in rows]
+        return sheet(caption, ["", *tally.columns], body)
+    chips = [el("li", f"{shown(row)}: ", el("b", counts[row])) for row in rows]
+    return el("div", el("b", caption), el("ul", chips) if chips else el("p", "Nothing yet."))
+
+
+def summary(tally: Tally, counts: Counts, luck: bool) -> Child:
+    """The shares, and for numbers the mean."""
+    rows, total = rows_of(tally, counts), counts.total()
+    if tally.columns:
+        return _two_way(tally, counts, rows, luck)
+    if all(map(is_number, rows)):
+        mean = Fraction(sum(exact(row) * counts[row] for row in rows), total)
+        chart = bar_chart({exact(row): Fraction(counts[row], total) for row in rows})
+        return [chart, el("p", f"{total:,} in all. Their mean is ", el("b", decimal(mean, 3)), ".")]
+    body: list[Any] = [[shown(row), counts[row], f"{counts[row] / total:.0%}"] for row in rows]
+    return sheet("", ["", "count", "share"], [*body, ["total", total, ""]])
+
+
+def _two_way(tally: Tally, counts: Counts, rows: list[Any], luck: bool) -> Child:
+    cells = {row: [counts[row, each] for each in tally.columns] for row in rows}
+    body: list[Any] = [[shown(row), *each, sum(each)] for row, each in cells.items()]
+    totals: list[Any] = ["total", *map(sum, zip(*cells.values(), strict=True)), counts.total()]
+    groups = {row: (each[0], sum(each)) for row, each in cells.items() if any(each)}
+    shares = [
+        el("li", f"{shown(row)}: {tally.columns[0]} in {n} of {of}, or ", el("b", f"{n / of:.0%}"))
+        for row, (n, of) in groups.items()
+    ]
+    table = sheet("", ["", *tally.columns, "total"], [*body, totals])
+    return [table, el("ul.cl-tally-shares", shares), luck and _gap(*groups.values())]
+
+
+def _gap(*groups: tuple[int, int]) -> Node | None:
+    if len(groups) != 2:
+        return None
+    (a, of_a), (b, of_b) = groups
+    usual = min(1, sqrt(1 / of_a + 1 / of_b))  # two standard errors, at their widest
+    gap = abs(a / of_a - b / of_b)
+    return el(
+        "p",
+        f"The shares are {100 * gap:.0f} points apart. With groups of this size, luck alone can "
+        f"make a gap of about {100 * usual:.0f}.",
+    )

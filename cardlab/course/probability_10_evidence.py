@@ -62,8 +62,8 @@ def stronger_evidence(rng: Random) -> Problem:
     luck = {record: P(_lucky_wins(games) >= won) for record, (won, games) in records.items()}
     answer, other = sorted(luck, key=luck.__getitem__)
     return Problem(
-        "Two players tell you how many of their games they won. Which record would luck alone find "
-        "harder to match?",
+        f"One player won {' games, and another won '.join(records)}. Which record would luck alone "
+        "find harder to match?",
         answer,
         choices=list(records),
         slips={other: "It is the better share, but a few wins in a row often come by luck."},

@@ -8,14 +8,17 @@ from math import lcm
 from typing import Any, Literal, NoReturn, TypeAlias
 
 from cardlab.cards import Card, Deck
+from cardlab.cards.art.dice import coin_face, die_face, spinner_face
 from cardlab.odds.bag import Bag
 from cardlab.odds.code_text import as_code
 from cardlab.odds.quantity import Quantity
 from cardlab.ui import question_limits as limits
-from cardlab.ui.numbers import exact, is_number, shown
+from cardlab.ui.nodes import el, picture
+from cardlab.ui.numbers import exact, is_number, percent, shown
 from cardlab.ui.refusal import Refusal
 
 Shape: TypeAlias = Literal["die", "coin", "spinner", "chance", "bag"]
+_MOST_DRAWN = 12  # outcomes
 _ROUNDING = 1e-15  # how far Python's decimals drift, as in 1 - 0.7
 
 
@@ -57,6 +60,30 @@ class Die(Bag):
         return self is other
 
     __hash__ = object.__hash__
+
+    def _face(self, place: int) -> str:
+        """The picture of it, when it has landed on this outcome."""
+        names = [each.name for each in self.entries]
+        if self.shape == "spinner":
+            return spinner_face(names, [n / self.size for n in self.copies], place)
+        return (die_face if self.shape == "die" else coin_face)(names[place])
+
+    def _repr_html_(self) -> str | None:
+        """A spinner, or every face of a fair die or coin. Any other is clearer as text."""
+        spins, faces = self.shape == "spinner", len(self.outcomes)
+        if faces > _MOST_DRAWN or not (spins or self.size == faces):
+            return None
+        pictures = [picture(self._face(n), "0 0 100 100") for n in range(1 if spins else faces)]
+        for each in pictures:
+            each.attributes["width"] = "150" if spins else "48"
+        words = ", ".join(f"{shown(each)}: {shown(p)}" for each, p in self.chances.items())
+        style = "display:flex;flex-wrap:wrap;align-items:center;gap:4px 6px;margin:4px 0"
+        label = f"A {self.shape}, with these chances. {words}"
+        key = [el("div", f"{shown(each)}: {percent(p)}") for each, p in self.chances.items()]
+        drawn = el(
+            "div", pictures, spins and el("div", key), role="img", aria_label=label, style=style
+        )
+        return drawn._repr_html_()
 
     def __repr__(self) -> str:
         if self.shape == "coin" and self.outcomes == ["H", "T"] and self.size == 2:

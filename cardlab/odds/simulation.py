@@ -96,7 +96,7 @@ class Simulation:
             alike = sum(part.name == other.name for other in dealt) > 1
             which = "" if isinstance(part.source.deck, Die) else " of shuffle"
             name = (
-                f"{part.name}{which} {shuffle}"
+                f"{part.name if which else part.name.removeprefix('the ')}{which} {shuffle}"
                 if alike or (which and len(self._parts) > 1)
                 else part.name
             )

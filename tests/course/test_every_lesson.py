@@ -10,12 +10,15 @@ import pytest
 
 import cardlab as cl
 from cardlab.course import LESSONS, coding_checks, exercises_of
+from cardlab.course.covers import COVERS
+from cardlab.pages.reader import read
 from cardlab.screens.exercises.practice import Exercises
 from cardlab.screens.exercises.problem import version
-from tests.screens.support import Visitor
+from tests.screens.support import Visitor, attribute, name_of
 
 ROOT = Path(__file__).parents[2]
-HEADINGS = ["Play", "Predict", "Simulate", "Count", "Exercises", "Away from the cards", "Sandbox"]
+ENDING = ["Exercises", "Away from the cards", "Sandbox", "Hand in"]
+MOST_WORDS, MOST_STEPS = 110, 15
 SEEDS = range(25)
 every_lesson = pytest.mark.parametrize("name", LESSONS)
 
@@ -28,8 +31,14 @@ def cells(name):
 def test_the_notebook_has_the_lessons_shape(name):
     source = "\n".join(cell.source for cell in cells(name))
     assert source.startswith(f"# {LESSONS[name]}")
-    places = [source.index(f"## {heading}") for heading in HEADINGS]
-    assert places == sorted(places)
+    headings = re.findall(r"(?m)^## (.*)", source)
+    assert {"Play", "Predict"} <= set(headings)
+    assert [each for each in headings if each in ENDING] == ENDING
+    assert len(set(headings)) == len(headings) <= MOST_STEPS
+    assert 1 <= source.count("cl.ask(") <= 2
+    assert source.count("cl.play(") == source.count("extras=[") == 1
+    assert "```" not in source  # no pictures made of text
+    assert not re.search(r"(?m)^\|.*\w.*\| \| \|$", source)  # no table with blanks to fill in
     assert f'cl.exercises("{name}")' in source
     tags = {tag for cell in cells(name) for tag in cell.metadata.get("tags", [])}
     assert {"predict", "reveal", "nbval-check-output"} <= tags
@@ -37,6 +46,47 @@ def test_the_notebook_has_the_lessons_shape(name):
     for neighbour in names[max(0, names.index(name) - 1) : names.index(name) + 2]:
         assert neighbour == name or f"({neighbour}.ipynb)" in cells(name)[-1].source
     assert (ROOT / f"docs/teaching/{name}.md").is_file()
+
+
+@every_lesson
+def test_each_step_is_short(name):
+    shown = [c for c in cells(name) if "notebook-only" not in c.metadata.get("tags", [])]
+    prose = "\n".join(cell.source for cell in shown if cell.cell_type == "markdown")
+    for step in prose.split("\n## "):
+        assert (
+            len(re.findall(r"[A-Za-z’]{2,}", re.sub(r"\$[^$]+\$|<[^>]+>", "", step))) <= MOST_WORDS
+        )
+
+
+@every_lesson
+def test_every_deal_is_described_in_plain_words(name):
+    for recipe in read(ROOT / f"notebooks/lessons/{name}.ipynb").screens.values():
+        if recipe.kind == "experiment":
+            visitor = Visitor(recipe(1))
+            [form] = visitor.offering("submit")
+            picks = [attribute(n, "value") for n in visitor.nodes() if n["tag"] == "option"]
+            visitor.send(form, "submit", {"prediction": "1/2", "pick": picks and picks[-1]})
+            for _ in range(5):
+                visitor.click(
+                    next(filter(re.compile(r"\w+ 1$").match, map(name_of, visitor.enabled())))
+                )
+                assert (said := visitor.text("cl-lab-verdict"))
+                assert not re.search(r"[()≤≥<>=_]|smallest of|largest of", said), said
+
+
+@every_lesson
+def test_its_tally_fills_as_its_game_is_played_and_is_used_later(name):
+    screens = read(ROOT / f"notebooks/lessons/{name}.ipynb").screens
+    followed = {recipe.follows for recipe in screens.values()} - {None}
+    assert followed == {id_ for id_, r in screens.items() if r.kind == "play" and "tally" in id_}
+    for table in (screens[each](1) for each in followed):
+        while not table.state.over:
+            table.session.play(table.state.moves()[-1])
+        assert table.counts.total() > 0
+
+
+def test_every_lesson_has_a_cover():
+    assert list(COVERS) == list(LESSONS)
 
 
 @every_lesson

@@ -24,17 +24,7 @@ def test_the_lessons_results():
     assert [round(100 * each) for each in (luck(10, 7), 1 - page.nobody)] == [17, 81]
     assert [round(100 * float(each), 1) for each in (luck(10, 8), luck(50, 35))] == [5.5, 0.3]
     assert cl.E(page.call) == (5 - 3) / 4
-    lots = Fraction(sum(comb(11, k) * comb(9, 10 - k) for k in (8, 9, 10)), comb(20, 10))
-    assert cl.P(page.soaked >= 8) == lots
-    assert round(100 * float(lots), 1) == 3.5
-
-
-def test_the_matches_show_what_the_prose_says():
-    page = names_in("probability-10-evidence")
-    assert page.fluke[0].wins == 7
-    assert page.contest[0].interval().low > 0.5
-    intervals = [record.interval() for record in page.triads]
-    assert min(each.high for each in intervals) - max(each.low for each in intervals) > 0.2
+    assert round(100 * float(luck(20, 14)), 1) == 5.8
 
 
 def test_in_a_small_triads_every_order_of_play_scores_alike_against_random_cards():
@@ -86,6 +76,12 @@ def fair_test(problem):
     return Fraction(comb(half, well), comb(everyone, well))
 
 
-@pytest.mark.parametrize("exercise", lesson.EXERCISES)
+def stronger_evidence(problem):
+    return min(problem.choices, key=lambda each: luck(*map(int, each.split(" of ")[::-1])))
+
+
+@pytest.mark.parametrize(
+    "exercise", [*lesson.EXERCISES, lesson.read_the_interval, lesson.enough_games]
+)
 def test_every_version_of_an_exercise(exercise):
     check_versions(exercise, globals()[exercise.__name__])

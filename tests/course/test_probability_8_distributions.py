@@ -24,18 +24,16 @@ def test_the_lessons_results():
     assert dict(cl.distribution(page.wins)) == {k: binomial(9, k, THIRD) for k in range(10)}
     winning = sum(binomial(9, k, THIRD) for k in range(5, 10))
     assert (round(100 * float(winning), 1), comb(9, 5)) == (14.5, 126)
-    real_games = sum(n for won, n in page.played.counts.items() if won >= 5)
-    assert abs(real_games / page.played.trials - winning) < 0.01
+    assert dict(cl.distribution(page.reds)) == {k: Fraction(n, 10) for k, n in enumerate((1, 6, 3))}
+    hand, put_back = (cl.random_hand(cl.CUBE, 7, replace=each) for each in (False, True))
     jacks = {k: Fraction(comb(9, k) * comb(18, 7 - k), comb(27, 7)) for k in range(8)}
-    assert dict(cl.distribution(page.jacks)) == jacks
+    assert dict(cl.distribution(hand.count(face="J"))) == jacks
     variances = Fraction(14, 9) * Fraction(20, 26), Fraction(14, 9)
-    assert (cl.Var(page.jacks), cl.Var(page.put_back)) == variances
+    assert tuple(cl.Var(each.count(face="J")) for each in (hand, put_back)) == variances
     assert [round(float(each), 2) for each in variances] == [1.20, 1.56]
     waits = {k: (1 - THIRD) ** (k - 1) * THIRD for k in range(1, 9)}
-    assert dict(cl.distribution(page.first_jack)) == waits | {"9 or later": (1 - THIRD) ** 8}
-    assert cl.P(~page.wait.isin([1, 2, 3])) == Fraction(8, 27)
-    needed = {k: Fraction(comb(19 - k, 8), comb(19, 9)) for k in range(1, 12)}
-    assert dict(cl.distribution(page.needed)) == needed
+    assert {k: cl.P(page.wait == k) for k in waits} == waits
+    assert cl.P(page.wait > 3) == Fraction(8, 27)
     assert cl.P(page.prizes == 0) == Fraction(5, 6) ** 6
 
 

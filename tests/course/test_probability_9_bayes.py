@@ -20,11 +20,11 @@ def test_the_lessons_results():
     claims = [face for face, spin in product("JQK", range(5)) if face == "J" or spin == 0]
     assert cl.P(page.bluff, given=page.claim) == share(claims, lambda f: f != "J") == Fraction(2, 7)
     late = bayes(Fraction(15, 16), Fraction(1, 5), 1)
-    assert cl.P(page.late_card == "other", given=page.late_claim) == late == Fraction(3, 4)
+    assert cl.P(~page.late_jack, given=page.late_claim) == late == Fraction(3, 4)
     assert bayes(Fraction(2, 3), Fraction(1, 2), 1) == Fraction(1, 2)
-    ill = bayes(Fraction(1, 100), Fraction(90, 100), Fraction(5, 100))
-    assert cl.P(page.ill, given=page.positive) == ill == Fraction(90, 90 + 495)
-    assert round(100 * ill) == 15
+    ill = bayes(Fraction(1, 100), Fraction(90, 100), Fraction(10, 100))
+    assert cl.P(page.ill, given=page.positive) == ill == Fraction(9, 9 + 99)
+    assert round(100 * ill) == 8
 
 
 def test_the_coding_check():

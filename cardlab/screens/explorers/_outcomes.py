@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from cardlab.cards import Card
-from cardlab.cards.art.dice import coin_face, die_face, spinner_face
 from cardlab.odds.bag import Bag
 from cardlab.odds.dice import Die
 from cardlab.ui.nodes import Node, el, picture
@@ -19,11 +18,7 @@ def is_thrown(bag: object) -> bool:
 def outcome(card: Card, bag: Bag | None = None) -> Node:
     if not isinstance(bag, Die) or not is_thrown(bag):
         return el(".cl-card", picture(card._picture()), role="img", aria_label=card.label)
-    if bag.shape == "spinner":
-        names, shares = [each.name for each in bag.entries], [n / bag.size for n in bag.copies]
-        art = spinner_face(names, shares, names.index(card.name))
-    else:
-        art = (die_face if bag.shape == "die" else coin_face)(card.name)
+    art = bag._face(bag.entries.index(card))
     name = _SIDES.get(card.name, card.name) if bag.shape == "coin" else card.name
     label = f"A {bag.shape} showing {name}"
     return el(

@@ -31,13 +31,13 @@ class Answer(NamedTuple):
     chances: Distribution | None  # None if it could not be counted
     working: Node  # the count behind it, or why there is none
 
-    def panel(self) -> Node | None:
+    def panel(self, *, folded: bool = False) -> Node | None:
         if self.chances is None:
             return None
         count = el(
             ".cl-lab-count", self.working, tabindex=0, role="group", aria_label="The working"
         )
-        return el("details", el("summary", "The working"), count, open=True)
+        return el("details", el("summary", "The working"), count, open=not folded)
 
 
 def counting(question: Quantity, given: Quantity | None) -> Iterator[float | Answer]:

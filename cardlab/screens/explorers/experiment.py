@@ -327,6 +327,7 @@ class Experiment(Screen):
                 el("b", "What came up"),
                 histogram(self.dealing, chances),
                 legend(bar=f"your {go.many}", exact=chances is not None and "exact"),
+                data_spare=self.kind == "event",
             ),
             key="charts",
         )
@@ -350,7 +351,7 @@ class Experiment(Screen):
         yield from verdict(self.kind, answer.chances, exact, pick, self.prediction)
 
     def _working(self, answer: Answer) -> Iterator[Child]:
-        yield answer.panel()
+        yield answer.panel(folded=True)
         if not self.withhold:
             yield el("div", button("Start again", self._start_again, data_any_turn=True))
 

@@ -20,7 +20,9 @@ def rows_of(tally: Tally, counts: Counts) -> list[Any]:
 def counts_sheet(tally: Tally, counts: Counts, caption: str) -> Node:
     rows = rows_of(tally, counts)
     if tally.columns:
-        body: list[Any] = [[shown(row), *(counts[row, each] for each in tally.columns)] for row in rows]
+        body: list[Any] = [
+            [shown(row), *(counts[row, each] for each in tally.columns)] for row in rows
+        ]
         return sheet(caption, ["", *tally.columns], body)
     chips = [el("li", f"{shown(row)}: ", el("b", counts[row])) for row in rows]
     return el("div", el("b", caption), el("ul", chips) if chips else el("p", "Nothing yet."))

@@ -17,7 +17,6 @@ from cardlab.ui.numbers import percent
 from cardlab.ui.parse_number import read_number
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
-from cardlab.ui.wording import counted
 
 LARGEST_GROUP = 100_000
 _MOST_SHUFFLES = 20_000
@@ -142,7 +141,7 @@ class ShuffleTest(Screen):
             el(
                 "p",
                 f"Luck alone gave “{self._names[0]}” {real:,} or more in {as_good:,} of "
-                f"{counted(shuffles, 'shuffle')}: ",
+                f"{shuffles:,} shuffle{'s' * (shuffles > 1)}: ",
                 el("b", percent(Fraction(as_good, shuffles))),
             ),
         ]

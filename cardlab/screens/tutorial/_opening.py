@@ -10,7 +10,8 @@ from cardlab.ui.pieces import spot, stack
 
 def opening_picture(opening: Opening, dealt: AnyState) -> Node:
     deck, layout = dealt.game.deck, layout_for(dealt.game)
-    cover = [el(".cl-card", picture(layout.art(c))) for c in deck.cards(layout.cover) or deck[:3]]
+    some = [*deck.cards(layout.cover), *deck][:3]
+    cover = [el(".cl-card", picture(layout.art(card))) for card in some]
     piles = []
     for place, cards in piles_of(dealt.position):
         if cards:

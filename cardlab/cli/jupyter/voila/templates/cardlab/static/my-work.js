@@ -92,7 +92,8 @@ function fillHome(home) {
     problem,
   );
   home.querySelector(".cl-work")?.remove();
-  home.prepend(panel);
+  if (any) home.prepend(panel);
+  else home.append(panel); // a newcomer has nothing to carry on with
   markLinks(home, pages);
 }
 

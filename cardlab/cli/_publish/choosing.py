@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 
 from cardlab.cli._errors import CommandError
-from cardlab.course import LESSONS
+from cardlab.course import LESSONS, full_name
 from cardlab.engine.registry import built_in
 from cardlab.pages.contents import SECTIONS
 from cardlab.ui.wording import nearest, quoted
@@ -18,6 +18,15 @@ CATALOGUE = {
     "page": {p: t for pages in SECTIONS.values() for p, t in pages.items() if p not in _LESSONS},
 }
 TITLES = {path: title for pages in CATALOGUE.values() for path, title in pages.items()}
+# People's scripts hold these numbers, so later lessons are numbered after the first fourteen.
+_LATER = [
+    f"lessons/{full_name(name)}"
+    for name in ("probability-11", "probability-12", "probability-13", "ordering-5")
+]
+_NUMBERED = {
+    kind: [path for path in pages if path not in _LATER] + [p for p in _LATER if p in pages]
+    for kind, pages in CATALOGUE.items()
+}
 _SEE_THE_LIST = "To see them all: cardlab publish --list"
 
 
@@ -25,8 +34,8 @@ def listing() -> str:
     lines = []
     for kind, pages in CATALOGUE.items():
         lines.append(f"--{kind}s")
-        for number, (path, title) in enumerate(pages.items(), 1):
-            lines.append(f"{number:>4}  {_name(path):<30}{title}")
+        for number, path in enumerate(_NUMBERED[kind], 1):
+            lines.append(f"{number:>4}  {_name(path):<35}{pages[path]}")
     return "\n".join(lines)
 
 
@@ -70,7 +79,7 @@ def _plain(text: str) -> str:
 
 
 def _numbered(kind: str, first: int, last: int) -> list[str]:
-    paths = list(CATALOGUE[kind])
+    paths = _NUMBERED[kind]
     low, high = sorted((first, last))
     if low < 1 or high > len(paths):
         raise CommandError(

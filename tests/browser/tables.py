@@ -15,6 +15,17 @@ def card(page, label):
     return page.locator(".cl-hand").get_by_role("button", name=label)
 
 
+def unfold_files(page):
+    folded = page.locator("details:not([open]) > summary:visible", has_text="Save or open")
+    if folded.count():
+        folded.click()
+
+
+def press_save(page):
+    unfold_files(page)
+    page.get_by_role("button", name="Save game").click()
+
+
 def turn(page):
     return page.locator(TABLE).first.get_attribute("data-turn")
 

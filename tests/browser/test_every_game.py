@@ -27,6 +27,14 @@ def rehearse(game):
     return visitor
 
 
+def next_action_fits(page):
+    """On a phone, from the top of the cloth to the cards and buttons."""
+    page.set_viewport_size({"width": 375, "height": 667})
+    top = page.locator(".cl-felt").bounding_box()["y"]
+    boxes = [each.bounding_box() for each in page.locator(".cl-hand, .cl-controls").all()]
+    return all(box["y"] + box["height"] - top <= 667 for box in boxes if box)
+
+
 def play(game, page, open_code, axe):
     rehearsal = rehearse(game)
     script = [message for message in rehearsal.sent if message["event"] != "timer"]
@@ -38,6 +46,8 @@ def play(game, page, open_code, axe):
     for number, message in enumerate(script):
         if number == len(script) // 2:
             expect(page.locator(".cl-screen")).to_have_attribute("data-turn", str(message["turn"]))
+            if game.players == cl.game(game.name).players:
+                assert next_action_fits(page)
             check_the_look(page, axe)
         perform(page, message)
     expect(page.locator(".cl-verdict")).to_have_text(rehearsal.text("cl-verdict"))

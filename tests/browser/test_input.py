@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tables import PHONE
+from tests.browser.tables import PHONE, unfold_files
 
 SLIDING = """
 import cardlab as cl
@@ -108,6 +108,7 @@ def test_a_refused_deal_number_or_file_is_explained_on_the_spot(new_page, open_c
     box.press("Enter")
     explained_near(box, "number")
 
+    unfold_files(page)
     chooser = page.get_by_label("Open a saved game")
     with page.expect_file_chooser() as choosing:
         chooser.tap()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from cardlab.course import LESSONS, title_of
 from tests.browser.support import turn_to
-from tests.browser.tables import PHONE, fits_the_window
+from tests.browser.tables import PHONE, fits_the_window, play_to_the_end
 
 QUICK = ("probability-4-conditional", "ordering-3-majority")
 
@@ -62,6 +62,19 @@ def test_a_lesson_on_a_phone(name, new_page, app, axe):
     axe(page)
 
 
+def test_the_game_fills_a_tally_that_a_later_step_uses_and_a_reload_keeps(new_page, app):
+    page = new_page(**PHONE, reduced_motion="reduce")
+    page.goto(app.page_url("lessons/probability-13-could-it-be-chance.ipynb#play"))
+    play_to_the_end(page)
+    later = page.locator('[data-step="test-your-games"]')
+    expect(turn_to(later)).to_contain_text(re.compile(r"answering: \d of 3 won.*leading: \d of 4"))
+    later.get_by_role("button", name="Shuffle 1,000").click()
+    expect(later).to_contain_text("of 1,000 shuffles")
+    found = later.locator(".cl-tally").inner_text()
+    page.reload()
+    expect(later.locator(".cl-tally")).to_have_text(found, use_inner_text=True)
+
+
 def test_a_games_page_hides_its_answer_and_prints_its_rules(page, app, axe):
     page.add_init_script("window.print = () => { top.printed = document.body.innerText; }")
     page.goto(app.page_url("games/cubic-battle.ipynb"))
@@ -84,7 +97,7 @@ def test_jupyterlab_covers_each_answer_until_it_is_predicted(page, open_in_lab):
     open_in_lab(page, "lessons/probability-4-conditional.ipynb")
     first, second, last = (
         page.locator(".jp-RenderedMarkdown p", has_text=words)
-        for words in ("The news lifts the chance", "One way round it is", "There were 6 + 9")
+        for words in ("There were 16 late days", "Different faces lift", "Nine students own boots")
     )
     experiment, predictions = page.locator(".cl-lab").first, page.locator("[data-predicting]")
     # JupyterLab draws a cell only when it comes near the window.
@@ -92,7 +105,7 @@ def test_jupyterlab_covers_each_answer_until_it_is_predicted(page, open_in_lab):
         """() => {
             document.querySelector(".jp-Notebook .jp-WindowedPanel-outer").scrollBy(0, 300);
             return document.querySelectorAll("[data-predicting]").length === 2
-                && document.querySelector(".cl-after-answer-2");
+                && document.querySelector(".cl-after-answer-3");
         }""",
         polling=100,
     )
@@ -100,11 +113,11 @@ def test_jupyterlab_covers_each_answer_until_it_is_predicted(page, open_in_lab):
     for answer in (first, second, last):
         expect(answer).to_be_attached()
         expect(answer).to_be_hidden()
-    guess(experiment)
-    experiment.get_by_role("button", name="Show the exact answer").click()
+    guess(predictions.first)
     expect(first).to_be_visible()
     expect(second).to_be_hidden()
-    guess(predictions.first)
+    guess(experiment)
+    experiment.get_by_role("button", name="Show the exact answer").click()
     expect(second).to_be_visible()
     expect(last).to_be_hidden()
     guess(predictions.last)

@@ -16,6 +16,7 @@ from tests.browser.tables import (
     moving_on,
     my_turn,
     play_to_the_end,
+    press_save,
 )
 
 POSITIONS = Path(__file__).parents[1] / "games" / "positions"
@@ -87,7 +88,7 @@ def test_a_double_click_plays_once(page, open_code):
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
     with page.expect_download() as download:  # answered after any move sent before it
-        page.get_by_role("button", name="Save game").click()
+        press_save(page)
     assert len(cl.loads(download.value.path().read_bytes()).history) == 2
 
 
@@ -114,7 +115,7 @@ def test_saving_opening_and_undoing(page, open_code, tmp_path):
     moving_on(page, card(page, MINE[0]).click)
     moves_so_far(page, 3)
     with page.expect_download() as download:
-        page.get_by_role("button", name="Save game").click()
+        press_save(page)
     assert download.value.suggested_filename == "cubic-battle-7.json"
     page.get_by_role("button", name="New game").click()
     moves_so_far(page, 0)
@@ -139,7 +140,7 @@ def test_a_typed_deal_number_is_dealt(page, open_code, finish):
     else:
         page.get_by_role("button", name="New game").click()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Save game").click()
+        press_save(page)
     assert download.value.suggested_filename == "cubic-battle-4321.json"
 
 

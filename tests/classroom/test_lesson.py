@@ -149,3 +149,16 @@ def test_the_teacher_sees_which_wrong_answers_were_common(room):
     assert f"0 of {len(exercises_of(lesson))} solved" in teacher.words()
     board.until("2 people have begun")
     assert "wrong" not in board.words()
+
+
+def test_a_lessons_tally_is_pooled_for_students_and_the_projector(room):
+    teacher = room.teacher()
+    teacher.start(kind="lesson", **{"whole lesson": "lessons/probability-1-outcomes"})
+    teacher.click("Next step")
+    pages = [room.student(name) for name in ("One", "Two")]
+    for page in pages:
+        finish_game(page)
+    teacher.click("Next step")
+    pages[0].until("The whole class")
+    assert re.findall(r"total\s*(\d+)", pages[0].words()) == ["7", "14"]
+    assert re.findall(r"total\s*(\d+)", room.projector().words()) == ["14"]

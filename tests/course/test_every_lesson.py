@@ -14,7 +14,7 @@ from cardlab.course.covers import COVERS
 from cardlab.pages.reader import read
 from cardlab.screens.exercises.practice import Exercises
 from cardlab.screens.exercises.problem import version
-from tests.screens.support import Visitor, attribute, name_of
+from tests.screens.support import Visitor, attribute
 
 ROOT = Path(__file__).parents[2]
 ENDING = ["Exercises", "Away from the cards", "Sandbox", "Hand in"]
@@ -53,9 +53,8 @@ def test_each_step_is_short(name):
     shown = [c for c in cells(name) if "notebook-only" not in c.metadata.get("tags", [])]
     prose = "\n".join(cell.source for cell in shown if cell.cell_type == "markdown")
     for step in prose.split("\n## "):
-        assert (
-            len(re.findall(r"[A-Za-z’]{2,}", re.sub(r"\$[^$]+\$|<[^>]+>", "", step))) <= MOST_WORDS
-        )
+        words = re.findall(r"[A-Za-z’]{2,}", re.sub(r"\$[^$]+\$|<[^>]+>", "", step))
+        assert len(words) <= MOST_WORDS
 
 
 @every_lesson
@@ -67,10 +66,8 @@ def test_every_deal_is_described_in_plain_words(name):
             picks = [attribute(n, "value") for n in visitor.nodes() if n["tag"] == "option"]
             visitor.send(form, "submit", {"prediction": "1/2", "pick": picks and picks[-1]})
             for _ in range(5):
-                visitor.click(
-                    next(filter(re.compile(r"\w+ 1$").match, map(name_of, visitor.enabled())))
-                )
-                assert (said := visitor.text("cl-lab-verdict"))
+                visitor.click(visitor.enabled("cl-lab-buttons")[0])
+                assert (said := visitor.text("cl-lab-deal"))
                 assert not re.search(r"[()≤≥<>=_]|smallest of|largest of", said), said
 
 

@@ -42,7 +42,9 @@ def test_the_coding_check():
         return (winning or moves)[0]
 
     assert cl.check("beats-random", answer_to_win)
-    assert "not wholly above" in repr(cl.check("beats-random", lambda view: view.moves()[0]))
+    assert "luck could well have done" in repr(
+        cl.check("beats-random", lambda view: view.moves()[0])
+    )
     assert "BotError" in repr(cl.check("beats-random", lambda view: "pass"))
 
 

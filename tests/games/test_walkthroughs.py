@@ -1,12 +1,17 @@
 """Every walk-through, with right and wrong answers, so that no change of rule leaves one stale."""
 
+import re
+
 import pytest
 
 import cardlab as cl
+from cardlab.engine.registry import built_in
 from cardlab.games.walkthroughs import walkthrough
+from cardlab.screens.tutorial.tutorial import Tutorial
 from cardlab.screens.tutorial.walkthrough import Ask, Do
 from cardlab.ui.nodes import el
 from tests.games.support import WALKTHROUGHS
+from tests.screens.support import Visitor, attribute, text_of
 from tests.screens.tutorial.learner import Learner
 
 every_tutorial = pytest.mark.parametrize("name", WALKTHROUGHS)
@@ -154,3 +159,24 @@ def test_giving_up_on_a_word_gives_a_clue(name):
     learner = Learner(name)
     learner.click("Give up")
     assert learner.text("cl-refusal").startswith("Here is a clue.")
+
+
+@pytest.mark.parametrize("name", built_in())
+def test_it_opens_with_the_set_up_and_explains_its_words(name):
+    teaching = walkthrough(name)
+    visitor = Visitor(Tutorial(teaching))
+    opening = visitor.text("cl-opening")
+    assert all(part in opening for part in ("The deck.", "The deal.", "The aim."))
+    piles = [int(text_of(each)) for each in visitor.nodes("cl-opening") if is_count(each)]
+    assert sum(piles) == len(teaching.steps[0].deal.of(name).game.deck)
+    steps = " ".join(f"{step.title} {step.text} {step.praise}" for step in teaching.steps)
+    for word in ("stock", "round", "wild"):
+        assert word in opening or not re.search(
+            rf"\b(a|the|each|one) {word}s?\b", steps, re.IGNORECASE
+        )
+    visitor.click("Skip")
+    assert visitor.text("cl-opening") == ""
+
+
+def is_count(node):
+    return attribute(node, "class") == "cl-count"

@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from tests.browser.support import BROWSER_FLAGS
-from tests.browser.tables import PHONE, moving_on, my_turn
+from tests.browser.tables import PHONE, moving_on, my_turn, unfold_files
 from tests.cli.servers import PATIENCE, wait_for, write_notebook
 from tests.screens.tutorial.learner import Learner
 from tests.static.support import published
@@ -131,6 +131,7 @@ def test_learn_a_game_and_play_it_with_the_coach(phone, school, axe, tmp_path):
         moving_on(table, table.locator(".cl-hint button").first.click)
     my_turn(table)
     hand = table.locator(".cl-hand").aria_snapshot()
+    unfold_files(phone)
     assert "top-that" in saved(phone, "Save game", tmp_path).read_text("utf-8")
 
     rules = go_to(phone, "rules")

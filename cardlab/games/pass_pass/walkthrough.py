@@ -171,9 +171,8 @@ WALKTHROUGH = Walkthrough(
         ),
         Do(
             title="Pass pass!",
-            text="There is a faster way to win. Collecting one card of every colour makes a pass "
-            "pass. The three small circles under your hand are wheels, and each pass pass fills "
-            "one. Beside them, a hollow shape shows the "
+            text="Collecting one card of every colour makes a pass pass. Each one fills a wheel: "
+            "one of the three small circles under your hand. Beside them, a hollow shape shows the "
             "colour that you still need. Tap the card in the trick that completes your set.",
             setup=["Y11", "Y4", "B11", "P1"],
             look_at=[".cl-near"],

@@ -91,10 +91,9 @@ def test_a_teachers_slip_is_named(noted, columns, said):
 
 def test_a_plain_table_offers_only_what_was_asked_for():
     visitor = Visitor(cl.play("cubic-battle", extras=["odds"], seed=1)._screen)
-    others = {name_of(each) for each in visitor.enabled()} - set(
-        map(name_of, visitor.enabled("cl-hand"))
-    )
-    assert others == {"Show the odds"}
+    cards = visitor.offering("click", "cl-hand")
+    others = [name_of(each) for each in visitor.offering("click") if each not in cards]
+    assert others == ["Show the odds"]
     with pytest.raises(ValueError, match="hints"):
         cl.play(extras=["hint"])
 

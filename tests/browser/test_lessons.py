@@ -57,6 +57,7 @@ def test_a_lesson_on_a_phone(name, new_page, app, axe):
     expect(page.get_by_role("heading", name="Hand in")).to_be_visible()
     expect(page.get_by_role("link", name="Home", exact=True)).to_be_visible()
     page.get_by_role("button", name="See it all").click()
+    expect(page.locator(".jp-RenderedText", has_text=re.compile(r"Card\(|cl\."))).to_have_count(0)
     assert "$" not in "".join(page.locator(".jp-RenderedMarkdown").all_inner_texts())
     assert fits_the_window(page)
     axe(page)

@@ -85,7 +85,7 @@ def test_each_number_in_the_list_chooses_its_page(publish):
         ("--games hiparcus", 'Did you mean "hipparchus"?'),
         ("--lessons bays", 'Did you mean "probability-9-bayes"?'),
         ("--games bayes", "write it after --lessons"),
-        ("--lessons 0", "no lesson 0: they go from 1 to 14"),
+        ("--lessons 0", "no lesson 0: they go from 1 to 18"),
         ("--games 2-99", "no game 99"),
         ("--games ,", "Nothing was chosen"),
         ("--notebooks dise.ipynb", 'Did you mean "dice.ipynb"?'),
@@ -119,9 +119,9 @@ def test_no_page_invites_the_reader_to_one_that_was_left_out(publish):
     for kind in ("--lessons", "--games"):
         publish(kind, "all")
         for page in contents(SITE / "notebooks"):
-            assert not re.search(r"New to the|is new to you|Go further in", prose(page)), page
+            assert not re.search(r"New to the|How to play|Go further in", prose(page)), page
     publish("--lessons", "3", "--games", "alpha-bet")
-    assert "New to the game? [Learn Alpha-Bet](" in prose("lessons/probability-3-counting.ipynb")
+    assert "[How to play](" in prose("lessons/probability-3-counting.ipynb")
 
 
 def test_teachers_pages_are_published_only_by_name():
@@ -131,7 +131,7 @@ def test_teachers_pages_are_published_only_by_name():
 def test_a_lesson_keeps_its_number_on_the_home_page():
     html = cl.home({"lessons/probability-3-counting.ipynb": "<Counting>"})._repr_html_()
     assert re.findall(r"<h2.*?>(.*?)</h2>", html) == ["Lessons in probability"]
-    assert re.search(r'<li value="3"><a [^>]*>&lt;Counting&gt;', html)
+    assert "<strong>3. &lt;Counting&gt;</strong>" in html
 
 
 @pytest.mark.parametrize(

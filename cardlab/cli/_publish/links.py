@@ -27,7 +27,7 @@ ELSEWHERE = re.compile(r"(?!file:|attachment:)[a-z][a-z0-9+.-]+:|//|#|\?|$", re.
 # The sentences in cardlab's pages that are there only to send the reader to another page.
 _SIGNPOST = re.compile(
     r" ?(?:New to [^?\n]*\? |If the game is new to you, |Go further in [^[\n]*)"
-    r"\[[^]]*\]\([^)]*\).*?\."
+    r"\[[^]]*\]\([^)]*\).*?\.| ?\[How to play\]\([^)]*\)"
 )
 
 

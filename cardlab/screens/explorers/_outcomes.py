@@ -24,6 +24,7 @@ def outcome(card: Card, bag: Bag | None = None) -> Node:
     return el(
         ".cl-thrown",
         picture(art, "0 0 100 100"),
+        bag.shape == "spinner" and el(".cl-caption", name),  # a small one's arrow is hard to read
         role="img",
         aria_label=label,
         data_shape=bag.shape,

@@ -34,6 +34,7 @@ def setting(roots: list[Quantity]) -> str:
         return f"Each {one} goes through every stage." * staged
     if len(said) == 1 and one == "spin" and said[0].startswith("1 spin") and not staged:
         return f"It uses a spinner{said[0].removeprefix('1 spin')}."
+    one = "go" if one == "spin" else one  # or each spin would be nine spins
     return f"Each {one} is {', and '.join(said)}{', and then the next stage' * staged}."
 
 
@@ -62,7 +63,7 @@ def _thrown(die: Die, times: int) -> str:
         return f"{things} with {len(die.outcomes)} outcomes"
     if die.size == len(die.outcomes):
         return f"{things} marked {listed(map(shown, die.outcomes))}"
-    return f"{things} ({', '.join(f'{shown(v)} {percent(p)}' for v, p in die.chances.items())})"
+    return f"{things} ({', '.join(f'{shown(v)}: {percent(p)}' for v, p in die.chances.items())})"
 
 
 def _forks(step: Quantity) -> bool:

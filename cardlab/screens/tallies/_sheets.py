@@ -24,7 +24,7 @@ def counts_sheet(tally: Tally, counts: Counts, caption: str) -> Node:
             [shown(row), *(counts[row, each] for each in tally.columns)] for row in rows
         ]
         return sheet(caption, ["", *tally.columns], body)
-    chips = [el("li", f"{shown(row)}: ", el("b", counts[row])) for row in rows]
+    chips = [el("li", shown(exact(row)), el("b", f" ×{counts[row]}")) for row in rows]
     return el("div", el("b", caption), el("ul", chips) if chips else el("p", "Nothing yet."))
 
 

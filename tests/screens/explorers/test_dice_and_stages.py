@@ -49,7 +49,7 @@ def test_a_known_problem_is_tried_kept_answered_and_pooled(name):
     [
         (A + B == 7, "Roll", "Each roll is 2 dice.", 2),
         (cl.roll(cl.COIN, 3).count("H"), "Toss", "Each toss is 3 coins.", 3),
-        (cl.roll({"a": 0.2, "b": 0.8}) == "a", "Spin", "It uses a spinner (a 20%, b 80%).", 1),
+        (cl.roll({"a": 0.2, "b": 0.8}) == "a", "Spin", "It uses a spinner (a: 20%, b: 80%).", 1),
     ],
 )
 def test_things_look_like_themselves_and_have_their_own_verbs(question, verb, setting, things):

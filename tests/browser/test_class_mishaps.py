@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.tables import PHONE, fits_the_window
 from tests.browser.test_class import press
+from tests.classroom.own_lesson import class_with, code, write
 from tests.classroom.support import Class
 
 
@@ -97,11 +98,21 @@ def test_work_done_offline_counts_once_after_a_reload_and_a_new_activity(new_pag
         page.goto("about:blank")
 
 
-def test_the_projector_gives_the_answer_in_figures_and_fits_a_small_screen(room, new_page):
+FIRST_JACK = """import cardlab as cl
+wait = cl.first_of([card.face == "J" for card in cl.random_cards(cl.CUBE, 8, replace=True)])
+cl.experiment(wait.map(lambda n: n or "9 or later"), title="Which draw brings the first Jack?")"""
+
+
+@pytest.fixture
+def own_room(tmp_path):
+    with class_with(tmp_path, write(tmp_path / "mine" / "jack.ipynb", [code(FIRST_JACK)])) as room:
+        yield room
+
+
+def test_the_projector_gives_the_answer_in_figures_and_fits_a_small_screen(own_room, new_page):
+    room = own_room
     teacher, student = room.teacher(), room.student("A")
-    teacher.ready()
-    teacher.choose(notebook="lessons/probability-8-distributions")
-    teacher.start(id=teacher.keyed("id")["children"][-1]["attributes"]["value"])
+    teacher.start(kind="experiment")
     student.until("first Jack")
     student.submit("predict", pick="2", prediction="1/3")
     student.click("Deal 10")
@@ -115,6 +126,7 @@ def test_the_projector_gives_the_answer_in_figures_and_fits_a_small_screen(room,
     teacher.start(notebook="lessons/probability-6-expectation")
     student.until("will the average be")
     student.submit("predict", prediction="3")
-    student.click("Deal 10")
-    expect(page.get_by_text("Everyone’s deals together")).to_be_visible()
+    student.click("Spin 10")
+    expect(page.get_by_text("Everyone’s spins together")).to_be_visible()
     expect(page.locator(".cl-pool")).to_be_in_viewport(ratio=1)
+    page.goto("about:blank")

@@ -55,7 +55,7 @@ def play(game, page, open_code, axe):
     axe(page)
 
 
-QUICK = ("top-that", "words", "crossword-solitaire", "rummage", "hipparchus", "pass-pass")
+QUICK = ("words", "hipparchus", "pass-pass")
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def test_a_lesson_on_a_phone(name, new_page, app, axe):
 def test_the_game_fills_a_tally_that_a_later_step_uses_and_a_reload_keeps(new_page, app):
     page = new_page(**PHONE, reduced_motion="reduce")
     page.goto(app.page_url("lessons/probability-13-could-it-be-chance.ipynb#play"))
-    play_to_the_end(page)
+    play_to_the_end(page.locator('[data-step="play"]'))
     later = page.locator('[data-step="test-your-games"]')
     expect(turn_to(later)).to_contain_text(re.compile(r"answering: \d of 3 won.*leading: \d of 4"))
     later.get_by_role("button", name="Shuffle 1,000").click()

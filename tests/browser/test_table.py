@@ -29,7 +29,7 @@ def moves_so_far(page, number):
     expect(page.get_by_text(f"Moves so far ({number})")).to_be_visible()
 
 
-@pytest.mark.parametrize("host", ["voila", "jupyterlab"])
+@pytest.mark.parametrize("host", ["voila", pytest.param("jupyterlab", marks=pytest.mark.full)])
 def test_a_whole_game_from_the_shipped_notebook(host, page, request, axe):
     notebook = "games/cubic-battle.ipynb"
     if host == "voila":

@@ -26,7 +26,7 @@ _DEFINITION = r"^ {0,3}\[(?P<label>[^]\n]+)\]:[ \t]*(?P<target><[^>\n]*>|\S+)[^\
 ELSEWHERE = re.compile(r"(?!file:|attachment:)[a-z][a-z0-9+.-]+:|//|#|\?|$", re.IGNORECASE)
 # The sentences in cardlab's pages that are there only to send the reader to another page.
 _SIGNPOST = re.compile(
-    r" ?(?:New to [^?\n]*\? |If the game is new to you, |Go further in [^[\n]*)"
+    r" ?(?:New to [^?\n]*\? |Go further in [^[\n]*)"
     r"\[[^]]*\]\([^)]*\).*?\.| ?\[How to play\]\([^)]*\)"
 )
 

@@ -24,10 +24,20 @@ def pytest_configure(config):
     )
 
 
-@pytest.fixture
-def own_registry():
-    """Forget whatever games a test registers."""
+def _forgetting_games():
     before = set(registry.GAMES)
     yield
     for name in set(registry.GAMES) - before:
         del registry._registered[name]
+
+
+@pytest.fixture
+def own_registry():
+    """Forget whatever games a test registers."""
+    yield from _forgetting_games()
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _no_games_left_behind():
+    """Reading a notebook may register one, and files run in no fixed order."""
+    yield from _forgetting_games()

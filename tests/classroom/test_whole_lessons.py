@@ -397,7 +397,8 @@ def test_every_shipped_notebook_runs_in_a_class(store, name, caplog):
         assert "cl-lesson-lock" not in ann.sees() + taught.board.sees()
         shown = [n for n in ann.nodes() if attribute(n, "class") == "cl-lesson-screen"]
         assert len(shown) >= len(lesson.steps[number - 1].screens)
-        for choice in ann.enabled("cl-lesson-screen")[:1]:
+        # Not a prediction's choices, which would open the next step for her.
+        for choice in [n for n in ann.enabled("cl-lesson-screen") if "/choice" not in n["key"]][:1]:
             ann.click(choice)
         ann.sees()
     store.commit()

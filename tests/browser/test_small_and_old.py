@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-import cardlab as cl
+from cardlab.engine.registry import built_in
 from cardlab.screens.assets import styles
 from tests.browser.tables import fits_the_window
 
@@ -41,7 +41,7 @@ def test_every_game_fits_a_narrow_phone_with_its_most_players(page, open_code):
     page.set_viewport_size(NARROW)
     most = {
         name: {"players": max(game.offers["players"].choices)} if "players" in game.offers else {}
-        for name, game in cl.GAMES.items()
+        for name, game in built_in().items()
     }
     cells = [f"cl.play({name!r}, seed=3, pace=0, **{options})" for name, options in most.items()]
     open_code(page, "import cardlab as cl", *cells)

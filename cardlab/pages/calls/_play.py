@@ -41,6 +41,10 @@ def play(
     """
     if not isinstance(pace, int | float) or not 0 <= pace <= 100:
         raise Refusal(f"pace is a number from 0 (no pauses) to 100, not {pace!r}. Usual is 1.")
+    if _is_an_option(game, "extras", extras):
+        options["extras"], extras = extras, None
+    if _is_an_option(game, "tally", tally):
+        options["tally"], tally = tally, None
     if not (tally is None or isinstance(tally, Tally)):
         raise Refusal("Give tally= a cl.Tally, which says what to count.")
     features = _EVERYTHING if extras is None else _plain(extras)
@@ -61,6 +65,11 @@ def play(
         return table(rules.deal(seed), seats, pace, any_deal=any_deal)
 
     return show(make, title=rules.title, takes_seed=any_deal, **about)
+
+
+def _is_an_option(game: Any, name: str, given: object) -> bool:
+    """A game of one's own may have had an option of this name before tables did, and keeps it."""
+    return given is not None and not isinstance(game, State) and name in find_game(game).offers
 
 
 def _plain(extras: Iterable[str]) -> Features:

@@ -8,6 +8,7 @@ import pytest
 
 import cardlab as cl
 from cardlab.course import tallies
+from cardlab.engine import option
 from cardlab.pages import open_page
 from cardlab.screens.tallies.report import TallyReport
 from cardlab.screens.tallies.shuffle_test import Group, ShuffleTest
@@ -148,3 +149,12 @@ def test_a_shuffle_test_uses_the_whole_class_or_typed_numbers():
 def test_groups_that_cannot_be_tested_are_refused(groups):
     with pytest.raises(ValueError, match="Give two"):
         cl.shuffle_test(groups)
+
+
+def test_a_games_own_options_keep_their_names():
+    class Mine(type(cl.game("alpha-bet"))):
+        extras = option("Extras", 0, 2)
+        tally = option("Tally", "cards", "points")
+
+    game = cl.play(Mine, extras=2, tally="points").state.game
+    assert (game.extras, game.tally) == (2, "points")

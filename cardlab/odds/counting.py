@@ -60,9 +60,8 @@ def _directly(
     """Most questions measure a few separate things once each, and need none of a table's care."""
     steps = walk(wanted if given is None else [given, *wanted])
     measures = [each for each in steps if isinstance(each, Measure)]
-    if len(steps) > _FEW_STEPS or len({shuffle_of(each._part) for each in measures}) < len(
-        measures
-    ):
+    shuffles = {shuffle_of(each._part) for each in measures}
+    if len(steps) > _FEW_STEPS or len(shuffles) < len(measures):
         return None
     if any(isinstance(each, Outcome | Applied) for each in steps):
         return None

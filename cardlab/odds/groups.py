@@ -110,9 +110,6 @@ class Grouped:
             return None
         measures, cards = self.measures, self.measures[0]._part.size
         sizes = [group.size for group in self.groups]
-        if len(measures) == 1 and isinstance(measures[0], Sum) and len(sizes) == 2:
-            each = [(group.keys[0], group.size) for group in self.groups]
-            return {(n,): ways for n, ways in between_two(cards, each, self.replace, spend).items()}
         sharing = [
             m for m in measures if isinstance(m, Sharing) and len(set(m._keys)) == len(sizes)
         ]
@@ -125,17 +122,17 @@ class Grouped:
             for pattern, ways in patterns(cards, sizes, self.replace, spend).items():
                 tally[tuple([m._of_pattern(pattern) for m in sharing])] += ways
             return tally
-        if len(measures) == 1 and isinstance(measures[0], Sum) and len(sizes) > 2:
+        if len(measures) > 1 or not isinstance(measures[0], Sum) or len(sizes) < 2:
+            return None
+        values = [(group.keys[0], group.size) for group in self.groups]
+        if len(values) == 2:
+            found = between_two(cards, values, self.replace, spend)
+        else:
             # Fractions add far more slowly than whole numbers.
-            effort = 1 if all(isinstance(group.keys[0], int) for group in self.groups) else 10
+            effort = 1 if all(isinstance(value, int) for value, _ in values) else 10
             adding = totals_with_replacement if self.replace else totals
-            found = adding(
-                cards,
-                [(group.keys[0], group.size) for group in self.groups],
-                lambda steps: spend(effort * steps),
-            )
-            return {(total,): ways for total, ways in found.items()}
-        return None
+            found = adding(cards, values, lambda steps: spend(effort * steps))
+        return {(total,): ways for total, ways in found.items()}
 
     def _group_by_group(self, budget: Budget) -> Tally:
         """Share out one group at a time, merging the ways that look the same so far."""

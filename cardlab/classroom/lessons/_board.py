@@ -10,7 +10,7 @@ from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.question import Question
 from cardlab.screens.exercises.practice import question
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.screen import Followed
+from cardlab.ui.screen import Followed, Screen
 
 if TYPE_CHECKING:
     from cardlab.classroom.lessons.activity import ClassLesson
@@ -66,14 +66,18 @@ class Board:
         recipe = self._lesson.recipes[name]
         if recipe.kind in _PLAYED:
             return el("p.cl-lesson-yours", _PLAYED[recipe.kind].format(recipe.title or "it"))
-        if name not in self._stills or recipe.follows:
+        if recipe.follows:  # it changes as the class plays
             screen = recipe(0)
-            if recipe.follows:
-                everyones = partial(self._activity.kept_by_everyone, recipe.follows)
-                screen.followed = Followed(None, everyones)
-            drawing = Hosted(name, screen, lambda: None).draw()
-            self._stills[name] = el("div", _still(drawing), inert=True)
+            everyones = partial(self._activity.kept_by_everyone, recipe.follows)
+            screen.followed = Followed(None, everyones)
+            return _picture_of(name, screen)
+        if name not in self._stills:
+            self._stills[name] = _picture_of(name, recipe(0))
         return self._stills[name]
+
+
+def _picture_of(name: str, screen: Screen) -> Node:
+    return el("div", _still(Hosted(name, screen, lambda: None).draw()), inert=True)
 
 
 def _asked(part: Question) -> Child:

@@ -350,7 +350,7 @@ class Table(Screen):
             bool(at_hand.children) and at_hand,
             features.setup and self._setup.panel(),
             notes(session) if features.notes else features.rules and rules(session.state.game),
-            features.sharing and self._visit.sharing(),
+            self._visit.sharing(),
             files(session, features),
             key="footer",
         )

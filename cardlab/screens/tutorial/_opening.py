@@ -15,7 +15,7 @@ def opening_picture(opening: Opening, dealt: AnyState) -> Node:
     piles = []
     for place, cards in piles_of(dealt.position):
         if cards:
-            top = cards[0] if place.sight is Sight.FACE_UP else Hidden.showing(_back(cards[0]))
+            top = cards[0] if place.sight is Sight.FACE_UP else Hidden.showing(cards[0].back)
             name = _name(place)
             piles.append(spot(stack(layout.art(top), len(cards), name), name))
     return el(
@@ -25,10 +25,6 @@ def opening_picture(opening: Opening, dealt: AnyState) -> Node:
         _part("The aim", el(".cl-opening-art.cl-opening-aim", "★", aria_hidden=True), opening.aim),
         style=f"--cloth:{layout.colour}",
     )
-
-
-def _back(card: object) -> str:
-    return str(getattr(card, "back", ""))
 
 
 def _name(place: Place) -> str:

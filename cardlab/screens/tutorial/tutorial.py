@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -140,11 +141,12 @@ class Tutorial(Screen):
             last = self.place + 1 == self._steps + self._checks
             label = "Play a real game" if last else "Next"
             onward = button(label, lambda: self.go(self.place + 1), main=True, data_focus=True)
-            opening = self.place == 0 and self._opening()
+            opening = self.place == 0 and self._opening
             return el(".cl-tutorial", self._progress_bar(), opening, self.attempt.draw(onward))
         assert self.table is not None
         return el(".cl-tutorial", self._progress_bar(), self._result(), self.table.draw())
 
+    @cached_property
     def _opening(self) -> Node | None:
         opening, dealt = self._walkthrough.opening, self._starts[0] if self._starts else None
         return opening_picture(opening, trail(dealt)[0]) if opening and dealt else None

@@ -10,13 +10,14 @@ import psutil
 import pytest
 
 import cardlab as cl
-from cardlab.bots import advise, key_odds
+from cardlab.bots import key_odds
 from cardlab.classroom.searches import Searches, _pool, queue
 from cardlab.engine import View
+from cardlab.pages.reader import read
 from cardlab.screens.explorers.question_builder import QuestionBuilder
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table
-from tests.cli.servers import PATIENCE
+from tests.cli.servers import PATIENCE, write_notebook
 from tests.screens.support import Visitor
 
 NOTEBOOK = """
@@ -71,6 +72,11 @@ class Room:
             for page in pages:
                 page.look()
                 page.wait()
+
+    def result(self, work):
+        search = self.searches.search(1, work)
+        self.until(search.done)
+        return search.result()
 
     def seat(self, screen):
         self.searches.attend(screen, 1)
@@ -250,12 +256,38 @@ def test_a_full_queue_says_so_and_one_student_cannot_fill_it(room, monkeypatch):
     assert page.text("cl-key-odds")
 
 
-def test_a_changed_word_list_is_the_one_that_the_coach_uses(room, monkeypatch):
-    monkeypatch.setattr(cl.WORDS, "edition", 1)
-    search = room.searches.search(1, partial(advise, cl.game("triads").deal(3).view(0)))
-    room.until(search.done)
-    assert search.result()
-    assert not room.workers
+def test_workers_follow_a_lessons_changes_to_the_word_list(room, tmp_path):
+    def played():
+        view = cl.game("words").deal(shuffles=["Z H A V ..."]).view(0)
+        move = room.result(partial(cl.bot("expert"), view))
+        assert move == cl.bot("expert")(view)
+        return str(move)
+
+    assert "haze" in played()
+    write_notebook(tmp_path / "mine.ipynb", "import cardlab as cl\ncl.WORDS.ban('haze')")
+    try:
+        read(tmp_path / "mine.ipynb")
+        assert "haze" not in played()
+        for worker in room.searches._workers._runners:
+            worker.stop()
+        assert "haze" not in played()
+        assert room.workers
+    finally:
+        cl.WORDS.reset()
+    assert "haze" in played()
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import numpy.linalg, sqlite3, ssl, zmq",
+        "import sys; assert sys.stdin.read() == ''",
+        "import os; os.write(1, b'a stray word')",
+    ],
+)
+def test_a_search_may_load_compiled_modules_and_use_the_standard_streams(room, code):
+    assert room.result(partial(exec, code)) is None
+    assert room.workers
 
 
 def test_the_question_builder_counts_elsewhere(room):

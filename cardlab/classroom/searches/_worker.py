@@ -15,9 +15,10 @@ from io import BytesIO
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from cardlab.bots.asking import SearchFailed
+from cardlab.games import WORDS
 
 _PATH = [str(Path(each).absolute()) for each in sys.path]  # now: reading a notebook changes it
 _START = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as worker; worker.serve()"
@@ -61,6 +62,7 @@ class Worker:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._outcomes: list[Outcome] = []
+        self._edition = 0  # of the word list that the process has
 
     def start(self, work: Callable[[], Any]) -> None:
         if self._process and self._process.poll() is not None:
@@ -72,8 +74,12 @@ class Worker:
             process_group=0,  # Ctrl-C is for the server
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
         )
-        self._outcomes = []
-        errand = self._process, pickle.dumps(work), self._outcomes
+        # A notebook may have changed the word list. Its changes can be long, so they go once.
+        edition = WORDS.edition
+        words = vars(WORDS) if edition != self._edition else {}
+        asked = pickle.dumps((work, words))
+        self._outcomes, self._edition = [], edition
+        errand = self._process, asked, self._outcomes
         Thread(target=_fetch, args=errand, daemon=True).start()
 
     def carry_on(self) -> Outcome | None:
@@ -81,7 +87,7 @@ class Worker:
 
     def stop(self) -> None:
         if process := self._process:
-            self._process = None
+            self._process, self._edition = None, 0
             process.kill()
             Thread(target=_clear_up, args=[process], daemon=True).start()
 
@@ -111,11 +117,13 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    questions, answers = _private_pipes()
     asked: SimpleQueue[bytes] = SimpleQueue()
-    Thread(target=_listen, args=[asked], daemon=True).start()
+    Thread(target=_listen, args=[questions, asked], daemon=True).start()
     while True:
-        answer = pickle.dumps(outcome_of(pickle.loads(asked.get())))
+        work, words = pickle.loads(asked.get())
+        vars(WORDS).update(words)
+        answer = pickle.dumps(outcome_of(work))
         try:
             answers.write(answer)
             answers.flush()
@@ -123,10 +131,23 @@ def serve() -> None:
             os._exit(0)
 
 
-def _listen(asked: "SimpleQueue[bytes]") -> None:
+def _private_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Moves the pipes to the server off the standard streams, which other code may touch.
+
+    On Windows a compiled module looks at standard input as it loads, and waits for as long as
+    another thread is reading from it.
+    """
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    os.dup2(2, 1)
+    return pipes
+
+
+def _listen(questions: BinaryIO, asked: "SimpleQueue[bytes]") -> None:
     """The pipe closes however the server ends, and this hears it even in mid-search."""
     try:
         while True:
-            asked.put(pickle.load(sys.stdin.buffer))
+            asked.put(pickle.load(questions))
     finally:
         os._exit(0)

@@ -11,7 +11,6 @@ from cardlab.classroom.searches._pool import Pool, Request
 from cardlab.classroom.searches._slicer import Slicer
 from cardlab.classroom.searches._worker import Worker, can_be_sent
 from cardlab.engine import View
-from cardlab.games import WORDS
 from cardlab.screens.searching import Search
 from cardlab.screens.table.thinking_bots import Found, slow_move
 from cardlab.ui.screen import Screen
@@ -72,9 +71,7 @@ class Searches:
         self._add(self._pool_for(work), session, request)
 
     def _pool_for(self, work: "partial[Any]") -> Pool:
-        if WORDS.edition or not can_be_sent(work):  # a notebook may have changed the word list
-            return self._slices
-        return self._workers
+        return self._workers if can_be_sent(work) else self._slices
 
     def _add(self, pool: Pool, asker: Hashable, request: Request) -> None:
         pool.add(asker, request)

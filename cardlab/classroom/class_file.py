@@ -8,11 +8,13 @@ import stat
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 from platformdirs import user_data_path
 
 from cardlab.classroom._schema import MIGRATIONS
+from cardlab.ui.file_names import is_reserved
 from cardlab.ui.refusal import Refusal
 
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so it spells nothing, and none look alike
@@ -38,13 +40,29 @@ def folder() -> Path:
 
 
 def class_names() -> list[str]:
-    return sorted(unquote(path.name.removesuffix(_SUFFIX)) for path in folder().glob(f"*{_SUFFIX}"))
+    return sorted(map(_name_of, folder().glob(f"*{_SUFFIX}")))
 
 
 def path_of(name: str) -> Path:
     """Where a class is kept. Its name may be typed again in any letter case."""
-    name = next((each for each in class_names() if each.casefold() == name.casefold()), name)
-    return folder() / f"{quote(name, safe=' ')}{_SUFFIX}"
+    kept = {_folded(_name_of(path)): path for path in sorted(folder().glob(f"*{_SUFFIX}"))}
+    return kept.get(_folded(name)) or folder() / _file_name(name)
+
+
+def _folded(name: str) -> str:
+    return normalize("NFD", " ".join(name.split())).casefold()
+
+
+def _file_name(name: str) -> str:
+    """One that every system allows. Escaping other alphabets too would make it too long."""
+    stem = "".join(quote(each, safe=" ") if each.isascii() else each for each in name)
+    if is_reserved(stem + _SUFFIX):
+        stem = f"%{ord(stem[0]):02X}{stem[1:]}"
+    return stem + _SUFFIX
+
+
+def _name_of(path: Path) -> str:
+    return unquote(path.name.removesuffix(_SUFFIX))
 
 
 def delete(path: Path) -> None:
@@ -61,7 +79,7 @@ class ClassFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()  # the current folder changes while a notebook is read
-        self.name = unquote(path.name.removesuffix(_SUFFIX))
+        self.name = _name_of(path)
         try:
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             if kept := path.exists():

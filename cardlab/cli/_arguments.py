@@ -13,6 +13,7 @@ from pathlib import Path
 from cardlab.cli._errors import CommandError
 from cardlab.cli._files import copy_missing, shipped_notebooks
 from cardlab.cli._hub import hub
+from cardlab.cli._paths import expand_paths
 from cardlab.cli._ports import APP_PORT, HOST, LAB_PORT, listen
 from cardlab.cli._publish.folder import static_record
 from cardlab.cli._serve import serve
@@ -27,6 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     defaults = argparse.Namespace(port=None, browser=True, verbose=False)
     args = _parser().parse_args(argv, defaults)
     try:
+        expand_paths(args)
         args.run(args)
     except CommandError as error:
         print(f"cardlab: {error}", file=sys.stderr)
@@ -247,7 +249,7 @@ def _publish(args: argparse.Namespace) -> None:
 
 
 def _serve(args: argparse.Namespace) -> None:
-    if args.folder and static_record(folder := args.folder.expanduser().absolute()):
+    if args.folder and static_record(folder := args.folder.absolute()):
         from cardlab.cli._publish.static_site.serving import serve_static
 
         serve_static(folder, args)
@@ -269,7 +271,7 @@ def _marks(args: argparse.Namespace) -> None:
 
 def _lab(args: argparse.Namespace) -> None:
     with listen(args.port, usual=LAB_PORT) as listener:
-        folder = args.folder.expanduser().absolute()
+        folder = args.folder.absolute()
         copy_missing(shipped_notebooks(), folder)
         print(f"Your notebooks are in {folder}", flush=True)
 

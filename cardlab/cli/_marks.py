@@ -12,10 +12,10 @@ from cardlab.ui.wording import counted
 
 
 def run(args: argparse.Namespace) -> None:
-    out: Path = args.out.expanduser()
+    out: Path = args.out
     if out.suffix.lower() not in (".csv", ".xlsx"):
         raise CommandError(f"--out must end in .csv or .xlsx, such as marks.xlsx, not {out.name}.")
-    given = [each.expanduser().resolve() for each in (*args.sources, args.class_list) if each]
+    given = [each.resolve() for each in (*args.sources, args.class_list) if each]
     if out.resolve() in given:
         raise CommandError(f"{out} is one of the files to read. Give --out another name.")
     try:

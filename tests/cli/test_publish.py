@@ -319,3 +319,9 @@ def test_everything_can_be_published():
     assert set(contents(SITE / "notebooks")) == {
         f"{name}.ipynb" for name in ("index", "play", *choosing.for_students())
     }
+
+
+def test_no_page_gets_a_name_that_windows_reserves(publish):
+    write_notebook(Path("_Aux_.ipynb"), "1")
+    publish("--notebooks", "*.ipynb")
+    assert "notebooks/own/aux-notebook/aux-notebook.ipynb" in contents()

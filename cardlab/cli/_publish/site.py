@@ -17,6 +17,7 @@ from cardlab.cli._publish.links import ATTACHED, PICTURES, mend_links, without_s
 from cardlab.cli._publish.needs import as_on_disk, file_at
 from cardlab.cli._publish.notebooks import Notebook, cell, cells_of
 from cardlab.cli._publish.own import Own, lay_out
+from cardlab.ui.file_names import is_reserved
 from cardlab.ui.wording import nearest
 
 TABLE_PAGE = "play.ipynb"  # where a shared game's link leads
@@ -102,7 +103,8 @@ def _add_own(site: Site, own: Own, show_code: bool) -> None:
 
 
 def _address(name: str) -> str:
-    return re.sub(r"[\W_]+", "-", name.lower()).strip("-") or "notebook"
+    address = re.sub(r"[\W_]+", "-", name.lower()).strip("-") or "notebook"
+    return f"{address}-notebook" if is_reserved(address) else address
 
 
 def _mend(site: Site, page: str) -> None:

@@ -1,7 +1,5 @@
 """A whole lesson: a teacher, a projector and three students on phones."""
 
-import signal
-
 import pytest
 from playwright.sync_api import expect
 
@@ -62,7 +60,7 @@ def test_a_whole_lesson(new_page, axe, tmp_path):
         my_turn(player)
         moving_on(player, lambda: card(player, "").first.tap(position={"x": 8, "y": 14}))
         expect(player.get_by_text("Moves so far (3)")).to_be_visible()
-        room.stop(signal.SIGKILL)
+        room.crash()
         expect(player.get_by_role("alert")).to_contain_text("connection is lost")
         card(player, "").first.tap(position={"x": 8, "y": 14})
 

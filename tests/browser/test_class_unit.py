@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import signal
 
 import pytest
 from playwright.sync_api import expect
@@ -129,7 +128,7 @@ def test_a_lesson_a_tournament_and_the_marks(new_page, axe, tmp_path):
         for phone in phones.values():
             shows(phone, "Round 2 of 2")
         assert move(phones[top[0]])
-        room.stop(signal.SIGKILL)
+        room.crash()
         expect(phones[top[1]].get_by_role("alert")).to_contain_text("connection is lost")
 
     with class_with(tmp_path, notebooks, room.port) as room:

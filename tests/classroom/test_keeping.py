@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import signal
 import sqlite3
 import subprocess
 import sys
@@ -62,7 +61,7 @@ def test_killing_the_server_in_mid_write_loses_nothing(tmp_path):
                 page.screen.post(message)
         while (acknowledged := pages[0].screen.read().get("heard", 0) - 99) < 1:
             pass
-        room.stop(signal.SIGKILL)
+        room.crash()
 
     with Class(tmp_path) as room:
         back = [room.visitor(page.token, page=page.screen.hello["page"]) for page in pages]
@@ -92,7 +91,7 @@ def test_a_student_returns_to_their_place(kind, act, tmp_path):
         room.teacher().start(kind=kind)
         act(page := room.student("A"))
         assert room.visitor(page.token).nodes() == page.nodes()
-        room.stop(signal.SIGKILL)
+        room.crash()
     with Class(tmp_path) as room:
         assert room.visitor(page.token).nodes() == page.nodes()
 
@@ -170,7 +169,7 @@ def test_a_backup_or_a_copy_of_the_one_file_is_the_whole_class(room, tmp_path):
     whole = (teacher := room.teacher()).csv()
     copies = [b64decode(teacher.click("Download a backup")["download"]["base64"])]
     copies.append(file_of(room).read_bytes())
-    room.stop(signal.SIGKILL)
+    room.crash()
     for content in (*copies, file_of(room).read_bytes()):
         (copy := tmp_path / "copy.sqlite3").write_bytes(content)
         with closing(Store(copy)) as store:

@@ -1,7 +1,6 @@
 """A student gets their place back, nobody else can take it, and nobody scouts a deal."""
 
 import re
-import signal
 import time
 from contextlib import closing
 
@@ -103,7 +102,7 @@ def test_new_pages_and_a_restart_give_no_more_guesses(tmp_path):
         code = personal_code(room.student("Sam"))
         for _ in range(places.GUESSES):
             claiming(room, "Sam").submit("come back", personal=WRONG)
-        room.stop(signal.SIGKILL)
+        room.crash()
     with Class(tmp_path) as room:
         (page := claiming(room, "Sam")).submit("come back", personal=code)
         assert "Wait 5 minutes, or ask your teacher" in page.text("cl-problem")

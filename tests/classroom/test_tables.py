@@ -1,7 +1,5 @@
 """Students who play each other: seating, invitations, dropping out, and a killed server."""
 
-import signal
-
 import pytest
 
 from tests.classroom.at_tables import HASTY, NO_WAITS, STILL, fresh, play_until, seated, stored
@@ -130,7 +128,7 @@ def test_a_game_goes_on_after_the_server_is_killed(tmp_path):
         before = [fresh(page).text("cl-table") for page in pages]
         (mover,) = [page for page in pages if page.enabled("cl-near")]
         unsent = mover.message(mover.enabled("cl-near")[0], "click") | {"number": 9999}
-        room.stop(signal.SIGKILL)
+        room.crash()
     with Class(tmp_path, cardlab=HASTY) as room:
         back = [room.visitor(page.token, page=page.screen.hello["page"]) for page in pages]
         assert [page.text("cl-table") for page in back] == before
@@ -163,7 +161,7 @@ def test_a_notebooks_own_game_is_played_and_outlasts_a_restart(tmp_path, registe
     with Class(tmp_path, cardlab=own) as room:
         _, pages = seated(room, ["Ana", "Ben"], game="mine" if registered else "own mine")
         play_until("Moves so far (2)", *pages)
-        room.stop(signal.SIGKILL)
+        room.crash()
     with Class(tmp_path, cardlab=own) as room:
         back = [room.visitor(page.token) for page in pages]
         assert "My Duel, against each other" in back[0].words()

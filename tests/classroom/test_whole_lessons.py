@@ -1,7 +1,6 @@
 """A notebook as a class's steps: how it is cut, paced, covered, recorded and carried on."""
 
 import json
-import signal
 from contextlib import closing
 from csv import DictReader
 from pathlib import Path
@@ -363,7 +362,7 @@ def test_a_failure_is_named_and_a_killed_class_carries_on(tmp_path, file):
                 ann.screen.read()
                 ann.look()
         unsent = ann.message(ann.enabled()[0], "click")
-        room.stop(signal.SIGKILL)
+        room.crash()
     with class_with(tmp_path, file.parent) as room:
         ann = room.visitor(ann.token)
         assert "Moves so far (2)" in ann.words()

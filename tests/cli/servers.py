@@ -130,6 +130,11 @@ class Server:
         finally:
             self.process.kill()
 
+    def crash(self) -> None:
+        """End the server with no chance to tidy up."""
+        self.process.kill()
+        self.process.wait(PATIENCE)
+
     def __enter__(self) -> Self:
         return self
 

@@ -92,6 +92,8 @@ class Hint(Sequence[Advice]):
                 return "The top move is the best."
             return "The top move is best. The margins overlap, but given equal luck it does better."
         if any(advice.error for advice in close):
+            if close[0].value - close[-1].value > close[0].error + close[-1].error:
+                return f"{which} can be right: it depends on how the others play."
             return f"{which} are too close to call."
         return f"{which} are equally good."
 

@@ -38,7 +38,7 @@ class Coach(ABC, Generic[P]):
     meaning = "Chance of winning, with a draw as half"
     assumes: str = "It plays the game out many times, with quick choices for everyone."
     # Effort is counted in imagined moves, never in seconds, so that a seed gives one choice.
-    effort: ClassVar[float] = 15_000
+    effort: float = 15_000
     guess_effort: float = 6
     guesses_for_odds: ClassVar[int] = 200
     point_worth: ClassVar[float] = 0.01  # against a whole win: it parts moves that win equally

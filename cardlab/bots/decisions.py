@@ -17,6 +17,8 @@ from cardlab.ui.wording import counted
 _KEY_DECISIONS = 3
 _DRAW = 0.5
 _NOTABLE_LUCK = 0.15  # in the chance of winning
+_WIDEST_MARGIN = 0.1  # any wider, and error could pass for notable luck
+_MOST_EFFORT = 32  # times a hint's, for a coach whose margin will not narrow
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ class Decision:
 
     @property
     def _kind_of_luck(self) -> str:
-        if abs(self.luck) < max(_NOTABLE_LUCK, self.error):
+        if abs(self.luck) < _NOTABLE_LUCK:
             return ""
         return "good" if self.luck > 0 else "bad"
 
@@ -168,10 +170,18 @@ def choices(end: State[Any], seat: int) -> Iterator[tuple[View[Any], Move, int]]
 
 
 def judged(view: View[Any], move: Move, number: int) -> Decision:
-    coach = coach_for(view, Random(0))
-    hint = coach.hint(also=[move])
-    made = next(advice for advice in hint if advice.move == move)
-    after, error = coach.chance_after(made)
+    """The coach works harder at a move until its margin is narrow."""
+    effort = 1.0
+    while True:
+        coach = coach_for(view, Random(0))
+        coach.effort *= effort
+        hint = coach.hint(also=[move])
+        made = next(advice for advice in hint if advice.move == move)
+        after, error = coach.chance_after(made)
+        if error <= _WIDEST_MARGIN or effort == _MOST_EFFORT:
+            break
+        # Half the margin takes four times the effort. A little extra saves another try.
+        effort = min(_MOST_EFFORT, 1.4 * effort * (error / _WIDEST_MARGIN) ** 2)
     before = after if made.close else max(after, coach.chance_after(hint[0])[0])
     return Decision(number, made, hint, before, after, error)
 

@@ -4,6 +4,7 @@ Those rates come from solving a slightly simpler game, in which a claimed card i
 it has been accepted. They then lean against whatever habit this opponent seems to have.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
 from math import comb, perm, prod, sqrt
@@ -86,8 +87,8 @@ class Story(NamedTuple):
 
 class Expert(Coach[Claims]):
     assumes = (
-        "It judges how often they bluff and challenge from this game so far, and the margin is "
-        "its doubt about that. After this move it assumes sound play by both."
+        "It judges how often they bluff and challenge from this game so far. The margin allows "
+        "for any one habit being twice as likely. After this move it assumes sound play by both."
     )
 
     @cached_property
@@ -155,18 +156,36 @@ class Expert(Coach[Claims]):
         return real * after[0].chance + (1 - real) * after[1].chance
 
     def _over_stories(self, values: list[float]) -> tuple[float, float]:
-        """The mean of a value for each story, and how far it might be out."""
-        weighted = list(zip(self._stories.values(), values, strict=True))
-        mean = sum(weight * value for weight, value in weighted)
+        """The mean of a value for each story, and how far it might be out.
+
+        Not knowing which story is true is part of the chance, as not knowing a card is. What may
+        be out is each habit's weight, so the margin is the most that doubling one would change.
+        """
+        weighted = list(zip(self._stories.items(), values, strict=True))
+        mean = sum(weight * value for (_, weight), value in weighted)
+        habits = defaultdict[tuple[str, float], list[tuple[float, float]]](list)
+        for (story, weight), value in weighted:
+            habits["bluffs", story.bluffs].append((weight, value - mean))
+            habits["challenges", story.challenges].append((weight, value - mean))
+        shifts = [
+            abs(sum(weight * gap for weight, gap in own)) / (1 + sum(weight for weight, _ in own))
+            for own in habits.values()
+        ]
+        return mean, max(_LEAST_MARGIN, *shifts)
+
+    def _range(self, values: list[float]) -> float:
+        """How far a value differs between stories. A move is poor only if it is so in most."""
+        mean, _ = self._over_stories(values)
+        weighted = zip(self._stories.values(), values, strict=True)
         spread = sqrt(sum(weight * (value - mean) ** 2 for weight, value in weighted))
-        return mean, max(Z * spread, _LEAST_MARGIN)
+        return max(Z * spread, _LEAST_MARGIN)
 
     def rate(self, also: list[Move]) -> dict[Move, Rating]:
         moves = self.view.moves()[::-1]
         chances = {move: [self._chance(move, story) for story in self._stories] for move in moves}
         gaps = [a - b for a, b in zip(chances[moves[0]], chances[moves[-1]], strict=True)]
         always_one_way = min(gaps) > 0 or max(gaps) < 0
-        gap_error = 0 if always_one_way else self._over_stories(gaps)[1]
+        gap_error = 0 if always_one_way else self._range(gaps)
         rated = {move: Rating(*self._over_stories(chances[move]), gap_error) for move in moves}
         for move in moves:
             if move == SHOW or (move == CHALLENGE and not self._jacks):
@@ -230,5 +249,5 @@ class Expert(Coach[Claims]):
         sure = min(chances) == max(chances)
         chance, error = (chances[0], 0) if sure else self._over_stories(chances)
         more = adjusted(self._jacks / len(self.unseen), chance, because)
-        doubt = "" if sure else " The margin is doubt about how often they bluff."
+        doubt = "" if sure else " The margin is doubt about which habits are common."
         yield Odds(event, chance, error, f"{self._unseen_jacks()}.{more}{doubt}")

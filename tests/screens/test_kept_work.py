@@ -28,7 +28,7 @@ from tests.screens.tutorial.learner import Learner
 PAGES = sorted(path.relative_to(NOTEBOOKS).as_posix() for path in NOTEBOOKS.rglob("[!.]*.ipynb"))
 SAMPLE = Path(__file__).with_name("kept-version-1.json")
 QUICK = ("explore/", "lessons/probability-1-", "games/top-that")
-SLOW_OR_PASSING = ("Hint", "Review", "Deal 100,000", "Download", "Save", "Apply")
+SLOW_OR_PASSING = ("Hint", "Review", "Deal 100,000", "Download", "Save")
 JUNK = [None, True, -1, 0, 7, 10**30, 1.5, "", "x", "1/0", "nan nan nan nan", [], [[]], {}]
 
 
@@ -55,7 +55,6 @@ def forget_what_passes(screen):
     """Messages, cards half picked and the like last only until the next click, and are not kept."""
     screen.problem = ""
     if isinstance(screen, Table):
-        screen._setup._options = {}
         screen.viewer._holder = None  # a shared device is covered again
         screen._start_turn()
     elif isinstance(screen, Tutorial):
@@ -68,7 +67,7 @@ def forget_what_passes(screen):
     elif isinstance(screen, Worksheet):
         screen._key_shown = False
     elif isinstance(screen, Pooling):
-        screen._typing = False
+        screen._typing = screen._clearing = False
         screen._forget_messages()
     for work in getattr(screen, "work", {}).values():  # an exercise's reply to an unclear answer
         if work.mark and not work.right:

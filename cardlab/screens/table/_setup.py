@@ -6,6 +6,8 @@ from functools import partial
 from typing import Any
 
 from cardlab.bots import BOTS
+from cardlab.engine import Game
+from cardlab.engine.registry import game as find_game
 from cardlab.screens.table.seats import PERSON, Sitter, kind
 from cardlab.screens.table.session import Session
 from cardlab.ui.controls import select
@@ -36,10 +38,28 @@ class Setup:
         if self._dealt is not None and (self._session.can_undo or state.seed != self._dealt):
             self._typed, self._dealt = "", None
 
+    @property
+    def next_game(self) -> Game[Any]:
+        """The game that the menus show, which every new deal is of."""
+        return self._game.with_options(**self._options) if self._options else self._game
+
+    def keep(self) -> dict[str, Any]:
+        return {name: self._game.offers[name].save(value) for name, value in self._options.items()}
+
+    def restore(self, kept: dict[str, Any]) -> None:
+        self.follow()
+        chosen = find_game(self._game, **kept).options
+        self._options = {name: chosen[name] for name in kept}
+
+    def play_again(self) -> None:
+        if self._options:
+            self._session.start(self.next_game.deal())
+        else:
+            self._session.play_again()
+
     def _new_game(self, seed: int | None = None) -> None:
         typed = _deal_number(self._typed)
-        game = self._game.with_options(**self._options)
-        self._session.start(game.deal(seed if typed is None else typed))
+        self._session.start(self.next_game.deal(seed if typed is None else typed))
         self._options, self._dealt = {}, typed
 
     def _type(self, text: str) -> None:
@@ -61,7 +81,7 @@ class Setup:
         begun = session.can_undo if session.people else bool(session.steps)
         if sitter == PERSON and seat not in session.people and not begun:
             # The newcomer may have seen the hand that was on show.
-            session.start(self._game.deal(), seats)
+            session.start(self.next_game.deal(), seats)
         else:
             session.reseat(seats)
 

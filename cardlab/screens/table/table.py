@@ -117,7 +117,10 @@ class Table(Screen):
         if (session.turn, session.pace, odds) == self._untouched and not self._visit.arrived:
             return None  # the page's link may yet ask for another deal
         try:
-            return self._resumer.keep(session) | {"odds": odds, "link": self._visit.came_by}
+            own = {"odds": odds, "link": self._visit.came_by}
+            if waiting := self._setup.keep():
+                own["next options"] = waiting
+            return self._resumer.keep(session) | own
         except Refusal:
             return None
 
@@ -129,6 +132,7 @@ class Table(Screen):
                 raise Refusal("The link asks for another game than the one that was kept.")
             visit.came_by, visit.problem = kept["link"], ""
             self._coaching.shows_odds = checked(kept["odds"], bool)
+            self._setup.restore(checked(kept.get("next options", {}), dict))
 
     # What a click or a timer does.
 
@@ -313,7 +317,7 @@ class Table(Screen):
             # Greyed-out buttons would seem to answer a question about what may be played.
             return None if session.script.judge else el("span")
         if self.state.over:
-            again = button("Play again", session.play_again, main=True, data_focus=True)
+            again = button("Play again", self._setup.play_again, main=True, data_focus=True)
             return (
                 features.play_again and not self._only_watching and again,
                 features.review and button("Review the game", self._open_review),

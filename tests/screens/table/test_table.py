@@ -8,6 +8,7 @@ import cardlab as cl
 from cardlab.engine import FaceDown, FaceUp, Hands, Position, card_moves, deal_hands, taken
 from cardlab.screens.table.table import Table
 from tests.screens.support import Visitor, attribute, name_of
+from tests.screens.table.menus import pick, picked
 
 MINE = "Q3P J1R J2R J3R K1R K2R K3R"
 THEIRS = "Q1R J1S J2S J3S K1S K2S K3S"
@@ -234,3 +235,42 @@ def test_a_game_with_no_layout_gets_a_plain_table():
     assert {"Jack 1 of Rock", "King 1 of Scissors", "Stock: 23"} <= set(on_table)
     visitor.click("Resign")
     assert visitor.text("cl-verdict") == "first_card won the game!"
+
+
+@pytest.mark.parametrize("reload", [False, True])
+@pytest.mark.parametrize("label", ["Play again", "Apply: new game"])
+def test_the_next_game_has_the_options_that_were_chosen_in_this_one(label, reload):
+    visitor = sit()
+    visitor.click("Queen 3 of Paper")
+    pick(visitor, "Order", "Suit")
+    if reload:
+        kept, visitor = json.loads(json.dumps(visitor.screen.keep())), sit()
+        visitor.screen.restore(kept)
+        visitor.look()
+    finish(visitor)
+    assert visitor.screen.state.game == cl.game("cubic-battle")
+    visitor.click(label)
+    assert visitor.screen.state.game == cl.game("cubic-battle", order="suit")
+    assert picked(visitor, "Order") == "Suit"
+
+
+def test_play_again_seats_as_many_as_were_chosen():
+    visitor = Visitor(Table(cl.game("bludgeon", players=2).deal(1), ["person", "casual"]))
+    visitor.settle()
+    visitor.click(visitor.enabled()[0])
+    assert not visitor.screen.state.over
+    pick(visitor, "Players", "4")
+    pick(visitor, "Seat 2", "Random bot")
+    finish(visitor)
+    visitor.click("Play again")
+    assert visitor.screen.state.game.players == 4
+    assert visitor.screen.session.seats[:2] == ("person", "random")
+
+
+def test_a_newcomers_fresh_deal_has_the_options_that_are_shown():
+    visitor = sit()
+    visitor.click("Queen 3 of Paper")
+    pick(visitor, "Order", "Suit")
+    visitor.click("Undo")
+    pick(visitor, "Seat 2", "A person")
+    assert visitor.screen.state.game == cl.game("cubic-battle", order="suit")

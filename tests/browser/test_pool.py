@@ -46,3 +46,38 @@ def test_results_are_handed_in_and_pooled(page, app, axe, tmp_path):
     page.get_by_role("button", name="Add this tally").dblclick()
     expect(page.locator(".cl-pool-total")).to_contain_text("45 deals from 4 people")
     axe(page, ".cl-screen")
+
+
+def test_clearing_the_page_leaves_no_name_in_the_browser(page, app):
+    def stored():
+        return page.evaluate("JSON.stringify(localStorage)")
+
+    page.goto(app.page_url("pool.ipynb"))
+    expect(page.get_by_text("This browser keeps the names and results until")).to_be_visible()
+    menu, box = page.get_by_label("Which experiment"), page.get_by_label("Paste the codes")
+    for lesson, name in (("Predict, then deal:", "Zelda"), ("Probability 2:", "Yusuf")):
+        menu.select_option(page.get_by_role("option", name=lesson).inner_text())
+        expect(page.locator(".cl-pool-total")).to_have_count(0)
+        box.fill(f"Name,yes,no\n{name},3,17")
+        page.get_by_role("button", name="Add the codes").click()
+        expect(page.locator(".cl-pool-total")).to_contain_text("from 1 person")
+    box.fill("Xanthe has not sent hers")
+    page.reload()
+    expect(box).to_have_value("Xanthe has not sent hers")
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect(other.locator(".cl-pool-total")).to_be_visible()
+
+    page.get_by_role("button", name="Clear this page").click()
+    page.get_by_role("button", name="Keep them").click()
+    assert all(name in stored() for name in ("Zelda", "Yusuf", "Xanthe"))
+    page.get_by_role("button", name="Clear this page").click()
+    page.get_by_role("button", name="Remove them all").click()
+    for tab in (page, other):
+        expect(tab.locator(".cl-pool-total")).to_have_count(0)
+        tab.get_by_label("Which experiment").select_option(
+            tab.get_by_role("option", name="Predict, then deal:").inner_text()
+        )
+        expect(tab.get_by_label("Paste the codes")).to_have_value("")
+        expect(tab.locator(".cl-pool-total")).to_have_count(0)
+        assert not any(name in stored() for name in ("Zelda", "Yusuf", "Xanthe"))

@@ -43,7 +43,7 @@ class Pooling(Screen):
         if isinstance(asked, Asked):
             self._opened[""] = [Collection(asked, self._title_of)]
         self._counting: Iterator[float | Answer] | None = None
-        self._emptying = self._typing = False
+        self._emptying = self._clearing = self._typing = False
         self._typed = 0  # each tally gets a fresh form, so a double click adds it once
         self._review = Review(self._forget_messages)
         self._forget_messages()
@@ -218,6 +218,19 @@ class Pooling(Screen):
         self._counting, self._emptying = None, False
         self._forget_messages()
 
+    def _ask_to_clear(self, asking: bool) -> None:
+        self._clearing = asking
+
+    def _clear(self) -> None:
+        """Every question's results. The button has the browser forget what it kept, too."""
+        if self._menu:
+            self._opened, self._source = {}, ""
+        else:
+            self._chosen().clear()
+        self._waiting, self._clearing, self._typing = {}, False, False
+        self._review.show(None)
+        self._choose("0")
+
     # What it shows.
 
     def draw(self) -> Node:
@@ -227,7 +240,17 @@ class Pooling(Screen):
             bool(self._menu) and self._chooser(),
             pool is not None and el("p.cl-lab-title", pool.asked.title, key="title"),
             pool is not None and [self._inbox(pool), self._results(pool)],
+            el(".cl-lab-buttons", self._clearer(), key="clear"),
         )
+
+    def _clearer(self) -> Child:
+        if not self._clearing:
+            return button("Clear this page", partial(self._ask_to_clear, True))
+        return [
+            el("p", "Remove the names and results for every question, and all that was typed?"),
+            button("Keep them", partial(self._ask_to_clear, False), data_focus=True),
+            button("Remove them all", self._clear, data_forgets=True, data_any_turn=True),
+        ]
 
     def _chooser(self) -> Iterator[Child]:
         sources = select(

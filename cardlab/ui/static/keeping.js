@@ -23,13 +23,23 @@ export function useKeeping(root, send) {
     ask();
   }
 
+  // If that tab has removed the work, this one must not put it back.
+  const followAnotherTab = () => (store.get(name) === null ? location.reload() : restore());
+
+  // The browser does this itself, so that it is done even if Python cannot be reached.
+  root.addEventListener("click", ({ target }) => {
+    if (!target.closest("[data-forgets]")) return;
+    for (const form of root.querySelectorAll("form")) form.reset();
+    if (name) store.forget(root.dataset.workId);
+  });
+
   return {
     /** False while this description is about to be replaced by kept work. */
     isReady({ work }) {
       if (store && work && !name) {
         name = `screen ${work.id}`;
         root.dataset.workId = work.id;
-        unwatch = store.watch(name, restore); // follow another tab
+        unwatch = store.watch(name, followAnotherTab);
         restore(store.get(name) ?? keptUnderAnEarlierId(store, work.parts));
       }
       if (request && work.answered !== request) return false;

@@ -113,6 +113,18 @@
     else if (value !== null && textAt(keyOf(name)) === null) set(name, value);
   };
 
+  /** Remove a screen's work, and whatever was typed or opened in it, whatever the page's query. */
+  const forget = (id) => {
+    const path = notebookAt(location.pathname);
+    for (const { page, facts } of pages().filter(({ page }) => page.split("?")[0] === path)) {
+      for (const name of [...facts.keys()].filter((name) => name.split(/[ /]/).includes(id))) {
+        const key = `${prefix}${page} ${name}`;
+        unstored.delete(key);
+        inStorage((storage) => storage.removeItem(key));
+      }
+    }
+  };
+
   /** What the home page says of this one. */
   const summary = () => {
     const screens = [...document.querySelectorAll("[data-work-id][data-tasks]")];
@@ -195,7 +207,7 @@
   if (!inStorage(tryWriting)) troubles.add("refused");
 
   window.cardlabWork = {
-    ...{ get, set, offer, watch, warn, troubles },
+    ...{ get, set, offer, forget, watch, warn, troubles },
     site: { version: VERSION, root, page, addressOf, parse, pages, everything, replace },
   };
 }

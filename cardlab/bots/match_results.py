@@ -9,8 +9,11 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from cardlab.engine import Game, State
+from cardlab.ui.charts import BAR
 from cardlab.ui.estimates import Interval, Z, wilson
+from cardlab.ui.nodes import Node, el
 from cardlab.ui.optional import optional
+from cardlab.ui.plots import Label, Plot, across, chart, text_width
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted
 
@@ -155,8 +158,8 @@ class Match:
 
     def _repr_html_(self) -> str:
         blocks = "".join(
-            f'<div style="flex:0 1 340px"><b>{escape(record.name)}</b>, '
-            f"mean score {record.mean_score:.2f}{_chart(record)}</div>"
+            f'<div style="flex:0 1 21.25rem"><b>{escape(record.name)}</b>, '
+            f"mean score {record.mean_score:.2f}{_chart(record)._repr_html_()}</div>"
             for record in self.records
         )
         return (
@@ -171,24 +174,21 @@ def _label(record: Record) -> str:
     return f"{record.name}, seat {seats.pop()}" if len(seats) == 1 else record.name
 
 
-def _chart(record: Record) -> str:
-    def x(share: float) -> float:
-        return round(130 + 190 * share, 1)
-
-    marks = [
-        f'<path d="M{x(tick)} 2v76" stroke="currentColor" opacity=".25"/>'
-        f'<text x="{x(tick)}" y="93" text-anchor="middle" font-size="12">{tick:.0%}</text>'
-        for tick in (0, 0.5, 1)
+def _chart(record: Record) -> Node:
+    plot, rows = Plot(25), []
+    ticks = {0.0: "0%", 0.5: "50%", 1.0: "100%"}
+    grid = [
+        el("line", x1=x, x2=x, y2="100%", stroke="currentColor", opacity=0.25)
+        for x in map(across, ticks)
     ]
-    for row, (verb, outcome) in enumerate(zip(("won", "drew", "lost"), _OUTCOMES, strict=True)):
-        count, (low, high), y = record._count(outcome), record.interval(outcome), 15 + 25 * row
+    for verb, outcome in zip(("won", "drew", "lost"), _OUTCOMES, strict=True):
+        count, (low, high) = record._count(outcome), record.interval(outcome)
         share = count / record.games
-        marks.append(
-            f'<text y="{y + 5}" font-size="14">{verb} {count} ({share:.0%})</text>'
-            f'<path d="M{x(low)} {y}H{x(high)}" stroke="#2f9e7d" stroke-width="12"/>'
-            f'<circle cx="{x(share)}" cy="{y}" r="3.5"/>'
-        )
-    return (
-        f'<svg viewBox="0 0 340 98" fill="currentColor" style="display:block;width:100%" '
-        f'role="img" aria-label="{escape(repr(record))}">{"".join(marks)}</svg>'
-    )
+        bar = el("rect", x=across(low), y="26%", width=across(high - low), height="48%", fill=BAR)
+        dot = el("circle", cx=across(share), cy="50%", r=".25em")
+        rows += [el("span", f"{verb} {count} ({share:.0%})"), plot.draw(grid, bar, dot)]
+    scale = Plot(20, overhang=20)
+    labels = [Label(words, place, text_width(words)) for place, words in ticks.items()]
+    axis = el("div", scale.draw(scale.axis(labels, 15)), style="container-type:inline-size")
+    columns = "display:grid;grid-template-columns:38% minmax(0,1fr);align-items:center"
+    return chart(repr(record), rows, el("span"), axis, style=f"{columns};padding-right:1.45em")

@@ -1,16 +1,14 @@
-"""A bar chart that needs no style sheet, so that it draws in any notebook.
-
-Widths are percentages and heights are pixels, so text stays the same size on a phone.
-"""
+"""A bar chart that needs no style sheet, so that it draws in any notebook."""
 
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import pairwise
 from math import ceil, floor, log10
-from typing import Any
+from typing import Any, NamedTuple
 
-from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.nodes import Node, el
 from cardlab.ui.numbers import decimal, in_order, is_number, percent, shown
+from cardlab.ui.plots import GAP, Label, Plot, across, chart, only_if, rem, room_for, text_width
 
 BAR = "#2f9e7d"  # stands out on white and on black
 MARK = "#d9620f"
@@ -19,6 +17,14 @@ _MOST_LABELS = 10
 _MOST_NUMBERED = 12  # bars, with a percentage over each
 _TOP, _TALL = 22, 170
 _ROW = 26
+_NUMBER, _SMALLEST_NUMBER = 13, 11  # sizes of the text over a bar
+
+
+class _Bar(NamedTuple):
+    label: str
+    share: float
+    length: float  # this and `mark` are out of the longest
+    mark: float
 
 
 def bar_chart(shares: Mapping[Any, Any], marks: Mapping[Any, Any] | None = None) -> Node:
@@ -32,19 +38,13 @@ def bar_chart(shares: Mapping[Any, Any], marks: Mapping[Any, Any] | None = None)
         series = [{value: each.get(value, 0) for value in values} for each in series]
     labels, (bars, lines) = _number_line(values, series) if numeric else _categories(values, series)
     top = max([*bars, *lines], default=0) or 1
-    draw = _upright if numeric else _sideways
-    shapes, height = draw(labels, [bar / top for bar in bars], [line / top for line in lines], bars)
-    said = [f"{label}: {percent(bar)}" for label, bar in zip(labels, bars, strict=True) if bar]
-    return el(
-        "svg",
-        shapes,
-        width="100%",
-        height=height,
-        fill="currentColor",
-        style=f"display:block;max-width:760px;height:{height}px;overflow:visible;font-size:14px",
-        role="img",
-        aria_label=f"Bar chart. {'; '.join(said)}",
-    )
+    columns = [
+        _Bar(label, bar, bar / top, line / top)
+        for label, bar, line in zip(labels, bars, lines, strict=True)
+    ]
+    said = "; ".join(f"{each.label}: {percent(each.share)}" for each in columns if each.share)
+    drawing = _upright(columns) if numeric else [_sideways(columns)]
+    return chart(f"Bar chart. {said}", drawing, style=f"width:100%;max-width:{rem(760)}")
 
 
 def _without_tails(values: list[Any], series: list[Any]) -> list[Any]:
@@ -86,56 +86,72 @@ def _categories(values: list[Any], series: list[Any]) -> tuple[list[str], list[l
     return labels, [[float(sum(s.get(v, 0) for v in group)) for group in groups] for s in series]
 
 
-def _upright(
-    labels: list[str], bars: list[float], lines: list[float], shares: list[float]
-) -> tuple[list[Child], int]:
-    slot, floor_ = 100 / len(labels), _TOP + _TALL
-    every = ceil(len(labels) * max(3, 1 + max(map(len, labels))) / (4 * _MOST_LABELS))
-    shapes: list[Child] = [el("line", x2="100%", y1=floor_, y2=floor_, stroke="currentColor")]
-    for n, (label, bar, line, share) in enumerate(zip(labels, bars, lines, shares, strict=True)):
-        left, middle, right = (f"{slot * (n + part):.2f}%" for part in (0.1, 0.5, 0.9))
-        y, mark = (round(floor_ - _TALL * each, 1) for each in (bar, line))
-        tip = el("title", f"{label}: {percent(share)}")
-        numbered = share > 0 and (len(labels) <= _MOST_NUMBERED or n == shares.index(max(shares)))
-        shapes += [
-            el(
-                "rect",
-                tip,
-                x=left,
-                y=y,
-                width=f"{slot * 0.8:.2f}%",
-                height=round(floor_ - y, 1),
-                fill=BAR,
+def _upright(bars: list[_Bar]) -> list[Node]:
+    """Where a few bars have no room for their labels they turn sideways. Many lose some labels."""
+    slot, base = 1 / len(bars), _TOP + _TALL
+    plot, few = Plot(base + 26), len(bars) <= _MOST_NUMBERED
+    tallest = max(bars, key=lambda bar: bar.share)
+    longest = max(len(bar.label) for bar in bars)
+    every = ceil(len(bars) * max(3, 1 + longest) / (4 * _MOST_LABELS))
+    shapes = [el("line", x2="100%", y1=plot.down(base), y2=plot.down(base), stroke="currentColor")]
+    names, numbers = [], []
+    for n, bar in enumerate(bars):
+        left, middle, right = (slot * (n + part) for part in (0.1, 0.5, 0.9))
+        y, mark = (base - _TALL * each for each in (bar.length, bar.mark))
+        tip = el("title", f"{bar.label}: {percent(bar.share)}")
+        size: dict[str, Any] = {"width": across(slot * 0.8), "height": plot.down(base - y)}
+        shapes.append(el("rect", tip, x=across(left), y=plot.down(y), fill=BAR, **size))
+        if bar.mark:
+            shapes.append(_mark(across(left), plot.down(mark), across(right), plot.down(mark)))
+        if bar.share and (few or bar is tallest):
+            words = _short(bar.share)
+            numbers.append((Label(words, middle, text_width(words, _NUMBER)), min(y, mark) - 6))
+        if n % every == (every - 1) // 2:
+            names.append(Label(bar.label, middle, text_width(bar.label, bold=True)))
+    shapes.append(el("g", plot.axis(names, base + 19), font_weight=700))
+    over = [plot.label(*each) for each in numbers]
+    if not few:
+        return [plot.draw(shapes, el("g", over, style=f"font-size:{rem(_NUMBER)}"))]
+    roomy = _room_for_numbers(numbers, slot)
+    least = max([roomy * _SMALLEST_NUMBER / _NUMBER, *(room_for(*two) for two in pairwise(names))])
+    fitting = f"font-size:.93em;font-size:min(.93em,{100 * _NUMBER / roomy:.2f}cqw)"
+    upright, sideways = only_if(f"100cqw - {rem(least)}"), only_if(f"{rem(least)} - 100cqw")
+    return [
+        plot.draw(shapes, el("g", over, style=fitting), style=f"overflow:hidden;{upright}"),
+        el("div", _sideways(bars), style=f"overflow:hidden;font-size:0;{sideways}"),
+    ]
+
+
+def _room_for_numbers(numbers: list[tuple[Label, float]], slot: float) -> float:
+    """The width of chart at which no number touches another, or the next bar."""
+    level = [room_for(a, b) for (a, y), (b, z) in pairwise(numbers) if abs(y - z) < 1.3 * _NUMBER]
+    return max([1, *level, *(label.width / (1.2 * slot) for label, _ in numbers)])
+
+
+def _sideways(bars: list[_Bar]) -> Node:
+    plot = Plot(_ROW)
+    left = min(40, 6 + 2.6 * max((len(bar.label) for bar in bars), default=0))
+    names = max((text_width(bar.label, bold=True) for bar in bars), default=0) + 2 * GAP
+    numbers = max((text_width(percent(bar.share)) for bar in bars), default=0) + 2 * GAP
+    rows = [
+        [
+            el("b", bar.label, style="padding-right:.4em;text-align:right;overflow-wrap:anywhere"),
+            plot.draw(
+                el("rect", y="11.5%", width=across(bar.length), height="73%", fill=BAR),
+                bar.mark > 0 and _mark(across(bar.mark), "0", across(bar.mark), "96%"),
+                plot.text(percent(bar.share), max(bar.length, bar.mark), 17, dx=".4em"),
             ),
-            line > 0
-            and el("line", x1=left, x2=right, y1=mark, y2=mark, stroke=MARK, stroke_width=4),
-            numbered and _text(_short(share), middle, min(y, mark) - 6, font_size=13),
-            n % every == (every - 1) // 2 and _text(label, middle, floor_ + 19, font_weight=700),
+            el("span"),  # room for the longest bar's number
         ]
-    return shapes, floor_ + 26
+        for bar in bars
+    ]
+    columns = f"clamp({left:.1f}%,{rem(names)},45%) minmax(0,1fr) max(20%,{rem(numbers)})"
+    return el("div", rows, style=f"display:grid;grid-template-columns:{columns};align-items:center")
 
 
-def _sideways(
-    labels: list[str], bars: list[float], lines: list[float], shares: list[float]
-) -> tuple[list[Child], int]:
-    left = min(40, 6 + 2.6 * max(map(len, labels), default=0))
-    room = 80 - left
-    shapes: list[Child] = []
-    for n, (label, bar, line, share) in enumerate(zip(labels, bars, lines, shares, strict=True)):
-        y, mark, end = _ROW * n, f"{left + room * line:.2f}%", left + room * max(bar, line)
-        short = label if len(label) <= 15 else f"{label[:14]}…"
-        shapes += [
-            _text(short, f"{left - 1.5:.1f}%", y + 17, text_anchor="end", font_weight=700),
-            el("rect", x=f"{left:.1f}%", y=y + 3, width=f"{room * bar:.2f}%", height=19, fill=BAR),
-            line > 0 and el("line", x1=mark, x2=mark, y1=y, y2=y + 25, stroke=MARK, stroke_width=4),
-            _text(percent(share), f"{end + 1.5:.1f}%", y + 17, text_anchor="start"),
-        ]
-    return shapes, _ROW * len(labels)
+def _mark(x1: str, y1: str, x2: str, y2: str) -> Node:
+    return el("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=MARK, stroke_width=4)
 
 
 def _short(share: float) -> str:
     return "<1%" if share < 0.005 else f"{share:.0%}"
-
-
-def _text(words: str, x: str, y: float, **style: Any) -> Node:
-    return el("text", words, x=x, y=round(y, 1), **{"text_anchor": "middle", **style})

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from cardlab.ui.nodes import Child, Node, el, picture
+from cardlab.ui.plots import scrolling
 
 
 def fan(cards: Iterable[Node], label: str, size: str = "", anchor: str | None = None) -> Node:
@@ -78,7 +79,7 @@ def figures(heads: Iterable[Child], rows: Iterable[Iterable[Child]], align: str 
     table.attributes["style"] = (
         "border-collapse:collapse;margin:.4em 0;font-size:inherit;table-layout:auto"
     )
-    return el("div", table, style="overflow-x:auto", tabindex=0, role="group", aria_label="Table")
+    return scrolling("Table", table)
 
 
 def print_button(label: str, part: str) -> Node:

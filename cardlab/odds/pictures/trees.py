@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 from math import lcm
+from textwrap import wrap
 
 from cardlab.odds._exact import P
 from cardlab.odds.anatomy import unnamed
@@ -21,11 +22,14 @@ from cardlab.odds.quantity import Quantity, as_event, as_quantity, walk
 from cardlab.ui.charts import BAR
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.numbers import with_decimal
+from cardlab.ui.plots import Plot, across, chart, rem, scrolling, text_width
 from cardlab.ui.refusal import Refusal
 
 _ROW = 38  # pixels
-_LETTER = 8.4  # pixels, about
-_LONGEST_LABEL = 16
+_LONGEST_LINE = 16  # letters, unless a label needs more than two such lines
+_LINE = 17  # pixels
+_ALONG = 0.8  # how far along a branch its chance ends
+_SMALL = 13  # pixels, for a branch's chance and for headings
 _LEAST_BRANCH = 30  # pixels
 
 
@@ -93,14 +97,14 @@ class Tree:
         """Widths are percentages, so that it fits a phone with its text the same size."""
         paths, headings = self._found.paths, self._found.headings
         columns = list(zip(*(path.steps for path in paths), strict=True))
-        labels = [_LETTER * max(len(_cut(step.label)) for step in each) + 8 for each in columns]
-        branches = [_LEAST_BRANCH + 5 * max(len(s.written) for s in each) for each in columns]
-        ends = _LETTER * (max(len(self._end(path)) for path in paths) + 2)
+        labels = [max(_label_width(step.label) for step in each) for each in columns]
+        branches = [max(_branch_width(step.written) for step in each) for each in columns]
+        ends = max(text_width(f"✓ {self._end(path)}", bold=True) for path in paths)
         least = sum(labels) + sum(branches) + ends
-        edges = [0.0]  # where each stage's branches start and end, as percentages
+        edges = [0.0]  # where each stage's branches start and end, as shares of the width
         for branch, label in zip(branches, labels, strict=True):
-            edges += [edges[-1] + 100 * branch / least, edges[-1] + 100 * (branch + label) / least]
-        height = _ROW * len(paths) + 10
+            edges += [edges[-1] + branch / least, edges[-1] + (branch + label) / least]
+        plot = Plot(_ROW * len(paths) + 10)
         last = f"of {self._crowd:,}" if self._crowd else "chance"
         widths = [*map(sum, zip(branches, labels, strict=True)), ends]
         heads = el(
@@ -108,27 +112,15 @@ class Tree:
             [el("b", each, style="padding:0 4px;text-align:center") for each in headings],
             el("b", last),
             style=f"display:grid;grid-template-columns:{' '.join(f'{w:.0f}fr' for w in widths)};"
-            "align-items:end;text-align:right;font-size:13px;line-height:1.2",
+            f"align-items:end;text-align:right;font-size:{rem(_SMALL)};line-height:1.2",
         )
-        drawing = el(
-            "svg",
-            self._branches(list(enumerate(paths)), 0, edges),
-            width="100%",
-            height=height,
-            fill="currentColor",
-            style=f"display:block;height:{height}px;font-size:14px",
-            role="img",
-            aria_label="Tree. " + "; ".join(map(str.strip, self._outline(paths, 0))),
-        )
-        inner = el(
-            "div", heads, drawing, style=f"min-width:{least:.0f}px;max-width:{1.7 * least:.0f}px"
-        )
-        return el(
-            "div", inner, style="overflow-x:auto", tabindex=0, role="group", aria_label="Tree"
-        )
+        said = "Tree. " + "; ".join(map(str.strip, self._outline(paths, 0)))
+        drawing = plot.draw(self._branches(plot, list(enumerate(paths)), 0, edges))
+        size = f"min-width:{rem(least)};max-width:{rem(1.7 * least)}"
+        return scrolling("Tree", el("div", heads, chart(said, drawing), style=size))
 
     def _branches(
-        self, rows: list[tuple[int, Path]], depth: int, edges: list[float]
+        self, plot: Plot, rows: list[tuple[int, Path]], depth: int, edges: list[float]
     ) -> Iterator[Child]:
         start, end, after = edges[2 * depth : 2 * depth + 3]
         root = _middle(rows)
@@ -138,50 +130,54 @@ class Tree:
             dropped = self._given is not None and not any(path.kept for _, path in below)
             yield el(
                 "line",
-                x1=f"{start + 0.5:.1f}%",
-                y1=root,
-                x2=f"{end:.1f}%",
-                y2=y,
+                x1=across(start + 0.005),
+                y1=plot.down(root),
+                x2=across(end),
+                y2=plot.down(y),
                 stroke=BAR if lit else "#888",
                 stroke_width=4 if lit else 1.5,
                 stroke_dasharray="3 4" if dropped else None,
                 stroke_linecap="round",
             )
             shift = -7 if y <= root else 17
-            yield _text(
+            yield plot.text(
                 step.written,
-                start + (end - start) * 0.8,
-                root + (y - root) * 0.8 + shift,
-                "end",
-                13,
+                start + (end - start) * _ALONG,
+                root + (y - root) * _ALONG + shift,
+                text_anchor="end",
+                style=f"font-size:{rem(_SMALL)}",
             )
-            yield _text(_cut(step.label), (end + after) / 2, y + 5, "middle", bold=True)
+            lines = _lines(step.label)
+            for n, line in enumerate(lines):
+                down = y + 5 + _LINE * (n - (len(lines) - 1) / 2)
+                yield plot.text(
+                    line, (end + after) / 2, down, text_anchor="middle", font_weight=700
+                )
             path = below[0][1]
             if depth + 1 < len(path.steps):
-                yield self._branches(below, depth + 1, edges)
+                yield self._branches(plot, below, depth + 1, edges)
             else:
-                yield _text(f"{'✓ ' * lit}{self._end(path)}", 99.5, y + 5, "end", bold=lit)
+                words, weight = f"{'✓ ' * lit}{self._end(path)}", 700 if lit else None
+                yield plot.text(words, 0.995, y + 5, text_anchor="end", font_weight=weight)
 
 
 def _middle(rows: list[tuple[int, Path]]) -> float:
     return _ROW * (rows[0][0] + rows[-1][0] + 1) / 2 + 5
 
 
-def _cut(label: str) -> str:
-    return label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 1]}…"
+def _lines(label: str) -> list[str]:
+    """A label on one line, or on two."""
+    width = max(_LONGEST_LINE, len(label) // 2)
+    first, *rest = wrap(label, width, break_long_words=False, break_on_hyphens=False) or [""]
+    return [first, " ".join(rest)] if rest else [first]
 
 
-def _text(words: str, x: float, y: float, anchor: str, size: int = 14, bold: bool = False) -> Node:
-    weight = 700 if bold else None
-    return el(
-        "text",
-        words,
-        x=f"{x:.1f}%",
-        y=round(y),
-        text_anchor=anchor,
-        font_size=size,
-        font_weight=weight,
-    )
+def _label_width(label: str) -> float:
+    return max(text_width(line, bold=True) for line in _lines(label)) + 6
+
+
+def _branch_width(chance: str) -> float:
+    return max(_LEAST_BRANCH + 5 * len(chance), text_width(chance, _SMALL) / _ALONG)
 
 
 def _crowd(paths: list[Path]) -> int:

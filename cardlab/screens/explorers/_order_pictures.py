@@ -10,6 +10,7 @@ from cardlab.cards import Card, Hand
 from cardlab.orders import Order
 from cardlab.screens.explorers._picking import faces
 from cardlab.ui.nodes import Node, el
+from cardlab.ui.plots import across, rem
 
 MOST_IN_A_RING = 28
 FEW = 9  # any more, and the arrows of every card at once cannot be followed
@@ -73,7 +74,7 @@ class Map:
         places, columns = _places(self.order, list(self.names), covers)
         top = max(level for _, level in places.values())
         at = {
-            card: (f"{100 * x / columns:.1f}%", round((top - level + 0.4) * _ROW))
+            card: (f"{100 * x / columns:.1f}%", across((top - level + 0.4) / (top + 0.8)))
             for card, (x, level) in places.items()
         }
         lines = [
@@ -81,9 +82,9 @@ class Map:
             for a, b in covers
             for link in [self._link(a, b)]
         ]
-        spots = [self._spot(card, f"left:{x};top:{y}px") for card, (x, y) in at.items()]
+        spots = [self._spot(card, f"left:{x};top:{y}") for card, (x, y) in at.items()]
         width = columns * max(44, 8 * max(map(len, self.names.values())) + 22)
-        style = f"height:{round((top + 0.8) * _ROW)}px;min-width:{width}px"
+        style = f"height:{rem((top + 0.8) * _ROW)};min-width:{rem(width)}"
         svg = el("svg", lines, aria_hidden=True)
         return el(".cl-order-wide", el(".cl-order-map", svg, spots, style=style, data_arrows=True))
 

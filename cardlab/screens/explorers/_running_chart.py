@@ -7,8 +7,10 @@ from typing import Any
 from cardlab.screens.explorers.dealing import Point
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.numbers import decimal, percent
+from cardlab.ui.plots import Label, Plot, chart, rem, text_width
 
 _TOP, _TALL = 10, 182
+_PLOT = Plot(_TOP + _TALL + 26, overhang=15)
 
 
 def running_chart(
@@ -38,40 +40,37 @@ def running_chart(
         return " ".join(f"{across(deals)},{down(value)}" for deals, value in points)
 
     def level(style: str, value: float) -> Node:
-        return el(f"line.cl-run-{style}", x2="100%", y1=_TOP + down(value), y2=_TOP + down(value))
+        y = _PLOT.down(_TOP + down(value))
+        return el(f"line.cl-run-{style}", x2="100%", y1=y, y2=y)
 
     edge = [(p.deals, p.high) for p in trail] + [(p.deals, p.low) for p in reversed(trail)]
-    plot = el(
+    lines = el(
         "svg",
         el("polygon.cl-run-band", points=path(edge)),
         el("polyline.cl-run-line", points=path((p.deals, p.mean) for p in trail)),
         len(trail) == 1 and el("polyline.cl-run-first-band", points=path(edge)),
-        y=_TOP,
+        y=_PLOT.down(_TOP),
         width="100%",
-        height=_TALL,
+        height=_PLOT.down(_TALL),
         viewBox=f"0 0 100 {_TALL}",
         preserveAspectRatio="none",
     )
-    chart = el(
-        "svg",
+    powers = [10**n for n in range(floor(decades), -1, -1 if decades < 5 else -2)]
+    counts = [Label(f"{n:,}", across(n) / 100, text_width(f"{n:,}")) for n in powers]
+    now = _PLOT.down(_TOP + down(last.mean))
+    drawing = _PLOT.draw(
         [level("grid", tick) for tick in ticks],
-        [el("text", write(t), x=-6, y=_TOP + down(t) + 5, text_anchor="end") for t in ticks],
-        [
-            el("text", f"{10**n:,}", x=f"{across(10**n)}%", y=_TOP + _TALL + 20)
-            for n in range(floor(decades), -1, -1 if decades < 5 else -2)
-        ],
-        plot,
+        [_PLOT.text(write(t), 0, _TOP + down(t) + 5, dx=-6, text_anchor="end") for t in ticks],
+        _PLOT.axis(counts, _TOP + _TALL + 22),
+        lines,
         [level(style, value) for style, value in levels.items() if value is not None],
-        el("circle.cl-run-now", cx=f"{across(last.deals)}%", cy=_TOP + down(last.mean), r=5),
-        width="100%",
-        height=_TOP + _TALL + 26,
-        role="img",
-        aria_label=f"Line chart. After {last.deals:,} {goes} the estimate is {write(last.mean)}.",
+        el("circle.cl-run-now", cx=f"{across(last.deals)}%", cy=now, r=5),
     )
-    margin = max(len(write(tick)) for tick in ticks) + 1
+    said = f"Line chart. After {last.deals:,} {goes} the estimate is {write(last.mean)}."
+    margin = max(text_width(write(tick)) for tick in ticks) + 6
     return el(
         "div",
-        el(".cl-run", chart, style=f"padding-left:{margin}ch"),
+        el(".cl-run", chart(said, drawing), style=f"padding-left:{rem(margin)}"),
         el("p.cl-fine.cl-run-axis", f"{goes} so far"),
         legend(
             line="estimate",

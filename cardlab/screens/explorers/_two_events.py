@@ -6,8 +6,10 @@ from fractions import Fraction
 
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.pieces import sheet
+from cardlab.ui.plots import Plot, scrolling
 
 _SIDES = (True, False)
+_down = Plot(230).down
 
 
 class Counts:
@@ -34,11 +36,11 @@ def _side(letter: str, happens: bool) -> str:
 
 
 def _text(x: float, y: float, words: object, style: str = "", anchor: str = "middle") -> Node:
-    return el(f"text.{style}", str(words), x=f"{x}%", y=y, text_anchor=anchor)
+    return el(f"text.{style}", str(words), x=f"{x}%", y=_down(y), text_anchor=anchor)
 
 
 def _chart(label: str, *parts: Child) -> Node:
-    return el("svg.cl-space-chart", parts, width="100%", height=230, role="img", aria_label=label)
+    return scrolling("Diagram", el("svg.cl-space-chart", parts, role="img", aria_label=label))
 
 
 def venn(n: Counts) -> Child:
@@ -51,9 +53,9 @@ def venn(n: Counts) -> Child:
     said = ", ".join(f"{name} {count}" for name, count, _, _ in regions)
     return _chart(
         f"Venn diagram: {said}, neither {outside}",
-        el("rect", x="0.5%", y=1, width="99%", height=228, rx=10),
-        el("ellipse.cl-space-a", cx="35%", cy=108, rx="29%", ry=84),
-        el("ellipse.cl-space-b", cx="65%", cy=108, rx="29%", ry=84),
+        el("rect", x="0.5%", y=1, width="99%", height=_down(228), rx=10),
+        el("ellipse.cl-space-a", cx="35%", cy=_down(108), rx="29%", ry=_down(84)),
+        el("ellipse.cl-space-b", cx="65%", cy=_down(108), rx="29%", ry=_down(84)),
         _text(9, 36, "A", "cl-space-big"),
         _text(91, 36, "B", "cl-space-big"),
         [
@@ -76,7 +78,7 @@ def tree(n: Counts) -> Child:
     for a, y in zip(_SIDES, (62, 172), strict=True):
         first = f"{n.row(a)}/{n.total}"
         parts += [
-            el("line", x1="2%", y1=117, x2="22%", y2=y),
+            el("line", x1="2%", y1=_down(117), x2="22%", y2=_down(y)),
             _text(8, (117 + y) / 2 + (-16 if a else 28), first),
             _text(30, y + 5, _side("A", a), "cl-space-bold"),
         ]
@@ -87,7 +89,7 @@ def tree(n: Counts) -> Child:
         for b, end in zip(_SIDES, (y - 28, y + 28), strict=True):
             second, path = f"{n.cell[a, b]}/{n.row(a)}", f"{n.cell[a, b]}/{n.total}"
             parts += [
-                el("line", x1="38%", y1=y, x2="63%", y2=end),
+                el("line", x1="38%", y1=_down(y), x2="63%", y2=_down(end)),
                 _text(47, (y + end) / 2 + (-10 if b else 23), second),
                 _text(65, end + 5, _side("B", b), "cl-space-bold", "start"),
                 _text(99, end + 5, path, anchor="end"),

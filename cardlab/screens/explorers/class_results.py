@@ -17,12 +17,14 @@ from cardlab.ui.estimates import Z, wilson
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.numbers import brief, decimal, percent, shown
 from cardlab.ui.pieces import figures
+from cardlab.ui.plots import Label, Plot, chart, text_width
 from cardlab.ui.wording import counted, listed
 
 _AVERAGING = ", averaging "
 _COLUMNS = 40
 _MOST_ROWS = 10
 _TALL = 96  # pixels
+_PLOT = Plot(_TALL + 26, overhang=15)
 
 
 class Result(NamedTuple):
@@ -186,26 +188,20 @@ def _dots(
         el(
             "circle.cl-pool-dot",
             cx=f"{100 * column / _COLUMNS}%",
-            cy=round(_TALL - 7 - step * n, 1),
-            r=5.5,
+            cy=_PLOT.down(_TALL - 7 - step * n),
+            r=".4em",
         )
         for column, pile in sorted(piles.items())
         for n in range(pile)
     ]
-    ticks = [
-        el("text", write(low + (high - low) * n / 4), x=f"{25 * n}%", y=_TALL + 19)
-        for n in range(5)
-    ]
+    names = {n / 4: write(low + (high - low) * n / 4) for n in range(5)}
+    ticks = [Label(words, place, text_width(words)) for place, words in names.items()]
     x = f"{100 * across(exact or 0):.2f}%"
     said = f"from {write(min(values))} to {write(max(values))}" if values else "none yet"
-    chart = el(
-        "svg.cl-pool-dots",
-        el("line", x2="100%", y1=_TALL, y2=_TALL, stroke="currentColor"),
+    drawing = _PLOT.draw(
+        el("line", x2="100%", y1=_PLOT.down(_TALL), y2=_PLOT.down(_TALL), stroke="currentColor"),
         dots,
-        exact is not None and el("line.cl-run-exact", x1=x, x2=x, y2=_TALL + 4),
-        ticks,
-        height=_TALL + 26,
-        role="img",
-        aria_label=f"{title}: {said}",
+        exact is not None and el("line.cl-run-exact", x1=x, x2=x, y2=_PLOT.down(_TALL + 4)),
+        _PLOT.axis(ticks, _TALL + 19),
     )
-    return _panel(title, chart)
+    return _panel(title, el(".cl-pool-dots", chart(f"{title}: {said}", drawing)))

@@ -16,8 +16,11 @@ from cardlab.screens.table.layout import Layout, Scene
 from cardlab.screens.table.session import Session
 from cardlab.ui.nodes import Action, Child, Node, button, el, timer
 from cardlab.ui.pieces import fan
+from cardlab.ui.plots import Plot, across, chart
 
 _TOP, _TALL = 10, 110  # of the chart, in pixels
+_PLOT = Plot(_TALL + 2 * _TOP)
+_CROSS = "M-6-6 6 6M-6 6 6-6"
 _STOCK_SHOWN = 4
 _UNFINISHED = "The coach could not finish this review."
 
@@ -181,7 +184,7 @@ class Replay:
 
     def _key_decisions(self, review: Review) -> Child:
         if not review.key_decisions:
-            return el("p", "No choice was clearly better than another in this game.")
+            return el("p", "No one decision stood out in this game.")
         rows = [
             el(
                 "li",
@@ -202,10 +205,10 @@ class Replay:
         last = len(self._states) - 1
 
         def x(moves: float) -> str:
-            return f"{13 + 85 * moves / max(last, 1):.1f}%"
+            return across(moves / max(last, 1))
 
-        def y(chance: float) -> int:
-            return round(_TOP + _TALL * (1 - min(max(chance, 0), 1)))
+        def y(chance: float) -> str:
+            return _PLOT.down(_TOP + _TALL * (1 - min(max(chance, 0), 1)))
 
         def line(kind: str, a: tuple[float, float], b: tuple[float, float]) -> Node:
             return el(f"line.{kind}", x1=x(a[0]), y1=y(a[1]), x2=x(b[0]), y2=y(b[1]))
@@ -213,7 +216,7 @@ class Replay:
         shapes = [line("cl-replay-now", (self._at, 0), (self._at, 1))]
         for level in (0, 0.5, 1):
             shapes.append(line("cl-replay-grid", (0, level), (last, level)))
-            shapes.append(el("text", f"{level:.0%}", x="11%", y=y(level) + 4, text_anchor="end"))
+            shapes.append(el("text", f"{level:.0%}", dx=-9, y=y(level), dy=".3em"))
         path = [(each.number - 1, each.before, each.after) for each in self._decisions]
         if self._review:
             path.append((last, self._review.result, self._review.result))
@@ -224,13 +227,14 @@ class Replay:
             shapes.append(line("cl-replay-margin", low, high))
             if each.mistake:
                 shapes.append(line("cl-replay-slip", (at, each.before), (at, each.after)))
-                shapes.append(el("text.cl-replay-cross", "×", x=x(at), y=y(each.after) + 8))
+                cross = el("path", d=_CROSS)
+                shapes.append(el("svg.cl-replay-cross", cross, x=x(at), y=y(each.after)))
             else:
                 shapes.append(el("circle", cx=x(at), cy=y(each.after), r=3))
         said = "; ".join(f"move {each.number}: {figure(each.after)}" for each in self._decisions)
-        chart = el("svg", shapes, role="img", aria_label=f"Chance of winning. {said}")
+        drawing = chart(f"Chance of winning. {said}", _PLOT.draw(shapes))
         key = "A dot is a move, with its margin, and × is a mistake. The slopes between are luck."
-        return el(".cl-replay-chart", chart, el("p.cl-fine", key + fine))
+        return el(".cl-replay-chart", drawing, el("p.cl-fine", key + fine))
 
 
 def _this_move(decision: Decision, review: Review | None, layout: Layout[Any]) -> Node:
@@ -248,7 +252,8 @@ def _judgement(decision: Decision, layout: Layout[Any]) -> Child:
     if decision.mistake:
         best, own = (worth(each, hint.measure) for each in (hint[0], made))
         unit = " points" * (hint.measure == "points")
-        words += f" Better was: {layout.say(hint[0].move)}, with {best}{unit} against {own}."
+        by = "by a little" if best == own else f"with {best}{unit} against {own}"
+        words += f" Better was: {layout.say(hint[0].move)}, {by}."
     return f"Move {decision.number}. ", el("b", f"{decision.verdict}."), words
 
 

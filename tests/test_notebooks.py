@@ -11,6 +11,7 @@ import nbformat
 import pytest
 
 import cardlab as cl
+from cardlab.ui.numbers import half_up
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
 NOTEBOOKS = sorted(p for p in FOLDER.rglob("*.ipynb") if ".ipynb_checkpoints" not in p.parts)
@@ -35,11 +36,11 @@ def agrees(figure, value):
     text = re.sub(" in | out of ", "/", figure.replace(",", ""))
     if "/" in text:
         if re.match("1 in ", figure) and Fraction(text) != value:
-            return round(1 / value) == Fraction(text).denominator
+            return half_up(1 / value) == Fraction(text).denominator
         return Fraction(text) == value
-    scaled = Fraction(value) * (100 if text.endswith("%") else 1)
+    scaled = value * (100 if text.endswith("%") else 1)
     text = text.removesuffix("%")
-    return abs(abs(scaled) - Fraction(text)) <= Fraction(1, 2 * 10 ** len(text.partition(".")[2]))
+    return half_up(abs(scaled), len(text.partition(".")[2])) == Fraction(text)
 
 
 def test_the_figure_check_can_fail():
@@ -47,6 +48,7 @@ def test_the_figure_check_can_fail():
     assert figures_in(prose) == {"17,550", "1/3", "33%", "0.33", "1 in 694"}
     assert all(agrees(each, Fraction(1, 3)) for each in ("1/3", "2 in 6", "33%", "0.333"))
     assert not any(agrees(each, Fraction(1, 3)) for each in ("1/4", "1 in 4", "34%", "0.334"))
+    assert (agrees("31.3%", 5 / 16), agrees("31.2%", 5 / 16)) == (True, False)
 
 
 @every_notebook

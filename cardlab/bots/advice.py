@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from cardlab.engine import Move
 from cardlab.ui.nodes import el
+from cardlab.ui.numbers import formatted
 from cardlab.ui.pieces import figures
 
 Measure: TypeAlias = Literal["chance", "points"]
@@ -17,7 +18,7 @@ def figure(value: float, measure: Measure = "chance") -> str:
         return f"{value:z.2f}".replace("-", "−")
     if 0 < value < 0.005 or 0.995 <= value < 1:
         return "<1%" if value < 0.5 else ">99%"
-    return f"{value:.0%}"
+    return formatted(value, ".0%")
 
 
 def margin(error: float, measure: Measure = "chance") -> str:

@@ -15,6 +15,7 @@ from cardlab.bots.search import Ending, Rating, estimate, glances, race, ratings
 from cardlab.engine import Move, Pile, Shuffle, View, pick, shuffled
 from cardlab.engine.faults import explain
 from cardlab.engine.position import P
+from cardlab.ui.numbers import nearest_whole
 from cardlab.ui.wording import counted
 
 LONGEST_PLAYOUT = 400  # moves
@@ -183,7 +184,7 @@ class Coach(ABC, Generic[P]):
         """Odds from the guesses, with the count behind the figure added to their reason."""
         (chance, error), tried = how_often, self.guesses_for_odds
         if error:
-            reason += f" It happens in {round(chance * tried)} of {tried} imagined deals."
+            reason += f" It happens in {nearest_whole(chance * tried)} of {tried} imagined deals."
         return Odds(event, chance, error, reason)
 
     def how_often(self, happens: Callable[[P], object]) -> tuple[float, float]:

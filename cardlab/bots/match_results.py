@@ -12,6 +12,7 @@ from cardlab.engine import Game, State
 from cardlab.ui.charts import BAR
 from cardlab.ui.estimates import Interval, Z, wilson
 from cardlab.ui.nodes import Node, el
+from cardlab.ui.numbers import formatted
 from cardlab.ui.optional import optional
 from cardlab.ui.plots import Label, Plot, across, chart, text_width
 from cardlab.ui.refusal import Refusal
@@ -98,7 +99,8 @@ class Record:
         low, high = self.interval()
         return (
             f"{self.name}: won {self.wins}, drew {self.draws}, lost {self.losses}; "
-            f"wins {self.wins / self.games:.0%} (95% interval {low:.0%} to {high:.0%})"
+            f"wins {formatted(self.wins / self.games, '.0%')} "
+            f"(95% interval {formatted(low, '.0%')} to {formatted(high, '.0%')})"
         )
 
 
@@ -159,7 +161,7 @@ class Match:
     def _repr_html_(self) -> str:
         blocks = "".join(
             f'<div style="flex:0 1 21.25rem"><b>{escape(record.name)}</b>, '
-            f"mean score {record.mean_score:.2f}{_chart(record)._repr_html_()}</div>"
+            f"mean score {formatted(record.mean_score, '.2f')}{_chart(record)._repr_html_()}</div>"
             for record in self.records
         )
         return (
@@ -186,7 +188,10 @@ def _chart(record: Record) -> Node:
         share = count / record.games
         bar = el("rect", x=across(low), y="26%", width=across(high - low), height="48%", fill=BAR)
         dot = el("circle", cx=across(share), cy="50%", r=".25em")
-        rows += [el("span", f"{verb} {count} ({share:.0%})"), plot.draw(grid, bar, dot)]
+        rows += [
+            el("span", f"{verb} {count} ({formatted(share, '.0%')})"),
+            plot.draw(grid, bar, dot),
+        ]
     scale = Plot(20, overhang=20)
     labels = [Label(words, place, text_width(words)) for place, words in ticks.items()]
     axis = el("div", scale.draw(scale.axis(labels, 15)), style="container-type:inline-size")

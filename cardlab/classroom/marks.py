@@ -14,14 +14,13 @@ from cardlab.classroom.room import Room
 from cardlab.marking.gradebook import (
     OTHER_SHEETS,
     Cell,
-    Grade,
     Gradebook,
     Line,
-    Outcome,
     Table,
     points_rows,
     table_of,
 )
+from cardlab.screens.exercises.scoring import Grade, Outcome
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Download
 from cardlab.ui.spreadsheets import write_csv, write_workbook

@@ -11,7 +11,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from cardlab.course.released_exercises import RELEASED_EXERCISES
+from cardlab.course.released_exercises import RELEASED_EXERCISES, REPLACED
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import unknown
 
@@ -59,10 +59,13 @@ def exercises_of(lesson: str, ids: Sequence[str] | None = None) -> ExerciseSet:
     from cardlab.screens.exercises.exercise_set import ExerciseSet
 
     module, released = _module(lesson), RELEASED_EXERCISES.get(lesson, [])
-    now = ExerciseSet(module.EXERCISES, lesson, released=released)
+    replaced = {new: getattr(module, old) for old, new in REPLACED.get(lesson, {}).items()}
+    now = ExerciseSet(module.EXERCISES, lesson, released=released, replaced=replaced)
     if ids is None:
         return now
-    known = {name: getattr(module, name) for name in released}
+    known = {
+        name: getattr(module, name) for name in (*released, *now.first_ids) if hasattr(module, name)
+    }
     known |= dict(zip(now.ids, now, strict=True))
     if not known.keys() >= set(ids):
         raise Refusal("The lesson has changed since these exercises were started.")

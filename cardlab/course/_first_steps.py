@@ -1,11 +1,13 @@
-"""What the exercises of the first five probability lessons share."""
+"""What the lessons' exercises share."""
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple
 
 from cardlab.cards import CUBE, FACE_NAMES, SUIT_NAMES, Card
 from cardlab.engine import pick
+from cardlab.screens.exercises.problem import Problem
 
 LETTERS = [card.letter for card in CUBE]
 NOT_A_FUNCTION = "That is not a function. Write one with def, and check it by its name alone."
@@ -33,6 +35,15 @@ NUMBERS = [Feature(f"a {number}", "number", number) for number in (1, 2, 3)]
 
 def some(rng: Random, least: int, most: int) -> int:
     return pick(range(least, most + 1), rng)
+
+
+def evenly(exercise: Callable[[Random], Problem], among: Sequence[int], rng: Random) -> Problem:
+    """A version with each of these answers equally likely. A choice goes by its place."""
+    wanted = pick(among, rng)
+    while True:
+        problem = exercise(rng)
+        if wanted == (problem.choices.index(problem.answer) if problem.choices else problem.answer):
+            return problem
 
 
 def slips(answer: Fraction | int, *typical: tuple[Fraction | int, str]) -> dict[Any, str]:

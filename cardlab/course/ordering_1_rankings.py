@@ -7,6 +7,7 @@ from math import comb
 from random import Random
 
 from cardlab.cards import CUBE, Card
+from cardlab.course._first_steps import some
 from cardlab.course._ordering import (
     LINES,
     TIE,
@@ -42,8 +43,27 @@ def who_wins(rng: Random) -> Problem:
     )
 
 
-def tied_pairs(rng: Random) -> Problem:
-    by, hand = pick(list(LINES), rng), dealt(6, rng)
+def win_or_tie(rng: Random) -> Problem:
+    if pick(range(3), rng):
+        return who_wins(rng)
+    first, second = shuffled(LINES, rng)
+    cards = dealt(2, rng, lambda h: not dictionary_order(first, second).compare(*h))
+    labels = [card.label for card in cards]
+    return Problem(
+        f"Compare by {LINES[first]}. Break any tie by {LINES[second]}. Which card wins?",
+        TIE,
+        cards=cards,
+        choices=[*labels, TIE],
+        slips=dict.fromkeys(
+            labels, "Only their suits differ, and neither order looks at the suit."
+        ),
+        hint="Look at the first order alone. Do you need the second?",
+        solution="They tie by the first order, and by the tie-break too.",
+    )
+
+
+def tied_pairs(rng: Random, size: int = 6) -> Problem:
+    by, hand = pick(list(LINES), rng), dealt(size, rng)
     sizes = sorted(Counter(c.number if by == "number" else c.face for c in hand).values())[::-1]
     answer = len(order(by).ties(hand))
     return Problem(
@@ -54,7 +74,7 @@ def tied_pairs(rng: Random) -> Problem:
         slips=other_than(
             answer,
             {
-                sum(size for size in sizes if size > 1): "That counts cards. Count pairs of them.",
+                sum(pile for pile in sizes if pile > 1): "That counts cards. Count pairs of them.",
                 2 * answer: "That counts each duel twice, once for each card in it.",
                 comb(len(hand), 2): "That is all the duels. Count only the ties.",
             },
@@ -63,6 +83,10 @@ def tied_pairs(rng: Random) -> Problem:
         solution=f"Cards that tie make piles of {listed(sizes)}.\n"
         f"The pairs inside the piles are {' + '.join(str(comb(n, 2)) for n in sizes)} = {answer}.",
     )
+
+
+def tied_duels(rng: Random) -> Problem:
+    return tied_pairs(rng, size=some(rng, 5, 8))
 
 
 def cards_above(rng: Random) -> Problem:
@@ -130,7 +154,8 @@ def near_enough(rng: Random) -> Problem:
         },
         hint="Find the lowest score that beats A. Then try it against B.",
         solution=f"To beat A, C needs more than {low} + {gap}, so at least {answer}.\n"
-        f"That is within {gap} of B. These ties are not transitive, so they make no ranking.",
+        f"That is within {gap} of B. These ties are not transitive, so they make no ranking.\n"
+        f"The lowest score is {answer}.",
     )
 
 
@@ -165,9 +190,9 @@ def medal_table(rng: Random) -> Problem:
         ),
         hint="Sort by gold alone. Use silver only between teams that are level on gold.",
         solution=f"The table goes {table.sort(teams)}.\n"
-        f"{team} has {counted(answer - 1, 'team')} above it.",
+        f"{team} has {counted(answer - 1, 'team')} above it, so it is in place {answer}.",
     )
 
 
-EXERCISES = [who_wins, tied_pairs, cards_above, chance_of_a_tie, near_enough, medal_table]
+EXERCISES = [win_or_tie, tied_duels, cards_above, chance_of_a_tie, near_enough, medal_table]
 CODING = {"tie-break": partial(fault_in_comparison, right=dictionary_order("number", "alphabet"))}

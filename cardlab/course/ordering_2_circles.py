@@ -8,12 +8,13 @@ from random import Random
 from typing import Any
 
 from cardlab.cards import CUBE, Card
+from cardlab.course._first_steps import some
 from cardlab.course._ordering import dealt, other_than
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, random_hand
 from cardlab.orders import Order, order
 from cardlab.screens.exercises.problem import Problem
-from cardlab.ui.wording import listed
+from cardlab.ui.wording import counted, listed
 
 _CIRCLES = (order("suit"), order("republic"))
 
@@ -66,9 +67,9 @@ def fix_the_draw(rng: Random) -> Problem:
     )
 
 
-def circles_in_a_hand(rng: Random) -> Problem:
+def circles_in_a_hand(rng: Random, size: int = 7) -> Problem:
     by = pick(_CIRCLES, rng)
-    hand = dealt(7, rng, by.cycles)
+    hand = dealt(size, rng, by.cycles)
     part = "suit" if by.name == "suit" else "face"
     sizes = list(Counter(getattr(card, part) for card in hand).values())
     answer = len(by.cycles(hand))
@@ -76,15 +77,22 @@ def circles_in_a_hand(rng: Random) -> Problem:
         f"{by.rule} How many different sets of three of these cards make a circle?",
         answer,
         cards=hand,
-        slips={
-            sum(sizes): f"That adds the piles. Any card can go with any of another {part}.",
-            min(sizes): "A card can be in more than one circle.",
-            3 * answer: "That counts each circle three times, once from each of its cards.",
-        },
+        slips=other_than(
+            answer,
+            {
+                sum(sizes): f"That adds the piles. Any card can go with any of another {part}.",
+                min(sizes): "A card can be in more than one circle.",
+                3 * answer: "That counts each circle three times, once from each of its cards.",
+            },
+        ),
         hint=f"A circle needs one card of each {part}. How many choices are there for each?",
         solution=f"By {part}, the cards make piles of {listed(sizes)}.\n"
         f"Take one from each pile: {' × '.join(map(str, sizes))} = {answer} circles.",
     )
+
+
+def count_the_circles(rng: Random) -> Problem:
+    return circles_in_a_hand(rng, size=some(rng, 6, 8))
 
 
 def chance_of_a_circle(rng: Random) -> Problem:
@@ -103,7 +111,8 @@ def chance_of_a_circle(rng: Random) -> Problem:
         },
         hint="Count the hands with one card of each suit. Then count all hands of three.",
         solution=f"There are {rock} × {paper} × {scissors} = {circles} hands with every suit.\n"
-        f"In all there are {cards} × {cards - 1} × {cards - 2} ÷ 6 = {comb(cards, 3)} hands.",
+        f"In all there are {cards} × {cards - 1} × {cards - 2} ÷ 6 = {comb(cards, 3)} hands.\n"
+        f"So the chance is {circles}/{comb(cards, 3)}.",
     )
 
 
@@ -131,7 +140,8 @@ def league(rng: Random) -> Problem:
         ),
         hint="Draw an arrow from each winner to the loser. Look for triangles you can walk round.",
         solution="\n".join(f"{a} beat {b}, who beat {c}, who beat {a}." for a, b, c in circles)
-        + f"\nIn each of the other {threes - answer} sets, one team beat both of the others.",
+        + f"\nIn each of the other {threes - answer} sets, one team beat both of the others.\n"
+        f"That makes {counted(answer, 'circle')}.",
     )
 
 
@@ -152,5 +162,5 @@ def _check_is_circle(work: Any) -> str:
     return ""
 
 
-EXERCISES = [top_it, fix_the_draw, circles_in_a_hand, chance_of_a_circle, league]
+EXERCISES = [top_it, fix_the_draw, count_the_circles, chance_of_a_circle, league]
 CODING = {"is-circle": _check_is_circle}

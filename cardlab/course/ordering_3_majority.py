@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 
 from cardlab.cards import CUBE, Card
+from cardlab.course._first_steps import evenly
 from cardlab.course._ordering import (
     SUIT_LINE,
     THREE_LINES,
@@ -16,7 +17,7 @@ from cardlab.course._ordering import (
 from cardlab.engine import pick, shuffled
 from cardlab.orders import Order, linear_order, majority
 from cardlab.screens.exercises.problem import Problem
-from cardlab.ui.wording import listed
+from cardlab.ui.wording import counted, listed
 
 _VOTE = majority("number", "kingdom", SUIT_LINE)
 _RULE = f"Three orders vote: {THREE_LINES}. The card that wins more of them wins."
@@ -41,8 +42,14 @@ def who_wins(rng: Random) -> Problem:
     )
 
 
-def duels_won(rng: Random) -> Problem:
-    mine, *others = dealt(5, rng, lambda h: len({_VOTE.compare(h[0], c) for c in h[1:]}) == 3)
+def win_the_vote(rng: Random) -> Problem:
+    return evenly(who_wins, range(3), rng)
+
+
+def duels_won(rng: Random, duels: int = 4) -> Problem:
+    mine, *others = dealt(
+        duels + 1, rng, lambda h: len({_VOTE.compare(h[0], c) for c in h[1:]}) == 3
+    )
     results = [_VOTE.compare(mine, other) for other in others]
     answer, words = results.count(1), {1: "Win", 0: "Tie", -1: "Loss"}
     return Problem(
@@ -56,12 +63,17 @@ def duels_won(rng: Random) -> Problem:
                 answer + results.count(0): "One order each, with the third tied, is not a win.",
             },
         ),
-        hint="Hold four separate votes. In each, count the orders won and the orders lost.",
+        hint="Hold a vote for each card. Count the orders won and the orders lost.",
         solution="\n".join(
             f"{words[result]} against {other.label}. {_VOTE.explain(mine, other)}."
             for other, result in zip(others, results, strict=True)
-        ),
+        )
+        + f"\nSo it beats {counted(answer, 'card')}.",
     )
+
+
+def cards_beaten(rng: Random) -> Problem:
+    return evenly(partial(duels_won, duels=6), range(1, 5), rng)
 
 
 def close_the_circle(rng: Random) -> Problem:
@@ -160,5 +172,5 @@ def class_trip(rng: Random) -> Problem:
     )
 
 
-EXERCISES = [who_wins, duels_won, close_the_circle, enough_for_a_circle, class_trip]
+EXERCISES = [win_the_vote, cards_beaten, close_the_circle, enough_for_a_circle, class_trip]
 CODING = {"majority-vote": partial(fault_in_comparison, right=_VOTE)}

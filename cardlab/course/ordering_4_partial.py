@@ -1,6 +1,7 @@
 """Partial orders, their diagrams, and rules for combining."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from itertools import permutations
 from math import comb
@@ -8,6 +9,7 @@ from random import Random
 
 from cardlab.cards import CUBE, Card
 from cardlab.cards.pass_pass import COLOURS, FOUR_COLOURS
+from cardlab.course._first_steps import evenly
 from cardlab.course._ordering import (
     SUIT_LINE,
     THREE_LINES,
@@ -75,6 +77,12 @@ def two_melds(rng: Random) -> Problem:
     )
 
 
+def higher_meld(rng: Random) -> Problem:
+    problem = evenly(two_melds, (0, 1, 3), rng)  # they never tie
+    slips = {choice: said for choice, said in problem.slips.items() if choice != TIE}
+    return replace(problem, choices=[each for each in problem.choices if each != TIE], slips=slips)
+
+
 def top_colour(rng: Random) -> Problem:
     while True:
         trick = tuple(shuffled(FOUR_COLOURS, rng)[:5])
@@ -121,6 +129,10 @@ def lines_in_a_diagram(rng: Random) -> Problem:
     )
 
 
+def count_the_lines(rng: Random) -> Problem:
+    return evenly(lines_in_a_diagram, (3, 4, 5), rng)
+
+
 def cannot_be_compared(rng: Random) -> Problem:
     card, fair = pick(CUBE[1:-1], rng), no_worse("number", "kingdom", SUIT_LINE)
     answer = sum(not fair.comparable(card, other) for other in CUBE)
@@ -146,6 +158,10 @@ def cannot_be_compared(rng: Random) -> Problem:
         f"{' × '.join(str(4 - step) for step in steps)} − 1 = {above}.\n"
         f"That leaves 26 − {below} − {above} = {answer}.",
     )
+
+
+def neither_wins(rng: Random) -> Problem:
+    return evenly(cannot_be_compared, (8, 12, 16), rng)
 
 
 def shortlist(rng: Random) -> Problem:
@@ -177,9 +193,13 @@ def shortlist(rng: Random) -> Problem:
             },
         ),
         hint="Go from cheapest to dearest. Keep one only if it outlasts every cheaper one.",
-        solution="\n".join([*reasons, f"That leaves {listed(best)}."]),
+        solution="\n".join([*reasons, f"That leaves {listed(best)}: {answer} speakers."]),
     )
 
 
-EXERCISES = [two_melds, top_colour, lines_in_a_diagram, cannot_be_compared, shortlist]
+def speakers_left(rng: Random) -> Problem:
+    return evenly(shortlist, range(2, 6), rng)
+
+
+EXERCISES = [higher_meld, top_colour, count_the_lines, neither_wins, speakers_left]
 CODING = {"no-worse": partial(fault_in_comparison, right=no_worse("number", "alphabet"))}

@@ -1,5 +1,6 @@
 """Dice that beat in a circle, and Penney's game."""
 
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from math import isclose
@@ -31,7 +32,7 @@ def against_a_steady_die(rng: Random) -> Problem:
             (Fraction(1, 2), "Your two numbers are not equally likely."),
         ),
         hint="Count your faces that beat mine.",
-        solution=f"{highs} of your 6 faces are higher than {steady}.",
+        solution=f"{highs} of your 6 faces are higher than {steady}, so the chance is {answer}.",
     )
 
 
@@ -49,7 +50,8 @@ def nine_pairs(rng: Random) -> Problem:
         answer,
         slips=slips(answer, (1 - answer, "That is the chance that I roll higher.")),
         hint="For each of your numbers, count how many of mine it beats.",
-        solution=f"You win {' + '.join(map(str, beaten))} = {sum(beaten)} of the 9 pairs.",
+        solution=f"You win {' + '.join(map(str, beaten))} = {sum(beaten)} of the 9 pairs, "
+        f"so the chance is {answer}.",
     )
 
 
@@ -65,6 +67,11 @@ def choose_second(rng: Random) -> Problem:
         hint="Count the pairs that each die wins against mine.",
         solution=f"{better} wins 5 of the 9 pairs against {dice[taken]}.",
     )
+
+
+def pick_second(rng: Random) -> Problem:
+    problem = choose_second(rng)
+    return replace(problem, choices=shuffled(problem.choices, rng))
 
 
 def lie_in_wait(rng: Random) -> Problem:
@@ -84,6 +91,11 @@ def lie_in_wait(rng: Random) -> Problem:
     )
 
 
+def best_reply(rng: Random) -> Problem:
+    problem = lie_in_wait(rng)
+    return replace(problem, choices=shuffled(problem.choices, rng))
+
+
 def a_head_start(rng: Random) -> Problem:
     length, side = some(rng, 2, 5), pick("HT", rng)
     yours, mine = side * length, _OTHER[side] + side * (length - 1)
@@ -100,7 +112,8 @@ def a_head_start(rng: Random) -> Problem:
             (1 - answer, "That is my chance."),
         ),
         hint=f"Once a {_OTHER[side]} has come, can your pattern ever be first?",
-        solution=f"You win only if the first {length} tosses are all {side}: (1/2)^{length}.",
+        solution=f"You win only if the first {length} tosses are all {side}: (1/2)^{length}"
+        f" = {answer}.",
     )
 
 
@@ -114,5 +127,5 @@ def _chance_to_beat(work: Any) -> str:
     return ""
 
 
-EXERCISES = [against_a_steady_die, nine_pairs, choose_second, lie_in_wait, a_head_start]
+EXERCISES = [against_a_steady_die, nine_pairs, pick_second, best_reply, a_head_start]
 CODING = {"die-against-die": _chance_to_beat}

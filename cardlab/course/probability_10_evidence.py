@@ -6,9 +6,10 @@ from random import Random
 from typing import Any
 
 from cardlab.bots import match
-from cardlab.engine import pick
+from cardlab.engine import pick, shuffled
 from cardlab.odds import E, P, Quantity, Var, random_cards, random_hand
 from cardlab.screens.exercises.problem import Problem
+from cardlab.ui.numbers import formatted, nearest_whole
 
 _BETTER, _UNCLEAR, _WORSE = "Yours looks better", "Too close to tell", "Yours looks worse"
 
@@ -33,7 +34,8 @@ def call_or_fold(rng: Random) -> Problem:
         },
         hint="Multiply each result by its chance, and add. The answer may be negative.",
         solution=f"{pot} × 1/{rate} − 1 × {rate - 1}/{rate} = {answer}.\n"
-        f"Folding gains 0 from here, so it is better to {'call' if answer > 0 else 'fold'}.",
+        f"Folding gains nothing from here, so {'call' if answer > 0 else 'fold'}: "
+        f"a call gains {answer} on average.",
     )
 
 
@@ -52,7 +54,7 @@ def luck_alone(rng: Random) -> Problem:
         },
         hint=f"There are {2**games} equally likely lists of wins and losses. Count the good ones.",
         solution=f"The lists with {won} or more wins number {' + '.join(map(str, ways))} = "
-        f"{sum(ways)}.\nThere are {2**games} lists in all.",
+        f"{sum(ways)}.\nThere are {2**games} lists in all, so it is {sum(ways)}/{2**games}.",
     )
 
 
@@ -69,7 +71,30 @@ def stronger_evidence(rng: Random) -> Problem:
         slips={other: "It is the better share, but a few wins in a row often come by luck."},
         hint="Find the chance of the short run of wins. Would the long record be as easy?",
         solution=f"Luck matches {other} with chance {luck[other]}.\n"
-        f"It matches {answer} only about once in {round(1 / luck[answer]):,} tries.",
+        f"It matches {answer} only about once in {nearest_whole(1 / luck[answer]):,} tries.",
+    )
+
+
+def two_records(rng: Random) -> Problem:
+    few, many, tenths = pick((4, 5, 6), rng), pick((20, 30, 40), rng), pick((6, 8), rng)
+    won = many * tenths // 10 + (tenths == 8) * 2
+    short, long = f"{few} of {few}", f"{won} of {many}"
+    luck = {short: P(_lucky_wins(few) == few), long: P(_lucky_wins(many) >= won)}
+    answer, other = sorted(luck, key=luck.__getitem__)
+    records = shuffled(luck, rng)
+    slips = {
+        short: "It is the better share, but a few wins in a row often come by luck.",
+        long: "It has more games, but luck often does a little better than half.",
+    }
+    return Problem(
+        f"One player won {' games, and another won '.join(records)}. Which record would luck alone "
+        "find harder to match?",
+        answer,
+        choices=records,
+        slips={other: slips[other]},
+        hint="Find the chance of the short run of wins. Is the long record far above half?",
+        solution=f"Luck matches {other} about once in {nearest_whole(1 / luck[other]):,} tries.\n"
+        f"It matches {answer} only about once in {nearest_whole(1 / luck[answer]):,} tries.",
     )
 
 
@@ -125,7 +150,8 @@ def someone_is_lucky(rng: Random) -> Problem:
         },
         hint="First find the chance that nobody does.",
         solution=f"One student fails to with chance {1 - one}.\n"
-        f"All fail with chance ({1 - one})^{players} ≈ {float(1 - answer):.3f}. Take that from 1.",
+        f"All fail with chance ({1 - one})^{players} ≈ {formatted(1 - answer, '.3f')}.\n"
+        f"Take that from 1, to get {formatted(answer, '.3f')}.",
     )
 
 
@@ -161,5 +187,5 @@ def _beats_random(work: Any) -> str:
 
 
 # read_the_interval and enough_games are not set now, but released class files may ask them.
-EXERCISES = (luck_alone, stronger_evidence, someone_is_lucky, call_or_fold, fair_test)
+EXERCISES = (luck_alone, two_records, someone_is_lucky, call_or_fold, fair_test)
 CODING = {"beats-random": _beats_random}

@@ -10,6 +10,7 @@ from cardlab.course._first_steps import NOT_A_FUNCTION, slips, some
 from cardlab.engine import pick
 from cardlab.odds import E, P, chance, die, repeat, roll, tries_until
 from cardlab.screens.exercises.problem import Problem
+from cardlab.ui.numbers import formatted
 
 
 def average_wait(rng: Random) -> Problem:
@@ -27,7 +28,8 @@ def average_wait(rng: Random) -> Problem:
             (answer - 1, "Count the spin that lands on gold too."),
         ),
         hint="The average wait is 1 divided by the chance.",
-        solution=f"The chance is {golden}/{parts}, so the wait averages {parts}/{golden}.",
+        solution=f"The chance is {golden}/{parts}, so the wait averages "
+        f"{parts}/{golden} = {answer}.",
     )
 
 
@@ -65,7 +67,8 @@ def soon_enough(rng: Random) -> Problem:
             (miss ** (tries - 1) / one_in, "That is the first win on the last try, and no sooner."),
         ),
         hint="Find the chance that every try misses.",
-        solution=f"They all miss with chance ({miss})^{tries} = {1 - answer}. Take that from 1.",
+        solution=f"They all miss with chance ({miss})^{tries} = {1 - answer}.\n"
+        f"Take that from 1, to get {answer}.",
     )
 
 
@@ -84,7 +87,8 @@ def finish_the_set(rng: Random) -> Problem:
             (missing * waits[0], "Each new toy makes the next one harder to find."),
         ),
         hint="Find the wait for each new toy in turn, and add.",
-        solution=f"The waits average {' + '.join(f'{toys}/{n}' for n in range(missing, 0, -1))}.",
+        solution=f"The waits average {' + '.join(f'{toys}/{n}' for n in range(missing, 0, -1))}"
+        f" = {answer}.",
     )
 
 
@@ -114,7 +118,8 @@ def _boxes_for(work: Any) -> str:
     for toys in (4, 1, 2, 10):
         said, boxes = work(toys), sum(toys / left for left in range(1, toys + 1))
         if not (isinstance(said, Real) and isclose(said, boxes)):
-            return f"For {toys} toys you gave {said!r}, not {boxes:.2f}. Add a wait for each toy."
+            right = formatted(boxes, ".2f")
+            return f"For {toys} toys you gave {said!r}, not {right}. Add a wait for each toy."
     return ""
 
 

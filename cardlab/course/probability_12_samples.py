@@ -5,9 +5,10 @@ from math import isclose
 from random import Random
 from typing import Any
 
-from cardlab.course._first_steps import NOT_A_FUNCTION, slips, some
+from cardlab.course._first_steps import NOT_A_FUNCTION, evenly, slips, some
 from cardlab.engine import pick
 from cardlab.screens.exercises.problem import Problem
+from cardlab.ui.numbers import formatted
 
 _SIDES = ("More than half say yes", "Fewer than half say yes", "It is too close to call")
 
@@ -38,7 +39,8 @@ def the_margin(rng: Random) -> Problem:
         answer,
         slips=slips(answer, (answer**2, "Take the square root of the sample's size first.")),
         hint="The margin is 1 divided by the square root of the sample's size.",
-        solution=f"√{root**2} is {root}, so the margin is 1/{root}, or {100 / root:g}%.",
+        solution=f"√{root**2} is {root}, so the margin is 1/{root}, or {100 / root:g}%.\n"
+        f"That is {100 / root:g} percentage points.",
     )
 
 
@@ -60,6 +62,10 @@ def call_it(rng: Random) -> Problem:
         hint="Go one margin each way from the sample's share. Is 50% inside?",
         solution=f"The margin is {margin} points: from {share - margin}% to {share + margin}%.",
     )
+
+
+def call_the_poll(rng: Random) -> Problem:
+    return evenly(call_it, range(3), rng)
 
 
 def how_many_to_ask(rng: Random) -> Problem:
@@ -100,10 +106,10 @@ def _interval(work: Any) -> str:
         wanted = share - margin, share + margin
         pair = isinstance(said, tuple | list) and len(said) == 2
         if not (pair and all(map(isclose, said, wanted))):
-            low, high = wanted
-            return f"For {yeses} of {asked} you gave {said!r}, not ({low:.2f}, {high:.2f})."
+            low, high = (formatted(each, ".2f") for each in wanted)
+            return f"For {yeses} of {asked} you gave {said!r}, not ({low}, {high})."
     return ""
 
 
-EXERCISES = [scale_up, the_margin, call_it, how_many_to_ask, a_samples_mean]
+EXERCISES = [scale_up, the_margin, call_the_poll, how_many_to_ask, a_samples_mean]
 CODING = {"margin-of-error": _interval}

@@ -12,6 +12,11 @@ from cardlab.odds import P, random_hand
 from cardlab.screens.exercises.problem import Problem
 
 _VERDICTS = ("It is good evidence", "It could be chance", "It proves that there is no effect")
+_CONCLUSIONS = (
+    "It is good evidence that music helps",
+    "It could be chance",
+    "The gap is real, but music may not be the cause",
+)
 
 
 def the_gap(rng: Random) -> Problem:
@@ -64,7 +69,8 @@ def read_the_shuffles(rng: Random) -> Problem:
             (1 - answer, "That is how often luck did worse."),
         ),
         hint="How many shuffles did at least as well?",
-        solution=f"{same} + {more} = {same + more} did at least as well, out of 200.",
+        solution=f"{same} + {more} = {same + more} did at least as well, out of 200.\n"
+        f"So the p-value is about {same + more}/200.",
     )
 
 
@@ -86,6 +92,34 @@ def the_verdict(rng: Random) -> Problem:
     )
 
 
+def the_conclusion(rng: Random) -> Problem:
+    helps, luck, unfair = _CONCLUSIONS
+    answer = pick(_CONCLUSIONS, rng)
+    matched = some(rng, 180, 420) if answer == luck else some(rng, 2, 15)
+    by_lot = pick((True, False), rng) if answer == luck else answer == helps
+    who = "A lot decided who revised" if by_lot else "Some students chose to revise"
+    often = f"Luck does as well about {matched / 10:g}% of the time"
+    wrong = {
+        helps: "They chose for themselves, so the groups may differ in other ways.",
+        unfair: "A lot made the groups, so only luck and the music can explain the gap.",
+    }
+    wrong |= dict.fromkeys((helps, unfair) if answer == luck else (luck,), f"{often}.")
+    why = {
+        helps: "That is rare, and a lot made the groups, so it points to the music.",
+        luck: "That is not rare.",
+        unfair: "That is rare, but keen students may be the ones who chose music.",
+    }
+    return Problem(
+        f"{who} with music, and they did better. Luck matched the gap in {matched} of 1,000 "
+        "shuffles. What do you make of the result?",
+        answer,
+        choices=_CONCLUSIONS,
+        slips={choice: said for choice, said in wrong.items() if choice != answer},
+        hint="Does luck often do as well? If not, who decided on the groups?",
+        solution=f"{often}. {why[answer]}",
+    )
+
+
 def a_clean_sweep(rng: Random) -> Problem:
     fed, others = some(rng, 2, 4), some(rng, 3, 6)
     answer = P(random_hand({"grew": fed, "died": others}, fed).count("grew") == fed)
@@ -100,7 +134,7 @@ def a_clean_sweep(rng: Random) -> Problem:
         ),
         hint="In how many ways could the lot have chosen the fed group?",
         solution=f"There are C({fed + others}, {fed}) = {comb(fed + others, fed)} ways to choose "
-        "the group, and just one holds all the growers.",
+        f"the group, and just one holds all the growers.\nSo the chance is {answer}.",
     )
 
 
@@ -118,5 +152,5 @@ def _p_value(work: Any) -> str:
     return ""
 
 
-EXERCISES = [the_gap, by_luck_alone, read_the_shuffles, the_verdict, a_clean_sweep]
+EXERCISES = [the_gap, by_luck_alone, read_the_shuffles, the_conclusion, a_clean_sweep]
 CODING = {"p-value": _p_value}

@@ -48,7 +48,7 @@ def how_many_times(rng: Random) -> Problem:
         ),
         hint="Find the chance for one draw. Then take that share of all the draws.",
         solution=f"One draw has chance {size}/27, and {draws:,} × {size}/27 = {answer}.\n"
-        "A real run will usually be a little above or below that.",
+        f"A real run will usually be a little above or below, but the average is {answer}.",
     )
 
 
@@ -133,7 +133,7 @@ def last_slice(rng: Random) -> Problem:
         hint="Go through the rolls one by one, and write down who gets the slice.",
         solution=f"It stops on you for the rolls {', '.join(map(str, lucky))}: "
         f"a chance of {len(lucky)}/{sides}.\nTo make it fair, roll again after anything above "
-        f"{sides - sides % people}.",
+        f"{sides - sides % people}. As it stands, your chance is {answer}.",
     )
 
 

@@ -109,7 +109,8 @@ def exactly(rng: Random) -> Problem:
         ),
         hint=f"Choose {wanted} of the 9 {name}s, and {size - wanted} of the 18 other cards.",
         solution=f"Hands that fit: C(9, {wanted}) × C(18, {size - wanted}) = {these} × {others} "
-        f"= {these * others:,}.\nDivide by all the hands: C(27, {size}) = {hands:,}.",
+        f"= {these * others:,}.\nDivide by all the hands: C(27, {size}) = {hands:,}.\n"
+        f"So the chance is {these * others:,}/{hands:,}.",
     )
 
 
@@ -138,7 +139,7 @@ def short_poker(rng: Random) -> Problem:
         hint="Choose the ranks. Then choose which of the four cards of each rank you hold.",
         solution=f"Choose the ranks in {how} = {choices} ways, and the suits in {suits} = "
         f"{answer * hands / choices} ways.\nThat makes {int(answer * hands):,} hands, out of "
-        f"C({4 * ranks}, 5) = {hands:,}.",
+        f"C({4 * ranks}, 5) = {hands:,}.\nSo the chance is {answer}.",
     )
 
 
@@ -158,7 +159,8 @@ def both_picked(rng: Random) -> Problem:
         ),
         hint="Put the two of you on the team. In how many ways can the other places be filled?",
         solution=f"Teams with you both: C({club - 2}, {team - 2}) = {comb(club - 2, team - 2)}.\n"
-        f"Divide by all the teams: C({club}, {team}) = {comb(club, team)}.",
+        f"Divide by all the teams: C({club}, {team}) = {comb(club, team)}.\n"
+        f"So the chance is {answer}.",
     )
 
 

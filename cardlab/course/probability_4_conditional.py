@@ -142,7 +142,8 @@ def two_piles(rng: Random) -> Problem:
         ),
         hint="Draw a tree: first the pile, then the card. Two of its paths end in a King.",
         solution=f"Left, then a King: {low}/6 × {left}/5 = {P(by_left)}.\n"
-        f"Right, then a King: {6 - low}/6 × {right}/10 = {P(by_right)}.\nAdd the two paths.",
+        f"Right, then a King: {6 - low}/6 × {right}/10 = {P(by_right)}.\n"
+        f"Add the two paths, to get {answer}.",
     )
 
 

@@ -101,7 +101,7 @@ def at_least_one(rng: Random) -> Problem:
             (Fraction(size * kings, total), "Adding counts a hand with two Kings twice."),
         ),
         hint="First find the chance that every card misses. The pile shrinks each time.",
-        solution=f"No King at all: {steps} = {1 - answer}.\nTake that from 1.",
+        solution=f"No King at all: {steps} = {1 - answer}.\nTake that from 1, to get {answer}.",
     )
 
 

@@ -47,7 +47,7 @@ def one_more_card(rng: Random) -> Problem:
         },
         hint="The deck has nine cards of each number. Which are too big, and how many are left?",
         solution=f"You have {held}, so a card of {BUST - held} or more makes you bust.\n"
-        f"Of the {unseen} cards that you cannot see, {answer * unseen} are that big.",
+        f"Of the {unseen} cards that you cannot see, {answer * unseen} are that big: {answer}.",
     )
 
 
@@ -86,7 +86,8 @@ def bell_curve(rng: Random) -> Problem:
         hint="Means add, and so do the variances of independent draws.",
         solution=f"The total has mean {draws} × 2 = {mean} and variance {draws} × 2/3 = {variance}."
         f"\nIts standard deviation is {deviation}, so the range is "
-        f"{mean - 2 * deviation} to {mean + 2 * deviation}.",
+        f"{mean - 2 * deviation} to {mean + 2 * deviation}.\n"
+        f"Its {end} is {mean + sign * 2 * deviation}.",
     )
 
 
@@ -110,8 +111,8 @@ def roll_again(rng: Random) -> Problem:
     )
 
 
-def late_for_school(rng: Random) -> Problem:
-    step, buses = pick((2, 3, 4, 5), rng), pick((3, 4), rng)
+def late_for_school(rng: Random, journeys: tuple[int, ...] = (3, 4)) -> Problem:
+    step, buses = pick((2, 3, 4, 5), rng), pick(journeys, rng)
     delay = random_hand([0, step, 2 * step], buses, replace=True).sum()
     late = (2 * buses - 1) * step
     return Problem(
@@ -131,6 +132,10 @@ def late_for_school(rng: Random) -> Problem:
     )
 
 
+def running_late(rng: Random) -> Problem:
+    return late_for_school(rng, journeys=(2, 3, 4, 5))
+
+
 def _bust_chance(work: Any) -> str:
     if not callable(work):
         return "Give a function that takes a total and returns a chance."
@@ -148,5 +153,5 @@ def _bust_chance(work: Any) -> str:
     return ""
 
 
-EXERCISES = (two_dice, one_more_card, high_total, bell_curve, roll_again, late_for_school)
+EXERCISES = (two_dice, one_more_card, high_total, bell_curve, roll_again, running_late)
 CODING = {"bust-chance": _bust_chance}

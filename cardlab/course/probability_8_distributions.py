@@ -94,7 +94,8 @@ def in_a_hand(rng: Random) -> Problem:
         },
         hint=f"Choose the {face}s from 9 cards, and the rest of the hand from 18.",
         solution=f"C(9, {wanted}) × C(18, {others}) = {comb(9, wanted)} × {comb(18, others)} hands "
-        f"have exactly {wanted}.\nDivide by all C(27, {size}) = {hands:,} hands.",
+        f"have exactly {wanted}.\nDivide by all C(27, {size}) = {hands:,} hands.\n"
+        f"So the chance is {P(held == wanted)}.",
     )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from cardlab.engine import pick
 from cardlab.odds import P, Quantity, random_cards, random_hand
 from cardlab.screens.exercises.problem import Problem
+from cardlab.ui.numbers import formatted
 
 _HABIT = "Your opponent claims every Jack, and bluffs with 1 in {} of the other cards."
 
@@ -32,7 +33,7 @@ def from_a_tally(rng: Random) -> Problem:
         },
         hint="How many claims were there, true and false together?",
         solution=f"There were {jacks} + {bluffs} = {jacks + bluffs} claims.\n"
-        f"Of those, {bluffs} were bluffs.",
+        f"Of those, {bluffs} were bluffs, so the share is {bluffs}/{jacks + bluffs}.",
     )
 
 
@@ -149,7 +150,8 @@ def _bayes(work: Any) -> str:
         if abs(got - P(true & if_true)) < 1e-9:
             return "That is the top of the fraction. Divide by the whole chance of the evidence."
         if abs(got - answer) > 1e-9:
-            return f"For {tuple(chances)} it gives {float(got):.3f}, not {answer:.3f}."
+            said, right = formatted(float(got), ".3f"), formatted(answer, ".3f")
+            return f"For {tuple(chances)} it gives {said}, not {right}."
     return ""
 
 

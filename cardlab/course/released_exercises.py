@@ -37,3 +37,22 @@ _ROWS = {
     "ordering-4-partial": ("two_melds top_colour lines_in_a_diagram cannot_be_compared shortlist"),
 }
 RELEASED_EXERCISES = {lesson: row.split() for lesson, row in _ROWS.items()}
+
+# Exercises that a fixed guess could pass, with those that are set in their places. Whoever had
+# begun one keeps it, and is marked on it.
+REPLACED = {
+    "probability-7-sums": {"late_for_school": "running_late"},
+    "probability-10-evidence": {"stronger_evidence": "two_records"},
+    "probability-12-samples": {"call_it": "call_the_poll"},
+    "probability-13-could-it-be-chance": {"the_verdict": "the_conclusion"},
+    "ordering-1-rankings": {"who_wins": "win_or_tie", "tied_pairs": "tied_duels"},
+    "ordering-2-circles": {"circles_in_a_hand": "count_the_circles"},
+    "ordering-3-majority": {"who_wins": "win_the_vote", "duels_won": "cards_beaten"},
+    "ordering-4-partial": {
+        "two_melds": "higher_meld",
+        "lines_in_a_diagram": "count_the_lines",
+        "cannot_be_compared": "neither_wins",
+        "shortlist": "speakers_left",
+    },
+    "ordering-5-dice": {"choose_second": "pick_second", "lie_in_wait": "best_reply"},
+}

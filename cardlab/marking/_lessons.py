@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 from cardlab.marking._gathering import files_in
-from cardlab.marking.scoring import UNMARKED, Attempt, attempt_at
 from cardlab.pages.contents import NOTEBOOKS
 from cardlab.pages.hand_in_file import ExerciseWork, HandIn
 from cardlab.pages.hosting import Recipe
 from cardlab.pages.reader import read, title_of
 from cardlab.screens.exercises.exercise_set import ExerciseSet
 from cardlab.screens.exercises.practice import Exercises
+from cardlab.screens.exercises.scoring import UNMARKED, Attempt, attempt_at
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import log
 
@@ -40,6 +40,7 @@ class Lesson:
     def __init__(self, title: str, recipes: Iterable[Recipe] = (), fault: str = "") -> None:
         self.title, self.fault = title, fault
         self.questions: dict[Key, Question] = {}
+        self._replaced: dict[Key, Key] = {}  # with the question that has taken its place
         self.others: dict[str, Recipe] = {}  # by their own ids
         for recipe in recipes:
             if (exercises := recipe.exercises) is None:
@@ -49,10 +50,11 @@ class Lesson:
             for place, name in enumerate(exercises.ids):
                 text = exercises.version(place, 0).text
                 self.questions[str(recipe.id), name] = Question(text, predict, exercises, place)
+                self._replaced[str(recipe.id), exercises.first_ids[place]] = str(recipe.id), name
 
     def key_of(self, work: ExerciseWork) -> Key:
         """A set's id changes when any of its exercises does, and the rest must still be found."""
-        own = (work.screen, work.id)
+        own = self._replaced.get(work[:2], work[:2])
         if own in self.questions or self.fault:
             return own
         alike = [key for key in self.questions if key[1] == work.id]
@@ -68,7 +70,9 @@ class Lesson:
         if question is None or question.exercises is None:
             return UNMARKED
         try:
-            return attempt_at(work, partial(question.exercises.version, question.place, work.seed))  # type: ignore[arg-type]
+            exercises = question.exercises.as_asked([work.id])
+            version = partial(exercises.version, question.place, cast(int, work.seed))
+            return attempt_at(work.digest, work.versions, version)
         except Exception:  # a teacher's own function may fail for one seed
             log.exception("An exercise in %s could not be made.", self.title)
             return UNMARKED

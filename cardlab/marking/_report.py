@@ -8,8 +8,8 @@ from typing import NamedTuple
 from cardlab.marking._experiments import Pool, pools_of
 from cardlab.marking._lessons import Key, Lesson, Question
 from cardlab.marking._students import Marked, check_against, students_of
-from cardlab.marking.gradebook import OTHER_SHEETS, Gradebook, Line, Outcome, Table, points_rows
-from cardlab.marking.scoring import UNMARKED
+from cardlab.marking.gradebook import OTHER_SHEETS, Gradebook, Line, Table, points_rows
+from cardlab.screens.exercises.scoring import UNMARKED, Outcome
 from cardlab.ui.wording import counted, listed
 
 _CHANGED = "has changed since, or is no longer in the notebook"

@@ -9,7 +9,7 @@ from itertools import islice
 from cardlab.marking._gathering import Found
 from cardlab.marking._lessons import Key
 from cardlab.marking._names import Lookalikes, spelling, words_of
-from cardlab.marking.scoring import Attempt
+from cardlab.screens.exercises.scoring import Attempt
 from cardlab.ui.names import visible
 from cardlab.ui.wording import listed
 

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator, Mapping
 
 from cardlab.marking._report import Analysis, Mistake, Report, Written
 from cardlab.marking._students import Student
-from cardlab.marking.gradebook import Grade, Line, Outcome
+from cardlab.marking.gradebook import Line
+from cardlab.screens.exercises.scoring import Grade, Outcome
 from cardlab.screens.explorers.class_results import pooled
 from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.numbers import formatted
 from cardlab.ui.wording import counted, listed
 
 MOST_ROWS = 100  # drawn at once
@@ -30,7 +32,7 @@ def summary(report: Report, *, listed: bool) -> Node:
         facts.append((str(len(report.absent)), "not handed in"))
     if marked:
         mean = sum(line.points / line.out_of for line in marked) / len(marked)
-        facts.append((f"{mean:.0%}", "average"))
+        facts.append((formatted(mean, ".0%"), "average"))
         means = {}
         for place, label in enumerate(book.exercises):
             grades = [line.grades[place] for line in marked]

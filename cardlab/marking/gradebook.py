@@ -2,25 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from enum import StrEnum
 from typing import NamedTuple
+
+from cardlab.screens.exercises.scoring import Grade, Outcome
+from cardlab.ui.numbers import nearest_whole
 
 Cell = str | int | float | None
 Table = list[list[Cell]]
-
-
-class Outcome(StrEnum):
-    FIRST = "right first time"
-    LATER = "right later"
-    HELPED = "right after help"
-    UNSOLVED = "not solved"
-    UNTRIED = "not tried"
-    UNMARKED = "not marked"  # the question has changed, or its notebook is missing
-
-
-class Grade(NamedTuple):
-    outcome: Outcome
-    points: float = 0  # out of 1
 
 
 class Line(NamedTuple):
@@ -91,5 +79,5 @@ def _totals(line: Line) -> Iterator[Cell]:
         yield from [None] * (3 + len(_COUNTED))
         return
     counts = Counter(each.outcome for each in line.grades)
-    yield from (line.points, line.out_of, round(100 * line.points / line.out_of))
+    yield from (line.points, line.out_of, nearest_whole(100 * line.points / line.out_of))
     yield from (counts[each] for each in _COUNTED)

@@ -3,23 +3,19 @@
 import json
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from cardlab.marking.gradebook import Grade, Outcome
-from cardlab.marking.scoring import attempt_at
 from cardlab.pages import open_page
 from cardlab.pages.gathering import Gathering
-from cardlab.pages.hand_in_file import ExerciseWork
 from cardlab.pages.hosting import show
 from cardlab.screens.exercises.exercise_set import ExerciseSet
 from cardlab.screens.exercises.practice import Exercises
-from cardlab.screens.exercises.problem import Mark, Problem
-from cardlab.screens.exercises.record import Step, Version, digest_of
+from cardlab.screens.exercises.record import Version, digest_of
+from cardlab.screens.exercises.scoring import Outcome, attempt_in
 from cardlab.screens.homework.handing_in import LONGEST_NAME, HandingIn
 from cardlab.screens.ids import digest, numbered
 from cardlab.ui.nodes import Node, el
 
-_RIGHT = "\0"  # stands for a right answer, and cannot be typed
 _LOOK_AHEAD = 20  # versions, for one that has not been seen
 
 
@@ -37,24 +33,10 @@ def standings() -> dict[str, Standing]:
 
 def _scored() -> Iterator[tuple[str, Standing]]:
     for each in open_page.questions().values():
-        exercises, screen = each.recipe.exercises, cast(Exercises, each.screen)
-        if exercises and not screen.predict:
-            for place, name in enumerate(exercises.ids):
+        if isinstance(screen := each.screen, Exercises) and not screen.predict:
+            for place, name in enumerate(screen.exercises.first_ids):
                 tried = tuple(work.record for work in screen.tried(place))
-                yield name, _standing(exercises, place, screen.seed, tried)
-
-
-class _Answerable:
-    """A problem that takes `_RIGHT` as its answer."""
-
-    def __init__(self, problem: Problem) -> None:
-        self._problem = problem
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._problem, name)
-
-    def mark(self, typed: str) -> Mark:
-        return Mark("right", "") if typed == _RIGHT else self._problem.mark(typed)
+                yield name, _standing(screen.exercises, place, screen.seed, tried)
 
 
 @lru_cache(maxsize=256)
@@ -63,21 +45,15 @@ def _standing(
 ) -> Standing:
     if not tried:
         return Standing(1, settled=False)
-
-    def version(number: int) -> Any:
-        return _Answerable(exercises.version(place, seed, number))
-
-    def grade(*versions: Version) -> Grade:
-        work = ExerciseWork("", "", "", digest_of(version(0)), seed, False, versions)
-        return attempt_at(work, version).grade
-
-    if (now := grade(*tried)).outcome != Outcome.UNSOLVED:
+    version = partial(exercises.version, place, seed)
+    problems = {each.number: version(each.number) for each in tried}
+    if (now := attempt_in(tried, problems).grade).outcome != Outcome.UNSOLVED:
         return Standing(now.points, settled=True)
     # The best that can follow is a right answer, to a new version if there is one.
-    seen = {each.digest for each in tried}
-    later = range(tried[-1].number + 1, tried[-1].number + 1 + _LOOK_AHEAD)
-    number = next((n for n in later if digest_of(version(n)) not in seen), later[0])
-    best = grade(*tried, Version(number, digest_of(version(number)), (Step("try", _RIGHT),)))
+    seen, last = {each.digest for each in tried}, tried[-1]
+    later = (digest_of(version(last.number + n)) for n in range(1, _LOOK_AHEAD + 1))
+    unseen = next((each for each in later if each not in seen), last.digest)
+    best = attempt_in(tried, problems, then_right=unseen).grade
     return Standing(best.points, settled=not best.points)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from textwrap import shorten
-from typing import Any
+from typing import Any, cast
 
 from cardlab.pages import open_page
 from cardlab.pages.hand_in_file import (
@@ -77,10 +77,12 @@ def _part(recipe: Recipe, screen: Any) -> Part:
     if isinstance(screen, Asking):
         return Part(screen.text, "Answered" if done else "Not answered", bool(done))
     word = "predicted" if screen.predict else "solved"
+    points = () if screen.predict else tuple(screen.grade(at).points for at in range(tasks))
     if tasks > 1:
         title = "Predictions" if screen.predict else "Exercises"
-        return Part(title, f"{done} of {tasks} {word}", done == tasks)
-    return Part(screen.work[0].problem.text, word.title() if done else f"Not {word}", bool(done))
+        return Part(title, f"{done} of {tasks} {word}", done == tasks, points)
+    status = word.title() if done else f"Not {word}"
+    return Part(screen.work[0].problem.text, status, bool(done), points)
 
 
 def _done(screen: Any) -> object:
@@ -93,9 +95,9 @@ def _done(screen: Any) -> object:
 
 
 def _records(name: str, recipe: Recipe, screen: Any) -> Iterator[object]:
-    if recipe.exercises:
-        for place, own_id in enumerate(recipe.exercises.ids):
-            first = recipe.exercises.version(place, screen.seed)
+    if isinstance(screen, Exercises):
+        for place, own_id in enumerate(screen.exercises.ids):
+            first = screen.exercises.version(place, cast(int, screen.seed))
             tried = tuple(each.record for each in screen.tried(place))
             about = name, own_id, first.text, digest_of(first)
             yield ExerciseWork(*about, screen.seed, bool(screen.predict), tried)

@@ -37,6 +37,35 @@ _UNIT = re.compile(
     r"(?!.*(?:ths|nus|plus|ss|cents|dreds|sands|lions|dozens|thirds|halves|halfs|rters)$)[a-z]{3,}s"
 )
 _ASIDE = re.compile(r" ?\(?(?:to )?\b\d ?(?:s\.? ?f|d\.? ?p|sig figs?|decimal places?)\.?\)?$")
+# These change what a number says, so they stay even if the question uses them.
+_CHANGING = re.compile(
+    r"not?|never|neither|nor|none|\w+n't|cannot|than|least|most|or|and|but|except|unless|between|"
+    r"over|under|up|within|beyond|from|off|out|after|before|minus|negative|plus|twice|double|"
+    r"triple|dozens?|squared?|cubed|root|factorial|percent|cents?|odds|against|[b-hj-z]|"
+    rf"(?:{'|'.join([*_VALUES, *_PARTS, *_SCALES])})s?"
+)
+# These may turn it round, unless they are what was asked: "How much do you lose?"
+_TURNING = re.compile(r"los[est]+|miss\w*|fail\w*|more|less|fewer|worse|above|below|\w+(?:ll|w)er")
+
+
+def without_words(text: str, own: str, asked: str) -> str:
+    """What lies between words that a question uses. `asked` is its sentence that asks."""
+
+    def stems(words: str) -> set[str]:
+        return {word.removesuffix("s") for word in re.findall(r"[^\W\d]+", words)}
+
+    def idle(word: str) -> bool:
+        word = word.rstrip(",:")
+        known = stems(asked if _TURNING.fullmatch(word) else own)
+        usual = not _TURNING.fullmatch(word) and (_UNIT.fullmatch(word) or _OPENING.fullmatch(word))
+        return not _CHANGING.fullmatch(word) and (word.removesuffix("s") in known or bool(usual))
+
+    words = text.split()
+    while words and idle(words[0]):
+        del words[0]
+    while words and idle(words[-1]):
+        del words[-1]
+    return text if "or" in (*words[:1], *words[-1:]) else " ".join(words).rstrip(",")
 
 
 def without_label(text: str) -> str:

@@ -40,7 +40,7 @@ _SPELLINGS = {
     r"\b(?:out of|over)\b": "in",
     # With a space beside it, a slash divides whole fractions: 1/4 / 1/2.
     r" /|/ |\bdivided by\b": "÷",
-    r"[x×✕✖·⋅∙•∗]|\b(?:times|multiplied by|of)\b": "*",
+    r"[x×✕✖⨯⨉·⋅∙•∗⁎・]|\b(?:times|multiplied by|of)\b": "*",
     r"\bplus\b": "+",
     r"\b(?:minus|take away)\b": "-",
 }
@@ -54,6 +54,8 @@ def calculate(text: str) -> Fraction | None:
     """The value of some lower-case working, or None if that is not what it is."""
     for spelling, sign in _SPELLINGS.items():
         text = re.sub(spelling, sign, text)
+    if re.search(r"(?![cp] ?[\d(√]|(?<=\d)e[-+]?\d)[a-z]", text.replace("in", "")):
+        return None  # a word, whose c or p must not be taken for a choice
     reader = _Reader(_TOKEN.findall(text))
     try:
         value = reader.sum()

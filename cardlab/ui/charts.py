@@ -7,7 +7,7 @@ from math import ceil, floor, log10
 from typing import Any, NamedTuple
 
 from cardlab.ui.nodes import Node, el
-from cardlab.ui.numbers import decimal, in_order, is_number, percent, shown
+from cardlab.ui.numbers import decimal, formatted, in_order, is_number, percent, shown
 from cardlab.ui.plots import GAP, Label, Plot, across, chart, only_if, rem, room_for, text_width
 
 BAR = "#2f9e7d"  # stands out on white and on black
@@ -154,4 +154,4 @@ def _mark(x1: str, y1: str, x2: str, y2: str) -> Node:
 
 
 def _short(share: float) -> str:
-    return "<1%" if share < 0.005 else f"{share:.0%}"
+    return "<1%" if share < 0.005 else formatted(share, ".0%")

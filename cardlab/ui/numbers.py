@@ -1,13 +1,15 @@
 """Exact numbers, and how any value is written."""
 
+import re
 import sys
 from decimal import Decimal
 from fractions import Fraction
-from math import isfinite
-from numbers import Integral, Real
+from math import floor, isfinite
+from numbers import Integral, Rational, Real
 from typing import Any, cast
 
 _LONGEST_FRACTION = 40  # characters
+_ROUNDING = re.compile(r"(?:\.(\d+))?([efgEFG%])$")  # the end of a format
 
 
 class Exact(Fraction):
@@ -16,9 +18,7 @@ class Exact(Fraction):
     __slots__ = ()
 
     def __format__(self, spec: str) -> str:
-        if spec[-1:].lower() in ("e", "f", "g", "%"):
-            return format(float(self), spec)
-        return format(str(self), spec)
+        return formatted(self, spec) if _ROUNDING.search(spec) else format(str(self), spec)
 
     def __repr__(self) -> str:
         return f"Fraction({self.numerator}, {self.denominator})"
@@ -52,15 +52,53 @@ for _name in (
     setattr(Exact, f"__{_name}__", _staying_exact(getattr(Fraction, f"__{_name}__")))
 
 
+def half_up(number: float | Fraction, places: int = 0) -> Fraction:
+    """Rounded as at school: a half goes away from 0, where Python's goes to the even digit."""
+    value, scale = _meant(number), Fraction(10) ** places
+    return floor(abs(value) * scale + Fraction(1, 2)) * (-1 if value < 0 else 1) / scale
+
+
+def nearest_whole(number: float | Fraction) -> int:
+    return int(half_up(number))
+
+
+def formatted(number: float | Fraction, spec: str) -> str:
+    """As `format` writes it, with halves rounded up.
+
+    >>> formatted(5 / 16, ".1%")
+    '31.3%'
+    """
+    if isfinite(number) and (found := _ROUNDING.search(spec)):
+        digits, kind = int(found[1] or 6), found[2].lower()
+        if kind in "eg":
+            number = _to_figures(number, digits + 1 if kind == "e" else max(digits, 1))
+        else:
+            number = half_up(number, digits + 2 * (kind == "%"))
+    return format(float(number), spec)
+
+
+def _meant(number: float | Fraction) -> Fraction:
+    """Without a float's noise: 100 * 0.145 is 14.5, and not 14.499999999999998."""
+    if isinstance(number, Rational):
+        return Fraction(int(number.numerator), int(number.denominator))
+    return Fraction(f"{number:.15g}" if abs(number) < 1e14 else float(number))
+
+
+def _to_figures(number: float | Fraction, figures: int) -> Fraction:
+    unit = figure_unit(value := _meant(number), figures)
+    return half_up(value / unit) * unit if unit else value
+
+
 def decimal(number: float | Fraction, figures: int = 4) -> str:
     """A number to a few significant figures, with no exponent unless it is minute."""
     if isinstance(number, Fraction) and number and not 1e-300 < abs(number) < 1e300:
-        return f"{Decimal(number.numerator) / number.denominator:.{figures}g}"  # beyond a float
+        number = _to_figures(number, figures)  # it is beyond a float
+        return f"{Decimal(number.numerator) / number.denominator:.{figures}g}"
     if not isfinite(number) or 0 < abs(float(number)) < 1e-12:
-        return f"{float(number):.{figures}g}"
+        return formatted(number, f".{figures}g")
     if abs(float(number)) >= 10**figures:
-        return f"{round(number):,}"
-    return format(Decimal(f"{float(number):.{figures}g}"), "f")
+        return f"{nearest_whole(number):,}"
+    return format(Decimal(formatted(number, f".{figures}g")), "f")
 
 
 def percent(share: float | Fraction, figures: int = 3) -> str:
@@ -107,7 +145,7 @@ def whole(number: int) -> str:
     """A count, with commas. One too long to read is rounded."""
     if number < 10**30:
         return f"{number:,}"
-    digits, power = f"{Decimal(number):.3e}".split("e+")
+    digits, power = f"{Decimal(int(_to_figures(number, 4))):.3e}".split("e+")
     return f"about {digits} × 10{raised(int(power))}"
 
 

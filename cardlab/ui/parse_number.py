@@ -19,7 +19,24 @@ EXAMPLES: dict[Wanted, str] = {
     "count": "12 or 17,550",
     "number": "7, 2.5 or 7/2",
 }
-_SIGNS = str.maketrans("−–—‐‑⁄∕’٫٪≃≅", "-----//'.%≈≈", "\ufe0f") | {ord("÷"): " / "}
+# Beside every character that Unicode classes as a dash, or as another form of a plain one.
+_LOOK_ALIKES = {
+    "-": "−˗⁃⁒⁻₋➖─━ー¯‾⎯",
+    "+": "⁺₊➕˖",
+    "/": "⁄∕⧸╱⟋",
+    " / ": "÷➗",
+    ".": "٫․。",
+    ",": "٬،、",
+    "'": "’‘ʼ′´",
+    ":": "∶꞉",
+    "%": "٪",
+    "^": "ˆ",
+    "~": "∼〜˜",
+    "≈": "≃≅≒",
+    "": "\ufe0e\ufe0f",
+}
+_SIGNS = {ord(each): sign for sign, alike in _LOOK_ALIKES.items() for each in alike}
+_DOTTED_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?![.,]?\d)")
 _HEDGE = re.compile(r"^(?:about|around|roughly|approximately|approx\.?|[~≈=]) ?")
 _PERCENT = re.compile(r" ?(?:%|per ?cent)$")
 _OVER = re.compile(r" ?(?:/|(?:chances? )?in|out of|over) ?")
@@ -59,7 +76,7 @@ def read_number(text: str, wanted: Wanted = "number", *, plain: bool = False) ->
     advice = f"Type a {'whole number' if wanted == 'count' else wanted}, like {EXAMPLES[wanted]}."
     if len(text) > LONGEST:
         raise Refusal(f"That is too long: the most is {LONGEST} characters. {advice}")
-    bare = _HEDGE.sub("", _tidied(text)).removesuffix(".")
+    bare = _HEDGE.sub("", tidied(text)).removesuffix(".")
     if not bare:
         raise Refusal(advice)
     typed = _signed(bare, wanted) or (None if plain else _answer(text, wanted))
@@ -81,6 +98,11 @@ def read_number(text: str, wanted: Wanted = "number", *, plain: bool = False) ->
 def as_thousands(text: str) -> str:
     """The text with 1,234 as 1234, for when it cannot mean a little over 1."""
     return _THOUSANDS_OR_POINT.sub(r"\1\2", text)
+
+
+def without_thousands_dots(text: str) -> str:
+    """The text with 1.296 as 1296, as much of the world would read it."""
+    return _DOTTED_THOUSANDS.sub(lambda number: number[0].replace(".", ""), tidied(text))
 
 
 def _answer(text: str, wanted: Wanted) -> Typed | None:
@@ -110,7 +132,7 @@ def _parts(text: str) -> list[str]:
     text = re.sub(r"[¼-¾⅐-⅞](?= ?[\^⁰¹²³⁴-⁹])", r"(\g<0>)", text)
     text = re.sub(r"[⁰¹²³⁴-⁹]+(?=[CPcp])|[₀-₉]+", lambda m: m[0].translate(_RAISED), text)
     text = re.sub(r"[⁻⁺]?[⁰¹²³⁴-⁹]+", lambda m: f"^({m[0].translate(_RAISED)})", text)
-    text = without_label(_tidied(text).rstrip("?. ") + "…" * text.rstrip().endswith(".."))
+    text = without_label(tidied(text).rstrip("?. ") + "…" * text.rstrip().endswith(".."))
     parts = []
     for piece in filter(None, _JOINING.split(re.sub(r"\((?:or|=|≈) ?", "(", text))):
         part = without_units(without_label(piece))
@@ -182,7 +204,7 @@ def _agree(one: Typed, other: Typed) -> bool:
     return False
 
 
-def _tidied(text: str) -> str:
+def tidied(text: str) -> str:
     """The same text in ordinary digits, signs and spaces."""
 
     def plain(character: str) -> str:
@@ -191,9 +213,11 @@ def _tidied(text: str) -> str:
             return str(int(character))
         if form.startswith("<fraction>"):  # the space keeps 1½ from becoming 11/2
             return f" {unicodedata.normalize('NFKC', character)} "
-        if form.startswith("<wide>"):
-            return unicodedata.normalize("NFKC", character)
-        return "" if unicodedata.category(character) == "Cf" else character
+        if form.startswith(("<wide>", "<narrow>", "<small>", "<font>")):
+            character = unicodedata.normalize("NFKC", character)
+        if ord(character[0]) in _SIGNS:
+            return character
+        return {"Cf": "", "Pd": "-"}.get(unicodedata.category(character[0]), character)
 
     return " ".join("".join(map(plain, text)).translate(_SIGNS).casefold().split())
 

@@ -3,7 +3,7 @@ from itertools import combinations
 
 import cardlab as cl
 from cardlab.course import ordering_1_rankings as lesson
-from tests.course.ordering_support import CARDS, named, numbers, steps, versions
+from tests.course.ordering_support import CARDS, numbers, steps, versions
 
 
 def key(problem, card):
@@ -21,13 +21,14 @@ def test_the_lessons_results():
     assert in_turn.index("Q1R") == in_turn.index("J3S") + 1
 
 
-def test_who_wins():
-    for each in versions(lesson.who_wins):
-        assert key(each, named(each.answer)) == max(key(each, card) for card in each.cards)
+def test_win_or_tie():
+    for each in versions(lesson.win_or_tie):
+        a, b = sorted(each.cards, key=lambda card: key(each, card))
+        assert each.answer == ("They tie" if key(each, a) == key(each, b) else b.label)
 
 
-def test_tied_pairs():
-    for each in versions(lesson.tied_pairs):
+def test_tied_duels():
+    for each in versions(lesson.tied_duels):
         values = [key(each, card)[0] for card in each.cards]
         assert each.answer == sum(a == b for a, b in combinations(values, 2))
 

@@ -53,8 +53,8 @@ def test_fix_the_draw():
         assert f"want {cl.Card(champion).label} to" in each.text
 
 
-def test_circles_in_a_hand():
-    for each in versions(lesson.circles_in_a_hand):
+def test_count_the_circles():
+    for each in versions(lesson.count_the_circles):
         assert each.answer == sum(is_circle(rule(each), *t) for t in combinations(each.cards, 3))
 
 

@@ -40,14 +40,14 @@ def test_three_voters_make_a_circle_one_time_in_eighteen():
     assert Fraction(circles, len(polls)) == Fraction(1, 18)
 
 
-def test_who_wins():
-    for each in versions(lesson.who_wins):
+def test_win_the_vote():
+    for each in versions(lesson.win_the_vote):
         winners = [a.label for a, b in permutations(each.cards) if wins_vote(a, b)]
         assert [each.answer] == (winners or ["They tie"])
 
 
-def test_duels_won():
-    for each in versions(lesson.duels_won):
+def test_cards_beaten():
+    for each in versions(lesson.cards_beaten):
         mine = named(re.search(r"does (.*) beat", each.text)[1])
         assert each.answer == sum(wins_vote(mine, card) for card in each.cards)
 

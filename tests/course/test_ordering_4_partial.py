@@ -29,8 +29,8 @@ def test_the_game_gives_the_trick_to_blue():
     assert ranked(trick)[0].colour == "blue"
 
 
-def test_two_melds():
-    for each in versions(lesson.two_melds):
+def test_higher_meld():
+    for each in versions(lesson.higher_meld):
         a, b = each.choices[:2]
         apart = shape(a) != shape(b)
         assert each.answer == ("They cannot be compared" if apart else max(a, b, key=numbers))
@@ -44,20 +44,20 @@ def test_top_colour():
         assert top > second
 
 
-def test_lines_in_a_diagram():
-    for each in versions(lesson.lines_in_a_diagram):
+def test_count_the_lines():
+    for each in versions(lesson.count_the_lines):
         written = re.findall(r"[\d-]+", each.text)
         assert each.answer == len(written) - len(set(map(shape, written)))
 
 
-def test_cannot_be_compared():
-    for each in versions(lesson.cannot_be_compared):
+def test_neither_wins():
+    for each in versions(lesson.neither_wins):
         place = steps(each.cards[0])
         assert each.answer == 28 - prod(n + 1 for n in place) - prod(3 - n for n in place)
 
 
-def test_shortlist():
-    for each in versions(lesson.shortlist):
+def test_speakers_left():
+    for each in versions(lesson.speakers_left):
         hours = [row[1] for row in sorted(map(numbers, each.text.splitlines()[1:-1]))]
         assert each.answer == len({max(hours[: n + 1]) for n in range(len(hours))})
 

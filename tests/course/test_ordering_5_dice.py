@@ -55,11 +55,11 @@ def nine_pairs(problem):
     return beats(numbers(problem)[:3], numbers(problem)[3:])
 
 
-def choose_second(problem):
+def pick_second(problem):
     return max(problem.choices, key=lambda die: beats(map(int, die.split("-")), numbers(problem)))
 
 
-def lie_in_wait(problem):
+def best_reply(problem):
     [mine] = re.findall(r"\b[HT]{3}\b", problem.text)
     return max(set(PATTERNS) - {mine}, key=lambda each: comes_first(each, mine))
 

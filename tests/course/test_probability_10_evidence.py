@@ -78,7 +78,7 @@ def fair_test(problem):
     return Fraction(comb(half, well), comb(everyone, well))
 
 
-def stronger_evidence(problem):
+def two_records(problem):
     return min(problem.choices, key=lambda each: luck(*map(int, each.split(" of ")[::-1])))
 
 

@@ -44,7 +44,7 @@ def the_margin(problem):
     return Fraction(1, isqrt(*numbers(problem)))
 
 
-def call_it(problem):
+def call_the_poll(problem):
     asked, share = numbers(problem)
     if abs(share - 50) <= 100 / sqrt(asked):
         return "It is too close to call"

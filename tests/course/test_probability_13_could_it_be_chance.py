@@ -44,9 +44,13 @@ def read_the_shuffles(problem):
     return Fraction(same + more, shuffles)
 
 
-def the_verdict(problem):
+def the_conclusion(problem):
     matched, shuffles = numbers(problem)
-    return "It is good evidence" if matched / shuffles < 0.05 else "It could be chance"
+    if matched / shuffles >= 0.05:
+        return "It could be chance"
+    if problem.text.startswith("A lot decided"):
+        return "It is good evidence that music helps"
+    return "The gap is real, but music may not be the cause"
 
 
 def a_clean_sweep(problem):

@@ -91,7 +91,7 @@ def roll_again(problem):
     return Fraction(5, 6) * (numbers(problem)[0] + 4)
 
 
-def late_for_school(problem):
+def running_late(problem):
     buses, *delays, late = numbers(problem)
     return share(product(delays, repeat=buses), lambda journey: sum(journey) >= late)
 

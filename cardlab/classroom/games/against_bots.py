@@ -23,7 +23,7 @@ from cardlab.screens.table.table import Table
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.estimates import wilson
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.numbers import percent
+from cardlab.ui.numbers import formatted, percent
 from cardlab.ui.screen import Screen
 from cardlab.ui.wording import counted
 
@@ -133,7 +133,7 @@ class ClassGame(Activity):
                 ),
                 el(
                     ".cl-lab-stack",
-                    el("b", f"Scores, which average {average:.1f}"),
+                    el("b", f"Scores, which average {formatted(average, '.1f')}"),
                     bar_chart({score: n / games for score, n in scores.items()}),
                 ),
             ),

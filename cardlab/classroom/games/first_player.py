@@ -12,6 +12,7 @@ from cardlab.classroom.room import Job
 from cardlab.engine import Game
 from cardlab.ui.estimates import Interval, wilson
 from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.numbers import formatted
 from cardlab.ui.wording import counted, listed
 
 _RECORD = "first player"
@@ -134,13 +135,18 @@ def _row(whose: str, tally: Tally, otherwise: str) -> Child:
         el("circle", cx=f"{share:.1%}", cy="35%", r="0.4em"),
         el("text", "0%", y="98%"),
         el(
-            "text", f"fair: {tally.fair / tally.decided:.0%}", x=fair, y="98%", text_anchor="middle"
+            "text",
+            f"fair: {formatted(tally.fair / tally.decided, '.0%')}",
+            x=fair,
+            y="98%",
+            text_anchor="middle",
         ),
         el("text", "100%", x="100%", y="98%", text_anchor="end"),
         aria_hidden=True,
     )
     words = (
-        f"the first player won {tally.won:,} of {tally.decided:,}, which is {share:.0%} "
-        f"(probably {low:.0%} to {high:.0%})."
+        f"the first player won {tally.won:,} of {tally.decided:,}, "
+        f"which is {formatted(share, '.0%')} "
+        f"(probably {formatted(low, '.0%')} to {formatted(high, '.0%')})."
     )
     return el("div", el("p", el("b", f"{whose}: "), words), scale)

@@ -49,8 +49,9 @@ class ClassLesson(Activity):
     def prepare(self, notebooks: Path) -> None:
         plan, file = self.plan, file_of(notebooks, self.plan["notebook"])
         self.lesson = lesson = tried(read_once(file), file)
+        begun = plan.get("parts", {})
         found = {
-            name: part_for(recipe, self.seed(name), plan.get("deals", 20))
+            name: part_for(recipe, self.seed(name), plan.get("deals", 20), begun.get(name))
             for name, recipe in lesson.recipes.items()
         }
         self.parts = parts = {name: part for name, part in found.items() if part}

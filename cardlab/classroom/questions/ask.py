@@ -15,6 +15,7 @@ from cardlab.classroom.store import Json
 from cardlab.pages.hosting import Recipe
 from cardlab.screens.homework.asking import Asking
 from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.numbers import formatted
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 from cardlab.ui.wording import counted
@@ -100,7 +101,7 @@ class ClassAsk(Question):
         for choice in self.choices:
             share = counts[choice] / max(1, counts.total())
             bar = el("span.cl-ask-bar", el("span", style=f"width:{share:.1%}"), aria_hidden=True)
-            figure = votes is not None and f"{counts[choice]} ({share:.0%})"
+            figure = votes is not None and f"{counts[choice]} ({formatted(share, '.0%')})"
             rows.append(el("li", el("span", choice, dir="auto"), bar, el("b", figure)))
         return el("ul.cl-ask-votes", rows)
 

@@ -15,12 +15,12 @@ from cardlab.classroom.questions.tries import Tries, tries_in_version_1, tries_o
 from cardlab.classroom.store import Json
 from cardlab.course import LESSONS, exercises_of, title_of
 from cardlab.course.released_exercises import RELEASED_EXERCISES
-from cardlab.marking.gradebook import Grade, Outcome
 from cardlab.pages.hosting import Recipe
 from cardlab.pages.reader import read_once
 from cardlab.screens.exercises.exercise_set import ExerciseSet
 from cardlab.screens.exercises.practice import Exercises
 from cardlab.screens.exercises.record import Step, Version
+from cardlab.screens.exercises.scoring import Grade, Outcome
 from cardlab.screens.exercises.work import Work
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import Child, el
@@ -69,7 +69,7 @@ class ClassExercises(Question):
         plan, lesson = self.plan, self.plan.get("lesson", "")
         if "notebook" in plan:
             recipe = read_once(file_of(notebooks, plan["notebook"])).screens.get(plan["id"])
-            ids = recipe and recipe.exercises and recipe.exercises.ids
+            ids = recipe and recipe.exercises and recipe.exercises.as_asked(plan.get("ids", ())).ids
             if not (recipe and ids) or plan.get("ids", ids) != ids:
                 raise Refusal(_CHANGED)
             self.take(recipe)
@@ -83,7 +83,8 @@ class ClassExercises(Question):
         self._recipe = recipe
         self.plan["predict"] = predict = bool(cast(Exercises, recipe(0)).predict)
         title = "Prediction" if predict else "Exercise"
-        self._set(recipe.exercises, title + "s" * (len(recipe.exercises) > 1))
+        exercises = recipe.exercises.as_asked(self.plan.get("ids", ()))
+        self._set(exercises, title + "s" * (len(exercises) > 1))
 
     def _set(self, exercises: ExerciseSet, title: str) -> None:
         self.exercises = exercises
@@ -102,7 +103,9 @@ class ClassExercises(Question):
 
     def fresh(self, student: int, done: Json) -> Screen:
         seed = self.seed(student)
-        return self._recipe(seed) if self._recipe else Exercises(self.exercises, seed)
+        if not self._recipe:
+            return Exercises(self.exercises, seed)
+        return cast(Exercises, self._recipe(seed)).asking(self.exercises)
 
     def results(self, screen: Exercises, before: Json) -> Json:
         """They only grow, so they hold what a screen's own record has had to leave out."""

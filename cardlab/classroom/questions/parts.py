@@ -14,11 +14,18 @@ _KINDS: dict[str, type[Question]] = {
 }
 
 
-def part_for(recipe: Recipe, seed: str | int, deals: int = 20) -> Question | None:
-    """Ready to use, which may be slow. None for a screen that asks nothing."""
+def part_for(
+    recipe: Recipe, seed: str | int, deals: int = 20, begun: Json | None = None
+) -> Question | None:
+    """Ready to use, which may be slow. None for a screen that asks nothing.
+
+    `begun` is its stored plan, if it is being carried on.
+    """
     if recipe.kind not in _KINDS:
         return None
     plan: Json = {"kind": recipe.kind, "seed": seed}
+    if begun and "ids" in begun:
+        plan["ids"] = begun["ids"]
     part = part_from(plan | {"deals": deals} if recipe.asked else plan)
     part.take(recipe)
     return part

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from cardlab.classroom.progress import Cell
 from cardlab.classroom.store import Json
-from cardlab.marking.gradebook import Grade, Outcome
-from cardlab.marking.scoring import attempt_in, grade_of_right
 from cardlab.screens.exercises.practice import Exercises
 from cardlab.screens.exercises.record import MOST_WRONG_TRIES
+from cardlab.screens.exercises.scoring import Grade, Outcome, grade_of_right
 from cardlab.ui.wording import counted
 
 _RIGHT = (Outcome.FIRST, Outcome.LATER, Outcome.HELPED)
@@ -41,8 +40,7 @@ class Tries(NamedTuple):
 
 def tries_on(screen: Exercises, place: int) -> Tries:
     works = screen.tried(place)
-    problems = {each.number: each.problem for each in works}
-    grade = attempt_in([each.record for each in works], problems).grade
+    grade = screen.grade(place)
     wrong = sum(min(len(each.wrong), MOST_WRONG_TRIES) + each.unlisted for each in works)
     helped = any(step.kind != "try" for each in works for step in each.steps)
     return Tries(grade.outcome.value, grade.points, wrong, helped, screen.work[place].shown_how)

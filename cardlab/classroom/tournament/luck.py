@@ -13,6 +13,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from cardlab.classroom.tournament.standings import Round
 from cardlab.ui.nodes import Node, el
+from cardlab.ui.numbers import formatted, nearest_whole
 from cardlab.ui.wording import counted
 
 _MOST_WITH_ROOM = 7  # pairs of bars
@@ -55,8 +56,8 @@ def sentence(room: Mapping[int, int], luck: Mapping[int, float]) -> str:
     would = "would do as well" if best < max(luck) else "would"
     start = f"{room[best]} of you reached {counted(best, 'point')}. By luck alone,"
     if as_many >= 2 / 3:
-        return f"{start} about {round(as_many)} {would}."
-    once = f"about once in {max(2, round(1 / as_many)):,} tournaments"
+        return f"{start} about {nearest_whole(as_many)} {would}."
+    once = f"about once in {max(2, nearest_whole(1 / as_many)):,} tournaments"
     return f"{start} someone {would} {once}."
 
 
@@ -68,13 +69,20 @@ def luck_picture(rounds: Sequence[Round], students: Collection[int]) -> Node:
     tallest = max(*room.values(), *luck.values())
 
     def bar(whose: str, students: float) -> Node:
-        label = f"{students:.1f}".removesuffix(".0") if students < 10 else f"{students:.0f}"
+        label = (
+            formatted(students, ".1f").removesuffix(".0")
+            if students < 10
+            else formatted(students, ".0f")
+        )
         height = f"height:{students / tallest:.1%}"
         return el(".cl-luck-bar", el("span", label), style=height, data_whose=whose)
 
     totals = sorted(luck)
     crowded = len(totals) > _MOST_WITH_ROOM
-    said = [f"{counted(n, 'point')}: {room[n]} here, {luck[n]:.1f} by luck" for n in totals]
+    said = [
+        f"{counted(n, 'point')}: {room[n]} here, {formatted(luck[n], '.1f')} by luck"
+        for n in totals
+    ]
     return el(
         ".cl-luck",
         heading,

@@ -21,7 +21,7 @@ from cardlab.odds.process import is_random
 from cardlab.odds.quantity import Quantity, as_event, as_quantity, walk
 from cardlab.ui.charts import BAR
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.numbers import with_decimal
+from cardlab.ui.numbers import nearest_whole, with_decimal
 from cardlab.ui.plots import Plot, across, chart, rem, scrolling, text_width
 from cardlab.ui.refusal import Refusal
 
@@ -48,7 +48,7 @@ class Tree:
     def _end(self, path: Path) -> str:
         if not self._crowd:
             return self._found.write(path.chance)
-        return f"{round(path.chance * self._crowd):,}"
+        return f"{nearest_whole(path.chance * self._crowd):,}"
 
     def _sentences(self) -> list[str]:
         paths, write = self._found.paths, self._found.write
@@ -66,9 +66,10 @@ class Tree:
         about = "" if both.denominator == some.denominator == 1 else "about "
         plain = "" if about or str(total / kept) == f"{both}/{some}" else f"{both}/{some} = "
         given = called(self._given, "the condition")
+        those, of_those = nearest_whole(some), nearest_whole(both)
         return [
-            f"Of {self._crowd:,} {self._noun}, expect {about}{round(some):,} with {given}.",
-            event and f"Of those {round(some):,}, expect {about}{round(both):,} with {event}.",
+            f"Of {self._crowd:,} {self._noun}, expect {about}{those:,} with {given}.",
+            event and f"Of those {those:,}, expect {about}{of_those:,} with {event}.",
             event and f"So the chance is {plain}{with_decimal(total / kept)}",
         ]
 

@@ -1,6 +1,6 @@
 """Exercises that are set together, each with an id that does not depend on its place."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +14,7 @@ class ExerciseSet(Sequence[Exercise]):
 
     Released seeds went by place, and must give the same questions for good. So an id that is in
     `released` is seeded by its place there, and with `by_place` each is seeded by its place here.
+    `replaced` has, by id, the exercise that was set before one took its place.
     """
 
     def __init__(
@@ -23,8 +24,9 @@ class ExerciseSet(Sequence[Exercise]):
         *,
         released: Sequence[str] = (),
         by_place: bool = False,
+        replaced: Mapping[str, Exercise] | None = None,
     ) -> None:
-        self._exercises = tuple(exercises)
+        self._exercises, self._replaced = tuple(exercises), replaced or {}
         self._name, self._released, self._by_place = name, released, by_place
 
     def __getitem__(self, place: Any) -> Any:
@@ -41,6 +43,23 @@ class ExerciseSet(Sequence[Exercise]):
             name if name.isidentifier() and names.count(name) == 1 else self._digest(place)
             for place, name in enumerate(names)
         )
+
+    @cached_property
+    def first_ids(self) -> list[str]:
+        """The id that each place had before its exercise was replaced, if it has been."""
+        return [getattr(self._replaced.get(name), "__name__", name) for name in self.ids]
+
+    def as_asked(self, ids: Collection[str]) -> "ExerciseSet":
+        """The same set for stored work, with any replaced exercise that it names put back."""
+        back = {
+            name: self._replaced[name]
+            for name, first in zip(self.ids, self.first_ids, strict=True)
+            if first in ids and name not in ids
+        }
+        if not back:
+            return self
+        asked = [back.get(name, each) for name, each in zip(self.ids, self, strict=True)]
+        return ExerciseSet(asked, self._name, released=self._released, replaced=self._replaced)
 
     @property
     def id(self) -> str:

@@ -1,6 +1,7 @@
 """One question with a checked answer, and how an answer to it is marked."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from random import Random
@@ -8,10 +9,26 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from cardlab.cards import Card
 from cardlab.screens.exercises import rounding
-from cardlab.ui.numbers import brief, exact, is_number, short_of_certain, whole, with_decimal
-from cardlab.ui.parse_number import Typed, Wanted, as_thousands, read_number
+from cardlab.screens.exercises.own_words import OwnWords, has_percent
+from cardlab.ui.numbers import (
+    brief,
+    decimal,
+    exact,
+    is_number,
+    short_of_certain,
+    whole,
+    with_decimal,
+)
+from cardlab.ui.parse_number import (
+    LONGEST,
+    Typed,
+    Wanted,
+    as_thousands,
+    read_number,
+    without_thousands_dots,
+)
 from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import listed
+from cardlab.ui.wording import listed, quoted
 
 TOLERANCE: dict[Wanted, str] = {
     "chance": "A fraction must be exact. A decimal or percentage needs two significant figures.",
@@ -30,8 +47,9 @@ class Mark(NamedTuple):
 class Problem:
     """A question for `exercises` and `worksheet`.
 
-    `answer` is a number, or one of `choices`. `slips` maps typical wrong answers to what to say
-    about each. `kind` is "chance", "count" or "number"; left out, it goes by the answer's type.
+    `answer` is a number, or one of `choices`, which may be words, numbers or cards. `slips` maps
+    typical wrong answers to what to say about each. `kind` is "chance", "count" or "number"; left
+    out, it goes by the answer's type.
     `cards` are drawn under the question. With `plain`, working such as 4! must be worked out.
     """
 
@@ -40,16 +58,16 @@ class Problem:
     hint: str = field(default="", kw_only=True)
     solution: str = field(default="", kw_only=True)
     slips: Mapping[Any, str] = field(default_factory=dict, kw_only=True)
-    choices: Sequence[str] = field(default=(), kw_only=True)
+    choices: Sequence[Any] = field(default=(), kw_only=True)
     cards: Sequence[Card] = field(default=(), kw_only=True)
     kind: Wanted | None = field(default=None, kw_only=True)
     plain: bool = field(default=False, kw_only=True)
 
     def __post_init__(self) -> None:
-        if self.choices and not any(
-            self.answer is c or str(self.answer) == c for c in self.choices
-        ):
-            raise Refusal(f"The answer must be one of the choices: {listed(self.choices, 'or')}.")
+        if not isinstance(self.choices, list | tuple):
+            object.__setattr__(self, "choices", () if self.choices is None else (*self.choices,))
+        if self.choices and self._label_of(self.answer) is None:
+            raise Refusal(f"The answer must be one of the choices: {listed(self._labels, 'or')}.")
         if not self.choices and not all(map(is_number, (self.answer, *self.slips))):
             raise TypeError(
                 "An answer or slip must be a number, such as cl.P(event). "
@@ -70,9 +88,20 @@ class Problem:
         return "chance" if 0 <= self.answer <= 1 else "number"
 
     @property
+    def _labels(self) -> list[str]:
+        """The choices as they are shown, and as a try at them is stored."""
+        return list(dict.fromkeys(map(_label, self.choices)))
+
+    def _label_of(self, value: object) -> str | None:
+        """Of the choice that is written as this value is, or else that equals it."""
+        alike = [c for c in self.choices if {str(c), _label(c)} & {str(value), _label(value)}]
+        equal = alike or [c for c in self.choices if exact(c) == exact(value)]
+        return _label(equal[0]) if equal else None
+
+    @property
     def _shown_answer(self) -> str:
         if self.choices:
-            return str(self.answer)
+            return str(self._label_of(self.answer))
         answer = Fraction(exact(self.answer))
         if answer.denominator == 1:
             return whole(answer.numerator)
@@ -87,12 +116,26 @@ class Problem:
             raise Refusal("Now work that out, and type the number that it comes to.")
         return typed
 
-    def _readable(self, given: str) -> bool:
-        try:
-            self._read(given)
-        except Refusal:
-            return False
-        return True
+    @property
+    def _own_words(self) -> OwnWords:
+        return OwnWords(self.text, self.solution, self._wanted, self._is_answer)
+
+    def _is_answer(self, given: str) -> bool:
+        with suppress(Refusal):
+            return self._mark_number(given).verdict == "right"
+        return False
+
+    def _reading(self, given: str) -> str | None:
+        """A number that can be read from it, once the problem's own units and words are gone."""
+        if len(given) > LONGEST:
+            return None
+        own = self._own_words
+        in_units = own.in_own_units(given)
+        for text in (in_units, own.bare(in_units), given):
+            with suppress(Refusal):
+                self._read(text)
+                return text
+        return None
 
     def mark(self, given: str) -> Mark:
         """Mark what a student typed. The result has a `verdict` and a `response` to show them.
@@ -103,9 +146,29 @@ class Problem:
         'right'
         """
         if self.choices:
-            return self._mark_choice(str(given))
+            return self._mark_choice(given)
+        given = str(given)[: 2 * LONGEST + len(self.solution)]  # still too long, if it was
+        mark = self._mark_typed(given)
+        if mark.verdict == "right" or len(given) > LONGEST:
+            return mark
+        dotless = without_thousands_dots(given)
+        if dotless.count(".") < given.count(".") and self._mark_typed(dotless).verdict == "right":
+            said = f"Do you mean {quoted(dotless)}? Then type it with no dot."
+            return Mark("unclear", said)
+        return mark
+
+    def _mark_typed(self, given: str) -> Mark:
+        if self._is_answer(given):
+            return Mark("right", "")
+        own, reading = self._own_words, self._reading(given)
+        if reading is None and own.is_from_solution(given):
+            return Mark("right", "")
+        with suppress(Refusal):
+            if own.in_percent and self._is_answer(str(100 * read_number(given).value)):
+                out_of_1 = Mark("unclear", "That is out of 1. This asks for it out of 100.")
+                return Mark("right", "") if has_percent(given) else out_of_1
         try:
-            return self._mark_number(str(given))
+            return self._mark_number(reading or given)
         except Refusal as unclear:
             return Mark("unclear", str(unclear))
 
@@ -113,13 +176,14 @@ class Problem:
         def tidied(text: str) -> str:
             return " ".join(text.casefold().split()).removesuffix(".")
 
-        choices = [str(each) for each in self.choices]
-        meant = [given] if given in choices else [c for c in choices if tidied(c) == tidied(given)]
+        choices, label = self._labels, self._label_of(given)
+        meant = [label] if label else [c for c in choices if tidied(c) == tidied(str(given))]
         if len(meant) != 1:
             return Mark("unclear", f"Choose one of these: {listed(choices, 'or')}.")
-        if meant[0] == str(self.answer):
+        if meant[0] == self._shown_answer:
             return Mark("right", "")
-        return Mark("wrong", {str(k): said for k, said in self.slips.items()}.get(meant[0], ""))
+        slips = {self._label_of(slip): said for slip, said in self.slips.items()}
+        return Mark("wrong", slips.get(meant[0], ""))
 
     def _is_written_as(self, typed: Typed) -> bool:
         """Whether a teacher's decimal, such as 0.167, is this fraction or working rounded."""
@@ -160,6 +224,12 @@ class Problem:
         if typed.rounded or typed.working or typed.value % 1 == 0:
             return Mark("unclear", "That is close, but a digit is off. Round only at the end.")
         return Mark("unclear", "That is close, but a fraction must be exact. Or give a decimal.")
+
+
+def _label(choice: object) -> str:
+    if isinstance(choice, Card):
+        return choice.label
+    return decimal(choice, 10) if isinstance(choice, float) else str(choice)
 
 
 # A problem, or a function that makes a version of one from some randomness.

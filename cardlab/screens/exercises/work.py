@@ -34,12 +34,18 @@ class Work:
     def record(self) -> Version:
         return Version(self.number, self.digest, tuple(self.steps), self.unlisted)
 
-    def answer(self, given: str, predict: bool) -> None:
-        """The same wrong answer again is no new try: it may be a double click."""
+    def answer(self, given: str, predict: bool, *, counted: bool = False) -> None:
+        """The same wrong answer again is no new try: it may be a double click.
+
+        One that was `counted` when it was made is a try, however unclear.
+        """
         given = given.strip()
         self.mark = self.problem.mark(given)
-        if predict and self.mark.verdict == "unclear" and self.problem._readable(given):
-            self.mark = Mark("wrong", "That is close.")  # a guess may be as rough as it likes
+        if self.mark.verdict == "unclear":
+            if predict and not self.problem.choices and self.problem._reading(given):
+                self.mark = Mark("wrong", "That is close.")  # a guess may be as rough as it likes
+            elif counted:
+                self.mark = Mark("wrong", self.mark.response)
         if self.right:
             self.steps.append(Step("try", given))
         elif self.mark.verdict == "wrong" and given not in self.wrong:
@@ -67,7 +73,7 @@ class Work:
             if self.done:
                 break
             if kind == "try":
-                self.answer(typed, predict)
+                self.answer(typed, predict, counted=True)
             elif kind == "hint":
                 self.hint()
             else:

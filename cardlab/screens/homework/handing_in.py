@@ -3,6 +3,7 @@
 from secrets import token_hex
 from typing import Any, NamedTuple, Protocol
 
+from cardlab.screens.exercises.worth import figure, out_of
 from cardlab.ui.names import visible
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.refusal import Refusal
@@ -17,6 +18,7 @@ class Part(NamedTuple):
     title: str
     status: str
     done: bool
+    points: tuple[float, ...] = ()  # for each of its marked exercises
 
 
 class Parcel(NamedTuple):
@@ -144,11 +146,22 @@ def _checklist(parts: list[Part]) -> Child:
             el("span", "✓" if part.done else "○", aria_hidden=True),
             el("span", part.title),
             el("span.cl-fine", part.status),
+            bool(part.points) and el("span.cl-fine.cl-points", _points(part.points)),
             data_finished=part.done,
         )
         for part in parts
     ]
-    return [el("p", el("b", f"{done} of {len(parts)} done."), rest), el("ul.cl-checklist", rows)]
+    points = [each for part in parts for each in part.points]
+    return [
+        el("p", el("b", f"{done} of {len(parts)} done."), rest),
+        el("ul.cl-checklist", rows),
+        bool(points) and el("p", el("b", f"You have {out_of(sum(points), len(points))}.")),
+    ]
+
+
+def _points(points: tuple[float, ...]) -> str:
+    each = f": {' + '.join(map(figure, points))}" if len(points) > 1 else ""
+    return out_of(sum(points), len(points)) + each
 
 
 def _to_copy(code: str) -> Node:

@@ -100,7 +100,7 @@ class Worksheet(Screen):
 
 
 def _room_to_answer(problem: Problem) -> Child:
-    choices = [el("p", "☐ ", each) for each in problem.choices]
+    choices = [el("p", "☐ ", each) for each in problem._labels]
     return el(".cl-tick-boxes", choices) if choices else el(".cl-working")
 
 

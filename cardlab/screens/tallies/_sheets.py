@@ -7,7 +7,7 @@ from typing import Any
 from cardlab.screens.tallies.tally import Counts, Tally
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.numbers import decimal, exact, in_order, is_number, shown
+from cardlab.ui.numbers import decimal, exact, formatted, in_order, is_number, shown
 from cardlab.ui.pieces import sheet
 
 
@@ -37,7 +37,9 @@ def summary(tally: Tally, counts: Counts, luck: bool) -> Child:
         mean = Fraction(sum(exact(row) * counts[row] for row in rows), total)
         chart = bar_chart({exact(row): Fraction(counts[row], total) for row in rows})
         return [chart, el("p", f"{total:,} in all. Their mean is ", el("b", decimal(mean, 3)), ".")]
-    body: list[Any] = [[shown(row), counts[row], f"{counts[row] / total:.0%}"] for row in rows]
+    body: list[Any] = [
+        [shown(row), counts[row], formatted(counts[row] / total, ".0%")] for row in rows
+    ]
     return sheet("", ["", "count", "share"], [*body, ["total", total, ""]])
 
 
@@ -47,7 +49,11 @@ def _two_way(tally: Tally, counts: Counts, rows: list[Any], luck: bool) -> Child
     totals: list[Any] = ["total", *map(sum, zip(*cells.values(), strict=True)), counts.total()]
     groups = {row: (each[0], sum(each)) for row, each in cells.items() if any(each)}
     shares = [
-        el("li", f"{shown(row)}: {tally.columns[0]} in {n} of {of}, or ", el("b", f"{n / of:.0%}"))
+        el(
+            "li",
+            f"{shown(row)}: {tally.columns[0]} in {n} of {of}, or ",
+            el("b", formatted(n / of, ".0%")),
+        )
         for row, (n, of) in groups.items()
     ]
     table = sheet("", ["", *tally.columns, "total"], [*body, totals])
@@ -62,6 +68,7 @@ def _gap(*groups: tuple[int, int]) -> Node | None:
     gap = abs(a / of_a - b / of_b)
     return el(
         "p",
-        f"The shares are {100 * gap:.0f} points apart. With groups of this size, luck alone can "
-        f"make a gap of about {100 * usual:.0f}.",
+        f"The shares are {formatted(100 * gap, '.0f')} points apart. "
+        "With groups of this size, luck alone can "
+        f"make a gap of about {formatted(100 * usual, '.0f')}.",
     )

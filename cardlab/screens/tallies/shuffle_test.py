@@ -13,7 +13,7 @@ from cardlab.screens.tallies.report import NOTHING_YET
 from cardlab.screens.tallies.tally import Tally
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import Child, Node, button, el
-from cardlab.ui.numbers import percent
+from cardlab.ui.numbers import formatted, percent
 from cardlab.ui.parse_number import read_number
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
@@ -120,7 +120,7 @@ class ShuffleTest(Screen):
         lines = [
             el(
                 "p",
-                f"{name}: {n:,} of {size:,} {self._success} ({n / size:.0%})",
+                f"{name}: {n:,} of {size:,} {self._success} ({formatted(n / size, '.0%')})",
                 small and el("span.cl-dots", "●" * n + "○" * (size - n), aria_hidden=True),
             )
             for name, (n, size) in zip(self._names, groups, strict=True)

@@ -163,3 +163,31 @@ def test_a_prediction_earns_the_answer_however_wrong(guess):
     answer(visitor, guess)
     assert visitor.text("cl-worked").startswith(f"You predicted “{guess}”. The answer is 1/3")
     assert "data-revealed" in json.dumps(visitor.description)
+
+
+@pytest.mark.parametrize(
+    ("right", "choices", "labels"),
+    [
+        (7, [6, 7, 8], "6|7"),
+        (0, range(1, -1, -1), "1|0"),
+        (0.5, [Fraction(1, 3), Fraction(1, 2)], "1/3|1/2"),
+        (Fraction(1, 4), [0.1 + 0.2, 0.25], "0.3|0.25"),
+        (False, [True, False], "True|False"),
+        (cl.CUBE[1], cl.CUBE[:2], "Jack 1 of Rock|Jack 2 of Rock"),
+    ],
+)
+def test_a_choice_may_be_any_value(right, choices, labels):
+    problem = cl.Problem("?", right, choices=choices, slips={next(iter(choices)): "Not that."})
+    wrong, right = labels.split("|")
+    visitor = Visitor(Exercises([problem], seed=1))
+    visitor.click(wrong)
+    assert "Not that." in visitor.text("cl-marking")
+    visitor.click(right)
+    assert f"The answer is “{right}”." in visitor.text("cl-worked")
+    restored = Exercises([problem], seed=1)
+    restored.restore(json.loads(json.dumps(visitor.screen.keep())))
+    assert restored.solved == {0}
+    paper = Visitor(Worksheet({"": lambda: [problem]}, seed=1))
+    paper.click("Show the answer key")
+    assert f"☐ {wrong}" in paper.text("cl-tick-boxes")
+    assert right in paper.text("cl-answer-key")

@@ -74,3 +74,69 @@ def test_the_answer_that_is_shown_is_marked_right():
     for answer in answers:
         problem = cl.Problem("?", answer)
         assert problem.mark(problem._shown_answer).verdict == "right", answer
+
+
+GAP = cl.Problem("By how many percentage points did it rise?", 44, solution="70% − 26% leaves 44.")
+SHARE = cl.Problem("Of 50 seeds, 22 grew. What percentage grew?", 44)
+ROLLS = cl.Problem("It is 30% done. How many more rolls will it take?", 44, kind="number")
+SCORE = cl.Problem("You win 3 or lose 2. How many points do you expect?", Fraction(1, 2))
+MARGIN = cl.Problem("What is the margin of error?", Fraction(1, 40))
+TALE = cl.Problem("?", 7, solution="Start from 12 cards.\nTaking 5 leaves 7 cards.\n7 + 5 = 12")
+
+
+@pytest.mark.parametrize(
+    ("problem", "verdict", "answers"),
+    [
+        (GAP, "right", "44%|70% - 26%|44 percentage points|44 % points|0.7 - 0.26 = 44%|44"),
+        (GAP, "right", "70% - 26% leaves 44|it did rise by 44 percentage points"),
+        (GAP, "wrong", "45%|70% - 25%|26 percentage points"),
+        (GAP, "unclear", "0.44|0.44%|-44%|not 44%|70% - 26% leaves 45|±44%"),
+        (SHARE, "right", "44%|44 percent|22/50 = 44%|44% grew|22/50 × 100%"),
+        (ROLLS, "right", "44 more rolls|forty-four more|It will take 44 more rolls"),
+        (ROLLS, "wrong", "44%|43 more rolls"),
+        (ROLLS, "unclear", "44 percentage points|44 or more rolls|more than 44|44 fewer rolls|±44"),
+        (SCORE, "right", "0.5 points|you expect 1/2"),
+        (SCORE, "unclear", "50 points|you lose 0.5"),
+        (MARGIN, "right", "2.5 points|2.5 percentage points|±2.5%|± 0.025|2.5pp|+-2.5%"),
+        (MARGIN, "wrong", "25 points|±5%"),
+        (TALE, "right", "Taking 5 leaves 7 cards."),
+        (TALE, "wrong", "7 + 5 = 12"),
+        (TALE, "unclear", "Start from 12 cards."),
+    ],
+)
+def test_a_teachers_problem_takes_its_own_units_and_words(problem, verdict, answers):
+    marks = {each: problem.mark(each).verdict for each in answers.split("|")}
+    assert marks == dict.fromkeys(marks, verdict)
+
+
+@pytest.mark.parametrize("typed", ["2.5 percentage points", "2.5 pc", "0.5 cup", "1.5 p"])
+def test_a_word_is_never_taken_for_a_choice_or_a_factorial(typed):
+    assert "I cannot read" in cl.Problem("?", 7).mark(typed).response
+
+
+@pytest.mark.parametrize(
+    ("answer", "typed", "verdict"),
+    [
+        (Fraction(1, 1296), "1/1.296", "unclear"),
+        (Fraction(671, 1296), "1 - 625/1.296", "unclear"),
+        (Fraction(1, 1296), "1 in 1.296", "unclear"),
+        (Fraction(1000, 1296), "1/1.296", "right"),
+        (Fraction(1, 216), "1/1.296", "wrong"),
+    ],
+)
+def test_a_dot_that_may_mark_thousands_costs_no_try(answer, typed, verdict):
+    assert cl.Problem("?", answer).mark(typed).verdict == verdict
+
+
+@pytest.mark.parametrize("minus", "-‐‑‒–—―−﹘﹣－⁃˗➖⁻₋ー־⸺")
+def test_every_dash_is_a_minus(minus):
+    assert cl.Problem("?", Fraction(-1, 5)).mark(f"{minus}1/5").verdict == "right"
+    assert cl.Problem("?", Fraction(1, 5)).mark(f"{minus}1/5").verdict != "right"
+    assert cl.Problem("?", Fraction(4, 5)).mark(f"1 {minus} 1/5").verdict == "right"
+
+
+@pytest.mark.parametrize(
+    "typed", ["25﹪", "０。２５", "𝟏⧸𝟒", "1➗4", "﹙1/2﹚ˆ2", "1/8﹢1/8", "½⨯½"]
+)
+def test_other_forms_of_a_sign_are_read_as_it(typed):
+    assert cl.Problem("?", Fraction(1, 4)).mark(typed).verdict == "right"

@@ -3,3 +3,5 @@
 from tests.browser.conftest import app, browser, browser_path, new_page, page
 
 __all__ = ["app", "browser", "browser_path", "new_page", "page"]
+
+collect_ignore = ["stored"]  # its notebooks are samples

@@ -54,7 +54,7 @@ def state_diagram(chain: Chain) -> Node:
         places = _places(rows[a], rows[b], half, chance)
         chances.append(next(each for each in places if not any(map(each.touches, chances))))
     bulge = max((_bulge(rows[a], rows[b]) for a, b, _ in arrows), default=0)
-    reach = max([half + bulge + 56, *(each.reach for each in chances)])
+    reach = max([half + bulge + GAP, *(each.reach for each in chances)])
     width = f"width:{rem(2 * reach)};max-width:max(100%,{rem(max(_PHONE, 1.4 * reach))})"
     said = "; ".join(f"{state_name(a)} to {state_name(b)}, {brief(p)}" for a, b, p in arrows)
     drawing = el(

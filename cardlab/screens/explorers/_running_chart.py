@@ -10,7 +10,7 @@ from cardlab.ui.numbers import decimal, percent
 from cardlab.ui.plots import Label, Plot, chart, rem, text_width
 
 _TOP, _TALL = 10, 182
-_PLOT = Plot(_TOP + _TALL + 26, overhang=15)
+_PLOT = Plot(_TOP + _TALL + 26, overhang=29)
 
 
 def running_chart(

@@ -24,7 +24,7 @@ _AVERAGING = ", averaging "
 _COLUMNS = 40
 _MOST_ROWS = 10
 _TALL = 96  # pixels
-_PLOT = Plot(_TALL + 26, overhang=15)
+_PLOT = Plot(_TALL + 26, overhang=21)
 
 
 class Result(NamedTuple):

@@ -15,7 +15,7 @@ Measure: TypeAlias = Literal["chance", "points"]
 def figure(value: float, measure: Measure = "chance") -> str:
     """A chance as "58%", never rounded to a certainty, or points as "1.25"."""
     if measure == "points":
-        return f"{value:z.2f}".replace("-", "−")
+        return formatted(value, "z.2f").replace("-", "−")
     if 0 < value < 0.005 or 0.995 <= value < 1:
         return "<1%" if value < 0.5 else ">99%"
     return formatted(value, ".0%")

@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
+from cardlab.marking._lessons import Library
 from cardlab.pages.hand_in_file import read
 from tests.browser import support
 from tests.cli.servers import write_notebook
@@ -71,3 +73,30 @@ def test_in_jupyterlab_running_it_all_again_loses_nothing(page, lab, open_in_lab
     second = save(page)
     assert (second.work, second.exercises) == (first.work, first.exercises)
     assert second.asks == first.asks[:1]
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_a_student_sees_what_help_costs_and_the_points_handed_in(new_page, scratch_app, axe, width):
+    gap = 'cl.Problem("By how many percentage points?", 44, hint="Take 26% from 70%.")'
+    pick = 'cl.Problem("Which is odd?", 7, choices=[6, 7, 8], hint="Halve each.")'
+    code = f"import cardlab as cl\ncl.exercises([{gap}, {pick}])"
+    write_notebook(scratch_app.home / "points.ipynb", code, heading="Points")
+    page = new_page(viewport={"width": width, "height": 740})
+    page.goto(scratch_app.page_url("points.ipynb"))
+    expect(page.get_by_text("now earns 1 point. A wrong try cuts that to ½ point.")).to_be_visible()
+    expect(page.get_by_text("The hint cuts it to ½ point.")).to_be_visible()
+    page.get_by_role("button", name="Hint").click()
+    expect(page.get_by_text("now earns ½ point.")).to_be_visible()
+    page.get_by_label("Your answer").fill("44%")
+    page.get_by_role("button", name="Check", exact=True).click()
+    expect(page.get_by_text("You earned ½ of 1 point.")).to_be_visible()
+    page.get_by_role("button", name="Next exercise").click()
+    expect(page.get_by_text("A wrong pick cuts that to 0 points.")).to_be_visible()
+    page.get_by_role("button", name="7", exact=True).click()
+    expect(page.get_by_text("2 of 2 solved · 1½ of 2 points")).to_be_visible()
+    axe(page, ".cl-exercises")
+    page.evaluate("location.hash = 'hand-in'")
+    expect(page.get_by_text("You have 1½ of 2 points.")).to_be_visible()
+    page.get_by_label("Your full name").fill("Student")
+    _, attempts = Library([scratch_app.home / "points.ipynb"]).mark(save(page))
+    assert [each.grade.points for each in attempts.values()] == [0.5, 1]

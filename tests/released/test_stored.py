@@ -20,8 +20,21 @@ from tests.released import stored_support as support
 from tests.released.stored_support import OWN, STORED
 
 # Right answers that the release refused: each cell that rises, as a failure names it, and its new
-# value. Nothing else about a mark may change.
+# value. Nothing else about a mark may change, but for the rounding below.
 RISEN: dict[str, str] = {}
+# The same points, which are 62.5%. The release's Percent column rounded that half down.
+RISEN |= {
+    f"{row} #1 / Percent": "63"
+    for row in (
+        "Year 9 / 2. Kings and threes / Dev, Kings and threes",
+        "Year 9 / CSV / Ann, The whole term",
+        "Year 9 / Marks / Ann, The whole term",
+        "Every lesson / 20. Chance in the long run / Zoë, Chance in the long run",
+        "Every lesson / 21. Counting hands / Zoë, Counting hands",
+        "Every lesson / 23. Independence / Zoë, Independence",
+        "Every lesson / 32. What makes a ranking / Ann, What makes a ranking",
+    )
+}
 
 LESSONS = sorted(each.name for each in (STORED / "lessons").iterdir())
 _NAMING_A_ROW = ("Name", "Lesson", "Exercise", "Typed", "Result", "activity", "student", "item")

@@ -11,7 +11,7 @@ import pytest
 
 from tests.cli.servers import ANY_PORT, CARDLAB, Server, app_on, fetch, wait_for, write_notebook
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="These tests send POSIX signals.")
+signalled = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no POSIX signals.")
 
 
 @pytest.fixture
@@ -33,6 +33,7 @@ def listens_on(server):
     return {c.laddr.ip for c in connections if c.status == psutil.CONN_LISTEN}
 
 
+@signalled
 @pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_the_app_from_start_to_stop(how, home):
     with Server([*CARDLAB, *ANY_PORT], home, theirs_first(home)) as app:
@@ -45,6 +46,7 @@ def test_the_app_from_start_to_stop(how, home):
     assert app.output == f"cardlab is running at {app.url}/\nPress Ctrl-C to stop.\n"
 
 
+@signalled
 @pytest.mark.parametrize("how", ["SIGINT", "SIGTERM"])
 def test_jupyterlab_from_start_to_stop(how, home):
     with Server([*CARDLAB, "lab", "my work", *ANY_PORT], home, theirs_first(home)) as lab:
@@ -65,6 +67,7 @@ def test_jupyterlab_from_start_to_stop(how, home):
     ]
 
 
+@signalled
 def test_two_ctrl_cs_while_a_page_is_loading(tmp_path):
     started = tmp_path / "started"
     write_notebook(tmp_path / "slow.ipynb", "open('started', 'w'); import time; time.sleep(60)")
@@ -100,8 +103,9 @@ def test_the_app_answers_only_to_this_machines_names(tmp_path):
 @pytest.mark.parametrize(("command", "start"), [([], "http://127.0.0.1:"), (["lab"], "file:")])
 def test_a_browser_is_opened(command, start, tmp_path):
     opened = tmp_path / "opened"
-    browser = tmp_path / "browser"
-    browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
+    browser = tmp_path / "browser.bat"
+    script = "@echo %1" if sys.platform == "win32" else '#!/bin/sh\necho "$1"'
+    browser.write_text(f'{script} > "{opened}"\n')
     browser.chmod(0o755)
     with Server([*CARDLAB, *command, "--port", "0"], tmp_path, {"BROWSER": str(browser)}):
         address = wait_for(lambda: opened.exists() and opened.read_text(), "the browser")

@@ -108,7 +108,7 @@ class Server:
     @property
     def output(self) -> str:
         """Everything that the server has written to its terminal."""
-        return self._log.read_text(encoding="utf-8", errors="replace")
+        return self._log.read_text(errors="replace")  # in the system's encoding, as it wrote
 
     def page_url(self, notebook: str) -> str:
         """Where Voila serves a notebook, such as "games/top-that.ipynb"."""

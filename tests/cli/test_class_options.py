@@ -1,5 +1,6 @@
 """What `cardlab class` makes of its options: a teacher's notebooks, a prefix and a proxy."""
 
+import sys
 from contextlib import closing
 from urllib.error import HTTPError
 
@@ -30,7 +31,7 @@ def home(tmp_path, monkeypatch):
         ("dise.ipynb", 'Did you mean "dice.ipynb"?'),
         ("nowhere/at all", "There is no"),
         ("Year 9", "name goes before --notebooks"),
-        ("x" * 300, "cannot be read"),
+        ("x" * 300, "There is no" if sys.platform == "win32" else "cannot be read"),
         ("notes.txt", "is not a notebook"),
         ("empty", "has no notebooks"),
         ("static", "is a static site"),

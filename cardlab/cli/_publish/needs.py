@@ -23,7 +23,8 @@ _LONGEST_PATH = 500
 @dataclass
 class Needs:
     folder: Path  # the notebook's, where its code runs
-    files: set[Path] = field(default_factory=set)
+    # By spelling: Windows takes two paths that differ in case for one, and a server does not.
+    files: dict[str, Path] = field(default_factory=dict)
     packages: set[str] = field(default_factory=set)
     libraries: list[Path] = field(default_factory=list)  # more folders that it imports from
 
@@ -58,8 +59,8 @@ class Needs:
         if path.is_dir():
             for name in visible_files(path):
                 self.add(path / name)
-        elif path not in self.files:
-            self.files.add(path)
+        elif str(path) not in self.files:
+            self.files[str(path)] = path
             if path.suffix == ".py":
                 file = as_on_disk(path) or path
                 self.read(file.read_text(encoding="utf-8-sig", errors="replace"), path.name)

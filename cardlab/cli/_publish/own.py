@@ -54,9 +54,10 @@ def lay_out(source: Path, extras: Iterable[Path], asked_for: Iterable[str]) -> O
     for extra in extras:
         needs.add(extra)
 
-    root = os.path.commonpath([source.parent, *(file.parent for file in needs.files)])
+    files = sorted(file for _, file in sorted(needs.files.items()) if file != source)
+    root = os.path.commonpath([source.parent, *(file.parent for file in files)])
     own = Own(source, book, needs.packages, source.parent.relative_to(root).as_posix())
-    for file in sorted(needs.files - {source}):
+    for file in files:
         path = file.relative_to(root).as_posix()
         if own.spelt(path) != path:
             raise CommandError(

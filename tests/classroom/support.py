@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+import socket
 import sys
 import time
 from urllib.parse import urlsplit
@@ -60,8 +61,11 @@ class Line:
 
     def __init__(self, server, **hello):
         self.hello = {"page": secrets.token_hex(8), **hello}
+        # A plain socket: the library's own asks for keep-alive options that Wine lacks.
+        plain = socket.create_connection(("127.0.0.1", server.port), PATIENCE)
+        plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket = websocket.create_connection(
-            f"ws://127.0.0.1:{server.port}/socket", timeout=PATIENCE, http_no_proxy=["127.0.0.1"]
+            f"ws://127.0.0.1:{server.port}/socket", timeout=PATIENCE, socket=plain
         )
         self.received, self.count, self.description = [], 0, None
         self.socket.send(json.dumps(self.hello))

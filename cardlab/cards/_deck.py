@@ -150,7 +150,7 @@ def _within_limits(cards: Iterable[object]) -> list[object]:
 
 
 def _as_card(card: object) -> Card:
-    if isinstance(card, Card):
+    if isinstance(card := getattr(card, "_card", card), Card):
         return card
     if isinstance(card, str):
         return Card(card)

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping
 from functools import partial
 from html import escape
+from numbers import Real
 from types import MappingProxyType
 from typing import Any, ClassVar, NoReturn, Self, cast
 
@@ -42,7 +43,10 @@ class Card:
         _check(attributes)
         key = (name, *sorted((word, type(value), value) for word, value in attributes.items()))
         if key not in _MADE:
-            card = _MADE[key] = super().__new__(cls)
+            number = attributes.get("number")
+            is_number = len(attributes) == 1 and isinstance(number, Real) and name == str(number)
+            is_plain = cls is Card and (is_number or not attributes)
+            card = _MADE[key] = super().__new__(cast(type[Self], PlainCard) if is_plain else cls)
             vars(card).update(attributes, name=name, attributes=MappingProxyType(attributes))
             if cls._known_by_name:
                 _BY_NAME_ALONE[name] = card
@@ -100,6 +104,16 @@ def _check(attributes: Mapping[str, object]) -> None:
             raise Refusal(f'Every card uses "{word}" already. Give the attribute another name.')
         if not isinstance(value, Hashable):
             raise TypeError(f'The attribute "{word}" must be a number, some text or a tuple.')
+
+
+class PlainCard(Card):
+    """A card that is only a word or a number. A set of them finds the value that stands for one."""
+
+    def __eq__(self, other: object) -> bool:
+        return other is self or getattr(other, "_card", None) is self or NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.attributes.get("number", self.name))
 
 
 class Hidden(Card):

@@ -4,10 +4,12 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card, Deck
+from cardlab.cards.plain import Whole
 from cardlab.cards.standard import SPOKEN_RANKS, SUITS
 from cardlab.odds.bag import Cards as Cards
 from cardlab.odds.code_text import as_code
 from cardlab.odds.dice import Die
+from cardlab.odds.functions import answers
 from cardlab.odds.measures import (
     Part,
 )
@@ -15,7 +17,7 @@ from cardlab.odds.quantity import (
     function_name,
     kind_of,
 )
-from cardlab.ui.numbers import exact
+from cardlab.odds.values import as_value
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import listed, unknown
 
@@ -44,15 +46,10 @@ def check_outcome(part: Part, value: Any) -> None:
         raise Refusal(f"{as_code(value)} never comes up here. The outcomes are {outcomes}.")
 
 
-def card_keys(part: Part) -> list[Any]:
-    if die := die_of(part):
-        return die.outcomes
-    return keys_of(part, "number") if part.source.deck.plain_numbers else list(part.entries)
-
-
 def keys_of(part: Part, attribute: Attribute) -> list[Any]:
     if callable(attribute):
-        return [exact(attribute(card)) for card in part.values]
+        keys = answers(attribute, part.source.deck.outcomes)
+        return [int(key) if isinstance(key, Whole) else key for key in keys]
     if (die := die_of(part)) and attribute in ("name", "number"):
         return die.outcomes
     deck = part.entries
@@ -71,7 +68,7 @@ def keys_of(part: Part, attribute: Attribute) -> list[Any]:
             f'The card {lacking} has no "{attribute}". Give it one, or leave it out with '
             f'deck.without("{lacking}").'
         ) from None
-    return keys if set(map(type, keys)) <= {int, str} else list(map(exact, keys))
+    return keys if set(map(type, keys)) <= {int, str} else list(map(as_value, keys))
 
 
 def noun_for(wanted: dict[str, Any], deck: Deck) -> str:

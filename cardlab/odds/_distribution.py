@@ -10,15 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardlab.cards import Card
+from cardlab.cards.plain import CardName
 from cardlab.odds.checks import numbers
 from cardlab.odds.quantity import Quantity
 from cardlab.odds.tails import EndlessError, MoreThan, Tail
+from cardlab.odds.values import as_value
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import el
 from cardlab.ui.numbers import (
     Exact,
     brief,
-    exact,
     in_order,
     is_number,
     percent,
@@ -50,8 +51,12 @@ class Distribution(Mapping[Any, Exact]):
 
     def __getitem__(self, value: Any) -> Exact:
         if value not in self._deals:  # "Red" finds the card of that name, and 0.1 one tenth
-            cards = (v for v in self if isinstance(v, Card | MoreThan) and str(v) == value)
-            value = next(cards, value) if isinstance(value, str) else exact(value)
+            named = (
+                v
+                for v in self
+                if isinstance(v, Card | CardName | MoreThan) and value in (str(v), v)
+            )
+            value = next(named, value) if isinstance(value, str | Card) else as_value(value)
         return Exact(self._deals[value], self._total)
 
     def __iter__(self) -> Iterator[Any]:

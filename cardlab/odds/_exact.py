@@ -9,7 +9,7 @@ from typing import Any
 
 from cardlab.odds._distribution import Distribution, moment
 from cardlab.odds._two_way import Independence, TwoWay
-from cardlab.odds.checks import ImpossibleCondition, defined, holds, warn_if_cut_short
+from cardlab.odds.checks import ImpossibleCondition, check_random, defined, holds, warn_if_cut_short
 from cardlab.odds.counting import count
 from cardlab.odds.groups import Budget, Tally, TooLarge
 from cardlab.odds.linear import terms_of
@@ -45,6 +45,7 @@ class TooManyToCount(Refusal):
 
 def P(event: Quantity, given: Quantity | None = None) -> Exact:  # noqa: N802
     """The probability of an event, or its probability `given` that another happens."""
+    check_random(event, given)
     event = as_quantity(event)
     if event._kind != "number":
         tally = counted_deals([event], given)

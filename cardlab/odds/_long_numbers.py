@@ -12,7 +12,7 @@ _LONG = 1000  # digits: a shorter number costs little more than a small one
 
 def length(value: Any) -> float:
     """The logarithm of a whole number, or of the longer half of a fraction. Otherwise 0."""
-    if type(value) is int:
+    if isinstance(value, int):
         return log10(abs(value) or 1)
     if isinstance(value, Fraction):
         return log10(max(abs(value.numerator), value.denominator))

@@ -13,7 +13,11 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from cardlab.cards import Card, Deck
+from cardlab.cards.card import PlainCard
+from cardlab.cards.plain import CardName, plain_value
 from cardlab.odds.columns import Codes, code_type
+from cardlab.odds.quantity import Kind, kind_of
+from cardlab.odds.values import as_value, holds_quantities
 from cardlab.ui import question_limits as limits
 from cardlab.ui.refusal import Refusal
 
@@ -29,8 +33,11 @@ class Bag:
             self.entries = _deck([card for card, copies in counts.items() if copies])
             self.copies = [copies for copies in counts.values() if copies]
         else:
+            if isinstance(cards, Iterable) and not isinstance(cards, Deck | str):
+                cards = limits.LISTED_CARDS.listed(cards)
             self.entries = _deck(cards)
             self.copies = [1] * len(self.entries)
+        self._words = set() if cards is self.entries else {c for c in cards if isinstance(c, str)}
         self.size = sum(self.copies)
         limits.BAG.check(self.size)
 
@@ -67,12 +74,22 @@ class Bag:
         return np.array([float(start) for start in accumulate(self.copies[:-1])])
 
     @cached_property
+    def outcomes(self) -> list[Any]:
+        """The value of each entry: the word or number that it was written as, or else the card."""
+        return list(map(self.outcome_of, self.entries))
+
+    @cached_property
+    def kind(self) -> Kind:
+        """Of its outcomes. A word such as "AS" can be compared with text and with cards."""
+        return "unknown" if CardName in map(type, self.outcomes) else kind_of(self.outcomes)
+
+    def outcome_of(self, card: Card) -> Any:
+        return as_value(plain_value(card, card.name in self._words))
+
+    @cached_property
     def plain_numbers(self) -> bool:
         """Whether the cards are numbers and nothing more, as a die's faces are."""
-        return all(
-            list(card.attributes) == ["number"] and card.name == str(card.number)
-            for card in self.entries
-        )
+        return all(isinstance(card, PlainCard) and card.attributes for card in self.entries)
 
 
 Cards: TypeAlias = Deck | Bag | Iterable[Card | str | float]
@@ -86,6 +103,11 @@ def deck_within(limit: limits.Limit, cards: Cards) -> Deck:
 
 
 def whole_number(given: Any) -> int:
+    if type(given) is not int and holds_quantities(given):
+        raise Refusal(
+            "A number of cards is a whole number, such as 5. For a random one, use then: "
+            'd.then(lambda n: cl.roll(cl.COIN, n).count("H")).'
+        )
     if not hasattr(given, "__index__") or given < 0:
         raise Refusal(f"A number of cards is a whole number, such as 5, not {given!r}.")
     return operator.index(given)

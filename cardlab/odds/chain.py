@@ -8,12 +8,14 @@ from functools import cache, partial
 from math import lcm
 from typing import Any, TypeAlias
 
+from cardlab.odds._steps import Step
 from cardlab.odds._visits import Visits
 from cardlab.odds.checks import defined
 from cardlab.odds.counting import Table
+from cardlab.odds.functions import Function
 from cardlab.odds.groups import Budget, Tally, TooLarge
 from cardlab.odds.process import made_before
-from cardlab.odds.quantity import Quantity, as_quantity, next_number
+from cardlab.odds.quantity import Quantity, next_number
 from cardlab.odds.tails import EndlessError, LookFurtherError, Rest, Tail, Unsettled
 from cardlab.ui.numbers import in_order, is_number, shown
 from cardlab.ui.refusal import Refusal
@@ -21,6 +23,13 @@ from cardlab.ui.refusal import Refusal
 Moves: TypeAlias = dict[Hashable, int]  # each next state, with a number in proportion to its chance
 _CALL = 200  # what calling someone's function costs, in steps of a count
 _ANY_END = object()
+
+
+class _Until(Function):
+    _if_random = (
+        "until must say True or False from the state alone. Roll in the step, and keep what "
+        "matters in the state."
+    )
 
 
 class Chain:
@@ -31,7 +40,9 @@ class Chain:
         until: Callable[[Any], object] | None,
         times: int | None,
     ) -> None:
-        self.start, self.times, self._step, self._until = start, times, step, until
+        self.start, self.times = start, times
+        self._step = Step(step, decimals=True)  # as a state of 1 may be on its way from 0.9 to 1.1
+        self._until = None if until is None else _Until(until, decimals=True)
         self._stops: dict[Hashable, bool] = {}
         self._moves: dict[Hashable, Moves] = {}
         self._visits: Visits | None = None
@@ -40,18 +51,12 @@ class Chain:
 
     def stops(self, state: Hashable) -> bool:
         if state not in self._stops:
-            answer = self._until is not None and self._until(state)
-            if isinstance(answer, Quantity):
-                raise TypeError(
-                    "until must say True or False from the state alone. Roll in the step, and "
-                    "keep what matters in the state."
-                )
-            self._stops[state] = bool(answer)
+            self._stops[state] = self._until is not None and bool(self._until(state))
         return self._stops[state]
 
     def step(self, state: Hashable) -> Quantity:
         before = next_number()
-        quantity = as_quantity(self._step(state))
+        quantity: Quantity = self._step(state)
         if outside := made_before(before, quantity):
             raise Refusal(
                 f"The step uses {outside[0]}, which was made outside it and would be the same "

@@ -14,6 +14,17 @@ class ImpossibleCondition(Refusal):
     """No deal meets a question's condition."""
 
 
+def check_random(*events: object) -> None:
+    """Refuses an event that Python settled before any deal, such as `str(coin) == "H"`."""
+    for event in events:
+        if isinstance(event, bool):
+            raise Refusal(
+                f"Python worked this out as {event} before anything was dealt. `is`, str(x) and "
+                "f-strings look at the quantity, and not at its value. Write x == y, or put that "
+                'part in a function: cl.combine(lambda a, b: f"{a}{b}", x, y) == "HT".'
+            )
+
+
 def defined(values: Iterable[Any], quantity: Quantity) -> None:
     if quantity._may_be_undefined and any(value is UNDEFINED for value in values):
         raise Refusal(

@@ -12,9 +12,10 @@ from math import lcm
 from typing import Any
 
 from cardlab.odds import tails
+from cardlab.odds.applied import Applied
 from cardlab.odds.checks import holds
 from cardlab.odds.groups import Budget, Grouped, Tally, alone
-from cardlab.odds.measures import Applied, Measure, Part
+from cardlab.odds.measures import Measure, Part
 from cardlab.odds.process import Outcome, Process
 from cardlab.odds.quantity import Constant, Operation, Quantity, walk
 

@@ -11,10 +11,10 @@ from cardlab.cards import Card, Deck
 from cardlab.cards.art.dice import coin_face, die_face, spinner_face
 from cardlab.odds.bag import Bag
 from cardlab.odds.code_text import as_code
-from cardlab.odds.quantity import Quantity
+from cardlab.odds.values import as_value, holds_quantities
 from cardlab.ui import question_limits as limits
 from cardlab.ui.nodes import el, picture
-from cardlab.ui.numbers import exact, is_number, percent, shown
+from cardlab.ui.numbers import is_number, percent, shown
 from cardlab.ui.refusal import Refusal
 
 Shape: TypeAlias = Literal["die", "coin", "spinner", "chance", "bag"]
@@ -149,6 +149,7 @@ def weighted(shape: Shape, outcomes: list[Any], chances: list[Fraction]) -> Die:
 
 def as_chance(given: Any, most: int = 1) -> Fraction:
     """A chance as it was meant, though Python has already rounded 1/3, or 1 - 0.7."""
+    given = as_value(given) if isinstance(given, Fraction) else given
     if type(given) is float and 0 <= given <= most and len(written := str(given)) < 8:
         return Fraction(Decimal(written))
     number = is_number(given) or isinstance(given, Decimal)
@@ -156,7 +157,7 @@ def as_chance(given: Any, most: int = 1) -> Fraction:
         raise Refusal(
             f"A chance is a number from 0 to 1, such as 0.3 for 30% or 1/6, not {given!r}."
         )
-    chance = Fraction(exact(given))
+    chance = Fraction(as_value(given))
     if isinstance(given, float) and len(str(given)) > 15 and chance.denominator > 10**6:
         if (simple := chance.limit_denominator(10**6)) and abs(simple - chance) < _ROUNDING:
             return simple
@@ -180,7 +181,7 @@ def is_chances(given: object) -> bool:
 def _outcome(given: object) -> Any:
     if type(given) in (int, str, bool):
         return given
-    if isinstance(given, Quantity | Die) or not isinstance(outcome := exact(given), Hashable):
+    if holds_quantities(given) or not isinstance(outcome := as_value(given), Hashable):
         raise TypeError(
             f"An outcome is a number, some text or a tuple, not {given!r}. "
             "For a choice between dice, roll first and then use .then(...)."

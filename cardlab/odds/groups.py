@@ -15,7 +15,8 @@ from cardlab.odds._shortcuts import (
     totals_with_replacement,
     varieties,
 )
-from cardlab.odds.measures import Applied, Distinct, Highest, Measure, Part, Sharing, Sum
+from cardlab.odds.applied import Applied
+from cardlab.odds.measures import Distinct, Highest, Measure, Part, Sharing, Sum
 from cardlab.odds.summaries import Ascending, Most
 from cardlab.ui import question_limits as limits
 from cardlab.ui.estimates import progress_bar

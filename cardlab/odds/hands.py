@@ -6,7 +6,6 @@ from typing import Any, NoReturn, overload
 from cardlab.cards import STANDARD, Card, Deck
 from cardlab.odds._attributes import (
     Attribute,
-    card_keys,
     check_outcome,
     code_name,
     die_of,
@@ -15,12 +14,13 @@ from cardlab.odds._attributes import (
     noun_for,
 )
 from cardlab.odds._telling_apart import ORDINALS
+from cardlab.odds.applied import Applied
 from cardlab.odds.bag import Cards as Cards
 from cardlab.odds.bag import whole_number
 from cardlab.odds.code_text import as_code
 from cardlab.odds.dice import Die, as_bag, is_chances
+from cardlab.odds.functions import answers
 from cardlab.odds.measures import (
-    Applied,
     Count,
     Distinct,
     Highest,
@@ -38,12 +38,14 @@ from cardlab.odds.quantity import (
     Kind,
     Quantity,
     Text,
+    as_quantity,
     function_name,
     kind_of,
 )
 from cardlab.odds.summaries import LongestRun, Median, Most
+from cardlab.odds.values import as_value, holds_quantities
 from cardlab.ui import question_limits as limits
-from cardlab.ui.numbers import exact, shown
+from cardlab.ui.numbers import shown
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import counted, listed
 
@@ -92,6 +94,10 @@ class RandomHand:
 
         A card's name, a list of names or a function of a card will do too.
         """
+        if isinstance(test, Iterator):
+            test = limits.VALUES.listed(test)
+        if holds_quantities(sought := (test, *wanted.values())):
+            return self._count_random(sought, list(wanted))
         if test is not None and not callable(test) and die_of(self._part) and not wanted:
             return self._count_outcomes(test)
         if test is not None and not callable(test):
@@ -99,17 +105,20 @@ class RandomHand:
             asked_for = limits.VALUES.listed(test) if several else [test]
             names = [card.name for card in self._part.entries.cards(asked_for)]
             test, wanted = None, {"name": names if several else names[0], **wanted}
-        matches = [not test or bool(test(card)) for card in self._part.values]
+        outcomes = self._part.source.deck.outcomes
+        matches = list(map(bool, answers(test, outcomes))) if test else [True] * len(outcomes)
         words = [f"{function_name(test)} true"] if test else []
         code = [function_name(test)] if test else []
         for attribute, given in wanted.items():
             keys = keys_of(self._part, attribute)
             many = isinstance(given, list | set | frozenset | range | tuple) and given not in keys
-            values = [exact(value) for value in (limits.VALUES.listed(given) if many else [given])]
+            values = [
+                as_value(value) for value in (limits.VALUES.listed(given) if many else [given])
+            ]
             for value in values:
                 check_value(attribute, value, keys)
-            sought = set(values)
-            matches = [so_far and key in sought for so_far, key in zip(matches, keys, strict=True)]
+            found = set(values)
+            matches = [so_far and key in found for so_far, key in zip(matches, keys, strict=True)]
             words.append(f"{attribute} {listed(map(shown, values), 'or')}")
             code.append(f"{attribute}={as_code(given)}")
         subject = listed(words) or "anything"
@@ -121,10 +130,21 @@ class RandomHand:
         measure.noun = noun
         return measure
 
+    def _count_random(self, sought: tuple[Any, ...], attributes: list[str]) -> Quantity:
+        """How many match something that is itself dealt or rolled."""
+        function = sought[0] if callable(sought[0]) else None
+
+        def count(values: tuple[Any, ...]) -> Quantity:
+            wanted = dict(zip(attributes, values[1:], strict=True))
+            return self.count(function or values[0], **wanted)
+
+        matched = as_quantity((None, *sought[1:]) if function else sought)
+        return matched.then(count).named(f"the number in {self._part.name} that match")
+
     def _count_outcomes(self, given: Any) -> Quantity:
         outcomes = self._part.values
         many = isinstance(given, list | set | frozenset | range | tuple) and given not in outcomes
-        values = [exact(value) for value in (limits.VALUES.listed(given) if many else [given])]
+        values = [as_value(value) for value in (limits.VALUES.listed(given) if many else [given])]
         for value in values:
             check_outcome(self._part, value)
         sought, subject = set(values), listed(map(shown, values), "or")
@@ -174,16 +194,14 @@ class RandomHand:
         return run
 
     def apply(self, function: Callable[[tuple[Card, ...]], Any]) -> Quantity:
-        """Any Python function of the hand. It gets a tuple of the cards, in the deck's order.
+        """Any Python function of a tuple of the cards, in which their order makes no difference.
 
         An exact answer must then list every hand, which is far slower than the other questions.
         """
         if not callable(function):
             raise TypeError("apply takes a function of the cards: hand.apply(lambda cards: ...).")
         text = self._text("apply", "{}", function)
-        measure = Applied(self._part, list(self._part.values), "", text, "unknown")
-        measure.function = function
-        return measure
+        return Applied(self._part, function, text)
 
     def _extreme(self, kind: type[Measure], method: str, words: str, of: Attribute) -> Quantity:
         keys = keys_of(self._part, of)
@@ -274,8 +292,7 @@ def random_cards(deck: Cards, number: int, *, replace: bool = False) -> tuple[Ra
     """Cards dealt in order, or dice rolled in order. With `replace`, each card goes back."""
     limits.HANDS.check(whole_number(number))
     parts = _parts(deck, (1,) * number, "card", replace)
-    keys = card_keys(parts[0])
-    return tuple(RandomCard(part, keys) for part in parts)
+    return tuple(map(RandomCard, parts))
 
 
 @overload

@@ -21,7 +21,8 @@ from cardlab.odds.bag import Bag
 from cardlab.odds.columns import TRUTHS, WIDEST, Codes, Column, coded, compacted, rows_of, true_of
 from cardlab.odds.dice import Die
 from cardlab.odds.quantity import SIGNS, Constant, Kind, Quantity, Text, next_number
-from cardlab.ui.numbers import exact, in_order, shown
+from cardlab.odds.values import as_value
+from cardlab.ui.numbers import in_order, shown
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import listed, unknown
 
@@ -56,7 +57,7 @@ class Part:
 
     @property
     def values(self) -> Sequence[Any]:
-        """What someone's function is given for each entry: a card, or a die's plain outcome."""
+        """Each entry: a card, or a die's plain outcome."""
         return deck.outcomes if isinstance(deck := self.source.deck, Die) else deck.entries
 
     @property
@@ -75,6 +76,9 @@ class Measure(Quantity):
         self._part = part
         self._keys = keys  # one for each entry of the bag
         self._subject = subject  # the attribute that the keys are
+
+    def _has_decimals(self) -> bool:
+        return Fraction in map(type, self._keys)
 
     def _of(self, keys: Sequence[Any]) -> Any:
         raise NotImplementedError
@@ -186,7 +190,7 @@ class Value(Measure):
             check_ordered(self._subject, self._keys)
         elif not isinstance(value, Quantity):
             check_value(self._subject, value, self._keys)
-        return exact(value)
+        return as_value(value)
 
 
 class OfCard(Value):
@@ -279,7 +283,7 @@ class Pattern(Sharing):
         return tuple(sorted([*settled, *(size for _, size in growing)], reverse=True))
 
     def _comparable(self, value: Any, how: Callable[[Any, Any], Any]) -> Any:
-        value = exact(value)
+        value = as_value(value)
         if isinstance(value, int):
             raise TypeError(f"A pattern is a tuple of group sizes: write ({value},) or (2, 2).")
         if isinstance(value, tuple) and value != (right := tuple(sorted(value, reverse=True))):
@@ -358,24 +362,6 @@ class Distinct(Sharing):
 @lru_cache(maxsize=4096)
 def _with_size(sizes: tuple[int, ...], size: int) -> tuple[int, ...]:
     return tuple(sorted((*sizes, size), reverse=True))
-
-
-class Applied(Measure):
-    """Any Python function of the cards. Its keys are the cards themselves."""
-
-    function: Callable[..., Any]
-
-    def _of(self, keys: Sequence[Any]) -> Any:
-        return exact(self.function(tuple(keys)))
-
-    def _of_many(self, dealt: Codes) -> Column:
-        # Copies of a card go beside the first, as they do when hands are listed.
-        return super()._of_many(self._first_copy.take(dealt))
-
-    @cached_property
-    def _first_copy(self) -> Codes:
-        first: dict[Hashable, int] = {}
-        return np.array([first.setdefault(key, place) for place, key in enumerate(self._keys)])
 
 
 def check_value(attribute: str, value: Any, keys: Sequence[Hashable]) -> None:

@@ -1,13 +1,12 @@
 """A card that has not been dealt yet, or a die that has not been rolled."""
 
 import operator
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from math import sqrt
 from typing import Any
 
 from cardlab.cards import Card
 from cardlab.odds._attributes import (
-    card_keys,
     check_outcome,
     code_name,
     die_of,
@@ -27,24 +26,24 @@ from cardlab.odds.quantity import (
     Text,
     kind_of,
 )
+from cardlab.odds.values import as_value
 from cardlab.orders import Order, order
 from cardlab.orders.comparison import as_card
 from cardlab.ui import question_limits as limits
-from cardlab.ui.numbers import exact
 
 
 class RandomCard(OfCard):
     """One card. Its attributes are random quantities: `card.number`, `card.suit == "R"`."""
 
-    def __init__(self, part: Part, keys: Sequence[Any] | None = None) -> None:
+    def __init__(self, part: Part) -> None:
         text = Text(part.name, code_name(part))
-        keys = keys or card_keys(part)
+        keys = part.source.deck.outcomes
         if die_of(part):
-            super().__init__(part, keys, "outcome", text, kind_of(keys))
+            super().__init__(part, keys, "outcome", text, part.source.deck.kind)
         elif part.source.deck.plain_numbers:  # which can be added and compared
             super().__init__(part, keys, "number", text, "number")
         else:
-            super().__init__(part, keys, "", text, "other")
+            super().__init__(part, keys, "", text, part.source.deck.kind)
 
     def beats(self, other: "RandomCard | Card | str", by: str | Order = "majority") -> Quantity:
         """The event that this card beats another, random or not, under an order."""
@@ -76,14 +75,17 @@ class RandomCard(OfCard):
         if die_of(self._part):
             if how in (operator.eq, operator.ne) and isinstance(value, str):
                 check_outcome(self._part, value)
-            return exact(value)
+            return as_value(value)
         if self._kind == "number":
             return super()._comparable(value.number if isinstance(value, Card) else value, how)
         if how not in (operator.eq, operator.ne):
             raise TypeError(
                 'Cards have several orders. Write a.number < b.number, or b.beats(a, "suit").'
             )
-        return value if isinstance(value, Quantity | Card) else self._part.entries.card(value)
+        if isinstance(value, Quantity):
+            return value
+        card = value if isinstance(value, Card) else self._part.entries.card(value)
+        return self._part.source.deck.outcome_of(card)
 
     def __getattr__(self, attribute: str) -> Quantity:
         if attribute.startswith("_"):

@@ -24,6 +24,10 @@ class Process(ABC):
     def __init__(self) -> None:
         self.number = next_number()
 
+    def has_decimals(self) -> bool:
+        """Whether it is known to bring fractions into a question."""
+        return False
+
     @abstractmethod
     def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: "Table") -> "Tally":
         """Whole numbers in proportion to the chances of each combination of these results."""
@@ -42,6 +46,9 @@ class Outcome(Quantity):
         super().__init__(text, kind)
         self._process, self._field, self._inputs = process, field, process.inputs
 
+    def _has_decimals(self) -> bool:
+        return self._process.has_decimals()
+
 
 def is_random(quantities: Iterable[Quantity]) -> bool:
     """Whether any of these steps of a question is left to chance."""
@@ -51,7 +58,7 @@ def is_random(quantities: Iterable[Quantity]) -> bool:
 def made_before(number: int, quantity: Quantity) -> list[Quantity]:
     """The parts of a quantity that were settled before a function was called to make it."""
     found: list[Quantity] = []
-    seen, stack = {quantity}, [quantity]
+    seen, stack = {id(quantity)}, [quantity]
     while stack:
         each = stack.pop()
         if isinstance(each, Constant):
@@ -60,8 +67,8 @@ def made_before(number: int, quantity: Quantity) -> list[Quantity]:
             found.append(each)
             continue
         for source in each._inputs:
-            if source not in seen:
-                seen.add(source)
+            if id(source) not in seen:
+                seen.add(id(source))
                 stack.append(source)
     return found
 

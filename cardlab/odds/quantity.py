@@ -1,18 +1,23 @@
 """Random quantities, and the arithmetic and logic that join them into questions."""
 
 import operator
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache, partial, reduce
 from itertools import count
 from numbers import Real
 from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
 
+from cardlab.cards import Card
+from cardlab.odds._calls import NOT_IN_SETS, current_call, is_ours
 from cardlab.odds._long_numbers import check_powers, check_products, length
 from cardlab.odds._telling_apart import told_apart
 from cardlab.odds.code_text import as_code
+from cardlab.odds.functions import Function
+from cardlab.odds.values import COLLECTIONS, as_value, holds_quantities
 from cardlab.ui import question_limits as limits
-from cardlab.ui.numbers import exact, is_number, shown
+from cardlab.ui.numbers import is_number, shown
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.wording import listed
 
@@ -34,9 +39,9 @@ class Quantity:
     """Something that depends on the deal. An *event* is a quantity that is true or false."""
 
     __array_ufunc__ = None  # so that numpy's numbers leave arithmetic with one to us
-    __hash__ = object.__hash__
     _inputs: tuple["Quantity", ...] = ()
     _may_be_undefined = False
+    _truth: bool | None = None  # only while a step is replayed with values for what it hashed
     _caveat = ""  # why its average misleads, if it can be 0
 
     def __init__(self, text: Text, kind: Kind) -> None:
@@ -69,14 +74,22 @@ class Quantity:
         """The event that the value is one of these."""
         if isinstance(values, str) or not isinstance(values, Iterable):
             raise TypeError(f"isin takes a list of values: write isin([{as_code(values)}]).")
-        given = [self._comparable(value, operator.eq) for value in limits.VALUES.listed(values)]
+        given = limits.VALUES.listed(values)
+        if holds_quantities(given):
+            _note_set(values)
+            events: list[Quantity] = [self == each for each in limits.JOINED.listed(given)]
+            return reduce(operator.or_, events)
+        given = [self._comparable(value, operator.eq) for value in given]
+        if given and self._kind in ("number", "other") and kind_of(given) == "text":
+            self._compare(operator.eq, given[0])  # for its refusal
         words = f"{self._text.words} is {listed(map(shown, given), 'or')}"
         text = Text(words, f"{_bracketed(self).code}.isin({as_code(given)})")
-        return Operation(frozenset(given).__contains__, (self,), text, "event")
+        event = Operation(frozenset(given).__contains__, (self,), text, "event")
+        return event._comparing(self, given)
 
     def _comparable(self, value: Any, how: Callable[[Any, Any], Any]) -> Any:
         """A value to compare this with, or an error if comparing them must be a mistake."""
-        return exact(value)
+        return as_value(value)
 
     def _compare(self, how: Callable[[Any, Any], Any], other: Any) -> "Quantity":
         other = as_quantity(self._comparable(other, how))
@@ -86,10 +99,15 @@ class Quantity:
                 f"{self._text.code} and {other._text.code} are different kinds of thing, so "
                 "they cannot be compared. Write numbers without quotes, and text with them."
             )
-        return _joined(how, self, other, "event")
+        event = _joined(how, self, other, "event")
+        return event._comparing(self, [other.value]) if isinstance(other, Constant) else event
 
     def __eq__(self, other: object) -> "Quantity":  # type: ignore[override]
-        return self._compare(operator.eq, other)
+        event = self._compare(operator.eq, other)
+        if (call := current_call.get()) and id(self) in call.values:
+            other = call.values.get(id(other), other)
+            event._truth = None if holds_quantities(other) else call.values[id(self)] == other
+        return event
 
     def __ne__(self, other: object) -> "Quantity":  # type: ignore[override]
         return self._compare(operator.ne, other)
@@ -178,7 +196,31 @@ class Quantity:
         text = Text(f"not ({self._text.words})", f"~{_bracketed(self).code}", bare=False)
         return Operation(operator.not_, (as_event(self),), text, "event")
 
-    def __bool__(self) -> NoReturn:
+    def _has_decimals(self) -> bool:
+        """Whether it may bring fractions into a question, apart from those of its inputs."""
+        return False
+
+    def __hash__(self) -> int:
+        frame = sys._getframe(1)
+        if frame.f_globals.get("__package__") == __package__ or is_ours(frame):
+            return id(self) >> 4
+        if (call := current_call.get()) and call.may_roll:
+            return call.hash_of(self)
+        raise TypeError(NOT_IN_SETS)
+
+    def __index__(self) -> NoReturn:
+        raise TypeError(
+            f"{self._text.code} has no value until the cards are dealt, and Python needs one here. "
+            "Put that part in a function: x.map(lambda value: prizes[value]), "
+            'x.map(lambda value: "H" in value), or x.then(lambda n: cl.roll(cl.DIE, n).sum()).'
+        )
+
+    def __contains__(self, value: object) -> NoReturn:
+        self.__index__()
+
+    def __bool__(self) -> bool:
+        if self._truth is not None:
+            return self._truth
         raise TypeError(
             "A random quantity is not true or false until the cards are dealt, so Python's "
             "`and`, `or`, `not`, `if` and `a < b < c` cannot use it. Write (x) & (y) for and, "
@@ -188,6 +230,17 @@ class Quantity:
         )
 
     def __str__(self) -> str:
+        return self._words()
+
+    def __format__(self, spec: str) -> str:
+        return format(self._words(), spec)
+
+    def _words(self) -> str:
+        if current_call.get() and not is_ours(sys._getframe(2)):
+            raise TypeError(
+                f"{self._text.code} has no value yet, so it cannot be made into text. Roll first, "
+                'and do the rest in a function: cl.roll(cl.COIN).map(lambda side: f"{seen}{side}").'
+            )
         return self._text.words
 
     def __repr__(self) -> str:
@@ -204,9 +257,14 @@ class Constant(Quantity):
         super().__init__(text, _kind_of_type(value.__class__))
         self.value = value
 
+    def _has_decimals(self) -> bool:
+        return type(self.value) is Fraction
+
 
 class Operation(Quantity):
     """A function of other quantities."""
+
+    _names: frozenset[str] = frozenset()  # a card in its first input may be asked for by these
 
     def __init__(
         self, function: Callable[..., Any], inputs: tuple[Quantity, ...], text: Text, kind: Kind
@@ -222,11 +280,21 @@ class Operation(Quantity):
 
     def _evaluate(self, columns: Sequence[Sequence[Any]]) -> list[Any]:
         """The value for each row of inputs."""
+        if names := self._names:
+            named = [v.name if isinstance(v, Card) and v.name in names else v for v in columns[0]]
+            columns = [named, *columns[1:]]
+        if isinstance(self._function, Function):
+            self._function.begin()
         if self._function is power:
             check_powers(*columns)
         elif self._function in (operator.mul, divide):
             check_products(*columns)
         return list(map(self._warily if self._may_be_undefined else self._function, *columns))
+
+    def _comparing(self, quantity: Quantity, values: list[Any]) -> "Operation":
+        if quantity._kind == "unknown":
+            self._names = frozenset(each for each in values if isinstance(each, str))
+        return self
 
     def _warily(self, *values: Any) -> Any:
         if self._function is not chosen and any(value is UNDEFINED for value in values):
@@ -236,6 +304,10 @@ class Operation(Quantity):
             return self._function(*values)
         except ZeroDivisionError:
             return UNDEFINED
+
+
+class Collected(Operation):
+    """A tuple or a set with quantities in it."""
 
 
 def same(value: Any) -> Any:
@@ -254,7 +326,7 @@ def power(a: Any, b: Any) -> Any:
     if a < 0 and b % 1:
         raise Refusal(f"In some deals this takes a root of {a}. Use abs(...) first.")
     try:
-        return exact(a**b if b >= 0 else Fraction(a) ** b)
+        return as_value(a**b if b >= 0 else Fraction(a) ** b)
     except OverflowError:
         raise Refusal(
             "The limit is about 10**308 for a power that is not whole. Use smaller numbers."
@@ -298,7 +370,12 @@ def combine(function: Callable[..., Any], *quantities: object) -> Quantity:
         f"{name}({', '.join(told_apart(inputs))})",
         f"cl.combine({name}, {', '.join(q._text.code for q in inputs)})",
     )
-    return Operation(lambda *values: exact(function(*values)), inputs, text, "unknown")
+    return Operation(Function(function, has_decimals(inputs)), inputs, text, "unknown")
+
+
+def has_decimals(quantities: Iterable[Quantity]) -> bool:
+    """Whether any whole numbers among their values are there as decimals, as 1.0 is after 0.9."""
+    return any(each._has_decimals() for each in walk(quantities))
 
 
 def function_name(function: object) -> str:
@@ -309,26 +386,37 @@ def function_name(function: object) -> str:
 def as_quantity(value: object) -> Quantity:
     if isinstance(value, Quantity):
         return value
+    if isinstance(value, int):
+        value = as_value(value)
     if type(value) is int and abs(value) < 1000:
         return Constant(value, Text(str(value), str(value), value >= 0))
     if callable(value):
         raise TypeError("To ask with a function, write hand.apply(your_function).")
-    if isinstance(value, list | tuple | set | frozenset) and _holds_quantities(value):
+    if isinstance(value, COLLECTIONS) and holds_quantities(value):
+        _note_set(value)
         each = tuple(map(as_quantity, value))
         words, code = ", ".join(told_apart(each)), "".join(f"{q._text.code}, " for q in each)
         text = Text(f"({words})", f"({code.rstrip()})")
         unordered = isinstance(value, set | frozenset)
         pack = frozenset if unordered else getattr(value, "_make", tuple)
-        return Operation(lambda *values: pack(values), each, text, "other")
+        return Collected(lambda *values: pack(values), each, text, "other")
     if hasattr(value, "_not_a_quantity"):
         value._not_a_quantity()
-    return Constant(exact(value))
+    if holds_quantities(value):
+        raise TypeError(
+            f"A {type(value).__name__} cannot hold a random quantity. Use a tuple, or roll first "
+            "and make it in a function: cl.roll(cl.DIE).map(lambda value: ...)."
+        )
+    return Constant(as_value(value))
 
 
-def _holds_quantities(value: object) -> bool:
-    if isinstance(value, list | tuple | set | frozenset):
-        return any(map(_holds_quantities, value))
-    return isinstance(value, Quantity) or hasattr(value, "_not_a_quantity")
+def _note_set(value: Any, in_set: bool = False) -> None:
+    """Tells a step which quantities are safely in this set, if it is one."""
+    if isinstance(value, set | frozenset) or (in_set and isinstance(value, tuple)):
+        for each in value:
+            _note_set(each, in_set=True)
+    elif in_set and isinstance(value, Quantity) and (call := current_call.get()):
+        call.in_sets.append(value)
 
 
 def kind_of(values: Iterable[Any]) -> Kind:
@@ -348,7 +436,7 @@ def _bracketed(quantity: Quantity) -> Text:
     return quantity._text if bare else Text(f"({words})", f"({code})")
 
 
-def _joined(how: Callable[[Any, Any], Any], a: Quantity, b: Quantity, kind: Kind) -> Quantity:
+def _joined(how: Callable[[Any, Any], Any], a: Quantity, b: Quantity, kind: Kind) -> Operation:
     def side(quantity: Quantity, words: str, first: bool) -> Text:
         inner = quantity._function if isinstance(quantity, Operation) else None
         chained = first and inner is how and how in (operator.add, operator.and_, operator.or_)
@@ -390,13 +478,13 @@ def as_event(value: object) -> Quantity:
 
 def walk(roots: Iterable[Quantity], known: Iterable[Quantity] = ()) -> list[Quantity]:
     """Every quantity in a question, each after its inputs, but for those that are `known`."""
-    done = dict.fromkeys(known)
+    done = {id(each): each for each in known}
     skipped, stack = len(done), list(roots)[::-1]  # a long sum is too deep to recurse
     while stack:
-        if stack[-1] in done:
+        if id(top := stack[-1]) in done:
             stack.pop()
-        elif waiting := [each for each in stack[-1]._inputs if each not in done]:
+        elif waiting := [each for each in top._inputs if id(each) not in done]:
             stack += waiting[::-1]
         else:
-            done[stack.pop()] = None
-    return list(done)[skipped:]
+            done[id(top)] = stack.pop()
+    return list(done.values())[skipped:]

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardlab.cards import Card
+from cardlab.odds._steps import Step, values_of
 from cardlab.odds._telling_apart import told_apart
 from cardlab.odds.columns import Column, code_type, joined
-from cardlab.odds.counting import Table, count
+from cardlab.odds.counting import Table
 from cardlab.odds.dice import Die, as_chance
-from cardlab.odds.groups import Tally, TooLarge
+from cardlab.odds.groups import Tally
 from cardlab.odds.measures import Part, Source
 from cardlab.odds.one_card import RandomCard
 from cardlab.odds.process import Outcome, Process, made_before
@@ -25,15 +25,14 @@ from cardlab.odds.quantity import (
     as_quantity,
     chosen,
     function_name,
+    has_decimals,
     next_number,
 )
 from cardlab.odds.simulation import Simulation
-from cardlab.odds.tails import UNKNOWN, EndlessError, Unsettled
+from cardlab.odds.tails import UNKNOWN, Unsettled
 from cardlab.ui.numbers import shown
 from cardlab.ui.refusal import Refusal
 
-_MOST_MADE_AT_ONCE = 2_000  # branches: beyond this, each is made when it is first needed
-_SAMPLE = 100  # deals
 _CALL = 150  # what calling someone's function costs, in steps of a count
 
 
@@ -50,7 +49,7 @@ def chance(probability: float | Fraction | Quantity) -> Quantity:
     sides = Die("chance", [True, False], [p.numerator, p.denominator - p.numerator])
     written = shown(p)
     text = Text(f"something with chance {written} happens", f"cl.chance({written})")
-    event = RandomCard(Part(Source(sides, (1,), ("the chance",), True), 0), sides.outcomes)
+    event = RandomCard(Part(Source(sides, (1,), ("the chance",), True), 0))
     event._text = text
     return event
 
@@ -108,19 +107,21 @@ class NextStage(Process):
 
     def __init__(self, first: Quantity, function: Callable[[Any], object]) -> None:
         super().__init__()
-        self.first, self._function = first, function
-        values, self.complete = _values_of(first)
+        self.first, self._function = first, Step(function, has_decimals([first]))
+        values, self.complete = values_of(first)
         self.branches = {value: self._made(value) for value in values if value is not UNDEFINED}
+        self._made_first = list(self.branches.values())
         outside = [each for branch in self.branches.values() for each in branch.outside]
         self.inputs = tuple(dict.fromkeys([first, *outside]))
         self._places = {each: place for place, each in enumerate(self.inputs)}
         self._tallies: dict[tuple[Any, ...], Tally] = {}
 
+    def has_decimals(self) -> bool:
+        return has_decimals(branch.quantity for branch in self._made_first)
+
     def _made(self, value: Any) -> Branch:
-        if isinstance(value, Card) and not value.attributes:  # a marble, or a bowl
-            value = value.name
         before = next_number()
-        quantity = as_quantity(self._function(value))
+        quantity = self._function(value)
         return Branch(quantity, made_before(before, quantity))
 
     def branch(self, value: Any) -> Branch:
@@ -163,15 +164,3 @@ class NextStage(Process):
         codes = np.empty(size, code_type(len(in_order.values)))
         codes[order] = in_order.codes
         return {"value": Column(codes, in_order.values)}
-
-
-def _values_of(quantity: Quantity) -> tuple[list[Any], bool]:
-    """The values that it can take, or failing that a sample, and whether they are all there."""
-    try:
-        values = [row[0] for row in count([quantity])]
-        if len(values) <= _MOST_MADE_AT_ONCE and not any(isinstance(v, Unsettled) for v in values):
-            return values, True
-    except (TooLarge, EndlessError):
-        pass
-    column = Simulation(quantity, None, 0, _SAMPLE).inner(quantity, _SAMPLE)
-    return [column.values[code] for code in dict.fromkeys(column.codes.tolist())], False

@@ -115,6 +115,9 @@ class Repetition(Process):
             self, "steps", Text("the number of steps", f"{code}.steps"), "number"
         )
 
+    def has_decimals(self) -> bool:
+        return True
+
     def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: Table) -> Tally:
         return self.chain.tally(fields, table)
 

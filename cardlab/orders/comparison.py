@@ -7,6 +7,7 @@ from numbers import Real
 from typing import TypeAlias
 
 from cardlab.cards import CUBE, STANDARD, Card, Hand
+from cardlab.cards.plain import plain_value
 from cardlab.orders._findings import Finding, Groups, Report, Sorting
 from cardlab.ui import question_limits as limits
 from cardlab.ui.refusal import Refusal
@@ -183,9 +184,9 @@ class Order:
         return f"{a} ties with {b}" if self.tied(a, b) else f"{a} cannot be compared with {b}"
 
     def _decide(self, a: Card, b: Card) -> int:
-        result: object = self._compare(a, b)
+        result: object = self._compare(plain_value(a), plain_value(b))
         if isinstance(result, bool):
-            return result - bool(self._compare(b, a))
+            return result - bool(self._compare(plain_value(b), plain_value(a)))
         if not isinstance(result, Real):
             raise TypeError(
                 f'The order "{self.name}" gave {result!r} for {a} against {b}. '
@@ -205,7 +206,7 @@ class Order:
 
 def as_card(card: Card | str) -> Card:
     """A card, or the cube card or ordinary card with this name."""
-    if isinstance(card, Card):
+    if isinstance(card := getattr(card, "_card", card), Card):
         return card
     # The cube deck comes first, because "TH" is its θ as well as the ten of hearts.
     return CUBE.find(card) or STANDARD.find(card) or CUBE.card(card)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from itertools import pairwise
 
 from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card
+from cardlab.cards.plain import plain_value
 from cardlab.cards.standard import SPOKEN_RANKS, SUITS
 from cardlab.orders._named import order
 from cardlab.orders.comparison import Order, as_card
@@ -108,7 +109,10 @@ class _Partial(Order):
         return result - back if result or back else None
 
     def comparable(self, a: Card | str, b: Card | str) -> bool:
-        return self.compare(a, b) != 0 or self._lead(as_card(a), as_card(b)) is not None
+        return (
+            self.compare(a, b) != 0
+            or self._lead(*map(plain_value, map(as_card, (a, b)))) is not None
+        )
 
 
 class _NoWorse(_Partial, Combined):

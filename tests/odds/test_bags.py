@@ -19,7 +19,7 @@ def questions(deck, size, replace):
     hand, rest = cl.random_hands(deck, size, 2, replace=replace)
     a, b = cl.random_cards(deck, 2, replace=replace)
     measures = [hand.sum(), hand.max() + rest.min(), hand.pattern(), hand.distinct()]
-    return [*measures, hand.count(5), rest.apply(lambda cards: cards[0].number), a - b]
+    return [*measures, hand.count(5), rest.apply(lambda cards: min(cards).number), a - b]
 
 
 @pytest.mark.parametrize("replace", [False, True])

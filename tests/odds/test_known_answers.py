@@ -1,7 +1,7 @@
 """Answers found apart from the library: by formula, by listing, or with icepool."""
 
 from fractions import Fraction as F  # noqa: N817
-from itertools import combinations
+from itertools import combinations, permutations
 from math import comb, factorial, perm
 
 import icepool
@@ -63,7 +63,7 @@ def test_suits_in_three_cards():
 
 def test_no_adjacent_pair():
     near = {pair for pair in combinations(CUBE, 2) if cl.adjacent(*pair)}
-    apart = random_hand(CUBE, 5).apply(lambda cards: near.isdisjoint(combinations(cards, 2)))
+    apart = random_hand(CUBE, 5).apply(lambda cards: near.isdisjoint(permutations(cards, 2)))
     assert P(apart) == F(71, 1495)
 
 

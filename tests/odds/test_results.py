@@ -44,7 +44,11 @@ def test_an_exact_result_can_be_pickled_and_copied(result):
 
 @pytest.mark.parametrize(
     "question",
-    [HAND.apply(lambda cards: cards[0].number), A.map(lambda n: n % 2), (A + B).isin([7])],
+    [
+        HAND.apply(lambda cards: min(card.number for card in cards)),
+        A.map(lambda n: n % 2),
+        (A + B).isin([7]),
+    ],
 )
 def test_a_distribution_pickles_whatever_functions_made_it(question):
     result = cl.distribution(question, given=B > 1)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from cardlab.odds._exact import E, P, TooManyToCount
 from cardlab.odds.anatomy import equally_likely, go_of, has_stages
+from cardlab.odds.checks import check_random
 from cardlab.odds.explaining import _averages, _counts, _formulas, _listing, _stages, _waits
 from cardlab.odds.explaining._working import Piece, Question, Working, say
 from cardlab.odds.quantity import Quantity, as_quantity
@@ -90,6 +91,7 @@ def explain(event: Quantity, given: Quantity | None = None) -> Explanation:
       648 in all
     P(the number of Jacks = 2) = 648/2,925 = 72/325 ≈ 0.2215
     """
+    check_random(event, given)
     question = Question(as_quantity(event), None if given is None else as_quantity(given))
     average = _is_number(question)
     value = E(*question) if average else P(*question)
@@ -123,7 +125,7 @@ def _is_number(question: Question) -> bool:
     if question.asked._kind != "unknown":
         return question.asked._kind == "number"
     kinds = simulate(question.asked, 50, seed=0, progress=False)._totals.kinds
-    return bool not in kinds and str not in kinds
+    return not any(issubclass(kind, bool | str) for kind in kinds)
 
 
 def _first_that_fits(question: Question, average: bool) -> Working | None:

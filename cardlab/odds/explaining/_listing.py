@@ -17,6 +17,7 @@ from cardlab.odds.anatomy import (
     values_for,
     values_if,
 )
+from cardlab.odds.applied import Applied
 from cardlab.odds.dice import Die
 from cardlab.odds.explaining._counts import all_deals
 from cardlab.odds.explaining._working import (
@@ -31,7 +32,7 @@ from cardlab.odds.explaining._working import (
     steps,
     table,
 )
-from cardlab.odds.measures import Applied, Measure, OfCard
+from cardlab.odds.measures import Measure, OfCard
 from cardlab.odds.pairs import pair_in
 from cardlab.odds.paths import as_decimal
 from cardlab.odds.quantity import UNDEFINED, Operation, Quantity, as_event, same, walk

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from cardlab.odds import Distribution, Quantity, TooManyToCount, distribution, explain
 from cardlab.odds.anatomy import equally_likely, go_of
+from cardlab.odds.applied import Applied
 from cardlab.odds.checks import ImpossibleCondition, defined
 from cardlab.odds.counting import Table, shuffles_in
 from cardlab.odds.groups import Grouped, TooLarge
-from cardlab.odds.measures import Applied
 from cardlab.odds.quantity import walk
 from cardlab.screens.explorers.dealing import SLOW_STEP, roots
 from cardlab.ui.nodes import Node, el

@@ -2,13 +2,15 @@
 
 import operator
 from collections.abc import Callable, Iterator
+from itertools import compress
 from numbers import Real
 from typing import NamedTuple, TypeAlias
 
 from cardlab.cards import STANDARD, Card, Deck
 from cardlab.odds import P, Quantity
 from cardlab.odds.anatomy import has_stages, parts_in, values_for
-from cardlab.odds.dice import Die
+from cardlab.odds.bag import Bag
+from cardlab.odds.functions import answers
 from cardlab.odds.measures import Part
 from cardlab.odds.pairs import MOST_ACROSS, Pair, pair_in
 from cardlab.orders.making import spoken
@@ -68,9 +70,10 @@ def event_from(given: Given, space: Space, words: str = "") -> Event:
         raise TypeError(f"An event is about a random card, or is a function of a card. {_HOW}")
     name = getattr(given, "__name__", "<lambda>").replace("_", " ")
     words = words or ("the given event" if name == "<lambda>" else name)
-    die = part.source.deck if part else None
-    plain = dict(zip(die.entries, die.outcomes, strict=True)) if isinstance(die, Die) else {}
-    return Event(words, frozenset(card for card in deck if given(plain.get(card, card))))
+    bag = part.source.deck if part else Bag(deck)
+    outcomes = dict(zip(bag.entries, bag.outcomes, strict=True))
+    happens = answers(given, [outcomes.get(card, card) for card in deck])
+    return Event(words, frozenset(compress(deck, happens)))
 
 
 def pair_events(space: Space, pair: Pair) -> list[Event]:

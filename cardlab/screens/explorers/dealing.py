@@ -120,7 +120,8 @@ class Dealing:
         """For one that has not dealt yet. `values` are some that the question is known to give."""
         if kept is None:
             return
-        cards = [card for part in self._parts for card in part.entries]
+        bags = [part.source.deck for part in self._parts]
+        cards = [card for bag in bags for card in (*bag.entries, *bag.outcomes)]
         known = {shown(value): value for value in (*cards, *values)}
         trials, times = count(kept["trials"]), None
         counted = count(kept["kept"], trials)

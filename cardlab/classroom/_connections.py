@@ -159,7 +159,7 @@ class Pages:
             self._refuse(page, "This page did not start properly. Reload it.")
             return
         self._open.add(page)
-        page.reply["class"] = room.store.id
+        page.reply |= {"class": room.store.id, "now": time.time()}
         if page.token and (student := room.store.student_with(page.token)) is not None:
             self._seat(page, student)
         self._used.add(page.screen)
@@ -238,7 +238,7 @@ class Pages:
         for page in waiting:
             failed, again = page.reply["heard"], bool(page.token)
             notice = _WILL_RETRY if again else _NOT_SAVED
-            kept = {name: page.reply[name] for name in ("class", "download") if name in page.reply}
+            kept = {n: page.reply[n] for n in ("class", "now", "download") if n in page.reply}
             page.reply = kept | {"failed": failed, "again": again, "notice": notice}
         # Rebuilding every desk is slow, so only those that may have changed are.
         stale = {page.student for page in waiting} | (students.keys() - room.students.keys())

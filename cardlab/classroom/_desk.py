@@ -67,7 +67,7 @@ class Desk(Screen):
             return Outcome()
         unseen = self._ended is not None or message.get("waited") is True
         lost = f"Some of your work for “{activity.title}” did not count."
-        if not self._offers(message):
+        if not (self._offers(message) or self._offered_when_made(message)):
             # Anything else is the second half of a double click.
             missed = unseen or (message.get("event") == "submit" and self.is_current(message))
             return Outcome(notice=f"{lost} It had moved on when that arrived." * missed)
@@ -87,6 +87,17 @@ class Desk(Screen):
     def _offers(self, message: dict[str, Any]) -> bool:
         node = self._offered.get(str(message.get("key")))
         return node is not None and (self.is_current(message) or "data-any-turn" in node.attributes)
+
+    def _offered_when_made(self, message: dict[str, Any]) -> bool:
+        """A prediction counts if it was made before the answer was shown, however late it comes."""
+        if not isinstance(made := message.get("made"), int | float):
+            return False
+        self._room.as_of = made
+        try:
+            self.describe()
+        finally:
+            self._room.as_of = None
+        return self._offers(message)
 
     def _follow(self) -> None:
         if (activity := self._ended or self._room.activity) is not self._activity:

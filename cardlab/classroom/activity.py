@@ -45,6 +45,18 @@ class Activity(ABC):
         else:
             self.records[key] = value
 
+    def has_happened(self, key: str) -> bool:
+        """Whether there is this record, which holds a time, as of the moment being judged."""
+        as_of = self.room.as_of
+        return key in self.records and (as_of is None or self.records[key] <= as_of)
+
+    def reveal(self) -> None:
+        """The time tells a prediction that is slow to arrive from one that was made too late."""
+        if not self.revealed:
+            self.record("revealed", time.time())
+        self.revealed = True
+        self.room.shape += 1
+
     @property
     def paused(self) -> bool:
         return "paused" in self.records

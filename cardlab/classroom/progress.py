@@ -28,3 +28,4 @@ class Progress(NamedTuple):
     at: str = ""  # the key of the column that the student is on
     cells: Mapping[str, Cell] = MappingProxyType({})  # by column, for those that were reached
     waiting: bool = False  # on the teacher or on another player, so not idle
+    brief: str = ""  # in place of the words, beside a grid that is wide

@@ -50,6 +50,7 @@ class Room:
         self.active: dict[int, float] = {}  # when each student last did something
         self.screen_of: Callable[[int], Node]  # a student's screen as it is now, for the teacher
         self.online: set[int] = set()
+        self.as_of: float | None = None  # while a late message is judged: when it was made
         self.deleted = False
         self.most_pages = MOST_PAGES
         self.trouble = ""  # why changes cannot be saved, until one is
@@ -201,8 +202,7 @@ class Room:
     def reveal(self) -> None:
         if self.activity:
             self.store.reveal(self.activity.id)
-            self.activity.revealed = True
-            self.shape += 1
+            self.activity.reveal()
 
     def end(self) -> None:
         self.store.set_current(None)

@@ -1,5 +1,7 @@
 """A teacher's own notebook on a phone, on the teacher's page and on the projector."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -52,3 +54,28 @@ def test_a_notebook_is_paced_on_a_phone(new_page, axe, tmp_path):
         phone.reload()
         expect(phone.get_by_text("Step 4 of 5")).to_be_visible()
     assert "Traceback" not in room.output
+
+
+def test_an_offline_prediction_is_judged_by_when_it_was_made(new_page, tmp_path):
+    file = write(tmp_path / "mine" / "kings.ipynb")
+    early, late = new_page(**PHONE), new_page(**PHONE)
+    with class_with(tmp_path, file) as room:
+        teacher = room.teacher()
+        teacher.start(kind="lesson")
+        teacher.click("4 Practise")
+        for phone, name, hours_fast in ((early, "Early", 5), (late, "Late", -5)):
+            phone.clock.set_system_time(time.time() + 3600 * hours_fast)
+            phone.goto(f"{room.url}/?code={room.code}")
+            phone.get_by_label("Your nickname").fill(name)
+            press(phone, "Join")
+            phone.get_by_label("Your answer").nth(1).fill("617")
+    for phone in (early, late):
+        expect(phone.get_by_role("alert")).to_contain_text("connection is lost")
+    early.get_by_label("Your answer").nth(1).press("Enter")
+    with class_with(tmp_path, file) as elsewhere:  # on a port that the phones do not know
+        elsewhere.teacher().click("Uncover it")
+    late.get_by_label("Your answer").nth(1).press("Enter")
+    with class_with(tmp_path, file, room.port):
+        expect(early.get_by_text("The answer is 617")).to_be_visible()
+        expect(late.get_by_role("alert")).to_contain_text("did not count")
+        expect(late.get_by_text("predictions are closed")).to_be_visible()

@@ -73,6 +73,25 @@ def test_a_game_keeps_the_name_of_someone_who_leaves_after_it(room):
     play_until("Duel 2", ben)
 
 
+def test_another_table_has_other_people_or_is_waited_for(room):
+    _, (ana, ben) = seated(room, ["Ana", "Ben"])
+    play_until("Play again", ana, ben)
+    ana.click("Play again")
+    fresh(ben).click("Find another table")
+    ben.until("Table 2")
+    assert "Ana" not in ben.words()
+    play_until("Play again", ben)
+    ben.click("Find another table")
+    ben.until("No other table has a free seat yet")
+    ben.click("Play the computer again")
+    play_until("Play again", ben)
+    ben.click("Find another table")
+    play_until("Play again", ana)
+    ana.click("Find another table")
+    ben.until("Table 3")
+    assert "Ana" in ben.words()
+
+
 def test_a_projected_table_follows_the_switch_that_hides_names(room):
     teacher, pages = seated(room, ["Anaïs", "Benedict"])
     play_until("Moves so far (2)", *pages)

@@ -147,6 +147,15 @@ def test_idle_counts_only_time_with_something_to_do(lesson, minutes_pass):
     assert lesson.needs() == ["Ziggy offline"]
 
 
+@pytest.mark.parametrize(
+    "plan", [{"kind": "tournament", "rounds": 2}, {"kind": "tables", "seating": "invite"}]
+)
+def test_nobody_is_idle_while_they_wait_for_a_table(lesson, minutes_pass, plan):
+    lesson.start(plan | GAME)
+    minutes_pass(10)
+    assert lesson.needs() == []
+
+
 @pytest.mark.parametrize("kind", ["exercises", "tables", "tournament"])
 def test_hidden_names_reach_neither_the_teachers_page_nor_the_projector(lesson, kind):
     room, teacher = lesson.room, lesson.teacher

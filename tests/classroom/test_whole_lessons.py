@@ -1,6 +1,7 @@
 """A notebook as a class's steps: how it is cut, paced, covered, recorded and carried on."""
 
 import json
+import time
 from contextlib import closing
 from csv import DictReader
 from pathlib import Path
@@ -119,13 +120,50 @@ def test_it_is_cut_at_second_level_headings(tmp_path):
     cells = [
         prose("# Title\n\nFirst.\n\n## One\n\n```\n## code\n```\n\n### Small\n\nTwo\n---\n\nLast."),
         prose("## Hidden", "notebook-only"),
-        prose("[Home](../index.ipynb)"),
+        prose("[Home](../index.ipynb)", "navigation"),
     ]
     lesson = cut(tmp_path, *cells)
     assert [step.title for step in lesson.steps] == ["One", "Two"]
     assert lesson.steps[0].blocks[0].html == "<p>First.</p>"
     assert not any(word in html_of(lesson) for word in ("Title", "Hidden", "Home", "¶"))
     assert [step.title for step in cut(tmp_path, *cells, steps=False).steps] == ["Title"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Read [the rules](https://example.org/index.html) first.",
+        "[the rules](index.html)",
+        "For homework, do [the rules](../index.ipynb).",
+    ],
+)
+def test_a_link_hides_nothing(tmp_path, text):
+    hand_in = [prose("## Hand in"), code("import cardlab as cl\ncl.hand_in()")]
+    for cells in ([prose(text), *hand_in], [prose("Hello."), *hand_in, prose(text)]):
+        assert "the rules" in html_of(cut(tmp_path, *cells))
+
+
+@pytest.mark.parametrize(
+    ("ending", "stays"),
+    [
+        (["## Hands of five", "Deal five cards."], True),
+        (["## Last\n\nDeal five cards."], True),
+        (["## Last", "![](venn.svg)"], True),
+        (["## Abgeben"], False),
+    ],
+)
+def test_a_step_goes_only_if_it_does_nothing_but_hand_in(tmp_path, ending, stays):
+    onward = prose("[← Back](one.ipynb) · [Home](../index.ipynb)")  # untagged, as in old copies
+    hand_in = code("import cardlab as cl\ncl.hand_in()")
+    lesson = cut(tmp_path, prose("## One\n\nHello."), *map(prose, ending), hand_in, onward)
+    assert len(lesson.steps) == 1 + stays
+    assert "Home" not in html_of(lesson)
+
+
+def test_a_lesson_that_was_begun_without_its_last_step_carries_on(taught, store, file):
+    solve_one(taught)
+    write(file, [*CELLS[:-1], prose("Press the button."), CELLS[-1]])
+    assert "Step 4 of 5" in Taught(store).student("Ann").sees()
 
 
 def test_what_cannot_be_shown_is_named(tmp_path):
@@ -239,6 +277,96 @@ def test_someone_held_with_nothing_to_do_is_waiting(taught):
     assert not taught.progress(ann).waiting
 
 
+def test_nobody_is_busy_with_nothing_to_press(store, tmp_path):
+    cells = [
+        prose("## Look"),
+        code("import cardlab as cl\n[card] = cl.random_cards(cl.CUBE, 1)"),
+        code('t = cl.Tally("Ends", lambda a, b: None)\ncl.play("cubic-battle", tally=t);'),
+        code("cl.tally(t)"),
+        prose("## Predict"),
+        code('cl.experiment(card.face == "K")', "predict"),
+        code('cl.exercises(cl.Problem("Two cubed?", 8, solution="2 × 2 × 2"))', "reveal"),
+    ]
+    taught = Taught(store, write(tmp_path / "look.ipynb", cells))
+    ann = taught.student("Ann")
+    assert taught.progress(ann).waiting
+    taught.teacher.click("Next step")
+    assert not taught.progress(ann).waiting
+    ann.predict_and_deal()
+    assert taught.progress(ann).waiting  # the exercise is still covered
+    taught.teacher.click("Show the exact answer")
+    assert not taught.progress(ann).waiting
+    ann.look()
+    ann.send(ann.offering("submit", "cl-exercises")[0], "submit", {"answer": "6"})
+    ann.click("Show me how")
+    assert taught.progress(ann).waiting
+
+
+def test_someone_who_looks_back_over_finished_work_is_not_busy(taught):
+    ann = taught.student("Ann")
+    ann.click("Yes")
+    for label in ("A range", "Next step"):
+        taught.teacher.click(label)
+    ann.click("Next: Predict")
+    ann.predict_and_deal()
+    ann.click("Back")
+    assert taught.progress(ann).waiting
+
+
+def unsent(student, place, **fields):
+    student.look()
+    return student.message(student.offering("submit", "cl-lesson")[place], "submit", fields)
+
+
+@pytest.mark.parametrize("moved_on", [False, True])
+def test_a_prediction_counts_only_if_it_was_made_before_the_answer_was_shown(taught, moved_on):
+    early, late = taught.student("Early"), taught.student("Late")
+    taught.teacher.click("4 Practise")
+    messages = [unsent(each, 1, answer="617") for each in (early, late)]
+    before = time.time() - 1
+    taught.teacher.click("Uncover it")
+    assert "predictions are closed" in late.sees()
+    assert len(late.offering("submit", "cl-lesson")) == 1
+    if moved_on:
+        taught.teacher.click("Next step")
+    for student, message, made in zip((early, late), messages, (before, before + 60), strict=True):
+        student.look()
+        outcome = student.screen.handle(message | {"made": made, "waited": True})
+        assert ("did not count" in outcome.notice) == (student is late)
+    taught.teacher.click("4 Practise")
+    assert "1 person has begun" in taught.board.sees()
+    assert "predicted" in [cell.words for cell in taught.progress(early).cells.values()]
+    assert "predicted" not in [cell.words for cell in taught.progress(late).cells.values()]
+    rows = DictReader(marks.download(taught.room, "csv", taught.lesson).text.splitlines())
+    assert [row["Prediction: Guess my number."] for row in rows] == ["right", ""]
+
+
+def test_an_experiments_prediction_may_arrive_after_its_answer(taught):
+    early, late = taught.student("Early"), taught.student("Late")
+    taught.teacher.click("Next step")
+    messages = [unsent(each, 0, prediction="5/9") for each in (early, late)]
+    before = time.time() - 1
+    taught.teacher.click("Show the exact answer")
+    for student, message, made in zip((early, late), messages, (before, before + 60), strict=True):
+        student.look()
+        student.screen.handle(message | {"made": made})
+        assert ("You predicted" in student.sees()) == (student is early)
+        assert "55.6%" in student.sees()
+    assert "Predictions (1)" in taught.board.sees()
+
+
+def test_a_second_guess_is_no_prediction(store, tmp_path):
+    varies = 'cl.exercises(lambda rng: cl.Problem(f"Guess {rng.random()}.", 7), predict=True)'
+    taught = Taught(
+        store, write(tmp_path / "guess.ipynb", [code(f"import cardlab as cl\n{varies}")])
+    )
+    ann = taught.student("Ann")
+    ann.submit(answer="6")
+    ann.click("Try another like it")
+    ann.submit(answer="7")
+    assert "0 (0%)" in taught.board.sees()
+
+
 def test_the_grid_shows_what_was_only_read(taught):
     ann, away = taught.student("Ann"), taught.student("Away")
     taught.room.online = {ann.screen.id}
@@ -336,7 +464,10 @@ def test_a_screen_that_cannot_be_drawn_is_named_beforehand(file):
 def test_a_published_folder_offers_its_lessons(tmp_path):
     for name in ("index", "play", "marks", "lessons/kings"):
         write(tmp_path / "site" / "notebooks" / f"{name}.ipynb")
-    assert list(Shelf(NOTEBOOKS, [tmp_path / "site"]).own().values()) == ["Kings and threes"]
+    assert len(Shelf(NOTEBOOKS, [tmp_path / "site"]).own()) == 4  # they are the teacher's own
+    (tmp_path / "site" / "cardlab-site.json").write_text("{}")
+    for given in (tmp_path / "site", tmp_path / "site" / "notebooks"):
+        assert list(Shelf(NOTEBOOKS, [given]).own().values()) == ["Kings and threes"]
     with pytest.raises(Refusal, match='Did you mean "site"'):
         Shelf(NOTEBOOKS, [tmp_path / "sit"])
 

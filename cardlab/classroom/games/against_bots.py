@@ -13,6 +13,7 @@ from cardlab.classroom.activity import Activity
 from cardlab.classroom.games.choices import game_choices, long_seed, planned_game
 from cardlab.classroom.games.finished import VERBS, cells_of, columns_for, marks_of
 from cardlab.classroom.progress import Cell, Column, Progress
+from cardlab.classroom.shares import share_bars
 from cardlab.classroom.store import Json
 from cardlab.engine import State
 from cardlab.games import loads
@@ -129,7 +130,7 @@ class ClassGame(Activity):
                 el(
                     ".cl-lab-stack",
                     el("b", "How they ended"),
-                    bar_chart({verb: outcomes[each] / games for each, verb in VERBS.items()}),
+                    share_bars({verb: outcomes[each] for each, verb in VERBS.items()}, games),
                 ),
                 el(
                     ".cl-lab-stack",

@@ -222,6 +222,9 @@ class Seating(Activity):
         """Those that are over, in the order that they ended."""
         return self._games
 
+    def last_game_of(self, student: int) -> FinishedGame | None:
+        return self._played[student][-1] if student in self._played else None
+
     def results_of(self, student: int) -> list[tuple[str, int]]:
         """The outcome and the score of each of a student's games."""
         seated = [(each, each.students.index(student)) for each in self._played.get(student, ())]

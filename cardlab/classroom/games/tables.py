@@ -1,8 +1,9 @@
 """Friendly games: the room is dealt into tables, or students invite each other."""
 
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import partial
+from itertools import count
 from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from cardlab.classroom.menus import Menus
 
 _SEATING = {"random": "Deal the room at random", "invite": "Students invite each other"}
+_NO_TABLE_YET = "No other table has a free seat yet. You will be seated as soon as one does."
 
 
 class ClassTables(Seating):
@@ -47,24 +49,44 @@ class ClassTables(Seating):
     def welcome(self) -> None:
         if self._lobby:
             self._lobby.tell_hosts()
-        else:
-            self._deal(
-                [s for s in self.unseated() if not (self.tables and self._take_a_bots_seat(s))]
-            )
+            return
+        waiting = [s for s in self.unseated() if not self._take_a_bots_seat(s)]
+        while waiting:
+            group: list[int] = []
+            for student in waiting:
+                if not self._has_just_met(student, group):
+                    group.append(student)
+            waiting = [student for student in waiting if student not in group]
+            # Someone who has left a table of bots would only be given its like again.
+            if len(group) > 1 or not self._has_left_bots(group[0]):
+                self._deal(group, {game.table for game in map(self.last_game_of, group) if game})
+
+    def _has_just_met(self, student: int, others: Iterable[int | None]) -> bool:
+        """Whether one of the others was in this student's last game, or the student in theirs."""
+        return any(
+            (game := self.last_game_of(one)) and two in game.students
+            for other in filter(None, others)
+            for one, two in ((student, other), (other, student))
+        )
+
+    def _has_left_bots(self, student: int) -> bool:
+        game = self.last_game_of(student)
+        return game is not None and {*game.students} <= {student, None}
 
     def _take_a_bots_seat(self, student: int) -> bool:
-        """In the newest game, but not beside another nickname on the same device."""
+        """In the newest game that has nobody whom they have just left, or who shares a device."""
         doubles = {s for group in self.room.places.doubles() if student in group for s in group}
         for number in sorted(self.tables, key=lambda each: -self.tables[each].deal):
             seats, bots = list(self.tables[number].students), self.tables[number].bots
             free = [seat for seat, sitter in enumerate(seats) if not self.is_in(sitter)]
-            if free and self.in_play(number) and doubles.isdisjoint(seats):
+            barred = doubles.intersection(seats) or self._has_just_met(student, seats)
+            if free and self.in_play(number) and not barred:
                 seats[free[0]] = student
                 self.change(number, students=seats, bots=[seat for seat in bots if seat != free[0]])
                 return True
         return False
 
-    def _deal(self, students: Iterable[int]) -> None:
+    def _deal(self, students: Iterable[int], not_at: Container[int] = ()) -> None:
         """The tables are as even as they can be, and a bot is as likely as anyone to go first."""
         shuffler = random.Random(self.seed("seats", self.records.get("deals", 0)))
         everyone: list[int | None] = [*sorted(students)]
@@ -72,7 +94,8 @@ class ClassTables(Seating):
         tables = ceil(len(everyone) / self.game.players)
         everyone += [None] * (tables * self.game.players - len(everyone))
         for table in range(tables):
-            self.seat(shuffler.sample(everyone[table::tables], self.game.players))
+            number = next(n for n in count(1) if n not in self.tables and n not in not_at)
+            self.seat(shuffler.sample(everyone[table::tables], self.game.players), number)
 
     def _deal_the_room(self, sure: bool = False) -> None:
         self._asking = not sure and any(map(self.in_play, self.tables))
@@ -90,7 +113,19 @@ class ClassTables(Seating):
     # What a student sees.
 
     def without_table(self, student: int) -> Child:
-        return self._lobby.draw(student) if self._lobby else super().without_table(student)
+        if self._lobby:
+            return self._lobby.draw(student)
+        if not self._has_left_bots(student):
+            return super().without_table(student)
+        return el(
+            ".cl-tables-note",
+            el("p", _NO_TABLE_YET, role="status"),
+            button("Play the computer again", partial(self._play_bots, student)),
+        )
+
+    def _play_bots(self, student: int) -> None:
+        if self.table_of(student) is None:
+            self._deal([student])
 
     def after_game(self, student: int) -> Child:
         leave = button("Find another table", partial(self._leave, student))
@@ -133,6 +168,7 @@ class ClassTables(Seating):
             first, *others = (s if self.is_in(s) else None for s in self.tables[number].students)
             if first or any(others):
                 self.seat([*others, first], number)
+                self.room.behind.update(self.unseated())  # a bot's seat may be theirs to take
             else:
                 self.close(number)
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from cardlab.classroom.lessons.activity import ClassLesson
 
 _PLAYED = {"play": "Play {} on your own screen.", "tutorial": "Learn {} on your own screen."}
+_TRIED = "Try it on your own screen."  # in place of a screen that the wall has no room for
 
 
 class Board:
@@ -35,6 +36,7 @@ class Board:
                 _asked(part),
                 part.board(name_of),
                 key=f"results {name}",
+                data_optional=name not in step.screens and not activity.gates_in_the_way(),
             )
             for name in activity.projected_screens()
             if (part := activity.parts.get(name))
@@ -72,12 +74,15 @@ class Board:
             screen.followed = Followed(None, everyones)
             return _picture_of(name, screen)
         if name not in self._stills:
-            self._stills[name] = _picture_of(name, recipe(0))
+            still = _picture_of(name, recipe(0))
+            if name not in self._lesson.passive:
+                still = el("div", still, el("p.cl-lesson-yours", _TRIED), data_optional=True)
+            self._stills[name] = still
         return self._stills[name]
 
 
 def _picture_of(name: str, screen: Screen) -> Node:
-    return el("div", _still(Hosted(name, screen, lambda: None).draw()), inert=True)
+    return Hosted(name, screen, lambda: None).picture()
 
 
 def _asked(part: Question) -> Child:
@@ -85,8 +90,3 @@ def _asked(part: Question) -> Child:
     if not isinstance(part, ClassExercises) or len(part.exercises) > 1:
         return None
     return not callable(part.exercises[0]) and question(part.exercises.version(0, 0))
-
-
-def _still(node: Node) -> Node:
-    children = [child if isinstance(child, str) else _still(child) for child in node.children]
-    return Node(node.tag, node.attributes, children, art=node.art)

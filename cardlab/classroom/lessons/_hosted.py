@@ -31,6 +31,10 @@ class Hosted:
         node = self._node(description["root"], description)
         return Node("div", {"class": "cl-lesson-screen"}, [node], key=f"screen {self.name}")
 
+    def picture(self) -> Node:
+        """As it is drawn, with nothing that can be used."""
+        return Node("div", {"inert": ""}, [_without_actions(self.draw())])
+
     def _node(self, data: Json, description: Json) -> Node:
         children = [
             child if isinstance(child, str) else self._node(child, description)
@@ -55,6 +59,11 @@ class Hosted:
             screen.problem = ""
             raise Refusal(problem)
         return file
+
+
+def _without_actions(node: Node) -> Node:
+    children = [each if isinstance(each, str) else _without_actions(each) for each in node.children]
+    return Node(node.tag, node.attributes, children, art=node.art)
 
 
 def _is_revealed(data: Json | str) -> bool:

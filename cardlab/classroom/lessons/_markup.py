@@ -35,12 +35,9 @@ class Markup:
     def prose(self, cell: Prose) -> Iterator[tuple[str, str | None]]:
         """Pieces of HTML, each with the words of the "##" heading that it starts with, if any.
 
-        The title and the line of links home are left out.
+        The title is left out.
         """
         soup = BeautifulSoup(prose_html(_ATTACHED.sub(_PASTED, cell.markdown)), "html.parser")
-        tops = soup.find_all(recursive=False)
-        if len(tops) == 1 and soup.select('p > a[href$="index.ipynb"], p > a[href$="index.html"]'):
-            return
         first = soup.find(re.compile(r"^h\d$"), recursive=False)
         if first and first.name == "h1" and not self._started:
             first.decompose()
@@ -122,6 +119,19 @@ class Markup:
         if len(source) * 3 / 4 > LARGEST_PICTURE:
             raise ValueError(f"it is over {LARGEST_PICTURE // 10**6} MB. Save a smaller copy")
         return source
+
+
+def is_only_heading(html: str) -> bool:
+    parts = BeautifulSoup(html, "html.parser").contents
+    return all(isinstance(each, Tag) and each.name == "h2" for each in parts)
+
+
+def is_only_notebook_links(cell: Prose) -> bool:
+    """Such a cell says nothing in a class, which has no other notebook to go to."""
+    soup = BeautifulSoup(prose_html(_ATTACHED.sub(_PASTED, cell.markdown)), "html.parser")
+    for link in soup.select('a[href$=".ipynb"]:not([href*="//"])'):
+        link.extract()
+    return not (re.search(r"\w", soup.get_text()) or soup.select(":not(p)"))
 
 
 def _stand_in(soup: BeautifulSoup, tag: Tag, words: str) -> None:

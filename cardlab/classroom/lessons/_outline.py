@@ -1,6 +1,6 @@
 """A lesson's columns in the teacher's grid, and how far a student has got. It needs no notebook."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from cardlab.classroom.lessons.pace import Pace
 from cardlab.classroom.progress import Cell, Column, Progress
@@ -29,27 +29,43 @@ class Outline:
         group = name if len(columns) >= _ROOM_FOR_A_TITLE else str(number + 1)
         return [column._replace(group=group) for column in columns]
 
-    def progress(self, done: Json, number: int, pace: Pace, awaited: list[str]) -> Progress:
-        """They are on step `number`, which is covered until the `awaited` parts are answered."""
+    def progress(
+        self,
+        done: Json,
+        number: int,
+        pace: Pace,
+        *,
+        awaited: list[str],
+        closed: Set[str],
+        unusable: Set[str],
+    ) -> Progress:
+        """They are on step `number`, which is covered until the `awaited` parts are answered.
+
+        `closed` predictions take no more answers. `unusable` screens have nothing to press for now.
+        """
         parts = {n: self._parts[n].progress(work) for n, work in done.get("parts", {}).items()}
         cells = {f"{n}/{key}": cell for n in parts for key, cell in parts[n].cells.items()}
-        for each in {*done.get("seen", ()), number}:
+        seen = {*done.get("seen", ()), number}
+        for each in seen:
             if self.by_step[each][0].key == _key(each):
-                cells[_key(each)] = _cell(self._steps[each], done)
+                cells[_key(each)] = _cell(self._steps[each]["screens"], done)
         finished = {name for name in parts if parts[name].finished}
         here = self._steps[number]["parts"]
-        left = [name for name in [*here, *awaited] if name not in finished]
+        left = [name for name in [*here, *awaited] if name not in finished | closed]
         if {*left} - {*here} and _key(number) in cells:
             cells[_key(number)] = Cell("seen", words="covered, until they have predicted")
         # They are at the question that they last touched, or else at the first that is left.
         likely = [name for name in left or here if name == done.get("latest")] or left
         at = self._key_in(likely[0], parts) if likely else self.by_step[number][0].key
-        words = f"step {number + 1}"
-        if self._parts:
-            words += f", {len(finished)} of {len(self._parts)} done"
-        over = len(finished) == len(self._parts) and number + 1 == len(self._steps)
-        busy = left or cells.get(_key(number), Cell("done")).state != "done"
-        return Progress(over, words, at, cells, waiting=not busy and number >= pace.last)
+        brief = f"{len(finished)} of {len(self._parts)} done" if self._parts else ""
+        words = ", ".join(filter(None, [f"step {number + 1}", brief]))
+        over = self._parts.keys() <= finished | closed and len(self._steps) - 1 in seen
+        settled = {name for name in parts if parts[name].waiting} | finished | closed | unusable
+        busy = {*awaited} - settled or any(
+            each not in seen or _has_work(self._steps[each], done, settled)
+            for each in range(number, pace.last + 1)
+        )
+        return Progress(over, words, at, cells, not busy, brief)
 
     def _key_in(self, name: str, parts: Mapping[str, Progress]) -> str:
         return f"{name}/{parts[name].at if name in parts else self._parts[name].columns()[0].key}"
@@ -59,11 +75,16 @@ def _key(number: int) -> str:
     return f"step {number + 1}"
 
 
-def _cell(step: Json, done: Json) -> Cell:
-    if not step["screens"]:
+def _has_work(step: Json, done: Json, settled: Set[str]) -> bool:
+    screens = [name for name in step["screens"] if name not in settled]
+    return bool({*step["parts"]} - settled) or _cell(screens, done).state != "done"
+
+
+def _cell(screens: list[str], done: Json) -> Cell:
+    if not screens:
         return Cell("done", words="opened")
     work = done.get("screens", {})
-    used = [work[name]["tasks"] for name in step["screens"] if name in work]
+    used = [work[name]["tasks"] for name in screens if name in work]
     finished, tasks = sum(each[0] for each in used), sum(each[1] for each in used)
     if finished < tasks:
         return Cell("seen", words=f"{finished} of {tasks} done")

@@ -6,10 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from cardlab.classroom.lessons._hosted import Hosted
-from cardlab.classroom.lessons.pace import FREE, TOGETHER, step_of
+from cardlab.classroom.lessons.pace import TOGETHER, Pace, step_of
 from cardlab.classroom.lessons.steps import Gate
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.experiment import ClassExperiment
+from cardlab.classroom.questions.question import Question
 from cardlab.classroom.store import Json
 from cardlab.screens.explorers.experiment import Experiment
 from cardlab.screens.table.table import Table
@@ -118,6 +119,8 @@ class StudentsLesson(Screen):
     def _screen(self, name: str) -> Node:
         hosted, part = self._host(name), self._activity.parts.get(name)
         screen = hosted.screen
+        if part and name in self._activity.closed_predictions():
+            return self._closed(hosted, part)
         if isinstance(screen, Experiment) and isinstance(part, ClassExperiment):
             if screen.answer is None and self._may_see_exact(name):
                 screen.reveal(part.answer)
@@ -129,26 +132,30 @@ class StudentsLesson(Screen):
             self._activity.room.searches.attend(table, self._student)
         return hosted.draw()
 
+    def _closed(self, hosted: Hosted, part: Question) -> Node:
+        made = hosted.name in self._parts and part.progress(self._parts[hosted.name]).finished
+        if made and isinstance(part, ClassExercises):  # it takes no second guess
+            return hosted.draw()
+        note = el("p.cl-class-done", "The answer has been shown, so predictions are closed.")
+        return el(".cl-lab-stack", note, el(".cl-lesson-closed", hosted.picture()))
+
+    def _predictions_so_far(self) -> Iterator[Node]:
+        """Those on any step that has been open."""
+        reached = max(Pace(*each).last for each in [(), *self._activity.paces])
+        for gate in self._lesson.gates:
+            if gate.step <= reached and self._is_open(gate.cover):
+                yield from map(self._screen, gate.screens)
+
     # What is covered.
 
     def _gate_of(self, name: str) -> Gate | None:
         return next((gate for gate in self._lesson.gates if name in gate.screens), None)
 
     def _may_see_exact(self, name: str) -> bool:
-        """While the class is held at an experiment, its answer is the teacher's to show."""
-        pace, gate = self._activity.pace, self._gate_of(name)
-        moved_on = pace.mode == FREE or (gate is not None and pace.last > gate.step)
-        return moved_on and name in self._answered
+        return name in self._answered and self._activity.has_passed(self._gate_of(name))
 
     def _is_open(self, gate: Gate | None) -> bool:
-        if gate is None or self._activity.is_uncovered(gate):
-            return True
-        return any(
-            self._may_see_exact(name)
-            if self._lesson.recipes[name].asked
-            else name in self._answered
-            for name in gate.screens
-        )
+        return self._activity.is_open(gate, self._answered)
 
     def _title(self, number: int) -> str:
         step = self._lesson.steps[number]
@@ -191,6 +198,8 @@ class StudentsLesson(Screen):
     # Moving about.
 
     def draw(self) -> Node:
+        if self._activity.room.as_of is not None:  # to take a prediction that was slow to arrive
+            return el("div", self._predictions_so_far())
         number = self.step
         self._seen.add(number)
         many = len(self._lesson.steps) > 1

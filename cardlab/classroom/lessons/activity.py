@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,9 +13,9 @@ from cardlab.classroom.lessons._board import Board
 from cardlab.classroom.lessons._outline import Outline
 from cardlab.classroom.lessons._steering import Steering
 from cardlab.classroom.lessons._student import StudentsLesson
-from cardlab.classroom.lessons.pace import Pace, step_of
+from cardlab.classroom.lessons.pace import FREE, Pace, step_of
 from cardlab.classroom.lessons.shelf import file_of
-from cardlab.classroom.lessons.steps import Gate, tried
+from cardlab.classroom.lessons.steps import Gate, Lesson, tried
 from cardlab.classroom.menus import Menus
 from cardlab.classroom.progress import Column, Progress
 from cardlab.classroom.questions.parts import part_for, part_from
@@ -38,6 +38,8 @@ class ClassLesson(Activity):
     Results are read from those alone. The notebook is needed only to carry on.
     """
 
+    lesson: Lesson  # once it is prepared
+
     def __init__(self, plan: Json) -> None:
         super().__init__(plan)
         self.parts = {name: part_from(each) for name, each in plan.get("parts", {}).items()}
@@ -50,6 +52,10 @@ class ClassLesson(Activity):
         plan, file = self.plan, file_of(notebooks, self.plan["notebook"])
         self.lesson = lesson = tried(read_once(file), file)
         begun = plan.get("parts", {})
+        # A lesson that is carried on keeps its length, whichever steps were left out at its start.
+        begun_with = len(plan.get("steps", lesson.steps))
+        if not any(step.screens for step in lesson.steps[begun_with:]):
+            del lesson.steps[begun_with:]
         found = {
             name: part_for(recipe, self.seed(name), plan.get("deals", 20), begun.get(name))
             for name, recipe in lesson.recipes.items()
@@ -59,7 +65,7 @@ class ClassLesson(Activity):
             {
                 "title": step.title,
                 "parts": [name for name in step.screens if name in parts],
-                "screens": [name for name in step.screens if name not in parts],
+                "screens": [name for name in step.screens if name not in {*parts, *lesson.passive}],
                 "awaits": {gate.name: [*filter(parts.get, gate.screens)] for gate in step.covers},
             }
             for step in lesson.steps
@@ -129,8 +135,32 @@ class ClassLesson(Activity):
         return any(self.parts[name].revealed for name in experiments)
 
     def uncover(self, gate: Gate) -> None:
-        self.record(f"uncovered {gate.name}", True)
+        if (key := f"uncovered {gate.name}") not in self.records:
+            self.record(key, time.time())
         self.room.shape += 1
+
+    def closed_predictions(self) -> set[str]:
+        """Those whose answer the teacher has uncovered. An experiment closes its own."""
+        return {
+            name
+            for step in self.plan["steps"]
+            for gate, names in step["awaits"].items()
+            for name in names
+            if self.has_happened(f"uncovered {gate}") and self.parts[name].is_a_guess
+        }
+
+    def is_open(self, gate: Gate | None, answered: Container[str]) -> bool:
+        """For a student who has answered these screens."""
+        if gate is None or self.is_uncovered(gate):
+            return True
+        # While the class is held at an experiment, its answer is the teacher's to show.
+        return any(
+            name in answered and (self.has_passed(gate) or not self.lesson.recipes[name].asked)
+            for name in gate.screens
+        )
+
+    def has_passed(self, gate: Gate | None) -> bool:
+        return self.pace.mode == FREE or (gate is not None and self.pace.last > gate.step)
 
     def gates_in_the_way(self) -> list[Gate]:
         """The predictions that the projected step waits for next."""
@@ -183,7 +213,20 @@ class ClassLesson(Activity):
             for name in names
             if not (f"uncovered {gate}" in self.records or self.parts[name].revealed)
         ]
-        return self._outline.progress(done, step, self.pace, awaited)
+        closed, unusable = self.closed_predictions(), self._unusable(done)
+        return self._outline.progress(
+            done, step, self.pace, awaited=awaited, closed=closed, unusable=unusable
+        )
+
+    def _unusable(self, done: Json) -> set[str]:
+        """The screens that are covered for a student, or that are only to be looked at."""
+        if self is not self.room.activity:
+            return set()
+        blocks = (block for step in self.lesson.steps for block in step.blocks if block.screen)
+        answered = done.get("answered", ())
+        return self.lesson.passive | {
+            b.screen for b in blocks if not self.is_open(b.cover, answered)
+        }
 
     def _each_part(self, everyone: Sequence[Json]) -> Iterator[tuple[str, Question, list[Json]]]:
         for number, step in enumerate(self.plan["steps"], 1):

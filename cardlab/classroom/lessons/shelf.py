@@ -22,6 +22,7 @@ from cardlab.ui.wording import nearest
 
 MOST_NOTEBOOKS = 100
 _NOT_LESSONS = {"index", "play", *TEACHERS_PAGES}  # at the top of a published folder
+_PUBLISHED = "cardlab-site.json"  # marks one
 
 
 def file_of(shipped: Path, name: str) -> Path:
@@ -97,12 +98,13 @@ def _notebooks_at(given: Path) -> list[Path]:
         if path.suffix != ".ipynb":
             raise Refusal(f"{path} is not a notebook. Name a file that ends in .ipynb.")
         return [path]
-    if (path / "cardlab-site.json").is_file() and (path / "index.html").is_file():
+    if (path / _PUBLISHED).is_file() and (path / "index.html").is_file():
         raise Refusal(
             f"{path} is a static site, which holds web pages and not their notebooks. "
             "Name the notebooks that you published it from."
         )
-    homes = [each for each in (path / "notebooks", path) if (each / "index.ipynb").is_file()]
+    # Elsewhere, a notebook with one of those names is the teacher's own.
+    homes = [each / "notebooks" for each in (path, path.parent) if (each / _PUBLISHED).is_file()]
     others = {file_of(home, name) for home in homes for name in _NOT_LESSONS}
     found = list(islice((f for f in _walk(path) if f not in others), MOST_NOTEBOOKS + 1))
     if not found:

@@ -44,6 +44,7 @@ class Step:
     title: str
     cover: Gate | None = None  # of its title, which could give the answer away
     blocks: list[Block] = field(default_factory=list)
+    hands_in: bool = False
 
     @property
     def screens(self) -> list[str]:
@@ -57,16 +58,27 @@ class Step:
 class Lesson:
     def __init__(self, page: Page, folder: Path) -> None:
         # Its libraries are large, and a class that only plays never needs them.
-        from cardlab.classroom.lessons._markup import Markup
+        from cardlab.classroom.lessons import _markup as markup
 
-        self.title, self._page, self._markup = page.title, page, Markup(folder)
+        self.title, self._page, self._markup = page.title, page, markup.Markup(folder)
         self.recipes: dict[str, Recipe] = {}
         self.gates: list[Gate] = []
         self.steps = [Step("")]
-        self._handing_in: list[Step] = []
+        self.passive: set[str] = set()  # screens with nothing to press, once it has been tried
         for cell in page.cells:
-            self._add(cell)
-        self.steps = [step for step in self.steps if step.blocks and not self._is_hand_in(step)]
+            # What follows a hand-in may be only the way to the next lesson.
+            ending = self.steps[-1].hands_in
+            if not (ending and isinstance(cell, Prose) and markup.is_only_notebook_links(cell)):
+                self._add(cell)
+        # A class keeps the work itself, so a step that only hands it in has nothing to show.
+        self.steps = [
+            step
+            for step in self.steps
+            if any(
+                block.screen or not (step.hands_in and markup.is_only_heading(block.html))
+                for block in step.blocks
+            )
+        ]
         if not self.steps:
             raise Refusal(f"“{page.title}” has nothing for students to see. Add a cell to it.")
         self.steps[0].title = self.steps[0].title or page.title
@@ -77,7 +89,7 @@ class Lesson:
         self.notes = list(dict.fromkeys(self._markup.notes))
 
     def _add(self, cell: Prose | Code) -> None:
-        if {"remove-cell", "notebook-only"} & {*cell.tags}:
+        if {"remove-cell", "notebook-only", "navigation"} & {*cell.tags}:
             return
         cover = self.gates[-1] if self.gates and "reveal" in cell.tags else None
         if "predict" in cell.tags:
@@ -89,7 +101,7 @@ class Lesson:
                 if shown.html:
                     self.steps[-1].blocks.append(Block(shown.html, cover=cover))
             elif shown.kind == "hand_in":
-                self._handing_in.append(self.steps[-1])
+                self.steps[-1].hands_in = True
             elif shown.kind in _TEACHERS_SCREENS:
                 self._markup.notes.append(f"cl.{shown.kind} is for teachers, so it is left out.")
             elif (name := str(shown.id)) not in self.recipes:
@@ -113,11 +125,6 @@ class Lesson:
         for output in cell.outputs if shows_outputs(cell) else ():
             yield output if isinstance(output, Recipe) else _Piece(self._markup.output(output))
 
-    def _is_hand_in(self, step: Step) -> bool:
-        """A class keeps the work itself. A last step that has more to say stays."""
-        only_that = len(step.blocks) == 1 or step.title.casefold().startswith("hand")
-        return step in self._handing_in and not step.screens and only_that
-
 
 def tried(page: Page, file: Path) -> Lesson:
     """Slow. A screen that cannot be drawn is a `Refusal`."""
@@ -125,8 +132,14 @@ def tried(page: Page, file: Path) -> Lesson:
     for step in lesson.steps:
         for name in step.screens:
             try:
-                lesson.recipes[name](0).draw()
+                drawing = lesson.recipes[name](0).draw()
             except Exception as error:
                 said = error if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"
                 raise Refusal(f"{file.name} cannot show its step “{step.title}”. {said}") from error
+            if not _has_actions(drawing):
+                lesson.passive.add(name)
     return lesson
+
+
+def _has_actions(node: Node | str) -> bool:
+    return isinstance(node, Node) and (bool(node.actions) or any(map(_has_actions, node.children)))

@@ -11,11 +11,11 @@ from cardlab.classroom.menus import Menus
 from cardlab.classroom.progress import Cell, Column, Progress
 from cardlab.classroom.questions.question import ONLY, Question, Unscored
 from cardlab.classroom.questions.quick import question_form
+from cardlab.classroom.shares import share_bars
 from cardlab.classroom.store import Json
 from cardlab.pages.hosting import Recipe
 from cardlab.screens.homework.asking import Asking
 from cardlab.ui.nodes import Child, Node, button, el
-from cardlab.ui.numbers import formatted
 from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 from cardlab.ui.wording import counted
@@ -51,6 +51,10 @@ class ClassAsk(Question):
     @property
     def choices(self) -> list[str]:
         return list(self.plan["choices"])
+
+    @property
+    def is_a_guess(self) -> bool:
+        return True
 
     def fresh(self, student: int, done: Json) -> Screen:
         return _Reply(self.title, self.choices)
@@ -97,13 +101,9 @@ class ClassAsk(Question):
 
     def _bars(self, votes: list[str] | None) -> Node:
         """With None, the choices alone."""
-        counts, rows = Counter(votes), []
-        for choice in self.choices:
-            share = counts[choice] / max(1, counts.total())
-            bar = el("span.cl-ask-bar", el("span", style=f"width:{share:.1%}"), aria_hidden=True)
-            figure = votes is not None and f"{counts[choice]} ({formatted(share, '.0%')})"
-            rows.append(el("li", el("span", choice, dir="auto"), bar, el("b", figure)))
-        return el("ul.cl-ask-votes", rows)
+        counts = Counter(votes)
+        by_choice = {choice: counts[choice] for choice in self.choices}
+        return share_bars(by_choice, counts.total(), figures=votes is not None)
 
     # The teacher's page.
 

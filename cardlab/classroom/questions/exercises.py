@@ -12,6 +12,7 @@ from cardlab.classroom.menus import Menus
 from cardlab.classroom.progress import Column, Progress
 from cardlab.classroom.questions.question import Question, Unscored
 from cardlab.classroom.questions.tries import Tries, tries_in_version_1, tries_on
+from cardlab.classroom.shares import share_bars
 from cardlab.classroom.store import Json
 from cardlab.course import LESSONS, exercises_of, title_of
 from cardlab.course.released_exercises import RELEASED_EXERCISES
@@ -22,7 +23,6 @@ from cardlab.screens.exercises.practice import Exercises
 from cardlab.screens.exercises.record import Step, Version
 from cardlab.screens.exercises.scoring import Grade, Outcome
 from cardlab.screens.exercises.work import Work
-from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import Child, el
 from cardlab.ui.pieces import sheet
 from cardlab.ui.refusal import Refusal
@@ -110,6 +110,8 @@ class ClassExercises(Question):
     def results(self, screen: Exercises, before: Json) -> Json:
         """They only grow, so they hold what a screen's own record has had to leave out."""
         place, wrong = screen.place, list(before.get("wrong", ()))
+        if self.predict and before and place in self._finished(before):  # they know the answer
+            return {name: before[name] for name in ("solved", "wrong", "tries")} | {"place": place}
         work = screen.work[place]
         if work.wrong and len(wrong) < _MOST_WRONG_KEPT:
             typed = work.wrong[-1]
@@ -120,7 +122,7 @@ class ClassExercises(Question):
         if place not in before.get("solved", ()):  # the first right answer settles it
             tries[place] = tries_on(screen, place)
         return {
-            "solved": sorted({*before.get("solved", ()), *screen.solved}),
+            "solved": sorted({*before.get("solved", ()), *(screen.solved & {place})}),
             "wrong": wrong,
             "place": place,
             "tries": {str(at): plain(each) for at, each in tries.items()},
@@ -172,7 +174,8 @@ class ClassExercises(Question):
         finished, count = len(self._finished(done)), self.plan["count"]
         words = f"{finished} of {count} {'predicted' if self.predict else 'solved'}"
         cells = {str(at + 1): each.cell(self.predict) for at, each in self.tries(done).items()}
-        return Progress(finished == count, words, str(done.get("place", 0) + 1), cells)
+        ended = sum(cell.state in ("right", "done", "gave up") for cell in cells.values()) == count
+        return Progress(finished == count, words, str(done.get("place", 0) + 1), cells, ended)
 
     def grades(self, done: Json) -> list[Grade]:
         found = {place: each.grade for place, each in self.tries(done).items()}
@@ -204,13 +207,10 @@ class ClassExercises(Question):
             return el("p.cl-pool-total", "Nobody has begun yet.")
         solved = Counter(place for done in everyone for place in done["solved"])
         name, verb = ("Prediction", "been right on") if self.predict else ("Exercise", "solved")
-        shares = {
-            f"{name} {place + 1}": solved[place] / len(everyone)
-            for place in range(self.plan["count"])
-        }
+        counts = {f"{name} {place + 1}": solved[place] for place in range(self.plan["count"])}
         people = counted(len(everyone), "person has", "people have")
         begun = f"{people} begun. This many have {verb} each:"
-        return el(".cl-pool", el("p.cl-pool-total", begun), bar_chart(shares))
+        return el(".cl-pool", el("p.cl-pool-total", begun), share_bars(counts, len(everyone)))
 
     def private_summary(self, everyone: Sequence[Json]) -> Child:
         common = sorted(self.slips(everyone), key=lambda each: -each.students)[:_MOST_SLIPS_SHOWN]

@@ -253,8 +253,11 @@ class _Share(Experiment):
         return [] if any(map(is_endless, labels)) else labels  # no row of boxes holds every wait
 
     def draw(self) -> Node:
-        if self._activity.revealed and self.answer is None:
-            self.reveal(self._activity.answer)
+        activity = self._activity
+        if "revealed" in activity.records and not activity.has_happened("revealed"):
+            self.answer = None  # as it was when a late prediction was made
+        elif activity.revealed and self.answer is None:
+            self.reveal(activity.answer)
         predicted = self.prediction is not None or self.answer is not None
         done = f"✓ Your {self.dealing.go.many} are in. Look at the board."
         over = not self._left and el("p.cl-class-done", done)

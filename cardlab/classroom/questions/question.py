@@ -27,6 +27,11 @@ class Question(Activity):
     def unscored(self, work: dict[int, Json]) -> Unscored:
         """Its columns beside the points in the marks: a heading, and what each student has."""
 
+    @property
+    def is_a_guess(self) -> bool:
+        """Whether, in a cell tagged "predict", it closes once the teacher uncovers the answer."""
+        return bool(self.plan.get("predict"))
+
     def enter_within(self, parent: Activity, name: str) -> None:
         """To be called whenever the parent is entered."""
         self._parent, self.name = parent, name
@@ -68,18 +73,13 @@ class Question(Activity):
         shares = {student: done.get("parts", {}).get(self.name) for student, done in work.items()}
         return {student: share for student, share in shares.items() if share}
 
-    def _reveal(self) -> None:
-        self.record("revealed", True)
-        self.revealed = True
-        self.room.shape += 1
-
     def controls(self, name_of: Callable[[int], str]) -> Child:
         """The teacher's page has the button for a question that is alone."""
         if self._parent is None or not self.reveals:
             return None
         label = "✓ Shown to the class" if self.revealed else self.reveals
         key, done = f"reveal {self.name}", self.revealed
-        return el("div", button(label, self._reveal, main=not done, key=key, aria_disabled=done))
+        return el("div", button(label, self.reveal, main=not done, key=key, aria_disabled=done))
 
     def board(self, name_of: Callable[[int], str]) -> Child:
         return self.summary(list(self.work.values()))

@@ -3,6 +3,7 @@
 
 import { withChanges } from "./changes.js";
 import { forget, inStorage, leftFor, remember } from "./outbox.js";
+import { fit, startProjector } from "./projector.js";
 import { mount } from "./screen.js";
 
 const RETRY_MS = 1000;
@@ -49,6 +50,7 @@ const opened = Date.now();
 const notices = new Map(); // each one's words -> when it came
 let waiting = []; // the first is on its way if `sending`
 let count = 0;
+let clockBehind = 0; // seconds by which this device's clock is behind the server's
 let classId, description, socket, watchdog, retry;
 let online = false;
 let sending = false;
@@ -60,7 +62,8 @@ const isWork = (message) => role === "student" && message.event !== "timer";
 const isPaused = () => Boolean(root.querySelector(".cl-class-pause:not(:empty)"));
 
 const screen = mount(root, (action) => {
-  const message = { ...action, class: classId, page: hello.page, opened, number: ++count };
+  const made = Date.now() / 1000 + clockBehind;
+  const message = { ...action, class: classId, page: hello.page, opened, made, number: ++count };
   if (!isWork(message) && (!online || retry)) return;
   if (isWork(message)) remember(message);
   waiting.push({ ...message, waited: Boolean(holdUp) });
@@ -117,6 +120,7 @@ function tryAgain() {
 }
 
 function hear(reply) {
+  if (reply.now) clockBehind = reply.now - Date.now() / 1000;
   if (reply.class) begin(reply.class);
   if (sending && (reply.heard ?? reply.failed) === waiting[0].number) settle(reply);
   if (!sending) clearTimeout(watchdog);
@@ -134,19 +138,10 @@ function hear(reply) {
     Object.assign(art, description.art);
     screen.show({ ...description, art });
     if (wasPaused && !isPaused()) tryAgain();
-    fitTheBoard();
+    if (role === "projector") fit();
   }
   if (reply.download) screen.download(reply.download);
   sendNext();
-}
-
-/** Nobody scrolls a projector, so its page is made as large as will fit. */
-function fitTheBoard() {
-  if (role !== "projector") return;
-  for (let percent = innerWidth >= 1700 ? 150 : 100; percent >= 40; percent -= 5) {
-    root.style.zoom = percent / 100;
-    if (document.documentElement.scrollHeight <= innerHeight) break;
-  }
 }
 
 function connect() {
@@ -168,5 +163,5 @@ function reconnect() {
   setTimeout(connect, RETRY_MS * (1 + Math.random()));
 }
 
-addEventListener("resize", fitTheBoard);
+if (role === "projector") startProjector();
 connect();

@@ -13,6 +13,4 @@ function follow() {
   shown = step;
 }
 
-// A picture takes up its room only once it has loaded, and then the projector must fit it again.
-root.addEventListener("load", () => dispatchEvent(new Event("resize")), true);
 new MutationObserver(follow).observe(root, { childList: true, subtree: true });

@@ -63,7 +63,8 @@ def looking_back(
     """Everyone, in the order of the names that are shown: any other order would give them away."""
     # In a lesson, someone who has pressed nothing is reading the teacher's step.
     reading = activity is activity.room.activity and activity.plan["kind"] == "lesson"
-    untouched = activity.progress({}) if reading else Progress(False, "not begun")
+    seatless = isinstance(activity, Seating)  # and so waiting for a table or a round
+    untouched = activity.progress({}) if reading else Progress(False, "not begun", waiting=seatless)
     begun = progress_in(activity, work)
     students = (Student(s, name_of(s), begun.get(s, untouched)) for s in activity.room.students)
     return sorted(students, key=_by_name)

@@ -19,7 +19,7 @@ PAGE = 48  # students drawn at once, so that a large class costs little more tha
 _MOST_NAMED = 12
 _FEWEST_ROWS = 6
 # Up to so many columns: how many tables fit across a laptop, and a cell's width in pixels.
-_LAYOUTS = ((6, 3, 32), (14, 2, 30), (18, 2, 26), (22, 2, 22), (math.inf, 1, 26))
+_LAYOUTS = ((6, 3, 32), (14, 2, 30), (16, 2, 26), (18, 2, 23), (22, 2, 20), (math.inf, 1, 26))
 _SIGNS = {"seen": "·", "done": "●", "right": "✓", "wrong": "✗", "gave up": "!"}
 _FLAGS = {"stuck": "!", "idle": "z", "offline": "×", "": ""}
 _KEY = (
@@ -148,18 +148,18 @@ def _head(columns: Sequence[Column]) -> list[Node]:
 def _row(
     student: Student, columns: Sequence[Column], watch: Watch | None, watched: int | None
 ) -> Node:
-    finished, words, at, cells, _ = student.progress
+    finished, words, at, cells, _, brief = student.progress
     action = watch and partial(watch, student.id)
     name = [_flag(student), el("bdi", student.name)]
     opens: dict[str, Any] = {"on_click": action, "data_any_turn": True}
     opener = action and el("button", name, type="button", key=f"watch {student.id}", **opens)
-    words = f"✓ {words}" if finished else words
+    shown = "✓ " * finished + (brief or words)
     at = at if watch and len(columns) > 1 else ""
     return el(
         "tr",
         el("th", opener or el("div", name), scope="row", title=student.name),
         [_cell("td", cells.get(each.key), here=each.key == at) for each in columns],
-        el("td", student.why and el("b", student.why, " "), words, title=words),
+        el("td", student.why and el("b", student.why, " "), shown, title=words),
         key=f"row {student.id}",
         data_flag=student.flag or None,
         data_watched=student.id == watched,
@@ -177,6 +177,8 @@ def _cell(tag: str, cell: Cell | None, *, here: bool = False) -> Node:
         node.attributes |= {"data-state": state, "title": words}
         if cell.helped and cell.state != "gave up":
             node.attributes["data-helped"] = ""
+        if cell.wrong_tries > 9:
+            node.attributes["data-long"] = ""
         node.children = [cell.sign or _SIGNS[cell.state] + str(min(cell.wrong_tries, 99) or "")]
     return node
 

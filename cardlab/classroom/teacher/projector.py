@@ -42,7 +42,8 @@ class Projector(Screen):
             )
         paused = room.activity.paused and el("p.cl-class-paused", "Paused: look this way")
         top = el(".cl-class-top", el("h1", room.activity.title), paused, joining)
-        return el(".cl-class.cl-class-board", top, room.activity.board(naming(room)))
+        slide = el(".cl-class-slide", room.activity.board(naming(room)))
+        return el(".cl-class.cl-class-board", top, slide)
 
 
 def _attendance(room: Room) -> Child:

@@ -1,0 +1,71 @@
+// Nobody scrolls a projector. Its slide is laid out as large as will fit, but never too small for
+// the back of the room: what is still too long is cut into pages, which turn by themselves.
+
+// For a window of 1280 by 720, in which these make ordinary text 32 to 21 pixels tall.
+const ZOOMS = [2, 1.8, 1.6, 1.5, 1.4, 1.3];
+const TABLE_ZOOMS = [1.2, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5]; // a game is of no use in pieces
+const LAYOUTS = ["narrow", "even", "stacked", "wide", "columns"]; // of a step's words: see the CSS
+const READING_MS = 15_000;
+const KEYS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
+
+const root = document.getElementById("screen");
+const counter = document.getElementById("pages");
+const slide = () => root.querySelector(".cl-class-slide");
+const isTooWide = (part) => part.scrollWidth > part.clientWidth + 1;
+const wideParts = () => [...root.querySelectorAll(".cl-lesson-wide")];
+let shown, timer;
+let page = 0;
+let pages = 1;
+
+function fits(layout, zoom) {
+  root.dataset.layout = layout;
+  root.style.setProperty("--zoom", zoom * Math.sqrt((innerWidth * innerHeight) / (1280 * 720)));
+  const { scrollHeight, clientHeight } = slide();
+  return scrollHeight <= clientHeight + 1 && ![slide(), ...wideParts()].some(isTooWide);
+}
+
+export function fit() {
+  pages = 1;
+  if (slide()) layOut();
+  if (shown !== slide()?.firstElementChild) {
+    shown = slide()?.firstElementChild;
+    page = 0;
+    clearInterval(timer);
+    timer = setInterval(() => turnTo(page + 1), READING_MS);
+  }
+  turnTo(Math.min(page, pages - 1));
+}
+
+function layOut() {
+  const zooms = root.querySelector(".cl-tables-watched") ? [...ZOOMS, ...TABLE_ZOOMS] : ZOOMS;
+  const layouts = root.querySelector(".cl-lesson-step") ? LAYOUTS : ["stacked"];
+  for (const part of wideParts()) part.firstElementChild.style.zoom = "";
+  // Before a step is cut up it loses the last step's charts, and screens that every student has.
+  for (const detail of ["all", "less"]) {
+    root.dataset.detail = detail;
+    if (zooms.some((zoom) => layouts.some((layout) => fits(layout, zoom)))) return;
+  }
+  fits("pages", zooms.at(-1));
+  for (const part of wideParts().filter(isTooWide)) {
+    part.firstElementChild.style.zoom = (0.98 * part.clientWidth) / part.scrollWidth;
+  }
+  pages = Math.round(slide().scrollWidth / slide().clientWidth);
+}
+
+function turnTo(number) {
+  page = (number + pages) % pages;
+  slide()?.scrollTo(page * slide().clientWidth, 0);
+  counter.textContent = pages > 1 ? `Page ${page + 1} of ${pages}` : "";
+}
+
+function turnByHand(by) {
+  clearInterval(timer);
+  turnTo(page + by);
+}
+
+export function startProjector() {
+  addEventListener("resize", fit);
+  root.addEventListener("load", fit, true); // a picture takes up its room only once it has loaded
+  addEventListener("click", () => pages > 1 && turnByHand(1));
+  addEventListener("keydown", ({ key }) => pages > 1 && KEYS[key] && turnByHand(KEYS[key]));
+}

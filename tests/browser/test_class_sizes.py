@@ -15,8 +15,8 @@ LONGEST = "probability-11-waiting"
 QUICK = ("probability-1-outcomes", "ordering-1-rankings")
 
 # Prose is a fortieth of the wall's height or more. Nothing lies below it, or outside its pages.
-UNREADABLE = """() => {
-  dispatchEvent(new Event("resize"));
+UNREADABLE = """async () => {
+  await new Promise(requestAnimationFrame); // by when a change of size has been followed
   const slide = document.querySelector(".cl-class-slide");
   const pages = Number(/\\d+$/.exec(document.getElementById("pages").textContent) ?? 1);
   const faults = [];
@@ -62,12 +62,6 @@ def teach(room, lesson):
     return teacher, len(teacher.offering("click", "cl-pacing-steps"))
 
 
-def assert_readable(board, where):
-    for window in WINDOWS:
-        board.set_viewport_size(window)
-        assert board.evaluate(UNREADABLE) == [], (where, window)
-
-
 @pytest.mark.parametrize(
     "lesson", [pytest.param(n, marks=[] if n in QUICK else pytest.mark.full) for n in LESSONS]
 )
@@ -81,7 +75,10 @@ def test_every_step_can_be_read_from_the_back(new_page, room, lesson):
         uncover(teacher)
         expect(board.get_by_text(f"Step {step} of {steps}")).to_be_visible()
         expect(board.get_by_text("There is more here")).to_have_count(0)
-        assert_readable(board, f"step {step}")
+        for window in WINDOWS[:: 1 if step % 2 else -1]:
+            if window != board.viewport_size:
+                board.set_viewport_size(window)
+            assert board.evaluate(UNREADABLE) == [], (step, window)
 
 
 def test_a_long_step_has_pages_and_bars_are_to_scale(new_page, tmp_path):

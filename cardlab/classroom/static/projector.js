@@ -1,10 +1,10 @@
 // Nobody scrolls a projector. Its slide is laid out as large as will fit, but never too small for
 // the back of the room: what is still too long is cut into pages, which turn by themselves.
 
-// For a window of 1280 by 720, in which these make ordinary text 32 to 21 pixels tall.
-const ZOOMS = [2, 1.8, 1.6, 1.5, 1.4, 1.3];
-const TABLE_ZOOMS = [1.2, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5]; // a game is of no use in pieces
-const LAYOUTS = ["narrow", "even", "stacked", "wide", "columns"]; // of a step's words: see the CSS
+// For a window of 1280 by 720, in which these make ordinary text 21 to 32 pixels tall.
+const ZOOMS = [1.3, 1.45, 1.6, 1.8, 2];
+const TABLE_ZOOMS = [0.5, 0.7, 0.85, 1, 1.15]; // a game is of no use in pieces
+const LAYOUTS = ["narrow", "even", "wide", "stacked", "columns"]; // of a step's words: see the CSS
 const READING_MS = 15_000;
 const KEYS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
 
@@ -36,16 +36,26 @@ export function fit() {
   turnTo(Math.min(page, pages - 1));
 }
 
+/** Each try is slow, so a layout is tried only at zooms that beat the best so far. */
+function growToFit(layouts, zooms) {
+  let best;
+  let next = 0;
+  for (const layout of layouts) {
+    while (next < zooms.length && fits(layout, zooms[next])) best = [layout, zooms[next++]];
+  }
+  return best && fits(...best);
+}
+
 function layOut() {
-  const zooms = root.querySelector(".cl-tables-watched") ? [...ZOOMS, ...TABLE_ZOOMS] : ZOOMS;
-  const layouts = root.querySelector(".cl-lesson-step") ? LAYOUTS : ["stacked"];
+  const zooms = root.querySelector(".cl-tables-watched") ? [...TABLE_ZOOMS, ...ZOOMS] : ZOOMS;
+  const layouts = root.querySelector(".cl-lesson-board[data-both]") ? LAYOUTS : LAYOUTS.slice(-2);
   for (const part of wideParts()) part.firstElementChild.style.zoom = "";
   // Before a step is cut up it loses the last step's charts, and screens that every student has.
   for (const detail of ["all", "less"]) {
     root.dataset.detail = detail;
-    if (zooms.some((zoom) => layouts.some((layout) => fits(layout, zoom)))) return;
+    if (growToFit(layouts, zooms)) return;
   }
-  fits("pages", zooms.at(-1));
+  fits("pages", zooms[0]);
   for (const part of wideParts().filter(isTooWide)) {
     part.firstElementChild.style.zoom = (0.98 * part.clientWidth) / part.scrollWidth;
   }

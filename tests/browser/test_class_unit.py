@@ -53,7 +53,9 @@ def teach(teacher, board, phones, axe):
     for tries, wrong in enumerate(("13", "36", "48"), 1):
         answer(teacher, phones, "Bo", wrong, f"✗{tries}")
     answer(teacher, phones, "Cy", "41", "✗1")
+    shows(phones["Cy"], "A right answer now earns ½ point.")
     answer(teacher, phones, "Cy", "42", "✓1")
+    shows(phones["Cy"], "You earned ½ of 1 point.")
     stuck = teacher.locator('.cl-teach-chip[data-flag="stuck"]')
     expect(stuck).to_have_text([re.compile("Bo 3 wrong")])
     stuck.click()

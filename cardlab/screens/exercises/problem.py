@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from random import Random
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -35,6 +36,7 @@ TOLERANCE: dict[Wanted, str] = {
     "count": "Give the exact whole number.",
     "number": "A fraction must be exact. A decimal needs two significant figures.",
 }
+_MOST_REMEMBERED = 500  # marks, for a problem that a whole class may share
 _TOO_MANY_TO_TYPE = 10**30  # a count this large may be rounded
 
 
@@ -148,6 +150,18 @@ class Problem:
         if self.choices:
             return self._mark_choice(given)
         given = str(given)[: 2 * LONGEST + len(self.solution)]  # still too long, if it was
+        if (mark := self._marks.get(given)) is None:
+            if len(self._marks) >= _MOST_REMEMBERED:
+                self._marks.clear()
+            mark = self._marks[given] = self._mark_afresh(given)
+        return mark
+
+    @cached_property
+    def _marks(self) -> dict[str, Mark]:
+        """Points are worked out from every try, each time that a screen is drawn."""
+        return {}
+
+    def _mark_afresh(self, given: str) -> Mark:
         mark = self._mark_typed(given)
         if mark.verdict == "right" or len(given) > LONGEST:
             return mark

@@ -10,7 +10,8 @@ import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from tests.browser.support import BROWSER_FLAGS
+from tests.browser.reading import DOUBLE, unreadable
+from tests.browser.support import BROWSER_FLAGS, turn_to
 from tests.browser.tables import PHONE, moving_on, my_turn, unfold_files
 from tests.cli.servers import PATIENCE, wait_for, write_notebook
 from tests.screens.tutorial.learner import Learner
@@ -280,3 +281,14 @@ def test_later_pages_start_from_a_snapshot_and_outlive_a_damaged_one(phone, scho
     phone.evaluate(SNAPSHOT, True)
     deal()
     wait_for(lambda: phone.evaluate(SNAPSHOT, False) == size, "a whole snapshot again")
+
+
+@pytest.mark.parametrize("name", ["games/top-that.html", LESSON])
+def test_a_page_follows_the_readers_size_of_text(name, new_page, static_site):
+    page = new_page(reduced_motion="reduce")
+    page.goto(static_site.page_url(name))
+    readers = [(360, DOUBLE)]
+    assert unreadable(page, readers) == []
+    for step in page.locator("[data-step]:has(.cl-felt, .cl-exercise-tabs)").all():
+        expect(turn_to(step).locator(LIVE).first).to_be_visible()
+        assert unreadable(page, readers) == []

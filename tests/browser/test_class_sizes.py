@@ -45,7 +45,7 @@ CUT_OFF = """all => all
 @pytest.fixture(scope="module")
 def room(tmp_path_factory):
     with Class(tmp_path_factory.mktemp("class")) as server:
-        server.pupils = [server.student(f"Pupil {number}") for number in range(2)]
+        server.tokens = [server.student(f"Pupil {number}").token for number in range(2)]
         yield server
     assert "Traceback" not in server.output
 
@@ -66,11 +66,12 @@ def teach(room, lesson):
     "lesson", [pytest.param(n, marks=[] if n in QUICK else pytest.mark.full) for n in LESSONS]
 )
 def test_every_step_can_be_read_from_the_back(new_page, room, lesson):
-    teacher, steps = teach(room, lesson)
     board = projector(new_page, room)
+    teacher, steps = teach(room, lesson)
+    pupils = [room.visitor(token) for token in room.tokens]  # a socket left unread is dropped
     for step in range(1, steps + 1):
         fresh(teacher).click(teacher.keyed(f"step {step}"))
-        for number, pupil in enumerate(room.pupils):
+        for number, pupil in enumerate(pupils):
             take_part(pupil, number)
         uncover(teacher)
         expect(board.get_by_text(f"Step {step} of {steps}")).to_be_visible()

@@ -3,7 +3,7 @@
 
 // For a window of 1280 by 720, in which these make ordinary text 21 to 32 pixels tall.
 const ZOOMS = [1.3, 1.45, 1.6, 1.8, 2];
-const TABLE_ZOOMS = [0.5, 0.7, 0.85, 1, 1.15]; // a game is of no use in pieces
+const TABLE_ZOOMS = [0.5, 0.7, 0.8, 0.9, 1, 1.15]; // a game is of no use in pieces
 const LAYOUTS = ["narrow", "even", "wide", "stacked", "columns"]; // of a step's words: see the CSS
 const READING_MS = 15_000;
 const KEYS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };

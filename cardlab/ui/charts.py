@@ -145,7 +145,10 @@ def _sideways(bars: list[_Bar]) -> Node:
         ]
         for bar in bars
     ]
-    columns = f"clamp({left:.1f}%,{rem(names)},45%) minmax(0,1fr) max(20%,{rem(numbers)})"
+    words = [text_width(word, bold=True) for bar in bars for word in bar.label.split()]
+    whole_words = f"min({rem(max(words, default=0) + 2 * GAP)},55%)"
+    first = f"max({left:.1f}%,min({rem(names)},45%),{whole_words})"
+    columns = f"{first} minmax(0,1fr) max(20%,{rem(numbers)})"
     return el("div", rows, style=f"display:grid;grid-template-columns:{columns};align-items:center")
 
 

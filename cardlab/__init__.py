@@ -78,7 +78,7 @@ if TYPE_CHECKING:
     from cardlab.screens import Layout, Problem, Tally, Walkthrough, check, home
     from cardlab.ui import Screen, el
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 
 # Loaded on first use, so that importing cardlab needs neither numpy nor a widget library.
 _UI = ("Screen", "el")

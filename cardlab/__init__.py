@@ -75,14 +75,17 @@ if TYPE_CHECKING:
         tutorial,
         worksheet,
     )
-    from cardlab.screens import Layout, Problem, Tally, Walkthrough, check, home
+    from cardlab.pages.calls._check import check
+    from cardlab.pages.home_page import home
+    from cardlab.screens import Layout, Tally, Walkthrough
+    from cardlab.screens.exercises.problem import Problem
     from cardlab.ui import Screen, el
 
 __version__ = "0.3.0"
 
 # Loaded on first use, so that importing cardlab needs neither numpy nor a widget library.
 _UI = ("Screen", "el")
-_SCREENS = ("Layout", "Problem", "Tally", "Walkthrough", "check", "home")
+_SCREENS = ("Layout", "Tally", "Walkthrough")
 _CALLS = (
     "ask",
     "hand_in",
@@ -200,6 +203,8 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name in __all__:
         layers = {"ui": _UI, "screens": _SCREENS, "pages.calls": _CALLS, "marking": ("marks",)}
+        layers |= {"screens.exercises.problem": ("Problem",), "pages.home_page": ("home",)}
+        layers["pages.calls._check"] = ("check",)
         layers["bots.game_odds"] = ("random_game",)
         layer = next((layer for layer, names in layers.items() if name in names), "odds")
         globals()[name] = found = getattr(import_module(f"cardlab.{layer}"), name)

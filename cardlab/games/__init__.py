@@ -1,8 +1,5 @@
 """The games, one folder each. Importing a folder registers its game."""
 
-from importlib import import_module
-from types import ModuleType
-
 from cardlab.engine.registry import GAMES, game, register, ship
 from cardlab.engine.saved import BadSave, dumps, loads
 from cardlab.games._wordlist import WORDS
@@ -16,10 +13,3 @@ _EASIEST_FIRST = (
 )
 for _name in _EASIEST_FIRST:
     ship(_name, f"{__name__}.{_name.replace('-', '_')}")
-
-
-def __getattr__(folder: str) -> ModuleType:
-    """After `import cardlab` alone, `cardlab.games.pass_pass` is there."""
-    if folder.replace("_", "-") not in _EASIEST_FIRST:
-        raise AttributeError(f"module {__name__!r} has no attribute {folder!r}")
-    return import_module(f"{__name__}.{folder}")

@@ -4,9 +4,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cardlab.course.code_checks import check
-    from cardlab.pages.home_page import home
-    from cardlab.screens.exercises.problem import Problem
     from cardlab.screens.table.layout import Layout, Story
     from cardlab.screens.tallies.tally import Tally
     from cardlab.screens.tutorial.walkthrough import Ask, Choice, Do, Opening, Stacked, Walkthrough
@@ -17,20 +14,14 @@ __all__ = [
     "Do",
     "Layout",
     "Opening",
-    "Problem",
     "Stacked",
     "Story",
     "Tally",
     "Walkthrough",
-    "check",
-    "home",
 ]
 # Loaded when first used, because a table alone needs no numpy.
 _MODULES = {
-    "Problem": "cardlab.screens.exercises.problem",
     "Tally": "cardlab.screens.tallies.tally",
-    "check": "cardlab.course.code_checks",
-    "home": "cardlab.pages.home_page",
     **dict.fromkeys(("Layout", "Story"), "cardlab.screens.table.layout"),
     **dict.fromkeys(
         ("Ask", "Choice", "Do", "Opening", "Stacked", "Walkthrough"),

@@ -7,10 +7,10 @@ import pytest
 import cardlab as cl
 from cardlab.engine import Public, card_moves
 from cardlab.engine.position import fields_of
-from cardlab.games.alpha_bet import AlphaBet
-from cardlab.games.cubic_battle import Battle, CubicBattle
-from cardlab.games.pass_pass import PassPass
-from cardlab.games.top_that import TopThat
+from cardlab.games.alpha_bet.rules import AlphaBet
+from cardlab.games.cubic_battle.rules import Battle, CubicBattle
+from cardlab.games.pass_pass.rules import PassPass
+from cardlab.games.top_that.rules import TopThat
 from cardlab.screens.table.layout import layout_for
 from cardlab.testing import check_game, parts
 

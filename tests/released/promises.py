@@ -4,9 +4,6 @@ import inspect
 import json
 from inspect import Parameter
 from pathlib import Path
-from random import Random
-
-import cardlab as cl
 
 SNAPSHOT = Path(__file__).parent / "snapshot"
 _BY_POSITION = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
@@ -16,29 +13,6 @@ _ANY_NUMBER = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
 
 def released(name):
     return json.loads((SNAPSHOT / f"{name}.json").read_bytes())
-
-
-def finished():
-    state, rng = cl.game("top-that").deal(1), Random(1)
-    while not state.over:
-        state = state.play(rng.choice(state.moves()))
-    return state
-
-
-def raised(function, *arguments):
-    try:
-        function(*arguments)
-    except Exception as error:
-        return error
-    raise AssertionError("Nothing was raised.")
-
-
-def made(expression):
-    """The object that one of the snapshot's expressions gives."""
-    hand, (card, other) = cl.random_hand(cl.CUBE, 3), cl.random_cards(cl.CUBE, 2)
-    names = {"cl": cl, "finished": finished, "raised": raised, "hand": hand, "card": card}
-    names |= {"a": card.number == 1, "b": other.number == 2, "state": cl.game("top-that").deal(1)}
-    return eval(expression, names)
 
 
 def members(thing):

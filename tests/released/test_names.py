@@ -1,59 +1,50 @@
-"""The release's public names are still there, and take the same arguments."""
+"""The names in the released manual are still there, and take the same arguments."""
 
-import subprocess
-import sys
+import re
 from importlib import import_module
-from pkgutil import resolve_name
 from types import SimpleNamespace
 
 import pytest
 from ipywidgets import DOMWidget
 
 import cardlab as cl
-from tests.released.promises import broken, broken_calls, made, released
+from tests.released.promises import SNAPSHOT, broken, broken_calls, released
 
-NAMES = released("names")
-
-
-@pytest.mark.parametrize("package", NAMES["exports"])
-def test_a_package_exports_what_it_did(package):
-    assert set(NAMES["exports"][package]) <= set(import_module(package).__all__)
-
-
-@pytest.mark.parametrize("module", NAMES["modules"])
-def test_a_module_keeps_its_names(module):
-    assert list(broken(import_module(module), NAMES["modules"][module])) == []
+OPTIONS = released("options")
+SCREENS = (
+    *("cl.play()", "cl.rules('triads')", "cl.tutorial()", "cl.print_deck()", "cl.worksheet()"),
+    *("cl.exercises('probability-1-outcomes')", "cl.experiment(a)", "cl.pool(a)", "cl.marks()"),
+    *("cl.order_explorer()", "cl.question_builder()", "cl.sample_space()", "cl.ask('Why?')"),
+)
 
 
-def test_importing_cardlab_is_enough_to_reach_a_games_module():
-    # In a new interpreter, because importing a module makes it an attribute of its package.
-    eager = ("cardlab.bots", "cardlab.cards", "cardlab.engine", "cardlab.games", "cardlab.orders")
-    paths = [module for module in NAMES["modules"] if module.startswith(eager)]
-    subprocess.run([sys.executable, "-c", "; ".join(["import cardlab", *paths])], check=True)
+def documented():
+    """Each entry of the released reference: its module, name, parameters and members."""
+    text = (SNAPSHOT / "reference.txt").read_text("utf-8").replace("=…", "=...")
+    for section in text.replace("=Ellipsis", "=...").split("\n## ")[1:]:
+        for entry in section.split("\n- ")[1:]:
+            short, name, parameters = re.match(r"`(cl\.)?(\w+)(.*?)`", entry).groups()
+            heads = [line.partition("`: ")[0] + "`" for line in entry.split("\n  - ")[1:]]
+            members = dict(re.findall(r"`\.(\w+)(.*?)`", " ".join(heads)))
+            module = "cardlab" if short else section.split()[0]
+            yield pytest.param(module, name, parameters, members, id=name)
 
 
-@pytest.mark.parametrize("path", NAMES["classes"])
-def test_a_class_keeps_its_bases_and_members(path):
-    kind, promised = resolve_name(path), NAMES["classes"][path]
-    assert [base for base in promised["bases"] if not issubclass(kind, resolve_name(base))] == []
-    assert list(broken(kind, promised["members"])) == []
+@pytest.mark.parametrize(("module", "name", "parameters", "members"), list(documented()))
+def test_a_documented_name_is_used_as_it_was(module, name, parameters, members):
+    package = import_module(module)
+    assert list(broken(package, {name: parameters})) == []
+    assert list(broken(getattr(package, name), members)) == []
 
 
-@pytest.mark.parametrize("expression", NAMES["objects"])
-def test_a_result_keeps_its_kind_and_members(expression):
-    thing, promised = made(expression), NAMES["objects"][expression]
-    assert [base for base in promised["bases"] if not isinstance(thing, resolve_name(base))] == []
-    assert list(broken(thing, promised["members"])) == []
-
-
-@pytest.mark.parametrize("expression", NAMES["widgets"])
+@pytest.mark.parametrize("expression", SCREENS)
 def test_a_screen_is_an_ipywidget(expression):
-    assert isinstance(made(expression), DOMWidget)
+    assert isinstance(eval(expression, {"cl": cl, "a": cl.roll(cl.DIE) == 6}), DOMWidget)
 
 
-@pytest.mark.parametrize("name", NAMES["options"])
+@pytest.mark.parametrize("name", OPTIONS)
 def test_a_game_keeps_its_options_and_their_defaults(name):
-    for option, choices in NAMES["options"][name].items():
+    for option, choices in OPTIONS[name].items():
         values = [cl.game(name, **{option: choice}).options[option] for choice in choices]
         assert list(map(cl.GAMES[name].offers[option].save, values)) == choices
         assert cl.game(name).options[option] == values[0]

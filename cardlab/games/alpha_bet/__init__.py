@@ -1,7 +1,7 @@
 """Alpha-Bet: will the next letter fall between these two?"""
 
 from cardlab.games import register
-from cardlab.games.alpha_bet.rules import *
+from cardlab.games.alpha_bet.rules import AlphaBet
 
 register(
     AlphaBet,

@@ -1,7 +1,7 @@
 """Alpha-Bet Solitaire: the same nine bets, against a target."""
 
 from cardlab.games import register
-from cardlab.games.alpha_bet_solitaire.rules import *
+from cardlab.games.alpha_bet_solitaire.rules import AlphaBetSolitaire
 
 # A good bet is the same alone as against another player, so it has Alpha-Bet's bots.
 register(

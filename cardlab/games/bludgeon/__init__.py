@@ -1,7 +1,7 @@
 """Bludgeon: get close to 13 without reaching it, and bet points on being closest."""
 
 from cardlab.games import register
-from cardlab.games.bludgeon.rules import *
+from cardlab.games.bludgeon.rules import Bludgeon
 
 register(
     Bludgeon,

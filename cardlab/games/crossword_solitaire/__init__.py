@@ -1,7 +1,7 @@
 """Crossword Solitaire: build all 27 cards into one crossword."""
 
 from cardlab.games import register
-from cardlab.games.crossword_solitaire.rules import *
+from cardlab.games.crossword_solitaire.rules import CrosswordSolitaire
 
 register(
     CrosswordSolitaire,

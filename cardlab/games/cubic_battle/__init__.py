@@ -1,7 +1,7 @@
 """Cubic Battle: seven duels, one card against one card."""
 
 from cardlab.games import register
-from cardlab.games.cubic_battle.rules import *
+from cardlab.games.cubic_battle.rules import CubicBattle
 
 register(
     CubicBattle,

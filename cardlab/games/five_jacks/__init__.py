@@ -1,7 +1,7 @@
 """5 Jacks: claim four Jacks, truly or not, and then show a real one."""
 
 from cardlab.games import register
-from cardlab.games.five_jacks.rules import *
+from cardlab.games.five_jacks.rules import FiveJacks
 
 register(
     FiveJacks,

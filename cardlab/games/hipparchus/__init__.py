@@ -1,7 +1,7 @@
 """Hipparchus: tricks played from a hand that may never be rearranged."""
 
 from cardlab.games import register
-from cardlab.games.hipparchus.rules import *
+from cardlab.games.hipparchus.rules import Hipparchus
 
 register(
     Hipparchus,

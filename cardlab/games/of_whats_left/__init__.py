@@ -1,7 +1,7 @@
 """Of What's Left: get rid of nearly all your cards, but let someone else go out."""
 
 from cardlab.games import register
-from cardlab.games.of_whats_left.rules import *
+from cardlab.games.of_whats_left.rules import OfWhatsLeft
 
 register(
     OfWhatsLeft,

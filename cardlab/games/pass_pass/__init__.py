@@ -1,7 +1,9 @@
 """Pass Pass: the colours of a trick compete, and two players share its cards."""
 
 from cardlab.games import register
-from cardlab.games.pass_pass.rules import *
+from cardlab.games.pass_pass.rules import PassPass, ranked
+
+__all__ = ["ranked"]  # its notebook uses it
 
 register(
     PassPass,

@@ -1,7 +1,7 @@
 """Rummage: ask for cards that make pairs, and listen to what the others ask."""
 
 from cardlab.games import register
-from cardlab.games.rummage.rules import *
+from cardlab.games.rummage.rules import Rummage
 
 register(
     Rummage,

@@ -1,7 +1,7 @@
 """Short Zoot Suit: win tricks, fail to follow suit, and do each as often as the other."""
 
 from cardlab.games import register
-from cardlab.games.short_zoot_suit.rules import *
+from cardlab.games.short_zoot_suit.rules import ShortZootSuit
 
 register(
     ShortZootSuit,

@@ -1,7 +1,7 @@
 """Top That: keep beating the last card, or draw until you can."""
 
 from cardlab.games import register
-from cardlab.games.top_that.rules import *
+from cardlab.games.top_that.rules import TopThat
 
 register(
     TopThat,

@@ -1,7 +1,7 @@
 """Triads: rock, paper, scissors for three, with a hand that runs down."""
 
 from cardlab.games import register
-from cardlab.games.triads.rules import *
+from cardlab.games.triads.rules import Triads
 
 register(
     Triads,

@@ -1,7 +1,7 @@
 """Words: spell one or two words that use all four of your cards."""
 
 from cardlab.games import register
-from cardlab.games.words.rules import *
+from cardlab.games.words.rules import Words
 
 register(
     Words,

@@ -18,7 +18,7 @@ from random import Random
 from _clients import Class, Page, running_class, slowest_of_95, start
 from _report import report
 
-from cardlab.classroom.store import Store
+from cardlab.results.store import Store
 
 ARRIVING, AT_TABLES, AGAINST_BOTS, EXPERIMENTING = 10, 40, 20, 10  # seconds
 THINKING = (1, 3)  # seconds before each move

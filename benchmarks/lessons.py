@@ -8,8 +8,8 @@ from typing import Any
 from _report import report
 
 from cardlab.course import LESSONS, exercises_of
+from cardlab.lessons.reader import read
 from cardlab.odds import _exact, distribution
-from cardlab.pages.reader import read
 
 FOLDER = Path(__file__).parents[1] / "notebooks" / "lessons"
 slowest: dict[str, float] = {"question": 0, "exercise": 0, "reading": 0}

@@ -14,11 +14,11 @@ from _report import report
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from cardlab.course import LESSONS
-from cardlab.marking import MarksPage
-from cardlab.pages.contents import NOTEBOOKS
-from cardlab.pages.hand_in_file import write_file
-from cardlab.pages.reader import read
-from tests.marking.support import a_class
+from cardlab.lessons.contents import NOTEBOOKS
+from cardlab.lessons.reader import read
+from cardlab.results.hand_in import write_file
+from cardlab.results.marking.page import MarksPage
+from tests.results.marking.support import a_class
 
 
 def mark(folder: str, size: int) -> float:

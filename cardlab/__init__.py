@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from cardlab import api
 from cardlab.bots import BotError, Coach, advise, bot, key_odds, match, review
 from cardlab.cards import CUBE, STANDARD, Card, Deck, Hand, adjacent
 from cardlab.engine import Game, IllegalMove, Move, State, View
@@ -18,12 +19,31 @@ from cardlab.orders import (
     order,
     partial_order,
 )
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import nearest as _nearest
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import nearest as _nearest
 
 if TYPE_CHECKING:
+    from cardlab.api import (
+        ask,
+        check,
+        exercises,
+        experiment,
+        hand_in,
+        home,
+        marks,
+        order_explorer,
+        play,
+        pool,
+        print_deck,
+        question_builder,
+        rules,
+        sample_space,
+        shuffle_test,
+        tally,
+        tutorial,
+        worksheet,
+    )
     from cardlab.bots.game_odds import random_game
-    from cardlab.marking import marks
     from cardlab.odds import (
         COIN,
         DIE,
@@ -58,51 +78,20 @@ if TYPE_CHECKING:
         tries_until,
         where,
     )
-    from cardlab.pages.calls import (
-        ask,
-        exercises,
-        experiment,
-        hand_in,
-        order_explorer,
-        play,
-        pool,
-        print_deck,
-        question_builder,
-        rules,
-        sample_space,
-        shuffle_test,
-        tally,
-        tutorial,
-        worksheet,
-    )
-    from cardlab.pages.calls._check import check
-    from cardlab.pages.home_page import home
+    from cardlab.questions.problem import Problem
     from cardlab.screens import Layout, Tally, Walkthrough
-    from cardlab.screens.exercises.problem import Problem
     from cardlab.ui import Screen, el
 
 __version__ = "0.3.0"
 
 # Loaded on first use, so that importing cardlab needs neither numpy nor a widget library.
-_UI = ("Screen", "el")
-_SCREENS = ("Layout", "Tally", "Walkthrough")
-_CALLS = (
-    "ask",
-    "hand_in",
-    "print_deck",
-    "rules",
-    "worksheet",
-    "exercises",
-    "experiment",
-    "order_explorer",
-    "play",
-    "pool",
-    "question_builder",
-    "sample_space",
-    "shuffle_test",
-    "tally",
-    "tutorial",
-)
+_MODULES = {
+    "Problem": "questions.problem",
+    "random_game": "bots.game_odds",
+    **dict.fromkeys(("Screen", "el"), "ui"),
+    **dict.fromkeys(("Layout", "Tally", "Walkthrough"), "screens"),
+    **dict.fromkeys(api.__all__, "api"),
+}
 
 __all__ = [
     "COIN",
@@ -202,11 +191,7 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     if name in __all__:
-        layers = {"ui": _UI, "screens": _SCREENS, "pages.calls": _CALLS, "marking": ("marks",)}
-        layers |= {"screens.exercises.problem": ("Problem",), "pages.home_page": ("home",)}
-        layers["pages.calls._check"] = ("check",)
-        layers["bots.game_odds"] = ("random_game",)
-        layer = next((layer for layer, names in layers.items() if name in names), "odds")
+        layer = _MODULES.get(name, "odds")
         globals()[name] = found = getattr(import_module(f"cardlab.{layer}"), name)
         return found
     guess = _nearest(name, __all__)

@@ -27,19 +27,17 @@ PACKAGES = {
     "games": "[The games](games.md) lists their names, options and moves.",
     "engine": "[Writing a game](writing-a-game.md) has an example.",
     "bots": "[Bots](library.md#bots) and [the coach](coach.md#in-python) have examples.",
-    "screens": "[The teacher's guide](teaching/README.md#your-own) has examples.",
+    "questions": "[The teacher's guide](teaching/README.md#your-own) has examples.",
+    "screens": "[Writing a game](writing-a-game.md) and [Tallies](tallies.md) have examples.",
     "ui": "[Writing a game](writing-a-game.md#a-layout) has an example.",
     "testing": "[Writing a game](writing-a-game.md#check-it) has an example.",
-    "widgets": (
-        "[At the table](playing.md), [Explorers](explorers.md) and [Hand-ins](hand-ins.md) "
-        "have examples."
+    "api": (
+        "[At the table](playing.md), [Explorers](explorers.md), [Hand-ins](hand-ins.md) and "
+        "[Marks](marks.md) have examples."
     ),
-    "marking": "[Marks](marks.md) has examples.",
     "cli": "[Running cardlab](running.md) lists the commands.",
 }
-# The rest of what these export is for their neighbours.
-ONLY = {"marking": ["marks"]}
-LOADED_LATE = {"bots": ["random_game"]}  # it needs numpy, so only `cl` has it
+LOADED_LATE = {"bots": ["random_game"], "questions": ["Problem"]}  # only `cl` has these
 # The other classes come from functions, so their arguments are of no use to a reader.
 MADE_BY_USERS = ("Card", "CardClue", "Deck", "Hand", "HandClue", "Move", "Order", "Problem")
 MADE_BY_USERS += ("Ask", "Choice", "Do", "Stacked", "Story", "Walkthrough")
@@ -147,7 +145,7 @@ def reference() -> str:
     lines = [PREFACE]
     for package, pointer in PACKAGES.items():
         module = import_module(f"cardlab.{package}")
-        names = dict.fromkeys(ONLY.get(package, module.__all__), module)
+        names = dict.fromkeys(getattr(module, "__all__", ()), module)
         names |= dict.fromkeys(LOADED_LATE.get(package, ()), cardlab)
         lines.append(f"## cardlab.{package}\n\n{pointer}\n")
         for name in sorted(names, key=str.lower):

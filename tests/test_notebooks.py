@@ -11,7 +11,7 @@ import nbformat
 import pytest
 
 import cardlab as cl
-from cardlab.ui.numbers import half_up
+from cardlab.text.numbers import half_up
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
 NOTEBOOKS = sorted(p for p in FOLDER.rglob("*.ipynb") if ".ipynb_checkpoints" not in p.parts)

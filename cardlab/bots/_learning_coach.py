@@ -18,7 +18,7 @@ from cardlab.bots.search import Ending, Rating, estimate
 from cardlab.engine import Game, Move, View, best_seats
 from cardlab.engine.faults import explain
 from cardlab.engine.position import fields_of
-from cardlab.ui.wording import counted, listed
+from cardlab.text.wording import counted, listed
 
 _CURIOSITY = 0.25
 _WHIMS = 0.05  # how often a move beyond the tree is random

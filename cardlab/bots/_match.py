@@ -16,9 +16,9 @@ from cardlab.engine.registry import game as find_game
 from cardlab.engine.registry import part_of
 from cardlab.engine.state import as_seen
 from cardlab.engine.variations import changes
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted
 from cardlab.ui.estimates import progress_bar
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import counted
 
 DEAL_NUMBERS = range(1, 1_000_000_000)
 _TRIAL_GAMES = 3

@@ -10,8 +10,8 @@ from cardlab.bots.expert import expert_move
 from cardlab.cards import Card
 from cardlab.engine import Move, View, pick
 from cardlab.engine.faults import explain
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import unknown
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import unknown
 
 Bot: TypeAlias = Callable[[View[Any]], Move | Card | str]
 _Strategy: TypeAlias = Callable[[View[Any], Random], Move]

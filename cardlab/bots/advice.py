@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from cardlab.engine import Move
+from cardlab.text.numbers import formatted
 from cardlab.ui.nodes import el
-from cardlab.ui.numbers import formatted
 from cardlab.ui.pieces import figures
 
 Measure: TypeAlias = Literal["chance", "points"]

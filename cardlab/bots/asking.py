@@ -5,8 +5,8 @@ from typing import Any
 from cardlab.bots._named import Bot
 from cardlab.engine import IllegalMove, Move, State, View
 from cardlab.engine.faults import RulesError, where_raised
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import counted, listed, quoted
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted, listed, quoted
 
 _MOST_MOVES_NAMED = 12
 

@@ -15,8 +15,8 @@ from cardlab.bots.search import Ending, Rating, estimate, glances, race, ratings
 from cardlab.engine import Move, Pile, Shuffle, View, pick, shuffled
 from cardlab.engine.faults import explain
 from cardlab.engine.position import P
-from cardlab.ui.numbers import nearest_whole
-from cardlab.ui.wording import counted
+from cardlab.text.numbers import nearest_whole
+from cardlab.text.wording import counted
 
 LONGEST_PLAYOUT = 400  # moves
 _HINT_EFFORT = 2  # times the expert's own: margins need more playouts than a choice does

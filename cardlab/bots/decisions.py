@@ -10,9 +10,9 @@ from cardlab.bots.advice import Advice, Hint, figure
 from cardlab.bots.expert import coach_for
 from cardlab.engine import Move, State, View
 from cardlab.engine.state import trail
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import el
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import counted
 
 _KEY_DECISIONS = 3
 _DRAW = 0.5

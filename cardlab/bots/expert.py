@@ -14,7 +14,7 @@ from cardlab.engine import Move, View
 from cardlab.engine.faults import explain
 from cardlab.engine.registry import part_of
 from cardlab.engine.variations import changes, note_fallback
-from cardlab.ui.refusal import Refusal
+from cardlab.text.refusal import Refusal
 
 
 def expert_move(view: View[Any], rng: Random) -> Move:

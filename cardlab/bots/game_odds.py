@@ -12,13 +12,13 @@ from cardlab.engine import Game
 from cardlab.engine.registry import game as find_game
 from cardlab.odds.code_text import as_code
 from cardlab.odds.columns import Column, code_type
-from cardlab.odds.counting import Table
-from cardlab.odds.groups import Tally, TooLarge
-from cardlab.odds.process import Outcome, Process
+from cardlab.odds.counting import CountedRows
+from cardlab.odds.groups import TooLarge, Weights
+from cardlab.odds.process import Process, ProcessValue
 from cardlab.odds.quantity import Quantity, Text
 from cardlab.odds.simulation import Simulation
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import listed
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import listed
 
 
 def random_game(game: str | Game[Any] | type[Game[Any]], players: Iterable[str | Bot]) -> Quantity:
@@ -39,7 +39,7 @@ def random_game(game: str | Game[Any] | type[Game[Any]], players: Iterable[str |
         f"a game of {rules.title} played by {listed(names)}",
         f"cl.random_game({as_code(game) if isinstance(game, str) else 'game'}, {as_code(names)})",
     )
-    return Outcome(BotGame(rules, list(given)), "end", text, "other")
+    return ProcessValue(BotGame(rules, list(given)), "end", text, "other")
 
 
 class BotGame(Process):
@@ -50,7 +50,7 @@ class BotGame(Process):
         super().__init__()
         self.game, self._players = game, players
 
-    def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: Table) -> Tally:
+    def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: CountedRows) -> Weights:
         raise TooLarge("A whole game can go in too many ways to count them all", 2_000)
 
     def simulate(

@@ -9,14 +9,14 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from cardlab.engine import Game, State
+from cardlab.text.numbers import formatted
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted
 from cardlab.ui.charts import BAR
 from cardlab.ui.estimates import Interval, Z, wilson
 from cardlab.ui.nodes import Node, el
-from cardlab.ui.numbers import formatted
 from cardlab.ui.optional import optional
 from cardlab.ui.plots import Label, Plot, across, chart, text_width
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import counted
 
 _OUTCOMES = ("win", "draw", "loss")
 

@@ -10,7 +10,7 @@ from cardlab.bots.coach import Coach, result
 from cardlab.engine import Game, best_seats, pick
 from cardlab.engine.position import P
 
-Tally: TypeAlias = tuple[int, ...]
+RoundTotals: TypeAlias = tuple[int, ...]
 _ROUNDS_KEPT = 100
 _FUTURES = 4
 
@@ -40,7 +40,7 @@ class RoundsCoach(Coach[P]):
         return pick(_first_rounds(type(self), self.game), rng), pick(range(self.game.players), rng)
 
 
-def turned(by_seat: Tally, shift: int) -> Tally:
+def turned(by_seat: RoundTotals, shift: int) -> RoundTotals:
     return by_seat[shift:] + by_seat[:shift]
 
 

@@ -8,8 +8,8 @@ from numbers import Real
 from typing import overload
 
 from cardlab.cards.card import Card, row_html
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import counted, quoted, unknown
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted, quoted, unknown
 
 MOST_CARDS = 5_000_000
 MOST_DIFFERENT = 100_000

@@ -8,8 +8,8 @@ from types import MappingProxyType
 from typing import Any, ClassVar, NoReturn, Self, cast
 
 from cardlab.cards import art
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import unknown
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import unknown
 
 # Equal cards are one object, so comparing and hashing them is as quick as Python allows.
 _MADE: dict[Hashable, "Card"] = {}

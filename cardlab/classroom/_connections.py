@@ -11,13 +11,13 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from cardlab.classroom._desk import Desk
-from cardlab.classroom._door import REMOVED, Door
+from cardlab.classroom._join_form import REMOVED, JoinForm
 from cardlab.classroom._name_tag import is_for_the_tag
+from cardlab.classroom._student_session import StudentSession
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import Json, NotSaved
 from cardlab.classroom.teacher.page import Teacher
 from cardlab.classroom.teacher.projector import Projector
+from cardlab.results.store import Json, NotSaved
 from cardlab.ui.changes import changes
 from cardlab.ui.nodes import Node
 from cardlab.ui.screen import Screen
@@ -60,7 +60,7 @@ class Pages:
         self.room = room
         room.screen_of = self._screen_of
         self._open: set[Page] = set()
-        self._desks: dict[int, Desk] = {}
+        self._desks: dict[int, StudentSession] = {}
         self._shape = room.shape
         self._used: set[Screen] = set()  # since they were last described
         self._boards: set[Page] = set()
@@ -81,9 +81,9 @@ class Pages:
             desk.describe()
         return desk.likeness()
 
-    def _desk_of(self, student: int) -> Desk:
+    def _desk_of(self, student: int) -> StudentSession:
         if student not in self._desks:
-            self._desks[student] = Desk(self.room, student)
+            self._desks[student] = StudentSession(self.room, student)
         return self._desks[student]
 
     def attempt(self, task: Callable[[], None]) -> bool:
@@ -112,9 +112,9 @@ class Pages:
         assert screen is not None
         if screen in self._used:  # a message is judged by the last description
             self._redraw_used()
-        if not isinstance(screen, Desk):
+        if not isinstance(screen, StudentSession):
             file = screen.handle(message)
-            if isinstance(screen, Door) and message.get("turn") and not is_for_the_tag(message):
+            if isinstance(screen, JoinForm) and message.get("turn") and not is_for_the_tag(message):
                 notice = "You are not in this class now, so your last work did not count."
         elif page.student in self.room.students:
             # Work that outlasted a reload still bears the name of the page that it was done on.
@@ -130,7 +130,7 @@ class Pages:
             page.reply["download"] = file.as_json()
         if notice:
             page.reply["notice"] = notice
-        if isinstance(screen, Door) and screen.student is not None:
+        if isinstance(screen, JoinForm) and screen.student is not None:
             self._seat(page, screen.student)
         self._used.add(page.screen or screen)
 
@@ -154,7 +154,7 @@ class Pages:
             self._boards.add(page)
         elif _TOKEN.fullmatch(token := str(hello.get("token"))):
             page.token = token
-            page.screen = Door(room, token, str(hello.get("code") or ""))
+            page.screen = JoinForm(room, token, str(hello.get("code") or ""))
         else:
             self._refuse(page, "This page did not start properly. Reload it.")
             return
@@ -257,7 +257,7 @@ class Pages:
             if (student := room.store.student_with(page.token)) is not None:
                 self._seat(page, student)
             elif page.student is not None:
-                page.student, page.screen = None, Door(room, page.token)
+                page.student, page.screen = None, JoinForm(room, page.token)
         self._count_online()
         self._redraw(pages)
 

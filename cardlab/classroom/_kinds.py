@@ -3,7 +3,7 @@
 from pkgutil import resolve_name
 
 from cardlab.classroom.activity import Activity
-from cardlab.classroom.store import Json
+from cardlab.results.store import Json
 
 _KINDS = {
     "experiment": "questions.experiment:ClassExperiment",

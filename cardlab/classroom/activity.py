@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cardlab.classroom.progress import Column, Progress
-from cardlab.classroom.store import Json, Row
+from cardlab.results.store import Json, Row
 from cardlab.ui.nodes import Child
 from cardlab.ui.screen import Screen
 

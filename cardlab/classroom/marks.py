@@ -9,24 +9,24 @@ from cardlab.classroom.activity import Activity
 from cardlab.classroom.questions.ask import ClassAsk
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.experiment import ClassExperiment
-from cardlab.classroom.questions.question import Question
+from cardlab.classroom.questions.question import QuestionActivity
 from cardlab.classroom.room import Room
-from cardlab.marking.gradebook import (
+from cardlab.files.spreadsheets import write_csv, write_workbook
+from cardlab.questions.scoring import Grade, Outcome
+from cardlab.results.gradebook import (
     OTHER_SHEETS,
-    Cell,
     Gradebook,
     Line,
-    Table,
+    Rows,
+    SheetValue,
     points_rows,
     table_of,
 )
-from cardlab.screens.exercises.scoring import Grade, Outcome
-from cardlab.ui.refusal import Refusal
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import listed
 from cardlab.ui.screen import Download
-from cardlab.ui.spreadsheets import write_csv, write_workbook
-from cardlab.ui.wording import listed
 
-Columns = dict[str, Mapping[int, Cell]]  # by heading, and then by student
+Columns = dict[str, Mapping[int, SheetValue]]  # by heading, and then by student
 _ABSENT = ("Took no part.",)
 
 
@@ -91,10 +91,10 @@ class _Marked:
         return student in self.work or student in self._results
 
     @cached_property
-    def _results(self) -> Mapping[int, Mapping[str, Cell]]:
+    def _results(self) -> Mapping[int, Mapping[str, SheetValue]]:
         if marks := getattr(self.activity, "marks", None):
-            return cast(Mapping[int, Mapping[str, Cell]], marks())
-        if isinstance(self.activity, Question):
+            return cast(Mapping[int, Mapping[str, SheetValue]], marks())
+        if isinstance(self.activity, QuestionActivity):
             return {}
         return {
             s: {"Progress": self.activity.progress(done).words} for s, done in self.work.items()
@@ -113,12 +113,12 @@ class _Marked:
                 columns[_unused(heading, columns)] = cells
         return columns
 
-    def table(self) -> Table:
+    def table(self) -> Rows:
         return _widened(table_of([self.book]), self.columns, self._names)
 
-    def other_sheets(self) -> tuple[Table, Table, Table, Table]:
+    def other_sheets(self) -> tuple[Rows, Rows, Rows, Rows]:
         """The rows that it adds to each of `OTHER_SHEETS`."""
-        label, mistakes, written, results = self.label, Table(), Table(), Table()
+        label, mistakes, written, results = self.label, Rows(), Rows(), Rows()
         numbers = {"Exercise": count(1), "Prediction": count(1)}
         for question, share in self._shares:
             if isinstance(question, ClassExercises):
@@ -140,11 +140,15 @@ class _Marked:
         return points_rows(self.book._replace(lesson=label)), mistakes, written, results
 
 
-def _questions_in(activity: Activity) -> list[Question]:
-    return [activity] if isinstance(activity, Question) else getattr(activity, "questions", list)()
+def _questions_in(activity: Activity) -> list[QuestionActivity]:
+    return (
+        [activity]
+        if isinstance(activity, QuestionActivity)
+        else getattr(activity, "questions", list)()
+    )
 
 
-def _term(marked: Sequence[_Marked], names: dict[int, str]) -> Table:
+def _term(marked: Sequence[_Marked], names: dict[int, str]) -> Rows:
     """The totals are of the activities that a student took part in, and a note names the rest."""
     lines = []
     for place, (student, name) in enumerate(names.items()):
@@ -173,7 +177,7 @@ def _unused(heading: str, taken: Container[object]) -> str:
     return next(each for each in copies if each not in taken)
 
 
-def _widened(table: Table, columns: Columns, names: dict[int, str]) -> Table:
+def _widened(table: Rows, columns: Columns, names: dict[int, str]) -> Rows:
     headings, *rows = table
     for heading in columns:
         headings.append(_unused(heading, headings))

@@ -10,10 +10,10 @@ from functools import partial
 from ipaddress import ip_address
 from typing import TYPE_CHECKING
 
-from cardlab.classroom.class_file import new_code
-from cardlab.classroom.store import Lock
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import counted
+from cardlab.results.class_file import new_code
+from cardlab.results.store import Lock
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted
 
 if TYPE_CHECKING:
     from cardlab.classroom.activity import Activity

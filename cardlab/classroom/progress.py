@@ -12,7 +12,7 @@ class Column(NamedTuple):
     group: str = ""  # columns that stand together, such as one step's exercises
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     """A "right" with no wrong tries and no help is right first time. "done" has no right answer."""
 
     state: Literal["seen", "done", "right", "wrong", "gave up"]
@@ -26,6 +26,6 @@ class Progress(NamedTuple):
     finished: bool
     words: str
     at: str = ""  # the key of the column that the student is on
-    cells: Mapping[str, Cell] = MappingProxyType({})  # by column, for those that were reached
+    cells: Mapping[str, GridCell] = MappingProxyType({})  # by column, for those that were reached
     waiting: bool = False  # on the teacher or on another player, so not idle
     brief: str = ""  # in place of the words, beside a grid that is wide

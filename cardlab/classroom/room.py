@@ -15,10 +15,10 @@ from cardlab.classroom.activity import Activity
 from cardlab.classroom.lessons.shelf import Shelf
 from cardlab.classroom.places import Places
 from cardlab.classroom.searches import Searches
-from cardlab.classroom.store import Json, Row, Store
+from cardlab.files.spreadsheets import write_csv
+from cardlab.results.store import Json, Row, Store
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Node
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.spreadsheets import write_csv
 
 _ORIGIN = re.compile(r"https?://[\w.:\[\]-]{1,200}", re.ASCII)
 _DIRECT = re.compile(r"http://(localhost|127\.[\d.]+|\[::1\])[:/]")

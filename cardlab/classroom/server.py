@@ -19,8 +19,8 @@ from typing import Any
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from cardlab.classroom import _limits as limits
+from cardlab.classroom._connection_limiter import ConnectionLimiter
 from cardlab.classroom._connections import Page, Pages
-from cardlab.classroom._gate import Gate
 from cardlab.classroom._web import web_server
 from cardlab.classroom.room import Job, Room
 
@@ -62,7 +62,7 @@ class Server:
         """Serve until told to stop, or until the class is deleted."""
         http = web_server(self._room, Socket, server=self)
         gc.set_threshold(*_COLLECTOR_THRESHOLDS)
-        gate = Gate(listener, http, self._places)
+        gate = ConnectionLimiter(listener, http, self._places)
         waits = [asyncio.ensure_future(until), asyncio.ensure_future(self._work())]
         try:
             finished, _ = await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)

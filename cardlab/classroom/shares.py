@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from cardlab.text.numbers import formatted
 from cardlab.ui.nodes import Node, el
-from cardlab.ui.numbers import formatted
 
 
 def share_bars(counts: Mapping[str, int], out_of: int, *, figures: bool = True) -> Node:

@@ -10,13 +10,13 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from cardlab.cli._errors import CommandError
-from cardlab.cli._files import copy_missing, shipped_notebooks
 from cardlab.cli._hub import hub
 from cardlab.cli._paths import expand_paths
-from cardlab.cli._ports import APP_PORT, HOST, LAB_PORT, listen
-from cardlab.cli._publish.folder import static_record
 from cardlab.cli._serve import serve
+from cardlab.hosts.ports import APP_PORT, HOST, LAB_PORT, listen
+from cardlab.lessons.folders import copy_missing, shipped_notebooks
+from cardlab.publish.folder import static_record
+from cardlab.text.refusal import Refusal
 
 MAX_KERNELS = 60  # a class of thirty, with two pages each
 
@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         expand_paths(args)
         args.run(args)
-    except CommandError as error:
+    except Refusal as error:
         print(f"cardlab: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:  # before the server was up, so there is nothing to stop
@@ -237,20 +237,20 @@ def _port(text: str) -> int:
 
 def _app(args: argparse.Namespace) -> None:
     with listen(args.port, usual=APP_PORT) as listener:
-        from cardlab.cli._app import serve_app
+        from cardlab.hosts.voila.app import serve_app
 
         serve_app(shipped_notebooks(), listener, browser=args.browser, verbose=args.verbose)
 
 
 def _publish(args: argparse.Namespace) -> None:
-    from cardlab.cli._publish.command import publish
+    from cardlab.cli._publishing import publish
 
     publish(args)
 
 
 def _serve(args: argparse.Namespace) -> None:
     if args.folder and static_record(folder := args.folder.absolute()):
-        from cardlab.cli._publish.static_site.serving import serve_static
+        from cardlab.cli._serve_static import serve_static
 
         serve_static(folder, args)
     else:
@@ -275,6 +275,6 @@ def _lab(args: argparse.Namespace) -> None:
         copy_missing(shipped_notebooks(), folder)
         print(f"Your notebooks are in {folder}", flush=True)
 
-        from cardlab.cli._lab import serve_lab
+        from cardlab.hosts.jupyter.lab import serve_lab
 
         serve_lab(folder, listener, browser=args.browser, verbose=args.verbose)

@@ -9,18 +9,17 @@ import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
 
-from cardlab.classroom.class_file import CannotOpen, Damaged, class_names, delete, folder, path_of
 from cardlab.classroom.lessons.shelf import Shelf
 from cardlab.classroom.room import Room
 from cardlab.classroom.server import Server
-from cardlab.classroom.store import Store
-from cardlab.cli._errors import CommandError
-from cardlab.cli._files import shipped_notebooks
-from cardlab.cli._open_files import most_sockets
-from cardlab.cli._ports import HOST, listen, local_address, own_addresses
-from cardlab.cli._terminal import run_until_stopped, set_verbose
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import unknown
+from cardlab.hosts.open_files import most_sockets
+from cardlab.hosts.ports import HOST, listen, local_address, own_addresses
+from cardlab.hosts.signals import run_until_stopped, set_verbose
+from cardlab.lessons.folders import shipped_notebooks
+from cardlab.results.class_file import CannotOpen, Damaged, class_names, delete, folder, path_of
+from cardlab.results.store import Store
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import unknown
 
 _USUAL_PORT = 8800
 _LONGEST_NAME = 40
@@ -84,9 +83,9 @@ def _checked_shelf(notebooks: Path, own: Sequence[Path]) -> Shelf:
     except Refusal as reason:
         maybe_a_name = len(own) > 1 and not own[-1].suffix and not own[-1].exists()
         hint = " The class’s name goes before --notebooks." * maybe_a_name
-        raise CommandError(f"{reason}{hint}") from None
+        raise Refusal(f"{reason}{hint}") from None
     except OSError as error:
-        raise CommandError(f"{error.filename} cannot be read ({error.strerror}).") from None
+        raise Refusal(f"{error.filename} cannot be read ({error.strerror}).") from None
     for name in shelf.own():
         print(f"Trying {Path(name).name}.ipynb", flush=True)
         try:
@@ -102,13 +101,13 @@ def list_classes() -> None:
 
 def delete_class(name: str) -> None:
     if not path_of(name).exists():
-        raise CommandError(unknown("class", name, class_names()))
+        raise Refusal(unknown("class", name, class_names()))
     try:
         Store(path_of(name)).close()  # it may be in use
     except Damaged:
         pass
     except CannotOpen as reason:
-        raise CommandError(str(reason)) from None
+        raise Refusal(str(reason)) from None
     _delete(path_of(name), name)
 
 
@@ -120,11 +119,11 @@ def _delete(path: Path, name: str) -> None:
 def _opened(name: str) -> Store:
     name = " ".join(name.split())
     if not 0 < len(name) <= _LONGEST_NAME:
-        raise CommandError(f'A class’s name has 1 to {_LONGEST_NAME} characters, like "Year 9".')
+        raise Refusal(f'A class’s name has 1 to {_LONGEST_NAME} characters, like "Year 9".')
     try:
         return Store(path_of(name))
     except CannotOpen as reason:
-        raise CommandError(str(reason)) from None
+        raise Refusal(str(reason)) from None
 
 
 def run(args: argparse.Namespace) -> None:

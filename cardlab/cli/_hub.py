@@ -7,8 +7,8 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from cardlab.cli._errors import CommandError
-from cardlab.cli._files import HOME_PAGE, copy_missing, site_notebooks
+from cardlab.lessons.folders import HOME_PAGE, copy_missing, site_notebooks
+from cardlab.text.refusal import Refusal
 
 _TILE = {
     "title": "cardlab",
@@ -20,12 +20,12 @@ _IDLE_SECONDS = 600  # for a kernel whose page has gone
 
 def hub(args: argparse.Namespace) -> None:
     if "JUPYTERHUB_API_TOKEN" not in os.environ:
-        raise CommandError("JupyterHub runs this command for you. On your own, use: cardlab lab")
+        raise Refusal("JupyterHub runs this command for you. On your own, use: cardlab lab")
     if not (find_spec("jupyterhub") and find_spec("jupyter_server_proxy")):
-        raise CommandError("Install cardlab with its [hub] extra, which JupyterHub needs.")
+        raise Refusal("Install cardlab with its [hub] extra, which JupyterHub needs.")
     from jupyter_core.paths import jupyter_runtime_dir
 
-    from cardlab.cli._jupyter import ThisPython, use_cardlab_files
+    from cardlab.hosts.jupyter.settings import ThisPython, use_cardlab_files
 
     source, folder = site_notebooks(args.folder), Path.home() / "cardlab-notebooks"
     (folder / HOME_PAGE).unlink(missing_ok=True)  # an old one would not list new pages

@@ -5,31 +5,30 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from cardlab.cli._errors import CommandError
-from cardlab.marking import MarksPage
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import counted
+from cardlab.results.marking.page import MarksPage
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted
 
 
 def run(args: argparse.Namespace) -> None:
     out: Path = args.out
     if out.suffix.lower() not in (".csv", ".xlsx"):
-        raise CommandError(f"--out must end in .csv or .xlsx, such as marks.xlsx, not {out.name}.")
+        raise Refusal(f"--out must end in .csv or .xlsx, such as marks.xlsx, not {out.name}.")
     given = [each.resolve() for each in (*args.sources, args.class_list) if each]
     if out.resolve() in given:
-        raise CommandError(f"{out} is one of the files to read. Give --out another name.")
+        raise Refusal(f"{out} is one of the files to read. Give --out another name.")
     try:
         marks = MarksPage(args.sources, args.notebooks, args.class_list)
     except Refusal as error:
-        raise CommandError(str(error)) from error
+        raise Refusal(str(error)) from error
     for problem in marks.problems:
         print(_printable(problem), file=sys.stderr)
     if not (rows := marks.rows):
-        raise CommandError("No hand-in was found, so nothing was written.")
+        raise Refusal("No hand-in was found, so nothing was written.")
     try:
         marks.to_csv(out) if out.suffix.lower() == ".csv" else marks.to_excel(out)
     except OSError as error:
-        raise CommandError(
+        raise Refusal(
             f"{out} cannot be written: {error.strerror}. Close it if it is open."
         ) from error
     for lesson, size in Counter(row["Lesson"] for row in rows if row["Handed in"]).items():

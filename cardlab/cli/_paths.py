@@ -6,9 +6,9 @@ import os
 import sys
 from pathlib import Path
 
-from cardlab.cli._errors import CommandError
-from cardlab.ui.file_names import is_reserved
-from cardlab.ui.wording import counted
+from cardlab.files.names import is_reserved
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted
 
 _OVERWRITTEN = ("out",)  # a wildcard must never choose which file is lost
 _ADVICE = (
@@ -23,7 +23,7 @@ def expand_paths(args: argparse.Namespace) -> None:
         if isinstance(given, Path):
             found = [_checked(_at_home(given))] if option in _OVERWRITTEN else _matches(given)
             if len(found) > 1:
-                raise CommandError(f"{given} matches {counted(len(found), 'name')}. Give just one.")
+                raise Refusal(f"{given} matches {counted(len(found), 'name')}. Give just one.")
             setattr(args, option, found[0])
         elif isinstance(given, list) and all(isinstance(each, Path) for each in given):
             setattr(args, option, [path for each in given for path in _matches(each)])
@@ -36,7 +36,7 @@ def _matches(given: Path) -> list[Path]:
     pattern = str(path).replace("[", "[[]")  # brackets are ordinary in a folder's name
     if found := sorted(glob.glob(pattern)):  # noqa: PTH207 (Path.glob takes hidden files too)
         return [_at_home(Path(each)) for each in found]
-    raise CommandError(f"Nothing matches {path.absolute()}. Check the folder and the spelling.")
+    raise Refusal(f"Nothing matches {path.absolute()}. Check the folder and the spelling.")
 
 
 def _at_home(path: Path) -> Path:
@@ -53,5 +53,5 @@ def _checked(path: Path) -> Path:
     if sys.platform == "win32":
         for name in path.parts:
             if name not in (path.anchor, "..") and is_reserved(name):
-                raise CommandError(f"Windows cannot call a file or folder {name}. {_ADVICE}")
+                raise Refusal(f"Windows cannot call a file or folder {name}. {_ADVICE}")
     return path

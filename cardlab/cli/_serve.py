@@ -5,17 +5,17 @@ import ipaddress
 import secrets
 from pathlib import Path
 
-from cardlab.cli._files import SITE_RECORD, site_notebooks
-from cardlab.cli._ports import APP_PORT, listen, local_address, own_addresses
-from cardlab.pages.contents import TEACHERS_PAGES
-from cardlab.ui.wording import counted, listed
+from cardlab.hosts.ports import APP_PORT, listen, local_address, own_addresses
+from cardlab.lessons.contents import TEACHERS_PAGES
+from cardlab.lessons.folders import SITE_RECORD, site_notebooks
+from cardlab.text.wording import counted, listed
 
 
 def serve(args: argparse.Namespace) -> None:
     folder = site_notebooks(args.folder)
     with listen(args.port, usual=APP_PORT, host=args.host) as listener:
-        from cardlab.cli._app import serve_app
-        from cardlab.cli._capacity import pages_allowed
+        from cardlab.hosts.voila.app import serve_app
+        from cardlab.hosts.voila.capacity import pages_allowed
 
         host, port = listener.getsockname()
         most = pages_allowed(args.max_kernels)

@@ -12,11 +12,11 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from cardlab.course.released_exercises import RELEASED_EXERCISES, REPLACED
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import unknown
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import unknown
 
 if TYPE_CHECKING:  # the home page lists the lessons, and should not load numpy for that
-    from cardlab.screens.exercises.exercise_set import ExerciseSet
+    from cardlab.questions.exercise_set import ExerciseSet
 
 LESSONS = {
     "probability-1-outcomes": "Outcomes and events",
@@ -56,7 +56,7 @@ def full_name(given: str) -> str:
 
 def exercises_of(lesson: str, ids: Sequence[str] | None = None) -> ExerciseSet:
     """The lesson's exercises now, or those with these ids, which may have left it since release."""
-    from cardlab.screens.exercises.exercise_set import ExerciseSet
+    from cardlab.questions.exercise_set import ExerciseSet
 
     module, released = _module(lesson), RELEASED_EXERCISES.get(lesson, [])
     replaced = {new: getattr(module, old) for old, new in REPLACED.get(lesson, {}).items()}

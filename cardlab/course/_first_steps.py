@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cardlab.cards import CUBE, FACE_NAMES, SUIT_NAMES, Card
 from cardlab.engine import pick
-from cardlab.screens.exercises.problem import Problem
+from cardlab.questions.problem import Problem
 
 LETTERS = [card.letter for card in CUBE]
 NOT_A_FUNCTION = "That is not a function. Write one with def, and check it by its name alone."

@@ -19,8 +19,8 @@ from cardlab.course._ordering import (
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, random_cards
 from cardlab.orders import Order, dictionary_order, order
-from cardlab.screens.exercises.problem import Problem
-from cardlab.ui.wording import counted, listed
+from cardlab.questions.problem import Problem
+from cardlab.text.wording import counted, listed
 
 
 def who_wins(rng: Random) -> Problem:

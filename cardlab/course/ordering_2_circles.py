@@ -13,8 +13,8 @@ from cardlab.course._ordering import dealt, other_than
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, random_hand
 from cardlab.orders import Order, order
-from cardlab.screens.exercises.problem import Problem
-from cardlab.ui.wording import counted, listed
+from cardlab.questions.problem import Problem
+from cardlab.text.wording import counted, listed
 
 _CIRCLES = (order("suit"), order("republic"))
 

@@ -16,8 +16,8 @@ from cardlab.course._ordering import (
 )
 from cardlab.engine import pick, shuffled
 from cardlab.orders import Order, linear_order, majority
-from cardlab.screens.exercises.problem import Problem
-from cardlab.ui.wording import counted, listed
+from cardlab.questions.problem import Problem
+from cardlab.text.wording import counted, listed
 
 _VOTE = majority("number", "kingdom", SUIT_LINE)
 _RULE = f"Three orders vote: {THREE_LINES}. The card that wins more of them wins."

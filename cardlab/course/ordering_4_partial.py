@@ -21,8 +21,8 @@ from cardlab.course._ordering import (
 from cardlab.engine import pick, shuffled
 from cardlab.games.pass_pass.rules import colour_sums, ranked
 from cardlab.orders import Order, no_worse, partial_order
-from cardlab.screens.exercises.problem import Problem
-from cardlab.ui.wording import listed
+from cardlab.questions.problem import Problem
+from cardlab.text.wording import listed
 
 _KINDS = {
     "single card": (0,),

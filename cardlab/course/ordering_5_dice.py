@@ -11,8 +11,8 @@ from typing import Any
 from cardlab.course._first_steps import NOT_A_FUNCTION, slips, some
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, die, roll
-from cardlab.screens.exercises.problem import Problem
-from cardlab.ui.wording import listed
+from cardlab.questions.problem import Problem
+from cardlab.text.wording import listed
 
 _CIRCLE = ((2, 4, 9), (1, 6, 8), (3, 5, 7))  # each beats the next
 _OTHER = {"H": "T", "T": "H"}

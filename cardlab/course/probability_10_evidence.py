@@ -8,8 +8,8 @@ from typing import Any
 from cardlab.bots import match
 from cardlab.engine import pick, shuffled
 from cardlab.odds import E, P, Quantity, Var, random_cards, random_hand
-from cardlab.screens.exercises.problem import Problem
-from cardlab.ui.numbers import formatted, nearest_whole
+from cardlab.questions.problem import Problem
+from cardlab.text.numbers import formatted, nearest_whole
 
 _BETTER, _UNCLEAR, _WORSE = "Yours looks better", "Too close to tell", "Yours looks worse"
 

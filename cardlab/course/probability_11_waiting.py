@@ -9,8 +9,8 @@ from typing import Any
 from cardlab.course._first_steps import NOT_A_FUNCTION, slips, some
 from cardlab.engine import pick
 from cardlab.odds import E, P, chance, die, repeat, roll, tries_until
-from cardlab.screens.exercises.problem import Problem
-from cardlab.ui.numbers import formatted
+from cardlab.questions.problem import Problem
+from cardlab.text.numbers import formatted
 
 
 def average_wait(rng: Random) -> Problem:

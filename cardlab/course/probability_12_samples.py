@@ -7,8 +7,8 @@ from typing import Any
 
 from cardlab.course._first_steps import NOT_A_FUNCTION, evenly, slips, some
 from cardlab.engine import pick
-from cardlab.screens.exercises.problem import Problem
-from cardlab.ui.numbers import formatted
+from cardlab.questions.problem import Problem
+from cardlab.text.numbers import formatted
 
 _SIDES = ("More than half say yes", "Fewer than half say yes", "It is too close to call")
 

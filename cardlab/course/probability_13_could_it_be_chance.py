@@ -9,7 +9,7 @@ from typing import Any
 from cardlab.course._first_steps import NOT_A_FUNCTION, slips, some
 from cardlab.engine import pick
 from cardlab.odds import P, random_hand
-from cardlab.screens.exercises.problem import Problem
+from cardlab.questions.problem import Problem
 
 _VERDICTS = ("It is good evidence", "It could be chance", "It proves that there is no effect")
 _CONCLUSIONS = (

@@ -16,7 +16,7 @@ from cardlab.course._first_steps import (
 )
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, random_cards
-from cardlab.screens.exercises.problem import Problem
+from cardlab.questions.problem import Problem
 
 
 def some_letters(rng: Random) -> Problem:

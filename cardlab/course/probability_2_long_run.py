@@ -9,7 +9,7 @@ from cardlab.cards import CUBE
 from cardlab.course._first_steps import LETTERS, NOT_A_FUNCTION, slips, some
 from cardlab.engine import pick
 from cardlab.odds import P, all_of, any_of, random_cards
-from cardlab.screens.exercises.problem import Problem
+from cardlab.questions.problem import Problem
 
 
 def estimate(rng: Random) -> Problem:

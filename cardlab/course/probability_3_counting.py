@@ -9,7 +9,7 @@ from cardlab.cards import CUBE, FACE_NAMES, STANDARD
 from cardlab.course._first_steps import NOT_A_FUNCTION, slips, some
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, random_hand
-from cardlab.screens.exercises.problem import Problem
+from cardlab.questions.problem import Problem
 
 # By name: the pattern of ranks, and the hand in words.
 _POKER = {

@@ -19,7 +19,7 @@ from cardlab.course._first_steps import (
 )
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, random_cards
-from cardlab.screens.exercises.problem import Problem
+from cardlab.questions.problem import Problem
 
 _BACKWARDS = "That is the other way round: B given A. Divide by the group that you are told about."
 _BOTH = "That is the chance of both, out of everything. Keep only the group that you are given."

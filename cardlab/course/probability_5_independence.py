@@ -8,8 +8,8 @@ from cardlab.cards import CUBE
 from cardlab.course._first_steps import LETTERS, NOT_A_FUNCTION, slips, some
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, all_of, independent, random_cards, random_hand
-from cardlab.screens.exercises.problem import Problem
-from cardlab.ui.wording import listed
+from cardlab.questions.problem import Problem
+from cardlab.text.wording import listed
 
 _WITH = "That is the chance with replacement. Here the cards stay out."
 _YES, _NO = "Independent", "Not independent"

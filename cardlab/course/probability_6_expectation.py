@@ -8,8 +8,8 @@ from typing import Any
 from cardlab.cards import CUBE
 from cardlab.engine import pick, shuffled
 from cardlab.odds import E, Quantity, Var, random_cards, random_hand
-from cardlab.screens.exercises.problem import Problem
-from cardlab.ui.wording import listed
+from cardlab.questions.problem import Problem
+from cardlab.text.wording import listed
 
 
 def one_card(rng: Random) -> Problem:

@@ -9,7 +9,7 @@ from cardlab.cards import CUBE
 from cardlab.engine import pick, shuffled
 from cardlab.games.bludgeon.rules import BUST
 from cardlab.odds import E, P, Quantity, Var, explain, random_cards, random_hand, random_hands
-from cardlab.screens.exercises.problem import Problem
+from cardlab.questions.problem import Problem
 
 
 def two_dice(rng: Random) -> Problem:

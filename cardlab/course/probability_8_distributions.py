@@ -8,7 +8,7 @@ from typing import Any
 from cardlab.cards import CUBE
 from cardlab.engine import pick
 from cardlab.odds import P, distribution, first_of, random_cards, random_hand
-from cardlab.screens.exercises.problem import Problem
+from cardlab.questions.problem import Problem
 
 _FACES = ("Jack", "Queen", "King")
 _MODELS = {

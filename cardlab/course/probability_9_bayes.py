@@ -5,8 +5,8 @@ from typing import Any
 
 from cardlab.engine import pick
 from cardlab.odds import P, Quantity, random_cards, random_hand
-from cardlab.screens.exercises.problem import Problem
-from cardlab.ui.numbers import formatted
+from cardlab.questions.problem import Problem
+from cardlab.text.numbers import formatted
 
 _HABIT = "Your opponent claims every Jack, and bluffs with 1 in {} of the other cards."
 

@@ -18,8 +18,8 @@ from cardlab.engine.dealer import Deal, Shuffle, StackedShuffles, fresh_seed, re
 from cardlab.engine.limits import short_enough
 from cardlab.engine.position import P
 from cardlab.engine.state import State, first_state
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import listed, nearest, quoted, unknown
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import listed, nearest, quoted, unknown
 
 _MOST_MOVES_NAMED = 10
 

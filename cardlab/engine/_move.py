@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple, NoReturn, Self
 
 from cardlab.cards import Card
-from cardlab.ui.refusal import Refusal
+from cardlab.text.refusal import Refusal
 
 
 class IllegalMove(Refusal):

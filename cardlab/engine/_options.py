@@ -3,8 +3,8 @@
 from typing import Any, TypeVar, cast
 
 from cardlab.orders import ORDERS, Majority, Order, majority, order
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import listed, nearest, quoted
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import listed, nearest, quoted
 
 T = TypeVar("T")
 _MOST_VOTERS = 100

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from cardlab.cards import Card
 from cardlab.engine.position import Pile
-from cardlab.ui.refusal import Refusal
+from cardlab.text.refusal import Refusal
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Any, NoReturn, dataclass_transform
 
-from cardlab.ui.wording import unknown
+from cardlab.text.wording import unknown
 
 _SAME = object()
 _THAWED = {

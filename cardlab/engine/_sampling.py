@@ -9,7 +9,7 @@ from cardlab.cards import Card, Deck, Hidden
 from cardlab.engine._clues import CardClue, Clue, HandClue
 from cardlab.engine.dealer import pick, shuffled
 from cardlab.engine.position import P, Pile, Place, Sight, piles_of, with_piles
-from cardlab.ui.refusal import Refusal
+from cardlab.text.refusal import Refusal
 
 _FRESH_TRIES = 30
 _MOST_SWAPS = 200_000

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from cardlab.cards import Card, Deck
 from cardlab.engine.position import Pile
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import listed
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import listed
 
 T = TypeVar("T")
 Shuffle: TypeAlias = Callable[[Iterable[Card]], Pile]

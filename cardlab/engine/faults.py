@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from cardlab.cards import Card, Hidden
 from cardlab.engine.position import Position, fields_of, seen_by
-from cardlab.ui.refusal import Refusal
+from cardlab.text.refusal import Refusal
 
 if TYPE_CHECKING:
     from cardlab.engine._game import Game

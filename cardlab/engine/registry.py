@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from cardlab.engine._game import Game
 from cardlab.engine._parts import Part, checked, is_address
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import unknown
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import unknown
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint

@@ -10,8 +10,8 @@ from cardlab.engine.dealer import Dealer
 from cardlab.engine.limits import short_enough
 from cardlab.engine.registry import game
 from cardlab.engine.state import chained
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import quoted
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import quoted
 
 FORMAT = 2  # format 1 has no seats, and is still what a game without any is saved in
 LARGEST = 1_000_000  # bytes

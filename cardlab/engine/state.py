@@ -13,7 +13,7 @@ from cardlab.engine.dealer import Deal, Dealer
 from cardlab.engine.faults import check_position, check_state
 from cardlab.engine.limits import short_enough
 from cardlab.engine.position import P, Pile, Position, seen_by
-from cardlab.ui.refusal import Refusal
+from cardlab.text.refusal import Refusal
 
 if TYPE_CHECKING:
     from cardlab.engine._game import Game

@@ -2,8 +2,8 @@
 
 from cardlab.engine.registry import GAMES, broken_plug_ins, game, own_part
 from cardlab.screens.tutorial.walkthrough import AnyGame, Walkthrough
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import unknown
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import unknown
 
 CUBE_DECK = "cube"
 

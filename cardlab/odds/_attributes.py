@@ -18,8 +18,8 @@ from cardlab.odds.quantity import (
     kind_of,
 )
 from cardlab.odds.values import as_value
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import listed, unknown
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import listed, unknown
 
 Attribute = str | Callable[[Card], Hashable]
 _CUBE_NOUNS: dict[Any, str] = {("face", face): name for face, name in FACE_NAMES.items()}

@@ -12,7 +12,7 @@ from typing import Any, Self
 
 from cardlab.cards import Card
 from cardlab.odds._calls import current_call
-from cardlab.ui.numbers import exact
+from cardlab.text.numbers import exact
 
 
 class _Number:

@@ -11,24 +11,16 @@ from numpy.typing import NDArray
 
 from cardlab.cards import Card
 from cardlab.cards.plain import CardName
+from cardlab.files.spreadsheets import write_csv
 from cardlab.odds.checks import numbers
 from cardlab.odds.quantity import Quantity
 from cardlab.odds.tails import EndlessError, MoreThan, Tail
 from cardlab.odds.values import as_value
+from cardlab.text.numbers import Exact, brief, in_order, is_number, percent, shown, with_decimal
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import el
-from cardlab.ui.numbers import (
-    Exact,
-    brief,
-    in_order,
-    is_number,
-    percent,
-    shown,
-    with_decimal,
-)
 from cardlab.ui.optional import optional
 from cardlab.ui.pieces import figures
-from cardlab.ui.spreadsheets import write_csv
 
 _MOST_ROWS = 60
 _SMALL_TAIL = 100  # a wait is listed until no more than one in so many is longer

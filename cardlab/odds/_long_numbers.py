@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import log10
 from typing import Any
 
-from cardlab.ui import question_limits as limits
+from cardlab.text import limits
 
 _LONG = 1000  # digits: a shorter number costs little more than a small one
 

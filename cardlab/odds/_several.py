@@ -7,9 +7,9 @@ from typing import Any
 
 from cardlab.odds._telling_apart import told_apart
 from cardlab.odds.quantity import Operation, Quantity, Text, as_quantity
-from cardlab.ui import question_limits as limits
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import listed
+from cardlab.text import limits
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import listed
 
 
 def any_of(*events: Quantity | Iterable[Quantity]) -> Quantity:

@@ -9,12 +9,12 @@ import numpy as np
 from cardlab.odds.chain import Chain, Moves
 from cardlab.odds.checks import defined
 from cardlab.odds.columns import Codes, Column, compacted
-from cardlab.odds.counting import Table
+from cardlab.odds.counting import CountedRows
 from cardlab.odds.groups import TooLarge
 from cardlab.odds.simulation import CALL, Simulation
 from cardlab.odds.tails import EndlessError, LookFurtherError
-from cardlab.ui import question_limits as limits
-from cardlab.ui.refusal import Refusal
+from cardlab.text import limits
+from cardlab.text.refusal import Refusal
 
 _ENDED, _GOING, _NEW, _DEALT = range(4)  # a step that cannot be counted is dealt each time
 _LOOK_AHEAD = 64  # states
@@ -105,7 +105,7 @@ class Walkers:
                 continue
             state = self._states[number]
             try:
-                self._moves[state] = self._chain.moves(state, Table((), None))
+                self._moves[state] = self._chain.moves(state, CountedRows((), None))
             except (TooLarge, EndlessError, LookFurtherError):
                 self._status[number] = _DEALT
                 continue

@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from cardlab.odds.counting import Table, shuffle_of
+from cardlab.odds.counting import CountedRows, shuffle_of
 from cardlab.odds.dice import Die
 from cardlab.odds.measures import Measure, Part
-from cardlab.odds.process import Outcome
+from cardlab.odds.process import ProcessValue
 from cardlab.odds.quantity import Operation, Quantity, same, walk
 
 
@@ -29,7 +29,7 @@ _GOES = {
 
 def go_of(roots: Iterable[Quantity]) -> Go:
     steps = walk(roots)
-    goes = {Go(*each._process.go) for each in steps if isinstance(each, Outcome)}
+    goes = {Go(*each._process.go) for each in steps if isinstance(each, ProcessValue)}
     goes = goes or {go_with(part) for part in parts_in(steps)}
     return goes.pop() if len(goes) == 1 else TRY
 
@@ -54,7 +54,7 @@ def parts_in(roots: Iterable[Quantity]) -> list[Part]:
 
 
 def has_stages(roots: Iterable[Quantity]) -> bool:
-    return any(isinstance(each, Outcome) for each in walk(roots))
+    return any(isinstance(each, ProcessValue) for each in walk(roots))
 
 
 def is_weighted(part: Part) -> bool:
@@ -88,7 +88,7 @@ def sources_of(quantity: Quantity) -> set[Hashable]:
     """The shuffles, rolls and waits behind it. Quantities that share none are independent."""
     steps = walk([quantity])
     sources = {shuffle_of(each._part) for each in steps if isinstance(each, Measure)}
-    return sources | {each._process for each in steps if isinstance(each, Outcome)}
+    return sources | {each._process for each in steps if isinstance(each, ProcessValue)}
 
 
 def share_nothing(quantities: Iterable[Quantity]) -> bool:
@@ -98,7 +98,7 @@ def share_nothing(quantities: Iterable[Quantity]) -> bool:
 
 def values_if(wanted: Sequence[Quantity], known: Mapping[Quantity, Any]) -> list[Any]:
     """What some quantities come to, once all that is random in them is known."""
-    table = Table(wanted, None, fixed=known)
+    table = CountedRows(wanted, None, fixed=known)
     return [table.column(each)[0] for each in wanted]
 
 

@@ -19,8 +19,8 @@ from cardlab.odds.columns import Codes, Column
 from cardlab.odds.functions import Function, alike
 from cardlab.odds.measures import Measure, Part
 from cardlab.odds.quantity import Text
-from cardlab.ui.numbers import shown
-from cardlab.ui.refusal import Refusal
+from cardlab.text.numbers import shown
+from cardlab.text.refusal import Refusal
 
 _DEALS = 1_300  # to try before the first answer: every deal of four dice, or of ten coins
 _DEALS_IF_RARE = 8_000  # while they all give one answer

@@ -18,8 +18,8 @@ from cardlab.cards.plain import CardName, plain_value
 from cardlab.odds.columns import Codes, code_type
 from cardlab.odds.quantity import Kind, kind_of
 from cardlab.odds.values import as_value, holds_quantities
-from cardlab.ui import question_limits as limits
-from cardlab.ui.refusal import Refusal
+from cardlab.text import limits
+from cardlab.text.refusal import Refusal
 
 _MOST_LOOKED_UP = 1 << 16  # cards: in a bag this small, a table is quicker than a search
 

@@ -11,14 +11,14 @@ from typing import Any, TypeAlias
 from cardlab.odds._steps import Step
 from cardlab.odds._visits import Visits
 from cardlab.odds.checks import defined
-from cardlab.odds.counting import Table
+from cardlab.odds.counting import CountedRows
 from cardlab.odds.functions import Function
-from cardlab.odds.groups import Budget, Tally, TooLarge
+from cardlab.odds.groups import Budget, TooLarge, Weights
 from cardlab.odds.process import made_before
 from cardlab.odds.quantity import Quantity, next_number
 from cardlab.odds.tails import EndlessError, LookFurtherError, Rest, Tail, Unsettled
-from cardlab.ui.numbers import in_order, is_number, shown
-from cardlab.ui.refusal import Refusal
+from cardlab.text.numbers import in_order, is_number, shown
+from cardlab.text.refusal import Refusal
 
 Moves: TypeAlias = dict[Hashable, int]  # each next state, with a number in proportion to its chance
 _CALL = 200  # what calling someone's function costs, in steps of a count
@@ -65,7 +65,7 @@ class Chain:
             )
         return quantity
 
-    def moves(self, state: Hashable, table: Table) -> Moves:
+    def moves(self, state: Hashable, table: CountedRows) -> Moves:
         if state not in self._moves:
             table.budget.spend(_CALL)
             quantity = self.step(state)
@@ -76,7 +76,7 @@ class Chain:
             self._moves[state] = moves
         return self._moves[state]
 
-    def explored(self, table: Table) -> dict[Hashable, Moves]:
+    def explored(self, table: CountedRows) -> dict[Hashable, Moves]:
         """Every state that can be reached and is not an end, nearest first."""
         found: dict[Hashable, Moves] = {}
         seen, queue = {self.start}, [self.start]
@@ -91,7 +91,7 @@ class Chain:
     def if_small(self, most: int) -> dict[Hashable, dict[Hashable, Fraction]] | None:
         """Every state with its chances of going to each, or None if there are more than `most`."""
         found: dict[Hashable, dict[Hashable, Fraction]] = {}
-        table, queue = Table((), None), [self.start]
+        table, queue = CountedRows((), None), [self.start]
         with suppress(TooLarge, EndlessError, LookFurtherError):
             for state in queue:
                 moves = {} if self.stops(state) else self.moves(state, table)
@@ -121,7 +121,7 @@ class Chain:
                 "as in cl.simulate(cl.repeat(..., times=1000).end, trials=10_000)."
             )
 
-    def tally(self, fields: Sequence[str], table: Table) -> Tally:
+    def tally(self, fields: Sequence[str], table: CountedRows) -> Weights:
         """Of "end", "steps" or both."""
         last = self.times if self.times is not None else table.horizon * ("steps" in fields)
         ended, going, out_of = self._first_steps(last, "end" in fields, table)
@@ -130,12 +130,14 @@ class Chain:
                 ended[state, last] = ways
         elif going:
             ended = self._with_the_rest(ended, out_of, last, "end" in fields, table)
-        tally: Tally = defaultdict(int)
+        tally: Weights = defaultdict(int)
         for (end, steps), ways in ended.items():
             tally[tuple(end if field == "end" else steps for field in fields)] += ways
         return tally
 
-    def _first_steps(self, last: int, by_end: bool, table: Table) -> tuple[Tally, Moves, int]:
+    def _first_steps(
+        self, last: int, by_end: bool, table: CountedRows
+    ) -> tuple[Weights, Moves, int]:
         """The ways to each end and number of steps, the ways still going, and their total."""
         going: Moves = {self.start: 1}
         out_of, ended = 1, []
@@ -157,14 +159,14 @@ class Chain:
                     after[state] += share * ways
             going = after
         table.budget.multiply(len(ended) // 2 + 1, out_of.bit_length(), out_of.bit_length())
-        tally: Tally = defaultdict(int)
+        tally: Weights = defaultdict(int)
         for end, steps, ways, then in ended:
             tally[end, steps] += ways * (out_of // then)
         return tally, going, out_of
 
     def _with_the_rest(
-        self, ended: Tally, out_of: int, last: int, by_end: bool, table: Table
-    ) -> Tally:
+        self, ended: Weights, out_of: int, last: int, by_end: bool, table: CountedRows
+    ) -> Weights:
         """All the longer ways to each end are what is left of the whole, after the short ones."""
         if self._visits is None:
             explored = self.explored(table)

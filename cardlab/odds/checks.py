@@ -6,8 +6,8 @@ from inspect import stack
 from typing import Any
 
 from cardlab.odds.quantity import UNDEFINED, Quantity
-from cardlab.ui.numbers import is_number
-from cardlab.ui.refusal import Refusal
+from cardlab.text.numbers import is_number
+from cardlab.text.refusal import Refusal
 
 
 class ImpossibleCondition(Refusal):

@@ -12,10 +12,10 @@ from cardlab.cards.art.dice import coin_face, die_face, spinner_face
 from cardlab.odds.bag import Bag
 from cardlab.odds.code_text import as_code
 from cardlab.odds.values import as_value, holds_quantities
-from cardlab.ui import question_limits as limits
+from cardlab.text import limits
+from cardlab.text.numbers import is_number, percent, shown
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import el, picture
-from cardlab.ui.numbers import is_number, percent, shown
-from cardlab.ui.refusal import Refusal
 
 Shape: TypeAlias = Literal["die", "coin", "spinner", "chance", "bag"]
 _MOST_DRAWN = 12  # outcomes

@@ -15,12 +15,12 @@ from cardlab.odds._long_numbers import length
 from cardlab.odds.checks import numbers
 from cardlab.odds.measures import Measure
 from cardlab.odds.quantity import Constant, Operation, Quantity, divide, power, same, walk
-from cardlab.ui import question_limits as limits
+from cardlab.text import limits
+from cardlab.text.numbers import decimal, in_order, is_number
+from cardlab.text.refusal import Refusal
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.estimates import Interval, Z, wilson
 from cardlab.ui.nodes import el
-from cardlab.ui.numbers import decimal, in_order, is_number
-from cardlab.ui.refusal import Refusal
 
 _MOST_VALUES_KEPT = 10_000  # so that memory does not grow with the trials
 # Wilson's interval is too sure of an event seen one, two or three times. These are the Poisson

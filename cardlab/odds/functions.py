@@ -18,7 +18,7 @@ from cardlab.odds._decimals import ExactDecimal, ExactRatio
 from cardlab.odds._reach import Reach, reach_of, watched
 from cardlab.odds.code_text import as_code
 from cardlab.odds.values import SIMPLE, as_value, for_function, holds_quantities
-from cardlab.ui.refusal import Refusal
+from cardlab.text.refusal import Refusal
 
 _ALL_REPEATED = 200  # calls of a function that can reach something that changes
 _MOST_SPIED = 200  # different cards

@@ -44,10 +44,10 @@ from cardlab.odds.quantity import (
 )
 from cardlab.odds.summaries import LongestRun, Median, Most
 from cardlab.odds.values import as_value, holds_quantities
-from cardlab.ui import question_limits as limits
-from cardlab.ui.numbers import shown
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import counted, listed
+from cardlab.text import limits
+from cardlab.text.numbers import shown
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted, listed
 
 _SINGULARS = {"bag": "draw"}
 _PLURALS = {"die": "dice", "coin": "coins", "spinner": "spins", "chance": "tries", "bag": "draws"}

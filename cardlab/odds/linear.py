@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from cardlab.odds.quantity import Constant, Operation, Quantity, divide, same, walk
-from cardlab.ui.numbers import is_number
+from cardlab.text.numbers import is_number
 
 
 def terms_of(quantity: Quantity) -> dict[Quantity, Any]:

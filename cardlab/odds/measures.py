@@ -22,9 +22,9 @@ from cardlab.odds.columns import TRUTHS, WIDEST, Codes, Column, coded, compacted
 from cardlab.odds.dice import Die
 from cardlab.odds.quantity import SIGNS, Constant, Kind, Quantity, Text, next_number
 from cardlab.odds.values import as_value
-from cardlab.ui.numbers import in_order, shown
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import listed, unknown
+from cardlab.text.numbers import in_order, shown
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import listed, unknown
 
 _ORDERINGS = (operator.lt, operator.le, operator.gt, operator.ge)
 

@@ -29,7 +29,7 @@ from cardlab.odds.quantity import (
 from cardlab.odds.values import as_value
 from cardlab.orders import Order, order
 from cardlab.orders.comparison import as_card
-from cardlab.ui import question_limits as limits
+from cardlab.text import limits
 
 
 class RandomCard(OfCard):

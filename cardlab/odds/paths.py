@@ -12,20 +12,20 @@ from typing import Any, NamedTuple
 from cardlab.odds._exact import counted_deals
 from cardlab.odds._telling_apart import ORDINALS, told_apart
 from cardlab.odds.anatomy import has_stages, is_weighted, parts_in, piece_of, unnamed, values_for
-from cardlab.odds.groups import Grouped, Tally
+from cardlab.odds.groups import Grouped, Weights
 from cardlab.odds.measures import Measure, Part
 from cardlab.odds.one_card import RandomCard
-from cardlab.odds.process import Outcome
+from cardlab.odds.process import ProcessValue
 from cardlab.odds.quantity import Operation, Quantity, as_quantity, chosen, walk
-from cardlab.ui.numbers import brief, decimal, in_order, shown
-from cardlab.ui.wording import listed
+from cardlab.text.numbers import brief, decimal, in_order, shown
+from cardlab.text.wording import listed
 
 MOST_PATHS = 40
 _NO_NAME = re.compile("something with chance|what follows|, and otherwise ")
 _SHORT = 12  # characters: a name this short stands on the branch, in place of "yes"
 
 
-class Step(NamedTuple):
+class PathStep(NamedTuple):
     label: str  # under its stage's heading
     words: str  # standing alone
     chance: Fraction
@@ -33,7 +33,7 @@ class Step(NamedTuple):
 
 
 class Path(NamedTuple):
-    steps: tuple[Step, ...]
+    steps: tuple[PathStep, ...]
     share: Fraction  # of this path, in which the event and the condition both hold
     kept: Fraction  # of this path, in which the condition holds
 
@@ -61,7 +61,7 @@ def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity) -> Pa
     stages = stages or stages_in([event, given])
     if len(stages) > len(ORDINALS):
         raise TooManyPathsError
-    ways: Tally = defaultdict(int)
+    ways: Weights = defaultdict(int)
     for row, number in counted_deals([*stages, given & event, given], None).items():
         for depth in range(len(stages) + 1):
             ways[row[:depth]] += number
@@ -79,10 +79,10 @@ def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity) -> Pa
     }
     write = _writer(parts_in(stages), list(chances.values()))
 
-    def step(row: tuple[Any, ...]) -> Step:
+    def step(row: tuple[Any, ...]) -> PathStep:
         chance, depth = chances[row], len(row) - 1
         written = _out_of(chance, out_of[depth]) if write is brief else write(chance)
-        return Step(*_said(headings[depth], row[-1]), chance, written)
+        return PathStep(*_said(headings[depth], row[-1]), chance, written)
 
     paths = [
         Path(
@@ -126,7 +126,7 @@ def _stage_of(quantity: Quantity) -> Hashable:
     if isinstance(quantity, Measure):
         return quantity._part
     forks = isinstance(quantity, Operation) and quantity._function is chosen
-    return quantity if forks or isinstance(quantity, Outcome) else None
+    return quantity if forks or isinstance(quantity, ProcessValue) else None
 
 
 def _age(stage: Any) -> tuple[int, int]:
@@ -167,7 +167,7 @@ def _card_by_card(part: Part, event: Quantity, given: Quantity) -> Paths:
             left = size - gone.total()
             chance = Fraction(groups[group].size - gone[group], left)
             written = write(chance) if is_weighted(part) else _out_of(chance, left)
-            steps.append(Step(labels[group], labels[group], chance, written))
+            steps.append(PathStep(labels[group], labels[group], chance, written))
             gone[group] += not part.source.replace
         if all(step.chance > 0 for step in steps):
             both, kept = values_for([given & event, given], {part: [places[g][0] for g in route]})

@@ -9,8 +9,8 @@ from cardlab.odds.measures import Measure
 from cardlab.odds.quantity import Constant, Kind, Quantity, Text, next_number
 
 if TYPE_CHECKING:
-    from cardlab.odds.counting import Table
-    from cardlab.odds.groups import Tally
+    from cardlab.odds.counting import CountedRows
+    from cardlab.odds.groups import Weights
     from cardlab.odds.simulation import Simulation
 
 
@@ -29,7 +29,9 @@ class Process(ABC):
         return False
 
     @abstractmethod
-    def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: "Table") -> "Tally":
+    def tally(
+        self, fields: Sequence[str], inputs: tuple[Any, ...], table: "CountedRows"
+    ) -> "Weights":
         """Whole numbers in proportion to the chances of each combination of these results."""
 
     @abstractmethod
@@ -39,7 +41,7 @@ class Process(ABC):
         """Its results in so many deals."""
 
 
-class Outcome(Quantity):
+class ProcessValue(Quantity):
     """One result of a process."""
 
     def __init__(self, process: Process, field: str, text: Text, kind: Kind) -> None:
@@ -52,7 +54,7 @@ class Outcome(Quantity):
 
 def is_random(quantities: Iterable[Quantity]) -> bool:
     """Whether any of these steps of a question is left to chance."""
-    return any(isinstance(each, Measure | Outcome) for each in quantities)
+    return any(isinstance(each, Measure | ProcessValue) for each in quantities)
 
 
 def made_before(number: int, quantity: Quantity) -> list[Quantity]:
@@ -76,4 +78,4 @@ def made_before(number: int, quantity: Quantity) -> list[Quantity]:
 def _origin(quantity: Quantity) -> int:
     if isinstance(quantity, Measure):
         return quantity._part.source.number
-    return quantity._process.number if isinstance(quantity, Outcome) else quantity._number
+    return quantity._process.number if isinstance(quantity, ProcessValue) else quantity._number

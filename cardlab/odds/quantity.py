@@ -16,10 +16,10 @@ from cardlab.odds._telling_apart import told_apart
 from cardlab.odds.code_text import as_code
 from cardlab.odds.functions import Function
 from cardlab.odds.values import COLLECTIONS, as_value, holds_quantities
-from cardlab.ui import question_limits as limits
-from cardlab.ui.numbers import is_number, shown
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import listed
+from cardlab.text import limits
+from cardlab.text.numbers import is_number, shown
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import listed
 
 Kind: TypeAlias = Literal["event", "number", "text", "other", "unknown"]
 UNDEFINED = object()  # after dividing by zero, which is an error only if the deal counts

@@ -14,12 +14,12 @@ from cardlab.odds.columns import Codes, Column, evaluate, joined, true_of
 from cardlab.odds.dice import Die
 from cardlab.odds.estimate import Estimate, Totals
 from cardlab.odds.measures import Measure, Part, Source
-from cardlab.odds.process import Outcome, Process, is_random
+from cardlab.odds.process import Process, ProcessValue, is_random
 from cardlab.odds.quantity import Constant, Operation, Quantity, as_quantity, walk
-from cardlab.ui import question_limits as limits
+from cardlab.text import limits
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import quoted
 from cardlab.ui.estimates import progress_bar
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import quoted
 
 _BATCH = 32_768  # deals
 _MOST_CELLS = 4_000_000  # in a batch, counting a cell for each card and each step of the question
@@ -66,7 +66,7 @@ class Simulation:
         for part in sorted(parts, key=lambda part: (part.source.number, part.place)):
             self._parts[part.source].append(part)
         self._width = len(self._steps) + sum(map(self._cells, self._parts))
-        self._width += sum(each._process.cells for each in steps if isinstance(each, Outcome))
+        self._width += sum(each._process.cells for each in steps if isinstance(each, ProcessValue))
         self.batch = max(1, min(_BATCH, _MOST_CELLS // (self._width or 1)))
 
     @property
@@ -80,7 +80,7 @@ class Simulation:
     @property
     def is_costly(self) -> bool:
         """Whether each deal plays a whole game."""
-        return any(isinstance(each, Outcome) and each._process.cells for each in self._steps)
+        return any(isinstance(each, ProcessValue) and each._process.cells for each in self._steps)
 
     @property
     def estimate(self) -> Estimate:
@@ -159,7 +159,7 @@ class Simulation:
                 columns[step] = evaluate(step, inputs)
             elif isinstance(step, Constant):
                 columns[step] = Column(np.zeros(size, np.uint8), [step.value])
-            elif isinstance(step, Outcome):
+            elif isinstance(step, ProcessValue):
                 if step._process not in results:
                     results[step._process] = step._process.simulate(inputs, size, self)
                 columns[step] = results[step._process][step._field]

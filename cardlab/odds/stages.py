@@ -9,12 +9,12 @@ import numpy as np
 from cardlab.odds._steps import Step, values_of
 from cardlab.odds._telling_apart import told_apart
 from cardlab.odds.columns import Column, code_type, joined
-from cardlab.odds.counting import Table
+from cardlab.odds.counting import CountedRows
 from cardlab.odds.dice import Die, as_chance
-from cardlab.odds.groups import Tally
+from cardlab.odds.groups import Weights
 from cardlab.odds.measures import Part, Source
 from cardlab.odds.one_card import RandomCard
-from cardlab.odds.process import Outcome, Process, made_before
+from cardlab.odds.process import Process, ProcessValue, made_before
 from cardlab.odds.quantity import (
     UNDEFINED,
     Kind,
@@ -30,8 +30,8 @@ from cardlab.odds.quantity import (
 )
 from cardlab.odds.simulation import Simulation
 from cardlab.odds.tails import UNKNOWN, Unsettled
-from cardlab.ui.numbers import shown
-from cardlab.ui.refusal import Refusal
+from cardlab.text.numbers import shown
+from cardlab.text.refusal import Refusal
 
 _CALL = 150  # what calling someone's function costs, in steps of a count
 
@@ -85,7 +85,7 @@ def then(first: Quantity, function: Callable[[Any], object]) -> Quantity:
         words.pop() if len(words) == 1 and len(made) > 1 else f"what follows {first}",
         f"{code}.then({function_name(function)})" if len(code) < 200 else "…",
     )
-    outcome = Outcome(stage, "value", text, _kind(made) if stage.complete else "unknown")
+    outcome = ProcessValue(stage, "value", text, _kind(made) if stage.complete else "unknown")
     outcome._may_be_undefined = not stage.complete or any(
         each._may_be_undefined for each in (first, *made)
     )
@@ -114,7 +114,7 @@ class NextStage(Process):
         outside = [each for branch in self.branches.values() for each in branch.outside]
         self.inputs = tuple(dict.fromkeys([first, *outside]))
         self._places = {each: place for place, each in enumerate(self.inputs)}
-        self._tallies: dict[tuple[Any, ...], Tally] = {}
+        self._tallies: dict[tuple[Any, ...], Weights] = {}
 
     def has_decimals(self) -> bool:
         return has_decimals(branch.quantity for branch in self._made_first)
@@ -136,7 +136,7 @@ class NextStage(Process):
             self.branches[value] = branch
         return self.branches[value]
 
-    def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: Table) -> Tally:
+    def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: CountedRows) -> Weights:
         if (value := inputs[0]) is UNDEFINED or isinstance(value, Unsettled):
             return {(value if value is UNDEFINED else UNKNOWN,): 1}
         table.budget.spend(1 if value in self.branches else _CALL)

@@ -13,7 +13,7 @@ from math import isfinite
 from typing import Any
 
 from cardlab.odds.quantity import UNDEFINED, Operation, chosen, divide, same
-from cardlab.ui.numbers import is_number, shown
+from cardlab.text.numbers import is_number, shown
 
 _COMPARISONS = (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge)
 

@@ -10,7 +10,7 @@ from cardlab.cards import Card
 from cardlab.cards.card import PlainCard
 from cardlab.cards.plain import CardName, Ratio, Whole, Word, plain_value
 from cardlab.odds._decimals import OURS, ExactDecimal, ExactWhole
-from cardlab.ui.numbers import exact
+from cardlab.text.numbers import exact
 
 SIMPLE = frozenset([int, bool, str, Word, CardName, Whole, type(None)])  # the same in both forms
 COLLECTIONS = (tuple, list, set, frozenset)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from cardlab.cards import Card, Hand
 from cardlab.cards.card import row_html
-from cardlab.ui.wording import counted
+from cardlab.text.wording import counted
 
 _Group = TypeVar("_Group", bound=tuple[Card, ...])
 _MOST_DRAWN = 12

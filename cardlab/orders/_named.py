@@ -7,8 +7,8 @@ from typing import Any
 
 from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card
 from cardlab.orders.comparison import Order
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import listed, unknown
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import listed, unknown
 
 _COUNTS = ("none", "one", "two", "three")
 

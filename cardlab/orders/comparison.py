@@ -9,9 +9,9 @@ from typing import TypeAlias
 from cardlab.cards import CUBE, STANDARD, Card, Hand
 from cardlab.cards.plain import plain_value
 from cardlab.orders._findings import Finding, Groups, Report, Sorting
-from cardlab.ui import question_limits as limits
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import counted
+from cardlab.text import limits
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted
 
 Cards: TypeAlias = Iterable[Card | str]  # a deck, a list, or text such as "Q1P K2R"
 

@@ -9,9 +9,9 @@ from cardlab.cards.plain import plain_value
 from cardlab.cards.standard import SPOKEN_RANKS, SUITS
 from cardlab.orders._named import order
 from cardlab.orders.comparison import Order, as_card
-from cardlab.ui import question_limits as limits
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import listed, quoted, unknown
+from cardlab.text import limits
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import listed, quoted, unknown
 
 
 def spoken(card: Card, attribute: str) -> str:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from cardlab.ui.refusal import Refusal
+from cardlab.text.refusal import Refusal
 from cardlab.ui.screen import Screen
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from cardlab.engine.registry import found_by_name
 from cardlab.engine.registry import game as find_game
 from cardlab.testing import contract, parts
 from cardlab.testing.playouts import variants_of
-from cardlab.ui.refusal import Refusal
+from cardlab.text.refusal import Refusal
 
 _MOST_MOVES_SHOWN = 100
 

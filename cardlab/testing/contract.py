@@ -18,7 +18,7 @@ from cardlab.engine.position import Place, Sight, piles_of, with_piles
 from cardlab.engine.saved import dumps, loads
 from cardlab.engine.state import chained, trail
 from cardlab.testing.playouts import play_on, played, playout, require
-from cardlab.ui.refusal import Refusal
+from cardlab.text.refusal import Refusal
 
 NONSENSE = ("", "xyzzy 99", "?", "0 0 0")
 MOST_TYPED = 8

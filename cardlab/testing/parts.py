@@ -15,8 +15,8 @@ from cardlab.screens.table.layout import Scene, Story, layout_for
 from cardlab.screens.tutorial.walkthrough import Ask, Choice, Do
 from cardlab.testing.contract import hidden_cards_swapped, some, viewers
 from cardlab.testing.playouts import MOST_MOVES, played, playout, require
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Node, el
-from cardlab.ui.refusal import Refusal
 
 _MOST_DRAFTS = 25
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 from math import ceil, floor, log10
 from typing import Any, NamedTuple
 
+from cardlab.text.numbers import decimal, formatted, in_order, is_number, percent, shown
 from cardlab.ui.nodes import Node, el
-from cardlab.ui.numbers import decimal, formatted, in_order, is_number, percent, shown
 from cardlab.ui.plots import GAP, Label, Plot, across, chart, only_if, rem, room_for, text_width
 
 BAR = "#2f9e7d"  # stands out on white and on black

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from cardlab.ui.refusal import Refusal
+from cardlab.text.refusal import Refusal
 from cardlab.ui.screen import Download, Screen, log
 
 _AFRESH = "The work that was kept here could not be used, so this part starts afresh."

@@ -9,8 +9,8 @@ from hashlib import blake2b
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Action, Node, el
-from cardlab.ui.refusal import Refusal
 
 log = logging.getLogger("cardlab")
 # A message may stand inside these. It would break up a label, a sentence or a row of a table.
@@ -112,7 +112,7 @@ class Screen(ABC):
 
     def _ipython_display_(self) -> None:
         """As a cell's last value, it shows itself."""
-        resolve_name("cardlab.widgets.notebook:display_screen")(self)
+        resolve_name("cardlab.hosts.jupyter.notebook:display_screen")(self)
 
     def is_current(self, message: object) -> bool:
         return isinstance(message, dict) and message.get("turn") == self.turn

@@ -8,7 +8,7 @@ from typing import Any
 import pytest
 from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_playwright
 
-from cardlab.pages.contents import NOTEBOOKS
+from cardlab.lessons.contents import NOTEBOOKS
 from tests.browser import support
 from tests.cli.servers import ANY_PORT, CARDLAB, PATIENCE, Server, app_on, write_notebook
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from cardlab.marking._lessons import Library
-from cardlab.pages.hand_in_file import read
+from cardlab.results.hand_in import read
+from cardlab.results.marking._library import Library
 from tests.browser import support
 from tests.cli.servers import write_notebook
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from cardlab.pages.contents import NOTEBOOKS
+from cardlab.lessons.contents import NOTEBOOKS
 from tests.cli.servers import write_notebook
 
 CELLS = (

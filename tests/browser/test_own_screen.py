@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from cardlab.pages.reader import read
+from cardlab.lessons.reader import read
 from tests.cli.servers import wait_for, write_notebook
 from tests.screens.support import Visitor
 

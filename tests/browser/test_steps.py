@@ -7,7 +7,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
-from cardlab.pages.page import Prose, sections_of
+from cardlab.lessons.page import Prose, sections_of
 from tests.browser.support import turn_to
 from tests.browser.tables import PHONE, fits_the_window
 from tests.cli.servers import write_notebook

@@ -16,9 +16,9 @@ from cardlab.screens.explorers._two_events import Counts, tree, venn
 from cardlab.screens.explorers.class_results import _dots
 from cardlab.screens.explorers.dealing import Point
 from cardlab.screens.table.table import Table
+from cardlab.text.numbers import decimal, percent
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import el
-from cardlab.ui.numbers import decimal, percent
 from tests.browser.reading import DOUBLE, USUAL, read_with, unreadable
 from tests.browser.support import turn_to
 from tests.browser.test_every_page import PAGES

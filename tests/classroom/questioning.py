@@ -3,17 +3,17 @@
 import json
 from itertools import count
 
-from cardlab.classroom._desk import Desk
+from cardlab.classroom._student_session import StudentSession
 from cardlab.classroom.lessons.pace import Pace
 from cardlab.classroom.lessons.shelf import Shelf
 from cardlab.classroom.questions.quick import quick_question
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import Store
-from cardlab.pages.contents import NOTEBOOKS
+from cardlab.lessons.contents import NOTEBOOKS
+from cardlab.results.store import Store
 from cardlab.ui.nodes import el
 from cardlab.ui.screen import Screen
 from tests.classroom.support import Page
-from tests.pages.support import notebook
+from tests.lessons.support import notebook
 
 CELLS = (
     "# Dice",
@@ -48,7 +48,7 @@ class Drawn(Screen):
         return el("div", self._draw())
 
 
-class _AtDesk(Desk):
+class _AtDesk(StudentSession):
     """Takes messages as the server gives them."""
 
     def __init__(self, room, student):

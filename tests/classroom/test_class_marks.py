@@ -12,10 +12,10 @@ from openpyxl import load_workbook
 from cardlab.classroom.marks import download
 from cardlab.classroom.questions.quick import quick_question
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import Store
-from cardlab.marking.gradebook import OTHER_SHEETS, table_of
-from cardlab.pages.contents import NOTEBOOKS
-from cardlab.ui.refusal import Refusal
+from cardlab.lessons.contents import NOTEBOOKS
+from cardlab.results.gradebook import OTHER_SHEETS, table_of
+from cardlab.results.store import Store
+from cardlab.text.refusal import Refusal
 from tests.classroom.questioning import Classroom, Drawn, Live, go_to
 from tests.classroom.test_tournament import Hall
 

@@ -5,8 +5,8 @@ from pathlib import PureWindowsPath
 
 import pytest
 
-from cardlab.classroom.class_file import class_names, folder, path_of
-from cardlab.classroom.store import Store
+from cardlab.results.class_file import class_names, folder, path_of
+from cardlab.results.store import Store
 
 
 @pytest.fixture(autouse=True)

@@ -8,11 +8,11 @@ import pytest
 
 from cardlab.classroom import server as server_module
 from cardlab.classroom._connections import Page, Pages
-from cardlab.classroom._desk import Desk
+from cardlab.classroom._student_session import StudentSession
 from cardlab.classroom.lessons.shelf import Shelf
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import Store
-from cardlab.cli._files import shipped_notebooks
+from cardlab.lessons.folders import shipped_notebooks
+from cardlab.results.store import Store
 from tests.ui.test_changes import restored
 
 
@@ -52,8 +52,10 @@ def move(room, pages, seated, number):
 def test_a_move_draws_each_screen_at_its_table_once_and_no_other(room, monkeypatch):
     pages, seated = at_tables(room)
     pages.release()
-    drawn, draw = [], Desk.draw
-    monkeypatch.setattr(Desk, "draw", lambda desk: drawn.append(desk._student) or draw(desk))
+    drawn, draw = [], StudentSession.draw
+    monkeypatch.setattr(
+        StudentSession, "draw", lambda desk: drawn.append(desk._student) or draw(desk)
+    )
     replies = move(room, pages, seated, 1)
     assert sorted(drawn) == sorted(page.student for page in replies)
     assert sorted(drawn) == sorted(room.activity.tables[1].students)

@@ -1,7 +1,7 @@
 """How often the first player wins."""
 
 import cardlab as cl
-from cardlab.classroom.games.first_player import Ending, Tally, simulated, verdict
+from cardlab.classroom.games.first_player import Ending, SeatWins, simulated, verdict
 
 
 def test_draws_are_left_out_and_the_first_player_need_not_be_seat_0():
@@ -12,14 +12,14 @@ def test_draws_are_left_out_and_the_first_player_need_not_be_seat_0():
         Ending(0, [0, 1, 2, 3], 4),
         Ending(0, [], 4),
     ]
-    assert Tally.of(endings) == Tally(won=2, decided=3, drawn=2, fair=1)
+    assert SeatWins.of(endings) == SeatWins(won=2, decided=3, drawn=2, fair=1)
 
 
 def test_the_verdict_goes_no_further_than_the_interval():
-    assert "too few" in verdict(Tally(7, 10, 0, 5))
-    assert "no clear difference" in verdict(Tally(55, 100, 0, 50))
-    assert "help" in verdict(Tally(50, 100, 0, 25))
-    assert "hurt" in verdict(Tally(30, 100, 0, 50))
+    assert "too few" in verdict(SeatWins(7, 10, 0, 5))
+    assert "no clear difference" in verdict(SeatWins(55, 100, 0, 50))
+    assert "help" in verdict(SeatWins(50, 100, 0, 25))
+    assert "hurt" in verdict(SeatWins(30, 100, 0, 50))
 
 
 def test_the_simulated_figure_agrees_with_games_played_one_by_one():
@@ -35,4 +35,4 @@ def test_the_simulated_figure_agrees_with_games_played_one_by_one():
 
 
 def test_a_simulation_stops_when_its_time_is_up():
-    assert simulated(cl.game("rummage"), games=10**9, seconds=-1) == Tally(0, 0, 0, 0)
+    assert simulated(cl.game("rummage"), games=10**9, seconds=-1) == SeatWins(0, 0, 0, 0)

@@ -13,15 +13,15 @@ from pathlib import Path
 import psutil
 import pytest
 
-from cardlab.classroom import class_file
 from cardlab.classroom._connections import Page, Pages
-from cardlab.classroom._desk import Desk
-from cardlab.classroom.class_file import CannotOpen
+from cardlab.classroom._student_session import StudentSession
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import NotSaved, Store
-from cardlab.cli._files import shipped_notebooks
 from cardlab.course.released_exercises import RELEASED_EXERCISES
+from cardlab.lessons.folders import shipped_notebooks
+from cardlab.results import class_file
+from cardlab.results.class_file import CannotOpen
+from cardlab.results.store import NotSaved, Store
 from tests.classroom.support import Class
 from tests.cli.servers import ANY_PORT, CARDLAB, PATIENCE
 
@@ -309,7 +309,7 @@ def test_what_is_new_in_version_2_carries_on(tmp_path):
         ("tournament", "Moves so far"),
     ):
         room.reopen(numbers[kind])
-        screens = [Desk(room, student).describe()["root"] for student in room.students]
+        screens = [StudentSession(room, student).describe()["root"] for student in room.students]
         assert words in json.dumps(screens)
         assert room.activity.board(str)
 

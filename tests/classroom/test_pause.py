@@ -6,7 +6,7 @@ import pytest
 
 from cardlab.classroom._connections import Page, Pages
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import Store
+from cardlab.results.store import Store
 from cardlab.ui.nodes import Node
 
 

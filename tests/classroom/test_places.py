@@ -8,9 +8,9 @@ import pytest
 
 from cardlab.classroom import places
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import Store
-from cardlab.cli._files import shipped_notebooks
-from cardlab.ui.refusal import Refusal
+from cardlab.lessons.folders import shipped_notebooks
+from cardlab.results.store import Store
+from cardlab.text.refusal import Refusal
 from tests.classroom.support import Class
 
 WRONG = "AAAA AAAA"

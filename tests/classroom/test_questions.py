@@ -3,12 +3,12 @@
 import pytest
 
 from cardlab.classroom.menus import Menus
-from cardlab.classroom.progress import Cell
+from cardlab.classroom.progress import GridCell
 from cardlab.classroom.questions.ask import MOST_PICKED
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.experiment import ClassExperiment
 from tests.classroom.questioning import CELLS, Classroom, go_to
-from tests.pages.support import notebook
+from tests.lessons.support import notebook
 
 
 @pytest.fixture
@@ -29,10 +29,12 @@ def test_six_wrong_answers_and_giving_up_is_not_tapping_a_tab(school):
     quick.answer("dunno", 7)  # what cannot be read is no try
     helped.click("Hint")
     helped.answer(7)
-    assert school.cells(stuck)["1"] == Cell("gave up", 6, True, "6 wrong tries, read the solution")
-    assert school.cells(tapper)["2"] == Cell("seen", 0, False, "opened, not tried")
-    assert school.cells(quick)["1"] == Cell("right", 0, False, "right first time")
-    assert school.cells(helped)["1"] == Cell("right", 0, True, "right after help")
+    assert school.cells(stuck)["1"] == GridCell(
+        "gave up", 6, True, "6 wrong tries, read the solution"
+    )
+    assert school.cells(tapper)["2"] == GridCell("seen", 0, False, "opened, not tried")
+    assert school.cells(quick)["1"] == GridCell("right", 0, False, "right first time")
+    assert school.cells(helped)["1"] == GridCell("right", 0, True, "right after help")
 
 
 def test_only_the_very_words_that_were_picked_are_projected(school, monkeypatch):

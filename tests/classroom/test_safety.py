@@ -11,8 +11,8 @@ import pytest
 
 from cardlab.classroom import _limits
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import Store
 from cardlab.cli import _class
+from cardlab.results.store import Store
 from cardlab.screens.assets import modules
 from tests.classroom.support import Line
 from tests.cli.servers import fetch

@@ -13,7 +13,7 @@ import cardlab as cl
 from cardlab.bots import key_odds
 from cardlab.classroom.searches import Searches, _pool, queue
 from cardlab.engine import View
-from cardlab.pages.reader import read
+from cardlab.lessons.reader import read
 from cardlab.screens.explorers.question_builder import QuestionBuilder
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table

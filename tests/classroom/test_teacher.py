@@ -6,12 +6,12 @@ import time
 import pytest
 
 from cardlab.classroom._connections import Pages
-from cardlab.classroom._desk import Desk
+from cardlab.classroom._student_session import StudentSession
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import Store
 from cardlab.classroom.teacher.page import Teacher
 from cardlab.classroom.teacher.projector import Projector
-from cardlab.pages.contents import NOTEBOOKS
+from cardlab.lessons.contents import NOTEBOOKS
+from cardlab.results.store import Store
 from tests.classroom.support import Page
 from tests.screens.support import attribute, name_of, text_of
 
@@ -48,7 +48,7 @@ class Lesson:
     def start(self, plan):
         room = self.room
         room.start(room.prepared(plan))
-        desks: list[Desk] = [self.pages._desk_of(student) for student in room.students]
+        desks: list[StudentSession] = [self.pages._desk_of(student) for student in room.students]
         seats = [Seat(desk) for desk in desks]
         while room.timers and not room.timers[0][0]:
             room.timers.pop(0)[1]()

@@ -8,9 +8,9 @@ import pytest
 
 from cardlab.classroom.games import first_player
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import Store
+from cardlab.results.store import Store
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import el
-from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 from tests.screens.support import Visitor, attribute, text_of
 

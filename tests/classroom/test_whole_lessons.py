@@ -9,16 +9,16 @@ from pathlib import Path
 import pytest
 
 from cardlab.classroom import marks
-from cardlab.classroom._desk import Desk
+from cardlab.classroom._student_session import StudentSession
 from cardlab.classroom.lessons._markup import LARGEST_PICTURE
 from cardlab.classroom.lessons.shelf import Shelf
 from cardlab.classroom.lessons.steps import Lesson
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import Store
-from cardlab.pages.contents import NOTEBOOKS, TEACHERS_PAGES
-from cardlab.pages.reader import read
+from cardlab.lessons.contents import NOTEBOOKS, TEACHERS_PAGES
+from cardlab.lessons.reader import read
+from cardlab.results.store import Store
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import el
-from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 from tests.classroom.own_lesson import CELLS, SECRET, class_with, code, prose, write
 from tests.screens.support import Visitor, attribute
@@ -29,7 +29,7 @@ class Seat:
 
     def __init__(self, room, name):
         self.id = room.join(f"{name:-<20}", name)
-        self.desk, self.count, self.received = Desk(room, self.id), 0, []
+        self.desk, self.count, self.received = StudentSession(room, self.id), 0, []
 
     def describe(self):
         self.received.append(self.desk.describe())

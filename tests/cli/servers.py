@@ -62,8 +62,9 @@ def app_on(folder: Path, port: int = 0, **options: object) -> list[str]:
     """The command that serves `folder` as `cardlab` serves its own, with no spare kernel."""
     options = {"spare_kernels": 0, **options}
     script = (
-        "from pathlib import Path; from cardlab.cli import _app, _ports; "
-        f"_app.serve_app(Path({str(folder)!r}), _ports.listen({port}, usual=0), **{options!r})"
+        "from pathlib import Path; from cardlab.hosts import ports; "
+        "from cardlab.hosts.voila.app import serve_app; "
+        f"serve_app(Path({str(folder)!r}), ports.listen({port}, usual=0), **{options!r})"
     )
     return [sys.executable, "-c", script]
 

@@ -5,8 +5,9 @@ from importlib.metadata import version
 
 import pytest
 
-from cardlab.cli import _ports, main
-from cardlab.cli._errors import CommandError
+from cardlab.cli import main
+from cardlab.hosts import ports as _ports
+from cardlab.text.refusal import Refusal
 
 
 @pytest.fixture
@@ -54,5 +55,5 @@ def test_a_busy_usual_port_gives_way_to_the_next(busy_port, capsys):
 
 def test_running_out_of_ports_is_an_error(busy_port, monkeypatch):
     monkeypatch.setattr(_ports, "_TRIES", 1)
-    with pytest.raises(CommandError, match="Choose another with --port"):
+    with pytest.raises(Refusal, match="Choose another with --port"):
         _ports.listen(None, usual=busy_port)

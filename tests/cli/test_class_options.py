@@ -8,10 +8,10 @@ import pytest
 
 import cardlab as cl
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import Store
 from cardlab.cli import _class
 from cardlab.cli._arguments import main
-from cardlab.cli._errors import CommandError
+from cardlab.results.store import Store
+from cardlab.text.refusal import Refusal
 from tests.cli.servers import ANY_PORT, CARDLAB, Server, fetch, write_notebook
 
 HERE = ("--host", "127.0.0.1", *ANY_PORT)
@@ -97,7 +97,7 @@ def test_behind_a_proxy_it_listens_on_loopback_and_on_one_port_only(monkeypatch)
 
     def listen(port, *, usual, host):
         asked.append((host, port))
-        raise CommandError("Nothing listens in this test.")
+        raise Refusal("Nothing listens in this test.")
 
     monkeypatch.setattr(_class, "listen", listen)
     for options in ([], ["--behind-proxy"], ["--behind-proxy", *HERE]):

@@ -7,8 +7,8 @@ import tempfile
 import pytest
 
 from cardlab.cli import main
-from cardlab.cli._errors import CommandError
-from cardlab.cli._files import copy_missing
+from cardlab.lessons.folders import copy_missing
+from cardlab.text.refusal import Refusal
 
 
 @pytest.fixture
@@ -63,5 +63,5 @@ def test_an_unwritable_folder_is_refused_even_when_complete(source, monkeypatch)
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
 
     monkeypatch.setattr(tempfile, "TemporaryFile", refuse)
-    with pytest.raises(CommandError, match=r"Cannot write to .*source: Permission denied\. Name a"):
+    with pytest.raises(Refusal, match=r"Cannot write to .*source: Permission denied\. Name a"):
         copy_missing(source, source)

@@ -8,9 +8,10 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from cardlab.cli import _app, main
-from cardlab.cli._ports import local_address
+from cardlab.cli import main
 from cardlab.cli._serve import audience
+from cardlab.hosts.ports import local_address
+from cardlab.hosts.voila import app as _app
 from tests.cli.servers import ANY_PORT, CARDLAB, Server, fetch, write_notebook
 
 

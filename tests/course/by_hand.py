@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from itertools import product
 
-from cardlab.screens.exercises.problem import version
+from cardlab.questions.problem import version
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZθ"
 # Each cube card, in alphabetical order, as the words that describe it.

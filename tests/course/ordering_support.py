@@ -3,7 +3,7 @@
 import re
 from itertools import combinations, product
 
-from cardlab.screens.exercises.problem import version
+from cardlab.questions.problem import version
 
 CARDS = ["".join(parts) for parts in product("JQK", "123", "RPS")]
 THREES = list(combinations(CARDS, 3))

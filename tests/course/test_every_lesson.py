@@ -11,9 +11,9 @@ import pytest
 import cardlab as cl
 from cardlab.course import LESSONS, coding_checks, exercises_of
 from cardlab.course.covers import COVERS
-from cardlab.pages.reader import read
-from cardlab.screens.exercises.practice import Exercises
-from cardlab.screens.exercises.problem import version
+from cardlab.lessons.reader import read
+from cardlab.questions.problem import version
+from cardlab.screens.questions.exercises import Exercises
 from tests.screens.support import Visitor, attribute
 
 ROOT = Path(__file__).parents[2]

@@ -7,11 +7,11 @@ import pytest
 
 from cardlab.course import LESSONS, exercises_of
 from cardlab.course.released_exercises import REPLACED
-from cardlab.marking._lessons import Lesson
-from cardlab.pages.hand_in_file import ExerciseWork
-from cardlab.pages.reader import read
-from cardlab.screens.exercises.practice import Exercises
-from cardlab.screens.exercises.record import digest_of
+from cardlab.lessons.reader import read
+from cardlab.questions.record import digest_of
+from cardlab.results.hand_in import ExerciseWork
+from cardlab.results.marking._library import Lesson
+from cardlab.screens.questions.exercises import Exercises
 from tests.course.test_every_lesson import ROOT
 
 SEEDS, MORE_SEEDS = 100, 600

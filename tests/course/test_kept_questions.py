@@ -10,13 +10,13 @@ import pytest
 
 import cardlab as cl
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import Store
 from cardlab.course import exercises_of, probability_1_outcomes
 from cardlab.course.released_exercises import RELEASED_EXERCISES
 from cardlab.course.released_experiments import released_experiments
-from cardlab.pages.reader import experiments_in
-from cardlab.screens.ids import digest
-from tests.pages.support import notebook
+from cardlab.lessons.reader import experiments_in
+from cardlab.results.store import Store
+from cardlab.text.ids import digest
+from tests.lessons.support import notebook
 
 PINNED = json.loads(Path(__file__).with_name("released_questions.json").read_text())
 LESSON = "probability-1-outcomes"

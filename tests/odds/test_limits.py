@@ -12,8 +12,8 @@ import pytest
 import cardlab as cl
 from cardlab.screens.explorers.order_explorer import OrderExplorer
 from cardlab.screens.explorers.sample_space import SampleSpace
-from cardlab.ui import question_limits as limits
-from cardlab.ui.refusal import Refusal
+from cardlab.text import limits
+from cardlab.text.refusal import Refusal
 
 DIE = range(1, 7)
 die, other = cl.random_cards(DIE, 2, replace=True)

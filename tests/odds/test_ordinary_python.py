@@ -25,7 +25,7 @@ from cardlab import COIN, DIE, chance, combine, die, random_hand, repeat, roll, 
 from cardlab.screens.explorers.answer import counted_at_once
 from cardlab.screens.explorers.card_events import Space, event_from
 from cardlab.screens.explorers.experiment import Experiment
-from cardlab.ui.refusal import Refusal
+from cardlab.text.refusal import Refusal
 
 BAG = {"Red": 5, "Blue": 3}
 TENTHS = [0.1, 0.2, 0.3]

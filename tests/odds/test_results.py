@@ -10,7 +10,7 @@ import pytest
 from IPython.lib.pretty import pretty
 
 import cardlab as cl
-from cardlab.ui.spreadsheets import write_csv
+from cardlab.files.spreadsheets import write_csv
 
 A, B = cl.random_cards(range(1, 7), 2, replace=True)
 HAND = cl.random_hand(cl.CUBE, 3)

@@ -18,14 +18,14 @@ from unittest.mock import patch
 
 from openpyxl import load_workbook
 
-from cardlab.browser.host import Host
 from cardlab.classroom.lessons.steps import Lesson
 from cardlab.cli import main
-from cardlab.marking.school import standings
-from cardlab.pages import open_page
-from cardlab.pages.contents import NOTEBOOKS
-from cardlab.pages.reader import read_once
-from cardlab.screens.exercises.record import digest_of
+from cardlab.hosts.pyodide.host import Host
+from cardlab.lessons import open_page
+from cardlab.lessons.contents import NOTEBOOKS
+from cardlab.lessons.reader import read_once
+from cardlab.questions.record import digest_of
+from cardlab.results.scorm import standings
 from tests.classroom.support import Class, cardlab_after
 from tests.screens.support import Visitor, attribute, text_of
 

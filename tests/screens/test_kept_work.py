@@ -11,17 +11,17 @@ import pytest
 import cardlab as cl
 from cardlab.engine.registry import built_in
 from cardlab.games.walkthroughs import walkthrough
-from cardlab.pages.contents import NOTEBOOKS
-from cardlab.pages.reader import read
+from cardlab.lessons.contents import NOTEBOOKS
+from cardlab.lessons.reader import read
+from cardlab.results.pooling.pool_page import Pooling, Source
 from cardlab.screens.explorers.asked import ask
 from cardlab.screens.explorers.experiment import Experiment
 from cardlab.screens.explorers.question_builder import QuestionBuilder
-from cardlab.screens.pooling.pool_page import Pooling, Source
 from cardlab.screens.printing.worksheet import Worksheet
 from cardlab.screens.table.table import Table
 from cardlab.screens.tutorial.tutorial import Tutorial
-from tests.screens.pooling.test_pooling import uploaded
-from tests.screens.pooling.test_sheets import EXPECTED, QUESTIONS, SHEETS
+from tests.results.pooling.test_pooling import uploaded
+from tests.results.pooling.test_sheets import EXPECTED, QUESTIONS, SHEETS
 from tests.screens.support import Visitor, attribute, name_of
 from tests.screens.tutorial.learner import Learner
 

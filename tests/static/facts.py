@@ -11,15 +11,15 @@ from random import Random
 
 import cardlab as cl
 from cardlab.engine.registry import GAMES
-from cardlab.marking import MarksPage
-from cardlab.pages.hand_in_file import write_code
-from cardlab.pages.plain_python import PlainPython
-from cardlab.pages.reader import read
-from cardlab.screens.exercises.record import digest_of
+from cardlab.lessons.plain_python import PlainPython
+from cardlab.lessons.reader import read
+from cardlab.questions.record import digest_of
+from cardlab.results.hand_in import write_code
+from cardlab.results.marking.page import MarksPage
 from cardlab.screens.explorers import result_codes
 from cardlab.screens.explorers.asked import ask
 from cardlab.screens.explorers.class_results import Result
-from tests.marking.support import a_class, experiments
+from tests.results.marking.support import a_class, experiments
 
 SETTINGS = json.loads(Path("settings.json").read_text())
 SEEDS = range(1, SETTINGS["seeds"] + 1)

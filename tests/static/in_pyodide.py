@@ -2,8 +2,8 @@
 
 import json
 
-from cardlab.cli._publish import pyodide
-from cardlab.cli._publish.runtime import cardlab_zip, runtime_files
+from cardlab.publish import pyodide
+from cardlab.publish.runtime import cardlab_zip, runtime_files
 
 FOR_LESSONS = ("numpy.zip", "tqdm.zip", "multiprocessing.zip")
 UNPACK = """

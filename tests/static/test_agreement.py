@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from cardlab.marking import MarksPage
-from cardlab.pages.contents import NOTEBOOKS
+from cardlab.lessons.contents import NOTEBOOKS
+from cardlab.results.marking.page import MarksPage
 from tests.static.in_pyodide import in_pyodide
 
 ROOT = Path(__file__).parents[2]
@@ -40,7 +40,9 @@ MAIN = "import facts; facts.main()"
 def both(request, tmp_path_factory):
     files = {f"lessons/{path.name}": path.read_bytes() for path in LESSONS}
     files["facts.py"] = Path(__file__).with_name("facts.py").read_bytes()
-    files["tests/marking/support.py"] = (ROOT / "tests/marking/support.py").read_bytes()
+    files["tests/results/marking/support.py"] = (
+        ROOT / "tests/results/marking/support.py"
+    ).read_bytes()
     files["settings.json"] = json.dumps(request.param).encode()
     folder = tmp_path_factory.mktemp("native")
     for name, content in files.items():

@@ -12,12 +12,12 @@ from nbconvert.filters.markdown_mistune import markdown2html_mistune
 from playwright.sync_api import expect
 
 from cardlab.cli import main
-from cardlab.cli._publish import notebooks, rehearsal
-from cardlab.cli._publish.links import links_in
-from cardlab.cli._publish.static_site.freezing import plan
-from cardlab.cli._publish.static_site.markup import hosts_asked
-from cardlab.cli._publish.static_site.settling import settle
-from cardlab.pages.prose import prose_html
+from cardlab.publish import notebooks, rehearsal
+from cardlab.publish.links import links_in
+from cardlab.publish.static.freezing import plan
+from cardlab.publish.static.markup import hosts_asked
+from cardlab.publish.static.settling import settle
+from cardlab.text.markdown import prose_html
 from tests.cli.servers import ANY_PORT, CARDLAB, Server, fetch, page_or_error
 from tests.static import support
 

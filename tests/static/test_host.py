@@ -8,14 +8,14 @@ import sys
 import pytest
 
 import cardlab as cl
-from cardlab.browser import static_files
-from cardlab.browser.fetching import fetch_on_import
-from cardlab.browser.first_look import outputs_html
-from cardlab.browser.host import Host
-from cardlab.pages import open_page
-from cardlab.pages.page import Displayed, Printed
-from cardlab.pages.plain_python import PlainPython
-from cardlab.pages.reader import read
+from cardlab.hosts.pyodide import static_files
+from cardlab.hosts.pyodide.fetching import fetch_on_import
+from cardlab.hosts.pyodide.first_look import outputs_html
+from cardlab.hosts.pyodide.host import Host
+from cardlab.lessons import open_page
+from cardlab.lessons.page import Displayed, Printed
+from cardlab.lessons.plain_python import PlainPython
+from cardlab.lessons.reader import read
 from tests.cli.servers import write_notebook
 
 
@@ -144,7 +144,7 @@ def test_no_table_or_walk_through_waits_for_numpy(notebook):
     path = notebook("for g in cl.GAMES: display(cl.tutorial(g), cl.play(g), cl.rules(g))")
     script = """if True:
         import sys
-        from cardlab.browser.host import Host
+        from cardlab.hosts.pyodide.host import Host
         with Host(sys.argv[1]) as host:
             for index, cell in enumerate(host._reading.cells):
                 if cell.runs:

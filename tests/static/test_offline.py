@@ -12,7 +12,7 @@ import pytest
 from matplotlib.image import imread
 from playwright.sync_api import expect
 
-from cardlab.cli._publish.offline import add_offline
+from cardlab.publish.offline import add_offline
 from tests.browser.support import BROWSER_FLAGS
 
 RUNTIME = "runtime/aaaa/python.wasm"

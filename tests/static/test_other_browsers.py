@@ -3,7 +3,7 @@
 import pytest
 
 from cardlab.course import exercises_of
-from cardlab.marking import MarksPage
+from cardlab.results.marking.page import MarksPage
 from tests.browser.tables import ENABLED, TABLE
 from tests.static.other_browsers import firefox, webkit
 

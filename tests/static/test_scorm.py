@@ -13,14 +13,14 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from cardlab.cli._publish.fetching import npm_package
-from cardlab.cli._publish.scorm import MOST_EXERCISES, package
-from cardlab.marking._lessons import Lesson
-from cardlab.pages.contents import NOTEBOOKS
-from cardlab.pages.reader import read
-from cardlab.screens.exercises.practice import Exercises
-from cardlab.screens.exercises.problem import Problem
-from cardlab.screens.homework.asking import Asking
+from cardlab.lessons.contents import NOTEBOOKS
+from cardlab.lessons.reader import read
+from cardlab.publish.fetching import npm_package
+from cardlab.publish.scorm import MOST_EXERCISES, package
+from cardlab.questions.problem import Problem
+from cardlab.results.marking._library import Lesson
+from cardlab.screens.questions.asking import Asking
+from cardlab.screens.questions.exercises import Exercises
 from tests.cli.servers import write_notebook
 from tests.static import support
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import button, el, picture
-from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 from tests.screens.support import Visitor
 

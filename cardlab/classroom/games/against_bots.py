@@ -12,21 +12,21 @@ from cardlab.bots.match_results import Finish
 from cardlab.classroom.activity import Activity
 from cardlab.classroom.games.choices import game_choices, long_seed, planned_game
 from cardlab.classroom.games.finished import VERBS, cells_of, columns_for, marks_of
-from cardlab.classroom.progress import Cell, Column, Progress
+from cardlab.classroom.progress import Column, GridCell, Progress
 from cardlab.classroom.shares import share_bars
-from cardlab.classroom.store import Json
 from cardlab.engine import State
 from cardlab.games import loads
+from cardlab.results.store import Json
 from cardlab.screens.table.features import Features
 from cardlab.screens.table.seats import PERSON, USUAL_BOT
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table
+from cardlab.text.numbers import formatted, percent
+from cardlab.text.wording import counted
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.estimates import wilson
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.numbers import formatted, percent
 from cardlab.ui.screen import Screen
-from cardlab.ui.wording import counted
 
 if TYPE_CHECKING:
     from cardlab.classroom.menus import Menus
@@ -94,7 +94,7 @@ class ClassGame(Activity):
         results = _results(done)
         words = ", ".join(VERBS[outcome] for outcome, _ in results[:6]) + ", …" * (len(results) > 6)
         at = str(len(done["earlier"]) + 1)
-        cells = {at: Cell("seen", words="playing")} | cells_of(results)
+        cells = {at: GridCell("seen", words="playing")} | cells_of(results)
         return Progress(bool(results), words or "playing", at, cells)
 
     def columns(self) -> list[Column]:

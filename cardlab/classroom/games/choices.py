@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from cardlab.classroom.lessons.shelf import Shelf, file_of
-from cardlab.classroom.store import Json
 from cardlab.engine import Game
 from cardlab.games import GAMES, game
-from cardlab.pages.hosting import Recipe
-from cardlab.pages.reader import read_once
+from cardlab.lessons.hosting import Recipe
+from cardlab.lessons.reader import read_once
+from cardlab.results.store import Json
 from cardlab.screens.table.seats import USUAL_BOT
 from cardlab.screens.table.table import Table
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Child
-from cardlab.ui.refusal import Refusal
 
 if TYPE_CHECKING:
     from cardlab.classroom.menus import Menus

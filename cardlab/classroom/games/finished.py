@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cardlab.bots.match_results import outcome_for
-from cardlab.classroom.progress import Cell, Column
-from cardlab.classroom.store import Json
+from cardlab.classroom.progress import Column, GridCell
+from cardlab.results.store import Json
 
 VERBS = {"win": "won", "draw": "drew", "loss": "lost"}
 
@@ -29,10 +29,10 @@ def columns_for(games_begun: Iterable[int]) -> list[Column]:
     return [Column(str(number), str(number), f"Game {number}") for number in range(1, most + 1)]
 
 
-def cells_of(results: Sequence[tuple[str, int]]) -> dict[str, Cell]:
+def cells_of(results: Sequence[tuple[str, int]]) -> dict[str, GridCell]:
     """`results` has the outcome and the score of each of one student's games."""
     return {
-        str(number): Cell("done", words=f"{VERBS[outcome]}, scoring {score}")
+        str(number): GridCell("done", words=f"{VERBS[outcome]}, scoring {score}")
         for number, (outcome, score) in enumerate(results, 1)
     }
 

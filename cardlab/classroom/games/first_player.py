@@ -10,10 +10,10 @@ from cardlab.bots.asking import ask
 from cardlab.classroom.activity import Activity
 from cardlab.classroom.room import Job
 from cardlab.engine import Game
+from cardlab.text.numbers import formatted
+from cardlab.text.wording import counted, listed
 from cardlab.ui.estimates import Interval, wilson
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.numbers import formatted
-from cardlab.ui.wording import counted, listed
 
 _RECORD = "first player"
 _MOST_GAMES = 1000
@@ -28,7 +28,7 @@ class Ending(NamedTuple):
     with_bot: bool = False
 
 
-class Tally(NamedTuple):
+class SeatWins(NamedTuple):
     """A game that every seat wins, or that none does, is a draw. Any other shared win counts."""
 
     won: int
@@ -37,7 +37,7 @@ class Tally(NamedTuple):
     fair: float  # how many would be won, on average, if the seat made no difference
 
     @classmethod
-    def of(cls, endings: Iterable[Ending]) -> "Tally":
+    def of(cls, endings: Iterable[Ending]) -> "SeatWins":
         games = list(endings)
         decided = [game for game in games if 0 < len(game.winners) < game.players]
         return cls(
@@ -52,9 +52,11 @@ class Tally(NamedTuple):
         return wilson(self.won / self.decided, self.decided)
 
 
-def simulated(game: Game[Any], games: int = _MOST_GAMES, seconds: float = _MOST_SECONDS) -> Tally:
+def simulated(
+    game: Game[Any], games: int = _MOST_GAMES, seconds: float = _MOST_SECONDS
+) -> SeatWins:
     """Casual bots in every seat, for as many of the games as there is time for."""
-    return Tally.of(_bots_games(game, games, time.monotonic() + seconds))
+    return SeatWins.of(_bots_games(game, games, time.monotonic() + seconds))
 
 
 def _bots_games(game: Game[Any], games: int, deadline: float) -> Iterator[Ending]:
@@ -80,17 +82,17 @@ class FirstPlayer:
             self._simulating = True
             self._activity.room.jobs.append(Job(partial(simulated, game), self._keep))
 
-    def _keep(self, found: Tally | Exception) -> None:
+    def _keep(self, found: SeatWins | Exception) -> None:
         self._simulating = False
         # Rules that fail say so at the tables. Here they only leave no figure to compare with.
         self._activity.record(
-            _RECORD, list(Tally.of([]) if isinstance(found, Exception) else found)
+            _RECORD, list(SeatWins.of([]) if isinstance(found, Exception) else found)
         )
 
     def draw(self, endings: Iterable[Ending]) -> Node:
         games = list(endings)
-        room = Tally.of(game for game in games if not game.with_bot)
-        bots = Tally(*self._activity.records.get(_RECORD, Tally.of([])))
+        room = SeatWins.of(game for game in games if not game.with_bot)
+        bots = SeatWins(*self._activity.records.get(_RECORD, SeatWins.of([])))
         with_bot = sum(game.with_bot for game in games)
         left_out = [counted(room.drawn, "draw")] * bool(room.drawn)
         left_out += [f"{counted(with_bot, 'game')} with a bot"] * bool(with_bot)
@@ -110,7 +112,7 @@ class FirstPlayer:
         )
 
 
-def verdict(room: Tally) -> str:
+def verdict(room: SeatWins) -> str:
     (low, high), fair = room.interval, room.fair / room.decided
     if fair < low:
         return "In this room, going first seems to help."
@@ -121,7 +123,7 @@ def verdict(room: Tally) -> str:
     return "The room’s games show no clear difference, though there may be a small one."
 
 
-def _row(whose: str, tally: Tally, otherwise: str) -> Child:
+def _row(whose: str, tally: SeatWins, otherwise: str) -> Child:
     if not tally.decided:
         return el("p", el("b", f"{whose}: "), otherwise)
     share, (low, high) = tally.won / tally.decided, tally.interval

@@ -6,8 +6,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardlab.classroom.games.choices import long_seed
-from cardlab.classroom.store import Json
 from cardlab.engine import State
+from cardlab.results.store import Json
 from cardlab.screens.table.seats import PERSON, USUAL_BOT
 from cardlab.screens.table.session import Session
 

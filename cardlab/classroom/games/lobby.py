@@ -7,10 +7,10 @@ import random
 from functools import partial
 
 from cardlab.classroom.games.seating import Seating
-from cardlab.classroom.store import Json
+from cardlab.results.store import Json
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted, listed
 from cardlab.ui.nodes import Child, Node, button, el
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import counted, listed
 
 _MOST_LISTED = 40
 

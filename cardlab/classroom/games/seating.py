@@ -14,9 +14,9 @@ from cardlab.classroom.games.choices import planned_game
 from cardlab.classroom.games.finished import VERBS, FinishedGame, cells_of, columns_for, marks_of
 from cardlab.classroom.games.live_table import LiveTable, Places
 from cardlab.classroom.games.seat_screen import SeatScreen
-from cardlab.classroom.progress import Cell, Column, Progress
-from cardlab.classroom.store import Json, Row
+from cardlab.classroom.progress import Column, GridCell, Progress
 from cardlab.engine import State
+from cardlab.results.store import Json, Row
 from cardlab.screens.table.features import Features
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table
@@ -275,7 +275,7 @@ class Seating(Activity):
         seat, live = places.students.index(student), self.live_tables.get(number)
         awaited = live and (seat in live.session.reading or live.session.may_move(seat))
         doing = f"{'a bot is playing' if seat in places.bots else 'playing'} at table {number}"
-        cells[at] = Cell("seen", words=doing)
+        cells[at] = GridCell("seen", words=doing)
         return Progress(bool(results), ", ".join([*words, doing]), at, cells, not awaited)
 
     def facts(self, done: Json) -> Iterator[tuple[str, object]]:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from cardlab.classroom.games.seating import Seating
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, button, el
-from cardlab.ui.wording import counted
 
 _MOST_LISTED = 24
 

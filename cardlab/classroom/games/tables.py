@@ -14,9 +14,9 @@ from cardlab.classroom.games.first_player import Ending, FirstPlayer
 from cardlab.classroom.games.lobby import Lobby
 from cardlab.classroom.games.seating import Seating
 from cardlab.classroom.games.steering import table_list
-from cardlab.classroom.store import Json
+from cardlab.results.store import Json
+from cardlab.text.wording import counted, listed
 from cardlab.ui.nodes import Child, button, el
-from cardlab.ui.wording import counted, listed
 
 if TYPE_CHECKING:
     from cardlab.classroom.menus import Menus

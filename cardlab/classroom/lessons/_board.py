@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from cardlab.classroom.lessons._hosted import Hosted
 from cardlab.classroom.lessons.steps import Block
 from cardlab.classroom.questions.exercises import ClassExercises
-from cardlab.classroom.questions.question import Question
-from cardlab.screens.exercises.practice import question
+from cardlab.classroom.questions.question import QuestionActivity
+from cardlab.screens.questions.exercises import question
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.screen import Followed, Screen
 
@@ -85,7 +85,7 @@ def _picture_of(name: str, screen: Screen) -> Node:
     return Hosted(name, screen, lambda: None).picture()
 
 
-def _asked(part: Question) -> Child:
+def _asked(part: QuestionActivity) -> Child:
     """A lone exercise is worth reading together, unless each student has their own numbers."""
     if not isinstance(part, ClassExercises) or len(part.exercises) > 1:
         return None

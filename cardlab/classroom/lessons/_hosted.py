@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from cardlab.classroom.store import Json
+from cardlab.results.store import Json
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Node
-from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Download, Screen
 
 

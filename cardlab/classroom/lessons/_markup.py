@@ -11,9 +11,9 @@ from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Comment, Tag
 
-from cardlab.pages.page import Displayed, Printed, Prose
-from cardlab.pages.prose import UNREAD, prose_html
-from cardlab.ui.wording import quoted
+from cardlab.lessons.page import Displayed, Printed, Prose
+from cardlab.text.markdown import UNREAD, prose_html
+from cardlab.text.wording import quoted
 
 LARGEST_PICTURE = 3_000_000  # bytes. Every phone fetches it at the same moment.
 _UNSEEN = "script, meta, base, link, a.anchor-link"

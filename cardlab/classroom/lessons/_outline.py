@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Set
 
 from cardlab.classroom.lessons.pace import Pace
-from cardlab.classroom.progress import Cell, Column, Progress
-from cardlab.classroom.questions.question import Question
-from cardlab.classroom.store import Json
+from cardlab.classroom.progress import Column, GridCell, Progress
+from cardlab.classroom.questions.question import QuestionActivity
+from cardlab.results.store import Json
 
 _ROOM_FOR_A_TITLE = 3  # columns
 
@@ -13,7 +13,7 @@ _ROOM_FOR_A_TITLE = 3  # columns
 class Outline:
     """Each of the plan's `steps` has a `title`, its questions' names as `parts`, and `screens`."""
 
-    def __init__(self, steps: list[Json], parts: Mapping[str, Question]) -> None:
+    def __init__(self, steps: list[Json], parts: Mapping[str, QuestionActivity]) -> None:
         self._steps, self._parts = steps, parts
         self.by_step = [self._columns(number) for number in range(len(steps))]
 
@@ -53,7 +53,7 @@ class Outline:
         here = self._steps[number]["parts"]
         left = [name for name in [*here, *awaited] if name not in finished | closed]
         if {*left} - {*here} and _key(number) in cells:
-            cells[_key(number)] = Cell("seen", words="covered, until they have predicted")
+            cells[_key(number)] = GridCell("seen", words="covered, until they have predicted")
         # They are at the question that they last touched, or else at the first that is left.
         likely = [name for name in left or here if name == done.get("latest")] or left
         at = self._key_in(likely[0], parts) if likely else self.by_step[number][0].key
@@ -80,12 +80,12 @@ def _has_work(step: Json, done: Json, settled: Set[str]) -> bool:
     return bool({*step["parts"]} - settled) or _cell(screens, done).state != "done"
 
 
-def _cell(screens: list[str], done: Json) -> Cell:
+def _cell(screens: list[str], done: Json) -> GridCell:
     if not screens:
-        return Cell("done", words="opened")
+        return GridCell("done", words="opened")
     work = done.get("screens", {})
     used = [work[name]["tasks"] for name in screens if name in work]
     finished, tasks = sum(each[0] for each in used), sum(each[1] for each in used)
     if finished < tasks:
-        return Cell("seen", words=f"{finished} of {tasks} done")
-    return Cell("done", words="tried") if used else Cell("seen", words="opened, not tried")
+        return GridCell("seen", words=f"{finished} of {tasks} done")
+    return GridCell("done", words="tried") if used else GridCell("seen", words="opened, not tried")

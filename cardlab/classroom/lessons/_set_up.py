@@ -5,10 +5,10 @@ from functools import partial
 from cardlab.classroom.lessons.shelf import Shelf
 from cardlab.classroom.lessons.steps import Lesson
 from cardlab.classroom.menus import Menus
-from cardlab.classroom.store import Json
+from cardlab.results.store import Json
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, button, el
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import counted
 
 _DEALS = {str(number): str(number) for number in (20, 10, 50, 100)}
 _OWN = "To teach from your own notebooks, start with: cardlab class --notebooks FOLDER"

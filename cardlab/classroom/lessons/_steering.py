@@ -6,9 +6,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cardlab.classroom.lessons.pace import FREE, RANGE, TOGETHER, Pace, step_of
+from cardlab.text.wording import counted
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el
-from cardlab.ui.wording import counted
 
 if TYPE_CHECKING:
     from cardlab.classroom.lessons.activity import ClassLesson

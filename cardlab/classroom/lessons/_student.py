@@ -10,8 +10,8 @@ from cardlab.classroom.lessons.pace import TOGETHER, Pace, step_of
 from cardlab.classroom.lessons.steps import Gate
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.experiment import ClassExperiment
-from cardlab.classroom.questions.question import Question
-from cardlab.classroom.store import Json
+from cardlab.classroom.questions.question import QuestionActivity
+from cardlab.results.store import Json
 from cardlab.screens.explorers.experiment import Experiment
 from cardlab.screens.table.table import Table
 from cardlab.ui.nodes import Child, Node, button, el
@@ -132,7 +132,7 @@ class StudentsLesson(Screen):
             self._activity.room.searches.attend(table, self._student)
         return hosted.draw()
 
-    def _closed(self, hosted: Hosted, part: Question) -> Node:
+    def _closed(self, hosted: Hosted, part: QuestionActivity) -> Node:
         made = hosted.name in self._parts and part.progress(self._parts[hosted.name]).finished
         if made and isinstance(part, ClassExercises):  # it takes no second guess
             return hosted.draw()

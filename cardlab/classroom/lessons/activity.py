@@ -19,11 +19,11 @@ from cardlab.classroom.lessons.steps import Gate, Lesson, tried
 from cardlab.classroom.menus import Menus
 from cardlab.classroom.progress import Column, Progress
 from cardlab.classroom.questions.parts import part_for, part_from
-from cardlab.classroom.questions.question import Question
-from cardlab.classroom.store import Json, Row
-from cardlab.pages.reader import read_once
+from cardlab.classroom.questions.question import QuestionActivity
+from cardlab.lessons.reader import read_once
+from cardlab.results.store import Json, Row
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Child, el
-from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ class ClassLesson(Activity):
         for name, part in self.parts.items():
             part.enter_within(self, name)
 
-    def questions(self) -> list[Question]:
+    def questions(self) -> list[QuestionActivity]:
         return [self.parts[name] for step in self.plan["steps"] for name in step["parts"]]
 
     def kept_by_everyone(self, screen: str) -> list[Any]:
@@ -228,7 +228,9 @@ class ClassLesson(Activity):
             b.screen for b in blocks if not self.is_open(b.cover, answered)
         }
 
-    def _each_part(self, everyone: Sequence[Json]) -> Iterator[tuple[str, Question, list[Json]]]:
+    def _each_part(
+        self, everyone: Sequence[Json]
+    ) -> Iterator[tuple[str, QuestionActivity, list[Json]]]:
         for number, step in enumerate(self.plan["steps"], 1):
             for name in step["parts"]:
                 part, place = self.parts[name], step["parts"].index(name) + 1

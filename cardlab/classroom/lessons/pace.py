@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from cardlab.classroom.store import Json
+from cardlab.results.store import Json
 
 TOGETHER, RANGE, FREE = "together", "range", "free"
 

@@ -11,14 +11,14 @@ from itertools import islice
 from pathlib import Path
 
 from cardlab.classroom.lessons.steps import Lesson, tried
-from cardlab.pages.contents import TEACHERS_PAGES
-from cardlab.pages.hosting import Recipe
-from cardlab.pages.menus import lesson_pages
-from cardlab.pages.page import Page
-from cardlab.pages.reader import read_once, title_of
-from cardlab.pages.tags import shown_screens
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import nearest
+from cardlab.lessons.contents import TEACHERS_PAGES
+from cardlab.lessons.hosting import Recipe
+from cardlab.lessons.page import Page
+from cardlab.lessons.reader import read_once, title_of
+from cardlab.lessons.tags import shown_screens
+from cardlab.results.menus import lesson_pages
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import nearest
 
 MOST_NOTEBOOKS = 100
 _NOT_LESSONS = {"index", "play", *TEACHERS_PAGES}  # at the top of a published folder

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from cardlab.pages.hosting import Recipe
-from cardlab.pages.page import Code, Page, Prose
-from cardlab.pages.tags import shows_outputs, shows_source
+from cardlab.lessons.hosting import Recipe
+from cardlab.lessons.page import Code, Page, Prose
+from cardlab.lessons.tags import shows_outputs, shows_source
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Node
-from cardlab.ui.refusal import Refusal
 
 # These hold answer keys, or open the files on the teacher's computer.
 _TEACHERS_SCREENS = ("worksheet", "pool", "marks")

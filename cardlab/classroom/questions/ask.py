@@ -8,23 +8,23 @@ from pathlib import Path
 from typing import Any, cast
 
 from cardlab.classroom.menus import Menus
-from cardlab.classroom.progress import Cell, Column, Progress
-from cardlab.classroom.questions.question import ONLY, Question, Unscored
+from cardlab.classroom.progress import Column, GridCell, Progress
+from cardlab.classroom.questions.question import ONLY, QuestionActivity, Unscored
 from cardlab.classroom.questions.quick import question_form
 from cardlab.classroom.shares import share_bars
-from cardlab.classroom.store import Json
-from cardlab.pages.hosting import Recipe
-from cardlab.screens.homework.asking import Asking
+from cardlab.lessons.hosting import Recipe
+from cardlab.results.store import Json
+from cardlab.screens.questions.asking import Asking
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, button, el
-from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
-from cardlab.ui.wording import counted
 
 MOST_PICKED = 12  # on the projector at once
 SECONDS_TO_READ = 2  # before a changed answer can be picked
 
 
-class ClassAsk(Question):
+class ClassAsk(QuestionActivity):
     """The plan has its `title` and `choices`, and may name the activity that it `interrupted`.
 
     A pick is a record of a digest of the very words that the teacher read. So other words never
@@ -72,7 +72,7 @@ class ClassAsk(Question):
     def progress(self, done: Json) -> Progress:
         finished = bool(done["sent"])
         words = "answered" if finished else "writing" if done["answer"] else "not answered"
-        cell = Cell("done" if finished else "seen", words=words)
+        cell = GridCell("done" if finished else "seen", words=words)
         return Progress(finished, words, ONLY, {ONLY: cell})
 
     def facts(self, done: Json) -> Iterator[tuple[str, object]]:

@@ -10,25 +10,25 @@ from typing import NamedTuple, cast
 from cardlab.classroom.lessons.shelf import Shelf, file_of
 from cardlab.classroom.menus import Menus
 from cardlab.classroom.progress import Column, Progress
-from cardlab.classroom.questions.question import Question, Unscored
+from cardlab.classroom.questions.question import QuestionActivity, Unscored
 from cardlab.classroom.questions.tries import Tries, tries_in_version_1, tries_on
 from cardlab.classroom.shares import share_bars
-from cardlab.classroom.store import Json
 from cardlab.course import LESSONS, exercises_of, title_of
 from cardlab.course.released_exercises import RELEASED_EXERCISES
-from cardlab.pages.hosting import Recipe
-from cardlab.pages.reader import read_once
-from cardlab.screens.exercises.exercise_set import ExerciseSet
-from cardlab.screens.exercises.practice import Exercises
-from cardlab.screens.exercises.record import Step, Version
-from cardlab.screens.exercises.scoring import Grade, Outcome
-from cardlab.screens.exercises.work import Work
+from cardlab.files.records import plain
+from cardlab.lessons.hosting import Recipe
+from cardlab.lessons.reader import read_once
+from cardlab.questions.exercise_set import ExerciseSet
+from cardlab.questions.record import Step, Version
+from cardlab.questions.scoring import Grade, Outcome
+from cardlab.questions.work import Work
+from cardlab.results.store import Json
+from cardlab.screens.questions.exercises import Exercises
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, el
 from cardlab.ui.pieces import sheet
-from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
-from cardlab.ui.shapes import plain
-from cardlab.ui.wording import counted
 
 _MOST_WRONG_KEPT = 100  # for one student
 _MOST_SLIPS_SHOWN = 12
@@ -45,7 +45,7 @@ class Slip(NamedTuple):
     typed: list[str]  # the commonest
 
 
-class ClassExercises(Question):
+class ClassExercises(QuestionActivity):
     """The plan has the `ids` of its exercises and a `lesson`, or a `notebook` and an `id`."""
 
     _recipe: Recipe | None = None

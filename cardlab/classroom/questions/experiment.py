@@ -10,14 +10,15 @@ from typing import Any
 
 from cardlab.classroom._limits import MOST_PAPER_DEALS
 from cardlab.classroom.menus import Menus
-from cardlab.classroom.progress import Cell, Column, Progress
-from cardlab.classroom.questions.question import ONLY, Question, Unscored
-from cardlab.classroom.store import Json
+from cardlab.classroom.progress import Column, GridCell, Progress
+from cardlab.classroom.questions.question import ONLY, QuestionActivity, Unscored
 from cardlab.course.released_experiments import released_experiments
+from cardlab.lessons.hosting import Recipe
+from cardlab.lessons.reader import experiments_in
 from cardlab.odds.anatomy import DEAL, Go
-from cardlab.pages.hosting import Recipe
-from cardlab.pages.menus import experiment_pages
-from cardlab.pages.reader import experiments_in
+from cardlab.questions.parse_number import read_number
+from cardlab.results.menus import experiment_pages
+from cardlab.results.store import Json
 from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.explorers.choices import build
@@ -25,19 +26,18 @@ from cardlab.screens.explorers.class_results import Result, is_endless, labelled
 from cardlab.screens.explorers.dealing import glance
 from cardlab.screens.explorers.experiment import Experiment
 from cardlab.screens.explorers.question_builder import QuestionBuilder
+from cardlab.text.numbers import shown
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.numbers import shown
-from cardlab.ui.parse_number import read_number
-from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
-from cardlab.ui.wording import counted
 
 _MOST_BOXES = 30
 _DEALS = {str(number): str(number) for number in (10, 20, 50, 100)}
 _CHANGED = "The lesson has changed since this experiment was chosen. Reload this page."
 
 
-class ClassExperiment(Question):
+class ClassExperiment(QuestionActivity):
     """The plan has `deals` for each student, and `choices` or a `notebook` and an `id`."""
 
     reveals = "Show the exact answer"
@@ -116,7 +116,7 @@ class ClassExperiment(Question):
             words = _dealt_and_counted([done])
         else:
             words = counted(dealt, *self.go[1:]) + f", and {paper} on paper" * bool(paper)
-        cell = Cell("done" if finished else "seen", words=words)
+        cell = GridCell("done" if finished else "seen", words=words)
         return Progress(finished, words, ONLY, {ONLY: cell})
 
     def summary(self, everyone: Sequence[Json]) -> Child:

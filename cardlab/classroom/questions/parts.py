@@ -3,11 +3,11 @@
 from cardlab.classroom.questions.ask import ClassAsk
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.experiment import ClassExperiment
-from cardlab.classroom.questions.question import Question
-from cardlab.classroom.store import Json
-from cardlab.pages.hosting import Recipe
+from cardlab.classroom.questions.question import QuestionActivity
+from cardlab.lessons.hosting import Recipe
+from cardlab.results.store import Json
 
-_KINDS: dict[str, type[Question]] = {
+_KINDS: dict[str, type[QuestionActivity]] = {
     "experiment": ClassExperiment,
     "exercises": ClassExercises,
     "ask": ClassAsk,
@@ -16,7 +16,7 @@ _KINDS: dict[str, type[Question]] = {
 
 def part_for(
     recipe: Recipe, seed: str | int, deals: int = 20, begun: Json | None = None
-) -> Question | None:
+) -> QuestionActivity | None:
     """Ready to use, which may be slow. None for a screen that asks nothing.
 
     `begun` is its stored plan, if it is being carried on.
@@ -31,6 +31,6 @@ def part_for(
     return part
 
 
-def part_from(plan: Json) -> Question:
+def part_from(plan: Json) -> QuestionActivity:
     """For its results only."""
     return _KINDS[plan["kind"]](plan)

@@ -4,16 +4,16 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 
 from cardlab.classroom.activity import Activity
-from cardlab.classroom.store import Json
-from cardlab.marking.gradebook import Cell
-from cardlab.pages.hosting import Recipe
+from cardlab.lessons.hosting import Recipe
+from cardlab.results.gradebook import SheetValue
+from cardlab.results.store import Json
 from cardlab.ui.nodes import Child, button, el
 
 ONLY = "1"  # the key of a question's column, where it has just one
-Unscored = Iterator[tuple[str, Mapping[int, Cell]]]
+Unscored = Iterator[tuple[str, Mapping[int, SheetValue]]]
 
 
-class Question(Activity):
+class QuestionActivity(Activity):
     """A part's records are among its parent's, and its work is in `done["parts"][name]`."""
 
     _parent: Activity | None = None

@@ -3,10 +3,10 @@
 from functools import partial
 
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import Json
-from cardlab.screens.homework.asking import MOST_CHOICES
+from cardlab.results.store import Json
+from cardlab.screens.questions.asking import MOST_CHOICES
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Node, el
-from cardlab.ui.refusal import Refusal
 
 _LONGEST_QUESTION = 300
 _LONGEST_CHOICE = 100

@@ -3,12 +3,12 @@
 from collections.abc import Container
 from typing import NamedTuple
 
-from cardlab.classroom.progress import Cell
-from cardlab.classroom.store import Json
-from cardlab.screens.exercises.practice import Exercises
-from cardlab.screens.exercises.record import MOST_WRONG_TRIES
-from cardlab.screens.exercises.scoring import Grade, Outcome, grade_of_right
-from cardlab.ui.wording import counted
+from cardlab.classroom.progress import GridCell
+from cardlab.questions.record import MOST_WRONG_TRIES
+from cardlab.questions.scoring import Grade, Outcome, grade_of_right
+from cardlab.results.store import Json
+from cardlab.screens.questions.exercises import Exercises
+from cardlab.text.wording import counted
 
 _RIGHT = (Outcome.FIRST, Outcome.LATER, Outcome.HELPED)
 
@@ -26,16 +26,16 @@ class Tries(NamedTuple):
     def grade(self) -> Grade:
         return Grade(Outcome(self.outcome), self.points)
 
-    def cell(self, predict: bool) -> Cell:
+    def cell(self, predict: bool) -> GridCell:
         if predict and self.outcome != Outcome.UNTRIED:
-            return Cell("done", words="predicted")
+            return GridCell("done", words="predicted")
         said = [counted(self.wrong, "wrong try", "wrong tries")] * bool(self.wrong)
         if self.outcome in _RIGHT:
-            return Cell("right", self.wrong, self.helped, ", ".join([self.outcome, *said]))
+            return GridCell("right", self.wrong, self.helped, ", ".join([self.outcome, *said]))
         if self.gave_up:
-            return Cell("gave up", self.wrong, True, ", ".join([*said, "read the solution"]))
+            return GridCell("gave up", self.wrong, True, ", ".join([*said, "read the solution"]))
         words = ", ".join(said + ["took help"] * self.helped) or "opened, not tried"
-        return Cell("wrong" if self.wrong else "seen", self.wrong, self.helped, words)
+        return GridCell("wrong" if self.wrong else "seen", self.wrong, self.helped, words)
 
 
 def tries_on(screen: Exercises, place: int) -> Tries:

@@ -9,7 +9,7 @@ from typing import Any
 
 from cardlab.bots.asking import SearchFailed
 from cardlab.classroom.searches._slicer import Slicer
-from cardlab.classroom.searches._worker import Outcome, Worker
+from cardlab.classroom.searches._worker import Finished, Worker
 
 LONGEST_SEARCH = 30  # seconds
 _QUICK = 0.25  # seconds
@@ -57,7 +57,7 @@ class Pool:
                 except Exception:  # such as a computer that has run out of memory
                     _log.exception("A search could not be started.")
                     failure = SearchFailed("The class’s computer could not start the search.")
-                    finished.append((chosen, Outcome(error=failure)))
+                    finished.append((chosen, Finished(error=failure)))
         wanted = [each for each in finished if not each[0].search.cancelled()]
         for request, outcome in wanted:
             if outcome.error is None:
@@ -66,7 +66,7 @@ class Pool:
                 request.search.set_exception(outcome.error)
         return [request for request, _ in wanted]
 
-    def _outcome(self, runner: Worker | Slicer, request: Request) -> Outcome | None:
+    def _outcome(self, runner: Worker | Slicer, request: Request) -> Finished | None:
         if (outcome := runner.carry_on()) is not None:
             self._took[request.kind] = outcome.seconds
             return outcome
@@ -74,11 +74,11 @@ class Pool:
             runner.stop()
             self._took[request.kind] = LONGEST_SEARCH
             _log.error("A search was stopped after %s seconds: %s", LONGEST_SEARCH, request.kind)
-            return Outcome(error=SearchFailed("The search took too long, so it was stopped."))
+            return Finished(error=SearchFailed("The search took too long, so it was stopped."))
         # A worker is left to finish, which is nearly always quicker than starting another.
         if request.search.cancelled() and isinstance(runner, Slicer):
             runner.stop()
-            return Outcome()
+            return Finished()
         return None
 
     def _rank(self, request: Request) -> int:

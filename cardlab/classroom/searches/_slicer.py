@@ -12,7 +12,7 @@ from types import FrameType
 from typing import Any
 
 from cardlab.bots.asking import SearchFailed
-from cardlab.classroom.searches._worker import Outcome, outcome_of
+from cardlab.classroom.searches._worker import Finished, outcome_of
 
 _SLICE = 0.015  # seconds
 _LONGEST_HOLD = 1  # seconds, in case the room is waiting for a lock that the search has
@@ -28,7 +28,7 @@ class Slicer:
     def start(self, work: Callable[[], Any]) -> None:
         self._run = _Run(work)
 
-    def carry_on(self) -> Outcome | None:
+    def carry_on(self) -> Finished | None:
         self._run.one_slice()
         return self._run.outcome
 
@@ -38,7 +38,7 @@ class Slicer:
 
 class _Run:
     def __init__(self, work: Callable[[], Any]) -> None:
-        self.outcome: Outcome | None = None
+        self.outcome: Finished | None = None
         self._go, self._still = Event(), Event()
         self._until, self._stopped = 0.0, False
         Thread(target=self._work, args=[work], daemon=True).start()
@@ -59,7 +59,7 @@ class _Run:
         try:
             outcome = outcome_of(work)
         except BaseException:  # it was stopped, or it called exit()
-            outcome = Outcome(error=SearchFailed("The search stopped unexpectedly."))
+            outcome = Finished(error=SearchFailed("The search stopped unexpectedly."))
         sys.settrace(None)
         self.outcome = outcome
         self._still.set()

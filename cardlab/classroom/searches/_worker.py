@@ -25,18 +25,18 @@ _START = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as worker; 
 _NICENESS = 5
 
 
-class Outcome(NamedTuple):
+class Finished(NamedTuple):
     value: Any = None
     error: Exception | None = None
     seconds: float = 0  # of the processor's time
 
 
-def outcome_of(work: Callable[[], Any]) -> Outcome:
+def outcome_of(work: Callable[[], Any]) -> Finished:
     began = time.thread_time()
     try:
-        return Outcome(work(), None, time.thread_time() - began)
+        return Finished(work(), None, time.thread_time() - began)
     except Exception as error:
-        return Outcome(None, error, time.thread_time() - began)
+        return Finished(None, error, time.thread_time() - began)
 
 
 class _OwnCodeOnly(pickle.Pickler):
@@ -61,7 +61,7 @@ class Worker:
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        self._outcomes: list[Outcome] = []
+        self._outcomes: list[Finished] = []
         self._edition = 0  # of the word list that the process has
 
     def start(self, work: Callable[[], Any]) -> None:
@@ -82,7 +82,7 @@ class Worker:
         errand = self._process, asked, self._outcomes
         Thread(target=_fetch, args=errand, daemon=True).start()
 
-    def carry_on(self) -> Outcome | None:
+    def carry_on(self) -> Finished | None:
         return self._outcomes[0] if self._outcomes else None
 
     def stop(self) -> None:
@@ -92,7 +92,7 @@ class Worker:
             Thread(target=_clear_up, args=[process], daemon=True).start()
 
 
-def _fetch(process: "subprocess.Popen[bytes]", work: bytes, outcomes: list[Outcome]) -> None:
+def _fetch(process: "subprocess.Popen[bytes]", work: bytes, outcomes: list[Finished]) -> None:
     assert process.stdin
     assert process.stdout
     try:
@@ -102,7 +102,7 @@ def _fetch(process: "subprocess.Popen[bytes]", work: bytes, outcomes: list[Outco
     except Exception:
         process.kill()
         process.wait()
-        outcomes.append(Outcome(error=SearchFailed("The search stopped unexpectedly.")))
+        outcomes.append(Finished(error=SearchFailed("The search stopped unexpectedly.")))
 
 
 def _clear_up(process: "subprocess.Popen[bytes]") -> None:

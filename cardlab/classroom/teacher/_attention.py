@@ -7,9 +7,9 @@ from weakref import WeakKeyDictionary
 
 from cardlab.classroom.activity import Activity
 from cardlab.classroom.games.seating import Seating
-from cardlab.classroom.progress import Cell, Progress
+from cardlab.classroom.progress import GridCell, Progress
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import Json
+from cardlab.results.store import Json
 
 STUCK_TRIES = 3  # wrong, on exercises that are still unsolved
 IDLE_SECONDS = 3 * 60
@@ -32,11 +32,11 @@ class Student(NamedTuple):
         return ("", "offline", "idle", "stuck").index(self.flag), *self.weight
 
 
-def unsolved(progress: Progress) -> dict[str, Cell]:
+def unsolved(progress: Progress) -> dict[str, GridCell]:
     return {key: c for key, c in progress.cells.items() if c.state in ("wrong", "gave up")}
 
 
-def _trouble(cell: Cell) -> int:
+def _trouble(cell: GridCell) -> int:
     return cell.wrong_tries + STUCK_TRIES * (cell.state == "gave up")
 
 

@@ -7,11 +7,11 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from cardlab.classroom.progress import Cell, Column
+from cardlab.classroom.progress import Column, GridCell
 from cardlab.classroom.teacher._attention import Student, unsolved
+from cardlab.text.wording import counted
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.wording import counted
 
 Watch = Callable[[int], None]
 
@@ -23,13 +23,13 @@ _LAYOUTS = ((6, 3, 32), (14, 2, 30), (16, 2, 26), (18, 2, 23), (22, 2, 20), (mat
 _SIGNS = {"seen": "·", "done": "●", "right": "✓", "wrong": "✗", "gave up": "!"}
 _FLAGS = {"stuck": "!", "idle": "z", "offline": "×", "": ""}
 _KEY = (
-    (Cell("right"), "right first time"),
-    (Cell("right", 2), "right after 2 wrong"),
-    (Cell("right", helped=True), "took help"),
-    (Cell("wrong", 2), "2 wrong so far"),
-    (Cell("gave up", 4), "gave up"),
-    (Cell("done"), "done"),
-    (Cell("seen"), "opened"),
+    (GridCell("right"), "right first time"),
+    (GridCell("right", 2), "right after 2 wrong"),
+    (GridCell("right", helped=True), "took help"),
+    (GridCell("wrong", 2), "2 wrong so far"),
+    (GridCell("gave up", 4), "gave up"),
+    (GridCell("done"), "done"),
+    (GridCell("seen"), "opened"),
 )
 
 
@@ -167,7 +167,7 @@ def _row(
     )
 
 
-def _cell(tag: str, cell: Cell | None, *, here: bool = False) -> Node:
+def _cell(tag: str, cell: GridCell | None, *, here: bool = False) -> Node:
     """Made without `el`, which is slow for the thousand cells of a lesson."""
     node = Node(tag, {"data-here": "", "title": "here now"} if here else {})
     if cell is not None:
@@ -183,7 +183,7 @@ def _cell(tag: str, cell: Cell | None, *, here: bool = False) -> Node:
     return node
 
 
-def sign(cell: Cell | None, *, here: bool = False) -> Node:
+def sign(cell: GridCell | None, *, here: bool = False) -> Node:
     return el("span.cl-teach-sign", _cell("span", cell, here=here))
 
 

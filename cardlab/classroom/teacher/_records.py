@@ -8,10 +8,10 @@ from cardlab.classroom import marks
 from cardlab.classroom._kinds import activity_for
 from cardlab.classroom.activity import Activity
 from cardlab.classroom.room import Room
-from cardlab.classroom.store import Json, Row
 from cardlab.classroom.teacher._attention import looking_back
-from cardlab.classroom.teacher._for_good import for_good
+from cardlab.classroom.teacher._confirming import for_good
 from cardlab.classroom.teacher._grid import Pager, grid
+from cardlab.results.store import Json, Row
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.screen import Download

@@ -7,7 +7,7 @@ from cardlab.classroom._limits import LONGEST_NAME
 from cardlab.classroom.place_notices import doubles
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import Student
-from cardlab.classroom.teacher._for_good import for_good
+from cardlab.classroom.teacher._confirming import for_good
 from cardlab.classroom.teacher._grid import Pager
 from cardlab.ui.nodes import Child, Node, button, el
 

@@ -12,8 +12,8 @@ from cardlab.classroom.questions.ask import ClassAsk
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.experiment import ClassExperiment
 from cardlab.classroom.room import Job, Room
-from cardlab.classroom.store import Json
 from cardlab.classroom.tournament.activity import ClassTournament
+from cardlab.results.store import Json
 from cardlab.ui.nodes import Child, Node, button, el
 
 

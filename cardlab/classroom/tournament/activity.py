@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardlab.classroom.games.choices import game_choices
-from cardlab.classroom.progress import Cell, Column, Progress
-from cardlab.classroom.store import Json
+from cardlab.classroom.progress import Column, GridCell, Progress
 from cardlab.classroom.tournament import board, controls, phone
 from cardlab.classroom.tournament.luck import luck_picture
 from cardlab.classroom.tournament.rounds import MOST_ROUNDS, Rounds, Sitting
+from cardlab.results.store import Json
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, el
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import counted
 
 if TYPE_CHECKING:
     from cardlab.classroom.menus import Menus
@@ -111,9 +111,9 @@ class ClassTournament(Rounds):
         return marks
 
 
-def _cell(sitting: Sitting) -> Cell:
+def _cell(sitting: Sitting) -> GridCell:
     """A lost game is not a wrong answer, so it makes nobody look stuck."""
     if not sitting.over:
-        return Cell("seen", words=f"playing at table {sitting.table}")
+        return GridCell("seen", words=f"playing at table {sitting.table}")
     words = sitting.result if sitting.game else "stopped, so a draw"
-    return Cell("done", words=words, sign=str(sitting.points))
+    return GridCell("done", words=words, sign=str(sitting.points))

@@ -6,8 +6,8 @@ from cardlab.classroom.tournament.ladder import ladder
 from cardlab.classroom.tournament.luck import luck_picture, sentence, spreads
 from cardlab.classroom.tournament.rounds import Rounds
 from cardlab.classroom.tournament.standings import SCORING, Meeting
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.wording import counted
 
 SLIDES = {"tables": "Pairings", "standings": "Standings", "luck": "Luck", "first": "Going first"}
 _MOST_TABLES = 30

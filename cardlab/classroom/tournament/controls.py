@@ -7,8 +7,8 @@ from cardlab.classroom.games.steering import table_list
 from cardlab.classroom.tournament.board import SLIDES, slide_of
 from cardlab.classroom.tournament.ladder import in_order, ladder
 from cardlab.classroom.tournament.rounds import MOST_ROUNDS, Rounds
+from cardlab.text.wording import counted, listed
 from cardlab.ui.nodes import Action, Child, Node, button, el
-from cardlab.ui.wording import counted, listed
 
 _MOST_NAMES = 8
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from itertools import groupby
 
 from cardlab.classroom.tournament.standings import Standing, ordinal
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.wording import counted
 
 _MOST_NAMES = 18  # on one rung
 

@@ -12,9 +12,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from cardlab.classroom.tournament.standings import Round
+from cardlab.text.numbers import formatted, nearest_whole
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Node, el
-from cardlab.ui.numbers import formatted, nearest_whole
-from cardlab.ui.wording import counted
 
 _MOST_WITH_ROOM = 7  # pairs of bars
 

@@ -3,8 +3,8 @@
 from cardlab.classroom.tournament.ladder import ladder
 from cardlab.classroom.tournament.rounds import Rounds
 from cardlab.classroom.tournament.standings import SCORING
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.wording import counted
 
 
 def heading(cup: Rounds, student: int) -> Child:

@@ -8,10 +8,10 @@ from cardlab.classroom.games.finished import FinishedGame
 from cardlab.classroom.games.first_player import Ending, FirstPlayer
 from cardlab.classroom.games.live_table import LiveTable
 from cardlab.classroom.games.seating import Seating
-from cardlab.classroom.store import Json, Row
 from cardlab.classroom.tournament.pairing import pair
 from cardlab.classroom.tournament.standings import Meeting, Standing, standings
-from cardlab.ui.refusal import Refusal
+from cardlab.results.store import Json, Row
+from cardlab.text.refusal import Refusal
 
 if TYPE_CHECKING:
     from cardlab.classroom.room import Room

@@ -7,9 +7,9 @@ from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.spreadsheets import text_of_file
-from cardlab.ui.wording import quoted
+from cardlab.files.spreadsheets import text_of_file
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import quoted
 
 Given: TypeAlias = "str | bytes | PathLike[str] | Iterable[Given]"
 

@@ -4,9 +4,9 @@ from cardlab.cards import Card
 from cardlab.engine import Move, Pile
 from cardlab.games.alpha_bet.rules import ALPHABET, BETWEEN, OUTSIDE, TURNS, Wager, gap, right_bet
 from cardlab.screens.table.layout import Layout, Story
+from cardlab.text.wording import counted, listed
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.pieces import spot
-from cardlab.ui.wording import counted, listed
 
 
 class AlphaBetLayout(Layout[Wager]):

@@ -3,9 +3,9 @@
 from cardlab.engine import Move
 from cardlab.games.alpha_bet.layout import AlphaBetLayout
 from cardlab.games.alpha_bet.rules import TURNS
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, el
 from cardlab.ui.pieces import tag
-from cardlab.ui.wording import counted
 
 
 class AlphaBetSolitaireLayout(AlphaBetLayout):

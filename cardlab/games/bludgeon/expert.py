@@ -32,7 +32,7 @@ from cardlab.games.bludgeon.rules import (
     Stakes,
     value,
 )
-from cardlab.ui.wording import counted
+from cardlab.text.wording import counted
 
 STYLES = {"sound": 0.55, "bold": 0.15, "meek": 0.15, "erratic": 0.15}  # how common each is
 _POT_WORTH = 2  # points: the pot decides who has won, so it is worth more than what is in it

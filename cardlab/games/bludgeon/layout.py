@@ -16,9 +16,9 @@ from cardlab.games.bludgeon.rules import (
     value,
 )
 from cardlab.screens.table.layout import Layout, Story
+from cardlab.text.wording import counted, listed
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.pieces import fan, row, spot, tag
-from cardlab.ui.wording import counted, listed
 
 _DID = {
     CHECK: "checked",

@@ -22,7 +22,7 @@ from cardlab.engine import (
     replaced,
 )
 from cardlab.games._credits import CUBE_CARDS
-from cardlab.ui.wording import listed, quoted
+from cardlab.text.wording import listed, quoted
 
 CHECK, BET, CALL, RAISE, FOLD = map(Move.of, ("check", "bet", "call", "raise", "fold"))
 HIT, STAND, LAY_DOWN = map(Move.of, ("hit", "stand", "lay down"))

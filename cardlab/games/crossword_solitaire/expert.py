@@ -13,7 +13,7 @@ from cardlab.games._spelling import GIVE_UP, capital, letters_of, word_for
 from cardlab.games.crossword_solitaire._grid import neighbours, runs
 from cardlab.games.crossword_solitaire._laying import Board, layings, numbered
 from cardlab.games.crossword_solitaire.rules import HAND_SIZE, Crossword, placings
-from cardlab.ui.wording import listed
+from cardlab.text.wording import listed
 
 # The letters from the hardest to lay to the easiest.
 _AWKWARD_FIRST = "qjxzvθwkfhybgmcpudniloatesr"

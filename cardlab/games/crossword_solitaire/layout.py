@@ -10,9 +10,9 @@ from cardlab.games._wordlist import RAREST
 from cardlab.games.crossword_solitaire._grid import Grid, Square, neighbours, runs
 from cardlab.games.crossword_solitaire.rules import Crossword, move_for, placings, plays
 from cardlab.screens.table.layout import Story
+from cardlab.text.wording import counted, listed
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.pieces import fan
-from cardlab.ui.wording import counted, listed
 
 _FEWEST_SQUARES = 9
 _MOST_ON_A_PHONE = 11  # any more across, and they are hard to tap

@@ -34,7 +34,7 @@ from cardlab.games.crossword_solitaire._grid import (
     run_through,
     runs,
 )
-from cardlab.ui.wording import counted, listed, quoted
+from cardlab.text.wording import counted, listed, quoted
 
 HAND_SIZE = 4
 MOST_DEALS = 100  # so that dealing ends even if nearly every word is banned

@@ -5,9 +5,9 @@ from cardlab.engine import Move
 from cardlab.games._order_layout import order_reminder, votes
 from cardlab.games.cubic_battle.rules import Battle
 from cardlab.screens.table.layout import Layout, Story
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node
 from cardlab.ui.pieces import row, spot
-from cardlab.ui.wording import counted
 
 DUELS = 7
 

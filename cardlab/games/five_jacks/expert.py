@@ -25,8 +25,8 @@ from cardlab.games.five_jacks.rules import (
     Claims,
     is_jack,
 )
+from cardlab.text.wording import counted
 from cardlab.ui.estimates import Z
-from cardlab.ui.wording import counted
 
 # How often an opponent might bluff or challenge, and how likely each rate is before we see any.
 BLUFFING = {0.02: 0.2, 0.15: 0.3, 0.3: 0.25, 0.55: 0.15, 0.97: 0.1}

@@ -14,9 +14,9 @@ from cardlab.games.five_jacks.rules import (
     is_jack,
 )
 from cardlab.screens.table.layout import Layout, Story
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.pieces import fan, row, spot
-from cardlab.ui.wording import counted
 
 _ORDINALS = ("first", "second", "third", "fourth")
 

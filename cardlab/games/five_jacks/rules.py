@@ -16,7 +16,7 @@ from cardlab.engine import (
     replaced,
 )
 from cardlab.games._credits import CUBE_CARDS
-from cardlab.ui.wording import counted, listed, quoted
+from cardlab.text.wording import counted, listed, quoted
 
 DISCARD, CLAIM, SHOW = map(Move.of, ("discard", "claim", "show"))
 CHALLENGE, ACCEPT = map(Move.of, ("challenge", "accept"))

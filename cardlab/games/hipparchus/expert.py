@@ -10,7 +10,7 @@ from cardlab.cards.hipparchus import SUITS
 from cardlab.engine import Move, Pile, given, pick
 from cardlab.games.hipparchus._blocks import cards_of, plays
 from cardlab.games.hipparchus.rules import ROUNDS_TO_WIN, Sky, finished, points
-from cardlab.ui.wording import counted
+from cardlab.text.wording import counted
 
 _PLACE = {suit: place for place, suit in enumerate(SUITS)}
 _WHIM = 2  # points: imagined players do not always take the best score so far

@@ -9,9 +9,9 @@ from cardlab.engine import Move, Pile, given
 from cardlab.games.hipparchus._blocks import MOST_PLAYED, blocks, cards_of, plays_from, this_round
 from cardlab.games.hipparchus.rules import HAND_SIZE, LastTrick, Sky, finished, points, round_winner
 from cardlab.screens.table.layout import Layout, Story
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, button, el, picture
 from cardlab.ui.pieces import fan, row, sheet, spot
-from cardlab.ui.wording import counted
 
 
 class HipparchusLayout(Layout[Sky]):

@@ -25,7 +25,7 @@ from cardlab.engine import (
     rounds_option,
 )
 from cardlab.games.hipparchus._blocks import MOST_PLAYED, blocks, hand_clues, plays, this_round
-from cardlab.ui.wording import counted
+from cardlab.text.wording import counted
 
 HAND_SIZE = 14
 ROUNDS_TO_WIN = 2

@@ -14,7 +14,7 @@ from cardlab.screens.tutorial.walkthrough import (
     Walkthrough,
     anything,
 )
-from cardlab.ui.wording import counted
+from cardlab.text.wording import counted
 
 _SUITS = {"S": "Sun", "M": "Moon", "E": "Earth"}
 FEWER = (

@@ -11,7 +11,7 @@ from cardlab.engine import Move, Pile, without
 from cardlab.games.of_whats_left._melds import HIGHEST, LOWEST, WILD, WILD_AS, as_held, kind, melds
 from cardlab.games.of_whats_left.casual import worth_from
 from cardlab.games.of_whats_left.rules import MUST_PLAY, PASS, Watch, points
-from cardlab.ui.wording import counted, listed
+from cardlab.text.wording import counted, listed
 
 _rank = attrgetter("rank")
 _MOVES_WEIGHED = 8

@@ -10,9 +10,9 @@ from cardlab.engine import Move, Pile
 from cardlab.games.of_whats_left._melds import HIGHEST, LOWEST, WILD, WILD_AS, as_held, kind, melds
 from cardlab.games.of_whats_left.rules import MUST_PLAY, PASS, Watch, points
 from cardlab.screens.table.layout import YOU, Layout, Story
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.pieces import fan, row, sheet, spot, tag
-from cardlab.ui.wording import counted
 
 
 class OfWhatsLeftLayout(Layout[Watch]):

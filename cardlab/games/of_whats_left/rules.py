@@ -24,7 +24,7 @@ from cardlab.engine import (
     taken,
 )
 from cardlab.games.of_whats_left._melds import ORDINARY, WILD, WILD_AS, as_held, kind, melds, shape
-from cardlab.ui.wording import counted, listed, quoted
+from cardlab.text.wording import counted, listed, quoted
 
 PASS = Move.of("pass")
 WILDS_EACH = 2

@@ -19,7 +19,7 @@ from cardlab.games.pass_pass.rules import (
     points,
     ranked,
 )
-from cardlab.ui.wording import counted, listed
+from cardlab.text.wording import counted, listed
 
 _number, _colour = attrgetter("number"), attrgetter("colour")
 

@@ -19,9 +19,9 @@ from cardlab.games.pass_pass.rules import (
     ranked,
 )
 from cardlab.screens.table.layout import Layout, Story
+from cardlab.text.wording import counted, listed
 from cardlab.ui.nodes import Child, Node, el, picture
 from cardlab.ui.pieces import fan, sheet, spot
-from cardlab.ui.wording import counted, listed
 
 _ICON = "0 0 24 24"
 

@@ -26,7 +26,7 @@ from cardlab.engine import (
     taken,
     without,
 )
-from cardlab.ui.wording import listed
+from cardlab.text.wording import listed
 
 HAND_SIZE = 8
 ROUNDS = 3

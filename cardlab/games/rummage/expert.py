@@ -11,7 +11,7 @@ from cardlab.bots.search import Ending, Rating, estimate, ratings
 from cardlab.engine import Move, pick, without
 from cardlab.games.rummage._questions import MATCHES, NEIGHBOURS, spoken
 from cardlab.games.rummage.rules import DRAW, Search
-from cardlab.ui.wording import counted
+from cardlab.text.wording import counted
 
 _HEARD = 0.4  # how often an imagined player knows where to ask
 

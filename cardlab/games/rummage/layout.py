@@ -7,9 +7,9 @@ from cardlab.engine import Move
 from cardlab.games.rummage._questions import MATCHES, NEIGHBOURS, questions, spoken
 from cardlab.games.rummage.rules import DRAW, Answer, Search
 from cardlab.screens.table.layout import Layout, Story
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.pieces import fan, spot
-from cardlab.ui.wording import counted
 
 KINDS = ("face + number", "face + suit", "number + suit")  # in the order of questions()
 _ANSWERS_KEPT = 6

@@ -28,7 +28,7 @@ from cardlab.engine import (
 )
 from cardlab.games._credits import CUBE_CARDS
 from cardlab.games.rummage._questions import MATCHES, Notes, pairs_in, questions, spoken
-from cardlab.ui.wording import listed
+from cardlab.text.wording import listed
 
 DRAW = Move.of("draw")
 HAND_SIZE = 5

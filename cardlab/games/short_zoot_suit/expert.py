@@ -10,7 +10,7 @@ from cardlab.cards import Card
 from cardlab.cards.standard import SUITS
 from cardlab.engine import Move
 from cardlab.games.short_zoot_suit.rules import DRAW, DRAWING, PASS, PLAYING, STASHING, NightOut
-from cardlab.ui.wording import counted
+from cardlab.text.wording import counted
 
 _rank, _suit = attrgetter("rank"), attrgetter("suit")
 _STASHES_WEIGHED = 4

@@ -13,12 +13,12 @@ from cardlab.games.short_zoot_suit.rules import (
     STASH_SIZE,
     STASHING,
     NightOut,
-    Tally,
+    RoundScore,
 )
 from cardlab.screens.table.layout import Layout, Story
+from cardlab.text.wording import counted, listed
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.pieces import fan, row, sheet, spot, tag
-from cardlab.ui.wording import counted, listed
 
 _SUIT_ORDER = "DCHS"  # so that the two red suits do not lie side by side
 
@@ -105,8 +105,8 @@ class ShortZootSuitLayout(Layout[NightOut]):
         if self.view.seat is not None and not self.view.over:
             tricks, shorts = tally = self.now.tally(self.view.seat)
             outlook = (
-                f"Another trick would make it {Tally(tricks + 1, shorts).points}, "
-                f"and another short {Tally(tricks, shorts + 1).points}."
+                f"Another trick would make it {RoundScore(tricks + 1, shorts).points}, "
+                f"and another short {RoundScore(tricks, shorts + 1).points}."
             )
             ahead = el("span.cl-zoot-outlook", outlook)
             notes.append(el("p", el("b", f"Yours now: {_sum(tally)}. "), ahead))
@@ -210,7 +210,7 @@ def _in_order(cards: Pile) -> list[Card]:
     return sorted(cards, key=lambda card: (_SUIT_ORDER.index(card.suit), card.rank))
 
 
-def _sum(tally: Tally) -> str:
+def _sum(tally: RoundScore) -> str:
     return f"{tally.tricks} + {tally.pairs}×{tally.per_pair} = {tally.points}"
 
 

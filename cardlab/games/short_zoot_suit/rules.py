@@ -30,7 +30,7 @@ from cardlab.engine import (
     rounds_option,
     taken,
 )
-from cardlab.ui.wording import listed, quoted
+from cardlab.text.wording import listed, quoted
 
 STASH_SIZE = 5
 STASHING, DRAWING, PLAYING = "stashing", "drawing", "playing"
@@ -42,7 +42,7 @@ _PLAY = {card: Move.of(card) for card in STANDARD}
 _SAME_SUIT = {card: frozenset(c for c in STANDARD if c.suit == card.suit) for card in STANDARD}
 
 
-class Tally(NamedTuple):
+class RoundScore(NamedTuple):
     """What one player has gathered in a round."""
 
     tricks: int
@@ -72,10 +72,10 @@ class NightOut(Position):
     round: Public[int]  # counting from 0
     leader: Public[int]
     last: Public[Trick | None] = None
-    last_round: Public[tuple[Tally, ...]] = ()
+    last_round: Public[tuple[RoundScore, ...]] = ()
 
-    def tally(self, seat: int) -> Tally:
-        return Tally(self.tricks[seat], len(self.shorts[seat]))
+    def tally(self, seat: int) -> RoundScore:
+        return RoundScore(self.tricks[seat], len(self.shorts[seat]))
 
 
 class ShortZootSuit(Game[NightOut]):

@@ -3,7 +3,7 @@ from random import Random
 from cardlab.engine import Move
 from cardlab.screens.tutorial.checks import from_play, which_are_legal, who
 from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Do, Opening, Stacked, Walkthrough
-from cardlab.ui.wording import counted
+from cardlab.text.wording import counted
 
 WHO = who(3)
 TRICK = "Only cards of the suit that was led can win. The highest does, and Aces are low."

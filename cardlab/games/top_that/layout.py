@@ -4,9 +4,9 @@ from cardlab.engine import Move
 from cardlab.games._order_layout import order_reminder
 from cardlab.games.top_that.rules import DRAW, Climb
 from cardlab.screens.table.layout import Layout, Story
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child
 from cardlab.ui.pieces import fan, row, spot
-from cardlab.ui.wording import counted
 
 
 class TopThatLayout(Layout[Climb]):

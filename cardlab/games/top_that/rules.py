@@ -24,7 +24,7 @@ from cardlab.engine import (
     taken,
 )
 from cardlab.games._credits import CUBE_CARDS
-from cardlab.ui.wording import listed
+from cardlab.text.wording import listed
 
 DRAW = Move.of("draw")
 HAND_SIZE = 7

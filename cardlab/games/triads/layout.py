@@ -5,9 +5,9 @@ from cardlab.cards.art import cube_suit_icon
 from cardlab.engine import Move, Pile
 from cardlab.games.triads.rules import SUIT, TRICKS, Showdown, points
 from cardlab.screens.table.layout import Layout, Story
+from cardlab.text.wording import listed
 from cardlab.ui.nodes import Child, Node, el, picture
 from cardlab.ui.pieces import fan, sheet, spot
-from cardlab.ui.wording import listed
 
 # Each kind of trick, with suits that show it. The odd one out comes first.
 KINDS = {

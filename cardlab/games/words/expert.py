@@ -9,7 +9,7 @@ from cardlab.engine import Move
 from cardlab.games._awkward_letters import awkward_letters
 from cardlab.games._spelling import GIVE_UP
 from cardlab.games.words.rules import DEALS, DEALS_FROM_A_SHUFFLE, HAND_SIZE, Spelling, easiest
-from cardlab.ui.wording import listed
+from cardlab.text.wording import listed
 
 
 class Expert(Coach[Spelling]):

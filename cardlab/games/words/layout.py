@@ -6,9 +6,9 @@ from cardlab.games._spelling_layout import SpellingLayout, spelt, tile_key
 from cardlab.games._wordlist import RAREST, WORDS
 from cardlab.games.words.rules import DEALS, Spelling, as_words, easiest
 from cardlab.screens.table.layout import Story
+from cardlab.text.wording import listed
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.pieces import fan, tag
-from cardlab.ui.wording import listed
 
 _LONGEST = 40
 

@@ -30,7 +30,7 @@ from cardlab.games._spelling import (
 )
 from cardlab.games._wordlist import LAST_RESORT, RAREST, WORDS
 from cardlab.games._wordlist.reading import split_words
-from cardlab.ui.wording import listed, quoted
+from cardlab.text.wording import listed, quoted
 
 HAND_SIZE = 4
 DEALS_FROM_A_SHUFFLE = 3

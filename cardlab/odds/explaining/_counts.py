@@ -11,12 +11,12 @@ from cardlab.odds.anatomy import equally_likely, go_of, parts_in
 from cardlab.odds.checks import holds
 from cardlab.odds.counting import shuffles_in
 from cardlab.odds.dice import Die
-from cardlab.odds.explaining._working import MOST_LINES, Question, Working, say, steps
+from cardlab.odds.explaining._working import MOST_LINES, Subject, Working, say, steps
 from cardlab.odds.groups import Grouped, Picks
 from cardlab.odds.measures import Part
 from cardlab.odds.quantity import Constant, Operation, Quantity, walk
-from cardlab.ui.numbers import raised, whole
-from cardlab.ui.wording import counted, listed
+from cardlab.text.numbers import raised, whole
+from cardlab.text.wording import counted, listed
 
 _MOST_CASES = 30_000  # to look through
 _MOST_CARDS = 1_500_000  # in all those cases
@@ -38,7 +38,7 @@ class Count(NamedTuple):
     deals: int
 
 
-def count(question: Question) -> Working | None:
+def count(question: Subject) -> Working | None:
     if not equally_likely(question.roots) or not (counts := counts_of(question)):
         return None
     if any(len(each.lines) > MOST_LINES for each in counts):
@@ -55,7 +55,7 @@ def count(question: Question) -> Working | None:
     return Working("count", pieces, Fraction(counts[-1].deals, counts[-2].deals))
 
 
-def counts_of(question: Question) -> list[Count]:
+def counts_of(question: Subject) -> list[Count]:
     """Of all deals, those that fit the condition, and those with the event. None if too many."""
     event, given = question
     cases = _Cases([event] if given is None else [given, given & event])

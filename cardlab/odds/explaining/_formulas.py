@@ -22,7 +22,7 @@ from cardlab.odds.anatomy import (
 )
 from cardlab.odds.explaining._working import (
     MOST_LINES,
-    Question,
+    Subject,
     Working,
     joined,
     power,
@@ -35,8 +35,8 @@ from cardlab.odds.measures import Count, Distinct
 from cardlab.odds.paths import as_decimal
 from cardlab.odds.quantity import Operation, Quantity
 from cardlab.odds.summaries import Most
-from cardlab.ui.numbers import brief, decimal
-from cardlab.ui.wording import counted
+from cardlab.text.numbers import brief, decimal
+from cardlab.text.wording import counted
 
 _DRAW = Go("Draw", "draw", "draws")
 
@@ -81,7 +81,7 @@ def _tries_in(subject: Quantity) -> _Tries | None:
     return _Tries(len(terms), chances.pop(), TRY, "success") if len(chances) == 1 else None
 
 
-def binomial(question: Question) -> Working | None:
+def binomial(question: Subject) -> Working | None:
     subject = subject_of(question.asked)
     if question.given is not None or subject is None or subject._kind != "number":
         return None
@@ -136,7 +136,7 @@ def binomial(question: Question) -> Working | None:
     return Working(method, pieces, 1 - answer if others else answer, last)
 
 
-def falling_product(question: Question) -> Working | None:
+def falling_product(question: Subject) -> Working | None:
     """That all are different, or that some two match: birthdays."""
     subject = subject_of(question.asked)
     if question.given is not None or subject is None:
@@ -167,7 +167,7 @@ def falling_product(question: Question) -> Working | None:
     return Working("falling product", pieces, Fraction(chance if all_differ else 1 - chance), last)
 
 
-def separate_events(question: Question) -> Working | None:
+def separate_events(question: Subject) -> Working | None:
     """That all of some independent events happen, or at least one."""
     whole = unnamed(question.asked)
     if question.given is not None or not isinstance(whole, Operation):

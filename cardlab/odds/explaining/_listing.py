@@ -23,7 +23,7 @@ from cardlab.odds.explaining._counts import all_deals
 from cardlab.odds.explaining._working import (
     MOST_LINES,
     Piece,
-    Question,
+    Subject,
     Working,
     aligned,
     capital,
@@ -36,10 +36,10 @@ from cardlab.odds.measures import Measure, OfCard
 from cardlab.odds.pairs import pair_in
 from cardlab.odds.paths import as_decimal
 from cardlab.odds.quantity import UNDEFINED, Operation, Quantity, as_event, same, walk
+from cardlab.text.numbers import brief, in_order, shown, whole
+from cardlab.text.wording import listed
 from cardlab.ui.charts import BAR
 from cardlab.ui.nodes import el
-from cardlab.ui.numbers import brief, in_order, shown, whole
-from cardlab.ui.wording import listed
 
 _MOST_OUTCOMES = 52
 _ABOUT_ORDER = (
@@ -48,13 +48,13 @@ _ABOUT_ORDER = (
 )
 
 
-def _verdicts(question: Question) -> list[Quantity]:
+def _verdicts(question: Subject) -> list[Quantity]:
     """Whether the condition holds, and whether the event does too."""
     given = as_event(True if question.given is None else question.given)
     return [given, given & question.asked]
 
 
-def one_outcome(question: Question) -> Working | None:
+def one_outcome(question: Subject) -> Working | None:
     parts = parts_in(question.roots)
     if len(parts) != 1 or parts[0].size != 1 or has_stages(question.roots):
         return None
@@ -89,7 +89,7 @@ def one_outcome(question: Question) -> Working | None:
     return Working("outcomes", pieces, Fraction(favourable, total), last)
 
 
-def grid(question: Question) -> Working | None:
+def grid(question: Subject) -> Working | None:
     pair = pair_in(question.roots)
     if pair is None or (pair.down is pair.across and not pair.down.source.replace):
         return None
@@ -159,7 +159,7 @@ def _grid(down: list[str], across: list[str], rows: list[list[tuple[str, bool]]]
     return Piece(aligned([["", *(f"{name} " for name in across)], *text]), node)
 
 
-def orders(question: Question) -> Working | None:
+def orders(question: Subject) -> Working | None:
     """When cards that all differ are only compared with each other, every order is as likely."""
     every, parts = walk(question.roots), parts_in(question.roots)
     cards = [each for each in every if not isinstance(each, Operation)]
@@ -187,7 +187,7 @@ def orders(question: Question) -> Working | None:
     return Working("orders", pieces, Fraction(len(lines), total), f"{len(lines)}/{total}")
 
 
-def values(question: Question) -> Working | None:
+def values(question: Subject) -> Working | None:
     """Add up the chances of the values that count, or of those that do not if they are fewer."""
     subject = subject_of(question.asked)
     if subject is None or subject._kind == "event":

@@ -7,7 +7,7 @@ from cardlab.odds.anatomy import equally_likely, parts_in
 from cardlab.odds.explaining._working import (
     MOST_LINES,
     Piece,
-    Question,
+    Subject,
     Working,
     joined,
     say,
@@ -16,12 +16,12 @@ from cardlab.odds.explaining._working import (
 from cardlab.odds.paths import Path, Paths, TooManyPathsError, called, paths_of, stages_in
 from cardlab.odds.pictures.trees import Tree
 from cardlab.odds.quantity import as_event
-from cardlab.ui.numbers import brief
+from cardlab.text.numbers import brief
 
 _MOST_PATHS = 18
 
 
-def paths(question: Question) -> Working | None:
+def paths(question: Subject) -> Working | None:
     if equally_likely(question.roots) and any(p.size > 1 for p in parts_in(question.roots)):
         return None  # hands are counted
     event, given = (
@@ -88,7 +88,7 @@ def _added(chosen: list[Path], found: Paths) -> str:
     return f"({added})" if len(chosen) > 1 else added
 
 
-def condition(question: Question) -> Working | None:
+def condition(question: Subject) -> Working | None:
     if question.given is None:
         return None
     both, kept = P(as_event(question.given) & question.asked), P(question.given)

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cardlab.odds.quantity import Quantity
+from cardlab.text.numbers import brief, raised
 from cardlab.ui.nodes import Node, el
-from cardlab.ui.numbers import brief, raised
 from cardlab.ui.pieces import figures
 
 MOST_LINES = 12
@@ -24,7 +24,7 @@ class Working(NamedTuple):
     last_step: str = ""  # the sum that gives the answer
 
 
-class Question(NamedTuple):
+class Subject(NamedTuple):
     asked: Quantity
     given: Quantity | None
 

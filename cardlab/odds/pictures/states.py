@@ -6,9 +6,9 @@ from itertools import count
 from typing import NamedTuple
 
 from cardlab.odds.chain import Chain
+from cardlab.text.numbers import brief, shown
 from cardlab.ui.charts import BAR, MARK
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.numbers import brief, shown
 from cardlab.ui.plots import GAP, TEXT, rem, scrolling, text_width
 
 MOST_STATES = 16

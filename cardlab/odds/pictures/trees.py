@@ -19,11 +19,11 @@ from cardlab.odds.paths import (
 )
 from cardlab.odds.process import is_random
 from cardlab.odds.quantity import Quantity, as_event, as_quantity, walk
+from cardlab.text.numbers import nearest_whole, with_decimal
+from cardlab.text.refusal import Refusal
 from cardlab.ui.charts import BAR
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.numbers import nearest_whole, with_decimal
 from cardlab.ui.plots import Plot, across, chart, rem, scrolling, text_width
-from cardlab.ui.refusal import Refusal
 
 _ROW = 38  # pixels
 _LONGEST_LINE = 16  # letters, unless a label needs more than two such lines

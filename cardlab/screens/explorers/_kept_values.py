@@ -6,7 +6,7 @@ from numbers import Integral
 from typing import Any
 
 from cardlab.odds.quantity import UNDEFINED
-from cardlab.ui.numbers import shown
+from cardlab.text.numbers import shown
 
 _EXACT = 2**53  # a browser would round a larger number
 

@@ -13,9 +13,9 @@ from cardlab.cards.pass_pass import FOUR_COLOURS
 from cardlab.cards.standard import SPOKEN_RANKS, SUITS
 from cardlab.odds.bag import Cards, deck_within
 from cardlab.odds.dice import COIN, DIE, Die, spinner
-from cardlab.ui import question_limits as limits
-from cardlab.ui.numbers import exact, in_order, shown
-from cardlab.ui.refusal import Refusal
+from cardlab.text import limits
+from cardlab.text.numbers import exact, in_order, shown
+from cardlab.text.refusal import Refusal
 
 
 class MenuDeck(NamedTuple):

@@ -12,9 +12,9 @@ from cardlab.screens.explorers._order_pictures import FEW, MOST_IN_A_RING, Map, 
 from cardlab.screens.explorers._outcomes import outcome
 from cardlab.screens.explorers._picking import faces, news, picker
 from cardlab.screens.kept import at, checked
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Action, Child, Node, button, el
 from cardlab.ui.pieces import row, sheet, spot
-from cardlab.ui.wording import counted
 
 _TO_SORT = 5
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from cardlab.cards import Card
 from cardlab.screens.explorers._outcomes import outcome
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import unknown
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el, picture
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import unknown
 
 
 def menu(label: str, options: Iterable[str], chosen: int, choose: Callable[[int], None]) -> Node:

@@ -5,8 +5,8 @@ from math import ceil, floor, isfinite, log10
 from typing import Any
 
 from cardlab.screens.explorers.dealing import Point
+from cardlab.text.numbers import decimal, percent
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.numbers import decimal, percent
 from cardlab.ui.plots import Label, Plot, chart, rem, text_width
 
 _TOP, _TALL = 10, 182

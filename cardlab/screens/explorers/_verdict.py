@@ -7,9 +7,9 @@ from typing import Any
 from cardlab.odds import Distribution
 from cardlab.screens.explorers.deal_panels import exactly
 from cardlab.screens.explorers.dealing import Kind
+from cardlab.text.numbers import decimal, shown
+from cardlab.text.wording import listed
 from cardlab.ui.nodes import Node, el
-from cardlab.ui.numbers import decimal, shown
-from cardlab.ui.wording import listed
 
 
 def verdict(

@@ -9,14 +9,14 @@ from cardlab.odds import Distribution, Quantity, TooManyToCount, distribution, e
 from cardlab.odds.anatomy import equally_likely, go_of
 from cardlab.odds.applied import Applied
 from cardlab.odds.checks import ImpossibleCondition, defined
-from cardlab.odds.counting import Table, shuffles_in
+from cardlab.odds.counting import CountedRows, shuffles_in
 from cardlab.odds.groups import Grouped, TooLarge
 from cardlab.odds.quantity import walk
 from cardlab.screens.explorers.dealing import SLOW_STEP, roots
+from cardlab.text.numbers import brief, is_number, percent, shown, whole, with_decimal
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Node, el
-from cardlab.ui.numbers import brief, is_number, percent, shown, whole, with_decimal
 from cardlab.ui.pieces import figures
-from cardlab.ui.refusal import Refusal
 
 _MOST_LISTED = 300_000  # hands
 _MOST_ROWS = 60
@@ -101,7 +101,7 @@ def _by_listing(
     hands, done = sum(each.most_deals() for each in shuffles if _must_list(each)), 0
     if hands > _MOST_LISTED:
         raise TooLarge
-    table = Table([question], given)
+    table = CountedRows([question], given)
     for shuffle in shuffles:
         if not _must_list(shuffle):
             table.join(shuffle.measures, shuffle.tally(table.budget))

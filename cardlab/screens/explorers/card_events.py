@@ -14,9 +14,9 @@ from cardlab.odds.functions import answers
 from cardlab.odds.measures import Part
 from cardlab.odds.pairs import MOST_ACROSS, Pair, pair_in
 from cardlab.orders.making import spoken
-from cardlab.ui import question_limits as limits
-from cardlab.ui.numbers import is_number, shown
-from cardlab.ui.refusal import Refusal
+from cardlab.text import limits
+from cardlab.text.numbers import is_number, shown
+from cardlab.text.refusal import Refusal
 
 Given: TypeAlias = Quantity | Callable[[Card], object]
 _MOST_VALUES = 13

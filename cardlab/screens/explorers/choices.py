@@ -12,9 +12,9 @@ from typing import Any, NamedTuple, TypeAlias
 from cardlab.odds import COIN, DIE, Quantity, random_hand, roll, tries_until
 from cardlab.odds.hands import RandomHand
 from cardlab.screens.explorers._menu_decks import BUILT_IN, MenuDeck, keyword, literal, winning
-from cardlab.ui.numbers import shown
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import counted, quoted
+from cardlab.text.numbers import shown
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted, quoted
 
 Choices: TypeAlias = dict[str, str]
 _LARGEST_HAND = 14

@@ -12,13 +12,13 @@ from cardlab.odds.estimate import Totals
 from cardlab.screens.explorers._running_chart import legend, running_chart
 from cardlab.screens.explorers.deal_panels import exactly
 from cardlab.screens.explorers.dealing import Kind, Point
+from cardlab.text.numbers import brief, decimal, percent, shown
+from cardlab.text.wording import counted, listed
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.estimates import Z, wilson
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.numbers import brief, decimal, percent, shown
 from cardlab.ui.pieces import figures
 from cardlab.ui.plots import Label, Plot, chart, text_width
-from cardlab.ui.wording import counted, listed
 
 _AVERAGING = ", averaging "
 _COLUMNS = 40

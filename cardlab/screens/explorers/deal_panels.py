@@ -7,16 +7,16 @@ from math import isfinite
 
 from cardlab.odds import Distribution
 from cardlab.odds.anatomy import subject_of, unnamed
-from cardlab.odds.process import Outcome
+from cardlab.odds.process import ProcessValue
 from cardlab.odds.quantity import UNDEFINED
 from cardlab.odds.simulation import Trial
 from cardlab.odds.waiting import Tries
 from cardlab.screens.explorers._outcomes import outcomes
 from cardlab.screens.explorers._tries_shown import tries_shown
 from cardlab.screens.explorers.dealing import Dealing
+from cardlab.text.numbers import brief, decimal, percent, shown, with_decimal
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import Node, button, el
-from cardlab.ui.numbers import brief, decimal, percent, shown, with_decimal
 
 PATTERNS = "A pattern such as 3-2 means three alike, and two others alike."
 _MOST_CARDS = 60
@@ -75,7 +75,7 @@ def _tries(dealing: Dealing) -> Iterator[Node]:
     """If the question is about one wait, what its tries came to."""
     subject = subject_of(dealing.roots[0])
     wait = None if subject is None else unnamed(subject)
-    if isinstance(wait, Outcome) and isinstance(wait._process, Tries) and dealing.last:
+    if isinstance(wait, ProcessValue) and isinstance(wait._process, Tries) and dealing.last:
         length = dealing.facts.get(str(subject), str(dealing.last.value))
         if length.isdecimal():
             yield from tries_shown(wait._process.event, int(length), dealing.totals.trials)

@@ -19,10 +19,10 @@ from cardlab.odds.simulation import Simulation, Trial
 from cardlab.screens.explorers._kept_values import read, written
 from cardlab.screens.explorers._setting import facts_on_show, parts_on_show
 from cardlab.screens.kept import at, checked, count
-from cardlab.ui import question_limits as limits
+from cardlab.text import limits
+from cardlab.text.numbers import in_order, is_number, shown
+from cardlab.text.refusal import Refusal
 from cardlab.ui.estimates import wilson
-from cardlab.ui.numbers import in_order, is_number, shown
-from cardlab.ui.refusal import Refusal
 
 Kind: TypeAlias = Literal["event", "number", "category"]
 SLOW_STEP = 500  # deals, when each calls someone's own Python function

@@ -10,6 +10,7 @@ from typing import Any
 from cardlab.odds import Quantity
 from cardlab.odds.estimate import Totals
 from cardlab.odds.measures import Pattern
+from cardlab.questions.parse_number import EXAMPLES, LONGEST, Wanted, read_number
 from cardlab.screens.explorers._kept_values import UnknownValue
 from cardlab.screens.explorers._running_chart import legend, running_chart
 from cardlab.screens.explorers._setting import setting
@@ -35,11 +36,10 @@ from cardlab.screens.kept import (
     fraction_from,
     seed_from,
 )
+from cardlab.text.numbers import decimal, percent, shown
+from cardlab.text.refusal import Refusal
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el, timer
-from cardlab.ui.numbers import decimal, percent, shown
-from cardlab.ui.parse_number import EXAMPLES, LONGEST, Wanted, read_number
-from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Download, Screen
 
 PLENTY = 10_000  # deals, after which the exact answer appears unasked

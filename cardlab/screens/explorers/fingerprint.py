@@ -13,7 +13,7 @@ from cardlab.odds.columns import Codes
 from cardlab.odds.measures import Part, Source
 from cardlab.odds.simulation import Simulation
 from cardlab.screens.explorers.dealing import Kind
-from cardlab.ui.numbers import shown
+from cardlab.text.numbers import shown
 
 _DEALS, _GAMES = 1000, 40
 

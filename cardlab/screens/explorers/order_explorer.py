@@ -20,11 +20,11 @@ from cardlab.orders import order as named
 from cardlab.orders.comparison import Cards, different
 from cardlab.screens.explorers._order_activities import ACTIVITIES, voters_of
 from cardlab.screens.explorers._picking import menu, one_of, tabs
-from cardlab.screens.ids import digest
 from cardlab.screens.kept import all_or_nothing, at, check_unchanged
-from cardlab.ui import question_limits as limits
+from cardlab.text import limits
+from cardlab.text.ids import digest
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 
 _LINE = linear_order("suit", SUIT_NAMES.values())

@@ -16,13 +16,13 @@ from cardlab.screens.explorers.answer import Answer, counted_at_once
 from cardlab.screens.explorers.choices import Choices, Menus
 from cardlab.screens.explorers.deal_panels import PATTERNS, deal_buttons, exactly, last_deal, so_far
 from cardlab.screens.explorers.dealing import PAUSE, Dealing
-from cardlab.screens.ids import digest
 from cardlab.screens.kept import all_or_nothing, check_unchanged, seed_from
 from cardlab.screens.links import arrived, asking_where, to_copy
 from cardlab.screens.searching import Search, Searcher
+from cardlab.text.ids import digest
+from cardlab.text.refusal import Refusal
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el, timer
-from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 
 _LABELS = {

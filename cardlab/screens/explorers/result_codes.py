@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardlab.screens.explorers.class_results import Result
 from cardlab.screens.explorers.fingerprint import Fingerprint
-from cardlab.ui.refusal import Refusal
+from cardlab.text.refusal import Refusal
 
 ALPHABET = "23456789CDEFHJKMNPRTWXY"
 VERSION_1 = "X"

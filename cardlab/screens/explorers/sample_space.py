@@ -21,11 +21,11 @@ from cardlab.screens.explorers.card_events import (
     space_of,
     usual_events,
 )
-from cardlab.screens.ids import digest
 from cardlab.screens.kept import all_or_nothing, check_unchanged, checked, count
-from cardlab.ui import question_limits as limits
+from cardlab.text import limits
+from cardlab.text.ids import digest
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Child, Node, button, el
-from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 
 _LETTERS = "AB"

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from cardlab.screens.exercises.exercise_set import as_set
-from cardlab.screens.exercises.practice import question
-from cardlab.screens.exercises.problem import Exercise, Problem
+from cardlab.questions.exercise_set import as_set
+from cardlab.questions.parse_number import read_number
+from cardlab.questions.problem import Exercise, Problem
 from cardlab.screens.kept import all_or_nothing, check_unchanged, seed_from
+from cardlab.screens.questions.exercises import question
+from cardlab.text.refusal import Refusal
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el
-from cardlab.ui.parse_number import read_number
 from cardlab.ui.pieces import print_button
-from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 
 

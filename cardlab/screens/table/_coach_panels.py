@@ -10,9 +10,9 @@ from cardlab.engine import View
 from cardlab.engine.faults import RulesError
 from cardlab.screens.searching import Search, Searcher
 from cardlab.screens.table.layout import Layout
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, button, el, timer
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import counted
 
 _MOVES_SHOWN = 4
 

@@ -6,8 +6,8 @@ from urllib.parse import parse_qsl, urlencode
 
 from cardlab.engine import Game, State
 from cardlab.engine.registry import game as find_game
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import quoted
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import quoted
 
 # What mail programs, course pages and Jupyter add to a link.
 _NOT_OURS = re.compile(r"embed|token|redirects|authuser|utm_\w+|\w*clid|_\w+")

@@ -11,12 +11,12 @@ from cardlab.engine import State
 from cardlab.engine.position import piles_of
 from cardlab.engine.registry import game as find_game
 from cardlab.engine.state import trail
-from cardlab.screens.ids import digest
 from cardlab.screens.kept import check_unchanged, checked, seed_from
 from cardlab.screens.table._deal_links import saved_options
 from cardlab.screens.table.seats import Sitter, by_name, from_names
 from cardlab.screens.table.session import Session
-from cardlab.ui.refusal import Refusal
+from cardlab.text.ids import digest
+from cardlab.text.refusal import Refusal
 
 Seated = tuple[State[Any], tuple[Sitter, ...]]
 

@@ -10,10 +10,10 @@ from cardlab.engine import Game
 from cardlab.engine.registry import game as find_game
 from cardlab.screens.table.seats import PERSON, Sitter, kind
 from cardlab.screens.table.session import Session
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import quoted
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Node, button, el
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import quoted
 
 _PACES = {1.7: "Slow", 1: "Normal", 0.4: "Quick", 0: "No pauses"}
 

@@ -14,8 +14,8 @@ from cardlab.screens.links import arrived, asking_where, to_copy
 from cardlab.screens.table._deal_links import asked_by, deal_from, query_for
 from cardlab.screens.table._resume import follows_its_number
 from cardlab.screens.table.session import Session
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Node, el
-from cardlab.ui.refusal import Refusal
 
 
 class Visit:

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Any
 
 from cardlab.screens.table.layout import Layout, Story, styled_as
+from cardlab.text.wording import listed
 from cardlab.ui.nodes import Child, Node, el, reused
-from cardlab.ui.wording import listed
 
 
 def assembled(

@@ -12,10 +12,10 @@ from cardlab.engine import Game, Move, View
 from cardlab.engine.position import P, Pile, fields_of, piles_of
 from cardlab.engine.registry import own_part, owners_of, part_of
 from cardlab.engine.variations import changes
+from cardlab.text.wording import counted, listed
 from cardlab.ui.nodes import Action, Child, Node, button, el, fixed, picture, reused
 from cardlab.ui.pieces import fan, row, spot, stack, tag
 from cardlab.ui.portable_css import portable
-from cardlab.ui.wording import counted, listed
 
 _MOST_SHOWN = 6
 

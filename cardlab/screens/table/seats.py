@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from cardlab.bots import BOTS, Bot
 from cardlab.screens.table.layout import YOU
-from cardlab.ui.refusal import Refusal
-from cardlab.ui.wording import counted, unknown
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted, unknown
 
 Sitter: TypeAlias = str | Bot
 PERSON = "person"

@@ -12,7 +12,7 @@ from cardlab.engine.position import Sight, piles_of
 from cardlab.engine.state import trail
 from cardlab.screens.table.layout import Scene, Story, layout_for
 from cardlab.screens.table.seats import PERSON, Sitter, filled, names, read_seats
-from cardlab.ui.refusal import Refusal
+from cardlab.text.refusal import Refusal
 
 # Seconds before the computer moves: long enough to read what has just happened.
 _AFTER_LITTLE = 0.3
@@ -21,7 +21,7 @@ _AFTER_A_RESULT = 2.6
 _AFTER_A_ROUND = 5.0
 
 
-class Step(NamedTuple):
+class PlayedMove(NamedTuple):
     before: State[Any]
     story: Story
     chosen: bool  # by a person, so that undo can return to it
@@ -88,7 +88,7 @@ class Session:
             place.owner is not None and place.sight is not Sight.FACE_UP
             for place, _ in piles_of(state.position)
         )
-        self.steps: list[Step] = []
+        self.steps: list[PlayedMove] = []
         self.state, *later = trail(state)
         for after in later:
             self._step_to(after, same_choice=_goes_on_in_secret(after))
@@ -279,7 +279,7 @@ class Session:
 
     def _step_to(self, after: State[Any], same_choice: bool) -> None:
         chosen = self.person_to_choose and not same_choice
-        self.steps.append(Step(self.state, self.story(after), chosen))
+        self.steps.append(PlayedMove(self.state, self.story(after), chosen))
         self.state = after
 
     def _next_turn(self) -> None:

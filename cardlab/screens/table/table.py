@@ -23,8 +23,8 @@ from cardlab.screens.table.seats import Sitter
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.thinking_bots import ThinkingBots
 from cardlab.screens.table.viewers import SharedDevice, Viewer
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Action, Child, Node, button, el, timer
-from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 
 

@@ -5,9 +5,9 @@ from math import sqrt
 from typing import Any
 
 from cardlab.screens.tallies.tally import Counts, Tally
+from cardlab.text.numbers import decimal, exact, formatted, in_order, is_number, shown
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.numbers import decimal, exact, formatted, in_order, is_number, shown
 from cardlab.ui.pieces import sheet
 
 

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cardlab.engine.dealer import fresh_seed
+from cardlab.questions.parse_number import read_number
 from cardlab.screens.kept import all_or_nothing, count, seed_from
 from cardlab.screens.tallies.report import NOTHING_YET
 from cardlab.screens.tallies.tally import Tally
+from cardlab.text.numbers import formatted, percent
+from cardlab.text.refusal import Refusal
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import Child, Node, button, el
-from cardlab.ui.numbers import formatted, percent
-from cardlab.ui.parse_number import read_number
-from cardlab.ui.refusal import Refusal
 from cardlab.ui.screen import Screen
 
 LARGEST_GROUP = 100_000

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from cardlab.screens.ids import digest
 from cardlab.screens.kept import checked, count
-from cardlab.ui.refusal import Refusal
+from cardlab.text.ids import digest
+from cardlab.text.refusal import Refusal
 
 Counts: TypeAlias = Counter[Any]
 MOST_LINES = 60

@@ -5,15 +5,15 @@ from functools import partial
 from typing import Any
 
 from cardlab.cards import CUBE, Card
+from cardlab.questions.parse_number import read_number
 from cardlab.screens.kept import checked, count
 from cardlab.screens.table.features import Features
 from cardlab.screens.table.layout import Layout
 from cardlab.screens.table.session import Script, Session
 from cardlab.screens.table.table import Table
 from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Choice, Do
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Child, Node, button, el, loosened, picture
-from cardlab.ui.parse_number import read_number
-from cardlab.ui.refusal import Refusal
 
 GIVE_UP = "give up"  # in a game that has this move, making it asks for a clue
 _NOT_A_MOVE = "This is a question, not a move. Give your answer here, in this box."

@@ -9,7 +9,7 @@ from cardlab.bots import bot
 from cardlab.engine import Move, View, pick, shuffled
 from cardlab.screens.table.seats import PERSON, filled, names
 from cardlab.screens.tutorial.walkthrough import AnyGame, AnyState, Ask, Check, Choice, Stacked
-from cardlab.ui.refusal import Refusal
+from cardlab.text.refusal import Refusal
 
 # Given a position, the move made in it and the position after: a question, or None to pass it by.
 Maker: TypeAlias = Callable[[AnyState, Move, AnyState, Random], Ask | None]

@@ -9,13 +9,13 @@ from typing import Any
 from cardlab.engine.dealer import fresh_seed
 from cardlab.engine.registry import game
 from cardlab.engine.state import trail
-from cardlab.screens.ids import digest, numbered
 from cardlab.screens.kept import all_or_nothing, check_unchanged, checked, seed_from
 from cardlab.screens.table.features import FREE_PLAY
 from cardlab.screens.table.table import Table
 from cardlab.screens.tutorial._attempt import Attempt, played
 from cardlab.screens.tutorial._opening import opening_picture
 from cardlab.screens.tutorial.walkthrough import AnyState, Do, Walkthrough
+from cardlab.text.ids import digest, numbered
 from cardlab.ui.nodes import Node, button, el
 from cardlab.ui.screen import Download, Screen
 

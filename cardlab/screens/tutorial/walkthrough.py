@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 from cardlab.cards import Card
 from cardlab.engine import Game, State
 from cardlab.engine.registry import game
-from cardlab.ui.refusal import Refusal
+from cardlab.text.refusal import Refusal
 
 AnyState: TypeAlias = State[Any]
 AnyGame: TypeAlias = str | Game[Any] | type[Game[Any]]
@@ -35,7 +35,7 @@ class Choice(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Step:
+class TutorialStep:
     title: str
     text: str  # one rule in a sentence or two, and what to do
     deal: Stacked | None = None  # or carry on from the step before
@@ -51,7 +51,7 @@ class Step:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Do(Step):
+class Do(TutorialStep):
     """The learner makes a move, or several in a row. The engine explains an illegal one.
 
     Every step has a `title` and `text`. It may have a `deal` (or it carries on from the last),
@@ -65,7 +65,7 @@ class Do(Step):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ask(Step):
+class Ask(TutorialStep):
     """The learner answers a question about the position, or about what `then` will do to it.
 
     `answer(before, after)` works it out from the two states. With no `choices`, it is a number.

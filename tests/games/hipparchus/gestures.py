@@ -1,5 +1,5 @@
 from cardlab.games.hipparchus._blocks import blocks
-from cardlab.ui.wording import counted
+from cardlab.text.wording import counted
 
 
 def make(visitor, view, move):

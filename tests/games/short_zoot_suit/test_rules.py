@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 import cardlab as cl
-from cardlab.games.short_zoot_suit.rules import Tally
+from cardlab.games.short_zoot_suit.rules import RoundScore
 from tests.games.support import played, playout
 
 cards = cl.STANDARD.cards
@@ -115,7 +115,7 @@ def test_the_round_ends_with_the_last_trick_if_every_card_was_drawn():
     [(1, 1, 6), (3, 3, 18), (3, 2, 9), (1, 6, 4), (0, 0, 0), (0, 4, 0), (4, 0, 4)],
 )
 def test_scoring(tricks, shorts, points):
-    assert Tally(tricks, shorts).points == points
+    assert RoundScore(tricks, shorts).points == points
 
 
 @pytest.mark.parametrize("players", [3, 4])

@@ -9,7 +9,7 @@ import pytest
 import cardlab as cl
 from cardlab.course import tallies
 from cardlab.engine import option
-from cardlab.pages import open_page
+from cardlab.lessons import open_page
 from cardlab.screens.tallies.report import TallyReport
 from cardlab.screens.tallies.shuffle_test import Group, ShuffleTest
 from cardlab.screens.tallies.tally import written
@@ -101,7 +101,7 @@ def test_a_plain_table_offers_only_what_was_asked_for():
 
 def test_a_report_in_a_notebook_follows_its_table(monkeypatch):
     monkeypatch.setattr(open_page, "screens", {})
-    monkeypatch.setattr("cardlab.widgets.notebook._hosts", {})
+    monkeypatch.setattr("cardlab.hosts.jupyter.notebook._hosts", {})
     table = cl.play(cl.game("alpha-bet-solitaire").deal(shuffles=[STACKED]), tally=tallies.BETS)
     report = cl.tally(tallies.BETS)
     assert "Nothing has been counted" in json.dumps(report.description)

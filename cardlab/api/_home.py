@@ -1,0 +1,176 @@
+"""The home page."""
+
+import logging
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from cardlab.cards import CUBE
+from cardlab.cards.art.dice import coin_face, die_face
+from cardlab.course.covers import COVERS
+from cardlab.engine import Game
+from cardlab.engine.registry import broken_plug_ins, built_in, plug_ins
+from cardlab.engine.variations import changes
+from cardlab.lessons.contents import SECTIONS, TEACHERS_PAGES
+from cardlab.screens.table.layout import layout_for
+from cardlab.ui.nodes import Node, el, picture
+
+_GAMES = {f"games/{name}.ipynb": game for name, game in built_in().items()}
+_SECTIONS = {
+    heading: {f"{path}.ipynb": title for path, title in pages.items()}
+    for heading, pages in SECTIONS.items()
+}
+_SHIPPED = {path: game.title for path, game in _GAMES.items()} | {
+    path: title for pages in _SECTIONS.values() for path, title in pages.items()
+}
+_TEACHERS = {f"{path}.ipynb" for path in TEACHERS_PAGES}
+_WAYS_IN = [
+    ("games", "Play a game", "Learn one in five minutes."),
+    ("lessons", "Take a lesson", "Predict, play, and find out why."),
+    ("for-teachers", "Teach a class", "Worksheets, marks and a live class."),
+]
+_LOCKED = "These pages open from the teacher’s link, which cardlab shows when it starts."
+
+
+class _Home:
+    def __init__(self, pages: Mapping[str, str] | None) -> None:
+        self._pages = dict(_SHIPPED if pages is None else pages)
+        self._is_the_app = pages is None  # a published site's visitors have no command to run
+        self._plug_ins = plug_ins() if pages is None else {}
+        self._broken = broken_plug_ins() if pages is None else {}
+
+    def _repr_html_(self) -> str:
+        own = [path for path in self._pages if path not in _SHIPPED]
+        tiles = [_tile(game, path) for path, game in _GAMES.items() if path in self._pages]
+        broken = dict(self._broken)
+        for name, game in self._plug_ins.items():
+            try:
+                tiles.append(_tile(game, f"play.ipynb?game={quote(name)}"))
+            except Exception as error:  # its layout is first imported here
+                broken[name] = f'The installed game "{name}" cannot be drawn. {error}'
+                logging.getLogger(__name__).exception(broken[name])
+        courses = [name for name in _SECTIONS if name.startswith("Lessons")]
+        lessons = list(filter(None, map(self._course, courses)))
+        others = [self._section(h, list(_SECTIONS[h])) for h in _SECTIONS if h not in courses]
+        present = tiles, lessons, not _TEACHERS.isdisjoint(self._pages)
+        ways = [_way_in(*way) for way, there in zip(_WAYS_IN, present, strict=True) if there]
+        page = el(
+            ".cl-home",  # in the app, my-work.js adds what is done
+            bool(own) and el(".cl-sections", self._section("For this class", own)),
+            len(ways) > 1 and el("nav.cl-ways-in", ways, aria_label="Ways in"),
+            el("div", lessons, id="lessons"),
+            bool(tiles) and [el("h2", "Games", id="games"), el("ul.cl-tiles", tiles)],
+            [el("p", reason) for reason in broken.values()],
+            el(".cl-sections", others),
+        )
+        style = Path(__file__).with_name("home.css").read_text(encoding="utf-8")
+        return f"<style>{style}</style>{page._repr_html_()}"
+
+    def _course(self, heading: str) -> Node | None:
+        # A lesson keeps its number when those before it are left out.
+        tiles = [
+            _lesson_tile(number, path, self._pages[path])
+            for number, path in enumerate(_SECTIONS[heading], 1)
+            if path in self._pages
+        ]
+        return el("section", el("h2", heading), el("ul.cl-tiles", tiles)) if tiles else None
+
+    def _section(self, heading: str, paths: list[str]) -> Node | None:
+        links = [el("a", self._pages[p], href=quote(p)) for p in paths if p in self._pages]
+        if not links:
+            return None
+        listing = el("ul", [el("li", link) for link in links])
+        if not _TEACHERS.issuperset(paths):
+            return el("section", el("h2", heading), listing)
+        locked = os.environ.get("HTTP_CARDLAB_VISITOR") == "student"  # `cardlab serve` sets it
+        title = el("h2", heading, id="for-teachers")
+        if locked:
+            return el("section", title, el("p", _LOCKED))
+        return el("section", title, listing, self._is_the_app and _live_class())
+
+    def __repr__(self) -> str:
+        lines = [
+            f"{title}: {_GAMES[path].summary}" if path in _GAMES else title
+            for path, title in self._pages.items()
+        ]
+        lines += [f"{game.title}: {game.summary}" for game in self._plug_ins.values()]
+        return "\n".join([*lines, *self._broken.values()])
+
+
+def home(pages: Mapping[str, str] | None = None) -> _Home:
+    """A tile for each lesson and installed game, and links to the other notebooks.
+
+    To list only some, or to add your own, give each notebook's path and title.
+
+    >>> home({"dice.ipynb": "Two dice", "lessons/ordering-2-circles.ipynb": "Circles"})
+    Two dice
+    Circles
+    """
+    return _Home(pages)
+
+
+def _way_in(anchor: str, label: str, more: str) -> Node:
+    return el("a", el("strong", label), el("span", more), href=f"#{anchor}")
+
+
+def _lesson_tile(number: int, path: str, title: str) -> Node:
+    question, things = COVERS[Path(path).stem]
+    cloth = "#1d4f7c" if "ordering" in path else "#17664f"
+    tile = el(
+        "a.cl-tile",
+        el("span.cl-tile-picture", map(_thing, things.split()), style=f"--cloth:{cloth}"),
+        el("strong", f"{number}. {title}"),
+        el("span", question),
+        href=quote(path),
+    )
+    return el("li", tile)
+
+
+def _thing(name: str) -> Node:
+    if len(name) > 1:
+        return picture(CUBE.card(name)._picture())
+    face = die_face(name) if name.isdecimal() else coin_face(name)
+    return picture(face, "0 0 100 100")
+
+
+def _live_class() -> Node:
+    return el(
+        "div",
+        el("h3", "Run a live class"),
+        el(
+            "p",
+            "Students join from their phones. You pace a lesson, see who needs help, "
+            "hold a tournament and download the marks. To start, type this in a terminal:",
+        ),
+        el("p", el("code", 'cardlab class "Year 9"')),
+        el("p", "For lessons of your own, add ", el("code", "--notebooks"), " and their folder."),
+    )
+
+
+def _tile(game: Game[Any], link: str) -> Node:
+    layout = layout_for(game)
+    cover = "" if "deck" in changes(game, "layout") else layout.cover
+    cards = game.deck.cards(cover) or game.deck[:3]
+    tile = el(
+        "a.cl-tile",
+        el(
+            "span.cl-tile-picture",
+            [picture(layout.art(card)) for card in cards],
+            style=f"--cloth:{layout.colour}",
+        ),
+        el("strong", game.title),
+        el("span.cl-tile-facts", f"{_players(game)} · about {game.minutes} min"),
+        el("span", game.summary),
+        game.teaches and el("span.cl-tile-teaches", el("b", "Teaches: "), game.teaches),
+        href=link,
+    )
+    return el("li", tile)
+
+
+def _players(game: Game[Any]) -> str:
+    counts = game.offers["players"].choices if "players" in game.offers else (game.players,)
+    if len(counts) > 1:
+        return f"{min(counts)} to {max(counts)} players"
+    return "1 player" if game.players == 1 else f"{game.players} players"

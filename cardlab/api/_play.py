@@ -1,0 +1,80 @@
+"""`cl.play`: a table for any game."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from cardlab.engine import Game, State
+from cardlab.games import game as find_game
+from cardlab.lessons.hosting import show
+from cardlab.screens.table.features import FREE_PLAY, Features
+from cardlab.screens.table.seats import Sitter
+from cardlab.screens.table.table import Table
+from cardlab.screens.tallies.tally import Tally
+from cardlab.screens.tallies.tallying_table import TallyingTable
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import unknown
+
+_EVERYTHING = replace(FREE_PLAY, sharing=True)
+_EXTRAS = ("hints", "odds", "review", "undo")
+
+
+def play(
+    game: str | Game[Any] | type[Game[Any]] | State[Any] = "cubic-battle",
+    /,
+    *,
+    seats: Iterable[Sitter] | None = None,
+    seed: int | None = None,
+    pace: float = 1,
+    extras: Iterable[str] | None = None,
+    tally: Tally | None = None,
+    **options: object,
+) -> Any:
+    """A table for a game, given by name, as a game, or as a state to carry on from.
+
+    `seats` lists who plays: "person", a bot's name, or any function from a view to a move.
+    `seed` is the deal number. `pace` multiplies the computer's pauses, so 0 leaves them out.
+    `extras` makes a plain table for a lesson, with the rules and only those named of "hints",
+    "odds", "review" and "undo". A `tally` is filled in as the games are played.
+    Any other keyword is one of the game's options.
+    """
+    if not isinstance(pace, int | float) or not 0 <= pace <= 100:
+        raise Refusal(f"pace is a number from 0 (no pauses) to 100, not {pace!r}. Usual is 1.")
+    if _is_an_option(game, "extras", extras):
+        options["extras"], extras = extras, None
+    if _is_an_option(game, "tally", tally):
+        options["tally"], tally = tally, None
+    if not (tally is None or isinstance(tally, Tally)):
+        raise Refusal("Give tally= a cl.Tally, which says what to count.")
+    features = _EVERYTHING if extras is None else _plain(extras)
+    table = partial(Table if tally is None else partial(TallyingTable, tally), features=features)
+    about: dict[str, Any] = {"kind": "play", "id": tally and tally._id}
+    if isinstance(game, State):
+        if options or seed is not None:
+            raise Refusal("A state is dealt already, so it takes no seed or options.")
+        set_out = partial(table, game, seats, pace, any_deal=False)
+        return show(set_out, title=game.game.title, **about)
+    rules = find_game(game, **options)
+    if isinstance(seats, list | tuple) and "players" in rules.offers and "players" not in options:
+        rules = rules.with_options(players=len(seats))
+
+    any_deal = seed is None
+
+    def make(seed: int | None = seed) -> Table:
+        return table(rules.deal(seed), seats, pace, any_deal=any_deal)
+
+    return show(make, title=rules.title, takes_seed=any_deal, **about)
+
+
+def _is_an_option(game: Any, name: str, given: object) -> bool:
+    """A game of one's own may have had an option of this name before tables did, and keeps it."""
+    return given is not None and not isinstance(game, State) and name in find_game(game).offers
+
+
+def _plain(extras: Iterable[str]) -> Features:
+    named = [extras] if isinstance(extras, str) else list(extras)
+    for name in named:
+        if name not in _EXTRAS:
+            raise Refusal(unknown("extra", name, _EXTRAS))
+    return Features(rules=True, play_again=True, **dict.fromkeys(named, True))

@@ -1,0 +1,1 @@
+"""Sheets, zips and stored records."""

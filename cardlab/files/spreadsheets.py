@@ -1,0 +1,242 @@
+"""Reading what spreadsheets and forms save, and writing files that they open as meant."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+from zipfile import ZipFile
+
+from cardlab.text.refusal import Refusal
+
+LARGEST_FILE = 1_000_000  # bytes
+LARGEST_UNPACKED = 5_000_000  # bytes, of a workbook or a zip
+MOST_SHEETS = 50
+MOST_ROWS = 20_000  # that are not empty
+MOST_COLUMNS = 1000
+MOST_CELLS = 1_000_000  # in a workbook, with the empty ones before each row's last
+
+_STARTS_A_FORMULA = ("=", "+", "-", "@")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_WIDEST = 60  # letters in a column
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ZIP = b"PK\x03\x04"
+_OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
+_SAVE_AGAIN = (
+    "This kind of file cannot be read, or it is damaged or has a password. Save the sheet as CSV "
+    "or as an Excel workbook (.xlsx), and use that."
+)
+
+
+class Row(NamedTuple):
+    number: int  # as the spreadsheet shows it
+    cells: list[str]
+    separator: str = ""  # none in a workbook
+
+
+class Grid(NamedTuple):
+    """One sheet's rows, without the empty ones."""
+
+    name: str  # of its tab, or of its file in a zip
+    rows: list[Row]
+    text: str  # all of it, with each row on the line of its number
+
+
+def write_csv(rows: Iterable[Iterable[object]], path: str | PathLike[str] | None = None) -> str:
+    """The text of a CSV file, which is also written to `path` if one is given."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_cell(value) for value in row] for row in rows)
+    if path is not None:
+        # Without the byte-order mark, Excel misreads θ and every accented name.
+        Path(path).expanduser().write_text(text.getvalue(), encoding="utf-8-sig", newline="")
+    return text.getvalue()
+
+
+def write_workbook(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
+    """An Excel workbook. Each sheet's first row is its headings, and text always stays text."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
+
+    def cell(sheet: Any, value: object, heading: bool) -> object:
+        if value is None or isinstance(value, int | float):
+            return value
+        made = WriteOnlyCell(sheet, _NOT_IN_XML.sub("\ufffd", str(value)))
+        made.data_type = "s"  # or "=1+1" would be a formula, and "#N/A" an error
+        if made.value.startswith(_STARTS_A_FORMULA):
+            made.quotePrefix = True  # and so it stays when the cell is edited
+        if heading or len(made.value) > _WIDEST:
+            made.font, made.alignment = Font(bold=heading), Alignment(wrap_text=True)
+        return made
+
+    book, titles = Workbook(write_only=True), set[str]()
+    for name, rows in sheets.items():
+        title = re.sub(r"[\\/*?:\[\]']", "", _NOT_IN_XML.sub("", name))[:27].strip() or "Sheet"
+        title += f" {len(titles) + 1}" * (title.casefold() in titles)
+        titles.add(title.casefold())
+        sheet = book.create_sheet(title)
+        sheet.freeze_panes = "B2"
+        for place, column in enumerate(zip(*(rows[1:100] or rows), strict=False), 1):
+            width = max(10, *(len(str(value or "")) + 2 for value in column))
+            sheet.column_dimensions[get_column_letter(place)].width = min(width, _WIDEST)
+        for number, row in enumerate(rows):
+            sheet.append([cell(sheet, value, number == 0) for value in row])
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+def text_of_file(content: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16 or Western Windows text."""
+    from charset_normalizer import from_bytes
+
+    # Left to choose from every encoding, it reads ½ as ˝. Rows of figures look like noise to it,
+    # so no amount of noise rules an encoding out.
+    fits = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    # It ranks them by how much each looks like language, which among codes is a toss-up.
+    found = next((m for m in fits if m.encoding == "utf_8" and "\0" not in str(m)), fits.best())
+    if found is None:
+        raise Refusal("This file’s text cannot be read. Save it again, choosing UTF-8.")
+    return str(found)
+
+
+def read_grids(
+    content: bytes | str,
+    is_heading: Callable[[Row], bool] = lambda row: False,
+    largest: int = LARGEST_FILE,
+) -> list[Grid]:
+    """The sheets of a workbook, a CSV file, a zip of CSV files, or pasted cells.
+
+    Text is split at tabs, semicolons, commas or bars: whichever gives a row that `is_heading`
+    accepts, and then whichever splits most rows.
+
+    >>> read_grids("name;mark\\n\\nTable 1;7,5")[0].rows[1]
+    Row(number=3, cells=['Table 1', '7,5'], separator=';')
+    """
+    size = len(content if isinstance(content, bytes) else content.encode(errors="replace"))
+    if size > largest:
+        raise Refusal(f"A file or a paste can be up to {largest // 10**6} MB.")
+    if isinstance(content, str):
+        return [_split("", content, is_heading)]
+    if content.startswith(_OTHER_FORMATS):
+        raise Refusal(_SAVE_AGAIN)
+    if not content.startswith(_ZIP):
+        return [_split("", text_of_file(content), is_heading)]
+    try:
+        return _unpack(content, is_heading)
+    except Refusal:
+        raise
+    except Exception as error:  # a damaged file raises errors of a dozen kinds
+        raise Refusal(_SAVE_AGAIN) from error
+
+
+def _split(name: str, text: str, is_heading: Callable[[Row], bool]) -> Grid:
+    readings = []
+    for separator in [each for each in "\t;,|" if each in text] or ",":
+        lines = io.StringIO(text, newline=None)
+        with suppress(csv.Error):
+            cells = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+            readings.append(_rows(cells, separator))
+
+    def fit(rows: list[Row]) -> tuple[bool, int]:
+        return any(map(is_heading, rows[:50])), sum(len(row.cells) > 1 for row in rows)
+
+    return Grid(name, _within_limits(max(readings, key=fit, default=[])), text)
+
+
+def _rows(lines: Iterable[list[str]], separator: str = "") -> list[Row]:
+    """It stops one row past the limit."""
+
+    def filled() -> Iterator[Row]:
+        for number, line in enumerate(lines, 1):
+            cells = [cell.strip() for cell in line]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                yield Row(number, cells, separator)
+
+    return list(islice(filled(), MOST_ROWS + 1))
+
+
+def _within_limits(rows: list[Row]) -> list[Row]:
+    if len(rows) > MOST_ROWS:
+        raise Refusal(f"A sheet or a paste can have up to {MOST_ROWS:,} rows.")
+    if any(len(row.cells) > MOST_COLUMNS for row in rows):
+        raise Refusal(f"A sheet can have up to {MOST_COLUMNS:,} columns.")
+    return rows
+
+
+def _unpack(content: bytes, is_heading: Callable[[Row], bool]) -> list[Grid]:
+    with ZipFile(io.BytesIO(content)) as archive:
+        if sum(each.file_size for each in archive.infolist()) > LARGEST_UNPACKED:
+            raise Refusal(
+                f"A workbook or a zip can be up to {LARGEST_UNPACKED // 10**6} MB when unpacked. "
+                "Save just the sheet that you need as CSV."
+            )
+        # Google Forms zips its export, and a Mac adds a hidden twin of each file that it zips.
+        names = [
+            name
+            for name in archive.namelist()
+            if name.lower().endswith((".csv", ".tsv", ".txt")) and "__MACOSX" not in name
+        ]
+        _check_sheets(len(names))
+        if names:
+            return [_split(name, text_of_file(archive.read(name)), is_heading) for name in names]
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # they are about styles, which are not read
+        return list(_workbook(content))
+
+
+def _check_sheets(sheets: int) -> None:
+    if sheets > MOST_SHEETS:
+        raise Refusal(f"A workbook or a zip can have up to {MOST_SHEETS} sheets.")
+
+
+def _workbook(content: bytes) -> Iterator[Grid]:
+    from openpyxl import load_workbook
+
+    # A formula that has never been worked out has no value, and must not pass for an empty cell.
+    values, formulas = (
+        load_workbook(io.BytesIO(content), read_only=True, data_only=each) for each in (True, False)
+    )
+    _check_sheets(len(values.worksheets))
+    cells = 0
+
+    def lines(sheet: Any, written: Any) -> Iterator[list[str]]:
+        nonlocal cells
+        sheet.reset_dimensions()  # some programs state them wrongly
+        written.reset_dimensions()
+        for row, sources in zip(sheet.rows, written.values, strict=True):
+            if (cells := cells + max(1, len(row))) > MOST_CELLS:
+                raise Refusal(f"A workbook can have up to {MOST_CELLS:,} cells. Save it as CSV.")
+            yield list(map(_as_shown, row, sources))
+
+    for sheet, written in zip(values.worksheets, formulas.worksheets, strict=True):
+        if sheet.sheet_state == "visible":
+            rows = _within_limits(_rows(lines(sheet, written)))
+            text = [""] * (rows[-1].number if rows else 0)
+            for row in rows:
+                text[row.number - 1] = "\t".join(row.cells).replace("\n", " ")
+            yield Grid(sheet.title, rows, "\n".join(text))
+
+
+def _as_shown(cell: Any, source: object) -> str:
+    if cell.value is None:
+        return "" if source is None or cell.data_type == "str" else str(source)
+    if type(cell.value) not in (int, float):
+        return str(cell.value)
+    return f"{cell.value * 100:.15g}%" if "%" in cell.number_format else f"{cell.value:.15g}"
+
+
+def _cell(value: object) -> object:
+    if value is None or isinstance(value, int | float):
+        return value
+    text = str(value)
+    risky = text.lstrip().startswith(_STARTS_A_FORMULA) or text.startswith(("\t", "\r"))
+    return f"'{text}" if risky else text

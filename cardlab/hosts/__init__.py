@@ -1,0 +1,1 @@
+"""What shows screens in a browser: Jupyter, Voila and Pyodide, and what they share."""

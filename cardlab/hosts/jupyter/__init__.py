@@ -1,0 +1,1 @@
+"""The screens as ipywidgets, and JupyterLab."""

@@ -1,0 +1,29 @@
+"""Fetches a large package when it is first imported, whether by a cell or by a click."""
+
+import sys
+from collections.abc import Callable, Mapping
+from importlib import invalidate_caches
+
+from cardlab.text.refusal import Refusal
+
+
+class _Fetcher:
+    """Never finds a module itself. It only puts the files where the usual finder will look."""
+
+    def __init__(self, zips: Mapping[str, str], unpack: Callable[[str], bool]) -> None:
+        self._zips, self._unpack = zips, unpack
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name not in self._zips:
+            return
+        if not self._unpack(self._zips[name]):
+            raise Refusal(
+                f"A part of this site ({self._zips[name]}) could not be fetched. "
+                "Check your connection, and try again."
+            )
+        invalidate_caches()
+
+
+def fetch_on_import(zips: Mapping[str, str], unpack: Callable[[str], bool]) -> None:
+    """`zips` is by module. `unpack` says whether it succeeded, and does each zip only once."""
+    sys.meta_path.insert(0, _Fetcher(zips, unpack))

@@ -1,0 +1,1 @@
+"""The app: a folder of notebooks, served by Voila."""

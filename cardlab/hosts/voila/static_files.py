@@ -1,0 +1,104 @@
+"""Send the app's scripts and styles compressed, and let a browser keep them until they change.
+
+A browser may keep a file for good only if its address names its content. Voila's own addresses do
+not, so pages ask for them under a stamp of all the files. Anything else is checked on each use.
+"""
+
+import gzip
+from collections.abc import Iterable
+from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from jupyter_server.base.handlers import FileFindHandler
+from tornado.web import RequestHandler, StaticFileHandler
+from voila.static_file_handler import MultiStaticFileHandler, TemplateStaticFileHandler
+
+from cardlab.hosts.jupyter.scripts import shared_module
+
+SCREENS = "voila/screens.js"
+_FOR_GOOD = "max-age=31536000, immutable"
+
+
+def stamp_of(folders: Iterable[str]) -> str:
+    """Changes when any file in the folders does, or the screens' module."""
+    stamp = sha256(shared_module().encode())
+    for folder in map(Path, folders):
+        for path in sorted(folder.rglob("*")):
+            if path.suffix != ".map" and path.is_file():
+                stamp.update(f"{path.relative_to(folder)}\0".encode() + path.read_bytes())
+    return stamp.hexdigest()[:12]
+
+
+def _send(handler: RequestHandler, plain: bytes, for_good: bool) -> None:
+    handler.set_header("Cache-Control", _FOR_GOOD if for_good else "no-cache")
+    if "gzip" in handler.request.headers.get("Accept-Encoding", ""):
+        handler.set_header("Content-Encoding", "gzip")
+        handler.write(_compressed(plain))
+    else:
+        handler.write(plain)
+
+
+@lru_cache(maxsize=512)
+def _compressed(plain: bytes) -> bytes:
+    return gzip.compress(plain, compresslevel=6, mtime=0)
+
+
+class _LightFiles(StaticFileHandler):
+    compute_etag = RequestHandler.compute_etag  # of the bytes sent: a file's date may go back
+
+    async def get(self, path: str, include_body: bool = True) -> None:
+        stamp = f"{self.settings['cardlab_stamp']}/"
+        self.path = self.parse_url_path(path.removeprefix(stamp))
+        found = self.get_absolute_path(self.root, self.path)
+        self.absolute_path = self.validate_absolute_path(self.root, found)
+        if self.absolute_path is None:  # redirected
+            return
+        self.set_header("Content-Type", self.get_content_type())
+        _send(self, Path(self.absolute_path).read_bytes(), path.startswith(stamp) or self._named())
+
+    def _named(self) -> bool:
+        """Whether the address has the file's own hash, as the template's addresses do."""
+        asked = self.get_argument("v", None)
+        return asked is not None and asked == self.get_content_version(self.absolute_path or "")
+
+
+class _VoilasFiles(_LightFiles, MultiStaticFileHandler):  # type: ignore[misc]
+    pass
+
+
+class _TemplatesFiles(_LightFiles, TemplateStaticFileHandler):  # type: ignore[misc]
+    pass
+
+
+class _ExtensionsFiles(_LightFiles, FileFindHandler):
+    pass
+
+
+LIGHT_HANDLERS: dict[type, type] = {
+    MultiStaticFileHandler: _VoilasFiles,
+    TemplateStaticFileHandler: _TemplatesFiles,
+    FileFindHandler: _ExtensionsFiles,
+}
+
+
+class ScreensModule(RequestHandler):
+    """What draws the screens. Elsewhere, each widget has to bring its own copy."""
+
+    def get(self) -> None:
+        self.set_header("Content-Type", "text/javascript; charset=utf-8")
+        current = self.get_argument("v", None) == self.settings["cardlab_stamp"]
+        _send(self, shared_module().encode(), current)
+
+
+def stamped(page_config: dict[str, Any], stamp: str) -> dict[str, Any]:
+    """The same settings for a page, with addresses that a browser may keep."""
+    folders = {
+        key: f"{page_config[key]}/{stamp}" for key in ("fullStaticUrl", "fullLabextensionsUrl")
+    }
+    return page_config | folders | {"screensUrl": screens_url(page_config["baseUrl"], stamp)}
+
+
+def screens_url(base_url: str, stamp: str) -> str:
+    return f"{base_url}{SCREENS}?v={stamp}"

@@ -1,0 +1,1 @@
+"""The page frame, scripts and styles that the app and a static site share."""

@@ -1,0 +1,1 @@
+"""Lessons: reading a file, running it, and its title, steps and locks."""

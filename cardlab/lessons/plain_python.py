@@ -1,0 +1,92 @@
+"""Runs a notebook's cells with Python alone, and collects what they show."""
+
+import ast
+import sys
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from functools import partial
+from io import BytesIO
+from typing import Any
+
+from cardlab.lessons._stand_in import StandIn, is_a, unboxed
+from cardlab.lessons.hosting import show
+from cardlab.lessons.page import Displayed, Output, Printed
+from cardlab.text.refusal import Refusal
+from cardlab.ui.screen import Screen
+
+_METHODS = {
+    "text/html": "_repr_html_",
+    "text/markdown": "_repr_markdown_",
+    "text/latex": "_repr_latex_",
+    "image/svg+xml": "_repr_svg_",
+    "image/png": "_repr_png_",
+    "image/jpeg": "_repr_jpeg_",
+}
+
+
+class PlainPython:
+    """One is made for each reading. `outputs` are those of the cell that is running."""
+
+    def __init__(self) -> None:
+        self.outputs: list[Output] = []
+        self.names: dict[str, Any] = {
+            "__name__": "__main__",
+            "display": self.display,
+            "input": _nobody_types,
+        }
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Surrounds the whole reading."""
+        yield
+
+    def run(self, source: str, name: str) -> None:
+        lines = ast.parse(source, name)
+        last = lines.body[-1] if lines.body else None
+        if isinstance(last, ast.Expr):
+            lines.body.pop()
+        exec(compile(lines, name, "exec"), self.names)
+        if isinstance(last, ast.Expr):
+            value = eval(compile(ast.Expression(last.value), name, "eval"), self.names)
+            rest = source.encode().splitlines()[(last.end_lineno or 1) - 1][last.end_col_offset :]
+            if value is not None and not rest.lstrip().startswith(b";"):
+                self.display(value)
+
+    def display(self, *values: object) -> None:
+        for each in (inner for value in values for inner in unboxed(value)):
+            if isinstance(each, StandIn):
+                self.outputs.append(each.recipe)
+            elif isinstance(each, Screen):  # a user's own: each reader gets a copy of it as it is
+                self.display(show(partial(deepcopy, deepcopy(each)), title=type(each).__name__))
+            elif is_a(each, "matplotlib.figure", "Figure"):
+                each.savefig(picture := BytesIO(), format="png", bbox_inches="tight")
+                self.publish({"text/plain": repr(each), "image/png": picture.getvalue()})
+                if pyplot := sys.modules.get("matplotlib.pyplot"):
+                    pyplot.close(each)
+            else:
+                self.publish(self.bundle(each))
+
+    def bundle(self, value: object) -> dict[str, Any]:
+        data = {"text/plain": repr(value)}
+        for kind, method in _METHODS.items():
+            if hasattr(type(value), method) and (form := getattr(value, method)()) is not None:
+                data[kind] = form[0] if isinstance(form, tuple) else form
+        return data
+
+    def publish(self, data: dict[str, Any]) -> None:
+        stored = {k: b64encode(v).decode() if isinstance(v, bytes) else v for k, v in data.items()}
+        if stored:
+            self.outputs.append(Displayed(stored))
+
+    def write(self, text: str, stream: str) -> None:
+        last = self.outputs[-1] if self.outputs else None
+        if isinstance(last, Printed) and last.stream == stream:
+            self.outputs[-1] = Printed(last.text + text, stream)
+        elif text:
+            self.outputs.append(Printed(text, stream))
+
+
+def _nobody_types(prompt: object = "") -> str:
+    raise Refusal("Nobody is there to answer input(). Write the value in the cell.")

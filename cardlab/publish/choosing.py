@@ -1,0 +1,99 @@
+"""Turn the names and numbers that a teacher types into cardlab's pages."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import PurePosixPath
+
+from cardlab.course import LESSONS, full_name
+from cardlab.engine.registry import built_in
+from cardlab.lessons.contents import SECTIONS
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import nearest, quoted
+
+_LESSONS = {f"lessons/{name}": title for name, title in LESSONS.items()}
+# For each kind of page, the title of each, by its path without ".ipynb".
+CATALOGUE = {
+    "game": {f"games/{name}": game.title for name, game in built_in().items()},
+    "lesson": _LESSONS,
+    "page": {p: t for pages in SECTIONS.values() for p, t in pages.items() if p not in _LESSONS},
+}
+TITLES = {path: title for pages in CATALOGUE.values() for path, title in pages.items()}
+# People's scripts hold these numbers, so later lessons are numbered after the first fourteen.
+_LATER = [
+    f"lessons/{full_name(name)}"
+    for name in ("probability-11", "probability-12", "probability-13", "ordering-5")
+]
+_NUMBERED = {
+    kind: [path for path in pages if path not in _LATER] + [p for p in _LATER if p in pages]
+    for kind, pages in CATALOGUE.items()
+}
+_SEE_THE_LIST = "To see them all: cardlab publish --list"
+
+
+def listing() -> str:
+    lines = []
+    for kind, pages in CATALOGUE.items():
+        lines.append(f"--{kind}s")
+        for number, path in enumerate(_NUMBERED[kind], 1):
+            lines.append(f"{number:>4}  {_name(path):<35}{pages[path]}")
+    return "\n".join(lines)
+
+
+def for_students() -> list[str]:
+    """Every page but the teachers’, which include answer keys."""
+    return [path for path in TITLES if path not in SECTIONS["For teachers"]]
+
+
+def choose(kind: str, typed: Iterable[str]) -> list[str]:
+    """The paths of the pages of one kind that were asked for, in the home page's order."""
+    pages = CATALOGUE[kind]
+    spellings: dict[str, list[str]] = {"all": list(pages)}
+    for path, title in pages.items():
+        for spelling in {_plain(each) for each in _spellings(path, title)}:
+            spellings.setdefault(spelling, []).append(path)
+    chosen = set()
+    for text in typed:
+        for item in [text] if _plain(text) in spellings else filter(str.strip, text.split(",")):
+            if span := re.fullmatch(r"(\d{1,9})(?:\s*[-–]\s*(\d{1,9}))?", item.strip()):
+                chosen.update(_numbered(kind, int(span[1]), int(span[2] or span[1])))
+            elif _plain(item) in spellings:
+                chosen.update(spellings[_plain(item)])
+            else:
+                raise Refusal(_unknown(kind, item.strip(), pages))
+    return [path for path in pages if path in chosen]
+
+
+def _name(path: str) -> str:
+    return PurePosixPath(path).name
+
+
+def _spellings(path: str, title: str) -> Iterator[str]:
+    yield from (path, _name(path), title)
+    if path in _LESSONS:
+        course, number, topic = _name(path).split("-", 2)
+        yield from (course, course + number, topic)
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.casefold().removesuffix(".ipynb"))
+
+
+def _numbered(kind: str, first: int, last: int) -> list[str]:
+    paths = _NUMBERED[kind]
+    low, high = sorted((first, last))
+    if low < 1 or high > len(paths):
+        raise Refusal(
+            f"There is no {kind} {low and high}: they go from 1 to {len(paths)}. {_SEE_THE_LIST}"
+        )
+    return paths[low - 1 : high]
+
+
+def _unknown(kind: str, given: str, pages: Mapping[str, str]) -> str:
+    for other, theirs in CATALOGUE.items():
+        names = (each for path, title in theirs.items() for each in _spellings(path, title))
+        if other != kind and _plain(given) in map(_plain, names):
+            return f"{quoted(given)} is a {other}, so write it after --{other}s."
+    names_of = {each: _name(p) for p, title in pages.items() for each in _spellings(p, title)}
+    guess = nearest(given, names_of)
+    hint = f' Did you mean "{names_of[guess]}"?' if guess else ""
+    return f"There is no {kind} called {quoted(given)}.{hint} {_SEE_THE_LIST}"

@@ -1,0 +1,164 @@
+"""The Python that a static site carries: Pyodide, numpy, cardlab and the packages that it uses."""
+
+import json
+import re
+import sys
+import zipfile
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache as once
+from pathlib import Path, PurePosixPath
+
+from cardlab.files.zips import unzipped, zipped
+from cardlab.lessons.folders import PACKAGE, visible_files
+from cardlab.publish import cache, pyodide
+from cardlab.publish.fetching import npm_package, pip_wheel
+from cardlab.publish.installed import licences, plug_ins, pure_python
+from cardlab.text.refusal import Refusal
+
+__all__ = ["cardlab_zip", "npm_package", "pure_python", "python_zip", "runtime_files"]
+
+_NUMPY = "2.6.0rc1"
+_NUMPY_INTEGRITY = "sha256-5xbeinJM8Se4oKzPIA0TzB+YUCHfqZiUCF6mDBZ1Xag="
+_NUMPY_SIZE = 5_271_487
+
+# Every table needs these.
+_AT_ONCE = ("tinycss2", "webencodings")
+# Each of these zips is fetched when a page first imports the package that it is named after.
+_ON_FIRST_USE = {
+    "charset_normalizer": ("charset-normalizer",),
+    "latex2mathml": ("latex2mathml",),
+    "mistune": ("mistune",),
+    "openpyxl": ("openpyxl", "et-xmlfile"),
+    "tqdm": ("tqdm",),
+}
+_STDLIB = f"/lib/python{pyodide.PYTHON}/"
+_SITE_PACKAGES = f"{_STDLIB}site-packages/"
+
+_UNUSED_CARDLAB = re.compile(
+    r"(cli|publish|classroom|notebooks)/|hosts/(?!__init__|pyodide/[^/]*$)|__main__"
+    r"|text/markdown|lessons/with_ipython"
+)
+_UNUSED_NUMPY = re.compile(
+    r"/(tests|f2py|_pyinstaller|_examples|include|pkgconfig|doc)/|/conftest\.py|_tests\.cpython"
+    r"|\.(pyi|pxd|a|ini)$|dist-info/(RECORD|WHEEL|entry_points|licenses)"
+)
+# Parts of the standard library that no page needs in order to start, by the zip that holds them.
+_LATER_STDLIB = {
+    "numpy.zip": "ctypes",
+    "multiprocessing.zip": "multiprocessing",
+    "xml.zip": "xml",
+    "seldom.zip": """
+        _pydatetime _pyio _pyrepl argparse bdb cProfile cmd compileall configparser doctest
+        fileinput ftplib getopt http imaplib mailbox modulefinder netrc optparse pdb pickletools
+        plistlib poplib profile pstats pyclbr pydoc shelve smtplib socketserver sqlite3 symtable
+        tabnanny tarfile timeit tomllib trace unittest wave wsgiref xmlrpc zipapp zoneinfo
+    """,
+}
+
+
+def runtime_files() -> dict[str, bytes]:
+    """Pyodide, the zips that lazy.json lists by the module that needs each, and the licences."""
+    files = dict(_pinned())
+    for module, names in _ON_FIRST_USE.items():
+        files[f"{module}.zip"] = zipped(_without_sources(_installed(names)))
+    lazy = {module: f"{module}.zip" for module in ("numpy", *_ON_FIRST_USE)}
+    lazy |= {module: name for name, modules in _LATER_STDLIB.items() for module in modules.split()}
+    files["lazy.json"] = json.dumps(lazy).encode()
+
+    bundled = [*_AT_ONCE, *(name for names in _ON_FIRST_USE.values() for name in names)]
+    texts = licences(_installed(bundled) | plug_ins()[0])
+    texts |= {path.name: path.read_bytes() for path in pyodide.DATA.glob("*.txt")}
+    return files | {f"licences/{name}": text for name, text in texts.items()}
+
+
+def python_zip(files: Mapping[str, bytes]) -> bytes:
+    """A zip of the files, in which each module is also compiled."""
+    return zipped(_with_bytecode(files))
+
+
+def cardlab_zip() -> bytes:
+    """What every page needs in site-packages, including the games that other packages add."""
+    names = [name.as_posix() for name in visible_files(PACKAGE)]
+    own = {
+        f"cardlab/{name}": (PACKAGE / name).read_bytes()
+        for name in names
+        if not _UNUSED_CARDLAB.match(name)
+    }
+    games, left_out = plug_ins()
+    for name in left_out:
+        print(f"The games in {name} are left out, since it is not pure Python.", file=sys.stderr)
+    return zipped(_without_sources(own | _installed(_AT_ONCE)) | _with_bytecode(games))
+
+
+@once
+def _pinned() -> dict[str, bytes]:
+    """The part that is the same for every site."""
+    recipe = [Path(__file__), Path(pyodide.__file__), pyodide.DATA / "compile_all.py"]
+    key = cache.key_of(*(path.read_bytes() for path in recipe))
+    return unzipped(
+        cache.remembered(f"runtime/{key[:16]}", lambda: zipped(_made(), zipfile.ZIP_STORED))
+    )
+
+
+def _made() -> dict[str, bytes]:
+    files = pyodide.as_released()
+    target = ["--python-version", pyodide.PYTHON, "--platform", pyodide.PLATFORM]
+    numpy = unzipped(pip_wheel("numpy", _NUMPY, _NUMPY_INTEGRITY, _NUMPY_SIZE, target))
+    notices = licences(numpy)
+    numpy = {name: content for name, content in numpy.items() if not _UNUSED_NUMPY.search(name)}
+
+    stdlib = _without_sources(unzipped(files[pyodide.STDLIB]), _STDLIB, lambda: files)
+    later = {
+        name: {path: stdlib.pop(path) for path in list(stdlib) if _top(path) in modules.split()}
+        for name, modules in _LATER_STDLIB.items()
+    }
+    files[pyodide.STDLIB] = zipped(stdlib)
+    later["numpy.zip"] |= _without_sources(numpy, runtime=lambda: files)
+    files |= {name: zipped(content) for name, content in later.items()}
+    files[f"licences/numpy-{_NUMPY}.txt"] = b"\n\n".join(
+        name.encode() + b"\n\n" + text for name, text in sorted(notices.items())
+    )
+    return files
+
+
+def _top(path: str) -> str:
+    return re.split("[./]", path)[0]
+
+
+def _bytecode(
+    files: Mapping[str, bytes], place: str, runtime: Callable[[], Mapping[str, bytes]]
+) -> dict[str, bytes]:
+    sources = {place + name: source for name, source in files.items() if name.endswith(".py")}
+    made = pyodide.compiled(sources, runtime)
+    return {path.removeprefix(place): code for path, code in made.items() if code}
+
+
+def _without_sources(
+    files: Mapping[str, bytes],
+    place: str = _SITE_PACKAGES,
+    runtime: Callable[[], Mapping[str, bytes]] = _pinned,
+) -> dict[str, bytes]:
+    made = _bytecode(files, place, runtime)
+    rest = {name: content for name, content in files.items() if name not in made}
+    return rest | {f"{name}c": code for name, code in made.items()}
+
+
+def _with_bytecode(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The sources stay, so that an error in a teacher's module can name its file and line."""
+    result = dict(files)
+    for name, code in _bytecode(files, _SITE_PACKAGES, _pinned).items():
+        path = PurePosixPath(name)
+        result[str(path.parent / "__pycache__" / f"{path.stem}.{pyodide.CACHE_TAG}.pyc")] = code
+    return result
+
+
+def _installed(names: Iterable[str]) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+    for name in names:
+        if (found := pure_python(name)) is None:
+            raise Refusal(
+                f"The package {name} cannot be copied into the site. Install it again: "
+                f"python -m pip install --force-reinstall {name}"
+            )
+        files |= found
+    return files

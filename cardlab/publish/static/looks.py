@@ -1,0 +1,62 @@
+"""The app's own frame, style sheets and page scripts, without the rest of JupyterLab's."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import tinycss2  # type: ignore[import-untyped]
+from jinja2 import Environment, FileSystemLoader
+from jupyter_core.paths import jupyter_path
+
+from cardlab.lessons.folders import PACKAGE
+from cardlab.text.refusal import Refusal
+
+_TEMPLATE = PACKAGE / "hosts/web"
+_FOR_VOILA = ("leave.js", "models.js", "links.js")
+_JUPYTERLABS = ("index.css", "theme-light.css", "theme-dark.css")
+# Of JupyterLab's rules, a page needs those that name no other class than these.
+_USED = re.compile(
+    r"jp-(Rendered\w+|Notebook|(Code|Markdown)?Cell(-(in|out)put(Wrapper|Area))?|InputArea"
+    r"|OutputArea(-child|-output)?|MarkdownOutput|mod-noOutputs)|alert(-\w+)?|list-inline"
+    r"|highlight|\w\w?\w?"  # the last are the classes of coloured code
+)
+_NOTICE = "/* From JupyterLab. Copyright (c) Jupyter Development Team. Modified BSD License. */\n"
+
+
+@cache
+def templates() -> Environment:
+    folders = [Path(__file__).with_name("templates"), _TEMPLATE]
+    return Environment(loader=FileSystemLoader(folders), keep_trailing_newline=True)
+
+
+@cache
+def page_files() -> dict[str, bytes]:
+    shared = [each for each in (_TEMPLATE / "static").iterdir() if each.name not in _FOR_VOILA]
+    own = Path(__file__).with_name("static").iterdir()
+    files = {each.name: each.read_bytes() for each in (*shared, *own) if each.is_file()}
+    return files | {name: _trimmed(_jupyterlabs(name)).encode() for name in _JUPYTERLABS}
+
+
+def _jupyterlabs(name: str) -> str:
+    for folder in jupyter_path("nbconvert", "templates", "lab", "static"):
+        if Path(folder, name).is_file():
+            return Path(folder, name).read_text(encoding="utf-8")
+    raise Refusal("nbconvert's style sheets are missing. Install cardlab again.")
+
+
+def _trimmed(css: str) -> str:
+    rules = tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True)
+    return _NOTICE + "\n".join(_needed(rules)) + "\n"
+
+
+def _needed(rules: list[Any]) -> Iterator[str]:
+    for rule in rules:
+        if rule.type != "qualified-rule":
+            continue
+        selectors = re.split(r",(?![^(]*\))", tinycss2.serialize(rule.prelude))
+        kept = [s for s in selectors if all(map(_USED.fullmatch, re.findall(r"[.#]([\w-]+)", s)))]
+        body = tinycss2.serialize(rule.content)
+        if kept and "url(" not in body:  # those are JupyterLab's icons
+            yield " ".join(f"{','.join(kept)}{{{body}}}".split())

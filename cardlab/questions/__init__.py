@@ -1,0 +1,1 @@
+"""Questions with checked answers: setting them, reading what is typed, and scoring it."""

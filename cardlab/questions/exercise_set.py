@@ -1,0 +1,84 @@
+"""Exercises that are set together, each with an id that does not depend on its place."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from cardlab.questions.problem import Exercise, Problem, version
+from cardlab.questions.record import digest_of
+from cardlab.text.ids import digest, numbered
+
+
+class ExerciseSet(Sequence[Exercise]):
+    """An exercise's versions are seeded by its id, so they stay the same when it is moved.
+
+    Released seeds went by place, and must give the same questions for good. So an id that is in
+    `released` is seeded by its place there, and with `by_place` each is seeded by its place here.
+    `replaced` has, by id, the exercise that was set before one took its place.
+    """
+
+    def __init__(
+        self,
+        exercises: Iterable[Exercise],
+        name: str = "",
+        *,
+        released: Sequence[str] = (),
+        by_place: bool = False,
+        replaced: Mapping[str, Exercise] | None = None,
+    ) -> None:
+        self._exercises, self._replaced = tuple(exercises), replaced or {}
+        self._name, self._released, self._by_place = name, released, by_place
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._exercises[place]
+
+    def __len__(self) -> int:
+        return len(self._exercises)
+
+    @cached_property
+    def ids(self) -> list[str]:
+        """A function's name if it has one of its own, or else a digest of what is asked."""
+        names = [getattr(each, "__name__", "") for each in self]
+        return numbered(
+            name if name.isidentifier() and names.count(name) == 1 else self._digest(place)
+            for place, name in enumerate(names)
+        )
+
+    @cached_property
+    def first_ids(self) -> list[str]:
+        """The id that each place had before its exercise was replaced, if it has been."""
+        return [getattr(self._replaced.get(name), "__name__", name) for name in self.ids]
+
+    def as_asked(self, ids: Collection[str]) -> "ExerciseSet":
+        """The same set for stored work, with any replaced exercise that it names put back."""
+        back = {
+            name: self._replaced[name]
+            for name, first in zip(self.ids, self.first_ids, strict=True)
+            if first in ids and name not in ids
+        }
+        if not back:
+            return self
+        asked = [back.get(name, each) for name, each in zip(self.ids, self, strict=True)]
+        return ExerciseSet(asked, self._name, released=self._released, replaced=self._replaced)
+
+    @property
+    def id(self) -> str:
+        return self._name or f"exercises-{digest(sorted(self.ids))}"
+
+    def version(self, place: int, seed: int, number: int = 0) -> Problem:
+        if self._by_place:
+            return version(self[place], seed, place, number)
+        name = self.ids[place]
+        key = self._released.index(name) if name in self._released else name
+        return version(self[place], seed, place, number, key=key)
+
+    def _digest(self, place: int) -> str:
+        samples = [version(self[place], 0, place, number, key="id") for number in range(3)]
+        # Ids reach the browser, so the answer is no part of one.
+        return digest([digest_of(each) for each in samples])
+
+
+def as_set(exercises: Sequence[Exercise]) -> ExerciseSet:
+    if isinstance(exercises, ExerciseSet):
+        return exercises
+    return ExerciseSet(exercises, by_place=True)

@@ -1,0 +1,1 @@
+"""Hand-ins, marked again from the teacher's lessons."""

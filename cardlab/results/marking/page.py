@@ -1,0 +1,275 @@
+"""The teacher's page: drop hand-ins on it, read the marks, and download them."""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
+from os import PathLike
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any, TypeAlias
+
+from cardlab.files import spreadsheets
+from cardlab.results.marking import _views as views
+from cardlab.results.marking._finding import LARGEST_FILE, in_file, in_path, in_text
+from cardlab.results.marking._inbox import Inbox
+from cardlab.results.marking._library import Library
+from cardlab.results.marking._names import read_class_list
+from cardlab.results.marking._report import Report
+from cardlab.results.marking._students import Marked, Student
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted
+from cardlab.ui.controls import select
+from cardlab.ui.nodes import Child, Node, button, el, timer
+from cardlab.ui.portable_css import portable
+from cardlab.ui.screen import Download, Screen, Upload
+
+Source: TypeAlias = str | PathLike[str]
+Sources: TypeAlias = Source | Iterable[Source] | None
+_VIEWS = ("Students", "Exercises", "Written answers", "Experiments")
+_MOST_LISTED = 50
+_QUIET = 0.3  # seconds without a file, after which the marks are drawn
+
+
+class MarksPage(Screen):
+    def __init__(
+        self, sources: Sources = (), notebooks: Sources = (), class_list: Sources = None
+    ) -> None:
+        super().__init__()
+        library = Library([_path(each) for each in _each(notebooks)])
+        self._inbox, skip = Inbox(library), set(library.named)
+        self._lesson, self._view, self._start = "", _VIEWS[0], 0
+        self._arriving = self._pastes = 0
+        self._emptying = False
+        if isinstance(class_list, str | PathLike) and "\n" not in str(class_list):
+            skip.add(path := _path(class_list))
+            if not path.is_file():
+                raise Refusal(f"There is no file {path}. Give the class list’s file.")
+            with path.open("rb") as file:
+                self._set_class(file.read(spreadsheets.LARGEST_FILE + 1))
+        elif class_list is not None:
+            self._set_class("\n".join(map(str, _each(class_list))))
+        sources = _each(sources)
+        library.distrusted = {_path(each) for each in sources if not _is_code(each)}
+        for source in sources:
+            if _is_code(source):
+                self._inbox.add(in_text("The pasted text", str(source)))
+            elif os.path.exists(_path(source)):  # noqa: PTH110 (it allows a name that is too long)
+                self._inbox.add(in_path(_path(source), skip))
+            else:
+                raise Refusal(f"There is no file or folder called {str(source)[:200]}.")
+
+    @property
+    def problems(self) -> list[str]:
+        """What could not be read or marked, and why."""
+        return [f"{source}: {reason}" for source, reason in self._inbox.problems]
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """The gradebook: for each student in each lesson, its cells by their headings."""
+        headings, *rows = self._inbox.table()
+        return [dict(zip(map(str, headings), row, strict=True)) for row in rows]
+
+    def to_csv(self, path: Source | None = None) -> str:
+        """The gradebook as CSV, which is also written to `path` if one is given."""
+        return spreadsheets.write_csv(self._inbox.table(), path)
+
+    def to_excel(self, path: Source) -> None:
+        """Write a workbook: the gradebook, wrong answers, written answers and experiments."""
+        _path(path).write_bytes(self._inbox.workbook())
+
+    def to_pandas(self) -> Any:
+        """The gradebook as a pandas DataFrame."""
+        try:
+            frame = resolve_name("pandas:DataFrame")
+        except ImportError:
+            raise ImportError("This needs pandas. Run: python -m pip install pandas") from None
+        headings, *rows = self._inbox.table()
+        return frame(rows, columns=headings)
+
+    # What a click or a file does.
+
+    def _upload(self, file: Upload) -> None:
+        self._arriving += 1
+        self._inbox.add(in_file(file.name or "A file", file))
+
+    def _paste(self, fields: dict[str, str]) -> None:
+        if not fields.get("codes", "").strip():
+            raise Refusal("Paste one or more codes into the box first.")
+        self._pastes += 1
+        self._inbox.add(in_text(f"Paste {self._pastes}", fields["codes"]))
+
+    def _set_class(self, content: bytes | str) -> None:
+        self._inbox.class_list = read_class_list(content) if content else []
+        self._inbox.changed()
+
+    def _set(self, **state: object) -> None:
+        vars(self).update({f"_{name}": value for name, value in state.items()})
+
+    def _decide(self, hand_ins: list[Marked], **decision: Any) -> None:
+        for each in hand_ins:
+            vars(each).update(decision)
+        self._inbox.changed()
+        self.turn += 1
+
+    def _empty(self) -> None:
+        self._inbox.clear()
+        self._set(emptying=False, start=0)
+
+    # What it shows.
+
+    def draw(self) -> Node:
+        return el(
+            ".cl-lab.cl-grades",
+            Node("style", key="style", art=_style()),
+            self._ways_in(),
+            el(".cl-lab-stack", self._status(), role="status", key="status"),
+            # Files that are dropped together come one by one, and are drawn once.
+            timer(_QUIET, partial(self._set, arriving=0), f"file {self._arriving}")
+            if self._arriving
+            else self._marks(),
+        )
+
+    def _ways_in(self) -> Node:
+        def chooser(key: str, action: Any, largest: int, **more: Any) -> Node:
+            given = {"on_file": action, "data_largest": largest, "data_any_turn": True, **more}
+            return el("input", type="file", key=key, **given)
+
+        def form(name: str, words: str, submit: str, action: Any, *more: Child) -> Node:
+            box = el("textarea", name=name, rows=4, spellcheck="false", autocomplete="off")
+            buttons = el(".cl-lab-buttons", el("button.cl-button", submit, type="submit"), more)
+            parts = [el("label.cl-pool-field", words, box), buttons]
+            return el("form.cl-lab-stack", parts, key=name, on_submit=action, data_any_turn=True)
+
+        drop = el(
+            "label.cl-button.cl-grades-drop",
+            el("b", f"Drop {'more ' * bool(self._inbox)}hand-ins here, or choose them"),
+            el("span.cl-fine", "Files, a zip from Classroom, Moodle or Canvas, or a form’s export"),
+            chooser("hand-ins", self._upload, LARGEST_FILE, multiple=True),
+            data_empty=not self._inbox,
+        )
+        codes = form("codes", "Other text around them is fine.", "Mark these", self._paste)
+        upload = chooser("class list", self._set_class, spreadsheets.LARGEST_FILE)
+        names = form(
+            "names",
+            "One name on each line, to see who has not handed in.",
+            "Use these names",
+            lambda fields: self._set_class(fields.get("names", "").strip()),
+            el("label.cl-button", "Upload a list", upload),
+        )
+        size = len(self._inbox.class_list)
+        listed = f"Class list: {counted(size, 'name')}" if size else "Add a class list"
+        more = el(
+            ".cl-grades-more",
+            el("details", el("summary", "Paste codes"), codes, key="paste"),
+            el("details", el("summary", listed), names, key="list"),
+        )
+        return el("div", drop, more, key="ways in")
+
+    def _status(self) -> Iterator[Child]:
+        inbox = self._inbox
+        if self._arriving:
+            yield el("p", f"Marking… {counted(len(inbox), 'hand-in')} so far.")
+            return
+        if inbox.repeats:
+            yield el(
+                "p.cl-fine", f"{counted(inbox.repeats, 'exact copy', 'exact copies')} ignored."
+            )
+        if unread := list(inbox.unread):
+            items = [el("li", el("b", what), ": ", why) for what, why in unread[:_MOST_LISTED]]
+            if more := unread[_MOST_LISTED:]:
+                items.append(el("li", f"And {len(more):,} more, which the workbook lists."))
+            title = el("summary", f"{len(unread):,} could not be read")
+            yield el("details.cl-grades-alert", title, el("ul", items), open=True, key="unread")
+
+    def _marks(self) -> Iterator[Child]:
+        reports = {each.title: each for each in self._inbox.reports}
+        if report := reports.get(self._lesson) or next(iter(reports.values()), None):
+            yield el(".cl-lab-stack.cl-grades-lesson", self._report(report, reports), key="report")
+        if reports or self._inbox.unread:
+            yield el(".cl-lab-buttons", self._leaving(), key="leaving")
+
+    def _report(self, report: Report, reports: dict[str, Report]) -> Iterator[Child]:
+        if len(reports) > 1:
+            titles = {title: f"{title} · {len(each.students)}" for title, each in reports.items()}
+            menu = select(titles, report.title, lambda t: self._set(lesson=t, start=0), key="menu")
+            yield el("label.cl-pool-field", f"These are from {len(reports)} lessons", menu)
+        table = self._inbox.table
+        yield el(
+            ".cl-grades-head",
+            el("h2.cl-lab-title", report.title),
+            el(
+                ".cl-lab-buttons",
+                button(
+                    "Download workbook",
+                    lambda: Download("marks.xlsx", self._inbox.workbook()),
+                    main=True,
+                ),
+                button(
+                    "Download CSV",
+                    lambda: Download("marks.csv", "\ufeff" + spreadsheets.write_csv(table())),
+                ),
+            ),
+        )
+        if report.warnings:
+            warnings = [el("li", each) for each in report.warnings[:_MOST_LISTED]]
+            yield el(".cl-grades-alert", el("ul", warnings))
+        yield views.summary(report, listed=bool(self._inbox.class_list))
+        has = (True, report.analyses, report.written, any(each.results for each in report.pools))
+        offered = [name for name, anything in zip(_VIEWS, has, strict=True) if anything]
+        view = self._view if self._view in offered else _VIEWS[0]
+        tabs = [button(n, partial(self._set, view=n), aria_pressed=n == view) for n in offered]
+        yield el(".cl-lab-buttons", tabs, role="group", aria_label="What to show", key="tabs")
+        if view == "Students":
+            yield from self._students(report)
+        else:
+            draw = (views.exercises, views.written, views.experiments)[_VIEWS.index(view) - 1]
+            yield el(".cl-lab-stack", draw(report), key=view)
+
+    def _students(self, report: Report) -> Iterator[Child]:
+        size, step = len(report.students), views.MOST_ROWS
+        start = self._start if self._start < size else 0
+        if size > step:
+            pages = {n: f"{n + 1} to {min(n + step, size)}" for n in range(0, size, step)}
+            menu = select(pages, start, lambda n: self._set(start=n), key="rows")
+            yield el("label", "Students ", menu)
+        yield views.students(report, start, self._decisions)
+
+    def _decisions(self, student: Student) -> Iterator[Child]:
+        """Only the teacher can say that two names, or two pieces of work, are one student's."""
+
+        def offer(words: str, hand_ins: list[Marked], **decision: Any) -> Node:
+            action = partial(self._decide, hand_ins, **decision)
+            return button(words, action, key=f"{words} {student.name}")
+
+        if student.namesakes:
+            yield offer("One student: keep the latest", student.namesakes, joined=True)
+        for name in student.may_be:
+            yield offer(f"This is {name}", student.hand_ins, renamed=name)
+        if student.latest.joined:
+            yield offer("Separate again", student.hand_ins, joined=False)
+        elif any(each.renamed for each in student.hand_ins):
+            yield offer("Undo the name", student.hand_ins, renamed="")
+
+    def _leaving(self) -> Iterator[Child]:
+        if self._emptying:
+            yield button("Keep them", partial(self._set, emptying=False), data_focus=True)
+            yield button("Remove every hand-in", self._empty)
+        else:
+            yield button("Start again", partial(self._set, emptying=True))
+
+
+@cache
+def _style() -> str:
+    return portable(Path(__file__).with_name("marks.css").read_text(encoding="utf-8"))
+
+
+def _each(given: Sources) -> list[Source]:
+    return [given] if isinstance(given, str | PathLike) else list(given or ())
+
+
+def _path(given: Source) -> Path:
+    return Path(os.path.normpath(Path(given).expanduser().absolute()))
+
+
+def _is_code(source: Source) -> bool:
+    return isinstance(source, str) and ("\n" in source or "CARDLAB-HAND-IN-" in source)

@@ -1,0 +1,301 @@
+"""The results that a teacher has gathered for one question, from codes and spreadsheets."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from cardlab.files.spreadsheets import MOST_ROWS, Grid, Row, read_grids
+from cardlab.results.pooling._batch import Batch, Line
+from cardlab.results.pooling._columns import Columns
+from cardlab.results.pooling._finding_codes import find_codes
+from cardlab.results.pooling._kept_lines import (
+    keep_result,
+    keep_sheet,
+    sheet_from,
+    tick_from,
+    typed_from,
+)
+from cardlab.results.pooling._repeats import link, set_aside_totals_of_tabs, settle
+from cardlab.results.pooling._tallies import Sheet, has_numbers, sections
+from cardlab.screens.explorers.answer import Answer, counting
+from cardlab.screens.explorers.asked import Asked
+from cardlab.screens.explorers.class_results import Result
+from cardlab.screens.explorers.result_codes import (
+    SHORTEST,
+    VERSION_1,
+    grouped,
+    mark_in,
+    mark_of,
+    read_code,
+)
+from cardlab.screens.kept import checked, count
+from cardlab.text.numbers import shown
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted, quoted
+
+MOST_PEOPLE = 2000
+MOST_SHEETS = 200
+LONGEST_PASTE = 500_000  # characters
+LARGEST_KEPT = 300_000  # characters
+_TOO_MANY = (
+    f"A pool holds up to {MOST_PEOPLE:,} people’s results, from up to {MOST_SHEETS} sheets with "
+    f"{MOST_ROWS:,} rows in all."
+)
+
+
+class Report(NamedTuple):
+    changes: Counter[str]  # how many were "new", "newer", "repeated", "aside" or "waiting"
+    problems: list[str]
+    doubts: list[str]  # about results that were counted
+
+
+class Collection:
+    """`title_of` names the question that has a mark, if it is known."""
+
+    def __init__(self, asked: Asked, title_of: Callable[[str], str | None]) -> None:
+        self.asked, self._title_of = asked, title_of
+        self._question = asked.fingerprint
+        self.kind = self._question.kind
+        self.mark = mark_of(self._question)
+        self.clear()
+
+    def clear(self) -> None:
+        self.answer: Answer | None = None  # once it is revealed
+        self._codes, self._typed = Batch("the codes"), Batch("the typed tallies")
+        self._sheets: list[Sheet] = []
+        self._sheets_read = 0
+        self.latest: Batch | None = None
+        self._settle()
+
+    def _settle(self) -> None:
+        """After any change."""
+        settle(self.batches)
+        vars(self).pop("kept", None)
+
+    @cached_property
+    def kept(self) -> dict[str, Any] | None:
+        """None if it is too large for a browser to keep."""
+        people: dict[Hashable, int] = {}
+        kept = {
+            "codes": [[line.cells[0], line.name, line.tick] for line in self._codes.lines],
+            "typed": [[e.name, keep_result(e.result), e.tick] for e in self._typed.lines],
+            "sheets": [keep_sheet(sheet, people) for sheet in self._sheets],
+            "sheets read": self._sheets_read,
+        }
+        return kept if len(json.dumps(kept)) <= LARGEST_KEPT else None
+
+    def restore(self, kept: dict[str, Any]) -> None:
+        """For an empty one."""
+        with self._all_or_nothing():
+            for code, name, tick in kept["codes"]:
+                if (line := self._line_for(code, checked(name, str))) is None:
+                    raise ValueError("Kept work is damaged: a code cannot be read.")
+                line.tick = tick_from(tick)
+                self._codes.lines.append(line)
+            self._typed.lines = typed_from(kept["typed"])
+            self._sheets = [sheet_from(each, self.columns) for each in kept["sheets"]]
+            self._sheets_read = count(kept["sheets read"])
+        if kept.get("answer shown"):
+            self.answer = self._exact()
+
+    def _exact(self) -> Answer:
+        steps = counting(self.asked.question, self.asked.given)
+        return next(each for each in steps if isinstance(each, Answer))
+
+    @property
+    def batches(self) -> list[Batch]:
+        return [each for each in (self._codes, *self._sheets, self._typed) if each.lines]
+
+    @property
+    def results(self) -> list[Result]:
+        lines = [line for batch in self.batches if not batch.problems for line in batch.lines]
+        return [line.result for line in lines if line.result and line.ticked]
+
+    @cached_property
+    def columns(self) -> Columns:
+        if self.kind == "event":
+            return Columns("event", ["yes", "no"])
+        if (chances := self._exact().chances) and len(chances._listed) == len(chances):
+            return Columns(self.kind, [shown(value) for value in chances])
+        labels = sorted(self._question.labels, key=lambda label: (len(label), label))
+        return Columns(self.kind, labels, complete=False)
+
+    def paste(self, text: str, *, strict: bool = False) -> Report:
+        """With `strict`, a sheet that would wait for the teacher is refused instead."""
+        if len(text) > LONGEST_PASTE:
+            raise Refusal(f"Paste up to {LONGEST_PASTE:,} characters at a time.")
+        if report := self._add(self._grids(text), None, strict):
+            return report
+        raise Refusal(
+            f"There is no result code or tally in that text. A code starts with {VERSION_1}, and "
+            'a student gets one with "Hand in my result" after dealing.'
+        )
+
+    def upload(self, content: bytes, origin: Hashable = None, *, strict: bool = False) -> Report:
+        grids = self._grids(content)
+        if not (text := " ".join(grid.text for grid in grids).strip()):
+            raise Refusal("The file is empty.")
+        if report := self._add(grids, origin, strict):
+            return report
+        raise Refusal(
+            f"The file that starts {quoted(' '.join(text[:200].split()))} has no result code, "
+            "and no tallies under headings like the template’s."
+        )
+
+    def type_in(self, cells: list[str]) -> None:
+        """One row of the template."""
+        (line,) = Sheet(
+            self.columns, Row(1, self.columns.template()), [Row(2, [*cells, "-"])], {}
+        ).lines
+        if line.result is None or line.problem:
+            raise Refusal(line.problem or "Type how many times each result came up.")
+        with self._all_or_nothing():
+            self._typed.lines.append(
+                Line(f"Tally {len(self._typed.lines) + 1}", line.name, line.result)
+            )
+        self.latest = self._typed
+
+    # The teacher's corrections.
+
+    def tick(self, line: Line, ticked: bool) -> None:
+        if ticked and len(self.results) >= MOST_PEOPLE:
+            raise Refusal(_TOO_MANY)
+        line.tick = ticked
+        self._settle()
+
+    def choose_column(self, sheet: Sheet, column: int, meaning: str) -> None:
+        sheet.meanings[column] = meaning
+        sheet.read()
+        for each in self._sheets[self._sheets.index(sheet) :]:
+            self._link(each)
+        self._settle()
+
+    def approve(self, sheet: Sheet) -> None:
+        if len(self.results) + sum(line.ticked for line in sheet.lines) > MOST_PEOPLE:
+            raise Refusal(_TOO_MANY)
+        sheet.approved = True
+        self._settle()
+
+    def remove(self, sheet: Sheet) -> None:
+        self._sheets.remove(sheet)
+        self._settle()
+
+    # Reading.
+
+    def _grids(self, content: bytes | str) -> list[Grid]:
+        # Listing a question's results can be slow, and a separator can be chosen without them.
+        words = Columns("event", ["yes", "no"])
+        return read_grids(content, lambda row: len(set(map(words.meaning, row.cells))) > 1)
+
+    def _add(self, grids: list[Grid], origin: Hashable, strict: bool) -> Report | None:
+        if sum(has_numbers(row) for grid in grids for row in grid.rows) > 2 * MOST_PEOPLE:
+            raise Refusal(_TOO_MANY)
+        problems: list[str] = []
+        codes = [line for grid in grids for line in self._read_codes(grid.text, problems)]
+        sheets = list(self._read_sheets(grids, codes, has_codes=bool(codes or problems)))
+        if not (codes or sheets or problems):
+            return None
+        set_aside_totals_of_tabs(sheets)
+        waiting = [problem for sheet in sheets for problem in sheet.problems]
+        if strict and (said := waiting or ([] if codes or sheets else problems)):
+            raise Refusal("\n".join([*said[:10], "Nothing was added."]))
+        known = {line.who for batch in self.batches if not batch.problems for line in batch.lines}
+        with self._all_or_nothing():
+            held = {line.cells[0] for line in self._codes.lines}
+            fresh = {line.cells[0]: line for line in codes if line.cells[0] not in held}
+            self._codes.lines += fresh.values()
+            for sheet in sheets:
+                self._sheets_read += 1
+                sheet.title = f"sheet {self._sheets_read}" + f" ({sheet.title})" * bool(sheet.title)
+                sheet.origin = origin and (origin, sheet.origin)
+                self._sheets.append(sheet)
+                for old in self._link(sheet):
+                    if old.problems and old not in sheets:  # this is its correction
+                        self._sheets.remove(old)
+        added = [*fresh.values(), *(line for s in sheets if not s.problems for line in s.lines)]
+        changes = Counter(_change(line, known) for line in added)
+        changes.update(
+            repeated=len(codes) - len(fresh), waiting=sum(bool(s.problems) for s in sheets)
+        )
+        self.latest = max(sheets, key=lambda sheet: bool(sheet.problems), default=self._codes)
+        return Report(+changes, problems, [f"{e.place}: {e.doubt}" for e in added if e.doubt])
+
+    def _link(self, sheet: Sheet) -> list[Sheet]:
+        """Returns the earlier versions of it."""
+        return [old for old in self._sheets[: self._sheets.index(sheet)] if link(sheet, old)]
+
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[None]:
+        before = self._codes.lines[:], self._sheets[:], self._typed.lines[:]
+        yield
+        self._settle()
+        rows = sum(len(batch.lines) for batch in self.batches)
+        if len(self.results) > MOST_PEOPLE or rows > MOST_ROWS or len(self._sheets) > MOST_SHEETS:
+            self._codes.lines, self._sheets, self._typed.lines = before
+            self._settle()
+            raise Refusal(_TOO_MANY)
+
+    def _read_sheets(
+        self, grids: list[Grid], codes: list[Line], has_codes: bool
+    ) -> Iterator[Sheet]:
+        starts = {line.cells[0][:SHORTEST]: line.result for line in codes if line.result}
+        parts = [
+            (grid.name, heading, rows)
+            for grid in grids
+            if any(map(has_numbers, grid.rows))
+            for heading, rows in sections(self.columns, grid.rows)
+            if rows
+        ]
+        if len(parts) > MOST_SHEETS:
+            raise Refusal(_TOO_MANY)
+        for name, heading, rows in parts:
+            sheet = Sheet(self.columns, heading, rows, starts)
+            sheet.title, sheet.origin = name * (len(grids) > 1), name
+            if self.columns.is_heading(heading) or not has_codes:
+                yield sheet
+
+    def _read_codes(self, text: str, problems: list[str]) -> Iterator[Line]:
+        found = find_codes(text, self.mark)
+        problems += [
+            f"Line {line}: {quoted(code)} is mistyped. Check it against the student’s own."
+            for line, code in found.mistyped
+        ]
+        for code in found.codes:
+            name = quoted(grouped(code))
+            if not code.startswith(VERSION_1):
+                problems.append(f"{name} is from a newer cardlab. Update yours to read it.")
+            elif mark_in(code) != self.mark:
+                title = self._title_of(mark_in(code))
+                problems.append(f"{name} answers another question{f': {title}' if title else '.'}")
+            elif known := self._line_for(code, found.beside[code]):
+                yield known
+            else:
+                problems.append(f"{name} is mistyped. Check it against the student’s own.")
+
+    def _line_for(self, code: str, name: str) -> Line | None:
+        if not (entry := read_code(code, self._question)):
+            return None
+        place = f"Code …{grouped(code)[5:14]}…"
+        return Line(place, name, entry.result, [code], entry.student, entry.lateness)
+
+
+def _change(line: Line, known: set[Hashable]) -> str:
+    if line.ticked:
+        return "newer" if line.who in known else "new"
+    return "aside" if line.aside else "repeated"
+
+
+def summary(changes: Counter[str]) -> str:
+    said = [f"✓ Added {counted(changes['new'], 'new result')}."] * bool(changes["new"])
+    if changes["newer"]:
+        said.append(f"{changes['newer']} replaced the same person’s earlier result.")
+    if changes["repeated"]:
+        said.append(f"Left out {counted(changes['repeated'], 'repeat')}.")
+    if changes["aside"]:
+        said.append(f"Left out {counted(changes['aside'], 'other row')}.")
+    if changes["waiting"]:
+        said.append(f"{counted(changes['waiting'], 'sheet')} to check, below.")
+    return " ".join(said)

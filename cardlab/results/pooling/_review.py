@@ -1,0 +1,167 @@
+"""The rows as they were read, with a tick for each row and a menu for each column."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from cardlab.results.pooling._batch import Batch, Line
+from cardlab.results.pooling._collection import Collection
+from cardlab.results.pooling._columns import UNUSED
+from cardlab.results.pooling._tallies import Sheet
+from cardlab.text.numbers import decimal, percent
+from cardlab.text.wording import counted, listed, quoted
+from cardlab.ui.controls import select
+from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.pieces import sheet as table
+
+_PAGE = 50  # rows
+_MOST_PROBLEMS = 5  # above the rows, each of which has its own
+_MOST_SAMPLES = 3
+
+
+class Review:
+    """`changed` is called when the teacher corrects something, which outdates other messages."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self._changed = changed
+        self.show(None)
+
+    def show(self, batch: Batch | None) -> None:
+        self._open, self._first, self._removing = batch, 0, False
+
+    def _do(self, action: Callable[..., None], *arguments: object) -> None:
+        self._changed()
+        action(*arguments)
+
+    def _turn_to(self, first: int) -> None:
+        self._first = first
+
+    def _ask_to_remove(self, asking: bool) -> None:
+        self._removing = asking
+
+    def draw(self, pool: Collection) -> Iterator[Node]:
+        for batch in pool.batches:
+            is_open, problems = batch is self._open, batch.problems
+            ticked = sum(line.ticked for line in batch.lines)
+            state = f"{ticked} counted, {len(batch.lines) - ticked} left out"
+            if doubts := sum(bool(line.doubt) for line in batch.lines):
+                state += f", {counted(doubts, 'possible repeat')}"
+            title = batch.title[0].upper() + batch.title[1:]
+            yield el(
+                ".cl-lab-stack.cl-rows",
+                button(
+                    f"{title}: {'not counted yet' if problems else state}",
+                    partial(self.show, None if is_open else batch),
+                    key=f"open {batch.title}",
+                    aria_expanded=is_open,
+                    data_any_turn=True,
+                ),
+                bool(problems)
+                and el(
+                    "ul.cl-problem.cl-pool-problems",
+                    [el("li", each) for each in problems[:_MOST_PROBLEMS]],
+                ),
+                is_open and self._inside(pool, batch),
+                key=batch.title,
+            )
+
+    def _inside(self, pool: Collection, batch: Batch) -> Iterator[Child]:
+        if isinstance(batch, Sheet):
+            yield self._columns(pool, batch)
+            if batch.column_problem:
+                yield el(".cl-lab-buttons", self._sheet_buttons(pool, batch))
+                return
+        lines = batch.lines[self._first : self._first + _PAGE]
+        rows = [
+            (self._tick(pool, batch, line), [_as_read(pool, line), _note(line)]) for line in lines
+        ]
+        yield table("", ["Count it?", "As it was read"], rows)
+        pages = {
+            first: f"{first + 1} to {min(first + _PAGE, len(batch.lines))}"
+            for first in range(0, len(batch.lines), _PAGE)
+        }
+        menu = select(pages, self._first, self._turn_to, key="rows", data_any_turn=True)
+        yield len(pages) > 1 and el("label.cl-pool-field", "Which rows?", menu)
+        if isinstance(batch, Sheet):
+            yield el(".cl-lab-buttons", self._sheet_buttons(pool, batch), key="sheet buttons")
+
+    def _columns(self, pool: Collection, sheet: Sheet) -> Node:
+        choices = {each: sheet.worded(each) for each in [*pool.columns.choices(), *sheet.meanings]}
+        menus = []
+        for at, meaning in enumerate(sheet.meanings):
+            title = "".join(sheet.heading.cells[at : at + 1])[:80] or f"Column {at + 1}"
+            cells = ["".join(row.cells[at : at + 1])[:20] for row in sheet.rows[:_MOST_SAMPLES]]
+            choose = partial(self._do, pool.choose_column, sheet, at)
+            menu = select(
+                choices, meaning, choose, key=f"{sheet.title} column {at}", data_any_turn=True
+            )
+            menus.append(
+                el("label", title, el("span.cl-fine", ", ".join(filter(None, cells))), menu)
+            )
+        pairs = zip(sheet.heading.cells, sheet.meanings, strict=False)
+        unused = [quoted(title) for title, meaning in pairs if title and meaning == UNUSED]
+        # It stays open once the problem has gone, so the menus do not vanish in mid-choice.
+        sheet.needed_columns |= bool(sheet.column_problem)
+        return el(
+            "details",
+            el(
+                "summary",
+                "Choose the columns",
+                bool(unused) and f" (not used: {listed(unused[:8])})",
+            ),
+            el(".cl-lab-form", menus),
+            open=sheet.needed_columns,
+            key="columns",
+        )
+
+    def _tick(self, pool: Collection, batch: Batch, line: Line) -> Child:
+        if line.result is None:
+            return el("span.cl-rows-none", line.place)
+        return el(
+            "button.cl-rows-tick",
+            line.place,
+            type="button",
+            role="checkbox",
+            aria_checked=line.ticked,
+            key=f"{batch.title} {line.place}",
+            on_click=partial(self._do, pool.tick, line, not line.ticked),
+            data_any_turn=True,
+        )
+
+    def _sheet_buttons(self, pool: Collection, sheet: Sheet) -> Iterator[Node]:
+        if self._removing:
+            yield button("Keep this sheet", partial(self._ask_to_remove, False), data_focus=True)
+            yield button("Yes, remove it", partial(self._do, pool.remove, sheet))
+            return
+        yield button("Remove this sheet", partial(self._ask_to_remove, True))
+        if sheet.problems and not sheet.column_problem:
+            yield button("Count the ticked rows", partial(self._do, pool.approve, sheet), main=True)
+
+
+def _as_read(pool: Collection, line: Line) -> Node:
+    if line.result is None:
+        return el("p", " · ".join(filter(None, line.cells))[:200])
+    counts, prediction, pick = line.result
+    order = ("yes", "no") if pool.kind == "event" else ()
+    said = [
+        f"{counts.get(label, 0):,} {label}" if order else f"got {label} × {counts[label]:,}"
+        for label in order or counts
+    ]
+    if pick or prediction is not None:
+        write = decimal if pool.kind == "number" else percent
+        said.append(f"predicted {pick or write(prediction or 0)}")
+    return el("p", line.name and [el("b", line.name[:80]), " "], ", ".join(said))
+
+
+def _note(line: Line) -> Child:
+    if line.ticked:
+        return line.doubt and el("p.cl-rows-doubt", line.doubt)
+    if line.problem and line.tick is None:
+        return el("p.cl-rows-doubt", line.problem)
+    if line.tick is False:
+        why = "You unticked it."
+    elif line.repeats:
+        same = line.repeats.result == line.result
+        why = "It was added before." if same else "The same person has a later result."
+    else:
+        why = line.aside or line.problem
+    return el("p.cl-fine", f"Left out. {why}")

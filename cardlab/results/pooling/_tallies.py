@@ -1,0 +1,259 @@
+"""Tallies from a spreadsheet: a row for each person, and a column for each result."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping
+from fractions import Fraction
+
+from cardlab.files.spreadsheets import Row
+from cardlab.questions.parse_number import read_number
+from cardlab.results.pooling._batch import Batch, Line
+from cardlab.results.pooling._columns import (
+    DEALS,
+    EMAIL,
+    GOT,
+    GROUP,
+    NAME,
+    PICK,
+    PREDICTION,
+    TIME,
+    UNUSED,
+    Columns,
+    is_ignored,
+    is_number,
+    tidy,
+)
+from cardlab.results.pooling._summary_rows import Candidate, set_aside_summaries
+from cardlab.screens.explorers.class_results import Result
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import quoted
+
+MOST_DEALS = 1_000_000  # in a row
+_DASH = re.compile(r"[-\u2010-\u2015]*")
+_AWAY = re.compile(r"\(?(abs(ent)?|a|away|ill|sick|off|missing|excused|not here|#?n/?a|x)\.?\)?")
+_DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}( .*)?|\d{1,2}-[a-z]{3}|[a-z]{3}-\d{1,2}")
+
+
+def sections(columns: Columns, rows: list[Row]) -> Iterator[tuple[Row, list[Row]]]:
+    """Each row of headings, with the rows under it. Row 0 stands in for missing headings."""
+    start = next((at for at, row in enumerate(rows[:50]) if columns.is_heading(row)), None)
+    if start is None:
+        first = next(at for at, row in enumerate(rows) if has_numbers(row))
+        if first and len(rows[first - 1].cells) > 1:
+            yield rows[first - 1], rows[first:]
+        else:
+            yield Row(0, []), rows[first:]
+        return
+    heading, under = rows[start], list[Row]()
+    for row in rows[start + 1 :]:
+        if row.cells == heading.cells:
+            continue
+        if not has_numbers(row) and columns.is_heading(row):
+            yield heading, under
+            heading, under = row, []
+        else:
+            under.append(row)
+    yield heading, under
+
+
+def has_numbers(row: Row) -> bool:
+    return len(row.cells) > 1 and any(map(is_number, row.cells))
+
+
+class Sheet(Batch):
+    """`codes` has the result of each code that is in the same file."""
+
+    def __init__(
+        self, columns: Columns, heading: Row, rows: list[Row], codes: Mapping[str, Result]
+    ) -> None:
+        super().__init__("")
+        self.columns, self.heading, self.rows, self.codes = columns, heading, rows, codes
+        self.meanings = columns.guess(heading, rows)
+        self.origin: Hashable = None  # its file, where that is known
+        self.approved = False  # the teacher has seen its problems, and wants the ticked rows
+        self.needed_columns = False  # the teacher has been asked to choose them
+        self.times: dict[Line, str] = {}
+        self.read()
+
+    def read(self) -> None:
+        ticks = [line.tick for line in self.lines] or [None] * len(self.rows)
+        rows = [self._candidate(row) for row in self.rows]
+        self.lines = [row.line for row in rows]
+        for line, tick in zip(self.lines, ticks, strict=True):
+            line.tick = tick
+        self.times = {
+            line: "".join(self._under(TIME, row))
+            for line, row in zip(self.lines, self.rows, strict=True)
+        }
+        self._find_second_tries()
+        set_aside_summaries(rows)
+
+    @property
+    def problems(self) -> list[str]:
+        if trouble := self.column_problem:
+            return [trouble]
+        if self.approved:
+            return []
+        rows = [f"{line.place}: {line.problem}" for line in self.lines if line.problem]
+        return [*self._strange_columns(), *rows]
+
+    @property
+    def column_problem(self) -> str:
+        """No row can be read until this is put right."""
+        where = f"Row {self.heading.number}: " if self.heading.number else "There are no headings. "
+        times = Counter(
+            each for each in self.meanings if each not in (UNUSED, NAME, GROUP, EMAIL, TIME)
+        )
+        results = sum(each.startswith(GOT) for each in times)
+        if twice := [each for each, n in times.items() if n > 1]:
+            return f"{where}Two columns mean {quoted(self.worded(twice[0]))}. Keep only one."
+        if self.columns.kind == "event" and results + (DEALS in times) < 2:
+            return f'{where}One column must be "yes", and another "no" or "deals".'
+        if not results:
+            return f'{where}Each result needs a column, such as "got {self.columns.labels[0]}".'
+        return ""
+
+    def worded(self, meaning: str) -> str:
+        return meaning.removeprefix(GOT) if self.columns.kind == "event" else meaning
+
+    def _strange_columns(self) -> Iterator[str]:
+        """Unused columns that may hold counts, so that leaving them out would lose deals."""
+        missing = {GOT + label for label in self.columns.labels} - set(self.meanings)
+        for at, meaning in enumerate(self.meanings if self.columns.kind != "event" else ()):
+            title = self.heading.cells[at] if at < len(self.heading.cells) else ""
+            # Once the results have begun, any column of whole numbers may be a missing one.
+            among = any(each.startswith(GOT) for each in self.meanings[:at])
+            like_one = re.search(r"^got |^\W*\d[^%]*$", tidy(title)) or (
+                missing and (among or re.search(r"\d|how many", tidy(title)))
+            )
+            cells = (row.cells[at] for row in self.rows if at < len(row.cells))
+            if (
+                meaning == UNUSED
+                and like_one
+                and any(map(str.isdigit, cells))
+                and not is_ignored(title)
+            ):
+                yield (
+                    f"Row {self.heading.number}: {quoted(title)} is not a result of this "
+                    "experiment. Use the template’s headings."
+                )
+
+    def _under(self, wanted: str, row: Row) -> list[str]:
+        pairs = zip(self.meanings, row.cells, strict=False)
+        return [cell for meaning, cell in pairs if meaning == wanted and cell]
+
+    def _candidate(self, row: Row) -> Candidate:
+        names, groups = self._under(NAME, row), self._under(GROUP, row)
+        emails = [each for each in self._under(EMAIL, row) if "@" in each]
+        name = " ".join(dict.fromkeys(names + groups if names else emails or groups))
+        line = Line(f"Row {row.number}", name, cells=row.cells)
+        counts: dict[str, int] = {}
+        try:
+            line.result = self._result(row, counts)
+        except Refusal as error:
+            line.problem = str(error)
+        letters = re.sub(r"[\W_]", "", "".join(row.cells).upper()) if self.codes else ""
+        runs = re.finditer("X", letters)
+        coded = [self.codes[key] for x in runs if (key := letters[x.start() :][:19]) in self.codes]
+        if coded and (not counts or +Counter(counts) == +Counter(coded[0].counts)):
+            line.aside, line.problem = "Its code is counted instead.", ""
+        elif coded:
+            line.problem = "It has a code, and a different tally. Tick it to count both."
+        elif line.result is None and not line.problem:
+            line.aside = "It has no tally."
+        first = next(cell for cell in row.cells if cell)
+        label = tidy(re.sub(r"\S+@\S+", "", (" ".join(names + groups) or first)[:200]))
+        if not line.result and counts and re.search("total|sum", label):
+            line.result = Result(counts) if "no count" in line.problem else None
+        submitted = any(re.search(r"\d:\d", each) for each in self._under(TIME, row))
+        return Candidate(line, label, tidy(" ".join(groups)), submitted)
+
+    def _result(self, row: Row, counts: dict[str, int]) -> Result | None:
+        """It fills in `counts` as far as it gets."""
+        pairs = zip(self.meanings, row.cells, strict=False)
+        said = {meaning: cell for meaning, cell in pairs if not _DASH.fullmatch(cell)}
+        written = {m.removeprefix(GOT): cell for m, cell in said.items() if m.startswith(GOT)}
+        if all(_AWAY.fullmatch(tidy(cell)) for cell in written.values() if not cell.isdigit()):
+            written = written if any(map(is_number, written.values())) else {}
+        guess, pick = said.get(PREDICTION, ""), said.get(PICK, "")
+        guess, pick = ("" if _AWAY.fullmatch(tidy(each)) else each for each in (guess, pick))
+        beyond = zip(
+            self.meanings[len(self.heading.cells) :],
+            row.cells[len(self.heading.cells) :],
+            strict=False,
+        )
+        if (
+            row.separator == ","
+            and self.heading.number
+            and written
+            and any(meaning == UNUSED and is_number(cell) for meaning, cell in list(beyond)[:1])
+        ):
+            raise Refusal(
+                "It has more cells than there are headings. If a number has a comma in it, "
+                "write it with a dot."
+            )
+        counts.update({label: _count(cell, row) for label, cell in written.items()})
+        if counts:
+            self._complete(counts, _count(said[DEALS], row) if DEALS in said else None)
+        if sum(counts.values()) > MOST_DEALS:
+            raise Refusal(f"A row can have up to {MOST_DEALS:,} deals. Check its numbers.")
+        if (label := pick and self.columns.label(pick)) is None:
+            raise Refusal(f"{quoted(pick)} is not a result of this experiment.")
+        result = Result(+Counter(counts), self._prediction(guess) if guess else None, label)
+        return result if result.counts or guess or pick else None
+
+    def _prediction(self, text: str) -> Fraction:
+        if _DATE.fullmatch(text.lower()):
+            raise Refusal(
+                f"The prediction {quoted(text)} is a date, as spreadsheets turn 1/4 into one. "
+                "Write it as a decimal."
+            )
+        title = "".join(self.heading.cells[self.meanings.index(PREDICTION) :][:1])
+        # A form's question may give examples, such as "1/4 or 25%", which name no unit.
+        percents = re.search(r"(?<![\d ])\s*%|^%|percent", title.lower()) and is_number(text)
+        chance = self.columns.kind != "number"
+        text += "%" if percents and chance else ""
+        value = read_number(text.lstrip("'"), "chance" if chance else "number", plain=True).value
+        if abs(value) > 10**200:
+            raise Refusal(f"The prediction {quoted(text)} is too large.")
+        return value
+
+    def _complete(self, counts: dict[str, int], deals: int | None) -> None:
+        if self.columns.kind == "event" and len(counts) == 1:
+            missing = "no" if "yes" in counts else "yes"
+            if deals is None:
+                raise Refusal(f'It has no count for "{missing}". If there were none, write 0.')
+            counts[missing] = max(0, deals - sum(counts.values()))
+        if deals not in (None, total := sum(counts.values())):
+            raise Refusal(f"Its counts add up to {total:,}, but it says {deals:,} deals.")
+
+    def _find_second_tries(self) -> None:
+        first: dict[Hashable, Line] = {}
+        for line, row in zip(self.lines, self.rows, strict=True):
+            email = tidy("".join(each for each in self._under(EMAIL, row) if "@" in each))
+            name = email or (tidy(line.name) if self._under(NAME, row) else "")
+            if not (line.result and name) or (old := first.setdefault(name, line)) is line:
+                continue
+            # One address is one person, unless it sent in several people's tallies.
+            if old.result == line.result and tidy(old.name) == tidy(line.name):
+                line.who = old.who
+            elif email and tidy(old.name) == tidy(line.name):
+                line.who, line.lateness = old.who, (0, row.number)
+            elif not email:
+                line.problem = (
+                    f"It has the same name as {old.place.lower()}. If they are two people, tick "
+                    "both. Otherwise keep only one."
+                )
+
+
+def _count(cell: str, row: Row) -> int:
+    if cell.isascii() and cell.isdigit() and len(cell) < 20:
+        return int(cell)
+    if row.separator == ";" and re.fullmatch(r"\d{1,3},\d{3}", cell):
+        raise Refusal(f"{quoted(cell)} can be read in two ways. Write it with no comma.")
+    if not is_number(cell):
+        raise Refusal(f"{quoted(cell)} is not a count. Write a whole number, such as 12.")
+    try:
+        return int(read_number(cell.lstrip("'"), "count", plain=True).value)
+    except Refusal as error:
+        raise Refusal(f"Check {quoted(cell)}. {error}") from None

@@ -1,0 +1,219 @@
+"""Read and change what a class's file holds."""
+
+import json
+import sqlite3
+from typing import Any, NamedTuple
+
+from cardlab.results.class_file import ClassFile, hashed
+from cardlab.text.refusal import Refusal
+
+_DEPARTURES_KEPT = 20  # for each student
+Json = dict[str, Any]
+
+
+class NotSaved(Refusal):
+    """The disk would not take a change. Nothing since the last commit can be relied on."""
+
+
+class Row(NamedTuple):
+    id: int
+    started: str
+    plan: Json
+    revealed: bool
+    ended: bool
+
+
+class Lock(NamedTuple):
+    """A student's personal code, if they have asked for one, and the wrong guesses at it."""
+
+    code: str
+    wrong: int = 0
+    last_wrong: float = 0
+
+
+class Store(ClassFile):
+    """Changes last only once `commit` has returned."""
+
+    _failure: NotSaved | None = None
+
+    def _change(self, query: str, *values: object) -> int:
+        """Returns the id of a new row."""
+        try:
+            return self._db.execute(query, values).lastrowid or 0
+        except sqlite3.OperationalError as error:
+            # SQLite may have undone earlier changes too, so the next commit must not succeed.
+            self._failure = NotSaved(f"Saving failed: {error}.")
+            raise self._failure from None
+
+    def commit(self) -> bool:
+        """Returns whether there was anything to save."""
+        if self._failure:
+            raise self._failure
+        changed = self._db.in_transaction
+        try:
+            self._db.commit()
+        except sqlite3.Error as error:
+            raise NotSaved(f"Saving failed: {error}.") from None
+        return changed
+
+    def roll_back(self) -> None:
+        self._failure = None
+        self._db.rollback()
+
+    def backup(self) -> bytes:
+        return self._db.serialize()
+
+    def close(self) -> None:
+        self._db.close()
+
+    @property
+    def open_to_join(self) -> bool:
+        return bool(self._one("SELECT open FROM class"))
+
+    def set_open_to_join(self, is_open: bool) -> None:
+        self._change("UPDATE class SET open = ?", is_open)
+
+    @property
+    def names_hidden(self) -> bool:
+        return bool(self._one("SELECT names_hidden FROM class"))
+
+    def set_names_hidden(self, hidden: bool) -> None:
+        self._change("UPDATE class SET names_hidden = ?", hidden)
+
+    def students(self, *, removed: bool = False) -> dict[int, str]:
+        query = "SELECT id, name FROM students WHERE removed = ? ORDER BY id"
+        return dict(self._db.execute(query, (removed,)))
+
+    def student_with(self, token: str, *, removed: bool = False) -> int | None:
+        query = "SELECT id FROM students WHERE token_hash = ? AND removed = ?"
+        student: int | None = self._one(query, hashed(token), removed)
+        return student
+
+    def add_student(self, token: str, name: str) -> int:
+        # Someone who was removed joins as someone new, so their old place gives up the token.
+        self._free(digest := hashed(token))
+        return self._change(
+            "INSERT INTO students (token_hash, name, joined_after) "
+            "SELECT ?, ?, coalesce(max(activity), 0) FROM work",
+            digest,
+            name,
+        )
+
+    def hand_over(self, student: int, token: str | None, why: str) -> None:
+        """Take a place from the browser that holds it, and give it to another or to none."""
+        self._change(
+            "INSERT OR REPLACE INTO departures SELECT token_hash, id, ? FROM students "
+            "WHERE id = ? AND token_hash != id",
+            why,
+            student,
+        )
+        self._change(
+            "DELETE FROM departures WHERE rowid IN (SELECT rowid FROM departures "
+            "WHERE student = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+            student,
+            _DEPARTURES_KEPT,
+        )
+        # A place that no browser holds has its own id there, which is no token's hash.
+        self._change("UPDATE students SET token_hash = id WHERE id = ?", student)
+        if token is not None:
+            self._free(digest := hashed(token))
+            self._change("UPDATE students SET token_hash = ? WHERE id = ?", digest, student)
+
+    def _free(self, digest: str) -> None:
+        if (
+            holder := self._one("SELECT id FROM students WHERE token_hash = ?", digest)
+        ) is not None:
+            self.hand_over(holder, None, "left")
+
+    def departure(self, token: str) -> str:
+        """Why this browser last gave up a place, if it has."""
+        query = "SELECT why FROM departures WHERE token_hash = ? ORDER BY rowid DESC"
+        return str(self._one(query, hashed(token)) or "")
+
+    def browser_sharers(self) -> list[tuple[int, int]]:
+        """Each pair of places that one browser has held, both ways round."""
+        return self._db.execute(
+            "WITH held AS (SELECT token_hash, student FROM departures "
+            "UNION SELECT token_hash, id FROM students) "
+            "SELECT DISTINCT a.student, b.student FROM held a JOIN held b USING (token_hash) "
+            "WHERE a.student != b.student"
+        ).fetchall()
+
+    def joined_after(self, student: int) -> int:
+        """The id of the last activity that had been worked on when they joined, or 0."""
+        return int(self._one("SELECT joined_after FROM students WHERE id = ?", student) or 0)
+
+    def lock(self, student: int) -> Lock:
+        query = "SELECT personal_code, wrong_codes, last_wrong_code FROM students WHERE id = ?"
+        return Lock(*self._db.execute(query, (student,)).fetchone())
+
+    def set_lock(self, student: int, lock: Lock) -> None:
+        self._change(
+            "UPDATE students SET personal_code = ?, wrong_codes = ?, last_wrong_code = ? "
+            "WHERE id = ?",
+            *lock,
+            student,
+        )
+
+    def rename(self, student: int, name: str) -> None:
+        self._change("UPDATE students SET name = ? WHERE id = ?", name, student)
+
+    def set_removed(self, student: int, removed: bool) -> None:
+        self._change("UPDATE students SET removed = ? WHERE id = ?", removed, student)
+
+    def erase_removed(self) -> None:
+        self._change("DELETE FROM students WHERE removed")
+
+    def activities(self) -> list[Row]:
+        rows = self._db.execute("SELECT * FROM activities ORDER BY id")
+        return [Row(n, when, json.loads(plan), bool(r), bool(e)) for n, when, plan, r, e in rows]
+
+    def start(self, plan: Json) -> Row:
+        self.set_current(self._change("INSERT INTO activities (plan) VALUES (?)", json.dumps(plan)))
+        return self.activities()[-1]
+
+    def reveal(self, activity: int) -> None:
+        self._change("UPDATE activities SET revealed = 1 WHERE id = ?", activity)
+
+    def set_current(self, activity: int | None) -> None:
+        """Every other activity is ended."""
+        self._change("UPDATE activities SET ended = id IS NOT ?", activity)
+
+    def work(self, activity: int) -> dict[int, Json]:
+        """What each student in the class has done, in the order that they began."""
+        query = (
+            "SELECT student, done FROM work JOIN students ON id = student "
+            "WHERE activity = ? AND NOT removed ORDER BY work.rowid"
+        )
+        return {student: json.loads(done) for student, done in self._db.execute(query, (activity,))}
+
+    def done_by(self, student: int, activity: int) -> Json:
+        query = "SELECT done FROM work WHERE activity = ? AND student = ?"
+        return dict(json.loads(self._one(query, activity, student) or "{}"))
+
+    def keep(self, activity: int, student: int, done: Json) -> None:
+        self._change(
+            "INSERT INTO work VALUES (?, ?, ?) "
+            "ON CONFLICT (activity, student) DO UPDATE SET done = excluded.done",
+            activity,
+            student,
+            json.dumps(done),
+        )
+
+    def records(self, activity: int) -> Json:
+        """What belongs to an activity and to no one student."""
+        query = "SELECT key, value FROM records WHERE activity = ? ORDER BY rowid"
+        return {key: json.loads(value) for key, value in self._db.execute(query, (activity,))}
+
+    def record(self, activity: int, key: str, value: object) -> None:
+        """None takes the record away."""
+        if value is None:
+            self._change("DELETE FROM records WHERE activity = ? AND key = ?", activity, key)
+            return
+        self._change(
+            "INSERT INTO records VALUES (?, ?, ?) "
+            "ON CONFLICT (activity, key) DO UPDATE SET value = excluded.value",
+            activity,
+            key,
+            json.dumps(value),
+        )

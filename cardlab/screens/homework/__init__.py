@@ -1,1 +1,0 @@
-"""Written answers, polls and handing in."""

@@ -1,0 +1,1 @@
+"""The screens on which questions are answered and handed in."""

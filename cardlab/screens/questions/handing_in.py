@@ -1,0 +1,180 @@
+"""The end of a lesson: see what is done, give a name, and get a file or a code."""
+
+from secrets import token_hex
+from typing import Any, NamedTuple, Protocol
+
+from cardlab.files.records import plain, shaped
+from cardlab.questions.worth import figure, out_of
+from cardlab.text.names import visible
+from cardlab.text.refusal import Refusal
+from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.screen import Download, Screen
+
+LONGEST_NAME = 80
+_LONG_FOR_A_FORM = 4000  # characters
+
+
+class Part(NamedTuple):
+    title: str
+    status: str
+    done: bool
+    points: tuple[float, ...] = ()  # for each of its marked exercises
+
+
+class Parcel(NamedTuple):
+    file: Download
+    code: str
+
+
+class PageWork(Protocol):
+    def parts(self) -> list[Part]: ...
+
+    def digest(self) -> str:
+        """It changes whenever what would be handed in does."""
+
+    def pack(self, name: str, work_id: str) -> Parcel: ...
+
+
+class _Kept(NamedTuple):
+    name: str
+    work_id: str
+    packed_name: str
+    packed_digest: str
+
+
+class HandingIn(Screen):
+    """It shows other screens' work, so its host describes it again when any of them changes."""
+
+    def __init__(self, page: PageWork) -> None:
+        super().__init__()
+        self._page = page
+        self._name, self._work_id = "", token_hex(8)
+        self._packed = ("", "")  # the name and the digest in the last file or code
+        self._code = ""
+
+    def keep(self) -> Any:
+        touched = self._name or any(self._packed)
+        return plain(_Kept(self._name, self._work_id, *self._packed)) if touched else None
+
+    def restore(self, kept: Any) -> None:
+        stored = shaped(_Kept, kept)
+        self._name, self._work_id = stored.name, stored.work_id
+        self._packed, self._code = (stored.packed_name, stored.packed_digest), ""
+
+    def _type(self, name: str) -> None:
+        self._name = name[: 2 * LONGEST_NAME].encode(errors="replace").decode()
+
+    def _pack(self) -> Parcel:
+        name = visible(self._name)
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise Refusal(
+                f"Type your name as your teacher knows it, in up to {LONGEST_NAME} letters."
+            )
+        parcel = self._page.pack(name, self._work_id)
+        self._packed = name, self._page.digest()
+        return parcel
+
+    def _save(self, fields: dict[str, str]) -> Download:
+        self._type(fields.get("name", ""))
+        parcel = self._pack()
+        self._code = self._code and parcel.code
+        return parcel.file
+
+    def _show_code(self) -> None:
+        self._code = self._pack().code
+
+    def draw(self) -> Node:
+        if not (parts := self._page.parts()):
+            return el("p", "There is nothing on this page to hand in.")
+        packed = any(self._packed)
+        current = packed and self._packed == (visible(self._name), self._page.digest())
+        return el(
+            ".cl-exercises.cl-handing-in",
+            _checklist(parts),
+            el(
+                ".cl-exercise",
+                self._form(),
+                el(".cl-marking", packed and self._news(current), role="status"),
+                current and self._code and _to_copy(self._code),
+            ),
+        )
+
+    def _form(self) -> Node:
+        box = el(
+            "input",
+            type="text",
+            name="name",
+            value=self._name,
+            maxlength=LONGEST_NAME,
+            autocomplete="off",  # a school's computer would offer other students' names
+            key="name",
+            on_input=self._type,
+            data_any_turn=True,
+        )
+        return el(
+            "form.cl-exercise-entry",
+            el("label", "Your full name", box),
+            el("button.cl-button.cl-main", "Save my file", type="submit"),
+            button("Show my code", self._show_code, data_any_turn=True),
+            el(
+                "p.cl-fine",
+                "Give your teacher the file or the code, whichever they asked for. "
+                "Each holds your answers, with every try and any help that you took.",
+            ),
+            key="hand in",
+            on_submit=self._save,
+            data_any_turn=True,
+        )
+
+    def _news(self, current: bool) -> Node:
+        if not current:
+            what = "work" if self._packed[0] == visible(self._name) else "name"
+            changed = el("b", f"Your {what} has changed since your last file or code.")
+            return el("p.cl-wrong", changed, " Get a new one, and hand that in.")
+        if self._code:
+            return el("p", el("b", "Your code is ready."), " Paste it where your teacher asked.")
+        made = el("b", "Your last file or code is up to date.")
+        return el("p", made, " Your teacher does not have it until you send it.")
+
+
+def _checklist(parts: list[Part]) -> Child:
+    done = sum(part.done for part in parts)
+    rest = "" if done == len(parts) else " You can hand in now, or finish first."
+    rows = [
+        el(
+            "li",
+            el("span", "✓" if part.done else "○", aria_hidden=True),
+            el("span", part.title),
+            el("span.cl-fine", part.status),
+            bool(part.points) and el("span.cl-fine.cl-points", _points(part.points)),
+            data_finished=part.done,
+        )
+        for part in parts
+    ]
+    points = [each for part in parts for each in part.points]
+    return [
+        el("p", el("b", f"{done} of {len(parts)} done."), rest),
+        el("ul.cl-checklist", rows),
+        bool(points) and el("p", el("b", f"You have {out_of(sum(points), len(points))}.")),
+    ]
+
+
+def _points(points: tuple[float, ...]) -> str:
+    each = f": {' + '.join(map(figure, points))}" if len(points) > 1 else ""
+    return out_of(sum(points), len(points)) + each
+
+
+def _to_copy(code: str) -> Node:
+    box = el("input", type="text", readonly=True, value=code)
+    long = len(code) > _LONG_FOR_A_FORM
+    return el(
+        ".cl-share",
+        el(
+            ".cl-share-row",
+            el("label", el("span", "Your code"), box),
+            el("button.cl-button", "Copy", type="button", data_copy=True),
+        ),
+        el("p", role="status", data_copied=True),
+        long and el("p.cl-fine", "It is long. If a form cuts off the “:END”, send the file."),
+        key=code[-16:],
+    )

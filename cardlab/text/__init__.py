@@ -1,0 +1,1 @@
+"""Refusals, wording, numbers, ids, Markdown and maths."""

@@ -1,1 +1,0 @@
-"""The screens, hosted in a notebook."""

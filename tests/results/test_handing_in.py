@@ -1,0 +1,178 @@
+"""Asking, and handing in what is on the open page."""
+
+import gc
+import json
+import weakref
+from types import SimpleNamespace
+
+import pytest
+
+import cardlab as cl
+from cardlab.hosts.jupyter import _kernel, notebook
+from cardlab.lessons import open_page
+from cardlab.lessons.contents import NOTEBOOKS
+from cardlab.lessons.ending import missing_cells
+from cardlab.lessons.reader import read as read_notebook
+from cardlab.results.hand_in import read
+from cardlab.screens.questions.asking import LONGEST_ANSWER, Asking
+from tests.cli.servers import write_notebook
+from tests.screens.support import Visitor
+
+
+@pytest.fixture(autouse=True)
+def blank_page(monkeypatch):
+    for name in ("screens", "_cells", "_set_aside"):
+        monkeypatch.setattr(open_page, name, {})
+    monkeypatch.setattr(notebook, "_hosts", {})
+
+
+@pytest.fixture
+def run_cell(monkeypatch):
+    def run(cell, code=lambda: None, deleted=()):
+        monkeypatch.setattr(_kernel, "running_cell", lambda: cell)
+        monkeypatch.setattr(_kernel, "deleted_cells", lambda: deleted)
+        notebook._before_cell(SimpleNamespace(cell_id=cell))
+        return code()
+
+    return run
+
+
+def use(widget, event, value):
+    with widget.changing():
+        visitor = Visitor(widget._screen)
+        return visitor.send(visitor.offering(event)[0], event, value)
+
+
+def shown(widget):
+    return json.dumps(widget.description["root"], ensure_ascii=False)
+
+
+def handed_in(widget, name="Student A"):
+    return read(use(widget, "submit", {"name": name}).text)
+
+
+def test_it_holds_every_question_touched_or_not():
+    lesson = cl.exercises("probability-1-outcomes")
+    guess = cl.exercises(cl.Problem("Half of 8?", 4), predict=True, id="guess")
+    why, _ = cl.ask("Why?"), cl.ask("Switch?", ["Yes", "No"], id="poll")
+    total = cl.random_hand(cl.CUBE, 2).sum("number")
+    dealt, _ = cl.experiment(total > 4), cl.experiment(total)
+    end = cl.hand_in()
+    assert "0 of 6 done" in shown(end)
+    use(guess, "submit", {"answer": "3"})
+    use(why, "input", "=1+1 <b>\nso")
+    use(dealt, "submit", {"prediction": "0"})
+    use(dealt, "click", None)
+    assert "3 of 6 done" in shown(end)
+    got = handed_in(end, "  Student\u200b  A ")
+    assert got.name == "Student A"
+    assert [(e.screen, e.predict, len(e.versions)) for e in got.exercises] == [
+        *[("probability-1-outcomes", False, 0)] * lesson._screen.progress()[1],
+        ("guess", True, 1),
+    ]
+    assert got.exercises[0].text == lesson._screen.work[0].problem.text
+    assert got.exercises[-1].versions[0].steps == (("try", "3"),)
+    assert [(a.choices, a.answer) for a in got.asks] == [((), "=1+1 <b>\nso"), (("Yes", "No"), "")]
+    assert [(sum(e.counts.values()), e.prediction) for e in got.experiments] == [(1, "0"), (0, "")]
+
+
+@pytest.mark.parametrize("name", ["", "  ", "\u200b\u3164", "x" * 81])
+def test_a_name_must_be_seen(name):
+    cl.ask("Why?")
+    end = cl.hand_in()
+    assert use(end, "submit", {"name": name}) is None
+    assert "Type your name" in shown(end)
+
+
+def test_it_says_when_the_work_has_changed_even_after_coming_back():
+    why, end = cl.ask("Why?"), cl.hand_in()
+    first = handed_in(end)
+    later = cl.hand_in()
+    with later.changing():
+        later._screen.restore(json.loads(json.dumps(end._screen.keep())))
+    assert "up to date" in shown(later)
+    assert "Student A" in shown(later)
+    use(why, "input", "Because.")
+    assert "Your work has changed" in shown(later)
+    assert handed_in(later).work == first.work != handed_in(cl.hand_in()).work
+
+
+def test_cells_are_run_again_edited_and_deleted(run_cell):
+    use(run_cell("a", lambda: cl.ask("Why?")), "input", "First")
+    use(run_cell("b", lambda: cl.ask("Why?")), "input", "Second")
+    run_cell("c", lambda: cl.ask("How?"))
+    end = run_cell("d", cl.hand_in)
+    before = handed_in(end)
+    run_cell("a", lambda: cl.ask("Why?"))
+    end = run_cell("d", cl.hand_in)
+    assert (handed_in(end).asks, handed_in(end).work) == (before.asks, before.work)
+    run_cell("a", deleted=["c"])
+    assert "1 of 1 done" in shown(end)
+    assert handed_in(end).asks == before.asks[1:2]
+
+
+def test_two_screens_cannot_share_an_id(run_cell):
+    run_cell("a", lambda: cl.ask("Why?", id="why"))
+    with pytest.raises(cl.Refusal, match="Give each its own"):
+        run_cell("b", lambda: cl.ask("How?", id="why"))
+
+
+def test_a_closed_widget_leaves_the_page():
+    why = cl.ask("Why?")
+    screen = weakref.ref(why._screen)
+    why.close()
+    del why
+    gc.collect()
+    assert screen() is None
+
+
+def test_another_notebooks_screens_stay_off_the_page(tmp_path):
+    write_notebook(tmp_path / "a.ipynb", 'import cardlab as cl\ncl.ask("Why?").answer')
+    assert len(read_notebook(tmp_path / "a.ipynb").screens) == 1
+    assert open_page.screens == {}
+
+
+def test_an_answer_to_a_changed_question_is_shown_and_not_credited():
+    why = cl.ask("Why?")
+    use(why, "input", "x" * 5000)
+    kept = why._screen.keep()
+    same, changed = Asking("Why?"), Asking("How?")
+    same.restore(kept)
+    changed.restore(kept)
+    assert (same.answer, changed.answer) == ("x" * LONGEST_ANSWER, "")
+    assert "has changed since you answered “xxx" in Visitor(changed).text("cl-asking")
+    assert changed.keep() == kept
+
+
+@pytest.mark.parametrize("choices", ["Yes, No", 3, [], ["Yes"], ["Yes", "Yes "], range(10**12)])
+def test_bad_choices_are_refused(choices):
+    with pytest.raises(cl.Refusal, match="choices"):
+        cl.ask("Well?", choices)
+
+
+@pytest.mark.parametrize(
+    ("code", "settings", "added"),
+    [
+        ('cl.ask("Why #1?")', {}, True),
+        ("from cardlab import (P,\n experiment)\nexperiment(a)", {}, True),
+        ("cl.exercises(a)\n# cl.hand_in()", {}, True),
+        ("mine.lesson()", {"hand_in": True}, True),
+        ("cl.exercises(a)\ncl.hand_in()", {"hand_in": True}, False),
+        ("cl.exercises(a)", {"hand_in": False}, False),
+        ("cl.exercises(a)", {"steps": "tabs"}, False),
+        ('def ask(): print("cl.ask()")\nask()', {}, False),
+    ],
+)
+def test_which_notebooks_are_given_an_ending(code, settings, added):
+    given = {"metadata": {"cardlab": settings}, "cells": [{"cell_type": "code", "source": code}]}
+    given["cells"] += missing_cells(given, "mine.ipynb")
+    assert len(given["cells"]) == 1 + 2 * added
+    assert missing_cells(given, "mine.ipynb") == []
+
+
+def test_of_the_shipped_pages_only_the_lessons_are_handed_in():
+    for path in NOTEBOOKS.rglob("*.ipynb"):
+        given = json.loads(path.read_bytes())
+        cells = given["cells"] + missing_cells(given, path.as_posix())
+        endings = sum(".hand_in()" in "".join(cell["source"]) for cell in cells)
+        assert endings == (path.parent.name == "lessons"), path

@@ -7,7 +7,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.13
-  - charset-normalizer>=3.3
+  - chardet>=7.4.3
   - comm>=0.2
   - ipykernel>=6.29
   - ipython>=8.12

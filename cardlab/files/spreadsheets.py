@@ -24,7 +24,11 @@ MOST_CELLS = 1_000_000  # in a workbook, with the empty ones before each row's l
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _WIDEST = 60  # letters in a column
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# Given more to choose from, chardet reads a short list of Western names as Greek or Arabic.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "cp1250", "cp1251", "cp1254", "cp932", "cp949", "gb18030", "big5"),
+)
 _ZIP = b"PK\x03\x04"
 _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
 _SAVE_AGAIN = (
@@ -93,17 +97,13 @@ def write_workbook(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
 
 
 def text_of_file(content: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16 or Western Windows text."""
-    from charset_normalizer import from_bytes
+    """The text of a file, in whichever of the usual encodings it was saved."""
+    from chardet import detect
 
-    # Left to choose from every encoding, it reads ½ as ˝. Rows of figures look like noise to it,
-    # so no amount of noise rules an encoding out.
-    fits = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    # It ranks them by how much each looks like language, which among codes is a toss-up.
-    found = next((m for m in fits if m.encoding == "utf_8" and "\0" not in str(m)), fits.best())
+    found = detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)["encoding"]
     if found is None:
         raise Refusal("This file’s text cannot be read. Save it again, choosing UTF-8.")
-    return str(found)
+    return content.decode(found, errors="replace")
 
 
 def read_grids(

@@ -25,7 +25,7 @@ _NUMPY_SIZE = 5_271_487
 _AT_ONCE = ("tinycss2", "webencodings")
 # Each of these zips is fetched when a page first imports the package that it is named after.
 _ON_FIRST_USE = {
-    "charset_normalizer": ("charset-normalizer",),
+    "chardet": ("chardet",),
     "latex2mathml": ("latex2mathml",),
     "mistune": ("mistune",),
     "openpyxl": ("openpyxl", "et-xmlfile"),

@@ -198,8 +198,8 @@ def test_only_pure_python_is_offered():
     assert "icepool/__init__.py" in pure_python("icepool")
     assert pure_python("matplotlib") is None
     assert pure_python("no-such-package") is None
-    speeded = pure_python("charset-normalizer")
-    assert "charset_normalizer/md.py" in speeded
+    speeded = pure_python("chardet")
+    assert "chardet/pipeline/ascii.py" in speeded
     assert not [name for name in speeded if name.endswith((".so", ".pyd", ".pyc", "RECORD"))]
 
 
@@ -222,7 +222,7 @@ def test_a_plug_in_brings_what_it_requires_unless_it_is_machine_code(tmp_path, m
 IN_THE_BROWSER = """
 import importlib, json, pkgutil
 import cardlab as cl
-from cardlab.ui import spreadsheets
+from cardlab.files import spreadsheets
 
 problems = {}
 names = [*json.loads(pathlib.Path("lazy.json").read_text()), "numpy.ma", "numpy.fft"]
@@ -236,7 +236,7 @@ result = {
     "problems": problems,
     "games": list(cl.GAMES),
     "moves": len(cl.GAMES["fifteen"].deal(1).moves()),
-    "text": spreadsheets.text_of_file("Zoë,Renée,François\\n".encode("utf-16")),
+    "text": spreadsheets.text_of_file("Zoë,Renée,François\\n".encode("cp1252")),
     "good": sys.modules["good"].ANSWER,
 }
 pathlib.Path("result").write_text(json.dumps(result))

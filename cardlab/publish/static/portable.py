@@ -7,7 +7,7 @@ from functools import cache
 from cardlab.publish.installed import pure_python
 from cardlab.publish.packages import brought_by, providers
 
-_THERE_ALREADY = {"cardlab", "numpy", "charset_normalizer", "openpyxl", "et_xmlfile", "mistune"}
+_THERE_ALREADY = {"cardlab", "numpy", "chardet", "openpyxl", "et_xmlfile", "mistune"}
 _THERE_ALREADY |= {"latex2mathml", "tinycss2", "webencodings", "tqdm"}
 # Pyodide leaves these out of the standard library, or its newer Python has dropped them.
 LACKING = {

@@ -266,6 +266,21 @@ def test_class_lists(text):
     assert read_class_list(text) == ["One A", "Two B"]
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Łukasz Wałęsa", "cp1250"),
+        ("Jiří Dvořák", "cp1250"),
+        ("Chloé Dubois", "cp1252"),
+        ("Zoë Brontë", "cp1252"),
+        ("Иван Петров", "cp1251"),
+        ("山田太郎", "cp932"),
+    ],
+)
+def test_a_class_list_in_windows_text(name, encoding):
+    assert read_class_list(f"Name\r\n{name}\r\n".encode(encoding)) == [name]
+
+
 def test_a_class_list_with_columns_needs_headings():
     with pytest.raises(Refusal, match="heading"):
         read_class_list("1,Student A\n2,Pupil B")

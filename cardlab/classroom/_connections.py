@@ -62,6 +62,7 @@ class Pages:
         self._open: set[Page] = set()
         self._desks: dict[int, StudentSession] = {}
         self._shape = room.shape
+        self._news = ""  # the last that the terminal was told
         self._used: set[Screen] = set()  # since they were last described
         self._boards: set[Page] = set()
         self._boards_behind: set[Page] = set()
@@ -209,6 +210,11 @@ class Pages:
         except NotSaved as error:
             self._report(_TROUBLE.format(path=self.room.store.path, error=error))
             self._forget_unsaved()
+        if self._news != self.room.store.news:
+            self._news = self.room.store.news
+            self.tell_the_boards()
+            if self._news:
+                _log.error(self._news)
         if self._shape != self.room.shape:
             self._shape = self.room.shape
             self._follow_the_room(self._open)

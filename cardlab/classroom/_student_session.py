@@ -67,10 +67,11 @@ class StudentSession(Screen):
             return Reply()
         unseen = self._ended is not None or message.get("waited") is True
         lost = f"Some of your work for “{activity.title}” did not count."
-        if not (self._offers(message) or self._offered_when_made(message)):
-            # Anything else is the second half of a double click.
-            missed = unseen or (message.get("event") == "submit" and self.is_current(message))
-            return Reply(notice=f"{lost} It had moved on when that arrived." * missed)
+        if not (self._offers(message) or self._offered_at(message.get("made"), message)):
+            # Unless the teacher has closed it, their own earlier click has taken its place.
+            missed = message.get("event") == "submit" and self.is_current(message)
+            missed = missed or (unseen and self._offered_at(0, message))
+            return Reply(notice=f"{lost} It had been closed by then." * missed)
         if message.get("event") != "timer":
             self._room.active[self._student] = time.time()
         file = self.handle(message)
@@ -88,12 +89,14 @@ class StudentSession(Screen):
         node = self._offered.get(str(message.get("key")))
         return node is not None and (self.is_current(message) or "data-any-turn" in node.attributes)
 
-    def _offered_when_made(self, message: dict[str, Any]) -> bool:
-        """A prediction counts if it was made before the answer was shown, however late it comes."""
-        if not isinstance(made := message.get("made"), int | float):
+    def _offered_at(self, time_made: object, message: dict[str, Any]) -> bool:
+        """Work counts if it was on offer when it was done, wherever the class has gone since."""
+        if message.get("event") == "timer":
             return False
-        self._room.as_of = made
+        assert self._activity is not None
+        self._room.as_of = time_made if isinstance(time_made, int | float) else time.time()
         try:
+            self._activity.recall(self._screen, str(message.get("key")))
             self.describe()
         finally:
             self._room.as_of = None

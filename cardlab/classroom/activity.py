@@ -99,6 +99,9 @@ class Activity(ABC):
     @abstractmethod
     def results(self, screen: Any, before: Json) -> Json: ...
 
+    def recall(self, screen: Any, key: str) -> None:  # noqa: B027
+        """Have a screen's next drawing hold this control, which late work was done with."""
+
     def from_version_1(self, screen: Any, done: Json) -> None:  # noqa: B027
         """The first release stored each kind of screen in a way of its own."""
 

@@ -32,6 +32,7 @@ _COLLECTOR_THRESHOLDS = 500_000, 1, 1
 _TIMERS_SECONDS = 0.03  # of each batch. A long run of deals must not hold up other people's clicks.
 _READING_SECONDS = 0.002  # between batches, while timers are waiting
 _HELLO_SECONDS = 30
+_LOOK_SECONDS = 2  # between looks at the class's file, while nothing is being saved
 _FULL = "The class is full: too many pages are open. Close any spare tabs, and wait here."
 
 
@@ -69,6 +70,7 @@ class Server:
             finished.pop().result()
         finally:
             gate.close()
+            self.pages.release()  # in case the file has been taken away since the last look
             for each in waits:
                 each.cancel()
             self._slow_thread.shutdown(cancel_futures=True)
@@ -87,8 +89,9 @@ class Server:
             batch, self._tasks = self._tasks, []
             done = self._do(batch)
             alarm.cancel()
-            if (due := self.pages.boards_due) is not None:
-                alarm = loop.call_later(due - time.monotonic(), self._waking.set)
+            due = self.pages.boards_due
+            wait = _LOOK_SECONDS if due is None else due - time.monotonic()
+            alarm = loop.call_later(wait, self._waking.set)
             while self._room.timers:
                 seconds, task = self._room.timers.pop(0)
                 loop.call_later(seconds, self.soon, task)
@@ -118,7 +121,7 @@ class Server:
                 done += 1
         if done:
             self.pages.tell_the_boards()
-            self._send(self.pages.release(boards_due_by=-1))  # students first
+        self._send(self.pages.release(boards_due_by=-1))  # students first
         if (due := self.pages.boards_due) is not None and due <= (now := time.monotonic()):
             self._send(self.pages.release(boards_due_by=now))
         return done
@@ -162,6 +165,9 @@ class Socket(WebSocketHandler):
 
     async def on_message(self, text: str | bytes) -> None:
         await self._keep_to_the_rate()
+        if text == "ping":  # a page cannot see the protocol's own
+            self.tell({})
+            return
         try:
             message = json.loads(text)
         except (ValueError, RecursionError):

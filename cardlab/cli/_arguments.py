@@ -173,6 +173,8 @@ def _class_options(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--list", action="store_true", help="show the classes that are kept")
     parser.add_argument("--delete", metavar="NAME", help="delete a class for good")
+    about = "make the class what this backup holds; the class as it was is set aside"
+    parser.add_argument("--restore", type=Path, metavar="FILE", help=about)
     parser.set_defaults(run=_class)
 
 

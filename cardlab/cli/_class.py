@@ -1,4 +1,4 @@
-"""`cardlab class`: run a live class, or list or delete those that are kept."""
+"""`cardlab class`: run a live class, or list, restore or delete those that are kept."""
 
 import argparse
 import asyncio
@@ -16,7 +16,7 @@ from cardlab.hosts.open_files import most_sockets
 from cardlab.hosts.ports import HOST, listen, local_address, own_addresses
 from cardlab.hosts.signals import run_until_stopped, set_verbose
 from cardlab.lessons.folders import shipped_notebooks
-from cardlab.results.class_file import CannotOpen, Damaged, class_names, delete, folder, path_of
+from cardlab.results.class_file import check_unused, class_names, delete, folder, path_of, restore
 from cardlab.results.store import Store
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import unknown
@@ -42,7 +42,7 @@ def run_class(
     hosts = own_addresses() if ipaddress.ip_address(host).is_unspecified else [host]
     addresses = [f"http://{each}:{port}{base_url}" for each in hosts if not behind_proxy] or [local]
     shelf = _checked_shelf(notebooks, own)  # first, for a game in progress may be a notebook's
-    store = _opened(name)
+    store = Store(_path_for(name))
     room = Room(store, notebooks, addresses[0], behind_proxy=behind_proxy)
     room.shelf = shelf
     server = Server(room, most_sockets())
@@ -102,12 +102,7 @@ def list_classes() -> None:
 def delete_class(name: str) -> None:
     if not path_of(name).exists():
         raise Refusal(unknown("class", name, class_names()))
-    try:
-        Store(path_of(name)).close()  # it may be in use
-    except Damaged:
-        pass
-    except CannotOpen as reason:
-        raise Refusal(str(reason)) from None
+    check_unused(path_of(name))
     _delete(path_of(name), name)
 
 
@@ -116,14 +111,21 @@ def _delete(path: Path, name: str) -> None:
     print(f'The class "{name}" is deleted.')
 
 
-def _opened(name: str) -> Store:
+def restore_class(name: str, backup: Path) -> None:
+    try:
+        aside = restore(backup, _path_for(name))
+    except OSError as error:
+        raise Refusal(f"{error.filename or backup} cannot be used ({error.strerror}).") from None
+    print(f'The class is restored from {backup}. Open it with: cardlab class "{name}"')
+    if aside:
+        print(f"The class as it was is kept in {aside}\nTo undo this, restore that file.")
+
+
+def _path_for(name: str) -> Path:
     name = " ".join(name.split())
     if not 0 < len(name) <= _LONGEST_NAME:
         raise Refusal(f'A class’s name has 1 to {_LONGEST_NAME} characters, like "Year 9".')
-    try:
-        return Store(path_of(name))
-    except CannotOpen as reason:
-        raise Refusal(str(reason)) from None
+    return path_of(name)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -131,6 +133,8 @@ def run(args: argparse.Namespace) -> None:
         list_classes()
     elif args.delete:
         delete_class(args.delete)
+    elif args.restore:
+        restore_class(args.name, args.restore)
     else:
         host = args.host or (HOST if args.behind_proxy else "0.0.0.0")
         # A proxy knows one port, and on the next there may be another class.

@@ -3,10 +3,15 @@
 import json
 import os
 import secrets
+import shutil
 import sqlite3
 import stat
+import time
+from contextlib import closing, suppress
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from unicodedata import normalize
 from urllib.parse import quote, unquote
@@ -20,6 +25,7 @@ from cardlab.text.refusal import Refusal
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so it spells nothing, and none look alike
 _SUFFIX = ".sqlite3"
 _BROKEN = "it is cut short or damaged"
+_ENDINGS = ("", "-wal", "-shm", "-journal")  # of the file, and of those that SQLite puts beside it
 
 
 class CannotOpen(Refusal):
@@ -28,6 +34,13 @@ class CannotOpen(Refusal):
 
 class Damaged(CannotOpen):
     """A file that does not hold a whole class."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        self.cause = cause
+        super().__init__(
+            f"{path} cannot be read: {cause}. It has been left as it is. Name another class, "
+            f'or restore a backup with: cardlab class "{_name_of(path)}" --restore FILE'
+        )
 
 
 def new_code(letters: int) -> str:
@@ -66,8 +79,90 @@ def _name_of(path: Path) -> str:
 
 
 def delete(path: Path) -> None:
-    for ending in ("", "-wal", "-shm", "-journal"):
+    """With every copy of it that was set aside."""
+    for ending in _ENDINGS:
         Path(f"{path}{ending}").unlink(missing_ok=True)
+    shutil.rmtree(_aside_folder(path), ignore_errors=True)
+
+
+def _aside_folder(path: Path) -> Path:
+    return path.with_name(f"{path.name} set aside")
+
+
+def _set_aside(path: Path, endings: tuple[str, ...] = _ENDINGS) -> Path | None:
+    """Move these files to where nothing opens them. Gives the class's file's new place, if any."""
+    now = time.strftime("%Y-%m-%d %H.%M.%S")
+    places = (_aside_folder(path) / f"{now} ({n})" for n in count(1))
+    place = next(each for each in places if not each.exists())
+    for ending in endings:
+        if (file := Path(f"{path}{ending}")).exists():
+            place.mkdir(parents=True, exist_ok=True)
+            file.replace(place / file.name)
+    return place / path.name if (place / path.name).exists() else None
+
+
+def _put_in_place(content: bytes, path: Path) -> Path | None:
+    """Gives where the file that was there has been set aside, if there was one."""
+    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    with (new := Path(f"{path}.new")).open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    aside = _set_aside(path)
+    new.replace(path)
+    return aside
+
+
+def restore(backup: Path, path: Path) -> Path | None:
+    """Make a backup the class at `path`. Gives where the class that was there has been set aside.
+
+    The backup is tried first, on a copy, so that a bad one changes nothing.
+    """
+    with TemporaryDirectory() as place:
+        copy = Path(shutil.copyfile(backup, Path(place, backup.name)))
+        for ending in _ENDINGS[1:]:
+            with suppress(FileNotFoundError):
+                shutil.copyfile(f"{backup}{ending}", f"{copy}{ending}")
+        try:
+            ClassFile(copy).close()
+        except Damaged as error:
+            raise Refusal(f"{backup} is no backup: {error.cause}. Nothing was changed.") from None
+        check_unused(path)
+        return _put_in_place(copy.read_bytes(), path)
+
+
+def check_unused(path: Path) -> None:
+    if _trouble_reading(path).startswith("SQLITE_BUSY"):
+        raise CannotOpen(f'"{_name_of(path)}" is open already. Stop it there, and try again.')
+
+
+def _trouble_reading(path: Path, how: str = "mode=ro") -> str:
+    """SQLite's name for what is wrong with a file, or "". No journal is played into it."""
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{how}", 0, uri=True)) as db:
+            return "" if _is_whole(db, path) else "SQLITE_CORRUPT"
+    except sqlite3.Error as error:
+        return error.sqlite_errorname
+
+
+def _is_whole(db: sqlite3.Connection, path: Path) -> bool:
+    (size,), (verdict,) = (
+        db.execute(f"PRAGMA {n}").fetchone() for n in ("page_size", "quick_check")
+    )
+    return bool(verdict == "ok" and not path.stat().st_size % size)
+
+
+def _set_stray_journals_aside(path: Path) -> None:
+    """SQLite would play any journal that has the file's name, even into a backup put in its place.
+
+    Only a file that a crash has left in pieces needs a journal. A log is for a file whose header
+    says that it has one.
+    """
+    if Path(f"{path}-wal").exists() and path.read_bytes()[18:19] != b"\2":
+        _set_aside(path, ("-wal", "-shm"))
+    left = Path(f"{path}-journal").exists() and _trouble_reading(path) == "SQLITE_READONLY_ROLLBACK"
+    if left and not _trouble_reading(path, "immutable=1"):
+        _set_aside(path, ("-journal",))
 
 
 def hashed(token: str) -> str:
@@ -80,26 +175,59 @@ class ClassFile:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()  # the current folder changes while a notebook is read
         self.name = _name_of(path)
+        self._open()
+
+    def _open(self) -> None:
+        path = self.path
         try:
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             if kept := path.exists():
                 self._check_the_file()
+                _set_stray_journals_aside(path)
             self._db = sqlite3.connect(path, timeout=0, check_same_thread=False)
         except (OSError, sqlite3.Error) as error:
             raise self._unwritable(error) from None
         try:
             self._db.execute("PRAGMA locking_mode = EXCLUSIVE")  # two servers must not share it
+            self._db.execute("PRAGMA cache_size = -2000000")  # all of it, for `_save_again`
             self._bring_up_to_date(self._checked_version() if kept else 0)
         except (CannotOpen, sqlite3.Error, json.JSONDecodeError) as error:
             self._db.close()
             if not kept and "locked" not in str(error):
-                delete(path)
+                path.unlink(missing_ok=True)
             raise self._why_not(error) from None
+        self._stamp = self._look()
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _look(self) -> tuple[int, ...]:
+        """Which file has the class's name, and how large and how new it is."""
+        try:
+            found = self.path.stat()
+        except OSError:
+            return ()
+        return found.st_ino, found.st_size, found.st_mtime_ns
+
+    def _save_again(self) -> Path | None:
+        """Write the whole class from memory. Gives where any other file has been set aside."""
+        content = self._db.serialize()
+        self._db.close()
+        try:
+            aside = _put_in_place(content, self.path)
+            self._open()
+        except (OSError, CannotOpen):
+            self._db = sqlite3.connect(":memory:", check_same_thread=False)
+            self._db.deserialize(content)
+            self._db.execute("PRAGMA foreign_keys = ON")
+            self._stamp = (0,)  # no file's, so the next commit tries again
+            raise
+        return aside
 
     def _check_the_file(self) -> None:
         """SQLite would take an empty file for a new one, and a read-only one until it writes."""
         if not self.path.stat().st_size:
-            raise self._damaged("it is empty")
+            raise Damaged(self.path, "it is empty")
         for place in (self.path, self.path.parent):
             if not (os.access(place, os.W_OK) and place.stat().st_mode & stat.S_IWUSR):
                 raise CannotOpen(
@@ -111,13 +239,13 @@ class ClassFile:
         version = int(self._one("PRAGMA user_version"))
         if version > len(MIGRATIONS):
             raise CannotOpen(f'"{self.name}" was saved by a newer cardlab. Upgrade to open it.')
-        cut_short = self.path.stat().st_size % self._one("PRAGMA page_size")
-        if cut_short or self._one("PRAGMA quick_check") != "ok":
-            raise self._damaged(_BROKEN)
+        if not _is_whole(self._db, self.path):
+            raise Damaged(self.path, _BROKEN)
         if not version or not self._one("SELECT count(*) FROM class"):
-            raise self._damaged(
+            raise Damaged(
+                self.path,
                 "it holds no class. If it is a copy, the class may be in a file beside the "
-                f"original, {self.path.name}-wal, which must be copied too"
+                f"original, {self.path.name}-wal, which must be copied too",
             )
         for (text,) in self._db.execute(
             "SELECT plan FROM activities UNION ALL SELECT done FROM work"
@@ -154,16 +282,10 @@ class ClassFile:
                 f'"{self.name}" is open already. Stop it there, or give this class another name.'
             )
         if kind in ("SQLITE_NOTADB", "SQLITE_ERROR"):
-            return self._damaged("it is not a class file")
+            return Damaged(self.path, "it is not a class file")
         if not kind or kind.startswith("SQLITE_CORRUPT"):
-            return self._damaged(_BROKEN)
+            return Damaged(self.path, _BROKEN)
         return self._unwritable(error)
-
-    def _damaged(self, cause: str) -> Damaged:
-        return Damaged(
-            f"{self.path} cannot be read: {cause}. It has been left as it is. "
-            "Put a backup in its place, or name another class."
-        )
 
     def _unwritable(self, error: Exception) -> CannotOpen:
         return CannotOpen(

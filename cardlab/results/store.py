@@ -2,9 +2,10 @@
 
 import json
 import sqlite3
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from cardlab.results.class_file import ClassFile, hashed
+from cardlab.results.class_file import CannotOpen, ClassFile, hashed
 from cardlab.text.refusal import Refusal
 
 _DEPARTURES_KEPT = 20  # for each student
@@ -35,11 +36,17 @@ class Store(ClassFile):
     """Changes last only once `commit` has returned."""
 
     _failure: NotSaved | None = None
+    news = ""  # for the teacher: that something else changed the file, and what was done about it
 
     def _change(self, query: str, *values: object) -> int:
         """Returns the id of a new row."""
         try:
+            if not self._db.in_transaction:
+                self.commit()  # SQLite would refuse to write to a file that has been taken away
             return self._db.execute(query, values).lastrowid or 0
+        except NotSaved as error:
+            self._failure = error
+            raise
         except sqlite3.OperationalError as error:
             # SQLite may have undone earlier changes too, so the next commit must not succeed.
             self._failure = NotSaved(f"Saving failed: {error}.")
@@ -51,20 +58,34 @@ class Store(ClassFile):
             raise self._failure
         changed = self._db.in_transaction
         try:
-            self._db.commit()
-        except sqlite3.Error as error:
+            if self._look() == self._stamp and (not changed or self._written(self._db.commit)):
+                return changed
+            aside = self._save_again()
+        except (OSError, sqlite3.Error, CannotOpen) as error:
             raise NotSaved(f"Saving failed: {error}.") from None
-        return changed
+        self.news = (
+            f"Something {'replaced' if aside else 'removed'} the class’s file while it was open, "
+            "as a sync tool may. The whole class has been saved again, and nothing is lost."
+        ) + f" The other file is now {aside}" * bool(aside)
+        return True
+
+    def _written(self, write: Callable[[], None]) -> bool:
+        """Returns whether it is still the same file that has the class's name."""
+        try:
+            write()
+        finally:
+            if same := (now := self._look())[:1] == self._stamp[:1]:
+                self._stamp = now
+        return same
 
     def roll_back(self) -> None:
         self._failure = None
+        if self._db.in_transaction and self._look() == self._stamp:
+            self._written(self._db.rollback)
         self._db.rollback()
 
     def backup(self) -> bytes:
         return self._db.serialize()
-
-    def close(self) -> None:
-        self._db.close()
 
     @property
     def open_to_join(self) -> bool:

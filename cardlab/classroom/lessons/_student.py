@@ -34,6 +34,7 @@ class StudentsLesson(Screen):
         self._answered = set(done.get("answered", ()))
         self._seen = set(done.get("seen", ()))
         self._latest: str = done.get("latest", "")
+        self._recalled = ""  # the screen that late work is for
         self._tables: dict[str, Table] = {}
         self._borrowed: set[tuple[int, Gate]] = set()  # predictions shown on a later step
 
@@ -139,12 +140,17 @@ class StudentsLesson(Screen):
         note = el("p.cl-class-done", "The answer has been shown, so predictions are closed.")
         return el(".cl-lab-stack", note, el(".cl-lesson-closed", hosted.picture()))
 
-    def _predictions_so_far(self) -> Iterator[Node]:
-        """Those on any step that has been open."""
+    def recall(self, key: str) -> None:
+        """Find the screen that has this control, on any step that the class has reached."""
         reached = max(Pace(*each).last for each in [(), *self._activity.paces])
-        for gate in self._lesson.gates:
-            if gate.step <= reached and self._is_open(gate.cover):
-                yield from map(self._screen, gate.screens)
+        self._recalled = ""
+        for step in self._lesson.steps[: reached + 1]:
+            for block in step.blocks:
+                name = block.screen
+                if name and key.startswith(f"{name}/") and self._is_open(block.cover):
+                    self._recalled = name
+                    if part := self._activity.parts.get(name):
+                        part.recall(self._host(name).screen, key.removeprefix(f"{name}/"))
 
     # What is covered.
 
@@ -198,8 +204,8 @@ class StudentsLesson(Screen):
     # Moving about.
 
     def draw(self) -> Node:
-        if self._activity.room.as_of is not None:  # to take a prediction that was slow to arrive
-            return el("div", self._predictions_so_far())
+        if self._activity.room.as_of is not None:  # to take work that was slow to arrive
+            return el("div", self._recalled and self._screen(self._recalled))
         number = self.step
         self._seen.add(number)
         many = len(self._lesson.steps) > 1

@@ -190,6 +190,9 @@ class ClassLesson(Activity):
     def results(self, screen: StudentsLesson, before: Json) -> Json:
         return screen.work()
 
+    def recall(self, screen: StudentsLesson, key: str) -> None:
+        screen.recall(key)
+
     def controls(self, name_of: Callable[[int], str]) -> Child:
         return Steering(self).draw(name_of)
 

@@ -299,6 +299,7 @@ class _Share(Experiment):
                 el("button.cl-button.cl-main", "Send my tally", type="submit"),
                 key="tally",
                 on_submit=self._tally,
+                data_any_turn=True,
             ),
             el(
                 "p",

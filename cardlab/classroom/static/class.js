@@ -8,11 +8,14 @@ import { mount } from "./screen.js";
 
 const RETRY_MS = 1000;
 const SAVE_AGAIN_MS = 3000;
-const SILENCE_MS = 10_000; // with no answer for this long, the connection is taken to be dead
+const QUIET_MS = 2500; // after which the server is asked whether it is still there
+const PATIENCE_MS = 3500; // with no answer for this long, the connection is taken to be dead
+const MOST_PATIENCE_MS = 30_000;
 const READING_MS = 10_000; // a notice stays this long, and then until the next thing is done
 const LOST = "The connection is lost. This page will carry on by itself.";
 const role = /\/(teacher|projector)$/.exec(location.pathname)?.[1] ?? "student";
-const notice = document.getElementById("notice");
+const notice = document.querySelector("#notice p");
+const dismiss = document.querySelector("#notice button");
 const root = document.getElementById("screen");
 
 const random = () =>
@@ -52,6 +55,7 @@ let waiting = []; // the first is on its way if `sending`
 let count = 0;
 let clockBehind = 0; // seconds by which this device's clock is behind the server's
 let classId, description, socket, watchdog, retry;
+let patience = PATIENCE_MS;
 let online = false;
 let sending = false;
 let refused = false;
@@ -59,6 +63,8 @@ let holdUp = ""; // why nothing is getting through just now
 
 // A timer rings again by itself, and a teacher's click must not take effect minutes later.
 const isWork = (message) => role === "student" && message.event !== "timer";
+const isTypedOver = (old, { event, key }) =>
+  event === "input" && old?.event === event && old.key === key && !(sending && old === waiting[0]);
 const isPaused = () => Boolean(root.querySelector(".cl-class-pause:not(:empty)"));
 
 const screen = mount(root, (action) => {
@@ -66,6 +72,7 @@ const screen = mount(root, (action) => {
   const message = { ...action, class: classId, page: hello.page, opened, made, number: ++count };
   if (!isWork(message) && (!online || retry)) return;
   if (isWork(message)) remember(message);
+  if (isTypedOver(waiting.at(-1), message)) forget(waiting.pop());
   waiting.push({ ...message, waited: Boolean(holdUp) });
   for (const [words, time] of notices) {
     if (action.event !== "timer" && Date.now() - time > READING_MS) notices.delete(words);
@@ -78,18 +85,31 @@ function showNotices() {
   const unsent = holdUp && waiting.some(isWork) && "Your work is waiting to be sent.";
   const words = [holdUp, holdUp === LOST && unsent, ...notices.keys()].filter(Boolean).join(" ");
   if (notice.textContent !== words) notice.textContent = words;
+  dismiss.hidden = !notices.size;
 }
+
+dismiss.addEventListener("click", () => {
+  notices.clear();
+  showNotices();
+});
 
 function sendNext() {
   if (!online || sending || retry || !waiting.length) return;
   sending = true;
-  transmit(waiting[0]);
+  socket.send(JSON.stringify(waiting[0]));
 }
 
-function transmit(message) {
-  socket.send(JSON.stringify(message));
+/** A connection can go silent without closing, as when a phone leaves the Wi-Fi. */
+function watch() {
   clearTimeout(watchdog);
-  watchdog = setTimeout(reconnect, SILENCE_MS);
+  watchdog = setTimeout(() => {
+    const open = socket.readyState === WebSocket.OPEN;
+    if (open) socket.send("ping");
+    watchdog = setTimeout(() => {
+      if (open) patience = Math.min(2 * patience, MOST_PATIENCE_MS); // a picture may be on its way
+      reconnect();
+    }, patience);
+  }, QUIET_MS);
 }
 
 /** The server has said which class this is. Another may since have taken its address. */
@@ -120,10 +140,11 @@ function tryAgain() {
 }
 
 function hear(reply) {
+  watch();
+  if (!Object.keys(reply).length) patience = PATIENCE_MS;
   if (reply.now) clockBehind = reply.now - Date.now() / 1000;
   if (reply.class) begin(reply.class);
   if (sending && (reply.heard ?? reply.failed) === waiting[0].number) settle(reply);
-  if (!sending) clearTimeout(watchdog);
   if (reply.again) holdUp = reply.notice;
   else if (reply.notice) notices.set(reply.notice, Date.now());
   if (reply.refused) {
@@ -146,9 +167,10 @@ function hear(reply) {
 
 function connect() {
   socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")));
-  socket.onopen = () => transmit(hello);
+  socket.onopen = () => socket.send(JSON.stringify(hello));
   socket.onmessage = (event) => hear(JSON.parse(event.data));
   socket.onclose = reconnect;
+  watch();
 }
 
 function reconnect() {

@@ -63,6 +63,7 @@ class Teacher(Screen):
             ".cl-class.cl-teach",
             room.trouble and el("p.cl-class-trouble", room.trouble, role="alert", key="trouble"),
             el(".cl-teach-top"),
+            room.store.news and _news(room.store.news, partial(setattr, room.store, "news", "")),
             self._bar(students),
             el(
                 ".cl-teach-over",
@@ -143,6 +144,11 @@ class Teacher(Screen):
                 grid(looking_back(activity, work, name_of), activity.columns(), self._pager),
             ]
         return el("section", heading, body, self._records.results(activity, work), key="current")
+
+
+def _news(words: str, dismiss: Action) -> Node:
+    seen = button("OK", dismiss, key="seen the news", data_any_turn=True)
+    return el(".cl-class-news", el("p", words, role="alert"), seen, key="news")
 
 
 def _section(heading: str, content: Child, key: str) -> Node:

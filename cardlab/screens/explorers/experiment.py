@@ -286,6 +286,7 @@ class Experiment(Screen):
             el("p.cl-fine", f"A guess is fine. Write it like {EXAMPLES[self._wanted]}."),
             key="predict",
             on_submit=self._predict,
+            data_any_turn=True,
         )
 
     def _bench(self) -> Iterator[Child]:

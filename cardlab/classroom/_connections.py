@@ -172,7 +172,8 @@ class Pages:
     def _seat(self, page: Page, student: int) -> None:
         page.student, page.screen = student, self._desk_of(student)
         self.room.online.add(student)
-        self.room.places.seen_at(student, page.address)
+        if not self.room.behind_proxy:
+            self.room.places.seen_at(student, page.address)
 
     def _count_online(self) -> None:
         self.room.online = {page.student for page in self._open if page.student is not None}
@@ -223,8 +224,8 @@ class Pages:
             self.room.places.moved = set()
             self._follow_the_room({p for p in self._open if p.student in moved or p.token in moved})
             self.tell_the_boards()
-        if behind := self.room.behind:
-            self.room.behind = set()
+        if behind := set(self.room.behind):
+            self.room.behind.clear()
             self._redraw([page for page in self._open if page.student in behind])
             self.tell_the_boards()
         self._redraw_boards(boards_due_by)

@@ -117,8 +117,3 @@ class JoinForm(Screen):
 
 def _name(room: Room, student: int) -> Node:
     return el("b", el("bdi", room.students[student]))
-
-
-def name_tag(room: Room, student: int) -> Node:
-    """At the top of a student's page."""
-    return el("p.cl-class-name", "You are ", el("b", room.students[student]))

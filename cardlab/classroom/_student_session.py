@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from cardlab.classroom._name_tag import is_for_the_tag, name_tag
 from cardlab.classroom.activity import Activity
+from cardlab.classroom.pieces import without_actions
 from cardlab.classroom.room import Room
 from cardlab.ui.nodes import Node, el
 from cardlab.ui.screen import Download, Screen
@@ -134,7 +135,7 @@ class StudentSession(Screen):
     def likeness(self) -> Node:
         """What was last drawn, for someone else to look at. Nothing in it can be used."""
         problem = self.problem and el("p.cl-problem", self.problem)
-        return el("div", problem, self._drawn and _still(self._drawn), inert=True)
+        return el("div", problem, self._drawn and without_actions(self._drawn), inert=True)
 
 
 def _pause_notice() -> Node:
@@ -144,10 +145,3 @@ def _pause_notice() -> Node:
         el("h2", "Your teacher has paused the class"),
         el("p", "Look up. Your work will be here when the class carries on."),
     )
-
-
-def _still(node: Node) -> Node:
-    """A copy with no actions, and nothing that would take the keys or the focus of another page."""
-    attributes = {name: text for name, text in node.attributes.items() if name != "data-focus"}
-    children = [child if isinstance(child, str) else _still(child) for child in node.children]
-    return Node(node.tag, attributes, children, art=node.art)

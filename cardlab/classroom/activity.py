@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from cardlab.classroom.progress import Column, Progress
@@ -14,6 +15,17 @@ from cardlab.ui.screen import Screen
 
 if TYPE_CHECKING:
     from cardlab.classroom.room import Room
+
+# By the name that a stored plan has. Each is imported when it is first needed.
+_KINDS = {
+    "experiment": "questions.experiment:ClassExperiment",
+    "exercises": "questions.exercises:ClassExercises",
+    "ask": "questions.ask:ClassAsk",
+    "game": "games.against_bots:ClassGame",
+    "tables": "games.tables:ClassTables",
+    "tournament": "tournament.activity:ClassTournament",
+    "lesson": "lessons.activity:ClassLesson",
+}
 
 
 class Activity(ABC):
@@ -135,3 +147,8 @@ class Activity(ABC):
     @abstractmethod
     def facts(self, done: Json) -> Iterator[tuple[str, object]]:
         """For the CSV file: each thing that a student did, and its value."""
+
+
+def activity_for(plan: Json) -> Activity:
+    activity: Activity = resolve_name(f"cardlab.classroom.{_KINDS[plan['kind']]}")(plan)
+    return activity

@@ -5,19 +5,15 @@ import re
 import secrets
 import time
 from collections import defaultdict, deque
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from ipaddress import ip_address
-from typing import TYPE_CHECKING
 
 from cardlab.results.class_file import new_code
-from cardlab.results.store import Lock
+from cardlab.results.store import Lock, Store
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
-
-if TYPE_CHECKING:
-    from cardlab.classroom.activity import Activity
-    from cardlab.classroom.room import Room
 
 CODE_LETTERS = 8
 GUESSES = 5  # at one place's code, from anywhere, before a wait
@@ -28,7 +24,6 @@ REQUESTS_FOR_A_PLACE = 3
 MOST_REQUESTS = 60
 _DOUBLE_CLICK_SECONDS = 0.7
 _MOST_AT_ONE_DEVICE = 6  # with more, the address is a router's
-_HAS_THE_DEAL = "shared deal {}"  # an activity's record
 
 
 @dataclass(eq=False)
@@ -43,8 +38,13 @@ class Request:
 
 
 class Places:
-    def __init__(self, room: "Room") -> None:
-        self._room = room
+    def __init__(
+        self,
+        store: Store,
+        students: Callable[[], Mapping[int, str]],
+        later: Callable[[float, Callable[[], None]], None],
+    ) -> None:
+        self._store, self._students, self._later = store, students, later
         self._requests: dict[str, Request] = {}  # by token
         self._addresses: dict[int, str] = {}  # never stored
         self._wrong_class_codes: deque[float] = deque(maxlen=WRONG_CLASS_CODES_A_MINUTE)
@@ -54,14 +54,14 @@ class Places:
 
     def read(self) -> None:
         self._sharers: dict[int, set[int]] = defaultdict(set)
-        for student, other in self._room.store.browser_sharers():
+        for student, other in self._store.browser_sharers():
             self._sharers[student].add(other)
 
     def is_the_class_code(self, typed: str) -> bool:
         wrong, now = self._wrong_class_codes, time.monotonic()
         if len(wrong) == wrong.maxlen and now - wrong[0] < 60:
             raise Refusal("Too many wrong class codes have been tried. Wait a minute.")
-        if _letters_of(typed) == self._room.store.code:
+        if _letters_of(typed) == self._store.code:
             return True
         wrong.append(now)
         return False
@@ -71,11 +71,11 @@ class Places:
         self.moved.add(student)
         if token is not None:
             self.withdraw(token)
-            if self._room.store.departure(token):
+            if self._store.departure(token):
                 self.read()
 
     def _hand_over(self, student: int, token: str | None, why: str) -> None:
-        self._room.store.hand_over(student, token, why)
+        self._store.hand_over(student, token, why)
         self.panels.pop(student, None)
         self.changed(student, token)
 
@@ -90,15 +90,15 @@ class Places:
     # With a personal code.
 
     def code_of(self, student: int) -> str:
-        code = self._room.store.lock(student).code
+        code = self._store.lock(student).code
         return f"{code[:4]} {code[4:]}".strip()
 
     def renew_code(self, student: int) -> None:
-        self._room.store.set_lock(student, Lock(new_code(CODE_LETTERS)))
+        self._store.set_lock(student, Lock(new_code(CODE_LETTERS)))
 
     def enter_with_code(self, student: int, token: str, typed: str) -> None:
         """Wrong guesses count against the place, so no reload or restart gives any more."""
-        store, now, guess = self._room.store, time.time(), _letters_of(typed)
+        store, now, guess = self._store, time.time(), _letters_of(typed)
         if len(guess) != CODE_LETTERS:
             raise Refusal(f"A personal code has {CODE_LETTERS} letters. It is not the class code.")
         code, wrong, last = store.lock(student)
@@ -120,7 +120,7 @@ class Places:
         self._requests = {
             token: request
             for token, request in self._requests.items()
-            if request.made > since and request.student in self._room.students
+            if request.made > since and request.student in self._students()
         }
         return self._requests
 
@@ -138,7 +138,7 @@ class Places:
         taken = {request.number for request in others}
         number = secrets.choice([n for n in range(100, 1000) if n not in taken])
         self._requests[token] = Request(token, student, number, time.monotonic())
-        self._room.later(REQUEST_SECONDS + 1, partial(self.moved.add, token))
+        self._later(REQUEST_SECONDS + 1, partial(self.moved.add, token))
 
     def withdraw(self, token: str) -> None:
         self._requests.pop(token, None)
@@ -150,7 +150,7 @@ class Places:
         now = time.monotonic()
         if request in self.waiting() and now - self._approved > _DOUBLE_CLICK_SECONDS:
             self._approved = now
-            self._room.store.set_lock(request.student, Lock(""))
+            self._store.set_lock(request.student, Lock(""))
             self._hand_over(request.student, request.token, "teacher")
             self.refuse(*(each for each in self.waiting() if each.student == request.student))
 
@@ -162,23 +162,12 @@ class Places:
     # One person with two nicknames.
 
     def seen_at(self, student: int, address: str) -> None:
-        if address and not self._room.behind_proxy and not ip_address(address).is_loopback:
+        if address and not ip_address(address).is_loopback:
             self._addresses[student] = address
 
-    def may_share(self, student: int, activity: "Activity") -> bool:
-        """Whether a student gets the deal that is the same for everyone. Ask as it is dealt.
-
-        Not if they joined after play began, or it has gone to another nickname on their device.
-        """
-        if _HAS_THE_DEAL.format(student) in activity.records:
-            return True
-        others = (other for group in self._groups() if student in group for other in group)
-        if self._room.store.joined_after(student) >= activity.id or any(
-            _HAS_THE_DEAL.format(other) in activity.records for other in others
-        ):
-            return False
-        activity.record(_HAS_THE_DEAL.format(student), True)
-        return True
+    def sharing_with(self, student: int) -> set[int]:
+        """The nicknames, removed or not, that seem to have used this one's browser or device."""
+        return {other for group in self._groups() if student in group for other in group}
 
     def _groups(self) -> list[set[int]]:
         at = defaultdict(set)
@@ -189,7 +178,7 @@ class Places:
 
     def doubles(self) -> list[list[int]]:
         """Groups of students who seem to have used one browser or one device."""
-        found = {frozenset(group & self._room.students.keys()) for group in self._groups()}
+        found = {frozenset(group & self._students().keys()) for group in self._groups()}
         return sorted(sorted(g) for g in found if len(g) > 1 and not any(g < h for h in found))
 
 

@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from cardlab.classroom import _nicknames as nicknames
-from cardlab.classroom._kinds import activity_for
 from cardlab.classroom._limits import MOST_PAGES, MOST_STUDENTS
-from cardlab.classroom.activity import Activity
+from cardlab.classroom.activity import Activity, activity_for
 from cardlab.classroom.lessons.shelf import Shelf
 from cardlab.classroom.places import Places
 from cardlab.classroom.searches import Searches
@@ -41,12 +40,12 @@ class Room:
         self.base_url = urlsplit(address).path or "/"
         self.behind_proxy = behind_proxy
         self._address_given = address
-        self.places = Places(self)
+        self.places = Places(store, lambda: self.students, self.later)
         self.shelf = Shelf(self.notebooks)
         self.jobs: list[Job] = []
         self.timers: list[tuple[float, Callable[[], None]]] = []
-        self.searches = Searches(self)
         self.behind: set[int] = set()  # students whose screens have changed under them
+        self.searches = Searches(self.later, self.behind.add)
         self.active: dict[int, float] = {}  # when each student last did something
         self.screen_of: Callable[[int], Node]  # a student's screen as it is now, for the teacher
         self.online: set[int] = set()

@@ -193,7 +193,7 @@ class ClassFile:
             self._bring_up_to_date(self._checked_version() if kept else 0)
         except (CannotOpen, sqlite3.Error, json.JSONDecodeError) as error:
             self._db.close()
-            if not kept and "locked" not in str(error):
+            if not kept and getattr(error, "sqlite_errorname", "") != "SQLITE_BUSY":
                 path.unlink(missing_ok=True)
             raise self._why_not(error) from None
         self._stamp = self._look()

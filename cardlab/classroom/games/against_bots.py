@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from cardlab.bots.match_results import Finish
 from cardlab.classroom.activity import Activity
 from cardlab.classroom.games.choices import game_choices, long_seed, planned_game
 from cardlab.classroom.games.finished import VERBS, cells_of, columns_for, marks_of
+from cardlab.classroom.menus import Menus
+from cardlab.classroom.pieces import share_bars
 from cardlab.classroom.progress import Column, GridCell, Progress
-from cardlab.classroom.shares import share_bars
 from cardlab.engine import State
 from cardlab.games import loads
 from cardlab.results.store import Json
@@ -28,9 +29,6 @@ from cardlab.ui.estimates import wilson
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.screen import Screen
 
-if TYPE_CHECKING:
-    from cardlab.classroom.menus import Menus
-
 _SHARING = {"no": "A different deal for each student", "yes": "The same deal for everyone"}
 
 
@@ -40,7 +38,7 @@ class ClassGame(Activity):
     reveals = "Show the deal numbers"
 
     @classmethod
-    def choose(cls, menus: "Menus") -> tuple[Json, Child]:
+    def choose(cls, menus: Menus) -> tuple[Json, Child]:
         plan, nodes = game_choices(menus)
         same, menu = menus.menu("same", "Deals", _SHARING)
         return plan | {"kind": "game", "same": same == "yes"}, [nodes[0], menu, nodes[1:]]
@@ -55,7 +53,7 @@ class ClassGame(Activity):
     def fresh(self, student: int, done: Json) -> Screen:
         # Whoever began before this was noted has the deal that the plan says.
         shared = self.plan["same"] and (
-            done.get("shared", True) if done else self.room.places.may_share(student, self)
+            done.get("shared", True) if done else self._may_share(student)
         )
         deals = _Deals(self, student, list(done.get("earlier", ())), shared)
         bots = [self.plan.get("bot", USUAL_BOT)] * (self.game.players - 1)
@@ -64,6 +62,16 @@ class ClassGame(Activity):
         table = kind(session, features=partial(self._features, session))
         self.room.searches.attend(table, student)
         return table
+
+    def _may_share(self, student: int) -> bool:
+        """Not if they joined after play began, or the deal has gone to their device already."""
+        if f"shared deal {student}" not in self.records:
+            others = self.room.places.sharing_with(student)
+            late = self.room.store.joined_after(student) >= self.id
+            if late or any(f"shared deal {other}" in self.records for other in others):
+                return False
+            self.record(f"shared deal {student}", True)
+        return True
 
     def from_version_1(self, screen: Table, done: Json) -> None:
         screen.session.open(loads(done["saved"]), unread=bool(done.get("paused")))

@@ -4,9 +4,10 @@ from contextlib import suppress
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from cardlab.classroom.lessons.shelf import Shelf, file_of
+from cardlab.classroom.menus import Menus
 from cardlab.engine import Game
 from cardlab.games import GAMES, game
 from cardlab.lessons.hosting import Recipe
@@ -17,9 +18,6 @@ from cardlab.screens.table.table import Table
 from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Child
 
-if TYPE_CHECKING:
-    from cardlab.classroom.menus import Menus
-
 _BOTS = {USUAL_BOT: "Casual", "expert": "Expert"}
 _ALLOWED = {"no": "Not allowed", "yes": "Allowed"}
 
@@ -29,7 +27,7 @@ class _Found(NamedTuple):
     source: Json  # the notebook and its screen, for a game that has no other home
 
 
-def game_choices(menus: "Menus", together: bool = False) -> tuple[Json, list[Child]]:
+def game_choices(menus: Menus, together: bool = False) -> tuple[Json, list[Child]]:
     """The game, its options and the help allowed. To be played `together`, it needs two seats."""
     shelf = menus.room.shelf
     editions = tuple((name, shelf.edition(name)) for name in shelf.own())

@@ -7,7 +7,7 @@ The records are "table N" (its `Places`), "moves D" for deal D, "game D" once th
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cardlab.classroom.activity import Activity
 from cardlab.classroom.games.choices import planned_game
@@ -15,6 +15,7 @@ from cardlab.classroom.games.finished import VERBS, FinishedGame, cells_of, colu
 from cardlab.classroom.games.live_table import LiveTable, Places
 from cardlab.classroom.games.seat_screen import SeatScreen
 from cardlab.classroom.progress import Column, GridCell, Progress
+from cardlab.classroom.room import Room
 from cardlab.engine import State
 from cardlab.results.store import Json, Row
 from cardlab.screens.table.features import Features
@@ -23,9 +24,6 @@ from cardlab.screens.table.table import Table
 from cardlab.screens.table.viewers import Spectator
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.screen import Screen
-
-if TYPE_CHECKING:
-    from cardlab.classroom.room import Room
 
 
 class Seating(Activity):
@@ -40,7 +38,7 @@ class Seating(Activity):
     def prepare(self, notebooks: Path) -> None:
         self.game = planned_game(self.plan, notebooks)
 
-    def enter(self, room: "Room", row: Row) -> None:
+    def enter(self, room: Room, row: Row) -> None:
         super().enter(room, row)
         self.tables: dict[int, Places] = {}
         self._numbers: dict[int, int] = {}  # of each student's table

@@ -6,7 +6,6 @@ from functools import partial
 from itertools import count
 from math import ceil
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from cardlab.classroom.games.choices import game_choices
 from cardlab.classroom.games.finished import FinishedGame
@@ -14,12 +13,10 @@ from cardlab.classroom.games.first_player import Ending, FirstPlayer
 from cardlab.classroom.games.lobby import Lobby
 from cardlab.classroom.games.seating import Seating
 from cardlab.classroom.games.steering import table_list
+from cardlab.classroom.menus import Menus
 from cardlab.results.store import Json
 from cardlab.text.wording import counted, listed
 from cardlab.ui.nodes import Child, button, el
-
-if TYPE_CHECKING:
-    from cardlab.classroom.menus import Menus
 
 _SEATING = {"random": "Deal the room at random", "invite": "Students invite each other"}
 _NO_TABLE_YET = "No other table has a free seat yet. You will be seated as soon as one does."
@@ -35,7 +32,7 @@ class ClassTables(Seating):
         self._asking = False  # whether the teacher means to drop the games in progress
 
     @classmethod
-    def choose(cls, menus: "Menus") -> tuple[Json, Child]:
+    def choose(cls, menus: Menus) -> tuple[Json, Child]:
         plan, nodes = game_choices(menus, together=True)
         seating, menu = menus.menu("seating", "Who plays whom", _SEATING)
         return plan | {"kind": "tables", "seating": seating}, [nodes[0], menu, nodes[1:]]
@@ -75,7 +72,7 @@ class ClassTables(Seating):
 
     def _take_a_bots_seat(self, student: int) -> bool:
         """In the newest game that has nobody whom they have just left, or who shares a device."""
-        doubles = {s for group in self.room.places.doubles() if student in group for s in group}
+        doubles = self.room.places.sharing_with(student) & self.room.students.keys()
         for number in sorted(self.tables, key=lambda each: -self.tables[each].deal):
             seats, bots = list(self.tables[number].students), self.tables[number].bots
             free = [seat for seat, sitter in enumerate(seats) if not self.is_in(sitter)]

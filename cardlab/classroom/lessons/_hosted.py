@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from cardlab.classroom.pieces import without_actions
 from cardlab.results.store import Json
 from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Node
@@ -33,7 +34,7 @@ class Hosted:
 
     def picture(self) -> Node:
         """As it is drawn, with nothing that can be used."""
-        return Node("div", {"inert": ""}, [_without_actions(self.draw())])
+        return Node("div", {"inert": ""}, [without_actions(self.draw())])
 
     def _node(self, data: Json, description: Json) -> Node:
         children = [
@@ -59,11 +60,6 @@ class Hosted:
             screen.problem = ""
             raise Refusal(problem)
         return file
-
-
-def _without_actions(node: Node) -> Node:
-    children = [each if isinstance(each, str) else _without_actions(each) for each in node.children]
-    return Node(node.tag, node.attributes, children, art=node.art)
 
 
 def _is_revealed(data: Json | str) -> bool:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Container, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cardlab.classroom.activity import Activity
 from cardlab.classroom.lessons import _set_up
@@ -20,14 +20,12 @@ from cardlab.classroom.menus import Menus
 from cardlab.classroom.progress import Column, Progress
 from cardlab.classroom.questions.parts import part_for, part_from
 from cardlab.classroom.questions.question import QuestionActivity
+from cardlab.classroom.room import Room
 from cardlab.lessons.reader import read_once
 from cardlab.results.store import Json, Row
 from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Child, el
 from cardlab.ui.screen import Screen
-
-if TYPE_CHECKING:
-    from cardlab.classroom.room import Room
 
 _VERSION = 1  # of the plan, the records and what a student has done
 
@@ -80,7 +78,7 @@ class ClassLesson(Activity):
         if self.id:  # it is being carried on
             self._enter_parts()
 
-    def enter(self, room: "Room", row: Row) -> None:
+    def enter(self, room: Room, row: Row) -> None:
         super().enter(room, row)
         self._enter_parts()
 

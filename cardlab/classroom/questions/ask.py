@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, cast
 
 from cardlab.classroom.menus import Menus
+from cardlab.classroom.pieces import share_bars
 from cardlab.classroom.progress import Column, GridCell, Progress
 from cardlab.classroom.questions.question import ONLY, QuestionActivity, Unscored
 from cardlab.classroom.questions.quick import question_form
-from cardlab.classroom.shares import share_bars
 from cardlab.lessons.hosting import Recipe
 from cardlab.results.store import Json
 from cardlab.screens.questions.asking import Asking

@@ -9,10 +9,10 @@ from typing import NamedTuple, cast
 
 from cardlab.classroom.lessons.shelf import Shelf, file_of
 from cardlab.classroom.menus import Menus
+from cardlab.classroom.pieces import share_bars
 from cardlab.classroom.progress import Column, Progress
 from cardlab.classroom.questions.question import QuestionActivity, Unscored
 from cardlab.classroom.questions.tries import Tries, tries_in_version_1, tries_on
-from cardlab.classroom.shares import share_bars
 from cardlab.course import LESSONS, exercises_of, title_of
 from cardlab.course.released_exercises import RELEASED_EXERCISES
 from cardlab.files.records import plain

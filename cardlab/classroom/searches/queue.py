@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Hashable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from weakref import WeakSet
 
 from cardlab.bots.asking import SearchFailed, bot_name
@@ -12,12 +12,9 @@ from cardlab.classroom.searches._slicer import Slicer
 from cardlab.classroom.searches._worker import Worker, can_be_sent
 from cardlab.engine import View
 from cardlab.screens.searching import Search
+from cardlab.screens.table.session import Session
 from cardlab.screens.table.thinking_bots import Found, slow_move
 from cardlab.ui.screen import Screen
-
-if TYPE_CHECKING:
-    from cardlab.classroom.room import Room
-    from cardlab.screens.table.session import Session
 
 MOST_SEARCHES = 600
 MOST_EACH = 8
@@ -28,8 +25,11 @@ _FULL = "The class’s computer has too much to work out just now."
 
 
 class Searches:
-    def __init__(self, room: "Room") -> None:
-        self._room = room
+    def __init__(
+        self, later: Callable[[float, Callable[[], None]], None], redraw: Callable[[int], None]
+    ) -> None:
+        """`later` does a task after some seconds, and `redraw` draws a student's screen again."""
+        self._later, self._redraw = later, redraw
         self._workers = Pool([Worker() for _ in range(_WORKERS)])
         self._slices = Pool([Slicer() for _ in range(_SLICERS)])
         self._awake = False
@@ -43,7 +43,7 @@ class Searches:
 
     def search(self, student: int, work: "partial[Any]") -> Search:
         """The student's screen is drawn again when it is done."""
-        request = _request(work, lambda: self._room.behind.add(student))
+        request = _request(work, partial(self._redraw, student))
         pool = self._pool_for(work)
         if len(pool) >= MOST_SEARCHES or pool.waiting_for(student) >= MOST_EACH:
             request.search.set_exception(SearchFailed(_FULL))
@@ -51,7 +51,7 @@ class Searches:
             self._add(pool, student, request)
         return request.search
 
-    def play_unaided(self, session: "Session", then: Callable[[], None]) -> None:
+    def play_unaided(self, session: Session, then: Callable[[], None]) -> None:
         """Make the next move that no person chooses, unless the session has moved on first.
 
         A table waits for one move at a time, so this is never turned away.
@@ -80,12 +80,12 @@ class Searches:
     def _wake(self, seconds: float) -> None:
         if not self._awake:
             self._awake = True
-            self._room.later(seconds, self._carry_on)
+            self._later(seconds, self._carry_on)
 
     def _carry_on(self) -> None:
         self._awake = False
         for request in [*self._workers.carry_on(), *self._slices.carry_on()]:
-            self._room.later(0, request.then)  # each by itself, so that one fault spoils no other
+            self._later(0, request.then)  # each by itself, so that one fault spoils no other
         if self._slices or self._workers:
             self._wake(0 if self._slices else _LOOK_AGAIN)
 

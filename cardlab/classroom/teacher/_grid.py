@@ -127,11 +127,10 @@ def _head(columns: Sequence[Column]) -> list[Node]:
         el("th", each.label, scope="col", title=each.title, aria_label=each.title)
         for each in columns
     ]
-    groups = []
-    for group, together in groupby(columns, lambda column: column.group):
-        span = len(list(together))
-        label = group if span > 2 else group.partition(". ")[0]  # only a step's number fits
-        groups.append(el("th", label, scope="col", colspan=span, title=group))
+    groups = [
+        el("th", group, scope="col", colspan=len(list(together)), title=group)
+        for group, together in groupby(columns, lambda column: column.group)
+    ]
     grouped = any(column.group for column in columns)
     student, progress = (el("th", each, scope="col") for each in ("Student", "Progress"))
     widths = [el("col.cl-teach-name"), *(el("col.cl-teach-cell") for _ in columns), el("col")]

@@ -5,11 +5,10 @@ from functools import partial
 from typing import Literal
 
 from cardlab.classroom import marks
-from cardlab.classroom._kinds import activity_for
-from cardlab.classroom.activity import Activity
+from cardlab.classroom.activity import Activity, activity_for
+from cardlab.classroom.pieces import delete_form
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import looking_back
-from cardlab.classroom.teacher._confirming import for_good
 from cardlab.classroom.teacher._grid import Pager, grid
 from cardlab.results.store import Json, Row
 from cardlab.ui.controls import select
@@ -63,7 +62,7 @@ class Records:
                 button("Download a backup", self._back_up, data_any_turn=True),
             ),
             [self._past(row, name_of) for row in earlier],
-            for_good("Delete this class", "Delete it for good", "delete", self._delete),
+            delete_form("Delete this class", "Delete it for good", "delete", self._delete),
         ]
 
     def _past(self, row: Row, name_of: Callable[[int], str]) -> Node:

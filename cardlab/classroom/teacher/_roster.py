@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from cardlab.classroom._limits import LONGEST_NAME
-from cardlab.classroom.place_notices import doubles
+from cardlab.classroom.pieces import delete_form
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import Student
-from cardlab.classroom.teacher._confirming import for_good
 from cardlab.classroom.teacher._grid import Pager
+from cardlab.classroom.teacher._place_notices import doubles
 from cardlab.ui.nodes import Child, Node, button, el
 
 
@@ -104,7 +104,7 @@ class Roster:
                     key=f"removed {student}",
                 )
             )
-        erase = for_good(
+        erase = delete_form(
             "Erase the removed students", "Erase them for good", "erase", room.store.erase_removed
         )
         return bool(rows) and [rows, erase]

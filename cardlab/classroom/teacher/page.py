@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any, Literal
 
 from cardlab.classroom.activity import Activity
-from cardlab.classroom.place_notices import requests
 from cardlab.classroom.questions.quick import quick_question
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import Student, as_it_is, looking_back
 from cardlab.classroom.teacher._grid import Pager, grid, needs
 from cardlab.classroom.teacher._names import naming
+from cardlab.classroom.teacher._place_notices import requests
 from cardlab.classroom.teacher._records import Records
 from cardlab.classroom.teacher._roster import Roster
 from cardlab.classroom.teacher._watching import panel

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from cardlab.classroom.games.choices import game_choices
+from cardlab.classroom.menus import Menus
 from cardlab.classroom.progress import Column, GridCell, Progress
 from cardlab.classroom.tournament import board, controls, phone
 from cardlab.classroom.tournament.luck import luck_picture
@@ -15,16 +15,13 @@ from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, el
 
-if TYPE_CHECKING:
-    from cardlab.classroom.menus import Menus
-
 _ROUNDS = {str(number): str(number) for number in (3, 4, 5, 6, 1, 2)}
 _OUTCOMES = {"won": "win", "shared the win": "shared win", "drew": "draw", "lost": "loss"}
 
 
 class ClassTournament(Rounds):
     @classmethod
-    def choose(cls, menus: "Menus") -> tuple[Json, Child]:
+    def choose(cls, menus: Menus) -> tuple[Json, Child]:
         plan, (games, *others) = game_choices(menus, together=True)
         rounds, menu = menus.menu("tournament rounds", "Games each", _ROUNDS)
         return plan | {"kind": "tournament", "rounds": int(rounds)}, [games, menu, others]

@@ -2,19 +2,17 @@
 
 import time
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cardlab.classroom.games.finished import FinishedGame
 from cardlab.classroom.games.first_player import Ending, FirstPlayer
 from cardlab.classroom.games.live_table import LiveTable
 from cardlab.classroom.games.seating import Seating
+from cardlab.classroom.room import Room
 from cardlab.classroom.tournament.pairing import pair
 from cardlab.classroom.tournament.standings import Meeting, Standing, standings
 from cardlab.results.store import Json, Row
 from cardlab.text.refusal import Refusal
-
-if TYPE_CHECKING:
-    from cardlab.classroom.room import Room
 
 MOST_ROUNDS = 8
 _HURRIED_PACE = 0.05
@@ -57,7 +55,7 @@ class Rounds(Seating):
         self.first_player = FirstPlayer(self)
         self._telling = False
 
-    def enter(self, room: "Room", row: Row) -> None:
+    def enter(self, room: Room, row: Row) -> None:
         self._known: tuple[object, Results] | None = None
         super().enter(room, row)
 

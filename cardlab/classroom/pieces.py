@@ -1,0 +1,46 @@
+"""Small drawings that several of a class's pages use."""
+
+from collections.abc import Callable, Mapping
+
+from cardlab.text.numbers import formatted
+from cardlab.text.refusal import Refusal
+from cardlab.ui.nodes import Node, el
+
+
+def share_bars(counts: Mapping[str, int], out_of: int, *, figures: bool = True) -> Node:
+    """A bar for each count, on a track that only `out_of` fills."""
+    rows = []
+    for label, count in counts.items():
+        share = count / max(1, out_of)
+        bar = el("span.cl-ask-bar", el("span", style=f"width:{share:.1%}"), aria_hidden=True)
+        figure = figures and f"{count} ({formatted(share, '.0%')})"
+        rows.append(el("li", el("span", label, dir="auto"), bar, el("b", figure)))
+    return el("ul.cl-ask-votes", rows)
+
+
+def without_actions(node: Node) -> Node:
+    """A copy with no actions, and nothing that would take the keys or the focus of another page."""
+    attributes = {name: text for name, text in node.attributes.items() if name != "data-focus"}
+    children = [
+        child if isinstance(child, str) else without_actions(child) for child in node.children
+    ]
+    return Node(node.tag, attributes, children, art=node.art)
+
+
+def delete_form(summary: str, label: str, key: str, action: Callable[[], None]) -> Node:
+    """Folded away. It asks for a word to be typed, since `action` cannot be undone."""
+
+    def confirm(fields: dict[str, str]) -> None:
+        if fields.get("word", "").strip().casefold() != "delete":
+            raise Refusal("Nothing was deleted. To go ahead, type the word delete.")
+        action()
+
+    word = el("input", type="text", name="word", autocomplete="off", size=8)
+    form = el(
+        "form.cl-lab-form",
+        el("label", "This cannot be undone. Type the word delete", word),
+        el("button.cl-button", label, type="submit"),
+        key=key,
+        on_submit=confirm,
+    )
+    return el("details", el("summary", summary), form, key=summary)

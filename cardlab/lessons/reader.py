@@ -65,6 +65,15 @@ def _title(sections: list[Section], notebook: Path) -> str:
     return next((each.title for each in sections if each.level == 1), notebook.stem)
 
 
+def read_for_marking(notebook: Path) -> Page:
+    """As `read`, but it refuses questions that would be different the next time."""
+    from cardlab.lessons.repeatable import check_repeatable  # a page starts sooner without it
+
+    page = read(notebook)
+    check_repeatable(notebook, page.screens, lambda: read(notebook).screens)
+    return page
+
+
 def read_once(notebook: Path) -> Page:
     """A notebook is run again only when it has changed."""
     return _read_once(notebook.absolute(), digest([_cells(notebook), _settings(notebook)]))
@@ -72,7 +81,7 @@ def read_once(notebook: Path) -> Page:
 
 @lru_cache(maxsize=64)
 def _read_once(notebook: Path, edition: str) -> Page:
-    return read(notebook)
+    return read_for_marking(notebook)
 
 
 def experiments_in(notebook: Path) -> "dict[str, Asked]":

@@ -11,7 +11,7 @@ from typing import NamedTuple, cast
 
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.hosting import Recipe
-from cardlab.lessons.reader import read, title_of
+from cardlab.lessons.reader import read_for_marking, title_of
 from cardlab.questions.exercise_set import ExerciseSet
 from cardlab.questions.scoring import UNMARKED, Attempt, attempt_at
 from cardlab.results.hand_in import ExerciseWork, HandIn
@@ -144,7 +144,7 @@ class Library:
 
 def _lesson_in(file: Path) -> Lesson:
     try:
-        page = read(file)
+        page = read_for_marking(file)
         return Lesson(page.title, page.screens.values())
     except Exception as error:  # any of the teacher's code may fail
         return Lesson(_title_of(file), fault=f"Its notebook failed, so it is not marked. {error}")

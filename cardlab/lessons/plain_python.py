@@ -11,8 +11,8 @@ from io import BytesIO
 from typing import Any
 
 from cardlab.lessons._stand_in import StandIn, is_a, unboxed
+from cardlab.lessons.cells import Displayed, Output, Printed
 from cardlab.lessons.hosting import show
-from cardlab.lessons.page import Displayed, Output, Printed
 from cardlab.text.refusal import Refusal
 from cardlab.ui.screen import Screen
 

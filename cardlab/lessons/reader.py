@@ -1,10 +1,9 @@
-"""The one way to read a notebook: run its cells in order, and keep what they show.
+"""Runs a lesson's cells in order, and keeps what they show.
 
 No screen is made until a host asks for it. A game that a notebook registers stays registered,
 because its screens and saved games find it by name.
 """
 
-import json
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -12,12 +11,14 @@ from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
 from cardlab.lessons._stand_in import StandIn
 from cardlab.lessons._surroundings import showing_new_figures, surroundings
+from cardlab.lessons.cells import Cell
 from cardlab.lessons.hosting import Recipe, current_host
-from cardlab.lessons.page import Code, Page, Prose, Section, sections_of
+from cardlab.lessons.lesson import Lesson
+from cardlab.lessons.notebook import load
 from cardlab.lessons.plain_python import PlainPython
 from cardlab.text.ids import digest, numbered
 from cardlab.text.refusal import Refusal
@@ -28,92 +29,46 @@ if TYPE_CHECKING:  # it needs numpy, which a browser fetches only when it must
     from cardlab.screens.explorers.asked import Asked
 
 
-class _Cell(NamedTuple):
-    kind: str
-    source: str
-    tags: tuple[str, ...]
-    attachments: dict[str, Any]
-
-    @property
-    def runs(self) -> bool:
-        return self.kind == "code" and "skip-execution" not in self.tags
-
-
-def read(notebook: Path, runner: type[PlainPython] | None = None) -> Page:
-    """Cells are run by `runner`: unless one is given, with IPython if it is installed."""
+def read(notebook: Path, runner: type[PlainPython] | None = None) -> Lesson:
+    """Load a lesson and run it. Unless a `runner` is given, IPython does so if it is installed."""
     if runner is None and find_spec("IPython"):
         runner = resolve_name("cardlab.lessons.with_ipython:WithIPython")
     reading = Reading(notebook, (runner or PlainPython)())
-    blocks: list[Prose | Code] = []
     with reading.surroundings():
-        for index, cell in enumerate(reading.cells):
-            if cell.kind == "markdown":
-                blocks.append(Prose(cell.source, cell.tags, cell.attachments))
-            elif cell.runs:
-                blocks.append(reading.run(index))
-    sections = sections_of(blocks)
-    return Page(_title(sections, notebook), sections, reading.screens, blocks, _settings(notebook))
+        cells = [reading.run(n) if cell.runs else cell for n, cell in enumerate(reading.cells)]
+    return replace(reading.lesson, cells=tuple(cells), screens=reading.screens)
 
 
 def title_of(notebook: Path) -> str:
-    """The title that `read` gives, without running anything."""
-    prose = [Prose(cell.source, (), {}) for cell in _cells(notebook) if cell.kind == "markdown"]
-    return _title(sections_of(prose), notebook)
+    """Nothing is run. A file that cannot be loaded goes by its name."""
+    try:
+        return load(notebook).title
+    except Refusal:
+        return notebook.stem
 
 
-def _title(sections: list[Section], notebook: Path) -> str:
-    return next((each.title for each in sections if each.level == 1), notebook.stem)
-
-
-def read_for_marking(notebook: Path) -> Page:
+def read_for_marking(notebook: Path) -> Lesson:
     """As `read`, but it refuses questions that would be different the next time."""
     from cardlab.lessons.repeatable import check_repeatable  # a page starts sooner without it
 
-    page = read(notebook)
-    check_repeatable(notebook, page.screens, lambda: read(notebook).screens)
-    return page
+    lesson = read(notebook)
+    check_repeatable(notebook, lesson.screens, lambda: read(notebook).screens)
+    return lesson
 
 
-def read_once(notebook: Path) -> Page:
+def read_once(notebook: Path) -> Lesson:
     """A notebook is run again only when it has changed."""
-    return _read_once(notebook.absolute(), digest([_cells(notebook), _settings(notebook)]))
+    return _read_once(notebook.absolute(), digest(load(notebook)))
 
 
 @lru_cache(maxsize=64)
-def _read_once(notebook: Path, edition: str) -> Page:
+def _read_once(notebook: Path, edition: str) -> Lesson:
     return read_for_marking(notebook)
 
 
 def experiments_in(notebook: Path) -> "dict[str, Asked]":
     """By id."""
     return {name: each.asked for name, each in read_once(notebook).screens.items() if each.asked}
-
-
-def _settings(notebook: Path) -> dict[str, Any]:
-    try:
-        return dict(json.loads(notebook.read_bytes())["metadata"]["cardlab"])
-    except (OSError, ValueError, LookupError, TypeError):
-        return {}
-
-
-def _cells(notebook: Path) -> list[_Cell]:
-    try:
-        return [
-            _Cell(
-                cell["cell_type"],
-                "".join(cell["source"]),
-                tuple(
-                    tag.replace("remove_", "remove-")
-                    for tag in cell.get("metadata", {}).get("tags", ())
-                ),
-                cell.get("attachments", {}),
-            )
-            for cell in json.loads(notebook.read_bytes())["cells"]
-        ]
-    except OSError as error:
-        raise Refusal(f"{notebook} cannot be opened: {error.strerror}.") from error
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise Refusal(f"{notebook.name} is not a notebook. Save it again from Jupyter.") from error
 
 
 class Reading:
@@ -123,14 +78,15 @@ class Reading:
         self, notebook: Path, runner: PlainPython, make: Callable[[Recipe], Screen] | None = None
     ) -> None:
         self._name, self._folder = notebook.name, notebook.absolute().parent
-        self.cells, self.runner, self._make = _cells(notebook), runner, make
+        self.lesson, self.runner, self._make = load(notebook), runner, make
+        self.cells = self.lesson.cells
         self.screens: dict[str, Recipe] = {}
 
     def surroundings(self) -> AbstractContextManager[None]:
         """Cells are run inside this."""
         return surroundings(self._folder, self.runner)
 
-    def run(self, index: int) -> Code:
+    def run(self, index: int) -> Cell:
         number, cell = index + 1, self.cells[index]
         self.runner.outputs = []
         host = current_host.set(self._take)
@@ -147,7 +103,7 @@ class Reading:
             self.runner.write(said, "stderr")
         finally:
             current_host.reset(host)
-        return Code(cell.source, cell.tags, self.runner.outputs)
+        return replace(cell, outputs=tuple(self.runner.outputs))
 
     def _take(self, recipe: Recipe) -> StandIn:
         if recipe.id in self.screens:

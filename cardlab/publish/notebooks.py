@@ -3,69 +3,35 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import nbformat
-
+from cardlab.lessons import cells
+from cardlab.lessons.notebook import as_json, cell_json, from_json, load
 from cardlab.text.refusal import Refusal
 
 Cell = dict[str, Any]
 Notebook = dict[str, Any]
-_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
 def read(path: Path) -> Notebook:
     """The notebook without its outputs and history, which can hold names and paths."""
-    advice = "Open it in JupyterLab and save it again."
-    try:
-        saved = json.loads(path.read_bytes())
-        if "worksheets" in saved:  # formats 2 and 3
-            saved = nbformat.convert(nbformat.reader.reads(json.dumps(saved)), 4)  # type: ignore[no-untyped-call]
-        metadata = saved.get("metadata", {})
-        language = metadata.get("kernelspec", {}).get("language", "python").casefold()
-        cells = [_cell(each) for each in saved["cells"]]
-    except UnicodeError:
-        raise Refusal(f"{path} is not saved as UTF-8. {advice}") from None
-    except json.JSONDecodeError as error:
-        raise Refusal(
-            f"{path} is not a notebook, or is damaged at line {error.lineno}. {advice}"
-        ) from None
-    except (AttributeError, KeyError, TypeError, ValueError, nbformat.ValidationError):
-        raise Refusal(f"{path} is not a notebook, or is damaged. {advice}") from None
-    if not language.startswith("python"):
-        raise Refusal(f"{path} is written in {language}. Only Python notebooks can be used.")
-    if not any(cell["source"].strip() for cell in cells):
+    lesson = load(path)
+    if not lesson.language.startswith("python"):
+        raise Refusal(f"{path} is written in {lesson.language}. Only Python notebooks can be used.")
+    if not any(cell.source.strip() for cell in lesson.cells):
         raise Refusal(f"{path} is empty. Save it in JupyterLab, then publish again.")
-    return notebook(cells, {key: metadata[key] for key in ("title", "cardlab") if key in metadata})
-
-
-def _cell(saved: Mapping[str, Any]) -> Cell:
-    made = cell(saved["cell_type"], re.sub(r"\r\n?", "\n", "".join(saved["source"])))
-    if tags := saved.get("metadata", {}).get("tags"):
-        made["metadata"]["tags"] = list(
-            dict.fromkeys(re.sub("^remove_", "remove-", tag) for tag in tags)
-        )
-    if saved.get("attachments"):
-        made["attachments"] = saved["attachments"]
-    return made
+    return as_json(replace(lesson, given_title=lesson.title))  # whatever its file is called there
 
 
 def cell(kind: str, source: str) -> Cell:
-    if kind not in ("code", "markdown", "raw"):
-        raise Refusal(kind)
-    unrun: Cell = {"execution_count": None, "outputs": []} if kind == "code" else {}
-    return {"cell_type": kind, "metadata": {}, "source": source, **unrun}
+    return cell_json(cells.Cell(kind, source), "")
 
 
 def notebook(cells: Iterable[Cell], metadata: Mapping[str, Any]) -> Notebook:
-    return {
-        "cells": [{**each, "id": f"cell-{number}"} for number, each in enumerate(cells, 1)],
-        "metadata": {**metadata, "kernelspec": _KERNEL, "language_info": {"name": "python"}},
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
+    return as_json(from_json({"cells": cells, "metadata": metadata}))
 
 
 def cells_of(book: Notebook, kind: str) -> list[Cell]:
@@ -94,12 +60,7 @@ def with_inline_plots(code: str) -> str:
 
 
 def title_of(book: Notebook) -> str:
-    """Its first heading, or "" if it has none."""
-    prose = "\n".join(each["source"] for each in cells_of(book, "markdown"))
-    prose = re.sub(r"(?s)```.*?```", "", prose)
-    found = re.search(r"(?m)^ {0,3}#+ +(.+?)(?: +#+)? *$", prose)
-    heading = re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", found[1]) if found else ""
-    return str(book["metadata"].get("title") or re.sub(r"\*\*|`|</?\w[^>]*>", "", heading)).strip()
+    return from_json(book).title
 
 
 def as_bytes(book: Notebook) -> bytes:

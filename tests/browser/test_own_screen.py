@@ -48,7 +48,7 @@ def test_it_shows_itself_and_its_errors_go_where_they_belong(page, open_code, sc
 
 def test_each_reader_of_its_notebook_gets_their_own(tmp_path):
     write_notebook(tmp_path / "own.ipynb", COUNTER)
-    [recipe] = read(tmp_path / "own.ipynb").sections[0].screens
+    [recipe] = read(tmp_path / "own.ipynb").shown_screens
     first = Visitor(recipe())
     first.click("Add")
     assert (first.text("count"), Visitor(recipe()).text("count")) == ("1", "0")

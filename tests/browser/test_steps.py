@@ -7,7 +7,6 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
-from cardlab.lessons.page import Prose, sections_of
 from tests.browser.support import turn_to
 from tests.browser.tables import PHONE, fits_the_window
 from tests.cli.servers import write_notebook
@@ -19,7 +18,7 @@ CELLS = [
     new_code_cell(f"import cardlab as cl\n{PREDICTION}", metadata={"tags": ["predict"]}),
     new_markdown_cell("## It’s *two*!\n\nHalve it.", metadata={"tags": ["reveal"]}),
     new_markdown_cell(f"## Größe & `size`\n\n{LONG}\n\n### Read\n\nSmall print.\n\n## Read"),
-    new_markdown_cell("[Home](index.ipynb)"),
+    new_markdown_cell("[Home](index.ipynb)", metadata={"tags": ["navigation"]}),
 ]
 
 
@@ -60,9 +59,8 @@ def test_steps_lock_and_open_and_follow_the_browsers_buttons(lesson, new_page, a
     page.goto(address)
     at(page, "read")
     expect(page.get_by_text("An introduction.")).to_be_visible()
-    prose = [Prose(cell.source, (), {}) for cell in CELLS if cell.cell_type == "markdown"]
     slugs = page.locator("[data-step]").evaluate_all("all => all.map(e => e.dataset.step)")
-    assert slugs[:5] == [each.slug for each in sections_of(prose) if each.level == 2]
+    assert slugs == ["read", "guess", "its-two", "grösse-size", "read-3", "hand-in"]
 
     page.get_by_role("link", name="Next: Guess").dblclick()
     at(page, "guess")

@@ -12,7 +12,7 @@ from cardlab.classroom import marks
 from cardlab.classroom._student_session import StudentSession
 from cardlab.classroom.lessons._markup import LARGEST_PICTURE
 from cardlab.classroom.lessons.shelf import Shelf
-from cardlab.classroom.lessons.steps import Lesson
+from cardlab.classroom.lessons.steps import TaughtLesson
 from cardlab.classroom.room import Room
 from cardlab.lessons.contents import NOTEBOOKS, TEACHERS_PAGES
 from cardlab.lessons.reader import read
@@ -109,7 +109,7 @@ def taught(store, file):
 
 
 def cut(tmp_path, *cells, **settings):
-    return Lesson(read(write(tmp_path / "cut.ipynb", cells, **settings)), tmp_path)
+    return TaughtLesson(read(write(tmp_path / "cut.ipynb", cells, **settings)), tmp_path)
 
 
 def html_of(lesson):

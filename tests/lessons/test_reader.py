@@ -11,8 +11,8 @@ import nbformat
 import pytest
 
 import cardlab as cl
+from cardlab.lessons.cells import Printed
 from cardlab.lessons.contents import NOTEBOOKS
-from cardlab.lessons.page import Printed
 from cardlab.lessons.plain_python import PlainPython
 from cardlab.lessons.reader import experiments_in, read
 from cardlab.screens.explorers.experiment import Experiment
@@ -35,7 +35,7 @@ def run(tmp_path):
 
 
 def outputs(page):
-    return page.sections[-1].blocks[-1].outputs
+    return list(page.cells[-1].outputs)
 
 
 @either_way
@@ -50,7 +50,7 @@ def test_a_bare_expression_is_run_and_an_assigned_screen_is_found(run, runner):
     )
     [screen] = page.screens.values()
     assert cl.P(screen.asked.question) == Fraction(1, 4)
-    assert [section.screens for section in page.sections] == [[], [screen]]
+    assert [cell.screens for cell in page.cells[-3:]] == [[], [], [screen]]
 
 
 def test_magics_work(run):
@@ -134,13 +134,6 @@ def test_repeated_ids(run):
         run(*["cl.experiment(card.face == 'K', id='mine')"] * 2)
 
 
-def test_sections(run):
-    page = run("# Bayes’ rule\nHi\n```\n# not one\n```\n## Try it\nGo", "1", "## Try it")
-    assert page.title == "Bayes’ rule"
-    assert [s.slug for s in page.sections] == ["start", "bayes-rule", "try-it", "try-it-2"]
-    assert [block[0] for block in page.sections[2].blocks] == ["Go", "1"]
-
-
 @pytest.mark.parametrize(
     ("cell", "said"),
     [
@@ -194,7 +187,7 @@ def test_a_running_kernel_is_left_as_it_was(tmp_path):
         tmp_path / "host.ipynb",
         "import pathlib\nfrom cardlab.lessons.reader import read\nx = 1",
         f"page = read(pathlib.Path({str(inner)!r}))",
-        "import cardlab as cl\ndisplay((x, len(page.sections[0].screens)))\ncl.print_deck()",
+        "import cardlab as cl\ndisplay((x, len(page.shown_screens)))\ncl.print_deck()",
     )
     _, reading, after = nbclient.execute(nbformat.read(path, as_version=4)).cells
     assert reading.outputs == []

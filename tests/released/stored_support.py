@@ -18,7 +18,7 @@ from unittest.mock import patch
 
 from openpyxl import load_workbook
 
-from cardlab.classroom.lessons.steps import Lesson
+from cardlab.classroom.lessons.steps import TaughtLesson
 from cardlab.cli import main
 from cardlab.hosts.pyodide.host import Host
 from cardlab.lessons import open_page
@@ -225,9 +225,10 @@ def pins_of(notebook, seeds):
     page = read_once(notebook)
     return {
         "title": page.title,
-        "steps": [f"#{each.slug} {each.title}" for each in page.sections if each.level == 2],
+        "steps": [f"#{each.slug} {each.title}" for each in page.parts().steps],
         "steps in a class": [
-            " | ".join([step.title, *step.screens]) for step in Lesson(page, notebook.parent).steps
+            " | ".join([step.title, *step.screens])
+            for step in TaughtLesson(page, notebook.parent).steps
         ],
         "kept as": {f"screen {name}": _pins(each, seeds) for name, each in page.screens.items()},
     }

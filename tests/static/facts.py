@@ -63,9 +63,8 @@ def exercises():
 
 def outputs():
     for lesson, page in LESSONS.items():
-        blocks = [block for section in page.sections for block in section.blocks]
-        for number, block in enumerate(blocks):
-            shown = [each for each in getattr(block, "outputs", ()) if not callable(each)]
+        for number, cell in enumerate(page.cells):
+            shown = [each for each in cell.outputs if not callable(each)]
             # A progress bar goes to stderr, and depends on the computer's speed.
             yield f"{lesson} {number}", [each for each in shown if each[-1] != "stderr"]
 

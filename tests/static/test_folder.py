@@ -8,7 +8,6 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbconvert.filters.markdown_mistune import markdown2html_mistune
 from playwright.sync_api import expect
 
 from cardlab.cli import main
@@ -17,7 +16,6 @@ from cardlab.publish.links import links_in
 from cardlab.publish.static.freezing import plan
 from cardlab.publish.static.markup import hosts_asked
 from cardlab.publish.static.settling import settle
-from cardlab.text.markdown import prose_html
 from tests.cli.servers import ANY_PORT, CARDLAB, Server, fetch, page_or_error
 from tests.static import support
 
@@ -45,17 +43,6 @@ def test_every_link_is_relative_and_leads_to_a_file(static_site):
             assert not link.startswith("/")
             assert (each.parent / link).exists(), (each, link)
     assert not list(static_site.folder.rglob("_*"))
-
-
-def test_headings_have_the_apps_ids_and_formulas_are_mathml():
-    text = "## What’s $P(A)$?\n\n$$\\binom{52}{5}$$\n\n<p>So $a&lt;b$ or $x^2$</p>\n\n"
-    text += "Win $5 or lose $2."
-    html = prose_html(text)
-    assert re.findall(r'id="(.*?)"', html) == re.findall(r'id="(.*?)"', markdown2html_mistune(text))
-    assert '<math xmlns="http://www.w3.org/1998/Math/MathML" display="block">' in html
-    assert "<msup><mi>x</mi><mn>2</mn></msup>" in html
-    assert "Win $5 or lose $2." in html
-    assert "cl-unread-formula" in prose_html(r"$\nonsense{1}$")
 
 
 def test_requests_to_other_hosts_are_named_but_links_are_not():

@@ -13,7 +13,7 @@ from cardlab.hosts.pyodide.fetching import fetch_on_import
 from cardlab.hosts.pyodide.first_look import outputs_html
 from cardlab.hosts.pyodide.host import Host
 from cardlab.lessons import open_page
-from cardlab.lessons.page import Displayed, Printed
+from cardlab.lessons.cells import Displayed, Printed
 from cardlab.lessons.plain_python import PlainPython
 from cardlab.lessons.reader import read
 from tests.cli.servers import write_notebook
@@ -115,7 +115,7 @@ def test_only_the_words_that_are_left_to_chance_are_veiled(notebook):
 
 def test_a_progress_bar_leaves_what_it_would_in_a_terminal():
     assert outputs_html([Printed("\r10%\r90%\r   \r", "stderr")]) == ""
-    assert "<pre>a\n90%\n</pre>" in outputs_html([Printed("a\r\n\r10%\r90%\n")])
+    assert "<pre>a\n90%</pre>" in outputs_html([Printed("a\r\n\r10%\r90%\n")])
 
 
 def test_markdown_is_shown_with_its_formulas():

@@ -5,9 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cardlab.classroom.lessons._hosted import Hosted
-from cardlab.classroom.lessons.steps import Block
+from cardlab.classroom.lessons.steps import prose_of
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.question import QuestionActivity
+from cardlab.lessons.steps import Block
 from cardlab.screens.questions.exercises import question
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.screen import Followed, Screen
@@ -64,7 +65,7 @@ class Board:
 
     def _shown(self, block: Block) -> Node:
         if not (name := block.screen):
-            return block.node()
+            return prose_of(block)
         recipe = self._lesson.recipes[name]
         if recipe.kind in _PLAYED:
             return el("p.cl-lesson-yours", _PLAYED[recipe.kind].format(recipe.title or "it"))

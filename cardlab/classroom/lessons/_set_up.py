@@ -3,7 +3,7 @@
 from functools import partial
 
 from cardlab.classroom.lessons.shelf import Shelf
-from cardlab.classroom.lessons.steps import Lesson
+from cardlab.classroom.lessons.steps import TaughtLesson
 from cardlab.classroom.menus import Menus
 from cardlab.results.store import Json
 from cardlab.text.refusal import Refusal
@@ -14,7 +14,7 @@ _DEALS = {str(number): str(number) for number in (20, 10, 50, 100)}
 _OWN = "To teach from your own notebooks, start with: cardlab class --notebooks FOLDER"
 
 
-def _lesson_or_failure(shelf: Shelf, name: str) -> Lesson | str:
+def _lesson_or_failure(shelf: Shelf, name: str) -> TaughtLesson | str:
     try:
         return shelf.lesson(name)
     except Refusal as failure:
@@ -38,7 +38,7 @@ def choose(menus: Menus) -> tuple[Json | None, Child]:
         # Any press draws this again, and a notebook that has been saved since is then run again.
         again = button("I have saved it: try again", lambda: None, data_any_turn=True)
         notes[:0] = [el("p.cl-problem", lesson, role="alert"), el("div", again)]
-    if not isinstance(lesson, Lesson):
+    if not isinstance(lesson, TaughtLesson):
         return None, [lessons, el(".cl-lesson-preview", notes, key="preview")]
     deals, each = menus.menu("lesson deals", "Deals for each student", _DEALS)
     preview = el(

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from cardlab.classroom.lessons._hosted import Hosted
 from cardlab.classroom.lessons.pace import TOGETHER, Pace, step_of
-from cardlab.classroom.lessons.steps import Gate
+from cardlab.classroom.lessons.steps import prose_of
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.experiment import ClassExperiment
 from cardlab.classroom.questions.question import QuestionActivity
+from cardlab.lessons.steps import Gate
 from cardlab.results.store import Json
 from cardlab.screens.explorers.experiment import Experiment
 from cardlab.screens.table.table import Table
@@ -199,7 +200,7 @@ class StudentsLesson(Screen):
                 if (number, gate) in self._borrowed and (closed or used):
                     yield from map(self._screen, gate.screens)
             if not closed:
-                yield self._screen(block.screen) if block.screen else block.node()
+                yield self._screen(block.screen) if block.screen else prose_of(block)
 
     # Moving about.
 

@@ -15,13 +15,14 @@ from cardlab.classroom.lessons._steering import Steering
 from cardlab.classroom.lessons._student import StudentsLesson
 from cardlab.classroom.lessons.pace import FREE, Pace, step_of
 from cardlab.classroom.lessons.shelf import file_of
-from cardlab.classroom.lessons.steps import Gate, Lesson, tried
+from cardlab.classroom.lessons.steps import TaughtLesson, tried
 from cardlab.classroom.menus import Menus
 from cardlab.classroom.progress import Column, Progress
 from cardlab.classroom.questions.parts import part_for, part_from
 from cardlab.classroom.questions.question import QuestionActivity
 from cardlab.classroom.room import Room
 from cardlab.lessons.reader import read_once
+from cardlab.lessons.steps import Gate
 from cardlab.results.store import Json, Row
 from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Child, el
@@ -36,7 +37,7 @@ class ClassLesson(Activity):
     Results are read from those alone. The notebook is needed only to carry on.
     """
 
-    lesson: Lesson  # once it is prepared
+    lesson: TaughtLesson  # once it is prepared
 
     def __init__(self, plan: Json) -> None:
         super().__init__(plan)

@@ -10,12 +10,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from cardlab.classroom.lessons.steps import Lesson, tried
+from cardlab.classroom.lessons.steps import TaughtLesson, tried
 from cardlab.lessons.contents import TEACHERS_PAGES
 from cardlab.lessons.hosting import Recipe
-from cardlab.lessons.page import Page
+from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.reader import read_once, title_of
-from cardlab.lessons.tags import shown_screens
 from cardlab.results.menus import lesson_pages
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import nearest
@@ -34,7 +33,7 @@ class Shelf:
         """`given` are notebooks, folders of them, and published folders. None is run yet."""
         self._shipped = shipped.absolute()
         files = dict.fromkeys(file for path in given for file in _notebooks_at(path))
-        self._own = {str(file.with_suffix("")): _title(file) for file in files}
+        self._own = {str(file.with_suffix("")): title_of(file) for file in files}
         self.failures: dict[str, str] = {}  # why each of these did not run, when it was last tried
 
     def own(self) -> dict[str, str]:
@@ -55,7 +54,7 @@ class Shelf:
         except OSError:
             return 0
 
-    def read(self, name: str) -> Page:
+    def read(self, name: str) -> Lesson:
         """Slow, unless it has been read since it last changed. A failure is a `Refusal`."""
         try:
             page = read_once(file_of(self._shipped, name))
@@ -68,7 +67,7 @@ class Shelf:
             self._own = self._own | {name: page.title}
         return page
 
-    def lesson(self, name: str) -> Lesson:
+    def lesson(self, name: str) -> TaughtLesson:
         """As `read`, and a screen that cannot be drawn is a failure too."""
         page = self.read(name)
         try:
@@ -79,14 +78,7 @@ class Shelf:
 
     def screens(self, name: str, kind: str) -> dict[str, Recipe]:
         """Those of one kind, such as "exercises", that students are shown: by id. Slow too."""
-        return {str(each.id): each for each in shown_screens(self.read(name)) if each.kind == kind}
-
-
-def _title(file: Path) -> str:
-    try:
-        return title_of(file)
-    except Refusal:  # reading it will say why
-        return file.stem
+        return {str(each.id): each for each in self.read(name).shown_screens if each.kind == kind}
 
 
 def _notebooks_at(given: Path) -> list[Path]:

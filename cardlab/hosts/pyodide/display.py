@@ -23,12 +23,13 @@ class Markdown(_Text):
         return self.data
 
 
-class Latex(Markdown):
-    """Words, with formulas between dollar signs."""
+class Latex(_Text):
+    def _repr_latex_(self) -> str:
+        return self.data
 
 
 class Math(_Text):
-    def _repr_markdown_(self) -> str:
+    def _repr_latex_(self) -> str:
         return f"$\\displaystyle {self.data.strip('$')}$"
 
 

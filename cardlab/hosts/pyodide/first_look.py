@@ -7,9 +7,9 @@ from html import escape
 from typing import Any
 
 from cardlab.hosts.pyodide import STATIC
-from cardlab.hosts.pyodide.outputs import shown
+from cardlab.lessons.cells import Output
 from cardlab.lessons.hosting import Recipe
-from cardlab.lessons.page import Output
+from cardlab.lessons.outputs import shown
 
 # A screen that is left to chance is drawn with each of these. Whatever differs is veiled.
 _SEEDS = range(1, 7)

@@ -7,9 +7,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from cardlab.hosts.pyodide.outputs import Shown, shown
 from cardlab.lessons import open_page
 from cardlab.lessons.hosting import Recipe
+from cardlab.lessons.outputs import Shown, shown
 from cardlab.lessons.plain_python import PlainPython
 from cardlab.lessons.reader import Reading
 from cardlab.text.refusal import Refusal

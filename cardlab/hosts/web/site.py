@@ -1,13 +1,14 @@
 """What the page template needs to know about the folder that is being served."""
 
-import json
 import os
 from pathlib import Path
 from typing import Any
 
 from cardlab.lessons.contents import NOTEBOOKS, TEACHERS_PAGES
 from cardlab.lessons.folders import HOME_PAGE
+from cardlab.lessons.notebook import load
 from cardlab.text.ids import digest
+from cardlab.text.refusal import Refusal
 
 _PLAY_PAGE = "play.ipynb"
 # Each link in the header: its label, the notebooks that it needs, and where it leads.
@@ -38,8 +39,8 @@ def _storage_name(folder: Path) -> str:
 
 def _title(folder: Path) -> str:
     try:
-        return str(json.loads((folder / HOME_PAGE).read_bytes())["metadata"]["site_title"])
-    except (OSError, ValueError, LookupError, TypeError):
+        return load(folder / HOME_PAGE).site_title or "cardlab"
+    except Refusal:
         return "cardlab"
 
 

@@ -18,7 +18,7 @@ from cardlab.publish.static.markup import hosts_asked, public
 from cardlab.publish.static.page import Pages, for_browser
 from cardlab.publish.static.settling import Settled
 from cardlab.text.ids import digest
-from cardlab.text.markdown import UNREAD
+from cardlab.text.maths import UNREAD
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed
 

@@ -1,0 +1,72 @@
+"""A lesson's cells, what they show when they are run, and what their tags mean."""
+
+import re
+from base64 import b64encode
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from html import escape, unescape
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from cardlab.lessons.hosting import Recipe
+from cardlab.text.markdown import prose_html
+
+ATTACHED = "attachment:"  # starts the address of a picture that was pasted into a cell
+_PASTED = re.compile(rf"""(?<=\ssrc=)(["']){ATTACHED}(.*?)\1""")
+
+
+class Printed(NamedTuple):
+    text: str
+    stream: str = "stdout"
+
+
+class Displayed(NamedTuple):
+    data: dict[str, Any]  # by MIME type, as a notebook stores it
+
+
+Output = Printed | Displayed | Recipe
+
+
+@dataclass(frozen=True)
+class Cell:
+    kind: str  # "markdown", "code" or "raw"
+    source: str = ""
+    tags: tuple[str, ...] = ()
+    attachments: Mapping[str, Any] = field(default_factory=dict)
+    outputs: tuple[Output, ...] = ()  # once it has run. One with no source may be made with them.
+
+    @property
+    def runs(self) -> bool:
+        return self.kind == "code" and not self.has("skip-execution")
+
+    @property
+    def shows_source(self) -> bool:
+        """Code also has to be asked for: see `Lesson.shows_code`."""
+        return self.kind != "raw" and not self.has("remove-cell", "notebook-only", "remove-input")
+
+    @property
+    def shows_outputs(self) -> bool:
+        return self.kind == "code" and not self.has("remove-cell", "notebook-only", "remove-output")
+
+    @property
+    def screens(self) -> list[Recipe]:
+        """Those that it shows."""
+        return [each for each in self.outputs if self.shows_outputs and isinstance(each, Recipe)]
+
+    def has(self, *tags: str) -> bool:
+        """Whether it has any of them."""
+        return any(tag in self.tags for tag in tags)
+
+    def html(self) -> str:
+        """Its prose, with any pasted pictures in it."""
+        return _PASTED.sub(self._picture, prose_html(self.source))
+
+    def _picture(self, found: re.Match[str]) -> str:
+        name = unescape(found[2])
+        forms = self.attachments.get(name) or self.attachments.get(unquote(name), {})
+        for kind, content in forms.items():
+            if kind.startswith("image/"):
+                text = "".join(content)
+                encoded = b64encode(text.encode()).decode() if "<" in text else text
+                return f'"{escape(f"data:{kind};base64,{encoded}")}"'
+        return found[0]

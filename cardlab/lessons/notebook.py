@@ -1,0 +1,85 @@
+"""A Lesson from a notebook's file or JSON, and back. Nothing else reads that format."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+from cardlab.lessons.cells import Cell
+from cardlab.lessons.lesson import Lesson
+from cardlab.text.refusal import Refusal
+
+_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+_ADVICE = "Open it in JupyterLab and save it again."
+_LINK = r"(?:[\w ]+: )?\[[^]]+\]\([\w./-]+\.ipynb\)"
+_FOOTER = re.compile(rf"{_LINK}(?: · {_LINK})*(?:<span [^>]*></span>)?\s*")
+
+
+def load(file: Path) -> Lesson:
+    """Nothing is run. Saved outputs and history, which can hold names and paths, are left out."""
+    try:
+        saved = json.loads(file.read_bytes())
+        if "worksheets" in saved:  # formats 2 and 3
+            saved = resolve_name("nbformat:reads")(json.dumps(saved), 4)
+        return from_json(saved, file.stem)
+    except OSError as error:
+        raise Refusal(f"{file} cannot be opened: {error.strerror}.") from None
+    except UnicodeError:
+        raise Refusal(f"{file} is not saved as UTF-8. {_ADVICE}") from None
+    except Exception as error:  # any part of it may be missing, or of the wrong type
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise Refusal(f"{file} is not a notebook, or is damaged{where}. {_ADVICE}") from None
+
+
+def from_json(saved: Mapping[str, Any], name: str = "") -> Lesson:
+    metadata = saved.get("metadata", {})
+    settings, cells = metadata.get("cardlab"), [_cell(each) for each in saved["cells"]]
+    return Lesson(
+        name,
+        (*cells[:-1], *map(_with_footer_tagged, cells[-1:])),
+        dict(settings) if isinstance(settings, Mapping) else {},
+        given_title=str(metadata.get("title") or "").strip(),
+        site_title=str(metadata.get("site_title") or ""),
+        language=metadata.get("kernelspec", {}).get("language", "python").casefold(),
+    )
+
+
+def _cell(saved: Mapping[str, Any]) -> Cell:
+    if (kind := saved["cell_type"]) not in ("markdown", "code", "raw"):
+        raise ValueError(kind)
+    tags = (re.sub("^remove_", "remove-", tag) for tag in saved.get("metadata", {}).get("tags", ()))
+    source = re.sub(r"\r\n?", "\n", "".join(saved["source"]))
+    return Cell(kind, source, tuple(dict.fromkeys(tags)), saved.get("attachments") or {})
+
+
+def _with_footer_tagged(last: Cell) -> Cell:
+    """Copies of 0.2.0's notebooks end with a footer that has no tag."""
+    is_old = not last.tags and "index.ipynb)" in last.source and _FOOTER.fullmatch(last.source)
+    return replace(last, tags=("navigation",)) if is_old and last.kind == "markdown" else last
+
+
+def as_json(lesson: Lesson) -> dict[str, Any]:
+    """A Python notebook that has not been run."""
+    own = {
+        "title": lesson.given_title,
+        "cardlab": dict(lesson.settings),
+        "site_title": lesson.site_title,
+    }
+    return {
+        "cells": [cell_json(cell, f"cell-{n}") for n, cell in enumerate(lesson.cells, 1)],
+        "metadata": {key: value for key, value in own.items() if value}
+        | {"kernelspec": _KERNEL, "language_info": {"name": "python"}},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+
+
+def cell_json(cell: Cell, cell_id: str) -> dict[str, Any]:
+    metadata = {"tags": list(cell.tags)} if cell.tags else {}
+    saved = {"cell_type": cell.kind, "id": cell_id, "metadata": metadata, "source": cell.source}
+    if cell.kind == "code":
+        return saved | {"execution_count": None, "outputs": []}
+    return saved | ({"attachments": dict(cell.attachments)} if cell.attachments else {})

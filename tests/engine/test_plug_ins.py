@@ -12,7 +12,7 @@ from tests.plug_ins import EXAMPLE, installed
 def output_of(code, env=None, flags=()):
     command = [sys.executable, *flags, "-c", f"import sys, cardlab as cl\n{code}"]
     env = os.environ | (env or {})
-    done = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+    done = subprocess.run(command, env=env, capture_output=True, encoding="utf-8", check=False)
     assert done.returncode == 0, done.stderr
     return done.stdout
 

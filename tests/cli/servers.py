@@ -8,7 +8,6 @@ import sys
 import time
 import urllib.request
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Self, TypeVar
 from urllib.error import HTTPError
@@ -16,6 +15,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import nbformat
 import psutil
+import pytest
 
 CARDLAB = (sys.executable, "-m", "cardlab")
 ANY_PORT = ("--no-browser", "--port", "0")
@@ -118,9 +118,15 @@ class Server:
     def kernels(self) -> set[psutil.Process]:
         kernels = set()
         for child in psutil.Process(self.process.pid).children():
-            with suppress(psutil.NoSuchProcess):
+            try:
                 if "ipykernel_launcher" in child.cmdline():
                     kernels.add(child)
+            except psutil.NoSuchProcess:
+                pass
+            except OSError as error:
+                if getattr(error, "winerror", None) == 87:
+                    pytest.skip("Wine cannot read another process's command line.")
+                raise
         return kernels
 
     def stop(self, how: signal.Signals = signal.SIGTERM) -> int:

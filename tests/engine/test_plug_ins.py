@@ -10,7 +10,7 @@ from tests.plug_ins import EXAMPLE, installed
 
 
 def output_of(code, env=None, flags=()):
-    command = [sys.executable, *flags, "-c", f"import sys, cardlab as cl\n{code}"]
+    command = [sys.executable, "-Xutf8", *flags, "-c", f"import sys, cardlab as cl\n{code}"]
     env = os.environ | (env or {})
     done = subprocess.run(command, env=env, capture_output=True, encoding="utf-8", check=False)
     assert done.returncode == 0, done.stderr

@@ -1,6 +1,7 @@
 """`cardlab serve` and `cardlab hub`."""
 
 import socket
+import sys
 import urllib.error
 import urllib.request
 from types import SimpleNamespace
@@ -44,9 +45,10 @@ def test_by_default_it_is_private_and_capped(monkeypatch, capsys):
 
     monkeypatch.setattr(_app, "serve_app", serve_app)
     assert main(["serve", "--port", "0"]) == 0
-    assert (seen["host"], seen["public"], seen["max_kernels"]) == ("127.0.0.1", False, 60)
+    most = 44 if sys.platform == "win32" else 60
+    assert (seen["host"], seen["public"], seen["max_kernels"]) == ("127.0.0.1", False, most)
     assert seen["spare_kernels"] == 2
-    assert "Up to 60 pages" in capsys.readouterr().out
+    assert f"Up to {most} pages" in capsys.readouterr().out
 
 
 def test_it_says_who_can_open_the_site():

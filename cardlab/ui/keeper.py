@@ -41,6 +41,7 @@ class Keeper:
     def work(self) -> dict[str, Any]:
         """What is added to each description."""
         work = {"id": self._id, "parts": [*self._screen.parts], "answered": self._answered}
+        work["apart"] = self._screen.keeps_apart
         try:
             work["done"], work["tasks"] = self._screen.progress()
             kept = self._screen.keep()

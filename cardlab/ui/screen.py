@@ -48,6 +48,8 @@ class Screen(ABC):
     # The ids of its questions. Its own id may change with any one of them, and these find its work.
     parts: Sequence[str] = ()
     followed = Followed()  # a host sets it, for a screen that shows another's work
+    # Whether it keeps other people's work. A browser has room for that apart from the user's own.
+    keeps_apart = False
 
     def __init__(self) -> None:
         # Raised whenever the choices on offer change. A message from an earlier turn is
@@ -56,6 +58,7 @@ class Screen(ABC):
         self.problem = ""
         self._used = ""  # the key of the control that `problem` is about
         self._offered: dict[str, Node] = {}
+        self._receipt: dict[str, float] = {}  # tells the browser that its typing has arrived
 
     @abstractmethod
     def draw(self) -> Node: ...
@@ -88,7 +91,7 @@ class Screen(ABC):
             body.insert(0, writer.write(problem))
         root = {"tag": "div", "children": body}
         self._offered = writer.offered
-        return {"turn": self.turn, "root": root, "art": writer.art}
+        return {"turn": self.turn, "root": root, "art": writer.art, **self._receipt}
 
     def handle(self, message: object) -> Download | None:
         """Do what a message asks, if the last description offered it."""
@@ -99,6 +102,8 @@ class Screen(ABC):
             return None
         if not self.is_current(message) and "data-any-turn" not in node.attributes:
             return None
+        if isinstance(receipt := message.get("receipt"), float) and 0 <= receipt < 1:
+            self._receipt = {"receipt": receipt}
         if event != "timer":  # an error stays until the user has seen it and moved on
             self.problem, self._used = "", str(message["key"])
         try:

@@ -63,12 +63,15 @@ def new_page(browser: Browser) -> Iterator[Callable[..., Page]]:
     """Make a page with Playwright's context options, such as `has_touch=True`.
 
     An outside request or an uncaught error in the page fails the test.
+    Unless the computer is `shared`, its owner has told it not to ask "Is this you?".
     """
     opened: list[tuple[BrowserContext, list[str]]] = []
 
-    def make(**options: Any) -> Page:
+    def make(shared: bool = False, **options: Any) -> Page:
         context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}, **options})
         context.set_default_timeout(PATIENCE * 1000)
+        if not shared:
+            context.add_init_script(support.OWN_DEVICE)
         opened.append((context, support.watch(context)))
         return context.new_page()
 

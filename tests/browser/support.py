@@ -23,6 +23,7 @@ BROWSER_FLAGS = [
     # Stops whatever a page's routes cannot see, such as a WebSocket.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
+OWN_DEVICE = "try { localStorage.setItem('cardlab own device', 'yes') } catch {}"
 
 _COMMANDS = ["chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge", "msedge"]
 _PLACES = [

@@ -98,13 +98,12 @@ def load(page, name, content):
     page.locator(".cl-work input").set_input_files(file)
 
 
-def test_work_is_downloaded_wiped_in_every_tab_and_loaded(page, lesson, scratch_app, axe):
+def test_work_is_downloaded_set_aside_in_every_tab_and_loaded(page, lesson, scratch_app, axe):
     page.goto(lesson)
     add(page, 1)
     page.get_by_text("More").click()
     page.get_by_label("Why").fill("Half a <b>thought")
     home = page.context.new_page()
-    home.on("dialog", lambda dialog: dialog.accept())
     home.goto(scratch_app.address)
     expect(home.get_by_role("listitem")).to_contain_text("1 of 3 done")
     axe(home)
@@ -113,7 +112,7 @@ def test_work_is_downloaded_wiped_in_every_tab_and_loaded(page, lesson, scratch_
     for content, reason in [
         (saved[:-9], "is damaged"),
         (b"\x89PNG", "is not a file from"),
-        (saved.replace(b'"version":1', b'"version":2'), "is from a newer cardlab"),
+        (saved.replace(b'"version":2', b'"version":3'), "is from a newer cardlab"),
     ]:
         load(home, "mine.json", content)
         expect(home.get_by_role("alert")).to_contain_text(f"“mine.json” {reason}")
@@ -137,7 +136,7 @@ def test_version_1_loads_and_bad_storage_never_stops_a_page(page, lesson, scratc
     page.get_by_role("link", name="Carry on").click()
     shows(page, 2)
     key = page.evaluate("Object.keys(localStorage).find(key => key.includes(' screen '))")
-    newer = '{"version": 2, "other": 9}'
+    newer = '{"version": 3, "other": 9}'
     for text, said in [('{"version": 1, "val', "is damaged"), (newer, "A newer cardlab")]:
         page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, text])
         page.reload()

@@ -14,7 +14,7 @@ _HERE = Path(__file__).parent
 def for_a_widget() -> tuple[str, str]:
     """anywidget's module and style sheet."""
     if address := os.environ.get(SERVED_AT):
-        served = f"import(new URL({json.dumps(address)}, location.href))"
+        served = f"cardlabScreens({json.dumps(address)})"  # from the page's models.js
         return f"export default async () => (await {served}).default();", ""
     return _module(), _style_sheet()
 

@@ -1,51 +1,112 @@
 // Stores a screen's work, and gives it back before the screen is drawn. See ui/keeper.py.
-// The page provides the storage, as window.cardlabWork. Without it, nothing is kept.
+// The store is hosts/web/static/work.js. With none, or with no `work` described, nothing is kept.
+
+import { flag } from "./typing.js";
 
 const ASK_AGAIN_MS = 4000;
 
-export function useKeeping(root, send) {
-  const store = window.cardlabWork;
+/** `redraw` shows the latest description again. */
+export function useKeeping(root, send, store, redraw) {
   let name = null;
+  let isApart = false; // other people's work, which may be large, and is slow to fetch
+  let isFetching = false;
   let request = null; // to restore, while it is unanswered
-  let timer = null;
+  let copies = []; // still to be restored in turn, because only Python can read their form
+  let gathered = null; // what those have come to so far
+  let stored = null; // what the store had when this last looked
+  let page = null; // where it looked
+  let own = null; // what the screen last kept
   let touched = false; // since the last restoring. Timers alone must not overwrite anyone's work.
+  let owed = false; // the screen may have work that the store lacks
+  let timer = null;
   let unwatch = null;
 
-  function restore(stored = store.get(name)) {
-    if (stored == null) return;
+  function restore(text) {
+    if (text == null) return;
     touched = false;
     request = Math.random();
-    const ask = () => {
+    flag(root, "restoring", true);
+    const ask = (pause) => {
       clearTimeout(timer);
-      timer = setTimeout(ask, ASK_AGAIN_MS); // in case the message is lost
-      send({ restore: stored, request });
+      timer = setTimeout(ask, pause, 2 * pause); // in case the message is lost
+      send({ restore: text, request });
     };
-    ask();
+    ask(ASK_AGAIN_MS);
   }
 
-  // If that tab has removed the work, this one must not put it back.
-  const followAnotherTab = () => (store.get(name) === null ? location.reload() : restore());
+  function begin({ id, parts, apart }) {
+    name = `screen ${id}`;
+    isApart = Boolean(apart);
+    root.dataset.workId = id;
+    unwatch = isApart ? store.apart.watch(name, fetchApart) : store.watch(name, followAnotherTab);
+    if (isApart) return fetchApart();
+    [stored, page] = [store.get(name), store.site.page()];
+    copies = [...store.unmerged(name), stored ?? keptUnderAnEarlierId(store, parts)];
+    owed = copies.length > 1;
+    restore(copies.shift());
+  }
+
+  async function fetchApart() {
+    isFetching = true;
+    const before = stored;
+    stored = await store.apart.get(name);
+    isFetching = false;
+    if (stored !== null) restore(stored);
+    else if (before !== null) location.reload();
+    else redraw();
+  }
+
+  function followAnotherTab() {
+    stored = store.get(name);
+    // If that tab has removed the work, this one must not put it back.
+    if (stored === null) return location.reload();
+    const both = store.merge(own, stored);
+    owed = both !== stored;
+    restore(both);
+  }
+
+  /** A request has been answered. There may be more to put with what the screen made of it. */
+  function restoreTheRest(kept) {
+    request = null;
+    clearTimeout(timer);
+    const both = store.merge(gathered, kept);
+    gathered = copies.length ? both : null;
+    if (copies.length || both !== kept) restore(copies.shift() ?? both);
+  }
+
+  function write(kept) {
+    const before = own;
+    own = kept;
+    if (isApart) {
+      if (touched && kept !== stored) store.apart.set(name, kept);
+      if (touched) stored = kept;
+      return;
+    }
+    // Another tab may have written, and the news be on its way. A new address has other work.
+    const isKnown = [null, stored, before, kept].includes(store.get(name));
+    if (!isKnown && page === store.site.page()) return followAnotherTab();
+    const hasMore = owed && (store.unmerged(name).length || store.merge(kept, stored) !== stored);
+    if (touched || hasMore) store.set(name, kept);
+    else store.offer(name, kept); // such as the seed of a question that has only been read
+    [stored, page, owed] = [store.get(name), store.site.page(), false];
+  }
 
   // The browser does this itself, so that it is done even if Python cannot be reached.
   root.addEventListener("click", ({ target }) => {
     if (!target.closest("[data-forgets]")) return;
     for (const form of root.querySelectorAll("form")) form.reset();
-    if (name) store.forget(root.dataset.workId);
+    if (!name) return;
+    store.forget(root.dataset.workId);
+    stored = null;
+    if (isApart) store.apart.set(name, null);
   });
 
   return {
     /** False while this description is about to be replaced by kept work. */
-    isReady({ work }) {
-      if (store && work && !name) {
-        name = `screen ${work.id}`;
-        root.dataset.workId = work.id;
-        unwatch = store.watch(name, followAnotherTab);
-        restore(store.get(name) ?? keptUnderAnEarlierId(store, work.parts));
-      }
-      if (request && work.answered !== request) return false;
-      request = null;
-      clearTimeout(timer);
-      return true;
+    isReady({ work, kept }) {
+      if (store && work && !name) begin(work);
+      if (request && work.answered === request) restoreTheRest(kept);
+      return !request && !isFetching;
     },
 
     send(message, byUser) {
@@ -57,15 +118,16 @@ export function useKeeping(root, send) {
     /** Call after each drawing. */
     keep({ work, kept }) {
       root.dataset.restored = "";
+      flag(root, "restoring", false);
       if (!work) return;
       if (work.failed) return store?.warn("failed");
       Object.assign(root.dataset, { done: work.done, tasks: work.tasks });
-      if (touched) store?.set(name, kept);
-      else store?.offer(name, kept); // such as the seed of a question that has only been read
+      if (store) write(kept);
     },
 
     stop() {
       clearTimeout(timer);
+      flag(root, "restoring", false);
       unwatch?.();
     },
   };

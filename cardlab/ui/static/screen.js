@@ -6,21 +6,28 @@ import { keepingFocus, useArrows } from "./keyboard.js";
 import { sliding } from "./motion.js";
 import { patchChildren } from "./patch.js";
 import { usePrinting } from "./print.js";
+import { useTyping } from "./typing.js";
 import { useVisits } from "./visit.js";
 
 const ASK_AGAIN_MS = 4000;
 
-/** Take over `root`. Messages go to `send`; pass each new description to `show`. */
-export function mount(root, send) {
+/**
+ * Take over `root`. Messages go to `send`; pass each new description to `show`.
+ * What is typed is kept in `store`, which needs only get and set: see typing.js.
+ */
+export function mount(root, send, store = window.cardlabWork) {
   let turn = null;
   let timer = null;
   let waitingOn = null;
   let used = false;
-  const keeping = useKeeping(root, send);
+  let latest = null;
+  const keeping = useKeeping(root, send, store, () => show(latest));
+  const typing = useTyping(root, store, tell);
   function tell(element, event, value) {
     const byUser = !["timer", "visit"].includes(event);
     used ||= byUser;
-    keeping.send({ turn, key: element.dataset.key, event, value }, byUser);
+    const receipt = typing.sending(element, event);
+    keeping.send({ turn, key: element.dataset.key, event, value, receipt }, byUser);
   }
 
   root.classList.add("cl-screen");
@@ -53,18 +60,22 @@ export function mount(root, send) {
     lastProblem = problem;
   }
 
+  function show(description) {
+    latest = description;
+    if (!keeping.isReady(description)) return;
+    turn = description.turn;
+    const redraw = () => patchChildren(root, [description.root], description.art);
+    keepingFocus(root, () => sliding(root, redraw));
+    root.dataset.turn = turn;
+    bringProblemIntoView();
+    keepGame();
+    keeping.keep(description); // after the visit, which may change the address
+    typing.drawn(description);
+    keepTime();
+  }
+
   return {
-    show(description) {
-      if (!keeping.isReady(description)) return;
-      turn = description.turn;
-      const redraw = () => patchChildren(root, [description.root], description.art);
-      keepingFocus(root, () => sliding(root, redraw));
-      root.dataset.turn = turn;
-      bringProblemIntoView();
-      keepGame();
-      keeping.keep(description); // after the visit, which may change the address
-      keepTime();
-    },
+    show,
 
     download({ name, text, base64 }) {
       const content = text ?? Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
@@ -80,6 +91,7 @@ export function mount(root, send) {
     stop() {
       clearTimeout(timer);
       keeping.stop();
+      typing.stop();
     },
   };
 }

@@ -15,7 +15,8 @@
     });
   }
   // Kept work, or a link, will put something else here.
-  const kept = window.cardlabWork ? window.cardlabWork.get(`screen ${host.dataset.output}`) : null;
+  const name = look.querySelector(".cl-handing-in") ? "page" : `screen ${host.dataset.output}`;
+  const kept = window.cardlabWork ? window.cardlabWork.get(name) : null;
   const linked = look.querySelector("[data-visit]") && /=/.test(location.search);
   if (kept || linked) look.dataset.outdated = kept ? "Finding your work…" : "Opening your link…";
 

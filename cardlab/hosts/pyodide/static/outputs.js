@@ -3,8 +3,13 @@
 import { catchUp } from "./catching-up.js";
 import { withChanges } from "./changes.js";
 import { mount } from "./screen.js";
+import { keepTypingIn } from "./typing.js";
 
 const screens = new Map(); // by id: the description, and its views, since it may be shown twice
+
+for (const look of document.querySelectorAll(".cl-first-look")) {
+  keepTypingIn(look, look.parentElement.dataset.output, window.cardlabWork);
+}
 
 const outputsIn = (cell) => [...cell.querySelectorAll("[data-output]")];
 export const namesIn = (cell) => outputsIn(cell).map((each) => each.dataset.output);

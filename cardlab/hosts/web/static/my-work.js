@@ -1,25 +1,22 @@
 // Tells a learner about their work: on any page if it is at risk, and on the home page what is done.
 
+import { about, bringBack, discard, setAside, swapFor } from "./set-aside.js";
+import { askWhose, button, changing, make, watchForAnother, whereAndWhen } from "./whose-work.js";
 import { download, load } from "./work-file.js";
 
 const TROUBLES = {
   refused: "Your work is not being kept: this browser’s storage is full or blocked.",
   large: "Part of your work here is not being kept, because it is too large.",
+  apart: "What is on this page will be gone if you reload it: this browser’s storage is full or blocked.",
   failed: "Part of your work here is not being kept, because of a fault in cardlab.",
   newer:
     "A newer cardlab kept work here, which is left as it is. That part starts afresh, and is not being kept.",
   damaged: "Some of the work that was kept here is damaged, so that part starts afresh.",
   temporary: "This site has a new address each time. Download your work before you go, and load it on the home page next time.",
 };
+const UNDO_MS = 10 * 60_000; // for which a load's Undo stays in view
 const work = window.cardlabWork;
 
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children.filter(Boolean));
-  return element;
-}
-
-const button = (label, onclick) => make("button", { type: "button", onclick }, label);
 const downloadButton = () => button("Download my work", download);
 
 function tellOfTroubles() {
@@ -59,11 +56,6 @@ function carryOn({ page, facts }) {
   return make("p", { className: "cl-work-next" }, link, `${facts.get("page")?.title ?? page}${place}`);
 }
 
-function startAfresh() {
-  const question = "Delete all the work that this browser keeps for this site? You cannot undo it.";
-  if (confirm(question) && work.site.replace({})) location.reload();
-}
-
 function loader(problem) {
   const chooser = make("input", { type: "file", hidden: true });
   chooser.onchange = async () => {
@@ -77,24 +69,49 @@ function loader(problem) {
   return [button("Load my work", () => chooser.click()), chooser];
 }
 
+/** The work that has been set aside, with the ways to get it back. */
+async function listSetAside(panel, problem) {
+  const all = await setAside();
+  if (!all.length) return;
+  const back = (label, entry) => button(label, changing(() => bringBack(entry), problem));
+  const rows = all.map((entry) => {
+    const whose = entry.file ? `Before loading “${entry.file}”` : entry.name || "No name";
+    const remove = button("Delete", async () => {
+      if (!confirm(`Delete this work? You cannot undo it.\n${whose}: ${whereAndWhen(entry)}`)) return;
+      if (await discard(entry)) fillHome(panel.parentElement);
+    });
+    const words = make("p", {}, make("b", {}, whose), whereAndWhen(entry));
+    return make("div", { className: "cl-work-buttons" }, words, back("Get it back", entry), remove);
+  });
+  if (all[0].file && Date.now() - all[0].since < UNDO_MS) {
+    const said = make("p", {}, `“${all[0].file}” has been merged with your work here.`);
+    problem.before(make("div", { className: "cl-work-buttons" }, said, back("Undo", all[0])));
+  }
+  problem.before(make("details", {}, make("summary", {}, `Work set aside (${all.length})`), ...rows));
+  panel.parentElement?.prepend(panel);
+}
+
 function fillHome(home) {
   const pages = work.site.pages().filter(({ page }) => page !== work.site.page().split("?")[0]);
   const problem = make("p", { className: "cl-work-problem" });
   problem.setAttribute("role", "alert");
   const any = pages.length > 0;
+  const { name } = about();
   const panel = make(
     "section",
     { className: "cl-work", ariaLabel: "My work" },
     any ? carryOn(pages[0]) : make("p", {}, "Worked on another device? Bring your work here."),
     any && downloadButton(),
     ...loader(problem),
-    any && button("Start afresh", startAfresh),
+    any && button("Start afresh", changing(() => swapFor({}), problem)),
+    name && button("Not you?", askWhose),
     problem,
   );
   home.querySelector(".cl-work")?.remove();
   if (any) home.prepend(panel);
   else home.append(panel); // a newcomer has nothing to carry on with
   markLinks(home, pages);
+  if (work.site.isOwn) listSetAside(panel, problem);
 }
 
 function watchForHome() {
@@ -109,7 +126,9 @@ function watchForHome() {
   look();
 }
 
+// A page that only reports an error keeps nothing.
 if (work) {
   tellOfTroubles();
   watchForHome();
+  if (work.site.isOwn) watchForAnother();
 }

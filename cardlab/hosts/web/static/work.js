@@ -1,7 +1,7 @@
 // Keeps a learner's work in this browser. Each fact is stored by itself, so that two tabs never
-// write over each other's: "cardlab SITE PAGE NAME" holds {"version": 1, "at": TIME, "value": ...}.
+// write over each other's: "cardlab SITE PAGE NAME" holds {"version": 2, "at": TIME, "value": ...}.
 {
-  const VERSION = 1; // raise it when an older cardlab would misread what any screen keeps
+  const VERSION = 2; // raise it when an older cardlab would misread what any screen keeps
   const LARGEST = 500_000; // characters in one fact
   const MOST_LINKS = 30; // pages with a query, such as a shared deal
   // What is added to a link on its way, and does not change what the page shows.
@@ -16,8 +16,8 @@
   const site = `cardlab ${encodeURI(root)}${folder}`;
   const prefix = `${site} `;
   const unstored = new Map(); // what the browser would not take, which can still be downloaded
-  const held = new Map(); // what was set before anyone touched this page
-  const offered = new Map(); // likewise
+  const held = new Map(); // what was set before anyone touched this page, and over what text
+  const offered = new Map(); // what was offered before then
   const watchers = new Set();
   const troubles = new Set(temporary === undefined ? [] : ["temporary"]);
   let touched = false;
@@ -62,7 +62,7 @@
     try {
       const fact = JSON.parse(text);
       if (fact.version > VERSION) return { trouble: "newer" };
-      if (fact.version === VERSION && "value" in fact) return { at: +fact.at, value: fact.value };
+      if (fact.version >= 1 && "value" in fact) return { ...fact, at: +fact.at };
     } catch {
       // It is damaged.
     }
@@ -75,20 +75,27 @@
     dispatchEvent(new Event("cardlab-trouble"));
   };
 
+  // Another tab's work comes before anything that this one has only been holding.
+  const isHeld = (name) => held.has(name) && held.get(name).over === textAt(keyOf(name));
+
   const get = (name) => {
-    if (held.has(name)) return held.get(name);
+    if (isHeld(name)) return held.get(name).value;
     const { value = null, trouble } = parse(textAt(keyOf(name)));
     if (trouble) warn(trouble);
     return value;
   };
 
+  /** Older copies of a screen's work, which merge.js has left for the screen to read. */
+  const unmerged = (name) => (isHeld(name) ? [] : [parse(textAt(keyOf(name))).unmerged ?? []].flat());
+
   /** Returns whether anything changed. */
-  const write = (name, value) => {
+  const write = (name, value, at = Date.now()) => {
     const key = keyOf(name);
     const old = parse(textAt(key));
     if (old.trouble === "newer") return warn("newer");
-    if (JSON.stringify(old.value) === JSON.stringify(value) && !unstored.has(key)) return false;
-    const text = JSON.stringify({ version: VERSION, at: Date.now(), value });
+    const isSame = JSON.stringify(old.value) === JSON.stringify(value) && !old.unmerged;
+    if (isSame && !unstored.has(key)) return false;
+    const text = JSON.stringify({ version: VERSION, at, value });
     const put = (storage) => (value === null ? storage.removeItem(key) : storage.setItem(key, text));
     if (text.length <= LARGEST && inStorage(put, false) !== false) unstored.delete(key);
     else unstored.set(key, text);
@@ -98,19 +105,19 @@
     return true;
   };
 
-  const set = (name, value = null) => {
-    if (!touched) return void held.set(name, value);
-    if (era() !== openedIn || !write(name, value)) return;
+  const set = (name, value = null, at = Date.now()) => {
+    if (!touched) return void held.set(name, { value, over: textAt(keyOf(name)) });
+    if (era() !== openedIn || !write(name, value, at)) return;
     const isNew = textAt(keyOf("page")) === null;
     // While a static page waits for Python, its screens cannot be counted.
     if (isNew || !document.querySelector(".cl-first-look")) write("page", summary());
     if (isNew) forgetOldLinks();
   };
 
-  /** Like `set`, but it gives way to anything that is stored. */
+  /** Like `set`, but it gives way to anything that is stored, or is later merged with it. */
   const offer = (name, value) => {
     if (!touched) offered.set(name, value);
-    else if (value !== null && textAt(keyOf(name)) === null) set(name, value);
+    else if (value !== null && textAt(keyOf(name)) === null) set(name, value, 0);
   };
 
   /** Remove a screen's work, and whatever was typed or opened in it, whatever the page's query. */
@@ -130,16 +137,17 @@
     const screens = [...document.querySelectorAll("[data-work-id][data-tasks]")];
     const total = (name) => screens.reduce((sum, screen) => sum + +screen.dataset[name], 0);
     const heading = document.querySelector(".cl-site-cells h1")?.textContent.replace("¶", "");
-    return { title: heading ?? document.title, done: total("done"), tasks: total("tasks") };
+    const name = document.querySelector(".cl-handing-in [name=name]")?.value.trim() || get("page")?.name;
+    return { title: heading ?? document.title, done: total("done"), tasks: total("tasks"), name };
   };
 
   /** Each page that has work, the latest first. */
-  const pages = () => {
+  const pages = (texts = everything()) => {
     const found = new Map();
-    for (const key of keys()) {
-      const [, page, name] = key.slice(prefix.length).match(/^(\S*) ?(.*)$/s);
+    for (const [key, text] of Object.entries(texts)) {
+      const [, page, name] = key.match(/^(\S*) ?(.*)$/s);
       if (!found.has(page)) found.set(page, { page, at: 0, facts: new Map() });
-      const { at, value } = parse(textAt(key));
+      const { at, value } = parse(text);
       if (at > found.get(page).at) found.get(page).at = at;
       found.get(page).facts.set(name, value);
     }
@@ -176,12 +184,13 @@
     return false;
   };
 
-  const touch = () => {
-    if (touched) return;
+  const touch = ({ target }) => {
+    if (touched || target.closest?.("dialog")) return; // which may be asking whose work this is
+    const waiting = [...held].filter(([name]) => isHeld(name));
     touched = true;
-    for (const [name, value] of held) set(name, value);
-    for (const [name, value] of offered) offer(name, value);
     held.clear();
+    for (const [name, { value }] of waiting) set(name, value);
+    for (const [name, value] of offered) offer(name, value);
   };
   for (const name of ["pointerdown", "keydown", "wheel", "click", "input", "change", "submit"]) {
     addEventListener(name, touch, { capture: true, passive: true });
@@ -189,14 +198,76 @@
 
   addEventListener("storage", ({ key }) => {
     if (era() !== openedIn) return location.reload();
-    for (const { name, follow } of watchers) if (key === keyOf(name)) follow();
+    for (const watcher of watchers) if (key === watcher.key()) watcher.follow();
   });
 
-  /** Call `follow` when another tab changes a fact. Returns a function that stops this. */
-  const watch = (name, follow) => {
-    const watcher = { name, follow };
+  /** Call `follow` when another tab changes what is at `key()`. Returns a function that stops this. */
+  const watchKey = (key, follow) => {
+    const watcher = { key, follow };
     watchers.add(watcher);
     return () => watchers.delete(watcher);
+  };
+  const watch = (name, follow) => watchKey(() => keyOf(name), follow);
+
+  // What the site knows that is no part of anyone's work.
+  const noteKey = (name) => `${site}?${name}`;
+  const notes = {
+    get: (name) => inStorage((storage) => storage.getItem(noteKey(name))),
+    set: (name, text) =>
+      inStorage((storage) =>
+        text === null ? storage.removeItem(noteKey(name)) : storage.setItem(noteKey(name), text),
+      ),
+  };
+
+  /** Resolves to {result} once it is safely done, or else to null. */
+  const inDatabase = (mode, use) =>
+    new Promise((resolve, reject) => {
+      const opening = indexedDB.open("cardlab work", 1);
+      opening.onupgradeneeded = () => opening.result.createObjectStore("shelves");
+      opening.onerror = reject;
+      opening.onsuccess = () => resolve(opening.result);
+    })
+      .then((database) => {
+        const transaction = database.transaction("shelves", mode);
+        const request = use(transaction.objectStore("shelves"));
+        database.close();
+        return new Promise((resolve, reject) => {
+          transaction.oncomplete = () => resolve({ result: request.result });
+          transaction.onabort = reject;
+        });
+      })
+      .catch(() => null);
+
+  // For what is too large for localStorage, which has about 5 MB for all the sites on a host.
+  const shelf = {
+    get: async (kind, name) =>
+      (await inDatabase("readonly", (all) => all.get([site, kind, name])))?.result ?? null,
+    all: async (kind) => {
+      const range = () => IDBKeyRange.bound([site, kind], [site, kind, []]);
+      return (await inDatabase("readonly", (all) => all.getAll(range())))?.result;
+    },
+    /** Resolves to whether it was done. */
+    set: async (kind, name, value) => {
+      const key = [site, kind, name];
+      const put = (all) => (value === null ? all.delete(key) : all.put(value, key));
+      return (await inDatabase("readwrite", put)) !== null;
+    },
+  };
+
+  // A screen's store of other people's work, which is never downloaded, merged or set aside.
+  const changed = (name) => encodeURIComponent(`${page()} ${name}`);
+  const apart = {
+    async get(name) {
+      const { value, trouble } = parse(await shelf.get("apart", `${page()} ${name}`));
+      if (trouble) warn(trouble);
+      return value ?? null;
+    },
+    async set(name, value) {
+      const text = value === null ? null : JSON.stringify({ version: VERSION, at: Date.now(), value });
+      warn("apart", !(await shelf.set("apart", `${page()} ${name}`, text)));
+      notes.set(changed(name), value && Math.random()); // which other tabs hear of
+    },
+    watch: (name, follow) => watchKey(() => noteKey(changed(name)), follow),
   };
 
   const tryWriting = (storage) => {
@@ -207,7 +278,13 @@
   if (!inStorage(tryWriting)) troubles.add("refused");
 
   window.cardlabWork = {
-    ...{ get, set, offer, forget, watch, warn, troubles },
-    site: { version: VERSION, root, page, addressOf, parse, pages, everything, replace },
+    ...{ get, set, offer, unmerged, forget, watch, warn, troubles, apart },
+    merge: (older, newer) => (older === null ? newer : globalThis.cardlabMerge.screen(older, newer)),
+    site: {
+      ...{ version: VERSION, root, page, addressOf, parse, pages, everything, replace },
+      ...{ inStorage, notes, shelf },
+      // A school's system lends a storage of its own, and knows who its student is.
+      isOwn: inStorage((storage) => storage instanceof Storage, true),
+    },
   };
 }

@@ -1,6 +1,8 @@
 """A short homework, and a student who does it over a connection that can fail."""
 
 import re
+import zlib
+from base64 import b64decode
 
 from playwright.sync_api import Page, expect
 
@@ -63,9 +65,12 @@ def saved(page: Page, button: str) -> bytes:
     return download.value.path().read_bytes()
 
 
-def hand_in(page: Page, name: str = "Zoë Smith") -> bytes:
-    page.get_by_label("Your full name").fill(name)
-    return saved(page, "Save my file")
+def hand_in(page: Page, name: str = "Zoë Smith") -> str:
+    """The JSON in the file."""
+    if page.get_by_label("Your full name").input_value() != name:
+        page.get_by_label("Your full name").fill(name)
+    packed = re.search(rb"CARDLAB-HAND-IN-\d+:(.*):END", saved(page, "Save my file"), re.DOTALL)
+    return zlib.decompressobj().decompress(b64decode(packed[1] + b"==")).decode()
 
 
 def load(page: Page, content: bytes) -> None:

@@ -24,7 +24,7 @@ def test_words_that_python_never_heard_are_kept_and_handed_in(page, lesson):
     write(page, " doubled it")
     expect(up_to_date).to_be_hidden()
     line.silent = False
-    assert b"I doubled it" in homework.saved(page, "Save my file")
+    assert "I doubled it" in hand_in(page)
 
     line.silent = True
     write(page, ", and checked")

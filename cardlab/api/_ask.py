@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from cardlab.lessons.hosting import show
+from cardlab.results.migrations.ids import is_built_in, stored_id
 from cardlab.screens.questions.asking import MOST_CHOICES, Asking
 from cardlab.text.refusal import Refusal
 
@@ -18,8 +19,9 @@ def ask(text: str, choices: Iterable[object] | None = None, *, id: str | None = 
     """
     if not (isinstance(text, str) and text.strip()):
         raise Refusal('Give the question in quotes, such as cl.ask("Why is it smaller?").')
-    make = partial(Asking, text.strip(), () if choices is None else _checked(choices))
-    return show(make, kind="ask", id=id, title=text.strip())
+    listed = () if choices is None else _checked(choices)
+    make = partial(Asking, text.strip(), listed, built_in=is_built_in(id))
+    return show(make, kind="ask", id=stored_id(id), title=text.strip())
 
 
 def _checked(choices: Iterable[object]) -> list[str]:

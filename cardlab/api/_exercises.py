@@ -8,6 +8,7 @@ from cardlab.engine.dealer import fresh_seed
 from cardlab.lessons.hosting import show
 from cardlab.questions.exercise_set import ExerciseSet
 from cardlab.questions.problem import Exercise
+from cardlab.results.migrations.ids import BUILT_IN_IDS, is_built_in
 from cardlab.screens.questions.exercises import Exercises
 from cardlab.text.refusal import Refusal
 
@@ -27,6 +28,9 @@ def exercises(
     """
     # A seed that was written for a list with no id has always gone by place.
     chosen = listed_exercises(problems, by_place=seed is not None and id is None)
+    if id and is_built_in(id):
+        id, *ids = BUILT_IN_IDS[id]
+        chosen = ExerciseSet(chosen, id, by_place=seed is not None, ids=ids)
     fixed = seed is not None
 
     def make(seed: int | None = seed) -> Exercises:

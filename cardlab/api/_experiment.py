@@ -5,6 +5,7 @@ from typing import Any
 
 from cardlab.lessons.hosting import show
 from cardlab.odds import Quantity
+from cardlab.results.migrations.ids import is_built_in, stored_id
 from cardlab.screens.explorers.asked import ask
 from cardlab.screens.explorers.experiment import Experiment
 
@@ -24,7 +25,9 @@ def experiment(
     An `id` names it in stored results. Without one, it is known by its question and title.
     """
     asked = ask(question, given, title)
-    make = partial(Experiment, question, given, title=asked.title, seed=seed)
+    known_as = stored_id(id) if is_built_in(id) else None
+    id = known_as or id
+    make = partial(Experiment, question, given, title=asked.title, seed=seed, known_as=known_as)
     return show(
         make, kind="experiment", id=id, title=asked.title, takes_seed=seed is None, asked=asked
     )

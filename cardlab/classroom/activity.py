@@ -9,6 +9,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from cardlab.classroom.progress import Column, Progress
+from cardlab.results.migrations.kept_work import upgraded
 from cardlab.results.store import Json, Row
 from cardlab.ui.nodes import Child
 from cardlab.ui.screen import Screen
@@ -99,7 +100,7 @@ class Activity(ABC):
         if done and "kept" not in done:
             self.from_version_1(screen, done)
         elif done and done["kept"] is not None:
-            screen.restore(done["kept"])
+            screen.restore(upgraded(self.plan["kind"], done["kept"]))
         return screen
 
     def done(self, screen: Screen, before: Json) -> Json:

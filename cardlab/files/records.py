@@ -8,13 +8,13 @@ T = TypeVar("T")
 
 
 def shaped(record: type[T], data: object) -> T:
-    """A NamedTuple from the list that JSON made of it. Raises ValueError if it does not fit."""
+    """A NamedTuple from what `plain` or `named` made of it. Raises ValueError if it cannot be."""
     result: T = _as(record, data)
     return result
 
 
 def _as(shape: Any, data: Any) -> Any:
-    if type(data) is shape and shape in (str, int, bool):
+    if type(data) is shape:
         if shape is str:
             data.encode()  # JSON can spell half a character, which no file or page can hold
         return data
@@ -29,6 +29,11 @@ def _as(shape: Any, data: Any) -> Any:
         return tuple(_as(parts[0], each) for each in data)
     if origin == "record" and isinstance(data, list | tuple):
         return shape(*(_as(part, each) for part, each in zip(parts, data, strict=True)))
+    if origin == "record" and isinstance(data, dict):
+        shapes = zip(shape._fields, parts, strict=True)
+        fields = {name: _as(part, data[name]) for name, part in shapes if name in data}
+        if all(name in fields or name in shape._field_defaults for name in shape._fields):
+            return shape(**fields)
     raise ValueError(f"Expected {shape}, and found {type(data).__name__}.")
 
 
@@ -37,6 +42,18 @@ def _parts(shape: Any) -> tuple[Any, tuple[Any, ...]]:
     if hasattr(shape, "_fields"):
         return "record", tuple(get_type_hints(shape).values())
     return get_origin(shape), get_args(shape)
+
+
+def named(record: Any, skip: int = 0) -> dict[str, Any]:
+    """A flat record's fields by name, but for the first `skip`, and those that have their default.
+
+    Stored in this way, it can gain fields.
+    """
+    return {
+        name: list(value) if type(value) is tuple else value
+        for name, value in zip(record._fields[skip:], record[skip:], strict=True)
+        if name not in record._field_defaults or value != record._field_defaults[name]
+    }
 
 
 def plain(record: Any) -> Any:

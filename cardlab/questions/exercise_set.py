@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from cardlab.questions.problem import Exercise, Problem, version
-from cardlab.questions.record import digest_of
+from cardlab.questions.attempt import Attempt
+from cardlab.questions.problem import Exercise, Problem, digest_of, version
+from cardlab.questions.scoring import marked_again
 from cardlab.text.ids import digest, numbered
 
 
@@ -14,7 +15,8 @@ class ExerciseSet(Sequence[Exercise]):
 
     Released seeds went by place, and must give the same questions for good. So an id that is in
     `released` is seeded by its place there, and with `by_place` each is seeded by its place here.
-    `replaced` has, by id, the exercise that was set before one took its place.
+    `replaced` has, by id, the exercise that was set before one took its place. Only a built-in
+    set has a `name`. It may be given its `ids`, so that they outlast a change of wording.
     """
 
     def __init__(
@@ -25,9 +27,11 @@ class ExerciseSet(Sequence[Exercise]):
         released: Sequence[str] = (),
         by_place: bool = False,
         replaced: Mapping[str, Exercise] | None = None,
+        ids: Sequence[str] = (),
     ) -> None:
         self._exercises, self._replaced = tuple(exercises), replaced or {}
         self._name, self._released, self._by_place = name, released, by_place
+        self._ids = ids
 
     def __getitem__(self, place: Any) -> Any:
         return self._exercises[place]
@@ -38,6 +42,8 @@ class ExerciseSet(Sequence[Exercise]):
     @cached_property
     def ids(self) -> list[str]:
         """A function's name if it has one of its own, or else a digest of what is asked."""
+        if self._ids:
+            return list(self._ids)
         names = [getattr(each, "__name__", "") for each in self]
         return numbered(
             name if name.isidentifier() and names.count(name) == 1 else self._digest(place)
@@ -65,12 +71,20 @@ class ExerciseSet(Sequence[Exercise]):
     def id(self) -> str:
         return self._name or f"exercises-{digest(sorted(self.ids))}"
 
-    def version(self, place: int, seed: int, number: int = 0) -> Problem:
+    def version(self, place: int, seed: int | str, number: int = 0) -> Problem:
         if self._by_place:
             return version(self[place], seed, place, number)
         name = self.ids[place]
         key = self._released.index(name) if name in self._released else name
         return version(self[place], seed, place, number, key=key)
+
+    def marked(self, place: int, attempt: Attempt, seed: str | None = None) -> Attempt:
+        """An attempt at this exercise, marked by today's key. A `seed` replaces the student's."""
+        return marked_again(
+            attempt,
+            lambda seen: self.version(place, seed or seen.seed, seen.number),
+            built_in=bool(self._name),
+        )
 
     def _digest(self, place: int) -> str:
         samples = [version(self[place], 0, place, number, key="id") for number in range(3)]

@@ -19,6 +19,7 @@ from cardlab.questions.parse_number import (
     read_number,
     without_thousands_dots,
 )
+from cardlab.text.ids import digest
 from cardlab.text.numbers import (
     brief,
     decimal,
@@ -246,12 +247,22 @@ def _label(choice: object) -> str:
     return decimal(choice, 10) if isinstance(choice, float) else str(choice)
 
 
+def digest_of(problem: Problem) -> str:
+    """Of what the student sees. With the answer in it, trying answers would find the right one."""
+    return digest([problem.text, [*problem.choices], [card.label for card in problem.cards]])
+
+
 # A problem, or a function that makes a version of one from some randomness.
 Exercise: TypeAlias = Problem | Callable[[Random], Problem]
 
 
 def version(
-    exercise: Exercise, seed: int, place: int, number: int = 0, *, key: int | str | None = None
+    exercise: Exercise,
+    seed: int | str,
+    place: int,
+    number: int = 0,
+    *,
+    key: int | str | None = None,
 ) -> Problem:
     """`key` seeds it instead of its place."""
     rng = Random(f"{seed}/{place if key is None else key}/{number}")

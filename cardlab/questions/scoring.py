@@ -1,11 +1,13 @@
-"""Marks one student's tries at one exercise. docs/marks.md gives the scheme and its reasons."""
+"""Marks an Attempt's tries, and scores it. docs/marks.md gives the scheme and its reasons."""
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable
 from enum import StrEnum
+from itertools import takewhile
 from typing import NamedTuple
 
-from cardlab.questions.problem import Problem
-from cardlab.questions.record import MOST_VERSIONS, MOST_WRONG_TRIES, Version, digest_of
+from cardlab.questions.attempt import Attempt, Event, Version
+from cardlab.questions.problem import Problem, digest_of
 
 _POINTS = (1, 0.5, 0.25)  # by the number of wrong tries and hints before the right answer
 
@@ -23,76 +25,60 @@ class Grade(NamedTuple):
     outcome: Outcome
     points: float = 0  # out of 1
 
-
-class Wrong(NamedTuple):
-    typed: str
-    misconception: str  # "" unless the exercise lists this slip
-
-
-class Attempt(NamedTuple):
-    grade: Grade
-    wrong: tuple[Wrong, ...] = ()
+    @property
+    def solved(self) -> bool:
+        return self.outcome in (Outcome.FIRST, Outcome.LATER, Outcome.HELPED)
 
 
-UNMARKED = Attempt(Grade(Outcome.UNMARKED))
+def score(attempt: Attempt) -> Grade:
+    """The best of its right tries, each judged by what it had seen. It needs no notebook."""
+    if marks := [each for each in attempt.events.values() if each.kind == "mark"]:
+        points, _, outcome = marks[-1].text.partition(" ")
+        return Grade(Outcome(outcome), int(points) if points.isdecimal() else float(points))
+    events, grades = attempt.counted, []
+    for right in (each for each in events if each.verdict == "right"):
+        seen = attempt.seen_by(right)
+        if not any(each.verdict == "right" for each in seen):  # or else it is extra practice
+            grades.append(_grade(attempt, right, seen))
+    if grades:
+        return max(grades, key=lambda grade: grade.points)
+    if attempt.versions and all(each.outdated for each in attempt.versions.values()):
+        return Grade(Outcome.UNMARKED)
+    return Grade(Outcome.UNSOLVED if any(e.kind != "another" for e in events) else Outcome.UNTRIED)
 
 
-def attempt_at(
-    first: str, versions: Sequence[Version], version: Callable[[int], Problem]
-) -> Attempt:
-    """From a hand-in, which has the digest of the `first` version and those that were tried.
-
-    `version` makes this student's version, by its number, from the teacher's notebook.
-    """
-    listed = versions[: 2 * MOST_VERSIONS]
-    problems = {number: version(number) for number in {0, *(each.number for each in listed)}}
-    digests = [(0, first), *((each.number, each.digest) for each in listed)]
-    if any(digest_of(problems[number]) != digest for number, digest in digests):
-        return UNMARKED
-    return attempt_in(listed, problems)
+def if_right(attempt: Attempt, version: Version) -> Grade:
+    """What can still be earned: its score if this version were answered rightly next."""
+    return score(attempt.then("try", version, verdict="right"))
 
 
-def attempt_in(
-    listed: Sequence[Version], problems: Mapping[int, Problem], *, then_right: str = ""
-) -> Attempt:
-    """`problems` has each version that is listed, by its number.
+def overridden(attempt: Attempt, version: Version, grade: Grade) -> Attempt:
+    """With a mark that stands whatever its tries have earned."""
+    return attempt.then("mark", version, f"{grade.points:g} {grade.outcome}")
 
-    With `then_right`, it is as if the version with that digest were answered rightly next.
-    """
-    wrong: list[Wrong] = []
-    hinted, asked, unlisted = False, False, 0
-    given_away: set[str] = set()  # versions whose solution has been read
-    narrowed: set[str] = set()  # versions with a choice ruled out
 
-    def right_on(digest: str) -> Attempt:
-        grade = grade_of_right(
-            len(wrong) + unlisted,
-            hinted=hinted,
-            asked=asked,
-            shown_how=bool(given_away),
-            spoilt=digest in given_away | narrowed,
-        )
-        return Attempt(grade, tuple(wrong))
+def mistakes(attempt: Attempt) -> list[Event]:
+    """Its wrong tries, up to the first right one."""
+    before = takewhile(lambda each: each.verdict != "right", attempt.counted)
+    return [each for each in before if each.kind == "try"]
 
-    for each in listed:
-        problem = problems[each.number]
-        unlisted += each.unlisted
-        for step in each.steps[: 2 * MOST_WRONG_TRIES]:
-            if step.kind == "hint":
-                hinted = True
-                asked |= len(wrong) < 2  # after two wrong tries it comes unasked, and costs no more
-            elif step.kind == "solution":
-                given_away.add(each.digest)
-            elif (mark := problem.mark(step.typed)).verdict == "right":
-                return right_on(each.digest)
-            else:  # an unclear answer is listed only if it counted, as a prediction does
-                wrong.append(Wrong(step.typed, mark.response * (mark.verdict == "wrong")))
-                if problem.choices:
-                    narrowed.add(each.digest)
-    if then_right:
-        return right_on(then_right)
-    tried = wrong or hinted or given_away
-    return Attempt(Grade(Outcome.UNSOLVED if tried else Outcome.UNTRIED), tuple(wrong))
+
+def _grade(attempt: Attempt, right: Event, seen: list[Event]) -> Grade:
+    own, wrong = attempt.versions[right.version], 0
+    hinted = asked = shown_how = spoilt = False
+    for event in seen:
+        version = attempt.versions[event.version]
+        same = version.digest == own.digest or version[:2] == own[:2]  # it may have been reworded
+        if event.kind == "hint":
+            hinted = True
+            asked |= wrong < 2  # after two wrong tries it comes unasked, and costs no more
+        elif event.kind == "solution":
+            shown_how = True
+            spoilt |= same
+        elif event.kind == "try":
+            wrong += 1
+            spoilt |= same and bool(version.choices)
+    return grade_of_right(wrong, hinted=hinted, asked=asked, shown_how=shown_how, spoilt=spoilt)
 
 
 def grade_of_right(
@@ -105,3 +91,50 @@ def grade_of_right(
     return Grade(
         Outcome.HELPED if hinted or shown_how else late, _POINTS[stumbles] if earned else 0
     )
+
+
+def as_seen(problem: Problem, seed: object, number: int = 0) -> Version:
+    cards = tuple(card.label for card in problem.cards)
+    return Version(str(seed), number, digest_of(problem), problem.text, (*problem._labels,), cards)
+
+
+def marked_again(
+    attempt: Attempt, problem_of: Callable[[Version], Problem], *, built_in: bool = False
+) -> Attempt:
+    """By today's key, and with no mark that overrides it. `problem_of` makes a version today.
+
+    A version that has been reworded still counts if it is `built_in`, or if only a typo was
+    mended: its numbers are the same, and so is every verdict. Any other becomes outdated.
+    """
+    attempt = attempt.only({name for name, each in attempt.events.items() if each.kind != "mark"})
+    versions, events = {}, dict(attempt.events)
+    for key, seen in attempt.versions.items():
+        problem = problem_of(seen)
+        today = as_seen(problem, seen.seed, seen.number)
+        reworded = today.digest != seen.digest
+        own = {name: each for name, each in events.items() if each.version == key}
+        marked = {name: _marked(each, problem, reworded) for name, each in own.items()}
+        if reworded and not built_in:
+            same = all(marked[name].verdict == each.verdict for name, each in own.items())
+            if not (same and seen.text and _numbers(seen) == _numbers(today)):
+                versions[key] = seen._replace(outdated=True)
+                continue
+        words = seen if reworded and seen.text else today
+        versions[key] = words._replace(digest=seen.digest, outdated=False)
+        events |= marked
+    return Attempt(versions, events)
+
+
+def _marked(event: Event, problem: Problem, reworded: bool) -> Event:
+    if event.kind != "try":
+        return event._replace(verdict="", response="")
+    verdict, response = problem.mark(event.text)
+    if verdict != "unclear":
+        return event._replace(verdict=verdict, response=response)
+    if reworded and event.verdict and problem.choices:  # it was a choice that now has other words
+        return event
+    return event._replace(verdict="wrong", response="")  # it counted as a try when it was made
+
+
+def _numbers(version: Version) -> tuple[object, ...]:
+    return re.findall(r"\d+", " ".join([version.text, *version.choices])), version.cards

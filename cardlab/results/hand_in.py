@@ -1,8 +1,6 @@
 """A student's hand-in, as a code to paste or a file that holds that code.
 
-docs/hand-ins.md sets out the format. Records are stored field by field, in order, so a change to
-any of them needs a new version. Nothing here is a score: the teacher's side marks the tries.
-A `Version`, its `Step`s and `digest_of(problem)` are in screens/exercises/record.py.
+docs/hand-ins.md sets out the format. Nothing here is trusted: the teacher's side marks each try.
 """
 
 import json
@@ -11,15 +9,17 @@ import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from cardlab.files.records import shaped
-from cardlab.questions.record import Version
+from cardlab.files.records import named, shaped
+from cardlab.questions.attempt import Attempt, Version
+from cardlab.results.migrations.hand_ins import from_version_1
 from cardlab.screens.questions.handing_in import LONGEST_NAME as LONGEST_NAME
+from cardlab.text.ids import digest
 from cardlab.text.names import visible
 from cardlab.text.refusal import Refusal
 
-VERSION = 1
+VERSION = 2
 LONGEST_CODE = 200_000  # characters
 LARGEST_UNPACKED = 1_000_000  # bytes
 MOST_QUESTIONS = 500
@@ -35,51 +35,65 @@ _CUT = f"This hand-in is cut short: its {{}} is missing. {_AGAIN}"
 _TOO_LARGE = "This hand-in is too large. One can hold about 1 MB of questions and answers."
 
 
-class ExerciseWork(NamedTuple):
-    screen: str  # the id of the set on its page
-    id: str  # in that set
-    text: str  # of version 0, as is the digest
-    digest: str
-    seed: int | str
-    predict: bool  # a prediction is not scored
-    versions: tuple[Version, ...] = ()  # those with a try or help, in order
+class Deals(NamedTuple):
+    """What came of an experiment. As JSON, it is the text of a "write"."""
 
-
-class AskWork(NamedTuple):
-    screen: str
-    id: str  # the `Recipe.own_id`, whatever id the notebook gave the screen
-    text: str
-    digest: str
-    choices: tuple[str, ...]  # none, unless it is a poll
-    answer: str = ""
-
-
-class ExperimentWork(NamedTuple):
-    screen: str
-    id: str  # as for an `AskWork`
-    text: str
-    digest: str  # its `Fingerprint.number`, in decimal
-    counts: dict[str, int]  # these three are a `Result`
+    counts: dict[str, int]  # by the label of each result
     prediction: str = ""  # a fraction, such as "1/3"
-    pick: str = ""
+    pick: str = ""  # for a category, the result that was expected most often
+    restarts: int = 0
+
+
+class Item(NamedTuple):
+    """One question, and the student's attempt at it. That has a version even if it has no event."""
+
+    screen: str  # its id on the page
+    id: str  # of an exercise in its set, or else the `Recipe.own_id`
+    kind: Literal["exercise", "prediction", "ask", "experiment"]
+    attempt: Attempt
+
+    @property
+    def seen(self) -> Version:
+        """The version that the student had last. An experiment's digest is its fingerprint."""
+        versions, events = self.attempt.versions, list(self.attempt.events.values())
+        worded = [versions[each.version] for each in events if versions[each.version].text]
+        return worded[-1] if worded else max(versions.values(), key=lambda each: each.text)
+
+    @property
+    def deals(self) -> Deals:
+        """An experiment's. Of several copies, that which has gone furthest."""
+        found = [shaped(Deals, json.loads(each.text)) for each in self.attempt.written]
+        return max(found, key=lambda d: (d.restarts, sum(d.counts.values())), default=Deals({}))
 
 
 class HandIn(NamedTuple):
     name: str
-    time: str  # ISO 8601, with its offset from UTC
+    time: str  # by the student's own clock: ISO 8601, with its offset from UTC
     work: str  # random, and the same each time that this student hands in this work
     title: str
     notebook: str  # its file's name, without folders. It is "" if the host could not tell.
-    exercises: tuple[ExerciseWork, ...] = ()  # each kind is in the order of the page
-    asks: tuple[AskWork, ...] = ()
-    experiments: tuple[ExperimentWork, ...] = ()
+    cells: tuple[str, ...] = ()  # the `cell_id` of each code cell in that file, run or not
+    items: tuple[Item, ...] = ()  # in the order of the page
+
+    def of_kind(self, *kinds: str) -> list[Item]:
+        return [each for each in self.items if each.kind in kinds]
+
+    def had_cell(self, source: str) -> bool | None:
+        """Whether the student's notebook had this code, run or not. None if it does not say."""
+        return cell_id(source) in self.cells if self.cells else None
+
+
+def cell_id(source: str) -> str:
+    return digest(source.split())[:5]
 
 
 def write_code(hand_in: HandIn) -> str:
-    plain = json.dumps(hand_in, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+    items = [named(each) | {"attempt": each.attempt.to_json()} for each in hand_in.items]
+    data = named(hand_in) | {"items": items}
+    plain = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
     packed = zlib.compress(plain, 9)
     body = b64encode(packed + zlib.crc32(packed).to_bytes(4)).decode().rstrip("=")
-    if len(plain) > LARGEST_UNPACKED or len(body) > LONGEST_CODE or _has_too_many(hand_in):
+    if len(plain) > LARGEST_UNPACKED or len(body) > LONGEST_CODE or len(items) > MOST_QUESTIONS:
         raise Refusal(_TOO_LARGE)
     return f"CARDLAB-HAND-IN-{VERSION}:{body}:END"
 
@@ -122,35 +136,34 @@ def _unpacked(version: int, body: str | None) -> HandIn:
     if len(body) > LONGEST_CODE:
         raise Refusal(_TOO_LARGE)
     data = b"" if len(body) % 4 == 1 else b64decode(body + "==")
-    if version != VERSION or zlib.crc32(data[:-4]).to_bytes(4) != data[-4:]:
+    if not version or zlib.crc32(data[:-4]).to_bytes(4) != data[-4:]:
         raise Refusal(f"This hand-in is damaged: part of it is mistyped or missing. {_AGAIN}")
     try:
         plain = zlib.decompressobj().decompress(data[:-4], LARGEST_UNPACKED + 1)
-        hand_in = None if len(plain) > LARGEST_UNPACKED else _checked(json.loads(plain))
-    except (ValueError, zlib.error, RecursionError) as error:
+        hand_in = None if len(plain) > LARGEST_UNPACKED else _checked(version, json.loads(plain))
+    except (ValueError, LookupError, TypeError, zlib.error, RecursionError) as error:
         raise Refusal(f"This hand-in is damaged: cardlab did not write it. {_AGAIN}") from error
-    if hand_in is None or _has_too_many(hand_in):
+    if hand_in is None or len(hand_in.items) > MOST_QUESTIONS:
         raise Refusal(_TOO_LARGE)
     return hand_in
 
 
-def _has_too_many(hand_in: HandIn) -> bool:
-    return len(hand_in.exercises) + len(hand_in.asks) + len(hand_in.experiments) > MOST_QUESTIONS
-
-
-def _checked(data: object) -> HandIn:
-    hand_in = shaped(HandIn, data)
+def _checked(version: int, data: Any) -> HandIn:
+    data = from_version_1(data) if version == 1 else data
+    items = [each | {"attempt": Attempt.from_json(each["attempt"])} for each in data["items"]]
+    hand_in = shaped(HandIn, data | {"items": items})
     time = datetime.fromisoformat(hand_in.time)
     sound: list[object] = [
         len(hand_in.name) <= LONGEST_NAME and visible(hand_in.name),
-        time.tzinfo and 2000 <= time.year < 3000,
-        len({each[:2] for each in hand_in.exercises}) == len(hand_in.exercises),
+        time.tzinfo and 1900 < time.year < 3000,
+        len({each[:2] for each in hand_in.items}) == len(items),
+        all(each.attempt.versions for each in hand_in.items),
     ]
-    for exercise in hand_in.exercises:
-        sound += [each.number >= 0 and each.unlisted >= 0 for each in exercise.versions]
-    for experiment in hand_in.experiments:
-        sound.append(_FRACTION.fullmatch(experiment.prediction))
-        sound += [0 <= times <= _MOST_DEALS for times in experiment.counts.values()]
+    for experiment in hand_in.of_kind("experiment"):
+        for write in experiment.attempt.written:
+            deals = shaped(Deals, json.loads(write.text))
+            sound.append(_FRACTION.fullmatch(deals.prediction))
+            sound += [0 <= times <= _MOST_DEALS for times in deals.counts.values()]
     if not all(sound):
         raise ValueError("It holds a value that cannot be.")
     return hand_in

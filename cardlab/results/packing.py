@@ -1,25 +1,18 @@
 """Gathers the work on the open page into a hand-in."""
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
 from textwrap import shorten
-from typing import Any, cast
+from typing import Any
 
+from cardlab.files.records import named
 from cardlab.lessons import open_page
 from cardlab.lessons.hosting import Recipe
-from cardlab.lessons.reader import title_of
-from cardlab.questions.record import digest_of
-from cardlab.results.hand_in import (
-    AskWork,
-    ExerciseWork,
-    ExperimentWork,
-    HandIn,
-    write_code,
-    write_file,
-)
-from cardlab.screens.explorers.class_results import Result
+from cardlab.lessons.notebook import load
+from cardlab.questions.attempt import Attempt, Version
+from cardlab.results.hand_in import Deals, HandIn, Item, cell_id, write_code, write_file
 from cardlab.screens.explorers.experiment import Experiment
 from cardlab.screens.questions.asking import Asking
 from cardlab.screens.questions.exercises import Exercises
@@ -39,26 +32,22 @@ class Gathering:
     def digest(self) -> str:
         return digest({name: _done(each.screen) for name, each in open_page.questions().items()})
 
-    def pack(self, name: str, work_id: str) -> Parcel:
+    def pack(self, name: str, work_id: str, time: str) -> Parcel:
         notebook = open_page.notebook()
         title = stem = notebook.stem if notebook else "Homework"
-        with suppress(Refusal):  # it may not have been saved yet
-            title = title_of(notebook) if notebook else title
-        found = [
-            record
+        cells: tuple[str, ...] = ()
+        if notebook:
+            with suppress(Refusal):  # it may not have been saved yet
+                lesson = load(notebook)
+                title = lesson.title
+                cells = tuple(cell_id(each.source) for each in lesson.cells if each.runs)
+        items = tuple(
+            item._replace(attempt=_to_send(item.attempt))
             for screen, each in open_page.questions().items()
-            for record in _records(screen, each.recipe, each.screen)
-        ]
-        hand_in = HandIn(
-            name,
-            datetime.now().astimezone().isoformat(timespec="seconds"),
-            work_id,
-            title,
-            notebook.name if notebook else "",
-            tuple(each for each in found if isinstance(each, ExerciseWork)),
-            tuple(each for each in found if isinstance(each, AskWork)),
-            tuple(each for each in found if isinstance(each, ExperimentWork)),
+            for item in items_of(screen, each.recipe, each.screen)
         )
+        file = notebook.name if notebook else ""
+        hand_in = HandIn(name, time, work_id, title, file, cells, items)
         file_name = re.sub(r'[\s<>:"/\\|?*.]+', "-", f"{stem[:40]} {name[:40]}").strip("-")
         return Parcel(Download(f"{file_name}.txt", write_file(hand_in)), write_code(hand_in))
 
@@ -82,30 +71,39 @@ def _part(recipe: Recipe, screen: Any) -> Part:
         title = "Predictions" if screen.predict else "Exercises"
         return Part(title, f"{done} of {tasks} {word}", done == tasks, points)
     status = word.title() if done else f"Not {word}"
-    return Part(screen.work[0].problem.text, status, bool(done), points)
+    return Part(screen.current(0).problem.text, status, bool(done), points)
 
 
 def _done(screen: Any) -> object:
     if isinstance(screen, Exercises):
-        return [[each.record for each in screen.tried(at)] for at in range(screen.progress()[1])]
+        attempts = [screen.attempt(place) for place in range(len(screen.exercises))]
+        return [[e[:3] for e in each.counted if e.kind != "another"] for each in attempts]
     if isinstance(screen, Asking):
         return screen.answer
     result = screen.result()
     return result and (sorted(result.counts.items()), result.prediction, result.pick)
 
 
-def _records(name: str, recipe: Recipe, screen: Any) -> Iterator[object]:
+def items_of(name: str, recipe: Recipe, screen: Any) -> Iterator[Item]:
+    """A screen's questions, each with the version that the student has in front of them."""
     if isinstance(screen, Exercises):
         for place, own_id in enumerate(screen.exercises.ids):
-            first = screen.exercises.version(place, cast(int, screen.seed))
-            tried = tuple(each.record for each in screen.tried(place))
-            about = name, own_id, first.text, digest_of(first)
-            yield ExerciseWork(*about, screen.seed, bool(screen.predict), tried)
+            attempt = screen.attempt(place).showing(screen.current(place).version)
+            yield Item(name, own_id, "prediction" if screen.predict else "exercise", attempt)
     elif recipe.asked:
-        counts, prediction, pick = screen.result() or Result({})
-        about = name, recipe.own_id, recipe.title, str(recipe.asked.fingerprint.number)
-        predicted = "" if prediction is None else str(prediction)
-        yield ExperimentWork(*about, {k: int(n) for k, n in counts.items()}, predicted, pick)
+        version = Version("", 0, str(recipe.asked.fingerprint.number), recipe.title)
+        attempt = Attempt().showing(version)
+        if result := screen.result():
+            counts = {label: int(times) for label, times in result.counts.items()}
+            deals = Deals(counts, str(result.prediction), result.pick, screen.restarts)
+            attempt = attempt.then("write", version, json.dumps(named(deals)))
+        yield Item(name, recipe.own_id, "experiment", attempt)
     else:
-        about = name, recipe.own_id, screen.text, screen.digest
-        yield AskWork(*about, screen.choices, screen.answer)
+        yield Item(name, recipe.own_id, "ask", screen.attempt.showing(screen.version))
+
+
+def _to_send(attempt: Attempt) -> Attempt:
+    """Without work on outdated versions, or the responses that marking it again will give."""
+    versions = {key: each for key, each in attempt.versions.items() if not each.outdated}
+    counted = attempt.only({name for name, e in attempt.events.items() if e.version in versions})
+    return Attempt(versions, {name: e._replace(response="") for name, e in counted.events.items()})

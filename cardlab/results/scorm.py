@@ -2,14 +2,12 @@
 
 import json
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 from cardlab.lessons import open_page
 from cardlab.lessons.hosting import show
-from cardlab.questions.exercise_set import ExerciseSet
-from cardlab.questions.record import Version, digest_of
-from cardlab.questions.scoring import Outcome, attempt_in
+from cardlab.questions.scoring import as_seen, if_right, score
 from cardlab.results.packing import Gathering
 from cardlab.screens.questions.exercises import Exercises
 from cardlab.screens.questions.handing_in import LONGEST_NAME, HandingIn
@@ -35,26 +33,24 @@ def _scored() -> Iterator[tuple[str, Standing]]:
     for each in open_page.questions().values():
         if isinstance(screen := each.screen, Exercises) and not screen.predict:
             for place, name in enumerate(screen.exercises.first_ids):
-                tried = tuple(work.record for work in screen.tried(place))
-                yield name, _standing(screen.exercises, place, screen.seed, tried)
+                yield name, _standing(screen, place)
 
 
-@lru_cache(maxsize=256)
-def _standing(
-    exercises: ExerciseSet, place: int, seed: Any, tried: tuple[Version, ...]
-) -> Standing:
-    if not tried:
+def _standing(screen: Exercises, place: int) -> Standing:
+    attempt = screen.attempt(place)
+    if not attempt.counted:
         return Standing(1, settled=False)
-    version = partial(exercises.version, place, seed)
-    problems = {each.number: version(each.number) for each in tried}
-    if (now := attempt_in(tried, problems).grade).outcome != Outcome.UNSOLVED:
+    if (now := score(attempt)).solved:
         return Standing(now.points, settled=True)
     # The best that can follow is a right answer, to a new version if there is one.
-    seen, last = {each.digest for each in tried}, tried[-1]
-    later = (digest_of(version(last.number + n)) for n in range(1, _LOOK_AHEAD + 1))
-    unseen = next((each for each in later if each not in seen), last.digest)
-    best = attempt_in(tried, problems, then_right=unseen).grade
-    return Standing(best.points, settled=not best.points)
+    seen, last = {each.digest for each in attempt.versions.values()}, screen.current(place).version
+    numbers = range(last.number, last.number + _LOOK_AHEAD + 1)
+    later = (as_seen(screen.exercises.version(place, last.seed, n), last.seed, n) for n in numbers)
+    best = if_right(attempt, last).points
+    if callable(screen.exercises[place]):
+        unseen = next((each for each in later if each.digest not in seen), last)
+        best = max(best, if_right(attempt, unseen).points)
+    return Standing(best, settled=not best)
 
 
 class Reporting(HandingIn):

@@ -1,10 +1,13 @@
 """How any host lets a browser keep a screen's work. static/keeping.js is the other half."""
 
 import json
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+from cardlab.files.records import shaped
 from cardlab.text.refusal import Refusal
-from cardlab.ui.screen import Download, Screen, log
+from cardlab.ui.screen import Browser, Download, Screen, log
 
 _AFRESH = "The work that was kept here could not be used, so this part starts afresh."
 
@@ -12,14 +15,20 @@ _AFRESH = "The work that was kept here could not be used, so this part starts af
 class Keeper:
     """Stands between a host and its screen, with the same `describe` and `handle`."""
 
-    def __init__(self, screen: Screen, work_id: str) -> None:
-        self._screen, self._id = screen, work_id
+    def __init__(
+        self, screen: Screen, work_id: str, upgraded: Callable[[Any], Any] = lambda kept: kept
+    ) -> None:
+        """`upgraded` puts what an earlier release kept into today's form."""
+        self._screen, self._id, self._upgraded = screen, work_id, upgraded
         self._answered: object = None  # the last request to restore
 
     def handle(self, message: object) -> Download | None:
         if isinstance(message, dict) and "restore" in message:
             self._restore(message["restore"], message.get("request"))
             return None
+        if isinstance(message, dict) and "browser" in message:
+            with suppress(ValueError):
+                self._screen.browser = shaped(Browser, message["browser"])
         return self._screen.handle(message)
 
     def describe(self) -> dict[str, Any]:
@@ -31,7 +40,7 @@ class Keeper:
             return
         self._answered = request
         try:
-            self._screen.restore(json.loads(text))
+            self._screen.restore(self._upgraded(json.loads(text)))
         except Exception as error:  # storage may hold anything
             log.debug("Kept work was not restored.", exc_info=error)
             self._screen.problem = f"{_AFRESH} {error}" if isinstance(error, Refusal) else _AFRESH

@@ -42,6 +42,13 @@ class Followed(NamedTuple):
     everyones: Callable[[], list[Any]] | None = None
 
 
+class Browser(NamedTuple):
+    """What a browser said of itself with its last message. It may say nothing."""
+
+    time: str = ""  # by its own clock: ISO 8601, with its offset from UTC
+    work: str = ""  # the id of the work that it keeps
+
+
 class Screen(ABC):
     """Something to look at and use. A host sends `describe()` and passes replies to `handle()`."""
 
@@ -50,6 +57,7 @@ class Screen(ABC):
     followed = Followed()  # a host sets it, for a screen that shows another's work
     # Whether it keeps other people's work. A browser has room for that apart from the user's own.
     keeps_apart = False
+    browser = Browser()  # a host sets it
 
     def __init__(self) -> None:
         # Raised whenever the choices on offer change. A message from an earlier turn is

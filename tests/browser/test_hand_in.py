@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from cardlab.results.hand_in import read
 from cardlab.results.marking._library import Library
+from cardlab.screens.questions.asking import answer_in
 from tests.browser import support
 from tests.cli.servers import write_notebook
 
@@ -48,11 +49,11 @@ def test_the_app_adds_hand_in_to_a_teachers_notebook(new_page, scratch_app, axe)
     page.get_by_label("Your full name").fill("Student Å")
     got = save(page)
     assert (got.name, got.title, got.notebook) == ("Student Å", "Aces", "week 3.ipynb")
-    assert [each.answer for each in got.asks] == [REASON, ""]
+    assert [answer_in(each.attempt) for each in got.of_kind("ask")] == [REASON, ""]
     page.get_by_role("button", name="Show my code").click()
     page.get_by_role("button", name="Copy").click()
     expect(page.get_by_text("Copied.")).to_be_visible()
-    assert read(page.evaluate("navigator.clipboard.readText()")).asks == got.asks
+    assert read(page.evaluate("navigator.clipboard.readText()")).items == got.items
     axe(page, ".cl-handing-in")
 
 
@@ -71,8 +72,8 @@ def test_in_jupyterlab_running_it_all_again_loses_nothing(page, lab, open_in_lab
     expect(page.locator(".jp-CodeCell .jp-InputPrompt").last).to_have_text("[7]:")
     expect(page.get_by_text("Your work has changed")).to_be_visible()
     second = save(page)
-    assert (second.work, second.exercises) == (first.work, first.exercises)
-    assert second.asks == first.asks[:1]
+    assert (second.work, second.of_kind("exercise")) == (first.work, first.of_kind("exercise"))
+    assert second.of_kind("ask") == first.of_kind("ask")[:1]
 
 
 @pytest.mark.parametrize("width", [360, 1280])

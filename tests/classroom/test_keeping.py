@@ -334,7 +334,11 @@ def test_what_was_solved_in_version_1_stays_solved(lesson):
     right, moved_on = [0, [], ["right", ""], True, False], [2, [], None, False, False]
     opened = {str(place): moved_on if place % 2 else right for place in range(count)}
     screen = activity.screen(1, {"place": 1, "solved": [*range(count)], "opened": opened})
-    assert (len(screen.solved), screen.work[1].number, screen.work[1].right) == (count, 2, False)
+    assert (len(screen.solved), screen.current(1).version.number, screen.current(1).right) == (
+        count,
+        2,
+        False,
+    )
 
 
 @pytest.mark.parametrize(("kind", "act"), [("game", play_a_trick), ("exercises", answer_wrongly)])

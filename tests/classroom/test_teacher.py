@@ -35,7 +35,7 @@ class Seat(Page):
 
     def answer_rightly(self):
         exercises = self.screen._screen
-        self.answer(str(exercises.work[exercises.place].problem.answer))
+        self.answer(str(exercises.current(exercises.place).problem.answer))
 
 
 class Lesson:

@@ -147,7 +147,7 @@ def test_no_solution_is_sent_before_it_is_earned(name):
     for place in range(len(exercises_of(name))):
         visitor.click(f"Exercise {place + 1}")
         visitor.click("Hint")
-        first_line = visitor.screen.work[place].problem.solution.splitlines()[0]
+        first_line = visitor.screen.current(place).problem.solution.splitlines()[0]
         assert json.dumps(first_line)[1:-1] not in json.dumps(visitor.description)
 
 

@@ -8,8 +8,8 @@ import pytest
 from cardlab.course import LESSONS, exercises_of
 from cardlab.course.released_exercises import REPLACED
 from cardlab.lessons.reader import read
-from cardlab.questions.record import digest_of
-from cardlab.results.hand_in import ExerciseWork
+from cardlab.questions.scoring import score
+from cardlab.results.hand_in import Item
 from cardlab.results.marking._library import Lesson
 from cardlab.screens.questions.exercises import Exercises
 from tests.course.test_every_lesson import ROOT
@@ -107,7 +107,7 @@ def test_whoever_began_a_replaced_exercise_keeps_it_and_its_mark(lesson, old):
     before = Exercises(exercises_of(lesson, now.first_ids), seed=5)
     before._open(place)
     before._help()
-    before._answer(before.work[place].problem._shown_answer)
+    before._answer(before.current(place).problem._shown_answer)
 
     screen = Exercises(now, seed=6)
     screen.restore(before.keep())
@@ -115,10 +115,9 @@ def test_whoever_began_a_replaced_exercise_keeps_it_and_its_mark(lesson, old):
     assert (screen.grade(place).points, screen.progress()) == (0.5, (1, len(now)))
 
     marker = Lesson("", read(ROOT / f"notebooks/lessons/{lesson}.ipynb").screens.values())
-    first, tried = before.work[place].problem, (before.work[place].record,)
-    work = ExerciseWork(lesson, old, first.text, digest_of(first), 5, False, tried)
+    work = Item(lesson, old, "exercise", before.attempt(place))
     assert marker.key_of(work) == (lesson, now.ids[place])
-    assert marker._attempt(work).grade.points == 0.5
+    assert score(marker._attempt(work)).points == 0.5
 
-    screen.restore(Exercises(now, seed=6).keep())
-    assert screen.exercises.ids == now.ids
+    screen.restore(Exercises(now, seed=6).keep())  # from a device that never had the old one
+    assert screen.grade(place).points == 0.5

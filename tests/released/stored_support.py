@@ -24,7 +24,7 @@ from cardlab.hosts.pyodide.host import Host
 from cardlab.lessons import open_page
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.reader import read_once
-from cardlab.questions.record import digest_of
+from cardlab.questions.problem import digest_of
 from cardlab.results.scorm import standings
 from tests.classroom.support import Class, cardlab_after
 from tests.screens.support import Visitor, attribute, text_of

@@ -14,7 +14,7 @@ from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.ending import missing_cells
 from cardlab.lessons.reader import read as read_notebook
 from cardlab.results.hand_in import read
-from cardlab.screens.questions.asking import LONGEST_ANSWER, Asking
+from cardlab.screens.questions.asking import LONGEST_ANSWER, Asking, answer_in
 from tests.cli.servers import write_notebook
 from tests.screens.support import Visitor
 
@@ -66,14 +66,17 @@ def test_it_holds_every_question_touched_or_not():
     assert "3 of 6 done" in shown(end)
     got = handed_in(end, "  Student\u200b  A ")
     assert got.name == "Student A"
-    assert [(e.screen, e.predict, len(e.versions)) for e in got.exercises] == [
-        *[("probability-1-outcomes", False, 0)] * lesson._screen.progress()[1],
-        ("guess", True, 1),
+    exercises = got.of_kind("exercise", "prediction")
+    assert [(e.screen, e.kind, len(e.attempt.events)) for e in exercises] == [
+        *[("probability-1-outcomes", "exercise", 0)] * lesson._screen.progress()[1],
+        ("guess", "prediction", 1),
     ]
-    assert got.exercises[0].text == lesson._screen.work[0].problem.text
-    assert got.exercises[-1].versions[0].steps == (("try", "3"),)
-    assert [(a.choices, a.answer) for a in got.asks] == [((), "=1+1 <b>\nso"), (("Yes", "No"), "")]
-    assert [(sum(e.counts.values()), e.prediction) for e in got.experiments] == [(1, "0"), (0, "")]
+    assert exercises[0].seen.text == lesson._screen.current(0).problem.text
+    assert [each.text for each in exercises[-1].attempt.counted] == ["3"]
+    asks = [(each.seen.choices, answer_in(each.attempt)) for each in got.of_kind("ask")]
+    assert asks == [((), "=1+1 <b>\nso"), (("Yes", "No"), "")]
+    deals = [each.deals for each in got.of_kind("experiment")]
+    assert [(sum(each.counts.values()), each.prediction) for each in deals] == [(1, "0"), (0, "")]
 
 
 @pytest.mark.parametrize("name", ["", "  ", "\u200b\u3164", "x" * 81])
@@ -105,10 +108,10 @@ def test_cells_are_run_again_edited_and_deleted(run_cell):
     before = handed_in(end)
     run_cell("a", lambda: cl.ask("Why?"))
     end = run_cell("d", cl.hand_in)
-    assert (handed_in(end).asks, handed_in(end).work) == (before.asks, before.work)
+    assert (handed_in(end).items, handed_in(end).work) == (before.items, before.work)
     run_cell("a", deleted=["c"])
     assert "1 of 1 done" in shown(end)
-    assert handed_in(end).asks == before.asks[1:2]
+    assert handed_in(end).items == before.items[1:2]
 
 
 def test_two_screens_cannot_share_an_id(run_cell):
@@ -141,7 +144,9 @@ def test_an_answer_to_a_changed_question_is_shown_and_not_credited():
     changed.restore(kept)
     assert (same.answer, changed.answer) == ("x" * LONGEST_ANSWER, "")
     assert "has changed since you answered “xxx" in Visitor(changed).text("cl-asking")
-    assert changed.keep() == kept
+    same = Asking("Why?")
+    same.restore(changed.keep())
+    assert same.answer == "x" * LONGEST_ANSWER
 
 
 @pytest.mark.parametrize("choices", ["Yes, No", 3, [], ["Yes"], ["Yes", "Yes "], range(10**12)])

@@ -13,7 +13,7 @@ import cardlab as cl
 from cardlab.engine.registry import GAMES
 from cardlab.lessons.plain_python import PlainPython
 from cardlab.lessons.reader import read
-from cardlab.questions.record import digest_of
+from cardlab.questions.problem import digest_of
 from cardlab.results.hand_in import write_code
 from cardlab.results.marking.page import MarksPage
 from cardlab.screens.explorers import result_codes
@@ -117,7 +117,7 @@ def codes():
     for lesson, page in LESSONS.items():
         for work in experiments(page)(1):
             asked = page.screens[work[0]].asked
-            entry = result_codes.Entry(7, 0, Result(work.counts, None, ""))
+            entry = result_codes.Entry(7, 0, Result(work.deals.counts, None, ""))
             yield (
                 f"{lesson} {work[0]}",
                 [asked.id, result_codes.write_code(entry, asked.fingerprint)],

@@ -13,6 +13,7 @@ from cardlab.classroom.progress import Column, GridCell, Progress
 from cardlab.classroom.questions.question import ONLY, QuestionActivity, Unscored
 from cardlab.classroom.questions.quick import question_form
 from cardlab.lessons.hosting import Recipe
+from cardlab.results.migrations.kept_work import upgraded
 from cardlab.results.store import Json
 from cardlab.screens.questions.asking import Asking
 from cardlab.text.refusal import Refusal
@@ -193,7 +194,7 @@ class _Reply(Asking):
 
     def restore(self, kept: Any) -> None:
         if kept["typed"] is not None:
-            super().restore(kept["typed"])
+            super().restore(upgraded("ask", kept["typed"]))
         self.sent = kept["sent"]
 
     def _send(self) -> None:

@@ -19,9 +19,9 @@ from cardlab.files.records import plain
 from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.reader import read_once
 from cardlab.questions.exercise_set import ExerciseSet
-from cardlab.questions.record import Step, Version
+from cardlab.questions.problem import digest_of
 from cardlab.questions.scoring import Grade, Outcome
-from cardlab.questions.work import Work
+from cardlab.results.migrations.kept_work import upgraded
 from cardlab.results.store import Json
 from cardlab.screens.questions.exercises import Exercises
 from cardlab.text.refusal import Refusal
@@ -112,11 +112,11 @@ class ClassExercises(QuestionActivity):
         place, wrong = screen.place, list(before.get("wrong", ()))
         if self.predict and before and place in self._finished(before):  # they know the answer
             return {name: before[name] for name in ("solved", "wrong", "tries")} | {"place": place}
-        work = screen.work[place]
+        work = screen.current(place)
         if work.wrong and len(wrong) < _MOST_WRONG_KEPT:
             typed = work.wrong[-1]
             noted = sum(each[:2] == [place, typed] for each in wrong)
-            if noted < sum(typed in each.wrong for each in screen.tried(place)):
+            if noted < sum(each.text == typed for each in screen.attempt(place).counted):
                 wrong.append([place, typed, work.problem.mark(typed).response])
         tries = self.tries(before)
         if place not in before.get("solved", ()):  # the first right answer settles it
@@ -142,22 +142,22 @@ class ClassExercises(QuestionActivity):
 
     def from_version_1(self, screen: Exercises, done: Json) -> None:
         """It has only the latest version of each, and not the right answer as it was typed."""
-        exercises, seed = self.exercises, cast(int, screen.seed)
-        versions: dict[str, list[Version]] = {}
+        exercises, versions = self.exercises, {}
         for key, (number, wrong, mark, hinted, shown_how) in done["opened"].items():
             place = int(key)
-            work = Work(exercises.version(place, seed, number), number)
-            work.steps += [Step("try", typed) for typed in wrong]
-            work.steps += [Step("hint")] * hinted + [Step("solution")] * shown_how
             ever = sum(each[0] == place for each in done.get("wrong", ()))
-            work.unlisted = max(0, ever - len(wrong))
-            works = [work]
+            tries = [["try", typed] for typed in ["?"] * (ever - len(wrong)) + wrong]
+            steps = {number: tries + [["hint", ""]] * hinted + [["solution", ""]] * shown_how}
             if place in done["solved"]:
-                if not (mark and mark[0] == "right"):
-                    works.insert(0, Work(exercises.version(place, seed)))
-                works[0].steps.append(Step("try", str(works[0].problem.answer)))
-            versions[exercises.ids[place]] = [each.record for each in works]
-        screen.restore(plain([seed, exercises.ids[done["place"]], versions]))
+                solved = number if mark and mark[0] == "right" else 0
+                steps = {solved: steps.get(solved, [])} | steps
+                answer = exercises.version(place, screen.seed, solved).answer
+                steps[solved].append(["try", str(answer)])
+            versions[exercises.ids[place]] = [
+                [at, digest_of(exercises.version(place, screen.seed, at)), each, 0]
+                for at, each in steps.items()
+            ]
+        screen.restore(upgraded("exercises", [screen.seed, exercises.ids[done["place"]], versions]))
 
     def columns(self) -> list[Column]:
         name, letter = ("Prediction", "P") if self.predict else ("Exercise", "")

@@ -4,7 +4,6 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from cardlab.classroom.progress import GridCell
-from cardlab.questions.record import MOST_WRONG_TRIES
 from cardlab.questions.scoring import Grade, Outcome, grade_of_right
 from cardlab.results.store import Json
 from cardlab.screens.questions.exercises import Exercises
@@ -39,11 +38,10 @@ class Tries(NamedTuple):
 
 
 def tries_on(screen: Exercises, place: int) -> Tries:
-    works = screen.tried(place)
-    grade = screen.grade(place)
-    wrong = sum(min(len(each.wrong), MOST_WRONG_TRIES) + each.unlisted for each in works)
-    helped = any(step.kind != "try" for each in works for step in each.steps)
-    return Tries(grade.outcome.value, grade.points, wrong, helped, screen.work[place].shown_how)
+    events, grade, now = screen.attempt(place).counted, screen.grade(place), screen.current(place)
+    wrong = sum(each.verdict == "wrong" for each in events)
+    helped = any(each.kind in ("hint", "solution") for each in events)
+    return Tries(grade.outcome.value, grade.points, wrong, helped, now.done and not now.right)
 
 
 def tries_in_version_1(done: Json, with_choices: Container[int]) -> dict[int, Tries]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import wraps
+from functools import partial, wraps
 from inspect import ismethod
 from typing import Any
 
@@ -10,6 +10,7 @@ from anywidget import AnyWidget
 from traitlets import Dict
 
 from cardlab.hosts.jupyter.scripts import for_a_widget
+from cardlab.results.migrations.kept_work import upgraded
 from cardlab.ui.changes import changes
 from cardlab.ui.keeper import Keeper
 from cardlab.ui.screen import Screen
@@ -23,10 +24,14 @@ class Host(AnyWidget):
     description = Dict(read_only=True).tag(sync=True)
 
     def __init__(
-        self, screen: Screen, name: Callable[[], str] | None = None, work_id: str = ""
+        self,
+        screen: Screen,
+        name: Callable[[], str] | None = None,
+        work_id: str = "",
+        kind: str = "",
     ) -> None:
         self._screen, self._name = screen, name
-        self._keeper = Keeper(screen, work_id)
+        self._keeper = Keeper(screen, work_id, partial(upgraded, kind))
         self._drawings = 0
         self._last_seen: dict[str, Any] | None = None  # while the browser is being answered
         self._redraw()

@@ -28,7 +28,7 @@ def widget_for(recipe: Recipe) -> Any:
     if shell := _kernel.shell():
         shell.events.register("pre_run_cell", _before_cell)  # only once, however often it is asked
     name, screen = open_page.open_screen(recipe, _kernel.running_cell())
-    host = _hosts[name] = _host(screen, name)
+    host = _hosts[name] = _host(screen, name, recipe.kind)
     host.observe(partial(_forget_if_closed, name), "comm")
     if recipe.kind in open_page.QUESTIONS or isinstance(screen, TallyingTable):
         host.observe(_update_followers, "description")
@@ -45,10 +45,10 @@ def display_screen(screen: Screen) -> None:
     display(widget_for(Recipe(lambda: screen, title=type(screen).__name__)))  # type: ignore[no-untyped-call]
 
 
-def _host(screen: Screen, work_id: str) -> Host:
+def _host(screen: Screen, work_id: str, kind: str = "") -> Host:
     if isinstance(screen, Table):
         return Host(screen, lambda: f"A table for {screen.state.game.title}", work_id=work_id)
-    return Host(screen, work_id=work_id)
+    return Host(screen, work_id=work_id, kind=kind)
 
 
 def _before_cell(info: Any) -> None:

@@ -4,6 +4,7 @@ import json
 import logging
 import sys
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.outputs import Shown, shown
 from cardlab.lessons.plain_python import PlainPython
 from cardlab.lessons.reader import Reading
+from cardlab.results.migrations.kept_work import upgraded
 from cardlab.text.refusal import Refusal
 from cardlab.ui.changes import changes
 from cardlab.ui.keeper import Keeper
@@ -51,7 +53,7 @@ class Host:
 
     def _open(self, recipe: Recipe) -> Screen:
         name, screen = open_page.open_screen(recipe)
-        self._keepers[name] = Keeper(screen, name)
+        self._keepers[name] = Keeper(screen, name, partial(upgraded, recipe.kind))
         return screen
 
     def _run(self, index: int, showing: list[str] | None) -> Json:

@@ -30,7 +30,8 @@ function rankOf(name, value) {
   if (["step", "read", "learnt", "page"].includes(name)) return 3;
   if (!name.startsWith("screen ")) return null;
   const kept = JSON.parse(value) ?? {};
-  // These are the shapes that `keep` gives in screens/exercises/practice.py and homework/asking.py.
+  // questions/attempt.py has this shape, and results/migrations/kept_work.py the next two.
+  if (kept.attempts) return kept.seed ? +!Object.keys(kept.attempts).length : 2;
   if (kept.length === 3 && kept[2]?.constructor === Object) {
     return Object.keys(kept[2]).length ? 0 : 1; // exercises that were tried, or only seen
   }

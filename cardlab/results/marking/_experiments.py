@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from cardlab.odds.anatomy import DEAL
-from cardlab.results.hand_in import ExperimentWork, HandIn
+from cardlab.results.hand_in import HandIn, Item
 from cardlab.results.marking._library import Lesson
 from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked
@@ -32,11 +32,12 @@ class Pool:
         self.results: list[Result] = []
         self._unused = 0
 
-    def add(self, work: ExperimentWork) -> None:
+    def add(self, item: Item) -> None:
+        work = item.deals
         if not (any(work.counts.values()) or work.prediction or work.pick):
             return
         sound = all(map(_LABELS[self.kind].fullmatch, work.counts)) and len(work.prediction) < 200
-        if sound and work.digest == self._digest:
+        if sound and item.seen.digest == self._digest:
             prediction = Fraction(work.prediction) if work.prediction else None
             self.results.append(Result(work.counts, prediction, work.pick))
         else:
@@ -67,9 +68,9 @@ class Pool:
 def pools_of(lesson: Lesson, hand_ins: Iterable[HandIn]) -> list[Pool]:
     pools: dict[tuple[str, str], Pool] = {}
     for hand_in in hand_ins:
-        for work in hand_in.experiments:
+        for work in hand_in.of_kind("experiment"):
             if (key := (work.screen, work.id)) not in pools:
-                recipe = lesson.others.get(work.id)
-                pools[key] = Pool(work.text, recipe.asked if recipe else None)
+                recipe = lesson.others.get(work.id) or lesson.others.get(work.screen)
+                pools[key] = Pool(work.seen.text, recipe.asked if recipe else None)
             pools[key].add(work)
     return list(pools.values())

@@ -5,22 +5,24 @@ A hand-in's words are only ever compared with the known notebooks. They never ma
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple, cast
 
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.reader import read_for_marking, title_of
+from cardlab.questions.attempt import Attempt, Version
 from cardlab.questions.exercise_set import ExerciseSet
-from cardlab.questions.scoring import UNMARKED, Attempt, attempt_at
-from cardlab.results.hand_in import ExerciseWork, HandIn
+from cardlab.questions.scoring import Outcome, score
+from cardlab.results.hand_in import HandIn, Item
 from cardlab.results.marking._finding import files_in
 from cardlab.screens.questions.exercises import Exercises
 from cardlab.text.refusal import Refusal
 from cardlab.ui.screen import log
 
 Key = tuple[str, str]  # the id of a set on its page, and of an exercise in that set
+UNMARKED = Attempt().showing(Version("", 0, "", outdated=True))
 MISSING = (
     "Its notebook is missing, so its exercises are not marked and its experiments are not pooled. "
     "Give the notebook to cl.marks or to cardlab marks, or use the marks page of its own site."
@@ -44,7 +46,7 @@ class Lesson:
         self.others: dict[str, Recipe] = {}  # by their own ids
         for recipe in recipes:
             if (exercises := recipe.exercises) is None:
-                self.others[recipe.own_id] = recipe
+                self.others[recipe.own_id] = self.others[str(recipe.id)] = recipe
                 continue
             predict = cast(Exercises, recipe(0)).predict
             for place, name in enumerate(exercises.ids):
@@ -52,7 +54,7 @@ class Lesson:
                 self.questions[str(recipe.id), name] = Question(text, predict, exercises, place)
                 self._replaced[str(recipe.id), exercises.first_ids[place]] = str(recipe.id), name
 
-    def key_of(self, work: ExerciseWork) -> Key:
+    def key_of(self, work: Item) -> Key:
         """A set's id changes when any of its exercises does, and the rest must still be found."""
         own = self._replaced.get(work[:2], work[:2])
         if own in self.questions or self.fault:
@@ -62,17 +64,19 @@ class Lesson:
 
     def mark(self, hand_in: HandIn) -> dict[Key, Attempt]:
         # One that is found under its own set's id comes last, and so is the one that counts.
-        works = sorted(hand_in.exercises, key=lambda work: work[:2] in self.questions)
+        works = sorted(
+            hand_in.of_kind("exercise", "prediction"), key=lambda work: work[:2] in self.questions
+        )
         return {self.key_of(work): self._attempt(work) for work in works}
 
-    def _attempt(self, work: ExerciseWork) -> Attempt:
+    def _attempt(self, work: Item) -> Attempt:
         question = self.questions.get(self.key_of(work))
         if question is None or question.exercises is None:
             return UNMARKED
         try:
             exercises = question.exercises.as_asked([work.id])
-            version = partial(exercises.version, question.place, cast(int, work.seed))
-            return attempt_at(work.digest, work.versions, version)
+            attempt = exercises.marked(question.place, work.attempt)
+            return UNMARKED if score(attempt).outcome == Outcome.UNMARKED else attempt
         except Exception:  # a teacher's own function may fail for one seed
             log.exception("An exercise in %s could not be made.", self.title)
             return UNMARKED
@@ -80,7 +84,7 @@ class Lesson:
     def fit(self, hand_in: HandIn) -> int:
         """How many of its questions are asked here, unchanged."""
         same = sum(each is not UNMARKED for each in self.mark(hand_in).values())
-        return same + sum(each[1] in self.others for each in (*hand_in.asks, *hand_in.experiments))
+        return same + sum(each.id in self.others for each in hand_in.of_kind("ask", "experiment"))
 
 
 class Library:
@@ -106,7 +110,7 @@ class Library:
         return {file: _title_of(file) for file in (*self.named, *found)}
 
     def mark(self, hand_in: HandIn) -> tuple[Lesson, dict[Key, Attempt]]:
-        questions = (*hand_in.exercises, *hand_in.asks, *hand_in.experiments)
+        questions = hand_in.items
         kind = (hand_in.title, hand_in.notebook, *(each[:2] for each in questions))
         if lesson := self._chosen.get(kind):  # most hand-ins are from the same one as the last
             attempts = lesson.mark(hand_in)
@@ -129,7 +133,7 @@ class Library:
             elif file in self.named or file.stem in screens:
                 others.append(file)
         # Under another title or another name, it takes more to show that it is the same notebook.
-        size = len(hand_in.exercises) + len(hand_in.asks) + len(hand_in.experiments)
+        size = len(hand_in.items)
         for files, least in ((both, 0), (either, 1), (others, max(1, size))):
             best, most = None, least - 1
             for lesson in map(self._read, files):

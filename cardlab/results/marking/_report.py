@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from cardlab.questions.scoring import UNMARKED, Outcome
+from cardlab.questions.scoring import Outcome, mistakes, score
 from cardlab.results.gradebook import OTHER_SHEETS, Gradebook, Line, Rows, points_rows
 from cardlab.results.marking._experiments import Pool, pools_of
-from cardlab.results.marking._library import Key, Lesson, Question
+from cardlab.results.marking._library import UNMARKED, Key, Lesson, Question
 from cardlab.results.marking._students import Marked, check_against, students_of
+from cardlab.screens.questions.asking import answer_in
 from cardlab.text.wording import counted, listed
 
 _CHANGED = "has changed since, or is no longer in the notebook"
@@ -44,15 +45,16 @@ class Report:
         self.absent = check_against(class_list, self.students) if class_list else []
         self._questions = dict(lesson.questions)
         for marked in hand_ins if lesson.fault else []:
-            for work in marked.found.hand_in.exercises:
-                self._questions.setdefault(lesson.key_of(work), Question(work.text, work.predict))
+            for work in marked.found.hand_in.of_kind("exercise", "prediction"):
+                question = Question(work.seen.text, work.kind == "prediction")
+                self._questions.setdefault(lesson.key_of(work), question)
         self._scored = [key for key, each in self._questions.items() if not each.predict]
 
     @cached_property
     def gradebook(self) -> Gradebook:
         lines = []
         for student in self.students:
-            grades = [student.latest.attempts.get(key, UNMARKED).grade for key in self._scored]
+            grades = [score(student.latest.attempts.get(key, UNMARKED)) for key in self._scored]
             left = [n for n, each in enumerate(grades, 1) if each.outcome == Outcome.UNMARKED]
             notes = list(student.notes)
             if self.lesson.fault:
@@ -78,9 +80,9 @@ class Report:
         texts: dict[Key, str] = {}
         changed: Counter[Key] = Counter()
         for marked in (student.latest for student in self.students):
-            for work in marked.found.hand_in.exercises:
+            for work in marked.found.hand_in.of_kind("exercise", "prediction"):
                 if marked.attempts[key := self.lesson.key_of(work)] is UNMARKED:
-                    texts.setdefault(key, work.text)
+                    texts.setdefault(key, work.seen.text)
                     changed[key] += 1
         return [
             f"“{texts[key][:120]}” {_CHANGED}, so it is not marked for {counted(n, 'student')}."
@@ -98,27 +100,27 @@ class Report:
         typed: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for student in self.students:
             attempt = student.latest.attempts.get(key, UNMARKED)
-            outcomes[attempt.grade.outcome] += 1
-            for wrong in dict.fromkeys(attempt.wrong):
-                names[wrong.misconception][student.name] = None
-                typed[wrong.misconception][wrong.typed] += 1
-        mistakes = [
+            outcomes[score(attempt).outcome] += 1
+            for said, text in dict.fromkeys((e.response, e.text) for e in mistakes(attempt)):
+                names[said][student.name] = None
+                typed[said][text] += 1
+        found = [
             Mistake(said, list(names[said]), [each for each, _ in typed[said].most_common(4)])
             for said in sorted(names, key=lambda said: (not said, -len(names[said])))
         ]
-        return Analysis(self._label(key), self._questions[key], outcomes, mistakes)
+        return Analysis(self._label(key), self._questions[key], outcomes, found)
 
     @cached_property
     def written(self) -> list[Written]:
         """Answers to two wordings of a question are kept apart."""
         found: dict[object, Written] = {}
         for student in self.students:
-            for ask in student.latest.found.hand_in.asks:
+            for ask in student.latest.found.hand_in.of_kind("ask"):
                 changed = not self.lesson.fault and ask.id not in self.lesson.others
-                fresh = Written(ask.text, ask.choices, [], changed)
-                group = found.setdefault((ask.screen, ask.text, ask.choices), fresh)
-                if ask.answer.strip():
-                    group.answers.append((student.name, ask.answer))
+                fresh = Written(ask.seen.text, ask.seen.choices, [], changed)
+                group = found.setdefault((ask.screen, ask.seen.text, ask.seen.choices), fresh)
+                if answer := answer_in(ask.attempt).strip():
+                    group.answers.append((student.name, answer))
         return list(found.values())
 
     @cached_property
@@ -129,11 +131,11 @@ class Report:
 def other_sheets(reports: Sequence[Report]) -> Iterator[tuple[str, Rows]]:
     """What a workbook holds beside the gradebook."""
     sheets: dict[str, Rows] = {name: [list(heads)] for name, heads in OTHER_SHEETS.items()}
-    points, mistakes, written, results = sheets.values()
+    points, wrong, written, results = sheets.values()
     for report in reports:
         title = report.title
         points += points_rows(report.gradebook)
-        mistakes += [
+        wrong += [
             [
                 title,
                 each.label,

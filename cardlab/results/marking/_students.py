@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import islice
 
-from cardlab.questions.scoring import Attempt
+from cardlab.questions.attempt import Attempt
+from cardlab.questions.scoring import score
 from cardlab.results.marking._finding import Found
 from cardlab.results.marking._library import Key
 from cardlab.results.marking._names import Lookalikes, spelling, words_of
@@ -109,7 +110,7 @@ def _history(student: Student) -> list[str]:
 
 
 def _points(marked: Marked) -> str:
-    points = sum(each.grade.points for each in marked.attempts.values())
+    points = sum(score(each).points for each in marked.attempts.values())
     return f"{points:g} point{'s' * (points != 1)}"
 
 

@@ -51,6 +51,7 @@ class Experiment(Screen):
 
     `prediction` is a chance for an event and an average for a number. For a category, such as a
     pattern, it is the chance of `pick`, the result that the reader expects most often.
+    Kept work must be for the same question and title, unless it is `known_as` an id.
     """
 
     prediction: Fraction | None
@@ -64,14 +65,15 @@ class Experiment(Screen):
         title: str | None = None,
         seed: int | None = None,
         withhold: bool = False,
+        known_as: str | None = None,
     ) -> None:
         super().__init__()
         self.question, self.given, self.asks = ask(question, given, title)
-        self.title, self.withhold = title, withhold
+        self.title, self.withhold, self._known_as = title, withhold, known_as
         self.seed = randbelow(2**32) if seed is None else seed
         self.kind, self._values = glance(self.question, self.given)
         self.revealed = False  # stays true after starting again
-        self._restarts = 0
+        self.restarts = 0
         self._student = randbelow(STUDENTS)  # not from the seed, which a whole class may share
         self._fingerprint: Fingerprint | None = None  # found when a code is first asked for
         self._counting: Iterator[float | Answer] | None = None
@@ -102,16 +104,16 @@ class Experiment(Screen):
 
     @cached_property
     def _id(self) -> str:
-        return Asked(self.question, self.given, self.asks).id
+        return self._known_as or Asked(self.question, self.given, self.asks).id
 
     def keep(self) -> Any:
-        if self.prediction is None and not (self.totals.trials or self._restarts):
+        if self.prediction is None and not (self.totals.trials or self.restarts):
             return None
         return {
             "question": self._id,
             "seed": str(self.seed),
             "student": str(self._student),
-            "restarts": self._restarts,
+            "restarts": self.restarts,
             "prediction": None if self.prediction is None else str(self.prediction),
             "pick": None if self.pick is None else shown(self.pick),
             "deals": self.dealing.keep(),
@@ -123,7 +125,7 @@ class Experiment(Screen):
     def restore(self, kept: Any) -> None:
         check_unchanged(kept["question"], self._id)
         with all_or_nothing(self):
-            self.seed, self._restarts = seed_from(kept["seed"]), count(kept["restarts"], 10**6)
+            self.seed, self.restarts = seed_from(kept["seed"]), count(kept["restarts"], 10**6)
             self._student = count(seed_from(kept["student"]), STUDENTS - 1)
             self._begin(self._seed_now)
             if kept["prediction"] is not None:
@@ -149,7 +151,7 @@ class Experiment(Screen):
 
     def progress(self) -> tuple[int, int]:
         dealt = self.prediction is not None and self.totals.trials > 0
-        return int(dealt or self._restarts > 0), 1
+        return int(dealt or self.restarts > 0), 1
 
     # What a click or a timer does.
 
@@ -163,10 +165,10 @@ class Experiment(Screen):
 
     @property
     def _seed_now(self) -> int:
-        return int(self.seed) + (self._restarts << 64)
+        return int(self.seed) + (self.restarts << 64)
 
     def _start_again(self) -> None:
-        self._restarts += 1
+        self.restarts += 1
         self._begin(self._seed_now)
         self.turn += 1
 
@@ -211,7 +213,7 @@ class Experiment(Screen):
     def _code(self, question: Fingerprint) -> str:
         if self.totals.times is None or (result := self.result()) is None:
             raise Refusal(TOO_VARIED)
-        return write_code(Entry(self._student, self._restarts, result), question)
+        return write_code(Entry(self._student, self.restarts, result), question)
 
     # What it shows.
 

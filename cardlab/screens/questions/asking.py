@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from secrets import token_hex
+from typing import Any
 
-from cardlab.files.records import plain, shaped
+from cardlab.questions.attempt import Attempt, Version, attempts_from
 from cardlab.text.ids import digest
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.screen import Screen
@@ -13,56 +14,74 @@ LONGEST_ANSWER = 2000  # characters
 MOST_CHOICES = 20
 
 
-class _Kept(NamedTuple):
-    digest: str
-    answer: str
+def answer_in(attempt: Attempt) -> str:
+    """A vote, or what is written. What two devices wrote, unknown to each other, is all there."""
+    writes = [each for each in attempt.written if not attempt.versions[each.version].outdated]
+    if writes and attempt.versions[writes[-1].version].choices:
+        return writes[-1].text
+    return "\n\n".join(each.text for each in writes if each.text)
 
 
 class Asking(Screen):
-    def __init__(self, text: str, choices: Sequence[str] = ()) -> None:
+    def __init__(self, text: str, choices: Sequence[str] = (), *, built_in: bool = False) -> None:
+        """An answer to other wording counts only if the question is `built_in`."""
         super().__init__()
-        self.text, self.choices = text, tuple(choices)
+        self.text, self.choices, self._built_in = text, tuple(choices), built_in
         self.digest = digest([text, self.choices])
-        self._answer = ""
-        self._outdated: _Kept | None = None  # an answer from before the question was changed
+        self.version = Version("", 0, self.digest, text, self.choices)
+        self.attempt, self._sitting = Attempt(), token_hex(8)
 
     @property
     def answer(self) -> str:
         """What has been written or chosen, or "" until then."""
         return self._answer.strip()
 
+    @property
+    def _answer(self) -> str:
+        return answer_in(self.attempt)
+
     def progress(self) -> tuple[int, int]:
         return int(bool(self.answer)), 1
 
     def keep(self) -> Any:
-        return plain(_Kept(self.digest, self._answer) if self._answer else self._outdated)
+        return {"attempts": {"answer": self.attempt.to_json()}} if self.attempt.events else None
 
     def restore(self, kept: Any) -> None:
-        stored = shaped(_Kept, kept)
-        applies = stored.digest == self.digest and stored.answer in (
-            self.choices or [stored.answer]
-        )
-        self._set(stored.answer if applies else "")
-        self._outdated = None if applies else stored._replace(answer=stored.answer[:LONGEST_ANSWER])
+        """Adds to what is here."""
+        attempt = self.attempt.merged(attempts_from(kept)["answer"])
+        unfit = {each.version for each in attempt.written if not self._may_be(each.text)}
+        for key, seen in attempt.versions.items():
+            applies = key not in unfit and (self._built_in or key == self.version.key)
+            words = self.version if applies and not seen.text else seen
+            attempt = attempt.showing(words._replace(digest=seen.digest, outdated=not applies))
+        self.attempt = attempt
         self.turn += 1
 
+    def _may_be(self, answer: str) -> bool:
+        return not self.choices or answer in self.choices
+
     def _set(self, answer: str) -> None:
-        self._answer = answer if self.choices else answer[:LONGEST_ANSWER]
+        if answer != self._answer:
+            answer = answer if self.choices else answer[: self._room]
+            self.attempt = self.attempt.writing(self.version, answer, self._sitting).capped()
+
+    @property
+    def _room(self) -> int:
+        """Two devices' answers may come to more than the limit, and must not then be cut."""
+        return max(LONGEST_ANSWER, min(len(self._answer), 10 * LONGEST_ANSWER))
 
     def _type(self, typed: str) -> None:
         self._set(typed.encode(errors="replace").decode())  # a limit may cut an emoji in half
 
     def draw(self) -> Node:
+        outdated = not self._answer and " ".join(each.text for each in self.attempt.written)
         return el(
             ".cl-exercises.cl-asking",
             el(
                 ".cl-exercise",
                 el(".cl-asked", [el("p", line) for line in self.text.splitlines()]),
-                self._outdated
-                and el(
-                    "p.cl-fine",
-                    f"This question has changed since you answered “{self._outdated.answer}”.",
-                ),
+                outdated
+                and el("p.cl-fine", f"This question has changed since you answered “{outdated}”."),
                 self._poll() if self.choices else self._box(),
             ),
             data_revealed=bool(self.answer),

@@ -1,17 +1,16 @@
 """A set of exercises, checked as they are answered. An answer is sent only once it is earned."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
-from numbers import Integral
 from typing import Any, NamedTuple, Self
 
-from cardlab.files.records import plain, shaped
+from cardlab.files.records import shaped
+from cardlab.questions.attempt import Attempt, Event, Version, attempts_from
 from cardlab.questions.exercise_set import ExerciseSet, as_set
-from cardlab.questions.problem import TOLERANCE, Exercise, Problem
-from cardlab.questions.record import MOST_VERSIONS, Version
-from cardlab.questions.scoring import Grade, attempt_in
-from cardlab.questions.work import Work
+from cardlab.questions.problem import TOLERANCE, Exercise, Mark, Problem
+from cardlab.questions.scoring import Grade, as_seen, score
 from cardlab.questions.worth import Worth, figure, out_of
+from cardlab.screens.kept import all_or_nothing
 from cardlab.ui.nodes import Child, Node, button, el, picture
 from cardlab.ui.pieces import fan
 from cardlab.ui.screen import Screen
@@ -20,9 +19,37 @@ _TRIES_AT_ANOTHER = 20
 
 
 class _Kept(NamedTuple):
-    seed: int | str
+    """What is kept beside the attempts."""
+
+    seed: str
     showing: str  # an exercise's id
-    versions: dict[str, tuple[Version, ...]]  # by id. The last is the one on the screen.
+
+
+class Current(NamedTuple):
+    """The version of an exercise that the student has in front of them, and their events on it."""
+
+    problem: Problem
+    version: Version
+    events: list[Event]
+    predict: bool
+
+    @property
+    def wrong(self) -> list[str]:
+        return [each.text for each in self.events if each.verdict == "wrong"]
+
+    @property
+    def right(self) -> bool:
+        return any(each.verdict == "right" for each in self.events)
+
+    @property
+    def hinted(self) -> bool:
+        """Whether there is no hint still to come."""
+        return not self.problem.hint or any(each.kind == "hint" for each in self.events)
+
+    @property
+    def done(self) -> bool:
+        ending = "try" if self.predict else "solution"
+        return self.right or any(each.kind == ending for each in self.events)
 
 
 class Exercises(Screen):
@@ -31,42 +58,46 @@ class Exercises(Screen):
     ) -> None:
         """With `predict`, any honest guess earns the answer. A `fixed` seed is never replaced."""
         super().__init__()
-        self._predict, self._fixed = predict, fixed
-        self._seed = seed
-        self.asking(as_set(exercises))
-        self._earlier: dict[int, list[Work]] = {}  # before "Try another like it"
-        self.solved: set[int] = set()
+        self.seed, self.predict, self._fixed = str(seed), bool(predict), fixed
+        self.attempts: Mapping[str, Attempt] = {}  # by id, even of an exercise that has gone
         self.place = 0
+        self._said: Mark | None = None  # of the last answer, which may have been no new try
+        self.asking(as_set(exercises))
 
     def asking(self, exercises: ExerciseSet) -> Self:
         """Sets the exercises, before any work. Kept work may put a replaced one back."""
         self._given = self.exercises = exercises
-        self.work = {0: Work(exercises.version(0, self._seed))}  # the rest are made when opened
+        self._made: dict[object, tuple[Problem, Version]] = {}
+        self.current(0)  # so that a teacher's mistake is found at once
         return self
 
-    @property
-    def seed(self) -> int | str:
-        return int(self._seed) if isinstance(self._seed, Integral) else str(self._seed)
-
-    @property
-    def predict(self) -> bool:
-        return self._predict
-
-    def tried(self, place: int) -> list[Work]:
-        """The versions of an exercise that have a try or any help, in order."""
-        return [each for each in self._versions(place) if each.steps]
+    def attempt(self, place: int) -> Attempt:
+        return self.attempts.get(self.exercises.ids[place]) or Attempt()
 
     def grade(self, place: int) -> Grade:
-        works = self.tried(place)
-        problems = {each.number: each.problem for each in works}
-        return attempt_in([each.record for each in works], problems).grade
+        return score(self.attempt(place))
 
-    def _versions(self, place: int) -> list[Work]:
-        return [*self._earlier.get(place, ()), self.work[place]] if place in self.work else []
+    @property
+    def solved(self) -> set[int]:
+        return {place for place in range(len(self.exercises)) if self.grade(place).solved}
+
+    def current(self, place: int) -> Current:
+        attempt = self.attempt(place)
+        events = attempt.counted
+        which = attempt.versions[events[-1].version][:2] if events else (self.seed, 0)
+        own = [each for each in events if attempt.versions[each.version][:2] == which]
+        return Current(*self._version(place, *which), own, self.predict)
+
+    def _version(self, place: int, seed: str, number: int) -> tuple[Problem, Version]:
+        if (key := (self.exercises.ids[place], seed, number)) not in self._made:
+            problem = self.exercises.version(place, self.seed if self._fixed else seed, number)
+            self._made[key] = problem, as_seen(problem, seed, number)
+        return self._made[key]
 
     def progress(self) -> tuple[int, int]:
-        guessed = {place for place in self.work if self._predict and self.tried(place)}
-        return len(self.solved | guessed), len(self.exercises)
+        places = range(len(self.exercises))
+        done = [at for at in places if self.attempt(at).counted] if self.predict else self.solved
+        return len(done), len(places)
 
     @property
     def parts(self) -> Sequence[str]:  # type: ignore[override]
@@ -74,125 +105,118 @@ class Exercises(Screen):
 
     def keep(self) -> Any:
         """Even before any try: the student may be working the question out on paper."""
-        touched = [place for place in sorted(self.work) if self.tried(place)]
-        ids = self.exercises.ids
-        versions = {ids[at]: tuple(each.record for each in self._versions(at)) for at in touched}
-        return plain(_Kept(self.seed, ids[self.place], versions))
+        attempts = {name: each.to_json() for name, each in self.attempts.items()}
+        return {"attempts": attempts, "seed": self.seed, "showing": self.exercises.ids[self.place]}
 
-    def restore(self, kept: Any) -> None:
-        """Work on an exercise that has gone, or now asks something else, is left out."""
-        stored = shaped(_Kept, kept)
-        self.exercises = self._given.as_asked({*stored.versions, stored.showing})
-        ids = self.exercises.ids
-        seed: Any = self._seed if self._fixed else stored.seed
-        showing = ids.index(stored.showing) if stored.showing in ids else 0
-        work, earlier, solved = {}, {}, set()
-        for place, name in enumerate(ids):
-            found = self._replayed(place, seed, stored.versions.get(name, ()))
-            if found or place == showing:
-                *earlier[place], work[place] = found or [Work(self.exercises.version(place, seed))]
-            if any(each.right for each in found):
-                solved.add(place)
-        self.work, self._earlier, self.solved = work, earlier, solved
-        self._seed, self.place = seed, showing
-        self.turn += 1
+    def restore(self, kept: Any, *, mark_again: bool = True) -> None:
+        """Adds to what is here. Only work that no browser has held may go without `mark_again`."""
+        stored, attempts = attempts_from(kept), dict(self.attempts)
+        seed, showing = shaped(_Kept, kept)
+        with all_or_nothing(self):
+            begun = {*stored, *attempts, *{showing}.difference(self._given.ids)}
+            self.exercises = self._given.as_asked(begun)
+            ids = self.exercises.ids
+            for place, name in enumerate(ids):
+                if mark_again and name in stored:
+                    fixed = self.seed if self._fixed else None
+                    stored[name] = self.exercises.marked(place, stored[name], fixed)
+            for name, attempt in stored.items():
+                attempts[name] = attempt.merged(attempts[name]) if name in attempts else attempt
+            self.attempts, self._said = attempts, None
+            self.seed = self.seed if self._fixed else seed
+            self.place = ids.index(showing) if showing in ids else 0
 
-    def _replayed(self, place: int, seed: int, versions: Sequence[Version]) -> list[Work]:
-        found = []
-        for version in versions[:MOST_VERSIONS]:
-            work = Work(self.exercises.version(place, seed, version.number), version.number)
-            if work.digest == version.digest and min(version.number, version.unlisted) >= 0:
-                work.replay(version, self._predict)
-                found.append(work)
-        return found
+    def _add(self, kind: str, version: Version, *about: str) -> None:
+        attempt = self.attempt(self.place).then(kind, version, *about).capped()
+        self.attempts = {**self.attempts, self.exercises.ids[self.place]: attempt}
 
     def _open(self, place: int) -> None:
-        if place not in self.work:
-            self.work[place] = Work(self.exercises.version(place, self._seed))
-        self.place = place
+        self.current(place)  # a teacher's function may fail, and the screen must then stay as it is
+        self.place, self._said = place, None
         self.turn += 1
 
     def _another(self) -> None:
-        old = self.work[self.place]
+        old = self.current(self.place).version
         for number in range(old.number + 1, old.number + 1 + _TRIES_AT_ANOTHER):
-            problem = self.exercises.version(self.place, self._seed, number)
-            if (problem.text, problem.cards) != (old.problem.text, old.problem.cards):
+            _, new = self._version(self.place, old.seed, number)
+            if (new.text, new.cards) != (old.text, old.cards):
                 break
-        earlier = self._earlier.setdefault(self.place, [])
-        # The earliest versions decide a mark, and so does the first to be solved.
-        if len(earlier) < MOST_VERSIONS - 1:
-            earlier.append(old)
-        elif old.right and not any(each.right for each in earlier):
-            earlier[-1] = old
-        self.work[self.place] = Work(problem, number)
-        self.turn += 1
+        self._add("another", new)
+        self._open(self.place)
 
     def _answer(self, given: str) -> None:
-        work = self.work[self.place]
-        work.answer(given, self._predict)
-        if work.right:
-            self.solved.add(self.place)
-            self.turn += 1
+        """The same wrong answer again is no new try: it may be a double click."""
+        now, given = self.current(self.place), given.strip().encode(errors="replace").decode()
+        mark = self._said = now.problem.mark(given)
+        if mark.verdict == "unclear":
+            if not self.predict or now.problem.choices or not now.problem._reading(given):
+                return
+            mark = Mark("wrong", "")  # a guess may be as rough as it likes
+        if given not in now.wrong:
+            self._add("try", now.version, given, *mark)
+            if mark.verdict == "right":
+                self.turn += 1
+            elif now.wrong and not now.hinted:
+                self._add("hint", now.version)
 
     def _help(self) -> None:
-        work = self.work[self.place]
-        if work.hinted or not work.problem.hint:
-            work.show_how()
-        else:
-            work.hint()
+        now = self.current(self.place)
+        self._add("solution" if now.hinted else "hint", now.version)
         self.turn += 1
 
     def draw(self) -> Node:
-        work = self.work[self.place]
-        problem, done = work.problem, work.done
-        worth = Worth(self._versions(self.place), varies=callable(self.exercises[self.place]))
+        now, varies = self.current(self.place), callable(self.exercises[self.place])
+        worth, done = Worth(self.attempt(self.place), now.version, varies=varies), now.done
+        at_stake = not self.predict and worth.of_answering(
+            right=now.right, done=done, hinted=now.hinted and bool(now.problem.hint)
+        )
         return el(
             ".cl-exercises",
             len(self.exercises) > 1 and self._tabs(),
             el(
                 ".cl-exercise",
-                el("div", question(problem), aria_live="polite"),
-                None if done else self._entry(work),
-                el(".cl-marking", self._feedback(work), key="marking", aria_live="polite"),
-                not self._predict
-                and el("p.cl-worth", worth.of_answering(), key="worth", aria_live="polite"),
-                el(".cl-exercise-buttons", self._buttons(work, worth)),
+                el("div", question(now.problem), aria_live="polite"),
+                None if done else self._entry(now),
+                el(".cl-marking", self._feedback(now), key="marking", aria_live="polite"),
+                at_stake and el("p.cl-worth", at_stake, key="worth", aria_live="polite"),
+                el(".cl-exercise-buttons", self._buttons(now, worth)),
             ),
             data_revealed=done,
-            data_predicting=self._predict and not done,
+            data_predicting=self.predict and not done,
         )
 
     def _tabs(self) -> Node:
-        points = {at: self.grade(at).points for at in self.solved if not self._predict}
+        solved = self.solved
+        points = {at: self.grade(at).points for at in solved if not self.predict}
         tabs = [
             el(
                 "button.cl-button",
-                f"{place + 1}{' ✓' * (place in self.solved)}",
+                f"{place + 1}{' ✓' * (place in solved)}",
                 place in points and el("small", f"{figure(points[place])} pt"),
                 type="button",
                 on_click=partial(self._open, place),
                 key=f"exercise {place + 1}",
-                aria_label=f"Exercise {place + 1}{', solved' * (place in self.solved)}",
+                aria_label=f"Exercise {place + 1}{', solved' * (place in solved)}",
                 aria_description=out_of(points[place], 1) if place in points else None,
                 aria_pressed=place == self.place,
             )
             for place in range(len(self.exercises))
         ]
-        total = not self._predict and f" · {out_of(sum(points.values()), len(tabs))}"
-        score = el("span.cl-fine", f"{len(self.solved)} of {len(tabs)} solved", total)
+        total = not self.predict and f" · {out_of(sum(points.values()), len(tabs))}"
+        so_far = el("span.cl-fine", f"{len(solved)} of {len(tabs)} solved", total)
         return el(
-            ".cl-exercise-tabs", tabs, score, role="group", aria_label="Exercises, easiest first"
+            ".cl-exercise-tabs", tabs, so_far, role="group", aria_label="Exercises, easiest first"
         )
 
-    def _entry(self, work: Work) -> Node:
-        problem = work.problem
+    def _entry(self, now: Current) -> Node:
+        problem = now.problem
         if problem.choices:
             choices = [
                 button(
                     each,
                     partial(self._answer, each),
                     key=f"choice {each}",
-                    aria_disabled=each in work.wrong,
+                    aria_disabled=each in now.wrong,
                 )
                 for each in problem._labels
             ]
@@ -204,40 +228,44 @@ class Exercises(Screen):
             "form.cl-exercise-entry",
             el("label", "Your answer ", box),
             el("button.cl-button.cl-main", "Check", type="submit"),
-            el("p.cl-fine", "A guess is fine." if self._predict else advice),
-            key=f"answer {self.place} {work.number}",
+            el("p.cl-fine", "A guess is fine." if self.predict else advice),
+            key=f"answer {self.place} {now.version.number}",
             on_submit=lambda fields: self._answer(fields.get("answer", "")),
         )
 
-    def _feedback(self, work: Work) -> Child:
-        problem, mark = work.problem, work.mark
-        if work.done:
-            guessed = self._predict and not work.right and mark
-            lead = "✓ Right." if work.right else "Here is how."
-            lead = f"You predicted “{work.wrong[-1].removesuffix('.')}”." if guessed else lead
+    def _feedback(self, now: Current) -> Child:
+        problem, tries = now.problem, [each for each in now.events if each.kind == "try"]
+        if now.done:
+            lead, said = "✓ Right." if now.right else "Here is how.", ""
+            if self.predict and not now.right and tries:
+                guess = tries[0]
+                lead, said = f"You predicted “{guess.text.removesuffix('.')}”.", guess.response
+                if not problem.choices and problem.mark(guess.text).verdict == "unclear":
+                    said = "That is close."
             answer = problem._shown_answer.removesuffix(".")
             answer = f"“{answer}”" if problem.choices else answer
             return el(
                 ".cl-worked",
                 el("p", el("b", lead), f" The answer is {answer}."),
-                guessed and guessed.response and el("p", guessed.response),
+                said and el("p", said),
                 [el("p", line) for line in problem.solution.splitlines()],
-                data_right=work.right,
+                data_right=now.right,
             )
+        mark = self._said or (tries[-1] if tries else None)
         lead = "✗ Not quite. " if mark and mark.verdict == "wrong" else ""
-        said = mark and (mark.response or "Have another go.")
+        said = (mark.response or "Have another go.") if mark else ""
         return [
-            said and el("p.cl-wrong", el("b", lead), said, key=f"said {len(work.wrong)} {said}"),
-            work.hinted and problem.hint and el("p", el("b", "Hint: "), problem.hint, key="hint"),
+            said and el("p.cl-wrong", el("b", lead), said, key=f"said {len(now.wrong)} {said}"),
+            now.hinted and problem.hint and el("p", el("b", "Hint: "), problem.hint, key="hint"),
         ]
 
-    def _buttons(self, work: Work, worth: Worth) -> Child:
-        varies, done = callable(self.exercises[self.place]), work.done
-        if not done and self._predict:
+    def _buttons(self, now: Current, worth: Worth) -> Child:
+        varies, done = callable(self.exercises[self.place]), now.done
+        if not done and self.predict:
             return None
         if not done:
-            solution_next = work.hinted or not work.problem.hint
-            if solution_next and not work.wrong:  # a solution is earned by a try
+            solution_next = now.hinted
+            if solution_next and not now.wrong:  # a solution is earned by a try
                 return None
             cost = worth.of_the_solution() if solution_next else worth.of_a_hint()
             return [
@@ -249,8 +277,8 @@ class Exercises(Screen):
         last = self.place + 1 == len(self.exercises)
         onward = partial(self._open, self.place + 1)
         return [
-            not last and button("Next exercise", onward, main=work.right, data_focus=True),
-            varies and button("Try another like it", self._another, main=not work.right),
+            not last and button("Next exercise", onward, main=now.right, data_focus=True),
+            varies and button("Try another like it", self._another, main=not now.right),
         ]
 
 

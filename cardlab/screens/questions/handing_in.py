@@ -1,9 +1,10 @@
 """The end of a lesson: see what is done, give a name, and get a file or a code."""
 
+from datetime import datetime
 from secrets import token_hex
 from typing import Any, NamedTuple, Protocol
 
-from cardlab.files.records import plain, shaped
+from cardlab.files.records import named, shaped
 from cardlab.questions.worth import figure, out_of
 from cardlab.text.names import visible
 from cardlab.text.refusal import Refusal
@@ -32,14 +33,14 @@ class PageWork(Protocol):
     def digest(self) -> str:
         """It changes whenever what would be handed in does."""
 
-    def pack(self, name: str, work_id: str) -> Parcel: ...
+    def pack(self, name: str, work_id: str, time: str) -> Parcel: ...
 
 
 class _Kept(NamedTuple):
     name: str
-    work_id: str
-    packed_name: str
-    packed_digest: str
+    work: str = ""  # the id in the last file or code
+    packed_name: str = ""
+    packed_digest: str = ""
 
 
 class HandingIn(Screen):
@@ -48,17 +49,17 @@ class HandingIn(Screen):
     def __init__(self, page: PageWork) -> None:
         super().__init__()
         self._page = page
-        self._name, self._work_id = "", token_hex(8)
+        self._name, self._work_id = "", ""
         self._packed = ("", "")  # the name and the digest in the last file or code
         self._code = ""
 
     def keep(self) -> Any:
         touched = self._name or any(self._packed)
-        return plain(_Kept(self._name, self._work_id, *self._packed)) if touched else None
+        return named(_Kept(self._name, self._work_id, *self._packed)) if touched else None
 
     def restore(self, kept: Any) -> None:
         stored = shaped(_Kept, kept)
-        self._name, self._work_id = stored.name, stored.work_id
+        self._name, self._work_id = stored.name, stored.work
         self._packed, self._code = (stored.packed_name, stored.packed_digest), ""
 
     def _type(self, name: str) -> None:
@@ -70,7 +71,9 @@ class HandingIn(Screen):
             raise Refusal(
                 f"Type your name as your teacher knows it, in up to {LONGEST_NAME} letters."
             )
-        parcel = self._page.pack(name, self._work_id)
+        self._work_id = self._work_id or self.browser.work or token_hex(8)
+        time = self.browser.time or datetime.now().astimezone().isoformat(timespec="seconds")
+        parcel = self._page.pack(name, self._work_id, time)
         self._packed = name, self._page.digest()
         return parcel
 

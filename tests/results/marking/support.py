@@ -5,9 +5,11 @@ import json
 from random import Random
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from cardlab.files.records import named
 from cardlab.odds.simulation import Simulation
-from cardlab.questions.record import digest_of
-from cardlab.results.hand_in import ExerciseWork, ExperimentWork, HandIn
+from cardlab.questions.attempt import Attempt, Version
+from cardlab.results.hand_in import Deals, HandIn, Item
+from cardlab.results.packing import items_of
 from cardlab.screens.explorers.dealing import glance
 from cardlab.text.numbers import shown
 
@@ -43,7 +45,7 @@ def zipped(files):
 
 def act(screen, step):
     """A step is "right", "slip", "help", "another", or what to type."""
-    problem = screen.work[screen.place].problem
+    problem = screen.current(screen.place).problem
     if step == "help":
         screen._help()
     elif step == "another":
@@ -55,21 +57,23 @@ def act(screen, step):
         screen._answer(str(problem.answer) if step == "right" else step)
 
 
-def hand_in(page, name, steps, seed=1, file="", **about):
+def hand_in(page, name, steps, seed=1, file="", more=(), **about):
     """`steps` gives the steps to take for an exercise, from its id."""
     exercises = []
     for recipe in (each for each in page.screens.values() if each.exercises):
         screen = recipe(seed)
         for place, exercise in enumerate(recipe.exercises.ids):
             screen._open(place)
-            first = screen.work[place].problem
             for step in steps(exercise):
-                if step == "another" or not screen.work[place].done:
+                if step == "another" or not screen.current(place).done:
                     act(screen, step)
-            versions = tuple(each.record for each in screen.tried(place))
-            asked = (recipe.id, exercise, first.text, digest_of(first))
-            exercises.append(ExerciseWork(*asked, screen.seed, screen.predict, versions))
-    return HandIn(name, TIME, f"work-{seed}", page.title, file, tuple(exercises))._replace(**about)
+        exercises += items_of(recipe.id, recipe, screen)
+    items = (*exercises, *more)
+    return HandIn(name, TIME, f"work-{seed}", page.title, file, (), items)._replace(**about)
+
+
+def written(screen, name, kind, version, text):
+    return Item(screen, name, kind, Attempt().then("write", version, text))
 
 
 def experiments(page):
@@ -84,7 +88,9 @@ def experiments(page):
             simulation.run(20)
             counts = {shown(value): n for value, n in simulation.totals.times.items()}
             prediction = "" if kind == "category" else f"{Random(seed).randint(2, 7)}/10"
-            yield ExperimentWork(*asked, counts, prediction)
+            screen, name, title, number = asked
+            deals = json.dumps(named(Deals(counts, prediction)))
+            yield written(screen, name, "experiment", Version("", 0, number, title), deals)
 
     return lambda seed: tuple(deal(seed))
 
@@ -95,4 +101,4 @@ def a_class(page, size, file=""):
     for seed in range(1, size + 1):
         rng = Random(seed)
         work = hand_in(page, f"Student {seed}", lambda _, rng=rng: rng.choice(HABITS), seed, file)
-        yield work._replace(experiments=deal(seed))
+        yield work._replace(items=work.items + deal(seed))

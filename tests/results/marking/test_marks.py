@@ -12,13 +12,14 @@ from cardlab.cli import main
 from cardlab.files.spreadsheets import text_of_file
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.reader import read
-from cardlab.results.hand_in import AskWork, write_code, write_file
+from cardlab.questions.attempt import Version
+from cardlab.results.hand_in import write_code, write_file
 from cardlab.results.marking import _finding as _gathering
 from cardlab.results.marking import _inbox
 from cardlab.results.marking._names import read_class_list
 from cardlab.results.marking.page import MarksPage
 from cardlab.text.refusal import Refusal
-from tests.results.marking.support import a_class, hand_in, notebook, zipped
+from tests.results.marking.support import a_class, hand_in, notebook, written, zipped
 from tests.screens.support import Visitor
 
 CODE = """
@@ -89,10 +90,12 @@ def test_the_scheme(book, work, exercise, steps, outcome, points):
 
 
 def test_a_changed_question_is_not_marked_and_its_neighbour_is(work, tmp_path):
-    changed = notebook(tmp_path / "mine.ipynb", "Mine", CODE.replace("of 27?", "in 27?"))
+    changed = notebook(tmp_path / "mine.ipynb", "Mine", CODE.replace("of 27?", "of 28?"))
     marks = marked(changed, work())
     assert column(marks, "Exercise 1") + column(marks, "Out of") == ["not marked", 1]
     assert "has changed" in marks.problems[0]
+    mended = notebook(tmp_path / "typo/mine.ipynb", "Mine", CODE.replace("of 27?", "in 27?"))
+    assert column(marked(mended, work()), "Exercise 1") == ["right first time"]
     renamed = notebook(tmp_path / "other.ipynb", "Mine", CODE.replace("cards", "draw"))
     assert column(marked(renamed, work()), "Exercise 2") == ["right first time"]
 
@@ -113,7 +116,7 @@ def test_a_notebook_that_comes_with_the_hand_ins_or_is_named_by_one_is_not_run(w
 
 
 def test_two_lessons_with_one_title_and_the_same_ids_stay_apart(book, work, tmp_path):
-    twin = notebook(tmp_path / "mine.ipynb", "Mine", CODE.replace("of 27?", "in 27?"))
+    twin = notebook(tmp_path / "mine.ipynb", "Mine", CODE.replace("of 27?", "of 28?"))
     other = hand_in(read(twin), "Student A", lambda _: [], 1, "mine.ipynb")
     marks = marked([book, twin], work(), other)
     assert not marks.problems
@@ -211,7 +214,7 @@ def test_a_forms_export(book, work, tmp_path, kind):
 def test_bad_files_are_named_and_the_rest_are_marked(book, work):
     teacher, good = Visitor(MarksPage((), book)), write_file(work()).encode()
     bad = {
-        "newer.txt": (good.replace(b"IN-1:", b"IN-2:"), "newer cardlab"),
+        "newer.txt": (good.replace(b"IN-2:", b"IN-3:"), "newer cardlab"),
         "typo.txt": (good[:-30] + good[-26:], "damaged"),
         "empty.txt": (b"", "empty"),
         "mine.ipynb": (book.read_bytes(), "not a cardlab hand-in"),
@@ -238,8 +241,8 @@ def test_limits_on_number(book, work, tmp_path, monkeypatch):
 
 
 def test_names_and_answers_stay_text(book, work, tmp_path):
-    asks = (AskWork("why", "ask-1", "Why?", "d", (), "=1+1\x07"),)
-    marks = marked(book, work("=A1", cards=["1/2"], asks=asks))
+    asks = (written("why", "ask-1", "ask", Version("", 0, "d", "Why?"), "=1+1\x07"),)
+    marks = marked(book, work("=A1", cards=["1/2"], more=asks))
     assert marks.to_csv().splitlines()[1].startswith("'=A1,Mine,1,2,50,")
     assert marks.to_pandas()["Name"].tolist() == ["=A1"]
     marks.to_excel(tmp_path / "m.xlsx")
@@ -294,7 +297,7 @@ def test_the_command_marks_a_shipped_lesson(tmp_path, capsys):
     assert main(["marks", str(tmp_path), "--out", str(tmp_path / "m.xlsx")]) == 0
     assert capsys.readouterr().err == ""
     sheets = load_workbook(tmp_path / "m.xlsx")
-    deals = sum(sum(e.counts.values()) for each in hand_ins for e in each.experiments)
+    deals = sum(sum(e.deals.counts.values()) for each in hand_ins for e in each.items)
     assert sum(row[3] for row in list(sheets["Experiments"].values)[1:]) == deals > 0
     assert sheets["Marks"].max_row == 4
     assert main(["marks", str(tmp_path / "nowhere"), "--out", str(tmp_path / "m.csv")]) == 1

@@ -8,11 +8,13 @@ from cardlab.lessons import open_page
 from cardlab.lessons.hosting import Recipe
 from cardlab.questions.exercise_set import as_set
 from cardlab.questions.problem import Problem
+from cardlab.questions.scoring import score
 from cardlab.results import hand_in as hand_in_file
 from cardlab.results.marking._library import Lesson
 from cardlab.results.packing import Gathering
 from cardlab.results.scorm import Reporting, standings
 from cardlab.screens.questions.exercises import Exercises
+from tests.results.marking.support import TIME
 
 
 def doubling(rng):
@@ -31,7 +33,7 @@ def test_what_can_still_be_earned_only_falls_and_ends_at_the_mark(exercise, monk
         _, screen = open_page.open_screen(recipe)
         seen = [*standings().values()]
         while not screen.solved:
-            work, choice = screen.work[0], rng.random()
+            work, choice = screen.current(0), rng.random()
             if work.done and not callable(exercise):
                 break
             if work.done:
@@ -43,12 +45,12 @@ def test_what_can_still_be_earned_only_falls_and_ends_at_the_mark(exercise, monk
             else:
                 screen._answer(str(work.problem.answer))
             seen += standings().values()
-        hand_in = hand_in_file.read(Gathering().pack("A student", "1").code)
+        hand_in = hand_in_file.read(Gathering().pack("A student", "1", TIME).code)
         [attempt] = Lesson("", [recipe]).mark(hand_in).values()
-        assert seen[-1] == (attempt.grade.points, True)
+        assert seen[-1] == (score(attempt).points, True)
         assert [each.points for each in seen] == sorted((e.points for e in seen), reverse=True)
-        assert {each.points for each in seen if each.settled} == {attempt.grade.points}
-        ends.add(attempt.grade.points)
+        assert {each.points for each in seen if each.settled} == {score(attempt).points}
+        ends.add(score(attempt).points)
     assert {0, 1} <= ends
 
 

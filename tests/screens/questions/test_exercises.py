@@ -66,7 +66,7 @@ def test_a_typical_wrong_answer_gets_its_own_response_however_it_is_typed():
 
 def test_help_comes_in_order_and_the_answer_is_not_sent_until_it_is_earned():
     visitor = Visitor(Exercises([jacks], seed=1))
-    problem = visitor.screen.work[0].problem
+    problem = visitor.screen.current(0).problem
 
     def sent():
         return json.dumps(visitor.description, ensure_ascii=False)
@@ -83,7 +83,7 @@ def test_help_comes_in_order_and_the_answer_is_not_sent_until_it_is_earned():
     assert visitor.screen.solved == set()
 
     visitor.click("Try another like it")
-    fresh = visitor.screen.work[0].problem
+    fresh = visitor.screen.current(0).problem
     assert fresh.text != problem.text
     answer(visitor, f"{fresh.answer:.1%}")
     assert visitor.screen.solved == {0}
@@ -108,12 +108,12 @@ def test_choices_and_moving_between_exercises():
 
 
 def test_neighbours_get_different_versions():
-    assert len({Exercises([jacks], seed).work[0].problem.text for seed in range(30)}) == 5
+    assert len({Exercises([jacks], seed).current(0).problem.text for seed in range(30)}) == 5
 
 
 def test_a_worksheet_has_the_same_problems_and_keeps_its_key_back():
     visitor = Visitor(Worksheet({"Jacks": lambda: [jacks, THIRD]}, seed=4))
-    problem = Exercises([jacks], seed=4).work[0].problem
+    problem = Exercises([jacks], seed=4).current(0).problem
     assert problem.text in visitor.text("cl-worksheet")
     assert str(problem.answer) not in json.dumps(visitor.description)
     visitor.click("Show the answer key")
@@ -131,7 +131,7 @@ def test_a_version_can_be_typed_and_its_key_keeps_its_lines():
     assert "Type the whole number" in visitor.text("cl-exercise-entry")
     visitor.send(visitor.offering("submit")[0], "submit", {"version": " 37"})
     assert "version 37" in visitor.text("cl-worksheet")
-    assert visitor.screen.problems[0] == Exercises([jacks], seed=37).work[0].problem
+    assert visitor.screen.problems[0] == Exercises([jacks], seed=37).current(0).problem
     visitor.click("Show the answer key")
     assert '"5,418 in all"' in json.dumps(visitor.description)
 

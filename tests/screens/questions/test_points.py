@@ -8,8 +8,9 @@ from random import Random
 import pytest
 
 import cardlab as cl
-from cardlab.questions.record import digest_of
-from cardlab.questions.scoring import attempt_at
+from cardlab.questions.problem import digest_of
+from cardlab.questions.scoring import score
+from cardlab.results.migrations.kept_work import upgraded
 from cardlab.screens.questions.exercises import Exercises
 from tests.screens.questions.test_exercises import THIRD, answer
 from tests.screens.support import Visitor, name_of
@@ -23,17 +24,15 @@ def doubled(rng, hint="Add it to itself.", choices=False):
 
 
 def teachers_points(screen):
-    version = partial(screen.exercises.version, 0, screen.seed)
-    tried = [each.record for each in screen.tried(0)]
-    return attempt_at(digest_of(version(0)), tried, version).grade.points
+    return score(screen.exercises.marked(0, screen.attempt(0))).points
 
 
 def if_right_now(visitor):
     screen = Exercises(visitor.screen.exercises, 0)
     screen.restore(visitor.screen.keep())
-    if screen.work[0].done:
+    if screen.current(0).done:
         screen._another()
-    screen._answer(screen.work[0].problem._shown_answer)
+    screen._answer(screen.current(0).problem._shown_answer)
     return teachers_points(screen)
 
 
@@ -49,7 +48,7 @@ def test_every_promise_about_points_is_kept(hint, choices):
         rng = Random(seed)
         visitor = Visitor(Exercises([partial(doubled, hint=hint, choices=choices)], seed))
         for _ in range(5):
-            work, worth = visitor.screen.work[0], visitor.text("cl-worth")
+            work, worth = visitor.screen.current(0), visitor.text("cl-worth")
             cost, now = visitor.text("cl-help-cost"), if_right_now(visitor)
             assert (said("(?:now earns|can earn)", worth) or 0) == now
             helps = [n for n in map(name_of, visitor.offering("click")) if not n.isdecimal()]
@@ -70,10 +69,10 @@ def test_the_set_shows_its_points_and_practice_does_not_change_them():
     visitor = Visitor(Exercises([doubled, THIRD], seed=1))
     assert visitor.text("cl-help-cost") == "The hint cuts it to ½ point."
     visitor.click("Hint")
-    answer(visitor, visitor.screen.work[0].problem.answer)
+    answer(visitor, visitor.screen.current(0).problem.answer)
     assert visitor.text("cl-worth") == "You earned ½ of 1 point."
     visitor.click("Try another like it")
-    answer(visitor, visitor.screen.work[0].problem.answer)
+    answer(visitor, visitor.screen.current(0).problem.answer)
     assert "does not change" in visitor.text("cl-worth")
     visitor.click("Next exercise")
     answer(visitor, "1/3")
@@ -91,5 +90,5 @@ def test_a_try_that_counted_still_counts_when_it_is_restored():
     steps = [["try", "1/1.296"], ["try", "1/1296"]]
     screen = Exercises([problem], seed=1)
     name = screen.exercises.ids[0]
-    screen.restore([1, name, {name: [[0, digest_of(problem), steps, 0]]}])
+    screen.restore(upgraded("exercises", [1, name, {name: [[0, digest_of(problem), steps, 0]]}]))
     assert screen.grade(0).points == 0.5

@@ -6,8 +6,9 @@ import pytest
 
 from cardlab import Problem
 from cardlab.course import exercises_of
+from cardlab.questions.attempt import MOST_EVENTS
 from cardlab.questions.exercise_set import ExerciseSet
-from cardlab.questions.record import MOST_VERSIONS, MOST_WRONG_TRIES, digest_of
+from cardlab.questions.problem import digest_of
 from cardlab.screens.questions.exercises import Exercises
 from tests.screens.support import Visitor
 
@@ -28,13 +29,13 @@ def visit(*exercises, seed=1, **options):
 
 def answer(visitor, *typed):
     for each in typed:
-        right = visitor.screen.work[visitor.screen.place].problem.answer
+        right = visitor.screen.current(visitor.screen.place).problem.answer
         fields = {"answer": str(right) if each is True else each}
         visitor.send(visitor.offering("submit")[0], "submit", fields)
 
 
 def steps(visitor, place=0):
-    return [[typed or kind for kind, typed in each.steps] for each in visitor.screen.tried(place)]
+    return [each.text or each.kind for each in visitor.screen.attempt(place).counted]
 
 
 def back(old, new):
@@ -50,11 +51,11 @@ def test_tries_and_help_are_recorded_in_order_and_come_back():
     first.click("Try another like it")
     first.click("Hint")
     answer(first, True)
-    right = str(first.screen.work[0].problem.answer)
+    right = str(first.screen.current(0).problem.answer)
     first.click("Next exercise")
     answer(first, "7")
     second = back(first, visit(doubled, halved, seed=2))
-    assert steps(first) == steps(second) == [["1", "2", "hint", "solution"], ["hint", right]]
+    assert steps(first) == steps(second) == ["1", "2", "hint", "solution", "another", "hint", right]
     assert second.description["root"] == first.description["root"]
     assert second.screen.keep() == first.screen.keep()
     assert second.screen.progress() == (1, 2)
@@ -78,7 +79,7 @@ def test_a_changed_lesson_keeps_what_still_applies():
 
 def test_the_record_is_bounded_but_never_loses_a_solve():
     visitor = visit(halved)
-    for _ in range(2 * MOST_VERSIONS):
+    for _ in range(20):
         answer(visitor, "1")
         visitor.click("Show me how")
         visitor.click("Try another like it")
@@ -86,21 +87,24 @@ def test_the_record_is_bounded_but_never_loses_a_solve():
     visitor.click("Try another like it")
     answer(visitor, "1")
     again = back(visitor, visit(halved))
-    assert len(steps(again)) == MOST_VERSIONS
-    solved = again.screen.tried(0)[-2]
-    assert (len(solved.steps), solved.unlisted) == (MOST_WRONG_TRIES + 1, 50 - MOST_WRONG_TRIES)
-    assert again.screen.solved == {0}
+    for typed in range(2, 100):
+        answer(again, str(typed))
+    assert len(steps(again)) <= MOST_EVENTS
+    assert (steps(again)[:2], steps(again)[-1]) == (["1", "solution"], "99")
+    assert again.screen.grade(0) == visitor.screen.grade(0) == ("right after help", 0)
 
 
 def test_a_wrong_prediction_is_done_and_is_no_help():
     visitor = visit(doubled, predict=True)
     answer(visitor, "3")
     again = back(visitor, visit(doubled, predict=True))
-    assert (steps(again), again.screen.progress()) == ([["3"]], (1, 1))
+    assert (steps(again), again.screen.progress()) == (["3"], (1, 1))
     assert "You predicted “3”" in again.text("cl-worked")
 
 
-@pytest.mark.parametrize("kept", [None, {}, [1, "doubled"], [1, "", {"doubled": [[0, "", [[1]]]]}]])
+@pytest.mark.parametrize(
+    "kept", [None, {}, {"attempts": {}}, {"attempts": {"doubled": {"events": {"a": {"kind": 1}}}}}]
+)
 def test_damaged_work_changes_nothing(kept):
     visitor = visit(doubled)
     answer(visitor, "3")
@@ -118,6 +122,6 @@ def test_no_id_or_digest_depends_on_the_answer():
 
 def test_a_question_that_was_only_read_comes_back_with_its_numbers():
     read, later = (Exercises(exercises_of("probability-3-counting"), seed) for seed in (1, 2))
-    assert later.work[0].problem != read.work[0].problem
+    assert later.current(0).problem != read.current(0).problem
     later.restore(read.keep())
-    assert later.work[0].problem == read.work[0].problem
+    assert later.current(0).problem == read.current(0).problem

@@ -12,6 +12,7 @@ from cardlab.lessons.hosting import Recipe
 from cardlab.text.markdown import prose_html
 
 ATTACHED = "attachment:"  # starts the address of a picture that was pasted into a cell
+ENDING = "cardlab-ending"  # the tag of the cells that add Hand in
 _PASTED = re.compile(rf"""(?<=\ssrc=)(["']){ATTACHED}(.*?)\1""")
 
 

@@ -52,7 +52,10 @@ class Lesson:
 
     @property
     def uses_cardlab(self) -> bool:
-        return any(cell.screens or (cell.runs and "cardlab" in cell.source) for cell in self.cells)
+        return any(
+            cell.screens or (cell.kind == "code" and "cardlab" in cell.source)
+            for cell in self.cells
+        )
 
     @property
     def shown_screens(self) -> list[Recipe]:

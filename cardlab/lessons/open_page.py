@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardlab.lessons.hosting import Recipe
+from cardlab.lessons.hosting import Recipe, current_host
 from cardlab.text.ids import numbered
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import quoted
@@ -60,6 +60,14 @@ def clear_cells(cells: Iterable[str]) -> dict[str, Open]:
 
 def notebook() -> Path | None:
     return find_notebook({each.cell for each in screens.values()})
+
+
+def lacks_hand_in(always: bool) -> bool:
+    """Whether the cells so far have made no Hand in, though they need one, or `always` should."""
+    being_read = getattr(current_host.get(), "screens", None)
+    made = (each.recipe for each in screens.values()) if being_read is None else being_read.values()
+    kinds = {recipe.kind for recipe in made}
+    return "hand_in" not in kinds and (always or not kinds.isdisjoint(QUESTIONS))
 
 
 def questions() -> dict[str, Open]:

@@ -8,14 +8,17 @@ from contextlib import contextmanager
 from copy import deepcopy
 from functools import partial
 from io import BytesIO
+from reprlib import recursive_repr
 from typing import Any
 
 from cardlab.lessons._stand_in import StandIn, is_a, unboxed
 from cardlab.lessons.cells import Displayed, Output, Printed
 from cardlab.lessons.hosting import show
+from cardlab.text.numbers import Exact, with_decimal
 from cardlab.text.refusal import Refusal
 from cardlab.ui.screen import Screen
 
+_LINE = 79  # characters
 _METHODS = {
     "text/html": "_repr_html_",
     "text/markdown": "_repr_markdown_",
@@ -69,7 +72,7 @@ class PlainPython:
                 self.publish(self.bundle(each))
 
     def bundle(self, value: object) -> dict[str, Any]:
-        data = {"text/plain": repr(value)}
+        data = {"text/plain": _as_text(value)}
         for kind, method in _METHODS.items():
             if hasattr(type(value), method) and (form := getattr(value, method)()) is not None:
                 data[kind] = form[0] if isinstance(form, tuple) else form
@@ -86,6 +89,21 @@ class PlainPython:
             self.outputs[-1] = Printed(last.text + text, stream)
         elif text:
             self.outputs.append(Printed(text, stream))
+
+
+@recursive_repr()
+def _as_text(value: Any) -> str:
+    """As IPython writes it, which gives cardlab's fractions their decimals."""
+    if isinstance(value, Exact):
+        return with_decimal(value)
+    if type(value) is dict:
+        items, ends = [f"{_as_text(key)}: {_as_text(each)}" for key, each in value.items()], "{}"
+    elif type(value) in (list, tuple):
+        items, ends = [*map(_as_text, value)], "[]" if type(value) is list else "()"
+    else:
+        return repr(value)
+    between = ", " if sum(len(each) + 2 for each in items) <= _LINE else ",\n "
+    return ends[0] + between.join(items) + "," * (ends == "()" and len(items) == 1) + ends[1]
 
 
 def _nobody_types(prompt: object = "") -> str:

@@ -89,7 +89,7 @@ class Reading:
     def run(self, index: int) -> Cell:
         number, cell = index + 1, self.cells[index]
         self.runner.outputs = []
-        host = current_host.set(self._take)
+        host = current_host.set(self)
         try:
             with showing_new_figures(self.runner):
                 self.runner.run(cell.source, f"<{self._name}, cell {number}>")
@@ -105,7 +105,7 @@ class Reading:
             current_host.reset(host)
         return replace(cell, outputs=tuple(self.runner.outputs))
 
-    def _take(self, recipe: Recipe) -> StandIn:
+    def __call__(self, recipe: Recipe) -> StandIn:
         if recipe.id in self.screens:
             raise Refusal(f"Two screens have the id {quoted(recipe.id)}. Give each its own.")
         # Screens that would share an id ask the same thing, so their order can tell them apart.

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cardlab.lessons.cells import Cell
+from cardlab.lessons.cells import ENDING, Cell
 from cardlab.text.ids import numbered
 from cardlab.text.markdown import Passage, passages, words_of
 
@@ -59,7 +59,8 @@ def cut(cells: Sequence[Cell], *, whole: bool = False) -> Parts:
     banner, steps, footer, gates = parts = Parts([], [Step()], [], [])
     slugs: list[str] = []  # of every heading so far, since a repeated one is numbered
     shown = [(n, cell) for n, cell in enumerate(cells) if cell.shows_source or cell.shows_outputs]
-    own = [n for n, cell in shown if cell.source.strip() and not cell.has("navigation", "ending")]
+    shown = [(n, cell) for n, cell in shown if cell.source.strip() or cell.outputs]
+    own = [n for n, cell in shown if not cell.has("navigation", ENDING)]
     for number, cell in shown:
         cover = gates[-1] if gates and cell.has("reveal") else None
         in_footer = cell.has("navigation") and number > max(own, default=-1)
@@ -88,7 +89,7 @@ def cut(cells: Sequence[Cell], *, whole: bool = False) -> Parts:
 
 def headings(cells: Sequence[Cell]) -> Iterator[Passage]:
     for cell in cells:
-        if cell.shows_source and not cell.has("ending"):
+        if cell.shows_source and not cell.has(ENDING):
             yield from (each for each in _passages(cell) if each.level)
 
 

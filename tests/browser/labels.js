@@ -4,7 +4,7 @@ window.unreadable = (smallest) => {
   const seen = (element) =>
     element.checkVisibility({ visibilityProperty: true }) &&
     !element.closest("svg[aria-hidden], svg[viewBox='0 0 100 140'], select, textarea, style, title") &&
-    !element.closest("mjx-container, .cl-unseen") &&
+    !element.closest("math, .cl-unseen") &&
     !element.closest(".cl-step-name") && // the start of a heading that its step gives in full
     parseFloat(getComputedStyle(element).fontSize) > 0;
 

@@ -81,7 +81,7 @@ def test_widgets_arrive_on_a_busy_machine(page, open_code):
 
 def test_mathematics_needs_no_other_host(page, open_code):
     open_code(page, r"from IPython.display import Math; Math(r'\frac{1}{3}')")
-    expect(page.locator("mjx-container")).to_be_visible()
+    expect(page.locator("math")).to_be_visible()
 
 
 def test_an_error_in_a_cell_is_shown(page, open_code):

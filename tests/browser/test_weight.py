@@ -20,7 +20,7 @@ def test_a_first_visit_is_under_two_megabytes_and_later_ones_next_to_nothing(bro
             page.goto("about:blank")
             return line.bytes - before
 
-        first, again = (visit(LESSON, "mjx-container") for _ in range(2))
+        first, again = (visit(LESSON, "math") for _ in range(2))
         game = visit("games/top-that.ipynb#play", ".cl-setup")
     print(first, again, game)
     assert 500_000 < first < 2_000_000
@@ -28,12 +28,12 @@ def test_a_first_visit_is_under_two_megabytes_and_later_ones_next_to_nothing(bro
     assert game < 60_000
 
 
-def test_mathjax_is_loaded_for_a_formula_in_a_result_and_not_without_one(page, open_code):
+def test_mathjax_is_loaded_only_for_a_formula_in_a_stock_widget(page, open_code):
     styles = page.locator("style#MJX-CHTML-styles")
-    open_code(page, "from IPython.display import Markdown\nMarkdown('Plain *words*')")
-    expect(page.locator("em")).to_have_text("words")
+    open_code(page, "from IPython.display import Math\nMath('x^2')")
+    expect(page.locator("math")).to_be_visible()
     page.wait_for_load_state("networkidle")
     expect(styles).to_have_count(0)
-    open_code(page, "from IPython.display import Math\nMath('x^2')")
+    open_code(page, "from ipywidgets import HTMLMath\nHTMLMath('$x^2$')")
     expect(page.locator("mjx-container")).to_be_visible()
     expect(styles).to_have_count(1)

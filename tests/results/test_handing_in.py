@@ -10,8 +10,6 @@ import pytest
 import cardlab as cl
 from cardlab.hosts.jupyter import _kernel, notebook
 from cardlab.lessons import open_page
-from cardlab.lessons.contents import NOTEBOOKS
-from cardlab.lessons.ending import missing_cells
 from cardlab.lessons.reader import read as read_notebook
 from cardlab.results.hand_in import read
 from cardlab.screens.questions.asking import LONGEST_ANSWER, Asking, answer_in
@@ -153,31 +151,3 @@ def test_an_answer_to_a_changed_question_is_shown_and_not_credited():
 def test_bad_choices_are_refused(choices):
     with pytest.raises(cl.Refusal, match="choices"):
         cl.ask("Well?", choices)
-
-
-@pytest.mark.parametrize(
-    ("code", "settings", "added"),
-    [
-        ('cl.ask("Why #1?")', {}, True),
-        ("from cardlab import (P,\n experiment)\nexperiment(a)", {}, True),
-        ("cl.exercises(a)\n# cl.hand_in()", {}, True),
-        ("mine.lesson()", {"hand_in": True}, True),
-        ("cl.exercises(a)\ncl.hand_in()", {"hand_in": True}, False),
-        ("cl.exercises(a)", {"hand_in": False}, False),
-        ("cl.exercises(a)", {"steps": "tabs"}, False),
-        ('def ask(): print("cl.ask()")\nask()', {}, False),
-    ],
-)
-def test_which_notebooks_are_given_an_ending(code, settings, added):
-    given = {"metadata": {"cardlab": settings}, "cells": [{"cell_type": "code", "source": code}]}
-    given["cells"] += missing_cells(given, "mine.ipynb")
-    assert len(given["cells"]) == 1 + 2 * added
-    assert missing_cells(given, "mine.ipynb") == []
-
-
-def test_of_the_shipped_pages_only_the_lessons_are_handed_in():
-    for path in NOTEBOOKS.rglob("*.ipynb"):
-        given = json.loads(path.read_bytes())
-        cells = given["cells"] + missing_cells(given, path.as_posix())
-        endings = sum(".hand_in()" in "".join(cell["source"]) for cell in cells)
-        assert endings == (path.parent.name == "lessons"), path

@@ -24,9 +24,9 @@ from cardlab.hosts.ports import local_address
 from cardlab.hosts.signals import run_until_stopped, set_verbose
 from cardlab.hosts.voila.capacity import QueueingServer, pages_allowed
 from cardlab.hosts.voila.errors import Files, NoSuchPage, end_failed_pages
-from cardlab.hosts.voila.hand_in_hook import add_hand_in
 from cardlab.hosts.voila.handlers import VISITOR_HEADER, LeaveHandler, PageHandler
 from cardlab.hosts.voila.kernels import Kernels
+from cardlab.hosts.voila.page import AsLesson, add_ending
 from cardlab.hosts.voila.static_files import (
     LIGHT_HANDLERS,
     SCREENS,
@@ -36,7 +36,6 @@ from cardlab.hosts.voila.static_files import (
     stamped,
 )
 from cardlab.hosts.voila.teacher import TeachersLink
-from cardlab.hosts.voila.templates import CompileOnce
 from cardlab.hosts.web.site import add_site, site_in
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.folders import HOME_PAGE
@@ -113,13 +112,14 @@ def _config(folder: Path, base_url: str, abandoned_seconds: int) -> Config:
             kernel_spec_manager_class=ThisPython,
             multi_kernel_manager_class=Kernels,
             page_config_hook=_page_config,
-            prelaunch_hook=add_hand_in,
+            prelaunch_hook=add_ending,
+            file_allowlist=[r"(?i).*\.(png|jpe?g|gif|svg|webp|avif|bmp)"],
             http_header_envs=[VISITOR_HEADER],
         ),
         VoilaExecutor=Config(startup_timeout=_START_SECONDS),
         # A restarted kernel would have none of its page's widgets, so let the page see it gone.
         KernelRestarter=Config(restart_limit=0),
-        VoilaExporter=Config(preprocessors=[CompileOnce]),
+        VoilaExporter=Config(preprocessors=[AsLesson]),
         MappingKernelManager=Config(
             cull_idle_timeout=abandoned_seconds,
             cull_interval=max(1, abandoned_seconds // 4),

@@ -34,8 +34,7 @@ def templates() -> Environment:
 @cache
 def page_files() -> dict[str, bytes]:
     shared = [each for each in (_TEMPLATE / "static").iterdir() if each.name not in _FOR_VOILA]
-    own = Path(__file__).with_name("static").iterdir()
-    files = {each.name: each.read_bytes() for each in (*shared, *own) if each.is_file()}
+    files = {each.name: each.read_bytes() for each in shared if each.is_file()}
     return files | {name: _trimmed(_jupyterlabs(name)).encode() for name in _JUPYTERLABS}
 
 

@@ -8,7 +8,10 @@ from urllib.parse import quote, unquote
 
 from cardlab.publish.links import ELSEWHERE, on_this_computer
 
-_TAG = re.compile(r"""<(\w+)\s(?:"[^"]*"|'[^']*'|[^>"'])*>""")
+# A tag, and after it any text in which a browser would not look for another.
+_TAG = re.compile(
+    r"""(?is)(<(?:(script|style|textarea)|\w+)\b(?:"[^"]*"|'[^']*'|[^>"'])*>)((?(2).*?(?=</\2)))"""
+)
 _ADDRESS = re.compile(r"""(?i)(\s(?:src|href|poster|data)\s*=\s*)("[^"]*"|'[^']*'|[^\s>]+)""")
 _OTHER_HOST = r"""["']?\s*(?:https?:)?//([\w.:-]+)"""
 _REQUEST = re.compile(
@@ -42,7 +45,7 @@ def relinked(text: str, page: str, files: Container[str], used: set[str]) -> str
         way = posixpath.relpath(f"/{public(target)}", f"/{posixpath.dirname(page)}")
         return f'{found[1]}"{html.escape(quote(way) + "".join(tail))}"'
 
-    return _TAG.sub(lambda tag: _ADDRESS.sub(address, tag[0]), text)
+    return _TAG.sub(lambda tag: _ADDRESS.sub(address, tag[1]) + tag[3], text)
 
 
 def hosts_asked(text: str) -> list[str]:

@@ -1,22 +1,21 @@
-"""One page of a static site, in the markup that the app's template makes."""
+"""One page of a static site."""
 
 import fnmatch
 import json
 import posixpath
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from html import escape
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from cardlab.hosts.web.page import lesson_html
 from cardlab.hosts.web.site import NAVIGATION
-from cardlab.publish import notebooks
-from cardlab.publish.notebooks import Cell, Notebook, cells_of, is_hidden, tags_of
+from cardlab.lessons.notebook import as_json, from_json
+from cardlab.publish.notebooks import Notebook
 from cardlab.publish.site import TABLE_PAGE
 from cardlab.publish.static.looks import page_files, templates
 from cardlab.publish.static.markup import public, relinked
 from cardlab.publish.static.settling import Settled
-from cardlab.text.markdown import prose_html
 
 
 @dataclass
@@ -32,14 +31,13 @@ class Pages:
     linked: set[str] = field(default_factory=set)  # the files that the pages so far lead to
 
     def html(self, path: str, settled: Settled) -> str:
-        book, root = settled.book, "../" * path.count("/") or "./"
-        settings = _settings(book)
-        cells = [
-            _cell(each, number, settled, bool(settings.get("show_code")))
-            for number, each in enumerate(settled.plan.book["cells"])
-        ]
-        steps, code = settings.get("steps"), [each["source"] for each in cells_of(book, "code")]
-        stepped = steps or (steps is None and "cardlab" in " ".join(code))
+        root, plan = "../" * path.count("/") or "./", settled.plan
+        lesson = from_json(plan.book, posixpath.basename(path).removesuffix(".ipynb"))
+        # The page shows the teacher's code, and not the copy of it that the browser runs.
+        typed = from_json(settled.book).cells
+        pairs = zip(lesson.cells, plan.origins, strict=True)
+        lesson = replace(lesson, cells=tuple(replace(c, source=typed[n].source) for c, n in pairs))
+        outputs = {place: settled.html.get(origin, "") for place, origin in enumerate(plan.origins)}
         facts = {
             "path": path,
             "app": root + self.app,
@@ -48,17 +46,17 @@ class Pages:
             "frozen": settled.plan.frozen,
             "pages": self.paths,
         }
-        title = notebooks.title_of(book) or posixpath.basename(path).removesuffix(".ipynb")
         return (
             templates()
             .get_template("page.html.j2")
             .render(
-                **self._frame(title, root),
+                **self._frame(lesson.title, root),
                 app=facts["app"],
                 first_scripts=(page_files()["work.js"] + page_files()["theme.js"]).decode(),
                 play=TABLE_PAGE in self.paths and root + public(TABLE_PAGE),
-                steps="tabs" if steps == "tabs" else stepped and "auto",
-                cells=relinked("".join(cells), path, self.files, self.linked),
+                cells=relinked(
+                    lesson_html(lesson, outputs, plan.frozen), path, self.files, self.linked
+                ),
                 facts=json.dumps(facts).replace("<", r"\u003c"),
             )
         )
@@ -86,36 +84,8 @@ class Pages:
 
 def for_browser(settled: Settled) -> Notebook:
     """Without prose that is removed from the page."""
-    book = settled.plan.book
+    lesson = from_json(settled.plan.book)
     cells = [
-        {**each, "source": ""} if each["cell_type"] != "code" and _is_removed(each) else each
-        for each in book["cells"]
+        c if c.kind == "code" or c.shows_source else replace(c, source="") for c in lesson.cells
     ]
-    return {**book, "cells": cells}
-
-
-def _settings(book: Notebook) -> Mapping[str, Any]:
-    settings = book["metadata"].get("cardlab")
-    return settings if isinstance(settings, Mapping) else {}
-
-
-def _is_removed(cell: Cell) -> bool:
-    return bool({"remove-cell", "remove-input"} & {*tags_of(cell)})
-
-
-def _cell(cell: Cell, number: int, settled: Settled, show_code: bool) -> str:
-    origin, tags = settled.plan.origins[number], tags_of(cell)
-    macros: Any = templates().get_template("cells.html.j2").module
-    classes = escape("".join(f" celltag_{tag}" for tag in tags))
-    if cell["cell_type"] == "markdown" and not _is_removed(cell):
-        return str(macros.prose(prose_html(cell["source"]), classes))
-    if cell["cell_type"] != "code":
-        return ""
-    html, source = "", settled.book["cells"][origin]["source"]
-    if (show_code or "show-code" in tags) and not _is_removed(cell) and source.strip():
-        html += macros.code(source, tags)
-    if not is_hidden(cell):
-        shown = settled.html.get(origin, "")
-        noted = shown.strip() and settled.plan.reasons.get(origin)
-        html += macros.outputs(shown, number, classes, noted)
-    return html
+    return as_json(replace(lesson, cells=tuple(cells)))

@@ -10,7 +10,8 @@ from threading import Event
 
 from tqdm import tqdm
 
-from cardlab.lessons.ending import missing_cells
+from cardlab.lessons.ending import with_ending
+from cardlab.lessons.notebook import as_json, from_json
 from cardlab.publish import notebooks
 from cardlab.publish.checking import ADVICE, Findings
 from cardlab.publish.links import links_in, on_this_computer
@@ -35,9 +36,7 @@ class Settled(Findings):
 
 def settle(files: Mapping[str, bytes], pages: Sequence[str]) -> dict[str, Settled]:
     print(f"Running {counted(len(pages), 'page')}.", flush=True)
-    books = {page: json.loads(files[page]) for page in pages}
-    for page, book in books.items():
-        book["cells"] += missing_cells(book, page)
+    books = {page: as_json(with_ending(from_json(json.loads(files[page])), page)) for page in pages}
     site = _Site({**files, **{page: notebooks.as_bytes(book) for page, book in books.items()}})
     own = [page for page in pages if page.startswith("own/")]
     # Ours share processes. Those that register games go last, to stay out of the others' menus.

@@ -1,6 +1,23 @@
-// Shows the sections that sections.js made one at a time: as a lesson's steps, or as a game's tabs.
+// Moves through what lesson.html.j2 wrote: a lesson's steps, or a game's tabs, one at a time.
+{
+  const page = document.querySelector(".cl-site-cells");
+  // A cell is covered until the reader has earned the answer to the prediction that it names.
+  const uncover = () => {
+    for (const gate of page.querySelectorAll("[data-gate]:not([data-earned])")) {
+      if (!gate.querySelector("[data-revealed]")) continue;
+      gate.dataset.earned = "";
+      for (const cell of page.querySelectorAll(`[data-cover="${gate.dataset.gate}"]`)) {
+        cell.dataset.uncovered = "";
+      }
+    }
+  };
+  const changes = { subtree: true, childList: true, attributeFilter: ["data-revealed"] };
+  new MutationObserver(uncover).observe(page, changes);
+  uncover();
+}
+
 if (document.querySelector(".cl-site-cells[data-steps]")) {
-  const COVERED = ".celltag_reveal:not([data-uncovered], .celltag_notebook-only)";
+  const COVERED = "[data-cover]:not([data-uncovered])";
   const page = document.querySelector(".cl-site-cells");
   const steps = [...page.querySelectorAll("[data-step]")];
   const tabs = page.dataset.steps === "tabs";
@@ -11,15 +28,8 @@ if (document.querySelector(".cl-site-cells[data-steps]")) {
   let current;
   let whole = false;
 
-  const make = (tag, className, ...children) => {
-    const element = Object.assign(document.createElement(tag), { className });
-    element.append(...children);
-    return element;
-  };
-  const button = (words, onclick) =>
-    Object.assign(make("button", "", words), { type: "button", onclick });
   const say = (element, words) => {
-    if (element.textContent !== words) element.textContent = words;
+    if (element && element.textContent !== words) element.textContent = words;
   };
   const point = (link, step, words) => {
     link.hidden = !step;
@@ -33,30 +43,31 @@ if (document.querySelector(".cl-site-cells[data-steps]")) {
 
   const named = (slug) => steps.find((step) => step.dataset.step === slug);
   const numberOf = (step) => steps.indexOf(step) + 1;
-  const headingOf = (step) => step.querySelector(".cl-step-heading");
+  const headingOf = (step) => step.querySelector("[data-heads] > :first-child");
+  const noticeOf = (step) => step.querySelector(".cl-step-lock");
   const isLocked = (step) => Boolean(headingOf(step).closest(COVERED));
   // A covered heading could give the answer away.
   const titleOf = (step) => (isLocked(step) ? `Step ${numberOf(step)}` : step.dataset.title);
 
   /** The earlier step with the prediction that this one waits for, if it does. */
   const waitsFor = (step) => {
-    const gated = [...page.querySelectorAll(`.celltag_predict, ${COVERED}`)];
-    const before = gated.slice(0, gated.indexOf(step.querySelector(COVERED)) + 1);
-    const other = before.findLast((cell) => !cell.matches(COVERED))?.closest("[data-step]");
-    return other === step ? undefined : other;
+    const gateAt = (cell) => page.querySelector(`[data-gate="${cell}"]:not([data-earned])`);
+    let gate = gateAt(noticeOf(step)?.dataset.waitsFor);
+    while (gate?.matches(COVERED)) gate = gateAt(gate.dataset.cover);
+    return gate?.closest("[data-step]");
   };
 
   /** Whether a step was open when it was left, and its prediction is still on its way back. */
   const isOpening = (step) =>
     left?.title === step.dataset.title &&
-    !waitsFor(step).querySelector(".celltag_predict [data-restored]");
+    !waitsFor(step).querySelector("[data-gate] [data-restored]");
 
   /** Whether all that there is to do in a step is done, or undefined if there is nothing. */
   const isFinished = (step) => {
     const screens = [...step.querySelectorAll('[data-tasks]:not([data-tasks="0"])')];
     const done = [
       ...screens.map(({ dataset }) => dataset.done === dataset.tasks),
-      ...[...step.querySelectorAll(".celltag_predict")].map((cell) => "earned" in cell.dataset),
+      ...[...step.querySelectorAll("[data-gate]")].map((cell) => "earned" in cell.dataset),
     ];
     return done.length ? done.every(Boolean) : undefined;
   };
@@ -68,37 +79,22 @@ if (document.querySelector(".cl-site-cells[data-steps]")) {
 
   // The controls
 
-  const marks = steps.map(() => make("a", "", make("span", "cl-step-name")));
-  const count = make("p", "cl-step-count");
-  const seeAll = button("", () => showWhole(!whole));
-  const print = button("Print", () => {
+  const [bar, pager] = page.querySelectorAll(".cl-step-bar, .cl-step-pager");
+  const marks = bar.querySelectorAll("a");
+  const [back, next] = pager.children;
+  const [count, seeAll, print] = bar.querySelectorAll(".cl-step-tools > *");
+  bar.hidden = false;
+  seeAll?.addEventListener("click", () => showWhole(!whole));
+  print?.addEventListener("click", () => {
     showWhole(true);
     // Once it is laid out, and the formulas that were hidden have their fonts.
     requestAnimationFrame(() => setTimeout(() => document.fonts.ready.then(() => window.print())));
-  });
-  const bar = make("nav", "cl-step-bar", make("ol", "", ...marks.map((a) => make("li", "", a))));
-  bar.setAttribute("aria-label", tabs ? "Parts of this page" : "Steps");
-  const [back, next] = [make("a", "cl-step-button"), make("a", "cl-step-button cl-step-main")];
-  const pager = make("nav", "cl-step-pager", back, next);
-  pager.setAttribute("aria-label", "Back and next");
-  if (!tabs) bar.append(make("div", "cl-step-tools", count, seeAll, print));
-  steps[0].before(bar);
-  steps.at(-1).after(pager);
-
-  const locks = steps.map((step) => {
-    const [toGate, skip] = [make("a", "cl-step-button cl-step-main"), make("a", "cl-step-button")];
-    const heading = make("h2", "");
-    const why = make("p", "", "This opens once you have made your prediction and seen the answer.");
-    const notice = make("div", "cl-step-lock", heading, why, make("div", "", toGate, skip));
-    step.querySelector(COVERED)?.closest("[data-step] > *").before(notice);
-    return { notice, heading, toGate, skip };
   });
 
   const draw = () => {
     const states = steps.map(stateOf);
     steps.forEach((step, index) => {
       const [mark, state] = [marks[index], states[index]];
-      const { notice, heading, toGate, skip } = locks[index];
       step.hidden = !whole && step !== current;
       point(mark, step);
       say(mark.firstChild, titleOf(step));
@@ -106,6 +102,9 @@ if (document.querySelector(".cl-site-cells[data-steps]")) {
       mark.title = titleOf(step) + (state === "open" ? "" : ` (${state})`);
       mark.setAttribute("aria-label", mark.title);
       mark.setAttribute("aria-current", step === current && !whole && (tabs ? "page" : "step"));
+      const notice = noticeOf(step);
+      if (!notice) return;
+      const [heading, toGate, skip] = notice.querySelectorAll("h2, a");
       notice.hidden = whole || state !== "locked";
       notice.toggleAttribute("data-opening", state === "locked" && isOpening(step));
       say(heading, "opening" in notice.dataset ? "Finding your work…" : "Predict first!");
@@ -189,7 +188,7 @@ if (document.querySelector(".cl-site-cells[data-steps]")) {
   const arrive = (step, { height = 0, place, focus = true } = {}) => {
     held = null;
     show(step);
-    const heading = isLocked(step) ? locks[numberOf(step) - 1].heading : headingOf(step);
+    const heading = (isLocked(step) && noticeOf(step)?.firstElementChild) || headingOf(step);
     const target = place ?? heading;
     if (!target.hasAttribute("tabindex")) target.tabIndex = -1;
     if (focus) target.focus({ preventScroll: true });

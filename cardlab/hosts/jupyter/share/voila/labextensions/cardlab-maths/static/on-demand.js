@@ -1,4 +1,4 @@
-// Voila loads MathJax, a megabyte, on every page. Put that off until there is a formula to set.
+// Voila loads MathJax, a megabyte, on every page. Only a stock widget with a formula needs it.
 // Voila calls each extension's `init` with the modules that they share, before it draws anything.
 window._JUPYTERLAB["cardlab-maths"] = {
   async init(shared) {

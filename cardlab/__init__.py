@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from cardlab import api
 from cardlab.bots import BotError, Coach, advise, bot, key_odds, match, review
 from cardlab.cards import CUBE, STANDARD, Card, Deck, Hand, adjacent
 from cardlab.engine import Game, IllegalMove, Move, State, View
@@ -23,61 +22,9 @@ from cardlab.text.refusal import Refusal
 from cardlab.text.wording import nearest as _nearest
 
 if TYPE_CHECKING:
-    from cardlab.api import (
-        ask,
-        check,
-        exercises,
-        experiment,
-        hand_in,
-        home,
-        marks,
-        order_explorer,
-        play,
-        pool,
-        print_deck,
-        question_builder,
-        rules,
-        sample_space,
-        shuffle_test,
-        tally,
-        tutorial,
-        worksheet,
-    )
+    from cardlab.api import *  # noqa: F403
     from cardlab.bots.game_odds import random_game
-    from cardlab.odds import (
-        COIN,
-        DIE,
-        SD,
-        Distribution,
-        E,
-        Estimate,
-        P,
-        Quantity,
-        TooManyToCount,
-        Var,
-        all_of,
-        any_of,
-        chance,
-        combine,
-        die,
-        distribution,
-        explain,
-        first_of,
-        independent,
-        joint,
-        largest,
-        random_cards,
-        random_hand,
-        random_hands,
-        repeat,
-        roll,
-        simulate,
-        smallest,
-        spinner,
-        tree,
-        tries_until,
-        where,
-    )
+    from cardlab.odds import *  # noqa: F403
     from cardlab.questions.problem import Problem
     from cardlab.screens import Layout, Tally, Walkthrough
     from cardlab.ui import Screen, el
@@ -85,12 +32,12 @@ if TYPE_CHECKING:
 __version__ = "0.3.0"
 
 # Loaded on first use, so that importing cardlab needs neither numpy nor a widget library.
+# Any other name is from api, or else from odds.
 _MODULES = {
     "Problem": "questions.problem",
     "random_game": "bots.game_odds",
     **dict.fromkeys(("Screen", "el"), "ui"),
     **dict.fromkeys(("Layout", "Tally", "Walkthrough"), "screens"),
-    **dict.fromkeys(api.__all__, "api"),
 }
 
 __all__ = [
@@ -191,7 +138,8 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     if name in __all__:
-        layer = _MODULES.get(name, "odds")
+        shows_a_screen = name in import_module("cardlab.api").__all__
+        layer = _MODULES.get(name, "api" if shows_a_screen else "odds")
         globals()[name] = found = getattr(import_module(f"cardlab.{layer}"), name)
         return found
     guess = _nearest(name, __all__)

@@ -1,27 +1,18 @@
-"""What a notebook calls to show a screen. Each is loaded when first used: most pages need few."""
+"""What a notebook calls to show a screen.
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+Each imports its screen when it is called, since most pages need few, and many need no numpy.
+"""
 
-if TYPE_CHECKING:
-    from cardlab.api._ask import ask
-    from cardlab.api._check import check
-    from cardlab.api._exercises import exercises
-    from cardlab.api._experiment import experiment
-    from cardlab.api._hand_in import hand_in
-    from cardlab.api._home import home
-    from cardlab.api._marks import marks
-    from cardlab.api._order_explorer import order_explorer
-    from cardlab.api._play import play
-    from cardlab.api._pool import pool
-    from cardlab.api._print_deck import print_deck
-    from cardlab.api._question_builder import question_builder
-    from cardlab.api._rules import rules
-    from cardlab.api._sample_space import sample_space
-    from cardlab.api._shuffle_test import shuffle_test
-    from cardlab.api._tally import tally
-    from cardlab.api._tutorial import tutorial
-    from cardlab.api._worksheet import worksheet
+from cardlab.api._explorers import (
+    experiment,
+    order_explorer,
+    question_builder,
+    sample_space,
+    shuffle_test,
+)
+from cardlab.api._games import play, print_deck, rules, tally, tutorial
+from cardlab.api._questions import ask, check, exercises, hand_in
+from cardlab.api._teaching import home, marks, pool, worksheet
 
 __all__ = [
     "ask",
@@ -43,9 +34,3 @@ __all__ = [
     "tutorial",
     "worksheet",
 ]
-
-
-def __getattr__(name: str) -> Any:
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}._{name}"), name)

@@ -34,7 +34,7 @@ _WAYS_IN = [
 _LOCKED = "These pages open from the teacher’s link, which cardlab shows when it starts."
 
 
-class _Home:
+class Home:
     def __init__(self, pages: Mapping[str, str] | None) -> None:
         self._pages = dict(_SHIPPED if pages is None else pages)
         self._is_the_app = pages is None  # a published site's visitors have no command to run
@@ -97,18 +97,6 @@ class _Home:
         ]
         lines += [f"{game.title}: {game.summary}" for game in self._plug_ins.values()]
         return "\n".join([*lines, *self._broken.values()])
-
-
-def home(pages: Mapping[str, str] | None = None) -> _Home:
-    """A tile for each lesson and installed game, and links to the other notebooks.
-
-    To list only some, or to add your own, give each notebook's path and title.
-
-    >>> home({"dice.ipynb": "Two dice", "lessons/ordering-2-circles.ipynb": "Circles"})
-    Two dice
-    Circles
-    """
-    return _Home(pages)
 
 
 def _way_in(anchor: str, label: str, more: str) -> Node:

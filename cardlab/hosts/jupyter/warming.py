@@ -2,15 +2,22 @@
 
 import gc
 
-import cardlab
+# All that a game's page may need is imported here.
+# ruff: noqa: F401
+import cardlab.api.linked_tutorial
+import cardlab.course
+import cardlab.hosts.jupyter.notebook
+import cardlab.results.packing
+import cardlab.screens.explorers.experiment
+import cardlab.screens.questions.exercises
+import cardlab.screens.questions.handing_in
+import cardlab.screens.table.rules_sheet
+import cardlab.screens.tallies.tallying_table
 from cardlab.engine.registry import built_in, part_of
-from cardlab.hosts.jupyter import notebook  # noqa: F401
 
 
 def warm_up() -> None:
-    """Import all that a game's page may need, and make nothing that a page could see."""
-    for name in ("tutorial", "play", "rules", "experiment", "exercises", "hand_in", "P"):
-        getattr(cardlab, name)
+    """Import every game's parts too, and make nothing that a page could see."""
     for game in built_in().values():
         for part in ("layout", "walkthrough", "casual"):
             part_of(game, part)

@@ -1,20 +1,23 @@
-"""`cl.play`: a table for any game."""
+"""Playing a game, learning it, and counting what happens in it."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardlab.engine import Game, State
 from cardlab.games import game as find_game
 from cardlab.lessons.hosting import show
 from cardlab.screens.table.features import FREE_PLAY, Features
-from cardlab.screens.table.seats import Sitter
-from cardlab.screens.table.table import Table
-from cardlab.screens.tallies.tally import Tally
-from cardlab.screens.tallies.tallying_table import TallyingTable
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import unknown
+
+if TYPE_CHECKING:
+    from cardlab.screens.table.seats import Sitter
+    from cardlab.screens.tallies.tally import Tally
+    from cardlab.screens.tutorial.walkthrough import AnyGame, Walkthrough
 
 _EVERYTHING = replace(FREE_PLAY, sharing=True)
 _EXTRAS = ("hints", "odds", "review", "undo")
@@ -39,6 +42,10 @@ def play(
     "odds", "review" and "undo". A `tally` is filled in as the games are played.
     Any other keyword is one of the game's options.
     """
+    from cardlab.screens.table.table import Table
+    from cardlab.screens.tallies.tally import Tally
+    from cardlab.screens.tallies.tallying_table import TallyingTable
+
     if not isinstance(pace, int | float) or not 0 <= pace <= 100:
         raise Refusal(f"pace is a number from 0 (no pauses) to 100, not {pace!r}. Usual is 1.")
     if _is_an_option(game, "extras", extras):
@@ -73,8 +80,59 @@ def _is_an_option(game: Any, name: str, given: object) -> bool:
 
 
 def _plain(extras: Iterable[str]) -> Features:
+
     named = [extras] if isinstance(extras, str) else list(extras)
     for name in named:
         if name not in _EXTRAS:
             raise Refusal(unknown("extra", name, _EXTRAS))
     return Features(rules=True, play_again=True, **dict.fromkeys(named, True))
+
+
+def rules(game: str | Game[Any] | type[Game[Any]]) -> Any:
+    """A game's rules on one page, with a button that prints them."""
+    from cardlab.screens.table.rules_sheet import RulesSheet
+
+    return show(partial(RulesSheet, find_game(game)), kind="rules")
+
+
+def tutorial(
+    name: AnyGame | Walkthrough | None = "cube", *, seed: int | None = None, pace: float = 1
+) -> Any:
+    """Learn a game's rules by playing it, or learn the cube deck with `tutorial("cube")`.
+
+    `seed` fixes the closing questions and game. `pace` multiplies the computer's pauses.
+    It also takes a `Walkthrough`. With None, it offers that of another package's game, if the
+    link to the app's play page names one.
+    """
+    from cardlab.api.linked_tutorial import LinkedTutorial
+    from cardlab.games.walkthroughs import walkthrough
+    from cardlab.screens.tutorial.tutorial import Tutorial
+
+    steps = None if name is None else walkthrough(name)
+    make = LinkedTutorial if steps is None else partial(Tutorial, steps)
+    title = (steps.title or find_game(steps.game).title) if steps else ""
+    return show(
+        lambda seed=seed: make(seed, pace), kind="tutorial", title=title, takes_seed=seed is None
+    )
+
+
+def tally(counted: Tally, *, luck: bool = False) -> Any:
+    """The counts from this page's `cl.play(..., tally=counted)`, with their shares or their mean.
+
+    With `luck`, a tally of two rows also says how far apart luck alone can put their shares.
+    In a live class, the whole room's counts are shown too.
+    """
+    from cardlab.screens.tallies.report import TallyReport
+    from cardlab.screens.tallies.tally import Tally
+
+    if not isinstance(counted, Tally):
+        raise TypeError("Give the cl.Tally that this page gave to cl.play(..., tally=).")
+    make = partial(TallyReport, counted, luck)
+    return show(make, kind="tally", title=counted.title, follows=counted._id)
+
+
+def print_deck() -> Any:
+    """Buttons that download the cube deck as a PDF to print and cut out, for A4 or Letter paper."""
+    from cardlab.screens.printing.print_deck import PrintDeck
+
+    return show(PrintDeck, kind="print_deck")

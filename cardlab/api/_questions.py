@@ -1,0 +1,131 @@
+"""What a student answers, and hands in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from cardlab.engine.dealer import fresh_seed
+from cardlab.lessons.hosting import show
+from cardlab.results.migrations.ids import BUILT_IN_IDS, is_built_in, stored_id
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import unknown
+
+if TYPE_CHECKING:
+    from cardlab.questions.exercise_set import ExerciseSet
+    from cardlab.questions.problem import Exercise
+
+
+def ask(text: str, choices: Iterable[object] | None = None, *, id: str | None = None) -> Any:
+    """Ask for a written answer of up to 2,000 characters or, with `choices`, take a poll.
+
+    It is not marked. It goes into the hand-in, and is the widget's `.answer`.
+    An `id` names it in stored results. Without one, it is known by its text.
+    """
+    from cardlab.screens.questions.asking import Asking
+
+    if not (isinstance(text, str) and text.strip()):
+        raise Refusal('Give the question in quotes, such as cl.ask("Why is it smaller?").')
+    listed = () if choices is None else _checked(choices)
+    make = partial(Asking, text.strip(), listed, built_in=is_built_in(id))
+    return show(make, kind="ask", id=stored_id(id), title=text.strip())
+
+
+def _checked(choices: Iterable[object]) -> list[str]:
+    from cardlab.screens.questions.asking import MOST_CHOICES
+
+    if isinstance(choices, str) or not isinstance(choices, Iterable):
+        raise Refusal('Give the choices as a list, such as choices=["Yes", "No"].')
+    words = [str(each).strip() for each in islice(choices, MOST_CHOICES + 1)]
+    if isinstance(choices, set | frozenset):
+        words.sort()  # or each kernel would have its own order
+    if not (2 <= len(set(words)) == len(words) <= MOST_CHOICES and all(words)):
+        raise Refusal(f"A poll has 2 to {MOST_CHOICES} choices, all different and none blank.")
+    return words
+
+
+def exercises(
+    problems: str | Exercise | Iterable[Exercise],
+    *,
+    seed: int | None = None,
+    predict: bool = False,
+    id: str | None = None,
+) -> Any:
+    """A lesson's exercises, by its name, or your own, checked as they are answered.
+
+    Each of your own is a `Problem`, or a function that makes one from a `random.Random`.
+    Without a `seed`, every reader gets different numbers. With `predict`, the reader gets one
+    guess, and then the answer whatever they guessed. An `id` names the set in stored results.
+    """
+    from cardlab.questions.exercise_set import ExerciseSet
+    from cardlab.screens.questions.exercises import Exercises
+
+    # A seed that was written for a list with no id has always gone by place.
+    chosen = listed_exercises(problems, by_place=seed is not None and id is None)
+    if id and is_built_in(id):
+        id, *ids = BUILT_IN_IDS[id]
+        chosen = ExerciseSet(chosen, id, by_place=seed is not None, ids=ids)
+    fixed = seed is not None
+
+    def make(seed: int | None = seed) -> Exercises:
+        return Exercises(chosen, fresh_seed() if seed is None else seed, predict, fixed)
+
+    return show(make, kind="exercises", id=id, takes_seed=not fixed, exercises=chosen)
+
+
+def listed_exercises(
+    problems: str | Exercise | Iterable[Exercise], *, by_place: bool
+) -> ExerciseSet:
+    from cardlab.course import exercises_of, full_name
+    from cardlab.questions.exercise_set import ExerciseSet
+
+    if isinstance(problems, str):
+        return exercises_of(full_name(problems))
+    if not (given := list(problems) if isinstance(problems, Iterable) else [problems]):
+        raise Refusal("The list is empty. Give at least one cl.Problem(text, answer).")
+    return ExerciseSet(given, by_place=by_place)
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """True if the work is right. It reads as what to do next."""
+
+    right: bool
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.right
+
+    def __repr__(self) -> str:
+        return self.message
+
+
+def check(name: str, work: object) -> Verdict:
+    """Check a lesson's coding exercise, and say what is wrong with it."""
+    from cardlab.course import coding_checks
+
+    checks = coding_checks()
+    if name not in checks:
+        raise Refusal(unknown("coding exercise", name, checks))
+    if work is ...:
+        return Verdict(False, "Put your answer in place of the three dots, and run the cell again.")
+    try:
+        fault = checks[name](work)
+    except Exception as error:  # it is the student's own code that failed
+        fault = f"Trying it raised {type(error).__name__}: {error}"
+    return Verdict(not fault, f"✗ {fault}" if fault else "✓ Right.")
+
+
+def hand_in() -> Any:
+    """End a lesson. The student gives a name, and gets a file or a code for `marks`.
+
+    It holds their work on the page's exercises, experiments, written answers and polls.
+    The app adds it to a lesson that lacks it.
+    """
+    from cardlab.results.packing import Gathering
+    from cardlab.screens.questions.handing_in import HandingIn
+
+    return show(partial(HandingIn, Gathering()), kind="hand_in")

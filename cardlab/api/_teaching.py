@@ -1,0 +1,102 @@
+"""The home page, and the pages that are for a teacher."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from cardlab.api._questions import listed_exercises
+from cardlab.lessons.hosting import as_now, show
+
+if TYPE_CHECKING:
+    from cardlab.api._home import Home
+    from cardlab.odds import Quantity
+    from cardlab.questions.problem import Exercise
+    from cardlab.results.marking.page import Sources
+
+
+def home(pages: Mapping[str, str] | None = None) -> Home:
+    """A tile for each lesson and installed game, and links to the other notebooks.
+
+    To list only some, or to add your own, give each notebook's path and title.
+
+    >>> home({"dice.ipynb": "Two dice", "lessons/ordering-2-circles.ipynb": "Circles"})
+    Two dice
+    Circles
+    """
+    from cardlab.api._home import Home
+
+    return Home(pages)
+
+
+def worksheet(
+    problems: str | Exercise | Iterable[Exercise] | None = None,
+    *,
+    title: str = "",
+    seed: int = 1,
+) -> Any:
+    """A worksheet and its answer key, from what `exercises` takes. With nothing, a menu of lessons.
+
+    `seed` is the version number printed on both.
+    """
+    from cardlab.course import LESSONS, exercises_of, full_name, title_of
+    from cardlab.screens.printing.worksheet import Worksheet
+
+    if problems is None:
+        return show(
+            lambda: Worksheet({title_of(n): partial(exercises_of, n) for n in LESSONS}, seed),
+            kind="worksheet",
+        )
+    usual = title_of(full_name(problems)) if isinstance(problems, str) else "Worksheet"
+    chosen = listed_exercises(problems, by_place=True)
+    return show(
+        lambda: Worksheet({title or usual: lambda: chosen}, seed),
+        kind="worksheet",
+        title=title or usual,
+    )
+
+
+def marks(
+    source: Sources = (),
+    *,
+    notebooks: Sources = (),
+    class_list: str | PathLike[str] | Iterable[str] | None = None,
+) -> Any:
+    """Mark hand-ins: a folder, a zip, files, a form's export, or codes as text.
+
+    With no `source`, it is a page to drop them on. `notebooks` are your own lessons, or folders
+    of them, which are run to mark the tries. `class_list` is a file or a list of names.
+
+    What it returns has `.to_csv(path)`, `.to_excel(path)`, `.to_pandas()`, and `.problems`: what
+    could not be read or marked, and why.
+    """
+    from cardlab.results.marking.page import MarksPage
+
+    given = as_now(source), as_now(notebooks), as_now(class_list)
+    return show(lambda: MarksPage(*given), kind="marks")
+
+
+def pool(
+    question: Quantity | None = None, given: Quantity | None = None, *, title: str | None = None
+) -> Any:
+    """Paste or upload students' result codes and tallies, and see everyone's deals together.
+
+    Give the same question as the students gave `experiment`. With none, there is a menu of the
+    experiments in cardlab's own lessons and games.
+
+    What it returns has `.add(path_or_text)`, which raises a ValueError where the page would
+    refuse, and the totals so far as `.people` and `.deals`.
+    """
+    from cardlab.lessons.contents import NOTEBOOKS
+    from cardlab.results.menus import pool_menu
+    from cardlab.results.pooling.pool_page import Pooling
+    from cardlab.screens.explorers.asked import ask
+
+    if question is not None:
+        asked = ask(question, given, title)
+        return show(lambda: Pooling(asked), kind="pool", title=asked.title)
+    if given is not None or title is not None:
+        raise TypeError("Give the question too: cl.pool(question, given, title=...).")
+    return show(lambda: Pooling(pool_menu(NOTEBOOKS)), kind="pool")

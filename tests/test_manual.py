@@ -16,6 +16,7 @@ from scripts.make_reference import reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES += sorted(ROOT.glob("cardlab/course/*/notes.md"))
 WRITTEN = "\n".join(page.read_text(encoding="utf-8") for page in PAGES if page != REFERENCE)
 
 

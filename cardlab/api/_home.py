@@ -9,11 +9,11 @@ from urllib.parse import quote
 
 from cardlab.cards import CUBE
 from cardlab.cards.art.dice import coin_face, die_face
-from cardlab.course.covers import COVERS
+from cardlab.course import COVERS
 from cardlab.engine import Game
 from cardlab.engine.registry import broken_plug_ins, built_in, plug_ins
 from cardlab.engine.variations import changes
-from cardlab.lessons.contents import SECTIONS, TEACHERS_PAGES
+from cardlab.lessons.contents import COURSES, SECTIONS, TEACHERS_PAGES
 from cardlab.screens.table.layout import layout_for
 from cardlab.ui.nodes import Node, el, picture
 
@@ -51,9 +51,8 @@ class Home:
             except Exception as error:  # its layout is first imported here
                 broken[name] = f'The installed game "{name}" cannot be drawn. {error}'
                 logging.getLogger(__name__).exception(broken[name])
-        courses = [name for name in _SECTIONS if name.startswith("Lessons")]
-        lessons = list(filter(None, map(self._course, courses)))
-        others = [self._section(h, list(_SECTIONS[h])) for h in _SECTIONS if h not in courses]
+        lessons = list(filter(None, map(self._course, COURSES)))
+        others = [self._section(h, list(_SECTIONS[h])) for h in _SECTIONS if h not in COURSES]
         present = tiles, lessons, not _TEACHERS.isdisjoint(self._pages)
         ways = [_way_in(*way) for way, there in zip(_WAYS_IN, present, strict=True) if there]
         page = el(
@@ -69,12 +68,7 @@ class Home:
         return f"<style>{style}</style>{page._repr_html_()}"
 
     def _course(self, heading: str) -> Node | None:
-        # A lesson keeps its number when those before it are left out.
-        tiles = [
-            _lesson_tile(number, path, self._pages[path])
-            for number, path in enumerate(_SECTIONS[heading], 1)
-            if path in self._pages
-        ]
+        tiles = [_lesson_tile(p, self._pages[p]) for p in _SECTIONS[heading] if p in self._pages]
         return el("section", el("h2", heading), el("ul.cl-tiles", tiles)) if tiles else None
 
     def _section(self, heading: str, paths: list[str]) -> Node | None:
@@ -103,14 +97,14 @@ def _way_in(anchor: str, label: str, more: str) -> Node:
     return el("a", el("strong", label), el("span", more), href=f"#{anchor}")
 
 
-def _lesson_tile(number: int, path: str, title: str) -> Node:
-    question, things = COVERS[Path(path).stem]
-    cloth = "#1d4f7c" if "ordering" in path else "#17664f"
+def _lesson_tile(path: str, title: str) -> Node:
+    cover = COVERS[Path(path).stem]
+    cloth = "#1d4f7c" if cover.course == "ordering" else "#17664f"
     tile = el(
         "a.cl-tile",
-        el("span.cl-tile-picture", map(_thing, things.split()), style=f"--cloth:{cloth}"),
-        el("strong", f"{number}. {title}"),
-        el("span", question),
+        el("span.cl-tile-picture", map(_thing, cover.picture.split()), style=f"--cloth:{cloth}"),
+        el("strong", f"{cover.place}. {title}"),
+        el("span", cover.question),
         href=quote(path),
     )
     return el("li", tile)

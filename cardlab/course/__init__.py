@@ -1,15 +1,18 @@
-"""The lessons' exercises, in a file named like each lesson's notebook.
+"""The built-in lessons. Each is a notebook, and a folder here that is named like it.
 
-A file has `EXERCISES`, easiest first. It may have `CODING`: by name, functions that say what is
-wrong with a student's value, or return "".
+A folder has `cover.json`, the teacher's `notes.md`, any tallies in `__init__.py`, and
+`exercises.py`. That has `EXERCISES`, easiest first, and may have `CODING`: by name, functions that
+say what is wrong with a student's value, or return "".
 """
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Sequence
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardlab.course.released_exercises import RELEASED_EXERCISES, REPLACED
 from cardlab.text.refusal import Refusal
@@ -18,38 +21,45 @@ from cardlab.text.wording import unknown
 if TYPE_CHECKING:  # the home page lists the lessons, and should not load numpy for that
     from cardlab.questions.exercise_set import ExerciseSet
 
-LESSONS = {
-    "probability-1-outcomes": "Outcomes and events",
-    "probability-2-long-run": "Chance in the long run",
-    "probability-3-counting": "Counting hands",
-    "probability-4-conditional": "Conditional probability",
-    "probability-5-independence": "Independence",
-    "probability-6-expectation": "Expectation and variance",
-    "probability-7-sums": "Sums, the bell curve and when to stop",
-    "probability-8-distributions": "Binomial, hypergeometric and geometric",
-    "probability-9-bayes": "Bayes’ rule",
-    "probability-10-evidence": "Decisions and evidence",
-    "probability-11-waiting": "Waiting",
-    "probability-12-samples": "Samples",
-    "probability-13-could-it-be-chance": "Could it be chance?",
-    "ordering-1-rankings": "What makes a ranking",
-    "ordering-2-circles": "Circles",
-    "ordering-3-majority": "Majority and Condorcet’s paradox",
-    "ordering-4-partial": "Things that cannot be compared",
-    "ordering-5-dice": "Dice that beat in a circle",
-}
+YOU = 0  # the reader's seat, in a lesson's game
+
+
+class Cover(NamedTuple):
+    """What is known of a lesson without loading it."""
+
+    course: str  # such as "probability"
+    place: int  # in its course
+    number: int  # for `cardlab publish --lessons`. Scripts hold it, so it never changes.
+    title: str
+    question: str
+    picture: str  # cube cards by name, faces of a die such as 6, and sides of a coin: H or T
+
+
+def _covers() -> dict[str, Cover]:
+    """In the order that they are taught. The course with the lowest number comes first."""
+    found = {}
+    for file in Path(__file__).parent.glob("*/cover.json"):
+        course, place, *_ = words = file.parent.name.split("_")
+        found["-".join(words)] = Cover(course, int(place), **json.loads(file.read_bytes()))
+    courses = [cover.course for cover in sorted(found.values(), key=lambda cover: cover.number)]
+    order = {name: (courses.index(cover.course), cover.place) for name, cover in found.items()}
+    return {name: found[name] for name in sorted(found, key=order.__getitem__)}
+
+
+COVERS = _covers()
+LESSONS = {name: cover.title for name, cover in COVERS.items()}
 
 
 def title_of(lesson: str) -> str:
-    course, number, _ = lesson.split("-", 2)
-    return f"{course.capitalize()} {number}: {LESSONS[lesson]}"
+    cover = COVERS[lesson]
+    return f"{cover.course.capitalize()} {cover.place}: {cover.title}"
 
 
 def full_name(given: str) -> str:
     """A lesson's name, from the whole of it or from its start: "probability-3"."""
     typed = "-".join(given.casefold().replace("_", " ").split())
-    for name in LESSONS:
-        if f"{name}-".startswith(f"{typed}-") and typed not in ("probability", "ordering"):
+    for name, cover in COVERS.items():
+        if f"{name}-".startswith(f"{typed}-") and typed != cover.course:
             return name
     raise Refusal(unknown("lesson", given, LESSONS))
 
@@ -58,7 +68,7 @@ def exercises_of(lesson: str, ids: Sequence[str] | None = None) -> ExerciseSet:
     """The lesson's exercises now, or those with these ids, which may have left it since release."""
     from cardlab.questions.exercise_set import ExerciseSet
 
-    module, released = _module(lesson), RELEASED_EXERCISES.get(lesson, [])
+    module, released = module_of(lesson, ".exercises"), RELEASED_EXERCISES.get(lesson, [])
     replaced = {new: getattr(module, old) for old, new in REPLACED.get(lesson, {}).items()}
     now = ExerciseSet(module.EXERCISES, lesson, released=released, replaced=replaced)
     if ids is None:
@@ -73,9 +83,9 @@ def exercises_of(lesson: str, ids: Sequence[str] | None = None) -> ExerciseSet:
 
 
 def coding_checks() -> dict[str, Callable[[Any], str]]:
-    each = [getattr(_module(lesson), "CODING", {}) for lesson in LESSONS]
+    each = [getattr(module_of(lesson, ".exercises"), "CODING", {}) for lesson in LESSONS]
     return {name: check for checks in each for name, check in checks.items()}
 
 
-def _module(lesson: str) -> ModuleType:
-    return import_module(f"{__name__}.{lesson.replace('-', '_')}")
+def module_of(lesson: str, part: str = "") -> ModuleType:
+    return import_module(f"{__name__}.{lesson.replace('-', '_')}{part}")

@@ -1,7 +1,7 @@
 """Each lesson's exercises in the first release, by id and in order. Never change a row.
 
 Its class files and seeds go by these places. An exercise may leave a lesson's `EXERCISES`, but its
-function stays in the lesson's file and asks what it asked.
+function stays in the lesson's exercises.py and asks what it asked.
 """
 
 _ROWS = {

@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from cardlab.course import LESSONS
+from cardlab.course import COVERS
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # Inside the package in a wheel, and beside it in a checkout.
 NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
 
-
-def _course(name: str) -> dict[str, str]:
-    return {f"lessons/{each}": title for each, title in LESSONS.items() if each.startswith(name)}
-
+# For each course's heading, the title of each of its lessons.
+COURSES: dict[str, dict[str, str]] = {}
+for _name, _cover in COVERS.items():
+    COURSES.setdefault(f"Lessons in {_cover.course}", {})[f"lessons/{_name}"] = _cover.title
 
 # `cardlab publish` leaves these out unless asked, and `cardlab serve` keeps them for the teacher.
 TEACHERS_PAGES = {
@@ -22,8 +22,7 @@ TEACHERS_PAGES = {
 
 # For each section, the title of each notebook, by its path without ".ipynb".
 SECTIONS = {
-    "Lessons in probability": _course("probability"),
-    "Lessons in ordering": _course("ordering"),
+    **COURSES,
     "Explore": {
         "cube-deck": "Meet the cube deck, and print one",
         "explore/experiment": "Predict, then deal",

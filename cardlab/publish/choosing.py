@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 
-from cardlab.course import LESSONS, full_name
+from cardlab.course import COVERS, LESSONS
 from cardlab.engine.registry import built_in
 from cardlab.lessons.contents import SECTIONS
 from cardlab.text.refusal import Refusal
@@ -18,15 +18,8 @@ CATALOGUE = {
     "page": {p: t for pages in SECTIONS.values() for p, t in pages.items() if p not in _LESSONS},
 }
 TITLES = {path: title for pages in CATALOGUE.values() for path, title in pages.items()}
-# People's scripts hold these numbers, so later lessons are numbered after the first fourteen.
-_LATER = [
-    f"lessons/{full_name(name)}"
-    for name in ("probability-11", "probability-12", "probability-13", "ordering-5")
-]
-_NUMBERED = {
-    kind: [path for path in pages if path not in _LATER] + [p for p in _LATER if p in pages]
-    for kind, pages in CATALOGUE.items()
-}
+_NUMBERED = {kind: list(pages) for kind, pages in CATALOGUE.items()}
+_NUMBERED["lesson"].sort(key=lambda path: COVERS[PurePosixPath(path).name].number)
 _SEE_THE_LIST = "To see them all: cardlab publish --list"
 
 

@@ -4,10 +4,10 @@ from functools import partial
 from pathlib import Path
 
 from cardlab.course import LESSONS, title_of
-from cardlab.course.released_experiments import released_experiments
 from cardlab.games import GAMES
 from cardlab.lessons.contents import SECTIONS
 from cardlab.lessons.reader import experiments_in
+from cardlab.results.migrations.released_experiments import released_experiments
 from cardlab.results.pooling.pool_page import Source
 from cardlab.screens.explorers.asked import Asked
 

@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 from fractions import Fraction
 from pathlib import Path
 
@@ -9,8 +11,7 @@ import nbformat
 import pytest
 
 import cardlab as cl
-from cardlab.course import LESSONS, coding_checks, exercises_of
-from cardlab.course.covers import COVERS
+from cardlab.course import COVERS, LESSONS, coding_checks, exercises_of, module_of
 from cardlab.lessons.reader import read
 from cardlab.questions.problem import version
 from cardlab.screens.questions.exercises import Exercises
@@ -30,7 +31,7 @@ def cells(name):
 @every_lesson
 def test_the_notebook_has_the_lessons_shape(name):
     source = "\n".join(cell.source for cell in cells(name))
-    assert source.startswith(f"# {LESSONS[name]}")
+    assert source.startswith(f"# {LESSONS[name]}\n")
     headings = re.findall(r"(?m)^## (.*)", source)
     assert {"Play", "Predict"} <= set(headings)
     assert [each for each in headings if each in ENDING] == ENDING
@@ -45,7 +46,7 @@ def test_the_notebook_has_the_lessons_shape(name):
     names = list(LESSONS)
     for neighbour in names[max(0, names.index(name) - 1) : names.index(name) + 2]:
         assert neighbour == name or f"({neighbour}.ipynb)" in cells(name)[-1].source
-    assert (ROOT / f"docs/teaching/{name}.md").is_file()
+    assert (Path(module_of(name).__file__).with_name("notes.md")).is_file()
 
 
 @every_lesson
@@ -82,8 +83,22 @@ def test_its_tally_fills_as_its_game_is_played_and_is_used_later(name):
         assert table.counts.total() > 0
 
 
-def test_every_lesson_has_a_cover():
-    assert list(COVERS) == list(LESSONS)
+def test_every_notebook_has_a_folder_and_a_number_of_its_own():
+    assert {each.stem for each in ROOT.glob("notebooks/lessons/*.ipynb")} == set(COVERS)
+    assert sorted(each.number for each in COVERS.values()) == list(range(1, len(COVERS) + 1))
+    assert [each.place for each in COVERS.values() if each.course == "ordering"] == [1, 2, 3, 4, 5]
+    assert next(iter(COVERS)) == "probability-1-outcomes"
+
+
+def test_the_home_page_loads_no_lesson_and_the_tallies_no_exercises():
+    code = """if True:
+        import sys, cardlab
+        assert "13. Could it be chance?" in cardlab.home()._repr_html_()
+        assert not [name for name in sys.modules if name.startswith("cardlab.course.prob")]
+        from cardlab.course.tallies import DUELS
+        assert not [name for name in sys.modules if name.endswith((".exercises", "numpy"))]
+    """
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 @every_lesson

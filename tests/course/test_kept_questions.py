@@ -10,10 +10,11 @@ import pytest
 
 import cardlab as cl
 from cardlab.classroom.room import Room
-from cardlab.course import exercises_of, probability_1_outcomes
+from cardlab.course import exercises_of
+from cardlab.course.probability_1_outcomes import exercises as outcomes
 from cardlab.course.released_exercises import RELEASED_EXERCISES
-from cardlab.course.released_experiments import released_experiments
 from cardlab.lessons.reader import experiments_in
+from cardlab.results.migrations.released_experiments import released_experiments
 from cardlab.results.store import Store
 from cardlab.text.ids import digest
 from tests.lessons.support import notebook
@@ -80,7 +81,7 @@ def test_exercises_in_progress_outlast_a_rewritten_lesson(room, monkeypatch, rel
     else:
         room.start(room.prepared({"kind": "exercises", "lesson": LESSON}))
     before = asked()
-    rewritten = [cl.Problem("New?", 1), *probability_1_outcomes.EXERCISES[:0:-1]]
-    monkeypatch.setattr(probability_1_outcomes, "EXERCISES", rewritten)
+    rewritten = [cl.Problem("New?", 1), *outcomes.EXERCISES[:0:-1]]
+    monkeypatch.setattr(outcomes, "EXERCISES", rewritten)
     assert asked() == before
     assert exercises_of(LESSON).version(1, 3).text == before[-1]

@@ -2,7 +2,7 @@ from fractions import Fraction
 from itertools import combinations
 
 import cardlab as cl
-from cardlab.course import ordering_1_rankings as lesson
+from cardlab.course.ordering_1_rankings import exercises as lesson
 from tests.course.ordering_support import CARDS, numbers, steps, versions
 
 

@@ -4,7 +4,7 @@ from itertools import combinations, permutations, product
 from math import comb
 
 import cardlab as cl
-from cardlab.course import ordering_2_circles as lesson
+from cardlab.course.ordering_2_circles import exercises as lesson
 from tests.course.ordering_support import CARDS, THREES, is_circle, named, numbers, versions
 
 

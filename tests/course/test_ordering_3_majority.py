@@ -5,7 +5,7 @@ from functools import partial
 from itertools import permutations, product
 
 import cardlab as cl
-from cardlab.course import ordering_3_majority as lesson
+from cardlab.course.ordering_3_majority import exercises as lesson
 from tests.course.ordering_support import (
     CARDS,
     THREES,

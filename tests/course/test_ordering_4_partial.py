@@ -4,7 +4,7 @@ from itertools import combinations
 from math import prod
 
 import cardlab as cl
-from cardlab.course import ordering_4_partial as lesson
+from cardlab.course.ordering_4_partial import exercises as lesson
 from cardlab.games.of_whats_left._melds import melds
 from cardlab.games.pass_pass.rules import colour_sums, ranked
 from tests.course.ordering_support import numbers, steps, versions

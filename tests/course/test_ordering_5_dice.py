@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 import cardlab as cl
-from cardlab.course import ordering_5_dice as lesson
+from cardlab.course.ordering_5_dice import exercises as lesson
 from tests.course.by_hand import check_versions, numbers, share
 from tests.course.notebook_names import names_in
 

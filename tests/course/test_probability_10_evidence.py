@@ -7,7 +7,7 @@ from math import comb, sqrt
 import pytest
 
 import cardlab as cl
-from cardlab.course import probability_10_evidence as lesson
+from cardlab.course.probability_10_evidence import exercises as lesson
 from cardlab.games.triads.rules import points
 from tests.course.by_hand import check_versions, numbers
 from tests.course.notebook_names import names_in

@@ -6,7 +6,7 @@ from math import comb
 import pytest
 
 import cardlab as cl
-from cardlab.course import probability_11_waiting as lesson
+from cardlab.course.probability_11_waiting import exercises as lesson
 from tests.course.by_hand import check_versions, numbers
 from tests.course.notebook_names import names_in
 

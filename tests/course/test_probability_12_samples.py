@@ -6,7 +6,7 @@ from math import comb, isqrt, sqrt
 import pytest
 
 import cardlab as cl
-from cardlab.course import probability_12_samples as lesson
+from cardlab.course.probability_12_samples import exercises as lesson
 from tests.course.by_hand import check_versions, numbers
 from tests.course.notebook_names import names_in
 

@@ -7,7 +7,7 @@ from math import comb
 import pytest
 
 import cardlab as cl
-from cardlab.course import probability_13_could_it_be_chance as lesson
+from cardlab.course.probability_13_could_it_be_chance import exercises as lesson
 from tests.course.by_hand import check_versions, numbers, share
 from tests.course.notebook_names import names_in
 

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 import cardlab as cl
-from cardlab.course.probability_1_outcomes import EXERCISES
+from cardlab.course.probability_1_outcomes.exercises import EXERCISES
 from tests.course.by_hand import CUBE, LETTERS, check_versions, found, numbers, places, share
 
 

@@ -6,7 +6,7 @@ from math import comb
 import pytest
 
 import cardlab as cl
-from cardlab.course.probability_2_long_run import EXERCISES
+from cardlab.course.probability_2_long_run.exercises import EXERCISES
 from tests.course.by_hand import check_versions, found, is_between, numbers, share
 
 

@@ -6,7 +6,7 @@ from math import comb, factorial, perm, prod
 import pytest
 
 import cardlab as cl
-from cardlab.course.probability_3_counting import EXERCISES
+from cardlab.course.probability_3_counting.exercises import EXERCISES
 from tests.course.by_hand import check_versions, numbers, share
 
 

@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 import cardlab as cl
-from cardlab.course.probability_4_conditional import EXERCISES
+from cardlab.course.probability_4_conditional.exercises import EXERCISES
 from tests.course.by_hand import CUBE, check_versions, found, is_between, numbers, places, share
 
 

@@ -6,7 +6,7 @@ from math import comb
 import pytest
 
 import cardlab as cl
-from cardlab.course.probability_5_independence import EXERCISES
+from cardlab.course.probability_5_independence.exercises import EXERCISES
 from tests.course.by_hand import (
     CUBE,
     LETTERS,

@@ -8,7 +8,7 @@ from statistics import mean, pvariance
 import pytest
 
 import cardlab as cl
-from cardlab.course import probability_6_expectation as lesson
+from cardlab.course.probability_6_expectation import exercises as lesson
 from cardlab.games.triads.rules import points
 from tests.course.by_hand import check_versions, numbers
 from tests.course.notebook_names import names_in

@@ -7,7 +7,7 @@ from math import comb, prod, sqrt
 import pytest
 
 import cardlab as cl
-from cardlab.course import probability_7_sums as lesson
+from cardlab.course.probability_7_sums import exercises as lesson
 from tests.course.by_hand import check_versions, numbers, share
 from tests.course.notebook_names import names_in
 

@@ -8,7 +8,7 @@ from math import comb
 import pytest
 
 import cardlab as cl
-from cardlab.course import probability_8_distributions as lesson
+from cardlab.course.probability_8_distributions import exercises as lesson
 from tests.course.by_hand import check_versions, numbers, share
 from tests.course.notebook_names import names_in
 

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 import cardlab as cl
-from cardlab.course import probability_9_bayes as lesson
+from cardlab.course.probability_9_bayes import exercises as lesson
 from tests.course.by_hand import check_versions, numbers, share
 from tests.course.notebook_names import names_in
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import cardlab as cl
-from cardlab.course.released_experiments import released_experiments
+from cardlab.results.migrations.released_experiments import released_experiments
 from tests.odds.test_stages_and_waits import KNOWN, ruin
 
 A, B = cl.random_cards(cl.DIE, 2)

@@ -12,12 +12,12 @@ from cardlab.classroom._limits import MOST_PAPER_DEALS
 from cardlab.classroom.menus import Menus
 from cardlab.classroom.progress import Column, GridCell, Progress
 from cardlab.classroom.questions.question import ONLY, QuestionActivity, Unscored
-from cardlab.course.released_experiments import released_experiments
 from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.reader import experiments_in
 from cardlab.odds.anatomy import DEAL, Go
 from cardlab.questions.parse_number import read_number
 from cardlab.results.menus import experiment_pages
+from cardlab.results.migrations.released_experiments import released_experiments
 from cardlab.results.store import Json
 from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked

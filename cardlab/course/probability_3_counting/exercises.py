@@ -1,0 +1,180 @@
+"""Counting hands: permutations, combinations, and chances made from them."""
+
+from fractions import Fraction
+from math import comb, factorial, perm
+from random import Random
+from typing import Any
+
+from cardlab.cards import CUBE, FACE_NAMES, STANDARD
+from cardlab.course._shared import NOT_A_FUNCTION, slips, some
+from cardlab.engine import pick, shuffled
+from cardlab.odds import P, random_hand
+from cardlab.questions.problem import Problem
+
+# By name: the pattern of ranks, and the hand in words.
+_POKER = {
+    "four of a kind": ((4, 1), "four cards of one rank and one other card"),
+    "a full house": ((3, 2), "three cards of one rank and two of another"),
+    "two pairs": ((2, 2, 1), "two cards of one rank, two of another and one of a third"),
+}
+
+
+def _rows(cards: int, size: int) -> int:
+    """Of all the rows that could repeat a card, the number that do not."""
+    no_repeat = random_hand(range(cards), size, replace=True).distinct() == size
+    return int(cards**size * P(no_repeat))
+
+
+def _hands(cards: int, size: int) -> int:
+    """Every hand is as likely as any other, so one hand's chance says how many there are."""
+    return int(1 / P(random_hand(range(cards), size).count(range(size)) == size))
+
+
+def _countdown(start: int, steps: int) -> str:
+    return " × ".join(str(start - step) for step in range(steps))
+
+
+def arrange(rng: Random) -> Problem:
+    size = some(rng, 4, 7)
+    answer = _rows(size, size)
+    return Problem(
+        f"In how many different orders can you lay these {size} cards in a row?",
+        answer,
+        cards=shuffled(CUBE, rng)[:size],
+        slips=slips(
+            answer,
+            (size**size, "That lets a card be used again. Each place has one choice fewer."),
+            (size * (size + 1) // 2, "Multiply the choices rather than adding them."),
+            (size * size, "Multiply the choices for every place: first, second, third and on."),
+        ),
+        hint="How many cards could go first? How many are then left to go second?",
+        solution=f"Each place has one choice fewer than the last.\n"
+        f"{size}! = {_countdown(size, size)} = {answer:,}.",
+    )
+
+
+def lay_a_row(rng: Random) -> Problem:
+    cards, size = some(rng, 6, 10), some(rng, 2, 4)
+    answer = _rows(cards, size)
+    return Problem(
+        f"You hold {cards} different cards, and will play {size} of them, one after another. "
+        "The order matters. In how many ways can you do it?",
+        answer,
+        slips=slips(
+            answer,
+            (comb(cards, size), "That ignores the order, and here the order matters."),
+            (cards**size, "That lets you play the same card again."),
+            (factorial(cards), f"That plays all your cards. Stop after {size}."),
+        ),
+        hint="Multiply the number of choices that you have at each turn.",
+        solution=f"There are {cards} choices, then one fewer each turn.\n"
+        f"{_countdown(cards, size)} = {answer:,}.",
+    )
+
+
+def choose_a_hand(rng: Random) -> Problem:
+    cards, size = some(rng, 7, 12), some(rng, 3, 4)
+    answer, rows = _hands(cards, size), perm(cards, size)
+    return Problem(
+        f"How many different hands of {size} cards can be dealt from {cards} different cards? "
+        "The order within a hand does not matter.",
+        answer,
+        slips=slips(
+            answer,
+            (rows, "That counts each hand once for every order that it could come in."),
+            (rows // size, f"Each hand comes in {size}! orders, not {size}."),
+        ),
+        hint="Count the deals in order. Then divide by the number of orders of one hand.",
+        solution=f"In order, there are {_countdown(cards, size)} = {rows:,} deals.\n"
+        f"Each hand comes in {size}! = {factorial(size)} orders, and "
+        f"{rows:,} ÷ {factorial(size)} = {answer}.",
+    )
+
+
+def exactly(rng: Random) -> Problem:
+    face, size = pick(list(FACE_NAMES), rng), some(rng, 3, 5)
+    wanted, name = some(rng, 2, size - 1), FACE_NAMES[face]
+    held = random_hand(CUBE, size).count(face=face)
+    answer, hands = P(held == wanted), comb(27, size)
+    these, others = comb(9, wanted), comb(18, size - wanted)
+    return Problem(
+        f"You are dealt {size} of the 27 cube cards, of which 9 are {name}s. "
+        f"What is the chance that you hold exactly {wanted} {name}s?",
+        answer,
+        slips=slips(
+            answer,
+            (Fraction(these, hands), f"You chose the {name}s. Choose the rest of the hand too."),
+            (Fraction(these + others, hands), "Multiply the two counts rather than adding them."),
+            (P(held >= wanted), f"That is {wanted} or more, and you need exactly {wanted}."),
+        ),
+        hint=f"Choose {wanted} of the 9 {name}s, and {size - wanted} of the 18 other cards.",
+        solution=f"Hands that fit: C(9, {wanted}) × C(18, {size - wanted}) = {these} × {others} "
+        f"= {these * others:,}.\nDivide by all the hands: C(27, {size}) = {hands:,}.\n"
+        f"So the chance is {these * others:,}/{hands:,}.",
+    )
+
+
+def short_poker(rng: Random) -> Problem:
+    ranks, name = some(rng, 6, 10), pick(list(_POKER), rng)
+    pattern, meaning = _POKER[name]
+    deck = [card for card in STANDARD if card.rank <= ranks]
+    answer, hands = P(random_hand(deck, 5).pattern("rank") == pattern), comb(4 * ranks, 5)
+    if name == "two pairs":
+        choices, how = comb(ranks, 2) * (ranks - 2), f"C({ranks}, 2) × {ranks - 2}"
+        slip = 2 * answer, "That counts each hand twice: swapping the two pairs changes nothing."
+    else:
+        choices, how = perm(ranks, 2), _countdown(ranks, 2)
+        slip = answer / 2, "It matters which of the two ranks has more cards, so do not halve."
+    suits = " × ".join(f"C(4, {group})" for group in pattern)
+    return Problem(
+        f"A short deck has only Ace to {ranks} in each of the four suits. You are dealt 5 of its "
+        f"{4 * ranks} cards. What is the chance of {name}: {meaning}?",
+        answer,
+        slips=slips(
+            answer,
+            slip,
+            (answer / choices, "That is for one choice of ranks. Any ranks will do."),
+            (Fraction(choices, hands), "You chose the ranks. Now choose the suits for each."),
+        ),
+        hint="Choose the ranks. Then choose which of the four cards of each rank you hold.",
+        solution=f"Choose the ranks in {how} = {choices} ways, and the suits in {suits} = "
+        f"{answer * hands / choices} ways.\nThat makes {int(answer * hands):,} hands, out of "
+        f"C({4 * ranks}, 5) = {hands:,}.\nSo the chance is {answer}.",
+    )
+
+
+def both_picked(rng: Random) -> Problem:
+    club, team = some(rng, 8, 12), some(rng, 3, 5)
+    picked = random_hand({"friend": 2, "other": club - 2}, team).count("friend")
+    answer = P(picked == 2)
+    return Problem(
+        f"You and your friend are in a club of {club} people. A team of {team} is picked by lot. "
+        "What is the chance that you are both on it?",
+        answer,
+        slips=slips(
+            answer,
+            (Fraction(team, club), "That is the chance for you alone."),
+            (Fraction(team, club) ** 2, "Once you have a place, there is one fewer to be had."),
+            (Fraction(1, comb(club, team)), "That is one team, but many teams hold you both."),
+        ),
+        hint="Put the two of you on the team. In how many ways can the other places be filled?",
+        solution=f"Teams with you both: C({club - 2}, {team - 2}) = {comb(club - 2, team - 2)}.\n"
+        f"Divide by all the teams: C({club}, {team}) = {comb(club, team)}.\n"
+        f"So the chance is {answer}.",
+    )
+
+
+def _count_hands(work: Any) -> str:
+    if not callable(work):
+        return NOT_A_FUNCTION
+    for cards, size in ((5, 2), (27, 3), (52, 5), (9, 1), (4, 4)):
+        if (said := work(cards, size)) == comb(cards, size):
+            continue
+        if said == perm(cards, size):
+            return "That counts every order of each hand. Divide by the number of orders."
+        return f"For {size} cards from {cards} you gave {said}, not {comb(cards, size):,}."
+    return ""
+
+
+EXERCISES = [arrange, lay_a_row, choose_a_hand, exactly, short_poker, both_picked]
+CODING = {"count-hands": _count_hands}

@@ -63,11 +63,13 @@ def marks(
     *,
     notebooks: Sources = (),
     class_list: str | PathLike[str] | Iterable[str] | None = None,
+    as_shown: bool = False,
 ) -> Any:
     """Mark hand-ins: a folder, a zip, files, a form's export, or codes as text.
 
     With no `source`, it is a page to drop them on. `notebooks` are your own lessons, or folders
-    of them, which are run to mark the tries. `class_list` is a file or a list of names.
+    of them, which are run to mark the tries. `class_list` is a file or a list of names. If you
+    have changed a question or its answer, `as_shown=True` keeps the marks that students saw.
 
     What it returns has `.to_csv(path)`, `.to_excel(path)`, `.to_pandas()`, and `.problems`: what
     could not be read or marked, and why.
@@ -75,7 +77,7 @@ def marks(
     from cardlab.results.marking.page import MarksPage
 
     given = as_now(source), as_now(notebooks), as_now(class_list)
-    return show(lambda: MarksPage(*given), kind="marks")
+    return show(lambda: MarksPage(*given, as_shown), kind="marks")
 
 
 def pool(

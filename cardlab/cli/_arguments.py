@@ -195,6 +195,8 @@ def _marks_options(parser: argparse.ArgumentParser) -> None:
     )
     about = "the class's names, to see who has not handed in"
     parser.add_argument("--class-list", type=Path, metavar="FILE", help=about)
+    about = "where a question or its answer has changed, keep the marks that students were shown"
+    parser.add_argument("--as-shown", action="store_true", help=about)
     parser.set_defaults(run=_marks)
 
 

@@ -17,10 +17,7 @@ def run(args: argparse.Namespace) -> None:
     given = [each.resolve() for each in (*args.sources, args.class_list) if each]
     if out.resolve() in given:
         raise Refusal(f"{out} is one of the files to read. Give --out another name.")
-    try:
-        marks = MarksPage(args.sources, args.notebooks, args.class_list)
-    except Refusal as error:
-        raise Refusal(str(error)) from error
+    marks = MarksPage(args.sources, args.notebooks, args.class_list, args.as_shown)
     for problem in marks.problems:
         print(_printable(problem), file=sys.stderr)
     if not (rows := marks.rows):

@@ -14,12 +14,12 @@ from zipfile import ZipFile
 
 from cardlab.text.refusal import Refusal
 
-LARGEST_FILE = 1_000_000  # bytes
-LARGEST_UNPACKED = 5_000_000  # bytes, of a workbook or a zip
+LARGEST_UNPACKED = 5_000_000  # bytes, of a workbook
 MOST_SHEETS = 50
 MOST_ROWS = 20_000  # that are not empty
 MOST_COLUMNS = 1000
 MOST_CELLS = 1_000_000  # in a workbook, with the empty ones before each row's last
+ZIP = b"PK\x03\x04"  # how one starts
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -29,11 +29,9 @@ _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("cp1252", "cp1250", "cp1251", "cp1254", "cp932", "cp949", "gb18030", "big5"),
 )
-_ZIP = b"PK\x03\x04"
-_OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
 _SAVE_AGAIN = (
-    "This kind of file cannot be read, or it is damaged or has a password. Save the sheet as CSV "
-    "or as an Excel workbook (.xlsx), and use that."
+    "This kind of file cannot be read, or it is damaged or has a password. Give a .txt file, or "
+    "save a sheet as CSV or as an Excel workbook (.xlsx)."
 )
 
 
@@ -46,7 +44,7 @@ class Row(NamedTuple):
 class Grid(NamedTuple):
     """One sheet's rows, without the empty ones."""
 
-    name: str  # of its tab, or of its file in a zip
+    name: str  # of its tab
     rows: list[Row]
     text: str  # all of it, with each row on the line of its number
 
@@ -102,16 +100,14 @@ def text_of_file(content: bytes) -> str:
 
     found = detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)["encoding"]
     if found is None:
-        raise Refusal("This file’s text cannot be read. Save it again, choosing UTF-8.")
+        raise Refusal(_SAVE_AGAIN)
     return content.decode(found, errors="replace")
 
 
 def read_grids(
-    content: bytes | str,
-    is_heading: Callable[[Row], bool] = lambda row: False,
-    largest: int = LARGEST_FILE,
+    content: bytes | str, is_heading: Callable[[Row], bool] = lambda row: False
 ) -> list[Grid]:
-    """The sheets of a workbook, a CSV file, a zip of CSV files, or pasted cells.
+    """The sheets of a workbook, a CSV file, or pasted cells.
 
     Text is split at tabs, semicolons, commas or bars: whichever gives a row that `is_heading`
     accepts, and then whichever splits most rows.
@@ -119,24 +115,23 @@ def read_grids(
     >>> read_grids("name;mark\\n\\nTable 1;7,5")[0].rows[1]
     Row(number=3, cells=['Table 1', '7,5'], separator=';')
     """
-    size = len(content if isinstance(content, bytes) else content.encode(errors="replace"))
-    if size > largest:
-        raise Refusal(f"A file or a paste can be up to {largest // 10**6} MB.")
-    if isinstance(content, str):
-        return [_split("", content, is_heading)]
-    if content.startswith(_OTHER_FORMATS):
-        raise Refusal(_SAVE_AGAIN)
-    if not content.startswith(_ZIP):
-        return [_split("", text_of_file(content), is_heading)]
+    if isinstance(content, str) or not content.startswith(ZIP):
+        return [_split(content if isinstance(content, str) else text_of_file(content), is_heading)]
     try:
-        return _unpack(content, is_heading)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # they are about styles, which are not read
+            return list(_workbook(content))
     except Refusal:
         raise
     except Exception as error:  # a damaged file raises errors of a dozen kinds
         raise Refusal(_SAVE_AGAIN) from error
 
 
-def _split(name: str, text: str, is_heading: Callable[[Row], bool]) -> Grid:
+def _split(text: str, is_heading: Callable[[Row], bool]) -> Grid:
+    if text.startswith("{\\rtf"):
+        raise Refusal(_SAVE_AGAIN)
+    # Or one long cell would spoil the whole sheet.
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     readings = []
     for separator in [each for each in "\t;,|" if each in text] or ",":
         lines = io.StringIO(text, newline=None)
@@ -147,7 +142,7 @@ def _split(name: str, text: str, is_heading: Callable[[Row], bool]) -> Grid:
     def fit(rows: list[Row]) -> tuple[bool, int]:
         return any(map(is_heading, rows[:50])), sum(len(row.cells) > 1 for row in rows)
 
-    return Grid(name, _within_limits(max(readings, key=fit, default=[])), text)
+    return Grid("", _within_limits(max(readings, key=fit, default=[])), text)
 
 
 def _rows(lines: Iterable[list[str]], separator: str = "") -> list[Row]:
@@ -172,40 +167,20 @@ def _within_limits(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _unpack(content: bytes, is_heading: Callable[[Row], bool]) -> list[Grid]:
-    with ZipFile(io.BytesIO(content)) as archive:
-        if sum(each.file_size for each in archive.infolist()) > LARGEST_UNPACKED:
-            raise Refusal(
-                f"A workbook or a zip can be up to {LARGEST_UNPACKED // 10**6} MB when unpacked. "
-                "Save just the sheet that you need as CSV."
-            )
-        # Google Forms zips its export, and a Mac adds a hidden twin of each file that it zips.
-        names = [
-            name
-            for name in archive.namelist()
-            if name.lower().endswith((".csv", ".tsv", ".txt")) and "__MACOSX" not in name
-        ]
-        _check_sheets(len(names))
-        if names:
-            return [_split(name, text_of_file(archive.read(name)), is_heading) for name in names]
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # they are about styles, which are not read
-        return list(_workbook(content))
-
-
-def _check_sheets(sheets: int) -> None:
-    if sheets > MOST_SHEETS:
-        raise Refusal(f"A workbook or a zip can have up to {MOST_SHEETS} sheets.")
-
-
 def _workbook(content: bytes) -> Iterator[Grid]:
     from openpyxl import load_workbook
 
+    if sum(each.file_size for each in ZipFile(io.BytesIO(content)).infolist()) > LARGEST_UNPACKED:
+        raise Refusal(
+            f"A workbook can be up to {LARGEST_UNPACKED // 10**6} MB when unpacked. "
+            "Save just the sheet that you need as CSV."
+        )
     # A formula that has never been worked out has no value, and must not pass for an empty cell.
     values, formulas = (
         load_workbook(io.BytesIO(content), read_only=True, data_only=each) for each in (True, False)
     )
-    _check_sheets(len(values.worksheets))
+    if len(values.worksheets) > MOST_SHEETS:
+        raise Refusal(f"A workbook can have up to {MOST_SHEETS} sheets.")
     cells = 0
 
     def lines(sheet: Any, written: Any) -> Iterator[list[str]]:

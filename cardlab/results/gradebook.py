@@ -1,40 +1,24 @@
-"""Marks as plain data, and the files that they are saved in. It knows nothing of hand-ins."""
+"""From students' Attempts to marks, wrong answers and sheets. It knows no hand-in and no class.
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+task = Task("Dice", [Column(key, "exercise", text), ...], [Work("Ann", {key: attempt}), ...])
+write_csv(table_of([task.book]))
+write_workbook({"Marks": table_of([task.book]), **other_sheets([task])})
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from types import MappingProxyType
 from typing import NamedTuple
 
-from cardlab.questions.scoring import Grade, Outcome
+from cardlab.questions.attempt import Attempt
+from cardlab.questions.scoring import Grade, Outcome, mistakes, score
+from cardlab.screens.questions.asking import answer_in
 from cardlab.text.numbers import nearest_whole
 
 SheetValue = str | int | float | None
 Rows = list[list[SheetValue]]
-
-
-class Line(NamedTuple):
-    """One student in one lesson. Someone who has handed nothing in has no grades."""
-
-    name: str
-    grades: Sequence[Grade] = ()
-    when: str = ""
-    notes: Sequence[str] = ()
-
-    @property
-    def points(self) -> float:
-        return sum(each.points for each in self.grades)
-
-    @property
-    def out_of(self) -> int:
-        return sum(each.outcome != Outcome.UNMARKED for each in self.grades)
-
-
-class Gradebook(NamedTuple):
-    """One lesson's marks."""
-
-    lesson: str
-    exercises: Sequence[str]  # a heading for each
-    lines: Sequence[Line]
-
 
 # What a workbook holds beside the gradebook: the headings of each sheet.
 OTHER_SHEETS = {
@@ -46,22 +30,161 @@ OTHER_SHEETS = {
 _COUNTED = (Outcome.FIRST, Outcome.LATER, Outcome.HELPED, Outcome.UNSOLVED, Outcome.UNTRIED)
 
 
+class Column(NamedTuple):
+    """One question of a task."""
+
+    key: Hashable  # of its Attempt in each `Work`
+    kind: str  # "exercise", which alone is scored, "prediction" or "ask"
+    text: str  # of one version
+
+
+class Work(NamedTuple):
+    """What one student did in one task.
+
+    A question with an empty Attempt is "not tried". One with none is "not marked", and is left out
+    of the student's "out of". Someone who took no part has no Attempts at all.
+    """
+
+    name: str
+    attempts: Mapping[Hashable, Attempt]
+    when: str = ""
+    notes: Sequence[str] = ()
+    more: Mapping[str, SheetValue] = MappingProxyType({})  # further cells, by their headings
+
+    def grade(self, key: Hashable) -> Grade:
+        return score(self.attempts[key]) if key in self.attempts else Grade(Outcome.UNMARKED)
+
+    def is_marked(self, key: Hashable) -> bool:
+        return self.grade(key).outcome != Outcome.UNMARKED
+
+
+class Line(NamedTuple):
+    """A `Work` that has been scored."""
+
+    name: str
+    grades: Sequence[Grade] = ()
+    when: str = ""
+    notes: Sequence[str] = ()
+    more: Mapping[str, SheetValue] = MappingProxyType({})
+
+    @property
+    def points(self) -> float:
+        return sum(each.points for each in self.grades)
+
+    @property
+    def out_of(self) -> int:
+        return sum(each.outcome != Outcome.UNMARKED for each in self.grades)
+
+
+class Gradebook(NamedTuple):
+    lesson: str
+    exercises: Sequence[str]  # a heading for each. Any further grades count only in the totals.
+    lines: Sequence[Line]
+
+
+class WrongAnswer(NamedTuple):
+    name: str
+    question: str  # as this student saw it
+    typed: str
+
+
+@dataclass
+class Task:
+    """A lesson or an activity, and everyone's work in it."""
+
+    title: str
+    columns: Sequence[Column]
+    works: Sequence[Work]
+    experiments: Sequence[tuple[str, Mapping[str, int]]] = ()  # each title, and the pooled counts
+
+    def of_kind(self, kind: str) -> list[Column]:
+        return [each for each in self.columns if each.kind == kind]
+
+    @cached_property
+    def labelled(self) -> dict[str, Column]:
+        """The exercises and then the predictions, each kind numbered from 1."""
+        return {
+            f"{kind.capitalize()} {number}": column
+            for kind in ("exercise", "prediction")
+            for number, column in enumerate(self.of_kind(kind), 1)
+        }
+
+    @cached_property
+    def book(self) -> Gradebook:
+        keys = [each.key for each in self.of_kind("exercise")]
+        lines = [
+            Line(work.name, [work.grade(key) for key in keys if work.attempts], *work[2:])
+            for work in self.works
+        ]
+        return Gradebook(self.title, list(self.labelled)[: len(keys)], lines)
+
+    def wrong_answers(self, column: Column) -> dict[str, list[WrongAnswer]]:
+        """By misconception, the commonest first. Those that match none come last, under ""."""
+        found: defaultdict[str, dict[WrongAnswer, None]] = defaultdict(dict)
+        for work in self.works:
+            attempt = work.attempts.get(column.key) or Attempt()
+            for event in mistakes(attempt):
+                seen = attempt.versions[event.version]
+                question = " ".join([seen.text or column.text, *seen.cards])
+                found[event.response][WrongAnswer(work.name, question, event.text)] = None
+        order = sorted(found, key=lambda said: (not said, -len({w.name for w in found[said]})))
+        return {said: list(found[said]) for said in order}
+
+    def written(self, column: Column) -> dict[str, list[tuple[str, str]]]:
+        """Each name and answer, under the wording that was answered."""
+        found: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        for work in self.works:
+            attempt = work.attempts.get(column.key) or Attempt()
+            if answer := answer_in(attempt).strip():
+                seen = attempt.versions[attempt.written[-1].version]
+                found[seen.text or column.text].append((work.name, answer))
+        return found
+
+
 def table_of(books: Sequence[Gradebook]) -> Rows:
     """A row for each student in each lesson. No two lessons share an exercise's column."""
     headings: list[SheetValue] = ["Name", "Lesson", "Points", "Out of", "Percent"]
     headings += [*(each.capitalize() for each in _COUNTED), "Handed in", "Notes"]
+    further = list(dict.fromkeys(key for b in books for line in b.lines for key in line.more))
     table, before = [headings], 0
     total = sum(len(book.exercises) for book in books)
     for book in books:
         headings += [f"{book.lesson}: " * (len(books) > 1) + each for each in book.exercises]
         for line in book.lines:
             outcomes: list[SheetValue] = [None] * total
-            headed = line.grades[: len(book.exercises)]  # the rest count only in the totals
+            headed = line.grades[: len(book.exercises)]
             outcomes[before : before + len(headed)] = [each.outcome.value for each in headed]
-            about: list[SheetValue] = [line.when or None, " ".join(line.notes) or None]
-            table.append([line.name, book.lesson, *_totals(line), *about, *outcomes])
+            about = line.when or None, " ".join(line.notes) or None
+            more = map(line.more.get, further)
+            table.append([line.name, book.lesson, *_totals(line), *about, *outcomes, *more])
         before += len(book.exercises)
+    headings += further
     return table
+
+
+def _totals(line: Line) -> Iterator[SheetValue]:
+    """Empty where nothing was marked, so that an average is not pulled down by a false 0."""
+    if not line.out_of:
+        yield from [None] * (3 + len(_COUNTED))
+        return
+    counts = Counter(each.outcome for each in line.grades)
+    yield from (line.points, line.out_of, nearest_whole(100 * line.points / line.out_of))
+    yield from (counts[each] for each in _COUNTED)
+
+
+def other_sheets(tasks: Sequence[Task]) -> dict[str, Rows]:
+    """Those of `OTHER_SHEETS` that have anything in them."""
+    sheets: dict[str, Rows] = {name: [list(heads)] for name, heads in OTHER_SHEETS.items()}
+    points, wrong, written, results = sheets.values()
+    for task in tasks:
+        points += points_rows(task.book)
+        wrong += _wrong_rows(task)
+        for column in task.of_kind("ask"):
+            for text, answers in task.written(column).items():
+                written += [[name, task.title, text, answer] for name, answer in answers]
+        for title, counts in task.experiments:
+            results += [[task.title, title, label, times] for label, times in counts.items()]
+    return {name: rows for name, rows in sheets.items() if len(rows) > 1}
 
 
 def points_rows(book: Gradebook) -> Rows:
@@ -73,11 +196,13 @@ def points_rows(book: Gradebook) -> Rows:
     ]
 
 
-def _totals(line: Line) -> Iterator[SheetValue]:
-    """Empty where nothing was marked, so that an average is not pulled down by a false 0."""
-    if not line.out_of:
-        yield from [None] * (3 + len(_COUNTED))
-        return
-    counts = Counter(each.outcome for each in line.grades)
-    yield from (line.points, line.out_of, nearest_whole(100 * line.points / line.out_of))
-    yield from (counts[each] for each in _COUNTED)
+def _wrong_rows(task: Task) -> Iterator[list[SheetValue]]:
+    """One for each misconception in each version of a question."""
+    for label, column in task.labelled.items():
+        for said, answers in task.wrong_answers(column).items():
+            by_question: defaultdict[str, list[WrongAnswer]] = defaultdict(list)
+            for each in answers:
+                by_question[each.question].append(each)
+            for question, same in by_question.items():
+                typed = "; ".join(text for text, _ in Counter(w.typed for w in same).most_common())
+                yield [task.title, label, question, len({w.name for w in same}), typed, said]

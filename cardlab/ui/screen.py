@@ -67,6 +67,7 @@ class Screen(ABC):
         self._used = ""  # the key of the control that `problem` is about
         self._offered: dict[str, Node] = {}
         self._receipt: dict[str, float] = {}  # tells the browser that its typing has arrived
+        self._pieces = bytearray()  # of a large file, so far
 
     @abstractmethod
     def draw(self) -> Node: ...
@@ -115,13 +116,33 @@ class Screen(ABC):
         if event != "timer":  # an error stays until the user has seen it and moved on
             self.problem, self._used = "", str(message["key"])
         try:
-            result = _call(node.actions[event], event, message.get("value"))
+            value = message.get("value")
+            if event == "file":
+                result = self._receive(node, value)
+            else:
+                result = _call(node.actions[event], event, value)
         except Exception as error:
             self.fail(error)
             if event == "timer":
                 self._used = ""
             return None
         return result if isinstance(result, Download) else None
+
+    def _receive(self, chooser: Node, value: object) -> object:
+        """A large file comes in pieces, and the action is called with the whole."""
+        sent = value if isinstance(value, dict) else {"content": value}
+        start, content, self._pieces = sent.get("start", 0), self._pieces, bytearray()
+        if not start:
+            content.clear()
+        if start != len(content) or start > int(chooser.attributes.get("data-largest", 0)):
+            raise Refusal("That file did not arrive whole. Choose it again.")
+        content += b64decode(str(sent.get("content")))
+        if sent.get("more"):
+            self._pieces = content
+            return None
+        upload = Upload(content)
+        upload.name = str(sent.get("name", ""))
+        return chooser.actions["file"](upload)
 
     def _ipython_display_(self) -> None:
         """As a cell's last value, it shows itself."""
@@ -147,11 +168,6 @@ def _call(action: Action, event: str, value: object) -> object:
     if event == "submit":
         fields = value if isinstance(value, dict) else {}
         return action({str(name): str(text) for name, text in fields.items()})
-    if event == "file":
-        sent = value if isinstance(value, dict) else {"content": value}
-        upload = Upload(b64decode(str(sent.get("content"))))
-        upload.name = str(sent.get("name", ""))
-        return action(upload)
     return action(str(value))
 
 

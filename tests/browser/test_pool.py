@@ -25,7 +25,7 @@ def test_results_are_handed_in_and_pooled(page, app, axe, tmp_path):
     expect(page.locator(".cl-problem")).to_contain_text(f'Line 2: "{code[:-1]}0" is mistyped')
     expect(page.locator(".cl-pool-total")).to_contain_text("10 deals from 1 person")
     expect(box).to_have_value(chat)
-    page.get_by_label("Upload results").set_input_files([result, sheet])
+    page.get_by_label("Upload hand-ins").set_input_files([result, sheet])
     expect(page.locator(".cl-pool-added")).to_contain_text("1 new result. Left out 1 repeat")
     page.get_by_role("button", name="Show the exact answer").click()
     expect(page.locator(".cl-pool-total")).to_contain_text("30 deals from 2 people")

@@ -10,7 +10,7 @@ from cardlab.course.released_exercises import REPLACED
 from cardlab.lessons.reader import read
 from cardlab.questions.scoring import score
 from cardlab.results.hand_in import Item
-from cardlab.results.marking._library import Lesson
+from cardlab.results.marking._library import AnswerKey
 from cardlab.screens.questions.exercises import Exercises
 from tests.course.test_every_lesson import ROOT
 
@@ -114,10 +114,10 @@ def test_whoever_began_a_replaced_exercise_keeps_it_and_its_mark(lesson, old):
     assert screen.keep() == before.keep()
     assert (screen.grade(place).points, screen.progress()) == (0.5, (1, len(now)))
 
-    marker = Lesson("", read(ROOT / f"notebooks/lessons/{lesson}.ipynb").screens.values())
+    marker = AnswerKey(read(ROOT / f"notebooks/lessons/{lesson}.ipynb"))
     work = Item(lesson, old, "exercise", before.attempt(place))
     assert marker.key_of(work) == (lesson, now.ids[place])
-    assert score(marker._attempt(work)).points == 0.5
+    assert score(marker._marked(marker.key_of(work), work)).points == 0.5
 
     screen.restore(Exercises(now, seed=6).keep())  # from a device that never had the old one
     assert screen.grade(place).points == 0.5

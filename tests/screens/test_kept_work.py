@@ -67,7 +67,7 @@ def forget_what_passes(screen):
     elif isinstance(screen, Worksheet):
         screen._key_shown = False
     elif isinstance(screen, Pooling):
-        screen._typing = screen._clearing = False
+        screen._typing = screen._clearing.asking = False
         screen._forget_messages()
     for work in getattr(screen, "work", {}).values():  # an exercise's reply to an unclear answer
         if work.mark and not work.right:
@@ -225,11 +225,10 @@ def test_a_pool_keeps_codes_typed_tallies_and_ticks_for_each_lesson():
     assert (after.collection.results, after.deals) == (pool.results, 37)
 
 
-def test_a_pool_that_is_too_large_to_keep_says_so():
+def test_a_large_pool_is_kept():
     rows = "".join(f"Table {n},3,17,{'word ' * 100}\n" for n in range(700))
-    teacher = uploaded(f"name,yes,no,notes\n{rows}".encode())
-    assert "too many to keep" in teacher.text("cl-fine")
-    assert (teacher.screen.keep(), teacher.screen.people) == (None, 700)
+    teacher = uploaded(f"name,yes,no,notes\n{rows}".encode(), question=TOTAL >= 7)
+    assert reloaded(teacher.screen, Pooling(ask(TOTAL >= 7))).screen.people == 700
 
 
 @pytest.mark.parametrize(

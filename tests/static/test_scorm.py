@@ -18,7 +18,7 @@ from cardlab.lessons.reader import read
 from cardlab.publish.fetching import npm_package
 from cardlab.publish.scorm import MOST_EXERCISES, package
 from cardlab.questions.problem import Problem
-from cardlab.results.marking._library import Lesson
+from cardlab.results.marking._library import AnswerKey
 from cardlab.screens.questions.asking import Asking
 from cardlab.screens.questions.exercises import Exercises
 from tests.cli.servers import write_notebook
@@ -323,6 +323,6 @@ def test_each_lesson_is_out_of_what_the_marks_page_says(whole_static_site, tmp_p
         course = archive.read("school.html").decode().split('id="course">')[1].split("<")[0]
     expected = {}
     for notebook in (NOTEBOOKS / "lessons").glob("*.ipynb"):
-        questions = Lesson("", read(notebook).screens.values()).questions.values()
-        expected[f"lessons/{notebook.name}"] = sum(not each.predict for each in questions)
+        questions = AnswerKey(read(notebook)).columns.values()
+        expected[f"lessons/{notebook.name}"] = sum(e.kind == "exercise" for e in questions)
     assert json.loads(course)["lessons"] == expected

@@ -1,15 +1,22 @@
 """The hand-ins that have been given so far, each marked once and filed under its lesson."""
 
+import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from typing import Any, NamedTuple
 
+from cardlab.files.records import named, shaped
 from cardlab.files.spreadsheets import write_workbook
-from cardlab.results.gradebook import Rows, table_of
-from cardlab.results.marking._finding import Found, Unread
-from cardlab.results.marking._library import Lesson, Library
-from cardlab.results.marking._report import Report, other_sheets
+from cardlab.files.unpacking import File, Unread
+from cardlab.results.finding import Found, Other, Sender, find
+from cardlab.results.gradebook import Rows, other_sheets, table_of
+from cardlab.results.hand_in import read, write_code
+from cardlab.results.marking._library import AnswerKey, Library
+from cardlab.results.marking._report import Report
 from cardlab.results.marking._students import Marked
+from cardlab.results.pooling.finding_codes import find_codes
 from cardlab.text.ids import digest
+from cardlab.text.refusal import Refusal
 
 MOST_HAND_INS = 5000
 MOST_TEXT = 100_000_000  # characters, in all of them unpacked
@@ -19,68 +26,146 @@ _FULL = (
 )
 
 
+class _Kept(NamedTuple):
+    """What was added on the page. A notebook gives its own sources again."""
+
+    hand_ins: dict[str, tuple[str, ...]]  # by digest: the code, its source, and its `Sender`
+    unread: tuple[Unread, ...]
+    class_list: tuple[str, ...]
+    renamed: tuple[tuple[str, ...], ...]  # each a digest and a name
+    joined: tuple[str, ...]
+    as_shown: tuple[tuple[str, ...], ...]
+
+
 class Inbox:
     def __init__(self, library: Library) -> None:
         self._library = library
-        self.class_list: list[str] = []
         self.clear()
 
     def clear(self) -> None:
-        self._marked: dict[Lesson, list[Marked]] = {}
-        self._seen: set[object] = set()
+        self._marked: dict[str, tuple[AnswerKey, Marked]] = {}  # by digest
+        self._codes: dict[str, tuple[str, ...]] = {}
         self._text = self.repeats = 0
-        self.unread: dict[Unread, None] = {}
+        self.unread: dict[Unread, bool] = {}  # with whether it was added on the page
+        self.class_list: list[str] = []
+        self.given_list: list[str] = []  # by the notebook
+        self.as_shown: set[Hashable] = set()  # the questions whose marks stand as students saw them
         self.changed()
 
     def changed(self) -> None:
         self._reports: list[Report] | None = None
 
     def __len__(self) -> int:
-        return len(self._seen)
+        return len(self._marked)
 
-    def add(self, gathered: Iterable[Found | Unread]) -> None:
+    def add(self, files: Iterable[File | Unread], *, keep: bool = False) -> None:
         self.changed()
-        for tried, each in enumerate(gathered):
+        for tried, each in enumerate(find(files)):
             if max(len(self), tried // 4) >= MOST_HAND_INS or self._text > MOST_TEXT:
-                self.unread[Unread(each.source, _FULL)] = None
+                self.unread[Unread(each.source, _FULL)] = keep
                 return
-            if isinstance(each, Unread):
-                self.unread[each] = None
+            if not isinstance(each, Found):
+                self.unread[_why_not(each) if isinstance(each, Other) else each] = keep
                 continue
-            text = repr(each.hand_in)
-            self._text += len(text)
-            if (same := (digest(text), each.sender.account)) in self._seen:
-                self.repeats += 1
-                continue
-            self._seen.add(same)
-            lesson, attempts = self._library.mark(each.hand_in)
-            self._marked.setdefault(lesson, []).append(Marked(each, attempts))
+            try:
+                self.repeats += not self._file(each, keep)
+            except Refusal as refusal:
+                self.unread[Unread(each.source, str(refusal))] = keep
+
+    def _file(self, found: Found, keep: bool) -> bool:
+        """Returns whether it is new."""
+        hand_in = found.hand_in
+        content = [
+            (item[:2], sorted(item.attempt.versions.values()), [*item.attempt.events.values()])
+            for item in hand_in.items
+        ]
+        text = json.dumps([found.sender, hand_in[:5], content])
+        self._text += len(text)
+        if (name := digest(text)) in self._marked:
+            return False
+        if keep:
+            self._codes[name] = write_code(hand_in), found.source, *found.sender
+        key, attempts = self._library.mark(hand_in)
+        self._marked[name] = key, Marked(found, attempts, key.disputed(hand_in, attempts))
+        return True
+
+    def keep_every_mark_as_shown(self) -> None:
+        self.as_shown = {name for _, each in self._marked.values() for name in each.shown}
+
+    def keep(self) -> Any:
+        kept = _Kept(
+            self._codes,
+            tuple(each for each, on_page in self.unread.items() if on_page),
+            tuple(self.class_list),
+            tuple((n, each.renamed) for n, (_, each) in self._marked.items() if each.renamed),
+            tuple(name for name, (_, each) in self._marked.items() if each.joined),
+            tuple(sorted(each for each in self.as_shown if isinstance(each, tuple))),
+        )
+        return named(kept) if any(kept) else None
+
+    def restore(self, stored: object) -> None:
+        """Adds to what is here."""
+        kept = shaped(_Kept, stored)
+        renamed = {name: new for name, new in kept.renamed}  # noqa: C416 (it checks each pair)
+        found = [
+            Found(source, read(code), Sender(sender, account))
+            for code, source, sender, account in kept.hand_ins.values()
+        ]
+        for each in found:
+            self._file(each, keep=True)
+        for name, (_, marked) in self._marked.items():
+            marked.renamed, marked.joined = renamed.get(name, ""), name in kept.joined
+        self.unread |= dict.fromkeys(kept.unread, True)
+        self.class_list = list(kept.class_list)
+        self.as_shown |= set(kept.as_shown)
+        self.changed()
 
     @property
     def reports(self) -> list[Report]:
         """One for each lesson, the most handed in first."""
         if self._reports is None:
-            self._reports, titles = [], Counter[str]()
-            for lesson, marked in sorted(self._marked.items(), key=lambda each: -len(each[1])):
-                titles[lesson.title] += 1
-                title = lesson.title + f" ({titles[lesson.title]})" * (titles[lesson.title] > 1)
-                self._reports.append(Report(title, lesson, marked, self.class_list))
+            lessons: dict[AnswerKey, list[Marked]] = {}
+            for key, marked in self._marked.values():
+                lessons.setdefault(key, []).append(marked)
+            reports, titles, names = [], Counter[str](), self.class_list or self.given_list
+            for key, hand_ins in sorted(lessons.items(), key=lambda each: -len(each[1])):
+                titles[key.title] += 1
+                title = key.title + f" ({titles[key.title]})" * (titles[key.title] > 1)
+                reports.append(Report(title, key, hand_ins, names, self.as_shown))
+            self._reports = reports
         return self._reports
 
     @property
     def problems(self) -> list[Unread]:
-        return [*self.unread, *(Unread(r.title, w) for r in self.reports for w in r.warnings)]
+        said = [(r.title, w) for r in self.reports for w in (*r.warnings, *r.changes.values())]
+        return [*self.unread, *map(Unread._make, said)]
 
     def table(self) -> Rows:
-        return table_of([report.gradebook for report in self.reports])
+        return table_of([report.task.book for report in self.reports])
 
     def workbook(self) -> bytes:
-        sheets = {report.title: table_of([report.gradebook]) for report in self.reports}
+        sheets = {report.title: table_of([report.task.book]) for report in self.reports}
         sheets = {"Marks": self.table()} if len(sheets) < 2 else sheets
-        others = [*other_sheets(self.reports)]
-        problems: Rows = [[what, why] for what, why in [("What", "Why"), *self.problems]]
-        others.append(("Not marked", problems))
-        for name, table in others:
+        others = other_sheets([report.task for report in self.reports])
+        others["Other works"] = table_of([report.uncounted.book for report in self.reports])
+        others["Not marked"] = [[what, why] for what, why in [("What", "Why"), *self.problems]]
+        for name, table in others.items():
             if len(table) > 1:
                 sheets[name + " " * (name in sheets)] = table
         return write_workbook(sheets)
+
+
+def _why_not(other: Other) -> Unread:
+    text = "\n".join(grid.text for grid in other.grids)
+    if find_codes(text[:20_000], "").codes:
+        reason = (
+            "This is an experiment’s result code, which has no marks in it. Add it on the page "
+            "“Pool a class’s results”, or with cl.pool."
+        )
+    elif other.is_row:
+        reason = "There is no hand-in code in this row."
+    elif text.strip():
+        reason = "This is not a cardlab hand-in. Ask for the .txt file, or the code, from Hand in."
+    else:
+        reason = "This is empty."
+    return Unread(other.source, reason)

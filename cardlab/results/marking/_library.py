@@ -4,87 +4,111 @@ A hand-in's words are only ever compared with the known notebooks. They never ma
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import cast
 
+from cardlab.files.unpacking import files_in
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.hosting import Recipe
+from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.reader import read_for_marking, title_of
-from cardlab.questions.attempt import Attempt, Version
+from cardlab.questions.attempt import Attempt
 from cardlab.questions.exercise_set import ExerciseSet
-from cardlab.questions.scoring import Outcome, score
+from cardlab.results.gradebook import Column
 from cardlab.results.hand_in import HandIn, Item
-from cardlab.results.marking._finding import files_in
 from cardlab.screens.questions.exercises import Exercises
 from cardlab.text.refusal import Refusal
 from cardlab.ui.screen import log
 
-Key = tuple[str, str]  # the id of a set on its page, and of an exercise in that set
-UNMARKED = Attempt().showing(Version("", 0, "", outdated=True))
+Key = tuple[str, str]  # the id of a screen on its page, and of a question in that
+Attempts = dict[Hashable, Attempt]
 MISSING = (
     "Its notebook is missing, so its exercises are not marked and its experiments are not pooled. "
     "Give the notebook to cl.marks or to cardlab marks, or use the marks page of its own site."
 )
 
 
-class Question(NamedTuple):
-    text: str  # of one version
-    predict: bool
-    exercises: ExerciseSet | None = None  # none if the notebook is missing
-    place: int = 0
+class AnswerKey:
+    """What one lesson asks. If there is a `fault`, it asks nothing that can be checked."""
 
-
-class Lesson:
-    """What one notebook asks. If there is a `fault`, it asks nothing that can be checked."""
-
-    def __init__(self, title: str, recipes: Iterable[Recipe] = (), fault: str = "") -> None:
-        self.title, self.fault = title, fault
-        self.questions: dict[Key, Question] = {}
+    def __init__(self, lesson: Lesson, fault: str = "") -> None:
+        self.title, self.fault = lesson.title, fault
+        self.columns: dict[Key, Column] = {}  # its exercises and predictions
+        self.others: dict[str, Recipe] = {}  # by their ids, and by their own
+        self._places: dict[Key, tuple[ExerciseSet, int]] = {}
         self._replaced: dict[Key, Key] = {}  # with the question that has taken its place
-        self.others: dict[str, Recipe] = {}  # by their own ids
-        for recipe in recipes:
+        self._cells = {str(e.id): cell.source for cell in lesson.cells for e in cell.screens}
+        for screen, recipe in lesson.screens.items():
             if (exercises := recipe.exercises) is None:
-                self.others[recipe.own_id] = self.others[str(recipe.id)] = recipe
+                self.others[screen] = self.others[recipe.own_id] = recipe
                 continue
-            predict = cast(Exercises, recipe(0)).predict
+            kind = "prediction" if cast(Exercises, recipe(0)).predict else "exercise"
             for place, name in enumerate(exercises.ids):
-                text = exercises.version(place, 0).text
-                self.questions[str(recipe.id), name] = Question(text, predict, exercises, place)
-                self._replaced[str(recipe.id), exercises.first_ids[place]] = str(recipe.id), name
+                key = self._replaced[screen, exercises.first_ids[place]] = screen, name
+                self.columns[key] = Column(key, kind, exercises.version(place, 0).text)
+                self._places[key] = exercises, place
 
-    def key_of(self, work: Item) -> Key:
+    def key_of(self, item: Item) -> Key:
         """A set's id changes when any of its exercises does, and the rest must still be found."""
-        own = self._replaced.get(work[:2], work[:2])
-        if own in self.questions or self.fault:
+        own = self._replaced.get(item[:2], item[:2])
+        if own in self.columns:
             return own
-        alike = [key for key in self.questions if key[1] == work.id]
+        alike = [key for key in self.columns if key[1] == item.id]
         return alike[0] if len(alike) == 1 else own
 
-    def mark(self, hand_in: HandIn) -> dict[Key, Attempt]:
-        # One that is found under its own set's id comes last, and so is the one that counts.
-        works = sorted(
-            hand_in.of_kind("exercise", "prediction"), key=lambda work: work[:2] in self.questions
+    def recipe_of(self, item: Item) -> Recipe | None:
+        """Of a written question or an experiment."""
+        return self.others.get(item.id) or self.others.get(item.screen)
+
+    def mark(self, hand_in: HandIn) -> Attempts:
+        """An Attempt at each question of its edition, with every try marked by today's key."""
+        attempts: Attempts = {}
+        for item in hand_in.of_kind("exercise", "prediction", "ask"):
+            key = self.key_of(item)
+            attempt = item.attempt if item.kind == "ask" else self._marked(key, item)
+            attempts[key] = attempts[key].merged(attempt) if key in attempts else attempt
+        return dict.fromkeys(self._not_run(hand_in), Attempt()) | attempts
+
+    def _marked(self, key: Key, item: Item) -> Attempt:
+        if key in self._places:
+            exercises, place = self._places[key]
+            try:
+                return exercises.as_asked([item.id]).marked(place, item.attempt)
+            except Exception:  # a teacher's own function may fail for one seed
+                log.exception("An exercise in %s could not be made.", self.title)
+        return Attempt().showing(item.seen._replace(outdated=True))
+
+    def _not_run(self, hand_in: HandIn) -> list[Hashable]:
+        """The questions in cells that the student had, and did not run."""
+        keys = set(map(self.key_of, hand_in.of_kind("exercise", "prediction")))
+        if keys - self.columns.keys():  # it may be an earlier wording of one that seems not run
+            return []
+        others = self._cells.keys() - {screen for screen, _ in keys}
+        skipped = {each for each in others if hand_in.had_cell(self._cells[each]) is not False}
+        return [key for key in self.columns if key[0] in skipped]
+
+    def disputed(self, hand_in: HandIn, attempts: Attempts) -> Attempts:
+        """The Attempts as the student was shown them, where `mark` came to other verdicts."""
+        shown: Attempts = {}
+        for item in hand_in.of_kind("exercise"):
+            own, key = item.attempt, self.key_of(item)
+            verdicts = [each.verdict for each in own.counted if each.kind == "try"]
+            today = [each.verdict for each in attempts[key].counted if each.kind == "try"]
+            dropped = hand_in.cells and _is_outdated(attempts[key])  # even if it was not tried
+            if all(verdicts) and (verdicts != today or dropped):  # the first release gave none
+                shown[key] = own.only({n for n, each in own.events.items() if each.kind != "mark"})
+        return shown
+
+    def fit(self, hand_in: HandIn, attempts: Attempts) -> int:
+        """How many of its questions are asked here, unchanged. `attempts` are from `mark`."""
+        return sum(
+            item.id in self.others
+            if item.kind in ("ask", "experiment")
+            else not _is_outdated(attempts[self.key_of(item)])
+            for item in hand_in.items
         )
-        return {self.key_of(work): self._attempt(work) for work in works}
-
-    def _attempt(self, work: Item) -> Attempt:
-        question = self.questions.get(self.key_of(work))
-        if question is None or question.exercises is None:
-            return UNMARKED
-        try:
-            exercises = question.exercises.as_asked([work.id])
-            attempt = exercises.marked(question.place, work.attempt)
-            return UNMARKED if score(attempt).outcome == Outcome.UNMARKED else attempt
-        except Exception:  # a teacher's own function may fail for one seed
-            log.exception("An exercise in %s could not be made.", self.title)
-            return UNMARKED
-
-    def fit(self, hand_in: HandIn) -> int:
-        """How many of its questions are asked here, unchanged."""
-        same = sum(each is not UNMARKED for each in self.mark(hand_in).values())
-        return same + sum(each.id in self.others for each in hand_in.of_kind("ask", "experiment"))
 
 
 class Library:
@@ -97,68 +121,63 @@ class Library:
         self._given = given
         self.named = [path for path in given if not path.is_dir()]
         self.distrusted: set[Path] = set()  # they came with the hand-ins
-        self._read = cache(_lesson_in)
-        self._missing = cache(
-            lambda title, file: Lesson(title or file or "Untitled", fault=MISSING)
-        )
-        self._chosen: dict[object, Lesson] = {}
+        self._read = cache(_key_in)
+        self._missing = cache(lambda title, file: _faulty(title or file or "Untitled", MISSING))
+        self._candidates = cache(self._files_for)
 
     @cached_property
     def _titles(self) -> dict[Path, str]:
         folders = [*(path for path in self._given if path.is_dir()), NOTEBOOKS]
         found = [file for folder in folders for file in files_in(folder) if file.suffix == ".ipynb"]
-        return {file: _title_of(file) for file in (*self.named, *found)}
+        return {file: title_of(file) for file in (*self.named, *found)}
 
-    def mark(self, hand_in: HandIn) -> tuple[Lesson, dict[Key, Attempt]]:
-        questions = hand_in.items
-        kind = (hand_in.title, hand_in.notebook, *(each[:2] for each in questions))
-        if lesson := self._chosen.get(kind):  # most hand-ins are from the same one as the last
-            attempts = lesson.mark(hand_in)
-            if UNMARKED not in attempts.values():
-                return lesson, attempts
-        lesson = self._chosen[kind] = self._choose(hand_in, {str(each[0]) for each in questions})
-        return lesson, lesson.mark(hand_in)
+    def mark(self, hand_in: HandIn) -> tuple[AnswerKey, Attempts]:
+        size, screens = len(hand_in.items), frozenset(each.screen for each in hand_in.items)
+        candidates = self._candidates(hand_in.title, hand_in.notebook, screens)
+        # Under another title or another name, it takes more to show that it is the same notebook.
+        for files, least in zip(candidates, (0, 1, max(1, size)), strict=True):
+            best, most = None, least - 1
+            for key in map(self._read, files):
+                attempts = key.mark(hand_in)
+                if (fit := key.fit(hand_in, attempts)) > most:
+                    best, most = (key, attempts), fit
+                if most == size:
+                    break
+            if best:
+                return best
+        missing = self._missing(hand_in.title, hand_in.notebook)
+        return missing, missing.mark(hand_in)
 
-    def _choose(self, hand_in: HandIn, screens: set[str]) -> Lesson:
+    def _files_for(self, title: str, name: str, screens: frozenset[str]) -> list[list[Path]]:
+        """Those with both its title and its name, those with either, and any other that may do."""
         both, either, others = [], [], []
-        for file, title in self._titles.items():
+        for file, own_title in self._titles.items():
             known = file in self.named or file.is_relative_to(NOTEBOOKS)
             if not known and any(map(file.is_relative_to, self.distrusted)):
                 continue
-            alike = title == hand_in.title, _plain(file.name) == _plain(hand_in.notebook)
+            alike = own_title == title, _plain(file.name) == _plain(name)
             if all(alike):
                 both.append(file)
             elif any(alike):
                 either.append(file)
             elif file in self.named or file.stem in screens:
                 others.append(file)
-        # Under another title or another name, it takes more to show that it is the same notebook.
-        size = len(hand_in.items)
-        for files, least in ((both, 0), (either, 1), (others, max(1, size))):
-            best, most = None, least - 1
-            for lesson in map(self._read, files):
-                if (fit := lesson.fit(hand_in)) > most:
-                    best, most = lesson, fit
-                if most == size:
-                    break
-            if best:
-                return best
-        return self._missing(hand_in.title, hand_in.notebook)
+        return [both, either, others]
 
 
-def _lesson_in(file: Path) -> Lesson:
+def _is_outdated(attempt: Attempt) -> bool:
+    return any(each.outdated for each in attempt.versions.values())
+
+
+def _key_in(file: Path) -> AnswerKey:
     try:
-        page = read_for_marking(file)
-        return Lesson(page.title, page.screens.values())
+        return AnswerKey(read_for_marking(file))
     except Exception as error:  # any of the teacher's code may fail
-        return Lesson(_title_of(file), fault=f"Its notebook failed, so it is not marked. {error}")
+        return _faulty(title_of(file), f"Its notebook failed, so it is not marked. {error}")
 
 
-def _title_of(file: Path) -> str:
-    try:
-        return title_of(file)
-    except Refusal:  # it is damaged, which matters only if a hand-in is from it
-        return file.stem
+def _faulty(title: str, fault: str) -> AnswerKey:
+    return AnswerKey(Lesson(title, ()), fault)
 
 
 def _plain(name: str) -> str:

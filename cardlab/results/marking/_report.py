@@ -1,152 +1,159 @@
-"""All that one lesson's hand-ins say, as plain data for the page and the workbook."""
+"""One lesson's hand-ins as a task in the gradebook, with what the teacher should know of them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
-from cardlab.questions.scoring import Outcome, mistakes, score
-from cardlab.results.gradebook import OTHER_SHEETS, Gradebook, Line, Rows, points_rows
-from cardlab.results.marking._experiments import Pool, pools_of
-from cardlab.results.marking._library import UNMARKED, Key, Lesson, Question
-from cardlab.results.marking._students import Marked, check_against, students_of
-from cardlab.screens.questions.asking import answer_in
+from cardlab.questions.scoring import Grade, Outcome, score
+from cardlab.results.gradebook import Column, Task, Work
+from cardlab.results.hand_in import Item
+from cardlab.results.marking._library import AnswerKey, Attempts
+from cardlab.results.marking._students import Marked, Student, check_against, students_of
+from cardlab.results.pooling.collection import Collection
 from cardlab.text.wording import counted, listed
-
-_CHANGED = "has changed since, or is no longer in the notebook"
-
-
-class Mistake(NamedTuple):
-    misconception: str  # "" for all the wrong answers that match no known slip
-    names: list[str]
-    typed: list[str]  # the commonest
-
-
-class Analysis(NamedTuple):
-    label: str
-    question: Question
-    outcomes: Counter[Outcome]
-    mistakes: list[Mistake]
-
-
-class Written(NamedTuple):
-    text: str
-    choices: tuple[str, ...]
-    answers: list[tuple[str, str]]  # each with its student's name
-    changed: bool
 
 
 class Report:
+    """The questions in `as_shown` keep the marks that students were shown."""
+
     def __init__(
-        self, title: str, lesson: Lesson, hand_ins: Sequence[Marked], class_list: Sequence[str]
+        self,
+        title: str,
+        key: AnswerKey,
+        hand_ins: Sequence[Marked],
+        class_list: Sequence[str],
+        as_shown: Container[Hashable],
     ) -> None:
-        self.title, self.lesson = title, lesson
+        self.title, self._key, self._as_shown = title, key, as_shown
         self.students = students_of(hand_ins)
         self.absent = check_against(class_list, self.students) if class_list else []
-        self._questions = dict(lesson.questions)
-        for marked in hand_ins if lesson.fault else []:
-            for work in marked.found.hand_in.of_kind("exercise", "prediction"):
-                question = Question(work.seen.text, work.kind == "prediction")
-                self._questions.setdefault(lesson.key_of(work), question)
-        self._scored = [key for key, each in self._questions.items() if not each.predict]
+        # By question, one student's item for it.
+        self.items: dict[Hashable, Item] = {}
+        for item in (item for each in hand_ins for item in each.found.hand_in.items):
+            self.items.setdefault(key.key_of(item), item)
+        disputed = {name for each in hand_ins for name in each.shown if name in as_shown}
+        columns = [*key.columns.values()] + [
+            Column(name, item.kind, item.seen.text)
+            for name, item in self.items.items()
+            if name not in key.columns and (key.fault or item.kind == "ask" or name in disputed)
+        ]
+        self._scored = [each.key for each in columns if each.kind == "exercise"]
+        self._asks = [each.key for each in columns if each.kind == "ask"]
+        counted_works, weaker = [], []
+        for student in self.students:
+            best, *others = self._works(student)
+            counted_works.append(best)
+            weaker += others
+        totals = [(pool.asked.title, pool.totals) for pool in self.pools]
+        self.task = Task(title, columns, counted_works + list(map(self._away, self.absent)), totals)
+        self.uncounted = Task(title, columns, weaker)
+
+    def _attempts(self, copies: Sequence[Marked], as_shown: Container[Hashable]) -> Attempts:
+        """The union of hand-ins, whatever their order and their clocks."""
+        union: Attempts = {}
+        for each in copies:
+            shown = {name: attempt for name, attempt in each.shown.items() if name in as_shown}
+            for name, attempt in (each.attempts | shown).items():
+                union[name] = union[name].merged(attempt) if name in union else attempt
+        return union
+
+    def _work(self, name: str, copies: Sequence[Marked]) -> Work:
+        return Work(name, self._attempts(copies, self._as_shown), copies[-1].when)
+
+    def _points(self, work: Work) -> float:
+        return sum(work.grade(name).points for name in self._scored)
+
+    def _dated(self, works: Iterable[Work]) -> str:
+        points = [(each.when, self._points(each)) for each in works][-4:]
+        return listed(f"{when} ({n:g} point{'s' * (n != 1)})" for when, n in points)
+
+    def _works(self, student: Student) -> list[Work]:
+        """The one that counts comes first. It has the notes, and all that the student wrote."""
+        works = [(self._work(student.label, each), each) for each in student.works.values()]
+        if len(works) > 1:
+            works.sort(key=lambda each: (self._points(each[0]), each[1][-1].time), reverse=True)
+        (best, copies), others = works[0], [work for work, _ in works[1:]]
+        notes = list(student.notes)
+        if len(copies) > 1:
+            each = self._dated(self._work("", [copy]) for copy in copies)
+            notes.append(f"Handed in {len(copies)} times, and all of it counts: {each}.")
+        if others:
+            notes.append(
+                f"The best of {len(works)} separate works. Not counted: {self._dated(others)}."
+            )
+            everything = self._attempts(student.hand_ins, ())
+            asks = {name: everything[name] for name in self._asks if name in everything}
+            best = best._replace(attempts={**best.attempts, **asks})
+        left = [n for n, name in enumerate(self._scored, 1) if not best.is_marked(name)]
+        if self._key.fault:
+            notes.append("Not marked: the notebook is missing, or failed.")
+        elif left:
+            notes.append(f"Not marked, as the notebook has changed: exercise {listed(left)}.")
+        emails = {a: None for each in student.hand_ins if "@" in (a := each.found.sender.account)}
+        more = {"Email": ", ".join(emails)} if emails else {}
+        return [best._replace(notes=notes, more=more), *others]
+
+    def _away(self, name: str) -> Work:
+        guess = listed((f"“{s.label}”" for s in self.students if name in s.may_be), "or")
+        return Work(name, {}, notes=["Not handed in." + f" Perhaps {guess}?" * bool(guess)])
 
     @cached_property
-    def gradebook(self) -> Gradebook:
-        lines = []
-        for student in self.students:
-            grades = [score(student.latest.attempts.get(key, UNMARKED)) for key in self._scored]
-            left = [n for n, each in enumerate(grades, 1) if each.outcome == Outcome.UNMARKED]
-            notes = list(student.notes)
-            if self.lesson.fault:
-                notes.append("Not marked: the notebook is missing, or failed.")
-            elif left:
-                notes.append(f"Not marked, as the notebook has changed: exercise {listed(left)}.")
-            lines.append(Line(student.name, grades, student.latest.when, notes))
-        for name in self.absent:
-            guess = listed((f"“{s.name}”" for s in self.students if name in s.may_be), "or")
-            lines.append(Line(name, notes=["Not handed in." + f" Perhaps {guess}?" * bool(guess)]))
-        return Gradebook(self.title, [self._label(key) for key in self._scored], lines)
-
-    def _label(self, key: Key) -> str:
-        if key in self._scored:
-            return f"Exercise {self._scored.index(key) + 1}"
-        return f"Prediction {[k for k in self._questions if k not in self._scored].index(key) + 1}"
+    def changes(self) -> dict[Hashable, str]:
+        """By question, whose marks by today's notebook are not those that they were shown."""
+        found: defaultdict[Hashable, list[str]] = defaultdict(list)
+        for student in self.students if not self._key.fault else ():
+            for copies in student.works.values():
+                if names := {name for each in copies for name in each.shown}:
+                    shown, today = self._attempts(copies, names), self._attempts(copies, ())
+                    for name in (name for name in self.items if name in names):
+                        before, after = _said(score(shown[name])), _said(score(today[name]))
+                        if before != after and self.items[name].kind == "exercise":
+                            found[name].append(f"{student.label} from {before} to {after}")
+        return {
+            name: f"{self._quoted(name)} has changed, and so "
+            f"{'would' if name in self._as_shown else 'do'} these marks: {listed(whose)}."
+            for name, whose in found.items()
+        }
 
     @cached_property
     def warnings(self) -> list[str]:
         """What could not be marked, and why."""
-        if self.lesson.fault:
-            return [self.lesson.fault]
-        texts: dict[Key, str] = {}
-        changed: Counter[Key] = Counter()
-        for marked in (student.latest for student in self.students):
-            for work in marked.found.hand_in.of_kind("exercise", "prediction"):
-                if marked.attempts[key := self.lesson.key_of(work)] is UNMARKED:
-                    texts.setdefault(key, work.seen.text)
-                    changed[key] += 1
+        if self._key.fault:
+            return [self._key.fault]
+        unmarked = Counter(
+            name
+            for work in self.task.works
+            for name in work.attempts
+            if name not in self.changes and not work.is_marked(name)
+        )
+        unused = Counter(
+            item.seen.text
+            for student in self.students
+            for item in student.hand_ins[-1].found.hand_in.of_kind("experiment")
+            if item.attempt.events and not any(pool.result_in(item) for pool in self.pools)
+        )
         return [
-            f"“{texts[key][:120]}” {_CHANGED}, so it is not marked for {counted(n, 'student')}."
-            for key, n in changed.items()
-        ] + [f"“{pool.title}”: {pool.left_out}" for pool in self.pools if pool.left_out]
-
-    @cached_property
-    def analyses(self) -> list[Analysis]:
-        predictions = [key for key in self._questions if key not in self._scored]
-        return [self._analysis(key) for key in (*self._scored, *predictions)]
-
-    def _analysis(self, key: Key) -> Analysis:
-        outcomes: Counter[Outcome] = Counter()
-        names: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        typed: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for student in self.students:
-            attempt = student.latest.attempts.get(key, UNMARKED)
-            outcomes[score(attempt).outcome] += 1
-            for said, text in dict.fromkeys((e.response, e.text) for e in mistakes(attempt)):
-                names[said][student.name] = None
-                typed[said][text] += 1
-        found = [
-            Mistake(said, list(names[said]), [each for each, _ in typed[said].most_common(4)])
-            for said in sorted(names, key=lambda said: (not said, -len(names[said])))
+            f"{self._quoted(name)} has changed since, or is no longer in the notebook, so it is "
+            f"not marked for {counted(n, 'student')}."
+            for name, n in unmarked.items()
+        ] + [
+            f"“{title}”: {counted(n, 'result')} not pooled, as the notebook has changed."
+            for title, n in unused.items()
         ]
-        return Analysis(self._label(key), self._questions[key], outcomes, found)
+
+    def _quoted(self, name: Hashable) -> str:
+        return f"“{self.items[name].seen.text[:120]}”"
 
     @cached_property
-    def written(self) -> list[Written]:
-        """Answers to two wordings of a question are kept apart."""
-        found: dict[object, Written] = {}
-        for student in self.students:
-            for ask in student.latest.found.hand_in.of_kind("ask"):
-                changed = not self.lesson.fault and ask.id not in self.lesson.others
-                fresh = Written(ask.seen.text, ask.seen.choices, [], changed)
-                group = found.setdefault((ask.screen, ask.seen.text, ask.seen.choices), fresh)
-                if answer := answer_in(ask.attempt).strip():
-                    group.answers.append((student.name, answer))
-        return list(found.values())
-
-    @cached_property
-    def pools(self) -> list[Pool]:
-        return pools_of(self.lesson, [each.latest.found.hand_in for each in self.students])
+    def pools(self) -> list[Collection]:
+        """Of the experiments that anyone did. Of each student, the deals that went furthest."""
+        pools = []
+        recipes = {self._key.recipe_of(each): None for each in self.items.values()}
+        for asked in (recipe.asked for recipe in recipes if recipe and recipe.asked):
+            pools.append(pool := Collection(asked, lambda mark: None))
+            pool.take((s.label, each.found.hand_in) for s in self.students for each in s.hand_ins)
+        return [pool for pool in pools if pool.results]
 
 
-def other_sheets(reports: Sequence[Report]) -> Iterator[tuple[str, Rows]]:
-    """What a workbook holds beside the gradebook."""
-    sheets: dict[str, Rows] = {name: [list(heads)] for name, heads in OTHER_SHEETS.items()}
-    points, wrong, written, results = sheets.values()
-    for report in reports:
-        title = report.title
-        points += points_rows(report.gradebook)
-        wrong += [
-            [
-                title,
-                each.label,
-                each.question.text,
-                len(m.names),
-                "; ".join(m.typed),
-                m.misconception,
-            ]
-            for each in report.analyses
-            for m in each.mistakes
-        ]
-        written += [[name, title, w.text, said] for w in report.written for name, said in w.answers]
-        results += [[title, p.title, *count] for p in report.pools for count in p.totals.items()]
-    yield from sheets.items()
+def _said(grade: Grade) -> str:
+    return grade.outcome if grade.outcome == Outcome.UNMARKED else f"{grade.points:g}"

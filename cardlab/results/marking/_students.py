@@ -4,13 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import islice
 
-from cardlab.questions.attempt import Attempt
-from cardlab.questions.scoring import score
-from cardlab.results.marking._finding import Found
-from cardlab.results.marking._library import Key
-from cardlab.results.marking._names import Lookalikes, spelling, words_of
+from cardlab.results.class_list import Lookalikes, spelling, words_of
+from cardlab.results.finding import Found
+from cardlab.results.marking._library import Attempts
 from cardlab.text.names import visible
 from cardlab.text.wording import listed
 
@@ -19,14 +16,13 @@ _MOST_COMPARED = 200  # names that are not on the class list
 
 @dataclass(eq=False)
 class Marked:
+    """One hand-in, as one sender sent it."""
+
     found: Found
-    attempts: dict[Key, Attempt]
+    attempts: Attempts
+    shown: Attempts  # as the student's own screen marked them, where today's key does not agree
     renamed: str = ""  # by the teacher
     joined: bool = False  # the teacher says that all hand-ins of this name are one student's
-
-    @property
-    def name(self) -> str:
-        return self.renamed or visible(self.found.hand_in.name)
 
     @property
     def time(self) -> datetime:
@@ -37,39 +33,57 @@ class Marked:
         """By the student's own clock."""
         return f"{self.time:%Y-%m-%d %H:%M}"
 
+    @property
+    def stranger(self) -> str:
+        """The sender's name, if it is nothing like the one that was typed."""
+        sender, typed = self.found.sender.name, self.renamed or self.found.hand_in.name
+        alike = sender and any(word in "".join(words_of(sender)) for word in words_of(typed))
+        return "" if alike else sender
+
 
 @dataclass
 class Student:
     name: str
     hand_ins: list[Marked]  # the oldest first
-    notes: list[str] = field(default_factory=list)
+    number: int = 0  # among those with this name
     namesakes: list[Marked] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     may_be: list[str] = field(default_factory=list)  # on the class list
 
     @property
-    def latest(self) -> Marked:
-        return self.hand_ins[-1]
+    def label(self) -> str:
+        return f"{self.name} ({self.number})" if self.namesakes else self.name
+
+    @property
+    def works(self) -> dict[str, list[Marked]]:
+        """Its hand-ins by their work id."""
+        works: defaultdict[str, list[Marked]] = defaultdict(list)
+        for each in self.hand_ins:
+            works[each.found.hand_in.work].append(each)
+        return works
 
 
 def students_of(hand_ins: Sequence[Marked]) -> list[Student]:
-    by_name: defaultdict[str, list[Marked]] = defaultdict(list)
+    own = {each.found.hand_in.work for each in hand_ins if each.found.sender.name != each.stranger}
+    by_name: defaultdict[str, list[tuple[str, Marked]]] = defaultdict(list)
     for each in sorted(hand_ins, key=lambda each: each.time):
-        by_name[spelling(each.name)].append(each)
+        # Work that has also come from its owner must not join the owner's row.
+        copier = each.found.hand_in.work in own and each.stranger
+        name = each.renamed or copier or visible(each.found.hand_in.name)
+        by_name[spelling(name)].append((name, each))
     students = []
-    for _, namesakes in sorted(by_name.items(), key=lambda each: _sorting(each[0])):
+    for _, named in sorted(by_name.items(), key=lambda each: _sorting(each[0])):
+        name, namesakes = named[-1][0], [each for _, each in named]
         groups = _people(namesakes)
         for number, group in enumerate(groups, 1):
-            student = Student(group[-1].name, group)
-            if len(groups) > 1:
-                student.name += f" ({number})"
-                student.namesakes = namesakes
+            student = Student(name, group, number, namesakes * (len(groups) > 1))
+            if student.namesakes:
                 student.notes.append(
                     f"One of {len(groups)} with this name: different students, or one who started "
-                    f"again. This is from {student.latest.found.source}."
+                    f"again. This is from {group[-1].found.source}."
                 )
-            student.notes += _history(student)
             students.append(student)
-    _note_shared_work(students)
+    _note_senders(students)
     return students
 
 
@@ -83,11 +97,8 @@ def _people(namesakes: list[Marked]) -> list[list[Marked]]:
     """Two hand-ins of one name are one student's if they share an account, or else their work."""
     if all(each.joined for each in namesakes):
         return [namesakes]
-    accounts = {
-        found.hand_in.work: found.sender.account
-        for found in (each.found for each in namesakes)
-        if found.sender.account
-    }
+    found = [each.found for each in namesakes]
+    accounts = {each.hand_in.work: each.sender.account for each in found if each.sender.account}
     groups: defaultdict[str, list[Marked]] = defaultdict(list)
     for each in namesakes:
         work = each.found.hand_in.work
@@ -95,45 +106,32 @@ def _people(namesakes: list[Marked]) -> list[list[Marked]]:
     return list(groups.values())
 
 
-def _history(student: Student) -> list[str]:
-    *earlier, latest = student.hand_ins
-    notes = []
-    if earlier:
-        old = listed(f"{each.when} ({_points(each)})" for each in earlier[-3:])
-        notes.append(f"Replaces the hand-in{'s' * (len(earlier) > 1)} of {old}.")
-    if latest.renamed:
-        notes.append(f"Handed in as “{latest.found.hand_in.name}”.")
-    sender = latest.found.sender.name
-    if sender and not any(word in "".join(words_of(sender)) for word in words_of(latest.name)):
-        notes.append(f"Sent in by “{sender}”.")
-    return notes
-
-
-def _points(marked: Marked) -> str:
-    points = sum(score(each).points for each in marked.attempts.values())
-    return f"{points:g} point{'s' * (points != 1)}"
-
-
-def _note_shared_work(students: list[Student]) -> None:
-    by_work: defaultdict[str, list[Student]] = defaultdict(list)
+def _note_senders(students: list[Student]) -> None:
+    by_work: defaultdict[str, list[str]] = defaultdict(list)
     for student in students:
-        by_work[student.latest.found.hand_in.work].append(student)
-    for sharing in by_work.values():
-        for student in sharing if len(sharing) > 1 else []:
-            others = listed(islice((each.name for each in sharing if each is not student), 3))
+        for work in student.works:
+            by_work[work].append(student.label)
+    for student in students:
+        name = spelling(student.name)
+        typed = {each.found.hand_in.name: None for each in student.hand_ins}
+        senders = {each.stranger: None for each in student.hand_ins if each.stranger}
+        student.notes += [f"Handed in as “{each}”." for each in typed if spelling(each) != name]
+        student.notes += [f"Sent in by “{each}”." for each in senders if spelling(each) != name]
+        sharing = {label: None for work in student.works for label in by_work[work][:4]}
+        if others := [label for label in sharing if label != student.label]:
             student.notes.append(
-                f"The same work as {others}: a corrected name, a shared computer or a copy."
+                f"The same work as {listed(others)}: a corrected name, a shared computer or a copy."
             )
 
 
 def check_against(class_list: Sequence[str], students: Sequence[Student]) -> list[str]:
     """Notes who is not on the list, and gives those on it who have not handed in."""
-    handed = Counter(spelling(each.latest.name) for each in students)
+    handed = Counter(spelling(each.name) for each in students)
     known, lookalikes = set(map(spelling, class_list)), Lookalikes(class_list)
-    strangers = [each for each in students if spelling(each.latest.name) not in known]
+    strangers = [each for each in students if spelling(each.name) not in known]
     for student in strangers[:_MOST_COMPARED]:
-        sender = student.latest.found.sender.name
-        student.may_be = lookalikes(student.latest.name) or (lookalikes(sender) if sender else [])
+        sender = student.hand_ins[-1].found.sender.name
+        student.may_be = lookalikes(student.name) or (lookalikes(sender) if sender else [])
     for student in strangers:
         guess = f" Perhaps {listed(student.may_be, 'or')}?" * bool(student.may_be)
         student.notes.append(f"Not on the class list.{guess}")

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 
 from cardlab.questions.scoring import Grade, Outcome
-from cardlab.results.gradebook import Line
-from cardlab.results.marking._report import Analysis, Mistake, Report, Written
+from cardlab.results.controls import list_items
+from cardlab.results.gradebook import Column, Line, WrongAnswer
+from cardlab.results.marking._report import Report
 from cardlab.results.marking._students import Student
-from cardlab.screens.explorers.class_results import pooled
+from cardlab.screens.explorers.class_results import labelled, pooled
 from cardlab.text.numbers import formatted
 from cardlab.text.wording import counted, listed
 from cardlab.ui.nodes import Child, Node, el
@@ -25,7 +26,7 @@ _SIGNS = {
 
 
 def summary(report: Report, *, listed: bool) -> Node:
-    book = report.gradebook
+    book = report.task.book
     marked = [line for line in book.lines if line.out_of]
     facts = [(str(len(report.students)), "handed in")]
     if listed:
@@ -44,17 +45,21 @@ def summary(report: Report, *, listed: bool) -> Node:
 
 
 def students(report: Report, start: int, decisions: Callable[[Student], Child]) -> Node:
-    book = report.gradebook
+    book = report.task.book
     heads = [
-        el("th", number, scope="col", aria_label=each.label, title=each.question.text)
-        for number, each in enumerate(report.analyses[: len(book.exercises)], 1)
+        el("th", number, scope="col", aria_label=label, title=report.task.labelled[label].text)
+        for number, label in enumerate(book.exercises, 1)
     ]
     head = el("tr", el("th", "Name", scope="col"), el("th", "Points", scope="col"), heads)
     pairs = list(zip(report.students, book.lines, strict=False))[start : start + MOST_ROWS]
-    rows = [_row(line, student.notes, decisions(student)) for student, line in pairs]
+    weaker = report.uncounted.book.lines
+    rows = [
+        _rows(line, [each for each in weaker if each.name == line.name], decisions(student))
+        for student, line in pairs
+    ]
     table = el("table.cl-sheet.cl-grades-table", el("thead", head), rows)
-    used = {grade.outcome for line in book.lines for grade in line.grades}
-    maybe = {name: each.name for each in report.students for name in each.may_be}
+    used = {grade.outcome for line in (*book.lines, *weaker) for grade in line.grades}
+    maybe = {name: each.label for each in report.students for name in each.may_be}
     missing = [name + f" (unless “{maybe.get(name)}”)" * (name in maybe) for name in report.absent]
     absent = bool(report.absent) and el(
         "p.cl-grades-absent", el("b", "Not handed in: "), listed(missing), "."
@@ -73,16 +78,20 @@ def students(report: Report, start: int, decisions: Callable[[Student], Child]) 
     )
 
 
-def _row(line: Line, notes: list[str], decisions: Child) -> Node:
-    points: Child = (el("b", f"{line.points:g}"), f" / {line.out_of}") if line.out_of else "–"
-    name = el("th", line.name, scope="row", title=f"Handed in {line.when}")
-    cells = [el("td", _chip(grade)) for grade in line.grades]
-    note = el(".cl-grades-note", el("span", " ".join(notes)), decisions)
+def _rows(line: Line, weaker: list[Line], decisions: Child) -> Node:
+    """A student's marks, any other works of theirs, and the notes."""
+    note = el(".cl-grades-note", el("span", " ".join(line.notes)), decisions)
     return el(
         "tbody",
-        el("tr", name, el("td", points), cells),
-        bool(notes) and el("tr", el("td", note, colspan=2 + len(cells))),
+        el("tr", el("th", line.name, scope="row", title=f"Handed in {line.when}"), _cells(line)),
+        [el("tr.cl-grades-other", el("th", "not counted", scope="row"), _cells(e)) for e in weaker],
+        bool(line.notes) and el("tr", el("td", note, colspan=2 + len(line.grades))),
     )
+
+
+def _cells(line: Line) -> list[Node]:
+    points: Child = (el("b", f"{line.points:g}"), f" / {line.out_of}") if line.out_of else "–"
+    return [el("td", points), *(el("td", _chip(grade)) for grade in line.grades)]
 
 
 def _chip(grade: Grade) -> Node:
@@ -106,71 +115,80 @@ def _key(words: Mapping[Outcome, str]) -> Node:
 
 
 def exercises(report: Report) -> Iterator[Node]:
-    yield el("p.cl-fine", "Where students get different numbers, one version is shown.")
-    yield el(".cl-grades-cards", map(_exercise, report.analyses))
+    yield el("p.cl-fine", "Open a group of wrong answers to see the numbers that each student had.")
+    cards = [_exercise(report, label, column) for label, column in report.task.labelled.items()]
+    yield el(".cl-grades-cards", cards)
 
 
-def _exercise(analysis: Analysis) -> Node:
-    counts = {each: n for each in Outcome if (n := analysis.outcomes[each])}
-    predict = analysis.question.predict
+def _exercise(report: Report, label: str, column: Column) -> Node:
+    outcomes = Counter(w.grade(column.key).outcome for w in report.task.works if w.attempts)
+    counts = {each: n for each in Outcome if (n := outcomes[each])}
+    predict = column.kind == "prediction"
     words = {Outcome.FIRST: "right", Outcome.UNSOLVED: "wrong"} if predict else {}
     bar = [el(f"span.cl-grades-{o.name.lower()}", style=f"flex:{n}") for o, n in counts.items()]
+    groups = list(report.task.wrong_answers(column).items())
     return el(
         "section.cl-grades-card",
-        el("h3", analysis.label, predict and el("span.cl-fine", " (not scored)")),
-        el("p.cl-grades-text", analysis.question.text),
+        el("h3", label, predict and el("span.cl-fine", " (not scored)")),
+        el("p.cl-grades-text", column.text),
         el(".cl-grades-bar", bar, aria_hidden=True),
         _key({each: f"{n} {words.get(each, each)}" for each, n in counts.items()}),
-        [_mistake(each) for each in analysis.mistakes[:8]],
+        [_mistake(column, said, answers) for said, answers in groups[:8]],
     )
 
 
-def _mistake(mistake: Mistake) -> Node:
-    names, more = mistake.names[:40], len(mistake.names) - 40
+def _mistake(column: Column, said: str, answers: list[WrongAnswer]) -> Node:
+    """What was typed stands only beside the question that it answers."""
+    typed = Counter(each.typed for each in answers)
+    shown = all(each.question == column.text for each in answers)
+    items = [
+        [el("b", name), " gave ", el("code", text[:40]), not shown and el("p.cl-fine", question)]
+        for name, question, text in answers
+    ]
     return el(
         "details.cl-grades-mistake",
         el(
             "summary",
-            el("b", counted(len(mistake.names), "student")),
-            " gave ",
-            [[el("code", each[:40]), " "] for each in mistake.typed],
-            el("span.cl-grades-why", mistake.misconception or "These match no known slip."),
+            el("b", counted(len({each.name for each in answers}), "student")),
+            shown and [" gave ", [[el("code", t[:40]), " "] for t, _ in typed.most_common(4)]],
+            el("span.cl-grades-why", said or "These match no known slip."),
         ),
-        el("p.cl-fine", listed([*names, f"{more} more"] if more > 0 else names)),
+        el("ul", list_items(items)),
     )
 
 
 def written(report: Report) -> Iterator[Node]:
-    for each in report.written:
-        about = f"{len(each.answers)} of {len(report.students)} answered."
-        about += " The notebook no longer asks this in these words." * each.changed
-        yield el(
-            "section.cl-grades-card",
-            el("h3", each.text),
-            el("p.cl-fine", about),
-            _poll(each) if each.choices else _side_by_side(each),
-        )
+    for column in report.task.of_kind("ask"):
+        choices = report.items[column.key].seen.choices
+        for text, answers in (report.task.written(column) or {column.text: []}).items():
+            yield el(
+                "section.cl-grades-card",
+                el("h3", text),
+                el("p.cl-fine", f"{len(answers)} of {len(report.students)} answered."),
+                _poll(choices, answers) if choices else _side_by_side(answers),
+            )
 
 
-def _poll(poll: Written) -> Iterator[Node]:
-    votes = Counter(answer for _, answer in poll.answers)
-    for choice in poll.choices:
-        share = votes[choice] / max(1, len(poll.answers))
-        bar = el(".cl-grades-bar", el("span.cl-grades-first", style=f"width:{share:.0%}"))
-        yield el("div", el("p", choice, ": ", el("b", votes[choice])), bar)
+def _poll(choices: tuple[str, ...], answers: list[tuple[str, str]]) -> Iterator[Node]:
+    votes = Counter(dict.fromkeys(choices, 0))
+    votes.update(answer for _, answer in answers)
+    for choice, n in votes.items():
+        bar = el("span.cl-grades-first", style=f"width:{n / max(1, len(answers)):.0%}")
+        yield el("div", el("p", choice, ": ", el("b", n)), el(".cl-grades-bar", bar))
 
 
-def _side_by_side(question: Written) -> Child:
-    answers = [
+def _side_by_side(answers: list[tuple[str, str]]) -> Child:
+    items = [
         el("li", el("p.cl-grades-text", answer), el("p.cl-fine", name))
-        for name, answer in question.answers[:MOST_ROWS]
+        for name, answer in answers[:MOST_ROWS]
     ]
-    more = len(question.answers) > MOST_ROWS and el("p", "The workbook has the rest.")
-    return [el("ul.cl-grades-answers", answers), more]
+    more = len(answers) > MOST_ROWS and el("p", "The workbook has the rest.")
+    return [el("ul.cl-grades-answers", items), more]
 
 
 def experiments(report: Report) -> Iterator[Node]:
     for pool in report.pools:
-        if pool.results:
-            chart = pooled(pool.kind, pool.results, pool.chances, go=pool.go)
-            yield el("section.cl-grades-card", el("h3", pool.title), chart)
+        pool.answer = pool.answer or pool.exact()
+        chances = labelled(pool.answer.chances) or None
+        chart = pooled(pool.kind, pool.results, chances, go=pool.asked.go)
+        yield el("section.cl-grades-card", el("h3", pool.asked.title), chart)

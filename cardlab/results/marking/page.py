@@ -1,7 +1,7 @@
 """The teacher's page: drop hand-ins on it, read the marks, and download them."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cache, partial
 from os import PathLike
 from pathlib import Path
@@ -9,11 +9,13 @@ from pkgutil import resolve_name
 from typing import Any, TypeAlias
 
 from cardlab.files import spreadsheets
+from cardlab.files.unpacking import LARGEST_ZIP, in_bytes, in_path
+from cardlab.results.class_list import LARGEST_LIST, read_class_list
+from cardlab.results.controls import Confirm, file_chooser, list_items, pager, paste_form
+from cardlab.results.finding import pasted
 from cardlab.results.marking import _views as views
-from cardlab.results.marking._finding import LARGEST_FILE, in_file, in_path, in_text
 from cardlab.results.marking._inbox import Inbox
 from cardlab.results.marking._library import Library
-from cardlab.results.marking._names import read_class_list
 from cardlab.results.marking._report import Report
 from cardlab.results.marking._students import Marked, Student
 from cardlab.text.refusal import Refusal
@@ -26,37 +28,52 @@ from cardlab.ui.screen import Download, Screen, Upload
 Source: TypeAlias = str | PathLike[str]
 Sources: TypeAlias = Source | Iterable[Source] | None
 _VIEWS = ("Students", "Exercises", "Written answers", "Experiments")
-_MOST_LISTED = 50
 _QUIET = 0.3  # seconds without a file, after which the marks are drawn
 
 
 class MarksPage(Screen):
+    keeps_apart = True
+
     def __init__(
-        self, sources: Sources = (), notebooks: Sources = (), class_list: Sources = None
+        self,
+        sources: Sources = (),
+        notebooks: Sources = (),
+        class_list: Sources = None,
+        as_shown: bool = False,
     ) -> None:
         super().__init__()
         library = Library([_path(each) for each in _each(notebooks)])
         self._inbox, skip = Inbox(library), set(library.named)
         self._lesson, self._view, self._start = "", _VIEWS[0], 0
         self._arriving = self._pastes = 0
-        self._emptying = False
+        self._clearing, self._kept = Confirm(), None
         if isinstance(class_list, str | PathLike) and "\n" not in str(class_list):
             skip.add(path := _path(class_list))
             if not path.is_file():
                 raise Refusal(f"There is no file {path}. Give the class list’s file.")
             with path.open("rb") as file:
-                self._set_class(file.read(spreadsheets.LARGEST_FILE + 1))
-        elif class_list is not None:
-            self._set_class("\n".join(map(str, _each(class_list))))
+                self._inbox.given_list = read_class_list(file.read(LARGEST_LIST + 1))
+        elif names := "\n".join(map(str, _each(class_list))):
+            self._inbox.given_list = read_class_list(names)
         sources = _each(sources)
         library.distrusted = {_path(each) for each in sources if not _is_code(each)}
         for source in sources:
             if _is_code(source):
-                self._inbox.add(in_text("The pasted text", str(source)))
+                self._inbox.add(pasted("The pasted text", str(source)))
             elif os.path.exists(_path(source)):  # noqa: PTH110 (it allows a name that is too long)
                 self._inbox.add(in_path(_path(source), skip))
             else:
                 raise Refusal(f"There is no file or folder called {str(source)[:200]}.")
+        if as_shown:
+            self._inbox.keep_every_mark_as_shown()
+
+    def keep(self) -> Any:
+        if not self._arriving:  # or each of 300 files would send all those before it
+            self._kept = self._inbox.keep()
+        return self._kept
+
+    def restore(self, kept: Any) -> None:
+        self._inbox.restore(kept)
 
     @property
     def problems(self) -> list[str]:
@@ -90,13 +107,13 @@ class MarksPage(Screen):
 
     def _upload(self, file: Upload) -> None:
         self._arriving += 1
-        self._inbox.add(in_file(file.name or "A file", file))
+        self._inbox.add(in_bytes(file.name or "A file", file), keep=True)
 
     def _paste(self, fields: dict[str, str]) -> None:
         if not fields.get("codes", "").strip():
             raise Refusal("Paste one or more codes into the box first.")
         self._pastes += 1
-        self._inbox.add(in_text(f"Paste {self._pastes}", fields["codes"]))
+        self._inbox.add(pasted(f"Paste {self._pastes}", fields["codes"]), keep=True)
 
     def _set_class(self, content: bytes | str) -> None:
         self._inbox.class_list = read_class_list(content) if content else []
@@ -111,9 +128,9 @@ class MarksPage(Screen):
         self._inbox.changed()
         self.turn += 1
 
-    def _empty(self) -> None:
-        self._inbox.clear()
-        self._set(emptying=False, start=0)
+    def _choose_marks(self, question: Hashable) -> None:
+        self._inbox.as_shown ^= {question}
+        self._decide([])
 
     # What it shows.
 
@@ -130,33 +147,23 @@ class MarksPage(Screen):
         )
 
     def _ways_in(self) -> Node:
-        def chooser(key: str, action: Any, largest: int, **more: Any) -> Node:
-            given = {"on_file": action, "data_largest": largest, "data_any_turn": True, **more}
-            return el("input", type="file", key=key, **given)
-
-        def form(name: str, words: str, submit: str, action: Any, *more: Child) -> Node:
-            box = el("textarea", name=name, rows=4, spellcheck="false", autocomplete="off")
-            buttons = el(".cl-lab-buttons", el("button.cl-button", submit, type="submit"), more)
-            parts = [el("label.cl-pool-field", words, box), buttons]
-            return el("form.cl-lab-stack", parts, key=name, on_submit=action, data_any_turn=True)
-
         drop = el(
             "label.cl-button.cl-grades-drop",
             el("b", f"Drop {'more ' * bool(self._inbox)}hand-ins here, or choose them"),
-            el("span.cl-fine", "Files, a zip from Classroom, Moodle or Canvas, or a form’s export"),
-            chooser("hand-ins", self._upload, LARGEST_FILE, multiple=True),
+            el("span.cl-fine", "Files, a zip from your school’s system, or a form’s export"),
+            file_chooser("hand-ins", self._upload, LARGEST_ZIP, multiple=True),
             data_empty=not self._inbox,
         )
-        codes = form("codes", "Other text around them is fine.", "Mark these", self._paste)
-        upload = chooser("class list", self._set_class, spreadsheets.LARGEST_FILE)
-        names = form(
+        codes = paste_form("codes", "Other text around them is fine.", self._paste, "Mark these")
+        upload = file_chooser("class list", self._set_class, LARGEST_LIST)
+        names = paste_form(
             "names",
             "One name on each line, to see who has not handed in.",
-            "Use these names",
             lambda fields: self._set_class(fields.get("names", "").strip()),
+            "Use these names",
             el("label.cl-button", "Upload a list", upload),
         )
-        size = len(self._inbox.class_list)
+        size = len(self._inbox.class_list or self._inbox.given_list)
         listed = f"Class list: {counted(size, 'name')}" if size else "Add a class list"
         more = el(
             ".cl-grades-more",
@@ -175,9 +182,7 @@ class MarksPage(Screen):
                 "p.cl-fine", f"{counted(inbox.repeats, 'exact copy', 'exact copies')} ignored."
             )
         if unread := list(inbox.unread):
-            items = [el("li", el("b", what), ": ", why) for what, why in unread[:_MOST_LISTED]]
-            if more := unread[_MOST_LISTED:]:
-                items.append(el("li", f"And {len(more):,} more, which the workbook lists."))
+            items = list_items([[el("b", what), ": ", why] for what, why in unread])
             title = el("summary", f"{len(unread):,} could not be read")
             yield el("details.cl-grades-alert", title, el("ul", items), open=True, key="unread")
 
@@ -185,8 +190,10 @@ class MarksPage(Screen):
         reports = {each.title: each for each in self._inbox.reports}
         if report := reports.get(self._lesson) or next(iter(reports.values()), None):
             yield el(".cl-lab-stack.cl-grades-lesson", self._report(report, reports), key="report")
-        if reports or self._inbox.unread:
-            yield el(".cl-lab-buttons", self._leaving(), key="leaving")
+        if reports or self._inbox.unread or self._inbox.class_list:
+            words = "Clear this page", "Keep them", "Remove every hand-in and name"
+            clear = self._clearing.draw(*words, self._inbox.clear, data_forgets=True)
+            yield el(".cl-lab-buttons", clear, key="leaving")
 
     def _report(self, report: Report, reports: dict[str, Report]) -> Iterator[Child]:
         if len(reports) > 1:
@@ -211,10 +218,14 @@ class MarksPage(Screen):
             ),
         )
         if report.warnings:
-            warnings = [el("li", each) for each in report.warnings[:_MOST_LISTED]]
-            yield el(".cl-grades-alert", el("ul", warnings))
-        yield views.summary(report, listed=bool(self._inbox.class_list))
-        has = (True, report.analyses, report.written, any(each.results for each in report.pools))
+            yield el(".cl-grades-alert", el("ul", list_items(report.warnings)))
+        for question, said in report.changes.items():
+            kept = question in self._inbox.as_shown
+            words = "Mark by today’s notebook" if kept else "Keep the marks that they were shown"
+            choose = button(words, partial(self._choose_marks, question), key=f"choose {question}")
+            yield el(".cl-grades-change", el("p", said), choose)
+        yield views.summary(report, listed=bool(self._inbox.class_list or self._inbox.given_list))
+        has = (True, report.task.labelled, report.task.of_kind("ask"), report.pools)
         offered = [name for name, anything in zip(_VIEWS, has, strict=True) if anything]
         view = self._view if self._view in offered else _VIEWS[0]
         tabs = [button(n, partial(self._set, view=n), aria_pressed=n == view) for n in offered]
@@ -228,10 +239,7 @@ class MarksPage(Screen):
     def _students(self, report: Report) -> Iterator[Child]:
         size, step = len(report.students), views.MOST_ROWS
         start = self._start if self._start < size else 0
-        if size > step:
-            pages = {n: f"{n + 1} to {min(n + step, size)}" for n in range(0, size, step)}
-            menu = select(pages, start, lambda n: self._set(start=n), key="rows")
-            yield el("label", "Students ", menu)
+        yield pager(size, step, start, lambda first: self._set(start=first))
         yield views.students(report, start, self._decisions)
 
     def _decisions(self, student: Student) -> Iterator[Child]:
@@ -239,23 +247,16 @@ class MarksPage(Screen):
 
         def offer(words: str, hand_ins: list[Marked], **decision: Any) -> Node:
             action = partial(self._decide, hand_ins, **decision)
-            return button(words, action, key=f"{words} {student.name}")
+            return button(words, action, key=f"{words} {student.label}")
 
         if student.namesakes:
-            yield offer("One student: keep the latest", student.namesakes, joined=True)
+            yield offer("One student: count the best", student.namesakes, joined=True)
         for name in student.may_be:
             yield offer(f"This is {name}", student.hand_ins, renamed=name)
-        if student.latest.joined:
+        if student.hand_ins[-1].joined:
             yield offer("Separate again", student.hand_ins, joined=False)
         elif any(each.renamed for each in student.hand_ins):
             yield offer("Undo the name", student.hand_ins, renamed="")
-
-    def _leaving(self) -> Iterator[Child]:
-        if self._emptying:
-            yield button("Keep them", partial(self._set, emptying=False), data_focus=True)
-            yield button("Remove every hand-in", self._empty)
-        else:
-            yield button("Start again", partial(self._set, emptying=True))
 
 
 @cache

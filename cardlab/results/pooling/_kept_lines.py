@@ -69,3 +69,15 @@ def typed_from(kept: list[Any]) -> list[Line]:
         Line(f"Tally {number}", checked(name, str), result_from(result), tick=tick_from(tick))
         for number, (name, result, tick) in enumerate(kept, 1)
     ]
+
+
+def keep_handed(line: Line) -> list[Any]:
+    return [line.name, keep_result(line.result), line.tick, line.who, *line.lateness]
+
+
+def handed_from(kept: list[Any]) -> list[Line]:
+    lines = typed_from([each[:3] for each in kept])
+    for number, (line, (*_, who, restarts, deals)) in enumerate(zip(lines, kept, strict=True), 1):
+        line.place, line.who = f"Hand-in {number}", checked(who, str)
+        line.lateness = count(restarts), count(deals)
+    return lines

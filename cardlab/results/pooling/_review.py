@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from cardlab.results.controls import Confirm, pager
 from cardlab.results.pooling._batch import Batch, Line
-from cardlab.results.pooling._collection import Collection
 from cardlab.results.pooling._columns import UNUSED
 from cardlab.results.pooling._tallies import Sheet
+from cardlab.results.pooling.collection import Collection
 from cardlab.text.numbers import decimal, percent
 from cardlab.text.wording import counted, listed, quoted
 from cardlab.ui.controls import select
@@ -26,7 +27,7 @@ class Review:
         self.show(None)
 
     def show(self, batch: Batch | None) -> None:
-        self._open, self._first, self._removing = batch, 0, False
+        self._open, self._first, self._removing = batch, 0, Confirm()
 
     def _do(self, action: Callable[..., None], *arguments: object) -> None:
         self._changed()
@@ -34,9 +35,6 @@ class Review:
 
     def _turn_to(self, first: int) -> None:
         self._first = first
-
-    def _ask_to_remove(self, asking: bool) -> None:
-        self._removing = asking
 
     def draw(self, pool: Collection) -> Iterator[Node]:
         for batch in pool.batches:
@@ -75,12 +73,7 @@ class Review:
             (self._tick(pool, batch, line), [_as_read(pool, line), _note(line)]) for line in lines
         ]
         yield table("", ["Count it?", "As it was read"], rows)
-        pages = {
-            first: f"{first + 1} to {min(first + _PAGE, len(batch.lines))}"
-            for first in range(0, len(batch.lines), _PAGE)
-        }
-        menu = select(pages, self._first, self._turn_to, key="rows", data_any_turn=True)
-        yield len(pages) > 1 and el("label.cl-pool-field", "Which rows?", menu)
+        yield pager(len(batch.lines), _PAGE, self._first, self._turn_to)
         if isinstance(batch, Sheet):
             yield el(".cl-lab-buttons", self._sheet_buttons(pool, batch), key="sheet buttons")
 
@@ -128,12 +121,11 @@ class Review:
         )
 
     def _sheet_buttons(self, pool: Collection, sheet: Sheet) -> Iterator[Node]:
-        if self._removing:
-            yield button("Keep this sheet", partial(self._ask_to_remove, False), data_focus=True)
-            yield button("Yes, remove it", partial(self._do, pool.remove, sheet))
-            return
-        yield button("Remove this sheet", partial(self._ask_to_remove, True))
-        if sheet.problems and not sheet.column_problem:
+        remove = partial(self._do, pool.remove, sheet)
+        yield from self._removing.draw(
+            "Remove this sheet", "Keep this sheet", "Yes, remove it", remove
+        )
+        if sheet.problems and not (sheet.column_problem or self._removing.asking):
             yield button("Count the ticked rows", partial(self._do, pool.approve, sheet), main=True)
 
 

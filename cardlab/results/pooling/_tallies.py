@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from cardlab.files.spreadsheets import Row
 from cardlab.questions.parse_number import read_number
+from cardlab.results.class_list import is_anonymous
 from cardlab.results.pooling._batch import Batch, Line
 from cardlab.results.pooling._columns import (
     DEALS,
@@ -140,7 +141,7 @@ class Sheet(Batch):
 
     def _under(self, wanted: str, row: Row) -> list[str]:
         pairs = zip(self.meanings, row.cells, strict=False)
-        return [cell for meaning, cell in pairs if meaning == wanted and cell]
+        return [c for meaning, c in pairs if meaning == wanted and c and not is_anonymous(c)]
 
     def _candidate(self, row: Row) -> Candidate:
         names, groups = self._under(NAME, row), self._under(GROUP, row)

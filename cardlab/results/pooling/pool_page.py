@@ -8,9 +8,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardlab.files.spreadsheets import LARGEST_FILE, write_csv
-from cardlab.results.pooling._collection import Collection, Report, summary
+from cardlab.files.spreadsheets import write_csv
+from cardlab.files.unpacking import LARGEST_ZIP, in_path
+from cardlab.results.controls import Confirm, file_chooser, list_items, paste_form
 from cardlab.results.pooling._review import Review
+from cardlab.results.pooling.collection import Collection, Report, summary
 from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.explorers.class_results import labelled, pooled
@@ -20,10 +22,7 @@ from cardlab.text.ids import digest, numbered
 from cardlab.text.refusal import Refusal
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el, timer
-from cardlab.ui.screen import Download, Screen
-
-_MOST_PROBLEMS = 50  # shown at once
-_NOT_KEPT = "These results are too many to keep. If you reload this page, add them again."
+from cardlab.ui.screen import Download, Screen, Upload
 
 
 class Source(NamedTuple):
@@ -43,7 +42,7 @@ class Pooling(Screen):
         if isinstance(asked, Asked):
             self._opened[""] = [Collection(asked, self._title_of)]
         self._counting: Iterator[float | Answer] | None = None
-        self._emptying = self._clearing = self._typing = False
+        self._emptying, self._clearing, self._typing = Confirm(), Confirm(), False
         self._typed = 0  # each tally gets a fresh form, so a double click adds it once
         self._review = Review(self._forget_messages)
         self._forget_messages()
@@ -57,7 +56,7 @@ class Pooling(Screen):
             pools[source] = {
                 mark: pool.kept | {"answer shown": pool.answer is not None}
                 for mark, pool in _by_mark(opened).items()
-                if pool.batches and pool.kept
+                if pool.batches
             }
         if not (self._source or any(pools.values())):
             return None
@@ -92,7 +91,7 @@ class Pooling(Screen):
         return sum(sum(each.counts.values()) for each in self._chosen().results)
 
     def add(self, results: str | PathLike[str]) -> None:
-        """Add a file, given as a `Path`, or codes or cells, given as text.
+        """Add a file or a folder, given as a `Path`, or codes or cells, given as text.
 
         What the page would refuse is a ValueError, and changes nothing. What it would add but
         point out, such as one mistyped code among good ones, is a warning.
@@ -102,8 +101,8 @@ class Pooling(Screen):
             raise TypeError('Give text, or a file as a path: pool.add(Path("9a.xlsx")).')
         if not isinstance(results, str):
             path = Path(results).expanduser()
-            with path.open("rb") as file:
-                report = pool.upload(file.read(LARGEST_FILE + 1), path.resolve(), strict=True)
+            path.stat()  # so that a wrong name is the usual error
+            report = pool.add(in_path(path), path.resolve(), strict=True)
         elif results.lower().endswith((".csv", ".tsv", ".txt", ".xlsx")) and "\n" not in results:
             raise Refusal(f"For a file, give a path: pool.add(Path({results[-100:]!r})).")
         else:
@@ -112,7 +111,7 @@ class Pooling(Screen):
         self._forget_messages()
         self._take(pool, lambda: report, "")
         if said := report.problems + report.doubts:
-            warnings.warn("\n".join(said[:_MOST_PROBLEMS]), stacklevel=3)
+            warnings.warn("\n".join(said[:50]), stacklevel=3)
 
     def _chosen(self) -> Collection:
         if self.collection is None:
@@ -163,7 +162,7 @@ class Pooling(Screen):
         self._choose("0")
 
     def _choose(self, place: str) -> None:
-        self._place, self._counting, self._emptying = int(place), None, False
+        self._place, self._counting, self._emptying = int(place), None, Confirm()
         self._forget_messages()
 
     def _forget_messages(self) -> None:
@@ -174,9 +173,10 @@ class Pooling(Screen):
         self._forget_messages()
         self._take(pool, partial(pool.paste, fields.get("codes", "")), "Nothing was added.")
 
-    def _upload(self, pool: Collection, content: bytes) -> None:
+    def _upload(self, pool: Collection, file: Upload) -> None:
         # Files that are chosen together arrive one by one, so their messages add up.
-        self._take(pool, partial(pool.upload, content), "Nothing from this file was added.")
+        add = partial(pool.upload, file, file.name or "The file")
+        self._take(pool, add, "Nothing from this file was added.")
 
     def _take(self, pool: Collection, add: Callable[[], Report], refusal: str) -> None:
         try:
@@ -210,16 +210,9 @@ class Pooling(Screen):
         else:
             self._counting = steps
 
-    def _ask_to_empty(self, asking: bool) -> None:
-        self._emptying = asking
-
     def _empty(self, pool: Collection) -> None:
         pool.clear()
-        self._counting, self._emptying = None, False
-        self._forget_messages()
-
-    def _ask_to_clear(self, asking: bool) -> None:
-        self._clearing = asking
+        self._choose(str(self._place))
 
     def _clear(self) -> None:
         """Every question's results. The button has the browser forget what it kept, too."""
@@ -227,7 +220,7 @@ class Pooling(Screen):
             self._opened, self._source = {}, ""
         else:
             self._chosen().clear()
-        self._waiting, self._clearing, self._typing = {}, False, False
+        self._waiting, self._typing = {}, False
         self._review.show(None)
         self._choose("0")
 
@@ -243,14 +236,13 @@ class Pooling(Screen):
             el(".cl-lab-buttons", self._clearer(), key="clear"),
         )
 
-    def _clearer(self) -> Child:
-        if not self._clearing:
-            return button("Clear this page", partial(self._ask_to_clear, True))
-        return [
-            el("p", "Remove the names and results for every question, and all that was typed?"),
-            button("Keep them", partial(self._ask_to_clear, False), data_focus=True),
-            button("Remove them all", self._clear, data_forgets=True, data_any_turn=True),
-        ]
+    def _clearer(self) -> Iterator[Child]:
+        if self._clearing.asking:
+            yield el(
+                "p", "Remove the names and results for every question, and all that was typed?"
+            )
+        words = "Clear this page", "Keep them", "Remove them all"
+        yield self._clearing.draw(*words, self._clear, data_forgets=True, data_any_turn=True)
 
     def _chooser(self) -> Iterator[Child]:
         sources = select(
@@ -273,52 +265,35 @@ class Pooling(Screen):
             yield el("p", "That has no experiment. Choose another.", role="status")
 
     def _inbox(self, pool: Collection) -> Node:
-        files = el(
-            "input",
-            type="file",
+        files = file_chooser(
+            "files",
+            partial(self._upload, pool),
+            LARGEST_ZIP,
             multiple=True,
-            key="files",
             on_change=lambda _: self._forget_messages(),
-            on_file=partial(self._upload, pool),
-            data_largest=LARGEST_FILE,
-            data_any_turn=True,
         )
-        # The box is never redrawn, so what was pasted stays there to be corrected.
-        box = el("textarea", name="codes", rows=4, spellcheck="false", autocomplete="off")
-        form = el(
-            "form.cl-lab-stack",
-            el(
-                "label.cl-pool-field",
-                "Paste the codes, or cells from a sheet. Other text is fine.",
-                box,
+        form = paste_form(
+            "codes",
+            "Paste the codes, or cells from a sheet. Other text is fine.",
+            partial(self._paste, pool),
+            "Add the codes",
+            el("label.cl-button", "Upload hand-ins or tallies", files),
+            button(
+                "Get a tally template",
+                lambda: Download("tallies.csv", "\ufeff" + write_csv([pool.columns.template()])),
+                data_any_turn=True,
             ),
-            el(
-                ".cl-lab-buttons",
-                el("button.cl-button.cl-main", "Add the codes", type="submit"),
-                el("label.cl-button", "Upload results or tallies", files),
-                button(
-                    "Get a tally template",
-                    lambda: Download(
-                        "tallies.csv", "\ufeff" + write_csv([pool.columns.template()])
-                    ),
-                    data_any_turn=True,
-                ),
-                button(
-                    "Type in a tally",
-                    self._toggle_typing,
-                    aria_expanded=self._typing,
-                    data_any_turn=True,
-                ),
+            button(
+                "Type in a tally",
+                self._toggle_typing,
+                aria_expanded=self._typing,
+                data_any_turn=True,
             ),
-            key="codes",
-            on_submit=partial(self._paste, pool),
-            data_any_turn=True,
         )
         parts = el(
             ".cl-lab-stack",
             form,
             self._messages(),
-            pool.kept is None and el("p.cl-fine", _NOT_KEPT, role="status"),
             self._typing and self._tally_form(pool),
             self._review.draw(pool),
         )
@@ -352,15 +327,13 @@ class Pooling(Screen):
         )
 
     def _messages(self) -> Node:
-        problems = list(dict.fromkeys(self._problems))
-        if (more := len(problems) - _MOST_PROBLEMS) > 0:
-            problems[_MOST_PROBLEMS:] = [f"There are {more:,} more. Put these right first."]
+        problems = list_items(list(dict.fromkeys(self._problems)))
         return el(
             ".cl-lab-stack",
             bool(self._changes) and el("p.cl-pool-added", summary(self._changes)),
             bool(problems)
             and [
-                el("ul.cl-problem.cl-pool-problems", [el("li", each) for each in problems]),
+                el("ul.cl-problem.cl-pool-problems", problems),
                 el("div", button("Clear these messages", self._forget_messages)),
             ],
             role="status",
@@ -386,13 +359,10 @@ class Pooling(Screen):
         ]
 
     def _buttons(self, pool: Collection) -> Iterator[Child]:
-        if self._emptying:
-            yield button("Keep the results", partial(self._ask_to_empty, False), data_focus=True)
-            yield button("Remove every result", partial(self._empty, pool))
-            return
-        if pool.answer is None and self._counting is None:
+        if pool.answer is None and self._counting is None and not self._emptying.asking:
             yield button("Show the exact answer", partial(self._reveal, pool), main=True)
-        yield button("Start again", partial(self._ask_to_empty, True))
+        words = "Start again", "Keep the results", "Remove every result"
+        yield self._emptying.draw(*words, partial(self._empty, pool))
 
 
 def _by_mark(pools: list[Collection]) -> dict[str, Collection]:

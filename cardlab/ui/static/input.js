@@ -40,16 +40,28 @@ export function listen(root, tell) {
   });
 }
 
+const PIECE = 4_000_000; // bytes. Encoded, it must fit in one of a server's 10 MiB messages.
+let sending = Promise.resolve();
+
 function sendFiles(chooser, tell) {
-  for (const file of chooser.files) sendFile(file, chooser, tell);
+  for (const file of chooser.files) sending = sending.then(() => sendFile(file, chooser, tell));
 }
 
-function sendFile(file, chooser, tell) {
-  const reader = new FileReader();
-  reader.onloadend = () => {
-    tell(chooser, "file", { name: file.name, content: reader.result?.split("base64,")[1] ?? "" });
-    chooser.value = ""; // so that the same file can be chosen again
-  };
+async function sendFile(file, chooser, tell) {
   // One byte over the limit is enough for the host to refuse it, however large the file is.
-  reader.readAsDataURL(file.slice(0, Number(chooser.dataset.largest) + 1));
+  const size = Math.min(file.size, Number(chooser.dataset.largest) + 1);
+  for (let start = 0; start === 0 || start < size; start += PIECE) {
+    const end = Math.min(start + PIECE, size);
+    const content = await base64Of(file.slice(start, end));
+    tell(chooser, "file", { name: file.name, content, start, more: end < size });
+  }
+  chooser.value = ""; // so that the same file can be chosen again
+}
+
+function base64Of(blob) {
+  const reader = new FileReader();
+  reader.readAsDataURL(blob);
+  return new Promise((resolve) => {
+    reader.onloadend = () => resolve(reader.result?.split("base64,")[1] ?? "");
+  });
 }

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from base64 import b64encode
 from random import Random
 
@@ -9,17 +10,17 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from cardlab.cli import main
+from cardlab.files import unpacking
 from cardlab.files.spreadsheets import text_of_file
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.reader import read
 from cardlab.questions.attempt import Version
-from cardlab.results.hand_in import write_code, write_file
-from cardlab.results.marking import _finding as _gathering
+from cardlab.results.class_list import read_class_list
+from cardlab.results.hand_in import cell_id, write_code, write_file
 from cardlab.results.marking import _inbox
-from cardlab.results.marking._names import read_class_list
 from cardlab.results.marking.page import MarksPage
 from cardlab.text.refusal import Refusal
-from tests.results.marking.support import a_class, hand_in, notebook, written, zipped
+from tests.results.marking.support import TIME, a_class, hand_in, notebook, written, zipped
 from tests.screens.support import Visitor
 
 CODE = """
@@ -136,11 +137,81 @@ def test_a_forms_accents_survive_among_the_codes():
         assert text_of_file(text.encode()) == text
 
 
-def test_a_second_hand_in_replaces_the_first_visibly(book, work):
-    first, second = work(cards=[]), work("student  a", time=LATER)
-    [row] = marked(book, second, first, first).rows
-    assert row["Points"] == 2
-    assert row["Notes"] == "Replaces the hand-in of 2026-03-02 16:00 (1 point)."
+@pytest.mark.parametrize("times", [(TIME, LATER), (LATER, TIME)])
+def test_copies_of_one_work_add_up_whatever_their_order_and_clocks(book, work, times):
+    first, second = work(cards=[], time=times[0]), work("student  a", colour=[], time=times[1])
+    for order in ((second, first, first), (first, second)):
+        [row] = marked(book, *order).rows
+        assert (row["Points"], row["Out of"]) == (2, 2)
+        assert row["Notes"].endswith("16:00 (1 point) and 2026-03-03 09:00 (1 point).")
+
+
+def test_the_best_of_separate_works_counts_and_nothing_written_is_lost(book, work, tmp_path):
+    why = written("why", "ask-1", "ask", Version("", 0, "d", "Why?"), "Because")
+    teacher = Visitor(marked(book, work(), work(seed=2, cards=[], time=LATER, more=[why])))
+    teacher.click("One student")
+    assert teacher.text("cl-grades-other").startswith("not counted")
+    teacher.screen.to_excel(tmp_path / "m.xlsx")
+    sheets = load_workbook(tmp_path / "m.xlsx")
+    assert [sheets[name]["C2"].value for name in ("Marks", "Other works")] == [2, 1]
+    assert sheets["Written answers"]["D2"].value == "Because"
+
+
+def test_wrong_answers_stand_beside_the_question_that_was_seen(book, work, tmp_path):
+    two = [work(f"Student {n}", n, cards=[f"{n}/99"]) for n in (1, 2)]
+    seen = {f"{n}/99": each.items[0].seen.text for n, each in enumerate(two, 1)}
+    assert len(set(seen.values())) == 2
+    teacher = Visitor(marked(book, *two))
+    teacher.screen.to_excel(tmp_path / "m.xlsx")
+    _, *rows = load_workbook(tmp_path / "m.xlsx")["Wrong answers"].values
+    assert {row[4]: row[2] for row in rows} == seen
+    teacher.click("Exercises")
+    said = teacher.text("cl-grades-mistake").replace(" ", "")
+    assert all(f"{typed}{text}".replace(" ", "") in said for typed, text in seen.items())
+
+
+@pytest.mark.parametrize(("had", "out_of"), [(True, 3), (False, 2)])
+def test_a_hand_in_is_out_of_what_its_edition_had(book, work, tmp_path, had, out_of):
+    content, more = json.loads(book.read_bytes()), "cl.exercises([cl.Problem('1 + 1?', 2)])"
+    content["cells"].append({"cell_type": "code", "source": more})
+    (tmp_path / book.name).write_text(json.dumps(content))
+    cells = [cell_id(each["source"]) for each in content["cells"][1 : 2 + had]]
+    assert column(marked(tmp_path / book.name, work(cells=tuple(cells))), "Out of") == [out_of]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [('?", "red"', '?", "blue"', "from 1 to 0"), ("of 27?", "of 28?", "from 1 to not marked")],
+)
+def test_the_teacher_is_told_whose_marks_change_and_chooses(work, tmp_path, old, new, said):
+    changed = notebook(tmp_path / "mine.ipynb", "Mine", CODE.replace(old, new))
+    teacher = Visitor(marked(changed, work()))
+    assert f"Student A {said}" in teacher.text("cl-grades-change")
+    assert f"Student A {said}" in teacher.screen.problems[0]
+    assert column(teacher.screen, "Points") == [1]
+    teacher.click("Keep the marks")
+    assert column(teacher.screen, "Points") + column(teacher.screen, "Out of") == [2, 2]
+    teacher.click("Mark by today")
+    assert column(teacher.screen, "Points") == [1]
+    assert column(marked(changed, work(), as_shown=True), "Points") == [2]
+
+
+def test_a_reload_keeps_hand_ins_names_and_choices_until_the_page_is_cleared(work, tmp_path):
+    changed = notebook(tmp_path / "mine.ipynb", "Mine", CODE.replace('?", "red"', '?", "blue"'))
+    teacher = Visitor(MarksPage((), changed))
+    files = {"a.txt": write_file(work("Studnet A")).encode(), "b.txt": b"hello"}
+    for name, content in files.items():
+        drop(teacher, name, content)
+    teacher.send(teacher.offering("submit")[1], "submit", {"names": "Student A\nPupil C"})
+    teacher.click("This is Student A")
+    teacher.click("Keep the marks")
+    (again := MarksPage((), changed)).restore(json.loads(json.dumps(teacher.screen.keep())))
+    assert (again.rows, again.problems) == (teacher.screen.rows, teacher.screen.problems)
+    drop(back := Visitor(again), "a.txt", files["a.txt"])
+    assert column(again, "Name") + column(again, "Points") == ["Student A", "Pupil C", 2, None]
+    back.click("Clear this page")
+    back.click("Remove every")
+    assert (again.keep(), again.rows) == (None, [])
 
 
 def test_namesakes_and_near_matches_are_merged_only_by_the_teacher(book, work):
@@ -152,7 +223,7 @@ def test_namesakes_and_near_matches_are_merged_only_by_the_teacher(book, work):
     teacher.click("This is Student Bb")
     teacher.click("One student")
     assert column(marks, "Name") == ["Student A", *absent]
-    assert column(marks, "Points") == [1, 2, None]
+    assert column(marks, "Points") == [2, 2, None]
     teacher.click("Separate again")
     teacher.click("Undo the name")
     assert len(marks.rows) == 5
@@ -186,7 +257,7 @@ def test_accounts_tell_namesakes_apart_and_join_a_fresh_start(book, work, tmp_pa
     }
     (tmp_path / "m.zip").write_bytes(zipped(files))
     one, other = MarksPage(tmp_path / "m.zip", book).rows
-    assert ("Replaces" in one["Notes"], one["Points"], other["Points"]) == (True, 2, 1)
+    assert ("best of 2" in one["Notes"], one["Points"], other["Points"]) == (True, 2, 1)
     assert "The same work as Student A (1)" in other["Notes"]
 
 
@@ -220,7 +291,6 @@ def test_bad_files_are_named_and_the_rest_are_marked(book, work):
         "mine.ipynb": (book.read_bytes(), "not a cardlab hand-in"),
         "cut.zip": (zipped({"a.txt": good})[:-30], "damaged"),
         "huge.txt": (b" " * 7_000_001, "7 MB"),
-        "bomb.zip": (zipped({"a.txt": bytes(50_000_001)}), "50 MB"),
     }
     for name, (content, _) in bad.items():
         drop(teacher, name, content)
@@ -235,7 +305,7 @@ def test_limits_on_number(book, work, tmp_path, monkeypatch):
     monkeypatch.setattr(_inbox, "MOST_HAND_INS", 2)
     marks = marked(book, *(work(f"Student {n}", n) for n in range(3)))
     assert (len(marks.rows), "were not read" in marks.problems[0]) == (2, True)
-    monkeypatch.setattr(_gathering, "MOST_FILES", 2)
+    monkeypatch.setattr(unpacking, "MOST_FILES", 2)
     (tmp_path / "many.zip").write_bytes(zipped(dict.fromkeys("abc", "")))
     assert "can have up to" in MarksPage(tmp_path / "many.zip").problems[0]
 

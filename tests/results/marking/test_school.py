@@ -6,11 +6,12 @@ import pytest
 
 from cardlab.lessons import open_page
 from cardlab.lessons.hosting import Recipe
+from cardlab.lessons.lesson import Lesson
 from cardlab.questions.exercise_set import as_set
 from cardlab.questions.problem import Problem
 from cardlab.questions.scoring import score
 from cardlab.results import hand_in as hand_in_file
-from cardlab.results.marking._library import Lesson
+from cardlab.results.marking._library import AnswerKey
 from cardlab.results.packing import Gathering
 from cardlab.results.scorm import Reporting, standings
 from cardlab.screens.questions.exercises import Exercises
@@ -46,7 +47,7 @@ def test_what_can_still_be_earned_only_falls_and_ends_at_the_mark(exercise, monk
                 screen._answer(str(work.problem.answer))
             seen += standings().values()
         hand_in = hand_in_file.read(Gathering().pack("A student", "1", TIME).code)
-        [attempt] = Lesson("", [recipe]).mark(hand_in).values()
+        [attempt] = AnswerKey(Lesson("", (), screens={"set": recipe})).mark(hand_in).values()
         assert seen[-1] == (score(attempt).points, True)
         assert [each.points for each in seen] == sorted((e.points for e in seen), reverse=True)
         assert {each.points for each in seen if each.settled} == {score(attempt).points}

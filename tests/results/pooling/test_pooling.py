@@ -6,13 +6,16 @@ from fractions import Fraction
 import pytest
 
 import cardlab as cl
-from cardlab.files.spreadsheets import LARGEST_FILE
+from cardlab.files.unpacking import LARGEST_FILE
 from cardlab.lessons.contents import NOTEBOOKS
+from cardlab.questions.attempt import Version
+from cardlab.results.hand_in import HandIn, write_file
 from cardlab.results.menus import pool_menu
-from cardlab.results.pooling import _collection
+from cardlab.results.pooling import collection
 from cardlab.results.pooling.pool_page import Pooling
 from cardlab.screens.explorers.asked import ask
 from cardlab.screens.explorers.class_results import Result
+from tests.results.marking.support import TIME, written, zipped
 from tests.screens.explorers.test_experiment import HAND, HIGH, TOTAL, predict, press, started
 from tests.screens.support import Visitor, attribute, name_of
 
@@ -169,15 +172,36 @@ def test_a_result_that_cannot_happen_is_refused():
 def test_a_corrected_sheet_replaces_its_rows_and_a_bad_file_stays_reported():
     teacher = uploaded(SHEET, b"PK\x03\x04", SHEET.replace("1,9", "2,8"))
     assert [each.counts["yes"] for each in results(teacher)] == [3, 2]
-    assert "Save the sheet as CSV" in teacher.text("cl-problem")
+    assert "is damaged" in teacher.text("cl-problem")
+
+
+def test_anonymous_rows_each_count():
+    teacher = uploaded("Email,Name,Yes,No\n" + "anonymous,anonymous,3,17\n" * 2 + ",Anonymous,1,9")
+    assert (teacher.text("cl-problem"), teacher.screen.people) == ("", 3)
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_hand_ins_are_pooled_and_a_students_furthest_counts(way):
+    version = Version("", 0, str(ask(HIGH).fingerprint.number), "High?")
+
+    def file(work, yes):
+        item = written("e", "e", "experiment", version, json.dumps({"counts": {"yes": yes}}))
+        return write_file(HandIn("Ann", TIME, work, "Lesson", "", (), (item,)))
+
+    files = [file("a", 5), zipped({"1.txt": file("a", 7), "2.txt": file("b", 1)})]
+    teacher = uploaded(*files[::way])
+    (again := Pooling(ask(HIGH))).restore(json.loads(json.dumps(teacher.screen.keep())))
+    again.add(file("b", 1))
+    assert (teacher.screen.people, teacher.screen.deals) == (again.people, again.deals) == (2, 8)
+    assert "no result for this" in uploaded(files[0], question=TOTAL).text("cl-problem")
 
 
 def test_limits_are_kept():
     assert "is empty" in uploaded(b"").text("cl-problem")
-    assert "up to 1 MB" in uploaded(b" " * (LARGEST_FILE + 1)).text("cl-problem")
-    teacher = paste(uploaded(), " " * (_collection.LONGEST_PASTE + 1))
-    assert "500,000 characters" in teacher.text("cl-problem")
-    teacher = uploaded("yes,no\n" + "1,2\n" * (_collection.MOST_PEOPLE + 1))
+    assert "up to 7 MB" in uploaded(b" " * (LARGEST_FILE + 1)).text("cl-problem")
+    teacher = paste(uploaded(), " " * (collection.MOST_TEXT + 1))
+    assert "1,000,000 characters" in teacher.text("cl-problem")
+    teacher = uploaded("yes,no\n" + "1,2\n" * (collection.MOST_PEOPLE + 1))
     assert "up to 2,000" in teacher.text("cl-problem")
     assert results(teacher) == []
 

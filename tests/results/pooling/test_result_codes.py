@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 import cardlab as cl
-from cardlab.results.pooling._collection import Collection
+from cardlab.results.pooling.collection import Collection
 from cardlab.screens.explorers import result_codes
 from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.explorers.class_results import Result

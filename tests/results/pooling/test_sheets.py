@@ -160,7 +160,7 @@ def test_a_typed_tally_is_checked_and_added_once():
         (TWO + "Table 3,3*4,7", "Row 4"),
         ("Table 1\t3\t17", "no headings"),
         ("9a.xlsx", "give a path"),
-        ("\ufdfa" * 500_000, "up to 1 MB"),
+        ("\ufdfa" * 1_000_001, "1,000,000 characters"),
         (b"yes,no\n" + b"1,2\n" * 240_000, "20,000 rows"),
         (zipped("xl/sharedStrings.xml", " " * 6_000_000), "5 MB when unpacked"),
         (zipped("content.xml", ""), "as an Excel workbook"),

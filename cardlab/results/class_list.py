@@ -10,6 +10,7 @@ from cardlab.text.names import visible
 from cardlab.text.refusal import Refusal
 
 MOST_LISTED = 1000
+LARGEST_LIST = 1_000_000  # bytes
 _LONGEST = 100
 _HEADINGS = {
     "whole": r"((student|pupil|learner|full|your|display)s? ?)?names?|(student|pupil|learner)s?",
@@ -29,6 +30,11 @@ def words_of(name: str) -> list[str]:
     """Without accents or punctuation, and in no particular order."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     return sorted(re.findall(r"[^\W_]+", re.sub("['’]", "", bare.casefold())))
+
+
+def is_anonymous(name: str) -> bool:
+    """Whether it is what Microsoft Forms writes when it has not recorded a name."""
+    return bool(re.fullmatch(r"an[oóô]n[iy]e?m(ous|[eo])?", name, re.IGNORECASE))
 
 
 class Lookalikes:
@@ -72,6 +78,8 @@ def read_class_list(content: bytes | str) -> list[str]:
     >>> read_class_list("Surname;First name;Form\\nB;Student;9a")
     ['Student B']
     """
+    if len(content) > LARGEST_LIST:
+        raise Refusal(f"A class list can be up to {LARGEST_LIST // 10**6} MB.")
     grids = [grid for grid in read_grids(content, lambda r: bool(name_columns(r))) if grid.rows]
     headed = [grid for grid in grids if any(map(name_columns, grid.rows[:20]))]
     if len(headed or grids) > 1:

@@ -1,17 +1,22 @@
-"""The results that a teacher has gathered for one question, from codes and spreadsheets."""
+"""The results that a teacher has gathered for one question, from hand-ins, codes and sheets."""
 
-import json
+import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from cardlab.files.spreadsheets import MOST_ROWS, Grid, Row, read_grids
+from cardlab.files.spreadsheets import MOST_ROWS, Grid, Row
+from cardlab.files.unpacking import File, Unread, in_bytes
+from cardlab.results.finding import Found, Other, find, pasted
+from cardlab.results.hand_in import HandIn, Item
 from cardlab.results.pooling._batch import Batch, Line
 from cardlab.results.pooling._columns import Columns
-from cardlab.results.pooling._finding_codes import find_codes
 from cardlab.results.pooling._kept_lines import (
+    handed_from,
+    keep_handed,
     keep_result,
     keep_sheet,
     sheet_from,
@@ -20,6 +25,7 @@ from cardlab.results.pooling._kept_lines import (
 )
 from cardlab.results.pooling._repeats import link, set_aside_totals_of_tabs, settle
 from cardlab.results.pooling._tallies import Sheet, has_numbers, sections
+from cardlab.results.pooling.finding_codes import find_codes
 from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.explorers.class_results import Result
@@ -38,8 +44,12 @@ from cardlab.text.wording import counted, quoted
 
 MOST_PEOPLE = 2000
 MOST_SHEETS = 200
-LONGEST_PASTE = 500_000  # characters
-LARGEST_KEPT = 300_000  # characters
+MOST_TEXT = 1_000_000  # characters of result codes and tallies, added at once
+_LABELS = {
+    "event": re.compile("yes|no"),
+    "number": re.compile(r"-?\d[\d,]{0,60}(\.\d{1,60}|/[1-9]\d{0,60})?"),
+    "category": re.compile(".{0,300}", re.DOTALL),
+}
 _TOO_MANY = (
     f"A pool holds up to {MOST_PEOPLE:,} people’s results, from up to {MOST_SHEETS} sheets with "
     f"{MOST_ROWS:,} rows in all."
@@ -65,6 +75,7 @@ class Collection:
     def clear(self) -> None:
         self.answer: Answer | None = None  # once it is revealed
         self._codes, self._typed = Batch("the codes"), Batch("the typed tallies")
+        self._handed = Batch("the hand-ins")
         self._sheets: list[Sheet] = []
         self._sheets_read = 0
         self.latest: Batch | None = None
@@ -76,16 +87,15 @@ class Collection:
         vars(self).pop("kept", None)
 
     @cached_property
-    def kept(self) -> dict[str, Any] | None:
-        """None if it is too large for a browser to keep."""
+    def kept(self) -> dict[str, Any]:
         people: dict[Hashable, int] = {}
-        kept = {
+        return {
             "codes": [[line.cells[0], line.name, line.tick] for line in self._codes.lines],
             "typed": [[e.name, keep_result(e.result), e.tick] for e in self._typed.lines],
+            "hand-ins": [keep_handed(line) for line in self._handed.lines],
             "sheets": [keep_sheet(sheet, people) for sheet in self._sheets],
             "sheets read": self._sheets_read,
         }
-        return kept if len(json.dumps(kept)) <= LARGEST_KEPT else None
 
     def restore(self, kept: dict[str, Any]) -> None:
         """For an empty one."""
@@ -96,54 +106,69 @@ class Collection:
                 line.tick = tick_from(tick)
                 self._codes.lines.append(line)
             self._typed.lines = typed_from(kept["typed"])
+            self._handed.lines = handed_from(kept.get("hand-ins", []))
             self._sheets = [sheet_from(each, self.columns) for each in kept["sheets"]]
             self._sheets_read = count(kept["sheets read"])
         if kept.get("answer shown"):
-            self.answer = self._exact()
+            self.answer = self.exact()
 
-    def _exact(self) -> Answer:
+    def exact(self) -> Answer:
         steps = counting(self.asked.question, self.asked.given)
         return next(each for each in steps if isinstance(each, Answer))
 
     @property
     def batches(self) -> list[Batch]:
-        return [each for each in (self._codes, *self._sheets, self._typed) if each.lines]
+        batches = self._handed, self._codes, *self._sheets, self._typed
+        return [each for each in batches if each.lines]
 
     @property
     def results(self) -> list[Result]:
         lines = [line for batch in self.batches if not batch.problems for line in batch.lines]
         return [line.result for line in lines if line.result and line.ticked]
 
+    @property
+    def totals(self) -> Counter[str]:
+        totals: Counter[str] = Counter()
+        for result in self.results:
+            totals.update(result.counts)
+        return totals
+
     @cached_property
     def columns(self) -> Columns:
         if self.kind == "event":
             return Columns("event", ["yes", "no"])
-        if (chances := self._exact().chances) and len(chances._listed) == len(chances):
+        if (chances := self.exact().chances) and len(chances._listed) == len(chances):
             return Columns(self.kind, [shown(value) for value in chances])
         labels = sorted(self._question.labels, key=lambda label: (len(label), label))
         return Columns(self.kind, labels, complete=False)
 
     def paste(self, text: str, *, strict: bool = False) -> Report:
-        """With `strict`, a sheet that would wait for the teacher is refused instead."""
-        if len(text) > LONGEST_PASTE:
-            raise Refusal(f"Paste up to {LONGEST_PASTE:,} characters at a time.")
-        if report := self._add(self._grids(text), None, strict):
-            return report
-        raise Refusal(
-            f"There is no result code or tally in that text. A code starts with {VERSION_1}, and "
-            'a student gets one with "Hand in my result" after dealing.'
-        )
+        return self.add(pasted("The pasted text", text), strict=strict)
 
-    def upload(self, content: bytes, origin: Hashable = None, *, strict: bool = False) -> Report:
-        grids = self._grids(content)
-        if not (text := " ".join(grid.text for grid in grids).strip()):
-            raise Refusal("The file is empty.")
-        if report := self._add(grids, origin, strict):
-            return report
-        raise Refusal(
-            f"The file that starts {quoted(' '.join(text[:200].split()))} has no result code, "
-            "and no tallies under headings like the template’s."
-        )
+    def upload(self, content: bytes, name: str = "The file") -> Report:
+        return self.add(in_bytes(name, content))
+
+    def result_in(self, item: Item) -> Result | None:
+        """None unless it is this experiment, and has a result that makes sense."""
+        if item.seen.digest != str(self._question.number):
+            return None
+        counts, prediction, pick, _ = item.deals
+        sound = all(map(_LABELS[self.kind].fullmatch, counts)) and len(prediction) < 200
+        if sound and (any(counts.values()) or prediction or pick):
+            return Result(counts, Fraction(prediction) if prediction else None, pick)
+        return None
+
+    def take(self, hand_ins: Iterable[tuple[str, HandIn]]) -> list[Line]:
+        """Adds their results. Each comes after an id, which is the same for one person's."""
+        lines, before = self._handed.lines, len(self._handed.lines)
+        for who, hand_in in hand_ins:
+            for item in hand_in.of_kind("experiment"):
+                if result := self.result_in(item):
+                    line = Line(f"Hand-in {len(lines) + 1}", hand_in.name, result, who=who)
+                    line.lateness = item.deals.restarts, sum(result.counts.values())
+                    lines.append(line)
+        self._settle()
+        return lines[before:]
 
     def type_in(self, cells: list[str]) -> None:
         """One row of the template."""
@@ -185,25 +210,42 @@ class Collection:
 
     # Reading.
 
-    def _grids(self, content: bytes | str) -> list[Grid]:
+    def add(
+        self, files: Iterable[File | Unread], origin: Hashable = None, *, strict: bool = False
+    ) -> Report:
+        """With `strict`, a sheet that would wait for the teacher is refused instead."""
         # Listing a question's results can be slow, and a separator can be chosen without them.
         words = Columns("event", ["yes", "no"])
-        return read_grids(content, lambda row: len(set(map(words.meaning, row.cells))) > 1)
-
-    def _add(self, grids: list[Grid], origin: Hashable, strict: bool) -> Report | None:
+        given = list(find(files, lambda row: len(set(map(words.meaning, row.cells))) > 1))
+        others = [each for each in given if isinstance(each, Other)]
+        grids = [g._replace(name=g.name or each.source) for each in others for g in each.grids]
+        if sum(len(grid.text) for grid in grids) > MOST_TEXT:
+            raise Refusal(f"Add up to {MOST_TEXT:,} characters of codes and tallies at a time.")
         if sum(has_numbers(row) for grid in grids for row in grid.rows) > 2 * MOST_PEOPLE:
             raise Refusal(_TOO_MANY)
-        problems: list[str] = []
+        problems = [": ".join(each) for each in given if isinstance(each, Unread)]
         codes = [line for grid in grids for line in self._read_codes(grid.text, problems)]
         sheets = list(self._read_sheets(grids, codes, has_codes=bool(codes or problems)))
-        if not (codes or sheets or problems):
-            return None
+        handed = []
+        for source, hand_in, _ in (each for each in given if isinstance(each, Found)):
+            if any(map(self.result_in, hand_in.of_kind("experiment"))):
+                handed.append((f"{hand_in.work} {hand_in.name.casefold()}", hand_in))
+            else:
+                problems.append(f"{source}: This hand-in has no result for this question.")
+        if not (handed or codes or sheets or problems):
+            raise Refusal(
+                f"{others[0].source} has no hand-in, no result code, and no tallies under headings "
+                "like the template’s."
+                if any(grid.text.strip() for grid in grids)
+                else "That is empty."
+            )
         set_aside_totals_of_tabs(sheets)
         waiting = [problem for sheet in sheets for problem in sheet.problems]
-        if strict and (said := waiting or ([] if codes or sheets else problems)):
+        if strict and (said := waiting or ([] if handed or codes or sheets else problems)):
             raise Refusal("\n".join([*said[:10], "Nothing was added."]))
         known = {line.who for batch in self.batches if not batch.problems for line in batch.lines}
         with self._all_or_nothing():
+            taken = self.take(handed)
             held = {line.cells[0] for line in self._codes.lines}
             fresh = {line.cells[0]: line for line in codes if line.cells[0] not in held}
             self._codes.lines += fresh.values()
@@ -215,12 +257,13 @@ class Collection:
                 for old in self._link(sheet):
                     if old.problems and old not in sheets:  # this is its correction
                         self._sheets.remove(old)
-        added = [*fresh.values(), *(line for s in sheets if not s.problems for line in s.lines)]
+        added = [*taken, *fresh.values(), *(e for s in sheets if not s.problems for e in s.lines)]
         changes = Counter(_change(line, known) for line in added)
         changes.update(
             repeated=len(codes) - len(fresh), waiting=sum(bool(s.problems) for s in sheets)
         )
-        self.latest = max(sheets, key=lambda sheet: bool(sheet.problems), default=self._codes)
+        otherwise = self._handed if taken else self._codes
+        self.latest = max(sheets, key=lambda sheet: bool(sheet.problems), default=otherwise)
         return Report(+changes, problems, [f"{e.place}: {e.doubt}" for e in added if e.doubt])
 
     def _link(self, sheet: Sheet) -> list[Sheet]:
@@ -229,12 +272,13 @@ class Collection:
 
     @contextmanager
     def _all_or_nothing(self) -> Iterator[None]:
-        before = self._codes.lines[:], self._sheets[:], self._typed.lines[:]
+        lists = self._handed.lines, self._codes.lines, self._sheets, self._typed.lines
+        before: list[Any] = [each[:] for each in lists]
         yield
         self._settle()
         rows = sum(len(batch.lines) for batch in self.batches)
         if len(self.results) > MOST_PEOPLE or rows > MOST_ROWS or len(self._sheets) > MOST_SHEETS:
-            self._codes.lines, self._sheets, self._typed.lines = before
+            self._handed.lines, self._codes.lines, self._sheets, self._typed.lines = before
             self._settle()
             raise Refusal(_TOO_MANY)
 

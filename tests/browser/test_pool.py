@@ -50,7 +50,7 @@ def test_results_are_handed_in_and_pooled(page, app, axe, tmp_path):
 
 def test_clearing_the_page_leaves_no_name_in_the_browser(page, app):
     def stored():
-        return page.evaluate("JSON.stringify(localStorage)")
+        return str(page.context.storage_state(indexed_db=True))
 
     page.goto(app.page_url("pool.ipynb"))
     expect(page.get_by_text("This browser keeps the names and results until")).to_be_visible()

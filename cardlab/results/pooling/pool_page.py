@@ -33,6 +33,8 @@ class Source(NamedTuple):
 
 
 class Pooling(Screen):
+    keeps_apart = True
+
     def __init__(self, asked: Asked | Mapping[str, Source]) -> None:
         """For one question, or for any on a menu."""
         super().__init__()

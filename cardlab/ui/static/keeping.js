@@ -49,7 +49,7 @@ export function useKeeping(root, send, store, redraw) {
   async function fetchApart() {
     isFetching = true;
     const before = stored;
-    stored = await store.apart.get(name);
+    stored = (await store.apart.get(name)) ?? store.get(name); // where release 0.2 kept a pool
     isFetching = false;
     if (stored !== null) restore(stored);
     else if (before !== null) location.reload();
@@ -79,6 +79,7 @@ export function useKeeping(root, send, store, redraw) {
     own = kept;
     if (isApart) {
       if (touched && kept !== stored) store.apart.set(name, kept);
+      if (touched && kept === null && store.get(name) !== null) store.set(name, null);
       if (touched) stored = kept;
       return;
     }

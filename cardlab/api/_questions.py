@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardlab.engine.dealer import fresh_seed
 from cardlab.lessons.hosting import show
-from cardlab.results.migrations.ids import BUILT_IN_IDS, is_built_in, stored_id
+from cardlab.results.migrations.ids import exercise_ids, is_built_in, stored_id
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import unknown
 
@@ -66,7 +66,7 @@ def exercises(
     # A seed that was written for a list with no id has always gone by place.
     chosen = listed_exercises(problems, by_place=seed is not None and id is None)
     if id and is_built_in(id):
-        id, *ids = BUILT_IN_IDS[id]
+        id, ids = str(stored_id(id)), exercise_ids(id, len(chosen))
         chosen = ExerciseSet(chosen, id, by_place=seed is not None, ids=ids)
     fixed = seed is not None
 

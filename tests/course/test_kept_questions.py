@@ -4,6 +4,7 @@ The digests in released_questions.json were taken from the released package.
 """
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,9 @@ from cardlab.classroom.room import Room
 from cardlab.course import exercises_of
 from cardlab.course.probability_1_outcomes import exercises as outcomes
 from cardlab.course.released_exercises import RELEASED_EXERCISES
-from cardlab.lessons.reader import experiments_in
+from cardlab.lessons.contents import NOTEBOOKS
+from cardlab.lessons.notebook import load
+from cardlab.lessons.reader import experiments_in, read
 from cardlab.results.migrations.released_experiments import released_experiments
 from cardlab.results.store import Store
 from cardlab.text.ids import digest
@@ -37,6 +40,37 @@ def test_every_released_experiment_is_kept_word_for_word():
         path: " ".join(digest([a.fingerprint, a.title, str(a.question), str(a.given)]) for a in row)
         for path, row in released_experiments().items()
     }
+
+
+SHIPPED = [
+    path for part in ("lessons", "games", "explore") for path in NOTEBOOKS.glob(f"{part}/*.ipynb")
+]
+
+
+def test_every_built_in_question_has_an_id_of_its_own():
+    ids = []
+    for path in SHIPPED:
+        code = "\n".join(cell.source for cell in load(path).cells if cell.kind == "code")
+        found = re.findall(r'id="(cardlab/[\w-]+)"', code)
+        assert len(found) == len(re.findall(r'cl\.(?:ask\(|experiment\(|exercises\((?!"))', code))
+        ids += found
+    assert len(set(ids)) == len(ids) > 80
+
+
+def test_a_reworded_question_keeps_its_released_ids_and_a_new_one_has_its_own(tmp_path):
+    path = notebook(
+        tmp_path / "reworded.ipynb",
+        CARD,
+        'cl.ask("In other words?", id="cardlab/no-ladder")',
+        'cl.experiment(card.face == "K", title="In other words?", id="cardlab/same-number")',
+        'cl.exercises([cl.Problem("A?", 1), cl.Problem("B?", 2)], id="cardlab/jack-or-queen")',
+        'cl.exercises([cl.Problem("A?", 1), cl.Problem("B?", 2)], id="cardlab/new")',
+    )
+    screens = read(path).screens
+    released = ["ask-5ecff6c2e7", "experiment-b0529c4d49", "exercises-71bf0f293c"]
+    assert list(screens) == [*released, "cardlab/new"]
+    assert screens[released[2]].exercises.ids == ["9b7cded3b1", "cardlab/jack-or-queen"]
+    assert screens["cardlab/new"].exercises.ids == ["cardlab/new", "cardlab/new-2"]
 
 
 @pytest.fixture

@@ -1,9 +1,8 @@
 """What every host, the publisher and the marker are given."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
-from html import escape
 from typing import Any
 
 from cardlab.lessons.cells import Cell
@@ -64,10 +63,3 @@ class Lesson:
     def shows_code(self, cell: Cell) -> bool:
         asked = cell.has("show-code") or self.settings.get("show_code")
         return bool(asked and cell.kind == "code" and cell.shows_source and cell.source.strip())
-
-    def with_links(self, links: Iterable[tuple[str, str]]) -> "Lesson":
-        """With a footer of these labels and addresses, in place of any that it has."""
-        line = " · ".join(f'<a href="{escape(to)}">{escape(label)}</a>' for label, to in links)
-        old = {block.cell for block in self.parts().footer}
-        cells = [cell for number, cell in enumerate(self.cells) if number not in old]
-        return replace(self, cells=(*cells, Cell("markdown", f"<p>{line}</p>", ("navigation",))))

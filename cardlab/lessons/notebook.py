@@ -8,6 +8,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
+from cardlab.course import LESSONS
 from cardlab.lessons.cells import Cell
 from cardlab.lessons.lesson import Lesson
 from cardlab.text.refusal import Refusal
@@ -39,7 +40,7 @@ def from_json(saved: Mapping[str, Any], name: str = "") -> Lesson:
     settings, cells = metadata.get("cardlab"), [_cell(each) for each in saved["cells"]]
     return Lesson(
         name,
-        (*cells[:-1], *map(_with_footer_tagged, cells[-1:])),
+        (*cells[:-1], *(_with_neighbours(_with_footer_tagged(last), name) for last in cells[-1:])),
         dict(settings) if isinstance(settings, Mapping) else {},
         given_title=str(metadata.get("title") or "").strip(),
         site_title=str(metadata.get("site_title") or ""),
@@ -59,6 +60,16 @@ def _with_footer_tagged(last: Cell) -> Cell:
     """Copies of 0.2.0's notebooks end with a footer that has no tag."""
     is_old = not last.tags and "index.ipynb)" in last.source and _FOOTER.fullmatch(last.source)
     return replace(last, tags=("navigation",)) if is_old and last.kind == "markdown" else last
+
+
+def _with_neighbours(last: Cell, name: str) -> Cell:
+    """A built-in lesson's footer, with links to the lessons before and after it."""
+    if not (last.has("neighbours") and name in LESSONS):
+        return last
+    place = (names := list(LESSONS)).index(name)
+    before = [f"[← {LESSONS[each]}]({each}.ipynb)" for each in names[:place][-1:]]
+    after = [f"[{LESSONS[each]} →]({each}.ipynb)" for each in names[place + 1 :][:1]]
+    return Cell("markdown", " · ".join([*before, last.source, *after]), ("navigation",))
 
 
 def as_json(lesson: Lesson) -> dict[str, Any]:

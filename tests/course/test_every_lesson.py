@@ -12,6 +12,7 @@ import pytest
 
 import cardlab as cl
 from cardlab.course import COVERS, LESSONS, coding_checks, exercises_of, module_of
+from cardlab.lessons.notebook import as_json, from_json, load
 from cardlab.lessons.reader import read
 from cardlab.questions.problem import version
 from cardlab.screens.questions.exercises import Exercises
@@ -43,10 +44,34 @@ def test_the_notebook_has_the_lessons_shape(name):
     assert f'cl.exercises("{name}")' in source
     tags = {tag for cell in cells(name) for tag in cell.metadata.get("tags", [])}
     assert {"predict", "reveal", "nbval-check-output"} <= tags
-    names = list(LESSONS)
-    for neighbour in names[max(0, names.index(name) - 1) : names.index(name) + 2]:
-        assert neighbour == name or f"({neighbour}.ipynb)" in cells(name)[-1].source
+    assert cells(name)[-1].metadata["tags"] == ["navigation", "neighbours"]
     assert (Path(module_of(name).__file__).with_name("notes.md")).is_file()
+
+
+@pytest.mark.parametrize(
+    ("name", "footer"),
+    [
+        (
+            "probability-1-outcomes",
+            "[Home](../index.ipynb) · [Chance in the long run →](probability-2-long-run.ipynb)",
+        ),
+        (
+            "ordering-1-rankings",
+            (
+                "[← Could it be chance?](probability-13-could-it-be-chance.ipynb) · "
+                "[Home](../index.ipynb) · [Circles →](ordering-2-circles.ipynb)"
+            ),
+        ),
+        (
+            "ordering-5-dice",
+            "[← Things that cannot be compared](ordering-4-partial.ipynb) · [Home](../index.ipynb)",
+        ),
+    ],
+)
+def test_its_footer_follows_the_courses_order_and_is_made_only_once(name, footer):
+    lesson = load(ROOT / f"notebooks/lessons/{name}.ipynb")
+    assert lesson.cells[-1].source == footer
+    assert from_json(as_json(lesson), name) == lesson
 
 
 @every_lesson

@@ -94,13 +94,11 @@ def test_a_prediction_covers_what_is_revealed_after_it():
     ]
 
 
-def test_a_footer_is_known_by_its_tag_and_can_be_replaced():
+def test_a_footer_is_known_by_its_tag():
     links = "[Home](index.ipynb)"
     assert not lesson_of("## A", links).parts().footer
     lesson = lesson_of(prose(links, "navigation"), "## A", prose(links, "navigation"))
     assert [block.cell for block in lesson.parts().footer] == [2]
-    [block] = lesson.with_links([("<Next>", "b.ipynb")]).parts().footer
-    assert block.html.strip() == '<p><a href="b.ipynb">&lt;Next&gt;</a></p>'
 
 
 @pytest.mark.parametrize(

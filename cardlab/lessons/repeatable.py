@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING
 
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.hosting import Recipe
+from cardlab.lessons.notebook import load
 from cardlab.lessons.open_page import QUESTIONS
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import quoted
@@ -114,8 +115,7 @@ def _other_runs(
 
 def _code_of(notebook: Path) -> list[str]:
     """Its cells, and the modules beside it that they name."""
-    cells = json.loads(notebook.read_bytes()).get("cells", ())
-    code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    code = [cell.source for cell in load(notebook).cells if cell.runs]
     words = set(re.findall(r"\w+", " ".join(code)))
     modules = [path for path in notebook.parent.glob("*.py") if path.stem in words]
     return code + [path.read_text("utf-8-sig", errors="replace") for path in modules]

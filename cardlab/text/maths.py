@@ -63,5 +63,7 @@ def mathml(formula: str) -> str:
     # It passes on a command that it does not know, and the & of an environment that it does not.
     if math is None or any(re.match(r"\\[a-zA-Z]|&$", e.text or "") for e in math.iter("mi")):
         return f'<code class="{UNREAD}">{escape(formula, quote=False)}</code>'
+    for cell in math.iterfind(".//mtd[@columnalign]"):  # Chromium goes only by the style
+        cell.set("style", f"text-align: -webkit-{cell.get('columnalign')}")
     math.set("data-tex", formula)
     return tostring(math, encoding="unicode").replace("&amp;#", "&#")  # it writes signs as entities

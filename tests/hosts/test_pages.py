@@ -1,6 +1,7 @@
 """What a visitor is sent: tagged cells, failures, wrong addresses and the teacher's pages."""
 
 import re
+import shutil
 import urllib.request
 from urllib.error import HTTPError
 
@@ -51,18 +52,24 @@ def test_tags_decide_what_is_sent(site, show_code):
         cardlab={"show_code": show_code},
     )
     assert "secret" not in page.lower()
-    assert re.findall(r"(?m)(?:>|\")(100\d)(?:$|\\n)", page) == ["1004", "1005", "1006"]
+    assert re.findall(r"<pre>(100\d)<", page) == ["1004", "1005", "1006"]
     assert re.findall(r"print\(1000 \+ (\d)", page) == (["3", "5", "6"] if show_code else ["5"])
     assert "A hidden cell failed. ZeroDivisionError" in page
 
 
-def test_a_page_that_cannot_be_drawn_ends_with_the_cause_and_frees_its_kernel(site):
-    others = site.kernels()
-    page = shown(site, new_markdown_cell("![a die](attachment:lost.png)"))
-    assert "This page could not be opened" in page
-    assert re.search(r'class="cl-site-cause">[^<]*lost\.png', page)
-    assert "Cannot show page.ipynb" in site.output
-    wait_for(lambda: site.kernels() <= others, "the kernel to end")
+def test_a_lost_picture_does_not_fail_its_page(site):
+    assert 'alt="a die"' in shown(site, new_markdown_cell("![a die](attachment:lost.png)"))
+
+
+def test_a_page_that_cannot_be_drawn_ends_with_the_cause_and_frees_its_kernel(tmp_path):
+    *python, script = app_on(tmp_path)
+    broken = "from cardlab.hosts.voila import page; page.lesson_html = None; "
+    with Server([*python, broken + script], tmp_path) as site:
+        page = shown(site, new_markdown_cell("Hello"))
+        assert "This page could not be opened" in page
+        assert re.search(r'class="cl-site-cause">TypeError', page)
+        assert "Cannot show page.ipynb" in site.output
+        wait_for(lambda: not site.kernels(), "the kernel to end")
 
 
 def test_a_notebook_that_fails_before_anything_is_sent_names_the_cause(site):
@@ -115,3 +122,18 @@ def test_answer_keys_that_were_published_are_open_and_it_says_so(tmp_path):
     with Server([*CARDLAB, "serve", ".", *ANY_PORT, "--spare-kernels=0"], tmp_path) as app:
         assert "Every visitor can open “Worksheets and answer keys”" in app.output
         assert "The keys" in fetch(app.page_url("worksheets.ipynb"))
+
+
+def test_a_jupyter_server_draws_the_same_lesson(site, tmp_path):
+    """As on Binder or a hub, where Voila is an extension."""
+    cells = [
+        new_markdown_cell("# **Two** dice\n\n## Sum\n\n$x^2$ ![](die.png)\n\n## Why"),
+        new_code_cell("import cardlab as cl\nasked = cl.ask('Why?')"),
+    ]
+    alone = shown(site, *cells)
+    with Server([*CARDLAB, "lab", "mine", *ANY_PORT], tmp_path) as lab:
+        shutil.copy(site.home / "page.ipynb", tmp_path / "mine")
+        within = fetch(f"{lab.page_url('page.ipynb')}?token={lab.token}")
+    for page in (alone, within):
+        assert re.findall(r'data-step="(.*?)"', page) == ["sum", "why", "hand-in"]
+        assert all(each in page for each in ("<title>Two dice · ", "<math", 'src="die.png"'))

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from cardlab.odds import Quantity
     from cardlab.odds.hands import Cards
     from cardlab.screens.explorers.card_events import Given
+    from cardlab.screens.questions.handing_in import HandingIn
     from cardlab.screens.tallies.tally import Tally
+    from cardlab.ui.screen import Screen
 
 
 def experiment(
@@ -40,10 +42,25 @@ def experiment(
     asked = ask(question, given, title)
     known_as = stored_id(id) if is_built_in(id) else None
     id = known_as or id
-    make = partial(Experiment, question, given, title=asked.title, seed=seed, known_as=known_as)
+    make = partial(
+        Experiment,
+        question,
+        given,
+        title=asked.title,
+        seed=seed,
+        known_as=known_as,
+        hand_in=_hand_in,
+    )
     return show(
         make, kind="experiment", id=id, title=asked.title, takes_seed=seed is None, asked=asked
     )
+
+
+def _hand_in(experiment: Screen) -> HandingIn:
+    from cardlab.results.packing import Gathering
+    from cardlab.screens.questions.handing_in import HandingIn
+
+    return HandingIn(Gathering(experiment))
 
 
 def question_builder(decks: Mapping[str, Cards] | None = None, *, seed: int | None = None) -> Any:

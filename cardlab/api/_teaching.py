@@ -83,7 +83,7 @@ def marks(
 def pool(
     question: Quantity | None = None, given: Quantity | None = None, *, title: str | None = None
 ) -> Any:
-    """Paste or upload students' result codes and tallies, and see everyone's deals together.
+    """Paste or upload students' hand-ins and tallies, and see everyone's deals together.
 
     Give the same question as the students gave `experiment`. With none, there is a menu of the
     experiments in cardlab's own lessons and games.

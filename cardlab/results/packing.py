@@ -19,18 +19,30 @@ from cardlab.screens.questions.exercises import Exercises
 from cardlab.screens.questions.handing_in import Parcel, Part
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
-from cardlab.ui.screen import Download
+from cardlab.ui.screen import Download, Screen
 
 _LONGEST_TITLE = 90  # characters, in the list of what is done
 
 
 class Gathering:
+    def __init__(self, alone: Screen | None = None) -> None:
+        """With `alone`, it has only that screen's work, and none if the page has a Hand in."""
+        self._alone = alone
+
+    def _questions(self) -> dict[str, open_page.Open]:
+        found = open_page.questions()
+        if self._alone is None:
+            return found
+        if any(each.recipe.kind == "hand_in" for each in open_page.screens.values()):
+            return {}
+        return {name: each for name, each in found.items() if each.screen is self._alone}
+
     def parts(self) -> list[Part]:
-        parts = [_part(each.recipe, each.screen) for each in open_page.questions().values()]
+        parts = [_part(each.recipe, each.screen) for each in self._questions().values()]
         return [each._replace(title=_short(each.title)) for each in parts]
 
     def digest(self) -> str:
-        return digest({name: _done(each.screen) for name, each in open_page.questions().items()})
+        return digest({name: _done(each.screen) for name, each in self._questions().items()})
 
     def pack(self, name: str, work_id: str, time: str) -> Parcel:
         notebook = open_page.notebook()
@@ -43,7 +55,7 @@ class Gathering:
                 cells = tuple(cell_id(each.source) for each in lesson.cells if each.runs)
         items = tuple(
             item._replace(attempt=_to_send(item.attempt))
-            for screen, each in open_page.questions().items()
+            for screen, each in self._questions().items()
             for item in items_of(screen, each.recipe, each.screen)
         )
         file = notebook.name if notebook else ""
@@ -58,11 +70,10 @@ def _short(title: str) -> str:
 
 
 def _part(recipe: Recipe, screen: Any) -> Part:
-    if isinstance(screen, Experiment):
-        dealt = screen.prediction is not None and screen.totals.trials > 0
-        status = "Not started" if screen.prediction is None else "No deals yet"
-        return Part(recipe.title, "Tried" if dealt else status, dealt)
     done, tasks = screen.progress()
+    if isinstance(screen, Experiment):
+        status = "Not started" if screen.prediction is None else "No deals yet"
+        return Part(recipe.title, "Tried" if done else status, bool(done))
     if isinstance(screen, Asking):
         return Part(screen.text, "Answered" if done else "Not answered", bool(done))
     word = "predicted" if screen.predict else "solved"

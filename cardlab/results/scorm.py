@@ -69,6 +69,9 @@ class Reporting(HandingIn):
             del count.children[1:]  # after "2 of 3 done." comes "You can hand in now"
         return el("div", drawing, data_standings=json.dumps(standings()))
 
+    def _tick(self) -> dict[str, Any]:
+        return {}
+
     def _form(self) -> Node:
         scored = (
             "Your score goes to your school’s gradebook as you work. It is at the top of the page."

@@ -8,10 +8,14 @@ def test_results_are_handed_in_and_pooled(page, app, axe, tmp_path):
     page.get_by_label("First, predict").fill("1/4")
     page.get_by_role("button", name="Lock it in").click()
     page.get_by_role("button", name="Deal 10", exact=True).click()
-    page.get_by_role("button", name="Hand in my result").click()
-    code = page.locator(".cl-pool-code").inner_text()
+    page.get_by_text("Hand in", exact=True).click()
+    page.get_by_label("Your full name").fill("Ann")
+    page.get_by_role("button", name="Show my code").click()
+    code = page.get_by_label("Your code").input_value()
+    axe(page, ".cl-handing-in")
+    page.reload()
     with page.expect_download() as saved:
-        page.get_by_role("button", name="Save it as a file").click()
+        page.get_by_role("button", name="Save my file").click()
     saved.value.save_as(result := tmp_path / "result.txt")
     (sheet := tmp_path / "tallies.csv").write_text("Name;Yes;No\nTable 1;3;17\n", "utf-16")
 
@@ -19,10 +23,10 @@ def test_results_are_handed_in_and_pooled(page, app, axe, tmp_path):
     page.get_by_label("Which experiment").select_option(
         page.get_by_role("option", name="Predict, then deal:").inner_text()
     )
-    box = page.get_by_label("Paste the codes")
-    box.fill(chat := f"Here is mine: {code.lower()}\nand mine {code[:-1]}0")
+    box, mistyped = page.get_by_label("Paste the codes"), "X2TC-N56D-EPT2-3659-F60"
+    box.fill(chat := f"Here is mine: {code}\nand mine {mistyped}")
     page.get_by_role("button", name="Add the codes").click()
-    expect(page.locator(".cl-problem")).to_contain_text(f'Line 2: "{code[:-1]}0" is mistyped')
+    expect(page.locator(".cl-problem")).to_contain_text(f'Line 2: "{mistyped}" is mistyped')
     expect(page.locator(".cl-pool-total")).to_contain_text("10 deals from 1 person")
     expect(box).to_have_value(chat)
     page.get_by_label("Upload hand-ins").set_input_files([result, sheet])

@@ -12,6 +12,7 @@ from cardlab.hosts.jupyter import _kernel, notebook
 from cardlab.lessons import open_page
 from cardlab.lessons.reader import read as read_notebook
 from cardlab.results.hand_in import read
+from cardlab.results.migrations.ids import BUILT_IN_IDS
 from cardlab.screens.questions.asking import LONGEST_ANSWER, Asking, answer_in
 from tests.cli.servers import write_notebook
 from tests.screens.support import Visitor
@@ -96,6 +97,78 @@ def test_it_says_when_the_work_has_changed_even_after_coming_back():
     use(why, "input", "Because.")
     assert "Your work has changed" in shown(later)
     assert handed_in(later).work == first.work != handed_in(cl.hand_in()).work
+
+
+def ticked(widget):
+    return '"data-done": "1"' in shown(widget)
+
+
+def test_its_step_is_ticked_only_while_it_is_up_to_date():
+    why, end = cl.ask("Why?"), cl.hand_in()
+    assert not ticked(end)
+    handed_in(end)
+    assert ticked(end)
+    use(why, "input", "Because.")
+    assert not ticked(end)
+
+
+def deal(experiment):
+    use(experiment, "submit", {"prediction": "1/2"})
+    use(experiment, "click", None)
+
+
+def test_an_experiment_has_its_own_hand_in_only_where_the_page_has_none():
+    high = cl.random_hand(cl.CUBE, 2).sum("number") > 4
+    first, pool = cl.experiment(high), cl.pool(high)
+    assert "Hand in" not in shown(first)
+    deal(first)
+    pool.add(use(first, "submit", {"name": "Ann"}).text)
+    reloaded = cl.experiment(high)
+    reloaded._screen.restore(json.loads(json.dumps(first._screen.keep())))
+    use(reloaded, "click", None)
+    pool.add(use(reloaded, "submit", {"name": "Ann"}).text)
+    assert (pool.people, pool.deals) == (1, 2)
+    cl.hand_in()
+    use(first, "click", None)
+    assert "Hand in" not in shown(first)
+
+
+def test_an_experiment_that_is_started_again_is_not_done():
+    experiment = cl.experiment(cl.random_hand(cl.CUBE, 2).sum("number") > 4)
+    deal(experiment)
+    assert experiment._screen.progress() == (1, 1)
+    experiment._screen._start_again()
+    assert experiment._screen.progress() == (0, 1)
+
+
+def test_a_built_in_question_is_reworded_with_no_loss(monkeypatch):
+    def page(words, choices, *ids):
+        open_page.screens.clear()
+        notebook._hosts.clear()
+        high = cl.random_hand(cl.CUBE, 2).sum("number") > 4
+        return [
+            cl.ask(words, id=ids[0]),
+            cl.exercises(cl.Problem(words, choices[0], choices=choices), predict=True, id=ids[1]),
+            cl.experiment(high, title=words, id=ids[2]),
+        ]
+
+    why, guess, dealt = page("High?", ["Yes", "No"], None, None, None)
+    use(why, "input", "Because.")
+    use(guess, "click", None)
+    deal(dealt)
+    kept = {name: each.screen.keep() for name, each in open_page.screens.items()}
+    for name, released in zip("abc", kept, strict=True):
+        monkeypatch.setitem(
+            BUILT_IN_IDS, name, (released, *open_page.screens[released].screen.parts)
+        )
+    page("Over 4?", ["It is", "It is not"], *"abc")
+    for name, each in open_page.screens.items():
+        each.screen.restore(kept[name])
+        assert each.screen.progress() == (1, 1)
+    assert [each.attempt.counted[0].text for each in handed_in(cl.hand_in()).items[:2]] == [
+        "Because.",
+        "Yes",
+    ]
 
 
 def test_cells_are_run_again_edited_and_deleted(run_cell):

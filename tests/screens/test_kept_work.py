@@ -20,6 +20,7 @@ from cardlab.screens.explorers.question_builder import QuestionBuilder
 from cardlab.screens.printing.worksheet import Worksheet
 from cardlab.screens.table.table import Table
 from cardlab.screens.tutorial.tutorial import Tutorial
+from tests.results.pooling.old_codes import code_of
 from tests.results.pooling.test_pooling import uploaded
 from tests.results.pooling.test_sheets import EXPECTED, QUESTIONS, SHEETS
 from tests.screens.support import Visitor, attribute, name_of
@@ -188,16 +189,6 @@ def test_nothing_is_restored_to_a_changed_question():
         reloaded(dealt(TOTAL >= 7, 10, title="High?").screen, Experiment(TOTAL >= 8, title="High?"))
 
 
-def test_a_reload_does_not_count_twice_in_a_pool():
-    pool, student = Pooling(ask(TOTAL)), dealt(TOTAL, 10)
-    student.click("Hand in my result")
-    pool.add(student.text("cl-pool-code"))
-    student = reloaded(student.screen, Experiment(TOTAL))
-    student.click("Deal 10")
-    pool.add(student.text("cl-pool-code"))
-    assert (pool.people, pool.deals) == (1, 20)
-
-
 @pytest.mark.parametrize(("files", "question", "people", "deals"), EXPECTED)
 def test_a_pool_comes_back_and_still_knows_its_sheets(files, question, people, deals):
     contents = [(SHEETS / name).read_bytes() for name in files.split()]
@@ -212,9 +203,9 @@ def test_a_pool_comes_back_and_still_knows_its_sheets(files, question, people, d
 def test_a_pool_keeps_codes_typed_tallies_and_ticks_for_each_lesson():
     menu = {name: Source(lambda: [ask(TOTAL >= 7)], []) for name in ("one", "two")}
     (before := Pooling(menu))._choose_source("one")
-    (student := dealt(TOTAL >= 7, 10)).click("Hand in my result")
+    student = dealt(TOTAL >= 7, 10)
     pool = before.collection
-    pool.paste(student.text("cl-pool-code"))
+    pool.paste(code_of(student))
     pool.paste("name,yes,no\nTable 1,3,17\nTable 2,5,15")
     pool.type_in(["Table 3", "1/4", "2", "5"])
     pool.tick(pool.batches[1].lines[0], False)

@@ -16,9 +16,7 @@ from cardlab.lessons.reader import read
 from cardlab.questions.problem import digest_of
 from cardlab.results.hand_in import write_code
 from cardlab.results.marking.page import MarksPage
-from cardlab.screens.explorers import result_codes
 from cardlab.screens.explorers.asked import ask
-from cardlab.screens.explorers.class_results import Result
 from tests.results.marking.support import a_class, experiments
 
 SETTINGS = json.loads(Path("settings.json").read_text())
@@ -117,11 +115,7 @@ def codes():
     for lesson, page in LESSONS.items():
         for work in experiments(page)(1):
             asked = page.screens[work[0]].asked
-            entry = result_codes.Entry(7, 0, Result(work.deals.counts, None, ""))
-            yield (
-                f"{lesson} {work[0]}",
-                [asked.id, result_codes.write_code(entry, asked.fingerprint)],
-            )
+            yield f"{lesson} {work[0]}", [asked.id, asked.fingerprint, work.deals]
 
 
 def hand_ins():

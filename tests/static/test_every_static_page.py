@@ -79,9 +79,12 @@ def test_a_linked_deal_takes_a_move_and_gives_a_hint(name, phone, whole_static_s
 def test_a_result_is_pooled_from_the_sites_own_menu(phone, whole_static_site):
     phone.goto(whole_static_site.page_url("explore/experiment.ipynb"))
     phone.get_by_label("First, predict").fill("1/4")
-    for name in ("Lock it in", "Deal 10", "Hand in my result"):
+    for name in ("Lock it in", "Deal 10"):
         phone.get_by_role("button", name=name, exact=True).click()
-    code = phone.locator(".cl-pool-code").inner_text()
+    phone.get_by_text("Hand in", exact=True).click()
+    phone.get_by_label("Your full name").fill("Ann")
+    phone.get_by_role("button", name="Show my code").click()
+    code = phone.get_by_label("Your code").input_value()
 
     phone.goto(whole_static_site.page_url("pool.ipynb"))
     label = phone.get_by_role("option", name="Predict, then deal:").inner_text()

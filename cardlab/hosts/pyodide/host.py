@@ -78,7 +78,9 @@ class Host:
         redrawn = {}
         for name, last in self._sent.items():
             recipe, screen, _ = open_page.screens[name]
-            if name == used or recipe.shows_others or screen.turn != last["turn"]:
+            # A cell may have made the page's Hand in, and then an experiment drops its own.
+            affected = recipe.shows_others or (used is None and recipe.asked)
+            if name == used or affected or screen.turn != last["turn"]:
                 self._sent[name] = self._keepers[name].describe()
                 if name == used or self._sent[name] != last:
                     redrawn[name] = changes(last, self._sent[name])

@@ -14,7 +14,7 @@ from cardlab.results.hand_in import read, write_code
 from cardlab.results.marking._library import AnswerKey, Library
 from cardlab.results.marking._report import Report
 from cardlab.results.marking._students import Marked
-from cardlab.results.pooling.finding_codes import find_codes
+from cardlab.results.migrations.finding_codes import find_codes
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
 

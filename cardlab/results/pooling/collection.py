@@ -12,6 +12,15 @@ from cardlab.files.spreadsheets import MOST_ROWS, Grid, Row
 from cardlab.files.unpacking import File, Unread, in_bytes
 from cardlab.results.finding import Found, Other, find, pasted
 from cardlab.results.hand_in import HandIn, Item
+from cardlab.results.migrations.finding_codes import find_codes
+from cardlab.results.migrations.result_codes import (
+    SHORTEST,
+    VERSION_1,
+    grouped,
+    mark_in,
+    mark_of,
+    read_code,
+)
 from cardlab.results.pooling._batch import Batch, Line
 from cardlab.results.pooling._columns import Columns
 from cardlab.results.pooling._kept_lines import (
@@ -25,18 +34,9 @@ from cardlab.results.pooling._kept_lines import (
 )
 from cardlab.results.pooling._repeats import link, set_aside_totals_of_tabs, settle
 from cardlab.results.pooling._tallies import Sheet, has_numbers, sections
-from cardlab.results.pooling.finding_codes import find_codes
 from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.explorers.class_results import Result
-from cardlab.screens.explorers.result_codes import (
-    SHORTEST,
-    VERSION_1,
-    grouped,
-    mark_in,
-    mark_of,
-    read_code,
-)
 from cardlab.screens.kept import checked, count
 from cardlab.text.numbers import shown
 from cardlab.text.refusal import Refusal

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 from cardlab.files.spreadsheets import write_csv
 from cardlab.files.unpacking import LARGEST_ZIP, in_path
 from cardlab.results.controls import Confirm, file_chooser, list_items, paste_form
+from cardlab.results.migrations.result_codes import mark_of
 from cardlab.results.pooling._review import Review
 from cardlab.results.pooling.collection import Collection, Report, summary
 from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.explorers.class_results import labelled, pooled
-from cardlab.screens.explorers.result_codes import mark_of
 from cardlab.screens.kept import all_or_nothing, check_unchanged, checked
 from cardlab.text.ids import digest, numbered
 from cardlab.text.refusal import Refusal
@@ -344,7 +344,7 @@ class Pooling(Screen):
 
     def _results(self, pool: Collection) -> Child:
         if not pool.results:
-            return el("p.cl-fine", 'After dealing, each student presses "Hand in my result".')
+            return el("p.cl-fine", 'After dealing, each student goes to "Hand in".')
         answer = pool.answer
         chances = answer and labelled(answer.chances)
         return [

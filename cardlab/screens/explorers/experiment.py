@@ -1,6 +1,6 @@
 """An experiment: predict, deal, watch the estimate settle, and then see the count."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
@@ -26,8 +26,6 @@ from cardlab.screens.explorers.deal_panels import (
     so_far,
 )
 from cardlab.screens.explorers.dealing import PAUSE, Dealing, glance, roots
-from cardlab.screens.explorers.fingerprint import Fingerprint, fingerprint
-from cardlab.screens.explorers.result_codes import STUDENTS, TOO_VARIED, Entry, write_code
 from cardlab.screens.kept import (
     all_or_nothing,
     check_unchanged,
@@ -36,6 +34,7 @@ from cardlab.screens.kept import (
     fraction_from,
     seed_from,
 )
+from cardlab.screens.questions.handing_in import HandingIn
 from cardlab.text.numbers import decimal, percent, shown
 from cardlab.text.refusal import Refusal
 from cardlab.ui.controls import select
@@ -46,12 +45,12 @@ PLENTY = 10_000  # deals, after which the exact answer appears unasked
 
 
 class Experiment(Screen):
-    """With `withhold`, the exact answer appears only when the host calls `reveal`, and the
-    host gathers the results, so there is no result code.
+    """With `withhold`, the exact answer appears only when the host calls `reveal`.
 
     `prediction` is a chance for an event and an average for a number. For a category, such as a
     pattern, it is the chance of `pick`, the result that the reader expects most often.
     Kept work must be for the same question and title, unless it is `known_as` an id.
+    `hand_in` makes the Hand in that it offers once there are deals, if its page has none.
     """
 
     prediction: Fraction | None
@@ -66,6 +65,7 @@ class Experiment(Screen):
         seed: int | None = None,
         withhold: bool = False,
         known_as: str | None = None,
+        hand_in: Callable[[Screen], HandingIn] | None = None,
     ) -> None:
         super().__init__()
         self.question, self.given, self.asks = ask(question, given, title)
@@ -74,8 +74,8 @@ class Experiment(Screen):
         self.kind, self._values = glance(self.question, self.given)
         self.revealed = False  # stays true after starting again
         self.restarts = 0
-        self._student = randbelow(STUDENTS)  # not from the seed, which a whole class may share
-        self._fingerprint: Fingerprint | None = None  # found when a code is first asked for
+        self._hand_in = hand_in
+        self._handing_in: HandingIn | None = None
         self._counting: Iterator[float | Answer] | None = None
         self._begin(self.seed)
 
@@ -112,28 +112,27 @@ class Experiment(Screen):
         return {
             "question": self._id,
             "seed": str(self.seed),
-            "student": str(self._student),
             "restarts": self.restarts,
             "prediction": None if self.prediction is None else str(self.prediction),
             "pick": None if self.pick is None else shown(self.pick),
             "deals": self.dealing.keep(),
             "answer shown": self.answer is not None or self._counting is not None,
             "revealed": self.revealed,
-            "code shown": self._fingerprint is not None,
+            "hand in": self._handing_in and self._handing_in.keep(),
         }
 
     def restore(self, kept: Any) -> None:
         check_unchanged(kept["question"], self._id)
         with all_or_nothing(self):
             self.seed, self.restarts = seed_from(kept["seed"]), count(kept["restarts"], 10**6)
-            self._student = count(seed_from(kept["student"]), STUDENTS - 1)
             self._begin(self._seed_now)
             if kept["prediction"] is not None:
                 self._set_prediction(kept["prediction"], kept["pick"])
             with suppress(UnknownValue):  # the prediction still stands
                 self.dealing.restore(kept["deals"], self._known_values)
-            if kept["code shown"]:
-                self._hand_in()
+            if self._hand_in and kept.get("hand in"):
+                self._handing_in = self._hand_in(self)
+                self._handing_in.restore(kept["hand in"])
             if not self.withhold:
                 self.revealed = checked(kept["revealed"], bool)
                 if kept["answer shown"]:
@@ -150,8 +149,12 @@ class Experiment(Screen):
         return self._values
 
     def progress(self) -> tuple[int, int]:
-        dealt = self.prediction is not None and self.totals.trials > 0
-        return int(dealt or self.restarts > 0), 1
+        return int(self.prediction is not None and self.totals.trials > 0), 1
+
+    def handle(self, message: object) -> Download | None:
+        if self._handing_in:
+            self._handing_in.browser = self.browser
+        return super().handle(message)
 
     # What a click or a timer does.
 
@@ -207,14 +210,6 @@ class Experiment(Screen):
         else:
             self._count_on()
 
-    def _hand_in(self) -> None:
-        self._fingerprint = fingerprint(self.question, self.given, self.kind)
-
-    def _code(self, question: Fingerprint) -> str:
-        if self.totals.times is None or (result := self.result()) is None:
-            raise Refusal(TOO_VARIED)
-        return write_code(Entry(self._student, self.restarts, result), question)
-
     # What it shows.
 
     @property
@@ -245,7 +240,7 @@ class Experiment(Screen):
             self._form() if asking else self._bench(),
             el(".cl-lab-ending", self._ending(), aria_live="polite", key="ending"),
             self.answer and self._working(self.answer),
-            self._result_code(),
+            self._own_hand_in(),
             (waiting or self._counting is not None) and timer(PAUSE * waiting, self._tick),
             data_revealed=self.revealed,
         )
@@ -358,25 +353,8 @@ class Experiment(Screen):
         if not self.withhold:
             yield el("div", button("Start again", self._start_again, data_any_turn=True))
 
-    def _result_code(self) -> Node | None:
-        if self.withhold or self.prediction is None or not self.totals.trials:
+    def _own_hand_in(self) -> Node | None:
+        if not (self._hand_in and self.progress()[0]):
             return None
-        if self._fingerprint is None:
-            offer = button("Hand in my result", self._hand_in, data_any_turn=True)
-            return el("div", offer, key="hand in")
-        try:
-            code = self._code(self._fingerprint)
-        except Refusal as error:
-            return el("p", str(error), role="status")
-        file = Download(f"result-{code[:14]}.txt", f"{code}\n")
-        return el(
-            ".cl-lab-stack.cl-pool-hand-in",
-            el(
-                "p",
-                "Give your teacher this code. It holds your prediction and results, but no name.",
-            ),
-            el("p.cl-pool-code", code, tabindex=-1, data_focus=True),
-            el("p.cl-fine", "If you go on, the code changes. Only your latest one counts."),
-            el("div", button("Save it as a file", lambda: file, data_any_turn=True)),
-            key="result code",
-        )
+        self._handing_in = self._handing_in or self._hand_in(self)
+        return self._handing_in.folded()

@@ -1,6 +1,6 @@
 """Knowing a question by what it does, however it is worded or written in Python.
 
-Result codes depend on every detail here, so a change needs a new version of the code.
+Hand-ins and result codes hold a fingerprint, so no detail here may change.
 """
 
 from hashlib import shake_128

@@ -147,6 +147,8 @@ class Exercises(Screen):
     def _answer(self, given: str) -> None:
         """The same wrong answer again is no new try: it may be a double click."""
         now, given = self.current(self.place), given.strip().encode(errors="replace").decode()
+        if now.done:
+            return
         mark = self._said = now.problem.mark(given)
         if mark.verdict == "unclear":
             if not self.predict or now.problem.choices or not now.problem._reading(given):

@@ -89,17 +89,30 @@ class HandingIn(Screen):
     def draw(self) -> Node:
         if not (parts := self._page.parts()):
             return el("p", "There is nothing on this page to hand in.")
-        packed = any(self._packed)
-        current = packed and self._packed == (visible(self._name), self._page.digest())
+        return el(".cl-exercises.cl-handing-in", _checklist(parts), self._panel(), **self._tick())
+
+    def folded(self) -> Node | None:
+        """As a part of another screen."""
+        if not self._page.parts():
+            return None
+        summary = el("summary", "Hand in")
+        return el("details.cl-exercises.cl-handing-in", summary, self._panel(), key="own hand in")
+
+    @property
+    def _is_current(self) -> bool:
+        return any(self._packed) and self._packed == (visible(self._name), self._page.digest())
+
+    def _tick(self) -> dict[str, Any]:
+        """For its step. Handing in is none of the lesson's tasks, so it is not in `progress`."""
+        return {"data_tasks": 1, "data_done": int(self._is_current)}
+
+    def _panel(self) -> Node:
+        current = self._is_current
         return el(
-            ".cl-exercises.cl-handing-in",
-            _checklist(parts),
-            el(
-                ".cl-exercise",
-                self._form(),
-                el(".cl-marking", packed and self._news(current), role="status"),
-                current and self._code and _to_copy(self._code),
-            ),
+            ".cl-exercise",
+            self._form(),
+            el(".cl-marking", any(self._packed) and self._news(current), role="status"),
+            current and self._code and _to_copy(self._code),
         )
 
     def _form(self) -> Node:

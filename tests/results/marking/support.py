@@ -6,10 +6,12 @@ from random import Random
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from cardlab.files.records import named
+from cardlab.lessons.hosting import Recipe
 from cardlab.odds.simulation import Simulation
 from cardlab.questions.attempt import Attempt, Version
-from cardlab.results.hand_in import Deals, HandIn, Item
+from cardlab.results.hand_in import Deals, HandIn, Item, write_code
 from cardlab.results.packing import items_of
+from cardlab.screens.explorers.asked import ask
 from cardlab.screens.explorers.dealing import glance
 from cardlab.text.numbers import shown
 
@@ -74,6 +76,13 @@ def hand_in(page, name, steps, seed=1, file="", more=(), **about):
 
 def written(screen, name, kind, version, text):
     return Item(screen, name, kind, Attempt().then("write", version, text))
+
+
+def hand_in_of(experiment):
+    """The code for this screen's deals."""
+    asked = ask(experiment.question, experiment.given)
+    items = items_of("e", Recipe(lambda: experiment, asked=asked), experiment)
+    return write_code(HandIn("Ann", TIME, "work", "", "", (), (*items,)))
 
 
 def experiments(page):

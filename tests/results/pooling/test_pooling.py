@@ -16,8 +16,9 @@ from cardlab.results.pooling.pool_page import Pooling
 from cardlab.screens.explorers.asked import ask
 from cardlab.screens.explorers.class_results import Result
 from tests.results.marking.support import TIME, written, zipped
+from tests.results.pooling.old_codes import code_of
 from tests.screens.explorers.test_experiment import HAND, HIGH, TOTAL, predict, press, started
-from tests.screens.support import Visitor, attribute, name_of
+from tests.screens.support import Visitor, attribute
 
 SUITS = HAND.pattern("suit")
 SHEET = "name,prediction,yes,no\nTable é,0.25,3,7\nTable 2,1/2,1,9\n"
@@ -25,11 +26,7 @@ TALLIES = [Result({"yes": 3, "no": 7}, Fraction(1, 4)), Result({"yes": 1, "no": 
 
 
 def student(question=HIGH):
-    return press(started(question), "Deal 10", "Hand in my result")
-
-
-def code_of(visitor):
-    return visitor.text("cl-pool-code")
+    return press(started(question), "Deal 10")
 
 
 def paste(teacher, *lines):
@@ -48,19 +45,10 @@ def results(teacher):
     return teacher.screen.collection.results
 
 
-def test_a_code_is_offered_after_dealing_and_never_in_a_live_class():
-    def offered(visitor):
-        return "Hand in my result" in map(name_of, visitor.offering("click"))
-
-    assert not offered(started(HIGH))
-    assert offered(press(started(HIGH), "Deal 1"))
-    assert not offered(press(started(HIGH, withhold=True), "Deal 1"))
-
-
 @pytest.mark.parametrize("question", [HIGH, TOTAL, TOTAL / 3, SUITS])
 def test_a_code_and_its_file_carry_the_same_result(question):
     one = student(question)
-    teacher = uploaded(one.click("Save it as a file").text, question=question)
+    teacher = uploaded(f"{code_of(one)}\n", question=question)
     (result,) = results(paste(teacher, code_of(one)))
     assert sorted(result.counts.values()) == sorted(one.screen.totals.times.values())
     assert result.prediction == Fraction(1, 4)

@@ -3,7 +3,8 @@
 from cardlab.results.menus import pool_menu
 from cardlab.results.pooling.pool_page import Pooling
 from tests.lessons.support import notebook
-from tests.results.pooling.test_pooling import code_of, paste, student
+from tests.results.pooling.old_codes import code_of
+from tests.results.pooling.test_pooling import paste, student
 from tests.screens.support import Visitor
 
 RELEASED = """

@@ -1,4 +1,4 @@
-"""Result codes: written, copied well or badly, and read again."""
+"""Result codes: copied well or badly, and read again."""
 
 import random
 from fractions import Fraction
@@ -7,12 +7,13 @@ from itertools import combinations
 import pytest
 
 import cardlab as cl
+from cardlab.results.migrations import result_codes
+from cardlab.results.migrations.result_codes import ALPHABET, Entry, mark_of, read_code
 from cardlab.results.pooling.collection import Collection
-from cardlab.screens.explorers import result_codes
 from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.explorers.class_results import Result
 from cardlab.screens.explorers.fingerprint import fingerprint
-from cardlab.screens.explorers.result_codes import ALPHABET, Entry, mark_of, read_code, write_code
+from tests.results.pooling.old_codes import with_check, write_code
 
 HAND = cl.random_hand(cl.CUBE, 4)
 HIGH = HAND.sum("number") >= 10
@@ -49,11 +50,6 @@ def collection(question=HIGH, given=None):
     return Collection(Asked(question, given, "A question"), lambda mark: None)
 
 
-def with_check(start):
-    remainder = -result_codes._value(start) * len(ALPHABET) ** 3 % result_codes._PRIME
-    return start + result_codes._fixed(remainder, 3)
-
-
 @pytest.mark.parametrize(("code", "question", "given", "result"), VERSION_1)
 def test_codes_of_version_1_are_read(code, question, given, result):
     pool = collection(question, given)
@@ -81,9 +77,7 @@ def test_the_check_catches_a_swap_at_any_distance():
         swapped = code.copy()
         swapped[a], swapped[b] = code[b], code[a]
         assert result_codes.is_sound("".join(swapped)) == (swapped == code)
-    assert 1 not in [
-        pow(len(ALPHABET), n, result_codes._PRIME) for n in range(1, result_codes.LONGEST)
-    ]
+    assert 1 not in [pow(len(ALPHABET), n, result_codes._PRIME) for n in range(1, 23**2 - 1)]
 
 
 @pytest.mark.parametrize(
@@ -112,9 +106,7 @@ def test_any_result_comes_back_as_it_was():
         labels = rng.sample([*question.labels, "1/3", "-1,234.5"], rng.randrange(12))
         counts = {label: rng.randrange(10 ** rng.randrange(1, 7)) for label in labels}
         guess = Fraction(rng.randrange(-999, 999), rng.randrange(1, 999))
-        entry = Entry(
-            rng.randrange(result_codes.STUDENTS), rng.randrange(20), Result(counts, guess)
-        )
+        entry = Entry(rng.randrange(23**5), rng.randrange(20), Result(counts, guess))
         assert read_code(write_code(entry, question).replace("-", ""), question) == entry
 
 

@@ -12,12 +12,12 @@ import pytest
 from openpyxl import Workbook
 
 import cardlab as cl
+from cardlab.results.migrations.result_codes import ALPHABET
 from cardlab.results.pooling.pool_page import Pooling
 from cardlab.screens.explorers.asked import ask
-from cardlab.screens.explorers.result_codes import ALPHABET, _fixed
 from cardlab.text.refusal import Refusal
-from tests.results.pooling.test_pooling import SUITS, code_of, paste, results, student, uploaded
-from tests.results.pooling.test_result_codes import with_check
+from tests.results.pooling.old_codes import code_of, fixed, with_check
+from tests.results.pooling.test_pooling import SUITS, paste, results, student, uploaded
 from tests.screens.explorers.test_experiment import HIGH, press
 
 SHEETS = Path(__file__).with_name("sheets")
@@ -196,7 +196,7 @@ def damaged_sheet(rng, mark):
 def sound_nonsense(rng, mark):
     digits = rng.choice([ALPHABET, ALPHABET[:4], ALPHABET[:3] + "Y"])
     body = "".join(rng.choices(digits, k=rng.choice([5, 6, 7, 8, 10, 12, 300])))
-    return with_check(f"X{_fixed(len(body) + 14, 2)}{mark}2345{rng.choice('67')}{body}").encode()
+    return with_check(f"X{fixed(len(body) + 14, 2)}{mark}2345{rng.choice('67')}{body}").encode()
 
 
 def use_at_random(screen, rng, make):

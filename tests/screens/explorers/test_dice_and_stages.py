@@ -11,6 +11,7 @@ from cardlab.screens.explorers.experiment import Experiment
 from cardlab.screens.explorers.question_builder import QuestionBuilder
 from cardlab.screens.explorers.sample_space import SampleSpace
 from tests.odds.test_stages_and_waits import KNOWN
+from tests.results.marking.support import hand_in_of
 from tests.screens.explorers.test_experiment import predict, press
 from tests.screens.explorers.test_question_builder import choose, run
 from tests.screens.support import Visitor, attribute
@@ -32,14 +33,14 @@ def tried(question, given=None, times=10):
 def test_a_known_problem_is_tried_kept_answered_and_pooled(name):
     ask, answer = KNOWN[name]
     question, given = ask()
-    visitor = press(tried(question, given, 1000), "Show the exact", "Hand in my result")
+    visitor = press(tried(question, given, 1000), "Show the exact")
     assert visitor.screen._exact == Fraction(str(answer))
     again = Experiment(*ask())
     again.restore(json.loads(json.dumps(visitor.screen.keep())))
     assert again.totals.times == visitor.screen.totals.times
     assert again.dealing.facts == visitor.screen.dealing.facts
     pool = cl.pool(*ask())
-    pool.add(visitor.text("cl-pool-code"))
+    pool.add(hand_in_of(visitor.screen))
     assert (pool.people, pool.deals) == (1, visitor.screen.totals.kept)
     assert mean_of(again.kind, labelled(visitor.screen.answer.chances)) == Fraction(str(answer))
 
@@ -69,11 +70,11 @@ def test_a_game_is_played_a_few_at_a_time_and_pooled():
     def first_wins():
         return cl.random_game("top-that", ["casual", "casual"]).map(lambda s: s.winners == (0,))
 
-    visitor = press(tried(first_wins(), times=100), "Hand in my result", "Show the exact")
+    visitor = press(tried(first_wins(), times=100), "Show the exact")
     assert "of 100 games" in visitor.text("cl-lab-so-far")
     assert "too many different ways" in visitor.text("cl-lab-answer")
     pool = cl.pool(first_wins())
-    pool.add(visitor.text("cl-pool-code"))
+    pool.add(hand_in_of(visitor.screen))
     assert pool.deals == 100
     with pytest.raises(TypeError, match="something in the game"):
         cl.experiment(cl.random_game("top-that", ["casual", "casual"]))

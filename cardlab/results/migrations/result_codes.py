@@ -1,20 +1,17 @@
-"""One student's result as a short code. docs/pooling.md sets out the format, which is fixed."""
+"""Reads the short codes in which earlier releases gave one result. See docs/pooling.md."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
 from cardlab.screens.explorers.class_results import Result
 from cardlab.screens.explorers.fingerprint import Fingerprint
-from cardlab.text.refusal import Refusal
 
 ALPHABET = "23456789CDEFHJKMNPRTWXY"
 VERSION_1 = "X"
-STUDENTS = len(ALPHABET) ** 5
-SHORTEST, LONGEST = 19, len(ALPHABET) ** 2 - 1  # characters
-TOO_VARIED = "Too many different results came up to fit in a code. Start again, and deal fewer."
+SHORTEST = 19  # characters
 _BASE = len(ALPHABET)
 _AS_DIGITS = str.maketrans(ALPHABET, "0123456789abcdefghijklm")
 _DIGITS = re.compile(f"[{ALPHABET}]+")
@@ -38,14 +35,6 @@ class Entry(NamedTuple):
         return self.restarts, sum(self.result.counts.values())
 
 
-def write_code(entry: Entry, question: Fingerprint) -> str:
-    body = "".join(map(_varying, _numbers(entry, question)))
-    if (length := len(body) + 14) > LONGEST:
-        raise Refusal(TOO_VARIED)
-    code = VERSION_1 + _fixed(length, 2) + mark_of(question) + _fixed(entry.student, 5) + body
-    return grouped(code + _fixed(-_value(code) * _BASE**3 % _PRIME, 3))
-
-
 def read_code(code: str, question: Fingerprint) -> Entry | None:
     """The entry in a sound code for this question, or None if its numbers make no sense."""
     numbers = _unpacked(code[11:-3])
@@ -60,7 +49,7 @@ def read_code(code: str, question: Fingerprint) -> Entry | None:
             counts = {_label(numbers, question): next(numbers) for _ in range(next(numbers))}
         prediction = Fraction(top, bottom)
         entry = Entry(_value(code[6:11]), restarts, Result(counts, prediction, pick))
-        exactly = write_code(entry, question) == grouped(code)
+        exactly = next(numbers, None) is None and ALPHABET.index(code[-4]) < _LAST
     except (StopIteration, ValueError, IndexError, ZeroDivisionError):
         return None
     if question.kind == "number":
@@ -72,7 +61,7 @@ def read_code(code: str, question: Fingerprint) -> Entry | None:
 
 def mark_of(question: Fingerprint) -> str:
     """The three characters that say which question a code answers."""
-    return _fixed(question.number % _BASE**3, 3)
+    return "".join(ALPHABET[question.number // _BASE**power % _BASE] for power in (2, 1, 0))
 
 
 def mark_in(code: str) -> str:
@@ -94,48 +83,14 @@ def grouped(code: str) -> str:
     return "-".join(code[start : start + 4] for start in range(0, len(code), 4))
 
 
-def _numbers(entry: Entry, question: Fingerprint) -> Iterator[int]:
-    counts, prediction, pick = entry.result
-    top, bottom = Fraction(prediction or 0).as_integer_ratio()
-    if question.kind == "number":
-        top = 2 * top if top >= 0 else -2 * top - 1
-    yield from (entry.restarts, top, bottom)
-    if question.kind == "event":
-        yield from (counts.get("yes", 0), counts.get("no", 0))
-        return
-    if question.kind == "category":
-        yield from _label_numbers(pick, question)
-    yield len(counts)
-    for label, times in counts.items():
-        yield from (*_label_numbers(label, question), times)
-
-
-def _label_numbers(label: str, question: Fingerprint) -> Iterable[int]:
-    if label in question.labels:
-        return [question.labels.index(label) + 1]
-    return [0, len(label.encode()), *label.encode()]
-
-
 def _label(numbers: Iterator[int], question: Fingerprint) -> str:
     if place := next(numbers):
         return question.labels[place - 1]
     return bytes(islice(numbers, next(numbers))).decode()
 
 
-def _fixed(number: int, width: int) -> str:
-    return "".join(ALPHABET[number // _BASE**power % _BASE] for power in reversed(range(width)))
-
-
 def _value(digits: str) -> int:
     return int(digits.translate(_AS_DIGITS), _BASE)
-
-
-def _varying(number: int) -> str:
-    digits = ""
-    while number >= _LAST:
-        number, digit = divmod(number - _LAST, _BASE - _LAST)
-        digits += ALPHABET[_LAST + digit]
-    return digits + ALPHABET[number]
 
 
 def _unpacked(digits: str) -> Iterator[int]:

@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect
 from typing import NamedTuple
 
-from cardlab.screens.explorers.result_codes import ALPHABET, VERSION_1, is_sound, stated_length
+from cardlab.results.migrations.result_codes import ALPHABET, VERSION_1, is_sound, stated_length
 
 _LOOK_ALIKES = str.maketrans("ZSGB", "2568")
 _CHARACTER = re.compile("[A-Za-z0-9]")

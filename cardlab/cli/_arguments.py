@@ -15,7 +15,7 @@ from cardlab.cli._paths import expand_paths
 from cardlab.cli._serve import serve
 from cardlab.hosts.ports import APP_PORT, HOST, LAB_PORT, listen
 from cardlab.lessons.folders import copy_missing, shipped_notebooks
-from cardlab.publish.folder import static_record
+from cardlab.publish.folder import is_static
 from cardlab.text.refusal import Refusal
 
 MAX_KERNELS = 60  # a class of thirty, with two pages each
@@ -253,7 +253,7 @@ def _publish(args: argparse.Namespace) -> None:
 
 
 def _serve(args: argparse.Namespace) -> None:
-    if args.folder and static_record(folder := args.folder.absolute()):
+    if args.folder and is_static(folder := args.folder.absolute()):
         from cardlab.cli._serve_static import serve_static
 
         serve_static(folder, args)

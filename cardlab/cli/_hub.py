@@ -42,6 +42,7 @@ def hub(args: argparse.Namespace) -> None:
     }
     _configure(Path(jupyter_runtime_dir(), "cardlab"), json.dumps(settings))
     use_cardlab_files()
+    os.chdir(folder)  # where the settings look for the files that a site may hand out
     os.execv(sys.executable, [sys.executable, "-P", "-m", "jupyterhub.singleuser"])
 
 

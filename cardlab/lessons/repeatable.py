@@ -55,7 +55,8 @@ class Unrepeatable(Refusal):
 
 def check_repeatable(notebook: Path, screens: Screens, again: Callable[[], Screens]) -> None:
     """Raise `Unrepeatable` unless every run asks the same. `again` runs the notebook once more."""
-    if notebook.resolve().is_relative_to(NOTEBOOKS) or not (first := asked_in(screens)):
+    is_ours = notebook.resolve().is_relative_to(NOTEBOOKS.resolve())
+    if is_ours or not (first := asked_in(screens)):
         return
     for other, advice in _other_runs(notebook, screens, again):
         for ours, theirs in zip_longest(first, other):

@@ -18,18 +18,9 @@ CATALOGUE = {
     "page": {p: t for pages in SECTIONS.values() for p, t in pages.items() if p not in _LESSONS},
 }
 TITLES = {path: title for pages in CATALOGUE.values() for path, title in pages.items()}
-_NUMBERED = {kind: list(pages) for kind, pages in CATALOGUE.items()}
-_NUMBERED["lesson"].sort(key=lambda path: COVERS[PurePosixPath(path).name].number)
+NUMBERED = {kind: list(pages) for kind, pages in CATALOGUE.items()}
+NUMBERED["lesson"].sort(key=lambda path: COVERS[PurePosixPath(path).name].number)
 _SEE_THE_LIST = "To see them all: cardlab publish --list"
-
-
-def listing() -> str:
-    lines = []
-    for kind, pages in CATALOGUE.items():
-        lines.append(f"--{kind}s")
-        for number, path in enumerate(_NUMBERED[kind], 1):
-            lines.append(f"{number:>4}  {_name(path):<35}{pages[path]}")
-    return "\n".join(lines)
 
 
 def for_students() -> list[str]:
@@ -72,7 +63,7 @@ def _plain(text: str) -> str:
 
 
 def _numbered(kind: str, first: int, last: int) -> list[str]:
-    paths = _NUMBERED[kind]
+    paths = NUMBERED[kind]
     low, high = sorted((first, last))
     if low < 1 or high > len(paths):
         raise Refusal(

@@ -3,8 +3,10 @@
 import hashlib
 import json
 import os
+import re
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -12,57 +14,57 @@ from cardlab.lessons.folders import SITE_RECORD
 from cardlab.text.refusal import Refusal
 
 _STATIC_VERSION = 1
+_STATIC_SHAPE = {"version": int, "id": str, "folders": list, "earlier": list}
+_ADVICE = "Name a new folder, and cardlab will make it."
+# What Git, GitHub, macOS or Windows puts in a folder that its owner thinks of as empty.
+_UNNOTICED = re.compile(r"(?i)\..*|(readme|licen[cs]e)(\.\w+)?|cname|thumbs\.db|desktop\.ini")
+_OWN_PAGE = re.compile(r"(?:notebooks/)?(own/([^/]+)/(?:.+/)?\2)\.(?:ipynb|html)")
 
 
-def written_before(folder: Path) -> dict[str, str]:
-    """The digest of each file that was last published here. Refuses anyone else's folder."""
-    advice = "Name a new folder, and cardlab will make it."
+@dataclass
+class Record:
+    """What was published in a folder."""
+
+    files: dict[str, str] = field(default_factory=dict)  # the digest of each
+    # Every address that a teacher's notebook has had here, with its `addresses.clues_to`.
+    pages: dict[str, list[str]] = field(default_factory=dict)
+    static: dict[str, Any] | None = None
+
+
+def read(folder: Path) -> Record:
+    """Refuses a folder that is someone else's."""
     for path in (folder, *folder.parents):
         if path.is_file():
-            raise Refusal(f"{path} is a file, where a folder is needed. {advice}")
-    if not folder.exists() or not any(folder.iterdir()):
-        return {}
+            raise Refusal(f"{path} is a file, where a folder is needed. {_ADVICE}")
     if not (folder / SITE_RECORD).is_file():
-        raise Refusal(f"{folder} holds files that cardlab did not put there. {advice}")
+        if not all(_UNNOTICED.fullmatch(path.name) for path in folder.glob("*")):
+            raise Refusal(f"{folder} holds files that cardlab did not put there. {_ADVICE}")
+        return Record()
+    damaged = Refusal(f"{folder / SITE_RECORD} is damaged. {_ADVICE}")
     try:
-        record = dict(json.loads((folder / SITE_RECORD).read_bytes())["files"])
-        if all(_inside(folder, name) for name in record):
-            return record
-    except (KeyError, TypeError, ValueError):
-        pass
-    raise Refusal(f"{folder / SITE_RECORD} is damaged. {advice}")
-
-
-def static_record(folder: Path) -> dict[str, Any] | None:
-    """What was noted of the static site that is here, or None if none is."""
-    try:
-        record = json.loads((folder / SITE_RECORD).read_bytes())["static"]
-    except (OSError, KeyError, TypeError, ValueError):
-        return None
-    shape = {"version": int, "id": str, "folders": list, "earlier": list}
-    if isinstance(record, dict) and record.get("version") != _STATIC_VERSION:
+        saved = json.loads((folder / SITE_RECORD).read_bytes())
+        files, static = dict(saved["files"]), saved.get("static")
+        pages = {f"{own[1]}.ipynb": [""] for name in files if (own := _OWN_PAGE.fullmatch(name))}
+        pages |= {address: list(clues) for address, clues in saved.get("pages", {}).items()}
+        newer = static is not None and static.get("version") != _STATIC_VERSION
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise damaged from None
+    if newer:
         raise Refusal(f"A newer cardlab wrote {folder}. Update this one, or use a new folder.")
-    if not isinstance(record, dict) or any(type(record.get(k)) is not v for k, v in shape.items()):
-        raise Refusal(f"{folder / SITE_RECORD} is damaged. Publish to a new folder.")
-    return record
+    if static and any(type(static.get(key)) is not kind for key, kind in _STATIC_SHAPE.items()):
+        raise damaged
+    if not all(_inside(folder, name) for name in (*files, *pages)):
+        raise damaged
+    return Record(files, pages, static)
 
 
-def check_kind(folder: Path, static: bool) -> None:
-    """Refuse to turn a site for Voila into a static one, or the other way round."""
-    written_before(folder)
-    if (folder / SITE_RECORD).is_file() and static != bool(static_record(folder)):
-        kind, change = ("site for Voila", "leave out") if static else ("static site", "add")
-        raise Refusal(
-            f"{folder} holds a {kind}. To publish it again, {change} --static or --scorm. "
-            "For the other kind, name a new folder."
-        )
+def is_static(folder: Path) -> bool:
+    return (folder / SITE_RECORD).is_file() and read(folder).static is not None
 
 
-def write(
-    folder: Path, files: Mapping[str, bytes], static: Mapping[str, Any] | None = None
-) -> list[str]:
+def write(folder: Path, files: Mapping[str, bytes], record: Record) -> list[str]:
     """Returns the files that were kept as they are, because someone has changed them."""
-    before = written_before(folder)
+    before = record.files
     after = {name: _digest(content) for name, content in files.items()}
     kept = [
         name
@@ -71,7 +73,7 @@ def write(
         and _digest((folder / name).read_bytes()) not in (before.get(name), after.get(name))
     ]
     folder.mkdir(parents=True, exist_ok=True)
-    _record(folder, after | before, static)  # so that a run which is cut short can be repeated
+    _save(folder, after | before, record)  # so that a run which is cut short can be repeated
     for name in before.keys() - after.keys() - set(kept):
         (folder / name).unlink(missing_ok=True)
         with suppress(OSError):
@@ -82,7 +84,7 @@ def write(
         path.write_bytes(files[name])
         if files[name].startswith(b"#!"):
             path.chmod(0o755)
-    _record(folder, after, static)
+    _save(folder, after, record)
     return kept
 
 
@@ -90,11 +92,11 @@ def _inside(folder: Path, name: str) -> bool:
     return (folder / name).resolve().is_relative_to(folder.resolve())
 
 
-def _record(folder: Path, digests: Mapping[str, str], static: Mapping[str, Any] | None) -> None:
-    record = {"format": 1, "files": dict(sorted(digests.items()))}
-    if static:
-        record["static"] = {"version": _STATIC_VERSION, **static}
-    (folder / SITE_RECORD).write_bytes(json.dumps(record, indent=1).encode() + b"\n")
+def _save(folder: Path, digests: Mapping[str, str], record: Record) -> None:
+    saved = {"format": 1, "files": dict(sorted(digests.items())), "pages": record.pages}
+    if record.static:
+        saved["static"] = {"version": _STATIC_VERSION, **record.static}
+    (folder / SITE_RECORD).write_bytes(json.dumps(saved, indent=1).encode() + b"\n")
 
 
 def _digest(content: bytes) -> str:

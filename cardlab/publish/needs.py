@@ -6,14 +6,19 @@ import re
 import sys
 import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from importlib.util import find_spec
 from pathlib import Path
 
 from IPython.core.inputtransformer2 import TransformerManager
 
 from cardlab.lessons.folders import visible_files
-from cardlab.publish.links import PICTURES, links_in
+from cardlab.lessons.lesson import Lesson
+from cardlab.publish.links import is_relative, links_in
 from cardlab.publish.packages import providers
+from cardlab.text.markdown import prose_html
 from cardlab.text.refusal import Refusal
 
 _INSTALLS = re.compile(r"(?m)^\s*[%!]\s*(?:\S+ -m )?(?:pip3?|conda|mamba|uv pip) install\b")
@@ -22,11 +27,16 @@ _LONGEST_PATH = 500
 
 @dataclass
 class Needs:
-    folder: Path  # the notebook's, where its code runs
-    # By spelling: Windows takes two paths that differ in case for one, and a server does not.
-    files: dict[str, Path] = field(default_factory=dict)
+    source: Path  # the notebook
+    # By the way from its folder, as the code spells it: a server minds the case of each letter.
+    files: dict[str, bytes] = field(default_factory=dict)
+    taken: list[Path] = field(default_factory=list)
     packages: set[str] = field(default_factory=set)
     libraries: list[Path] = field(default_factory=list)  # more folders that it imports from
+
+    @property
+    def folder(self) -> Path:
+        return self.source.parent
 
     def take(self, names: Iterable[str]) -> None:
         """Take files that a run asked for. Where there is one module, there may be others."""
@@ -38,37 +48,64 @@ class Needs:
         for module in modules:
             self._import(module.stem)
 
-    def read(self, code: str, where: str) -> None:
-        """Note each file that the code names and each module that it imports."""
+    def read_lesson(self, lesson: Lesson) -> Lesson:
+        """Note what its code needs. Returns it fit for any computer, and for anyone to read."""
+        cells = []
+        for number, cell in enumerate(lesson.cells, 1):
+            if cell.kind == "code":
+                where = f"Cell {number} of {self.source.name}"
+                cells.append(
+                    replace(cell, source=self.read(_with_inline_plots(cell.source), where))
+                )
+            else:
+                cells.append(replace(cell, source="") if cell.has("remove-cell") else cell)
+        return replace(lesson, cells=tuple(cells))
+
+    def read(self, code: str, where: str) -> str:
+        """Note the files and modules that the code names. Returns it with paths for any system."""
         if _INSTALLS.search(code):
             raise Refusal(
                 f"{where} installs a package, which would happen again for every visitor. "
                 "Remove that line: the packages that a notebook imports are installed for it."
             )
         for node in ast.walk(_parsed(code)):
-            if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                self._name(node.value, where)
+            if isinstance(node, ast.Constant) and isinstance(text := node.value, str):
+                if self._is_windows_path(text):
+                    code, text = _with_slashes(code, text), text.replace("\\", "/")
+                self._name(text, where)
             elif isinstance(node, ast.Import):
                 for alias in node.names:
                     self._import(alias.name)
             elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
                 self._import(node.module)
+        return code
 
     def add(self, path: Path) -> None:
         """Take a file, or all that is in a folder."""
+        name, file = Path(os.path.relpath(path, self.folder)).as_posix(), as_on_disk(path) or path
         if path.is_dir():
-            for name in visible_files(path):
-                self.add(path / name)
-        elif str(path) not in self.files:
-            self.files[str(path)] = path
+            for inner in visible_files(path):
+                self.add(path / inner)
+        elif name not in self.files and path != self.source:
+            self.files[name] = file.read_bytes()
+            self.taken.append(file)
             if path.suffix == ".py":
-                file = as_on_disk(path) or path
-                self.read(file.read_text(encoding="utf-8-sig", errors="replace"), path.name)
+                code = self.files[name].decode("utf-8-sig", "surrogateescape")
+                self.files[name] = self.read(code, path.name).encode(errors="surrogateescape")
+
+    def _is_windows_path(self, text: str) -> bool:
+        """Whether it has backslashes, and is a path from the notebook's folder or starts one."""
+        folder, _, start = text.replace("\\", "/").rpartition("/")
+        if "\\" not in text or not folder or not is_relative(folder) or len(text) > _LONGEST_PATH:
+            return False
+        with suppress(OSError, ValueError):
+            inside = (as_on_disk(self.folder / folder) or self.folder / folder).iterdir()
+            return any(fnmatchcase(each.name.casefold(), f"{start.casefold()}*") for each in inside)
+        return False
 
     def _name(self, text: str, where: str) -> None:
-        if "<img" in text or "![" in text:
-            links = links_in(text, markdown="![" in text)
-            self.take(link for link, _ in links if link.lower().endswith(PICTURES))
+        if "<img" in text or "![" in text:  # a click may show it
+            self.take(link for link, embedded in links_in(prose_html(text)) if embedded)
         elif not text.startswith("~/") and not Path(text).is_absolute():
             if path := file_at(self.folder, text):
                 self.add(path)
@@ -92,6 +129,31 @@ class Needs:
             for place in places:
                 for path in sorted((place / top).rglob("*.py")):
                     self.add(path)
+
+
+def as_python(code: str) -> str:
+    """A cell without the magics that only watch it, and with calls to IPython for the others."""
+    code = re.sub(r"\A\s*%%(?:time|capture)\b.*|(?<![^\n])%time ", "", code)
+    code = re.sub(r"(?m)^%(?:matplotlib|config|load_ext autoreload|autoreload)\b.*", "", code)
+    return str(TransformerManager().transform_cell(code))  # type: ignore[no-untyped-call]
+
+
+def _with_inline_plots(code: str) -> str:
+    """Have Matplotlib draw in the page, and not in a window or with the old notebook's scripts."""
+    working = "inline|agg" + ("|widget|ipympl" if find_spec("ipympl") else "")
+    magic = r"""^[ \t]*%(?:matplotlib|pylab)[ \t]+|run_line_magic\(["']matplotlib["'], *["']"""
+    code = re.sub(rf"(?mi)({magic})(?!(?:{working})\b)\w+", r"\1inline", code)
+    return re.sub(
+        r"""(?i)(\b(?:matplotlib|mpl)\.use\(["'])(?:nbagg|notebook|macosx|(?:tk|qt|wx|gtk)\w*)""",
+        r"\1module://matplotlib_inline.backend_inline",
+        code,
+    )
+
+
+def _with_slashes(code: str, path: str) -> str:
+    """The code may have each of the path's backslashes once or twice."""
+    pattern = r"\\{1,2}".join(map(re.escape, path.split("\\")))
+    return re.sub(rf"(?<=['\"]){pattern}", lambda _: path.replace("\\", "/"), code)
 
 
 def file_at(folder: Path, name: str) -> Path | None:
@@ -121,8 +183,6 @@ def as_on_disk(path: Path) -> Path | None:
 def _parsed(code: str) -> ast.AST:
     with warnings.catch_warnings(action="ignore"):
         try:
-            # The Python inside a %%time cell would otherwise be one long string.
-            code = re.sub(r"\A\s*%%(?:time|timeit|capture)\b.*", "", code)
-            return ast.parse(TransformerManager().transform_cell(code))  # type: ignore[no-untyped-call]
+            return ast.parse(as_python(re.sub(r"\A\s*%%timeit\b.*", "", code)))
         except (SyntaxError, ValueError):
             return ast.Module([], [])  # running the notebook will say what is wrong

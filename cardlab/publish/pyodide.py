@@ -10,8 +10,7 @@ from tqdm import tqdm
 
 from cardlab.files.zips import unzipped, zipped
 from cardlab.publish import cache
-from cardlab.publish.fetching import npm_files
-from cardlab.publish.node import node
+from cardlab.publish.fetching import node_and_npm, npm_files
 from cardlab.text.refusal import Refusal
 
 VERSION = "314.0.8"
@@ -34,18 +33,26 @@ def as_released() -> dict[str, bytes]:
     return {name: files[name] for name in _NEEDED}
 
 
+def command() -> list[str]:
+    """Run among the `job_files`, it runs the job's main.py among the job's other files."""
+    return [*node_and_npm()[0], "job.mjs"]
+
+
+def job_files(runtime: Mapping[str, bytes], job: Mapping[str, bytes]) -> dict[str, bytes]:
+    ours = {"job.zip": zipped(job, zipfile.ZIP_STORED), "job.mjs": (DATA / "job.mjs").read_bytes()}
+    return {name: runtime[name] for name in _NEEDED} | ours
+
+
 def run(
     runtime: Mapping[str, bytes], job: Mapping[str, bytes], on_line: Callable[[], object] = str
 ) -> bytes:
-    """Run the job's main.py among its other files, and return the file `result` that it writes."""
+    """Run a job, and return the file `result` that it writes."""
     with cache.workbench() as bench:
-        for name in _NEEDED:
-            (bench / name).write_bytes(runtime[name])
-        (bench / "job.zip").write_bytes(zipped(job, zipfile.ZIP_STORED))
-        (bench / "job.mjs").write_bytes((DATA / "job.mjs").read_bytes())
+        for name, content in job_files(runtime, job).items():
+            (bench / name).write_bytes(content)
         said = []
         with subprocess.Popen(
-            [*node(), "job.mjs"], cwd=bench, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+            command(), cwd=bench, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
         ) as process:
             try:
                 for line in process.stdout or ():
@@ -56,8 +63,8 @@ def run(
                 process.kill()
         if process.returncode:
             raise Refusal(
-                f"The browser's Python stopped while {node()[0]} was running it. If that Node is "
-                f"old, install a newer one. It said:\n{''.join(said).strip()[-2000:]}"
+                f"The browser's Python stopped while {command()[0]} was running it. If that Node "
+                f"is old, install a newer one. It said:\n{''.join(said).strip()[-2000:]}"
             )
         return (bench / "result").read_bytes()
 

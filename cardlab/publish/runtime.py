@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 import zipfile
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache as once
@@ -11,11 +10,9 @@ from pathlib import Path, PurePosixPath
 from cardlab.files.zips import unzipped, zipped
 from cardlab.lessons.folders import PACKAGE, visible_files
 from cardlab.publish import cache, pyodide
-from cardlab.publish.fetching import npm_package, pip_wheel
-from cardlab.publish.installed import licences, plug_ins, pure_python
+from cardlab.publish.fetching import pip_wheel
+from cardlab.publish.packages import brought_by, licences, name_in, plug_ins, pure_python
 from cardlab.text.refusal import Refusal
-
-__all__ = ["cardlab_zip", "npm_package", "pure_python", "python_zip", "runtime_files"]
 
 _NUMPY = "2.6.0rc1"
 _NUMPY_INTEGRITY = "sha256-5xbeinJM8Se4oKzPIA0TzB+YUCHfqZiUCF6mDBZ1Xag="
@@ -31,6 +28,10 @@ _ON_FIRST_USE = {
     "openpyxl": ("openpyxl", "et-xmlfile"),
     "tqdm": ("tqdm",),
 }
+_BUNDLED = [*_AT_ONCE, *(name for names in _ON_FIRST_USE.values() for name in names)]
+BUILT_IN = {"cardlab", "numpy", *_BUNDLED}
+# Pure Python, but of no use in a browser.
+_FOR_A_KERNEL = {"ipython", "ipykernel", "ipywidgets", "anywidget", "comm", "matplotlib-inline"}
 _STDLIB = f"/lib/python{pyodide.PYTHON}/"
 _SITE_PACKAGES = f"{_STDLIB}site-packages/"
 
@@ -65,8 +66,7 @@ def runtime_files() -> dict[str, bytes]:
     lazy |= {module: name for name, modules in _LATER_STDLIB.items() for module in modules.split()}
     files["lazy.json"] = json.dumps(lazy).encode()
 
-    bundled = [*_AT_ONCE, *(name for names in _ON_FIRST_USE.values() for name in names)]
-    texts = licences(_installed(bundled) | plug_ins()[0])
+    texts = licences(_installed(_BUNDLED) | plug_ins()[0])
     texts |= {path.name: path.read_bytes() for path in pyodide.DATA.glob("*.txt")}
     return files | {f"licences/{name}": text for name, text in texts.items()}
 
@@ -84,10 +84,21 @@ def cardlab_zip() -> bytes:
         for name in names
         if not _UNUSED_CARDLAB.match(name)
     }
-    games, left_out = plug_ins()
-    for name in left_out:
-        print(f"The games in {name} are left out, since it is not pure Python.", file=sys.stderr)
-    return zipped(_without_sources(own | _installed(_AT_ONCE)) | _with_bytecode(games))
+    return zipped(_without_sources(own | _installed(_AT_ONCE)) | _with_bytecode(plug_ins()[0]))
+
+
+def can_carry(package: str) -> bool:
+    return name_in(package) not in BUILT_IN | _FOR_A_KERNEL and pure_python(package) is not None
+
+
+def package_files(packages: Iterable[str]) -> dict[str, bytes]:
+    """Those of the pure packages that a site lacks, and of the pure ones that they may import."""
+    wanted = {each for name in packages for each in (name_in(name), *brought_by(name))}
+    return {
+        name: content
+        for package in sorted(wanted - BUILT_IN - _FOR_A_KERNEL)
+        for name, content in (pure_python(package) or {}).items()
+    }
 
 
 @once

@@ -1,35 +1,46 @@
-"""Put together a site's notebooks: cardlab's, the teacher's own, and a home page."""
+"""Put together a site's notebooks: cardlab's, the teacher's own with their files, and a home."""
 
+import base64
+import json
+import mimetypes
 import os
 import posixpath
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from urllib.parse import unquote
 
-from cardlab.files.names import is_reserved
+from cardlab.lessons.cells import ATTACHED, Cell
+from cardlab.lessons.ending import with_ending
 from cardlab.lessons.folders import HOME_PAGE, shipped_notebooks
-from cardlab.publish import notebooks
-from cardlab.publish.checking import Findings
+from cardlab.lessons.lesson import Lesson
+from cardlab.lessons.notebook import as_json, load
+from cardlab.publish import addresses
 from cardlab.publish.choosing import TITLES
-from cardlab.publish.links import ATTACHED, PICTURES, mend_links, without_signposts
-from cardlab.publish.needs import as_on_disk, file_at
-from cardlab.publish.notebooks import Notebook, cell, cells_of
-from cardlab.publish.own import Own, lay_out
+from cardlab.publish.links import links_in, relink_markdown, target_of, way_to
+from cardlab.publish.needs import Needs, as_on_disk, file_at
+from cardlab.text.markdown import prose_html
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import nearest
 
 TABLE_PAGE = "play.ipynb"  # where a shared game's link leads
+
+# The sentences in cardlab's pages that are there only to send the reader to another page.
+_INVITATION = re.compile(r' ?<span class="cl-invitation">.*?</span>')
 
 
 @dataclass(frozen=True)
 class Choices:
     title: str
     pages: Sequence[str]  # cardlab's
-    notebooks: Sequence[Path]  # the teacher's
-    files: Sequence[Path]
+    notebooks: Sequence[Path] = ()  # the teacher's
+    files: Sequence[Path] = ()
+    packages: Sequence[str] = ()
     show_code: bool = False
+    static: bool = False
+    scorm: bool = False
 
 
 @dataclass
@@ -37,46 +48,128 @@ class Site:
     """Paths are relative to the site's folder of notebooks."""
 
     title: str
-    pages: dict[str, Notebook] = field(default_factory=dict)
+    pages: dict[str, Lesson] = field(default_factory=dict)
     listed: dict[str, str] = field(default_factory=dict)  # the titles on the home page
     sources: dict[str, Path] = field(default_factory=dict)  # the teacher's own notebooks
-    data: dict[str, Path] = field(default_factory=dict)
-    attached: dict[str, bytes] = field(default_factory=dict)  # pictures that were in a notebook
-    packages: set[str] = field(default_factory=set)
+    clues: dict[str, list[str]] = field(default_factory=dict)  # to know each of those again
+    data: dict[str, bytes] = field(default_factory=dict)  # files that their code needs
+    linked: dict[str, bytes] = field(default_factory=dict)  # files that a visitor may fetch
+    taken: list[Path] = field(default_factory=list)  # where all those came from
+    packages: dict[str, set[str]] = field(default_factory=dict)  # that each page's code names
     notes: list[str] = field(default_factory=list)
-    findings: dict[str, Findings] = field(default_factory=dict)  # once its pages have been run
+    _spellings: dict[str, str] = field(default_factory=dict)
 
     def files(self) -> dict[str, bytes]:
-        pages = {path: notebooks.as_bytes(book) for path, book in self.pages.items()}
-        data = {path: source.read_bytes() for path, source in self.data.items()}
-        return data | self.attached | pages
+        pages = {path: as_bytes(lesson) for path, lesson in self.pages.items()}
+        return self.data | self.linked | pages
+
+    def spelt(self, path: str) -> str:
+        """The path in the letter case that it first had. A Mac cannot keep two cases apart."""
+        folder, name = posixpath.split(path)
+        path = posixpath.join(self.spelt(folder), name) if folder else name
+        return self._spellings.setdefault(path.casefold(), path)
 
 
-def gather(choices: Choices, asked_for: Mapping[Path, Collection[str]]) -> Site:
-    """`asked_for` has, for any of the teacher's notebooks, files that it missed when it was run."""
-    title = choices.title
-    site = Site(title)
-    own, extras = _existing(choices.notebooks), _existing(choices.files)
-    for extra in extras:
-        if not any(extra.is_relative_to(source.parent) for source in own):
-            raise Refusal(f"{extra} is not beside any of your notebooks. Move it there.")
-    for source in own:
-        beside = [each for each in extras if each.is_relative_to(source.parent)]
-        _add_own(site, lay_out(source, beside, asked_for.get(source, ())), choices.show_code)
+def as_bytes(lesson: Lesson) -> bytes:
+    return (json.dumps(as_json(lesson), indent=1) + "\n").encode()
+
+
+def gather(
+    choices: Choices,
+    published: Mapping[str, Sequence[str]],
+    asked_for: Mapping[Path, Collection[str]],
+) -> Site:
+    """`published` is from the folder's record. `asked_for` has files that notebooks have missed."""
+    site = Site(choices.title)
+    _add_own(site, choices, published, asked_for)
     for path in choices.pages:
         site.listed[f"{path}.ipynb"] = TITLES[path]
-        site.pages[f"{path}.ipynb"] = notebooks.read(shipped_notebooks() / f"{path}.ipynb")
-    if any(map(_has_a_table, site.pages.values())):
-        site.pages[TABLE_PAGE] = notebooks.read(shipped_notebooks() / TABLE_PAGE)
-    site.pages[HOME_PAGE] = _home(title, site.listed)
-    for path, book in site.pages.items():
-        book["metadata"]["site_title"] = title
-        _mend(site, path)
+        site.pages[f"{path}.ipynb"] = load(shipped_notebooks() / f"{path}.ipynb")
+    if any(c.runs and "play(" in c.source for each in site.pages.values() for c in each.cells):
+        site.pages[TABLE_PAGE] = load(shipped_notebooks() / TABLE_PAGE)
+    site.pages[HOME_PAGE] = _home(site.title, site.listed)
+    for page, lesson in site.pages.items():
+        cells = tuple(_relinked(site, page, n, cell) for n, cell in enumerate(lesson.cells, 1))
+        # The title is written down, since the notebook's file may have another name in the site.
+        linked = replace(lesson, cells=cells, given_title=lesson.title, site_title=site.title)
+        site.pages[page] = with_ending(linked, page) if choices.static else linked  # Voila adds it
     return site
 
 
-def _has_a_table(book: Notebook) -> bool:
-    return any("play(" in each["source"] for each in cells_of(book, "code"))
+def _home(title: str, listed: dict[str, str]) -> Lesson:
+    heading = re.sub(r"[\\`*_\[\]<>$&#~|]", lambda mark: f"&#{ord(mark[0])};", title)
+    lines = "".join(f"    {path!r}: {name!r},\n" for path, name in listed.items())
+    code = f"import cardlab as cl\n\ncl.home({{\n{lines}}})"
+    cells = (Cell("markdown", f"# {heading}"), Cell("code", code))
+    return Lesson("index", cells, given_title=title)
+
+
+def _relinked(site: Site, page: str, number: int, cell: Cell) -> Cell:
+    if cell.kind != "markdown":
+        return cell
+    if page in site.sources:
+        prose = relink_markdown(cell.source, partial(_own_link, site, page, cell, number))
+    else:
+        prose = _with_live_links(cell, page, site.pages)
+    return replace(cell, source=prose, attachments={})
+
+
+def _with_live_links(cell: Cell, page: str, pages: Collection[str]) -> str:
+    """Prose of cardlab's, with no link or invitation to a page that was left out."""
+
+    def mend(link: str) -> str | None:
+        return link if target_of(page, link) in pages else None
+
+    def alive(words: str) -> bool:
+        return any(mend(link) for link, _ in links_in(prose_html(words)))
+
+    if cell.has("navigation"):
+        prose = " · ".join(filter(alive, cell.source.split(" · ")))
+    else:
+        prose = _INVITATION.sub(lambda found: found[0] if alive(found[0]) else "", cell.source)
+    return relink_markdown(prose, mend)
+
+
+# The teacher's notebooks, and the files that their code needs.
+
+
+def _add_own(
+    site: Site,
+    choices: Choices,
+    published: Mapping[str, Sequence[str]],
+    asked_for: Mapping[Path, Collection[str]],
+) -> None:
+    lessons = {source: _load(source) for source in _existing(choices.notebooks)}
+    extras = _existing(choices.files)
+    for extra in extras:
+        if not any(extra.is_relative_to(source.parent) for source in lessons):
+            raise Refusal(f"{extra} is not beside any of your notebooks. Move it there.")
+    clues = {source: addresses.clues_to(source, each.title) for source, each in lessons.items()}
+    known = addresses.recognised(clues, published)
+    shown = {"show_code": True} if choices.show_code else {}
+    for source, original in lessons.items():
+        needs = Needs(source)
+        needs.take(asked_for.get(source, ()))
+        lesson = needs.read_lesson(original)
+        for extra in extras:
+            if extra.is_relative_to(source.parent):
+                needs.add(extra)
+        page = known.get(source) or _new_address(site, needs, [*published, *site.pages])
+        _add_files(site, page, needs)
+        site.pages[page] = replace(lesson, settings={**lesson.settings, **shown})
+        site.sources[page], site.packages[page] = source, needs.packages
+        site.listed[page], site.clues[page] = lesson.title, clues[source]
+
+
+def _load(path: Path) -> Lesson:
+    if path.is_dir():
+        raise Refusal(f"{path} is a folder. Name the notebooks in it.")
+    lesson = load(path)
+    if not lesson.language.startswith("python"):
+        raise Refusal(f"{path} is written in {lesson.language}. Only Python notebooks can be used.")
+    if not any(cell.source.strip() for cell in lesson.cells):
+        raise Refusal(f"{path} is empty. Save it in JupyterLab, then publish again.")
+    return lesson
 
 
 def _existing(paths: Sequence[Path]) -> list[Path]:
@@ -88,65 +181,81 @@ def _existing(paths: Sequence[Path]) -> list[Path]:
     return list(dict.fromkeys(found))
 
 
-def _add_own(site: Site, own: Own, show_code: bool) -> None:
-    name = _address(own.source.stem)
-    while any(path.startswith(f"own/{name}/") for path in site.pages):
-        name += "-2"
-    page = posixpath.normpath(f"own/{name}/{own.within}/{name}.ipynb")
-    if show_code:
-        own.book["metadata"].setdefault("cardlab", {})["show_code"] = True
-    site.data |= {f"own/{name}/{path}": file for path, file in own.files.items()}
-    site.attached |= {f"own/{name}/{path}": content for path, content in own.attached.items()}
-    site.pages[page], site.sources[page] = own.book, own.source
-    site.listed[page] = notebooks.title_of(own.book) or own.source.stem
-    site.packages |= own.packages
+def _new_address(site: Site, needs: Needs, taken: Collection[str]) -> str:
+    """It is deeper than usual only if the files could not otherwise lie around it as at home."""
+    name = addresses.free_name(needs.source, taken)
+    page = f"own/{name}/{name}.ipynb"
+    if all(_fits(site, target_of(page, path), content) for path, content in needs.files.items()):
+        return page
+    depth = max(path.split("/").count("..") for path in needs.files)
+    return "/".join(["own", name, *needs.source.parts[1:-1][-depth:], f"{name}.ipynb"])
 
 
-def _address(name: str) -> str:
-    address = re.sub(r"[\W_]+", "-", name.lower()).strip("-") or "notebook"
-    return f"{address}-notebook" if is_reserved(address) else address
+def _fits(site: Site, path: str, content: bytes) -> bool:
+    is_ours = path.startswith("../") or (shipped_notebooks() / path).exists()
+    return not is_ours and path not in site.pages and site.data.get(path, content) == content
 
 
-def _mend(site: Site, page: str) -> None:
-    book, mend = site.pages[page], partial(_destination, site, page)
-    for each in cells_of(book, "markdown"):
-        if page not in site.sources:
-            each["source"] = without_signposts(each["source"], mend)
-        each["source"] = mend_links(each["source"], mend)
+def _add_files(site: Site, page: str, needs: Needs) -> None:
+    source = needs.source
+    for name, content in sorted(needs.files.items()):
+        path = target_of(page, name)
+        if not _fits(site, path, content):
+            raise Refusal(
+                f"{source.name} uses {name}, which has no place in the site unless the page moves, "
+                "and that would break its links. Put the file beside the notebook."
+            )
+        if site.spelt(path) != path:
+            raise Refusal(
+                f"{source.name} uses both {way_to(site.spelt(path), page)} and {name}. On a server,"
+                " capital letters make these different, so spell each as it is on your computer."
+            )
+        site.data[path] = content
+    site.taken += needs.taken
 
 
-def _destination(site: Site, page: str, link: str) -> str | None:
-    """Where a link on a page leads in the site, if anywhere."""
-    folder = posixpath.dirname(page)
-    target = posixpath.normpath(posixpath.join(folder, link))
-    if source := site.sources.get(page):
-        if target in site.attached or (target in site.data and target.lower().endswith(PICTURES)):
-            return link
-        # Another of the teacher's notebooks, or one of ours as it lay in their copy.
-        named = file_at(source.parent, link)
-        file = named and as_on_disk(named)
+# The links in the teacher's prose.
+
+
+def _own_link(site: Site, page: str, prose: Cell, number: int, link: str) -> str | None:
+    """Where it leads in the site, if anywhere. A file that it names joins the site."""
+    source = site.sources[page]
+    file = file_at(source.parent, link)
+    file = file and as_on_disk(file)
+    if link.startswith(ATTACHED):
+        target = _attachment(site, page, prose, number, link.removeprefix(ATTACHED))
+        why = "its cell holds no such picture, so paste it in again"
+    elif link.endswith(".ipynb"):  # another of theirs, or one of ours as it lay in their copy
         theirs = [path for path, each in site.sources.items() if file and each.samefile(file)]
         tail = posixpath.normpath(link).lstrip("./")
         ours = [p for p in site.pages if f"/{p}".endswith(f"/{tail}") and p not in site.sources]
-        target = next(iter(theirs + ours), "")
-        if not target:
-            why = _why_dead(link, file)
-            site.notes.append(f"In {source.name}, the link to {link} is now plain text: {why}.")
-    return posixpath.relpath(f"/{target}", f"/{folder}") if target in site.pages else None
+        target, why = next(iter(theirs + ours), None), "that notebook is not being published"
+    else:
+        # Voila fails a page whose picture is reached through "..".
+        name = posixpath.normpath(link).replace("../", "_up/")
+        target = _add_linked(site, page, name, file.read_bytes()) if file else None
+        site.taken += [file] if file else []
+        why = "no such file is with the notebook"
+    if not target:
+        site.notes.append(f"In {source.name}, the link to {link} is now plain text: {why}.")
+    return target and way_to(target, page)
 
 
-def _why_dead(link: str, file: Path | None) -> str:
-    if link.startswith(ATTACHED):
-        return "its cell holds no such picture, so paste it in again"
-    if link.endswith(".ipynb"):
-        return "that notebook is not being published"
-    return "the server hands out only pictures" if file else "no such file is with the notebook"
+def _attachment(site: Site, page: str, prose: Cell, number: int, wanted: str) -> str | None:
+    for place, (name, forms) in enumerate(prose.attachments.items(), 1):
+        if wanted in (name, unquote(name)):
+            try:
+                kind = next(each for each in forms if each.startswith("image/"))
+                text = "".join(forms[kind])
+                content = text.encode() if text.lstrip().startswith("<") else base64.b64decode(text)
+            except (StopIteration, TypeError, ValueError):
+                break
+            ending = mimetypes.guess_extension(kind) or ""
+            return _add_linked(site, page, f"_attached/{number}-{place}{ending}", content)
+    return None
 
 
-def _home(title: str, listed: dict[str, str]) -> Notebook:
-    heading = re.sub(r"[\\`*_\[\]<>$&#~|]", lambda mark: f"&#{ord(mark[0])};", title)
-    lines = "".join(f"    {path!r}: {name!r},\n" for path, name in listed.items())
-    code = f"import cardlab as cl\n\ncl.home({{\n{lines}}})"
-    return notebooks.notebook(
-        [cell("markdown", f"# {heading}"), cell("code", code)], {"title": title}
-    )
+def _add_linked(site: Site, page: str, name: str, content: bytes) -> str:
+    path = site.spelt(target_of(page, re.sub(r"[#%?]", "_", name)))  # Voila would garble these
+    site.linked[path] = content
+    return path

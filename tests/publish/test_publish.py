@@ -11,11 +11,10 @@ import pytest
 import yaml
 
 import cardlab as cl
-from cardlab.cli import _publishing as command
 from cardlab.cli import main
-from cardlab.publish import choosing
-from cardlab.publish.checking import Findings
-from cardlab.publish.links import mend_links
+from cardlab.publish import build, choosing
+from cardlab.publish.links import relink_html, relink_markdown
+from cardlab.publish.running import Run
 from tests.cli.servers import write_notebook
 
 ROOT = Path(__file__).parents[2]
@@ -30,7 +29,7 @@ def _in_a_new_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def publish(monkeypatch, capsys):
     """Publish without running the notebooks, which is slow. Returns what was said."""
-    monkeypatch.setattr(command, "check", lambda _, pages: {page: Findings() for page in pages})
+    monkeypatch.setattr(build, "run_here", lambda _, pages, done: {page: Run() for page in pages})
 
     def publish_(*words, status=0):
         assert main(["publish", "site", *words]) == status
@@ -139,12 +138,16 @@ def test_a_lesson_keeps_its_number_on_the_home_page():
     ("before", "after"),
     [
         ('[a [b]](gone.ipynb "Title") [c](kept.ipynb#top)', "a [b] [c](new/kept.ipynb#top)"),
-        ("[a](<gone (1).ipynb>) [b](gone (1).ipynb)", "a b"),
+        ("[a](<gone (1).ipynb>) `[a](<gone (1).ipynb>)`", "a `[a](<gone (1).ipynb>)`"),
+        ('> [a\n> b](kept.pdf "Title")', '> [a\n> b](new/kept.pdf "Title")'),
         ("![A cat](gone.png) [![A dog](kept.png)](gone.ipynb)", "A cat ![A dog](new/kept.png)"),
-        ("<A class=x HREF='gone.ipynb'>a</A><img src=kept.png>", "a<img src=new/kept.png>"),
+        (
+            "<A class=x HREF='gone.ipynb'>a</A><img src=kept.png>",
+            '<a class="x">a</A><img src="new/kept.png">',
+        ),
         (
             "[a][1], [b][2]\n\n[1]: gone.ipynb\n[2]: kept.ipynb",
-            "a, [b][2]\n\n\n[2]: new/kept.ipynb",
+            "a, [b](new/kept.ipynb)\n\n[1]: gone.ipynb\n[2]: kept.ipynb",
         ),
         ("[a](file:///C:/gone.pdf) [b](C:\\gone.pdf)", "a b"),
         ("Win $1 or [a](gone.ipynb) $2", "Win $1 or a $2"),
@@ -153,12 +156,23 @@ def test_a_lesson_keeps_its_number_on_the_home_page():
     ],
 )
 def test_links_in_every_spelling(before, after):
-    mended = mend_links(before, lambda path: f"new/{path}" if "kept" in path else None)
+    mended = relink_markdown(before, lambda path: f"new/{path}" if "kept" in path else None)
     assert mended == (after or before)
 
 
+def test_only_real_tags_are_relinked():
+    rest = "<script>s = '<a href=' + n + '>'</script><!-- <img src=a> --><p title='<img src=a>'>"
+    assert relink_html(f"{rest}\n<img src=a>", str.upper) == f'{rest}\n<img src="A">'
+
+
 def test_a_notebook_brings_what_it_names_and_nothing_else(publish):
-    for name in ("data/rolls.csv", "week 1/die.png", "week 1/marks.csv", "week 1/.env"):
+    for name in (
+        "data/rolls.csv",
+        "week 1/die.png",
+        "week 1/marks.csv",
+        "week 1/.env",
+        "week 1/x.csv",
+    ):
         put(name)
     put("week 1/pool/a.txt")
     put("week 1/helper.py", "import yaml, numpy, json\nopen('../data/rolls.csv')")
@@ -167,15 +181,16 @@ def test_a_notebook_brings_what_it_names_and_nothing_else(publish):
     write_notebook(first, "%time x = 1\nimport helper\n'.env', 'pool'", heading=f"Dice\n{links}")
     write_notebook(second)
     said = publish("--games", "3", "--packages", "xlrd", "--notebooks", str(first), str(second))
-    assert set(contents(SITE / "notebooks/own/two-dice")) == {
-        *("data/rolls.csv", "week 1/die.png", "week 1/helper.py", "week 1/two-dice.ipynb")
+    assert set(contents(SITE / "notebooks/own")) == {
+        *("data/rolls.csv", "b/b.ipynb"),
+        *(f"two-dice/{name}" for name in ("die.png", "helper.py", "marks.csv", "two-dice.ipynb")),
     }
     assert (
-        "![A die](die.png) [Next](../../b/b.ipynb) [Play](../../../games/triads.ipynb) Marks"
-        in prose("own/two-dice/week 1/two-dice.ipynb")
+        "![A die](die.png) [Next](../b/b.ipynb) [Play](../../games/triads.ipynb) [Marks](marks.csv)"
+        in prose("own/two-dice/two-dice.ipynb")
     )
     assert "rolls.csv" in said
-    assert "the link to marks.csv is now plain text" in said
+    assert "marks.csv" in said
     assert (SITE / "requirements.txt").read_text().split()[1:] == ["pyyaml", "xlrd"]
     for file in (SITE / "environment.yml", SITE / "binder/environment.yml"):
         wheel, *others = yaml.safe_load(file.read_text())["dependencies"][-1]["pip"]
@@ -185,12 +200,31 @@ def test_a_notebook_brings_what_it_names_and_nothing_else(publish):
     assert set(contents(SITE / "notebooks/own")) == {"b/b.ipynb", "b/pool/a.txt"}
 
 
-def test_a_jpeg_gets_a_name_that_the_server_hands_out(publish):
-    put("die.jpeg", "A picture")
-    write_notebook(Path("a.ipynb"), heading="![A die](die.jpeg)")
-    publish("--notebooks", "a.ipynb")
-    assert prose("own/a/a.ipynb") == "# ![A die](die.jpeg.jpg)"
-    assert (SITE / "notebooks/own/a/die.jpeg.jpg").read_text() == "A picture"
+def addresses():
+    pages = (name for name in contents(SITE / "notebooks/own") if name.endswith(".ipynb"))
+    return {prose(f"own/{page}").split("\n")[0]: page for page in pages}
+
+
+def test_a_page_stays_where_it_was_whatever_it_starts_to_read(publish):
+    put("data/x.csv")
+    put("a/b/c/d/x.csv")
+    for code in ("1", "open('../data/x.csv')", "open('..\\\\data\\\\x.csv')"):
+        write_notebook(Path("a/quiz.ipynb"), code)
+        publish("--notebooks", "a/quiz.ipynb")
+        assert addresses() == {"# A test": "quiz/quiz.ipynb"}
+    assert "'../data/x.csv'" in prose("own/quiz/quiz.ipynb")
+    assert (SITE / "notebooks/own/data/x.csv").is_file()
+
+    far = Path("a/b/c/d/far.ipynb")
+    write_notebook(far, "open('../../../../data/x.csv')")
+    publish("--notebooks", str(far))
+    assert (SITE / "notebooks/own/far/data/x.csv").is_file()
+    write_notebook(far, "open('x.csv')")
+    publish("--notebooks", str(far))
+    assert addresses() == {"# A test": "far/a/b/c/d/far.ipynb"}
+    write_notebook(Path("a/b/c/d/quiz.ipynb"), "open('../../../../data/x.csv')")
+    said = publish("--notebooks", "a/b/c/d/quiz.ipynb", status=1)
+    assert "Put the file beside the notebook" in said
 
 
 def test_two_spellings_of_one_file_are_refused(publish):
@@ -229,13 +263,15 @@ def test_the_command_to_see_it_suits_every_shell(publish, capsys):
     assert 'cardlab serve "Sam\'s site"\n' in capsys.readouterr().out
 
 
-def test_two_notebooks_of_one_name_are_both_kept(publish):
+def test_two_notebooks_of_one_name_keep_their_own_addresses(publish):
     for folder in "ab":
         Path(folder).mkdir()
         write_notebook(Path(folder, "quiz.ipynb"), heading=f"Quiz {folder}")
-    publish("--notebooks", "a/quiz.ipynb", "b/quiz.ipynb")
-    assert prose("own/quiz/quiz.ipynb") == "# Quiz a"
-    assert prose("own/quiz-2/quiz-2.ipynb") == "# Quiz b"
+    both = {"# Quiz a": "quiz/quiz.ipynb", "# Quiz b": "quiz-2/quiz-2.ipynb"}
+    for order in ("ab", "b", "ba"):
+        publish("--notebooks", *(f"{folder}/quiz.ipynb" for folder in order))
+        assert len(addresses()) == len(order)
+        assert addresses().items() <= both.items()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -312,6 +348,14 @@ def test_it_leaves_alone_what_it_did_not_make(name, text, message, publish, tmp_
     put(name, text)
     assert message in publish("--games", "1", status=1)
     assert contents(tmp_path) == {name: text.encode()}
+
+
+def test_a_new_repository_counts_as_empty(publish):
+    theirs = {".git/HEAD": "main", ".DS_Store": "", "README.md": "Ours", "LICENSE": "MIT"}
+    for name, text in theirs.items():
+        put(SITE / name, text)
+    assert "Kept your own README.md" in publish("--games", "1")
+    assert {name: (SITE / name).read_text() for name in theirs} == theirs
 
 
 @pytest.mark.full

@@ -11,20 +11,12 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlab.cli import main
-from cardlab.publish import notebooks, rehearsal
-from cardlab.publish.links import links_in
-from cardlab.publish.static.freezing import plan
-from cardlab.publish.static.markup import hosts_asked
-from cardlab.publish.static.settling import settle
+from cardlab.publish.links import hosts_asked, links_in
 from tests.cli.servers import ANY_PORT, CARDLAB, Server, fetch, page_or_error
 from tests.static import support
 
 HERE = Path(__file__).parent
 v4 = nbformat.v4
-
-
-def book_of(*code):
-    return notebooks.notebook([notebooks.cell("code", each) for each in code], {})
 
 
 def record_of(folder):
@@ -50,71 +42,32 @@ def test_requests_to_other_hosts_are_named_but_links_are_not():
     assert hosts_asked(html) == ["b.test", "c.test"]
 
 
-@pytest.mark.parametrize(
-    ("cells", "frozen"),
-    [
-        (["import pandas as pd, math", "math.pi", "pd.NA"], [0, 2]),
-        (["def later():\n    import turtle", "later()"], [0, 1]),
-        (["try:\n    import pandas\nexcept ImportError:\n    pass"], []),
-        (["rolls = []", "import pandas\nrolls.append(6)", "len(rolls)"], [1, 2]),
-        (["import pandas\nx = 1", "x = 2\nx", "[x for x in 'ab']", "x"], [0]),
-        (["import pandas\nx = 1", "x += 1", "x"], [0, 1, 2]),
-        (["!echo hello", "%time y = 1", "y", "%matplotlib inline\n1"], [0, 1, 2]),
-        (["from IPython.display import display, HTML, Audio", "HTML('')", "Audio"], [0, 2]),
-    ],
-)
-def test_a_cell_is_frozen_with_whatever_it_depends_on(cells, frozen):
-    assert list(plan(book_of(*cells), {}).reasons) == frozen
-
-
-def test_a_page_that_cannot_work_is_named_with_its_cell(monkeypatch):
-    monkeypatch.setattr(rehearsal, "CELL_SECONDS", 10)
-    books = {
-        "own/crash.ipynb": book_of("1", "import os\nos._exit(3)"),
-        "own/live.ipynb": book_of(
-            "import turtle_game", "import cardlab\ncardlab.ask(turtle_game.Q)"
-        ),
-        "own/picture.ipynb": book_of("from IPython.display import *\nHTML('<img src=no.png>')"),
-    }
-    files = {path: notebooks.as_bytes(book) for path, book in books.items()}
-    files["own/turtle_game.py"] = b"import ipywidgets\nQ = 'Why?'"
-    crash, live, picture = (each.faults for each in settle(files, list(books)).values())
-    assert crash == ["cell 2 stopped Python."]
-    assert re.match(r"cell 2 .* uses turtle_game, from cell 1.* needs ipywidgets.*Voila", live[0])
-    assert picture[0].startswith("cell 1 shows no.png, but there is no such file.")
-
-
-@pytest.mark.full
-def test_a_cell_that_hangs_is_named(monkeypatch):
-    monkeypatch.setattr(rehearsal, "CELL_SECONDS", 3)
-    files = {"own/a.ipynb": notebooks.as_bytes(book_of("1", "import time\ntime.sleep(60)"))}
-    faults = settle(files, list(files))["own/a.ipynb"].faults
-    assert faults == ["cell 2 was still running after 3 seconds."]
-
-
 def test_a_teachers_notebook_runs_in_the_browser_around_its_frozen_cells(tmp_path, page):
     (tmp_path / "rolls.txt").write_text("4 5 6")
     (tmp_path / "kit.py").write_text("def total():\n    return open('rolls.txt').read()")
-    shutil.copy(HERE.parent / "cli/red.png", tmp_path)
+    (tmp_path / "notes.pdf").write_text("%PDF")
+    shutil.copy(HERE.parent / "publish/red.png", tmp_path)
     cells = [
-        v4.new_markdown_cell("# Dice\n\n![red](red.png)"),
+        v4.new_markdown_cell("# Dice\n\n![red](red.png) [Notes](notes.pdf)"),
         v4.new_markdown_cell("The answer is six.", metadata={"tags": ["remove-cell"]}),
-        v4.new_code_cell("import sys, kit, segno\nfrom ipywidgets import IntSlider"),
+        v4.new_code_cell("import kit, segno\nfrom ipywidgets import IntSlider"),
         v4.new_code_cell("IntSlider(3, description='Rolls')"),
         v4.new_code_cell("print('un' + 'seen')", metadata={"tags": ["remove-output"]}),
         v4.new_code_cell(
             "from IPython.display import Markdown, display\n"
-            "display(Markdown(f'**{sys.platform} {kit.total()} {segno.make(1).designator}**'))"
+            "display(Markdown(f'**{kit.total()} {segno.make(1).designator}**'))"
         ),
     ]
     nbformat.write(v4.new_notebook(cells=cells), tmp_path / "dice.ipynb")
     options = ("--notebooks", tmp_path / "dice.ipynb", "--show-code")
     said = support.publish(tmp_path / "web/site", *options)
-    assert "In dice.ipynb, cell 4 cannot run in a browser, as it uses IntSlider" in said
+    assert "In dice.ipynb, cell 4 cannot run in a browser, as it needs ipywidgets" in said
     with support.web_space(tmp_path / "web") as url:
         page.goto(f"{url}site/")
         page.get_by_role("link", name="Dice").click()
-        expect(page.locator("strong")).to_have_text("emscripten 4 5 6 M1")
+        expect(page.locator("strong")).to_have_text("4 5 6 M1")
+        expect(page.locator("body")).to_have_attribute("data-python", "ready")
+        assert page.request.get(page.get_by_text("Notes").evaluate("a => a.href")).text() == "%PDF"
         expect(page.get_by_text("Rolls: 3")).to_be_visible()
         expect(page.locator(".cl-site-frozen")).to_have_count(1)
         expect(page.locator(".cl-site-code")).to_have_count(4)

@@ -107,6 +107,7 @@ def try_to_update(page):
 def test_one_visit_keeps_every_page(host, page):
     host.upload(small_site("one"))
     visit(page, f"{host.url}site/games/%C3%A9%20%231.html")
+    expect(page.get_by_text("This site is ready to use offline")).to_be_visible()
     host.stop()
     for address in ("", "index.html?deal=3#top", "games/%C3%A9%20%231.html?embed", "index"):
         page.goto(f"{host.url}site/{address}")

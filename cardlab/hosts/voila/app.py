@@ -36,7 +36,7 @@ from cardlab.hosts.voila.static_files import (
     stamped,
 )
 from cardlab.hosts.voila.teacher import TeachersLink
-from cardlab.hosts.web.site import add_site, site_in
+from cardlab.hosts.web.site import add_site, served_files, site_in
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.folders import HOME_PAGE
 
@@ -109,11 +109,12 @@ def _config(folder: Path, base_url: str, abandoned_seconds: int) -> Config:
             allow_template_override="NO",
             allow_theme_override="NO",
             show_tracebacks=True,
+            file_allowlist=served_files(folder),
+            file_denylist=[],
             kernel_spec_manager_class=ThisPython,
             multi_kernel_manager_class=Kernels,
             page_config_hook=_page_config,
             prelaunch_hook=add_ending,
-            file_allowlist=[r"(?i).*\.(png|jpe?g|gif|svg|webp|avif|bmp)"],
             http_header_envs=[VISITOR_HEADER],
         ),
         VoilaExecutor=Config(startup_timeout=_START_SECONDS),

@@ -1,6 +1,7 @@
 """What the page template needs to know about the folder that is being served."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,16 @@ def _title(folder: Path) -> str:
         return load(folder / HOME_PAGE).site_title or "cardlab"
     except Refusal:
         return "cardlab"
+
+
+def served_files(folder: Path) -> list[str]:
+    """Patterns for the files that Voila may hand out: pictures, and those that pages link to."""
+    try:
+        linked = load(folder / HOME_PAGE).settings.get("files", ())
+    except Refusal:
+        linked = ()
+    paths = [r"[/\\]".join(map(re.escape, path.split("/"))) for path in linked]
+    return [r".*\.(png|jpe?g|gif|svg|webp|avif|bmp)", *paths]
 
 
 def add_site(page_config: dict[str, Any], settings: dict[str, Any], **_: object) -> dict[str, Any]:

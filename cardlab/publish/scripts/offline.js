@@ -1,4 +1,5 @@
-// Starts sw.js once the page has what it needs, and says when the site has been published again.
+// Starts sw.js once the page has what it needs, and says when the site is ready to use offline,
+// or has been published again.
 
 const { siteVersion } = document.querySelector("script[data-site-version]").dataset;
 const workers = navigator.serviceWorker; // there is none over plain HTTP
@@ -30,10 +31,18 @@ function offerReload() {
   document.querySelector(".cl-site-main").prepend(notice);
 }
 
+function sayReady() {
+  if (document.documentElement.dataset.offline) return;
+  document.documentElement.dataset.offline = "ready";
+  const line = Object.assign(document.createElement("p"), { className: "cl-site-offline" });
+  line.textContent = "This site is ready to use offline on this device.";
+  document.querySelector(".cl-site-main").append(line); // at the end, so that nothing moves
+}
+
 async function start() {
   const ask = () => workers.controller?.postMessage(siteVersion);
   workers.onmessage = ({ data }) => {
-    if (data === "kept") document.documentElement.dataset.offline = "ready";
+    if (data === "kept") sayReady();
     if (data === "outdated") offerReload();
   };
   workers.oncontrollerchange = ask;

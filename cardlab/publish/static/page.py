@@ -4,47 +4,45 @@ import fnmatch
 import json
 import posixpath
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from cardlab.hosts.web.page import lesson_html
 from cardlab.hosts.web.site import NAVIGATION
-from cardlab.lessons.notebook import as_json, from_json
-from cardlab.publish.notebooks import Notebook
-from cardlab.publish.site import TABLE_PAGE
-from cardlab.publish.static.looks import page_files, templates
-from cardlab.publish.static.markup import public, relinked
-from cardlab.publish.static.settling import Settled
+from cardlab.lessons.lesson import Lesson
+from cardlab.lessons.notebook import as_json
+from cardlab.publish.assets import page_files, templates
+from cardlab.publish.check import Checked
+from cardlab.publish.links import is_relative, relink_html, target_of, way_to
+from cardlab.publish.site import TABLE_PAGE, Site
+
+
+def public(path: str) -> str:
+    """The place in the folder of a site's file. Some hosts hide names that start with `_`."""
+    return re.sub(r"\.ipynb$", ".html", re.sub(r"/_(attached|up)(?=/)", r"/pictures-\1", path))
 
 
 @dataclass
 class Pages:
     """What all of a site's pages have in common."""
 
-    title: str
+    site: Site
     site_id: str
     app: str  # folders, each ending in a slash
     runtime: str
-    files: Mapping[str, bytes]  # the notebooks, and what lies beside them
-    paths: list[str]  # of the notebooks
-    linked: set[str] = field(default_factory=set)  # the files that the pages so far lead to
 
-    def html(self, path: str, settled: Settled) -> str:
-        root, plan = "../" * path.count("/") or "./", settled.plan
-        lesson = from_json(plan.book, posixpath.basename(path).removesuffix(".ipynb"))
+    def html(self, path: str, checked: Checked) -> str:
         # The page shows the teacher's code, and not the copy of it that the browser runs.
-        typed = from_json(settled.book).cells
-        pairs = zip(lesson.cells, plan.origins, strict=True)
-        lesson = replace(lesson, cells=tuple(replace(c, source=typed[n].source) for c, n in pairs))
-        outputs = {place: settled.html.get(origin, "") for place, origin in enumerate(plan.origins)}
+        root, lesson = "../" * path.count("/") or "./", self.site.pages[path]
+        cells = lesson_html(lesson, checked.html, checked.frozen)
         facts = {
             "path": path,
             "app": root + self.app,
             "runtime": root + self.runtime,
-            "notebook": for_browser(settled),
-            "frozen": settled.plan.frozen,
-            "pages": self.paths,
+            "notebook": as_json(for_browser(checked.lesson)),
+            "frozen": [*checked.frozen],
+            "pages": [*self.site.pages],
         }
         return (
             templates()
@@ -53,10 +51,8 @@ class Pages:
                 **self._frame(lesson.title, root),
                 app=facts["app"],
                 first_scripts=(page_files()["work.js"] + page_files()["theme.js"]).decode(),
-                play=TABLE_PAGE in self.paths and root + public(TABLE_PAGE),
-                cells=relinked(
-                    lesson_html(lesson, outputs, plan.frozen), path, self.files, self.linked
-                ),
+                play=TABLE_PAGE in self.site.pages and root + public(TABLE_PAGE),
+                cells=relink_html(cells, partial(self._way, path)),
                 facts=json.dumps(facts).replace("<", r"\u003c"),
             )
         )
@@ -66,14 +62,18 @@ class Pages:
         sheets = ("index.css", "theme-light.css", "theme-dark.css", "cardlab.css")
         styles = {name: page_files()[name].decode() for name in sheets}
         template = templates().get_template("404.html.j2")
-        return template.render(site_title=self.title, styles=styles)
+        return template.render(site_title=self.site.title, styles=styles)
+
+    def _way(self, page: str, link: str) -> str | None:
+        target = target_of(page, link)
+        is_there = is_relative(link) and (target in self.site.pages or target in self.site.linked)
+        return way_to(public(target), page) if is_there else None
 
     def _frame(self, title: str, root: str) -> dict[str, str]:
         frame: Any = templates().get_template("frame.html.j2").module
-        links = [
-            (label, to) for label, needs, to in NAVIGATION if fnmatch.filter(self.paths, needs)
-        ]
-        site = {"title": self.title, "folder": self.site_id, "links": links}
+        pages = [*self.site.pages]
+        links = [(label, to) for label, needs, to in NAVIGATION if fnmatch.filter(pages, needs)]
+        site = {"title": self.site.title, "folder": self.site_id, "links": links}
         head = frame.head(title, lambda name: root + self.app + posixpath.basename(name), site)
         meta = '<meta name="cardlab-site"'
         return {
@@ -82,10 +82,9 @@ class Pages:
         }
 
 
-def for_browser(settled: Settled) -> Notebook:
+def for_browser(lesson: Lesson) -> Lesson:
     """Without prose that is removed from the page."""
-    lesson = from_json(settled.plan.book)
-    cells = [
+    cells = (
         c if c.kind == "code" or c.shows_source else replace(c, source="") for c in lesson.cells
-    ]
-    return as_json(replace(lesson, cells=tuple(cells)))
+    )
+    return replace(lesson, cells=tuple(cells))

@@ -9,11 +9,11 @@ const PATIENCE_MS = 800; // before a slow answer gets a progress mark
 
 const page = JSON.parse(document.getElementById("cardlab-page").textContent);
 const state = document.body.dataset;
-const elementOf = (index) => document.querySelector(`[data-cell="${index}"]`);
+// A frozen cell runs, for what later cells need of it, but keeps showing what was published.
+const elementOf = (index) => (page.frozen.includes(index) ? null : document.querySelector(`[data-cell="${index}"]`));
 const waiting = [...page.notebook.cells.keys()].filter((index) => {
   const { cell_type, metadata } = page.notebook.cells[index];
-  const skipped = page.frozen.includes(index) || metadata?.tags?.includes("skip-execution");
-  return cell_type === "code" && !skipped;
+  return cell_type === "code" && !metadata?.tags?.includes("skip-execution");
 });
 const unanswered = []; // the worker answers in order
 const inView = new Set(); // indexes of cells

@@ -1,4 +1,4 @@
-"""The app's own frame, style sheets and page scripts, without the rest of JupyterLab's."""
+"""Templates, and the app's style sheets and page scripts without the rest of JupyterLab's."""
 
 import re
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ from jupyter_core.paths import jupyter_path
 from cardlab.lessons.folders import PACKAGE
 from cardlab.text.refusal import Refusal
 
+_HERE = Path(__file__).parent
 _TEMPLATE = PACKAGE / "hosts/web"
 _FOR_VOILA = ("leave.js", "models.js", "links.js")
 _JUPYTERLABS = ("index.css", "theme-light.css", "theme-dark.css")
@@ -27,8 +28,12 @@ _NOTICE = "/* From JupyterLab. Copyright (c) Jupyter Development Team. Modified 
 
 @cache
 def templates() -> Environment:
-    folders = [Path(__file__).with_name("templates"), _TEMPLATE]
+    folders = [_HERE / "templates", _HERE / "static/templates", _TEMPLATE]
     return Environment(loader=FileSystemLoader(folders), keep_trailing_newline=True)
+
+
+def render(template: str, /, **values: object) -> bytes:
+    return templates().get_template(f"{template}.j2").render(values).encode()
 
 
 @cache

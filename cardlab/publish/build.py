@@ -1,0 +1,103 @@
+"""Publish a site, in stages: gather its pages, check them, make its files, and write them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from tqdm import tqdm
+
+from cardlab.lessons.contents import TEACHERS_PAGES
+from cardlab.publish import folder
+from cardlab.publish.check import Checked, check_links, run_here
+from cardlab.publish.needs import file_at
+from cardlab.publish.packages import packages_for
+from cardlab.publish.site import Choices, Site, gather
+from cardlab.publish.static.compare import compare
+from cardlab.publish.static.files import check_packages, library, static_files
+from cardlab.publish.voila import voila_files
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted, listed
+
+_MOST_ROUNDS = 4  # a page stops at the first file that it misses, so each round may find just one
+
+
+class Published(NamedTuple):
+    site: Site
+    kept: list[str]  # files in the folder that someone has changed, and that were left as they are
+
+
+def publish(target: Path, choices: Choices) -> Published:
+    record = _earlier_record(target, choices.static)
+    named = check_packages(choices.packages) if choices.static else set(choices.packages)
+    site, checked = _gather_and_run(choices, record)
+    _refuse_faults(site, checked)
+    if choices.static:
+        if theirs := {page: checked[page] for page in site.sources}:
+            compare(site, theirs, library(named))
+            _refuse_faults(site, checked)
+        files, static = static_files(site, checked, named, choices.scorm, target, record)
+        record = replace(record, static=static)
+    else:
+        modules = {module for each in checked.values() for module in each.run.modules}
+        files = voila_files(site, named.union(packages_for(modules), *site.packages.values()))
+    for page, source in site.sources.items():
+        site.notes += [f"In {source.name}, {note}" for note in checked[page].notes]
+    if public := [f"“{TEACHERS_PAGES[path]}”" for path in choices.pages if path in TEACHERS_PAGES]:
+        site.notes.append(f"Every visitor can open {listed(public)}, which you chose to publish.")
+    record = replace(record, pages=record.pages | site.clues)
+    return Published(site, folder.write(target, files, record))
+
+
+def _earlier_record(target: Path, static: bool) -> folder.Record:
+    record = folder.read(target)
+    if (record.files or record.static) and static != bool(record.static):
+        kind, change = ("site for Voila", "leave out") if static else ("static site", "add")
+        raise Refusal(
+            f"{target} holds a {kind}. To publish it again, {change} --static or --scorm. "
+            "For the other kind, name a new folder."
+        )
+    return record
+
+
+def _gather_and_run(choices: Choices, record: folder.Record) -> tuple[Site, dict[str, Checked]]:
+    """A page that misses a file which is beside its notebook gets the file, and another try."""
+    asked_for: dict[Path, set[str]] = {}
+    checked: dict[str, Checked] = {}
+    for round_ in range(1, _MOST_ROUNDS + 1):
+        site = gather(choices, record.pages, asked_for)
+        # cardlab's own pages are known to work, so they are run only to be drawn.
+        pages = site.pages if choices.static else site.sources
+        runs = {page: each.run for page, each in checked.items() if not each.run.missing}
+        new = [page for page in pages if page not in runs]
+        with tqdm(desc="Running", total=len(new), unit=" pages", leave=False, disable=None) as bar:
+            runs |= run_here(site, new, bar.update)
+        checked = {page: Checked(site.pages[page], runs[page]) for page in pages}
+        found = False
+        for page, source in site.sources.items():
+            check_links(site, page, checked[page])
+            there = {name for name in runs[page].missing if file_at(source.parent, name)}
+            runs[page].missing = there - asked_for.setdefault(source, set())
+            if runs[page].missing and round_ < _MOST_ROUNDS:
+                asked_for[source] |= there
+                found = True
+        if not found:
+            break
+    for source, names in asked_for.items():
+        if built := sorted(name for name in names if not name.endswith(".py")):
+            site.notes.append(
+                f"{source.name} asked for {listed(built)} as it ran. "
+                "If a slider or a button can make it ask for others, add them with --files."
+            )
+    return site, checked
+
+
+def _refuse_faults(site: Site, checked: Mapping[str, Checked]) -> None:
+    if failed := {page: each.run.faults for page, each in checked.items() if each.run.faults}:
+        lines = [
+            f"  {site.sources.get(page, page)}, {fault}"
+            for page, faults in failed.items()
+            for fault in dict.fromkeys(faults)
+        ]
+        count = counted(len(failed), "notebook")
+        raise Refusal("\n".join([f"Nothing was written, because {count} failed:", *lines]))

@@ -1,0 +1,141 @@
+"""Runs pages through the reader, and prints what each cell showed and asked.
+
+check.py starts it in a process of its own, in a throwaway copy of the site, and again in Pyodide.
+A browser has none of the rest of this package, so it imports nothing from there.
+"""
+
+import builtins
+import dis
+import gc
+import json
+import os
+import re
+import sys
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from cardlab.hosts.pyodide.first_look import outputs_html
+from cardlab.lessons.hosting import Recipe
+from cardlab.lessons.outputs import STDERR, Shown, shown
+from cardlab.lessons.plain_python import PlainPython
+from cardlab.lessons.reader import Reading
+from cardlab.lessons.repeatable import asked_in
+from cardlab.text.ids import digest
+
+MARK = "\x1ecardlab "  # starts each of its lines, since a notebook's programs may print too
+Json = dict[str, Any]
+
+
+def tell(**event: Any) -> None:
+    print(f"\n{MARK}{json.dumps(event)}", file=sys.__stdout__, flush=True)
+
+
+class PageRun:
+    """`facts` is what `running.Run` is made from."""
+
+    def __init__(self, page: str, runner: PlainPython, site: Path) -> None:
+        self.page, self._site, self._cell = page, site, 0
+        self.reading = Reading(site / page, runner)
+        self.cell_of: dict[str, int] = {}  # by a screen's id
+        self.facts: Json = {"cells": {}, "asked": [], "faults": [], "missing": []}
+
+    def run(self, *, draw: bool = False, compare: bool = True) -> "PageRun":
+        """With `draw` it keeps each cell's HTML, and with `compare` what two runs must share."""
+        with self.reading.surroundings():
+            try:
+                outputs = {
+                    n: self._run(n, draw) for n, c in enumerate(self.reading.cells) if c.runs
+                }
+                if compare:  # last, since a screen may use what a later cell defines
+                    self._note_results(outputs)
+            except Exception as error:
+                self.note_error(error.__cause__ or error)
+        return self
+
+    def _run(self, index: int, draw: bool) -> list[Shown | Recipe]:
+        self._start(index)
+        cell = self.reading.run(index)
+        self.cell_of = dict.fromkeys(self.reading.screens, index) | self.cell_of
+        if cell.shows_outputs:
+            html = outputs_html(cell.outputs) if draw else ""
+            self.facts["cells"][index] = {"html": html, "has_screens": bool(cell.screens)}
+        return [*shown(cell.outputs)]
+
+    def _note_results(self, outputs: dict[int, list[Shown | Recipe]]) -> None:
+        for index, facts in self.facts["cells"].items():
+            self._start(index)
+            facts["results"] = [*_results(outputs[index])]
+            facts["lacking"] = sorted({*_lacking(outputs[index], self.reading.runner.names)})
+        asked = asked_in(self.reading.screens)
+        self.facts["asked"] = [[self.cell_of[each[0]], *each] for each in asked]
+
+    def _start(self, index: int) -> None:
+        self._cell = index
+        tell(page=self.page, cell=index)
+
+    def note_error(self, error: BaseException) -> None:
+        said = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip()
+        self.facts["faults"].append([self._cell, type(error).__name__, said])
+        self.facts["missing"] += self._missing_files(error)
+
+    def note_swallowed(self, error: BaseException) -> None:
+        if not self.reading.cells[self._cell].has("raises-exception"):
+            self.note_error(error)
+
+    def _missing_files(self, error: BaseException) -> Iterator[str]:
+        """The files whose absence may be the cause, as seen from the notebook's folder."""
+        paths = []
+        if isinstance(error, FileNotFoundError) and isinstance(error.filename, str):
+            paths = [Path(error.filename)]
+        elif isinstance(error, ModuleNotFoundError) and error.name:
+            top = error.name.partition(".")[0]
+            paths = [Path(at, n) for at in sys.path for n in (f"{top}.py", f"{top}/__init__.py")]
+        for path in paths:
+            if not path.is_absolute() or path.is_relative_to(self._site.parent):
+                yield Path(os.path.relpath(path, (self._site / self.page).parent)).as_posix()
+
+
+def _results(outputs: list[Shown | Recipe]) -> Iterator[str]:
+    """What two Pythons should agree on. They need not lay it out alike, or warn alike."""
+    for each in outputs:
+        if isinstance(each, Recipe):
+            yield digest(each(1).describe()["root"])
+        elif each.kind != STDERR:
+            yield digest(re.sub(r"\s|<img [^>]*>", "", each.content()))
+
+
+def _lacking(start: object, names: dict[str, Any]) -> Iterator[str]:
+    """The names and modules that are not there, in the notebook's code that a click can reach."""
+    waiting, seen = [start], {id(names)}
+    while waiting:
+        each = waiting.pop()
+        kind = type(each)
+        if id(each) in seen or issubclass(kind, ModuleType):
+            continue
+        seen.add(id(each))
+        if kind is FunctionType:
+            function: Any = each
+            waiting += [function.__closure__, function.__defaults__]
+            waiting += [function.__code__] if function.__globals__ is names else []
+        elif kind is CodeType:
+            code: Any = each
+            waiting += code.co_consts
+            for step in dis.get_instructions(code):
+                if step.opname == "LOAD_GLOBAL" and step.argval in names:
+                    waiting.append(names[step.argval])
+                elif step.opname == "LOAD_GLOBAL" and not hasattr(builtins, step.argval):
+                    yield step.argval
+                elif step.opname == "IMPORT_NAME" and not code.co_exceptiontable:  # not in a `try`
+                    top = step.argval.partition(".")[0]
+                    yield from () if top in sys.modules or find_spec(top) else [top]
+        elif not issubclass(kind, type) or each.__module__ == "__main__":
+            waiting += gc.get_referents(each)
+
+
+if __name__ == "__main__":  # cardlab's own pages need only be drawn
+    for page in sys.argv[1:]:
+        run = PageRun(page, PlainPython(), Path.cwd()).run(draw=True, compare=False)
+        tell(page=page, run=run.facts)

@@ -1,0 +1,116 @@
+"""Run the teacher's pages in a browser's own Python, and compare them with this computer's run.
+
+A cell whose result is different there is *frozen*: the page shows what it showed here. A question
+or a screen that is different cannot be mended so, and is refused.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import zip_longest
+from pathlib import Path
+from threading import Event
+
+from cardlab.files.zips import zipped
+from cardlab.hosts.pyodide import display
+from cardlab.lessons.lesson import Lesson
+from cardlab.lessons.notebook import as_json
+from cardlab.publish import pyodide, runner, runtime
+from cardlab.publish.check import Checked, run_here
+from cardlab.publish.needs import as_python
+from cardlab.publish.running import Run, run_pages
+from cardlab.publish.site import Site
+from cardlab.text.wording import listed, quoted
+
+_MORE_RUNS = 5  # on this computer, to tell a result that is left to chance from one that is wrong
+_NUMPY = "numpy's integers have 32 bits there, so for large numbers add dtype=np.int64."
+_FOR_VOILA = "Change that, or publish without --static or --scorm, for Voila."
+
+
+def compare(site: Site, pages: Mapping[str, Checked], library: bytes) -> None:
+    """Give each page its code for a browser, its frozen cells and its packages, or a fault."""
+    lessons = {page: _for_browser(each.lesson) for page, each in pages.items()}
+    packages = {page: {*filter(runtime.can_carry, site.packages.get(page, ()))} for page in pages}
+    for page, bare in _run_in_pyodide(site, lessons, packages, library).items():
+        here, there = pages[page], bare
+        if bare.with_packages and _trouble(here.run, bare.with_packages) < _trouble(here.run, bare):
+            there, here.packages = bare.with_packages, packages[page]
+        cells = enumerate(lessons[page].cells)
+        kept = (replace(cell, source=there.kept.get(index, cell.source)) for index, cell in cells)
+        here.lesson = replace(here.lesson, cells=tuple(kept))
+        _judge(site, page, here, there)
+
+
+def _for_browser(lesson: Lesson) -> Lesson:
+    """A browser has no IPython. Its cells have `display`, and the commonest things to give that."""
+
+    def plain(code: str) -> str:
+        ours = f"from {display.__name__} import"
+        return re.sub(r"\bfrom IPython(?:\.core)?\.display import", ours, as_python(code))
+
+    cells = (replace(c, source=plain(c.source)) if c.runs else c for c in lesson.cells)
+    return replace(lesson, cells=tuple(cells))
+
+
+def _run_in_pyodide(
+    site: Site, lessons: Mapping[str, Lesson], packages: Mapping[str, set[str]], library: bytes
+) -> dict[str, Run]:
+    """Pyodide is started once, and again only if a page stops it."""
+    python = runtime.runtime_files()
+    job = {name: python[name] for name in ("lazy.json", *json.loads(python["lazy.json"]).values())}
+    job |= {
+        "main.py": (pyodide.DATA / "run_pages.py").read_bytes(),
+        "runner.py": Path(runner.__file__).read_bytes(),
+        "cardlab.zip": library,
+        "site.zip": zipped(site.data),
+        "packages.zip": zipped(runtime.package_files(set().union(*packages.values()))),
+    }
+    runs: dict[str, Run] = {}
+    while left := {p: [as_json(lessons[p]), bool(packages[p])] for p in lessons if p not in runs}:
+        files = pyodide.job_files(python, job | {"pages.json": json.dumps(left).encode()})
+        runs |= run_pages(pyodide.command(), files, Event())
+    return runs
+
+
+def _differing(here: Run, there: Run) -> list[int]:
+    seen = {index: (cell.results, cell.lacking) for index, cell in there.cells.items()}
+    return [n for n, cell in here.cells.items() if (cell.results, cell.lacking) != seen.get(n)]
+
+
+def _trouble(here: Run, there: Run) -> tuple[bool, bool, int]:
+    """Less is better. A cell that is left to chance is different either way."""
+    return bool(there.faults), here.asked != there.asked, len(_differing(here, there))
+
+
+def _judge(site: Site, page: str, checked: Checked, there: Run) -> None:
+    here = checked.run
+    if there.faults:
+        here.faults += [f"in a browser's Python, {fault}" for fault in there.faults]
+        return
+    differing = _differing(here, there)
+    # Once a chart is frozen, the numbers beside it must be those that it was drawn from.
+    suspects = {n for n in differing if here.cells[n].has_screens or not there.reasons}
+    suspects -= {*there.reasons, *(n for n, cell in there.cells.items() if cell.lacking)}
+    for _ in range(_MORE_RUNS if here.asked == there.asked else 0):
+        if suspects:
+            by_chance = suspects & {*_differing(here, run_here(site, [page])[page])}
+            differing = [index for index in differing if index not in by_chance]
+            suspects -= by_chance
+    checked.frozen = {index: there.reasons.get(index, "") for index in differing}
+
+    screens = [index for index in differing if here.cells[index].has_screens]
+    if changed := [a or b for a, b in zip_longest(here.asked, there.asked) if a != b]:
+        index, _, text, *_ = changed[0]
+        what = f"the question {quoted(text)}, or its answer, is not the same"
+    elif screens:
+        index, what = screens[0], "it shows something to play or answer, which is not the same"
+    else:
+        return
+    causes = [f"Cell {n + 1} cannot run there, as {why}." for n, why in there.reasons.items()][:3]
+    if index in there.cells and (lacking := there.cells[index].lacking):
+        causes.append(f"It needs {listed(lacking)}, which a browser lacks.")
+    if not causes and any("numpy" in cell.source for cell in checked.lesson.cells):
+        causes.append(_NUMPY)
+    said = [f"cell {index + 1}: {what} in a browser's Python.", *causes, _FOR_VOILA]
+    here.faults.append(" ".join(said))

@@ -1,0 +1,143 @@
+"""The files of a static site: its pages, Python, what offline use needs, and the SCORM zip."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from cardlab.files.zips import unzipped, zipped
+from cardlab.hosts import pyodide
+from cardlab.lessons.folders import shipped_notebooks, visible_files
+from cardlab.publish import assets, folder, runtime, scorm
+from cardlab.publish.check import Checked
+from cardlab.publish.links import PICTURES, hosts_asked
+from cardlab.publish.offline import add_offline
+from cardlab.publish.packages import name_in, plug_ins
+from cardlab.publish.site import Site, as_bytes
+from cardlab.publish.static.page import Pages, for_browser, public
+from cardlab.text.ids import digest
+from cardlab.text.maths import UNREAD
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import listed
+
+SCORM_ZIP = "scorm.zip"
+OLDEST_BROWSERS = "Safari 16.4, Chrome or Edge 112, or Firefox 112"  # that Pyodide runs in
+_HEAVY_MB = 8
+_READERS = {"marks.ipynb", "pool.ipynb"}  # these pages run other notebooks
+
+
+def check_packages(requirements: Iterable[str]) -> set[str]:
+    """The packages that were given with --packages, if a browser can have them."""
+    names = {*map(name_in, requirements)} - runtime.BUILT_IN
+    if unfit := sorted(name for name in names if not runtime.can_carry(name)):
+        raise Refusal(
+            f"A static site cannot carry {listed(unfit)}: only packages that are installed here "
+            "and are pure Python. Install what is missing, or publish without --static, for Voila."
+        )
+    return names
+
+
+def library(packages: set[str]) -> bytes:
+    """What the worker unpacks into site-packages."""
+    if not packages:
+        return runtime.cardlab_zip()
+    theirs = runtime.python_zip(runtime.package_files(packages))
+    return zipped(unzipped(theirs) | unzipped(runtime.cardlab_zip()))
+
+
+def static_files(
+    site: Site,
+    checked: Mapping[str, Checked],
+    packages: set[str],
+    with_scorm: bool,
+    target: Path,
+    record: folder.Record,
+) -> tuple[dict[str, bytes], dict[str, Any]]:
+    """The files, and what to note of them in the folder's record."""
+    if packages := packages.union(*(each.packages for each in checked.values())):
+        site.notes.insert(0, f"It carries {listed(sorted(packages))} as well as cardlab.")
+    for name in plug_ins()[1]:
+        site.notes.append(f"The games in {name} are left out, since it is not pure Python.")
+    before = record.static or {}
+    site_id = before.get("id") or digest(site.title)
+    plain = _pages_and_python(site, checked, packages, site_id)
+    files = add_offline(plain, site.title)
+    folders = sorted({_versioned(name) for name in files} - {""})
+    if with_scorm:
+        files[SCORM_ZIP] = scorm.package(plain, site.title)
+    readme = assets.render("static-README.md", title=site.title, browsers=OLDEST_BROWSERS)
+    files |= {"README.md": readme, ".nojekyll": b""}
+
+    # A browser may still hold the last version's pages, which need the last version's files.
+    same = before.get("folders") == folders
+    earlier = [f for f in before.get("earlier" if same else "folders", []) if f not in folders]
+    for name in record.files:
+        if _versioned(name) in earlier and (target / name).is_file():
+            files[name] = (target / name).read_bytes()
+    if earlier:
+        site.notes.append(
+            f"The last version's {listed(earlier)} stayed, for visitors who still have its pages. "
+            "If it had a file of yours that must go now, delete that too."
+        )
+    return files, {"id": site_id, "folders": folders, "earlier": earlier}
+
+
+def _pages_and_python(
+    site: Site, checked: Mapping[str, Checked], packages: set[str], site_id: str
+) -> dict[str, bytes]:
+    carried = dict(site.data)
+    if _READERS & site.pages.keys():
+        ours = shipped_notebooks()
+        carried |= {name.as_posix(): (ours / name).read_bytes() for name in visible_files(ours)}
+        carried |= {path: as_bytes(for_browser(each.lesson)) for path, each in checked.items()}
+    app = assets.page_files() | pyodide.static_files()
+    app |= {"cardlab.zip": library(packages), "site.zip": runtime.python_zip(carried)}
+    if (size := (len(app["site.zip"]) + len(app["cardlab.zip"])) / 1e6) > _HEAVY_MB:
+        site.notes.append(
+            f"Every visitor must wait for {size:.0f} MB, with your files and packages."
+        )
+    python = runtime.runtime_files()
+    app_at, python_at = f"app/{_hash(app)}/", f"runtime/{_hash(python)}/"
+    files = {app_at + name: content for name, content in app.items()}
+    files |= {python_at + name: content for name, content in python.items()}
+
+    pages = Pages(site, site_id, app_at, python_at)
+    for path, each in checked.items():
+        html = pages.html(path, each)
+        files[public(path)] = html.encode()
+        each.notes += _warnings(each, html) if path in site.sources else ()
+    # A click may show a picture that the first look does not.
+    pictures = {path: data for path, data in site.data.items() if path.lower().endswith(PICTURES)}
+    for path, content in (pictures | site.linked).items():
+        if files.setdefault(public(path), content) != content:
+            raise Refusal(f"Your {Path(path).name} would take the place of a page. Rename it.")
+    return files | {"404.html": pages.not_found().encode()}
+
+
+def _warnings(checked: Checked, html: str) -> Iterator[str]:
+    for index, reason in checked.frozen.items():
+        if checked.run.cells[index].html.strip():
+            why = f"cannot run in a browser, as {reason}" if reason else "would differ in a browser"
+            yield (
+                f"cell {index + 1} {why}. It is shown as it is now, and will not respond. "
+                "To keep it live, publish for Voila."
+            )
+    if hosts := hosts_asked(html):
+        yield (
+            f"each visitor's browser will fetch something from {listed(hosts)}, which will not "
+            "work offline. To avoid that, put the file beside the notebook and use its name."
+        )
+    for formula in re.findall(f'(?s)<code class="{UNREAD}">(.*?)</code>', html):
+        yield f"the formula {formula} could not be drawn, and is shown as you typed it."
+
+
+def _versioned(name: str) -> str:
+    """The folder of one version's files that it is in, or ""."""
+    found = re.match(r"(app|runtime)/\w+", name)
+    return found[0] if found else ""
+
+
+def _hash(files: Mapping[str, bytes]) -> str:
+    parts = [(name, sha256(content).digest()) for name, content in sorted(files.items())]
+    return sha256(repr(parts).encode()).hexdigest()[:12]

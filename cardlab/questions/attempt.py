@@ -20,6 +20,7 @@ not an object, the newer copy's stands. Reading the result tidies it, so no even
 from collections import Counter
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from cardlab.files.records import named, shaped
@@ -64,15 +65,17 @@ class Event(NamedTuple):
 
 @dataclass(frozen=True)
 class Attempt:
+    """It never changes: each act gives a new one."""
+
     versions: Mapping[str, Version] = field(default_factory=dict)  # by key
     events: Mapping[str, Event] = field(default_factory=dict)  # by id, in order of depth and id
 
-    @property
+    @cached_property
     def counted(self) -> list[Event]:
         """Its events in order, but for those on an outdated version."""
         return [each for each in self.events.values() if not self.versions[each.version].outdated]
 
-    @property
+    @cached_property
     def latest(self) -> tuple[str, ...]:
         """The ids of the events that no other had seen."""
         seen = {name for each in self.events.values() for name in each.after}
@@ -112,7 +115,7 @@ class Attempt:
                 name, revision, event = own, before[1] + 1, last._replace(text=text)
         return _tidied(self.showing(version).versions, {**self.events, f"{name}.{revision}": event})
 
-    @property
+    @cached_property
     def written(self) -> list[Event]:
         """The writes that nothing has written over, but for any that another contains."""
         writes = [self.events[name] for name in self.latest if self.events[name].kind == "write"]
@@ -161,6 +164,11 @@ class Attempt:
         return self.only(kept)
 
     def to_json(self) -> dict[str, Any]:
+        """The same object each time, since a screen is kept after every click. Do not change it."""
+        return self._json
+
+    @cached_property
+    def _json(self) -> dict[str, Any]:
         versions = {key: named(each, skip=3) for key, each in self.versions.items()}
         return {"versions": versions, "events": {n: named(e) for n, e in self.events.items()}}
 

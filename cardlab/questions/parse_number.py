@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple, NoReturn, TypeAlias
 
@@ -206,20 +207,21 @@ def _agree(one: Typed, other: Typed) -> bool:
 
 def tidied(text: str) -> str:
     """The same text in ordinary digits, signs and spaces."""
+    return " ".join("".join(map(_plain, text)).translate(_SIGNS).casefold().split())
 
-    def plain(character: str) -> str:
-        form = unicodedata.decomposition(character)
-        if character.isdecimal():
-            return str(int(character))
-        if form.startswith("<fraction>"):  # the space keeps 1½ from becoming 11/2
-            return f" {unicodedata.normalize('NFKC', character)} "
-        if form.startswith(("<wide>", "<narrow>", "<small>", "<font>")):
-            character = unicodedata.normalize("NFKC", character)
-        if ord(character[0]) in _SIGNS:
-            return character
-        return {"Cf": "", "Pd": "-"}.get(unicodedata.category(character[0]), character)
 
-    return " ".join("".join(map(plain, text)).translate(_SIGNS).casefold().split())
+@lru_cache(1024)
+def _plain(character: str) -> str:
+    form = unicodedata.decomposition(character)
+    if character.isdecimal():
+        return str(int(character))
+    if form.startswith("<fraction>"):  # the space keeps 1½ from becoming 11/2
+        return f" {unicodedata.normalize('NFKC', character)} "
+    if form.startswith(("<wide>", "<narrow>", "<small>", "<font>")):
+        character = unicodedata.normalize("NFKC", character)
+    if ord(character[0]) in _SIGNS:
+        return character
+    return {"Cf": "", "Pd": "-"}.get(unicodedata.category(character[0]), character)
 
 
 def _signed(text: str, wanted: Wanted) -> Typed | None:

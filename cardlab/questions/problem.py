@@ -119,7 +119,7 @@ class Problem:
             raise Refusal("Now work that out, and type the number that it comes to.")
         return typed
 
-    @property
+    @cached_property
     def _own_words(self) -> OwnWords:
         return OwnWords(self.text, self.solution, self._wanted, self._is_answer)
 

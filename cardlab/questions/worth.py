@@ -1,11 +1,9 @@
 """Tells a student what an exercise has earned, and what each next step would cost."""
 
-from fractions import Fraction
-
 from cardlab.questions.attempt import Attempt, Version
 from cardlab.questions.scoring import if_right, score
 
-_PARTS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
+_PARTS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
 _UNSEEN = Version("", -1, "")
 
 
@@ -58,7 +56,7 @@ class Worth:
 
 def figure(points: float) -> str:
     """Such as "3½"."""
-    whole, part = divmod(Fraction(points), 1)
+    whole, part = int(points), points % 1
     return f"{whole or ''}{_PARTS[part]}" if part else str(whole)
 
 

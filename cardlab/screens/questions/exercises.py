@@ -16,6 +16,7 @@ from cardlab.ui.pieces import fan
 from cardlab.ui.screen import Screen
 
 _TRIES_AT_ANOTHER = 20
+_UNTRIED = Attempt()
 
 
 class _Kept(NamedTuple):
@@ -60,6 +61,7 @@ class Exercises(Screen):
         super().__init__()
         self.seed, self.predict, self._fixed = str(seed), bool(predict), fixed
         self.attempts: Mapping[str, Attempt] = {}  # by id, even of an exercise that has gone
+        self._grades: dict[int, tuple[Attempt, Grade]] = {}  # each drawing needs them all
         self.place = 0
         self._said: Mark | None = None  # of the last answer, which may have been no new try
         self.asking(as_set(exercises))
@@ -72,10 +74,13 @@ class Exercises(Screen):
         return self
 
     def attempt(self, place: int) -> Attempt:
-        return self.attempts.get(self.exercises.ids[place]) or Attempt()
+        return self.attempts.get(self.exercises.ids[place], _UNTRIED)
 
     def grade(self, place: int) -> Grade:
-        return score(self.attempt(place))
+        attempt, known = self.attempt(place), self._grades.get(place)
+        if known is None or known[0] is not attempt:
+            known = self._grades[place] = attempt, score(attempt)
+        return known[1]
 
     @property
     def solved(self) -> set[int]:

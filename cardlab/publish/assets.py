@@ -15,14 +15,9 @@ from cardlab.text.refusal import Refusal
 
 _HERE = Path(__file__).parent
 _TEMPLATE = PACKAGE / "hosts/web"
-_FOR_VOILA = ("leave.js", "models.js", "links.js")
 _JUPYTERLABS = ("index.css", "theme-light.css", "theme-dark.css")
 # Of JupyterLab's rules, a page needs those that name no other class than these.
-_USED = re.compile(
-    r"jp-(Rendered\w+|Notebook|(Code|Markdown)?Cell(-(in|out)put(Wrapper|Area))?|InputArea"
-    r"|OutputArea(-child|-output)?|MarkdownOutput|mod-noOutputs)|alert(-\w+)?|list-inline"
-    r"|highlight|\w\w?\w?"  # the last are the classes of coloured code
-)
+_USED = re.compile(r"jp-(Rendered\w+|Notebook|OutputArea(-output)?)|alert(-\w+)?|list-inline")
 _NOTICE = "/* From JupyterLab. Copyright (c) Jupyter Development Team. Modified BSD License. */\n"
 
 
@@ -38,7 +33,7 @@ def render(template: str, /, **values: object) -> bytes:
 
 @cache
 def page_files() -> dict[str, bytes]:
-    shared = [each for each in (_TEMPLATE / "static").iterdir() if each.name not in _FOR_VOILA]
+    shared = (_TEMPLATE / "static").iterdir()
     files = {each.name: each.read_bytes() for each in shared if each.is_file()}
     return files | {name: _trimmed(_jupyterlabs(name)).encode() for name in _JUPYTERLABS}
 

@@ -137,7 +137,9 @@ def test_a_teachers_lesson(hosts):
 
 def test_one_of_our_lessons(hosts):
     name = "lessons/probability-1-outcomes"
-    assert len(check(hosts, f"{name}.ipynb", f"{name}.html")[1]) > 10
+    _, steps, (app, *_) = check(hosts, f"{name}.ipynb", f"{name}.html")
+    assert len(steps) > 10
+    assert 'href="probability-2-long-run.ipynb"' in app.partition("<footer")[2]
 
 
 @pytest.mark.full

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
+from pathlib import PurePosixPath
 from typing import Any, ClassVar
 from urllib.parse import unquote
 
@@ -23,7 +24,8 @@ from cardlab.lessons.outputs import KINDS, richest
 def add_ending(handler: Any, notebook: Any, cwd: str) -> None:
     """Voila's `prelaunch_hook`."""
     path = unquote(handler.request.path) if handler else ""
-    notebook.cells = from_dict(as_json(with_ending(from_json(notebook), path))["cells"])  # type: ignore[no-untyped-call]
+    lesson = with_ending(from_json(notebook, PurePosixPath(path).stem), path)
+    notebook.cells = from_dict(as_json(lesson)["cells"])  # type: ignore[no-untyped-call]
 
 
 class AsLesson(Preprocessor):

@@ -73,13 +73,9 @@ class Pages:
         frame: Any = templates().get_template("frame.html.j2").module
         pages = [*self.site.pages]
         links = [(label, to) for label, needs, to in NAVIGATION if fnmatch.filter(pages, needs)]
-        site = {"title": self.site.title, "folder": self.site_id, "links": links}
+        site = {"title": self.site.title, "folder": self.site_id, "links": links, "root": root}
         head = frame.head(title, lambda name: root + self.app + posixpath.basename(name), site)
-        meta = '<meta name="cardlab-site"'
-        return {
-            "head": head.replace(meta, f'{meta} data-root="{root}"'),
-            "header": re.sub(r"voila/render/(\S+)\.ipynb", r"\1.html", frame.header(root, site)),
-        }
+        return {"head": head, "header": frame.header(root, site, within="", ending=".html")}
 
 
 def for_browser(lesson: Lesson) -> Lesson:

@@ -1,7 +1,6 @@
 """What the lessons' exercises share."""
 
-from collections.abc import Callable, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Callable, Sequence
 from itertools import product
 from random import Random
 from typing import Any, NamedTuple
@@ -52,21 +51,11 @@ def evenly(exercise: Callable[[Random], Problem], among: Sequence[int], rng: Ran
             return problem
 
 
-def slips(answer: Fraction | int, *typical: tuple[Fraction | int, str]) -> dict[Any, str]:
-    """The typical wrong answers, less any that happens to be right in this version."""
-    return {value: said for value, said in reversed(typical) if value != answer}
-
-
 def dealt(size: int, rng: Random, wanted: Callable[[list[Card]], object] = bool) -> list[Card]:
     """Some cube cards, dealt again until they are as `wanted`."""
     while not wanted(hand := shuffled(CUBE, rng)[:size]):
         pass
     return hand
-
-
-def other_than(answer: object, slips: Mapping[Any, str]) -> dict[Any, str]:
-    """The slips, less any that lands on the answer by luck."""
-    return {slip: response for slip, response in slips.items() if slip != answer}
 
 
 def higher(attribute: str) -> Order:

@@ -78,6 +78,8 @@ class Problem:
             )
         if self.kind not in (None, *TOLERANCE):
             raise Refusal(f'kind is "chance", "count" or "number", not {self.kind!r}.')
+        slips = {slip: said for slip, said in self.slips.items() if slip != self.answer}
+        object.__setattr__(self, "slips", slips)  # in some versions, a slip is right by luck
 
     def __repr__(self) -> str:
         return f"Problem({self.text!r}, ...)"  # a notebook would store the answer otherwise

@@ -7,7 +7,7 @@ from math import comb
 from random import Random
 
 from cardlab.cards import CUBE, Card
-from cardlab.course._shared import LINES, TIE, dealt, fault_in_comparison, higher, other_than, some
+from cardlab.course._shared import LINES, TIE, dealt, fault_in_comparison, higher, some
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, random_cards
 from cardlab.orders import Order, dictionary_order, order
@@ -63,14 +63,11 @@ def tied_pairs(rng: Random, size: int = 6) -> Problem:
         "How many of the duels are ties?",
         answer,
         cards=hand,
-        slips=other_than(
-            answer,
-            {
-                sum(pile for pile in sizes if pile > 1): "That counts cards. Count pairs of them.",
-                2 * answer: "That counts each duel twice, once for each card in it.",
-                comb(len(hand), 2): "That is all the duels. Count only the ties.",
-            },
-        ),
+        slips={
+            sum(pile for pile in sizes if pile > 1): "That counts cards. Count pairs of them.",
+            2 * answer: "That counts each duel twice, once for each card in it.",
+            comb(len(hand), 2): "That is all the duels. Count only the ties.",
+        },
         hint="Put the cards that tie into piles. How many pairs can you make inside each pile?",
         solution=f"Cards that tie make piles of {listed(sizes)}.\n"
         f"The pairs inside the piles are {' + '.join(str(comb(n, 2)) for n in sizes)} = {answer}.",
@@ -94,14 +91,11 @@ def cards_above(rng: Random) -> Problem:
         "How many of the 27 cube cards beat this one?",
         answer,
         cards=[card],
-        slips=other_than(
-            answer,
-            {
-                above(dictionary_order(second, first)): "That takes the two orders back to front.",
-                outright: "Those win at once. Add the cards that win on the tie-break.",
-                answer + 2: "Two other cards tie with it in both orders. They do not beat it.",
-            },
-        ),
+        slips={
+            above(dictionary_order(second, first)): "That takes the two orders back to front.",
+            outright: "Those win at once. Add the cards that win on the tie-break.",
+            answer + 2: "Two other cards tie with it in both orders. They do not beat it.",
+        },
         hint="Count the cards that win at once. Then look among those that tie in the first order.",
         solution=f"By the first order, {outright} cards win at once.\n"
         f"Among those that tie, {answer - outright} win the tie-break. That makes {answer}.",
@@ -172,14 +166,11 @@ def medal_table(rng: Random) -> Problem:
         f"A sports day ranks its teams by gold medals, and breaks ties by silver.\n{lines}\n"
         f"In which place is {team}? The top place is 1.",
         answer,
-        slips=other_than(
-            answer,
-            {
-                answer - 1: "Count the teams above it, and then add one for its own place.",
-                place(higher("silver")): "That is its place by silver. Gold comes first.",
-                place(higher("total")): "That is its place by all medals added up. Gold is first.",
-            },
-        ),
+        slips={
+            answer - 1: "Count the teams above it, and then add one for its own place.",
+            place(higher("silver")): "That is its place by silver. Gold comes first.",
+            place(higher("total")): "That is its place by all medals added up. Gold is first.",
+        },
         hint="Sort by gold alone. Use silver only between teams that are level on gold.",
         solution=f"The table goes {table.sort(teams)}.\n"
         f"{team} has {counted(answer - 1, 'team')} above it, so it is in place {answer}.",

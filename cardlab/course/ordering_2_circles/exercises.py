@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from cardlab.cards import CUBE, Card
-from cardlab.course._shared import dealt, other_than, some
+from cardlab.course._shared import dealt, some
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, random_hand
 from cardlab.orders import Order, order
@@ -53,13 +53,10 @@ def fix_the_draw(rng: Random) -> Problem:
         answer,
         cards=cards,
         choices=list(duels),
-        slips=other_than(
-            answer,
-            {
-                name: f"Then {by.unbeaten(duel)[0].label} goes through, and loses the final."
-                for name, duel in duels.items()
-            },
-        ),
+        slips={
+            name: f"Then {by.unbeaten(duel)[0].label} goes through, and loses the final."
+            for name, duel in duels.items()
+        },
         hint="One card beats yours. Who could knock that card out for you?",
         solution=f"First, {by.explain(*duels[answer])}. Then {by.explain(wanted, finalist)}.\n"
         "In a circle of three, the card that waits is always the champion.",
@@ -76,14 +73,11 @@ def circles_in_a_hand(rng: Random, size: int = 7) -> Problem:
         f"{by.rule} How many different sets of three of these cards make a circle?",
         answer,
         cards=hand,
-        slips=other_than(
-            answer,
-            {
-                sum(sizes): f"That adds the piles. Any card can go with any of another {part}.",
-                min(sizes): "A card can be in more than one circle.",
-                3 * answer: "That counts each circle three times, once from each of its cards.",
-            },
-        ),
+        slips={
+            sum(sizes): f"That adds the piles. Any card can go with any of another {part}.",
+            min(sizes): "A card can be in more than one circle.",
+            3 * answer: "That counts each circle three times, once from each of its cards.",
+        },
         hint=f"A circle needs one card of each {part}. How many choices are there for each?",
         solution=f"By {part}, the cards make piles of {listed(sizes)}.\n"
         f"Take one from each pile: {' × '.join(map(str, sizes))} = {answer} circles.",
@@ -129,14 +123,11 @@ def league(rng: Random) -> Problem:
     return Problem(
         f"Five teams played each other once.\n{lines}\nHow many sets of three teams make a circle?",
         answer,
-        slips=other_than(
-            answer,
-            {
-                threes - answer: "That is how many sets of three can be ranked.",
-                threes: "That is every set of three. Only some go round in a circle.",
-                3 * answer: "That counts each circle three times, once from each of its teams.",
-            },
-        ),
+        slips={
+            threes - answer: "That is how many sets of three can be ranked.",
+            threes: "That is every set of three. Only some go round in a circle.",
+            3 * answer: "That counts each circle three times, once from each of its teams.",
+        },
         hint="Draw an arrow from each winner to the loser. Look for triangles you can walk round.",
         solution="\n".join(f"{a} beat {b}, who beat {c}, who beat {a}." for a, b, c in circles)
         + f"\nIn each of the other {threes - answer} sets, one team beat both of the others.\n"

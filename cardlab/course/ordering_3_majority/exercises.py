@@ -5,15 +5,7 @@ from functools import partial
 from random import Random
 
 from cardlab.cards import CUBE, Card
-from cardlab.course._shared import (
-    SUIT_LINE,
-    THREE_LINES,
-    TIE,
-    dealt,
-    evenly,
-    fault_in_comparison,
-    other_than,
-)
+from cardlab.course._shared import SUIT_LINE, THREE_LINES, TIE, dealt, evenly, fault_in_comparison
 from cardlab.engine import pick, shuffled
 from cardlab.orders import Order, linear_order, majority
 from cardlab.questions.problem import Problem
@@ -33,10 +25,7 @@ def who_wins(rng: Random) -> Problem:
         answer,
         cards=cards,
         choices=[a.label, b.label, TIE],
-        slips=other_than(
-            answer,
-            {a.label: too_few, b.label: too_few, TIE: "Count votes, however big each lead is."},
-        ),
+        slips={a.label: too_few, b.label: too_few, TIE: "Count votes, however big each lead is."},
         hint="Take the orders one at a time. A tied order votes for nobody.",
         solution=f"{_VOTE.explain(a, b)}.",
     )
@@ -56,13 +45,10 @@ def duels_won(rng: Random, duels: int = 4) -> Problem:
         f"{_RULE} How many of these cards does {mine.label} beat?",
         answer,
         cards=others,
-        slips=other_than(
-            answer,
-            {
-                results.count(-1): "That is how many of them beat it.",
-                answer + results.count(0): "One order each, with the third tied, is not a win.",
-            },
-        ),
+        slips={
+            results.count(-1): "That is how many of them beat it.",
+            answer + results.count(0): "One order each, with the third tied, is not a win.",
+        },
         hint="Hold a vote for each card. Count the orders won and the orders lost.",
         solution="\n".join(
             f"{words[result]} against {other.label}. {_VOTE.explain(mine, other)}."
@@ -129,14 +115,11 @@ def enough_for_a_circle(rng: Random) -> Problem:
         f"A club votes on plans A, B and C, two at a time. Each ranking is best first.\n{lines}\n"
         "What is the fewest people in the last group that makes the votes go round in a circle?",
         answer,
-        slips=other_than(
-            answer,
-            {
-                1: f"With only one, {a} still beats both of the others.",
-                lead: f"Then {c} only ties with {a}. It has to win.",
-                big: "That makes a circle, but so do fewer people.",
-            },
-        ),
+        slips={
+            1: f"With only one, {a} still beats both of the others.",
+            lead: f"Then {c} only ties with {a}. It has to win.",
+            big: "That makes a circle, but so do fewer people.",
+        },
         hint=f"{a} beats {b}, and {b} beats {c}. Who would vote for {c} against {a}?",
         solution=f"Against {c}, {a} gets {big} votes. {c} gets {small}, plus the last group.\n"
         f"So {c} needs {answer} more to win. {a} still beats {b}, and {b} still beats {c}.",
@@ -166,7 +149,7 @@ def class_trip(rng: Random) -> Problem:
         "Everyone votes for the one that they like more. Where do they go?",
         winner.name,
         choices=_TRIPS,
-        slips=other_than(winner.name, slips),
+        slips=slips,
         hint="In each vote, cover up the third place. Which of the two does each group put higher?",
         solution=f"{score(a, b)}\nThen {score(finalist, waiting)}",
     )

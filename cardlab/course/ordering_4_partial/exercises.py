@@ -9,15 +9,7 @@ from random import Random
 
 from cardlab.cards import CUBE, Card
 from cardlab.cards.pass_pass import COLOURS, FOUR_COLOURS
-from cardlab.course._shared import (
-    SUIT_LINE,
-    THREE_LINES,
-    TIE,
-    evenly,
-    fault_in_comparison,
-    higher,
-    other_than,
-)
+from cardlab.course._shared import SUIT_LINE, THREE_LINES, TIE, evenly, fault_in_comparison, higher
 from cardlab.engine import pick, shuffled
 from cardlab.games.pass_pass.rules import colour_sums, ranked
 from cardlab.orders import Order, no_worse, partial_order
@@ -71,7 +63,7 @@ def two_melds(rng: Random) -> Problem:
         f"{_RULE}\nWhich is higher, {a} or {b}?",
         answer,
         choices=list(slips),
-        slips=other_than(answer, slips),
+        slips=slips,
         hint="Is each a set or a run? How many cards has it? Only then look at the ranks.",
         solution=why,
     )
@@ -98,7 +90,7 @@ def top_colour(rng: Random) -> Problem:
         answer,
         cards=trick,
         choices=[colour for colour in COLOURS if colour in sums],
-        slips=other_than(answer, slips),
+        slips=slips,
         hint="The top colour is the one with the biggest sum.",
         solution=f"The sums are {listed([f'{colour} {n}' for colour, n in sums.items()])}.",
     )
@@ -113,16 +105,13 @@ def lines_in_a_diagram(rng: Random) -> Problem:
         f"{_RULE}\nDraw the diagram of {listed(melds)}. Join a winner to a loser only if no "
         "other meld here comes between them. How many lines do you draw?",
         answer,
-        slips=other_than(
-            answer,
-            {
-                sum(_HIGHER_MELD.beats(*pair) for pair in permutations(melds, 2)): (
-                    "That is a line for every win. Leave out those that skip over a meld."
-                ),
-                len(melds) - 1: "That puts them all in one tower. Different kinds are not joined.",
-                comb(len(melds), 2): "That joins every pair, even those that cannot be compared.",
-            },
-        ),
+        slips={
+            sum(_HIGHER_MELD.beats(*pair) for pair in permutations(melds, 2)): (
+                "That is a line for every win. Leave out those that skip over a meld."
+            ),
+            len(melds) - 1: "That puts them all in one tower. Different kinds are not joined.",
+            comb(len(melds), 2): "That joins every pair, even those that cannot be compared.",
+        },
         hint="Make a tower for each kind and size of meld, with the highest on top.",
         solution=f"The towers are {'; '.join(drawn)}.\nEach has one line fewer than it has melds: "
         f"{' + '.join(str(size - 1) for size in towers.values())} = {answer}.",
@@ -144,14 +133,11 @@ def cannot_be_compared(rng: Random) -> Problem:
         "worse in none. How many of the other 26 cube cards cannot be compared with this one?",
         answer,
         cards=[card],
-        slips=other_than(
-            answer,
-            {
-                answer + below: "That is all that do not beat it. Take away those that it beats.",
-                answer + above: "That is all that it does not beat. Take away those that beat it.",
-                above + below: "That is how many can be compared with it.",
-            },
-        ),
+        slips={
+            answer + below: "That is all that do not beat it. Take away those that it beats.",
+            answer + above: "That is all that it does not beat. Take away those that beat it.",
+            above + below: "That is how many can be compared with it.",
+        },
         hint="Count the cards that it beats, and the cards that beat it. What is left?",
         solution="Multiply the choices of face, number and suit, and take off the card itself.\n"
         f"It beats {' × '.join(map(str, steps))} − 1 = {below} cards, and loses to "
@@ -184,14 +170,11 @@ def shortlist(rng: Random) -> Problem:
         f"You want a cheap speaker with a long battery life.\n{lines}\n"
         "Cross out a speaker if another is both cheaper and longer lasting. How many are left?",
         answer,
-        slips=other_than(
-            answer,
-            {
-                2: "Look beyond the cheapest and the longest lasting. One in between can stay too.",
-                len(speakers) - answer: "That is how many you cross out.",
-                1: "No speaker here is best in both ways, so more than one is left.",
-            },
-        ),
+        slips={
+            2: "Look beyond the cheapest and the longest lasting. One in between can stay too.",
+            len(speakers) - answer: "That is how many you cross out.",
+            1: "No speaker here is best in both ways, so more than one is left.",
+        },
         hint="Go from cheapest to dearest. Keep one only if it outlasts every cheaper one.",
         solution="\n".join([*reasons, f"That leaves {listed(best)}: {answer} speakers."]),
     )

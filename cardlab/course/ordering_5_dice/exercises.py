@@ -8,7 +8,7 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from cardlab.course._shared import NOT_A_FUNCTION, slips, some
+from cardlab.course._shared import NOT_A_FUNCTION, some
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, die, roll
 from cardlab.questions.problem import Problem
@@ -26,11 +26,10 @@ def against_a_steady_die(rng: Random) -> Problem:
         f"Your die has the faces {listed(faces)}. Mine has {steady} on every face. What is the "
         "chance that you roll higher?",
         answer,
-        slips=slips(
-            answer,
-            (1 - answer, "That is the chance that I roll higher."),
-            (Fraction(1, 2), "Your two numbers are not equally likely."),
-        ),
+        slips={
+            Fraction(1, 2): "Your two numbers are not equally likely.",
+            1 - answer: "That is the chance that I roll higher.",
+        },
         hint="Count your faces that beat mine.",
         solution=f"{highs} of your 6 faces are higher than {steady}, so the chance is {answer}.",
     )
@@ -48,7 +47,7 @@ def nine_pairs(rng: Random) -> Problem:
         f"Your die shows {listed(yours, 'or')}, all equally likely. Mine shows "
         f"{listed(mine, 'or')}. What is the chance that you roll higher?",
         answer,
-        slips=slips(answer, (1 - answer, "That is the chance that I roll higher.")),
+        slips={1 - answer: "That is the chance that I roll higher."},
         hint="For each of your numbers, count how many of mine it beats.",
         solution=f"You win {' + '.join(map(str, beaten))} = {sum(beaten)} of the 9 pairs, "
         f"so the chance is {answer}.",
@@ -103,14 +102,10 @@ def a_head_start(rng: Random) -> Problem:
     return Problem(
         f"A coin is tossed until your {yours} or my {mine} appears. What is your chance?",
         answer,
-        slips=slips(
-            answer,
-            (
-                Fraction(1, 2),
-                "In a fresh set of tosses they are equally likely, but not in a race.",
-            ),
-            (1 - answer, "That is my chance."),
-        ),
+        slips={
+            1 - answer: "That is my chance.",
+            Fraction(1, 2): "In a fresh set of tosses they are equally likely, but not in a race.",
+        },
         hint=f"Once a {_OTHER[side]} has come, can your pattern ever be first?",
         solution=f"You win only if the first {length} tosses are all {side}: (1/2)^{length}"
         f" = {answer}.",

@@ -109,7 +109,7 @@ def read_the_interval(rng: Random) -> Problem:
         "Use a margin of 1/√n for n games. What does the interval say?",
         answer,
         choices=(_BETTER, _UNCLEAR, _WORSE),
-        slips={choice: said for choice, said in slips.items() if choice != answer},
+        slips=slips,
         hint="Go one margin each way from your share. Is 50% inside?",
         solution=f"The margin is 1/{isqrt(games)}, or {margin} percentage points.\n"
         f"The interval from {percent - margin}% to {percent + margin}% "

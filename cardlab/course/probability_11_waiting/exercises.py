@@ -6,7 +6,7 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from cardlab.course._shared import NOT_A_FUNCTION, slips, some
+from cardlab.course._shared import NOT_A_FUNCTION, some
 from cardlab.engine import pick
 from cardlab.odds import E, P, chance, die, repeat, roll, tries_until
 from cardlab.questions.problem import Problem
@@ -21,12 +21,11 @@ def average_wait(rng: Random) -> Problem:
         f"A spinner has {parts} equal parts, and {golden} are gold. On average, how many spins "
         "does it take to land on gold?",
         answer,
-        slips=slips(
-            answer,
-            (Fraction(golden, parts), "That is the chance on one spin. Turn it upside down."),
-            (parts, "That is the wait for one particular part."),
-            (answer - 1, "Count the spin that lands on gold too."),
-        ),
+        slips={
+            answer - 1: "Count the spin that lands on gold too.",
+            parts: "That is the wait for one particular part.",
+            Fraction(golden, parts): "That is the chance on one spin. Turn it upside down.",
+        },
         hint="The average wait is 1 divided by the chance.",
         solution=f"The chance is {golden}/{parts}, so the wait averages "
         f"{parts}/{golden} = {answer}.",
@@ -41,11 +40,10 @@ def still_waiting(rng: Random) -> Problem:
         f"You need a 1 on a die with {sides} sides, and have missed {misses} times. On average, "
         "how many more rolls will it take?",
         answer,
-        slips=slips(
-            answer,
-            (sides - misses, "The die does not remember your misses."),
-            (sides + misses, "That counts the rolls that you have already made."),
-        ),
+        slips={
+            sides + misses: "That counts the rolls that you have already made.",
+            sides - misses: "The die does not remember your misses.",
+        },
         hint="Is the next roll any different from the first?",
         solution=f"Each roll still has chance 1/{sides}, so the wait is still {sides} more.",
         kind="number",
@@ -60,12 +58,11 @@ def soon_enough(rng: Random) -> Problem:
         f"A claw machine wins 1 time in {one_in}. What is the chance that you win within {tries} "
         "tries?",
         answer,
-        slips=slips(
-            answer,
-            (Fraction(tries, one_in), "Adding counts twice the days when you would win twice."),
-            (1 - answer, "That is the chance that every try misses."),
-            (miss ** (tries - 1) / one_in, "That is the first win on the last try, and no sooner."),
-        ),
+        slips={
+            miss ** (tries - 1) / one_in: "That is the first win on the last try, and no sooner.",
+            1 - answer: "That is the chance that every try misses.",
+            Fraction(tries, one_in): "Adding counts twice the days when you would win twice.",
+        },
         hint="Find the chance that every try misses.",
         solution=f"They all miss with chance ({miss})^{tries} = {1 - answer}.\n"
         f"Take that from 1, to get {answer}.",
@@ -80,12 +77,11 @@ def finish_the_set(rng: Random) -> Problem:
         f"Each box holds one of {toys} toys, all equally likely. You have all but {missing}. On "
         "average, how many more boxes will finish the set?",
         answer,
-        slips=slips(
-            answer,
-            (waits[0], "That is the wait for the next new toy only."),
-            (toys * missing, "At first, any of the missing toys will do."),
-            (missing * waits[0], "Each new toy makes the next one harder to find."),
-        ),
+        slips={
+            missing * waits[0]: "Each new toy makes the next one harder to find.",
+            toys * missing: "At first, any of the missing toys will do.",
+            waits[0]: "That is the wait for the next new toy only.",
+        },
         hint="Find the wait for each new toy in turn, and add.",
         solution=f"The waits average {' + '.join(f'{toys}/{n}' for n in range(missing, 0, -1))}"
         f" = {answer}.",
@@ -101,12 +97,11 @@ def ruin(rng: Random) -> Problem:
         f"You have {yours} of the counters and a friend has {theirs}. You bet one at a time on a "
         "fair coin, until someone has none. What is the chance that it is you?",
         answer,
-        slips=slips(
-            answer,
-            (1 - answer, "That is the chance that you win them all."),
-            (Fraction(1, 2), "Each toss is fair, but you have fewer counters to lose."),
-            (Fraction(1, 2**yours), "That is losing every toss. You could win some on the way."),
-        ),
+        slips={
+            Fraction(1, 2**yours): "That is losing every toss. You could win some on the way.",
+            Fraction(1, 2): "Each toss is fair, but you have fewer counters to lose.",
+            1 - answer: "That is the chance that you win them all.",
+        },
         hint="In a fair game, your chance of winning is your share of the counters.",
         solution=f"You win with chance {yours}/{total}, so you lose with chance {theirs}/{total}.",
     )

@@ -5,7 +5,7 @@ from math import isclose
 from random import Random
 from typing import Any
 
-from cardlab.course._shared import NOT_A_FUNCTION, evenly, slips, some
+from cardlab.course._shared import NOT_A_FUNCTION, evenly, some
 from cardlab.engine import pick
 from cardlab.questions.problem import Problem
 from cardlab.text.numbers import formatted
@@ -21,11 +21,10 @@ def scale_up(rng: Random) -> Problem:
         f"In a random sample of {asked} students, {cyclists} cycle to school. Estimate how many "
         f"of the school's {school:,} students cycle.",
         answer,
-        slips=slips(
-            answer,
-            (school - answer, "That is how many do not cycle."),
-            (school * cyclists // 100, f"The sample had {asked} students, not a hundred."),
-        ),
+        slips={
+            school * cyclists // 100: f"The sample had {asked} students, not a hundred.",
+            school - answer: "That is how many do not cycle.",
+        },
         hint="Suppose that the school has the same share as the sample.",
         solution=f"{cyclists}/{asked} of {school:,} is {answer:,}.",
     )
@@ -37,7 +36,7 @@ def the_margin(rng: Random) -> Problem:
     return Problem(
         f"A poll asks {root**2:,} people at random. What is its margin of error?",
         answer,
-        slips=slips(answer, (answer**2, "Take the square root of the sample's size first.")),
+        slips={answer**2: "Take the square root of the sample's size first."},
         hint="The margin is 1 divided by the square root of the sample's size.",
         solution=f"√{root**2} is {root}, so the margin is 1/{root}, or {100 / root:g}%.\n"
         f"That is {100 / root:g} percentage points.",
@@ -74,7 +73,7 @@ def how_many_to_ask(rng: Random) -> Problem:
     return Problem(
         f"You asked {root**2} people. How many must you ask for a margin {sharper} times smaller?",
         answer,
-        slips=slips(answer, (root**2 * sharper, "The margin shrinks only with the square root.")),
+        slips={root**2 * sharper: "The margin shrinks only with the square root."},
         hint="Halving the margin takes four times the people.",
         solution=f"You need {sharper} × {sharper} times as many, which is {answer:,}.",
     )
@@ -87,11 +86,10 @@ def a_samples_mean(rng: Random) -> Problem:
         f"Journeys to school have a standard deviation of {spread} minutes. You average "
         f"{root**2} of them, picked at random. What is the standard deviation of that mean?",
         answer,
-        slips=slips(
-            answer,
-            (spread, "That is for one journey. A mean strays less."),
-            (Fraction(spread, root**2), "Divide by the square root of the sample's size."),
-        ),
+        slips={
+            Fraction(spread, root**2): "Divide by the square root of the sample's size.",
+            spread: "That is for one journey. A mean strays less.",
+        },
         hint="Four times the sample halves it, and nine times leaves a third.",
         solution=f"Divide by the square root of {root**2}: {spread} ÷ {root} = {answer} minutes.",
         kind="number",

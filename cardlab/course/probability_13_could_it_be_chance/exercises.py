@@ -6,7 +6,7 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from cardlab.course._shared import NOT_A_FUNCTION, slips, some
+from cardlab.course._shared import NOT_A_FUNCTION, some
 from cardlab.engine import pick
 from cardlab.odds import P, random_hand
 from cardlab.questions.problem import Problem
@@ -26,11 +26,10 @@ def the_gap(rng: Random) -> Problem:
         f"With plant food, {good} of {size} cuttings grew. Without it, {others} of 50 grew. By how "
         "many percentage points did the fed ones do better?",
         answer,
-        slips=slips(
-            answer,
-            (others - good, "The groups differ in size, so compare shares and not counts."),
-            (100 * good // size, "That is the fed group's share. Take the other share from it."),
-        ),
+        slips={
+            100 * good // size: "That is the fed group's share. Take the other share from it.",
+            others - good: "The groups differ in size, so compare shares and not counts.",
+        },
         hint="Turn each group into a percentage.",
         solution=f"{100 * good // size}% − {2 * others}% leaves {answer} points.",
         kind="number",
@@ -44,11 +43,10 @@ def by_luck_alone(rng: Random) -> Problem:
         f"One group has {treated} people and another has {others}. In all, {wins} passed a test. "
         "You shuffle the results. On average, how many passes does the first group get?",
         answer,
-        slips=slips(
-            answer,
-            (Fraction(wins, 2), "The groups differ in size, so they do not get half each."),
-            (wins - answer, "That is for the second group."),
-        ),
+        slips={
+            wins - answer: "That is for the second group.",
+            Fraction(wins, 2): "The groups differ in size, so they do not get half each.",
+        },
         hint="What share of everyone passed?",
         solution=f"{wins}/{treated + others} passed. That share of {treated} is {answer}.",
         kind="number",
@@ -62,12 +60,11 @@ def read_the_shuffles(rng: Random) -> Problem:
         f"The real group had {real} wins. In 200 shuffles, it got exactly {real} in {same} of "
         f"them, and more than that in {more}. Estimate the p-value.",
         answer,
-        slips=slips(
-            answer,
-            (Fraction(same, 200), "Count the shuffles that did even better too."),
-            (Fraction(more, 200), "Count the shuffles that did just as well too."),
-            (1 - answer, "That is how often luck did worse."),
-        ),
+        slips={
+            1 - answer: "That is how often luck did worse.",
+            Fraction(more, 200): "Count the shuffles that did just as well too.",
+            Fraction(same, 200): "Count the shuffles that did even better too.",
+        },
         hint="How many shuffles did at least as well?",
         solution=f"{same} + {more} = {same + more} did at least as well, out of 200.\n"
         f"So the p-value is about {same + more}/200.",
@@ -114,7 +111,7 @@ def the_conclusion(rng: Random) -> Problem:
         "shuffles. What do you make of the result?",
         answer,
         choices=_CONCLUSIONS,
-        slips={choice: said for choice, said in wrong.items() if choice != answer},
+        slips=wrong,
         hint="Does luck often do as well? If not, who decided on the groups?",
         solution=f"{often}. {why[answer]}",
     )
@@ -127,11 +124,10 @@ def a_clean_sweep(rng: Random) -> Problem:
         f"All {fed} fed plants grew, and all {others} unfed ones died. If food made no difference, "
         "what is the chance that the lot would put every grower in the fed group?",
         answer,
-        slips=slips(
-            answer,
-            (Fraction(fed, fed + others), "That is for one plant only."),
-            (Fraction(fed, fed + others) ** fed, "A plant that has been picked does not go back."),
-        ),
+        slips={
+            Fraction(fed, fed + others) ** fed: "A plant that has been picked does not go back.",
+            Fraction(fed, fed + others): "That is for one plant only.",
+        },
         hint="In how many ways could the lot have chosen the fed group?",
         solution=f"There are C({fed + others}, {fed}) = {comb(fed + others, fed)} ways to choose "
         f"the group, and just one holds all the growers.\nSo the chance is {answer}.",

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from cardlab.cards import CUBE, STANDARD, Card
-from cardlab.course._shared import FACES, LETTERS, NOT_A_FUNCTION, NUMBERS, SUITS, slips, some
+from cardlab.course._shared import FACES, LETTERS, NOT_A_FUNCTION, NUMBERS, SUITS, some
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, random_cards
 from cardlab.questions.problem import Problem
@@ -21,12 +21,11 @@ def some_letters(rng: Random) -> Problem:
         "Each of the 27 cube cards has its own letter. You draw one card. What is the chance "
         f"that its letter is from {letters[0]} to {letters[-1]}, counting both of those?",
         answer,
-        slips=slips(
-            answer,
-            (Fraction(size - 1, 27), "You are one letter short. Count both ends."),
-            (Fraction(size, 27 - size), "Divide by all the cards, not just those that miss."),
-            (1 - answer, "That is the chance of any other letter."),
-        ),
+        slips={
+            1 - answer: "That is the chance of any other letter.",
+            Fraction(size, 27 - size): "Divide by all the cards, not just those that miss.",
+            Fraction(size - 1, 27): "You are one letter short. Count both ends.",
+        },
         hint="Write out the letters that would do, and count them.",
         solution=f"These {size} letters will do: {', '.join(letters)}.\n"
         f"All 27 cards are equally likely, so the chance is {size}/27.",
@@ -43,12 +42,11 @@ def not_that(rng: Random) -> Problem:
         f"What is the chance that it is not {feature.words}?",
         answer,
         cards=gone,
-        slips=slips(
-            answer,
-            (1 - answer, f"That is the chance that it is {feature.words}. Take it from 1."),
-            (Fraction(2, 3), "That is for a full deck, but some cards have gone."),
-            (Fraction(left - matches, 27), f"Only {left} cards are left to draw from."),
-        ),
+        slips={
+            Fraction(left - matches, 27): f"Only {left} cards are left to draw from.",
+            Fraction(2, 3): "That is for a full deck, but some cards have gone.",
+            1 - answer: f"That is the chance that it is {feature.words}. Take it from 1.",
+        },
         hint=f"A full deck has 9 ways to draw {feature.words}. How many are left?",
         solution=f"There are {left} cards left, with {matches} ways to draw {feature.words}.\n"
         f"The complement has chance 1 − {matches}/{left} = {left - matches}/{left}.",
@@ -65,12 +63,11 @@ def one_or_the_other(rng: Random) -> Problem:
         f"{LETTERS[size - 1]}. What is the chance that you draw one of them or {feature.words}?",
         answer,
         cards=CUBE[:size],
-        slips=slips(
-            answer,
-            (Fraction(9 + size, 27), "That counts the cards in both groups twice."),
-            (Fraction(both, 27), "That is the chance of both at once. “Or” needs only one."),
-            (Fraction(9 + size - 2 * both, 27), "A card that is both counts too, but just once."),
-        ),
+        slips={
+            Fraction(9 + size - 2 * both, 27): "A card that is both counts too, but just once.",
+            Fraction(both, 27): "That is the chance of both at once. “Or” needs only one.",
+            Fraction(9 + size, 27): "That counts the cards in both groups twice.",
+        },
         hint=f"There are 9 ways to draw {feature.words}. How many of them are shown here?",
         solution=f"Add the two groups, and take off the {both} counted twice.\n"
         f"{size}/27 + 9/27 − {both}/27 = {size + 9 - both}/27.",
@@ -86,12 +83,11 @@ def neither(rng: Random) -> Problem:
         f"You draw one card from an ordinary deck of 52. Call Ace to {top} the low cards. "
         f"What is the chance that your card is neither a {suit} nor a low card?",
         answer,
-        slips=slips(
-            answer,
-            (1 - answer, "That is the chance of one or the other. “Neither” is its complement."),
-            (Fraction(39 - 4 * top, 52), f"You took the low {suit}s away twice."),
-            (Fraction(52 - top, 52), "That is “not both”. “Neither” rules out more cards."),
-        ),
+        slips={
+            Fraction(52 - top, 52): "That is “not both”. “Neither” rules out more cards.",
+            Fraction(39 - 4 * top, 52): f"You took the low {suit}s away twice.",
+            1 - answer: "That is the chance of one or the other. “Neither” is its complement.",
+        },
         hint=f"First count the cards that are a {suit} or low. Each suit has 13 cards.",
         solution=f"A {suit} or low: 13 + {4 * top} − {top} = {either} cards.\n"
         f"That leaves {52 - either}, so the chance is {52 - either}/52.",
@@ -108,11 +104,10 @@ def find_the_overlap(rng: Random) -> Problem:
         f"the number 3. In the pile, {other} cards are neither. You draw one card. "
         "What is the chance that it is a King with the number 3?",
         answer,
-        slips=slips(
-            answer,
-            (Fraction(size - other, size), "That is a King or a 3. You need both at once."),
-            (Fraction(1, 9), "That is for the full deck. This pile is different."),
-        ),
+        slips={
+            Fraction(1, 9): "That is for the full deck. This pile is different.",
+            Fraction(size - other, size): "That is a King or a 3. You need both at once.",
+        },
         hint="How many cards are a King or a 3? Compare that with the two groups added up.",
         solution=f"A King or a 3: {size} − {other} = {size - other} cards.\n"
         f"Adding the groups gives {size - other + both}, which is {both} too many. "
@@ -130,11 +125,10 @@ def pets(rng: Random) -> Problem:
         f"Those numbers include {both} who have both. One student is chosen at random. "
         "What is the chance that they have a cat or a dog, but not both?",
         answer,
-        slips=slips(
-            answer,
-            (Fraction(cat + dog + both, size), "That still includes the students with both."),
-            (Fraction(cat + dog + 2 * both, size), "That counts the students with both, twice."),
-        ),
+        slips={
+            Fraction(cat + dog + 2 * both, size): "That counts the students with both, twice.",
+            Fraction(cat + dog + both, size): "That still includes the students with both.",
+        },
         hint="Draw two overlapping circles, and fill in the overlap first.",
         solution=f"Only a cat: {cat + both} − {both} = {cat}. Only a dog: {dog + both} − {both} "
         f"= {dog}.\nThe chance is ({cat} + {dog})/{size} = {cat + dog}/{size}.",

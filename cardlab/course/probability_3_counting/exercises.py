@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from cardlab.cards import CUBE, FACE_NAMES, STANDARD
-from cardlab.course._shared import NOT_A_FUNCTION, slips, some
+from cardlab.course._shared import NOT_A_FUNCTION, some
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, random_hand
 from cardlab.questions.problem import Problem
@@ -41,12 +41,11 @@ def arrange(rng: Random) -> Problem:
         f"In how many different orders can you lay these {size} cards in a row?",
         answer,
         cards=shuffled(CUBE, rng)[:size],
-        slips=slips(
-            answer,
-            (size**size, "That lets a card be used again. Each place has one choice fewer."),
-            (size * (size + 1) // 2, "Multiply the choices rather than adding them."),
-            (size * size, "Multiply the choices for every place: first, second, third and on."),
-        ),
+        slips={
+            size * size: "Multiply the choices for every place: first, second, third and on.",
+            size * (size + 1) // 2: "Multiply the choices rather than adding them.",
+            size**size: "That lets a card be used again. Each place has one choice fewer.",
+        },
         hint="How many cards could go first? How many are then left to go second?",
         solution=f"Each place has one choice fewer than the last.\n"
         f"{size}! = {_countdown(size, size)} = {answer:,}.",
@@ -60,12 +59,11 @@ def lay_a_row(rng: Random) -> Problem:
         f"You hold {cards} different cards, and will play {size} of them, one after another. "
         "The order matters. In how many ways can you do it?",
         answer,
-        slips=slips(
-            answer,
-            (comb(cards, size), "That ignores the order, and here the order matters."),
-            (cards**size, "That lets you play the same card again."),
-            (factorial(cards), f"That plays all your cards. Stop after {size}."),
-        ),
+        slips={
+            factorial(cards): f"That plays all your cards. Stop after {size}.",
+            cards**size: "That lets you play the same card again.",
+            comb(cards, size): "That ignores the order, and here the order matters.",
+        },
         hint="Multiply the number of choices that you have at each turn.",
         solution=f"There are {cards} choices, then one fewer each turn.\n"
         f"{_countdown(cards, size)} = {answer:,}.",
@@ -79,11 +77,10 @@ def choose_a_hand(rng: Random) -> Problem:
         f"How many different hands of {size} cards can be dealt from {cards} different cards? "
         "The order within a hand does not matter.",
         answer,
-        slips=slips(
-            answer,
-            (rows, "That counts each hand once for every order that it could come in."),
-            (rows // size, f"Each hand comes in {size}! orders, not {size}."),
-        ),
+        slips={
+            rows // size: f"Each hand comes in {size}! orders, not {size}.",
+            rows: "That counts each hand once for every order that it could come in.",
+        },
         hint="Count the deals in order. Then divide by the number of orders of one hand.",
         solution=f"In order, there are {_countdown(cards, size)} = {rows:,} deals.\n"
         f"Each hand comes in {size}! = {factorial(size)} orders, and "
@@ -101,12 +98,11 @@ def exactly(rng: Random) -> Problem:
         f"You are dealt {size} of the 27 cube cards, of which 9 are {name}s. "
         f"What is the chance that you hold exactly {wanted} {name}s?",
         answer,
-        slips=slips(
-            answer,
-            (Fraction(these, hands), f"You chose the {name}s. Choose the rest of the hand too."),
-            (Fraction(these + others, hands), "Multiply the two counts rather than adding them."),
-            (P(held >= wanted), f"That is {wanted} or more, and you need exactly {wanted}."),
-        ),
+        slips={
+            P(held >= wanted): f"That is {wanted} or more, and you need exactly {wanted}.",
+            Fraction(these + others, hands): "Multiply the two counts rather than adding them.",
+            Fraction(these, hands): f"You chose the {name}s. Choose the rest of the hand too.",
+        },
         hint=f"Choose {wanted} of the 9 {name}s, and {size - wanted} of the 18 other cards.",
         solution=f"Hands that fit: C(9, {wanted}) × C(18, {size - wanted}) = {these} × {others} "
         f"= {these * others:,}.\nDivide by all the hands: C(27, {size}) = {hands:,}.\n"
@@ -121,21 +117,20 @@ def short_poker(rng: Random) -> Problem:
     answer, hands = P(random_hand(deck, 5).pattern("rank") == pattern), comb(4 * ranks, 5)
     if name == "two pairs":
         choices, how = comb(ranks, 2) * (ranks - 2), f"C({ranks}, 2) × {ranks - 2}"
-        slip = 2 * answer, "That counts each hand twice: swapping the two pairs changes nothing."
+        slip = {2 * answer: "That counts each hand twice: swapping the two pairs changes nothing."}
     else:
         choices, how = perm(ranks, 2), _countdown(ranks, 2)
-        slip = answer / 2, "It matters which of the two ranks has more cards, so do not halve."
+        slip = {answer / 2: "It matters which of the two ranks has more cards, so do not halve."}
     suits = " × ".join(f"C(4, {group})" for group in pattern)
     return Problem(
         f"A short deck has only Ace to {ranks} in each of the four suits. You are dealt 5 of its "
         f"{4 * ranks} cards. What is the chance of {name}: {meaning}?",
         answer,
-        slips=slips(
-            answer,
-            slip,
-            (answer / choices, "That is for one choice of ranks. Any ranks will do."),
-            (Fraction(choices, hands), "You chose the ranks. Now choose the suits for each."),
-        ),
+        slips={
+            Fraction(choices, hands): "You chose the ranks. Now choose the suits for each.",
+            answer / choices: "That is for one choice of ranks. Any ranks will do.",
+            **slip,
+        },
         hint="Choose the ranks. Then choose which of the four cards of each rank you hold.",
         solution=f"Choose the ranks in {how} = {choices} ways, and the suits in {suits} = "
         f"{answer * hands / choices} ways.\nThat makes {int(answer * hands):,} hands, out of "
@@ -151,12 +146,11 @@ def both_picked(rng: Random) -> Problem:
         f"You and your friend are in a club of {club} people. A team of {team} is picked by lot. "
         "What is the chance that you are both on it?",
         answer,
-        slips=slips(
-            answer,
-            (Fraction(team, club), "That is the chance for you alone."),
-            (Fraction(team, club) ** 2, "Once you have a place, there is one fewer to be had."),
-            (Fraction(1, comb(club, team)), "That is one team, but many teams hold you both."),
-        ),
+        slips={
+            Fraction(1, comb(club, team)): "That is one team, but many teams hold you both.",
+            Fraction(team, club) ** 2: "Once you have a place, there is one fewer to be had.",
+            Fraction(team, club): "That is the chance for you alone.",
+        },
         hint="Put the two of you on the team. In how many ways can the other places be filled?",
         solution=f"Teams with you both: C({club - 2}, {team - 2}) = {comb(club - 2, team - 2)}.\n"
         f"Divide by all the teams: C({club}, {team}) = {comb(club, team)}.\n"

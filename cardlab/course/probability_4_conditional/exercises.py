@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from cardlab.cards import CUBE
-from cardlab.course._shared import FACES, LETTERS, NOT_A_FUNCTION, NUMBERS, SUITS, slips, some
+from cardlab.course._shared import FACES, LETTERS, NOT_A_FUNCTION, NUMBERS, SUITS, some
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, random_cards
 from cardlab.questions.problem import Problem
@@ -28,12 +28,11 @@ def in_the_gap(rng: Random) -> Problem:
         "the 27 cards. Given that, what is the chance that the next letter falls between them?",
         answer,
         cards=ends,
-        slips=slips(
-            answer,
-            (Fraction(gap, 27), "The two cards on the table cannot come next."),
-            (Fraction(1, 3), "That is the chance before you have seen the two cards."),
-            (Fraction(gap + 1, 25), "That is one letter too many. Neither end is in the gap."),
-        ),
+        slips={
+            Fraction(gap + 1, 25): "That is one letter too many. Neither end is in the gap.",
+            Fraction(1, 3): "That is the chance before you have seen the two cards.",
+            Fraction(gap, 27): "The two cards on the table cannot come next.",
+        },
         hint="Count the letters in the gap, and the cards that could still come.",
         solution=f"The gap holds {gap} letters: {', '.join(inside)}.\n"
         f"There are 25 cards left, so the chance is {gap}/25.",
@@ -50,12 +49,11 @@ def a_peek(rng: Random) -> Problem:
         f"below. Given that, what is the chance that it is {feature.words}?",
         answer,
         cards=CUBE[:size],
-        slips=slips(
-            answer,
-            (P(early, given=feature.of(card)), _BACKWARDS),
-            (P(early & feature.of(card)), _BOTH),
-            (P(feature.of(card)), "That is the chance before your friend spoke."),
-        ),
+        slips={
+            P(feature.of(card)): "That is the chance before your friend spoke.",
+            P(early & feature.of(card)): _BOTH,
+            P(early, given=feature.of(card)): _BACKWARDS,
+        },
         hint="The cards shown are now the whole sample space.",
         solution=f"Only these {size} cards are possible, and {both} of them will do.\n"
         f"The chance is {both}/{size}.",
@@ -78,12 +76,11 @@ def from_a_tally(rng: Random) -> Problem:
         f"Different faces: {a} between, {b} outside.\nSame face: {c} between, {d} outside.\n"
         f"One turn is picked at random. Given that {group}, what is the chance that {question}?",
         answer,
-        slips=slips(
-            answer,
-            (P(told, given=asked), _BACKWARDS),
-            (P(asked & told), _BOTH),
-            (P(asked), "That uses all the turns, and ignores what you were given."),
-        ),
+        slips={
+            P(asked): "That uses all the turns, and ignores what you were given.",
+            P(asked & told): _BOTH,
+            P(told, given=asked): _BACKWARDS,
+        },
         hint=f"Make a two-way table. Keep only the turns in which {group}.",
         solution=f"There were {a} + {total - a} = {total} turns in which {group}.\n"
         f"In {a} of them {question}, so the chance is {a}/{total}.",
@@ -100,13 +97,12 @@ def one_then_another(rng: Random) -> Problem:
         f"A pile of {total} cards holds {ones} {one.words[2:]}s and {others} {other.words[2:]}s. "
         f"You deal two cards. What is the chance of {one.words} first and {other.words} second?",
         answer,
-        slips=slips(
-            answer,
-            (Fraction(ones * others, total**2), "That is the chance if the first card goes back."),
-            (Fraction(ones, total) + then, "Along a branch of a tree, multiply rather than add."),
-            (then, "That is only the second step. The first must happen too."),
-            (2 * answer, "That allows either order, and only one order will do."),
-        ),
+        slips={
+            2 * answer: "That allows either order, and only one order will do.",
+            then: "That is only the second step. The first must happen too.",
+            Fraction(ones, total) + then: "Along a branch of a tree, multiply rather than add.",
+            Fraction(ones * others, total**2): "That is the chance if the first card goes back.",
+        },
         hint="Find the chance for the first card. Then find the second, given the first.",
         solution=f"The first step has chance {ones}/{total}. Given that, the second has chance "
         f"{others}/{total - 1}.\nMultiply: {ones * others}/{total * (total - 1)}.",
@@ -125,13 +121,12 @@ def two_piles(rng: Random) -> Problem:
         f"roll a six-sided die. On {'a 1' if low == 1 else 'a 1 or a 2'} you draw from the left "
         "pile, and otherwise from the right. What is the chance that you draw a King?",
         answer,
-        slips=slips(
-            answer,
-            (Fraction(2 * left + right, 20), "That treats the two piles as equally likely."),
-            (Fraction(left + right, 15), "That mixes the piles, but the die chooses one first."),
-            (P(by_left), "That is only the left branch. Add the right one."),
-            (P(by_right), "That is only the right branch. Add the left one."),
-        ),
+        slips={
+            P(by_right): "That is only the right branch. Add the left one.",
+            P(by_left): "That is only the left branch. Add the right one.",
+            Fraction(left + right, 15): "That mixes the piles, but the die chooses one first.",
+            Fraction(2 * left + right, 20): "That treats the two piles as equally likely.",
+        },
         hint="Draw a tree: first the pile, then the card. Two of its paths end in a King.",
         solution=f"Left, then a King: {low}/6 × {left}/5 = {P(by_left)}.\n"
         f"Right, then a King: {6 - low}/6 × {right}/10 = {P(by_right)}.\n"
@@ -152,13 +147,12 @@ def late_for_school(rng: Random) -> Problem:
         f"{walkers} walked, and 5% of them were late. One of the late students is picked at "
         "random. What is the chance that they came by bus?",
         answer,
-        slips=slips(
-            answer,
-            (Fraction(share, 100), "That is late given bus. You need bus given late."),
-            (P(who == "late rider"), _BOTH),
-            (Fraction(riders, riders + walkers), "That is out of everyone, late or not."),
-            (Fraction(share, share + 5), "The groups differ in size. Count the students first."),
-        ),
+        slips={
+            Fraction(share, share + 5): "The groups differ in size. Count the students first.",
+            Fraction(riders, riders + walkers): "That is out of everyone, late or not.",
+            P(who == "late rider"): _BOTH,
+            Fraction(share, 100): "That is late given bus. You need bus given late.",
+        },
         hint="Turn the percentages into numbers of students, and make a two-way table.",
         solution=f"Late by bus: {late_riders}. Late on foot: {late_walkers}.\n"
         f"Of the {all_late} late students, {late_riders} came by bus: {late_riders}/{all_late}.",

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from cardlab.cards import CUBE
-from cardlab.course._shared import LETTERS, NOT_A_FUNCTION, slips, some
+from cardlab.course._shared import LETTERS, NOT_A_FUNCTION, some
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, all_of, independent, random_cards, random_hand
 from cardlab.questions.problem import Problem
@@ -27,12 +27,11 @@ def put_back(rng: Random) -> Problem:
         f"A pile of {total} cards holds {kings} Kings. You draw a card, put it back, shuffle and "
         "draw again. What is the chance that you get a King both times?",
         answer,
-        slips=slips(
-            answer,
-            (_two_kings(kings, total, replace=False), "That is the chance without replacement."),
-            (Fraction(2 * kings, total), "For both to happen, multiply rather than add."),
-            (Fraction(kings, total), "That is for one draw. You need a King twice."),
-        ),
+        slips={
+            Fraction(kings, total): "That is for one draw. You need a King twice.",
+            Fraction(2 * kings, total): "For both to happen, multiply rather than add.",
+            _two_kings(kings, total, replace=False): "That is the chance without replacement.",
+        },
         hint="The pile is the same both times, so the draws are independent.",
         solution=f"Each draw has chance {kings}/{total}, whatever the other one was.\n"
         f"{kings}/{total} × {kings}/{total} = {answer}.",
@@ -46,12 +45,11 @@ def kept_out(rng: Random) -> Problem:
         f"A pile of {total} cards holds {kings} Kings. You draw a card, keep it, and draw "
         "another. What is the chance that both are Kings?",
         answer,
-        slips=slips(
-            answer,
-            (_two_kings(kings, total, replace=True), _WITH),
-            (Fraction(kings * (kings - 1), total**2), "The whole pile is one card smaller too."),
-            (Fraction(kings**2, total * (total - 1)), "After one King, there is one King fewer."),
-        ),
+        slips={
+            Fraction(kings**2, total * (total - 1)): "After one King, there is one King fewer.",
+            Fraction(kings * (kings - 1), total**2): "The whole pile is one card smaller too.",
+            _two_kings(kings, total, replace=True): _WITH,
+        },
         hint="After one King has gone, how many Kings are left, and how many cards?",
         solution=f"The first King leaves {kings - 1} Kings among {total - 1} cards.\n"
         f"{kings}/{total} × {kings - 1}/{total - 1} = {answer}.",
@@ -94,12 +92,11 @@ def at_least_one(rng: Random) -> Problem:
         f"you have not seen. What is the chance that at least one of the next {size} cards in "
         "the stock is a King?",
         answer,
-        slips=slips(
-            answer,
-            (P(random_hand(pile, size, replace=True).count("King") >= 1), _WITH),
-            (1 - answer, "That is the chance of no King. Take it from 1."),
-            (Fraction(size * kings, total), "Adding counts a hand with two Kings twice."),
-        ),
+        slips={
+            Fraction(size * kings, total): "Adding counts a hand with two Kings twice.",
+            1 - answer: "That is the chance of no King. Take it from 1.",
+            P(random_hand(pile, size, replace=True).count("King") >= 1): _WITH,
+        },
         hint="First find the chance that every card misses. The pile shrinks each time.",
         solution=f"No King at all: {steps} = {1 - answer}.\nTake that from 1, to get {answer}.",
     )
@@ -118,13 +115,12 @@ def count_the_cards(rng: Random) -> Problem:
         "next letter falls between them?",
         answer,
         cards=ends,
-        slips=slips(
-            answer,
-            (Fraction(gap, 25), "That is the chance if you forget the cards that have gone."),
-            (Fraction(gap, left), "Some letters in the gap have gone too."),
-            (Fraction(gap - used, 25), "Fewer than 25 cards are left."),
-            (Fraction(gap - used, left + 2), "The two cards on the table cannot come next."),
-        ),
+        slips={
+            Fraction(gap - used, left + 2): "The two cards on the table cannot come next.",
+            Fraction(gap - used, 25): "Fewer than 25 cards are left.",
+            Fraction(gap, left): "Some letters in the gap have gone too.",
+            Fraction(gap, 25): "That is the chance if you forget the cards that have gone.",
+        },
         hint="Write out the gap, and cross off what has gone. How many cards are left in all?",
         solution=f"The gap has {gap} letters. Crossing off {used} leaves {gap - used}.\n"
         f"There are 27 − {size} − 2 = {left} cards left, so the chance is {gap - used}/{left}.",
@@ -140,12 +136,11 @@ def traffic_lights(rng: Random) -> Problem:
         f"You cycle through three traffic lights. They are green {listed(f'{n}0%' for n in tenths)}"
         " of the time, independently. What is the chance that at least one is not green?",
         answer,
-        slips=slips(
-            answer,
-            (clear, "That is the chance that all three are green. Take it from 1."),
-            (all_red, "That is the chance that all three stop you. One is enough."),
-            (1 - all_red, "That is the chance that at least one is green."),
-        ),
+        slips={
+            1 - all_red: "That is the chance that at least one is green.",
+            all_red: "That is the chance that all three stop you. One is enough.",
+            clear: "That is the chance that all three are green. Take it from 1.",
+        },
         hint="The complement is that all three are green.",
         solution=f"All green: {' × '.join(f'0.{n}' for n in tenths)} = {float(clear):g}.\n"
         f"At least one is not: 1 − {float(clear):g} = {float(answer):g}.",

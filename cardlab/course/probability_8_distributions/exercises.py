@@ -32,7 +32,7 @@ def which_one(rng: Random) -> Problem:
         f"{story.format(pick(range(4, 9), rng))} Which distribution does your count have?",
         answer,
         choices=tuple(_MODELS),
-        slips={name: f"That one is for {use}." for name, use in _MODELS.items() if name != answer},
+        slips={name: f"That one is for {use}." for name, use in _MODELS.items()},
         hint="Is the number of tries fixed? Does one try change the chances for the next?",
         solution=f"This story has {_MODELS[answer]}.",
     )

@@ -29,7 +29,7 @@ _HOPE = 0.7  # the hunch for a move not yet tried, high enough that it will be
 
 
 @dataclass(slots=True)
-class _Tally:
+class _Tries:
     tried: int = 0
     won: float = 0
 
@@ -40,7 +40,7 @@ _Hunches: TypeAlias = dict[Move, float]
 @dataclass
 class _Branch:
     visits: int = 0
-    tallies: dict[Move, _Tally] = field(default_factory=lambda: defaultdict(_Tally))
+    tallies: dict[Move, _Tries] = field(default_factory=lambda: defaultdict(_Tries))
     after: dict[tuple[int, Move], "_Branch"] = field(default_factory=lambda: defaultdict(_Branch))
 
     def choose(self, moves: Sequence[Move], hunches: _Hunches, rng: Random) -> Move:
@@ -102,7 +102,7 @@ class LearningCoach(Coach[Any]):
         game, now, shuffle = self.game, guess, shuffler(rng)
         branch: _Branch | None = self._root
         made: list[tuple[int, Move, _Hunches]] = []
-        chosen: list[tuple[int, _Tally]] = []
+        chosen: list[tuple[int, _Tries]] = []
         try:
             while True:
                 made.append((now.player, move, self._hunches_in(now)))
@@ -132,7 +132,7 @@ class LearningCoach(Coach[Any]):
     def _learn(
         results: list[float],
         made: list[tuple[int, Move, _Hunches]],
-        chosen: list[tuple[int, _Tally]],
+        chosen: list[tuple[int, _Tries]],
     ) -> None:
         for seat, move, hunches in made:
             hunch = hunches.get(move, _HOPE)

@@ -10,13 +10,14 @@ from cardlab.bots._named import Bot
 from cardlab.bots.asking import bot_name
 from cardlab.engine import Game
 from cardlab.engine.registry import game as find_game
-from cardlab.odds.code_text import as_code
 from cardlab.odds.columns import Column, code_type
-from cardlab.odds.counting import CountedRows
-from cardlab.odds.groups import TooLarge, Weights
-from cardlab.odds.process import Process, ProcessValue
-from cardlab.odds.quantity import Quantity, Text
+from cardlab.odds.counting import Enumeration
+from cardlab.odds.groups import TooLarge
+from cardlab.odds.process import Process, ProcessResult
+from cardlab.odds.quantity import Quantity
 from cardlab.odds.simulation import Simulation
+from cardlab.odds.values import Ways
+from cardlab.odds.wording import Text, as_code
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed
 
@@ -39,7 +40,7 @@ def random_game(game: str | Game[Any] | type[Game[Any]], players: Iterable[str |
         f"a game of {rules.title} played by {listed(names)}",
         f"cl.random_game({as_code(game) if isinstance(game, str) else 'game'}, {as_code(names)})",
     )
-    return ProcessValue(BotGame(rules, list(given)), "end", text, "other")
+    return ProcessResult(BotGame(rules, list(given)), "end", text, "other")
 
 
 class BotGame(Process):
@@ -50,7 +51,7 @@ class BotGame(Process):
         super().__init__()
         self.game, self._players = game, players
 
-    def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: CountedRows) -> Weights:
+    def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: Enumeration) -> Ways:
         raise TooLarge("A whole game can go in too many ways to count them all", 2_000)
 
     def simulate(

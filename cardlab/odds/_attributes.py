@@ -6,18 +6,12 @@ from typing import Any
 from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card, Deck
 from cardlab.cards.plain import Whole
 from cardlab.cards.standard import SPOKEN_RANKS, SUITS
-from cardlab.odds.bag import Cards as Cards
-from cardlab.odds.code_text import as_code
 from cardlab.odds.dice import Die
 from cardlab.odds.functions import answers
-from cardlab.odds.measures import (
-    Part,
-)
-from cardlab.odds.quantity import (
-    function_name,
-    kind_of,
-)
+from cardlab.odds.measures import Part
+from cardlab.odds.quantity import kind_of
 from cardlab.odds.values import as_value
+from cardlab.odds.wording import as_code, function_name
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed, unknown
 

@@ -9,14 +9,15 @@ from typing import Any
 
 from cardlab.odds._distribution import Distribution, moment
 from cardlab.odds._two_way import Independence, TwoWay
+from cardlab.odds.anatomy import terms_of
 from cardlab.odds.checks import ImpossibleCondition, check_random, defined, holds, warn_if_cut_short
 from cardlab.odds.counting import count
-from cardlab.odds.groups import Budget, TooLarge, Weights
-from cardlab.odds.linear import terms_of
+from cardlab.odds.groups import Budget, TooLarge
 from cardlab.odds.measures import Measure, Sum
-from cardlab.odds.process import ProcessValue
+from cardlab.odds.process import ProcessResult
 from cardlab.odds.quantity import Quantity, as_quantity, walk
 from cardlab.odds.tails import EndlessError, Tail, Unsettled
+from cardlab.odds.values import Ways
 from cardlab.text import limits
 from cardlab.text.numbers import Exact
 from cardlab.text.refusal import Refusal
@@ -127,7 +128,7 @@ def independent(a: Quantity, b: Quantity, given: Quantity | None = None) -> Inde
     return joint(a, b, given).independent
 
 
-def counted_deals(wanted: list[Quantity], given: Quantity | None) -> Weights:
+def counted_deals(wanted: list[Quantity], given: Quantity | None) -> Ways:
     with _refusing(wanted, given):
         return _counted(wanted, given)
 
@@ -144,7 +145,7 @@ def _refusing(wanted: list[Quantity], given: Quantity | None) -> Iterator[None]:
             reason = _ENDLESS
         elif error.reason:
             reason = f"{error.reason}. Estimate it instead, with your own names"
-        elif any(isinstance(each, ProcessValue) for each in steps):
+        elif any(isinstance(each, ProcessResult) for each in steps):
             reason = _TOO_MANY_STATES
         else:
             reason = _TOO_MANY_DEALS
@@ -158,7 +159,7 @@ def _counted(
     within: Budget | None = None,
     *,
     tails: bool = False,
-) -> Weights:
+) -> Ways:
     """With `tails`, a value may be the long end of a wait."""
     condition = None if given is None else as_quantity(given)
     try:

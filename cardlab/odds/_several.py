@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import Any
 
-from cardlab.odds._telling_apart import told_apart
-from cardlab.odds.quantity import Operation, Quantity, Text, as_quantity
+from cardlab.odds.quantity import Operation, Quantity, as_quantity
+from cardlab.odds.wording import Text, told_apart
 from cardlab.text import limits
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed

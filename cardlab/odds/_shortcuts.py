@@ -8,8 +8,9 @@ from itertools import pairwise, product
 from math import comb, factorial, perm, prod
 from typing import Any, TypeAlias
 
+from cardlab.odds.values import Ways
+
 Spend: TypeAlias = Callable[[int], None]  # is told of each step of work
-Ways: TypeAlias = dict[Any, int]
 _SMALL_HAND = 13
 
 

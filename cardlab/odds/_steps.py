@@ -24,7 +24,7 @@ _ALL_REPLAYED = 4  # calls
 _MOST_REPLAYS = 40  # of one call
 
 
-class Step(Function):
+class StepFunction(Function):
     """A function from a value to a quantity."""
 
     _may_roll = True

@@ -8,8 +8,8 @@ from typing import Any
 
 from cardlab.files.spreadsheets import write_csv
 from cardlab.odds._distribution import Distribution, cell, heading
-from cardlab.odds.groups import Weights
 from cardlab.odds.quantity import Quantity
+from cardlab.odds.values import Ways
 from cardlab.text import limits
 from cardlab.text.numbers import Exact, brief, shown
 from cardlab.ui.nodes import Node, el
@@ -36,7 +36,7 @@ class Independence:
 class TwoWay(Mapping[tuple[Any, Any], Exact]):
     """A mapping from each (row value, column value) to its probability, which may be 0."""
 
-    def __init__(self, deals: Weights, a: Quantity, b: Quantity, given: Quantity | None) -> None:
+    def __init__(self, deals: Ways, a: Quantity, b: Quantity, given: Quantity | None) -> None:
         self._deals, self._total = deals, sum(deals.values())
         margins: tuple[Counter[Any], Counter[Any]] = Counter(), Counter()
         for (row, column), number in deals.items():

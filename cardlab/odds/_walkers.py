@@ -9,7 +9,7 @@ import numpy as np
 from cardlab.odds.chain import Chain, Moves
 from cardlab.odds.checks import defined
 from cardlab.odds.columns import Codes, Column, compacted
-from cardlab.odds.counting import CountedRows
+from cardlab.odds.counting import Enumeration
 from cardlab.odds.groups import TooLarge
 from cardlab.odds.simulation import CALL, Simulation
 from cardlab.odds.tails import EndlessError, LookFurtherError
@@ -105,7 +105,7 @@ class Walkers:
                 continue
             state = self._states[number]
             try:
-                self._moves[state] = self._chain.moves(state, CountedRows((), None))
+                self._moves[state] = self._chain.moves(state, Enumeration((), None))
             except (TooLarge, EndlessError, LookFurtherError):
                 self._status[number] = _DEALT
                 continue

@@ -1,13 +1,20 @@
-"""Reading a question's shape, to choose how it is worded, drawn and explained."""
+"""Reading a question's shape, to choose how it is averaged, worded, drawn and explained."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+import operator
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
-from cardlab.odds.counting import CountedRows, shuffle_of
+from cardlab.odds.arithmetic import divide, same
+from cardlab.odds.counting import Enumeration, shuffle_of
 from cardlab.odds.dice import Die
 from cardlab.odds.measures import Measure, Part
-from cardlab.odds.process import ProcessValue
-from cardlab.odds.quantity import Operation, Quantity, same, walk
+from cardlab.odds.process import ProcessResult
+from cardlab.odds.quantity import Constant, Operation, Quantity, walk
+from cardlab.text.numbers import is_number
+
+MOST_ACROSS = 12
 
 
 class Go(NamedTuple):
@@ -29,7 +36,7 @@ _GOES = {
 
 def go_of(roots: Iterable[Quantity]) -> Go:
     steps = walk(roots)
-    goes = {Go(*each._process.go) for each in steps if isinstance(each, ProcessValue)}
+    goes = {Go(*each._process.go) for each in steps if isinstance(each, ProcessResult)}
     goes = goes or {go_with(part) for part in parts_in(steps)}
     return goes.pop() if len(goes) == 1 else TRY
 
@@ -54,7 +61,7 @@ def parts_in(roots: Iterable[Quantity]) -> list[Part]:
 
 
 def has_stages(roots: Iterable[Quantity]) -> bool:
-    return any(isinstance(each, ProcessValue) for each in walk(roots))
+    return any(isinstance(each, ProcessResult) for each in walk(roots))
 
 
 def is_weighted(part: Part) -> bool:
@@ -88,7 +95,7 @@ def sources_of(quantity: Quantity) -> set[Hashable]:
     """The shuffles, rolls and waits behind it. Quantities that share none are independent."""
     steps = walk([quantity])
     sources = {shuffle_of(each._part) for each in steps if isinstance(each, Measure)}
-    return sources | {each._process for each in steps if isinstance(each, ProcessValue)}
+    return sources | {each._process for each in steps if isinstance(each, ProcessResult)}
 
 
 def share_nothing(quantities: Iterable[Quantity]) -> bool:
@@ -98,7 +105,7 @@ def share_nothing(quantities: Iterable[Quantity]) -> bool:
 
 def values_if(wanted: Sequence[Quantity], known: Mapping[Quantity, Any]) -> list[Any]:
     """What some quantities come to, once all that is random in them is known."""
-    table = CountedRows(wanted, None, fixed=known)
+    table = Enumeration(wanted, None, fixed=known)
     return [table.column(each)[0] for each in wanted]
 
 
@@ -110,3 +117,70 @@ def values_for(wanted: Sequence[Quantity], hands: Mapping[Part, Sequence[int]]) 
         for each in measures
     }
     return values_if(wanted, known)
+
+
+def terms_of(quantity: Quantity) -> dict[Quantity, Any]:
+    """Each part that is not itself a sum, with the number that multiplies it. Their means add."""
+    multiples: dict[Quantity, Any] = defaultdict(int, {quantity: 1})
+    for each in reversed(walk([quantity])):  # so each has its whole multiple before it is split
+        if each in multiples and (parts := _addends(each)):
+            times = multiples.pop(each)
+            for part, share in parts:
+                multiples[part] += times * share
+    return dict(reversed(multiples.items()))
+
+
+def _addends(quantity: Quantity) -> list[tuple[Quantity, Any]]:
+    if not isinstance(quantity, Operation) or quantity._caveat:
+        return []
+    how, a, b = quantity._function, quantity._inputs[0], quantity._inputs[-1]
+    if how is same:
+        return [(a, 1)]
+    if how is operator.add or how is operator.sub:
+        return [(a, 1), (b, 1 if how is operator.add else -1)]
+    if how is operator.mul and _number(a) is not None:
+        return [(b, _number(a))]
+    if how is operator.mul and _number(b) is not None:
+        return [(a, _number(b))]
+    return [(a, 1 / Fraction(_number(b)))] if how is divide and _number(b) else []
+
+
+def _number(quantity: Quantity) -> Any:
+    value = quantity.value if isinstance(quantity, Constant) else None
+    return value if is_number(value) and not isinstance(value, float) else None
+
+
+class Pair(NamedTuple):
+    """A grid's two sides: two single draws, or one hand of two that is given twice."""
+
+    down: Part
+    across: Part
+
+    @property
+    def names(self) -> tuple[str, str]:
+        if self.down.name != self.across.name:
+            return self.down.name, self.across.name
+        noun = piece_of(self.down)
+        return f"the first {noun}", f"the second {noun}"
+
+    def cells(self) -> Iterator[tuple[int, int]]:
+        """Each pair of places that can come up. All are equally likely."""
+        kept_out = self.down.source is self.across.source and not self.down.source.replace
+        for row in range(len(self.down.entries)):
+            for column in range(len(self.across.entries)):
+                if not (kept_out and row == column):
+                    yield row, column
+
+    def values(self, wanted: Sequence[Quantity], cell: tuple[int, int]) -> list[Any]:
+        if self.down is self.across:
+            return values_for(wanted, {self.down: cell})
+        return values_for(wanted, {self.down: cell[:1], self.across: cell[1:]})
+
+
+def pair_in(roots: Sequence[Quantity]) -> Pair | None:
+    parts = parts_in(roots)
+    if [part.size for part in parts] not in ([2], [1, 1]) or not equally_likely(roots):
+        return None
+    if any(not len(p.source.deck.copies) == p.source.deck.size <= MOST_ACROSS for p in parts):
+        return None
+    return Pair(parts[0], parts[-1])

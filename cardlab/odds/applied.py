@@ -18,7 +18,7 @@ import numpy as np
 from cardlab.odds.columns import Codes, Column
 from cardlab.odds.functions import Function, alike
 from cardlab.odds.measures import Measure, Part
-from cardlab.odds.quantity import Text
+from cardlab.odds.wording import Text
 from cardlab.text.numbers import shown
 from cardlab.text.refusal import Refusal
 

@@ -8,15 +8,16 @@ from functools import cache, partial
 from math import lcm
 from typing import Any, TypeAlias
 
-from cardlab.odds._steps import Step
+from cardlab.odds._steps import StepFunction
 from cardlab.odds._visits import Visits
 from cardlab.odds.checks import defined
-from cardlab.odds.counting import CountedRows
+from cardlab.odds.counting import Enumeration
 from cardlab.odds.functions import Function
-from cardlab.odds.groups import Budget, TooLarge, Weights
+from cardlab.odds.groups import Budget, TooLarge
 from cardlab.odds.process import made_before
 from cardlab.odds.quantity import Quantity, next_number
 from cardlab.odds.tails import EndlessError, LookFurtherError, Rest, Tail, Unsettled
+from cardlab.odds.values import Ways
 from cardlab.text.numbers import in_order, is_number, shown
 from cardlab.text.refusal import Refusal
 
@@ -41,7 +42,7 @@ class Chain:
         times: int | None,
     ) -> None:
         self.start, self.times = start, times
-        self._step = Step(step, decimals=True)  # as a state of 1 may be on its way from 0.9 to 1.1
+        self._step = StepFunction(step, decimals=True)  # a state of 1 may lie between 0.9 and 1.1
         self._until = None if until is None else _Until(until, decimals=True)
         self._stops: dict[Hashable, bool] = {}
         self._moves: dict[Hashable, Moves] = {}
@@ -65,7 +66,7 @@ class Chain:
             )
         return quantity
 
-    def moves(self, state: Hashable, table: CountedRows) -> Moves:
+    def moves(self, state: Hashable, table: Enumeration) -> Moves:
         if state not in self._moves:
             table.budget.spend(_CALL)
             quantity = self.step(state)
@@ -76,7 +77,7 @@ class Chain:
             self._moves[state] = moves
         return self._moves[state]
 
-    def explored(self, table: CountedRows) -> dict[Hashable, Moves]:
+    def explored(self, table: Enumeration) -> dict[Hashable, Moves]:
         """Every state that can be reached and is not an end, nearest first."""
         found: dict[Hashable, Moves] = {}
         seen, queue = {self.start}, [self.start]
@@ -91,7 +92,7 @@ class Chain:
     def if_small(self, most: int) -> dict[Hashable, dict[Hashable, Fraction]] | None:
         """Every state with its chances of going to each, or None if there are more than `most`."""
         found: dict[Hashable, dict[Hashable, Fraction]] = {}
-        table, queue = CountedRows((), None), [self.start]
+        table, queue = Enumeration((), None), [self.start]
         with suppress(TooLarge, EndlessError, LookFurtherError):
             for state in queue:
                 moves = {} if self.stops(state) else self.moves(state, table)
@@ -121,7 +122,7 @@ class Chain:
                 "as in cl.simulate(cl.repeat(..., times=1000).end, trials=10_000)."
             )
 
-    def tally(self, fields: Sequence[str], table: CountedRows) -> Weights:
+    def tally(self, fields: Sequence[str], table: Enumeration) -> Ways:
         """Of "end", "steps" or both."""
         last = self.times if self.times is not None else table.horizon * ("steps" in fields)
         ended, going, out_of = self._first_steps(last, "end" in fields, table)
@@ -130,14 +131,12 @@ class Chain:
                 ended[state, last] = ways
         elif going:
             ended = self._with_the_rest(ended, out_of, last, "end" in fields, table)
-        tally: Weights = defaultdict(int)
+        tally: Ways = defaultdict(int)
         for (end, steps), ways in ended.items():
             tally[tuple(end if field == "end" else steps for field in fields)] += ways
         return tally
 
-    def _first_steps(
-        self, last: int, by_end: bool, table: CountedRows
-    ) -> tuple[Weights, Moves, int]:
+    def _first_steps(self, last: int, by_end: bool, table: Enumeration) -> tuple[Ways, Moves, int]:
         """The ways to each end and number of steps, the ways still going, and their total."""
         going: Moves = {self.start: 1}
         out_of, ended = 1, []
@@ -159,14 +158,14 @@ class Chain:
                     after[state] += share * ways
             going = after
         table.budget.multiply(len(ended) // 2 + 1, out_of.bit_length(), out_of.bit_length())
-        tally: Weights = defaultdict(int)
+        tally: Ways = defaultdict(int)
         for end, steps, ways, then in ended:
             tally[end, steps] += ways * (out_of // then)
         return tally, going, out_of
 
     def _with_the_rest(
-        self, ended: Weights, out_of: int, last: int, by_end: bool, table: CountedRows
-    ) -> Weights:
+        self, ended: Ways, out_of: int, last: int, by_end: bool, table: Enumeration
+    ) -> Ways:
         """All the longer ways to each end are what is left of the whole, after the short ones."""
         if self._visits is None:
             explored = self.explored(table)

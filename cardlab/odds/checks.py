@@ -5,7 +5,8 @@ from collections.abc import Container, Iterable
 from inspect import stack
 from typing import Any
 
-from cardlab.odds.quantity import UNDEFINED, Quantity
+from cardlab.odds.arithmetic import UNDEFINED
+from cardlab.odds.quantity import Quantity
 from cardlab.text.numbers import is_number
 from cardlab.text.refusal import Refusal
 

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from cardlab.odds.quantity import Operation, chosen, same
+from cardlab.odds.arithmetic import chosen, same
+from cardlab.odds.quantity import Operation
 
 Codes: TypeAlias = NDArray[Any]
 TRUTHS = (False, True)

@@ -14,10 +14,11 @@ from typing import Any
 from cardlab.odds import tails
 from cardlab.odds.applied import Applied
 from cardlab.odds.checks import holds
-from cardlab.odds.groups import Budget, Grouped, Weights, alone
+from cardlab.odds.groups import Budget, Grouped, alone
 from cardlab.odds.measures import Measure, Part
-from cardlab.odds.process import Process, ProcessValue
+from cardlab.odds.process import Process, ProcessResult
 from cardlab.odds.quantity import Constant, Operation, Quantity, walk
+from cardlab.odds.values import Ways
 
 _FEW_STEPS, _FEW_ROWS = 30, 200
 _NEW_TABLE = 300  # what starting a table costs, in cells
@@ -41,7 +42,7 @@ def count(
     given: Quantity | None = None,
     horizon: int = 0,
     within: Budget | None = None,
-) -> Weights:
+) -> Ways:
     """How many deals give each combination of values, among those in which `given` holds.
 
     The lengths of an endless wait are listed at least as far as the `horizon`.
@@ -50,21 +51,21 @@ def count(
         return tally
     while True:
         try:
-            return CountedRows(wanted, given, horizon, within=within).counted()
+            return Enumeration(wanted, given, horizon, within=within).counted()
         except tails.LookFurtherError as short:
             horizon += max(short.steps, horizon // 2)
 
 
 def _directly(
     wanted: Sequence[Quantity], given: Quantity | None, within: Budget | None
-) -> Weights | None:
+) -> Ways | None:
     """Most questions measure a few separate things once each, and need none of a table's care."""
     steps = walk(wanted if given is None else [given, *wanted])
     measures = [each for each in steps if isinstance(each, Measure)]
     shuffles = {shuffle_of(each._part) for each in measures}
     if len(steps) > _FEW_STEPS or len(shuffles) < len(measures):
         return None
-    if any(isinstance(each, ProcessValue | Applied) for each in steps):
+    if any(isinstance(each, ProcessResult | Applied) for each in steps):
         return None
     budget = Budget([each._part for each in measures], within)
     weights, columns = [1], dict[Quantity, list[Any]]()
@@ -85,13 +86,13 @@ def _directly(
             kept = holds(columns[step], step)
             weights = list(compress(weights, kept))
             columns = {each: list(compress(column, kept)) for each, column in columns.items()}
-    tally: Weights = defaultdict(int)
+    tally: Ways = defaultdict(int)
     for row, weight in zip(zip(*[columns[q] for q in wanted], strict=True), weights, strict=True):
         tally[row] += weight
     return tally
 
 
-class CountedRows:
+class Enumeration:
     def __init__(
         self,
         wanted: Sequence[Quantity],
@@ -111,25 +112,25 @@ class CountedRows:
         self._weights = [1]
         self._columns: dict[Hashable, list[Any]] = {}
         self._users: dict[Quantity, list[Operation]] = defaultdict(list)
-        self._outcomes: dict[Process, list[ProcessValue]] = defaultdict(list)
+        self._outcomes: dict[Process, list[ProcessResult]] = defaultdict(list)
         for each in self.quantities:
             if isinstance(each, Operation):
                 for source in dict.fromkeys(each._inputs):
                     self._users[source].append(each)
             elif isinstance(each, Constant):
                 self._fixed[each] = each.value
-            elif isinstance(each, ProcessValue):
+            elif isinstance(each, ProcessResult):
                 self._outcomes[each._process].append(each)
         self._uses_left = Counter({each: len(users) for each, users in self._users.items()})
         self._uses_left.update([*wanted, *(q for each in self._outcomes for q in each.inputs)])
         self._dealt: Counter[Grouped] = Counter()
         self._learn(list(self._fixed))
 
-    def counted(self) -> Weights:
+    def counted(self) -> Ways:
         """Bring in whatever is not known yet, and add up."""
         shuffles = shuffles_in(each for each in self.quantities if each not in self.known)
         for each in self.quantities:
-            if isinstance(each, ProcessValue) and each not in self.known:
+            if isinstance(each, ProcessResult) and each not in self.known:
                 self._run(each._process)
             elif isinstance(each, Measure) and each not in self.known:
                 shuffle = shuffles[shuffle_of(each._part)]
@@ -143,13 +144,13 @@ class CountedRows:
                     self.join(shuffle.measures, shuffle.tally(self.budget))
         return self.tally(self._wanted)
 
-    def inner(self, quantity: Quantity, fixed: Mapping[Quantity, Any] | None = None) -> Weights:
+    def inner(self, quantity: Quantity, fixed: Mapping[Quantity, Any] | None = None) -> Ways:
         """The count of something that is dealt afresh, as a part of this one."""
         if isinstance(quantity, Constant):
             return {(quantity.value,): 1}
         self.budget.spend(_NEW_TABLE)
         tally = None if fixed else _directly([quantity], None, self.budget)
-        return tally or CountedRows([quantity], None, self.horizon, fixed, self.budget).counted()
+        return tally or Enumeration([quantity], None, self.horizon, fixed, self.budget).counted()
 
     def _run(self, process: Process) -> None:
         """Bring in a stage or a wait, whose chances may differ from row to row."""
@@ -175,7 +176,7 @@ class CountedRows:
         self._uses_left.subtract(process.inputs)
         self._learn(outcomes)
 
-    def join(self, measures: Sequence[Measure], tally: Weights) -> None:
+    def join(self, measures: Sequence[Measure], tally: Ways) -> None:
         """Bring in a shuffle that is independent of everything so far."""
         self._merge()
         rows = len(self._weights)
@@ -211,7 +212,7 @@ class CountedRows:
             self._columns[shuffle.measures[m]] = [values[group] for group in drawn]
         self._learn([shuffle.measures[m] for m in shuffle.hands[part]])
 
-    def tally(self, wanted: Sequence[Quantity]) -> Weights:
+    def tally(self, wanted: Sequence[Quantity]) -> Ways:
         return self._added_up([self.column(each) for each in wanted])
 
     def column(self, quantity: Quantity) -> list[Any]:
@@ -256,8 +257,8 @@ class CountedRows:
             merged = map(list, zip(*tally, strict=True))
             self._columns = dict(zip(self._columns, merged, strict=True))
 
-    def _added_up(self, columns: list[list[Any]]) -> Weights:
-        tally: Weights = defaultdict(int)
+    def _added_up(self, columns: list[list[Any]]) -> Ways:
+        tally: Ways = defaultdict(int)
         rows = zip(*columns, strict=True) if columns else [()] * len(self._weights)
         for row, weight in zip(rows, self._weights, strict=True):
             tally[row] += weight

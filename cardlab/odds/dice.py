@@ -10,8 +10,8 @@ from typing import Any, Literal, NoReturn, TypeAlias
 from cardlab.cards import Card, Deck
 from cardlab.cards.art.dice import coin_face, die_face, spinner_face
 from cardlab.odds.bag import Bag
-from cardlab.odds.code_text import as_code
 from cardlab.odds.values import as_value, holds_quantities
+from cardlab.odds.wording import as_code
 from cardlab.text import limits
 from cardlab.text.numbers import is_number, percent, shown
 from cardlab.text.refusal import Refusal

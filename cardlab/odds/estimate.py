@@ -11,10 +11,10 @@ from types import MappingProxyType
 from typing import Any
 
 from cardlab.odds._distribution import heading
-from cardlab.odds._long_numbers import length
+from cardlab.odds.arithmetic import divide, length, power, same
 from cardlab.odds.checks import numbers
 from cardlab.odds.measures import Measure
-from cardlab.odds.quantity import Constant, Operation, Quantity, divide, power, same, walk
+from cardlab.odds.quantity import Constant, Operation, Quantity, walk
 from cardlab.text import limits
 from cardlab.text.numbers import decimal, in_order, is_number
 from cardlab.text.refusal import Refusal

@@ -13,11 +13,10 @@ from itertools import repeat
 from typing import Any
 
 from cardlab.cards import Card
-from cardlab.odds._calls import Call, current_call, is_ours
+from cardlab.odds._calls import Call, Reach, current_call, is_ours, reach_of, watched
 from cardlab.odds._decimals import ExactDecimal, ExactRatio
-from cardlab.odds._reach import Reach, reach_of, watched
-from cardlab.odds.code_text import as_code
 from cardlab.odds.values import SIMPLE, as_value, for_function, holds_quantities
+from cardlab.odds.wording import as_code
 from cardlab.text.refusal import Refusal
 
 _ALL_REPEATED = 200  # calls of a function that can reach something that changes

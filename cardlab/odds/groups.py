@@ -18,11 +18,11 @@ from cardlab.odds._shortcuts import (
 from cardlab.odds.applied import Applied
 from cardlab.odds.measures import Distinct, Highest, Measure, Part, Sharing, Sum
 from cardlab.odds.summaries import Ascending, Most
+from cardlab.odds.values import Ways
 from cardlab.text import limits
 from cardlab.text.numbers import in_order
 from cardlab.ui.estimates import progress_bar
 
-Weights: TypeAlias = dict[tuple[Any, ...], int]  # how many deals give each row of values
 Picks: TypeAlias = tuple[int, ...]  # a hand, as the group of each of its cards, in order
 
 _STEP = 8  # what a step of the count costs, in cells of a table
@@ -63,12 +63,12 @@ class Group(NamedTuple):
     size: int
 
 
-def alone(measure: Measure, budget: Budget) -> Weights:
+def alone(measure: Measure, budget: Budget) -> Ways:
     """The count of one measure by itself, which it remembers for the next question about it."""
     if measure._counted is None:
         before = budget.left
         if measure._part.size == 1:
-            tally: Weights = defaultdict(int)
+            tally: Ways = defaultdict(int)
             for key, copies in zip(measure._keys, measure._part.source.deck.copies, strict=True):
                 tally[measure._of((key,)),] += copies
             budget.spend(_STEP * len(tally))
@@ -95,7 +95,7 @@ class Grouped:
             seen[keys] = seen.get(keys, 0) + copies
         self.groups = [Group(*each) for each in seen.items()]
 
-    def tally(self, budget: Budget) -> Weights:
+    def tally(self, budget: Budget) -> Ways:
         """How many deals give each combination of the measures' values."""
         if any(isinstance(measure, Applied) for measure in self.measures):
             return self._by_listing()
@@ -103,7 +103,7 @@ class Grouped:
 
     # Counting without listing.
 
-    def _by_shortcut(self, budget: Budget) -> Weights | None:
+    def _by_shortcut(self, budget: Budget) -> Ways | None:
         def spend(steps: int) -> None:
             budget.spend(2 * steps)
 
@@ -119,7 +119,7 @@ class Grouped:
                 if all(isinstance(m, kind) for m in measures):
                     found = quicker(cards, sizes, self.replace, spend)
                     return {(number,) * len(measures): ways for number, ways in found.items()}
-            tally: Weights = defaultdict(int)
+            tally: Ways = defaultdict(int)
             for pattern, ways in patterns(cards, sizes, self.replace, spend).items():
                 tally[tuple([m._of_pattern(pattern) for m in sharing])] += ways
             return tally
@@ -135,7 +135,7 @@ class Grouped:
             found = adding(cards, values, lambda steps: spend(effort * steps))
         return {(total,): ways for total, ways in found.items()}
 
-    def _group_by_group(self, budget: Budget) -> Weights:
+    def _group_by_group(self, budget: Budget) -> Ways:
         """Share out one group at a time, merging the ways that look the same so far."""
         groups = self._side_by_side()
         last_with = [{g.keys[m]: g for g in groups} for m in range(len(self.measures))]
@@ -152,8 +152,8 @@ class Grouped:
             )
             for part, ms in self.hands.items()
         ]
-        ways: Weights = {(0, *start): 1}
-        full: Weights = defaultdict(int)
+        ways: Ways = {(0, *start): 1}
+        full: Ways = defaultdict(int)
         later = sum(group.size for group in groups)
         for group in groups:
             later -= group.size
@@ -174,10 +174,10 @@ class Grouped:
         return self._finished(full)
 
     def _share(
-        self, ways: Weights, hand: int, size: int, later: int, adders: list[Any], budget: Budget
-    ) -> Weights:
+        self, ways: Ways, hand: int, size: int, later: int, adders: list[Any], budget: Budget
+    ) -> Ways:
         """Give one hand some of a group. A way starts with how many of them are already taken."""
-        after: Weights = defaultdict(int)
+        after: Ways = defaultdict(int)
         steps: dict[Any, list[tuple[int, Any]]] = {}
         final, replace = hand == len(self.hands), self.replace
         for way, weight in ways.items():
@@ -226,24 +226,24 @@ class Grouped:
         place = {key: number for number, key in enumerate(keys)}
         return sorted(self.groups, key=lambda group: place[group.keys[finest]])
 
-    def _finished(self, ways: Weights) -> Weights:
+    def _finished(self, ways: Ways) -> Ways:
         places = {
             m: (h, n) for h, ms in enumerate(self.hands.values(), 1) for n, m in enumerate(ms, 1)
         }
         in_turn = [places[m] for m in range(len(self.measures))]
-        tally: Weights = defaultdict(int)
+        tally: Ways = defaultdict(int)
         for way, weight in ways.items():
             tally[tuple([way[hand][n] for hand, n in in_turn])] += weight
         return tally
 
     # Listing.
 
-    def _by_listing(self) -> Weights:
+    def _by_listing(self) -> Ways:
         total = self.most_deals()
         cards = total * sum(part.size for part in self.hands)
         if total > limits.LISTED_HANDS or cards > limits.CARDS_IN_LISTED_HANDS:
             raise TooLarge
-        tally: Weights = defaultdict(int)
+        tally: Ways = defaultdict(int)
         with progress_bar(total, "hands") as bar:
             for number, (hands, weight) in enumerate(self.deals(), 1):
                 tally[self.values(hands)] += weight

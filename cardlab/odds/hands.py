@@ -13,11 +13,8 @@ from cardlab.odds._attributes import (
     name_of,
     noun_for,
 )
-from cardlab.odds._telling_apart import ORDINALS
 from cardlab.odds.applied import Applied
-from cardlab.odds.bag import Cards as Cards
-from cardlab.odds.bag import whole_number
-from cardlab.odds.code_text import as_code
+from cardlab.odds.bag import Cards, whole_number
 from cardlab.odds.dice import Die, as_bag, is_chances
 from cardlab.odds.functions import answers
 from cardlab.odds.measures import (
@@ -33,17 +30,11 @@ from cardlab.odds.measures import (
     check_ordered,
     check_value,
 )
-from cardlab.odds.one_card import RandomCard as RandomCard
-from cardlab.odds.quantity import (
-    Kind,
-    Quantity,
-    Text,
-    as_quantity,
-    function_name,
-    kind_of,
-)
+from cardlab.odds.one_card import RandomCard
+from cardlab.odds.quantity import Kind, Quantity, as_quantity, kind_of
 from cardlab.odds.summaries import LongestRun, Median, Most
 from cardlab.odds.values import as_value, holds_quantities
+from cardlab.odds.wording import ORDINALS, Text, as_code, function_name
 from cardlab.text import limits
 from cardlab.text.numbers import shown
 from cardlab.text.refusal import Refusal

@@ -17,11 +17,13 @@ from typing import Any
 import numpy as np
 
 from cardlab.cards import CUBE, STANDARD, Deck
+from cardlab.odds.arithmetic import SIGNS
 from cardlab.odds.bag import Bag
 from cardlab.odds.columns import TRUTHS, WIDEST, Codes, Column, coded, compacted, rows_of, true_of
 from cardlab.odds.dice import Die
-from cardlab.odds.quantity import SIGNS, Constant, Kind, Quantity, Text, next_number
+from cardlab.odds.quantity import Constant, Kind, Quantity, next_number
 from cardlab.odds.values import as_value
+from cardlab.odds.wording import Text
 from cardlab.text.numbers import in_order, shown
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed, unknown

@@ -6,27 +6,11 @@ from math import sqrt
 from typing import Any
 
 from cardlab.cards import Card
-from cardlab.odds._attributes import (
-    check_outcome,
-    code_name,
-    die_of,
-    keys_of,
-)
-from cardlab.odds.bag import Cards as Cards
-from cardlab.odds.code_text import as_code
-from cardlab.odds.measures import (
-    OfCard,
-    Part,
-    Passes,
-    Value,
-)
-from cardlab.odds.quantity import (
-    Operation,
-    Quantity,
-    Text,
-    kind_of,
-)
+from cardlab.odds._attributes import check_outcome, code_name, die_of, keys_of
+from cardlab.odds.measures import OfCard, Part, Passes, Value
+from cardlab.odds.quantity import Operation, Quantity, kind_of
 from cardlab.odds.values import as_value
+from cardlab.odds.wording import Text, as_code
 from cardlab.orders import Order, order
 from cardlab.orders.comparison import as_card
 from cardlab.text import limits

@@ -10,13 +10,15 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from cardlab.odds._exact import counted_deals
-from cardlab.odds._telling_apart import ORDINALS, told_apart
 from cardlab.odds.anatomy import has_stages, is_weighted, parts_in, piece_of, unnamed, values_for
-from cardlab.odds.groups import Grouped, Weights
+from cardlab.odds.arithmetic import chosen
+from cardlab.odds.groups import Grouped
 from cardlab.odds.measures import Measure, Part
 from cardlab.odds.one_card import RandomCard
-from cardlab.odds.process import ProcessValue
-from cardlab.odds.quantity import Operation, Quantity, as_quantity, chosen, walk
+from cardlab.odds.process import ProcessResult
+from cardlab.odds.quantity import Operation, Quantity, as_quantity, walk
+from cardlab.odds.values import Ways
+from cardlab.odds.wording import ORDINALS, told_apart
 from cardlab.text.numbers import brief, decimal, in_order, shown
 from cardlab.text.wording import listed
 
@@ -25,7 +27,7 @@ _NO_NAME = re.compile("something with chance|what follows|, and otherwise ")
 _SHORT = 12  # characters: a name this short stands on the branch, in place of "yes"
 
 
-class PathStep(NamedTuple):
+class Branch(NamedTuple):
     label: str  # under its stage's heading
     words: str  # standing alone
     chance: Fraction
@@ -33,7 +35,7 @@ class PathStep(NamedTuple):
 
 
 class Path(NamedTuple):
-    steps: tuple[PathStep, ...]
+    steps: tuple[Branch, ...]
     share: Fraction  # of this path, in which the event and the condition both hold
     kept: Fraction  # of this path, in which the condition holds
 
@@ -61,7 +63,7 @@ def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity) -> Pa
     stages = stages or stages_in([event, given])
     if len(stages) > len(ORDINALS):
         raise TooManyPathsError
-    ways: Weights = defaultdict(int)
+    ways: Ways = defaultdict(int)
     for row, number in counted_deals([*stages, given & event, given], None).items():
         for depth in range(len(stages) + 1):
             ways[row[:depth]] += number
@@ -79,10 +81,10 @@ def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity) -> Pa
     }
     write = _writer(parts_in(stages), list(chances.values()))
 
-    def step(row: tuple[Any, ...]) -> PathStep:
+    def step(row: tuple[Any, ...]) -> Branch:
         chance, depth = chances[row], len(row) - 1
         written = _out_of(chance, out_of[depth]) if write is brief else write(chance)
-        return PathStep(*_said(headings[depth], row[-1]), chance, written)
+        return Branch(*_said(headings[depth], row[-1]), chance, written)
 
     paths = [
         Path(
@@ -126,7 +128,7 @@ def _stage_of(quantity: Quantity) -> Hashable:
     if isinstance(quantity, Measure):
         return quantity._part
     forks = isinstance(quantity, Operation) and quantity._function is chosen
-    return quantity if forks or isinstance(quantity, ProcessValue) else None
+    return quantity if forks or isinstance(quantity, ProcessResult) else None
 
 
 def _age(stage: Any) -> tuple[int, int]:
@@ -167,7 +169,7 @@ def _card_by_card(part: Part, event: Quantity, given: Quantity) -> Paths:
             left = size - gone.total()
             chance = Fraction(groups[group].size - gone[group], left)
             written = write(chance) if is_weighted(part) else _out_of(chance, left)
-            steps.append(PathStep(labels[group], labels[group], chance, written))
+            steps.append(Branch(labels[group], labels[group], chance, written))
             gone[group] += not part.source.replace
         if all(step.chance > 0 for step in steps):
             both, kept = values_for([given & event, given], {part: [places[g][0] for g in route]})

@@ -2,16 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cardlab.odds.columns import Column
 from cardlab.odds.measures import Measure
-from cardlab.odds.quantity import Constant, Kind, Quantity, Text, next_number
-
-if TYPE_CHECKING:
-    from cardlab.odds.counting import CountedRows
-    from cardlab.odds.groups import Weights
-    from cardlab.odds.simulation import Simulation
+from cardlab.odds.quantity import Constant, Kind, Quantity, next_number
+from cardlab.odds.values import Ways
+from cardlab.odds.wording import Text
 
 
 class Process(ABC):
@@ -29,19 +26,18 @@ class Process(ABC):
         return False
 
     @abstractmethod
-    def tally(
-        self, fields: Sequence[str], inputs: tuple[Any, ...], table: "CountedRows"
-    ) -> "Weights":
-        """Whole numbers in proportion to the chances of each combination of these results."""
+    def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: Any) -> Ways:
+        """Whole numbers in proportion to the chances of each combination of these results.
+
+        `table` is the `Enumeration` that it is a part of.
+        """
 
     @abstractmethod
-    def simulate(
-        self, inputs: Sequence[Column], size: int, simulation: "Simulation"
-    ) -> dict[str, Column]:
-        """Its results in so many deals."""
+    def simulate(self, inputs: Sequence[Column], size: int, simulation: Any) -> dict[str, Column]:
+        """Its results in so many deals of a `Simulation`."""
 
 
-class ProcessValue(Quantity):
+class ProcessResult(Quantity):
     """One result of a process."""
 
     def __init__(self, process: Process, field: str, text: Text, kind: Kind) -> None:
@@ -54,7 +50,7 @@ class ProcessValue(Quantity):
 
 def is_random(quantities: Iterable[Quantity]) -> bool:
     """Whether any of these steps of a question is left to chance."""
-    return any(isinstance(each, Measure | ProcessValue) for each in quantities)
+    return any(isinstance(each, Measure | ProcessResult) for each in quantities)
 
 
 def made_before(number: int, quantity: Quantity) -> list[Quantity]:
@@ -78,4 +74,4 @@ def made_before(number: int, quantity: Quantity) -> list[Quantity]:
 def _origin(quantity: Quantity) -> int:
     if isinstance(quantity, Measure):
         return quantity._part.source.number
-    return quantity._process.number if isinstance(quantity, ProcessValue) else quantity._number
+    return quantity._process.number if isinstance(quantity, ProcessResult) else quantity._number

@@ -7,32 +7,32 @@ from fractions import Fraction
 from functools import cache, partial, reduce
 from itertools import count
 from numbers import Real
-from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
+from typing import Any, Literal, NoReturn, TypeAlias
 
 from cardlab.cards import Card
 from cardlab.odds._calls import NOT_IN_SETS, current_call, is_ours
-from cardlab.odds._long_numbers import check_powers, check_products, length
-from cardlab.odds._telling_apart import told_apart
-from cardlab.odds.code_text import as_code
+from cardlab.odds.arithmetic import (
+    DIVISIONS,
+    SIGNS,
+    UNDEFINED,
+    check_powers,
+    check_products,
+    chosen,
+    divide,
+    length,
+    power,
+    same,
+)
 from cardlab.odds.functions import Function
 from cardlab.odds.values import COLLECTIONS, as_value, holds_quantities
+from cardlab.odds.wording import Text, as_code, function_name, told_apart
 from cardlab.text import limits
 from cardlab.text.numbers import is_number, shown
-from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed
 
 Kind: TypeAlias = Literal["event", "number", "text", "other", "unknown"]
-UNDEFINED = object()  # after dividing by zero, which is an error only if the deal counts
 _LONGEST_TEXT = 200
 next_number = count().__next__  # quantities and shuffles are numbered as they are made
-
-
-class Text(NamedTuple):
-    """A quantity in words, and as Python."""
-
-    words: str
-    code: str
-    bare: bool = True  # safe to use inside another without brackets
 
 
 class Quantity:
@@ -276,7 +276,7 @@ class Operation(Quantity):
         super().__init__(text, kind)
         self._function = function
         self._inputs = inputs
-        self._may_be_undefined = function in _DIVISIONS or any(q._may_be_undefined for q in inputs)
+        self._may_be_undefined = function in DIVISIONS or any(q._may_be_undefined for q in inputs)
 
     def _evaluate(self, columns: Sequence[Sequence[Any]]) -> list[Any]:
         """The value for each row of inputs."""
@@ -310,50 +310,6 @@ class Collected(Operation):
     """A tuple or a set with quantities in it."""
 
 
-def same(value: Any) -> Any:
-    return value
-
-
-def chosen(happens: Any, if_so: Any, if_not: Any) -> Any:
-    return UNDEFINED if happens is UNDEFINED else if_so if happens else if_not
-
-
-def divide(a: Any, b: Any) -> Fraction:
-    return Fraction(a) / Fraction(b)
-
-
-def power(a: Any, b: Any) -> Any:
-    if a < 0 and b % 1:
-        raise Refusal(f"In some deals this takes a root of {a}. Use abs(...) first.")
-    try:
-        return as_value(a**b if b >= 0 else Fraction(a) ** b)
-    except OverflowError:
-        raise Refusal(
-            "The limit is about 10**308 for a power that is not whole. Use smaller numbers."
-        ) from None
-
-
-_DIVISIONS = (divide, power, operator.floordiv, operator.mod)
-SIGNS: dict[Callable[[Any, Any], Any], tuple[str, str]] = {
-    operator.eq: ("=", "=="),
-    operator.ne: ("≠", "!="),
-    operator.lt: ("<", "<"),
-    operator.le: ("≤", "<="),
-    operator.gt: (">", ">"),
-    operator.ge: ("≥", ">="),
-    operator.add: ("+", "+"),
-    operator.sub: ("−", "-"),
-    operator.mul: ("×", "*"),
-    divide: ("÷", "/"),
-    operator.floordiv: ("//", "//"),
-    operator.mod: ("mod", "%"),
-    power: ("to the power", "**"),
-    operator.and_: ("and", "&"),
-    operator.or_: ("or", "|"),
-    operator.xor: ("or else", "^"),
-}
-
-
 def combine(function: Callable[..., Any], *quantities: object) -> Quantity:
     """Any Python function of several quantities' values.
 
@@ -376,11 +332,6 @@ def combine(function: Callable[..., Any], *quantities: object) -> Quantity:
 def has_decimals(quantities: Iterable[Quantity]) -> bool:
     """Whether any whole numbers among their values are there as decimals, as 1.0 is after 0.9."""
     return any(each._has_decimals() for each in walk(quantities))
-
-
-def function_name(function: object) -> str:
-    name = str(getattr(function, "__name__", ""))
-    return name if name.isidentifier() else "your_function"
 
 
 def as_quantity(value: object) -> Quantity:

@@ -6,30 +6,27 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardlab.odds._steps import Step, values_of
-from cardlab.odds._telling_apart import told_apart
+from cardlab.odds._steps import StepFunction, values_of
+from cardlab.odds.arithmetic import UNDEFINED, chosen
 from cardlab.odds.columns import Column, code_type, joined
-from cardlab.odds.counting import CountedRows
+from cardlab.odds.counting import Enumeration
 from cardlab.odds.dice import Die, as_chance
-from cardlab.odds.groups import Weights
 from cardlab.odds.measures import Part, Source
 from cardlab.odds.one_card import RandomCard
-from cardlab.odds.process import Process, ProcessValue, made_before
+from cardlab.odds.process import Process, ProcessResult, made_before
 from cardlab.odds.quantity import (
-    UNDEFINED,
     Kind,
     Operation,
     Quantity,
-    Text,
     as_event,
     as_quantity,
-    chosen,
-    function_name,
     has_decimals,
     next_number,
 )
 from cardlab.odds.simulation import Simulation
 from cardlab.odds.tails import UNKNOWN, Unsettled
+from cardlab.odds.values import Ways
+from cardlab.odds.wording import Text, function_name, told_apart
 from cardlab.text.numbers import shown
 from cardlab.text.refusal import Refusal
 
@@ -85,7 +82,7 @@ def then(first: Quantity, function: Callable[[Any], object]) -> Quantity:
         words.pop() if len(words) == 1 and len(made) > 1 else f"what follows {first}",
         f"{code}.then({function_name(function)})" if len(code) < 200 else "…",
     )
-    outcome = ProcessValue(stage, "value", text, _kind(made) if stage.complete else "unknown")
+    outcome = ProcessResult(stage, "value", text, _kind(made) if stage.complete else "unknown")
     outcome._may_be_undefined = not stage.complete or any(
         each._may_be_undefined for each in (first, *made)
     )
@@ -97,7 +94,7 @@ def _kind(quantities: list[Quantity]) -> Kind:
     return kinds.pop() if len(kinds) == 1 else "unknown"
 
 
-class Branch(NamedTuple):
+class FollowUp(NamedTuple):
     quantity: Quantity
     outside: list[Quantity]  # its parts that were made elsewhere, and keep their outcomes
 
@@ -107,24 +104,24 @@ class NextStage(Process):
 
     def __init__(self, first: Quantity, function: Callable[[Any], object]) -> None:
         super().__init__()
-        self.first, self._function = first, Step(function, has_decimals([first]))
+        self.first, self._function = first, StepFunction(function, has_decimals([first]))
         values, self.complete = values_of(first)
         self.branches = {value: self._made(value) for value in values if value is not UNDEFINED}
         self._made_first = list(self.branches.values())
         outside = [each for branch in self.branches.values() for each in branch.outside]
         self.inputs = tuple(dict.fromkeys([first, *outside]))
         self._places = {each: place for place, each in enumerate(self.inputs)}
-        self._tallies: dict[tuple[Any, ...], Weights] = {}
+        self._tallies: dict[tuple[Any, ...], Ways] = {}
 
     def has_decimals(self) -> bool:
         return has_decimals(branch.quantity for branch in self._made_first)
 
-    def _made(self, value: Any) -> Branch:
+    def _made(self, value: Any) -> FollowUp:
         before = next_number()
         quantity = self._function(value)
-        return Branch(quantity, made_before(before, quantity))
+        return FollowUp(quantity, made_before(before, quantity))
 
-    def branch(self, value: Any) -> Branch:
+    def branch(self, value: Any) -> FollowUp:
         if value not in self.branches:
             branch = self._made(value)
             if any(each not in self._places for each in branch.outside):
@@ -136,7 +133,7 @@ class NextStage(Process):
             self.branches[value] = branch
         return self.branches[value]
 
-    def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: CountedRows) -> Weights:
+    def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: Enumeration) -> Ways:
         if (value := inputs[0]) is UNDEFINED or isinstance(value, Unsettled):
             return {(value if value is UNDEFINED else UNKNOWN,): 1}
         table.budget.spend(1 if value in self.branches else _CALL)

@@ -12,7 +12,8 @@ from fractions import Fraction
 from math import isfinite
 from typing import Any
 
-from cardlab.odds.quantity import UNDEFINED, Operation, chosen, divide, same
+from cardlab.odds.arithmetic import UNDEFINED, chosen, divide, same
+from cardlab.odds.quantity import Operation
 from cardlab.text.numbers import is_number, shown
 
 _COMPARISONS = (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge)

@@ -12,6 +12,7 @@ from cardlab.cards.plain import CardName, Ratio, Whole, Word, plain_value
 from cardlab.odds._decimals import OURS, ExactDecimal, ExactWhole
 from cardlab.text.numbers import exact
 
+Ways = dict[Any, int]  # how many deals give each value, or each row of values
 SIMPLE = frozenset([int, bool, str, Word, CardName, Whole, type(None)])  # the same in both forms
 COLLECTIONS = (tuple, list, set, frozenset)
 

@@ -9,15 +9,15 @@ import numpy as np
 from cardlab.odds._walkers import Walkers
 from cardlab.odds.chain import Chain
 from cardlab.odds.checks import holds
-from cardlab.odds.code_text import as_code
 from cardlab.odds.columns import Column, compacted, true_of
-from cardlab.odds.counting import CountedRows
-from cardlab.odds.groups import Weights
+from cardlab.odds.counting import Enumeration
 from cardlab.odds.pictures.states import state_diagram
-from cardlab.odds.process import Process, ProcessValue, is_random
-from cardlab.odds.quantity import Quantity, Text, as_quantity, function_name, walk
+from cardlab.odds.process import Process, ProcessResult, is_random
+from cardlab.odds.quantity import Quantity, as_quantity, walk
 from cardlab.odds.simulation import Simulation
 from cardlab.odds.tails import UNKNOWN, Rest, Tail, Unsettled
+from cardlab.odds.values import Ways
+from cardlab.odds.wording import Text, as_code, function_name
 from cardlab.text.refusal import Refusal
 
 _MOST_TRIES_AT_ONCE = 1 << 16
@@ -45,7 +45,7 @@ def tries_until(event: Quantity) -> Quantity:
         f"the number of tries until {awaited}{shuffled}",
         "…" if event._text.code == "…" else f"cl.tries_until({event._text.code})",
     )
-    return ProcessValue(Tries(event), "steps", text, "number")
+    return ProcessResult(Tries(event), "steps", text, "number")
 
 
 class Tries(Process):
@@ -54,7 +54,7 @@ class Tries(Process):
         self.event = event
         self._chance: Fraction | None = None
 
-    def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: CountedRows) -> Weights:
+    def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: Enumeration) -> Ways:
         if self._chance is None:
             ways = table.inner(self.event)
             if any(isinstance(row[0], Unsettled) for row in ways):
@@ -72,7 +72,7 @@ class Tries(Process):
         bits = last * out_of.bit_length()
         table.budget.spend(last * (10 + bits // 1000))
         table.budget.multiply(2, bits, bits)
-        tally: Weights = {}
+        tally: Ways = {}
         left = out_of**last
         for tries in range(1, last + 1):
             tally[tries,] = left // out_of * hits
@@ -110,15 +110,15 @@ class Repetition(Process):
     def __init__(self, chain: Chain, code: str) -> None:
         super().__init__()
         self.chain, self._code = chain, code
-        self.end: Quantity = ProcessValue(self, "end", Text("the end", f"{code}.end"), "unknown")
-        self.steps: Quantity = ProcessValue(
+        self.end: Quantity = ProcessResult(self, "end", Text("the end", f"{code}.end"), "unknown")
+        self.steps: Quantity = ProcessResult(
             self, "steps", Text("the number of steps", f"{code}.steps"), "number"
         )
 
     def has_decimals(self) -> bool:
         return True
 
-    def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: CountedRows) -> Weights:
+    def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: Enumeration) -> Ways:
         return self.chain.tally(fields, table)
 
     def simulate(
@@ -176,7 +176,7 @@ def repeat(
             "repeat starts from a plain value. For a random start, write "
             "start.then(lambda value: cl.repeat(value, ...).end)."
         )
-    chain = Chain(CountedRows([first], None).column(first)[0], step, until, times and int(times))
+    chain = Chain(Enumeration([first], None).column(first)[0], step, until, times and int(times))
     stop = [f"until={function_name(until)}"] * bool(until) + [f"times={times}"] * (
         times is not None
     )

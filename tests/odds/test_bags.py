@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import cardlab as cl
-from cardlab.odds._shuffling import scattered
+from cardlab.odds.simulation import scattered
 from cardlab.screens.explorers._menu_decks import menu_decks
 from cardlab.screens.explorers.answer import counting
 from cardlab.screens.explorers.dealing import Dealing

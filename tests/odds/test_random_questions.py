@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 import cardlab as cl
 from cardlab.odds.explaining._counts import counts_of
-from cardlab.odds.explaining._working import Subject
+from cardlab.odds.explaining._working import Query
 
 MOST_DEALS = 1500
 TRIALS = 3000
@@ -224,7 +224,7 @@ def test_an_event_is_counted_explained_and_simulated_alike(data):
     shown = cl.explain(event, condition)
     assert Fraction(shown.favourable, shown.total) == expected.get(True, 0)
     assert shown._working.answer == shown.probability, shown
-    counts = counts_of(Subject(event, condition))
+    counts = counts_of(Query(event, condition))
     for count in counts[1:]:
         listed, others = sum(line.deals for line in count.lines), "take them away" in count.title
         assert count.deals == (counts[0].deals - listed if others else listed)

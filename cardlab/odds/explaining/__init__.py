@@ -7,7 +7,7 @@ from cardlab.odds._exact import E, P, TooManyToCount
 from cardlab.odds.anatomy import equally_likely, go_of, has_stages
 from cardlab.odds.checks import check_random
 from cardlab.odds.explaining import _averages, _counts, _formulas, _listing, _stages, _waits
-from cardlab.odds.explaining._working import Piece, Subject, Working, say
+from cardlab.odds.explaining._working import Piece, Query, Working, say
 from cardlab.odds.quantity import Quantity, as_quantity
 from cardlab.odds.simulation import simulate
 from cardlab.text.numbers import Exact, short_of_certain, whole, with_decimal
@@ -92,7 +92,7 @@ def explain(event: Quantity, given: Quantity | None = None) -> Explanation:
     P(the number of Jacks = 2) = 648/2,925 = 72/325 ≈ 0.2215
     """
     check_random(event, given)
-    question = Subject(as_quantity(event), None if given is None else as_quantity(given))
+    question = Query(as_quantity(event), None if given is None else as_quantity(given))
     average = _is_number(question)
     value = E(*question) if average else P(*question)
     favourable, total = value.numerator, value.denominator
@@ -108,7 +108,7 @@ def explain(event: Quantity, given: Quantity | None = None) -> Explanation:
     return Explanation(value, favourable, total, conclusion, working)
 
 
-def _conclusion(question: Subject, average: bool, last_step: str, value: Exact) -> str:
+def _conclusion(question: Query, average: bool, last_step: str, value: Exact) -> str:
     asked, given = question
     said = str(asked) if given is None else f"{asked}, given that {given}"
     left = f"{'E' if average else 'P'}({said})"
@@ -121,14 +121,14 @@ def _conclusion(question: Subject, average: bool, last_step: str, value: Exact) 
     return f"{left} ≈ {short_of_certain(value)}" if too_long else f"{left} = {answer}"
 
 
-def _is_number(question: Subject) -> bool:
+def _is_number(question: Query) -> bool:
     if question.asked._kind != "unknown":
         return question.asked._kind == "number"
     kinds = simulate(question.asked, 50, seed=0, progress=False)._totals.kinds
     return not any(issubclass(kind, bool | str) for kind in kinds)
 
 
-def _first_that_fits(question: Subject, average: bool) -> Working | None:
+def _first_that_fits(question: Query, average: bool) -> Working | None:
     for method in _FOR_AN_AVERAGE if average else _FOR_A_CHANCE:
         with suppress(TooManyToCount):
             if working := method(question):
@@ -136,6 +136,6 @@ def _first_that_fits(question: Subject, average: bool) -> Working | None:
     return None
 
 
-def _shrug(question: Subject) -> Piece:
+def _shrug(question: Query) -> Piece:
     go = go_of(question.roots)
     return say(f"There is no short working for this one: the computer counted every {go.one}.")

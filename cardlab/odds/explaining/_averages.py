@@ -4,12 +4,11 @@ from collections import Counter
 from fractions import Fraction
 
 from cardlab.odds._exact import E, counted_deals
-from cardlab.odds._telling_apart import told_apart
-from cardlab.odds.anatomy import piece_of, sources_of, unnamed
+from cardlab.odds.anatomy import piece_of, sources_of, terms_of, unnamed
 from cardlab.odds.explaining._formulas import writer
 from cardlab.odds.explaining._working import (
     MOST_LINES,
-    Subject,
+    Query,
     Working,
     joined,
     number,
@@ -17,11 +16,11 @@ from cardlab.odds.explaining._working import (
     steps,
     table,
 )
-from cardlab.odds.linear import terms_of
 from cardlab.odds.measures import Sum
-from cardlab.odds.process import ProcessValue
+from cardlab.odds.process import ProcessResult
 from cardlab.odds.quantity import Quantity
 from cardlab.odds.stages import NextStage
+from cardlab.odds.wording import told_apart
 from cardlab.text.numbers import brief, in_order, shown
 
 _ADD = "Expected values add, whether or not the parts are independent."
@@ -33,7 +32,7 @@ def _chances(quantity: Quantity, given: Quantity | None) -> dict[Fraction, Fract
     return {value: Fraction(ways[value], total) for value in in_order(ways)}
 
 
-def value_times_chance(question: Subject) -> Working | None:
+def value_times_chance(question: Query) -> Working | None:
     if len(chances := _chances(*question)) > MOST_LINES + 1:
         return None
     write = writer(question.asked)
@@ -47,9 +46,9 @@ def value_times_chance(question: Subject) -> Working | None:
     return Working("value times chance", pieces, sum(products, Fraction(0)), added)
 
 
-def by_first_stage(question: Subject) -> Working | None:
+def by_first_stage(question: Query) -> Working | None:
     outcome = unnamed(question.asked)
-    if question.given is not None or not isinstance(outcome, ProcessValue):
+    if question.given is not None or not isinstance(outcome, ProcessResult):
         return None
     if not isinstance(stage := outcome._process, NextStage) or len(stage.branches) > MOST_LINES:
         return None
@@ -66,7 +65,7 @@ def by_first_stage(question: Subject) -> Working | None:
     )
 
 
-def many_parts(question: Subject) -> Working | None:
+def many_parts(question: Query) -> Working | None:
     """A sum of many things of one kind, such as matches or waits."""
     terms = terms_of(question.asked)
     random = [each for each in terms if sources_of(each)]
@@ -75,7 +74,7 @@ def many_parts(question: Subject) -> Working | None:
     return parts(question) if alike or of_a_hand else None
 
 
-def parts(question: Subject) -> Working | None:
+def parts(question: Query) -> Working | None:
     total = unnamed(question.asked)
     if isinstance(total, Sum) and question.given is None and (size := total._part.size) > 1:
         each, write = E(total) / size, writer(total)

@@ -11,7 +11,7 @@ from cardlab.odds.anatomy import equally_likely, go_of, parts_in
 from cardlab.odds.checks import holds
 from cardlab.odds.counting import shuffles_in
 from cardlab.odds.dice import Die
-from cardlab.odds.explaining._working import MOST_LINES, Subject, Working, say, steps
+from cardlab.odds.explaining._working import MOST_LINES, Query, Working, say, steps
 from cardlab.odds.groups import Grouped, Picks
 from cardlab.odds.measures import Part
 from cardlab.odds.quantity import Constant, Operation, Quantity, walk
@@ -29,7 +29,7 @@ class Line(NamedTuple):
     deals: int
 
 
-class Count(NamedTuple):
+class Reckoning(NamedTuple):
     """One sum, such as the deals in which the event happens."""
 
     title: str
@@ -38,7 +38,7 @@ class Count(NamedTuple):
     deals: int
 
 
-def count(question: Subject) -> Working | None:
+def count(question: Query) -> Working | None:
     if not equally_likely(question.roots) or not (counts := counts_of(question)):
         return None
     if any(len(each.lines) > MOST_LINES for each in counts):
@@ -55,7 +55,7 @@ def count(question: Subject) -> Working | None:
     return Working("count", pieces, Fraction(counts[-1].deals, counts[-2].deals))
 
 
-def counts_of(question: Subject) -> list[Count]:
+def counts_of(question: Query) -> list[Reckoning]:
     """Of all deals, those that fit the condition, and those with the event. None if too many."""
     event, given = question
     cases = _Cases([event] if given is None else [given, given & event])
@@ -65,7 +65,7 @@ def counts_of(question: Subject) -> list[Count]:
     factors = list(_ways_to_deal(parts_in(question.roots)))
     working, total = _times([text for text, _ in factors]), all_deals(question.roots)
     counts = [
-        Count(f"All {deals}, each as likely as any other:", [], _equals(working, total), total)
+        Reckoning(f"All {deals}, each as likely as any other:", [], _equals(working, total), total)
     ]
     happens = f"{deals.capitalize()} in which it happens:"
     if given is not None:
@@ -116,7 +116,7 @@ class _Cases:
             elif isinstance(step, Operation):
                 self._columns[step] = step._evaluate([self._columns[q] for q in step._inputs])
 
-    def count(self, which: int, title: str) -> Count:
+    def count(self, which: int, title: str) -> Reckoning:
         event, everything = self._events[which], all_deals(self._events)
         truths = holds(self._columns[event], event)
         yes, no = (
@@ -126,8 +126,8 @@ class _Cases:
         if no and 3 * len(no) <= len(yes):
             title = f"{title[:-1]}. It is quicker to count the others, and take them away:"
             total = f"{whole(everything)} − {whole(everything - deals)} = {whole(deals)} in all"
-            return Count(title, self._lines(no), total, deals)
-        return Count(title, self._lines(yes), f"{whole(deals)} in all", deals)
+            return Reckoning(title, self._lines(no), total, deals)
+        return Reckoning(title, self._lines(yes), f"{whole(deals)} in all", deals)
 
     def _lines(self, deals: list[tuple[Deal, int]]) -> list[Line]:
         """A line for each case. If that is too many, cases with the same working share one."""

@@ -7,7 +7,6 @@ from math import comb, prod
 from typing import Any, NamedTuple
 
 from cardlab.odds._exact import P
-from cardlab.odds._telling_apart import told_apart
 from cardlab.odds.anatomy import (
     DEAL,
     TRY,
@@ -17,24 +16,17 @@ from cardlab.odds.anatomy import (
     parts_in,
     share_nothing,
     subject_of,
+    terms_of,
     unnamed,
     values_if,
 )
-from cardlab.odds.explaining._working import (
-    MOST_LINES,
-    Subject,
-    Working,
-    joined,
-    power,
-    say,
-    steps,
-)
+from cardlab.odds.explaining._working import MOST_LINES, Query, Working, joined, power, say, steps
 from cardlab.odds.groups import Grouped
-from cardlab.odds.linear import terms_of
 from cardlab.odds.measures import Count, Distinct
 from cardlab.odds.paths import as_decimal
 from cardlab.odds.quantity import Operation, Quantity
 from cardlab.odds.summaries import Most
+from cardlab.odds.wording import told_apart
 from cardlab.text.numbers import brief, decimal
 from cardlab.text.wording import counted
 
@@ -81,7 +73,7 @@ def _tries_in(subject: Quantity) -> _Tries | None:
     return _Tries(len(terms), chances.pop(), TRY, "success") if len(chances) == 1 else None
 
 
-def binomial(question: Subject) -> Working | None:
+def binomial(question: Query) -> Working | None:
     subject = subject_of(question.asked)
     if question.given is not None or subject is None or subject._kind != "number":
         return None
@@ -136,7 +128,7 @@ def binomial(question: Subject) -> Working | None:
     return Working(method, pieces, 1 - answer if others else answer, last)
 
 
-def falling_product(question: Subject) -> Working | None:
+def falling_product(question: Query) -> Working | None:
     """That all are different, or that some two match: birthdays."""
     subject = subject_of(question.asked)
     if question.given is not None or subject is None:
@@ -167,7 +159,7 @@ def falling_product(question: Subject) -> Working | None:
     return Working("falling product", pieces, Fraction(chance if all_differ else 1 - chance), last)
 
 
-def separate_events(question: Subject) -> Working | None:
+def separate_events(question: Query) -> Working | None:
     """That all of some independent events happen, or at least one."""
     whole = unnamed(question.asked)
     if question.given is not None or not isinstance(whole, Operation):

@@ -12,30 +12,31 @@ from cardlab.odds.anatomy import (
     go_of,
     has_stages,
     is_weighted,
+    pair_in,
     parts_in,
     subject_of,
     values_for,
     values_if,
 )
 from cardlab.odds.applied import Applied
+from cardlab.odds.arithmetic import UNDEFINED, same
 from cardlab.odds.dice import Die
 from cardlab.odds.explaining._counts import all_deals
 from cardlab.odds.explaining._working import (
     MOST_LINES,
     Piece,
-    Subject,
+    Query,
     Working,
     aligned,
-    capital,
     joined,
     say,
     steps,
     table,
 )
 from cardlab.odds.measures import Measure, OfCard
-from cardlab.odds.pairs import pair_in
 from cardlab.odds.paths import as_decimal
-from cardlab.odds.quantity import UNDEFINED, Operation, Quantity, as_event, same, walk
+from cardlab.odds.quantity import Operation, Quantity, as_event, walk
+from cardlab.odds.wording import capital
 from cardlab.text.numbers import brief, in_order, shown, whole
 from cardlab.text.wording import listed
 from cardlab.ui.charts import BAR
@@ -48,13 +49,13 @@ _ABOUT_ORDER = (
 )
 
 
-def _verdicts(question: Subject) -> list[Quantity]:
+def _verdicts(question: Query) -> list[Quantity]:
     """Whether the condition holds, and whether the event does too."""
     given = as_event(True if question.given is None else question.given)
     return [given, given & question.asked]
 
 
-def one_outcome(question: Subject) -> Working | None:
+def one_outcome(question: Query) -> Working | None:
     parts = parts_in(question.roots)
     if len(parts) != 1 or parts[0].size != 1 or has_stages(question.roots):
         return None
@@ -89,7 +90,7 @@ def one_outcome(question: Subject) -> Working | None:
     return Working("outcomes", pieces, Fraction(favourable, total), last)
 
 
-def grid(question: Subject) -> Working | None:
+def grid(question: Query) -> Working | None:
     pair = pair_in(question.roots)
     if pair is None or (pair.down is pair.across and not pair.down.source.replace):
         return None
@@ -159,7 +160,7 @@ def _grid(down: list[str], across: list[str], rows: list[list[tuple[str, bool]]]
     return Piece(aligned([["", *(f"{name} " for name in across)], *text]), node)
 
 
-def orders(question: Subject) -> Working | None:
+def orders(question: Query) -> Working | None:
     """When cards that all differ are only compared with each other, every order is as likely."""
     every, parts = walk(question.roots), parts_in(question.roots)
     cards = [each for each in every if not isinstance(each, Operation)]
@@ -187,7 +188,7 @@ def orders(question: Subject) -> Working | None:
     return Working("orders", pieces, Fraction(len(lines), total), f"{len(lines)}/{total}")
 
 
-def values(question: Subject) -> Working | None:
+def values(question: Query) -> Working | None:
     """Add up the chances of the values that count, or of those that do not if they are fewer."""
     subject = subject_of(question.asked)
     if subject is None or subject._kind == "event":

@@ -4,15 +4,7 @@ from fractions import Fraction
 
 from cardlab.odds._exact import P
 from cardlab.odds.anatomy import equally_likely, parts_in
-from cardlab.odds.explaining._working import (
-    MOST_LINES,
-    Piece,
-    Subject,
-    Working,
-    joined,
-    say,
-    steps,
-)
+from cardlab.odds.explaining._working import MOST_LINES, Piece, Query, Working, joined, say, steps
 from cardlab.odds.paths import Path, Paths, TooManyPathsError, called, paths_of, stages_in
 from cardlab.odds.pictures.trees import Tree
 from cardlab.odds.quantity import as_event
@@ -21,7 +13,7 @@ from cardlab.text.numbers import brief
 _MOST_PATHS = 18
 
 
-def paths(question: Subject) -> Working | None:
+def paths(question: Query) -> Working | None:
     if equally_likely(question.roots) and any(p.size > 1 for p in parts_in(question.roots)):
         return None  # hands are counted
     event, given = (
@@ -88,7 +80,7 @@ def _added(chosen: list[Path], found: Paths) -> str:
     return f"({added})" if len(chosen) > 1 else added
 
 
-def condition(question: Subject) -> Working | None:
+def condition(question: Query) -> Working | None:
     if question.given is None:
         return None
     both, kept = P(as_event(question.given) & question.asked), P(question.given)

@@ -11,10 +11,10 @@ from cardlab.odds._visits import Visits
 from cardlab.odds.anatomy import sources_of, subject_of, unnamed
 from cardlab.odds.chain import Chain
 from cardlab.odds.explaining._formulas import writer
-from cardlab.odds.explaining._working import Piece, Subject, Working, power, say, steps, table
+from cardlab.odds.explaining._working import Piece, Query, Working, power, say, steps, table
 from cardlab.odds.groups import Budget
 from cardlab.odds.pictures.states import MOST_STATES, state_diagram, state_name
-from cardlab.odds.process import ProcessValue
+from cardlab.odds.process import ProcessResult
 from cardlab.odds.quantity import Constant, Operation, Quantity, walk
 from cardlab.odds.waiting import Repetition, Tries
 from cardlab.text.numbers import brief
@@ -25,10 +25,10 @@ States = dict[Hashable, dict[Hashable, Fraction]]
 
 def _process(quantity: Quantity | None) -> Any:
     outcome = None if quantity is None else unnamed(quantity)
-    return outcome._process if isinstance(outcome, ProcessValue) else None
+    return outcome._process if isinstance(outcome, ProcessResult) else None
 
 
-def chance_of_a_wait(question: Subject) -> Working | None:
+def chance_of_a_wait(question: Query) -> Working | None:
     test = unnamed(question.asked)
     if question.given is not None or not isinstance(test, Operation) or len(test._inputs) != 2:
         return None
@@ -56,7 +56,7 @@ def chance_of_a_wait(question: Subject) -> Working | None:
     return Working("complement", [opening, say(reason)], 1 - chance, f"1 − {missing}")
 
 
-def mean_wait(question: Subject) -> Working | None:
+def mean_wait(question: Query) -> Working | None:
     wait = _process(question.asked) if question.given is None else None
     if isinstance(wait, Tries):
         p, write = P(wait.event), writer(wait.event)
@@ -82,9 +82,9 @@ def mean_wait(question: Subject) -> Working | None:
     return _equations(wait.chain, states, reason, "W", means, {})
 
 
-def chance_of_an_end(question: Subject) -> Working | None:
+def chance_of_an_end(question: Query) -> Working | None:
     subject = subject_of(question.asked)
-    outcomes = [each for each in walk([question.asked]) if isinstance(each, ProcessValue)]
+    outcomes = [each for each in walk([question.asked]) if isinstance(each, ProcessResult)]
     if question.given is not None or subject is None or len(sources_of(question.asked)) != 1:
         return None
     repeat = outcomes[0]._process if len(outcomes) == 1 else None

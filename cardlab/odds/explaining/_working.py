@@ -24,7 +24,7 @@ class Working(NamedTuple):
     last_step: str = ""  # the sum that gives the answer
 
 
-class Subject(NamedTuple):
+class Query(NamedTuple):
     asked: Quantity
     given: Quantity | None
 
@@ -69,7 +69,3 @@ def number(value: Fraction | int) -> str:
     """A value to calculate with."""
     written = brief(Fraction(value))
     return f"({written})".replace("-", "−") if value < 0 else written
-
-
-def capital(words: object) -> str:
-    return str(words)[:1].upper() + str(words)[1:]

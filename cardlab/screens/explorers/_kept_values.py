@@ -5,7 +5,7 @@ from fractions import Fraction
 from numbers import Integral
 from typing import Any
 
-from cardlab.odds.quantity import UNDEFINED
+from cardlab.odds.arithmetic import UNDEFINED
 from cardlab.text.numbers import shown
 
 _EXACT = 2**53  # a browser would round a larger number

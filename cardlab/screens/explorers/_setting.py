@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from cardlab.odds import Quantity
 from cardlab.odds.anatomy import go_of, unnamed
+from cardlab.odds.arithmetic import chosen
 from cardlab.odds.dice import Die
 from cardlab.odds.measures import Measure, Part, Source, Value
-from cardlab.odds.process import ProcessValue
-from cardlab.odds.quantity import Constant, Operation, chosen, walk
+from cardlab.odds.process import ProcessResult
+from cardlab.odds.quantity import Constant, Operation, walk
 from cardlab.odds.waiting import Repetition, Tries
 from cardlab.text.numbers import percent, shown
 from cardlab.text.wording import counted, listed
@@ -19,17 +20,17 @@ def setting(roots: list[Quantity]) -> str:
     """Such as "Each deal is 4 cards from a deck of 27." """
     one, steps = go_of(roots).one, walk(roots)
     for step in steps:
-        if isinstance(step, ProcessValue) and isinstance(step._process, Tries):
+        if isinstance(step, ProcessResult) and isinstance(step._process, Tries):
             once = listed(map(_described, _sources([step._process.event]))) or "another try"
             return f"Each {one} goes on until it happens. A try is {once}."
-        if isinstance(step, ProcessValue) and isinstance(step._process, Repetition):
+        if isinstance(step, ProcessResult) and isinstance(step._process, Repetition):
             return f"Each {one} starts afresh, and goes step by step to its end."
-        if isinstance(step, ProcessValue) and not step._inputs:
+        if isinstance(step, ProcessResult) and not step._inputs:
             return f"Each is {step}."
     said = list(map(_described, _sources(roots)))
     if len(said) > 3:
         return f"Each {one} has {len(said)} separate parts."
-    staged = any(isinstance(step, ProcessValue) or _forks(step) for step in steps)
+    staged = any(isinstance(step, ProcessResult) or _forks(step) for step in steps)
     if not said:
         return f"Each {one} goes through every stage." * staged
     if len(said) == 1 and one == "spin" and said[0].startswith("1 spin") and not staged:
@@ -103,7 +104,7 @@ def facts_on_show(roots: list[Quantity]) -> list[Quantity]:
     for step in steps:
         inner = unnamed(step)
         if inner is not step and (
-            _is_bare_chance(inner) or _forks(inner) or isinstance(inner, ProcessValue)
+            _is_bare_chance(inner) or _forks(inner) or isinstance(inner, ProcessResult)
         ):
             facts += [] if step is roots[0] and step._kind != "event" else [step]
     facts = list({str(each): each for each in sorted(facts, key=lambda q: q._number)}.values())

@@ -9,7 +9,7 @@ from cardlab.odds import Distribution, Quantity, TooManyToCount, distribution, e
 from cardlab.odds.anatomy import equally_likely, go_of
 from cardlab.odds.applied import Applied
 from cardlab.odds.checks import ImpossibleCondition, defined
-from cardlab.odds.counting import CountedRows, shuffles_in
+from cardlab.odds.counting import Enumeration, shuffles_in
 from cardlab.odds.groups import Grouped, TooLarge
 from cardlab.odds.quantity import walk
 from cardlab.screens.explorers.dealing import SLOW_STEP, roots
@@ -101,7 +101,7 @@ def _by_listing(
     hands, done = sum(each.most_deals() for each in shuffles if _must_list(each)), 0
     if hands > _MOST_LISTED:
         raise TooLarge
-    table = CountedRows([question], given)
+    table = Enumeration([question], given)
     for shuffle in shuffles:
         if not _must_list(shuffle):
             table.join(shuffle.measures, shuffle.tally(table.budget))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cardlab.odds import Quantity
 from cardlab.odds.anatomy import Go, go_of
-from cardlab.odds.process import ProcessValue, is_random
+from cardlab.odds.process import ProcessResult, is_random
 from cardlab.odds.quantity import as_quantity, walk
 from cardlab.screens.explorers.dealing import glance, roots
 from cardlab.screens.explorers.fingerprint import Fingerprint, fingerprint
@@ -45,7 +45,7 @@ def ask(question: Quantity, given: Quantity | None = None, title: str | None = N
             f"{quoted(question)} does not depend on any cards. Ask about a random hand: "
             'cl.experiment(cl.random_hand(cl.CUBE, 4).sum("number") >= 10, title="...").'
         )
-    if isinstance(asked, ProcessValue) and asked._process.cells:
+    if isinstance(asked, ProcessResult) and asked._process.cells:
         raise TypeError(
             "Ask about something in the game: "
             'cl.experiment(end.map(lambda state: state.winners == (0,)), title="...").'

@@ -8,11 +8,10 @@ from typing import NamedTuple, TypeAlias
 
 from cardlab.cards import STANDARD, Card, Deck
 from cardlab.odds import P, Quantity
-from cardlab.odds.anatomy import has_stages, parts_in, values_for
+from cardlab.odds.anatomy import MOST_ACROSS, Pair, has_stages, pair_in, parts_in, values_for
 from cardlab.odds.bag import Bag
 from cardlab.odds.functions import answers
 from cardlab.odds.measures import Part
-from cardlab.odds.pairs import MOST_ACROSS, Pair, pair_in
 from cardlab.orders.making import spoken
 from cardlab.text import limits
 from cardlab.text.numbers import is_number, shown

@@ -7,8 +7,8 @@ from math import isfinite
 
 from cardlab.odds import Distribution
 from cardlab.odds.anatomy import subject_of, unnamed
-from cardlab.odds.process import ProcessValue
-from cardlab.odds.quantity import UNDEFINED
+from cardlab.odds.arithmetic import UNDEFINED
+from cardlab.odds.process import ProcessResult
 from cardlab.odds.simulation import Trial
 from cardlab.odds.waiting import Tries
 from cardlab.screens.explorers._outcomes import outcomes
@@ -75,7 +75,7 @@ def _tries(dealing: Dealing) -> Iterator[Node]:
     """If the question is about one wait, what its tries came to."""
     subject = subject_of(dealing.roots[0])
     wait = None if subject is None else unnamed(subject)
-    if isinstance(wait, ProcessValue) and isinstance(wait._process, Tries) and dealing.last:
+    if isinstance(wait, ProcessResult) and isinstance(wait._process, Tries) and dealing.last:
         length = dealing.facts.get(str(subject), str(dealing.last.value))
         if length.isdecimal():
             yield from tries_shown(wait._process.event, int(length), dealing.totals.trials)

@@ -11,10 +11,11 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from cardlab.cards import Hand
 from cardlab.odds import Quantity
 from cardlab.odds.anatomy import go_of
+from cardlab.odds.arithmetic import UNDEFINED
 from cardlab.odds.bag import Bag
 from cardlab.odds.estimate import Totals
 from cardlab.odds.measures import Part
-from cardlab.odds.quantity import UNDEFINED, walk
+from cardlab.odds.quantity import walk
 from cardlab.odds.simulation import Simulation, Trial
 from cardlab.screens.explorers._kept_values import read, written
 from cardlab.screens.explorers._setting import facts_on_show, parts_on_show

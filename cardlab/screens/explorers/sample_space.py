@@ -7,9 +7,9 @@ from typing import Any
 from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card, Deck
 from cardlab.cards.standard import SUITS
 from cardlab.odds import roll
+from cardlab.odds.anatomy import Pair
 from cardlab.odds.bag import Cards, deck_within
 from cardlab.odds.dice import Die
-from cardlab.odds.pairs import Pair
 from cardlab.screens.explorers._outcomes import outcome
 from cardlab.screens.explorers._picking import menu, one_of, tabs
 from cardlab.screens.explorers._two_events import VIEWS, Counts, share

@@ -1,11 +1,12 @@
-"""Words for two rolls that would each be "the die" alone: "the first die" and "the second die"."""
+"""A question in words, and as Python."""
 
+import json
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from fractions import Fraction
+from typing import Any, NamedTuple
 
-if TYPE_CHECKING:
-    from cardlab.odds.quantity import Quantity
+from cardlab.cards import Card
 
 ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 _THING = re.compile(
@@ -14,8 +15,32 @@ _THING = re.compile(
 _LONGEST = 150  # characters. Longer words are cut short anyway.
 
 
-def told_apart(quantities: Sequence["Quantity"]) -> list[str]:
-    """Each one's words, fit to stand beside the others'."""
+class Text(NamedTuple):
+    """A quantity in words, and as Python."""
+
+    words: str
+    code: str
+    bare: bool = True  # safe to use inside another without brackets
+
+
+def function_name(function: object) -> str:
+    name = str(getattr(function, "__name__", ""))
+    return name if name.isidentifier() else "your_function"
+
+
+def as_code(value: object) -> str:
+    """A value as it would be typed in a question."""
+    if isinstance(value, str | Card):
+        return json.dumps(str(value), ensure_ascii=False)
+    if isinstance(value, list):
+        return f"[{', '.join(map(as_code, value))}]"
+    if isinstance(value, tuple):
+        return f"({', '.join(map(as_code, value))}{',' if len(value) == 1 else ''})"
+    return str(value) if isinstance(value, Fraction) else repr(value)
+
+
+def told_apart(quantities: Sequence[Any]) -> list[str]:
+    """Each one's words, fit to stand beside the others': "the first die", not "the die"."""
     words = [each._text.words for each in quantities]
     if sum(map(len, words)) > _LONGEST or len(list(filter(_THING.search, words))) < 2:
         return words
@@ -35,10 +60,14 @@ def told_apart(quantities: Sequence["Quantity"]) -> list[str]:
     return list(map(renamed, words, own))
 
 
-def _mentioned(quantity: "Quantity") -> list[Any]:
+def _mentioned(quantity: Any) -> list[Any]:
     """The hands and rolls that its words speak of, in order."""
     if part := vars(quantity).get("_part"):
         return [part]
     if not _THING.search(quantity._text.words):
         return []
     return list(dict.fromkeys(part for each in quantity._inputs for part in _mentioned(each)))
+
+
+def capital(words: object) -> str:
+    return str(words)[:1].upper() + str(words)[1:]

@@ -1,5 +1,6 @@
 """Watching someone's own function: what it does as it runs, and what it can reach."""
 
+import pickle
 import random
 import sys
 from collections import deque
@@ -135,8 +136,8 @@ def watched(work: Callable[[], Any], reach: Reach) -> tuple[Any, bool]:
     """What some work gives, and whether it drew a random number that it did not seed itself."""
     import numpy.random
 
-    def states() -> list[Any]:
-        return [_state(each) for each in (numpy.random, *reach.generators)]
+    def states() -> bytes:
+        return pickle.dumps((numpy.random.get_state(legacy=False), reach.generators))
 
     seeded, drawn, here = [], [], sys._getframe()
 
@@ -159,20 +160,6 @@ def watched(work: Callable[[], Any], reach: Reach) -> tuple[Any, bool]:
         if can_listen:
             sys.setprofile(profiler)
     return result, any(drawn) or states() != before
-
-
-def _state(generator: Any) -> Any:
-    if not hasattr(generator, "get_state"):
-        state = generator.bit_generator.state
-    else:
-        state = generator.get_state(legacy=False)
-    return _comparable(state)
-
-
-def _comparable(state: Any) -> Any:
-    if isinstance(state, dict):
-        return list(map(_comparable, state.values()))
-    return state.tobytes() if hasattr(state, "tobytes") else state
 
 
 def _is_theirs(frame: FrameType | None, watcher: FrameType) -> bool:

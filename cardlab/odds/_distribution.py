@@ -16,6 +16,7 @@ from cardlab.odds.checks import numbers
 from cardlab.odds.quantity import Quantity
 from cardlab.odds.tails import EndlessError, MoreThan, Tail
 from cardlab.odds.values import as_value
+from cardlab.odds.wording import capital
 from cardlab.text.numbers import Exact, brief, in_order, is_number, percent, shown, with_decimal
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import el
@@ -170,8 +171,7 @@ def _closed(deals: Mapping[Any, int]) -> dict[Any, int]:
 
 
 def heading(quantity: Quantity, given: Quantity | None) -> str:
-    words = str(quantity) if given is None else f"{quantity}, given that {given}"
-    return words[:1].upper() + words[1:]
+    return capital(quantity if given is None else f"{quantity}, given that {given}")
 
 
 def cell(value: Any) -> Any:

@@ -11,13 +11,10 @@ from typing import Any, TypeAlias
 from cardlab.odds.values import Ways
 
 Spend: TypeAlias = Callable[[int], None]  # is told of each step of work
-_SMALL_HAND = 13
 
 
 def totals(cards: int, groups: Sequence[tuple[Any, int]], spend: Spend) -> Ways:
     """The ways to reach each total, given each value and its number of cards."""
-    if cards <= _SMALL_HAND and _are_close(groups):
-        return _as_a_product(cards, groups, spend)
     ways: list[Ways] = [defaultdict(int) for _ in range(cards + 1)]  # by the cards still needed
     ways[cards][0] = 1
     later = sum(size for _, size in groups)
@@ -37,9 +34,7 @@ def totals(cards: int, groups: Sequence[tuple[Any, int]], spend: Spend) -> Ways:
 
 
 def totals_with_replacement(cards: int, groups: Sequence[tuple[Any, int]], spend: Spend) -> Ways:
-    """The same for dice: all at once if their faces are close whole numbers, or else one by one."""
-    if _are_close(groups):
-        return _as_a_power(cards, groups, spend)
+    """The same for dice, one by one."""
     ways: Ways = {0: 1}
     for _ in range(cards):
         spend(len(ways) * len(groups) // 2)
@@ -49,45 +44,6 @@ def totals_with_replacement(cards: int, groups: Sequence[tuple[Any, int]], spend
                 after[total + value] += weight * size
         ways = after
     return ways
-
-
-def _are_close(groups: Sequence[tuple[Any, int]]) -> bool:
-    values = [value for value, _ in groups]
-    whole = all(type(value) is int for value in values)
-    return whole and max(values) - min(values) < 4 * len(values) <= 400
-
-
-def _as_a_power(cards: int, groups: Sequence[tuple[int, int]], spend: Spend) -> Ways:
-    """One long number holds the ways to each total as its digits, so Python multiplies them."""
-    least, width = _digits_for(cards, groups, spend)
-    die = sum(size << 8 * width * (value - least) for value, size in groups)
-    return _read_off(die**cards, width, cards * least)
-
-
-def _as_a_product(cards: int, groups: Sequence[tuple[int, int]], spend: Spend) -> Ways:
-    """The same without replacement, with a long number for each size of hand."""
-    least, width = _digits_for(cards, groups, spend)
-    ways = [1] + [0] * cards
-    for value, size in groups:
-        before, shift = ways[:], 8 * width * (value - least)
-        for number in range(1, min(size, cards) + 1):
-            picks = comb(size, number)
-            for held in range(number, cards + 1):
-                ways[held] += before[held - number] * picks << number * shift
-    return _read_off(ways[cards], width, cards * least)
-
-
-def _digits_for(cards: int, groups: Sequence[tuple[int, int]], spend: Spend) -> tuple[int, int]:
-    """The least value, and how many bytes a digit needs."""
-    (least, _), (most, _) = min(groups), max(groups)
-    spend(cards * (cards * (most - least) + 1) * len(groups) // 4)
-    return least, cards * sum(size for _, size in groups).bit_length() // 8 + 1
-
-
-def _read_off(number: int, width: int, least: int) -> Ways:
-    digits = number.to_bytes(number.bit_length() // 8 + 1, "little")
-    starts = enumerate(range(0, len(digits), width), least)
-    return {t: n for t, at in starts if (n := int.from_bytes(digits[at : at + width], "little"))}
 
 
 def between_two(cards: int, groups: Sequence[tuple[Any, int]], replace: bool, spend: Spend) -> Ways:

@@ -41,8 +41,10 @@ class Applied(Measure):
         self._user = Function(function, any(isinstance(key, Fraction) for key in self._keys))
         self._results: set[Any] = set()
         self._searching = self._user.checked
-        plain = self._user.is_quick and tuple not in map(type, self._keys)
-        self._answer = self._user.unwatched if plain else lambda hand: self._user.answer((hand,))
+        self._plain = self._user.is_quick and tuple not in map(type, self._keys)
+
+    def _answer(self, hand: tuple[Any, ...]) -> Any:
+        return self._user.unwatched(hand) if self._plain else self._user.answer((hand,))
 
     def _of(self, keys: Sequence[Any]) -> Any:
         result = self._answer(hand := tuple(keys))

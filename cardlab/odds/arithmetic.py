@@ -11,6 +11,9 @@ from cardlab.text import limits
 from cardlab.text.refusal import Refusal
 
 UNDEFINED = object()  # after dividing by zero, which is an error only if the deal counts
+ORDERINGS = (operator.lt, operator.le, operator.gt, operator.ge)
+COMPARISONS = (operator.eq, operator.ne, *ORDERINGS)
+LOGIC = (operator.and_, operator.or_, operator.xor)
 _LONG = 1000  # digits: a shorter number costs little more than a small one
 
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from cardlab.odds.arithmetic import chosen, same
+from cardlab.odds.arithmetic import COMPARISONS, LOGIC, chosen, same
 from cardlab.odds.quantity import Operation
 
 Codes: TypeAlias = NDArray[Any]
@@ -20,8 +20,6 @@ TRUTHS = (False, True)
 WIDEST = 2**62  # numbers below this can be added in 64 bits
 _FEW = 256  # values: so few that it is quicker not to ask which of them occur
 _COUNTABLE = 1 << 17  # values: more than this are sorted rather than counted
-_COMPARISONS = (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge)
-_LOGIC = (operator.and_, operator.or_, operator.xor)
 
 
 class Column(NamedTuple):
@@ -89,10 +87,10 @@ def evaluate(operation: Operation, inputs: list[Column]) -> Column:
     if how is same:
         return inputs[0]
     if not operation._may_be_undefined:
-        if how in _COMPARISONS and (compared := _compare(how, *inputs)) is not None:
+        if how in COMPARISONS and (compared := _compare(how, *inputs)) is not None:
             return Column(compared.view(np.uint8), TRUTHS)
         if all(column.values is TRUTHS for column in inputs):
-            if how in _LOGIC:
+            if how in LOGIC:
                 return Column(how(inputs[0].codes, inputs[1].codes), TRUTHS)
             if how is operator.not_:
                 return Column(inputs[0].codes ^ 1, TRUTHS)

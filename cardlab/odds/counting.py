@@ -5,7 +5,7 @@ go that way. Each shuffle, or each card dealt in order, multiplies the rows. Aft
 be worked out is, and whatever is no longer needed is dropped, so that rows merge again.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import compress
 from math import lcm
@@ -20,17 +20,20 @@ from cardlab.odds.process import Process, ProcessResult
 from cardlab.odds.quantity import Constant, Operation, Quantity, walk
 from cardlab.odds.values import Ways
 
-_FEW_STEPS, _FEW_ROWS = 30, 200
 _NEW_TABLE = 300  # what starting a table costs, in cells
 
 
 def shuffles_in(quantities: Iterable[Quantity]) -> dict[Hashable, Grouped]:
     """A question's measures, by shuffle. Hands dealt with replacement are separate shuffles."""
-    by_shuffle: dict[Hashable, list[Measure]] = defaultdict(list)
+    return {shuffle: Grouped(measures) for shuffle, measures in _by_shuffle(quantities).items()}
+
+
+def _by_shuffle(quantities: Iterable[Quantity]) -> dict[Hashable, list[Measure]]:
+    found = defaultdict(list)
     for each in quantities:
         if isinstance(each, Measure):
-            by_shuffle[shuffle_of(each._part)].append(each)
-    return {shuffle: Grouped(measures) for shuffle, measures in by_shuffle.items()}
+            found[shuffle_of(each._part)].append(each)
+    return found
 
 
 def shuffle_of(part: Part) -> Hashable:
@@ -47,8 +50,6 @@ def count(
 
     The lengths of an endless wait are listed at least as far as the `horizon`.
     """
-    if (tally := _directly(wanted, given, within)) is not None:
-        return tally
     while True:
         try:
             return Enumeration(wanted, given, horizon, within=within).counted()
@@ -56,43 +57,9 @@ def count(
             horizon += max(short.steps, horizon // 2)
 
 
-def _directly(
-    wanted: Sequence[Quantity], given: Quantity | None, within: Budget | None
-) -> Ways | None:
-    """Most questions measure a few separate things once each, and need none of a table's care."""
-    steps = walk(wanted if given is None else [given, *wanted])
-    measures = [each for each in steps if isinstance(each, Measure)]
-    shuffles = {shuffle_of(each._part) for each in measures}
-    if len(steps) > _FEW_STEPS or len(shuffles) < len(measures):
-        return None
-    if any(isinstance(each, ProcessResult | Applied) for each in steps):
-        return None
-    budget = Budget([each._part for each in measures], within)
-    weights, columns = [1], dict[Quantity, list[Any]]()
-    for measure in measures:
-        ways = alone(measure, budget)
-        if columns and len(weights) * len(ways) > _FEW_ROWS:
-            return None
-        columns = {each: [v for v in column for _ in ways] for each, column in columns.items()}
-        columns[measure] = [value for (value,) in ways] * len(weights)
-        weights = [weight * more for weight in weights for more in ways.values()]
-    budget.spend(len(weights) * len(steps))
-    for step in steps:
-        if isinstance(step, Constant):
-            columns[step] = [step.value] * len(weights)
-        elif isinstance(step, Operation):
-            columns[step] = step._evaluate([columns[each] for each in step._inputs])
-        if step is given:  # nothing later is worked out for a deal that the condition rules out
-            kept = holds(columns[step], step)
-            weights = list(compress(weights, kept))
-            columns = {each: list(compress(column, kept)) for each, column in columns.items()}
-    tally: Ways = defaultdict(int)
-    for row, weight in zip(zip(*[columns[q] for q in wanted], strict=True), weights, strict=True):
-        tally[row] += weight
-    return tally
-
-
 class Enumeration:
+    """One count, as its table grows. Quantities go by their `id`, as hashing one is slow."""
+
     def __init__(
         self,
         wanted: Sequence[Quantity],
@@ -102,60 +69,58 @@ class Enumeration:
         within: Budget | None = None,
     ) -> None:
         """In a later stage, what has already happened is `fixed`."""
-        self._fixed = dict(fixed or {})
-        self.quantities = walk([*wanted] if given is None else [*wanted, given], self._fixed)
-        self.budget = Budget({q._part for q in self.quantities if isinstance(q, Measure)}, within)
+        fixed = fixed or {}
+        self._steps = walk([*wanted] if given is None else [*wanted, given], fixed)
+        self._measures = [each for each in self._steps if isinstance(each, Measure)]
+        self._results = [each for each in self._steps if isinstance(each, ProcessResult)]
+        self.budget = Budget({each._part for each in self._measures}, within)
         self.horizon = horizon
-        self.known: set[Quantity] = set()
         self._wanted, self._given = wanted, given
-        self._endless = any(isinstance(value, tails.Unsettled) for value in self._fixed.values())
+        self._endless = any(isinstance(value, tails.Unsettled) for value in fixed.values())
         self._weights = [1]
-        self._columns: dict[Hashable, list[Any]] = {}
-        self._users: dict[Quantity, list[Operation]] = defaultdict(list)
-        self._outcomes: dict[Process, list[ProcessResult]] = defaultdict(list)
-        for each in self.quantities:
-            if isinstance(each, Operation):
-                for source in dict.fromkeys(each._inputs):
-                    self._users[source].append(each)
-            elif isinstance(each, Constant):
-                self._fixed[each] = each.value
-            elif isinstance(each, ProcessResult):
-                self._outcomes[each._process].append(each)
-        self._uses_left = Counter({each: len(users) for each, users in self._users.items()})
-        self._uses_left.update([*wanted, *(q for each in self._outcomes for q in each.inputs)])
-        self._dealt: Counter[Grouped] = Counter()
-        self._learn(list(self._fixed))
+        self._columns: dict[int, list[Any]] = {}
+        self._known: set[int] = set()
+        self._users: dict[int, dict[int, Quantity]] = defaultdict(dict)  # that still need each
+        for each in self._steps:
+            for source in each._inputs:
+                self._users[id(source)][id(each)] = each
+        constants = [each for each in self._steps if isinstance(each, Constant)]
+        self._fixed = {id(each): value for each, value in fixed.items()}
+        self._fixed |= {id(each): each.value for each in constants}
+        self._learn([*fixed, *constants])
 
     def counted(self) -> Ways:
         """Bring in whatever is not known yet, and add up."""
-        shuffles = shuffles_in(each for each in self.quantities if each not in self.known)
-        for each in self.quantities:
-            if isinstance(each, ProcessResult) and each not in self.known:
+        by_shuffle = _by_shuffle(each for each in self._measures if id(each) not in self._known)
+        grouped: dict[Hashable, Grouped] = {}
+        for each in self._steps:
+            if isinstance(each, ProcessResult) and id(each) not in self._known:
                 self._run(each._process)
-            elif isinstance(each, Measure) and each not in self.known:
-                shuffle = shuffles[shuffle_of(each._part)]
-                in_order = len(shuffle.hands) > 1 and all(p.size == 1 for p in shuffle.hands)
-                listed = any(isinstance(m, Applied) for m in shuffle.measures)
-                if in_order and not listed:
-                    self.draw(shuffle, each._part)
-                elif len(shuffle.measures) == 1 and not listed:
-                    self.join([each], alone(each, self.budget))
+            elif isinstance(each, Measure) and id(each) not in self._known:
+                measures = by_shuffle[shuffle := shuffle_of(each._part)]
+                listed = any(isinstance(measure, Applied) for measure in measures)
+                if len(measures) == 1 and not listed:
+                    self.join(measures, alone(each, self.budget))
+                    continue
+                groups = grouped[shuffle] = grouped.get(shuffle) or Grouped(measures)
+                if len(groups.hands) > 1 and all(p.size == 1 for p in groups.hands) and not listed:
+                    self._draw(groups, each._part)
                 else:
-                    self.join(shuffle.measures, shuffle.tally(self.budget))
-        return self.tally(self._wanted)
+                    self.join(measures, groups.tally(self.budget))
+        return self._added_up([self.column(each) for each in self._wanted])
 
     def inner(self, quantity: Quantity, fixed: Mapping[Quantity, Any] | None = None) -> Ways:
         """The count of something that is dealt afresh, as a part of this one."""
         if isinstance(quantity, Constant):
             return {(quantity.value,): 1}
         self.budget.spend(_NEW_TABLE)
-        tally = None if fixed else _directly([quantity], None, self.budget)
-        return tally or Enumeration([quantity], None, self.horizon, fixed, self.budget).counted()
+        return Enumeration([quantity], None, self.horizon, fixed, self.budget).counted()
 
     def _run(self, process: Process) -> None:
         """Bring in a stage or a wait, whose chances may differ from row to row."""
         self._merge()
-        outcomes, columns = self._outcomes[process], list(map(self.column, process.inputs))
+        outcomes = [each for each in self._results if each._process is process]
+        columns = list(map(self.column, process.inputs))
         inputs = list(zip(*columns, strict=True)) if columns else [()] * len(self._weights)
         fields = [outcome._field for outcome in outcomes]
         tallies = {row: process.tally(fields, row, self) for row in dict.fromkeys(inputs)}
@@ -169,11 +134,11 @@ class Enumeration:
         for key, column in self._columns.items():
             self._columns[key] = [column[row] for row in rows]
         for place, outcome in enumerate(outcomes):
-            self._columns[outcome] = [each[place] for row in inputs for each in tallies[row]]
-            self._endless |= any(isinstance(v, tails.Unsettled) for v in self._columns[outcome])
+            values = [each[place] for row in inputs for each in tallies[row]]
+            self._columns[id(outcome)] = values
+            self._endless |= any(isinstance(value, tails.Unsettled) for value in values)
         shares = [(w * scales[row], row) for w, row in zip(self._weights, inputs, strict=True)]
         self._weights = [share * ways for share, row in shares for ways in tallies[row].values()]
-        self._uses_left.subtract(process.inputs)
         self._learn(outcomes)
 
     def join(self, measures: Sequence[Measure], tally: Ways) -> None:
@@ -184,16 +149,15 @@ class Enumeration:
         for key, column in self._columns.items():
             self._columns[key] = [value for value in column for _ in tally]
         for measure, values in zip(measures, zip(*tally, strict=True), strict=True):
-            self._columns[measure] = list(values) * rows
+            self._columns[id(measure)] = list(values) * rows
         self._weights = [weight * ways for weight in self._weights for ways in tally.values()]
         self._learn(measures)
 
-    def draw(self, shuffle: Grouped, part: Part) -> None:
+    def _draw(self, shuffle: Grouped, part: Part) -> None:
         """Deal one more card. A column remembers which groups the earlier ones came from."""
         self._merge()
-        gone = self._columns.pop(shuffle, None) or [()] * len(self._weights)
-        self._dealt[shuffle] += 1
-        more_to_come = self._dealt[shuffle] < len(shuffle.hands)
+        gone = self._columns.pop(id(shuffle), None) or [()] * len(self._weights)
+        more_to_come = len(gone[0] if gone else ()) + 1 < len(shuffle.hands)
         self._afford(len(gone) * len(shuffle.groups), len(shuffle.hands[part]) + more_to_come)
         different = set(gone)
         self.budget.spend(len(different) * len(shuffle.groups) * 4)
@@ -206,40 +170,39 @@ class Enumeration:
         weights = zip(self._weights, chosen, strict=True)
         self._weights = [weight * cards for weight, (_, left, _) in weights for cards in left]
         if more_to_come:
-            self._columns[shuffle] = [each for _, _, after in chosen for each in after]
+            self._columns[id(shuffle)] = [each for _, _, after in chosen for each in after]
         for m in shuffle.hands[part]:
             values = [shuffle.measures[m]._of([group.keys[m]]) for group in shuffle.groups]
-            self._columns[shuffle.measures[m]] = [values[group] for group in drawn]
+            self._columns[id(shuffle.measures[m])] = [values[group] for group in drawn]
         self._learn([shuffle.measures[m] for m in shuffle.hands[part]])
 
-    def tally(self, wanted: Sequence[Quantity]) -> Ways:
-        return self._added_up([self.column(each) for each in wanted])
-
     def column(self, quantity: Quantity) -> list[Any]:
-        if quantity in self._fixed:
-            return [self._fixed[quantity]] * len(self._weights)
-        return self._columns[quantity]
+        if id(quantity) in self._fixed:
+            return [self._fixed[id(quantity)]] * len(self._weights)
+        return self._columns[id(quantity)]
 
     def _afford(self, rows: int, new_columns: int) -> None:
         self.budget.spend(rows * (len(self._columns) + new_columns + 1))
 
     def _learn(self, quantities: Sequence[Quantity]) -> None:
         """Work out all that follows from these, and forget what nothing else needs."""
-        ready = list(quantities)
+        ready, kept = list(quantities), set(map(id, self._wanted))
         while ready:
             each = ready.pop()
-            if isinstance(each, Operation) and each not in self._fixed:
-                self._columns[each] = self._evaluated(each)
-                self._uses_left.subtract(set(each._inputs))
-            self.known.add(each)
+            if isinstance(each, Operation) and id(each) not in self._fixed:
+                self._columns[id(each)] = self._evaluated(each)
+            self._known.add(id(each))
             if each is self._given:
                 if self._endless and any(isinstance(v, tails.Unsettled) for v in self.column(each)):
                     raise tails.EndlessError
                 self._keep(holds(self.column(each), each))
-            for used in (each, *each._inputs):
-                if not self._uses_left[used]:
+            for used in map(id, (each, *each._inputs)):
+                self._users[used].pop(id(each), None)
+                if not self._users[used] and used not in kept:
                     self._columns.pop(used, None)
-            ready += [op for op in self._users[each] if self.known.issuperset(op._inputs)]
+            for user in self._users[id(each)].values():
+                if isinstance(user, Operation) and self._known.issuperset(map(id, user._inputs)):
+                    ready.append(user)
 
     def _evaluated(self, operation: Operation) -> list[Any]:
         self.budget.spend(len(self._weights) * (12 if self._endless else 1))

@@ -66,28 +66,18 @@ class Function:
     def __call__(self, *values: Any) -> Any:
         self._calls += 1
         due = self._calls >= self._next_check
-        if (
-            not due
-            and self.is_quick
-            and (SIMPLE.issuperset(map(type, values)) or self._had(values))
-        ):
-            result = self._function(*values)
-            return result if type(result) in SIMPLE else self._returned(result)
+        familiar = all(type(each) in SIMPLE or id(each) in self._cards for each in values)
+        if self.is_quick and familiar and not due:
+            return self.unwatched(*values)
         result = self.answer(values)
         if due:
             self._check(values, result)
         self.check_cards(values)
         return result
 
-    def _had(self, values: tuple[Any, ...]) -> bool:
-        cards = self._cards
-        return cards.issuperset(map(id, values)) or all(
-            type(each) in SIMPLE or id(each) in cards for each in values
-        )
-
-    def unwatched(self, value: Any) -> Any:
-        """Its answer for a value with no decimals in it, once it has been checked."""
-        result = self._function(value)
+    def unwatched(self, *values: Any) -> Any:
+        """Its answer for values with no decimals in them, once it has been checked."""
+        result = self._function(*values)
         return result if type(result) in SIMPLE else self._returned(result)
 
     def answer(self, values: tuple[Any, ...], *, again: bool = False) -> Any:

@@ -1,6 +1,6 @@
 """Dealing and rolling, and what can be asked about a hand that has not been dealt yet."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NoReturn, overload
 
 from cardlab.cards import STANDARD, Card, Deck
@@ -38,7 +38,7 @@ from cardlab.odds.wording import ORDINALS, Text, as_code, function_name
 from cardlab.text import limits
 from cardlab.text.numbers import shown
 from cardlab.text.refusal import Refusal
-from cardlab.text.wording import counted, listed
+from cardlab.text.wording import counted, listed, plural_of
 
 _SINGULARS = {"bag": "draw"}
 _PLURALS = {"die": "dice", "coin": "coins", "spinner": "spins", "chance": "tries", "bag": "draws"}
@@ -102,10 +102,7 @@ class RandomHand:
         code = [function_name(test)] if test else []
         for attribute, given in wanted.items():
             keys = keys_of(self._part, attribute)
-            many = isinstance(given, list | set | frozenset | range | tuple) and given not in keys
-            values = [
-                as_value(value) for value in (limits.VALUES.listed(given) if many else [given])
-            ]
+            values = _sought(given, keys)
             for value in values:
                 check_value(attribute, value, keys)
             found = set(values)
@@ -114,7 +111,7 @@ class RandomHand:
             code.append(f"{attribute}={as_code(given)}")
         subject = listed(words) or "anything"
         noun = noun_for(wanted, self._part.entries) if not test else ""
-        plural = f"{noun}s" if noun else f"cards with {subject}"
+        plural = plural_of(noun) if noun else f"cards with {subject}"
         asked = f"{self._code}.count({', '.join(code)})"
         text = Text(f"the number of {plural}{self._where}", asked)
         measure = Count(self._part, [int(match) for match in matches], subject, text, "number")
@@ -134,13 +131,13 @@ class RandomHand:
 
     def _count_outcomes(self, given: Any) -> Quantity:
         outcomes = self._part.values
-        many = isinstance(given, list | set | frozenset | range | tuple) and given not in outcomes
-        values = [as_value(value) for value in (limits.VALUES.listed(given) if many else [given])]
+        values = _sought(given, outcomes)
         for value in values:
             check_outcome(self._part, value)
         sought, subject = set(values), listed(map(shown, values), "or")
-        noun = _SIDES.get(subject, subject) if self._part.name.endswith("coins") else subject
-        plural = f"{noun}es" if noun.endswith("s") else f"{noun}s"
+        coins = (die := die_of(self._part)) and die.shape == "coin" and not self._where
+        noun = _SIDES.get(subject, subject) if coins else subject
+        plural = plural_of(noun)
         text = Text(f"the number of {plural}{self._where}", f"{self._code}.count({as_code(given)})")
         measure = Count(self._part, [int(o in sought) for o in outcomes], subject, text, "number")
         measure.noun = noun
@@ -221,7 +218,8 @@ class RandomHand:
             words, given = words.replace("of the {}s", f"of the {_PLURALS[die.shape]}"), ""
             words = words.replace("{}", "number" if of == "number" else "outcome")
         words = words.replace("{}s", "cards") if of == "name" else words
-        return Text(words.format(name_of(of)) + self._where, f"{self._code}.{method}({given})")
+        words = words.replace("{}s", plural_of(name_of(of))).replace("{}", name_of(of))
+        return Text(words + self._where, f"{self._code}.{method}({given})")
 
     @property
     def _where(self) -> str:
@@ -262,6 +260,12 @@ class RandomHand:
     def __repr__(self) -> str:
         cards = self._part.source.deck.size
         return f"<a random hand of {counted(self._part.size, 'card')} from {cards}>"
+
+
+def _sought(given: Any, among: Sequence[Any]) -> list[Any]:
+    """The values to count. A tuple is a list of them, unless it is one itself."""
+    many = isinstance(given, list | set | frozenset | range | tuple) and given not in among
+    return [as_value(value) for value in (limits.VALUES.listed(given) if many else [given])]
 
 
 def random_hand(deck: Cards, size: int, *, replace: bool = False) -> RandomHand:

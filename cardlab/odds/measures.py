@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from cardlab.cards import CUBE, STANDARD, Deck
-from cardlab.odds.arithmetic import SIGNS
+from cardlab.odds.arithmetic import ORDERINGS, SIGNS
 from cardlab.odds.bag import Bag
 from cardlab.odds.columns import TRUTHS, WIDEST, Codes, Column, coded, compacted, rows_of, true_of
 from cardlab.odds.dice import Die
@@ -27,8 +27,6 @@ from cardlab.odds.wording import Text
 from cardlab.text.numbers import in_order, shown
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed, unknown
-
-_ORDERINGS = (operator.lt, operator.le, operator.gt, operator.ge)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +67,7 @@ class Part:
 
 class Measure(Quantity):
     _start: Any = None
+    _is_a_test = False  # a key says only whether a card passes
     _counted: tuple[dict[tuple[Any, ...], int], int] | None = None  # by itself, and at what cost
 
     def __init__(
@@ -112,7 +111,12 @@ class Measure(Quantity):
 
     def _label(self, key: Any) -> str:
         """What the cards with this key have in common."""
+        if self._is_a_test:
+            return self._subject if key else f"not {self._subject}"
         return f"{self._subject} {shown(key)}".strip()
+
+    def _fails(self, key: Any) -> bool:
+        return self._is_a_test and not key
 
     @cached_property
     def _ranked(self) -> Column:
@@ -165,10 +169,8 @@ def _total_of_first(cards: int, entries: list[tuple[Any, int]]) -> Any:
 
 
 class Count(Sum):
+    _is_a_test = True
     noun = ""  # the everyday word for one of the cards counted, if there is one
-
-    def _label(self, key: Any) -> str:
-        return self._subject if key else f"not {self._subject}"
 
 
 class Value(Measure):
@@ -188,7 +190,7 @@ class Value(Measure):
         return Column(dealt[0] if ascending else codes.take(dealt[0]), values)
 
     def _comparable(self, value: Any, how: Callable[[Any, Any], Any]) -> Any:
-        if how in _ORDERINGS:
+        if how in ORDERINGS:
             check_ordered(self._subject, self._keys)
         elif not isinstance(value, Quantity):
             check_value(self._subject, value, self._keys)
@@ -206,14 +208,15 @@ class OfCard(Value):
         sign = "" if how is operator.eq else f"{SIGNS[how][0]} "
         subject = f"{self._subject or 'name'} {sign}{fixed}"
         keys = [how(key, fixed.value) for key in self._keys]
-        return Passes(self._part, keys, subject, event._text, "event")
+        passes = Passes(self._part, keys, subject, event._text, "event")
+        passes._nameless = self._nameless
+        return passes
 
 
 class Passes(Value):
     """Whether a single card passes a test."""
 
-    def _label(self, key: Any) -> str:
-        return self._subject if key else f"not {self._subject}"
+    _is_a_test = True
 
 
 class Highest(Value):
@@ -290,7 +293,7 @@ class Pattern(Sharing):
             raise TypeError(f"A pattern is a tuple of group sizes: write ({value},) or (2, 2).")
         if isinstance(value, tuple) and value != (right := tuple(sorted(value, reverse=True))):
             raise Refusal(f"A pattern lists its largest group first: write {right}.")
-        if isinstance(value, tuple) and how not in _ORDERINGS and sum(value) != self._part.size:
+        if isinstance(value, tuple) and how not in ORDERINGS and sum(value) != self._part.size:
             raise Refusal(
                 f"A pattern includes the single cards, so it adds up to {self._part.size} here. "
                 "One pair in four cards is (2, 1, 1)."

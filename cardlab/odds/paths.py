@@ -1,6 +1,5 @@
 """The stages of a question, and every path through them with its chances."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
@@ -23,7 +22,6 @@ from cardlab.text.numbers import brief, decimal, in_order, shown
 from cardlab.text.wording import listed
 
 MOST_PATHS = 40
-_NO_NAME = re.compile("something with chance|what follows|, and otherwise ")
 _SHORT = 12  # characters: a name this short stands on the branch, in place of "yes"
 
 
@@ -73,7 +71,7 @@ def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity) -> Pa
     if len(routes) > MOST_PATHS:
         raise TooManyPathsError
     headings, out_of = told_apart(stages), _cards_left(stages)
-    nameless = [n for n, words in enumerate(headings) if _NO_NAME.search(words)]
+    nameless = [n for n, stage in enumerate(stages) if stage._nameless]
     for n in nameless:
         headings[n] = ascii_uppercase[n]
     chances = {
@@ -101,7 +99,7 @@ def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity) -> Pa
 
 def called(event: Quantity, otherwise: str) -> str:
     """Its words in quotes, unless it has no name to speak of."""
-    return otherwise if _NO_NAME.search(str(event)) or len(str(event)) > 80 else f"“{event}”"
+    return otherwise if event._nameless or len(str(event)) > 80 else f"“{event}”"
 
 
 def stages_in(roots: Sequence[Quantity]) -> list[Quantity]:
@@ -180,8 +178,8 @@ def _card_by_card(part: Part, event: Quantity, given: Quantity) -> Paths:
 def _group_name(part: Part, measures: list[Measure], places: list[int]) -> str:
     if len(names := {part.entries[place].name for place in places}) == 1:
         return names.pop()
-    labels = [(each, each._label(each._keys[places[0]])) for each in measures]
-    said = [getattr(each, "noun", "") or label for each, label in labels if label[:4] != "not "]
+    keys = [(each, each._keys[places[0]]) for each in measures]
+    said = [getattr(m, "noun", "") or m._label(key) for m, key in keys if not m._fails(key)]
     return ", ".join(dict.fromkeys(said)) or "other"
 
 

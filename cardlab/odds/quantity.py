@@ -35,6 +35,13 @@ _LONGEST_TEXT = 200
 next_number = count().__next__  # quantities and shuffles are numbered as they are made
 
 
+_Operator: TypeAlias = Callable[["Quantity", object], "Quantity"]
+
+
+def _both_ways(how: Callable[[Any, Any], Any]) -> tuple[_Operator, _Operator]:
+    return (lambda a, b: _arithmetic(how, a, b)), (lambda a, b: _arithmetic(how, b, a))
+
+
 class Quantity:
     """Something that depends on the deal. An *event* is a quantity that is true or false."""
 
@@ -42,6 +49,7 @@ class Quantity:
     _inputs: tuple["Quantity", ...] = ()
     _may_be_undefined = False
     _truth: bool | None = None  # only while a step is replayed with values for what it hashed
+    _nameless = False  # its words are made up, as in "something with chance 0.3 happens"
     _caveat = ""  # why its average misleads, if it can be 0
 
     def __init__(self, text: Text, kind: Kind) -> None:
@@ -52,7 +60,7 @@ class Quantity:
     def named(self, words: str) -> "Quantity":
         """The same quantity, called something else in charts and explanations."""
         named = Operation(same, (self,), Text(str(words), *self._text[1:]), self._kind)
-        named._caveat = self._caveat
+        named._caveat, named._nameless = self._caveat, False
         return named
 
     def map(self, function: Callable[[Any], Any]) -> "Quantity":
@@ -124,6 +132,13 @@ class Quantity:
     def __ge__(self, other: object) -> "Quantity":
         return self._compare(operator.ge, other)
 
+    __sub__, __rsub__ = _both_ways(operator.sub)
+    __mul__, __rmul__ = _both_ways(operator.mul)
+    __truediv__, __rtruediv__ = _both_ways(divide)
+    __floordiv__, __rfloordiv__ = _both_ways(operator.floordiv)
+    __mod__, __rmod__ = _both_ways(operator.mod)
+    __pow__, __rpow__ = _both_ways(power)
+
     def __add__(self, other: object) -> "Quantity":
         return _arithmetic(operator.add, self, other)
 
@@ -132,47 +147,11 @@ class Quantity:
             return self
         return _arithmetic(operator.add, other, self)
 
-    def __sub__(self, other: object) -> "Quantity":
-        return _arithmetic(operator.sub, self, other)
-
-    def __rsub__(self, other: object) -> "Quantity":
-        return _arithmetic(operator.sub, other, self)
-
-    def __mul__(self, other: object) -> "Quantity":
-        return _arithmetic(operator.mul, self, other)
-
-    def __rmul__(self, other: object) -> "Quantity":
-        return _arithmetic(operator.mul, other, self)
-
-    def __truediv__(self, other: object) -> "Quantity":
-        return _arithmetic(divide, self, other)
-
-    def __rtruediv__(self, other: object) -> "Quantity":
-        return _arithmetic(divide, other, self)
-
-    def __floordiv__(self, other: object) -> "Quantity":
-        return _arithmetic(operator.floordiv, self, other)
-
-    def __mod__(self, other: object) -> "Quantity":
-        return _arithmetic(operator.mod, self, other)
-
-    def __rfloordiv__(self, other: object) -> "Quantity":
-        return _arithmetic(operator.floordiv, other, self)
-
-    def __rmod__(self, other: object) -> "Quantity":
-        return _arithmetic(operator.mod, other, self)
-
     def __round__(self, digits: int | None = None) -> "Quantity":
         limits.PLACES.check(abs(digits or 0))
         places = "" if digits is None else f", {digits}"
         text = Text(f"{_bracketed(self).words}, rounded", f"round({self._text.code}{places})")
         return Operation(partial(round, ndigits=digits), (_numeric(self),), text, "number")
-
-    def __pow__(self, other: object) -> "Quantity":
-        return _arithmetic(power, self, other)
-
-    def __rpow__(self, other: object) -> "Quantity":
-        return _arithmetic(power, other, self)
 
     def __neg__(self) -> "Quantity":
         return -1 * self
@@ -276,6 +255,7 @@ class Operation(Quantity):
         super().__init__(text, kind)
         self._function = function
         self._inputs = inputs
+        self._nameless = any(each._nameless for each in inputs)
         self._may_be_undefined = function in DIVISIONS or any(q._may_be_undefined for q in inputs)
 
     def _evaluate(self, columns: Sequence[Sequence[Any]]) -> list[Any]:

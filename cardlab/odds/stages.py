@@ -47,7 +47,7 @@ def chance(probability: float | Fraction | Quantity) -> Quantity:
     written = shown(p)
     text = Text(f"something with chance {written} happens", f"cl.chance({written})")
     event = RandomCard(Part(Source(sides, (1,), ("the chance",), True), 0))
-    event._text = text
+    event._text, event._nameless = text, True
     return event
 
 
@@ -63,7 +63,9 @@ def where(event: Quantity, if_so: object, if_not: object) -> Quantity:
     _, a, b = inputs = as_event(event), as_quantity(if_so), as_quantity(if_not)
     code = f"cl.where({', '.join(each._text.code for each in inputs)})"
     text = Text("({1} if {0}, and otherwise {2})".format(*told_apart(inputs)), code)
-    return Operation(chosen, inputs, text, _kind([a, b]))
+    either = Operation(chosen, inputs, text, _kind([a, b]))
+    either._nameless = True
+    return either
 
 
 def then(first: Quantity, function: Callable[[Any], object]) -> Quantity:
@@ -78,11 +80,13 @@ def then(first: Quantity, function: Callable[[Any], object]) -> Quantity:
     if words == {str(first)}:
         words = {str(first).replace("the ", "the next ", 1)}
     code = first._text.code if first._text.bare else f"({first._text.code})"
+    alike = len(words) == 1 and len(made) > 1
     text = Text(
-        words.pop() if len(words) == 1 and len(made) > 1 else f"what follows {first}",
+        words.pop() if alike else f"what follows {first}",
         f"{code}.then({function_name(function)})" if len(code) < 200 else "…",
     )
     outcome = ProcessResult(stage, "value", text, _kind(made) if stage.complete else "unknown")
+    outcome._nameless = not alike or made[0]._nameless
     outcome._may_be_undefined = not stage.complete or any(
         each._may_be_undefined for each in (first, *made)
     )

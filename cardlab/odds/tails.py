@@ -12,11 +12,9 @@ from fractions import Fraction
 from math import isfinite
 from typing import Any
 
-from cardlab.odds.arithmetic import UNDEFINED, chosen, divide, same
+from cardlab.odds.arithmetic import COMPARISONS, UNDEFINED, chosen, divide, same
 from cardlab.odds.quantity import Operation
 from cardlab.text.numbers import is_number, shown
-
-_COMPARISONS = (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge)
 
 
 class LookFurtherError(Exception):
@@ -129,12 +127,12 @@ def _of_two(how: Callable[..., Any], a: Any, b: Any) -> Any:
         return _times(a, b) if is_number(b) else _times(b, a)
     if how is divide and is_number(b):
         return _times(a, 1 / Fraction(b)) if b else UNDEFINED
-    if how not in (*_COMPARISONS, max, min):
+    if how not in (*COMPARISONS, max, min):
         return UNKNOWN
     gap = _plus(a, _times(b, -1))
     if isinstance(gap, Tail) and not (gap := _side(gap, 0)):
         return UNKNOWN
-    if how in _COMPARISONS:
+    if how in COMPARISONS:
         return how(gap, 0)
     return a if how(gap, 0) == gap else b
 

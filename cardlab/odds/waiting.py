@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from cardlab.odds._walkers import Walkers
+from cardlab.odds.anatomy import parts_in
 from cardlab.odds.chain import Chain
 from cardlab.odds.checks import holds
 from cardlab.odds.columns import Column, compacted, true_of
@@ -38,14 +39,15 @@ def tries_until(event: Quantity) -> Quantity:
     steps = walk([event])
     if not is_random(steps):
         raise Refusal(f"{event} is not left to chance, so every try would go the same way.")
-    parts = [vars(each)["_part"] for each in steps if "_part" in vars(each)]
-    shuffled = ", shuffling for each try" if any(not p.source.replace for p in parts) else ""
+    shuffled = "" if all(p.source.replace for p in parts_in(steps)) else ", shuffling for each try"
     awaited = f"({event})" if set(str(event)) & set("=≠<>≤≥") else event
     text = Text(
         f"the number of tries until {awaited}{shuffled}",
         "…" if event._text.code == "…" else f"cl.tries_until({event._text.code})",
     )
-    return ProcessResult(Tries(event), "steps", text, "number")
+    tries = ProcessResult(Tries(event), "steps", text, "number")
+    tries._nameless = event._nameless
+    return tries
 
 
 class Tries(Process):
@@ -177,8 +179,7 @@ def repeat(
             "start.then(lambda value: cl.repeat(value, ...).end)."
         )
     chain = Chain(Enumeration([first], None).column(first)[0], step, until, times and int(times))
-    stop = [f"until={function_name(until)}"] * bool(until) + [f"times={times}"] * (
-        times is not None
-    )
+    stop = [f"until={function_name(until)}"] if until else []
+    stop += [] if times is None else [f"times={times}"]
     code = f"cl.repeat({as_code(chain.start)}, {function_name(step)}, {', '.join(stop)})"
     return Repetition(chain, code)

@@ -1,5 +1,6 @@
 """Small pieces of English that messages are built from."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -15,9 +16,18 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(texts[:-1])} {joiner} {texts[-1]}"
 
 
+def plural_of(noun: str) -> str:
+    """Such as "cards", "sixes" or "cherries". A word such as "heads" is taken to be plural."""
+    if re.search(r"(ss|us|.[xz]|[cs]h|\b[a-z]{2}s)$", noun):
+        return f"{noun}es"
+    if re.search(r".[^aeiou\W]y$", noun):
+        return f"{noun[:-1]}ies"
+    return noun if noun.endswith("s") else f"{noun}s"
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """A number with its noun: "1 card", "2 cards"."""
-    return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
+    return f"{number} {noun if abs(number) == 1 else plural or plural_of(noun)}"
 
 
 def quoted(given: object) -> str:

@@ -27,6 +27,7 @@ class Line(NamedTuple):
     case: str
     working: str
     deals: int
+    cases: int  # more than one if it stands for others like it
 
 
 class Reckoning(NamedTuple):
@@ -43,7 +44,7 @@ def count(question: Query) -> Working | None:
         return None
     if any(len(each.lines) > MOST_LINES for each in counts):
         return None
-    many = any("cases like" in line.case for each in counts for line in each.lines)
+    many = any(line.cases > 1 for each in counts for line in each.lines)
     shuffles = sorted(shuffles_in(walk(question.roots)).values(), key=_age)
     ungrouped = not (shuffles[0].replace or _sorting(shuffles[0])) if shuffles else True
     if many and (ungrouped or len(parts_in(question.roots)) > 1):
@@ -95,8 +96,7 @@ class _Cases:
     def __init__(self, events: list[Quantity]) -> None:
         self._events = events
         steps = walk(events)
-        by_age = sorted(shuffles_in(steps).values(), key=_age)
-        self.shuffles = list(by_age)
+        self.shuffles = sorted(shuffles_in(steps).values(), key=_age)
         cases = prod(each.most_deals() for each in self.shuffles)
         cards = sum(part.size for each in self.shuffles for part in each.hands)
         self.listed = cases <= _MOST_CASES and cases * cards <= _MOST_CARDS
@@ -142,7 +142,7 @@ class _Cases:
             if number > 1:
                 case = f"{number:,} cases like “{case}”"
                 working = f"{number:,}" if working == "1" else f"{number:,} × {working}"
-            lines.append(Line(case, working, weight * number))
+            lines.append(Line(case, working, weight * number, number))
         return lines
 
     def _factors(self, deal: Deal) -> Iterator[str]:
@@ -209,7 +209,7 @@ def _sorting(shuffle: Grouped) -> str:
 def _some(shuffle: Grouped, group: int, number: int) -> str:
     """Such as "2 Jacks" or "2 with number 3"."""
     labels = _labels(shuffle, group)
-    if not (named := [label for label in labels if not label.startswith("not ")]):
+    if not (named := [label for label, fails in labels.items() if not fails]):
         return counted(number, "other")
     if len(named) < len(labels):  # say what they lack, if cards elsewhere fit the same words
         others = (set(_labels(shuffle, n)) for n in range(len(shuffle.groups)))
@@ -226,9 +226,10 @@ def _some(shuffle: Grouped, group: int, number: int) -> str:
     return f"{number} {joiner}{listed(named)}"
 
 
-def _labels(shuffle: Grouped, group: int) -> list[str]:
+def _labels(shuffle: Grouped, group: int) -> dict[str, bool]:
+    """What its cards have in common, and whether each label is of a test that they fail."""
     pairs = zip(shuffle.measures, shuffle.groups[group].keys, strict=True)
-    return list(dict.fromkeys(measure._label(key) for measure, key in pairs))
+    return {measure._label(key): measure._fails(key) for measure, key in pairs}
 
 
 def _choose(cards: int, number: int, hand: int) -> str:

@@ -19,7 +19,7 @@ from cardlab.odds.anatomy import (
     values_if,
 )
 from cardlab.odds.applied import Applied
-from cardlab.odds.arithmetic import UNDEFINED, same
+from cardlab.odds.arithmetic import COMPARISONS, LOGIC, UNDEFINED, same
 from cardlab.odds.dice import Die
 from cardlab.odds.explaining._counts import all_deals
 from cardlab.odds.explaining._working import (
@@ -43,10 +43,7 @@ from cardlab.ui.charts import BAR
 from cardlab.ui.nodes import el
 
 _MOST_OUTCOMES = 52
-_ABOUT_ORDER = (
-    *(operator.lt, operator.le, operator.gt, operator.ge, operator.eq, operator.ne),
-    *(operator.and_, operator.or_, operator.xor, operator.not_, min, max, same),
-)
+_ABOUT_ORDER = (*COMPARISONS, *LOGIC, operator.not_, min, max, same)
 
 
 def _verdicts(question: Query) -> list[Quantity]:

@@ -9,6 +9,7 @@ from typing import Any
 from cardlab.odds._exact import P, counted_deals
 from cardlab.odds._visits import Visits
 from cardlab.odds.anatomy import sources_of, subject_of, unnamed
+from cardlab.odds.arithmetic import ORDERINGS
 from cardlab.odds.chain import Chain
 from cardlab.odds.explaining._formulas import writer
 from cardlab.odds.explaining._working import Piece, Query, Working, power, say, steps, table
@@ -35,7 +36,7 @@ def chance_of_a_wait(question: Query) -> Working | None:
     wait, limit, how = _process(test._inputs[0]), test._inputs[1], test._function
     if not isinstance(wait, Tries) or not isinstance(limit, Constant):
         return None
-    if how not in (operator.eq, operator.le, operator.lt, operator.gt, operator.ge):
+    if how not in (operator.eq, *ORDERINGS):
         return None
     if type(limit.value) is not int:
         return None

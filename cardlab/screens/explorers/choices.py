@@ -14,7 +14,7 @@ from cardlab.odds.hands import RandomHand
 from cardlab.screens.explorers._menu_decks import BUILT_IN, MenuDeck, keyword, literal, winning
 from cardlab.text.numbers import shown
 from cardlab.text.refusal import Refusal
-from cardlab.text.wording import counted, quoted
+from cardlab.text.wording import counted, plural_of, quoted
 
 Choices: TypeAlias = dict[str, str]
 _LARGEST_HAND = 14
@@ -93,7 +93,7 @@ class Menus(dict[str, Menu]):
         self._attributes, self._kinds = deck.attributes(), deck.kinds()
         self._targets: dict[str, Any] = {}
         measures = {"count": "the number of"} | {
-            f"{measure} {word}": words.format(word if word.endswith("s") else f"{word}s")
+            f"{measure} {word}": words.format(plural_of(word))
             for measure, words in _MEASURES.items()
             for word, values in self._attributes.items()
             if measure in ("distinct", "pattern") or not isinstance(values[0], str | bool)

@@ -3,6 +3,7 @@
 The shuffles follow from the deal number, which the table shows anyway, or from the lesson.
 """
 
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 from zlib import crc32
@@ -14,11 +15,9 @@ from cardlab.engine.state import trail
 from cardlab.screens.kept import check_unchanged, checked, seed_from
 from cardlab.screens.table._deal_links import saved_options
 from cardlab.screens.table.seats import Sitter, by_name, from_names
-from cardlab.screens.table.session import Session
+from cardlab.screens.table.session import Seated, Session
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
-
-Seated = tuple[State[Any], tuple[Sitter, ...]]
 
 
 def follows_its_number(state: State[Any]) -> bool:
@@ -32,6 +31,7 @@ class Resumer:
     def __init__(self, session: Session, any_deal: bool) -> None:
         self._given, self._seats, self._any_deal = session.state, session.seats, any_deal
         self._numbered: tuple[State[Any] | None, bool] = (None, False)
+        self._unfinished: tuple[Seated | None, Any] = (None, None)  # written once, as it is still
 
     @property
     def _setting(self) -> str:
@@ -42,18 +42,23 @@ class Resumer:
 
     def keep(self, session: Session) -> dict[str, Any]:
         """Raises a Refusal if the game is one that only a saved file could hold."""
+        if (unfinished := session.unfinished) is not self._unfinished[0]:
+            self._unfinished = unfinished, None
+            with suppress(Refusal):
+                self._unfinished = unfinished, unfinished and self._written(*unfinished)
         return {
             "setting": self._setting,
             "game": self._written(session.state, session.seats),
             "put aside": session.put_aside and self._written(*session.put_aside),
             "pace": session.pace,
             "paused": session.paused,
-        }
+        } | ({"unfinished": self._unfinished[1]} if self._unfinished[1] else {})
 
     def restore(self, session: Session, kept: dict[str, Any]) -> None:
         check_unchanged(kept["setting"], self._setting)
         session.open(*self._read(kept["game"]), unread=checked(kept["paused"], bool))
         session.put_aside = self._read(kept["put aside"]) if kept["put aside"] else None
+        session.unfinished = self._read(kept["unfinished"]) if "unfinished" in kept else None
         session.pace = min(100, max(0, kept["pace"]))
 
     def _written(self, state: State[Any], seats: tuple[Sitter, ...]) -> dict[str, Any]:

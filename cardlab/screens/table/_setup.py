@@ -59,7 +59,9 @@ class Setup:
 
     def _new_game(self, seed: int | None = None) -> None:
         typed = _deal_number(self._typed)
-        self._session.start(self.next_game.deal(seed if typed is None else typed))
+        state = self.next_game.deal(seed if typed is None else typed)
+        self._session.make_way()
+        self._session.start(state)
         self._options, self._dealt = {}, typed
 
     def _type(self, text: str) -> None:
@@ -70,7 +72,7 @@ class Setup:
     def _change_option(self, name: str, value: object) -> None:
         state = self._session.state
         self._options[name] = value
-        if state.over or not self._session.can_undo:  # there is nothing to lose
+        if not self._session.in_progress:  # there is nothing to lose
             self._new_game(None if state.over else state.seed)
         elif value == state.game.options[name]:
             del self._options[name]

@@ -21,6 +21,9 @@ _AFTER_A_RESULT = 2.6
 _AFTER_A_ROUND = 5.0
 
 
+Seated = tuple[State[Any], tuple[Sitter, ...]]
+
+
 class PlayedMove(NamedTuple):
     before: State[Any]
     story: Story
@@ -73,7 +76,8 @@ class Session:
         self.turn = 0  # raised by each change to what may be done
         self.starts = 0  # raised by each change of deal or of seats
         # While a saved game of another kind is open: the game that it took the place of.
-        self.put_aside: tuple[State[Any], tuple[Sitter, ...]] | None = None
+        self.put_aside: Seated | None = None
+        self.unfinished: Seated | None = None  # the last game that was left part of the way through
         self.start(state, read_seats(seats, state.game.players))
 
     # Changing the game.
@@ -96,6 +100,20 @@ class Session:
         self.starts += 1
         self._next_turn()
 
+    @property
+    def in_progress(self) -> bool:
+        return self.can_undo and not self.state.over
+
+    def make_way(self) -> None:
+        """Another game is about to take the table, so see that this one can be gone back to."""
+        if self.in_progress:
+            self.unfinished = self.state, self.seats
+
+    def go_back(self) -> None:
+        if earlier := self.unfinished:
+            self.unfinished = None
+            self.open(*earlier)
+
     def play_again(self) -> None:
         self.start(self.next_deal(self.state))
 
@@ -114,6 +132,8 @@ class Session:
         If a round has just ended and is `unread`, play waits at its score sheet.
         """
         own = self.put_aside or (self.state, self.seats)
+        if self.put_aside or self.state.game.name == state.game.name:
+            self.make_way()
         self.start(state, seats)
         self.put_aside = own if own[0].game.name != state.game.name else None
         if unread:

@@ -347,6 +347,9 @@ class Table(Screen):
             ".cl-at-hand",
             features.undo and undo,
             features.setup and self._setup.new_game_button(),
+            (features.setup or features.open)
+            and session.unfinished
+            and button("Back to last game", session.go_back),
             key="at hand",
         )
         footer = el(

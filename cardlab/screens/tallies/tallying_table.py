@@ -18,6 +18,7 @@ class TallyingTable(Table):
         self._earlier: Counts = Counter()
         self._this_game: Counts = Counter()
         self._deal: int | None = None
+        self._unfinished: object = None  # its state, which is in the earlier counts
         super().__init__(*given, **named)
 
     @property
@@ -29,11 +30,14 @@ class TallyingTable(Table):
     def _start_turn(self) -> None:
         """The game in hand is counted afresh, so that a move taken back leaves no mark."""
         super()._start_turn()
+        states = [*(step.before for step in self.session.steps), self.state]
+        noted = Counter(each for pair in pairwise(states) for each in self._tally._noted(*pair))
         if self._deal != self.state.seed:
             self._earlier, self._deal = self._earlier + self._this_game, self.state.seed
             self._this_game = Counter()
-        states = [*(step.before for step in self.session.steps), self.state]
-        noted = Counter(each for pair in pairwise(states) for each in self._tally._noted(*pair))
+            if self.state is self._unfinished:
+                self._earlier -= noted
+        self._unfinished = self.session.unfinished and self.session.unfinished[0]
         if len(noted + self._earlier) > MOST_LINES:
             raise Refusal(f"The limit is {MOST_LINES} different things in a tally. Group them.")
         self._this_game = noted

@@ -50,6 +50,7 @@ class Tutorial(Screen):
         self._turns_before = 0
         self.attempt: Attempt | None = None
         self.table: Table | None = None
+        self._game: Table | None = None  # the real game, which waits while a step is shown
         self.go(0)
         self._untouched = self._work()
 
@@ -62,7 +63,7 @@ class Tutorial(Screen):
             "done": {self._places[place]: first for place, first in self._done.items()},
             "finished": self._finished,
             "shown": shown and shown.keep(),
-        }
+        } | ({"game": self._game.keep()} if self._game and not self.table else {})
 
     def keep(self) -> Any:
         return None if (work := self._work()) == self._untouched else work
@@ -77,6 +78,11 @@ class Tutorial(Screen):
                 for place, name in enumerate(places[:-1])
                 if name in marks
             }
+            self._game = None
+            if kept.get("game"):
+                self._game = self._real_game()
+                with suppress(ValueError):  # its moves may no longer fit
+                    self._game.restore(kept["game"])
             if kept["place"] not in places:
                 self.go(min(set(range(len(places))) - set(self._done)))
             elif not self._go_back_to(places.index(kept["place"]), kept["shown"]):
@@ -108,14 +114,19 @@ class Tutorial(Screen):
             state, question = check(Random(f"{self._seed}/{place}"))
             attempt = Attempt(question, state, self._pace)
         else:
-            rules = game(self._walkthrough.game)
-            rules = rules.with_options(rounds=1) if "rounds" in rules.offers else rules
-            table = Table(rules.deal(self._seed), pace=self._pace, features=_REAL_GAME)
+            table = self._game = self._game or self._real_game()
             self._finished = True
         self._turns_before = self.turn + 1
         self.place, self.attempt, self.table = place, attempt, table
 
+    def _real_game(self) -> Table:
+        rules = game(self._walkthrough.game)
+        rules = rules.with_options(rounds=1) if "rounds" in rules.offers else rules
+        return Table(rules.deal(self._seed), pace=self._pace, features=_REAL_GAME)
+
     def _again(self, place: int) -> None:
+        if self._game and not self._game.session.in_progress:
+            self._game = None
         self._seed += 1
         self._finished = self._finished and place > 0
         self._done = {each: first for each, first in self._done.items() if each < place}

@@ -22,7 +22,7 @@ _MOST_VALUES = 13
 _HOW = 'Write (card,) = cl.random_cards(deck, 1), and then events such as card.suit == "R".'
 
 
-class Event(NamedTuple):
+class CardEvent(NamedTuple):
     words: str
     cards: frozenset[Card]
 
@@ -55,7 +55,7 @@ def _paired(pair: Pair, cell: tuple[int, int]) -> Card:
     return Card(f"{first} and {second}", row=cell[0], column=cell[1])
 
 
-def event_from(given: Given, space: Space, words: str = "") -> Event:
+def event_from(given: Given, space: Space, words: str = "") -> CardEvent:
     deck, part, pair = space
     if isinstance(given, Quantity) and (part or pair):
         P(given)  # for its refusal of what is not an event
@@ -64,7 +64,7 @@ def event_from(given: Given, space: Space, words: str = "") -> Event:
         else:
             assert part is not None
             cards = [c for n, c in enumerate(part.entries) if values_for([given], {part: [n]})[0]]
-        return Event(words or str(given), frozenset(cards))
+        return CardEvent(words or str(given), frozenset(cards))
     if not callable(given) or pair:
         raise TypeError(f"An event is about a random card, or is a function of a card. {_HOW}")
     name = getattr(given, "__name__", "<lambda>").replace("_", " ")
@@ -72,16 +72,16 @@ def event_from(given: Given, space: Space, words: str = "") -> Event:
     bag = part.source.deck if part else Bag(deck)
     outcomes = dict(zip(bag.entries, bag.outcomes, strict=True))
     happens = answers(given, [outcomes.get(card, card) for card in deck])
-    return Event(words, frozenset(compress(deck, happens)))
+    return CardEvent(words, frozenset(compress(deck, happens)))
 
 
-def pair_events(space: Space, pair: Pair) -> list[Event]:
+def pair_events(space: Space, pair: Pair) -> list[CardEvent]:
     """Events to offer for a grid."""
     first, second = (list(part.values) for part in pair)
     values = {card: (first[card.row], second[card.column]) for card in space.outcomes}
 
-    def event(words: str, test: Callable[..., bool]) -> Event:
-        return Event(words, frozenset(card for card, both in values.items() if test(*both)))
+    def event(words: str, test: Callable[..., bool]) -> CardEvent:
+        return CardEvent(words, frozenset(card for card, both in values.items() if test(*both)))
 
     events = [
         event(f"{name} is {shown(value)}", lambda *both, n=n, value=value: both[n] == value)
@@ -95,25 +95,27 @@ def pair_events(space: Space, pair: Pair) -> list[Event]:
     return [*events, event("the two match", operator.eq)]
 
 
-def usual_events(deck: Deck) -> list[Event]:
+def usual_events(deck: Deck) -> list[CardEvent]:
     """Events to offer for any deck, made from its cards' attributes."""
     shared = [word for word in deck[0].attributes if all(word in c.attributes for c in deck)]
     events = [event for word in shared for event in _about(word, deck)]
     if all(map(STANDARD.find, deck)):
-        events.append(Event("the card is red", frozenset(c for c in deck if c.suit in "DH")))
-        events.append(Event("it is a picture card", frozenset(c for c in deck if c.rank > 10)))
+        events.append(CardEvent("the card is red", frozenset(c for c in deck if c.suit in "DH")))
+        events.append(CardEvent("it is a picture card", frozenset(c for c in deck if c.rank > 10)))
     if not events:
-        events = [Event(f"the card is {c}", frozenset([c])) for c in dict.fromkeys(deck)]
+        events = [CardEvent(f"the card is {c}", frozenset([c])) for c in dict.fromkeys(deck)]
     return events
 
 
-def _about(word: str, deck: Deck) -> Iterator[Event]:
+def _about(word: str, deck: Deck) -> Iterator[CardEvent]:
     values = {card: card.attributes[word] for card in deck}
     names = {value: spoken(card, word) for card, value in values.items()}
     numbers = sorted(names) if all(isinstance(value, Real) for value in names) else []
 
-    def event(words: str, wanted: list[object]) -> Event:
-        return Event(f"the {word} is {words}", frozenset(c for c in deck if values[c] in wanted))
+    def event(words: str, wanted: list[object]) -> CardEvent:
+        return CardEvent(
+            f"the {word} is {words}", frozenset(c for c in deck if values[c] in wanted)
+        )
 
     if len(names) <= _MOST_VALUES:
         yield from (event(names[value], [value]) for value in numbers or names)

@@ -5,19 +5,23 @@ from fractions import Fraction
 from functools import partial
 from math import isfinite
 
-from cardlab.odds import Distribution
-from cardlab.odds.anatomy import subject_of, unnamed
+import numpy as np
+
+from cardlab.odds import Distribution, Quantity
+from cardlab.odds.anatomy import has_stages, subject_of, unnamed
 from cardlab.odds.arithmetic import UNDEFINED
 from cardlab.odds.process import ProcessResult
-from cardlab.odds.simulation import Trial
+from cardlab.odds.simulation import Simulation, Trial
 from cardlab.odds.waiting import Tries
 from cardlab.screens.explorers._outcomes import outcomes
-from cardlab.screens.explorers._tries_shown import tries_shown
+from cardlab.screens.explorers._setting import parts_on_show
 from cardlab.screens.explorers.dealing import Dealing
 from cardlab.text.numbers import brief, decimal, percent, shown, with_decimal
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import Node, button, el
 
+_MOST_TRIES, _MOST_EACH = 40, 2
+_SAMPLE = 2000  # tries
 PATTERNS = "A pattern such as 3-2 means three alike, and two others alike."
 _MOST_CARDS = 60
 
@@ -122,3 +126,23 @@ def exactly(value: Fraction, *, chance: bool) -> str:
 
 def _goes(dealing: Dealing, number: int) -> str:
     return f"{number:,} {dealing.go.one if number == 1 else dealing.go.many}"
+
+
+def tries_shown(event: Quantity, wait: int, seed: int) -> Iterator[Node]:
+    """So many misses and then a hit. Tries are independent, so any such are as good as others."""
+    parts = parts_on_show([event])
+    if has_stages([event]) or not 0 < sum(part.size for part in parts) <= _MOST_EACH:
+        return
+    dealt, answers, _ = Simulation(event, None, seed)._batch(_SAMPLE)
+    happened = np.array(answers.values, bool).take(answers.codes)
+    hits, misses = np.flatnonzero(happened)[:1], np.flatnonzero(~happened)[: wait - 1]
+    if wait > _MOST_TRIES or len(misses) + len(hits) < wait:
+        return
+    for number, deal in enumerate([*misses, *hits], 1):
+        hands = [
+            outcomes(
+                [part.entries[n] for n in dealt[part][:, deal]], part.source.deck, f"Try {number}"
+            )
+            for part in parts
+        ]
+        yield el(".cl-lab-try", hands, data_hit=number == wait)

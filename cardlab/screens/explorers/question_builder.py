@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 from secrets import randbelow
-from typing import Any
+from typing import Any, cast
 from urllib.parse import parse_qsl, urlencode
 from zlib import crc32
 
@@ -18,7 +18,7 @@ from cardlab.screens.explorers.deal_panels import PATTERNS, deal_buttons, exactl
 from cardlab.screens.explorers.dealing import PAUSE, Dealing
 from cardlab.screens.kept import all_or_nothing, check_unchanged, seed_from
 from cardlab.screens.links import arrived, asking_where, to_copy
-from cardlab.screens.searching import Search, Searcher
+from cardlab.screens.searching import Here, Search, Searcher, at_once
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
 from cardlab.ui.controls import select
@@ -59,9 +59,8 @@ class QuestionBuilder(Screen):
         super().__init__()
         self._decks = menu_decks(decks)
         self._seed = randbelow(2**32) if seed is None else seed
-        self._searcher: Searcher | None = None
+        self._searcher: Searcher = Here
         self._search: Search | None = None
-        self._answer: Answer | None = None
         self._ask(choices or {})
         self._untouched: Choices | None = self.choices
         self._page: str | None = None  # its address, once a browser has told of its visit
@@ -78,22 +77,15 @@ class QuestionBuilder(Screen):
 
     @property
     def answer(self) -> Answer:
-        if self._answer is None:
-            self._answer = counted_at_once(self.built.event, self.built.given)
-        return self._answer
-
-    def _answer_so_far(self) -> Answer:
-        if self._answer is not None or self._searcher is None:
-            return self.answer
+        """Or that it is still being counted."""
         count = partial(counted_at_once, self.built.event, self.built.given)
-        search = self._search = self._search or self._searcher(count)
+        search = self._search = self._search or at_once(self._searcher(count))
         if not search.done():
             return Answer(None, el("p.cl-thinking", "Counting every deal…"))
         if error := search.exception():
             failure = el("p", f"The deals could not be counted. {error}")
             return Answer(None, el("div", failure, button("Try again", self._drop_search)))
-        self._answer = search.result()
-        return self.answer
+        return cast(Answer, search.result())
 
     def _drop_search(self) -> None:
         if self._search:
@@ -141,18 +133,14 @@ class QuestionBuilder(Screen):
         self._menus = Menus(choices, self._decks)
         self.built = built = self._menus.built()
         self.dealing = Dealing(built.event, built.given, self._seed, (True,))
-        self._answer = None
         self._drop_search()
 
     def _choose(self, name: str, choice: str) -> None:
         choices = self.choices | {name: choice}
         if name == "then":  # the event is then most likely about the new stage
             choices = {n: c for n, c in choices.items() if choice == "until" or "event" not in n}
-        if name in (
-            "event",
-            "other",
-            "given",
-        ):  # a total of 1 is seldom what is wanted after a count of 1
+        # A total of 1 is seldom what is wanted after a count of 1.
+        if name in ("event", "other", "given"):
             choices.pop(f"{name}_target", None)
         self._ask(choices)
 
@@ -166,7 +154,7 @@ class QuestionBuilder(Screen):
 
     def draw(self) -> Node:
         code = el("pre.cl-lab-code", self.built.code)
-        answer = self._answer_so_far()
+        answer = self.answer
         exact = None if answer.chances is None else answer.chances.get(True, Fraction(0))
         return el(
             ".cl-lab",

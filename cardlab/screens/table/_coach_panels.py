@@ -1,18 +1,18 @@
 """The coach's panels under a table: a hint, and the odds. Both are drawn from a view alone."""
 
 import logging
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
-from cardlab.bots import Advice, Hint, Odds, advise, key_odds
+from cardlab.bots import Advice, Hint, advise, key_odds
 from cardlab.bots.advice import Measure, figure, margin, worth
 from cardlab.engine import View
-from cardlab.engine.faults import RulesError
-from cardlab.screens.searching import Search, Searcher
+from cardlab.engine.faults import RulesError, blamed
+from cardlab.screens.searching import Here, Search, Searcher, at_once, waiting_for
 from cardlab.screens.table.layout import Layout
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
-from cardlab.ui.nodes import Child, Node, button, el, timer
+from cardlab.ui.nodes import Child, Node, button, el
 
 _MOVES_SHOWN = 4
 
@@ -22,28 +22,22 @@ class Coaching:
 
     def __init__(self) -> None:
         self.shows_odds = False
-        self.searcher: Searcher | None = None  # without one, the coach thinks on the spot
-        self._hint_search: Search | None = None
-        self._odds_search: Search | None = None
-        self._odds_for: View[Any] | None = None
-        self._odds: list[Odds] | str = []
-        self._odds_read = False
-        self.forget_hint()
-
-    def forget_hint(self) -> None:
+        self.searcher: Searcher = Here
         self._asked = False
-        self._hint: Hint | None = None
-        self._drop_hint_search()
+        self._hint: Search | None = None
+        self._odds: Search | None = None
+        self._odds_for: View[Any] | None = None
+        self._rows = 0  # that the odds last had
 
-    def _drop_hint_search(self) -> None:
-        if self._hint_search:
-            self._hint_search.cancel()
-        self._hint_search = None
+    def forget_hint(self, asked: bool = False) -> None:
+        if self._hint:
+            self._hint.cancel()
+        self._hint, self._asked = None, asked
 
-    def _drop_odds_search(self) -> None:
-        if self._odds_search:
-            self._odds_search.cancel()
-            self._odds_search = self._odds_for = None
+    def _forget_odds(self) -> None:
+        if self._odds:
+            self._odds.cancel()
+        self._odds = None
 
     def hint_button(self, layout: Layout[Any]) -> Node:
         active = layout.scene.active
@@ -61,45 +55,42 @@ class Coaching:
 
     def _toggle_hint(self) -> None:
         self._asked = not self._asked
-        self._drop_hint_search()
+        if self._hint and not self._hint.done():
+            self.forget_hint(self._asked)
 
     def _toggle_odds(self) -> None:
         self.shows_odds = not self.shows_odds
-        self._drop_odds_search()
-
-    def _think(self, view: View[Any]) -> None:
-        self._asked = False  # so that a failure is not tried again and again
-        self._hint = advise(view)
-        self._asked = True
+        if self._odds and not self._odds.done():
+            self._forget_odds()
 
     def hint_panel(self, layout: Layout[Any]) -> Child:
         if not (self._asked and layout.scene.active):
             return None
-        if self._hint is None and self.searcher:
-            search = self._hint_search or self.searcher(partial(advise, layout.view))
-            self._hint_search = search
-            if not search.done():
-                return _thinking("The coach is thinking…")
-            if isinstance(error := search.exception(), Exception):
-                again = button("Try again", self._drop_hint_search, key="hint again")
-                return el(".cl-coach-panel", el("p", f"There is no hint. {why(error)}"), again)
-            self._hint = search.result()
-        if self._hint is None:  # the search waits until this has been shown
-            wait = timer(0, partial(self._think, layout.view), key="hint timer")
-            return _thinking("The coach is thinking…", wait)
-        return el(".cl-coach-panel.cl-hint", ranking(self._hint, layout))
+        search = self._hint = self._hint or self.searcher(partial(advise, layout.view))
+        if not search.done():
+            return _thinking("The coach is thinking…", waiting_for(search, "hint timer"))
+        if error := search.exception():
+            again = button("Try again", partial(self.forget_hint, asked=True), key="hint again")
+            return el(".cl-coach-panel", el("p", f"There is no hint. {why(error)}"), again)
+        return el(".cl-coach-panel.cl-hint", ranking(search.result(), layout))
 
     def odds_panel(self, view: View[Any], in_play: bool) -> Child:
         if not self.shows_odds:
             return None
-        odds = self._odds_now(view) if in_play and view.seat is not None else []
-        if odds is None:
-            # It keeps about the height of the last odds, so that the page does not jump.
-            rows_before = 0 if isinstance(self._odds, str) else len(self._odds)
-            return _thinking("Working out the odds…", style=f"min-height:{4 * rows_before}em")
-        if isinstance(odds, str):
-            again = self.searcher and button("Try again", self._drop_odds_search, key="odds again")
-            return el(".cl-coach-panel", el("p", odds), again)
+        odds = []
+        if in_play and view.seat is not None:
+            if not self._odds or view != self._odds_for:
+                self._forget_odds()
+                self._odds, self._odds_for = at_once(self.searcher(partial(key_odds, view))), view
+            if not self._odds.done():
+                # It keeps about the height of the last odds, so that the page does not jump.
+                return _thinking("Working out the odds…", style=f"min-height:{4 * self._rows}em")
+            if error := self._odds.exception():  # in a user's own game; the table must carry on
+                said = el("p", f"The odds could not be worked out. {why(error)}")
+                again = button("Try again", self._forget_odds, key="odds again")
+                return el(".cl-coach-panel", said, again)
+            odds = self._odds.result()
+            self._rows = len(odds)
         if not odds:
             return el(".cl-coach-panel", el("p", "There are no odds to show just now."))
         rows = [
@@ -107,27 +98,13 @@ class Coaching:
         ]
         return el(".cl-coach-panel.cl-key-odds", el("ul", rows, aria_label="The odds"))
 
-    def _odds_now(self, view: View[Any]) -> list[Odds] | str | None:
-        """The odds, or why there are none, or None until their search is done."""
-        if view != self._odds_for:
-            self._drop_odds_search()
-            self._odds_for, self._odds_read = view, False
-            self._odds_search = self.searcher(partial(key_odds, view)) if self.searcher else None
-        if (search := self._odds_search) and not search.done():
-            return None
-        if not self._odds_read:
-            self._odds_read = True
-            try:
-                self._odds = search.result() if search else key_odds(view)
-            except Exception as error:  # in a user's own game; the table must carry on
-                self._odds = f"The odds could not be worked out. {why(error)}"
-        return self._odds
 
-
-def why(error: Exception) -> str:
+@lru_cache(8)  # so that it is logged once, however often it is drawn
+def why(error: BaseException) -> str:
     """What to tell a player of a search that failed. It names nobody's hand."""
     if not isinstance(error, Refusal):
         logging.getLogger("cardlab").error("The coach failed.", exc_info=error)
+        error = blamed(error) if isinstance(error, Exception) else error
     return error.for_the_table if isinstance(error, RulesError) else str(error)
 
 

@@ -9,12 +9,12 @@ from cardlab.bots.advice import figure, margin, worth
 from cardlab.bots.decisions import choices, judged, next_chance, reviewed
 from cardlab.engine.position import Sight, piles_of
 from cardlab.engine.state import trail
-from cardlab.screens.searching import Search, Searcher
+from cardlab.screens.searching import Search, Searcher, waiting_for
 from cardlab.screens.table._coach_panels import ranking, why
 from cardlab.screens.table.assemble import assembled, told, verdict
 from cardlab.screens.table.layout import Layout, Scene
 from cardlab.screens.table.session import Session
-from cardlab.ui.nodes import Action, Child, Node, button, el, timer
+from cardlab.ui.nodes import Action, Child, Node, button, el
 from cardlab.ui.pieces import fan
 from cardlab.ui.plots import Plot, across, chart
 
@@ -22,13 +22,10 @@ _TOP, _TALL = 10, 110  # of the chart, in pixels
 _PLOT = Plot(_TALL + 2 * _TOP)
 _CROSS = "M-6-6 6 6M-6 6 6-6"
 _STOCK_SHOWN = 4
-_UNFINISHED = "The coach could not finish this review."
 
 
 class Replay:
-    def __init__(
-        self, session: Session, seat: int, leave: Action, searcher: Searcher | None = None
-    ) -> None:
+    def __init__(self, session: Session, seat: int, leave: Action, searcher: Searcher) -> None:
         self._session, self._leave, self._searcher = session, leave, searcher
         self._states = trail(session.state)
         self._at = 0  # how many moves have been made
@@ -52,34 +49,20 @@ class Replay:
     def _review(self) -> Review | None:
         return self._reviews.get(self._seat)
 
-    @property
-    def _next_to_judge(self) -> "partial[Decision] | None":
-        left = self._choices[len(self._decisions) :]
-        return partial(judged, *left[0]) if left else None
-
-    def _judge_one(self) -> None:
-        self._failure = _UNFINISHED  # so that a failure is not tried again and again
-        if work := self._next_to_judge:
-            self._decisions.append(work())
-        else:
-            self._reviews[self._seat] = reviewed(self._states[-1], self._seat, self._decisions)
-            self._follow(self._seat)
-        self._failure = ""
-
-    def _search_on(self, searcher: Searcher) -> None:
+    def _search_on(self) -> None:
         """One move at a time, so that other people's searches get their turn in between."""
-        while not (self._review or self._failure):
-            if (work := self._next_to_judge) is None:
-                self._judge_one()
-                return
-            search = self._search = self._search or searcher(work)
-            if not search.done():
-                return
-            self._search = None
-            try:
-                self._decisions.append(search.result())
-            except Exception as error:
-                self._failure = f"{_UNFINISHED} {why(error)}"
+        try:
+            while left := self._choices[len(self._decisions) :]:
+                self._search = self._search or self._searcher(partial(judged, *left[0]))
+                if not self._search.done():
+                    return
+                self._decisions.append(self._search.result())
+                self._search = None
+            self._reviews[self._seat] = reviewed(self._states[-1], self._seat, self._decisions)
+        except Exception as error:
+            self._failure = f"The coach could not finish this review. {why(error)}"
+        else:
+            self._follow(self._seat)
 
     def _go(self, to: int) -> None:
         self._at = to
@@ -88,8 +71,8 @@ class Replay:
         return self._session.layout(Scene(self._states[at].view(self._seat), self._session.names))
 
     def draw(self) -> Node:
-        if self._searcher:
-            self._search_on(self._searcher)
+        if not (self._review or self._failure):
+            self._search_on()
         layout, steps = self._layout(self._at), self._session.steps
         whose = layout.whose(self._seat, first=True)
         story = steps[self._at - 1].story if self._at else None
@@ -165,10 +148,9 @@ class Replay:
             outcome: Child = [el("p", self._review.summary), self._key_decisions(self._review)]
         elif not self._failure:
             done, moves = len(self._decisions), len(self._choices)
-            step = timer(0, self._judge_one, key=f"review timer {self._seat} {done}")
             outcome = [
                 el("p.cl-thinking", f"The coach has looked at {done} of {moves} moves…"),
-                not self._searcher and step,
+                waiting_for(self._search, f"review timer {self._seat} {done}"),
             ]
         else:
             outcome = el("p", self._failure), button("Try again", self._try_again)

@@ -11,12 +11,11 @@ from cardlab.screens.kept import all_or_nothing, checked
 from cardlab.screens.searching import Searcher
 from cardlab.screens.table._coach_panels import Coaching
 from cardlab.screens.table._footer import files, notes, reminder, rules, way_back
-from cardlab.screens.table._news import latest, what_next
 from cardlab.screens.table._resume import Resumer
 from cardlab.screens.table._review import Replay
 from cardlab.screens.table._setup import Setup
 from cardlab.screens.table._visit import Visit
-from cardlab.screens.table.assemble import assembled
+from cardlab.screens.table.assemble import assembled, latest, what_next
 from cardlab.screens.table.features import FAIR_PLAY, FREE_PLAY, Features
 from cardlab.screens.table.layout import Layout, Scene
 from cardlab.screens.table.seats import Sitter

@@ -1,8 +1,14 @@
-"""The reader's own tally, later in a lesson, and in a live class the whole room's."""
+"""A tally, drawn: the reader's own, and in a live class the whole room's."""
 
-from cardlab.screens.tallies._sheets import summary
+from fractions import Fraction
+from math import sqrt
+from typing import Any
+
 from cardlab.screens.tallies.tally import Counts, Tally
-from cardlab.ui.nodes import Node, el
+from cardlab.text.numbers import decimal, exact, formatted, in_order, is_number, shown
+from cardlab.ui.charts import bar_chart
+from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.pieces import sheet
 from cardlab.ui.screen import Screen
 
 NOTHING_YET = "Nothing has been counted yet. Go back and play, and the game will fill this in."
@@ -28,3 +34,66 @@ class TallyReport(Screen):
             el("p", el("b", f"{whose}: "), self._tally.title),
             summary(self._tally, counts, self._luck) if counts else el("p", NOTHING_YET),
         )
+
+
+def rows_of(tally: Tally, counts: Counts) -> list[Any]:
+    seen = {each[0] if tally.columns else each for each in counts}
+    rows = [*tally.rows, *in_order(seen - set(tally.rows))]
+    return sorted(rows) if all(map(is_number, rows)) else rows
+
+
+def counts_sheet(tally: Tally, counts: Counts, caption: str) -> Node:
+    rows = rows_of(tally, counts)
+    if tally.columns:
+        body: list[Any] = [
+            [shown(row), *(counts[row, each] for each in tally.columns)] for row in rows
+        ]
+        return sheet(caption, ["", *tally.columns], body)
+    chips = [el("li", shown(exact(row)), el("b", f" ×{counts[row]}")) for row in rows]
+    return el("div", el("b", caption), el("ul", chips) if chips else el("p", "Nothing yet."))
+
+
+def summary(tally: Tally, counts: Counts, luck: bool) -> Child:
+    """The shares, and for numbers the mean."""
+    rows, total = rows_of(tally, counts), counts.total()
+    if tally.columns:
+        return _two_way(tally, counts, rows, luck)
+    if all(map(is_number, rows)):
+        mean = Fraction(sum(exact(row) * counts[row] for row in rows), total)
+        chart = bar_chart({exact(row): Fraction(counts[row], total) for row in rows})
+        return [chart, el("p", f"{total:,} in all. Their mean is ", el("b", decimal(mean, 3)), ".")]
+    body: list[Any] = [
+        [shown(row), counts[row], formatted(counts[row] / total, ".0%")] for row in rows
+    ]
+    return sheet("", ["", "count", "share"], [*body, ["total", total, ""]])
+
+
+def _two_way(tally: Tally, counts: Counts, rows: list[Any], luck: bool) -> Child:
+    cells = {row: [counts[row, each] for each in tally.columns] for row in rows}
+    body: list[Any] = [[shown(row), *each, sum(each)] for row, each in cells.items()]
+    totals: list[Any] = ["total", *map(sum, zip(*cells.values(), strict=True)), counts.total()]
+    groups = {row: (each[0], sum(each)) for row, each in cells.items() if any(each)}
+    shares = [
+        el(
+            "li",
+            f"{shown(row)}: {tally.columns[0]} in {n} of {of}, or ",
+            el("b", formatted(n / of, ".0%")),
+        )
+        for row, (n, of) in groups.items()
+    ]
+    table = sheet("", ["", *tally.columns, "total"], [*body, totals])
+    return [table, el("ul.cl-tally-shares", shares), luck and _gap(*groups.values())]
+
+
+def _gap(*groups: tuple[int, int]) -> Node | None:
+    if len(groups) != 2:
+        return None
+    (a, of_a), (b, of_b) = groups
+    usual = min(1, sqrt(1 / of_a + 1 / of_b))  # two standard errors, at their widest
+    gap = abs(a / of_a - b / of_b)
+    return el(
+        "p",
+        f"The shares are {formatted(100 * gap, '.0f')} points apart. "
+        "With groups of this size, luck alone can "
+        f"make a gap of about {formatted(100 * usual, '.0f')}.",
+    )

@@ -6,7 +6,7 @@ from typing import Any
 
 from cardlab.screens.kept import all_or_nothing
 from cardlab.screens.table.table import Table
-from cardlab.screens.tallies._sheets import counts_sheet
+from cardlab.screens.tallies.report import counts_sheet
 from cardlab.screens.tallies.tally import MOST_LINES, Counts, Tally, written
 from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Child, el

@@ -6,17 +6,20 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from cardlab.cards.card import Hidden
 from cardlab.engine.dealer import fresh_seed
+from cardlab.engine.position import Place, Sight, piles_of
 from cardlab.engine.registry import game
 from cardlab.engine.state import trail
 from cardlab.screens.kept import all_or_nothing, check_unchanged, checked, seed_from
 from cardlab.screens.table.features import FREE_PLAY
+from cardlab.screens.table.layout import layout_for
 from cardlab.screens.table.table import Table
-from cardlab.screens.tutorial._attempt import Attempt, played
-from cardlab.screens.tutorial._opening import opening_picture
-from cardlab.screens.tutorial.walkthrough import AnyState, Do, Walkthrough
+from cardlab.screens.tutorial._open_step import OpenStep, played
+from cardlab.screens.tutorial.walkthrough import AnyState, Do, Opening, Walkthrough
 from cardlab.text.ids import digest, numbered
-from cardlab.ui.nodes import Node, button, el
+from cardlab.ui.nodes import Child, Node, button, el, picture
+from cardlab.ui.pieces import spot, stack
 from cardlab.ui.screen import Download, Screen
 
 _REAL_GAME = replace(FREE_PLAY, undo=False, setup=False)
@@ -48,7 +51,7 @@ class Tutorial(Screen):
         self._places = [*steps, *(f"check {n + 1}" for n in range(self._checks)), "game"]
         self._about = [game(walkthrough.game).name, walkthrough.title]
         self._turns_before = 0
-        self.attempt: Attempt | None = None
+        self.attempt: OpenStep | None = None
         self.table: Table | None = None
         self._game: Table | None = None  # the real game, which waits while a step is shown
         self.go(0)
@@ -108,11 +111,11 @@ class Tutorial(Screen):
         """Show a step, then a check, and after the last of those the real game."""
         attempt = table = None
         if place < self._steps:
-            attempt = Attempt(self._walkthrough.steps[place], self._starts[place], self._pace)
+            attempt = OpenStep(self._walkthrough.steps[place], self._starts[place], self._pace)
         elif place < self._steps + self._checks:
             check = self._walkthrough.checks[place - self._steps]
             state, question = check(Random(f"{self._seed}/{place}"))
-            attempt = Attempt(question, state, self._pace)
+            attempt = OpenStep(question, state, self._pace)
         else:
             table = self._game = self._game or self._real_game()
             self._finished = True
@@ -195,3 +198,32 @@ class Tutorial(Screen):
             el("p", f"{score}Now play {rules.title}{against}. {how}".strip(), role="status"),
             bool(self._checks) and button("More checks", lambda: self._again(self._steps)),
         )
+
+
+def opening_picture(opening: Opening, dealt: AnyState) -> Node:
+    deck, layout = dealt.game.deck, layout_for(dealt.game)
+    some = [*deck.cards(layout.cover), *deck][:3]
+    cover = [el(".cl-card", picture(layout.art(card))) for card in some]
+    piles = []
+    for place, cards in piles_of(dealt.position):
+        if cards:
+            top = cards[0] if place.sight is Sight.FACE_UP else Hidden.showing(cards[0].back)
+            name = _name(place)
+            piles.append(spot(stack(layout.art(top), len(cards), name), name))
+    return el(
+        ".cl-opening",
+        _part("The deck", el(".cl-opening-art", cover, aria_hidden=True), opening.deck),
+        _part("The deal", el(".cl-opening-art", piles), opening.deal),
+        _part("The aim", el(".cl-opening-art.cl-opening-aim", "★", aria_hidden=True), opening.aim),
+        style=f"--cloth:{layout.colour}",
+    )
+
+
+def _name(place: Place) -> str:
+    if place.owner is not None:
+        return "Them" if place.owner else "You"
+    return "Shown" if place.sight is Sight.FACE_UP else place.field.capitalize()
+
+
+def _part(heading: str, art: Child, words: str) -> Node:
+    return el("div", art, el("p", el("b", f"{heading}. "), words))

@@ -5,7 +5,9 @@ import json
 import pytest
 
 import cardlab as cl
+from cardlab.games.walkthroughs import walkthrough
 from cardlab.screens.table.table import Table
+from cardlab.screens.tutorial.tutorial import Tutorial
 from tests.games.support import playout
 from tests.screens.support import Visitor
 from tests.screens.table.menus import pick
@@ -98,3 +100,51 @@ def test_undo_after_the_end_of_a_shared_game_covers_the_hand():
     assert visitor.text("cl-verdict")
     visitor.click("Undo")
     assert "show my cards" in visitor.text("cl-cover")
+
+
+def begun(visitor):
+    table = getattr(visitor.screen, "table", visitor.screen)
+    visitor.settle()
+    table.play(table.state.moves()[0])
+    visitor.look()
+    return table.state
+
+
+def type_a_deal(visitor):
+    (box,) = [node for node in visitor.offering("change") if node["key"] == "Deal number"]
+    visitor.send(box, "change", "7")
+
+
+@pytest.mark.parametrize(
+    "leave",
+    [
+        lambda visitor: [visitor.click("New game") for _ in range(2)],
+        type_a_deal,
+        lambda visitor: visitor.upload(cl.dumps(cl.game("top-that").deal(9)).encode()),
+    ],
+)
+def test_a_game_that_made_way_can_be_gone_back_to(leave):
+    visitor = visit(cl.game("top-that").deal(1))
+    first = begun(visitor)
+    leave(visitor)
+    second = begun(visitor)
+    visitor = reloaded(visitor)
+    for wanted in (first, second):
+        visitor.click("Back to last game")
+        assert visitor.screen.state == wanted
+
+
+@pytest.mark.parametrize("leave", ["Back", "Restart", "More checks"])
+def test_a_walk_throughs_real_game_waits(leave):
+    def to_the_game(visitor):
+        while not visitor.screen.table:
+            visitor.click("Skip")
+        return visitor
+
+    visitor = to_the_game(Visitor(Tutorial(walkthrough("top-that"), seed=1)))
+    state = begun(visitor)
+    visitor.click(leave)
+    again = Tutorial(walkthrough("top-that"), seed=2)
+    again.restore(json.loads(json.dumps(visitor.screen.keep())))
+    for each in (visitor, Visitor(again)):
+        assert to_the_game(each).screen.table.state == state

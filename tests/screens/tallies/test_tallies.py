@@ -158,3 +158,11 @@ def test_a_games_own_options_keep_their_names():
 
     game = cl.play(Mine, extras=2, tally="points").state.game
     assert (game.extras, game.tally) == (2, "points")
+
+
+def test_a_game_that_is_gone_back_to_is_counted_once():
+    table = table_for(tallies.BETS)
+    visitor = Visitor(table)
+    for label in ("New game", "Back to last game"):
+        visitor.click(label)
+        assert table.counts == {"between": 2, "outside": 2}

@@ -25,7 +25,7 @@ def played(state: AnyState, moves: Iterable[str]) -> AnyState:
     return state
 
 
-class Attempt:
+class OpenStep:
     def __init__(self, step: Do | Ask, state: AnyState | None, pace: float) -> None:
         self.step = step
         self.start = state

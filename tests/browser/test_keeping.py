@@ -145,6 +145,24 @@ def test_version_1_loads_and_bad_storage_never_stops_a_page(page, lesson, scratc
     assert page.evaluate("key => localStorage[key]", key) == newer
 
 
+def test_other_peoples_work_has_room_apart_and_can_be_cleared(page, open_code):
+    large = COUNTER.replace("count = 0", "count, keeps_apart = 0, True")
+    large = large.replace(
+        "self.count or None", "[self.count, 'x' * 6_000_000] if self.count else None"
+    )
+    forget = 'el("button", "Clear", on_click=lambda: setattr(self, "count", 0), data_forgets=True),'
+    large = large.replace('el("details"', f'{forget} el("details"')
+    open_code(page, large.replace("int(kept)", "kept[0]"))
+    add(page, 1)
+    page.wait_for_function("Object.keys(localStorage).some(key => key.includes('?'))")
+    page.reload()
+    shows(page, 1)
+    assert "xxx" not in str(page.evaluate("cardlabWork.site.everything()"))
+    page.get_by_role("button", name="Clear").click()
+    shows(page, 0)
+    assert page.evaluate("cardlabWork.site.shelf.all('apart')") == []
+
+
 FILL = """for (let size = 2 ** 22, n = 0; size >= 1; ) {
     try { localStorage.setItem(n++, "x".repeat(size)) } catch { size /= 2 } }"""
 BLOCK = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('Denied') }})"

@@ -9,7 +9,7 @@ from tests.browser.homework import WHY, Connection, hand_in, opened, settled, wr
 
 @pytest.fixture
 def lesson(scratch_app):
-    homework.write_homework(scratch_app.home / "sums.ipynb")
+    homework.write_homework(scratch_app.home)
     return scratch_app.page_url("sums.ipynb")
 
 

@@ -46,8 +46,8 @@ def page_or_error(url: str) -> str:
         return error.read().decode()
 
 
-def write_notebook(path: Path, *cells: str, heading: str = "A test", **settings: object) -> None:
-    """Write a notebook of a heading and some code cells, with cardlab's `settings`."""
+def write_notebook(path: Path, *cells: str, heading: str = "A test") -> None:
+    """Write a notebook of a heading and some code cells."""
     v4 = nbformat.v4
     notebook = v4.new_notebook(
         cells=[v4.new_markdown_cell(f"# {heading}"), *map(v4.new_code_cell, cells)],
@@ -55,8 +55,6 @@ def write_notebook(path: Path, *cells: str, heading: str = "A test", **settings:
             "kernelspec": {"name": "python3", "display_name": "Python", "language": "python"}
         },
     )
-    if settings:
-        notebook.metadata["cardlab"] = settings
     nbformat.write(notebook, path)
 
 

@@ -113,7 +113,8 @@ export function useKeeping(root, send, store, redraw) {
     send(message, byUser) {
       if (request) return;
       touched ||= byUser;
-      send(message);
+      const mayHandIn = root.querySelector(".cl-handing-in") && byUser;
+      send(mayHandIn ? { ...message, browser: { time: localTime(), work: store?.id?.() ?? "" } } : message);
     },
 
     /** Call after each drawing. */
@@ -132,6 +133,13 @@ export function useKeeping(root, send, store, redraw) {
       unwatch?.();
     },
   };
+}
+
+/** Such as "2030-12-31T14:05:09+01:00". The server may be in another part of the world. */
+function localTime() {
+  const ahead = -new Date().getTimezoneOffset() * 60_000;
+  const iso = (ms) => new Date(ms).toISOString();
+  return `${iso(Date.now() + ahead).slice(0, 19)}${ahead < 0 ? "-" : "+"}${iso(Math.abs(ahead)).slice(11, 16)}`;
 }
 
 /** A teacher has added or changed a question: find the work that names most of the others. */

@@ -10,6 +10,7 @@ const LONGEST_PAUSE_MS = 12_000;
 const CATCH_UP = "cardlab-catch-up";
 
 const isListenedTo = (box) => box.matches('[data-on~="input"]');
+const draftIn = (box) => ({ text: box.value, over: box.defaultValue, isLong: box.matches("textarea") });
 
 /**
  * `store` has get(name) and set(name, value), where null removes, and may have watch(name, follow).
@@ -39,7 +40,7 @@ export function useTyping(root, store, tell) {
     if (!fields.has(name)) fields.set(name, { box, drawn: box.defaultValue });
     if (isListenedTo(box)) fields.get(name).text = box.value;
     submitted.delete(name);
-    store?.set(name, { text: box.value, over: box.defaultValue });
+    store?.set(name, draftIn(box));
   }
 
   function bringBack(box, draft) {
@@ -74,7 +75,7 @@ export function useTyping(root, store, tell) {
     field.isKeptByScreen ||= !work || kept !== last.kept;
     if (receipt && receipt === field.receipt) field.text = undefined;
     const isNeeded = isBehind(field) || !field.isKeptByScreen;
-    store?.set(name, isNeeded ? { text, over: field.drawn } : null);
+    store?.set(name, isNeeded ? draftIn(box) : null);
   }
 
   function sendAgain() {
@@ -147,7 +148,7 @@ export function useTyping(root, store, tell) {
 
 /** Keep what is typed in a picture of a screen, for the screen to find when it starts. */
 export function keepTypingIn(picture, id, store) {
-  const keep = (box) => store.set(nameOf(box, picture, id), { text: box.value, over: box.defaultValue });
+  const keep = (box) => store.set(nameOf(box, picture, id), draftIn(box));
   for (const box of picture.querySelectorAll(BOX)) {
     const draft = store.get(nameOf(box, picture, id));
     if (box.value !== box.defaultValue) keep(box);

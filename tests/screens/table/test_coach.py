@@ -1,5 +1,6 @@
 """The hint, the odds and the review, at the table."""
 
+import re
 from random import Random
 
 import pytest
@@ -89,7 +90,7 @@ def test_a_game_that_the_coach_cannot_imagine_can_still_be_played():
     visitor.click("Show the odds")
     assert "gone missing" in visitor.text("cl-coach-panel")
     hinted(visitor)
-    assert "gone missing" in visitor.text("cl-problem")
+    assert re.search("There is no hint.*gone missing.*The odds", visitor.text("cl-coach-panel"))
     assert not visitor.wait()
     visitor.click(visitor.enabled()[0])
     assert visitor.screen.state.history

@@ -38,9 +38,19 @@
     return { ...newer, value, unmerged: unmerged.length ? unmerged : undefined };
   };
 
+  /** Text that Python had not heard. In a long answer, what either device typed is worth having. */
+  const draftFact = (older, newer) => {
+    const [before, after] = [older.value?.text, newer.value?.text];
+    if (!(older.value?.isLong && newer.value?.isLong) || after.includes(before)) return newer;
+    const text = before.includes(after) ? before : `${before}\n\n${after}`;
+    return { ...newer, value: { ...newer.value, text } };
+  };
+
   const fact = (name, one, other) => {
     const [older, newer] = other.at > one.at ? [one, other] : [other, one];
     if (name.startsWith("screen ")) return screenFact(older, newer);
+    if (name.startsWith("typed ")) return draftFact(older, newer);
+    if (name === "work") return older; // its id, on which both copies then agree
     if (name === "read") return { ...newer, value: [...new Set([newer.value, older.value].flat())] };
     if (name !== "page") return newer;
     // The page's screens are counted again when it is next opened.

@@ -15,6 +15,7 @@ function factsHere() {
 }
 
 export function download() {
+  window.cardlabWork.id(); // so that the other device shares it
   const text = JSON.stringify({ format: FORMAT, version, facts: factsHere() });
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text]));

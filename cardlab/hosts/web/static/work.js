@@ -3,6 +3,7 @@
 {
   const VERSION = 2; // raise it when an older cardlab would misread what any screen keeps
   const LARGEST = 500_000; // characters in one fact
+  const WORK_ID = "* work"; // the one fact that is of no page
   const MOST_LINKS = 30; // pages with a query, such as a shared deal
   // What is added to a link on its way, and does not change what the page shows.
   const NOISE =
@@ -33,6 +34,8 @@
   // It changes when all the work is replaced, after which a page that was open must not write.
   const era = () => inStorage((storage) => storage.getItem(site));
   const openedIn = era();
+  // A school's system lends a storage of its own, and knows who its student is.
+  const isOwn = inStorage((storage) => storage instanceof Storage, true);
 
   // A page is known by its notebook's path in a static site too, so that work moves between them.
   // Some hosts drop ".html" or "index.html" from an address.
@@ -114,6 +117,17 @@
     if (isNew) forgetOldLinks();
   };
 
+  /** Copies of work with one id are one student's. Work that is started afresh gets a new one. */
+  const workId = () => {
+    const key = prefix + WORK_ID;
+    if (typeof parse(textAt(key)).value !== "string") {
+      const bytes = crypto.getRandomValues(new Uint8Array(8));
+      const value = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+      inStorage((storage) => storage.setItem(key, JSON.stringify({ version: VERSION, at: Date.now(), value })));
+    }
+    return parse(textAt(key)).value ?? "";
+  };
+
   /** Like `set`, but it gives way to anything that is stored, or is later merged with it. */
   const offer = (name, value) => {
     if (!touched) offered.set(name, value);
@@ -145,6 +159,7 @@
   const pages = (texts = everything()) => {
     const found = new Map();
     for (const [key, text] of Object.entries(texts)) {
+      if (key === WORK_ID) continue;
       const [, page, name] = key.match(/^(\S*) ?(.*)$/s);
       if (!found.has(page)) found.set(page, { page, at: 0, facts: new Map() });
       const { at, value } = parse(text);
@@ -279,12 +294,11 @@
 
   window.cardlabWork = {
     ...{ get, set, offer, unmerged, forget, watch, warn, troubles, apart },
+    id: () => (isOwn ? workId() : ""),
     merge: (older, newer) => (older === null ? newer : globalThis.cardlabMerge.screen(older, newer)),
     site: {
       ...{ version: VERSION, root, page, addressOf, parse, pages, everything, replace },
-      ...{ inStorage, notes, shelf },
-      // A school's system lends a storage of its own, and knows who its student is.
-      isOwn: inStorage((storage) => storage instanceof Storage, true),
+      ...{ inStorage, notes, shelf, isOwn },
     },
   };
 }

@@ -147,9 +147,7 @@ def test_version_1_loads_and_bad_storage_never_stops_a_page(page, lesson, scratc
 
 def test_other_peoples_work_has_room_apart_and_can_be_cleared(page, open_code):
     large = COUNTER.replace("count = 0", "count, keeps_apart = 0, True")
-    large = large.replace(
-        "self.count or None", "[self.count, 'x' * 6_000_000] if self.count else None"
-    )
+    large = large.replace("self.count or None", "self.count and [self.count, 'x' * 7**8] or None")
     forget = 'el("button", "Clear", on_click=lambda: setattr(self, "count", 0), data_forgets=True),'
     large = large.replace('el("details"', f'{forget} el("details"')
     open_code(page, large.replace("int(kept)", "kept[0]"))

@@ -53,7 +53,7 @@ class Room:
 
     def __init__(self):
         self.behind, self.tasks = set(), []
-        self.searches = Searches(self)
+        self.searches = Searches(self.later, self.behind.add)
 
     def later(self, seconds, task):
         self.tasks.append((seconds, task))

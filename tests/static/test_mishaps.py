@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.homework import SEEDS, WHY, Student, opened, write, write_homework
 from tests.static import support
 
+LESSON = "own/sums/sums.ipynb"
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
@@ -17,13 +19,13 @@ def site(tmp_path_factory):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_work_outlasts_any_run_of_mishaps(new_page, site, seed):
-    Student([new_page(), new_page()], site.url, site.page_url("sums.ipynb")).check(seed)
+    Student([new_page(), new_page()], site.url, site.page_url(LESSON)).check(seed)
 
 
 def test_what_is_typed_before_python_starts_is_kept(new_page, site):
     page = new_page(service_workers="block")
     page.route("**/worker.js", lambda _: None)
-    page.goto(site.page_url("sums.ipynb"))
+    page.goto(site.page_url(LESSON))
     write(page, "Too soon")
     page.unroute_all(behavior="ignoreErrors")
     expect(opened(page).get_by_label(WHY)).to_have_value("Too soon")

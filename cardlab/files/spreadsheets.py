@@ -69,14 +69,21 @@ def write_workbook(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
     def cell(sheet: Any, value: object, heading: bool) -> object:
         if value is None or isinstance(value, int | float):
             return value
-        made = WriteOnlyCell(sheet, _NOT_IN_XML.sub("\ufffd", str(value)))
+        text = _NOT_IN_XML.sub("\ufffd", str(value))
+        wraps = heading or len(text) > _WIDEST
+        if not (wraps or text.startswith((*_STARTS_A_FORMULA, "#"))):
+            return text  # a cell of its own is slow to make
+        made = WriteOnlyCell(sheet, text)
         made.data_type = "s"  # or "=1+1" would be a formula, and "#N/A" an error
-        if made.value.startswith(_STARTS_A_FORMULA):
+        if text.startswith(_STARTS_A_FORMULA):
             made.quotePrefix = True  # and so it stays when the cell is edited
-        if heading or len(made.value) > _WIDEST:
-            made.font, made.alignment = Font(bold=heading), Alignment(wrap_text=True)
+        if wraps:
+            made.alignment = wrapped
+        if heading:
+            made.font = bold
         return made
 
+    wrapped, bold = Alignment(wrap_text=True), Font(bold=True)
     book, titles = Workbook(write_only=True), set[str]()
     for name, rows in sheets.items():
         title = re.sub(r"[\\/*?:\[\]']", "", _NOT_IN_XML.sub("", name))[:27].strip() or "Sheet"
@@ -153,7 +160,7 @@ def _rows(lines: Iterable[list[str]], separator: str = "") -> list[Row]:
             cells = [cell.strip() for cell in line]
             while cells and not cells[-1]:
                 cells.pop()
-            if cells:
+            if cells and not cells[0].startswith("```"):  # a chat puts that around a table
                 yield Row(number, cells, separator)
 
     return list(islice(filled(), MOST_ROWS + 1))

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from fractions import Fraction
-from functools import lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple, NoReturn, TypeAlias
 
@@ -207,10 +206,10 @@ def _agree(one: Typed, other: Typed) -> bool:
 
 def tidied(text: str) -> str:
     """The same text in ordinary digits, signs and spaces."""
-    return " ".join("".join(map(_plain, text)).translate(_SIGNS).casefold().split())
+    plain = re.sub(r"[^\x00-\x7f]", lambda found: _plain(found[0]), text)
+    return " ".join(plain.translate(_SIGNS).casefold().split())
 
 
-@lru_cache(1024)
 def _plain(character: str) -> str:
     form = unicodedata.decomposition(character)
     if character.isdecimal():

@@ -21,7 +21,9 @@ _SYSTEMS = (
 )  # Moodle, Blackboard, Canvas and Teams
 _ON_A_RECEIPT = re.compile(r"[^:\n]{1,20}: (.{1,100}) \(\S+\)\s")
 _EMAIL = re.compile(r"[^@\s]{1,100}@[^@\s]{1,100}")
-_CODE = re.compile(r"HAND.IN.\d+:|:END\b", re.IGNORECASE)
+_CODE = re.compile(r"HAND\W*IN\W*\d+:|:END\b", re.IGNORECASE)
+# A code is ASCII, so it can be found without reading the words around it.
+_NO_PART_OF_A_CODE = bytes([0, *range(128, 256)])
 _SHEETS = (".csv", ".tsv")
 
 
@@ -77,21 +79,25 @@ def _in_file(
     if file.content.startswith(ZIP):
         yield from _in_sheets(source, read_grids(file.content))
         return
-    text = text_of_file(file.content)
+    content = file.content
     if file.markup:
-        text = html.unescape(re.sub(r"<[^<>]*>", "", text))
-    if source.lower().endswith(_SHEETS) and _CODE.search(text):
-        yield from _in_sheets(source, read_grids(text, _is_heading))
+        content = html.unescape(re.sub(r"<[^<>]*>", "", text_of_file(content))).encode()
+    letters = content.translate(None, _NO_PART_OF_A_CODE).decode("ascii")
+    has_code = bool(_CODE.search(letters))
+    if has_code and source.lower().endswith(_SHEETS):
+        yield from _in_sheets(source, read_grids(content, _is_heading))
         return
     sent = next((m.groupdict() for each in _SYSTEMS if (m := each.search(f"/{source[-500:]}"))), {})
     account = sent.get("id", "")
-    if receipt := sent.get("receipt") and _ON_A_RECEIPT.match(text):
+    if receipt := sent.get("receipt") and _ON_A_RECEIPT.match(text_of_file(content)):
         names[account] = receipt[1]
     sender = Sender(sent.get("name") or names.get(account, ""), account)
-    if found := list(_in_text(source, text, sender)):
+    if found := has_code and list(_in_text(source, letters, sender)):
         yield from found
-    elif not (receipt or (account and not text.strip())):  # the system made those, not the student
-        yield Other(source, read_grids(text, is_heading))
+        return
+    grids = read_grids(content, is_heading)
+    if not (receipt or (account and not grids[0].rows)):  # the system made those, not the student
+        yield Other(source, grids)
 
 
 def _in_text(source: str, text: str, sender: Sender) -> Iterator[Found | Unread]:

@@ -1,8 +1,9 @@
 """Majority votes and Condorcet's paradox."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from random import Random
+from typing import Any
 
 from cardlab.cards import CUBE, Card
 from cardlab.course._shared import SUIT_LINE, THREE_LINES, TIE, dealt, evenly, fault_in_comparison
@@ -62,10 +63,16 @@ def cards_beaten(rng: Random) -> Problem:
     return evenly(partial(duels_won, duels=6), range(1, 5), rng)
 
 
+@cache  # marking a class makes each version many times
+def _vote_and_circles(*suits: str) -> tuple[Any, list[Any]]:
+    vote = majority("number", "kingdom", linear_order("suit", suits))
+    return vote, list(vote.cycles(CUBE))
+
+
 def close_the_circle(rng: Random) -> Problem:
     suits = shuffled(["Rock", "Paper", "Scissors"], rng)
-    vote = majority("number", "kingdom", linear_order("suit", suits))
-    circle, start = pick(vote.cycles(CUBE), rng), pick(range(3), rng)
+    vote, circles = _vote_and_circles(*suits)
+    circle, start = pick(circles, rng), pick(range(3), rng)
     a, b, answer = circle[start:] + circle[:start]
     rest = shuffled(CUBE.without(circle), rng)
     too_strong = [card for card in rest if vote.beats(card, a)][:2]

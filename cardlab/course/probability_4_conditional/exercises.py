@@ -1,6 +1,7 @@
 """Conditional probability: two-way tables, trees and the multiplication rule."""
 
 from fractions import Fraction
+from functools import cache
 from itertools import combinations
 from math import isclose
 from numbers import Real
@@ -40,7 +41,11 @@ def in_the_gap(rng: Random) -> Problem:
 
 
 def a_peek(rng: Random) -> Problem:
-    feature, size = pick(NUMBERS + SUITS, rng), pick((7, 8, 10, 11, 13, 14), rng)
+    return _a_peek(pick(NUMBERS + SUITS, rng), pick((7, 8, 10, 11, 13, 14), rng))
+
+
+@cache  # marking a class makes each version many times
+def _a_peek(feature: Any, size: int) -> Problem:
     [card] = random_cards(CUBE, 1)
     early, both = card.letter.isin(LETTERS[:size]), feature.among(list(CUBE[:size]))
     answer = P(feature.of(card), given=early)
@@ -110,7 +115,11 @@ def one_then_another(rng: Random) -> Problem:
 
 
 def two_piles(rng: Random) -> Problem:
-    low, left, right = some(rng, 1, 2), some(rng, 3, 4), some(rng, 1, 3)
+    return _two_piles(some(rng, 1, 2), some(rng, 3, 4), some(rng, 1, 3))
+
+
+@cache  # marking a class makes each version many times
+def _two_piles(low: int, left: int, right: int) -> Problem:
     [die] = random_cards(range(1, 7), 1)
     [from_left] = random_cards({"King": left, "other": 5 - left}, 1)
     [from_right] = random_cards({"King": right, "other": 10 - right}, 1)

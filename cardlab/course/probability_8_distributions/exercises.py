@@ -1,6 +1,7 @@
 """Exercises on the binomial, hypergeometric and geometric distributions."""
 
 from fractions import Fraction
+from functools import cache
 from math import comb
 from random import Random
 from typing import Any
@@ -39,7 +40,11 @@ def which_one(rng: Random) -> Problem:
 
 
 def first_success(rng: Random) -> Problem:
-    face, draw = pick(_FACES, rng), pick((2, 3, 4, 5), rng)
+    return _first_success(pick(_FACES, rng), pick((2, 3, 4, 5), rng))
+
+
+@cache  # marking a class makes each version many times
+def _first_success(face: str, draw: int) -> Problem:
     wait, dealt = (
         first_of([card.face == face[0] for card in random_cards(CUBE, draw, replace=replace)])
         for replace in (True, False)

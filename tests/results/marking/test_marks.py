@@ -331,6 +331,7 @@ def test_names_and_answers_stay_text(book, work, tmp_path):
     [
         "One A\nTwo B",
         "A, One\nB, Two\n",
+        "```text\nOne A\nTwo B\n```",
         "Class 9a\n\nID;Last name;First name\n1;A;One\n2;B;Two",
         'Student,ID\n    Points Possible,\n"A, One",1\n"B, Two",2\n"Student, Test",3',
     ],

@@ -6,6 +6,7 @@ import ipaddress
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -225,9 +226,12 @@ def _prefix(text: str) -> str:
 
 
 def _package(text: str) -> str:
-    if not re.fullmatch(r"\w[\w.-]*(\[[\w,-]+\])?([<>=!~]=?[\w.*]+,?)*", text, re.ASCII):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a package's name, such as openpyxl.")
-    return text
+    from packaging.requirements import InvalidRequirement, Requirement
+
+    with suppress(InvalidRequirement):
+        if not (package := Requirement(text)).url and not package.marker:
+            return str(package)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a package's name, such as openpyxl.")
 
 
 def _port(text: str) -> int:

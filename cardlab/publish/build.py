@@ -68,7 +68,11 @@ def _gather_and_run(choices: Choices, record: folder.Record) -> tuple[Site, dict
         site = gather(choices, record.pages, asked_for)
         # cardlab's own pages are known to work, so they are run only to be drawn.
         pages = site.pages if choices.static else site.sources
-        runs = {page: each.run for page, each in checked.items() if not each.run.missing}
+        runs = {
+            page: each.run
+            for page, each in checked.items()
+            if each.lesson == site.pages.get(page) and not each.run.missing
+        }
         new = [page for page in pages if page not in runs]
         with tqdm(desc="Running", total=len(new), unit=" pages", leave=False, disable=None) as bar:
             runs |= run_here(site, new, bar.update)

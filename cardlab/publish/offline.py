@@ -4,11 +4,12 @@ import json
 import re
 from collections.abc import Mapping
 from hashlib import sha256
+from pathlib import Path
 
-from cardlab.publish.icons import GREEN, icon
 from cardlab.publish.page_edits import in_head, pages_in, script, way_up
 
-_COLOUR = f"#{bytes(GREEN).hex()}"
+_COLOUR = "#17795e"
+_ICONS = Path(__file__).with_name("icons")  # the header's, with room for a phone to crop it
 # No page asks for these, and some hosts do not hand them out.
 _NOT_NEEDED = re.compile(r"(^|/)(\.|README|LICEN[CS]E|NOTICE|licen[cs]es/)")
 # Uploading may change the line endings of these. sw.js has the same list.
@@ -18,7 +19,7 @@ _TEXT = (".js", ".mjs", ".css", ".json", ".webmanifest", ".svg", ".txt")
 def add_offline(files: Mapping[str, bytes], title: str) -> dict[str, bytes]:
     """The same site, with a service worker, a manifest and icons."""
     site = {**files, "offline.js": script("offline.js"), "manifest.webmanifest": _manifest(title)}
-    site |= {f"icons/{size}.png": icon(size) for size in (180, 192, 512)}
+    site |= {f"icons/{icon.name}": icon.read_bytes() for icon in _ICONS.glob("*.png")}
     digests = {path: _digest(path, site[path]) for path in sorted(site)}
     version = _digest("", json.dumps(digests).encode() + script("sw.js"))
     for page in pages_in(files):

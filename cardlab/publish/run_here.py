@@ -6,6 +6,7 @@ check.py starts it as `python -m cardlab.publish.run_here PAGE`.
 import ast
 import asyncio
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -40,6 +41,14 @@ class LikeAKernel(WithIPython):
             await eval(compile(code, name, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT), self.names)
         else:
             super().run(source, name)
+
+    def publish(self, data: dict[str, Any]) -> None:
+        if script := data.get("application/javascript"):  # Jupyter gives it its `element`
+            code = re.sub("(?i)</(?=script)", r"<\\/", script)
+            call = f"((element) => {{\n{code}\n}})(document.currentScript.parentElement)"
+            super().publish({"text/html": f"<script>{call}</script>"})
+        else:
+            super().publish(data)
 
     def display(self, *values: Any) -> None:
         for each in values:

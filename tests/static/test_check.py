@@ -38,6 +38,7 @@ PAGES = {
         "ipywidgets.Label(str(x))",
     ],
     "display": ["from IPython.display import display, Math\ndisplay(Math('x'), [*range(40)])"],
+    "script": ["from IPython.display import Javascript\nJavascript('element.append(6)')"],
     "backslash": ["print(open('données\\\\dés.csv').read(), open(rf'données\\{1}.csv').read())"],
     "package": ["import icepool\nicepool.d6.mean()"],
     "unused-package": ["import icepool\n1"],
@@ -83,6 +84,7 @@ def checked(tmp_path_factory):
         ("chance", {}),
         ("chart-of-chance", {1: "", 2: "it needs ipywidgets"}),
         ("display", {}),
+        ("script", {1: "it needs Javascript"}),
         ("backslash", {}),
         ("package", {}),
     ],
@@ -90,6 +92,10 @@ def checked(tmp_path_factory):
 def test_a_cell_is_frozen_only_if_a_browser_would_show_something_else(page, frozen, checked):
     assert checked[page].run.faults == []
     assert checked[page].frozen == frozen
+
+
+def test_a_script_is_part_of_the_page(checked):
+    assert re.search(r"(?s)<script>.*element\.append\(6\).*</script>", checked["script"].html[1])
 
 
 def test_a_package_is_carried_only_if_it_makes_a_difference(checked):

@@ -82,6 +82,8 @@ class Trimming(PlainPython):
     def _why(self, error: BaseException) -> str:
         if isinstance(error, ModuleNotFoundError) and error.name:
             return f"it needs {error.name.partition('.')[0]}"
+        if name := getattr(error, "name_from", None):  # that a module lacks
+            return f"it needs {name}"
         if isinstance(error, NameError) and (why := self._lost.get(error.name or "")):
             return why
         reason = getattr(error, "reason", error)  # urllib wraps it

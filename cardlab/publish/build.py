@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from cardlab.lessons.contents import TEACHERS_PAGES
+from cardlab.lessons.folders import SITE_RECORD
 from cardlab.publish import folder
 from cardlab.publish.check import Checked, check_links, run_here
 from cardlab.publish.needs import file_at
@@ -51,7 +52,7 @@ def publish(target: Path, choices: Choices) -> Published:
 
 def _earlier_record(target: Path, static: bool) -> folder.Record:
     record = folder.read(target)
-    if (record.files or record.static) and static != bool(record.static):
+    if (target / SITE_RECORD).is_file() and static != bool(record.static):
         kind, change = ("site for Voila", "leave out") if static else ("static site", "add")
         raise Refusal(
             f"{target} holds a {kind}. To publish it again, {change} --static or --scorm. "

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from cardlab.lessons.folders import SITE_RECORD
+from cardlab.lessons.folders import HOME_PAGE, SITE_RECORD
 from cardlab.text.refusal import Refusal
 
 _STATIC_VERSION = 1
@@ -59,6 +59,9 @@ def read(folder: Path) -> Record:
 
 
 def is_static(folder: Path) -> bool:
+    """A site for Voila is known by its home page, so it is served whatever befalls its record."""
+    if (folder / "notebooks" / HOME_PAGE).is_file():
+        return False
     return (folder / SITE_RECORD).is_file() and read(folder).static is not None
 
 

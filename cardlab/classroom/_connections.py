@@ -206,6 +206,7 @@ class Pages:
         """Commit, and only then give out the replies."""
         self._redraw_used()
         try:
+            self.room.note_who_is_here()
             if self.room.store.commit():
                 self._report("")
         except NotSaved as error:

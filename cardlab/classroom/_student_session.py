@@ -28,6 +28,7 @@ class StudentSession(Screen):
         super().__init__()
         self._room, self._student, self._ended = room, student, ended
         self._activity: Activity | None = None
+        self._edition = 0
         self._screen: Screen | None = None
         self._done: dict[str, Any] = {}
         self._late: dict[tuple[int, int], StudentSession] = {}
@@ -59,7 +60,7 @@ class StudentSession(Screen):
 
     def _act(self, message: dict[str, Any], page: str, number: int) -> Reply:
         """Unless it has been acted on already. What it did is kept."""
-        if self._activity is not (self._ended or self._room.activity):
+        if self._is_behind:
             self.describe()
         screen, activity, heard = self._screen, self._activity, self._done.get("heard", {})
         assert screen is not None
@@ -77,7 +78,7 @@ class StudentSession(Screen):
             self._room.active[self._student] = time.time()
         file = self.handle(message)
         notice = f"{lost} {self.problem}" if unseen and self.problem else ""
-        done = activity.done(screen, self._done) | {"turn": screen.turn}
+        done = activity.done(self._student, screen, self._done) | {"turn": screen.turn}
         if any(self._done.get(name) != value for name, value in done.items()):
             others = [each for each in heard.items() if each[0] != page]
             self._done = done | {"heard": dict([*others[1 - _PAGES_REMEMBERED :], (page, number)])}
@@ -103,10 +104,19 @@ class StudentSession(Screen):
             self._room.as_of = None
         return self._offers(message)
 
+    @property
+    def _is_behind(self) -> bool:
+        activity = self._ended or self._room.activity
+        return activity is not self._activity or bool(
+            activity and activity.edition != self._edition
+        )
+
     def _follow(self) -> None:
-        if (activity := self._ended or self._room.activity) is not self._activity:
+        if self._is_behind:
+            activity = self._ended or self._room.activity
             self._activity, self._screen, self.problem = activity, None, ""
             if activity is not None:
+                self._edition = activity.edition
                 self._done = self._room.store.done_by(self._student, activity.id)
                 self._screen = activity.screen(self._student, self._done)
                 self._screen.turn = self._done.get("turn", self._screen.turn)
@@ -130,6 +140,7 @@ class StudentSession(Screen):
             # It stays on the page under a pause, so that half-typed text is still there after it.
             el("div", self._drawn, key=f"activity {self._activity.id}", inert=paused),
             el(".cl-class-pause", paused and _pause_notice(), role="status", key="pause"),
+            key=f"student {self._student}",  # so that a shared browser keeps their drafts apart
         )
 
     def likeness(self) -> Node:

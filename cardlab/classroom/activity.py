@@ -2,14 +2,13 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from cardlab.classroom.progress import Column, Progress
-from cardlab.results.migrations.kept_work import upgraded
 from cardlab.results.store import Json, Row
 from cardlab.ui.nodes import Child
 from cardlab.ui.screen import Screen
@@ -37,12 +36,14 @@ class Activity(ABC):
     """
 
     reveals = ""  # the teacher's button for showing the answer, if there is one
+    parts: Mapping[str, "Activity"] = {}  # the questions in it, by name and in order
 
     def __init__(self, plan: Json) -> None:
         self.plan = plan
         self.id = 0
         self.started = ""
         self.revealed = False
+        self.edition = 0  # raised when stored work is changed under students' screens
         self.records: Json = {}  # what belongs to no one student, such as the pace or a table
 
     def enter(self, room: "Room", row: Row) -> None:
@@ -50,13 +51,19 @@ class Activity(ABC):
         self.room, self.id, self.started, self.revealed = room, row.id, row.started, row.revealed
         self.records = room.store.records(row.id)
 
+    def resume(self) -> None:  # noqa: B027
+        """It is on, perhaps again, and its notebook may have been mended since it was begun."""
+
     def record(self, key: str, value: object) -> None:
         """Keep a record, or with None take it away."""
-        self.room.store.record(self.id, key, value)
+        self._store(key, value)
         if value is None:
             self.records.pop(key, None)
         else:
             self.records[key] = value
+
+    def _store(self, key: str, value: object) -> None:
+        self.room.store.record(self.id, key, value)
 
     def has_happened(self, key: str) -> bool:
         """Whether there is this record, which holds a time, as of the moment being judged."""
@@ -86,37 +93,42 @@ class Activity(ABC):
     def title(self) -> str:
         return str(self.plan["title"])
 
+    @property
+    def on(self) -> bool:
+        return self.room.activity is not None and self.room.activity.id == self.id
+
+    @property
+    def work(self) -> dict[int, Json]:
+        """What each student who has begun it has done."""
+        return self.room.work if self.on else self.room.store.work(self.id)
+
     def seed(self, *parts: object) -> int:
         """A seed that no student can work out, even from seeing another."""
-        text = "/".join(map(str, (self.plan["seed"], *parts)))
-        return int.from_bytes(sha256(text.encode()).digest()[:6])
+        return int.from_bytes(self._secret(parts)[:6])
+
+    def long_seed(self, *parts: object) -> int:
+        """Of 128 bits. A student who saw a hand could search all the short ones for its deal."""
+        return int.from_bytes(self._secret(parts)[:16]) | 1 << 128
+
+    def _secret(self, parts: tuple[object, ...]) -> bytes:
+        return sha256("/".join(map(str, (self.plan["seed"], *parts))).encode()).digest()
 
     def prepare(self, notebooks: Path) -> None:  # noqa: B027
         """The slow part of getting ready, which is done away from the students' messages."""
 
+    @abstractmethod
     def screen(self, student: int, done: Json) -> Screen:
         """A student's screen, as they left it. `done` is empty if they have not begun."""
-        screen = self.fresh(student, done)
-        if done and "kept" not in done:
-            self.from_version_1(screen, done)
-        elif done and done["kept"] is not None:
-            screen.restore(upgraded(self.plan["kind"], done["kept"]))
-        return screen
 
-    def done(self, screen: Screen, before: Json) -> Json:
-        return self.results(screen, before) | {"kept": screen.keep()}
+    def done(self, student: int, screen: Screen, before: Json) -> Json:
+        return self.results(screen, before) | {"student": student, "kept": screen.keep()}
 
-    @abstractmethod
-    def fresh(self, student: int, done: Json) -> Screen: ...
-
-    @abstractmethod
-    def results(self, screen: Any, before: Json) -> Json: ...
+    def results(self, screen: Any, before: Json) -> Json:
+        """What is stored beside what the screen keeps."""
+        return {}
 
     def recall(self, screen: Any, key: str) -> None:  # noqa: B027
         """Have a screen's next drawing hold this control, which late work was done with."""
-
-    def from_version_1(self, screen: Any, done: Json) -> None:  # noqa: B027
-        """The first release stored each kind of screen in a way of its own."""
 
     def columns(self) -> list[Column]:
         """For the teacher's grid. They come from the plan, and need no `prepare`."""
@@ -128,7 +140,7 @@ class Activity(ABC):
 
     def board(self, name_of: Callable[[int], str]) -> Child:
         """What the projector shows, while it is on."""
-        return self.summary(list(self.room.work.values()))
+        return self.summary(list(self.work.values()))
 
     @abstractmethod
     def progress(self, done: Json) -> Progress: ...
@@ -144,6 +156,10 @@ class Activity(ABC):
     def private_summary(self, everyone: Sequence[Json]) -> Child:
         """What only the teacher sees."""
         return None
+
+    def reported(self, done: Json) -> Iterable[tuple[str, int]]:
+        """For the marks: how a student's games went, with a heading for each figure."""
+        return ()
 
     @abstractmethod
     def facts(self, done: Json) -> Iterator[tuple[str, object]]:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
+from cardlab.questions.attempt import Attempt
+
 
 class Column(NamedTuple):
     key: str
@@ -29,3 +31,4 @@ class Progress(NamedTuple):
     cells: Mapping[str, GridCell] = MappingProxyType({})  # by column, for those that were reached
     waiting: bool = False  # on the teacher or on another player, so not idle
     brief: str = ""  # in place of the words, beside a grid that is wide
+    attempts: Mapping[str, Attempt] = MappingProxyType({})  # by column, for exercises

@@ -3,7 +3,6 @@
 import re
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -53,12 +52,18 @@ class Room:
         self.deleted = False
         self.most_pages = MOST_PAGES
         self.trouble = ""  # why changes cannot be saved, until one is
+        self.stopped = ""  # why the activity that was on could not be carried on
         self.shape = 0  # raised by a change that every student's page must follow
         self.load()
 
     def load(self) -> None:
         self._ready: dict[int, Activity | None] = {}
+        self._why_not: dict[int, str] = {}
         self._read()
+        self._resume()
+        for row in self.store.activities():
+            if not row.ended and self.activity is None:
+                self.stopped = self._cannot_carry_on(row)
         self.shape += 1
 
     def roll_back(self) -> None:
@@ -178,25 +183,52 @@ class Room:
                 if row.id == number:
                     self._ready[number] = None
                     # If its lesson has changed, its results are still there to be read.
-                    with suppress(ValueError, LookupError, OSError):
+                    try:
                         activity = self._from(row)
                         activity.prepare(self.notebooks)
                         self._ready[number] = activity
+                    except (ValueError, LookupError, OSError) as error:
+                        self._why_not[number] = str(error)
         return self._ready.get(number)
 
     def start(self, activity: Activity) -> None:
         row = self.store.start(activity.plan)
         activity.enter(self, row)
-        self._ready[row.id] = activity
         self._turn_to(activity)
+        self._resume()
+        self._ready[row.id] = activity
         self.shape += 1
 
     def reopen(self, number: int) -> None:
+        (row,) = [row for row in self.store.activities() if row.id == number]
+        if self._ready.get(number) is None:  # its notebook may have been put right since
+            self._ready.pop(number, None)
         if (activity := self.ready(number)) is None:
-            raise Refusal("That cannot be reopened: its lesson has changed. Its results are kept.")
+            raise Refusal(self._cannot_carry_on(row))
         self.store.set_current(number)
+        activity.enter(self, row)
         self._turn_to(activity)
+        self._resume()
         self.shape += 1
+
+    def _resume(self) -> None:
+        self.stopped = ""
+        if self.activity:
+            self.store.set_plan(self.activity.id, self.activity.plan)
+            self.activity.resume()
+
+    def _cannot_carry_on(self, row: Row) -> str:
+        return (
+            f"“{row.plan['title']}” cannot be carried on. {self._why_not[row.id]} Its results are "
+            "kept. To carry on, put the notebook back as it was, and press Reopen."
+        )
+
+    def note_who_is_here(self) -> None:
+        """Someone who was shown an activity has taken part, even if they pressed nothing."""
+        if self.activity and not self.online.issubset(
+            here := self.activity.records.get("here", ())
+        ):
+            self.activity.record("here", sorted(self.online.union(here)))
 
     def reveal(self) -> None:
         if self.activity:
@@ -208,10 +240,12 @@ class Room:
         self._turn_to(None)
         self.shape += 1
 
-    def earlier(self) -> list[Activity]:
-        """Every activity but the one that is on, for its results only."""
-        on = self.activity and self.activity.id
-        return [self._from(row) for row in self.store.activities() if row.id != on]
+    def activities(self) -> list[Activity]:
+        """Every one that was started, in order. All but the one that is on are for results only."""
+        on = self.activity
+        return [
+            on if on and on.id == row.id else self._from(row) for row in self.store.activities()
+        ]
 
     def _from(self, row: Row) -> Activity:
         activity = activity_for(row.plan)
@@ -223,7 +257,7 @@ class Room:
             ("activity", "started", "title", "student", "item", "value")
         ]
         rows += [(None, None, "The class", name, "joined", 1) for name in self.students.values()]
-        for number, activity in enumerate(map(self._from, self.store.activities()), 1):
+        for number, activity in enumerate(self.activities(), 1):
             about, work = (number, activity.started, activity.title), self.store.work(activity.id)
             if total := activity.total(list(work.values())):
                 rows.append((*about, None, "the whole class", total))

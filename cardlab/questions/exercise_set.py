@@ -1,6 +1,7 @@
 """Exercises that are set together, each with an id that does not depend on its place."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -66,6 +67,12 @@ class ExerciseSet(Sequence[Exercise]):
             return self
         asked = [back.get(name, each) for name, each in zip(self.ids, self, strict=True)]
         return ExerciseSet(asked, self._name, released=self._released, replaced=self._replaced)
+
+    def known_as(self, ids: list[str]) -> "ExerciseSet":
+        """The same set under the ids that stored work has, and so with the same numbers."""
+        same = copy(self)
+        same.ids = ids
+        return same
 
     @property
     def id(self) -> str:

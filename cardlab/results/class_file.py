@@ -266,6 +266,13 @@ class ClassFile:
         db.executescript("BEGIN EXCLUSIVE; COMMIT")  # the lock is held from here on
         if due := MIGRATIONS[version:]:
             db.executescript(f"BEGIN; {'; '.join(due)}; PRAGMA user_version = {len(MIGRATIONS)}")
+        if 0 < version < 3:  # in the same transaction, so it is all done or none
+            from cardlab.results.migrations.class_work import to_attempts
+
+            try:
+                to_attempts(db)
+            except (LookupError, TypeError, ValueError) as error:
+                raise Damaged(self.path, f"some of its work cannot be read ({error!r})") from error
         if not version:
             query = "INSERT INTO class (code, secret, open) VALUES (?, ?, 1)"
             db.execute(query, (new_code(5), secrets.token_urlsafe(24)))

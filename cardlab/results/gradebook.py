@@ -13,7 +13,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from cardlab.questions.attempt import Attempt
-from cardlab.questions.scoring import Grade, Outcome, mistakes, score
+from cardlab.questions.scoring import Grade, Outcome, score
 from cardlab.screens.questions.asking import answer_in
 from cardlab.text.numbers import nearest_whole
 
@@ -123,7 +123,7 @@ class Task:
         found: defaultdict[str, dict[WrongAnswer, None]] = defaultdict(dict)
         for work in self.works:
             attempt = work.attempts.get(column.key) or Attempt()
-            for event in mistakes(attempt):
+            for event in (each for each in attempt.counted if each.verdict == "wrong"):
                 seen = attempt.versions[event.version]
                 question = " ".join([seen.text or column.text, *seen.cards])
                 found[event.response][WrongAnswer(work.name, question, event.text)] = None

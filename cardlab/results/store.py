@@ -193,6 +193,10 @@ class Store(ClassFile):
         self.set_current(self._change("INSERT INTO activities (plan) VALUES (?)", json.dumps(plan)))
         return self.activities()[-1]
 
+    def set_plan(self, activity: int, plan: Json) -> None:
+        query = "UPDATE activities SET plan = ?1 WHERE id = ?2 AND plan != ?1"
+        self._change(query, json.dumps(plan), activity)
+
     def reveal(self, activity: int) -> None:
         self._change("UPDATE activities SET revealed = 1 WHERE id = ?", activity)
 

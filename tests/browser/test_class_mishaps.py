@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.tables import PHONE, fits_the_window
 from tests.browser.test_class import press
-from tests.classroom.own_lesson import class_with, code, write
+from tests.classroom.own_lesson import class_with, code, prose, write
 from tests.classroom.support import Class
 
 
@@ -93,8 +93,60 @@ def test_work_done_offline_counts_once_after_a_reload_and_a_new_activity(new_pag
         page.goto(room.url)
         teacher.until("85 deals from 1 person")
         expect(page.locator("#notice")).to_contain_text("has been counted")
-        page.wait_for_function("() => localStorage.length === 1")  # only the student's token
+        page.wait_for_function("() => !Object.keys(localStorage).join().includes('unsent')")
         assert "85 deals from 1 person" in teacher.words()
+        page.goto("about:blank")
+
+
+def test_typing_and_a_silent_connection(new_page, tmp_path):
+    cells = [
+        prose("## One"),
+        code('import cardlab as cl\ncl.exercises(cl.Problem("Six times seven?", 42))'),
+        code('cl.ask("Why?")'),
+        code('cl.exercises(cl.Problem("Guess.", 1, choices=[1, 2]), predict=True)', "predict"),
+        prose("It was 1.", "reveal"),
+        prose("## Two\n\nHello."),
+    ]
+    page, silent = new_page(**PHONE), []
+
+    def relay(phone):
+        """Passes nothing while the line is silent, and does not close."""
+        server = phone.connect_to_server()
+        phone.on_message(lambda text: silent or server.send(text))
+        server.on_message(lambda text: silent or phone.send(text))
+
+    with class_with(tmp_path, write(tmp_path / "mine" / "one.ipynb", cells)) as room:
+        (teacher := room.teacher()).start()
+        page.clock.install()
+        page.route_web_socket("**/socket", relay)
+        page.goto(f"{room.url}/?code={room.code}")
+        page.get_by_label("Your nickname").fill("A")
+        press(page, "Join")
+        page.get_by_label("Your answer").fill("42")
+        page.get_by_label("Why?").fill("Six")
+        expect(page.get_by_text("3 of 2,000")).to_be_visible()
+        page.reload()
+        expect(page.get_by_label("Your answer")).to_have_value("42")
+        expect(page.get_by_label("Why?")).to_have_value("Six")
+
+        silent.append(True)
+        page.clock.run_for(6500)
+        expect(page.locator("#notice")).to_contain_text("connection is lost")
+        teacher.click("Uncover it")
+        teacher.click("Next step")
+        page.get_by_label("Why?").press("End")
+        page.get_by_label("Why?").press_sequentially(" sevens")
+        for label in ("Check", "Check", "Send", "2"):
+            press(page, label)
+        silent.clear()
+        page.clock.run_for(9000)
+        expect(page.get_by_text("Hello.")).to_be_visible()
+        expect(page.locator("#notice")).to_contain_text("It had been closed")  # the guess
+        press(page, "OK")
+        expect(page.locator("#notice p")).to_be_empty()
+        facts = teacher.csv()
+        assert all(each in facts for each in ('exercise 1 solved",1', "Six sevens"))
+        assert "predicted" not in facts
         page.goto("about:blank")
 
 

@@ -1,6 +1,7 @@
 """A class in this process, with a teacher's own notebook, for tests of questions and marks."""
 
 import json
+from contextlib import closing
 from itertools import count
 
 from cardlab.classroom._student_session import StudentSession
@@ -37,6 +38,19 @@ _numbers = count(1)
 def go_to(lesson, title):
     step = [each["title"] for each in lesson.plan["steps"]].index(title)
     lesson.set_pace(Pace(first=step, last=step), step)
+
+
+def opened_as_version_2(path, plan, work, records):
+    """A class with this one activity, and Ada's work in it, as version 2 stored them."""
+    with closing(Store(path)) as store:
+        ada, number = store.add_student(b"Ada".hex().ljust(20, "x"), "Ada"), store.start(plan).id
+        if work:
+            store.keep(number, ada, work)
+        for key, value in records.items():
+            store.record(number, key, value)
+        store._db.execute("PRAGMA user_version = 2")
+        store.commit()
+    return Store(path)
 
 
 class Drawn(Screen):
@@ -83,7 +97,10 @@ class Live(Page):
     def write(self, text, *, send=True):
         self.send(self.offering("input")[0], "input", text)
         if send:
-            self.click("Send")
+            self.send_answer(text)
+
+    def send_answer(self, text):
+        self.send(self.offering("submit", "cl-asking")[0], "submit", {"answer": text})
 
 
 class Classroom:

@@ -15,13 +15,13 @@ import pytest
 
 from cardlab.classroom._connections import Page, Pages
 from cardlab.classroom._student_session import StudentSession
-from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.room import Room
 from cardlab.course.released_exercises import RELEASED_EXERCISES
 from cardlab.lessons.folders import shipped_notebooks
 from cardlab.results import class_file
 from cardlab.results.class_file import CannotOpen
 from cardlab.results.store import NotSaved, Store
+from tests.classroom.questioning import opened_as_version_2
 from tests.classroom.support import Class
 from tests.cli.servers import ANY_PORT, CARDLAB, PATIENCE
 
@@ -265,8 +265,8 @@ def test_version_1_keeps_what_a_crash_left_in_its_log(tmp_path):
 def test_a_class_from_each_release_opens_whole(sample, tmp_path):
     room = Room(Store(Path(shutil.copy(sample, tmp_path))), shipped_notebooks(), "")
     assert room.as_csv().splitlines() == sample.with_suffix(".csv").read_text("utf-8").splitlines()
-    assert len(room.earlier()) == {"version-1": 2, "version-2": 6}[sample.stem]
-    for activity in room.earlier():
+    assert len(room.activities()) == {"version-1": 3, "version-2": 7, "version-3": 2}[sample.stem]
+    for activity in room.activities():
         assert activity.summary(list(room.store.work(activity.id).values()))
     student, done = next(iter(room.work.items()))
     assert room.activity.screen(student, done).state.history
@@ -287,8 +287,8 @@ def test_version_1_migrates_to_the_tables_of_a_new_class_and_keeps_everyones_pla
     *_, people = contents(old)
     for path in (old, new := tmp_path / "new.sqlite3"):
         Store(path).close()
-    assert contents(old) == [[(2,)], contents(new)[1], people]
-    assert contents(shutil.copy(SAMPLES / "version-2.sqlite3", tmp_path))[:2] == contents(new)[:2]
+    assert contents(old) == [[(3,)], contents(new)[1], people]
+    assert contents(shutil.copy(SAMPLES / "version-3.sqlite3", tmp_path))[:2] == contents(new)[:2]
     with closing(Store(old)) as store:
         places = Room(store, shipped_notebooks(), "").places
         places.renew_code(1)
@@ -321,24 +321,32 @@ def test_each_activity_of_version_1_carries_on_and_is_then_kept_as_any_other(tmp
         activity = room.ready(row.id)
         for student, old in room.store.work(row.id).items():
             screen = activity.screen(student, old)
-            done = json.loads(json.dumps(activity.done(screen, old)))
+            done = json.loads(json.dumps(activity.done(student, screen, old)))
             assert list(activity.facts(done)) == list(activity.facts(old))
             assert activity.screen(student, done).describe()["root"] == screen.describe()["root"]
 
 
 @pytest.mark.parametrize("lesson", RELEASED_EXERCISES)
-def test_what_was_solved_in_version_1_stays_solved(lesson):
+def test_what_was_solved_in_version_1_stays_solved(lesson, tmp_path):
     count = len(RELEASED_EXERCISES[lesson])
-    activity = ClassExercises({"lesson": lesson, "count": count, "seed": "s"})
-    activity.prepare(shipped_notebooks())
+    plan = {"kind": "exercises", "lesson": lesson, "count": count, "seed": "s", "title": "Old"}
     right, moved_on = [0, [], ["right", ""], True, False], [2, [], None, False, False]
     opened = {str(place): moved_on if place % 2 else right for place in range(count)}
-    screen = activity.screen(1, {"place": 1, "solved": [*range(count)], "opened": opened})
-    assert (len(screen.solved), screen.current(1).version.number, screen.current(1).right) == (
-        count,
-        2,
-        False,
-    )
+    done = {"place": 1, "solved": [*range(count)], "wrong": [], "opened": opened}
+    with closing(opened_as_version_2(tmp_path / "old.sqlite3", plan, done, {})) as store:
+        room = Room(store, shipped_notebooks(), "")
+    screen = room.activity.screen(1, room.work[1])
+    assert [screen.grade(place).points for place in range(count)] == ([0.5, 1] * 3)[:count]
+    assert (screen.current(1).version.number, screen.current(1).right) == (2, False)
+
+
+def test_a_migration_that_fails_changes_nothing(tmp_path):
+    path = Path(shutil.copy(SAMPLES / "version-2.sqlite3", tmp_path))
+    run_sql(path, "UPDATE activities SET plan = '{}' WHERE id = 7")
+    before = path.read_bytes()
+    with pytest.raises(CannotOpen, match="cannot be read"):
+        Store(path)
+    assert path.read_bytes() == before
 
 
 @pytest.mark.parametrize(("kind", "act"), [("game", play_a_trick), ("exercises", answer_wrongly)])
@@ -349,7 +357,7 @@ def test_a_student_is_never_sent_what_is_kept(kind, act, room, tmp_path):
     copy.write_bytes(b64decode(teacher.click("Download a backup")["download"]["base64"]))
     with closing(Store(copy)) as store:
         (done,) = store.work(1).values()
-    seed = done["kept"]["game"]["seed"] if kind == "game" else str(done["kept"][0])
+    seed = done["kept"]["game"]["seed"] if kind == "game" else done["kept"]["seed"]
     assert seed not in page.screen.everything() + room.visitor(page.token).screen.everything()
 
 

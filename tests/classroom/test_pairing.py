@@ -75,8 +75,8 @@ def test_points_and_shared_places():
         5: Standing(2, 2, True),
         **dict.fromkeys([2, 3, 6], Standing(0, 4, True)),
     }
-    assert [first[1].result(seat) for seat in (0, 1)] == ["shared the win", "lost"]
-    assert (second[0].result(0), second[2].result(0)) == ("drew", "playing")
+    assert [first[1].result(seat) for seat in (0, 1)] == ["shared win", "loss"]
+    assert (second[0].result(0), second[2].result(0)) == ("draw", "unfinished")
 
 
 def test_with_no_draws_luck_is_tossing_a_coin():

@@ -186,7 +186,7 @@ def test_a_nickname_made_after_play_began_gets_a_deal_of_its_own(quiet):
     shared_game(quiet)
     prompt = quiet.join("b", "Just in time")
     screen = quiet.activity.screen(scout, {})
-    quiet.keep(quiet.activity, scout, quiet.activity.done(screen, {}))
+    quiet.keep(quiet.activity, scout, quiet.activity.done(scout, screen, {}))
     again = quiet.join("c", "Scout again")
     assert deal_of(quiet, scout) == deal_of(quiet, prompt) != deal_of(quiet, again)
 

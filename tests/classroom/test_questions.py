@@ -47,7 +47,7 @@ def test_only_the_very_words_that_were_picked_are_projected(school, monkeypatch)
     school.controls.click("Show it")
     ada.write("Something rude", send=False)
     assert school.board.words() == "1 person has answered. Six ways to make it"
-    ada.click("Send")
+    ada.send_answer("Something rude")
     assert school.board.words() == "1 person has answered."
     assert "Changed since you showed it" in school.controls.words()
 
@@ -152,7 +152,7 @@ def test_a_lessons_questions_reach_the_projector_with_no_names(school):
     assert "20 deals from 2 people" in school.board.words()
     assert "2/3" not in school.board.words() + students[0].words()
     school.controls.click("Show the exact answer")
-    exact = lesson.questions()[3].plan["chances"]["yes"]
+    exact = list(lesson.parts.values())[3].plan["chances"]["yes"]
     assert exact in school.board.words()
     assert exact in students[0].words()
 
@@ -167,7 +167,11 @@ def test_a_teachers_own_question_runs_alone_until_it_is_changed(school, kind):
     assert room.activity.title in ("Exercises. Dice", "Four or more?")
     school.restart()
     assert school.room.activity is not None
-    notebook(school.file, *(each.replace("4", "5") for each in CELLS))
+    notebook(
+        school.file,
+        *(each.replace(" + 4?", " and four?").replace(">= 4", ">= 5") for each in CELLS),
+    )
     school.restart()
     assert school.room.activity is None
-    assert school.room.earlier()[0].columns()[0].title in ("Exercise 1. 3 + 4?", "Four or more?")
+    assert "cannot be carried on" in school.room.stopped
+    assert school.room.activities()[0].columns()[0].title in ("Exercise 1. 3 + 4?", "Four or more?")

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import pytest
 
-from cardlab.classroom.games.choices import long_seed
+from cardlab.classroom.activity import activity_for
 from cardlab.engine.registry import built_in, game
 from cardlab.screens.table.features import Features
 from cardlab.screens.table.seats import PERSON
@@ -57,7 +57,7 @@ def play_and_listen(room, name, most_moves):
     students = records["table 1"]["students"]
     order = [sorted(students).index(student) for student in students]
     listeners = {seat: pages[n] for seat, n in enumerate(order)} | {None: room.projector()}
-    seed, chooser = long_seed(plan, "table", 1), Random(1)
+    seed, chooser = activity_for(plan).long_seed("table", 1), Random(1)
     twin = Session(
         game(name, **plan["options"]).deal(seed),
         [PERSON] * len(names),
@@ -124,7 +124,7 @@ def test_a_game_against_the_computer_has_a_long_secret_seed(room):
     page = room.student("Alone")  # not before, or they would be shown the last test's table
     page.until("Moves so far")
     plan, _ = stored(room)
-    seed = long_seed(plan, "everyone", 0)
+    seed = activity_for(plan).long_seed("everyone", 0)
     assert seed.bit_length() >= 128
     hand = [card.label for card in game(plan["game"]).deal(seed).view(0).hand]
     assert [attribute(card, "aria-label") for card in page.offering("click", "cl-hand")] == hand

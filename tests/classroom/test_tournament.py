@@ -31,6 +31,10 @@ def words(visitor):
     return " ".join(text_of(visitor.description["root"]).split())
 
 
+def marks_of(cup):
+    return {s: marks for s, done in cup.work.items() if (marks := dict(cup.reported(done)))}
+
+
 class Hall:
     def __init__(self, folder, students, game="cubic-battle", rounds=2):
         self.folder = folder
@@ -113,7 +117,7 @@ def test_an_odd_number_play_to_final_standings_that_agree_everywhere(hall):
     for student, name in hall.room.students.items():
         outcomes = [outcome for outcome, _ in hall.cup.results_of(student)]
         points = 2 * outcomes.count("win") + outcomes.count("draw")
-        marks, facts = hall.cup.marks()[student], hall.facts(name)
+        marks, facts = marks_of(hall.cup)[student], hall.facts(name)
         assert (marks["Played"], marks["Won"]) == (3, outcomes.count("win"))
         assert marks["Tournament points"] == int(facts["points"]) == points
         assert [facts[f"round {number} result"] for number in (1, 2, 3)] == outcomes
@@ -157,7 +161,7 @@ def test_an_absentee_holds_nobody_up_and_latecomers_get_a_table(hall):
     assert "You missed round 1" in words(hall.phone(later))
     hall.teacher().click("Start round 2")
     hall.play()
-    assert [hall.cup.marks()[each]["Played"] for each in (1, late, later)] == [2, 2, 1]
+    assert [marks_of(hall.cup)[each]["Played"] for each in (1, late, later)] == [2, 2, 1]
     assert list(hall.cup.progress(hall.room.work[later]).cells) == ["2"]
 
 
@@ -181,7 +185,7 @@ def test_a_removed_student_leaves_a_bot_and_can_be_put_back(hall):
     assert hall.cup.so_far.playing == [1]
     assert name not in words(hall.board()) + words(hall.teacher())
     hall.play()
-    assert list(hall.cup.marks()) == [stays]
+    assert list(marks_of(hall.cup)) == [stays]
     assert hall.facts(hall.room.students[stays])["round 1 against"] == "someone who has left"
     hall.room.put_back(goes)
     assert hall.facts(name)["round 1 a bot stood in"] == "1"
@@ -192,15 +196,15 @@ def test_stopped_games_are_draws_and_finished_ones_stand(hall):
     hall.teacher().click("Start round 1")
     hall.play(1)
     finished, stopped = (hall.cup.tables[number].students[0] for number in (1, 2))
-    before = hall.cup.marks()[finished]["Tournament points"]
+    before = marks_of(hall.cup)[finished]["Tournament points"]
     hall.teacher().click("Call them draws")
-    assert [hall.cup.marks()[each]["Tournament points"] for each in (finished, stopped)] == [
+    assert [marks_of(hall.cup)[each]["Tournament points"] for each in (finished, stopped)] == [
         before,
         1,
     ]
     assert "Your game was stopped" in words(hall.phone(stopped))
     assert hall.facts(hall.room.students[stopped])["round 1 stopped early"] == "1"
-    assert len(hall.cup.endings()) == 1
+    assert len(hall.cup.games()) == 1
     hall.teacher().click("Make these standings final")
     assert "The tournament is over" in words(hall.phone(stopped))
     assert len(hall.cup.columns()) == 1
@@ -242,10 +246,10 @@ def test_a_restart_changes_no_page_and_results_outlast_the_game(hall):
     hall.restart()
     assert pages() == before
     hall.play()
-    marks = hall.cup.marks()
+    marks = marks_of(hall.cup)
     hall.room.end()
-    (ended,) = hall.room.earlier()
-    assert ended.marks() == marks
+    (ended,) = hall.room.activities()
+    assert marks_of(ended) == marks
     assert "Does it help to go first?" in words(Visitor(Drawn(partial(ended.summary, []))))
 
 

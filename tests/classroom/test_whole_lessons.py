@@ -21,6 +21,7 @@ from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import el
 from cardlab.ui.screen import Screen
 from tests.classroom.own_lesson import CELLS, SECRET, class_with, code, prose, write
+from tests.classroom.questioning import opened_as_version_2
 from tests.screens.support import Visitor, attribute
 
 
@@ -338,7 +339,7 @@ def test_a_prediction_counts_only_if_it_was_made_before_the_answer_was_shown(tau
     assert "predicted" in [cell.words for cell in taught.progress(early).cells.values()]
     assert "predicted" not in [cell.words for cell in taught.progress(late).cells.values()]
     rows = DictReader(marks.download(taught.room, "csv", taught.lesson).text.splitlines())
-    assert [row["Prediction: Guess my number."] for row in rows] == ["right", ""]
+    assert [row["Prediction: Guess my number."] for row in rows] == ["617", ""]
 
 
 def test_an_experiments_prediction_may_arrive_after_its_answer(taught):
@@ -408,7 +409,7 @@ def solve_one(taught):
 
 
 def records(room):
-    (lesson,) = filter(None, [room.activity, *room.earlier()])
+    (lesson,) = room.activities()
     work = list(room.store.work(lesson.id).values())
     summaries = el("div", lesson.summary(work), lesson.private_summary(work))._repr_html_()
     grid = lesson.columns(), [lesson.progress(done) for done in work]
@@ -423,10 +424,15 @@ def test_records_outlast_their_notebook(taught, store, file, change):
     if change == "gone":
         file.unlink()
     else:
-        edit = ("Six times", "Five times") if "question" in change else ("import cardlab", "1/0#")
+        edit = (
+            ("Six times seven", "What is the answer")
+            if "question" in change
+            else ("import cardlab", "1/0#")
+        )
         file.write_text(file.read_text().replace(*edit))
     later = Taught(store).room
     assert later.activity is None
+    assert "cannot be carried on" in later.stopped
     assert records(later) == before
 
 
@@ -440,13 +446,11 @@ def test_a_lesson_carries_on_after_its_words_are_mended(taught, store, file):
     assert "1 of 2 solved" in seen
 
 
-def test_a_stored_lesson_of_version_1_is_read(store):
+def test_a_lesson_that_version_2_stored_is_read(tmp_path):
     sample = json.loads((Path(__file__).parent / "saved" / "lesson-1.json").read_text("utf-8"))
-    row, ann = store.start(sample["plan"]), store.add_student("token", "Ann")
-    for key, value in sample["records"].items():
-        store.record(row.id, key, value)
-    store.keep(row.id, ann, sample["done"])
-    (_, [progress]), summaries, csv, gradebook = records(Taught(store).room)
+    stored = sample["plan"], sample["done"], sample["records"]
+    with closing(opened_as_version_2(tmp_path / "old.sqlite3", *stored)) as store:
+        (_, [progress]), summaries, csv, gradebook = records(Taught(store).room)
     assert progress.words == "step 4, 2 of 5 done"
     assert "20 deals from 1 person" in summaries
     assert 'Exercises: exercise 1 solved",1' in csv

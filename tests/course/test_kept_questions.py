@@ -20,6 +20,7 @@ from cardlab.lessons.reader import experiments_in, read
 from cardlab.results.migrations.released_experiments import released_experiments
 from cardlab.results.store import Store
 from cardlab.text.ids import digest
+from tests.classroom.questioning import opened_as_version_2
 from tests.lessons.support import notebook
 
 PINNED = json.loads(Path(__file__).with_name("released_questions.json").read_text())
@@ -73,6 +74,10 @@ def test_a_reworded_question_keeps_its_released_ids_and_a_new_one_has_its_own(tm
     assert screens["cardlab/new"].exercises.ids == ["cardlab/new", "cardlab/new-2"]
 
 
+def released_room(folder, plan):
+    return Room(opened_as_version_2(folder / "old.sqlite3", plan, None, {}), folder, "")
+
+
 @pytest.fixture
 def room(tmp_path):
     store = Store(tmp_path / "class.sqlite3")
@@ -81,13 +86,12 @@ def room(tmp_path):
 
 
 @pytest.mark.parametrize("cells", [None, [], [CARD, KING, JACK]])
-def test_a_released_plan_finds_its_experiment_whatever_the_notebook_has(room, tmp_path, cells):
+def test_a_released_plan_finds_its_experiment_whatever_the_notebook_has(tmp_path, cells):
     path, title = "lessons/probability-8-distributions", "Which draw brings the first Jack?"
     if cells is not None:
         notebook(tmp_path / f"{path}.ipynb", *cells)
     plan = {"kind": "experiment", "notebook": path, "number": 1, "deals": 10, "title": title}
-    room.store.start(plan)
-    room.load()
+    room = released_room(tmp_path, plan)
     assert room.activity.asked.title == title
     assert room.activity.plan["chances"]["1"] == "1/3"
 
@@ -111,7 +115,8 @@ def test_exercises_in_progress_outlast_a_rewritten_lesson(room, monkeypatch, rel
         return [room.activity.exercises.version(place, 3).text for place in range(6)]
 
     if released:
-        room.store.start({"kind": "exercises", "lesson": LESSON, "count": 6, "title": "Old"})
+        plan = {"kind": "exercises", "lesson": LESSON, "count": 6, "title": "Old"}
+        room = released_room(room.notebooks, plan)
     else:
         room.start(room.prepared({"kind": "exercises", "lesson": LESSON}))
     before = asked()

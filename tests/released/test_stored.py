@@ -67,6 +67,10 @@ def check_marks(sample, released, now):
     for cell in before.keys() & RISEN.keys():
         if cell.endswith(("Points", "Percent")):
             assert float(RISEN[cell]) > float(before[cell]), f"{cell} may not fall."
+    for cell, value in before.items():  # where the release lost what was predicted, it is back
+        if " / Prediction: " in cell and value == "right":
+            assert after[cell] not in ("", "right")
+            before[cell] = after[cell]
     changed = [
         f"{cell}: {value!r} has become {after.get(cell)!r}"
         for cell, value in sorted(before.items())
@@ -169,8 +173,15 @@ def a_class(request, tmp_path_factory):
 
 
 def test_a_class_has_the_same_marks(a_class):
+    """A wrong answer has a row for each version of its question, so those are compared apart."""
     name, _, released, now = a_class
-    check_marks(name, released["marks"], now["marks"])
+    before, after = dict(released["marks"]), now["marks"]
+    assert wrong_answers(before.pop("Wrong answers")) <= wrong_answers(after["Wrong answers"])
+    check_marks(name, before, after)
+
+
+def wrong_answers(sheet):
+    return {(*row[:2], typed) for row in sheet[1:] for typed in row[4].split("; ")}
 
 
 def test_a_lesson_that_was_left_running_carries_on(a_class):

@@ -8,15 +8,20 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, cast
 
-from cardlab.bots.match_results import Finish
 from cardlab.classroom.activity import Activity
-from cardlab.classroom.games.choices import game_choices, long_seed, planned_game
-from cardlab.classroom.games.finished import VERBS, cells_of, columns_for, marks_of
+from cardlab.classroom.games.choices import game_choices, planned_game
+from cardlab.classroom.games.finished import (
+    VERBS,
+    cells_of,
+    columns_for,
+    facts_of,
+    marks_of,
+    result_of,
+)
 from cardlab.classroom.menus import Menus
 from cardlab.classroom.pieces import share_bars
 from cardlab.classroom.progress import Column, GridCell, Progress
 from cardlab.engine import State
-from cardlab.games import loads
 from cardlab.results.store import Json
 from cardlab.screens.table.features import Features
 from cardlab.screens.table.seats import PERSON, USUAL_BOT
@@ -50,17 +55,16 @@ class ClassGame(Activity):
         deals = "the same deal for everyone" if self.plan["same"] else "a different deal for each"
         self.plan.setdefault("title", f"{self.game.title}, with {deals}")
 
-    def fresh(self, student: int, done: Json) -> Screen:
-        # Whoever began before this was noted has the deal that the plan says.
-        shared = self.plan["same"] and (
-            done.get("shared", True) if done else self._may_share(student)
-        )
+    def screen(self, student: int, done: Json) -> Screen:
+        shared = done["shared"] if done else self.plan["same"] and self._may_share(student)
         deals = _Deals(self, student, list(done.get("earlier", ())), shared)
         bots = [self.plan.get("bot", USUAL_BOT)] * (self.game.players - 1)
         session = Session(deals.current(), [PERSON, *bots], next_deal=deals)
         kind = _TableApart if self.plan["same"] and not shared else Table
         table = kind(session, features=partial(self._features, session))
         self.room.searches.attend(table, student)
+        if done.get("kept") is not None:
+            table.restore(done["kept"])
         return table
 
     def _may_share(self, student: int) -> bool:
@@ -72,9 +76,6 @@ class ClassGame(Activity):
                 return False
             self.record(f"shared deal {student}", True)
         return True
-
-    def from_version_1(self, screen: Table, done: Json) -> None:
-        screen.session.open(loads(done["saved"]), unread=bool(done.get("paused")))
 
     def _features(self, session: Session) -> Features:
         """No undo, and nothing that would give the deal away until it is over."""
@@ -94,7 +95,7 @@ class ClassGame(Activity):
         deals = cast(_Deals, screen.session.next_deal)
         return {
             "earlier": list(deals.earlier),
-            "latest": _result(screen.state),
+            "latest": result_of(screen.state, 0),
             "shared": deals.shared,
         }
 
@@ -106,13 +107,10 @@ class ClassGame(Activity):
         return Progress(bool(results), words or "playing", at, cells)
 
     def columns(self) -> list[Column]:
-        return columns_for(len(done["earlier"]) + 1 for done in self._work().values())
+        return columns_for(len(done["earlier"]) + 1 for done in self.work.values())
 
-    def marks(self) -> dict[int, dict[str, int | float | str]]:
-        return {student: marks_of(_results(done)) for student, done in self._work().items()}
-
-    def _work(self) -> dict[int, Json]:
-        return self.room.work if self.room.activity is self else self.room.store.work(self.id)
+    def reported(self, done: Json) -> Iterator[tuple[str, int]]:
+        return marks_of(_results(done))
 
     def summary(self, everyone: Sequence[Json]) -> Child:
         results = [result for done in everyone for result in _results(done)]
@@ -149,11 +147,9 @@ class ClassGame(Activity):
         )
 
     def facts(self, done: Json) -> Iterator[tuple[str, object]]:
-        if self.plan["same"] and not done.get("shared", True):
+        if self.plan["same"] and not done["shared"]:
             yield "had a deal of their own", 1
-        for number, (outcome, score) in enumerate(_results(done), 1):
-            yield f"game {number} result", outcome
-            yield f"game {number} score", score
+        yield from facts_of(_results(done))
 
 
 class _TableApart(Table):
@@ -166,11 +162,6 @@ def _results(done: Json) -> list[Any]:
     return [*done["earlier"], *filter(None, [done["latest"]])]
 
 
-def _result(state: State[Any]) -> list[Any] | None:
-    finish = Finish.of(state, 0) if state.over else None
-    return finish and [finish.outcome, finish.score]
-
-
 @dataclass
 class _Deals:
     """One student's deals, and how the earlier ones ended."""
@@ -181,11 +172,11 @@ class _Deals:
     shared: bool
 
     def current(self) -> State[Any]:
-        activity, plan = self.activity, self.activity.plan
-        seed = partial(long_seed, plan) if "long seeds" in plan else activity.seed
+        activity = self.activity
+        seed = activity.long_seed if "long seeds" in activity.plan else activity.seed
         whose = "everyone" if self.shared else self.student
         return activity.game.deal(seed(whose, len(self.earlier)))
 
     def __call__(self, ended: State[Any]) -> State[Any]:
-        self.earlier.append(_result(ended))
+        self.earlier.append(result_of(ended, 0))
         return self.current()

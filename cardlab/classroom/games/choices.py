@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
@@ -51,12 +50,8 @@ def game_choices(menus: Menus, together: bool = False) -> tuple[Json, list[Child
     hint, hints = menus.menu("hints", "Hints", _ALLOWED)
     review, reviews = menus.menu("reviews", "Reviews after a game", _ALLOWED)
     plan = {"game": name, "options": options, "bot": bot} | found[name].source
-    return plan | {"hints": hint == "yes", "reviews": review == "yes"}, [
-        *nodes,
-        bots,
-        hints,
-        reviews,
-    ]
+    plan |= {"hints": hint == "yes", "reviews": review == "yes"}
+    return plan, [*nodes, bots, hints, reviews]
 
 
 def _own_games(shelf: Shelf) -> dict[str, _Found]:
@@ -83,9 +78,3 @@ def planned_game(plan: Json, notebooks: Path) -> Game[Any]:
     if plan["screen"] not in page.screens:
         raise Refusal(f"“{page.title}” no longer has that game. Choose it again.")
     return game(_played_at(page.screens[plan["screen"]]), **plan["options"])
-
-
-def long_seed(plan: Json, *parts: object) -> int:
-    """A seed of 128 bits. A student who saw a hand could search all the short ones for its deal."""
-    text = "/".join(map(str, (plan["seed"], *parts)))
-    return int.from_bytes(sha256(text.encode()).digest()[:16]) | 1 << 128

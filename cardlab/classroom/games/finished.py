@@ -1,10 +1,11 @@
 """Games that students have played to the end: as plain data, in the grid, and as marks."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from cardlab.bots.match_results import outcome_for
 from cardlab.classroom.progress import Column, GridCell
+from cardlab.engine import State
 from cardlab.results.store import Json
 
 VERBS = {"win": "won", "draw": "drew", "loss": "lost"}
@@ -37,6 +38,19 @@ def cells_of(results: Sequence[tuple[str, int]]) -> dict[str, GridCell]:
     }
 
 
-def marks_of(results: Sequence[tuple[str, int]]) -> dict[str, int | float | str]:
+def marks_of(results: Sequence[tuple[str, int]]) -> Iterator[tuple[str, int]]:
     ends = [outcome for outcome, _ in results]
-    return {"Played": len(ends), "Won": ends.count("win"), "Drawn": ends.count("draw")}
+    yield from (("Played", len(ends)), ("Won", ends.count("win")), ("Drawn", ends.count("draw")))
+
+
+def facts_of(results: Sequence[tuple[str, int]]) -> Iterator[tuple[str, object]]:
+    for number, (outcome, score) in enumerate(results, 1):
+        yield f"game {number} result", outcome
+        yield f"game {number} score", score
+
+
+def result_of(state: State[Any], seat: int) -> list[Any] | None:
+    """The outcome and the score, once the game is over."""
+    if not state.over:
+        return None
+    return [outcome_for(seat, state.winners, state.game.players), state.scores[seat]]

@@ -5,7 +5,6 @@ import random
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardlab.classroom.games.choices import long_seed
 from cardlab.engine import State
 from cardlab.results.store import Json
 from cardlab.screens.table.seats import PERSON, USUAL_BOT
@@ -42,7 +41,7 @@ class LiveTable:
         bot, people = activity.plan.get("bot", USUAL_BOT), activity.people(number)
         sitters = [PERSON if seat in people else bot for seat in range(len(places.students))]
         self._count = len(moves := self.saved["moves"].splitlines())
-        state = activity.game.deal(long_seed(activity.plan, "table", places.deal))
+        state = activity.game.deal(activity.long_seed("table", places.deal))
         for move in moves:
             state = state.play(move)
         self.session = session = Session(

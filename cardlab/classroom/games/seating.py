@@ -12,8 +12,8 @@ from typing import Any
 from cardlab.classroom.activity import Activity
 from cardlab.classroom.games.choices import planned_game
 from cardlab.classroom.games.finished import VERBS, FinishedGame, cells_of, columns_for, marks_of
+from cardlab.classroom.games.first_player import Ending, FirstPlayer
 from cardlab.classroom.games.live_table import LiveTable, Places
-from cardlab.classroom.games.seat_screen import SeatScreen
 from cardlab.classroom.progress import Column, GridCell, Progress
 from cardlab.classroom.room import Room
 from cardlab.engine import State
@@ -21,9 +21,12 @@ from cardlab.results.store import Json, Row
 from cardlab.screens.table.features import Features
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table
-from cardlab.screens.table.viewers import Spectator
-from cardlab.ui.nodes import Child, Node, el
+from cardlab.screens.table.viewers import OwnDevice, Spectator
+from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.screen import Screen
+
+_TURNS = 999_983  # a student's session has a million for each activity
+_TURNS_A_DEAL = 7919
 
 
 class Seating(Activity):
@@ -34,6 +37,7 @@ class Seating(Activity):
         self.live_tables: dict[int, LiveTable] = {}
         self._watched: tuple[LiveTable, dict[int, str], Table] | None = None
         self._welcoming = False
+        self.first_player = FirstPlayer(self)
 
     def prepare(self, notebooks: Path) -> None:
         self.game = planned_game(self.plan, notebooks)
@@ -61,7 +65,7 @@ class Seating(Activity):
     def welcome(self) -> None:
         """Some students are here, and have no table."""
 
-    def table_ended(self, game: FinishedGame) -> None:
+    def table_ended(self) -> None:
         pass
 
     def without_table(self, student: int) -> Child:
@@ -128,8 +132,12 @@ class Seating(Activity):
         self._index(number, places)
         self.redraw(number)
         for student in filter(None, places.students):
-            if student in self.room.students and not self.room.store.done_by(student, self.id):
-                self.room.keep(self, student, {"student": student, "kept": None})
+            self.enrol(student)
+
+    def enrol(self, student: int) -> None:
+        """Give them a row of work, which is what puts them in the grid and the marks."""
+        if self.is_in(student) and not self.room.store.done_by(student, self.id):
+            self.room.keep(self, student, {"student": student, "kept": None})
 
     def _forget(self, number: int) -> None:
         if number in self.tables:
@@ -209,7 +217,8 @@ class Seating(Activity):
         )
         self.record(f"game {places.deal}", ended._asdict())
         self._note(ended)
-        self.table_ended(ended)
+        self.first_player.simulate(self.game)
+        self.table_ended()
 
     def _note(self, ended: FinishedGame) -> None:
         self._games.append(ended)
@@ -219,6 +228,13 @@ class Seating(Activity):
     def games(self) -> list[FinishedGame]:
         """Those that are over, in the order that they ended."""
         return self._games
+
+    def going_first(self) -> Node:
+        """Whether it has helped, in these games."""
+        return self.first_player.draw(
+            Ending(game.first, game.winners, len(game.students), bool(game.bots))
+            for game in self._games
+        )
 
     def last_game_of(self, student: int) -> FinishedGame | None:
         return self._played[student][-1] if student in self._played else None
@@ -247,18 +263,14 @@ class Seating(Activity):
 
     # Each student's part.
 
-    def fresh(self, student: int, done: Json) -> Screen:
+    def screen(self, student: int, done: Json) -> Screen:
         return SeatScreen(self, student)
-
-    def results(self, screen: SeatScreen, before: Json) -> Json:
-        return {"student": screen.student}
 
     def columns(self) -> list[Column]:
         return columns_for(map(self._game_number, {*self._numbers, *self._played}))
 
-    def marks(self) -> dict[int, dict[str, int | float | str]]:
-        students = filter(self.is_in, {*self._numbers, *self._played})
-        return {student: marks_of(self.results_of(student)) for student in students}
+    def reported(self, done: Json) -> Iterator[tuple[str, int]]:
+        return marks_of(self.results_of(done["student"]))
 
     def _game_number(self, student: int) -> int:
         return len(self._played.get(student, ())) + self.in_play(self.table_of(student) or 0)
@@ -276,20 +288,83 @@ class Seating(Activity):
         cells[at] = GridCell("seen", words=doing)
         return Progress(bool(results), ", ".join([*words, doing]), at, cells, not awaited)
 
+    def name(self, student: int | None) -> str:
+        return self.room.students.get(student, "someone who has left") if student else "a bot"
+
+    def opponents(self, student: int, seats: Sequence[int | None]) -> str:
+        return ", ".join(self.name(other) for other in seats if other != student)
+
     def facts(self, done: Json) -> Iterator[tuple[str, object]]:
         student = done["student"]
         for number, each in enumerate(self._played.get(student, ()), 1):
             seat = each.students.index(student)
-            others = [
-                self.room.students.get(other, "someone who has left") if other else "a bot"
-                for other in each.students
-                if other != student
-            ]
             yield f"game {number} result", each.outcome(seat)
             yield f"game {number} score", each.scores[seat]
-            yield f"game {number} against", ", ".join(others)
+            yield f"game {number} against", self.opponents(student, each.students)
             yield f"game {number} moved first", int(each.first == seat)
             yield f"game {number} a bot stood in", int(seat in each.bots)
+
+
+class SeatScreen(Screen):
+    """A student's own seat, or their wait for one."""
+
+    def __init__(self, activity: Seating, student: int) -> None:
+        super().__init__()
+        self._activity, self.student = activity, student
+        self._table: Table | None = None
+
+    @property
+    def turn(self) -> int:
+        """It follows from the stored game, so a move sent before a restart counts after it."""
+        if (number := self._activity.table_of(self.student)) is None:
+            return 0
+        live = self._activity.live(number)
+        return (live.places.deal * _TURNS_A_DEAL + live.moment) % _TURNS
+
+    @turn.setter
+    def turn(self, turn: int) -> None:
+        pass
+
+    def draw(self) -> Node:
+        activity, student = self._activity, self.student
+        if (number := activity.table_of(student)) is None:
+            self._table = None
+            activity.notice(student)
+            return el(".cl-tables-away", activity.without_table(student), key="no table")
+        live = activity.live(number)
+        live.wake()
+        seat = live.places.students.index(student)
+        if self._table is None or self._table.session is not live.session:
+            plan, before = activity.plan, self._table
+            features = Features(
+                notes=True,
+                odds=True,
+                hints=plan.get("hints", False),
+                review=plan.get("reviews", False),
+            )
+            self._table = Table(live.session, viewer=OwnDevice(seat), features=features)
+            self._table.shows_odds = before is not None and before.shows_odds
+            activity.room.searches.attend(self._table, student)
+        if live.session.state.over:
+            note = activity.after_game(student)
+        else:
+            note = seat in live.places.bots and self._stand_in()
+        return el(
+            ".cl-tables-seat",
+            el(".cl-tables-top", activity.above_table(student), note, key="above the table"),
+            el("div", self._table.draw(), key=f"deal {live.places.deal}"),
+            key="seat",
+        )
+
+    def _stand_in(self) -> Child:
+        def take_back() -> None:
+            self._activity.hand_to_bot(self.student, False)
+
+        return el(
+            ".cl-tables-note",
+            el("p", "A bot is playing for you.", role="status"),
+            button("Take my seat back", take_back, main=True, data_any_turn=True),
+        )
 
 
 def _nothing() -> None:

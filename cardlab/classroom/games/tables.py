@@ -8,8 +8,6 @@ from math import ceil
 from pathlib import Path
 
 from cardlab.classroom.games.choices import game_choices
-from cardlab.classroom.games.finished import FinishedGame
-from cardlab.classroom.games.first_player import Ending, FirstPlayer
 from cardlab.classroom.games.lobby import Lobby
 from cardlab.classroom.games.seating import Seating
 from cardlab.classroom.games.steering import table_list
@@ -28,7 +26,6 @@ class ClassTables(Seating):
     def __init__(self, plan: Json) -> None:
         super().__init__(plan)
         self._lobby = Lobby(self) if plan.get("seating") == "invite" else None
-        self._first_player = FirstPlayer(self)
         self._asking = False  # whether the teacher means to drop the games in progress
 
     @classmethod
@@ -132,18 +129,18 @@ class ClassTables(Seating):
         played = self.records[f"game {places.deal}"]["students"]
         gone = [each for each in played if each and each not in places.students]
         if student in again:
-            note = f"Waiting for {listed(self._names(self._undecided(number)))}…"
+            note = f"Waiting for {self._names(self._undecided(number))}…"
         elif gone:
-            note = f"Left the table: {listed(self._names(gone))}. Bots will fill empty seats."
+            note = f"Left the table: {self._names(gone)}. Bots will fill empty seats."
         else:
-            note = f"Ready for another game: {listed(self._names(again))}." if again else ""
+            note = f"Ready for another game: {self._names(again)}." if again else ""
         ask = button("Play again", partial(self._ask_again, student), main=True)
         return el(
             ".cl-tables-note", el("p", note, role="status"), student not in again and ask, leave
         )
 
-    def _names(self, students: Iterable[int]) -> list[str]:
-        return [self.room.students.get(student, "someone who has left") for student in students]
+    def _names(self, students: Iterable[int]) -> str:
+        return listed([self.name(student) for student in students])
 
     def _undecided(self, number: int) -> list[int]:
         places = self.tables[number]
@@ -170,9 +167,6 @@ class ClassTables(Seating):
                 self.close(number)
 
     # What the teacher and the room see.
-
-    def table_ended(self, game: FinishedGame) -> None:
-        self._first_player.simulate(self.game)
 
     def controls(self, name_of: Callable[[int], str]) -> Child:
         waiting = self.unseated()
@@ -201,8 +195,5 @@ class ClassTables(Seating):
 
     def _figures(self, more: str) -> Child:
         games = self.games()
-        endings = (
-            Ending(each.first, each.winners, len(each.students), bool(each.bots)) for each in games
-        )
         total = el("p.cl-pool-total", f"{counted(len(games), 'game')} finished.{more}")
-        return el(".cl-pool", total, bool(games) and self._first_player.draw(endings))
+        return el(".cl-pool", total, bool(games) and self.going_first())

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from cardlab.classroom.lessons._hosted import Hosted
+from cardlab.classroom.lessons.pace import PacedLesson
 from cardlab.classroom.lessons.steps import prose_of
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.question import QuestionActivity
@@ -13,9 +13,6 @@ from cardlab.screens.questions.exercises import question
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.screen import Followed, Screen
 
-if TYPE_CHECKING:
-    from cardlab.classroom.lessons.activity import ClassLesson
-
 _PLAYED = {"play": "Play {} on your own screen.", "tutorial": "Learn {} on your own screen."}
 _TRIED = "Try it on your own screen."  # in place of a screen that the wall has no room for
 
@@ -23,7 +20,7 @@ _TRIED = "Try it on your own screen."  # in place of a screen that the wall has 
 class Board:
     """The whole room reads it, so a cover comes off only when the teacher takes it off."""
 
-    def __init__(self, activity: "ClassLesson") -> None:
+    def __init__(self, activity: PacedLesson) -> None:
         self._activity, self._lesson = activity, activity.lesson
         self._stills: dict[str, Node] = {}
 

@@ -65,7 +65,8 @@ class Outline:
             each not in seen or _has_work(self._steps[each], done, settled)
             for each in range(number, pace.last + 1)
         )
-        return Progress(over, words, at, cells, not busy, brief)
+        attempts = {f"{n}/{key}": each for n in parts for key, each in parts[n].attempts.items()}
+        return Progress(over, words, at, cells, not busy, brief, attempts)
 
     def _key_in(self, name: str, parts: Mapping[str, Progress]) -> str:
         return f"{name}/{parts[name].at if name in parts else self._parts[name].columns()[0].key}"

@@ -3,15 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
-from cardlab.classroom.lessons.pace import FREE, RANGE, TOGETHER, Pace, step_of
+from cardlab.classroom.lessons.pace import FREE, RANGE, TOGETHER, Pace, PacedLesson, step_of
 from cardlab.text.wording import counted
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el
-
-if TYPE_CHECKING:
-    from cardlab.classroom.lessons.activity import ClassLesson
 
 _MODES = {TOGETHER: "All on one step", RANGE: "A range of steps", FREE: "Run free"}
 
@@ -19,7 +15,7 @@ _MODES = {TOGETHER: "All on one step", RANGE: "A range of steps", FREE: "Run fre
 class Steering:
     """A button's key names what it does, so a press that comes late or twice does no harm."""
 
-    def __init__(self, activity: "ClassLesson") -> None:
+    def __init__(self, activity: PacedLesson) -> None:
         self._activity, self._steps = activity, activity.lesson.steps
 
     def _set_mode(self, mode: str) -> None:

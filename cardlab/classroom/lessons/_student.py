@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from cardlab.classroom.games.finished import result_of
 from cardlab.classroom.lessons._hosted import Hosted
-from cardlab.classroom.lessons.pace import TOGETHER, Pace, step_of
+from cardlab.classroom.lessons.pace import TOGETHER, Pace, PacedLesson, step_of
 from cardlab.classroom.lessons.steps import prose_of
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.experiment import ClassExperiment
@@ -18,14 +19,11 @@ from cardlab.screens.table.table import Table
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.screen import Followed, Screen, log
 
-if TYPE_CHECKING:
-    from cardlab.classroom.lessons.activity import ClassLesson
-
 _DEAL_NUMBERS = 1_000_000  # a table shows its own, which is this student's alone
 
 
 class StudentsLesson(Screen):
-    def __init__(self, activity: "ClassLesson", student: int, done: Json) -> None:
+    def __init__(self, activity: PacedLesson, student: int, done: Json) -> None:
         self._hosted: dict[str, Hosted] = {}
         super().__init__()
         self._activity, self._lesson, self._student = activity, activity.lesson, student
@@ -102,7 +100,7 @@ class StudentsLesson(Screen):
         hosted, part = self._hosted[name], self._activity.parts.get(name)
         self._latest = name
         if part:
-            self._parts[name] = part.done(hosted.screen, self._parts.get(name, {}))
+            self._parts[name] = part.done(self._student, hosted.screen, self._parts.get(name, {}))
         else:
             self._note(name)
         if name in self._answered:
@@ -115,8 +113,18 @@ class StudentsLesson(Screen):
             self._answered.add(name)
 
     def _note(self, name: str) -> None:
-        screen = self._hosted[name].screen
-        self._others[name] = {"kept": screen.keep(), "tasks": list(screen.progress())}
+        screen, games = self._hosted[name].screen, self._others.get(name, {}).get("games", {})
+        if (table := self._tables.get(name)) and table.state.over and table.session.people:
+            # By the deal, so that taking the last move back earns no second result.
+            deal = f"{table.state.game.name} {table.state.seed}"
+            games = games | {
+                deal: games.get(deal) or result_of(table.state, min(table.session.people))
+            }
+        self._others[name] = {
+            "kept": screen.keep(),
+            "tasks": list(screen.progress()),
+            "games": games,
+        }
 
     def _screen(self, name: str) -> Node:
         hosted, part = self._host(name), self._activity.parts.get(name)

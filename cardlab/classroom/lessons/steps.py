@@ -38,6 +38,15 @@ class TaughtLesson:
             gate.step = next(asking, 0)
         self.notes = list(dict.fromkeys(self._markup.notes))
 
+    def rename(self, screen: str, name: str) -> None:
+        self.recipes[name] = self.recipes.pop(screen)
+        for step in self.steps:
+            step.blocks = [
+                b._replace(screen=name) if b.screen == screen else b for b in step.blocks
+            ]
+        for gate in self.gates:
+            gate.screens = [name if each == screen else each for each in gate.screens]
+
     def _only_hands_in(self, step: Step, shown: list[Block]) -> bool:
         """A class keeps the work itself."""
         screens = (each for block in step.blocks for each in self._lesson.cells[block.cell].screens)

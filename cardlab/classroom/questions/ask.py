@@ -5,17 +5,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 from cardlab.classroom.menus import Menus
 from cardlab.classroom.pieces import share_bars
 from cardlab.classroom.progress import Column, GridCell, Progress
-from cardlab.classroom.questions.question import ONLY, QuestionActivity, Unscored
+from cardlab.classroom.questions.question import CHANGED, ONLY, QuestionActivity, mended
 from cardlab.classroom.questions.quick import question_form
 from cardlab.lessons.hosting import Recipe
-from cardlab.results.migrations.kept_work import upgraded
+from cardlab.questions.attempt import attempts_from
 from cardlab.results.store import Json
-from cardlab.screens.questions.asking import Asking
+from cardlab.screens.questions.asking import Asking, answer_in
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, button, el
@@ -32,9 +32,9 @@ class ClassAsk(QuestionActivity):
     take their place, and nothing that an erased student wrote is left behind.
     """
 
-    def __init__(self, plan: Json) -> None:
-        super().__init__(plan)
-        self.reveals = "Show the votes" * bool(plan.get("choices"))
+    @property
+    def reveals(self) -> str:  # type: ignore[override]
+        return "Show the votes" * bool(self.choices)
 
     @classmethod
     def choose(cls, menus: Menus) -> tuple[Json | None, Child]:
@@ -42,9 +42,11 @@ class ClassAsk(QuestionActivity):
         return None, question_form(menus.room, "question")
 
     def take(self, recipe: Recipe) -> None:
-        screen = cast(Asking, recipe())
-        self.plan.update(title=screen.text, choices=list(screen.choices))
-        self.reveals = "Show the votes" * bool(screen.choices)
+        screen, plan = cast(Asking, recipe()), self.plan
+        same = screen.built_in or mended(plan.get("title", screen.text), [screen.text])
+        if not same or tuple(plan.get("choices", screen.choices)) != screen.choices:
+            raise Refusal(CHANGED)
+        plan.update(title=screen.text, choices=list(screen.choices))
 
     def prepare(self, notebooks: Path) -> None:
         """All of it is in the plan."""
@@ -57,22 +59,27 @@ class ClassAsk(QuestionActivity):
     def is_a_guess(self) -> bool:
         return True
 
-    def fresh(self, student: int, done: Json) -> Screen:
-        return _Reply(self.title, self.choices)
+    def screen(self, student: int, done: Json) -> Screen:
+        screen = _Reply(self.title, self.choices, built_in=True)  # so a mended typo loses nothing
+        if done.get("kept"):
+            screen.restore(done["kept"])
+        screen.sent = done.get("sent", "")
+        return screen
 
     def results(self, screen: "_Reply", before: Json) -> Json:
         sent = screen.answer if self.choices else screen.sent
         first, changed = before.get("first sent"), before.get("changed", 0)
         if sent != before.get("sent", ""):
             first, changed = (first, time.time()) if first else (time.time(), 0)
-        return {"answer": screen.answer, "sent": sent, "first sent": first, "changed": changed}
+        writing = bool(screen.answer)
+        return {"writing": writing, "sent": sent, "first sent": first, "changed": changed}
 
     def columns(self) -> list[Column]:
         return [Column(ONLY, "Poll" if self.choices else "Ask", self.title)]
 
     def progress(self, done: Json) -> Progress:
         finished = bool(done["sent"])
-        words = "answered" if finished else "writing" if done["answer"] else "not answered"
+        words = "answered" if finished else "writing" if done["writing"] else "not answered"
         cell = GridCell("done" if finished else "seen", words=words)
         return Progress(finished, words, ONLY, {ONLY: cell})
 
@@ -82,10 +89,12 @@ class ClassAsk(QuestionActivity):
 
     def answer_in(self, done: Json) -> str:
         """What was sent or, if nothing was, what was left in the box."""
-        return str(done.get("sent") or done.get("answer", ""))
+        if done.get("sent") or not done.get("kept"):
+            return str(done.get("sent", ""))
+        return answer_in(attempts_from(done["kept"])["answer"]).strip()
 
-    def unscored(self, work: dict[int, Json]) -> Unscored:
-        yield self.title, {student: self.answer_in(done) or None for student, done in work.items()}
+    def given(self, done: Json) -> Iterator[tuple[str, str | None]]:
+        yield self.title, self.answer_in(done) or None
 
     # The projector.
 
@@ -114,13 +123,18 @@ class ClassAsk(QuestionActivity):
     def _is_picked(self, text: str) -> bool:
         return self._digest(text) in self.records
 
+    def _picks_of(self, student: int) -> list[str]:
+        return [
+            k for k, whose in self.records.items() if k.startswith("picked ") and whose == student
+        ]
+
     def _pick(self, student: int, text: str) -> None:
         if 0 <= time.time() - self.work.get(student, {}).get("changed", 0) < SECONDS_TO_READ:
             raise Refusal("That answer has only just changed. Read it, and then press again.")
         showing = {done["sent"] for done in self.work.values() if self._is_picked(done["sent"])}
         if len(showing - {text}) >= MOST_PICKED:
             raise Refusal(f"The projector has room for {MOST_PICKED} answers. Take one off first.")
-        for earlier in [key for key, whose in self.records.items() if whose == student]:
+        for earlier in self._picks_of(student):
             self.record(earlier, None)
         self.record(self._digest(text), student)
 
@@ -143,11 +157,9 @@ class ClassAsk(QuestionActivity):
         work = self.work
         # A card keeps its place for good, so that no other slides under the pointer.
         times = {student: when for student, done in work.items() if (when := done["first sent"])}
-        senders, sent = (
-            sorted(times, key=times.__getitem__),
-            sum(bool(work[s]["sent"]) for s in times),
-        )
-        writing = sum(bool(done["answer"] and not done["sent"]) for done in work.values())
+        senders = sorted(times, key=times.__getitem__)
+        sent = sum(bool(work[each]["sent"]) for each in senders)
+        writing = sum(bool(done["writing"] and not done["sent"]) for done in work.values())
         cards = [self._card(each, name_of(each), work[each]["sent"]) for each in senders]
         hidden = self.room.names_hidden  # then this page may be on the projector
         return el(
@@ -167,7 +179,7 @@ class ClassAsk(QuestionActivity):
             if picked
             else button("Show it", partial(self._pick, student, text), key=f"pick {key}")
         )
-        changed = not picked and student in self.records.values()
+        changed = not picked and bool(self._picks_of(student))
         note = "On the projector" if picked else "Changed since you showed it" * changed
         who = el("p", el("b", el("bdi", name)), el("span.cl-fine", note if text else "Taken back"))
         head = el("div", who, bool(text) and toggle)
@@ -188,21 +200,14 @@ class _Reply(Asking):
 
     sent = ""
 
-    def keep(self) -> Any:
-        kept = super().keep()
-        return (kept or self.sent or None) and {"typed": kept, "sent": self.sent}
-
-    def restore(self, kept: Any) -> None:
-        if kept["typed"] is not None:
-            super().restore(upgraded("ask", kept["typed"]))
-        self.sent = kept["sent"]
-
-    def _send(self) -> None:
+    def _send(self, fields: dict[str, str]) -> None:
+        """It comes with all that is in the box, whichever keystrokes have been heard of."""
+        self._type(fields.get("answer", "").replace("\r\n", "\n"))
         if not (self.answer or self.sent):
             raise Refusal("Write your answer in the box first.")
         self.sent = self.answer
 
-    def _box(self) -> Child:
+    def _box(self) -> list[Node]:
         if not self.sent:
             news = "Your teacher may show your answer to the class, without your name."
         elif self.sent == self.answer:
@@ -210,9 +215,17 @@ class _Reply(Asking):
         else:
             news = "Your changes are not sent yet."
         unsent = self.sent != self.answer or not self.sent
-        send = button("Send", self._send, main=unsent, data_any_turn=True)
+        send = el("button.cl-button" + ".cl-main" * unsent, "Send", type="submit")
+        box, length = super()._box()
+        # Its key must outlast a restart, or typing that was held up meanwhile would miss it.
+        box.key, box.attributes["name"] = "answer", "answer"
         return [
-            super()._box(),
-            el(".cl-exercise-buttons", send, key="sending"),
+            el(
+                "form.cl-lab-stack",
+                [box, length, el(".cl-exercise-buttons", send, key="sending")],
+                key="answer form",
+                on_submit=self._send,
+                data_any_turn=True,
+            ),
             el("p.cl-fine", news, role="status", key="news"),
         ]

@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from cardlab.classroom._limits import MOST_PAPER_DEALS
+from cardlab.classroom.lessons.shelf import file_of
 from cardlab.classroom.menus import Menus
 from cardlab.classroom.progress import Column, GridCell, Progress
-from cardlab.classroom.questions.question import ONLY, QuestionActivity, Unscored
+from cardlab.classroom.questions.question import CHANGED, ONLY, QuestionActivity
 from cardlab.lessons.hosting import Recipe
-from cardlab.lessons.reader import experiments_in
+from cardlab.lessons.reader import experiments_in, read_once
 from cardlab.odds.anatomy import DEAL, Go
 from cardlab.questions.parse_number import read_number
 from cardlab.results.menus import experiment_pages
@@ -34,7 +34,6 @@ from cardlab.ui.screen import Screen
 
 _MOST_BOXES = 30
 _DEALS = {str(number): str(number) for number in (10, 20, 50, 100)}
-_CHANGED = "The lesson has changed since this experiment was chosen. Reload this page."
 
 
 class ClassExperiment(QuestionActivity):
@@ -65,7 +64,20 @@ class ClassExperiment(QuestionActivity):
         return plan, [el(".cl-class-wide", builder.draw()), each]
 
     def prepare(self, notebooks: Path) -> None:
-        self._set(_find(self.plan, notebooks))
+        plan = self.plan
+        if "choices" in plan:
+            built = build(plan["choices"])
+            self._set(Asked(built.event, built.given, f"What is the chance that {built.event}?"))
+            return
+        file = file_of(notebooks, plan["notebook"])
+        known = {each.id: each for each in released_experiments().get(plan["notebook"], [])}
+        known |= experiments_in(file) if file.is_file() else {}
+        if plan["id"] in known:
+            self._set(known[plan["id"]])
+        elif "digest" in plan:
+            self.take_from(read_once(file).screens, plan["id"])
+        else:
+            raise Refusal("The lesson has changed since this was chosen. Reload this page.")
 
     def take(self, recipe: Recipe) -> None:
         """A seed in the notebook is passed over: the same deals for all would pool to nothing."""
@@ -73,19 +85,24 @@ class ClassExperiment(QuestionActivity):
         self._set(recipe.asked)
 
     def _set(self, asked: Asked) -> None:
-        plan, self.asked = self.plan, asked
-        question, given, title = self.asked
-        digest = self.asked.id  # an id that an author wrote can outlast its question
-        if (plan.setdefault("title", title), plan.setdefault("digest", digest)) != (title, digest):
-            raise Refusal(_CHANGED)
+        """Its title may have been mended, but what is dealt must be the same."""
+        plan, (question, given, title) = self.plan, asked
+        first_title = str(plan.get("first title", plan.get("title", title)))
+        digest = asked._replace(title=first_title).id
+        if plan.setdefault("digest", digest) != digest:
+            raise Refusal(CHANGED)
+        self.asked, plan["title"], plan["first title"] = asked, title, first_title
         self.answer = next(each for each in counting(question, given) if isinstance(each, Answer))
         plan["given"] = "" if given is None else str(given)
         plan["type"] = glance(question, given)[0]
         plan["chances"] = {label: str(p) for label, p in labelled(self.answer.chances).items()}
         plan["go"] = list(asked.go)
 
-    def fresh(self, student: int, done: Json) -> Screen:
-        return _Share(self, student)
+    def screen(self, student: int, done: Json) -> Screen:
+        screen = _Share(self, student)
+        if done:
+            screen.restore(done["kept"])
+        return screen
 
     def results(self, screen: "_Share", before: Json) -> Json:
         totals = screen.totals
@@ -96,13 +113,6 @@ class ClassExperiment(QuestionActivity):
             "dealt": {shown(value): n for value, n in (totals.times or {}).items()},
             "paper": screen.paper,
         }
-
-    def from_version_1(self, screen: "_Share", done: Json) -> None:
-        screen.paper = done["paper"]
-        if done["prediction"] is not None:
-            screen._set_prediction(done["prediction"], done["pick"])
-        for deals in done["asks"]:  # the same seed and the same clicks give the same deals
-            screen._deal(deals)
 
     def columns(self) -> list[Column]:
         return [Column(ONLY, self.go.verb, self.title)]
@@ -134,8 +144,8 @@ class ClassExperiment(QuestionActivity):
     def totals(self, everyone: Sequence[Json]) -> Counter[str]:
         return sum((Counter(_result(done).counts) for done in everyone), Counter())
 
-    def unscored(self, work: dict[int, Json]) -> Unscored:
-        deals = {s: sum(done["asks"]) + sum(done["paper"].values()) for s, done in work.items()}
+    def given(self, done: Json) -> Iterator[tuple[str, int | None]]:
+        deals = sum(done["asks"]) + sum(done["paper"].values()) if done else None
         yield f"Deals: {self.title}" if self.name else "Deals", deals
 
     def facts(self, done: Json) -> Iterator[tuple[str, object]]:
@@ -153,13 +163,9 @@ class ClassExperiment(QuestionActivity):
         if (estimate := mean_of(self.plan["type"], result.counts)) is not None:
             yield "estimate", float(estimate)
 
-    @cached_property
+    @property
     def _condition(self) -> str:
-        if "given" not in self.plan:  # version 1 did not store it
-            with suppress(ValueError, LookupError):
-                given = _find(self.plan, None).given
-                return "" if given is None else str(given)
-        return str(self.plan.get("given", ""))
+        return str(self.plan["given"])
 
     @property
     def go(self) -> Go:
@@ -179,21 +185,6 @@ def _dealt_and_counted(everyone: Sequence[Json]) -> str:
     kept, paper = (sum(sum(d[way].values()) for d in everyone) for way in ("dealt", "paper"))
     # A paper tally does not say how many deals were thrown out.
     return f"{dealt:,} dealt, {kept:,} counted" + f", and {paper:,} counted on paper" * bool(paper)
-
-
-def _find(plan: Json, notebooks: Path | None) -> Asked:
-    if "choices" in plan:
-        built = build(plan["choices"])
-        return Asked(built.event, built.given, f"What is the chance that {built.event}?")
-    released = released_experiments().get(plan["notebook"], [])
-    if "id" not in plan:  # the first release stored a place
-        return released[int(plan["number"])]
-    known = {old.id: old for old in released}
-    if notebooks and (file := notebooks / f"{plan['notebook']}.ipynb").is_file():
-        known |= experiments_in(file)
-    if plan["id"] not in known:
-        raise Refusal(_CHANGED)
-    return known[plan["id"]]
 
 
 def _result(done: Json) -> Result:

@@ -1,16 +1,21 @@
 """What the kinds of question share: each runs alone, or as one part of a lesson."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from difflib import get_close_matches
 
 from cardlab.classroom.activity import Activity
 from cardlab.lessons.hosting import Recipe
 from cardlab.results.gradebook import SheetValue
 from cardlab.results.store import Json
+from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Child, button, el
 
 ONLY = "1"  # the key of a question's column, where it has just one
-Unscored = Iterator[tuple[str, Mapping[int, SheetValue]]]
+KINDS = ("experiment", "exercises", "ask")
+CHANGED = "A question that was set is not in its notebook any more."
+_ALIKE = 0.75  # how much of its wording a mended question has kept
 
 
 class QuestionActivity(Activity):
@@ -21,11 +26,23 @@ class QuestionActivity(Activity):
 
     @abstractmethod
     def take(self, recipe: Recipe) -> None:
-        """Get ready to ask what a notebook asks, and put in the plan all that results need."""
+        """Get ready to ask what a notebook asks, and put in the plan all that results need.
+
+        If the plan is of another question, this raises a `Refusal` and changes nothing.
+        """
+
+    def take_from(self, recipes: Mapping[str, Recipe], name: str) -> str:
+        """Take the one with this id, or else whichever is that one mended. Gives its id today."""
+        for each in [name] if name in recipes else recipes:
+            if recipes[each].kind == self.plan["kind"]:
+                with suppress(Refusal):
+                    self.take(recipes[each])
+                    return each
+        raise Refusal(CHANGED)
 
     @abstractmethod
-    def unscored(self, work: dict[int, Json]) -> Unscored:
-        """Its columns beside the points in the marks: a heading, and what each student has."""
+    def given(self, done: Json) -> Iterator[tuple[str, SheetValue]]:
+        """Its columns beside the points in the marks, even for a student who has done nothing."""
 
     @property
     def is_a_guess(self) -> bool:
@@ -47,24 +64,15 @@ class QuestionActivity(Activity):
     def _prefix(self) -> str:
         return f"part {self.name}/"
 
-    def record(self, key: str, value: object) -> None:
+    def _store(self, key: str, value: object) -> None:
         if self._parent is None:
-            super().record(key, value)
-            return
-        self._parent.record(self._prefix + key, value)
-        if value is None:
-            self.records.pop(key, None)
+            super()._store(key, value)
         else:
-            self.records[key] = value
-
-    @property
-    def on(self) -> bool:
-        return self.room.activity is not None and self.room.activity.id == self.id
+            self._parent.record(self._prefix + key, value)
 
     @property
     def work(self) -> dict[int, Json]:
-        """What each student who has begun it has done."""
-        return self.within(self.room.work if self.on else self.room.store.work(self.id))
+        return self.within(super().work)
 
     def within(self, work: dict[int, Json]) -> dict[int, Json]:
         """This question's share of the work on a whole activity."""
@@ -72,6 +80,16 @@ class QuestionActivity(Activity):
             return work
         shares = {student: done.get("parts", {}).get(self.name) for student, done in work.items()}
         return {student: share for student, share in shares.items() if share}
+
+    def rewrite(self, shares: Mapping[int, Json]) -> None:
+        """Change students' work on this question. Their screens are then made again."""
+        whole, work = self._parent or self, super().work
+        for student, share in shares.items():
+            done = work[student]
+            change = {"parts": done["parts"] | {self.name: share}} if self._parent else share
+            self.room.keep(whole, student, done | change)
+        whole.edition += 1
+        self.room.shape += 1
 
     def controls(self, name_of: Callable[[int], str]) -> Child:
         """The teacher's page has the button for a question that is alone."""
@@ -81,5 +99,14 @@ class QuestionActivity(Activity):
         key, done = f"reveal {self.name}", self.revealed
         return el("div", button(label, self.reveal, main=not done, key=key, aria_disabled=done))
 
-    def board(self, name_of: Callable[[int], str]) -> Child:
-        return self.summary(list(self.work.values()))
+
+def questions_in(activity: Activity) -> list[QuestionActivity]:
+    """Itself if it is one, or else its parts, in order."""
+    return [
+        each for each in (activity, *activity.parts.values()) if isinstance(each, QuestionActivity)
+    ]
+
+
+def mended(wording: str, today: Iterable[str]) -> str | None:
+    """Which of today's wordings is this one, as it was or with a slip put right."""
+    return next(iter(get_close_matches(wording, list(today), 1, _ALIKE)), None)

@@ -2,7 +2,7 @@
 // and sent again until the server says that they have been saved.
 
 import { withChanges } from "./changes.js";
-import { forget, inStorage, leftFor, remember } from "./outbox.js";
+import { draftsFor, forget, inStorage, leftFor, remember } from "./outbox.js";
 import { fit, startProjector } from "./projector.js";
 import { mount } from "./screen.js";
 
@@ -54,7 +54,7 @@ const notices = new Map(); // each one's words -> when it came
 let waiting = []; // the first is on its way if `sending`
 let count = 0;
 let clockBehind = 0; // seconds by which this device's clock is behind the server's
-let classId, description, socket, watchdog, retry;
+let classId, description, receipt, socket, watchdog, retry;
 let patience = PATIENCE_MS;
 let online = false;
 let sending = false;
@@ -67,7 +67,9 @@ const isTypedOver = (old, { event, key }) =>
   event === "input" && old?.event === event && old.key === key && !(sending && old === waiting[0]);
 const isPaused = () => Boolean(root.querySelector(".cl-class-pause:not(:empty)"));
 
-const screen = mount(root, (action) => {
+const screen = mount(root, send, draftsFor(() => classId));
+
+function send(action) {
   const made = Date.now() / 1000 + clockBehind;
   const message = { ...action, class: classId, page: hello.page, opened, made, number: ++count };
   if (!isWork(message) && (!online || retry)) return;
@@ -79,7 +81,7 @@ const screen = mount(root, (action) => {
   }
   showNotices();
   sendNext();
-});
+}
 
 function showNotices() {
   const unsent = holdUp && waiting.some(isWork) && "Your work is waiting to be sent.";
@@ -128,6 +130,7 @@ function settle(reply) {
     waiting[0].waited = true;
     retry = setTimeout(tryAgain, SAVE_AGAIN_MS);
   } else {
+    receipt = waiting[0].receipt;
     forget(waiting.shift());
     holdUp = "";
   }
@@ -157,7 +160,7 @@ function hear(reply) {
     const wasPaused = isPaused();
     description = reply.description ?? withChanges(description, reply.changes);
     Object.assign(art, description.art);
-    screen.show({ ...description, art });
+    screen.show({ ...description, art, receipt });
     if (wasPaused && !isPaused()) tryAgain();
     if (role === "projector") fit();
   }

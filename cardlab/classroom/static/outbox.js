@@ -32,3 +32,20 @@ export function leftFor(classId) {
     .filter((message) => message.class === classId)
     .sort((a, b) => a.opened - b.opened || a.number - b.number);
 }
+
+/**
+ * Where typing.js keeps what a student has typed and not yet checked. A personal code is not kept,
+ * and nor is a written answer: each of its keystrokes is a message, and waits in the outbox.
+ */
+export function draftsFor(classId) {
+  const isDraft = (name) => name.includes("/student ") && !name.endsWith("/answer form/answer");
+  const keyFor = (name) => `cardlab class ${classId()} ${name}`;
+  return {
+    get: (name) => inStorage((storage) => JSON.parse(storage.getItem(keyFor(name)))),
+    set: (name, draft) =>
+      inStorage((storage) => {
+        if (draft && isDraft(name)) storage.setItem(keyFor(name), JSON.stringify(draft));
+        else storage.removeItem(keyFor(name));
+      }),
+  };
+}

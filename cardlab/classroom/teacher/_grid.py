@@ -147,7 +147,7 @@ def _head(columns: Sequence[Column]) -> list[Node]:
 def _row(
     student: Student, columns: Sequence[Column], watch: Watch | None, watched: int | None
 ) -> Node:
-    finished, words, at, cells, _, brief = student.progress
+    finished, words, at, cells, _, brief, _ = student.progress
     action = watch and partial(watch, student.id)
     name = [_flag(student), el("bdi", student.name)]
     opens: dict[str, Any] = {"on_click": action, "data_any_turn": True}

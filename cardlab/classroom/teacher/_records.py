@@ -10,6 +10,7 @@ from cardlab.classroom.pieces import delete_form
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import looking_back
 from cardlab.classroom.teacher._grid import Pager, grid
+from cardlab.classroom.teacher._marking import what_counts
 from cardlab.results.store import Json, Row
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el
@@ -94,6 +95,7 @@ class Records:
             total and el("p.cl-class-wide", total),
             el(".cl-lab-stack", activity.summary(everyone)),
             el(".cl-lab-stack", activity.private_summary(everyone)),
+            what_counts(activity),
             el(".cl-class-wide", download),
             key="results",
         )

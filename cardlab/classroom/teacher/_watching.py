@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 
 from cardlab.classroom.games.seating import Seating
+from cardlab.classroom.progress import Column, GridCell
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import Student, see_to, unsolved
 from cardlab.classroom.teacher._grid import sign
 from cardlab.classroom.teacher._names import disguised
+from cardlab.questions.attempt import Attempt
+from cardlab.questions.scoring import mistakes
 from cardlab.ui.nodes import Action, Child, Node, button, el
 
 _MOST_TYPED = 3
@@ -57,7 +61,7 @@ def _troubles(room: Room, student: Student) -> Child:
     if (activity := room.activity) is None or not (cells := unsolved(student.progress)):
         return None
     items = [
-        el("li", sign(cell), el("span", el("b", cell.words), " ", column.title))
+        el("li", sign(cell), _trouble(cell, column, student.progress.attempts[column.key]))
         for column in activity.columns()
         if (cell := cells.get(column.key))
     ]
@@ -68,8 +72,15 @@ def _troubles(room: Room, student: Student) -> Child:
         key=f"see to {student.id}",
         aria_disabled=not stuck,
     )
-    facts = activity.facts(room.work[student.id])
-    slips = [(item, value) for item, value in facts if item.endswith("wrong answer")]
-    typed = [str(value) for item, value in slips if ". Prediction" not in item][-_MOST_TYPED:]
-    latest = bool(typed) and el("p", el("b", "Latest wrong answers: "), " · ".join(typed))
-    return el(".cl-teach-troubles", el("ul", items), latest, seen, key="troubles")
+    return el(".cl-teach-troubles", el("ul", items), seen, key="troubles")
+
+
+def _trouble(cell: GridCell, column: Column, attempt: Attempt) -> Node:
+    """Their latest wrong answers, each under the version that it was an answer to."""
+    lines = []
+    for key, tries in groupby(mistakes(attempt)[-_MOST_TYPED:], lambda each: each.version):
+        typed = " · ".join(f"“{each.text}” {each.response}".strip() for each in tries)
+        seen = attempt.versions[key]
+        asked = " ".join([seen.text, *seen.cards]) or "The numbers that they saw were not stored."
+        lines += [el("p", asked), el("p", el("b", "Wrong: "), typed)]
+    return el("div", el("b", f"Exercise {column.label}: {cell.words}"), lines)

@@ -10,12 +10,14 @@ from cardlab.classroom.questions.quick import quick_question
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import Student, as_it_is, looking_back
 from cardlab.classroom.teacher._grid import Pager, grid, needs
+from cardlab.classroom.teacher._marking import changed_keys
 from cardlab.classroom.teacher._names import naming
 from cardlab.classroom.teacher._place_notices import requests
 from cardlab.classroom.teacher._records import Records
 from cardlab.classroom.teacher._roster import Roster
 from cardlab.classroom.teacher._watching import panel
 from cardlab.classroom.teacher.planner import Planner
+from cardlab.text.ids import digest
 from cardlab.ui.nodes import Action, Child, Node, button, el, timer
 from cardlab.ui.screen import Screen
 
@@ -64,6 +66,8 @@ class Teacher(Screen):
             room.trouble and el("p.cl-class-trouble", room.trouble, role="alert", key="trouble"),
             el(".cl-teach-top"),
             room.store.news and _news(room.store.news, partial(setattr, room.store, "news", "")),
+            room.stopped and _news(room.stopped, partial(setattr, room, "stopped", "")),
+            room.activity is not None and changed_keys(room.activity, name_of),
             self._bar(students),
             el(
                 ".cl-teach-over",
@@ -147,8 +151,8 @@ class Teacher(Screen):
 
 
 def _news(words: str, dismiss: Action) -> Node:
-    seen = button("OK", dismiss, key="seen the news", data_any_turn=True)
-    return el(".cl-class-news", el("p", words, role="alert"), seen, key="news")
+    seen = button("OK", dismiss, key=f"seen {digest(words)}", data_any_turn=True)
+    return el(".cl-class-news", el("p", words, role="alert"), seen, key=digest(words))
 
 
 def _section(heading: str, content: Child, key: str) -> Node:

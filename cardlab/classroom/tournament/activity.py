@@ -10,13 +10,13 @@ from cardlab.classroom.progress import Column, GridCell, Progress
 from cardlab.classroom.tournament import board, controls, phone
 from cardlab.classroom.tournament.luck import luck_picture
 from cardlab.classroom.tournament.rounds import MOST_ROUNDS, Rounds, Sitting
+from cardlab.classroom.tournament.standings import VERBS
 from cardlab.results.store import Json
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, el
 
 _ROUNDS = {str(number): str(number) for number in (3, 4, 5, 6, 1, 2)}
-_OUTCOMES = {"won": "win", "shared the win": "shared win", "drew": "draw", "lost": "loss"}
 
 
 class ClassTournament(Rounds):
@@ -55,7 +55,7 @@ class ClassTournament(Rounds):
         if not self.games():
             return el("p", "No game has finished yet.")
         luck = luck_picture(self.so_far.rounds, self.room.students)
-        return el(".cl-cup-data", luck, self.first_player.draw(self.endings()))
+        return el(".cl-cup-data", luck, self.going_first())
 
     # The records.
 
@@ -74,15 +74,9 @@ class ClassTournament(Rounds):
         return Progress(False, words, str(self.round), cells, waiting)
 
     def facts(self, done: Json) -> Iterator[tuple[str, object]]:
-        names = self.room.students
         for number, sitting in self.sittings(student := done["student"]).items():
-            others = [
-                "a bot" if other is None else names.get(other, "someone who has left")
-                for other in sitting.meeting.seats
-                if other != student
-            ]
-            facts: Json = {"against": ", ".join(others)}
-            facts["result"] = _OUTCOMES[sitting.result] if sitting.over else "unfinished"
+            facts: Json = {"against": self.opponents(student, sitting.meeting.seats)}
+            facts["result"] = sitting.result
             facts["points"] = sitting.points
             if game := sitting.game:
                 facts["score"] = game.scores[sitting.seat]
@@ -94,23 +88,17 @@ class ClassTournament(Rounds):
         if standing := self.so_far.standings.get(student):
             yield from (("points", standing.points), ("place", standing.place))
 
-    def marks(self) -> dict[int, dict[str, int | float | str]]:
-        marks: dict[int, dict[str, int | float | str]] = {}
-        for student, standing in self.so_far.standings.items():
+    def reported(self, done: Json) -> Iterator[tuple[str, int]]:
+        if standing := self.so_far.standings.get(student := done["student"]):
             results = Counter(each.result for each in self.sittings(student).values() if each.over)
-            marks[student] = {
-                "Place": standing.place,
-                "Tournament points": standing.points,
-                "Played": results.total(),
-                "Won": results["won"],
-                "Drawn": results["drew"] + results["shared the win"],
-            }
-        return marks
+            yield from (("Place", standing.place), ("Tournament points", standing.points))
+            yield from (("Played", results.total()), ("Won", results["win"]))
+            yield "Drawn", results["draw"] + results["shared win"]
 
 
 def _cell(sitting: Sitting) -> GridCell:
     """A lost game is not a wrong answer, so it makes nobody look stuck."""
     if not sitting.over:
         return GridCell("seen", words=f"playing at table {sitting.table}")
-    words = sitting.result if sitting.game else "stopped, so a draw"
+    words = VERBS[sitting.result] if sitting.game else "stopped, so a draw"
     return GridCell("done", words=words, sign=str(sitting.points))

@@ -32,7 +32,7 @@ def draw(cup: Rounds, name_of: Callable[[int], str]) -> Node:
     elif slide == "luck":
         body += [luck_picture(cup.so_far.rounds, cup.room.students)]
     else:
-        body += [cup.first_player.draw(cup.endings())]
+        body += [cup.going_first()]
     return el(".cl-cup-board", body, key=slide, data_slide=slide)
 
 

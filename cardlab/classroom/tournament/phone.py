@@ -2,7 +2,7 @@
 
 from cardlab.classroom.tournament.ladder import ladder
 from cardlab.classroom.tournament.rounds import Rounds
-from cardlab.classroom.tournament.standings import SCORING
+from cardlab.classroom.tournament.standings import SCORING, VERBS
 from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, el
 
@@ -15,7 +15,7 @@ def heading(cup: Rounds, student: int) -> Child:
 
 def after_game(cup: Rounds, student: int) -> Node:
     """The standings are folded away between rounds, so that the last move can be seen."""
-    result = f"You {cup.sittings(student)[cup.round].result}."
+    result = f"You {VERBS[cup.sittings(student)[cup.round].result]}."
     standings = el("details", el("summary", "Standings"), _ladder(cup, student), open=cup.over)
     return el(".cl-cup-note", _news(cup, student, result), standings, key=f"over {cup.over}")
 

@@ -5,7 +5,6 @@ from random import Random
 from typing import NamedTuple
 
 from cardlab.classroom.games.finished import FinishedGame
-from cardlab.classroom.games.first_player import Ending, FirstPlayer
 from cardlab.classroom.games.live_table import LiveTable
 from cardlab.classroom.games.seating import Seating
 from cardlab.classroom.room import Room
@@ -52,7 +51,6 @@ class Rounds(Seating):
 
     def __init__(self, plan: Json) -> None:
         super().__init__(plan)
-        self.first_player = FirstPlayer(self)
         self._telling = False
 
     def enter(self, room: Room, row: Row) -> None:
@@ -110,12 +108,6 @@ class Rounds(Seating):
 
     def sittings(self, student: int) -> dict[int, Sitting]:
         return self.so_far.sittings.get(student, {})
-
-    def endings(self) -> list[Ending]:
-        return [
-            Ending(game.first, game.winners, len(game.students), bool(game.bots))
-            for game in self.games()
-        ]
 
     def present(self) -> list[int]:
         return sorted(self.room.online & self.room.students.keys())
@@ -203,11 +195,10 @@ class Rounds(Seating):
         """Those who wait for a table are in the grid, and so do not look idle."""
         for student in self.present():
             if student not in self.room.work:
-                self.room.keep(self, student, {"student": student, "kept": None})
+                self.enrol(student)
         self.first_player.simulate(self.game)
 
-    def table_ended(self, game: FinishedGame) -> None:
-        self.first_player.simulate(self.game)  # again only if a restart cut it off
+    def table_ended(self) -> None:
         if not self.so_far.playing:
             self._round_ended()
         elif not self._telling:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 WIN, SHARED = 2, 1
 SCORING = f"A win is {WIN} points. A draw or a shared win is {SHARED}."
+VERBS = {"win": "won", "shared win": "shared the win", "draw": "drew", "loss": "lost"}
 
 
 class Meeting(NamedTuple):
@@ -22,10 +23,10 @@ class Meeting(NamedTuple):
 
     def result(self, seat: int) -> str:
         if self.winners is None:
-            return "playing"
+            return "unfinished"
         if len(self.winners) in (0, len(self.seats)):
-            return "drew"
-        return {WIN: "won", SHARED: "shared the win", 0: "lost"}[self.points(seat)]
+            return "draw"
+        return {WIN: "win", SHARED: "shared win", 0: "loss"}[self.points(seat)]
 
 
 Round = Sequence[Meeting]

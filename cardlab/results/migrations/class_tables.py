@@ -43,4 +43,5 @@ MIGRATIONS = (
         UNIQUE (activity, key)
     );
     """,
+    "",  # the same tables hold Attempts: see class_work.py
 )

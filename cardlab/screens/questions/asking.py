@@ -26,7 +26,7 @@ class Asking(Screen):
     def __init__(self, text: str, choices: Sequence[str] = (), *, built_in: bool = False) -> None:
         """An answer to other wording counts only if the question is `built_in`."""
         super().__init__()
-        self.text, self.choices, self._built_in = text, tuple(choices), built_in
+        self.text, self.choices, self.built_in = text, tuple(choices), built_in
         self.digest = digest([text, self.choices])
         self.version = Version("", 0, self.digest, text, self.choices)
         self.attempt, self._sitting = Attempt(), token_hex(8)
@@ -51,7 +51,7 @@ class Asking(Screen):
         attempt = self.attempt.merged(attempts_from(kept)["answer"])
         unfit = {each.version for each in attempt.written if not self._may_be(each.text)}
         for key, seen in attempt.versions.items():
-            applies = key not in unfit and (self._built_in or key == self.version.key)
+            applies = key not in unfit and (self.built_in or key == self.version.key)
             words = self.version if applies and not seen.text else seen
             attempt = attempt.showing(words._replace(digest=seen.digest, outdated=not applies))
         self.attempt = attempt
@@ -102,7 +102,7 @@ class Asking(Screen):
             el("p.cl-fine", "You can change your mind." if self._answer else "Choose one."),
         ]
 
-    def _box(self) -> Child:
+    def _box(self) -> list[Node]:
         # As a browser counts them, in which an emoji is two.
         used = len(self._answer.encode("utf-16-le")) // 2
         full = "That is as much as fits: " * (used >= LONGEST_ANSWER)

@@ -140,6 +140,15 @@ class Exercises(Screen):
         self.place, self._said = place, None
         self.turn += 1
 
+    def turn_back_to(self, key: str) -> None:
+        """Show the exercise that this box or choice belongs to, if it can still be answered."""
+        for place in range(len(self.exercises)):
+            if (
+                key.startswith((f"answer {place} ", f"choice {place} "))
+                and not self.current(place).done
+            ):
+                self._open(place)
+
     def _another(self) -> None:
         old = self.current(self.place).version
         for number in range(old.number + 1, old.number + 1 + _TRIES_AT_ANOTHER):
@@ -159,7 +168,7 @@ class Exercises(Screen):
             if not self.predict or now.problem.choices or not now.problem._reading(given):
                 return
             mark = Mark("wrong", "")  # a guess may be as rough as it likes
-        if given not in now.wrong:
+        if given not in now.wrong or mark.verdict == "right":  # the key may have been mended
             self._add("try", now.version, given, *mark)
             if mark.verdict == "right":
                 self.turn += 1
@@ -222,7 +231,8 @@ class Exercises(Screen):
                 button(
                     each,
                     partial(self._answer, each),
-                    key=f"choice {each}",
+                    key=f"choice {self.place} {now.version.number} {each}",
+                    data_any_turn=True,
                     aria_disabled=each in now.wrong,
                 )
                 for each in problem._labels
@@ -238,6 +248,7 @@ class Exercises(Screen):
             el("p.cl-fine", "A guess is fine." if self.predict else advice),
             key=f"answer {self.place} {now.version.number}",
             on_submit=lambda fields: self._answer(fields.get("answer", "")),
+            data_any_turn=True,
         )
 
     def _feedback(self, now: Current) -> Child:

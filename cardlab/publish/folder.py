@@ -15,6 +15,7 @@ from cardlab.text.refusal import Refusal
 
 _STATIC_VERSION = 1
 _STATIC_SHAPE = {"version": int, "id": str, "folders": list, "earlier": list}
+_START = "binder/start"
 _ADVICE = "Name a new folder, and cardlab will make it."
 # What Git, GitHub, macOS or Windows puts in a folder that its owner thinks of as empty.
 _UNNOTICED = re.compile(r"(?i)\..*|(readme|licen[cs]e)(\.\w+)?|cname|thumbs\.db|desktop\.ini")
@@ -87,6 +88,9 @@ def write(folder: Path, files: Mapping[str, bytes], record: Record) -> list[str]
         path.write_bytes(files[name])
         if files[name].startswith(b"#!"):
             path.chmod(0o755)
+    if _START in kept:  # it must still find Jupyter's settings in the wheel that is beside it
+        script = folder / _START
+        script.write_bytes(script.read_bytes().replace(b"/cli/jupyter", b"/hosts/jupyter/share"))
     _save(folder, after, record)
     return kept
 

@@ -9,6 +9,7 @@ import pytest
 
 import cardlab as cl
 from cardlab.cli import main
+from cardlab.publish import folder
 from tests.cli.servers import ANY_PORT, CARDLAB, Server, fetch
 from tests.released.promises import released
 
@@ -88,7 +89,12 @@ def test_a_published_folder_is_published_over(site):
     assert (site / "README.md").read_text() == "My own words"
 
 
-def test_a_published_start_script_finds_jupyters_settings():
-    (place,) = set(re.findall(r'"\$package/(.+)"', released("site")["binder/start"]))
+def test_an_edited_start_script_finds_jupyters_settings_after_publishing_again(tmp_path):
+    script = tmp_path / "binder/start"
+    script.parent.mkdir()
+    script.write_text(released("site")["binder/start"] + "# The teacher's own line\n", "utf-8")
+    assert folder.write(tmp_path, {"binder/start": b"new"}, folder.Record()) == ["binder/start"]
+    assert script.read_text("utf-8").endswith("own line\n")
+    (place,) = set(re.findall(r'"\$package/(.+)"', script.read_text("utf-8")))
     template = Path(cl.__path__[0], place, "voila/templates/cardlab/conf.json")
     assert json.loads(template.read_bytes())

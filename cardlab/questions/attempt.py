@@ -52,9 +52,10 @@ class Event(NamedTuple):
 
     The hint that comes unasked is a "hint". An unclear answer is no "try". The version of an
     "another" is the new one. A "write" is all of an answer, and a "mark" overrides the score.
+    An "elsewhere" stands for tries that are on another device: its text is what they left to earn.
     """
 
-    kind: str  # "try", "hint", "solution", "another", "write" or "mark"
+    kind: str  # "try", "hint", "solution", "another", "elsewhere", "write" or "mark"
     version: str  # its key
     text: str = ""
     after: tuple[str, ...] = ()  # the ids of the latest events that its device had seen

@@ -56,6 +56,11 @@ class ExerciseSet(Sequence[Exercise]):
         """The id that each place had before its exercise was replaced, if it has been."""
         return [getattr(self._replaced.get(name), "__name__", name) for name in self.ids]
 
+    @cached_property
+    def short_ids(self) -> list[str]:
+        """What a school's system, which has little room, keeps each mark under."""
+        return [digest(name)[:4] for name in self.first_ids]
+
     def as_asked(self, ids: Collection[str]) -> "ExerciseSet":
         """The same set for stored work, with any replaced exercise that it names put back."""
         back = {

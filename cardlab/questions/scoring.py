@@ -1,7 +1,7 @@
 """Marks an Attempt's tries, and scores it. docs/marks.md gives the scheme and its reasons."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from itertools import takewhile
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from cardlab.questions.attempt import Attempt, Event, Version
 from cardlab.questions.problem import Problem, digest_of
 
 _POINTS = (1, 0.5, 0.25)  # by the number of wrong tries and hints before the right answer
+_STUMBLES = {f"{points:g}": number for number, points in enumerate(_POINTS)}
 
 
 class Outcome(StrEnum):
@@ -39,7 +40,7 @@ def score(attempt: Attempt) -> Grade:
     for right in (each for each in events if each.verdict == "right"):
         seen = attempt.seen_by(right)
         if not any(each.verdict == "right" for each in seen):  # or else it is extra practice
-            grades.append(_grade(attempt, right, seen))
+            grades.append(min(_grades(attempt, right, seen), key=lambda grade: grade.points))
     if grades:
         return max(grades, key=lambda grade: grade.points)
     if attempt.versions and all(each.outdated for each in attempt.versions.values()):
@@ -63,8 +64,16 @@ def mistakes(attempt: Attempt) -> list[Event]:
     return [each for each in before if each.kind == "try"]
 
 
-def _grade(attempt: Attempt, right: Event, seen: list[Event]) -> Grade:
-    own, wrong = attempt.versions[right.version], 0
+def _grades(attempt: Attempt, right: Event, seen: list[Event]) -> Iterator[Grade]:
+    """By all that it had seen, and by what followed each "elsewhere". So no try counts twice."""
+    yield _grade(attempt, right, seen)
+    for start in (each for each in seen if each.kind == "elsewhere"):
+        since = [each for each in seen if start in attempt.seen_by(each)]
+        yield _grade(attempt, right, since, wrong=_STUMBLES.get(start.text, len(_POINTS)))
+
+
+def _grade(attempt: Attempt, right: Event, seen: list[Event], wrong: int = 0) -> Grade:
+    own = attempt.versions[right.version]
     hinted = asked = shown_how = spoilt = False
     for event in seen:
         version = attempt.versions[event.version]

@@ -25,7 +25,7 @@ from cardlab.lessons import open_page
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.reader import read_once
 from cardlab.questions.problem import digest_of
-from cardlab.results.scorm import standings
+from cardlab.results.scorm import School
 from tests.classroom.support import Class, cardlab_after
 from tests.screens.support import Visitor, attribute, text_of
 
@@ -141,7 +141,7 @@ class RestoredPage:
 
     def standings(self):
         """What it tells a school's system of each exercise."""
-        return json.loads(json.dumps(standings()))
+        return json.loads(json.dumps(School("", {}).standings()))
 
 
 @contextmanager

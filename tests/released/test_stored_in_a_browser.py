@@ -1,14 +1,15 @@
 """The pages' own scripts find the work that 0.2.0 stored. test_stored.py says how it was made."""
 
 import json
-import shutil
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.released.stored_support import OWN, STORED
 from tests.static import support
-from tests.static.test_scorm import SCHOOL, SCORM_AGAIN, Visit, npm_package, packed
+from tests.static.school import Visit, school_with
+from tests.static.test_scorm import packed
 
 pytestmark = pytest.mark.full
 
@@ -40,10 +41,7 @@ def web(tmp_path_factory):
     """The site and the SCORM package, with the title and at the addresses that the samples had."""
     root = tmp_path_factory.mktemp("web")
     lessons = ("--lessons", "1-18", "--notebooks", OWN / "kings.ipynb")
-    packed(root, "course", "--title", "Year 9 chance", *lessons)
-    (root / "course-zip").rename(root / "site")
-    shutil.copy(npm_package(*SCORM_AGAIN) / "dist/scorm12.js", root)
-    (root / "index.html").write_text(SCHOOL)
+    packed(root, "--title", "Year 9 chance", *lessons)
     with support.web_space(root) as url:
         yield support.StaticSite(root, url)
 
@@ -72,16 +70,25 @@ def test_a_file_from_download_my_work_is_loaded(web, page):
     check_lesson(page, f"{web.url}site/", "ordering-5-dice")
 
 
+@pytest.mark.parametrize("device", ["a new device", "its own device"])
 @pytest.mark.parametrize("student", SCORM["students"])
-def test_scorm_data_gives_the_same_score_on_a_new_device(web, page, student):
+def test_scorm_data_gives_the_same_score(web, page, student, device):
     released = SCORM["students"][student]
     core = released["cmi"]["core"]
-    unscored = {name: value for name, value in core.items() if name != "score"}
-    # Without the school's own note of the score, it must come from the data.
-    visit = Visit(page, web, released["cmi"] | {"core": unscored})
-    visit.has_score(core["score"]["raw"])
-    screens = released["pages"][core["lesson_location"].replace(".html", ".ipynb")]["screens"]
-    check_done(visit.site, {name: done for name, done in screens.items() if done[1] > 1})
-    saved = visit.leave()["core"]
-    assert saved["score"]["raw"] == core["score"]["raw"]
-    assert saved["lesson_status"] == core["lesson_status"]
+    with school_with(web.folder / "course") as school:
+        # Without the school's own note of the score, it must come from the data.
+        school.hold({f"core.{name}": core[name] for name in ("lesson_location", "lesson_status")})
+        school.hold({"suspend_data": released["cmi"]["suspend_data"]})
+        if device == "its own device":  # whose copy is under the last upload's address
+            page.goto(f"{school.url}login")
+            page.evaluate(FILL, released["storage"])
+        visit = Visit(page, school)
+        visit.has_score(core["score"]["raw"])
+        screens = released["pages"][core["lesson_location"].replace(".html", ".ipynb")]["screens"]
+        check_done(visit.site, {name: done for name, done in screens.items() if done[1] > 1})
+        expect(visit.state).to_have_attribute("data-state", re.compile("saved|partly"))
+        assert school.result() == (core["score"]["raw"], core["lesson_status"])
+        if device == "its own device":
+            (old,) = [json.loads(each) for each in released["storage"].values() if "facts" in each]
+            facts = page.evaluate("Object.keys(frames[0].cardlabFrame.facts())")
+            assert {name for name in old["facts"] if " screen " in name} <= set(facts)

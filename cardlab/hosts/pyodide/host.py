@@ -23,7 +23,13 @@ Json = dict[str, Any]
 
 
 class Host:
-    def __init__(self, notebook: str) -> None:
+    def __init__(self, notebook: str, school: str | None = None) -> None:
+        """`school` is the JSON of a `School`, on a page that is in a SCORM package."""
+        self._school = None
+        if school:
+            from cardlab.results.scorm import School  # a game's page starts sooner without it
+
+            self._school = School(**json.loads(school))
         self._reading = Reading(Path(notebook), PlainPython(), self._open)
         self._keepers: dict[str, Keeper] = {}
         self._sent: dict[str, Json] = {}  # the last description of each screen that is shown
@@ -49,10 +55,12 @@ class Host:
         else:
             download = self._keepers[request["screen"]].handle(request["message"])
             reply = {"download": download and download.as_json()}
+        if self._school:
+            reply["standings"] = self._school.standings()
         return json.dumps(reply | {"screens": self._redrawn(request.get("screen"))})
 
     def _open(self, recipe: Recipe) -> Screen:
-        name, screen = open_page.open_screen(recipe)
+        name, screen = (self._school or open_page).open_screen(recipe)
         self._keepers[name] = Keeper(screen, name, partial(upgraded, recipe.kind))
         return screen
 

@@ -1,217 +1,214 @@
 // The one page that talks to the school's system. It stays put while the site's pages come and go
 // in its frame, and holds the student's work for them: see framed.js.
 
-import { addMarks, blank, decode, encode, merged } from "./suspend-data.js";
+import { blank, isComplete, LocalCopy, merged, scoreOf } from "./progress.js";
+import { SchoolLink } from "./school-link.js";
+import { decode, encode } from "./suspend-data.js";
+import { copiesInVersion1 } from "./version-1.js";
 
-const COMMIT_AFTER_MS = 1500;
-const RETRY_AFTER_MS = 15_000;
-const SAID = {
+const SEND_AFTER_MS = 1500; // a new mark goes at once
+const RETRY_AFTER_MS = [2000, 5000, 15_000];
+const REOPEN_AFTER_MS = 1500; // long enough to see how an answer was marked
+const ROUTINE = {
+  saving: "Saving…",
+  waiting: "Not marked yet. Keep this page open.",
   saved: "Saved",
   partly: "Score saved. Some of your work is on this device only.",
+  review: "Your score is final. Anything more stays on this device.",
+};
+const TROUBLES = {
   alone: "Your school’s system was not found, so it gets no score. Use Hand in at the end of a lesson.",
+  browse: "This is a preview. Nothing is scored or kept.",
   newer: "A newer cardlab saved your work, so this one sends no score. Tell your teacher.",
   damaged: "The work that your school kept could not be read. Your score is safe.",
-  refused: "Not saved to your school yet. Check your connection, and keep this page open.",
+  unkept: "This browser’s storage is full or blocked, so some of your work is not being kept.",
+  unsent: "Not saved to your school yet. Check your connection, and keep this page open.",
+  out: "Not saved: you have been logged out. Log in, and open the activity again on this device.",
+  left: "Not saved yet. This page was left for a while, so it must reload first.",
 };
 
 const course = JSON.parse(document.querySelector("#course").textContent);
 const frame = document.querySelector("iframe");
-const folder = new URL(".", location.href).pathname;
-const show = (id, text) => {
-  if (document.getElementById(id).textContent !== text) document.getElementById(id).textContent = text;
-};
-const say = (state) => {
-  show("state", SAID[state]);
-  document.querySelector("header").toggleAttribute("data-trouble", !["saved", "partly"].includes(state));
-};
+const part = (id) => document.getElementById(id);
 
-/** A window on another host, or blocked storage, throws. */
-function orNull(attempt) {
-  try {
-    return attempt() ?? null;
-  } catch {
-    return null;
+function show(id, text) {
+  if (part(id).textContent !== text) part(id).textContent = text;
+}
+
+function say(state) {
+  part("state").setAttribute("aria-live", state in TROUBLES ? "polite" : "off");
+  part("state").dataset.state = state;
+  show("state", TROUBLES[state] ?? ROUTINE[state]);
+  part("reopen").hidden = state !== "left";
+  document.querySelector("header").toggleAttribute("data-trouble", state in TROUBLES);
+}
+
+async function connect(link) {
+  const mode = link.get("core.lesson_mode");
+  // A preview has questions of its own, or it would give away the answers to the real ones.
+  const held = await decode(mode === "browse" ? "" : link.get("suspend_data"));
+  if (held.trouble === "newer") return say("newer");
+
+  const student = link.get("core.student_id");
+  // What is done in a review is kept apart, so that it is never scored.
+  const copy = mode === "browse" ? null : new LocalCopy(student, held, mode === "review");
+  let progress = blank();
+  if (copy) {
+    const old = copiesInVersion1(student, held);
+    progress = copy.open(merged(held, old.progress), old.keys);
   }
-}
+  let stopped = ["browse", "review"].includes(mode) ? mode : null; // why nothing is written
+  let best = Math.round(link.get("core.score.raw")) || 0;
+  let finished = ["completed", "passed", "failed"].includes(link.get("core.lesson_status"));
+  let place = mode === "browse" ? "" : link.get("core.lesson_location");
+  let packed = null; // the suspend data, as of the last time that `packing` ended
+  let arrived = null; // the values that the school is known to have
+  let trouble = null; // with the last sending
+  let [timer, failures, isSending] = [null, 0, false];
+  let [packing, isPacked] = [null, false];
+  let isKept = true; // by this browser
+  let isWaiting = false; // for Python, with an answer
+  let isDamaged = held.trouble === "damaged"; // said until the student does something
 
-/** In a window around this one, or around the one that opened it. */
-function findApi(around, openers = 3) {
-  const api = orNull(() => (around.API.LMSInitialize ? around.API : null));
-  if (api) return api;
-  if (around.parent !== around) return findApi(around.parent, openers);
-  return openers && around.opener ? findApi(around.opener, openers - 1) : null;
-}
-
-const agreed = (call) => String(orNull(call)) === "true";
-
-/** Every exercise in the package, as [points, settled]. */
-const marksOf = ({ marks }) =>
-  Object.entries(course.lessons).flatMap(([page, length]) => {
-    const tried = Object.values(marks[page] ?? {});
-    return Array.from({ length }, (_, place) => tried[place] ?? [1, false]);
-  });
-
-function scoreOf(progress) {
-  const marks = marksOf(progress);
-  const points = marks.reduce((sum, [earned, settled]) => sum + (settled ? earned : 0), 0);
-  return Math.round((100 * points) / marks.length);
-}
-
-function isComplete(progress) {
-  const marks = marksOf(progress);
-  if (marks.length) return marks.every(([, settled]) => settled);
-  const fact = (key) => orNull(() => JSON.parse(progress.facts[key]).value);
-  const isDone = (summary) => summary && summary.done >= summary.tasks;
-  return (
-    course.games.every((page) => fact(`${page} learnt`)) &&
-    Object.keys(course.lessons).every((page) => isDone(fact(`${page} page`)))
-  );
-}
-
-/** This browser's copy, which has what the school's has no room for. Each student has their own. */
-function localCopy(student) {
-  const key = `cardlab-school ${folder} ${student}`;
-  const read = () => orNull(() => JSON.parse(localStorage.getItem(key)));
-  return {
-    read: () => (read()?.version === 1 && read().marks && read().facts ? read() : blank()),
-    write: (kept) =>
-      student && orNull(() => localStorage.setItem(key, JSON.stringify({ ...kept, version: 1 }))),
-  };
-}
-
-async function connect(api) {
-  const get = (name) => String(api.LMSGetValue(`cmi.${name}`) ?? "");
-  const set = (name, value) => agreed(() => api.LMSSetValue(`cmi.${name}`, String(value)));
-  const began = Date.now();
-  const suspended = get("suspend_data");
-  const theirs = await decode(suspended);
-  if (theirs.trouble === "newer") {
-    api.LMSFinish("");
-    return say("newer");
-  }
-
-  const copy = localCopy(get("core.student_id"));
-  const ours = copy.read();
-  // The school had this work and now has none: the teacher has allowed a new attempt.
-  const afresh = ours.sent && !suspended && get("core.entry") === "ab-initio";
-  const progress = merged(afresh ? blank() : ours, theirs.trouble ? blank() : theirs);
-  progress.sent = Boolean(suspended);
-  let best = Number(get("core.score.raw")) || 0;
-  let finished = ["completed", "passed", "failed"].includes(get("core.lesson_status"));
-  let packed = { text: suspended, whole: true };
-  let place = get("core.lesson_location");
-  let sent = null; // what the school last took
-  let [timer, packing, stale, left] = [null, false, false, false];
-
-  function report() {
-    const scored = marksOf(progress).length > 0;
-    if (scored) {
-      best = Math.max(best, scoreOf(progress));
-      show("score", `Score: ${best} of 100`);
-    }
-    finished ||= isComplete(progress);
-    const values = { "core.exit": "suspend", "core.lesson_location": place, suspend_data: packed.text };
-    if (scored && Object.keys(progress.marks).length) {
-      Object.assign(values, { "core.score.min": 0, "core.score.max": 100, "core.score.raw": best });
+  function values() {
+    const all = { "core.exit": "suspend", "core.lesson_location": place, suspend_data: packed.text };
+    if (scoreOf(course, progress) !== null && Object.keys(progress.marks).length) {
+      Object.assign(all, { "core.score.min": 0, "core.score.max": 100, "core.score.raw": best });
     }
     // Passing and failing are the school's to decide, from the score.
-    if (!["passed", "failed"].includes(get("core.lesson_status"))) {
-      values["core.lesson_status"] = finished ? "completed" : "incomplete";
+    if (!["passed", "failed"].includes(link.get("core.lesson_status"))) {
+      all["core.lesson_status"] = finished ? "completed" : "incomplete";
     }
-    return values;
+    return all;
   }
 
-  function commit() {
+  const hasNews = () => JSON.stringify(values()) !== JSON.stringify(arrived);
+
+  function state() {
+    if (stopped) return stopped === "review" && !isKept ? "unkept" : stopped;
+    if (trouble) return trouble;
+    if (isWaiting) return "waiting";
+    if (packing || hasNews()) return "saving";
+    if (isDamaged) return "damaged";
+    return packed.whole ? "saved" : isKept ? "partly" : "unkept";
+  }
+
+  function sendAfter(ms) {
+    clearTimeout(timer);
+    timer = setTimeout(send, ms);
+  }
+
+  async function send({ mayReopen } = {}) {
     clearTimeout(timer);
     timer = null;
-    if (left) return;
-    const values = report();
-    // The count alone is no news: scrolling raises it.
-    const news = JSON.stringify(values).replace(/(CARDLAB-\d+)\.\d+/, "$1");
-    if (news === sent) return;
-    const taken = Object.entries(values).map(([name, value]) => set(name, value));
-    if (!agreed(() => api.LMSCommit("")) || taken.includes(false)) {
-      sent = null;
-      timer = setTimeout(commit, RETRY_AFTER_MS);
-      return say("refused");
+    await packing;
+    if (stopped || isSending || !(trouble || hasNews())) return;
+    isSending = true;
+    let sent;
+    const outcome = await link.send(() => (sent = values()));
+    isSending = false;
+    trouble = outcome === "saved" ? null : outcome;
+    if (outcome === "saved") {
+      [arrived, failures] = [sent, 0];
+      copy.wasSent();
+      if (hasNews()) sendAfter(sent["core.score.raw"] === values()["core.score.raw"] ? SEND_AFTER_MS : 0);
+    } else if (outcome === "unsent") {
+      sendAfter(RETRY_AFTER_MS[failures++] ?? RETRY_AFTER_MS.at(-1));
+    } else if (outcome === "out") {
+      stopped = outcome;
+    } else if (arrived?.["core.lesson_status"] === "completed") {
+      stopped = "review"; // which is how it would reopen, if not as a new attempt
+    } else if (isKept) {
+      // If it reopened with nobody here, it might write while the student works elsewhere.
+      if (mayReopen) link.reopen();
+      else link.onceUsed(() => setTimeout(send, REOPEN_AFTER_MS, { mayReopen: true }));
     }
-    sent = news;
-    progress.sent = true;
-    copy.write(progress);
-    say(packed.whole ? "saved" : "partly");
+    say(state());
   }
 
   /** Packing cannot be waited for as a page closes, so it is done after every change. */
   async function pack() {
-    stale = true;
-    if (packing) return;
-    packing = true;
-    while (stale) {
-      stale = false;
-      packed = await encode(progress);
+    while (!isPacked) {
+      isPacked = true;
+      packed = await encode(held.token, progress, course);
     }
-    packing = false;
+    packing = null;
+    say(state());
   }
 
-  async function changed(urgent = false) {
-    progress.count++;
-    copy.write(progress);
-    await pack();
-    if (urgent && !packing) commit();
-    else timer ??= setTimeout(commit, COMMIT_AFTER_MS);
+  function changed({ isUrgent = false, isOwn = true } = {}) {
+    if (copy?.hasNews()) followAnotherTab();
+    if (copy && isOwn) isKept = copy.write(progress);
+    const score = scoreOf(course, progress);
+    if (mode !== "review") best = Math.max(best, score);
+    if (score !== null && copy) show("score", `Score: ${best} of 100`);
+    finished ||= isComplete(course, progress);
+    isPacked = false;
+    packing ??= pack();
+    say(state());
+    if (isUrgent) send();
+    else timer ??= setTimeout(send, SEND_AFTER_MS);
   }
 
-  function leave() {
-    if (left) return;
-    commit();
-    left = true;
-    const seconds = Math.min(Math.max(Date.now() - began, 0), 86_399_000);
-    set("core.session_time", new Date(seconds).toISOString().slice(11, 19));
-    api.LMSFinish("");
+  function followAnotherTab() {
+    const before = progress.facts;
+    progress = copy.withNews(progress);
+    const keys = Object.keys(progress.facts).filter((key) => progress.facts[key].value !== before[key]?.value);
+    setTimeout(() => frame.contentWindow.cardlabSchool?.changed(keys));
   }
 
-  await pack();
-  commit();
-  if (theirs.trouble) say(theirs.trouble);
-  addEventListener("beforeunload", commit); // later than this, a browser may send nothing
-  addEventListener("pagehide", leave);
-  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-  document.addEventListener("visibilitychange", commit);
-  addEventListener("storage", () => {
-    const other = copy.read(); // the same student may have a second tab
-    if (other.count > progress.count) Object.assign(progress, merged(progress, other));
+  function sendBlindly() {
+    if (!stopped && packed && (trouble || hasNews())) link.sendBlindly(values());
+  }
+
+  changed({ isUrgent: true });
+  await packing;
+  addEventListener("beforeunload", sendBlindly); // later than this, a browser may send nothing
+  document.addEventListener("visibilitychange", () => document.hidden && sendBlindly());
+  addEventListener("pagehide", () => {
+    sendBlindly();
+    if (!stopped) link.finish(); // which would mark even a preview as completed
   });
+  addEventListener("pageshow", ({ persisted }) => persisted && link.reopen());
+  addEventListener("online", () => send());
+  addEventListener("storage", () => copy?.hasNews() && changed({ isOwn: false }));
+  part("reopen").onclick = () => link.reopen();
 
   // Schools give "Family, Given".
-  const name = get("core.student_name").split(",").reverse().join(" ").replace(/\s+/g, " ").trim();
+  const name = link.get("core.student_name").split(",").reverse().join(" ").replace(/\s+/g, " ").trim();
   show("student", name);
-  window.cardlabSchool = {
-    name,
+  window.cardlabFrame = {
     facts: () => progress.facts,
-    keep(key, text) {
-      if (text === null) delete progress.facts[key];
-      else progress.facts[key] = text;
+    /** For `School` in results/scorm.py. Only a lesson has one. */
+    setting: (page) => course.lessons[page] && { name, marks: progress.marks[page] ?? {} },
+    keep(key, fact) {
+      // It comes after what it replaces, even if another device's clock is ahead.
+      const at = fact.at && Math.max(fact.at, (progress.facts[key]?.at ?? 0) + 1);
+      progress.facts[key] = { ...fact, at };
+      isDamaged = false;
       changed();
     },
     mark(page, standings) {
-      const before = JSON.stringify(progress.marks);
-      addMarks(progress.marks, page, standings);
-      if (Object.keys(standings).length >= course.lessons[page]) {
-        // A newer package may have dropped an exercise.
-        const known = progress.marks[page] ?? {};
-        for (const name of Object.keys(known)) if (!(name in standings)) delete known[name];
-      }
-      if (JSON.stringify(progress.marks) !== before) changed(true);
+      const { marks } = merged({ ...progress, facts: {} }, { marks: { [page]: standings }, facts: {} });
+      if (JSON.stringify(marks) === JSON.stringify(progress.marks)) return;
+      progress.marks = marks;
+      changed({ isUrgent: true });
     },
-    arrive(page) {
-      place = page.slice(0, 255);
-      timer ??= setTimeout(commit, COMMIT_AFTER_MS);
+    /** Whether an answer is waiting for Python to start. */
+    wait(is) {
+      isWaiting = is;
+      say(state());
+    },
+    arrive(page, view) {
+      link.watch(view);
+      [place, isWaiting] = [page.slice(0, 255), false];
+      changed();
     },
   };
   return place;
 }
 
-const api = findApi(window);
-const place = api && agreed(() => api.LMSInitialize("")) ? await connect(api) : say("alone");
+const link = SchoolLink.open();
+const place = link ? await connect(link) : say("alone");
 const page = course.pages.includes(place) ? place : "index.html";
 frame.src = page.split("/").map(encodeURIComponent).join("/");

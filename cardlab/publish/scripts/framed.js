@@ -1,71 +1,74 @@
 // Runs first on each page of a SCORM package, and joins it to frame.js in the window around it.
 {
   const { page } = document.currentScript.dataset;
-  let school = null;
-  let framed = false;
+  let frame = null;
+  let isFramed = false;
   try {
-    school = parent.cardlabSchool;
-    framed = parent !== window && parent.document.querySelector("#course") !== null;
+    frame = parent.cardlabFrame;
+    isFramed = parent !== window && parent.document.querySelector("#course") !== null;
   } catch {
     // It is embedded in another host's page.
   }
-  const whenParsed = (act) =>
-    document.addEventListener("readystatechange", act, { once: true }); // before any module runs
+  let prefix = ""; // work.js starts each key with its name for the site, and first asks for that
 
   /** What work.js takes for the browser's storage is this student's work, and nobody else's. */
   const standInForStorage = () => {
-    let prefix = ""; // work.js starts each key with its name for the site
     const factAt = (key) => {
-      const [, site, fact] = key.match(/^(cardlab [^\s?]*)\??(?: (.*))?$/s) ?? [];
+      const [, site, fact] = key.match(/^(cardlab \/[^\s?]*)(?: (.*))?$/s) ?? [];
       if (site) prefix = `${site} `;
       return fact;
     };
+    const textOf = (fact) => (fact && fact.value !== null ? JSON.stringify(fact) : null);
     const methods = {
-      getItem: (key) => school.facts()[factAt(key)] ?? null,
-      setItem: (key, text) => void (factAt(key) && school.keep(factAt(key), text)),
-      removeItem: (key) => methods.setItem(key, null),
+      getItem: (key) => textOf(frame.facts()[factAt(key)]),
+      setItem: (key, text) => void (factAt(key) && frame.keep(factAt(key), parent.JSON.parse(text))),
+      removeItem(key) {
+        const fact = JSON.parse(methods.getItem(key));
+        if (fact) methods.setItem(key, JSON.stringify({ version: fact.version, at: Date.now(), value: null }));
+      },
     };
-    const get = () => {
-      const facts = Object.entries(school.facts()).map(([fact, text]) => [prefix + fact, text]);
-      return Object.assign(Object.create(methods), Object.fromEntries(facts));
-    };
-    Object.defineProperty(window, "localStorage", { get });
+    const storage = new Proxy(methods, {
+      ownKeys: () => Object.entries(frame.facts()).flatMap(([key, { value }]) => (value === null ? [] : prefix + key)),
+      getOwnPropertyDescriptor: () => ({ enumerable: true, configurable: true }),
+    });
+    Object.defineProperty(window, "localStorage", { value: storage });
   };
 
-  /** Have the page call marking/school.py where it called `hand_in`. */
-  const replaceHandIn = () => {
-    const holder = document.querySelector("#cardlab-page");
-    if (!holder?.textContent.trimEnd().endsWith("}")) return; // the page was left as it loaded
-    const about = JSON.parse(holder.textContent);
-    const call = `__import__("pkgutil").resolve_name("cardlab.results.scorm:hand_in")`;
-    const name = `__import__("urllib.parse").parse.unquote("${encodeURIComponent(school.name)}")`;
-    for (const cell of about.notebook.cells.filter((each) => each.cell_type === "code")) {
-      const source = [cell.source].flat().join("");
-      cell.source = source.replace(/[\w.]*\bhand_in\s*\(\s*\)/g, () => `${call}(${name})`);
-    }
-    holder.textContent = JSON.stringify(about);
-    const report = () => {
-      const standings = document.querySelector("[data-standings]")?.dataset.standings;
-      if (standings) school.mark(about.path, JSON.parse(standings));
-    };
-    const changes = { subtree: true, childList: true, attributeFilter: ["data-standings"] };
-    new MutationObserver(report).observe(document.body, changes);
+  /** An answer that is given before Python has started cannot be scored until it has. */
+  const noteEarlyAnswer = ({ type, target }) => {
+    const look = target.closest(".cl-first-look");
+    if (!look?.querySelector("[data-scored]") || (type === "click" && !target.closest("button"))) return;
+    frame.wait(true);
+    const watcher = new MutationObserver(() => {
+      if (look.isConnected) return;
+      watcher.disconnect();
+      frame.wait(false);
+    });
+    watcher.observe(document.body, { subtree: true, childList: true });
   };
 
   const HIDDEN = [
     ".cl-home .cl-work button", // work is moved, and started afresh, by the school's system
     ".cl-home .cl-work:not(:has(.cl-work-next))",
-    ".cl-handing-in:not([data-standings] *) form", // as it was published, before Python arrives
+    ".cl-first-look .cl-handing-in form", // as it was published, for a site with no school
   ];
 
-  if (school) {
+  if (frame) {
     standInForStorage();
-    school.arrive(page);
+    frame.arrive(page, window);
+    // For pyodide/static/page.js, which passes the setting to Python, and its standings back.
+    window.cardlabSchool = {
+      setting: frame.setting,
+      mark: frame.mark,
+      changed(keys) {
+        for (const key of keys) dispatchEvent(new StorageEvent("storage", { key: prefix + key }));
+      },
+    };
+    for (const name of ["click", "submit"]) addEventListener(name, noteEarlyAnswer, true);
     const textContent = `${HIDDEN.join()} { display: none !important; }`;
     document.head.append(Object.assign(document.createElement("style"), { textContent }));
-    whenParsed(replaceHandIn);
-  } else if (!framed) {
-    whenParsed(() => {
+  } else if (!isFramed) {
+    addEventListener("DOMContentLoaded", () => {
       const notice = Object.assign(document.createElement("p"), { className: "cl-work" });
       notice.append("This page is open outside your school’s system, so nothing here is scored.");
       document.querySelector(".cl-site-main").prepend(notice);

@@ -1,80 +1,79 @@
-// A student's progress, and how it fits in SCORM's 4,096 characters. docs/scorm.md has the format.
-// Progress is {count, marks: {PAGE: {EXERCISE: [points, settled]}}, facts: {"PAGE NAME": text}},
-// where a fact's text is as work.js stores it, and `count` rises with each change.
+// How a student's progress fits in SCORM's 4,096 characters. docs/scorm.md has the format.
 
-const VERSION = 1;
-const FACT_VERSION = 1; // of what work.js keeps. When that rises, so must VERSION.
-const ROOM = 4096;
+import { blank, merged } from "./progress.js";
+import { orNull } from "./school-link.js";
+import { fromVersion1 } from "./version-1.js";
 
-export const blank = () => ({ count: 0, marks: {}, facts: {} });
-
-/** A mark that is settled stays, and no later try can earn more than was still possible. */
-export function addMarks(marks, page, standings) {
-  for (const [name, [points, settled]] of Object.entries(standings)) {
-    const [most, wasSettled] = marks[page]?.[name] ?? [1, false];
-    if (wasSettled || (points === 1 && !settled)) continue;
-    marks[page] = { ...marks[page], [name]: [Math.min(most, points), +settled] };
-  }
-}
-
-/** What two devices know. Where both have a fact, the one that has gone further wins. */
-export function merged(one, other) {
-  const [behind, ahead] = other.count > one.count ? [one, other] : [other, one];
-  const marks = structuredClone(ahead.marks);
-  for (const [page, standings] of Object.entries(behind.marks)) addMarks(marks, page, standings);
-  return { count: ahead.count, marks, facts: { ...behind.facts, ...ahead.facts } };
-}
-
-/** The lowest is kept first. What has no rank stays on this device. */
-function rankOf(name, value) {
-  if (["step", "read", "learnt", "page"].includes(name)) return 3;
-  if (!name.startsWith("screen ")) return null;
-  const kept = JSON.parse(value) ?? {};
-  // questions/attempt.py has this shape, and results/migrations/kept_work.py the next two.
-  if (kept.attempts) return kept.seed ? +!Object.keys(kept.attempts).length : 2;
-  if (kept.length === 3 && kept[2]?.constructor === Object) {
-    return Object.keys(kept[2]).length ? 0 : 1; // exercises that were tried, or only seen
-  }
-  if (kept.length === 2 && typeof kept[1] === "string") return 2;
-  return kept.setting ? 5 : 4; // a game has one. Walk-throughs and experiments come first.
-}
-
-/** The facts that are worth the room, the most needed first, and the latest among equals. */
-export function worthKeeping(facts) {
-  const ranked = Object.entries(facts).flatMap(([key, text]) => {
-    try {
-      const [, page, name] = key.match(/^(\S*) (.*)$/s);
-      const { at, value } = JSON.parse(text);
-      const rank = rankOf(name, value);
-      return rank === null ? [] : [{ page, name, value, at, rank }];
-    } catch {
-      return []; // it is damaged, which work.js reports
-    }
-  });
-  return ranked.sort((one, other) => one.rank - other.rank || other.at - one.at);
-}
+const VERSION = 2; // when the version of kept work rises, so must this
+const ROOM = 4095; // school-link.js may add a character
+const PLACES = ["step", "read", "learnt", "page"];
+// What is given room first.
+const ORDER = ["mark", "seed", "unsolved", "written", "solved", "place", "other", "game"];
 
 const through = (stream, data) => new Response(new Blob([data]).stream().pipeThrough(stream));
+const toText = (bytes) => btoa(String.fromCharCode(...bytes)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+const toBytes = (text) => Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
 
-async function written(count, marks, facts) {
-  const pages = {};
-  for (const { page, name, value } of facts.toSorted((one, other) => other.at - one.at)) {
-    pages[page] = { ...pages[page], [name]: value };
-  }
-  const packed = through(new CompressionStream("deflate"), JSON.stringify({ marks, pages }));
-  const bytes = new Uint8Array(await packed.arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const body = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return `CARDLAB-${VERSION}.${count}.${body}`;
+/** Marking an Attempt again puts back the words of its question, and of each response. */
+function withoutWords([question, { events }]) {
+  const bare = Object.entries(events).map(([id, event]) => [id, { ...event, response: undefined }]);
+  return [question, { events: Object.fromEntries(bare) }];
 }
 
-/** All the marks, and as many whole facts as fit. */
-export async function encode({ count, marks, facts }) {
-  const all = worthKeeping(facts);
-  let [kept, text] = [[], await written(count, marks, [])];
+const isSolved = ([, { events }]) => Object.values(events).some(({ verdict }) => verdict === "right");
+
+/** A fact in parts that can travel alone, each as [kind, part]. */
+function partsOf(name, fact) {
+  if (PLACES.includes(name)) return [["place", fact]];
+  if (!name.startsWith("screen ")) return []; // such as a draft, or an open section
+  const kept = JSON.parse(fact.value);
+  if (Array.isArray(kept)) return [["solved", fact]]; // as version 1 kept tries and written answers
+  if (!kept?.attempts) return [[kept?.setting ? "game" : "other", fact]];
+  const attempts = Object.entries(kept.attempts).map(withoutWords);
+  // As an object it is much shorter than as text.
+  const part = (some) => ({ ...fact, value: undefined, kept: { ...kept, attempts: Object.fromEntries(some) } });
+  if (!kept.showing) return [[Object.keys(kept).length > 1 ? "other" : "written", part(attempts)]];
+  return [["seed", part([])], ...attempts.map((each) => [isSolved(each) ? "solved" : "unsolved", part([each])])];
+}
+
+/** All that may travel, as {kind, at, path, value}: the most needed first, and the latest among equals. */
+function piecesOf({ marks, facts }, course) {
+  const pieces = [];
+  for (const [page, standings] of Object.entries(marks)) {
+    for (const [name, value] of Object.entries(standings)) {
+      const kind = course.lessons[page]?.includes(name) ? "mark" : "other"; // from an earlier package
+      pieces.push({ kind, at: 0, path: ["marks", page, name], value });
+    }
+  }
+  for (const [key, fact] of Object.entries(facts)) {
+    const [, page, name] = key.match(/^(\S*) ?(.*)$/s);
+    for (const [kind, value] of orNull(() => partsOf(name, fact)) ?? []) {
+      pieces.push({ kind, at: fact.at, path: ["pages", page, name], value });
+    }
+  }
+  return pieces.sort((one, other) => ORDER.indexOf(one.kind) - ORDER.indexOf(other.kind) || other.at - one.at);
+}
+
+async function written(token, pieces) {
+  const body = { marks: {}, pages: {} };
+  for (const { path, value } of pieces) {
+    const [part, page, name] = path;
+    body[part][page] ??= {};
+    const earlier = body[part][page][name]?.kept.attempts;
+    const kept = earlier && { ...value.kept, attempts: { ...earlier, ...value.kept.attempts } };
+    body[part][page][name] = kept ? { ...value, kept } : value;
+  }
+  const packed = await through(new CompressionStream("deflate"), JSON.stringify(body)).arrayBuffer();
+  return packed.byteLength > ROOM ? null : `CARDLAB-${VERSION}.${token}.${toText(new Uint8Array(packed))}`;
+}
+
+/** All the marks, and as much else as fits. */
+export async function encode(token, progress, course) {
+  const all = piecesOf(progress, course);
+  let [kept, text] = [[], await written(token, [])];
   const add = async (some) => {
-    const longer = await written(count, marks, [...kept, ...some]);
-    if (longer.length <= ROOM) [kept, text] = [[...kept, ...some], longer];
+    const longer = await written(token, [...kept, ...some]);
+    if (longer && longer.length <= ROOM) [kept, text] = [[...kept, ...some], longer];
     else if (some.length > 1 && text.length < ROOM - 40) {
       await add(some.slice(0, some.length >> 1));
       await add(some.slice(some.length >> 1));
@@ -84,24 +83,28 @@ export async function encode({ count, marks, facts }) {
   return { text, whole: kept.length === all.length };
 }
 
-/** Progress, or else a `trouble`: "newer" or "damaged". */
+function factsIn(pages) {
+  const facts = Object.entries(pages).flatMap(([page, named]) =>
+    Object.entries(named).map(([name, { kept, ...fact }]) => [
+      `${page} ${name}`,
+      kept ? { ...fact, value: JSON.stringify(kept) } : fact,
+    ]),
+  );
+  return Object.fromEntries(facts);
+}
+
+/** Progress, with its attempt's `token`, which `isNew` if there was none. It may have a `trouble`. */
 export async function decode(text) {
-  if (!text) return blank();
+  const [, version, label, body] = text.match(/^CARDLAB-(\d+)\.([\w-]*)\.?([\w-]*)/) ?? [];
+  const token = version === String(VERSION) && label;
+  const empty = { ...blank(), token: token || toText(crypto.getRandomValues(new Uint8Array(9))), isNew: !token };
+  if (version > VERSION) return { ...empty, trouble: "newer" };
+  if (!text) return empty;
   try {
-    const [, version, count, body] = text.match(/^CARDLAB-(\d+)\.(\d*)\.?(.*)$/s);
-    if (version > VERSION) return { trouble: "newer" };
-    const base64 = body.replaceAll("-", "+").replaceAll("_", "/");
-    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-    const { marks, pages } = await through(new DecompressionStream("deflate"), bytes).json();
-    const now = Date.now();
-    const facts = Object.entries(pages).flatMap(([page, named], place) =>
-      Object.entries(named).map(([name, value]) => [
-        `${page} ${name}`,
-        JSON.stringify({ version: FACT_VERSION, at: now - place, value }),
-      ]),
-    );
-    return { count: +count, marks: { ...marks }, facts: Object.fromEntries(facts) };
+    const data = await through(new DecompressionStream("deflate"), toBytes(body)).json();
+    const read = token ? { token, marks: data.marks, facts: factsIn(data.pages) } : fromVersion1(label, body, data);
+    return { ...read, ...merged(blank(), read) };
   } catch {
-    return { trouble: "damaged" };
+    return { ...empty, trouble: "damaged" };
   }
 }

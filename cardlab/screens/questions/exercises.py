@@ -1,6 +1,6 @@
 """A set of exercises, checked as they are answered. An answer is sent only once it is earned."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, Self
 
@@ -63,6 +63,8 @@ class Exercises(Screen):
         self.attempts: Mapping[str, Attempt] = {}  # by id, even of an exercise that has gone
         self._grades: dict[int, tuple[Attempt, Grade]] = {}  # each drawing needs them all
         self.place = 0
+        # By place: adds what a host knows of tries that are on another device.
+        self.elsewhere: dict[int, Callable[[Attempt, Version], Attempt]] = {}
         self._said: Mark | None = None  # of the last answer, which may have been no new try
         self.asking(as_set(exercises))
 
@@ -74,7 +76,15 @@ class Exercises(Screen):
         return self
 
     def attempt(self, place: int) -> Attempt:
-        return self.attempts.get(self.exercises.ids[place], _UNTRIED)
+        own = self.attempts.get(self.exercises.ids[place], _UNTRIED)
+        if place not in self.elsewhere:
+            return own
+        return self.elsewhere[place](own, self._version(place, *self._latest(own))[1])
+
+    def _latest(self, attempt: Attempt) -> tuple[str, int]:
+        """The seed and number of the version that the student has reached."""
+        events = attempt.counted
+        return attempt.versions[events[-1].version][:2] if events else (self.seed, 0)
 
     def grade(self, place: int) -> Grade:
         attempt, known = self.attempt(place), self._grades.get(place)
@@ -88,9 +98,8 @@ class Exercises(Screen):
 
     def current(self, place: int) -> Current:
         attempt = self.attempt(place)
-        events = attempt.counted
-        which = attempt.versions[events[-1].version][:2] if events else (self.seed, 0)
-        own = [each for each in events if attempt.versions[each.version][:2] == which]
+        which = self._latest(attempt)
+        own = [each for each in attempt.counted if attempt.versions[each.version][:2] == which]
         return Current(*self._version(place, *which), own, self.predict)
 
     def _version(self, place: int, seed: str, number: int) -> tuple[Problem, Version]:
@@ -199,6 +208,7 @@ class Exercises(Screen):
             ),
             data_revealed=done,
             data_predicting=self.predict and not done,
+            data_scored=not self.predict and " ".join(self.exercises.short_ids),
         )
 
     def _tabs(self) -> Node:

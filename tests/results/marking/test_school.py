@@ -1,6 +1,8 @@
 """A score that is worked out as the student goes is the one that the marks page would give."""
 
+import itertools
 import random
+import re
 
 import pytest
 
@@ -13,9 +15,11 @@ from cardlab.questions.scoring import score
 from cardlab.results import hand_in as hand_in_file
 from cardlab.results.marking._library import AnswerKey
 from cardlab.results.packing import Gathering
-from cardlab.results.scorm import Reporting, standings
+from cardlab.results.scorm import Reporting, School
 from cardlab.screens.questions.exercises import Exercises
 from tests.results.marking.support import TIME
+
+standings = School("A student", {}).standings
 
 
 def doubling(rng):
@@ -63,3 +67,53 @@ def test_hand_in_says_that_there_is_no_need(monkeypatch):
     assert "0 of 1 done." in said
     assert "You do not need to hand anything in." in said
     assert "hand in now" not in said
+
+
+def opened(monkeypatch, exercise, marks):
+    monkeypatch.setattr(open_page, "screens", {})
+    recipe = Recipe(lambda: Exercises([exercise], 1), "exercises", "set")
+    return School("A student", marks).open_screen(recipe)[1]
+
+
+def points_shown(screen):
+    """What has been earned, or else what a right answer and a wrong one would leave."""
+    said = re.search(r'"cl-worth"[^>]*>([^<]*)', screen.draw()._repr_html_())[1]
+    return re.findall(r"([\d½¼]+|no) (?:of 1 )?point", said)
+
+
+@pytest.mark.parametrize("first", ["w", "h", "ww", "www", "r", "wr", "wwr", "hr"])
+@pytest.mark.parametrize("second", ["", "r", "wr", "wwr"])
+def test_a_device_that_the_tries_did_not_reach_goes_on_as_if_they_had(first, second, monkeypatch):
+    wrong = map(str, itertools.count(100))
+
+    def play(screen, acts):
+        for act in acts:
+            screen._help() if act == "h" else screen._answer("4" if act == "r" else next(wrong))
+
+    exercise = Problem("Two and two?", 4, hint="Count.")
+    laptop = opened(monkeypatch, exercise, {})
+    play(laptop, first)
+    marks, tries, shown = standings(), laptop.keep(), points_shown(laptop)
+    play(laptop, second)
+    expected = standings()
+
+    phone = opened(monkeypatch, exercise, marks)
+    assert (standings(), points_shown(phone)) == (marks, shown)
+    play(phone, second)
+    assert standings() == expected
+    # With both devices' tries and no word from the school, as in a hand-in.
+    both = opened(monkeypatch, exercise, {})
+    both.restore(tries)
+    both.restore(phone.keep())
+    assert standings() == expected
+
+
+def test_tries_that_arrive_late_do_not_count_twice(monkeypatch):
+    exercise = Problem("Two and two?", 4, hint="Count.")
+    laptop = opened(monkeypatch, exercise, {})
+    laptop._answer("5")
+    phone = opened(monkeypatch, exercise, standings())
+    phone._answer("6")
+    phone.restore(laptop.keep())
+    phone._answer("4")
+    assert phone.grade(0).points == 0.25

@@ -50,6 +50,7 @@ function answered(reply) {
   const cell = reply.outputs && elementOf(request.cell);
   [arrived, news] = [true, {}];
   resolve(reply);
+  if (reply.standings) window.cardlabSchool.mark(page.path, reply.standings);
   if (cell) replaceOutputs(cell, reply.outputs, send);
   for (const [name, changes] of Object.entries(reply.screens)) redraw(name, changes);
   if (reply.download) save(request.screen, reply.download);
@@ -119,7 +120,8 @@ function start() {
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onmessage = hear;
   worker.onerror = ({ message }) => fail(message ? "old" : "missing", message ?? "worker.js");
-  worker.postMessage({ page: { ...page, app: address(page.app), runtime: address(page.runtime) } });
+  const school = JSON.stringify(window.cardlabSchool?.setting(page.path)); // in a SCORM package
+  worker.postMessage({ page: { ...page, school, app: address(page.app), runtime: address(page.runtime) } });
 
   const noteViews = (entries) => {
     for (const { target, isIntersecting } of entries) {

@@ -1,6 +1,8 @@
 // Keeps a copy of Python's memory as it is once started, so that the next page need not start it.
-// There is one for each site. IndexedDB is used because, unlike caches, it needs no HTTPS.
+// A host has only one, since each is 30 MB, and a school's system moves a site with every upload.
+// IndexedDB is used because, unlike caches, it needs no HTTPS.
 
+const KEY = "latest";
 const PATIENCE_MS = 1500; // some browsers never answer when storage is blocked
 const FIRST_CARD_MS = 1000; // storing 30 MB at once would hold up the first screen
 
@@ -31,18 +33,21 @@ function inStore(mode, use) {
 
 /** `app` and `runtime` are named after their content, so a copy never outlives its version. */
 export function snapshotsOf({ app, runtime }) {
-  const [site, version] = [new URL("../..", app).href, `${app} ${runtime}`];
+  const version = [app, runtime].map((folder) => folder.split("/").at(-2)).join(" ");
   return {
     async read() {
-      const kept = await Promise.race([inStore("readonly", (store) => store.get(site)), pause(PATIENCE_MS)]);
+      const kept = await Promise.race([inStore("readonly", (store) => store.get(KEY)), pause(PATIENCE_MS)]);
       return kept?.version === version ? kept.memory.arrayBuffer().catch(() => null) : null;
     },
     async writeSoon(bytes) {
       await pause(FIRST_CARD_MS);
       const memory = new Blob([bytes]);
       free(bytes.buffer);
-      await inStore("readwrite", (store) => store.put({ version, memory }, site));
+      await inStore("readwrite", (store) => {
+        store.clear();
+        return store.put({ version, memory }, KEY);
+      });
     },
-    forget: () => inStore("readwrite", (store) => store.delete(site)),
+    forget: () => inStore("readwrite", (store) => store.clear()),
   };
 }

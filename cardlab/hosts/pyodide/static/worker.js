@@ -120,7 +120,7 @@ async function start() {
   };
   python.pyimport("cardlab.hosts.pyodide.fetching").fetch_on_import(python.toPy(lazyZips), unpackLazily);
   postMessage({ stage: "3 of 3: setting out the page…" });
-  return python.pyimport("cardlab.hosts.pyodide.host").Host(`${SITE}/${page.path}`).__enter__();
+  return python.pyimport("cardlab.hosts.pyodide.host").Host(`${SITE}/${page.path}`, page.school).__enter__();
 }
 
 /** An import cannot wait for a promise. A worker, unlike a page, may simply stop until it is done. */

@@ -1,0 +1,111 @@
+// A student's progress in one attempt: {marks: {PAGE: {EXERCISE: [points, settled]}}, facts}.
+// The facts are those of kept work, by "PAGE NAME". One that was removed has the value null.
+
+import "./merge.js";
+import { orNull } from "./school-link.js";
+
+export const blank = () => ({ marks: {}, facts: {} });
+
+/** A settled mark beats any other, and only a better one replaces it. What can be earned only shrinks. */
+function better(one, other) {
+  if (one[1] !== other[1]) return one[1] ? one : other;
+  return [(one[1] ? Math.max : Math.min)(one[0], other[0]), one[1]];
+}
+
+/** All that either knows. If a fact's times tie, it is as `one` has it. */
+export function merged(one, other) {
+  const marks = structuredClone(one.marks);
+  for (const [page, standings] of Object.entries(other.marks)) {
+    for (const [name, [points, settled]] of Object.entries(standings)) {
+      if (points === 1 && !settled) continue; // as if it had not been tried
+      marks[page] ??= {};
+      marks[page][name] = better([points, +settled], marks[page][name] ?? [1, 0]);
+    }
+  }
+  return { marks, facts: globalThis.cardlabMerge.facts(one.facts, other.facts) };
+}
+
+/** Every exercise in the package, as [points, settled]. */
+const marksOf = (course, { marks }) =>
+  Object.entries(course.lessons).flatMap(([page, names]) => names.map((name) => marks[page]?.[name] ?? [1, 0]));
+
+/** Out of 100, or null if the package has no exercise. */
+export function scoreOf(course, progress) {
+  const marks = marksOf(course, progress);
+  const points = marks.reduce((sum, [earned, settled]) => sum + (settled ? earned : 0), 0);
+  return marks.length ? Math.round((100 * points) / marks.length) : null;
+}
+
+export function isComplete(course, progress) {
+  const marks = marksOf(course, progress);
+  if (marks.length) return marks.every(([, settled]) => settled);
+  const fact = (key) => progress.facts[key]?.value;
+  const isDone = (summary) => summary && summary.done >= summary.tasks;
+  return (
+    course.games.every((page) => fact(`${page} learnt`)) &&
+    Object.keys(course.lessons).every((page) => isDone(fact(`${page} page`)))
+  );
+}
+
+/**
+ * This browser's copy, which has what the school has not taken or has no room for.
+ * It goes by the attempt's token, since the package's address changes with each upload.
+ */
+export class LocalCopy {
+  #key;
+  #scoredKey; // the same, except in a review
+  #unsentKey; // for work in an attempt whose token the school may never have had
+  #isUnsent;
+  #replaced = []; // the keys of other copies, which go once this one holds their work
+  #last = null; // the text that this tab last read or wrote
+
+  constructor(student, { token, isNew }, isReview) {
+    this.#scoredKey = `cardlab-school ${token} ${student}`;
+    this.#key = isReview ? `cardlab-school review ${token} ${student}` : this.#scoredKey;
+    this.#unsentKey = `cardlab-school unsent ${new URL(".", location.href).pathname} ${student}`;
+    this.#isUnsent = Boolean(isNew && student && !isReview);
+  }
+
+  /** `progress`, with whatever this browser has. It holds the work of the copies at `oldKeys`. */
+  open(progress, oldKeys) {
+    if (this.#key === this.#scoredKey) this.#replaced = [this.#unsentKey, ...oldKeys];
+    const copies = [this.#scoredKey, this.#unsentKey].map((key) => parsed(textAt(key)));
+    return this.withNews(copies.reduce((all, copy) => merged(copy, all), progress));
+  }
+
+  /** Whether another tab has written. */
+  hasNews() {
+    return textAt(this.#key) !== this.#last;
+  }
+
+  withNews(progress) {
+    this.#last = textAt(this.#key);
+    return merged(parsed(this.#last), progress);
+  }
+
+  /** Returns whether the browser took it. */
+  write(progress) {
+    const text = JSON.stringify({ version: 2, ...progress });
+    const put = () => {
+      localStorage.setItem(this.#key, text);
+      this.#last = text;
+      for (const key of this.#replaced.splice(0)) localStorage.removeItem(key);
+      if (this.#isUnsent) localStorage.setItem(this.#unsentKey, text);
+      return true;
+    };
+    return Boolean(orNull(put));
+  }
+
+  /** The school has the token. */
+  wasSent() {
+    if (this.#isUnsent) orNull(() => localStorage.removeItem(this.#unsentKey));
+    this.#isUnsent = false;
+  }
+}
+
+const textAt = (key) => orNull(() => localStorage.getItem(key));
+
+function parsed(text) {
+  const stored = orNull(() => JSON.parse(text));
+  return (stored?.version === 2 && orNull(() => merged(blank(), stored))) || blank();
+}

@@ -1,9 +1,10 @@
-"""Drawing what has been dealt: the buttons, the latest cards, and what they add up to."""
+"""Drawing what has been dealt: the buttons, the latest cards, their totals and the verdict."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from math import isfinite
+from typing import Any
 
 import numpy as np
 
@@ -15,8 +16,9 @@ from cardlab.odds.simulation import Simulation, Trial
 from cardlab.odds.waiting import Tries
 from cardlab.screens.explorers._outcomes import outcomes
 from cardlab.screens.explorers._setting import parts_on_show
-from cardlab.screens.explorers.dealing import Dealing
+from cardlab.screens.explorers.dealing import Dealing, Kind
 from cardlab.text.numbers import brief, decimal, percent, shown, with_decimal
+from cardlab.text.wording import listed
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import Node, button, el
 
@@ -146,3 +148,25 @@ def tries_shown(event: Quantity, wait: int, seed: int) -> Iterator[Node]:
             for part in parts
         ]
         yield el(".cl-lab-try", hands, data_hit=number == wait)
+
+
+def verdict(
+    kind: Kind, chances: Distribution, exact: Fraction, pick: Any, prediction: Fraction | None
+) -> Iterator[Node]:
+    name = "average, or expected value," if kind == "number" else "chance"
+    if kind == "category":
+        best = max(chances.values())
+        tops = [shown(value) for value, chance in chances.items() if chance == best]
+        names = listed(tops) if len(tops) <= 4 else f"{len(tops)} results"
+        tie = "is the most likely" if len(tops) == 1 else "tie as the most likely"
+        yield el("p", el("b", names), f" {tie}.")
+        name = f"chance of {shown(pick)}"
+    written = exactly(exact, chance=kind != "number")
+    yield el("p", f"The exact {name} is ", el("b.cl-lab-exact", written))
+    if prediction == exact:
+        yield el("p", "Your prediction was exactly right!")
+    elif prediction is not None:
+        side = "high" if prediction > exact else "low"
+        gap = abs(prediction - exact)
+        by = decimal(gap, 2) if kind == "number" else f"{decimal(100 * gap, 2)} percentage points"
+        yield el("p", f"Your prediction was too {side} by {by}.")

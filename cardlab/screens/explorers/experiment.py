@@ -14,7 +14,6 @@ from cardlab.questions.parse_number import EXAMPLES, LONGEST, Wanted, read_numbe
 from cardlab.screens.explorers._kept_values import UnknownValue
 from cardlab.screens.explorers._running_chart import legend, running_chart
 from cardlab.screens.explorers._setting import setting
-from cardlab.screens.explorers._verdict import verdict
 from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked, ask
 from cardlab.screens.explorers.class_results import Result
@@ -24,6 +23,7 @@ from cardlab.screens.explorers.deal_panels import (
     histogram,
     last_deal,
     so_far,
+    verdict,
 )
 from cardlab.screens.explorers.dealing import PAUSE, Dealing, glance, roots
 from cardlab.screens.kept import (

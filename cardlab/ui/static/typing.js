@@ -8,6 +8,7 @@ const BOX = ':is(textarea, input[type="text"], input[type="search"]):not([readon
 const FIRST_PAUSE_MS = 1500; // before text is sent again
 const LONGEST_PAUSE_MS = 12_000;
 const CATCH_UP = "cardlab-catch-up";
+const flaggedIn = new WeakMap(); // each screen's page, which it may have left by the time it stops
 
 const isListenedTo = (box) => box.matches('[data-on~="input"]');
 const draftIn = (box) => ({ text: box.value, over: box.defaultValue, isLong: box.matches("textarea") });
@@ -161,7 +162,8 @@ export function keepTypingIn(picture, id, store) {
 export function flag(root, name, present) {
   if (root.hasAttribute(`data-${name}`) === present) return;
   root.toggleAttribute(`data-${name}`, present);
-  const page = root.closest(".jp-Notebook") ?? document.body;
+  if (present) flaggedIn.set(root, root.closest(".jp-Notebook") ?? document.body);
+  const page = flaggedIn.get(root);
   const any = present || page.querySelector(`.cl-screen[data-${name}]`) !== null;
   page.toggleAttribute(`data-cl-${name}`, any);
 }

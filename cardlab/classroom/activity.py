@@ -42,13 +42,12 @@ class Activity(ABC):
         self.plan = plan
         self.id = 0
         self.started = ""
-        self.revealed = False
         self.edition = 0  # raised when stored work is changed under students' screens
         self.records: Json = {}  # what belongs to no one student, such as the pace or a table
 
     def enter(self, room: "Room", row: Row) -> None:
         """Take up what is on the disk: at the start, after a restart and after a failed save."""
-        self.room, self.id, self.started, self.revealed = room, row.id, row.started, row.revealed
+        self.room, self.id, self.started = room, row.id, row.started
         self.records = room.store.records(row.id)
 
     def resume(self) -> None:  # noqa: B027
@@ -70,11 +69,14 @@ class Activity(ABC):
         as_of = self.room.as_of
         return key in self.records and (as_of is None or self.records[key] <= as_of)
 
+    @property
+    def revealed(self) -> bool:
+        return "revealed" in self.records
+
     def reveal(self) -> None:
         """The time tells a prediction that is slow to arrive from one that was made too late."""
         if not self.revealed:
             self.record("revealed", time.time())
-        self.revealed = True
         self.room.shape += 1
 
     @property

@@ -57,7 +57,7 @@ class Room:
         self.load()
 
     def load(self) -> None:
-        self._ready: dict[int, Activity | None] = {}
+        self._ready: dict[int, Activity] = {}
         self._why_not: dict[int, str] = {}
         self._read()
         self._resume()
@@ -71,7 +71,7 @@ class Room:
         self.store.roll_back()
         rows = {row.id: row for row in self.store.activities()}
         self._ready = {n: activity for n, activity in self._ready.items() if n in rows}
-        for activity in filter(None, self._ready.values()):
+        for activity in self._ready.values():
             activity.enter(self, rows[activity.id])
         self._read()
 
@@ -178,17 +178,14 @@ class Room:
 
     def ready(self, number: int) -> Activity | None:
         """An activity that was started, if it can be carried on. Slow once after a restart."""
-        if number not in self._ready:
-            for row in self.store.activities():
-                if row.id == number:
-                    self._ready[number] = None
-                    # If its lesson has changed, its results are still there to be read.
-                    try:
-                        activity = self._from(row)
-                        activity.prepare(self.notebooks)
-                        self._ready[number] = activity
-                    except (ValueError, LookupError, OSError) as error:
-                        self._why_not[number] = str(error)
+        tried = number in self._ready or number in self._why_not
+        if not tried and any(row.id == number for row in self.store.activities()):
+            try:
+                activity = self.stored(number)
+                activity.prepare(self.notebooks)
+                self._ready[number] = activity
+            except (ValueError, LookupError, OSError) as error:  # its results can still be read
+                self._why_not[number] = str(error)
         return self._ready.get(number)
 
     def start(self, activity: Activity) -> None:
@@ -200,9 +197,8 @@ class Room:
         self.shape += 1
 
     def reopen(self, number: int) -> None:
-        (row,) = [row for row in self.store.activities() if row.id == number]
-        if self._ready.get(number) is None:  # its notebook may have been put right since
-            self._ready.pop(number, None)
+        row = self.store.activity(number)
+        self._why_not.pop(number, None)  # its notebook may have been put right since
         if (activity := self.ready(number)) is None:
             raise Refusal(self._cannot_carry_on(row))
         self.store.set_current(number)
@@ -230,24 +226,18 @@ class Room:
         ):
             self.activity.record("here", sorted(self.online.union(here)))
 
-    def reveal(self) -> None:
-        if self.activity:
-            self.store.reveal(self.activity.id)
-            self.activity.reveal()
-
     def end(self) -> None:
         self.store.set_current(None)
         self._turn_to(None)
         self.shape += 1
 
     def activities(self) -> list[Activity]:
-        """Every one that was started, in order. All but the one that is on are for results only."""
-        on = self.activity
-        return [
-            on if on and on.id == row.id else self._from(row) for row in self.store.activities()
-        ]
+        """Every one that was started, in order."""
+        return [self.stored(row.id) for row in self.store.activities()]
 
-    def _from(self, row: Row) -> Activity:
+    def stored(self, number: int) -> Activity:
+        """As it is on the disk, which is enough for its results."""
+        row = self.store.activity(number)
         activity = activity_for(row.plan)
         activity.enter(self, row)
         return activity

@@ -9,6 +9,7 @@ from cardlab.results.class_file import CannotOpen, ClassFile, hashed
 from cardlab.text.refusal import Refusal
 
 _DEPARTURES_KEPT = 20  # for each student
+_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 Json = dict[str, Any]
 
 
@@ -20,7 +21,6 @@ class Row(NamedTuple):
     id: int
     started: str
     plan: Json
-    revealed: bool
     ended: bool
 
 
@@ -186,8 +186,14 @@ class Store(ClassFile):
         self._change("DELETE FROM students WHERE removed")
 
     def activities(self) -> list[Row]:
-        rows = self._db.execute("SELECT * FROM activities ORDER BY id")
-        return [Row(n, when, json.loads(plan), bool(r), bool(e)) for n, when, plan, r, e in rows]
+        return self._rows("ORDER BY id")
+
+    def activity(self, number: int) -> Row:
+        return self._rows("WHERE id = ?", number)[0]
+
+    def _rows(self, which: str, *values: object) -> list[Row]:
+        rows = self._db.execute(f"SELECT id, started, plan, ended FROM activities {which}", values)
+        return [Row(n, when, json.loads(plan), bool(ended)) for n, when, plan, ended in rows]
 
     def start(self, plan: Json) -> Row:
         self.set_current(self._change("INSERT INTO activities (plan) VALUES (?)", json.dumps(plan)))
@@ -196,9 +202,6 @@ class Store(ClassFile):
     def set_plan(self, activity: int, plan: Json) -> None:
         query = "UPDATE activities SET plan = ?1 WHERE id = ?2 AND plan != ?1"
         self._change(query, json.dumps(plan), activity)
-
-    def reveal(self, activity: int) -> None:
-        self._change("UPDATE activities SET revealed = 1 WHERE id = ?", activity)
 
     def set_current(self, activity: int | None) -> None:
         """Every other activity is ended."""
@@ -222,7 +225,7 @@ class Store(ClassFile):
             "ON CONFLICT (activity, student) DO UPDATE SET done = excluded.done",
             activity,
             student,
-            json.dumps(done),
+            _as_json(done),
         )
 
     def records(self, activity: int) -> Json:

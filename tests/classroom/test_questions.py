@@ -107,7 +107,7 @@ def test_a_poll_in_a_lesson_loses_nobodys_place(school):
     ada.click("Yes")
     ada.click("1,000 times no")
     assert "%" not in school.board.words()
-    school.room.reveal()
+    school.room.activity.reveal()
     assert school.board.text("cl-ask-votes") == "Yes0 (0%) 1,000 times no1 (100%)"
     school.ask("Why not?")
     school.controls.click("Back to “Dice”")

@@ -1,6 +1,7 @@
 """The cube deck: a face, a number, a suit and a letter on every card."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from .courts import bust
@@ -45,6 +46,7 @@ def cube_suit_icon(suit: str) -> str:
     return f'<g stroke-linecap="round" stroke-linejoin="round">{icon(colour, WHITE)}</g>'
 
 
+@cache
 def cube_face(face: str, number: int, suit: str, letter: str) -> str:
     """The front of a cube card, such as ``cube_face("Q", 1, "P", "M")``."""
     colour, tint, icon = _SUITS[suit]

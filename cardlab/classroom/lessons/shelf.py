@@ -12,6 +12,7 @@ from pathlib import Path
 
 from cardlab.classroom.lessons.steps import TaughtLesson, tried
 from cardlab.lessons.contents import TEACHERS_PAGES
+from cardlab.lessons.folders import SITE_RECORD
 from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.reader import read_once, title_of
@@ -21,7 +22,6 @@ from cardlab.text.wording import nearest
 
 MOST_NOTEBOOKS = 100
 _NOT_LESSONS = {"index", "play", *TEACHERS_PAGES}  # at the top of a published folder
-_PUBLISHED = "cardlab-site.json"  # marks one
 
 
 def file_of(shipped: Path, name: str) -> Path:
@@ -90,13 +90,13 @@ def _notebooks_at(given: Path) -> list[Path]:
         if path.suffix != ".ipynb":
             raise Refusal(f"{path} is not a notebook. Name a file that ends in .ipynb.")
         return [path]
-    if (path / _PUBLISHED).is_file() and (path / "index.html").is_file():
+    if (path / SITE_RECORD).is_file() and (path / "index.html").is_file():
         raise Refusal(
             f"{path} is a static site, which holds web pages and not their notebooks. "
             "Name the notebooks that you published it from."
         )
     # Elsewhere, a notebook with one of those names is the teacher's own.
-    homes = [each / "notebooks" for each in (path, path.parent) if (each / _PUBLISHED).is_file()]
+    homes = [each / "notebooks" for each in (path, path.parent) if (each / SITE_RECORD).is_file()]
     others = {file_of(home, name) for home in homes for name in _NOT_LESSONS}
     found = list(islice((f for f in _walk(path) if f not in others), MOST_NOTEBOOKS + 1))
     if not found:

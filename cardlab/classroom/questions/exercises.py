@@ -25,6 +25,7 @@ from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, el
 from cardlab.ui.pieces import sheet
+from cardlab.ui.screen import log
 
 _MOST_SLIPS_SHOWN = 12
 _UNEXPECTED = "Some other wrong answer"
@@ -36,7 +37,7 @@ class Change(NamedTuple):
     student: int
     place: int
     before: Grade
-    after: Tries
+    after: Grade
 
 
 class ClassExercises(QuestionActivity):
@@ -46,6 +47,7 @@ class ClassExercises(QuestionActivity):
     """
 
     _recipe: Recipe | None = None
+    _compared = False  # its stored work, with today's key
 
     def __init__(self, plan: Json) -> None:
         super().__init__(plan)
@@ -134,26 +136,36 @@ class ClassExercises(QuestionActivity):
     # A key that has changed under stored work.
 
     def resume(self) -> None:
-        settled = set(self.records.get("marks kept", ()))
-        self.changes = [each for each in self._changes() if self._name_of(each) not in settled]
-
-    def _changes(self) -> Iterator[Change]:
-        for student, done in {} if self.predict else self.work.items():
+        """Marking everyone again is slow, and the notebook is read only once."""
+        if self._compared or self.predict:
+            return
+        self._compared, settled = True, set(self.records.get("marks kept", ()))
+        for student, done in self.work.items():
             for place, tries in self.tries(done).items():
-                again = Tries.of(self.exercises.marked(place, tries.attempt).to_json())
-                if again.grade != tries.grade:
-                    yield Change(student, place, tries.grade, again)
+                change = Change(student, place, tries.grade, self._marked(place, tries).grade)
+                if change.before != change.after and self._name_of(change) not in settled:
+                    self.changes.append(change)
+
+    def _marked(self, place: int, tries: Tries) -> Tries:
+        try:
+            return Tries.of(self.exercises.marked(place, tries.attempt).to_json())
+        except Exception:  # a teacher's own function may fail for one seed
+            log.exception("An exercise in %s could not be made.", self.title)
+            return tries
 
     def _name_of(self, change: Change) -> str:
-        return f"{change.student} {self.plan['ids'][change.place]} {change.after.grade.outcome}"
+        return f"{change.student} {self.plan['ids'][change.place]} {change.after.outcome}"
 
     def mark_again(self) -> None:
         """Those whom the teacher was shown, as their work stands."""
-        shown, work, shares = {each[:2] for each in self.changes}, self.work, dict[int, Json]()
-        for student, place, _, after in (each for each in self._changes() if each[:2] in shown):
-            done = shares.get(student, work[student])
-            attempts = done["kept"]["attempts"] | {self.plan["ids"][place]: after.stored}
-            shares[student] = done | {"kept": done["kept"] | {"attempts": attempts}}
+        work, shares = self.work, dict[int, Json]()
+        for student, place, *_ in self.changes:
+            if done := shares.get(student, work.get(student)):
+                again = {
+                    self.plan["ids"][place]: self._marked(place, self.tries(done)[place]).stored
+                }
+                kept = done["kept"] | {"attempts": done["kept"]["attempts"] | again}
+                shares[student] = done | {"kept": kept}
         self.rewrite(shares)
         self.changes = []
 

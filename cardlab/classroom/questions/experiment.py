@@ -245,7 +245,7 @@ class _Share(Experiment):
 
     def draw(self) -> Node:
         activity = self._activity
-        if "revealed" in activity.records and not activity.has_happened("revealed"):
+        if activity.revealed and not activity.has_happened("revealed"):
             self.answer = None  # as it was when a late prediction was made
         elif activity.revealed and self.answer is None:
             self.reveal(activity.answer)

@@ -58,7 +58,6 @@ class QuestionActivity(Activity):
             for key, value in parent.records.items()
             if key.startswith(self._prefix)
         }
-        self.revealed = "revealed" in self.records
 
     @property
     def _prefix(self) -> str:

@@ -15,13 +15,15 @@ class Tries(NamedTuple):
     attempt: Attempt
     grade: Grade
     answers: list[Event]  # with those that were only extra practice
+    marked: GridCell
 
     @classmethod
     def of(cls, stored: Json) -> "Tries":
         attempt = Attempt.from_json(stored)
         if (grade := score(attempt)).outcome == Outcome.UNMARKED:  # they have today's to answer
             grade = Grade(Outcome.UNTRIED)
-        return cls(stored, attempt, grade, [each for each in attempt.counted if each.kind == "try"])
+        answers = [each for each in attempt.counted if each.kind == "try"]
+        return cls(stored, attempt, grade, answers, _cell(attempt, grade))
 
     @property
     def first(self) -> Event | None:
@@ -35,15 +37,17 @@ class Tries(NamedTuple):
         return [each for each in self.answers[: 1 if predict else None] if each.verdict == "wrong"]
 
     def cell(self, predict: bool) -> GridCell:
-        if predict and self.first:
-            return GridCell("done", words="predicted")
-        before = takewhile(lambda each: each.verdict != "right", self.attempt.counted)
-        kinds, wrong = [each.kind for each in before], len(mistakes(self.attempt))
-        helped = "hint" in kinds or "solution" in kinds
-        said = [counted(wrong, "wrong try", "wrong tries")] * bool(wrong)
-        if self.grade.solved:
-            return GridCell("right", wrong, helped, ", ".join([self.grade.outcome, *said]))
-        if kinds[-1:] == ["solution"]:
-            return GridCell("gave up", wrong, True, ", ".join([*said, "read the solution"]))
-        words = ", ".join(said + ["took help"] * helped) or "opened, not tried"
-        return GridCell("wrong" if wrong else "seen", wrong, helped, words)
+        return GridCell("done", words="predicted") if predict and self.first else self.marked
+
+
+def _cell(attempt: Attempt, grade: Grade) -> GridCell:
+    before = takewhile(lambda each: each.verdict != "right", attempt.counted)
+    kinds, wrong = [each.kind for each in before], len(mistakes(attempt))
+    helped = "hint" in kinds or "solution" in kinds
+    said = [counted(wrong, "wrong try", "wrong tries")] * bool(wrong)
+    if grade.solved:
+        return GridCell("right", wrong, helped, ", ".join([grade.outcome, *said]))
+    if kinds[-1:] == ["solution"]:
+        return GridCell("gave up", wrong, True, ", ".join([*said, "read the solution"]))
+    words = ", ".join(said + ["took help"] * helped) or "opened, not tried"
+    return GridCell("wrong" if wrong else "seen", wrong, helped, words)

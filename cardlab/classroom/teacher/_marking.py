@@ -12,6 +12,8 @@ from cardlab.ui.pieces import sheet
 
 
 def what_counts(activity: Activity) -> Child:
+    if scored_in(activity) and not activity.on:  # another page may have changed it
+        activity = activity.room.stored(activity.id)
     rows, first = [], 1
     for each in scored_in(activity):
         last = first + len(each.plan["ids"]) - 1
@@ -35,7 +37,7 @@ def changed_keys(activity: Activity, name_of: Callable[[int], str]) -> Child:
 
 def _choice(exercises: ClassExercises, name_of: Callable[[int], str]) -> Node:
     rows = sorted(
-        (name_of(student), exercises.plan["texts"][place], _words(before), _words(after.grade))
+        (name_of(student), exercises.plan["texts"][place], _words(before), _words(after))
         for student, place, before, after in exercises.changes
     )
     heads, key = ("Student", "Exercise", "Their mark", "If marked again"), exercises.name

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from cardlab.classroom import marks
-from cardlab.classroom.activity import Activity, activity_for
+from cardlab.classroom.activity import Activity
 from cardlab.classroom.pieces import delete_form
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import looking_back
@@ -29,8 +29,8 @@ class Records:
     def _show(self, row: Row | None) -> None:
         self._shown = None
         if row is not None:
-            self._shown = activity_for(row.plan)
-            self._shown.enter(self._room, row._replace(revealed=True))
+            self._shown = self._room.stored(row.id)
+            self._shown.records["revealed"] = 0  # on this page alone
 
     def _marks(self, activity: Activity | None) -> Download:
         return marks.download(self._room, self._form, activity)

@@ -129,7 +129,8 @@ class Teacher(Screen):
             el("h2", "Now: " if on else "Ended: ", activity.title),
             el(
                 ".cl-lab-buttons",
-                activity.reveals and _button(activity.reveals, hidden and room.reveal, main=True),
+                activity.reveals
+                and _button(activity.reveals, hidden and activity.reveal, main=True),
                 _button("End this activity", on and room.end),
                 el("a.cl-button", "Start another", href="#planner"),
             ),

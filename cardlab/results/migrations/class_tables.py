@@ -43,5 +43,8 @@ MIGRATIONS = (
         UNIQUE (activity, key)
     );
     """,
-    "",  # the same tables hold Attempts: see class_work.py
+    # A record takes the place of activities.revealed, and class_work.py makes the work Attempts.
+    """
+    INSERT OR IGNORE INTO records SELECT id, 'revealed', '0' FROM activities WHERE revealed
+    """,
 )

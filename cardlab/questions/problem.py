@@ -175,8 +175,10 @@ class Problem:
         return mark
 
     def _mark_typed(self, given: str) -> Mark:
-        if self._is_answer(given):
-            return Mark("right", "")
+        as_typed = None
+        with suppress(Refusal):
+            if (as_typed := self._mark_number(given)).verdict == "right":
+                return as_typed
         own, reading = self._own_words, self._reading(given)
         if reading is None and own.is_from_solution(given):
             return Mark("right", "")
@@ -185,7 +187,9 @@ class Problem:
                 out_of_1 = Mark("unclear", "That is out of 1. This asks for it out of 100.")
                 return Mark("right", "") if has_percent(given) else out_of_1
         try:
-            return self._mark_number(reading or given)
+            return (
+                as_typed if as_typed and reading == given else self._mark_number(reading or given)
+            )
         except Refusal as unclear:
             return Mark("unclear", str(unclear))
 

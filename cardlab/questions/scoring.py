@@ -1,7 +1,7 @@
 """Marks an Attempt's tries, and scores it. docs/marks.md gives the scheme and its reasons."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from itertools import takewhile
 from typing import NamedTuple
@@ -48,9 +48,19 @@ def score(attempt: Attempt) -> Grade:
     return Grade(Outcome.UNSOLVED if any(e.kind != "another" for e in events) else Outcome.UNTRIED)
 
 
-def if_right(attempt: Attempt, version: Version) -> Grade:
-    """What can still be earned: its score if this version were answered rightly next."""
-    return score(attempt.then("try", version, verdict="right"))
+def if_right(
+    attempt: Attempt, version: Version, first: Iterable[tuple[str, Version]] = ()
+) -> Grade:
+    """What can still be earned: its score if this version were answered rightly next.
+
+    `first` has the kind and version of any events to imagine before that. Every drawing asks
+    this several times, so they are given no real ids.
+    """
+    versions, events, after = dict(attempt.versions), dict(attempt.events), attempt.latest
+    for kind, seen, verdict in [*((*each, "") for each in first), ("try", version, "right")]:
+        name, versions[seen.key] = f"imagined {len(events)}", seen
+        events[name], after = Event(kind, seen.key, after=after, verdict=verdict), (name,)
+    return score(Attempt(versions, events))
 
 
 def overridden(attempt: Attempt, version: Version, grade: Grade) -> Attempt:

@@ -48,10 +48,7 @@ class Worth:
         return f"Another like it can earn {_points(most)}." if most else ""
 
     def _if_right(self, *kinds: str, on: Version | None = None) -> float:
-        attempt = self._attempt
-        for kind in kinds:
-            attempt = attempt.then(kind, self._now)
-        return if_right(attempt, on or self._now).points
+        return if_right(self._attempt, on or self._now, [(k, self._now) for k in kinds]).points
 
 
 def figure(points: float) -> str:

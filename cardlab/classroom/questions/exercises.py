@@ -1,11 +1,11 @@
 """A lesson's exercises for a class. Each student has different numbers."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from textwrap import shorten
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from cardlab.classroom.activity import Activity
 from cardlab.classroom.lessons.shelf import Shelf, file_of
@@ -17,6 +17,7 @@ from cardlab.classroom.questions.tries import Tries
 from cardlab.course import LESSONS, exercises_of, title_of
 from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.reader import read_once
+from cardlab.questions.attempt import Attempt
 from cardlab.questions.exercise_set import ExerciseSet
 from cardlab.questions.scoring import Grade
 from cardlab.results.store import Json
@@ -52,6 +53,7 @@ class ClassExercises(QuestionActivity):
     def __init__(self, plan: Json) -> None:
         super().__init__(plan)
         self._read: dict[int, dict[str, Tries]] = {}  # by student and id. Reading is slow.
+        self._live: dict[int, Mapping[str, Attempt]] = {}  # on each screen, so needing no reading
         self.changes: list[Change] = []  # that wait for the teacher to choose
 
     @classmethod
@@ -127,8 +129,10 @@ class ClassExercises(QuestionActivity):
             screen.restore(done["kept"], mark_again=False)
         return screen
 
-    def results(self, screen: Exercises, before: Json) -> Json:
-        return {"seen": sorted({*before.get("seen", ()), self.exercises.ids[screen.place]})}
+    def done(self, student: int, screen: Any, before: Json) -> Json:
+        self._live[student] = screen.attempts
+        seen = {*before.get("seen", ()), self.exercises.ids[screen.place]}
+        return super().done(student, screen, before) | {"seen": sorted(seen)}
 
     def recall(self, screen: Exercises, key: str) -> None:
         screen.turn_back_to(key)
@@ -148,7 +152,7 @@ class ClassExercises(QuestionActivity):
 
     def _marked(self, place: int, tries: Tries) -> Tries:
         try:
-            return Tries.of(self.exercises.marked(place, tries.attempt).to_json())
+            return Tries.of(self.exercises.marked(place, tries.attempt))
         except Exception:  # a teacher's own function may fail for one seed
             log.exception("An exercise in %s could not be made.", self.title)
             return tries
@@ -162,7 +166,9 @@ class ClassExercises(QuestionActivity):
         for student, place, *_ in self.changes:
             if done := shares.get(student, work.get(student)):
                 again = {
-                    self.plan["ids"][place]: self._marked(place, self.tries(done)[place]).stored
+                    self.plan["ids"][place]: self._marked(
+                        place, self.tries(done)[place]
+                    ).attempt.to_json()
                 }
                 kept = done["kept"] | {"attempts": done["kept"]["attempts"] | again}
                 shares[student] = done | {"kept": kept}
@@ -182,8 +188,11 @@ class ClassExercises(QuestionActivity):
             return {}
         attempts, read = done["kept"]["attempts"], self._read.setdefault(done["student"], {})
         for name, stored in attempts.items():
-            if name not in read or read[name].stored != stored:
-                read[name] = Tries.of(stored)
+            if name not in read or not _holds(stored, read[name].attempt):
+                live = self._live.get(done["student"], {}).get(name)
+                read[name] = Tries.of(
+                    live if live and _holds(stored, live) else Attempt.from_json(stored)
+                )
         return {at: read[name] for at, name in enumerate(self.plan["ids"]) if name in attempts}
 
     def every(self, done: Json) -> list[Tries]:
@@ -249,7 +258,11 @@ class ClassExercises(QuestionActivity):
                 yield f"exercise {number} wrong answer", f"“{each.text}” {each.response}".strip()
 
 
-_UNTRIED = Tries.of({"events": {}})
+_UNTRIED = Tries.of(Attempt())
+
+
+def _holds(stored: Json, attempt: Attempt) -> bool:
+    return (own := attempt.to_json()) is stored or own == stored
 
 
 def scored_in(activity: Activity) -> list[ClassExercises]:

@@ -1,4 +1,4 @@
-"""A stored Attempt, read once for the grid, the projector and the marks."""
+"""An Attempt, summed up once for the grid, the projector and the marks."""
 
 from itertools import takewhile
 from typing import NamedTuple
@@ -6,24 +6,21 @@ from typing import NamedTuple
 from cardlab.classroom.progress import GridCell
 from cardlab.questions.attempt import Attempt, Event
 from cardlab.questions.scoring import Grade, Outcome, mistakes, score
-from cardlab.results.store import Json
 from cardlab.text.wording import counted
 
 
 class Tries(NamedTuple):
-    stored: Json
     attempt: Attempt
     grade: Grade
     answers: list[Event]  # with those that were only extra practice
     marked: GridCell
 
     @classmethod
-    def of(cls, stored: Json) -> "Tries":
-        attempt = Attempt.from_json(stored)
+    def of(cls, attempt: Attempt) -> "Tries":
         if (grade := score(attempt)).outcome == Outcome.UNMARKED:  # they have today's to answer
             grade = Grade(Outcome.UNTRIED)
         answers = [each for each in attempt.counted if each.kind == "try"]
-        return cls(stored, attempt, grade, answers, _cell(attempt, grade))
+        return cls(attempt, grade, answers, _cell(attempt, grade))
 
     @property
     def first(self) -> Event | None:

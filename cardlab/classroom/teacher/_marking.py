@@ -45,7 +45,7 @@ def _choice(exercises: ClassExercises, name_of: Callable[[int], str]) -> Node:
     return el(
         ".cl-class-news.cl-class-changes",
         el("p", el("b", said), role="alert"),
-        sheet("Marks that would change", heads, rows),
+        el("div", sheet("Marks that would change", heads, rows), tabindex=0),
         el(
             ".cl-lab-buttons",
             button("Mark these again", exercises.mark_again, main=True, key=f"mark again {key}"),

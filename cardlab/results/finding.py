@@ -24,6 +24,7 @@ _EMAIL = re.compile(r"[^@\s]{1,100}@[^@\s]{1,100}")
 _CODE = re.compile(r"HAND\W*IN\W*\d+:|:END\b", re.IGNORECASE)
 # A code is ASCII, so it can be found without reading the words around it.
 _NO_PART_OF_A_CODE = bytes([0, *range(128, 256)])
+_WHOLE_CODE = re.compile(r"CARDLAB[\W_]*HAND[\W_]*IN[\W_]*\d+:[^:]*(:END)?", re.IGNORECASE)
 _SHEETS = (".csv", ".tsv")
 
 
@@ -52,9 +53,12 @@ Finding = Found | Other | Unread
 
 
 def find(
-    files: Iterable[File | Unread], is_heading: Callable[[Row], bool] = lambda row: False
+    files: Iterable[File | Unread], is_heading: Callable[[Row], bool] | None = None
 ) -> Iterator[Finding]:
-    """All that the files hold. `is_heading` helps to split those that have no hand-in."""
+    """All that the files hold. `is_heading` is for a caller that wants more than hand-ins.
+
+    It helps to split the files that have none, and the text between hand-ins is then given too.
+    """
     names: dict[str, str] = {}  # by account, from Blackboard's receipts
     for file in files:
         if isinstance(file, Unread):
@@ -71,7 +75,7 @@ def pasted(source: str, text: str) -> list[File]:
 
 
 def _in_file(
-    file: File, is_heading: Callable[[Row], bool], names: dict[str, str]
+    file: File, is_heading: Callable[[Row], bool] | None, names: dict[str, str]
 ) -> Iterator[Finding]:
     source = file.source
     if len(file.content) > LARGEST_FILE:
@@ -94,8 +98,13 @@ def _in_file(
     sender = Sender(sent.get("name") or names.get(account, ""), account)
     if found := has_code and list(_in_text(source, letters, sender)):
         yield from found
+        if is_heading:
+            between = _WHOLE_CODE.sub(
+                lambda code: "\n" * code[0].count("\n"), text_of_file(content)
+            )
+            yield Other(source, [Grid("", [], between)])
         return
-    grids = read_grids(content, is_heading)
+    grids = read_grids(content, is_heading or (lambda row: False))
     if not (receipt or (account and not grids[0].rows)):  # the system made those, not the student
         yield Other(source, grids)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from cardlab.questions.scoring import score
 from cardlab.results.hand_in import read
 from cardlab.results.marking._library import Library
 from cardlab.screens.questions.asking import answer_in
@@ -40,14 +41,20 @@ def save(page):
 
 
 def test_the_app_adds_hand_in_to_a_teachers_notebook(new_page, scratch_app, axe):
-    write_notebook(scratch_app.home / "week 3.ipynb", *CELLS, heading="Aces")
+    write_notebook(file := scratch_app.home / "week 3.ipynb", *CELLS, heading="Aces\n\n## Try")
+    file.write_text(
+        file.read_text().replace('"kernelspec"', '"cardlab": {"steps": true}, "kernelspec"')
+    )
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     page.goto(scratch_app.page_url("week 3.ipynb"))
     do_the_work(page)
     page.evaluate("location.hash = 'hand-in'")
     expect(page.get_by_text("2 of 3 done.")).to_be_visible()
     page.get_by_label("Your full name").fill("Student Å")
+    tick = page.locator('[href="#hand-in"][data-state="done"]')
+    expect(tick).to_have_count(0)
     got = save(page)
+    expect(tick).to_have_count(1)
     assert (got.name, got.title, got.notebook) == ("Student Å", "Aces", "week 3.ipynb")
     assert [answer_in(each.attempt) for each in got.of_kind("ask")] == [REASON, ""]
     page.get_by_role("button", name="Show my code").click()
@@ -100,4 +107,4 @@ def test_a_student_sees_what_help_costs_and_the_points_handed_in(new_page, scrat
     expect(page.get_by_text("You have 1½ of 2 points.")).to_be_visible()
     page.get_by_label("Your full name").fill("Student")
     _, attempts = Library([scratch_app.home / "points.ipynb"]).mark(save(page))
-    assert [each.grade.points for each in attempts.values()] == [0.5, 1]
+    assert [score(each).points for each in attempts.values()] == [0.5, 1]

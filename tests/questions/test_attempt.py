@@ -3,6 +3,7 @@
 import json
 from functools import reduce
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -155,6 +156,14 @@ def test_two_copies_of_version_1_merge_as_one_history():
         kept = [1, "doubled", {"doubled": [[0, now.version.digest, each, 0]]}]
         screen.restore(upgraded("exercises", kept))
     assert (len(screen.attempt(0).events), screen.grade(0)) == (2, ("right later", 0.5))
+
+
+def test_kept_work_of_version_2_opens_whole():
+    kept = json.loads((Path(__file__).parents[1] / "results/saved/kept-work-2.json").read_bytes())
+    exercises, ask = Exercises([doubled], 1), Asking("Why?")
+    exercises.restore(kept["exercises"])
+    ask.restore(kept["ask"])
+    assert (exercises.grade(0), ask.answer) == (("right later", 0.5), "So it is.")
 
 
 def test_a_browser_cannot_give_a_verdict_or_a_mark():

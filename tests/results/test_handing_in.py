@@ -9,10 +9,11 @@ import pytest
 
 import cardlab as cl
 from cardlab.hosts.jupyter import _kernel, notebook
+from cardlab.hosts.pyodide.host import Host
 from cardlab.lessons import open_page
 from cardlab.lessons.reader import read as read_notebook
 from cardlab.results.hand_in import read
-from cardlab.results.migrations.ids import BUILT_IN_IDS
+from cardlab.results.migrations.ids import _RELEASED
 from cardlab.screens.questions.asking import LONGEST_ANSWER, Asking, answer_in
 from tests.cli.servers import write_notebook
 from tests.screens.support import Visitor
@@ -133,6 +134,20 @@ def test_an_experiment_has_its_own_hand_in_only_where_the_page_has_none():
     assert "Hand in" not in shown(first)
 
 
+def test_on_a_static_page_its_own_hand_in_goes_when_a_later_cell_makes_one(tmp_path, monkeypatch):
+    high = "cl.experiment(cl.random_hand(cl.CUBE, 2).sum('number') > 4, id='e')"
+    write_notebook(file := tmp_path / "a.ipynb", f"import cardlab as cl\n{high}", "cl.hand_in()")
+    deal(before := cl.experiment(cl.random_hand(cl.CUBE, 2).sum("number") > 4))
+    monkeypatch.setattr(open_page, "screens", {})
+    monkeypatch.setattr(open_page, "find_notebook", None)
+    restore = {"restore": json.dumps(before._screen.keep()), "request": 1}
+    with Host(str(file)) as host:
+        host.answer(json.dumps({"cell": 1, "showing": []}))
+        assert "Hand in" in host.answer(json.dumps({"screen": "e", "message": restore}))
+        assert "e" in json.loads(host.answer(json.dumps({"cell": 2, "showing": []})))["screens"]
+        assert "Hand in" not in json.dumps(host._sent["e"])
+
+
 def test_an_experiment_that_is_started_again_is_not_done():
     experiment = cl.experiment(cl.random_hand(cl.CUBE, 2).sum("number") > 4)
     deal(experiment)
@@ -157,11 +172,10 @@ def test_a_built_in_question_is_reworded_with_no_loss(monkeypatch):
     use(guess, "click", None)
     deal(dealt)
     kept = {name: each.screen.keep() for name, each in open_page.screens.items()}
-    for name, released in zip("abc", kept, strict=True):
-        monkeypatch.setitem(
-            BUILT_IN_IDS, name, (released, *open_page.screens[released].screen.parts)
-        )
-    page("Over 4?", ["It is", "It is not"], *"abc")
+    ids = [f"cardlab/{each}" for each in "abc"]
+    for name, released in zip(ids, kept, strict=True):
+        monkeypatch.setitem(_RELEASED, name, (released, *open_page.screens[released].screen.parts))
+    page("Over 4?", ["It is", "It is not"], *ids)
     for name, each in open_page.screens.items():
         each.screen.restore(kept[name])
         assert each.screen.progress() == (1, 1)

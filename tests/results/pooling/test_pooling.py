@@ -15,7 +15,7 @@ from cardlab.results.pooling import collection
 from cardlab.results.pooling.pool_page import Pooling
 from cardlab.screens.explorers.asked import ask
 from cardlab.screens.explorers.class_results import Result
-from tests.results.marking.support import TIME, written, zipped
+from tests.results.marking.support import TIME, hand_in_of, written, zipped
 from tests.results.pooling.old_codes import code_of
 from tests.screens.explorers.test_experiment import HAND, HIGH, TOTAL, predict, press, started
 from tests.screens.support import Visitor, attribute
@@ -182,6 +182,13 @@ def test_hand_ins_are_pooled_and_a_students_furthest_counts(way):
     again.add(file("b", 1))
     assert (teacher.screen.people, teacher.screen.deals) == (again.people, again.deals) == (2, 8)
     assert "no result for this" in uploaded(files[0], question=TOTAL).text("cl-problem")
+
+
+def test_one_paste_may_have_hand_ins_and_short_codes():
+    teacher = paste(
+        uploaded(), code_of(student()), hand_in_of(student().screen), code_of(student())
+    )
+    assert (teacher.text("cl-problem"), teacher.screen.people) == ("", 3)
 
 
 def test_limits_are_kept():

@@ -4,11 +4,12 @@ import pickle
 import random
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from dis import opmap
 from functools import lru_cache, partial
+from gc import get_referents
 from itertools import islice
 from types import BuiltinMethodType, CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
@@ -84,11 +85,11 @@ def reach_of(function: object) -> Reach:
                 used, stores = _read(each.__code__)
                 names |= used
                 may_change |= stores
-                queue += _used_by(each, used)
-        elif isinstance(each, MethodType | BuiltinMethodType):
-            queue += [each.__self__, getattr(each, "__func__", 0)]
-        elif isinstance(each, partial):
-            queue += [each.func, each.args, each.keywords]
+                queue += [each.__globals__[name] for name in used if name in each.__globals__]
+                queue += [*(each.__defaults__ or ()), *(each.__kwdefaults__ or {}).values()]
+                queue += get_referents(*each.__closure__ or ())
+        elif isinstance(each, MethodType | BuiltinMethodType | partial):
+            queue += get_referents(each)
         elif isinstance(each, tuple | list | set | dict | deque):
             may_change |= not isinstance(each, tuple)
             queue += islice(each.values() if isinstance(each, dict) else each, _MOST_ITEMS)
@@ -119,17 +120,6 @@ def _read(code: CodeType) -> tuple[frozenset[str], bool]:
     inner = [_read(each) for each in code.co_consts if isinstance(each, CodeType)]
     stores = not _STORES.isdisjoint(code.co_code[::2]) or any(each[1] for each in inner)
     return frozenset(code.co_names).union(*(each[0] for each in inner)), stores
-
-
-def _used_by(function: FunctionType, names: frozenset[str]) -> Iterator[Any]:
-    yield from (function.__globals__[name] for name in names if name in function.__globals__)
-    yield from function.__defaults__ or ()
-    yield from (function.__kwdefaults__ or {}).values()
-    for cell in function.__closure__ or ():
-        try:
-            yield cell.cell_contents
-        except ValueError:  # it has not been given a value yet
-            continue
 
 
 def watched(work: Callable[[], Any], reach: Reach) -> tuple[Any, bool]:

@@ -7,15 +7,13 @@ from fractions import Fraction
 from math import sqrt
 from typing import Any
 
-from cardlab.odds._distribution import Distribution, moment
-from cardlab.odds._two_way import Independence, TwoWay
-from cardlab.odds.anatomy import terms_of
+from cardlab.odds._distribution import Distribution, Independence, TwoWay, moment
+from cardlab.odds.anatomy import has_stages, parts_in, terms_of
 from cardlab.odds.checks import ImpossibleCondition, check_random, defined, holds, warn_if_cut_short
 from cardlab.odds.counting import count
 from cardlab.odds.groups import Budget, TooLarge
-from cardlab.odds.measures import Measure, Sum
-from cardlab.odds.process import ProcessResult
-from cardlab.odds.quantity import Quantity, as_quantity, walk
+from cardlab.odds.measures import Sum
+from cardlab.odds.quantity import Quantity, as_quantity
 from cardlab.odds.tails import EndlessError, Tail, Unsettled
 from cardlab.odds.values import Ways
 from cardlab.text import limits
@@ -138,18 +136,26 @@ def _refusing(wanted: list[Quantity], given: Quantity | None) -> Iterator[None]:
     try:
         yield
     except (TooLarge, EndlessError) as error:
-        condition = None if given is None else as_quantity(given)
-        steps = walk(wanted if condition is None else [*wanted, condition])
-        trials = getattr(error, "trials", 100_000)
+        condition = [] if given is None else [as_quantity(given)]
         if isinstance(error, EndlessError):
             reason = _ENDLESS
         elif error.reason:
             reason = f"{error.reason}. Estimate it instead, with your own names"
-        elif any(isinstance(each, ProcessResult) for each in steps):
+        elif has_stages([*wanted, *condition]):
             reason = _TOO_MANY_STATES
         else:
             reason = _TOO_MANY_DEALS
-        raise TooManyToCount(f"{reason}: {simulate_call(wanted, condition, trials)}") from None
+        parts = parts_in([*wanted, *condition])
+        names_clash = len({part.name for part in parts}) < len(parts)
+
+        def code(quantity: Quantity, otherwise: str) -> str:
+            return otherwise if names_clash or "…" in quantity._text.code else quantity._text.code
+
+        asked = ", ".join(code(each, "your_question") for each in wanted)
+        asked = asked if len(wanted) == 1 else f"({asked})"
+        asked += "".join(f", given={code(each, 'your_condition')}" for each in condition)
+        trials = getattr(error, "trials", 100_000)
+        raise TooManyToCount(f"{reason}: cl.simulate({asked}, trials={trials:_})") from None
 
 
 def _counted(
@@ -181,17 +187,3 @@ def _counted(
     for place, quantity in enumerate(wanted):
         defined([row[place] for row in tally], quantity)
     return tally
-
-
-def simulate_call(wanted: list[Quantity], given: Quantity | None, trials: int = 100_000) -> str:
-    steps = walk(wanted if given is None else [*wanted, given])
-    parts = {each._part for each in steps if isinstance(each, Measure)}
-    names_clash = len({part.name for part in parts}) < len(parts)
-
-    def code(quantity: Quantity, otherwise: str) -> str:
-        return otherwise if names_clash or "…" in quantity._text.code else quantity._text.code
-
-    asked = ", ".join(code(each, "your_question") for each in wanted)
-    asked = asked if len(wanted) == 1 else f"({asked})"
-    condition = "" if given is None else f", given={code(given, 'your_condition')}"
-    return f"cl.simulate({asked}{condition}, trials={trials:_})"

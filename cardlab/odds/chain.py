@@ -1,15 +1,14 @@
 """A Markov chain: states, and the chances of going from each to the next. It is counted exactly."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
-from math import lcm
-from typing import Any, TypeAlias
+from math import inf, lcm
+from typing import Any, NamedTuple, TypeAlias
 
 from cardlab.odds._steps import StepFunction
-from cardlab.odds._visits import Visits
 from cardlab.odds.checks import defined
 from cardlab.odds.counting import Enumeration
 from cardlab.odds.functions import Function
@@ -17,11 +16,13 @@ from cardlab.odds.groups import Budget, TooLarge
 from cardlab.odds.process import made_before
 from cardlab.odds.quantity import Quantity, next_number
 from cardlab.odds.tails import EndlessError, LookFurtherError, Rest, Tail, Unsettled
-from cardlab.odds.values import Ways
+from cardlab.odds.values import Ways, chances_of
 from cardlab.text.numbers import in_order, is_number, shown
 from cardlab.text.refusal import Refusal
 
 Moves: TypeAlias = dict[Hashable, int]  # each next state, with a number in proportion to its chance
+Amounts: TypeAlias = dict[Hashable, Fraction]
+_SUM = 20  # what multiplying and adding small fractions costs, in steps of a count
 _CALL = 200  # what calling someone's function costs, in steps of a count
 _ANY_END = object()
 
@@ -77,32 +78,26 @@ class Chain:
             self._moves[state] = moves
         return self._moves[state]
 
-    def explored(self, table: Enumeration) -> dict[Hashable, Moves]:
-        """Every state that can be reached and is not an end, nearest first."""
-        found: dict[Hashable, Moves] = {}
-        seen, queue = {self.start}, [self.start]
-        for state in queue:
+    def explored(self, table: Enumeration, most: float = inf) -> dict[Hashable, Moves]:
+        """Every state that can be reached, nearest first. An end has no moves."""
+        found: dict[Hashable, Moves] = {self.start: {}}
+        for state in (queue := [self.start]):
             if not self.stops(state):
                 found[state] = moves = self.moves(state, table)
                 table.budget.spend(2 * len(moves))
-                queue += [each for each in moves if each not in seen]
-                seen.update(moves)
+                new: dict[Hashable, Moves] = {each: {} for each in moves if each not in found}
+                queue += new
+                found |= new
+            if len(found) > most:
+                raise TooLarge
         return found
 
-    def if_small(self, most: int) -> dict[Hashable, dict[Hashable, Fraction]] | None:
+    def if_small(self, most: int) -> dict[Hashable, Amounts] | None:
         """Every state with its chances of going to each, or None if there are more than `most`."""
-        found: dict[Hashable, dict[Hashable, Fraction]] = {}
-        table, queue = Enumeration((), None), [self.start]
         with suppress(TooLarge, EndlessError, LookFurtherError):
-            for state in queue:
-                moves = {} if self.stops(state) else self.moves(state, table)
-                total = sum(moves.values())
-                found[state] = {after: Fraction(ways, total) for after, ways in moves.items()}
-                queue += [each for each in moves if each not in queue[: most + 1]]
-                if len(queue) > most:
-                    return None
-            ordered = in_order(queue) if all(map(is_number, queue)) else queue
-            return {state: found[state] for state in ordered}
+            found = self.explored(Enumeration((), None), most)
+            ordered = in_order(found) if all(map(is_number, found)) else found
+            return {state: chances_of(found[state]) for state in ordered}
         return None
 
     def check_ends(self, explored: dict[Hashable, Moves]) -> None:
@@ -168,7 +163,7 @@ class Chain:
     ) -> Ways:
         """All the longer ways to each end are what is left of the whole, after the short ones."""
         if self._visits is None:
-            explored = self.explored(table)
+            explored = {state: moves for state, moves in self.explored(table).items() if moves}
             self.check_ends(explored)
             self._visits = Visits(self.start, explored, table.budget)
         visits = self._visits
@@ -194,3 +189,89 @@ class Chain:
             if chance:
                 tally[end, Tail.of(Rest(last + 1, partial(moment, end)))] = int(chance * total)
         return tally
+
+
+class _Removed(NamedTuple):
+    state: Hashable
+    leaving: Fraction  # the chance of not coming straight back
+    out: Amounts
+    into: Amounts
+
+
+class Visits:
+    """How often a chain visits each state on average, solved in fractions.
+
+    States are taken out one at a time, each leaving direct arrows from the states before it to
+    those after it. That is Gaussian elimination, and it touches only the arrows that there are.
+    """
+
+    def __init__(self, start: Hashable, moves: Mapping[Hashable, Any], budget: Budget) -> None:
+        """`moves` has the states that are not ends, nearest to the start first."""
+        out: dict[Hashable, Amounts] = {state: {} for state in moves}
+        into: dict[Hashable, dict[Hashable, None]] = {state: {} for state in moves}
+        self.ends: dict[Hashable, Amounts] = defaultdict(dict)  # the arrows into each
+        for state, each in moves.items():
+            budget.spend(len(each) * _SUM // 2)
+            for after, chance in chances_of(each).items():
+                if after in moves:
+                    out[state][after], into[after][state] = chance, None
+                else:
+                    self.ends[after][state] = chance
+        self._removed = [_remove(state, out, into, budget) for state in reversed(list(moves))]
+        self._sums: list[Amounts] = []
+        self._last: Amounts = {start: Fraction(1)}
+
+    def moments(self, power: int, budget: Budget) -> Amounts:
+        """For each end, the mean of: the steps to this power if it ends there, and otherwise 0."""
+        # Counting the visits that follow from the visits gives sums of 1, n and n(n + 1) / 2.
+        while len(self._sums) <= power:
+            self._last = visits = self._following(self._last, budget)
+            self._sums.append({end: _dot(each, visits, budget) for end, each in self.ends.items()})
+        if power < 2:
+            return self._sums[power]
+        return {end: 2 * self._sums[2][end] - self._sums[1][end] for end in self.ends}
+
+    def _following(self, starts: Amounts, budget: Budget) -> Amounts:
+        arriving: Amounts = defaultdict(Fraction, starts)
+        for state, leaving, out, _ in self._removed:
+            if arriving[state]:
+                passing = arriving[state] / leaving
+                _spend(budget, 1 + len(out), passing)
+                for after, chance in out.items():
+                    arriving[after] += passing * chance
+        visits: Amounts = {}
+        for state, leaving, _, into in reversed(self._removed):
+            visits[state] = (arriving[state] + _dot(into, visits, budget)) / leaving
+        return visits
+
+
+def _remove(
+    state: Hashable,
+    out: dict[Hashable, Amounts],
+    into: dict[Hashable, dict[Hashable, None]],
+    budget: Budget,
+) -> _Removed:
+    onward = out.pop(state)
+    leaving = 1 - onward.pop(state, Fraction(0))
+    arrows = {before: out[before].pop(state) for before in into.pop(state) if before in out}
+    for before, chance in arrows.items():
+        share, row = chance / leaving, out[before]
+        _spend(budget, 1 + len(onward), share)
+        for after, next_chance in onward.items():
+            row[after] = row[after] + share * next_chance if after in row else share * next_chance
+            into[after][before] = None
+    return _Removed(state, leaving, onward, arrows)
+
+
+def _dot(chances: Amounts, visits: Amounts, budget: Budget) -> Fraction:
+    total = Fraction(0)
+    for state, chance in chances.items():
+        total += visits[state] * chance
+        _spend(budget, 1, total)
+    return total
+
+
+def _spend(budget: Budget, sums: int, like: Fraction) -> None:
+    bits = like.denominator.bit_length()
+    budget.spend(sums * _SUM)
+    budget.multiply(sums, bits, bits)

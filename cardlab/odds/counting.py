@@ -130,27 +130,17 @@ class Enumeration:
         size = sum(len(tallies[row]) for row in inputs)
         self._afford(size, len(outcomes))
         self.budget.multiply(size, max(self._weights, default=0).bit_length(), total.bit_length())
-        rows = [number for number, row in enumerate(inputs) for _ in tallies[row]]
-        for key, column in self._columns.items():
-            self._columns[key] = [column[row] for row in rows]
-        for place, outcome in enumerate(outcomes):
-            values = [each[place] for row in inputs for each in tallies[row]]
-            self._columns[id(outcome)] = values
-            self._endless |= any(isinstance(value, tails.Unsettled) for value in values)
-        shares = [(w * scales[row], row) for w, row in zip(self._weights, inputs, strict=True)]
-        self._weights = [share * ways for share, row in shares for ways in tallies[row].values()]
+        values = (value for tally in tallies.values() for row in tally for value in row)
+        self._endless |= any(isinstance(value, tails.Unsettled) for value in values)
+        self._weights = [w * scales[row] for w, row in zip(self._weights, inputs, strict=True)]
+        self._branch(outcomes, [tallies[row] for row in inputs])
         self._learn(outcomes)
 
     def join(self, measures: Sequence[Measure], tally: Ways) -> None:
         """Bring in a shuffle that is independent of everything so far."""
         self._merge()
-        rows = len(self._weights)
-        self._afford(rows * len(tally), len(measures))
-        for key, column in self._columns.items():
-            self._columns[key] = [value for value in column for _ in tally]
-        for measure, values in zip(measures, zip(*tally, strict=True), strict=True):
-            self._columns[id(measure)] = list(values) * rows
-        self._weights = [weight * ways for weight in self._weights for ways in tally.values()]
+        self._afford(len(self._weights) * len(tally), len(measures))
+        self._branch(measures, [tally] * len(self._weights))
         self._learn(measures)
 
     def _draw(self, shuffle: Grouped, part: Part) -> None:
@@ -158,23 +148,23 @@ class Enumeration:
         self._merge()
         gone = self._columns.pop(id(shuffle), None) or [()] * len(self._weights)
         more_to_come = len(gone[0] if gone else ()) + 1 < len(shuffle.hands)
-        self._afford(len(gone) * len(shuffle.groups), len(shuffle.hands[part]) + more_to_come)
+        measures = [shuffle.measures[m] for m in shuffle.hands[part]]
+        self._afford(len(gone) * len(shuffle.groups), len(measures) + more_to_come)
         different = set(gone)
         self.budget.spend(len(different) * len(shuffle.groups) * 4)
-        choices = {each: _next_cards(shuffle, each, more_to_come) for each in different}
-        chosen = [choices[each] for each in gone]
-        rows = [row for row, (groups, _, _) in enumerate(chosen) for _ in groups]
+        tallies = shuffle.next_card(part, different, more_to_come)
+        self._branch([*measures, shuffle] if more_to_come else measures, [tallies[g] for g in gone])
+        self._learn(measures)
+
+    def _branch(self, new: Sequence[object], tallies: list[Ways]) -> None:
+        """Split each row by its own tally, which has the values for some new columns."""
+        rows = [row for row, tally in enumerate(tallies) for _ in tally]
         for key, column in self._columns.items():
             self._columns[key] = [column[row] for row in rows]
-        drawn = [group for groups, _, _ in chosen for group in groups]
-        weights = zip(self._weights, chosen, strict=True)
-        self._weights = [weight * cards for weight, (_, left, _) in weights for cards in left]
-        if more_to_come:
-            self._columns[id(shuffle)] = [each for _, _, after in chosen for each in after]
-        for m in shuffle.hands[part]:
-            values = [shuffle.measures[m]._of([group.keys[m]]) for group in shuffle.groups]
-            self._columns[id(shuffle.measures[m])] = [values[group] for group in drawn]
-        self._learn([shuffle.measures[m] for m in shuffle.hands[part]])
+        for place, each in enumerate(new):
+            self._columns[id(each)] = [values[place] for tally in tallies for values in tally]
+        shares = zip(self._weights, tallies, strict=True)
+        self._weights = [weight * ways for weight, tally in shares for ways in tally.values()]
 
     def column(self, quantity: Quantity) -> list[Any]:
         if id(quantity) in self._fixed:
@@ -226,15 +216,3 @@ class Enumeration:
         for row, weight in zip(rows, self._weights, strict=True):
             tally[row] += weight
         return tally
-
-
-def _next_cards(
-    shuffle: Grouped, gone: tuple[int, ...], remember: bool
-) -> tuple[list[int], list[int], list[tuple[int, ...]]]:
-    """The groups that still have cards, how many each has, and what would then be gone."""
-    left = [group.size for group in shuffle.groups]
-    for group in gone:
-        left[group] -= 1
-    groups = [group for group, cards in enumerate(left) if cards]
-    after = [tuple(sorted((*gone, group))) for group in groups] if remember else []
-    return groups, [left[group] for group in groups], after

@@ -3,7 +3,7 @@
 import operator
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 from math import inf, sqrt
 from numbers import Real
@@ -44,27 +44,20 @@ class Totals:
         times = None if self.times is None else self.times + seen
         if times is not None and len(times) > _MOST_VALUES_KEPT:
             times = None
-        added = seen.total()
-        kept, kinds = self.kept + added, self.kinds.union(map(type, seen))
+        added, kinds = seen.total(), self.kinds.union(map(type, seen))
+        kept = self.kept + added
+        counted = replace(self, trials=self.trials + trials, kept=kept, times=times, kinds=kinds)
         if not added or not all(map(is_number, seen)):
-            spread = self.mean, self.squares, self.least, self.most
-            return Totals(self.trials + trials, kept, times, kinds, *spread)
+            return counted
         least, most = min(self.least, *seen), max(self.most, *seen)
         if (size := max(-least, most)) != inf:
             limits.AVERAGED.check(size)
         mean = float(sum(value * n for value, n in seen.items()) / added)
         gap = mean - self.mean
         squares = sum(n * (value - mean) ** 2 for value, n in seen.items())
-        return Totals(
-            self.trials + trials,
-            kept,
-            times,
-            kinds,
-            self.mean + gap * added / kept,
-            self.squares + squares + gap * gap * self.kept * added / kept,
-            least,
-            most,
-        )
+        squares = self.squares + squares + gap * gap * self.kept * added / kept
+        mean = self.mean + gap * added / kept
+        return replace(counted, mean=mean, squares=squares, least=least, most=most)
 
 
 class Estimate:

@@ -16,8 +16,8 @@ from cardlab.odds._shortcuts import (
     varieties,
 )
 from cardlab.odds.applied import Applied
-from cardlab.odds.measures import Distinct, Highest, Measure, Part, Sharing, Sum
-from cardlab.odds.summaries import Ascending, Most
+from cardlab.odds.measures import Distinct, Highest, Measure, Most, Part, Sharing, Sum
+from cardlab.odds.summaries import Ascending
 from cardlab.odds.values import Ways
 from cardlab.text import limits
 from cardlab.text.numbers import in_order
@@ -100,6 +100,23 @@ class Grouped:
         if any(isinstance(measure, Applied) for measure in self.measures):
             return self._by_listing()
         return self._by_shortcut(budget) or self._group_by_group(budget)
+
+    def next_card(self, part: Part, before: set[Picks], remember: bool) -> dict[Picks, Ways]:
+        """For each set of cards gone, the ways for one more to give its measures' values.
+
+        To `remember`, each row ends with the cards that are then gone.
+        """
+        values = [
+            tuple([self.measures[m]._of([group.keys[m]]) for m in self.hands[part]])
+            for group in self.groups
+        ]
+        tallies: dict[Picks, Ways] = {gone: defaultdict(int) for gone in before}
+        for gone, tally in tallies.items():
+            for number, group in enumerate(self.groups):
+                if left := group.size - gone.count(number):
+                    after = (tuple(sorted((*gone, number))),) if remember else ()
+                    tally[values[number] + after] += left
+        return tallies
 
     # Counting without listing.
 

@@ -23,6 +23,7 @@ from cardlab.odds.measures import (
     Highest,
     Lowest,
     Measure,
+    Most,
     Part,
     Pattern,
     Source,
@@ -32,7 +33,7 @@ from cardlab.odds.measures import (
 )
 from cardlab.odds.one_card import RandomCard
 from cardlab.odds.quantity import Kind, Quantity, as_quantity, kind_of
-from cardlab.odds.summaries import LongestRun, Median, Most
+from cardlab.odds.summaries import LongestRun, Median
 from cardlab.odds.values import as_value, holds_quantities
 from cardlab.odds.wording import ORDINALS, Text, as_code, function_name
 from cardlab.text import limits

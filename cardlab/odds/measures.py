@@ -243,33 +243,22 @@ class Lowest(Highest):
 
 
 class Sharing(Measure):
-    """A measure of which cards share a value, whatever the value is."""
-
-    def _effort(self) -> int:
-        cards = self._part.size
-        return cards * min(cards, len(self._ranked.values)) // 32  # many are compared at once
-
-    def _of_pattern(self, pattern: tuple[int, ...]) -> Any:
-        return pattern
-
-    def _group_sizes(self, keys: Codes) -> list[Codes]:
-        """For each hand, the size of every group once, among zeros."""
-        kinds, small = len(self._ranked.values), np.min_scalar_type(len(keys))
-        if kinds <= len(keys):
-            return [(keys == key).sum(0, dtype=small) for key in range(kinds)]
-        return [
-            (keys[place:] == key).sum(0, dtype=small) * (keys[:place] != key).all(0)
-            for place, key in enumerate(keys)
-        ]
-
-
-class Pattern(Sharing):
-    """The sizes of the groups of like cards, largest first."""
+    """A measure of the pattern: the sizes of the groups of like cards, largest first."""
 
     _start: Any = ((), ())  # the sizes that are settled, and a (key, size) for each that may grow
+    # Forgetting what makes no difference lets more hands be counted as one.
+    _sizes_matter = True
+    _groups_that_matter: int | None = None  # of the largest
+
+    def _of_pattern(self, pattern: tuple[int, ...]) -> Any:
+        raise NotImplementedError
+
+    def _of_patterns(self, sizes: Codes) -> Column:
+        """`sizes` has a column for each hand, with the size of every group once, among zeros."""
+        raise NotImplementedError
 
     def _of(self, keys: Sequence[Any]) -> Any:
-        return tuple(sorted(Counter(keys).values(), reverse=True))
+        return self._finish(((), Counter(keys).items()))
 
     def _add(self, so_far: Any, key: Any, number: int, last: bool) -> Any:
         settled, growing = so_far
@@ -279,13 +268,45 @@ class Pattern(Sharing):
             growing = frozenset(sizes.items()) or ()
         if number == 0:
             return so_far
+        size = number if self._sizes_matter else 1
         if last:
-            return _with_size(settled, number), growing
-        return settled, frozenset([*growing, (key, number)])
+            return _with_size(settled, size)[: self._groups_that_matter], growing
+        return settled, frozenset([*growing, (key, size)])
 
     def _finish(self, so_far: Any) -> Any:
         settled, growing = so_far
-        return tuple(sorted([*settled, *(size for _, size in growing)], reverse=True))
+        sizes = [*settled, *(size for _, size in growing)]
+        return self._of_pattern(tuple(sorted(sizes, reverse=True)))
+
+    def _of_many(self, dealt: Codes) -> Column:
+        if not len(dealt):
+            return super()._of_many(dealt)
+        keys = self._ranked.codes.take(dealt)
+        kinds, small = len(self._ranked.values), np.min_scalar_type(len(keys))
+        if kinds <= len(keys):
+            sizes = [(keys == key).sum(0, dtype=small) for key in range(kinds)]
+        else:
+            sizes = [
+                (keys[place:] == key).sum(0, dtype=small) * (keys[:place] != key).all(0)
+                for place, key in enumerate(keys)
+            ]
+        return self._of_patterns(np.array(sizes))
+
+    def _effort(self) -> int:
+        cards = self._part.size
+        return cards * min(cards, len(self._ranked.values)) // 32  # many are compared at once
+
+
+class Pattern(Sharing):
+    """The whole pattern."""
+
+    def _of_pattern(self, pattern: tuple[int, ...]) -> Any:
+        return pattern
+
+    def _of_patterns(self, sizes: Codes) -> Column:
+        largest_first = range(int(sizes.max()), 0, -1)
+        rows, which = rows_of([(sizes == n).sum(0, dtype=sizes.dtype) for n in largest_first])
+        return Column(which, [tuple(np.repeat(largest_first, row).tolist()) for row in rows])
 
     def _comparable(self, value: Any, how: Callable[[Any, Any], Any]) -> Any:
         value = as_value(value)
@@ -300,68 +321,35 @@ class Pattern(Sharing):
             )
         return value
 
-    def _of_many(self, dealt: Codes) -> Column:
-        size = len(dealt)
-        # A pattern is one integer, whose digit for each size counts the groups of that size.
-        units = [0, 1]
-        for each in range(1, size + 1):
-            units.append(units[-1] * (size // each + 1))
-            if units[-1] >= WIDEST:
-                return self._of_many_large(dealt)
-        if size == 0:
-            return super()._of_many(dealt)
-        unit_of = np.array(units, np.min_scalar_type(units[-1]))
-        total = np.zeros(dealt.shape[1], unit_of.dtype)
-        for sizes in self._group_sizes(self._ranked.codes.take(dealt)):
-            total += unit_of.take(sizes)
-        codes, totals = compacted(total, only_seen=True)
-        largest_first = range(size, 0, -1)
-        patterns = [
-            tuple(n for n in largest_first for _ in range(number % units[n + 1] // units[n]))
-            for number in totals
-        ]
-        return Column(codes, patterns)
-
-    def _of_many_large(self, dealt: Codes) -> Column:
-        sizes = np.array(self._group_sizes(self._ranked.codes.take(dealt)))
-        largest_first = range(int(sizes.max()), 0, -1)
-        rows, which = rows_of([(sizes == size).sum(0) for size in largest_first])
-        return Column(which, [tuple(np.repeat(largest_first, row).tolist()) for row in rows])
-
 
 class Distinct(Sharing):
-    """How many groups of like cards there are. It forgets their sizes, so it counts faster."""
+    """How many groups of like cards there are."""
 
-    _start: Any = (0, frozenset())  # how many so far, and those of them that may come again
-
-    def _of(self, keys: Sequence[Any]) -> Any:
-        return len(set(keys))
+    _sizes_matter = False
 
     def _of_pattern(self, pattern: tuple[int, ...]) -> Any:
         return len(pattern)
 
-    def _add(self, so_far: Any, key: Any, number: int, last: bool) -> Any:
-        found, held = so_far
-        if key in held:
-            return (found, held - {key}) if last else so_far
-        return (found + 1, held if last else held | {key}) if number else so_far
-
-    def _finish(self, so_far: Any) -> Any:
-        return so_far[0]
+    def _of_patterns(self, sizes: Codes) -> Column:
+        return Column(*compacted((sizes > 0).sum(0, dtype=sizes.dtype)))
 
     def _range(self) -> tuple[Any, Any]:
         return min(1, self._part.size), min(self._part.size, len(set(self._keys)))
 
-    def _of_many(self, dealt: Codes) -> Column:
-        keys = self._ranked.codes.take(dealt)
-        found = np.zeros(dealt.shape[1], np.min_scalar_type(len(dealt)))
-        if len(self._ranked.values) <= len(keys):
-            for key in range(len(self._ranked.values)):
-                found += (keys == key).any(0)
-        else:
-            for place, key_row in enumerate(keys):
-                found += (keys[:place] != key_row).all(0)
-        return Column(*compacted(found))
+
+class Most(Sharing):
+    """The size of the largest group of like cards."""
+
+    _groups_that_matter = 1
+
+    def _of_pattern(self, pattern: tuple[int, ...]) -> Any:
+        return max(pattern, default=0)
+
+    def _of_patterns(self, sizes: Codes) -> Column:
+        return Column(*compacted(sizes.max(0)))
+
+    def _range(self) -> tuple[Any, Any]:
+        return min(1, self._part.size), self._part.size
 
 
 @lru_cache(maxsize=4096)

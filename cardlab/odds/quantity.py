@@ -42,6 +42,14 @@ def _both_ways(how: Callable[[Any, Any], Any]) -> tuple[_Operator, _Operator]:
     return (lambda a, b: _arithmetic(how, a, b)), (lambda a, b: _arithmetic(how, b, a))
 
 
+def _comparison(how: Callable[[Any, Any], Any]) -> _Operator:
+    return lambda a, b: a._compare(how, b)
+
+
+def _logic(how: Callable[[Any, Any], Any]) -> _Operator:
+    return lambda a, b: _joined(how, as_event(a), as_event(b), "event")
+
+
 class Quantity:
     """Something that depends on the deal. An *event* is a quantity that is true or false."""
 
@@ -117,21 +125,12 @@ class Quantity:
             event._truth = None if holds_quantities(other) else call.values[id(self)] == other
         return event
 
-    def __ne__(self, other: object) -> "Quantity":  # type: ignore[override]
-        return self._compare(operator.ne, other)
-
-    def __lt__(self, other: object) -> "Quantity":
-        return self._compare(operator.lt, other)
-
-    def __le__(self, other: object) -> "Quantity":
-        return self._compare(operator.le, other)
-
-    def __gt__(self, other: object) -> "Quantity":
-        return self._compare(operator.gt, other)
-
-    def __ge__(self, other: object) -> "Quantity":
-        return self._compare(operator.ge, other)
-
+    __ne__ = _comparison(operator.ne)  # type: ignore[assignment]
+    __lt__, __le__ = _comparison(operator.lt), _comparison(operator.le)
+    __gt__, __ge__ = _comparison(operator.gt), _comparison(operator.ge)
+    __and__ = __rand__ = _logic(operator.and_)
+    __or__ = __ror__ = _logic(operator.or_)
+    __xor__ = __rxor__ = _logic(operator.xor)
     __sub__, __rsub__ = _both_ways(operator.sub)
     __mul__, __rmul__ = _both_ways(operator.mul)
     __truediv__, __rtruediv__ = _both_ways(divide)
@@ -159,17 +158,6 @@ class Quantity:
     def __abs__(self) -> "Quantity":
         text = Text(f"|{self._text.words}|", f"abs({self._text.code})")
         return Operation(abs, (_numeric(self),), text, "number")
-
-    def __and__(self, other: object) -> "Quantity":
-        return _joined(operator.and_, as_event(self), as_event(other), "event")
-
-    def __or__(self, other: object) -> "Quantity":
-        return _joined(operator.or_, as_event(self), as_event(other), "event")
-
-    def __xor__(self, other: object) -> "Quantity":
-        return _joined(operator.xor, as_event(self), as_event(other), "event")
-
-    __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
 
     def __invert__(self) -> "Quantity":
         text = Text(f"not ({self._text.words})", f"~{_bracketed(self).code}", bare=False)

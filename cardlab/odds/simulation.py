@@ -1,8 +1,9 @@
 """Dealing many times, in batches small enough to stay in the processor's cache."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -144,11 +145,7 @@ class Simulation:
     def _columns(
         self, size: int, columns: dict[Quantity, Column]
     ) -> tuple[dict[Part, Codes], dict[Quantity, Column]]:
-        dealt = {
-            part: source.deck.entries_at(places)
-            for source in self._parts
-            for part, places in self._dealer(source)(source, size)
-        }
+        dealt = {part: rows for source in self._parts for part, rows in self._deal(source, size)}
         results: dict[Process, dict[str, Column]] = {}
         for step in self._steps:
             inputs = [columns[each] for each in step._inputs]
@@ -190,27 +187,30 @@ class Simulation:
         affordable = min(_MOST_CELLS, _MOST_SHUFFLED // self._planned)
         return deck <= max(_SMALL_DECK, 4 * cards, affordable)
 
-    def _dealer(self, source: Source) -> Callable[[Source, int], list[tuple[Part, Codes]]]:
-        """A fingerprint has its own `_deal`, whose 32 bits would not reach across a vast bag."""
-        return self._scatter if source.deck.size >= _VAST else self._deal
+    def _deal(self, source: Source, size: int) -> Iterable[tuple[Part, Codes]]:
+        """Each hand, as entries of the bag."""
+        deck, parts = source.deck, self._parts[source]
+        if deck.size >= _VAST:  # for a fingerprint too, whose own 32 bits would not reach across
+            places = scattered(self._rng, deck.size, self._cards(source), size, source.replace)
+        else:
+            places = self._shuffle(source, size)
+        ends = np.cumsum([part.size for part in parts])
+        return zip(parts, np.split(deck.entries_at(places), ends[:-1]), strict=True)
 
-    def _deal(self, source: Source, size: int) -> list[tuple[Part, Codes]]:
-        """Where in the bag each hand's cards come from."""
+    def _shuffle(self, source: Source, size: int) -> Codes:
+        """Where in the bag each card comes from: a row for each card, and a column for each deal.
+
+        A seed's results depend on which of the three ways is used.
+        """
         deck, cards = source.deck.size, self._cards(source)
         if source.replace or cards <= _MOST_DECODED:
-            return self._hands(source, card_by_card(self._rng, deck, cards, size, source.replace))
+            small = np.min_scalar_type(max(deck, 256))
+            draw: Any = partial(self._rng.integers, size=size, dtype=small)
+            return card_by_card(draw, deck, cards, size, source.replace)
         if self._shuffles_all(source):
-            return self._hands(source, whole_decks(self._rng, deck, cards, size))
-        return self._scatter(source, size)
-
-    def _scatter(self, source: Source, size: int) -> list[tuple[Part, Codes]]:
-        deck, cards = source.deck.size, self._cards(source)
-        return self._hands(source, scattered(self._rng, deck, cards, size, source.replace))
-
-    def _hands(self, source: Source, rows: Codes) -> list[tuple[Part, Codes]]:
-        parts = self._parts[source]
-        ends = np.cumsum([part.size for part in parts])
-        return list(zip(parts, np.split(rows, ends[:-1]), strict=True))
+            decks = np.tile(np.arange(deck, dtype=np.min_scalar_type(deck))[:, None], size)
+            return self._rng.permuted(decks, axis=0)[:cards]
+        return scattered(self._rng, deck, cards, size, source.replace)
 
 
 def _times(codes: Codes, values: Any) -> Counter[Any]:
@@ -266,30 +266,19 @@ def simulate(
     return simulation.estimate
 
 
-# Three ways to find where in a bag each card comes from. Each gives a row for each card and a
-# column for each deal. A seed's results depend on which is used.
-
-
 def card_by_card(
-    rng: np.random.Generator, deck: int, cards: int, deals: int, replace: bool
+    draw: Callable[[int], Codes], deck: int, cards: int, deals: int, replace: bool
 ) -> Codes:
-    """For dice, and for a small hand."""
-    drawn = np.min_scalar_type(max(deck, 256))
+    """For dice, and for a small hand. `draw(n)` gives a place below n for each deal."""
     rows = np.empty((cards, deals), np.min_scalar_type(deck))
     for card in range(cards):
-        rows[card] = rng.integers(deck if replace else deck - card, size=deals, dtype=drawn)
+        rows[card] = draw(deck if replace else deck - card)
     # Each is a place among the cards then left. Putting the cards back, last first, gives
     # their places in the whole deck, with no shuffling.
     for card in () if replace else range(cards - 2, -1, -1):
         later = rows[card + 1 :]
         later += (later >= rows[card]).view(np.uint8)
     return rows
-
-
-def whole_decks(rng: np.random.Generator, deck: int, cards: int, deals: int) -> Codes:
-    """For a large hand from a deck that is small enough to shuffle."""
-    decks = np.tile(np.arange(deck, dtype=np.min_scalar_type(deck))[:, None], deals)
-    return rng.permuted(decks, axis=0)[:cards]
 
 
 def scattered(rng: np.random.Generator, deck: int, cards: int, deals: int, replace: bool) -> Codes:

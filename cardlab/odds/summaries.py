@@ -1,4 +1,4 @@
-"""More measures of a hand: its largest group, its median and its longest run."""
+"""Measures that read a hand in order of value: its median and its longest run."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,37 +10,7 @@ from typing import Any
 import numpy as np
 
 from cardlab.odds.columns import Codes, Column, coded, compacted, rows_of
-from cardlab.odds.measures import Measure, Sharing
-
-
-class Most(Sharing):
-    """The size of the largest group of like cards."""
-
-    _start: Any = (0, frozenset())  # the largest so far, and a (key, size) for each that may grow
-
-    def _of(self, keys: Sequence[Any]) -> Any:
-        return max(Counter(keys).values(), default=0)
-
-    def _of_pattern(self, pattern: tuple[int, ...]) -> Any:
-        return max(pattern, default=0)
-
-    def _add(self, so_far: Any, key: Any, number: int, last: bool) -> Any:
-        growing = dict(so_far[1])
-        size = growing.pop(key, 0) + number
-        if size and not last:
-            growing[key] = size
-        return max(so_far[0], size), frozenset(growing.items())
-
-    def _finish(self, so_far: Any) -> Any:
-        return so_far[0]
-
-    def _range(self) -> tuple[Any, Any]:
-        return min(1, self._part.size), self._part.size
-
-    def _of_many(self, dealt: Codes) -> Column:
-        if not len(dealt):
-            return super()._of_many(dealt)
-        return Column(*compacted(np.max(self._group_sizes(self._ranked.codes.take(dealt)), 0)))
+from cardlab.odds.measures import Measure
 
 
 class Ascending(Measure):

@@ -17,6 +17,11 @@ SIMPLE = frozenset([int, bool, str, Word, CardName, Whole, type(None)])  # the s
 COLLECTIONS = (tuple, list, set, frozenset)
 
 
+def chances_of(ways: Ways) -> dict[Any, Fraction]:
+    total = sum(ways.values())
+    return {value: Fraction(number, total) for value, number in ways.items()}
+
+
 def as_value(value: Any) -> Any:
     """A value as it is counted with: 0.1 is one tenth, a list a tuple, and a marble its word."""
     if (kind := type(value)) in SIMPLE or kind is Fraction:

@@ -20,6 +20,7 @@ from cardlab.odds.measures import Sum
 from cardlab.odds.process import ProcessResult
 from cardlab.odds.quantity import Quantity
 from cardlab.odds.stages import NextStage
+from cardlab.odds.values import chances_of
 from cardlab.odds.wording import told_apart
 from cardlab.text.numbers import brief, in_order, shown
 
@@ -28,8 +29,7 @@ _ADD = "Expected values add, whether or not the parts are independent."
 
 def _chances(quantity: Quantity, given: Quantity | None) -> dict[Fraction, Fraction]:
     ways = {row[0]: number for row, number in counted_deals([quantity], given).items()}
-    total = sum(ways.values())
-    return {value: Fraction(ways[value], total) for value in in_order(ways)}
+    return chances_of({value: ways[value] for value in in_order(ways)})
 
 
 def value_times_chance(question: Query) -> Working | None:

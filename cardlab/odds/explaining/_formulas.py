@@ -22,10 +22,9 @@ from cardlab.odds.anatomy import (
 )
 from cardlab.odds.explaining._working import MOST_LINES, Query, Working, joined, power, say, steps
 from cardlab.odds.groups import Grouped
-from cardlab.odds.measures import Count, Distinct
+from cardlab.odds.measures import Count, Distinct, Most
 from cardlab.odds.paths import as_decimal
 from cardlab.odds.quantity import Operation, Quantity
-from cardlab.odds.summaries import Most
 from cardlab.odds.wording import told_apart
 from cardlab.text.numbers import brief, decimal
 from cardlab.text.wording import counted

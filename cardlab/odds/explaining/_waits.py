@@ -3,14 +3,12 @@
 import operator
 from collections.abc import Hashable
 from fractions import Fraction
-from math import lcm
 from typing import Any
 
 from cardlab.odds._exact import P, counted_deals
-from cardlab.odds._visits import Visits
 from cardlab.odds.anatomy import sources_of, subject_of, unnamed
 from cardlab.odds.arithmetic import ORDERINGS
-from cardlab.odds.chain import Chain
+from cardlab.odds.chain import Amounts, Chain, Visits
 from cardlab.odds.explaining._formulas import writer
 from cardlab.odds.explaining._working import Piece, Query, Working, power, say, steps, table
 from cardlab.odds.groups import Budget
@@ -20,8 +18,6 @@ from cardlab.odds.quantity import Constant, Operation, Quantity, walk
 from cardlab.odds.waiting import Repetition, Tries
 from cardlab.text.numbers import brief
 from cardlab.text.wording import counted
-
-States = dict[Hashable, dict[Hashable, Fraction]]
 
 
 def _process(quantity: Quantity | None) -> Any:
@@ -69,18 +65,11 @@ def mean_wait(question: Query) -> Working | None:
         return Working("equation", [steps(reason, lines)], 1 / p, f"1 ÷ {write(p)}")
     if not isinstance(wait, Repetition) or unnamed(question.asked) is not wait.steps:
         return None
-    if (states := _states(wait.chain)) is None:
-        return None
-    means = {
-        s: sum(_visits(s, states).moments(1, Budget(())).values(), Fraction(0))
-        for s in states
-        if states[s]
-    }
     reason = (
         "Call the average number of steps still to come from a state W(state). It is 0 at an end. "
         "From any other state, take one step, and then wait from wherever that leads:"
     )
-    return _equations(wait.chain, states, reason, "W", means, {})
+    return _equations(wait.chain, reason)
 
 
 def chance_of_an_end(question: Query) -> Working | None:
@@ -92,24 +81,14 @@ def chance_of_an_end(question: Query) -> Working | None:
     if not isinstance(repeat, Repetition) or outcomes[0] is not repeat.end:
         return None
     ends = {end: Fraction(hit) for end, hit in counted_deals([repeat.end, question.asked], None)}
-    if (states := _states(repeat.chain)) is None:
-        return _step_by_step(repeat.chain, ends)
-    chances = {
-        s: sum(
-            (p * ends[end] for end, p in _visits(s, states).moments(0, Budget(())).items()),
-            Fraction(0),
-        )
-        for s in states
-        if states[s]
-    }
     reason = (
         "Call the chance from a state P(state). At an end it is 1 or 0. From any other state, "
         "multiply each arrow’s chance by the chance from where it leads, and add:"
     )
-    return _equations(repeat.chain, states, reason, "P", chances, ends)
+    return _equations(repeat.chain, reason, ends) or _step_by_step(repeat.chain, ends)
 
 
-def _step_by_step(chain: Chain, ends: dict[Hashable, Fraction]) -> Working | None:
+def _step_by_step(chain: Chain, ends: Amounts) -> Working | None:
     if not 0 < (chain.times or 0) <= 6 or (states := chain.if_small(8)) is None:
         return None
     columns = [{state: Fraction(state == chain.start) for state in states}]
@@ -129,37 +108,30 @@ def _step_by_step(chain: Chain, ends: dict[Hashable, Fraction]) -> Working | Non
     return Working("steps", pieces, sum(counting, Fraction(0)), " + ".join(map(brief, counting)))
 
 
-def _states(chain: Chain) -> States | None:
-    return (
-        chain.if_small(MOST_STATES)
-        if chain.times is None and not chain.stops(chain.start)
-        else None
-    )
+def _equations(chain: Chain, reason: str, ends: Amounts | None = None) -> Working | None:
+    """For the mean wait from each state. Given whether each end counts, for the chance instead."""
+    if chain.times is not None or chain.stops(chain.start):
+        return None
+    if (states := chain.if_small(MOST_STATES)) is None:
+        return None
+    going = {state: moves for state, moves in states.items() if moves}
 
+    def solve(state: Hashable) -> Fraction:
+        visits = Visits(state, going, Budget(()))
+        if ends is None:
+            return sum(visits.moments(1, Budget(())).values(), Fraction(0))
+        return sum((p * ends[end] for end, p in visits.moments(0, Budget(())).items()), Fraction(0))
 
-def _visits(start: Hashable, states: States) -> Visits:
-    scale = lcm(*(p.denominator for moves in states.values() for p in moves.values()))
-    ways = {
-        s: {to: int(p * scale) for to, p in moves.items()} for s, moves in states.items() if moves
-    }
-    return Visits(start, ways, Budget(()))
-
-
-def _equations(
-    chain: Chain,
-    states: States,
-    reason: str,
-    letter: str,
-    solved: dict[Hashable, Fraction],
-    ends: dict[Hashable, Fraction],
-) -> Working:
     def name(state: Hashable) -> str:
-        return f"{letter}({state_name(state)})" if states[state] else str(ends.get(state, 0))
+        if state in going:
+            return f"{'W' if ends is None else 'P'}({state_name(state)})"
+        return str((ends or {}).get(state, 0))
 
     def equation(state: Hashable) -> str:
-        terms = [f"{brief(p)} × {name(after)}" for after, p in states[state].items()]
-        return f"{name(state)} = {' + '.join(['1'] * (letter == 'W') + terms)}"
+        terms = [f"{brief(p)} × {name(after)}" for after, p in going[state].items()]
+        return f"{name(state)} = {' + '.join(['1'] * (ends is None) + terms)}"
 
+    solved = {state: solve(state) for state in going}
     answers = ", ".join(f"{name(state)} = {brief(value)}" for state, value in solved.items())
     pieces = [
         Piece("", state_diagram(chain)),

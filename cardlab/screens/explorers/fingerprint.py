@@ -10,8 +10,8 @@ import numpy as np
 
 from cardlab.odds import Quantity
 from cardlab.odds.columns import Codes
-from cardlab.odds.measures import Part, Source
-from cardlab.odds.simulation import Simulation
+from cardlab.odds.measures import Source
+from cardlab.odds.simulation import Simulation, card_by_card
 from cardlab.screens.explorers.dealing import Kind
 from cardlab.text.numbers import shown
 
@@ -46,8 +46,7 @@ class _FixedDeals(Simulation):
 
     def shapes(self) -> list[str]:
         return [
-            f"{source.deck.size}/{sum(part.size for part in parts)}/{source.replace:d}"
-            for source, parts in self._parts.items()
+            f"{source.deck.size}/{self._cards(source)}/{source.replace:d}" for source in self._parts
         ]
 
     def _next_name(self) -> bytes:
@@ -59,17 +58,9 @@ class _FixedDeals(Simulation):
         noise = np.frombuffer(shake_128(self._next_name()).digest(8 * size), ">u8")
         return np.asarray(noise % np.uint64(below), np.int64)
 
-    def _deal(self, source: Source, size: int) -> list[tuple[Part, Codes]]:
-        parts, deck = self._parts[source], source.deck.size
-        ends = np.cumsum([part.size for part in parts])
-        cards = int(ends[-1])
+    def _shuffle(self, source: Source, size: int) -> Codes:
+        deck, cards = source.deck.size, self._cards(source)
         name = f"shuffle {list(self._parts).index(source)}"
         stream = shake_128(name.encode() if self is self._outermost else self._next_name())
-        noise = np.frombuffer(stream.digest(4 * cards * size), ">u4").reshape(cards, size)
-        rows = np.empty((cards, size), np.min_scalar_type(deck))
-        for card in range(cards):
-            rows[card] = noise[card] % (deck if source.replace else deck - card)
-        # Each is a place among the cards then left, and becomes a place in the whole deck.
-        for card in () if source.replace else range(cards - 2, -1, -1):
-            rows[card + 1 :] += rows[card + 1 :] >= rows[card]
-        return list(zip(parts, np.split(rows, ends[:-1]), strict=True))
+        noise = iter(np.frombuffer(stream.digest(4 * cards * size), ">u4").reshape(cards, size))
+        return card_by_card(lambda below: next(noise) % below, deck, cards, size, source.replace)

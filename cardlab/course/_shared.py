@@ -10,8 +10,9 @@ from cardlab.engine import pick, shuffled
 from cardlab.orders import Order, linear_order
 from cardlab.questions.problem import Problem
 
+Check = Callable[[Any], str]  # says what is wrong with a student's work, or gives ""
 LETTERS = [card.letter for card in CUBE]
-NOT_A_FUNCTION = "That is not a function. Write one with def, and check it by its name alone."
+_NOT_A_FUNCTION = "That is not a function. Write one with def, and check it by its name alone."
 SUIT_LINE = linear_order("suit", ["Rock", "Paper", "Scissors"])
 LINES = {"number": "number (1 < 2 < 3)", "kingdom": "Kingdom (Jack < Queen < King)"}
 THREE_LINES = f"{LINES['number']}, {LINES['kingdom']} and suit (Rock < Paper < Scissors)"
@@ -62,10 +63,18 @@ def higher(attribute: str) -> Order:
     return Order(attribute, lambda a, b: getattr(a, attribute) - getattr(b, attribute))
 
 
-def fault_in_comparison(work: Any, right: Order) -> str:
-    """What is wrong with a function that should say whether one cube card beats another."""
-    if not callable(work):
-        return "Give a function of two cards, such as lambda a, b: a.number > b.number."
+def of_a_function(check: Check, otherwise: str = _NOT_A_FUNCTION) -> Check:
+    """A check whose work must be a function. Anything else is told `otherwise`."""
+    return lambda work: check(work) if callable(work) else otherwise
+
+
+def of_a_comparison(right: Order) -> Check:
+    """The check of a function that should say whether one cube card beats another."""
+    example = "Give a function of two cards, such as lambda a, b: a.number > b.number."
+    return of_a_function(lambda work: _fault_in_comparison(work, right), example)
+
+
+def _fault_in_comparison(work: Any, right: Order) -> str:
     for a, b in product(CUBE, CUBE):
         said, wins = work(a, b), right.beats(a, b)
         if not isinstance(said, bool):

@@ -17,11 +17,12 @@ def poker(ranks, pattern):
 
 
 def arrange(problem):
-    return factorial(len(problem.cards))
+    return len(list(permutations(problem.cards)))
 
 
 def lay_a_row(problem):
-    return perm(*numbers(problem))
+    cards, size = numbers(problem)
+    return len(list(permutations(range(cards), size)))
 
 
 def choose_a_hand(problem):

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import partial
 from math import comb
 from random import Random
 
 from cardlab.cards import CUBE, Card
-from cardlab.course._shared import LINES, TIE, dealt, fault_in_comparison, higher, some
+from cardlab.course._shared import LINES, TIE, dealt, higher, of_a_comparison, some
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, random_cards
 from cardlab.orders import Order, dictionary_order, order
@@ -178,4 +177,4 @@ def medal_table(rng: Random) -> Problem:
 
 
 EXERCISES = [win_or_tie, tied_duels, cards_above, chance_of_a_tie, near_enough, medal_table]
-CODING = {"tie-break": partial(fault_in_comparison, right=dictionary_order("number", "alphabet"))}
+CODING = {"tie-break": of_a_comparison(dictionary_order("number", "alphabet"))}

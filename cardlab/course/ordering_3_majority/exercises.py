@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from cardlab.cards import CUBE, Card
-from cardlab.course._shared import SUIT_LINE, THREE_LINES, TIE, dealt, evenly, fault_in_comparison
+from cardlab.course._shared import SUIT_LINE, THREE_LINES, TIE, dealt, evenly, of_a_comparison
 from cardlab.engine import pick, shuffled
 from cardlab.orders import Order, linear_order, majority
 from cardlab.questions.problem import Problem
@@ -163,4 +163,4 @@ def class_trip(rng: Random) -> Problem:
 
 
 EXERCISES = [win_the_vote, cards_beaten, close_the_circle, enough_for_a_circle, class_trip]
-CODING = {"majority-vote": partial(fault_in_comparison, right=_VOTE)}
+CODING = {"majority-vote": of_a_comparison(_VOTE)}

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import partial
 from itertools import permutations
 from math import comb
 from random import Random
 
 from cardlab.cards import CUBE, Card
 from cardlab.cards.pass_pass import COLOURS, FOUR_COLOURS
-from cardlab.course._shared import SUIT_LINE, THREE_LINES, TIE, evenly, fault_in_comparison, higher
+from cardlab.course._shared import SUIT_LINE, THREE_LINES, TIE, evenly, higher, of_a_comparison
 from cardlab.engine import pick, shuffled
 from cardlab.games.pass_pass.rules import colour_sums, ranked
 from cardlab.orders import Order, no_worse, partial_order
@@ -185,4 +184,4 @@ def speakers_left(rng: Random) -> Problem:
 
 
 EXERCISES = [higher_meld, top_colour, count_the_lines, neither_wins, speakers_left]
-CODING = {"no-worse": partial(fault_in_comparison, right=no_worse("number", "alphabet"))}
+CODING = {"no-worse": of_a_comparison(no_worse("number", "alphabet"))}

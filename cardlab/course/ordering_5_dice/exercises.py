@@ -8,7 +8,7 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from cardlab.course._shared import NOT_A_FUNCTION, some
+from cardlab.course._shared import of_a_function, some
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, die, roll
 from cardlab.questions.problem import Problem
@@ -113,8 +113,6 @@ def a_head_start(rng: Random) -> Problem:
 
 
 def _chance_to_beat(work: Any) -> str:
-    if not callable(work):
-        return NOT_A_FUNCTION
     for mine, yours in (([2, 4, 9], [1, 6, 8]), ([1, 2], [1, 2, 3]), ([3] * 6, [4, 4, 0])):
         said, wanted = work(mine, yours), P(roll(die(mine)) > roll(die(yours)))
         if not (isinstance(said, Real) and isclose(said, wanted)):
@@ -123,4 +121,4 @@ def _chance_to_beat(work: Any) -> str:
 
 
 EXERCISES = [against_a_steady_die, nine_pairs, pick_second, best_reply, a_head_start]
-CODING = {"die-against-die": _chance_to_beat}
+CODING = {"die-against-die": of_a_function(_chance_to_beat)}

@@ -6,7 +6,7 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from cardlab.course._shared import NOT_A_FUNCTION, some
+from cardlab.course._shared import of_a_function, some
 from cardlab.engine import pick
 from cardlab.odds import E, P, chance, die, repeat, roll, tries_until
 from cardlab.questions.problem import Problem
@@ -108,8 +108,6 @@ def ruin(rng: Random) -> Problem:
 
 
 def _boxes_for(work: Any) -> str:
-    if not callable(work):
-        return NOT_A_FUNCTION
     for toys in (4, 1, 2, 10):
         said, boxes = work(toys), sum(toys / left for left in range(1, toys + 1))
         if not (isinstance(said, Real) and isclose(said, boxes)):
@@ -119,4 +117,4 @@ def _boxes_for(work: Any) -> str:
 
 
 EXERCISES = [average_wait, still_waiting, soon_enough, finish_the_set, ruin]
-CODING = {"boxes-for-a-set": _boxes_for}
+CODING = {"boxes-for-a-set": of_a_function(_boxes_for)}

@@ -5,7 +5,7 @@ from math import isclose
 from random import Random
 from typing import Any
 
-from cardlab.course._shared import NOT_A_FUNCTION, evenly, some
+from cardlab.course._shared import evenly, of_a_function, some
 from cardlab.engine import pick
 from cardlab.questions.problem import Problem
 from cardlab.text.numbers import formatted
@@ -97,8 +97,6 @@ def a_samples_mean(rng: Random) -> Problem:
 
 
 def _interval(work: Any) -> str:
-    if not callable(work):
-        return NOT_A_FUNCTION
     for yeses, asked in ((45, 100), (100, 400), (10, 25)):
         said, share, margin = work(yeses, asked), yeses / asked, asked**-0.5
         wanted = share - margin, share + margin
@@ -110,4 +108,4 @@ def _interval(work: Any) -> str:
 
 
 EXERCISES = [scale_up, the_margin, call_the_poll, how_many_to_ask, a_samples_mean]
-CODING = {"margin-of-error": _interval}
+CODING = {"margin-of-error": of_a_function(_interval)}

@@ -6,7 +6,7 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from cardlab.course._shared import NOT_A_FUNCTION, some
+from cardlab.course._shared import of_a_function, some
 from cardlab.engine import pick
 from cardlab.odds import P, random_hand
 from cardlab.questions.problem import Problem
@@ -135,8 +135,6 @@ def a_clean_sweep(rng: Random) -> Problem:
 
 
 def _p_value(work: Any) -> str:
-    if not callable(work):
-        return NOT_A_FUNCTION
     for real, shuffled, share in (
         (8, [5, 8, 6, 9], 0.5),
         (7, [4, 5, 6], 0),
@@ -149,4 +147,4 @@ def _p_value(work: Any) -> str:
 
 
 EXERCISES = [the_gap, by_luck_alone, read_the_shuffles, the_conclusion, a_clean_sweep]
-CODING = {"p-value": _p_value}
+CODING = {"p-value": of_a_function(_p_value)}

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from cardlab.cards import CUBE, STANDARD, Card
-from cardlab.course._shared import FACES, LETTERS, NOT_A_FUNCTION, NUMBERS, SUITS, some
+from cardlab.course._shared import FACES, LETTERS, NUMBERS, SUITS, of_a_function, some
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, random_cards
 from cardlab.questions.problem import Problem
@@ -136,9 +136,6 @@ def pets(rng: Random) -> Problem:
 
 
 def _jack_or_rock(work: Any) -> str:
-    if not callable(work):
-        return NOT_A_FUNCTION
-
     def wanted(card: Card) -> bool:
         return bool(card.face == "J" or card.suit == "R")
 
@@ -153,4 +150,4 @@ def _jack_or_rock(work: Any) -> str:
 
 
 EXERCISES = [some_letters, not_that, one_or_the_other, neither, find_the_overlap, pets]
-CODING = {"jack-or-rock": _jack_or_rock}
+CODING = {"jack-or-rock": of_a_function(_jack_or_rock)}

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from cardlab.cards import CUBE
-from cardlab.course._shared import LETTERS, NOT_A_FUNCTION, some
+from cardlab.course._shared import LETTERS, of_a_function, some
 from cardlab.engine import pick
 from cardlab.odds import P, all_of, any_of, random_cards
 from cardlab.questions.problem import Problem
@@ -134,8 +134,6 @@ def last_slice(rng: Random) -> Problem:
 
 
 def _longest_streak(work: Any) -> str:
-    if not callable(work):
-        return NOT_A_FUNCTION
     for size in range(1, 7):
         for row in map("".join, product("LW", repeat=size)):
             longest = max(len(list(run)) * (mark == "L") for mark, run in groupby(row))
@@ -145,4 +143,4 @@ def _longest_streak(work: Any) -> str:
 
 
 EXERCISES = [estimate, how_many_times, due, sharper, streak, last_slice]
-CODING = {"longest-losing-streak": _longest_streak}
+CODING = {"longest-losing-streak": of_a_function(_longest_streak)}

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from cardlab.cards import CUBE, FACE_NAMES, STANDARD
-from cardlab.course._shared import NOT_A_FUNCTION, some
+from cardlab.course._shared import of_a_function, some
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, random_hand
 from cardlab.questions.problem import Problem
@@ -19,24 +19,13 @@ _POKER = {
 }
 
 
-def _rows(cards: int, size: int) -> int:
-    """Of all the rows that could repeat a card, the number that do not."""
-    no_repeat = random_hand(range(cards), size, replace=True).distinct() == size
-    return int(cards**size * P(no_repeat))
-
-
-def _hands(cards: int, size: int) -> int:
-    """Every hand is as likely as any other, so one hand's chance says how many there are."""
-    return int(1 / P(random_hand(range(cards), size).count(range(size)) == size))
-
-
 def _countdown(start: int, steps: int) -> str:
     return " × ".join(str(start - step) for step in range(steps))
 
 
 def arrange(rng: Random) -> Problem:
     size = some(rng, 4, 7)
-    answer = _rows(size, size)
+    answer = factorial(size)
     return Problem(
         f"In how many different orders can you lay these {size} cards in a row?",
         answer,
@@ -54,7 +43,7 @@ def arrange(rng: Random) -> Problem:
 
 def lay_a_row(rng: Random) -> Problem:
     cards, size = some(rng, 6, 10), some(rng, 2, 4)
-    answer = _rows(cards, size)
+    answer = perm(cards, size)
     return Problem(
         f"You hold {cards} different cards, and will play {size} of them, one after another. "
         "The order matters. In how many ways can you do it?",
@@ -72,7 +61,7 @@ def lay_a_row(rng: Random) -> Problem:
 
 def choose_a_hand(rng: Random) -> Problem:
     cards, size = some(rng, 7, 12), some(rng, 3, 4)
-    answer, rows = _hands(cards, size), perm(cards, size)
+    answer, rows = comb(cards, size), perm(cards, size)
     return Problem(
         f"How many different hands of {size} cards can be dealt from {cards} different cards? "
         "The order within a hand does not matter.",
@@ -159,8 +148,6 @@ def both_picked(rng: Random) -> Problem:
 
 
 def _count_hands(work: Any) -> str:
-    if not callable(work):
-        return NOT_A_FUNCTION
     for cards, size in ((5, 2), (27, 3), (52, 5), (9, 1), (4, 4)):
         if (said := work(cards, size)) == comb(cards, size):
             continue
@@ -171,4 +158,4 @@ def _count_hands(work: Any) -> str:
 
 
 EXERCISES = [arrange, lay_a_row, choose_a_hand, exactly, short_poker, both_picked]
-CODING = {"count-hands": _count_hands}
+CODING = {"count-hands": of_a_function(_count_hands)}

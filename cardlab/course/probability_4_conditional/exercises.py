@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from cardlab.cards import CUBE
-from cardlab.course._shared import FACES, LETTERS, NOT_A_FUNCTION, NUMBERS, SUITS, some
+from cardlab.course._shared import FACES, LETTERS, NUMBERS, SUITS, of_a_function, some
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, random_cards
 from cardlab.questions.problem import Problem
@@ -169,8 +169,6 @@ def late_for_school(rng: Random) -> Problem:
 
 
 def _chance_between(work: Any) -> str:
-    if not callable(work):
-        return NOT_A_FUNCTION
     pairs = list(combinations(range(1, 28), 2))
     for a, b in [(4, 20), *pairs, *(pair[::-1] for pair in pairs)]:
         gap, said = abs(a - b) - 1, work(a, b)
@@ -187,4 +185,4 @@ def _chance_between(work: Any) -> str:
 
 
 EXERCISES = [in_the_gap, a_peek, from_a_tally, one_then_another, two_piles, late_for_school]
-CODING = {"chance-between": _chance_between}
+CODING = {"chance-between": of_a_function(_chance_between)}

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from cardlab.cards import CUBE
-from cardlab.course._shared import LETTERS, NOT_A_FUNCTION, some
+from cardlab.course._shared import LETTERS, of_a_function, some
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, all_of, independent, random_cards, random_hand
 from cardlab.questions.problem import Problem
@@ -148,8 +148,6 @@ def traffic_lights(rng: Random) -> Problem:
 
 
 def _best_bet(work: Any) -> str:
-    if not callable(work):
-        return NOT_A_FUNCTION
     cases = [(4, 20, [5, 6, 25]), (4, 20, [1, 9, 25]), (10, 14, [11, 12, 13]), (2, 26, [1, 9, 27])]
     for low, high, unseen in cases:
         inside = sum(low < place < high for place in unseen)
@@ -162,4 +160,4 @@ def _best_bet(work: Any) -> str:
 
 
 EXERCISES = [put_back, kept_out, are_they, at_least_one, count_the_cards, traffic_lights]
-CODING = {"best-bet": _best_bet}
+CODING = {"best-bet": of_a_function(_best_bet)}

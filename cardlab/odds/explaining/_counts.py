@@ -59,7 +59,7 @@ def count(question: Query) -> Working | None:
 def counts_of(question: Query) -> list[Reckoning]:
     """Of all deals, those that fit the condition, and those with the event. None if too many."""
     event, given = question
-    cases = _Cases([event] if given is None else [given, given & event])
+    cases = _Cases([event] if given is None else question.verdicts)
     if not cases.listed:
         return []
     deals = go_of(question.roots).many

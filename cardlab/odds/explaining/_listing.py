@@ -35,7 +35,7 @@ from cardlab.odds.explaining._working import (
 )
 from cardlab.odds.measures import Measure, OfCard
 from cardlab.odds.paths import as_decimal
-from cardlab.odds.quantity import Operation, Quantity, as_event, walk
+from cardlab.odds.quantity import Operation, walk
 from cardlab.odds.wording import capital
 from cardlab.text.numbers import brief, in_order, shown, whole
 from cardlab.text.wording import listed
@@ -44,12 +44,6 @@ from cardlab.ui.nodes import el
 
 _MOST_OUTCOMES = 52
 _ABOUT_ORDER = (*COMPARISONS, *LOGIC, operator.not_, min, max, same)
-
-
-def _verdicts(question: Query) -> list[Quantity]:
-    """Whether the condition holds, and whether the event does too."""
-    given = as_event(True if question.given is None else question.given)
-    return [given, given & question.asked]
 
 
 def one_outcome(question: Query) -> Working | None:
@@ -62,7 +56,7 @@ def one_outcome(question: Query) -> Working | None:
         return None
     if not isinstance(bag, Die) and len(set(bag.entries)) < bag.size:
         return None
-    wanted = _verdicts(question)
+    wanted = question.verdicts
     verdicts = [values_for(wanted, {part: [n]}) for n in range(len(bag.copies))]
     kept, hits = ([n for n, each in enumerate(verdicts) if each[side]] for side in (0, 1))
     favourable, total = (sum(bag.copies[n] for n in each) for each in (hits, kept))
@@ -93,7 +87,7 @@ def grid(question: Query) -> Working | None:
         return None
     subject = subject_of(question.asked)
     inside = [subject] if subject is not None and subject._kind == "number" else []
-    wanted = [*_verdicts(question), *inside]
+    wanted = [*question.verdicts, *inside]
     cells = {cell: pair.values(wanted, cell) for cell in pair.cells()}
     total, favourable = (sum(each[side] is True for each in cells.values()) for side in (0, 1))
     down, across = ([card.name for card in part.entries] for part in pair)
@@ -171,7 +165,7 @@ def orders(question: Query) -> Working | None:
         return None
     if any(q._function not in _ABOUT_ORDER for q in every if isinstance(q, Operation)):
         return None
-    wanted, total, lines = _verdicts(question), 0, []
+    wanted, total, lines = question.verdicts, 0, []
     for order in permutations(each):
         kept, hit = values_if(wanted, {card: rank for rank, card in enumerate(order)})
         total += kept

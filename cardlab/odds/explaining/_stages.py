@@ -16,10 +16,7 @@ _MOST_PATHS = 18
 def paths(question: Query) -> Working | None:
     if equally_likely(question.roots) and any(p.size > 1 for p in parts_in(question.roots)):
         return None  # hands are counted
-    event, given = (
-        as_event(question.asked),
-        as_event(True if question.given is None else question.given),
-    )
+    event, given = as_event(question.asked), question.verdicts[0]
     try:
         found = paths_of([], event, given)
     except TooManyPathsError:
@@ -83,7 +80,7 @@ def _added(chosen: list[Path], found: Paths) -> str:
 def condition(question: Query) -> Working | None:
     if question.given is None:
         return None
-    both, kept = P(as_event(question.given) & question.asked), P(question.given)
+    kept, both = map(P, question.verdicts)
     lines = [(f"P({question.given})", brief(kept)), (f"P(that, and {question.asked})", brief(both))]
     title = "The computer counted these two. The answer is the second as a share of the first:"
     return Working(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from cardlab.odds.quantity import Quantity
+from cardlab.odds.quantity import Quantity, as_event
 from cardlab.text.numbers import brief, raised
 from cardlab.ui.nodes import Node, el
 from cardlab.ui.pieces import figures
@@ -31,6 +31,12 @@ class Query(NamedTuple):
     @property
     def roots(self) -> list[Quantity]:
         return [self.asked] if self.given is None else [self.asked, self.given]
+
+    @property
+    def verdicts(self) -> list[Quantity]:
+        """Whether the condition holds, and whether the event does too."""
+        given = as_event(True if self.given is None else self.given)
+        return [given, given & self.asked]
 
 
 def say(words: str) -> Piece:

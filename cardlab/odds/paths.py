@@ -1,7 +1,7 @@
 """The stages of a question, and every path through them with its chances."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -70,7 +70,8 @@ def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity) -> Pa
     routes = _in_order([row for row in ways if len(row) == len(stages)])
     if len(routes) > MOST_PATHS:
         raise TooManyPathsError
-    headings, out_of = told_apart(stages), _cards_left(stages)
+    headings = told_apart(stages)
+    out_of = [_cards_left(stage, stages[:depth]) for depth, stage in enumerate(stages)]
     nameless = [n for n, stage in enumerate(stages) if stage._nameless]
     for n in nameless:
         headings[n] = ascii_uppercase[n]
@@ -203,18 +204,14 @@ def _said(heading: str, value: Any) -> tuple[str, str]:
     return words if len(heading) <= _SHORT and " " not in heading else shown(value), words
 
 
-def _cards_left(stages: Sequence[Quantity]) -> list[int]:
-    """For each stage that is one card, how many it is drawn from, so that 8/26 stays 8/26."""
-    return [next(_left_for(stages, depth), 0) for depth in range(len(stages))]
-
-
-def _left_for(stages: Sequence[Quantity], depth: int) -> Iterator[int]:
-    parts = parts_in([stages[depth]])
-    if len(parts) == 1 == parts[0].size and not has_stages([stages[depth]]):
-        source = parts[0].source
-        earlier = [p for p in parts_in(stages[:depth]) if p.source is source and p is not parts[0]]
-        if not is_weighted(parts[0]):
-            yield source.deck.size - (0 if source.replace else sum(p.size for p in earlier))
+def _cards_left(stage: Quantity, before: Sequence[Quantity]) -> int:
+    """If a stage is one card, how many it is drawn from, so that 8/26 stays 8/26. Otherwise 0."""
+    parts = parts_in([stage])
+    if [part.size for part in parts] != [1] or has_stages([stage]) or is_weighted(parts[0]):
+        return 0
+    source = parts[0].source
+    earlier = [p for p in parts_in(before) if p.source is source and p is not parts[0]]
+    return source.deck.size - (0 if source.replace else sum(p.size for p in earlier))
 
 
 def _out_of(chance: Fraction, cards: int) -> str:

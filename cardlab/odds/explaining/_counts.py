@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from cardlab.odds.anatomy import equally_likely, go_of, parts_in
 from cardlab.odds.checks import holds
-from cardlab.odds.counting import shuffles_in
+from cardlab.odds.counting import shuffle_of, shuffles_in
 from cardlab.odds.dice import Die
 from cardlab.odds.explaining._working import MOST_LINES, Query, Working, say, steps
 from cardlab.odds.groups import Grouped, Picks
@@ -45,7 +45,7 @@ def count(question: Query) -> Working | None:
     if any(len(each.lines) > MOST_LINES for each in counts):
         return None
     many = any(line.cases > 1 for each in counts for line in each.lines)
-    shuffles = sorted(shuffles_in(walk(question.roots)).values(), key=_age)
+    shuffles = _shuffles(question.roots)
     ungrouped = not (shuffles[0].replace or _sorting(shuffles[0])) if shuffles else True
     if many and (ungrouped or len(parts_in(question.roots)) > 1):
         return None  # which cases are "like" one about particular cards is anybody's guess
@@ -95,8 +95,7 @@ class _Cases:
 
     def __init__(self, events: list[Quantity]) -> None:
         self._events = events
-        steps = walk(events)
-        self.shuffles = sorted(shuffles_in(steps).values(), key=_age)
+        self.shuffles = _shuffles(events)
         cases = prod(each.most_deals() for each in self.shuffles)
         cards = sum(part.size for each in self.shuffles for part in each.hands)
         self.listed = cases <= _MOST_CASES and cases * cards <= _MOST_CARDS
@@ -110,7 +109,7 @@ class _Cases:
             for s, shuffle in enumerate(self.shuffles)
             for m, measure in enumerate(shuffle.measures)
         }
-        for step in steps:
+        for step in walk(events):
             if isinstance(step, Constant):
                 self._columns[step] = [step.value] * len(rows)
             elif isinstance(step, Operation):
@@ -191,9 +190,10 @@ def _has(name: str, cards: str) -> str:
     return f"{name} {cards.replace('1 with', 'has', 1).replace('1 ×', 'is', 1)}"
 
 
-def _age(shuffle: Grouped) -> tuple[int, int]:
-    first = next(iter(shuffle.hands))
-    return first.source.number, first.place
+def _shuffles(roots: list[Quantity]) -> list[Grouped]:
+    """In the order that they were made."""
+    shuffles = shuffles_in(walk(roots))
+    return [shuffles[each] for each in dict.fromkeys(map(shuffle_of, parts_in(roots)))]
 
 
 def _sorting(shuffle: Grouped) -> str:

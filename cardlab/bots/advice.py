@@ -1,6 +1,6 @@
 """What the coach says: moves in order of worth, and a game's key odds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
@@ -64,9 +64,6 @@ class Hint(Sequence[Advice]):
 
     def __getitem__(self, place: Any) -> Any:
         return self.moves[place]
-
-    def __iter__(self) -> Iterator[Advice]:
-        return iter(self.moves)
 
     def __len__(self) -> int:
         return len(self.moves)

@@ -4,14 +4,14 @@ from abc import ABC
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import cycle, takewhile
-from math import fsum
+from math import ceil, fsum, log2
 from random import Random
 from typing import Any, ClassVar, Generic
 
 from cardlab.bots.advice import Advice, Hint, Measure, Odds
 from cardlab.bots.certainty import Certainty
 from cardlab.bots.match_results import outcome_for
-from cardlab.bots.search import Ending, Rating, estimate, glances, race, ratings
+from cardlab.bots.search import Ending, Rating, estimate, glances, ratings
 from cardlab.engine import Move, Pile, Shuffle, View, pick, shuffled
 from cardlab.engine.faults import explain
 from cardlab.engine.position import P
@@ -20,6 +20,7 @@ from cardlab.text.wording import counted
 
 LONGEST_PLAYOUT = 400  # moves
 _HINT_EFFORT = 2  # times the expert's own: margins need more playouts than a choice does
+_MOST_GUESSES = 2_000  # near the end of a game, playouts cost next to nothing
 _GUESSES_FOR_THE_REST = 40
 _PLAYOUTS_FOR_THE_REST = 120  # shared out, but at least two each
 _ROUNDING = 1e-9
@@ -49,6 +50,7 @@ class Coach(ABC, Generic[P]):
         self.game: Any = view.game
         self.now = view.position
         self.me = view.seat or 0
+        self._others = [seat for seat in range(self.game.players) if seat != self.me]
         self.endings: dict[Move, list[Ending]] = {}
 
     @cached_property
@@ -59,7 +61,7 @@ class Coach(ABC, Generic[P]):
 
     def choose(self) -> Move:
         moves = self.shortlist()
-        return moves[0] if len(moves) == 1 else next(iter(race(self, moves, self.effort)))
+        return moves[0] if len(moves) == 1 else next(iter(self._race(moves, self.effort)))
 
     def hint(self, also: Iterable[Move] = ()) -> Hint:
         """`also` are legal moves to weigh with care, even if the game does not list them."""
@@ -94,7 +96,7 @@ class Coach(ABC, Generic[P]):
         """The chance of winning after a move, and its margin."""
         if self.measure == "chance":
             return advice.value, advice.error
-        endings = race(self, [advice.move], self.effort / 2)[advice.move]
+        endings = self._race([advice.move], self.effort / 2)[advice.move]
         chances = [ending.chance for ending in endings]
         if len(set(chances)) == 1 and (sure := self._sure_chance(advice.move)) is not None:
             return sure, 0
@@ -125,7 +127,7 @@ class Coach(ABC, Generic[P]):
     def rate(self, also: list[Move]) -> dict[Move, Rating]:
         """Each move's worth. Of equal moves, the one to prefer comes first."""
         shortlist = list(dict.fromkeys([*self.shortlist(), *also]))
-        self.endings = endings = race(self, shortlist, self.effort * _HINT_EFFORT, keep=also)
+        self.endings = endings = self._race(shortlist, self.effort * _HINT_EFFORT, keep=also)
         rated = ratings(endings, self.value)
         if rest := [move for move in self.view.moves() if move not in endings]:
             guesses = cycle([self.guess() for _ in range(_GUESSES_FOR_THE_REST)])
@@ -136,6 +138,37 @@ class Coach(ABC, Generic[P]):
             }
             rated |= glances(values, [each.value for each in rated.values()])
         return rated
+
+    def _race(
+        self, moves: Sequence[Move], effort: float, keep: Sequence[Move] = ()
+    ) -> dict[Move, list[Ending]]:
+        """Each move's endings, the winner first. Those at the same place come from the same guess.
+
+        After each heat the worse half drop out, so most effort goes on the best few. All meet the
+        same guesses and the same luck, which makes small differences show much sooner.
+        The moves to `keep` run in every heat, however badly they do.
+        """
+        endings: dict[Move, list[Ending]] = {move: [] for move in moves}
+        merit = dict.fromkeys(moves, 0.0)
+        running, dropped = list(moves), list[Move]()
+        heats = max(1, ceil(log2(len(moves))))
+        for _ in range(heats):
+            spent = 0.0
+            for _ in range(_MOST_GUESSES // heats):
+                guess, luck = self.guess(), int(self.rng.random() * 2**30)
+                spent += self.guess_effort
+                for move in running:
+                    ending = self.playout(guess, move, Random(luck))
+                    endings[move].append(ending)
+                    merit[move] += self.merit(ending)
+                    spent += ending.effort
+                if spent >= effort / heats:
+                    break
+            running.sort(key=merit.__getitem__, reverse=True)
+            half = ceil(len(running) / 2)
+            dropped = [move for move in running[half:] if move not in keep] + dropped
+            running = running[:half] + [move for move in running[half:] if move in keep]
+        return {move: endings[move] for move in running + dropped}
 
     def shortlist(self) -> Sequence[Move]:
         """The moves that are worth a race."""

@@ -8,8 +8,8 @@ from typing import Any, cast
 
 from cardlab.bots._learning_coach import LearningCoach
 from cardlab.bots.advice import Hint, Odds
-from cardlab.bots.choosing import legal
 from cardlab.bots.coach import Coach
+from cardlab.bots.reasoning import legal
 from cardlab.engine import Move, View
 from cardlab.engine.faults import explain
 from cardlab.engine.registry import part_of

@@ -18,6 +18,7 @@ _FUTURES = 4
 class RoundsCoach(Coach[P]):
     measure: Measure = "points"
     meaning = "Expected points ahead of the others’ average, once this round is over"
+    assumes = "It assumes that from here on, everyone plays much as the Tips say."
 
     def stops(self, now: Any) -> bool:
         return bool(now.round != self.now.round)  # type: ignore[attr-defined]

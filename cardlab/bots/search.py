@@ -1,19 +1,13 @@
-"""The general search: guess the hidden cards many times, and play each move out on each guess.
-
-The moves race. After each heat the worse half drop out, so most effort goes on the best few.
-All meet the same guesses and the same luck, which makes small differences show much sooner.
-"""
+"""Means and margins from imagined games, in which every move met the same guesses and luck."""
 
 from collections.abc import Callable, Sequence
-from math import ceil, fsum, hypot, log2, sqrt
-from random import Random
+from math import fsum, hypot, sqrt
 from statistics import median_low
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple
 
 from cardlab.engine import Move
 from cardlab.ui.estimates import Z
 
-_MOST_GUESSES = 2_000  # near the end of a game, playouts cost next to nothing
 _FEW = 20  # with fewer playouts than this, a move's own spread is not to be trusted
 _OWN_WEIGHT = 0.1  # how far a glance at a move counts, against the average of all such moves
 
@@ -31,47 +25,6 @@ class Rating(NamedTuple):
     error: float = 0
     gap_error: float = 0  # the margin of its distance from the best move
     rough: bool = False  # it was only glanced at
-
-
-class Imagination(Protocol):
-    rng: Random
-    guess_effort: float
-
-    def guess(self) -> Any: ...
-
-    def playout(self, guess: Any, move: Move, rng: Random) -> Ending: ...
-
-    def merit(self, ending: Ending) -> float: ...
-
-
-def race(
-    mind: Imagination, moves: Sequence[Move], effort: float, keep: Sequence[Move] = ()
-) -> dict[Move, list[Ending]]:
-    """Each move's endings, the winner first. Those at the same place come from the same guess.
-
-    The moves to `keep` run in every heat, however badly they do.
-    """
-    endings: dict[Move, list[Ending]] = {move: [] for move in moves}
-    merit = dict.fromkeys(moves, 0.0)
-    running, dropped = list(moves), list[Move]()
-    heats = max(1, ceil(log2(len(moves))))
-    for _ in range(heats):
-        spent = 0.0
-        for _ in range(_MOST_GUESSES // heats):
-            guess, luck = mind.guess(), int(mind.rng.random() * 2**30)
-            spent += mind.guess_effort
-            for move in running:
-                ending = mind.playout(guess, move, Random(luck))
-                endings[move].append(ending)
-                merit[move] += mind.merit(ending)
-                spent += ending.effort
-            if spent >= effort / heats:
-                break
-        running.sort(key=merit.__getitem__, reverse=True)
-        half = ceil(len(running) / 2)
-        dropped = [move for move in running[half:] if move not in keep] + dropped
-        running = running[:half] + [move for move in running[half:] if move in keep]
-    return {move: endings[move] for move in running + dropped}
 
 
 def ratings(

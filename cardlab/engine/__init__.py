@@ -1,21 +1,12 @@
 """All that a rules file needs, and the states and views that players get from it."""
 
-from cardlab.engine._clues import CardClue, Clue, HandClue, HandMemory
 from cardlab.engine._game import Game, House
-from cardlab.engine._move import IllegalMove, Move, Turn, card_moves
+from cardlab.engine._move import IllegalMove, Move, Trick, Turn, card_moves
 from cardlab.engine._options import Option, option, order_option, rounds_option
-from cardlab.engine._piles import (
-    Trick,
-    best_seats,
-    deal_hands,
-    given,
-    point_to,
-    replaced,
-    taken,
-    without,
-)
 from cardlab.engine._view import View
+from cardlab.engine.clues import CardClue, Clue, HandClue, HandMemory
 from cardlab.engine.dealer import Shuffle, pick, shuffled
+from cardlab.engine.piles import best_seats, deal_hands, given, point_to, replaced, taken, without
 from cardlab.engine.position import (
     FaceDown,
     FaceUp,

@@ -9,13 +9,13 @@ from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NoReturn, Self
 
 from cardlab.cards import CUBE, Card, Deck
-from cardlab.engine._clues import Clue
 from cardlab.engine._move import IllegalMove, Move
 from cardlab.engine._options import Option
-from cardlab.engine._piles import best_seats
 from cardlab.engine._view import View
+from cardlab.engine.clues import Clue
 from cardlab.engine.dealer import Deal, Shuffle, StackedShuffles, fresh_seed, read_stacks
 from cardlab.engine.limits import short_enough
+from cardlab.engine.piles import best_seats
 from cardlab.engine.position import P
 from cardlab.engine.state import State, first_state
 from cardlab.text.refusal import Refusal

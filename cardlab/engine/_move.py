@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple, NoReturn, Self
 
 from cardlab.cards import Card
+from cardlab.engine.position import Pile
 from cardlab.text.refusal import Refusal
 
 
@@ -60,6 +61,14 @@ class Turn(NamedTuple):
 
     seat: int
     move: Move
+
+
+class Trick(NamedTuple):
+    """A finished trick: who led, the cards in the order played, and who won (None for a tie)."""
+
+    leader: int
+    cards: Pile
+    winner: int | None
 
 
 _MOVE_FOR: dict[Card, Move] = {}

@@ -6,7 +6,7 @@ from random import Random
 from typing import Generic
 
 from cardlab.cards import Card, Deck, Hidden
-from cardlab.engine._clues import CardClue, Clue, HandClue
+from cardlab.engine.clues import CardClue, Clue, HandClue
 from cardlab.engine.dealer import pick, shuffled
 from cardlab.engine.position import P, Pile, Place, Sight, piles_of, with_piles
 from cardlab.text.refusal import Refusal

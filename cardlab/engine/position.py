@@ -4,21 +4,11 @@ Every field of a position says who can see it. A view is built from those declar
 field that says nothing is an error, never a leak.
 """
 
+import typing
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache
-from typing import (
-    TYPE_CHECKING,
-    Annotated,
-    Any,
-    ClassVar,
-    NamedTuple,
-    Self,
-    TypeAlias,
-    TypeVar,
-    get_origin,
-    get_type_hints,
-)
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
 
 from cardlab.cards import Card, Hidden
 from cardlab.engine._records import Record
@@ -57,10 +47,10 @@ _FACE_DOWN = Hidden.showing()
 @cache
 def _zones_of(kind: type) -> dict[str, Zone | None]:
     zones = {}
-    for name, hint in get_type_hints(kind, include_extras=True).items():
-        if get_origin(hint) is Annotated:
+    for name, hint in typing.get_type_hints(kind, include_extras=True).items():
+        if typing.get_origin(hint) is Annotated:
             zones[name] = hint.__metadata__[0]
-        elif get_origin(hint) is not ClassVar:
+        elif typing.get_origin(hint) is not ClassVar:
             raise TypeError(
                 f"Say who can see {kind.__name__}.{name}: declare it as Public[...], FaceUp, "
                 "FaceDown, FaceUpBySeat, Hands or OwnStocks."

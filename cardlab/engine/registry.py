@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
+from inspect import signature
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
 from cardlab.engine._game import Game
-from cardlab.engine._parts import Part, checked, is_address
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import unknown
 
@@ -18,7 +18,16 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 G = TypeVar("G", bound=type[Game[Any]])
+Part: TypeAlias = Literal["layout", "walkthrough", "casual", "tips", "expert"]
 ENTRY_POINTS = "cardlab.games"
+_ADDRESS = re.compile(r"[\w.]+:[\w.]+")
+_WANTED = {
+    "layout": "a class that extends cl.Layout, with no brackets after its name",
+    "walkthrough": "a cl.Walkthrough(...)",
+    "casual": "a function that takes a view, or a view and rng, and returns a move",
+    "tips": "a list of sentences",
+    "expert": "a class that extends cl.Coach, with no brackets after its name",
+}
 
 _log = logging.getLogger(__name__)
 _registered: dict[str, Game[Any]] = {}
@@ -45,17 +54,44 @@ def register(
     """
     if not (isinstance(rules, type) and issubclass(rules, Game)):
         raise TypeError("Register the game's class: write @register on the line above it.")
-    if rules.name in _shipped and not rules.__module__.startswith(f"{_shipped[rules.name]}."):
+    if rules.name in _shipped and rules.__module__ != _shipped[rules.name]:
         raise Refusal(f'"{rules.name}" is one of cardlab\'s games. Give yours another name.')
     given: dict[Part, object] = {"layout": layout, "walkthrough": walkthrough, "casual": casual}
     given |= {"tips": tips, "expert": expert}
     parts = {
-        name: part if is_address(part) else checked(name, part)
+        name: part if isinstance(part, str) and _ADDRESS.fullmatch(part) else _checked(name, part)
         for name, part in given.items()
         if part is not None
     }
     _registered[rules.name], _parts[rules] = rules(), parts
     return rules
+
+
+def _checked(name: Part, part: Any) -> Any:
+    """The classes of the parts live higher up, so each is known by a member."""
+    is_class = isinstance(part, type)
+    match name:
+        case "layout":
+            fits = is_class and hasattr(part, "style_sheet")
+        case "expert":
+            fits = is_class and hasattr(part, "playout")
+        case "walkthrough":
+            fits = not is_class and hasattr(part, "steps")
+        case "casual":
+            fits = callable(part) and not is_class and (_takes(part, 1) or _takes(part, 2))
+        case "tips":
+            fits = isinstance(part, list | tuple) and all(isinstance(tip, str) for tip in part)
+    if not fits:
+        raise TypeError(f'{name}= takes {_WANTED[name]}, or its "module:name". It got {part!r}.')
+    return part
+
+
+def _takes(function: Any, arguments: int) -> bool:
+    try:
+        signature(function).bind(*range(arguments))
+    except TypeError:
+        return False
+    return True
 
 
 def ship(name: str, module: str) -> None:
@@ -86,7 +122,7 @@ def own_part(kind: type[Game[Any]], part: Part) -> Any:
     """What was registered for this very class, or None."""
     found = _parts.get(kind, {}).get(part)
     if isinstance(found, str):
-        found = _parts[kind][part] = checked(part, resolve_name(found))
+        found = _parts[kind][part] = _checked(part, resolve_name(found))
     return found
 
 

@@ -145,10 +145,7 @@ class State(Generic[P]):
         return View(self._game, seat, seen_by(self._position, seat), history, self.winners)
 
     def _first(self) -> State[P]:
-        state = self
-        while state._previous is not None:
-            state = state._previous
-        return state
+        return trail(self)[0]
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -162,12 +159,9 @@ class State(Generic[P]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A flat list, because a long chain of earlier states would overflow pickle's stack.
-        steps = []
-        state = self
-        while state._previous is not None:
-            steps.append((state._move, state._position, state._deal))
-            state = state._previous
-        return chained, (self._game, state._position, state._deal, state._past, steps[::-1])
+        first, *later = trail(self)
+        steps = [(state._move, state._position, state._deal) for state in later]
+        return chained, (self._game, first._position, first._deal, first._past, steps)
 
     def __repr__(self) -> str:
         turn = f"won by {list(self.winners)}" if self.over else f"seat {self.player} to move"

@@ -4,8 +4,7 @@ import logging
 from typing import Any
 
 from cardlab.engine._game import Game
-from cardlab.engine._parts import Part
-from cardlab.engine.registry import owners_of
+from cardlab.engine.registry import Part, owners_of
 
 _log = logging.getLogger(__name__)
 _WORDS_ONLY = {"name", "title", "summary", "teaches", "minutes", "credit", "rules", "refusal"}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardlab.bots.advice import Odds
-from cardlab.bots.reasons import at_least_one
+from cardlab.bots.reasoning import at_least_one
 from cardlab.cards import Card
 
 _AWKWARD = "JQXZ"

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import cardlab as cl
-from cardlab.games.alpha_bet.expert import best_bet_chance
+from cardlab.games.alpha_bet.bots import best_bet_chance
 from tests.engine.toys import HighCard, Stash
 from tests.games.support import played, playout, stacked, variant_id
 

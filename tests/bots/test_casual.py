@@ -3,8 +3,7 @@
 import pytest
 
 import cardlab as cl
-from cardlab.bots import look_ahead
-from cardlab.bots.casual import tips
+from cardlab.bots.casual import GENERAL_TIPS, look_ahead, tips
 from cardlab.games.cubic_battle.rules import CubicBattle
 from tests.games.support import variant_id, variants
 
@@ -12,7 +11,7 @@ from tests.games.support import variant_id, variants
 @pytest.mark.parametrize("game", variants(), ids=variant_id)
 def test_it_plays_legal_moves_and_repeats_from_a_seed(game):
     assert cl.match(game, ["casual"], games=2, seed=1) == cl.match(game, ["casual"], 2, 1)
-    assert tips(game) != look_ahead.TIPS
+    assert tips(game) != GENERAL_TIPS
 
 
 @pytest.mark.usefixtures("own_registry")
@@ -20,8 +19,8 @@ def test_it_beats_random_in_a_game_that_has_no_rules_of_thumb():
     class Unheard(CubicBattle):
         pass
 
-    cl.register(Unheard, casual=look_ahead.choose, tips=look_ahead.TIPS)
-    assert tips(Unheard()) == look_ahead.TIPS
+    cl.register(Unheard, casual=look_ahead, tips=GENERAL_TIPS)
+    assert tips(Unheard()) == GENERAL_TIPS
     casual, random = cl.match(Unheard, ["casual", "random"], games=60, seed=1)
     assert casual.interval().low > random.interval().high
 

@@ -3,22 +3,10 @@
 from typing import ClassVar, NamedTuple
 
 from cardlab.cards import CUBE, Card
-from cardlab.engine import (
-    FaceDown,
-    FaceUp,
-    FaceUpBySeat,
-    Game,
-    House,
-    Move,
-    Pile,
-    Position,
-    Public,
-    Shuffle,
-    given,
-    option,
-    point_to,
-)
-from cardlab.games._credits import CUBE_CARDS
+from cardlab.engine import Game, House, Move, Shuffle, option
+from cardlab.engine.piles import given, point_to
+from cardlab.engine.position import FaceDown, FaceUp, FaceUpBySeat, Pile, Position, Public
+from cardlab.games import CUBE_CARDS, register_folder
 
 BETWEEN, OUTSIDE = Move.of("between"), Move.of("outside")
 TURNS = 9
@@ -61,6 +49,7 @@ class Wager(Position):
     last: Public[Bet | None] = None
 
 
+@register_folder
 class AlphaBet(Game[Wager]):
     title = "Alpha-Bet"
     summary = "Two letters are turned up. Bet on whether the next one falls between them."

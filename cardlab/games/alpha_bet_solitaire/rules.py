@@ -1,9 +1,11 @@
 """Alpha-Bet Solitaire: the same nine bets, against a target."""
 
 from cardlab.engine import House, Pile
+from cardlab.games import register_folder
 from cardlab.games.alpha_bet.rules import HOW_TO_BET, AlphaBet, Wager
 
 
+@register_folder
 class AlphaBetSolitaire(AlphaBet):
     title = "Alpha-Bet Solitaire"
     summary = "Nine bets on where the next letter falls. Get enough of them right to win."

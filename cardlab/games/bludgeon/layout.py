@@ -2,19 +2,8 @@
 
 from cardlab.cards import Hidden
 from cardlab.engine import Move
-from cardlab.games.bludgeon.rules import (
-    BET,
-    BUST,
-    CALL,
-    CHECK,
-    FOLD,
-    HIT,
-    LAY_DOWN,
-    RAISE,
-    STAND,
-    Stakes,
-    value,
-)
+from cardlab.games.bludgeon import rules
+from cardlab.games.bludgeon.rules import BET, CALL, CHECK, FOLD, HIT, LAY_DOWN, RAISE, STAND, value
 from cardlab.screens.table.layout import Layout, Story
 from cardlab.text.wording import counted, listed
 from cardlab.ui.nodes import Child, Node, el
@@ -32,7 +21,7 @@ _DID = {
 }
 
 
-class BludgeonLayout(Layout[Stakes]):
+class BludgeonLayout(Layout[rules.Stakes]):
     cover = "K3R Q3S J3P"
     colour = "#6e2430"
     style = "layout.css"
@@ -112,7 +101,7 @@ class BludgeonLayout(Layout[Stakes]):
             ),
         )
 
-    def tell(self, before: Stakes, seat: int, move: Move) -> Story:
+    def tell(self, before: rules.Stakes, seat: int, move: Move) -> Story:
         now, did = self.now, f"{self.name(seat)} {_DID[move]}"
         points = counted(now.put_in[seat] - before.put_in[seat], "point")
         if move == BET:
@@ -121,7 +110,7 @@ class BludgeonLayout(Layout[Stakes]):
             did += f", putting in {points}"
         elif move == HIT:
             total = value(now.shown[seat])
-            did += f" and went bust with {total}" if total >= BUST else " and took a card"
+            did += f" and went bust with {total}" if total >= rules.BUST else " and took a card"
         if not self.view.over:
             return Story(f"{did}.")
         return Story(f"{did}.", self._result(), self._why(seat, move))
@@ -161,9 +150,9 @@ class BludgeonLayout(Layout[Stakes]):
         total, unseen = value(self.view.hand), self.view.unseen
         steps = [
             el("span", step, data_filled=step <= total, data_here=step == total)
-            for step in range(1, BUST)
+            for step in range(1, rules.BUST)
         ]
-        busting = sum(total + card.number >= BUST for card in unseen)
+        busting = sum(total + card.number >= rules.BUST for card in unseen)
         if self.view.seat not in self.now.still_in:
             risk = "You have folded, so it cannot win."
         elif busting:
@@ -173,7 +162,7 @@ class BludgeonLayout(Layout[Stakes]):
         return el(
             ".cl-bludgeon-gauge",
             el("b", f"Your hand is worth {total}"),
-            el(".cl-bludgeon-steps", steps, el("span", f"{BUST} bust"), aria_hidden=True),
+            el(".cl-bludgeon-steps", steps, el("span", f"{rules.BUST} bust"), aria_hidden=True),
             el(".cl-caption", risk),
         )
 
@@ -187,7 +176,7 @@ class BludgeonLayout(Layout[Stakes]):
         elif isinstance(hand[0], Hidden):
             total = el("b", "Not shown")
         else:
-            bust = ", bust" if value(hand) >= BUST else ""
+            bust = ", bust" if value(hand) >= rules.BUST else ""
             adding = "+".join(str(card.number) for card in hand)
             total = [adding, " = ", el("b", f"{value(hand)}{bust}")]
         put_in, score = now.put_in[seat], now.scores[seat]

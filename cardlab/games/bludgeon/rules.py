@@ -2,26 +2,11 @@
 
 from collections.abc import Iterator
 
-from cardlab.engine import (
-    Clue,
-    FaceDown,
-    FaceUpBySeat,
-    Game,
-    HandClue,
-    Hands,
-    House,
-    Move,
-    Pile,
-    Position,
-    Public,
-    Shuffle,
-    View,
-    deal_hands,
-    given,
-    option,
-    replaced,
-)
-from cardlab.games._credits import CUBE_CARDS
+from cardlab.engine import Game, House, Move, Shuffle, View, option
+from cardlab.engine.clues import Clue, HandClue
+from cardlab.engine.piles import deal_hands, given, replaced
+from cardlab.engine.position import FaceDown, FaceUpBySeat, Hands, Pile, Position, Public
+from cardlab.games import CUBE_CARDS, register_folder
 from cardlab.text.wording import listed, quoted
 
 CHECK, BET, CALL, RAISE, FOLD = map(Move.of, ("check", "bet", "call", "raise", "fold"))
@@ -48,6 +33,7 @@ def value(hand: Pile) -> int:
     return sum(card.number for card in hand)
 
 
+@register_folder
 class Bludgeon(Game[Stakes]):
     summary = "Get as close to 13 as you dare without reaching it, and bet points on your hand."
     teaches = "Risk, and when a bet is worth it"

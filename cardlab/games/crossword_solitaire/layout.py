@@ -19,7 +19,7 @@ _MOST_ON_A_PHONE = 11  # any more across, and they are hard to tap
 _FIRST_SQUARE = (0, 0)
 
 
-class CrosswordLayout(SpellingLayout[Crossword]):
+class CrosswordSolitaireLayout(SpellingLayout[Crossword]):
     cover = "W I N"
     colour = "#3a3d44"
     style = "layout.css"

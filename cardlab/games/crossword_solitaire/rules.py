@@ -6,34 +6,15 @@ from functools import lru_cache
 from itertools import permutations
 
 from cardlab.cards import CUBE
-from cardlab.engine import (
-    FaceDown,
-    FaceUp,
-    FaceUpBySeat,
-    Game,
-    House,
-    IllegalMove,
-    Move,
-    Pile,
-    Position,
-    Public,
-    Shuffle,
-    without,
-)
+from cardlab.engine import Game, House, IllegalMove, Move, Shuffle
 from cardlab.engine.limits import short_enough
-from cardlab.games._credits import CUBE_CARDS
+from cardlab.engine.piles import without
+from cardlab.engine.position import FaceDown, FaceUp, FaceUpBySeat, Pile, Position, Public
+from cardlab.games import CUBE_CARDS, register_folder
 from cardlab.games._spelling import GIVE_UP, SPELLING_RULES, capital, letters_of, word_for
 from cardlab.games._wordlist import RAREST, WORDS
-from cardlab.games.crossword_solitaire._grid import (
-    ACROSS,
-    DOWN,
-    Grid,
-    Square,
-    neighbours,
-    openings,
-    run_through,
-    runs,
-)
+from cardlab.games.crossword_solitaire import _grid
+from cardlab.games.crossword_solitaire._grid import Grid, Square, neighbours, runs
 from cardlab.text.wording import counted, listed, quoted
 
 HAND_SIZE = 4
@@ -61,6 +42,7 @@ class Crossword(Position):
         return (held, held - 1) if held == HAND_SIZE else (held,)
 
 
+@register_folder
 class CrosswordSolitaire(Game[Crossword]):
     summary = "Build all 27 letters into one crossword, three or four at a time."
     teaches = "Planning ahead when you know which cards are left"
@@ -180,7 +162,7 @@ def _plays(
 ) -> Mapping[Move, int]:
     grid, found = dict(laid), {}
     for count in counts:
-        for squares in openings(grid, count):
+        for squares in _grid.openings(grid, count):
             # The runs are worked out once, with blanks for the cards to fill.
             blanks = {square: f"{{{place}}}" for place, square in enumerate(squares)}
             patterns = sorted(runs(grid | blanks, squares), key=len)
@@ -217,7 +199,10 @@ def _fault(now: Crossword, new: dict[Square, str]) -> str:
         return f"Lay three or four cards in a turn, not {len(new)}."
     if all(len(set(line)) > 1 for line in zip(*new, strict=True)):
         return "A turn’s cards must all lie in one row or in one column."
-    if not any(set(new) <= set(run_through(grid | new, min(new), way)) for way in (ACROSS, DOWN)):
+    if not any(
+        set(new) <= set(_grid.run_through(grid | new, min(new), way))
+        for way in (_grid.ACROSS, _grid.DOWN)
+    ):
         return "You may not leave an empty square between your cards."
     if grid and not any(near in grid for square in new for near in neighbours(square)):
         return "Your cards must join the crossword: one must lie side by side with an older card."

@@ -1,25 +1,9 @@
 """Cubic Battle: seven duels, one card against one card."""
 
-from cardlab.engine import (
-    FaceDown,
-    FaceUp,
-    FaceUpBySeat,
-    Game,
-    Hands,
-    House,
-    Move,
-    Position,
-    Public,
-    Shuffle,
-    Trick,
-    card_moves,
-    deal_hands,
-    given,
-    order_option,
-    point_to,
-    taken,
-)
-from cardlab.games._credits import CUBE_CARDS
+from cardlab.engine import Game, House, Move, Shuffle, Trick, card_moves, order_option
+from cardlab.engine.piles import deal_hands, given, point_to, taken
+from cardlab.engine.position import FaceDown, FaceUp, FaceUpBySeat, Hands, Position, Public
+from cardlab.games import CUBE_CARDS, register_folder
 
 
 class Battle(Position):
@@ -31,6 +15,7 @@ class Battle(Position):
     last: Public[Trick | None] = None
 
 
+@register_folder
 class CubicBattle(Game[Battle]):
     summary = "Seven duels, one card against one card. Win more pairs than the other player."
     teaches = "Comparing, and majority votes"

@@ -2,17 +2,8 @@
 
 from cardlab.cards import Card, Hidden
 from cardlab.engine import Move, Pile
-from cardlab.games.five_jacks.rules import (
-    ACCEPT,
-    CHALLENGE,
-    CLAIM,
-    DISCARD,
-    JACKS,
-    MOST_CLAIMS,
-    SHOW,
-    Claims,
-    is_jack,
-)
+from cardlab.games.five_jacks import rules
+from cardlab.games.five_jacks.rules import ACCEPT, CHALLENGE, CLAIM, DISCARD, SHOW, Claims, is_jack
 from cardlab.screens.table.layout import Layout, Story
 from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, el
@@ -96,7 +87,7 @@ class FiveJacksLayout(Layout[Claims]):
             did = f"{name} accepted the claim."
         else:
             card = self.now.discards[-1]
-            stuck = claims == MOST_CLAIMS and not is_jack(card)
+            stuck = claims == rules.MOST_CLAIMS and not is_jack(card)
             did = f"{name} {'needed a real Jack, so ' * stuck}discarded {card.label}."
         if self.view.over:
             return Story(did, "The stock ran out.", "Nobody showed a fifth Jack.")
@@ -117,8 +108,12 @@ class FiveJacksLayout(Layout[Claims]):
         kept = self._kept(seat)
         cards = [self._claimed(card, seat, place) for place, card in enumerate(kept)]
         gaps = [
-            el(".cl-gap", "Real Jack" if place == MOST_CLAIMS else place + 1, aria_hidden=True)
-            for place in range(len(kept), MOST_CLAIMS + 1)
+            el(
+                ".cl-gap",
+                "Real Jack" if place == rules.MOST_CLAIMS else place + 1,
+                aria_hidden=True,
+            )
+            for place in range(len(kept), rules.MOST_CLAIMS + 1)
         ]
         label = f"{self.whose(seat, first=True)} Jacks: {len(kept)} of 5"
         return el(".cl-jacks-row", cards, gaps, role="group", aria_label=label)
@@ -160,14 +155,16 @@ class FiveJacksLayout(Layout[Claims]):
         now, seat = self.now, self.view.seat
         own = () if seat is None else now.hands[seat] + now.claimed[seat]
         seen = sum(map(is_jack, now.discards + now.shown + own))
-        marks = [el("span", place < seen and "J", data_seen=place < seen) for place in range(JACKS)]
+        marks = [
+            el("span", place < seen and "J", data_seen=place < seen) for place in range(rules.JACKS)
+        ]
         unseen = counted(len(self.view.unseen), "unseen card")
         return el(
             ".cl-jacks-seen",
             el(".cl-jacks-marks", marks, aria_hidden=True),
             el(
                 ".cl-caption",
-                el("b", f"Jacks seen: {seen} of {JACKS}."),
-                f" That leaves {JACKS - seen} in {unseen}.",
+                el("b", f"Jacks seen: {seen} of {rules.JACKS}."),
+                f" That leaves {rules.JACKS - seen} in {unseen}.",
             ),
         )

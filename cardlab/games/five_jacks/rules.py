@@ -1,21 +1,10 @@
 """5 Jacks: claim four Jacks, truly or not, and then show a real one."""
 
 from cardlab.cards import Card
-from cardlab.engine import (
-    FaceDown,
-    FaceUp,
-    Game,
-    Hands,
-    House,
-    Move,
-    Position,
-    Public,
-    Shuffle,
-    given,
-    point_to,
-    replaced,
-)
-from cardlab.games._credits import CUBE_CARDS
+from cardlab.engine import Game, House, Move, Shuffle
+from cardlab.engine.piles import given, point_to, replaced
+from cardlab.engine.position import FaceDown, FaceUp, Hands, Position, Public
+from cardlab.games import CUBE_CARDS, register_folder
 from cardlab.text.wording import counted, listed, quoted
 
 DISCARD, CLAIM, SHOW = map(Move.of, ("discard", "claim", "show"))
@@ -37,6 +26,7 @@ def is_jack(card: Card) -> bool:
     return bool(card.face == "J")
 
 
+@register_folder
 class FiveJacks(Game[Claims]):
     title = "5 Jacks"
     summary = "Race to five Jacks. You may bluff about the first four, unless you get caught."

@@ -5,25 +5,11 @@ from typing import NamedTuple
 
 from cardlab.cards import Card
 from cardlab.cards.hipparchus import SKY, SUITS
-from cardlab.engine import (
-    Clue,
-    FaceDown,
-    FaceUp,
-    FaceUpBySeat,
-    Game,
-    Hands,
-    House,
-    Move,
-    Pile,
-    Position,
-    Public,
-    Shuffle,
-    View,
-    deal_hands,
-    given,
-    point_to,
-    rounds_option,
-)
+from cardlab.engine import Game, House, Move, Shuffle, View, rounds_option
+from cardlab.engine.clues import Clue
+from cardlab.engine.piles import deal_hands, given, point_to
+from cardlab.engine.position import FaceDown, FaceUp, FaceUpBySeat, Hands, Pile, Position, Public
+from cardlab.games import register_folder
 from cardlab.games.hipparchus._blocks import MOST_PLAYED, blocks, hand_clues, plays, this_round
 from cardlab.text.wording import counted
 
@@ -74,6 +60,7 @@ def round_winner(collected: tuple[Pile, ...]) -> int | None:
     return None if lead == 0 else int(lead < 0)
 
 
+@register_folder
 class Hipparchus(Game[Sky]):
     summary = "Play blocks of suns, moons and earths, and try to collect only just enough."
     teaches = "Runs in a shuffle, and planning ahead"

@@ -5,24 +5,11 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 
 from cardlab.cards import STANDARD, Deck
-from cardlab.engine import (
-    Clue,
-    FaceUp,
-    Game,
-    HandClue,
-    Hands,
-    House,
-    Move,
-    Pile,
-    Position,
-    Public,
-    Shuffle,
-    View,
-    deal_hands,
-    option,
-    rounds_option,
-    taken,
-)
+from cardlab.engine import Game, House, Move, Shuffle, View, option, rounds_option
+from cardlab.engine.clues import Clue, HandClue
+from cardlab.engine.piles import deal_hands, taken
+from cardlab.engine.position import FaceUp, Hands, Pile, Position, Public
+from cardlab.games import register_folder
 from cardlab.games.of_whats_left._melds import ORDINARY, WILD, WILD_AS, as_held, kind, melds, shape
 from cardlab.text.wording import counted, listed, quoted
 
@@ -46,6 +33,7 @@ class Watch(Position):
     last_round: Public[tuple[int, ...]] = ()  # how many cards each seat had left
 
 
+@register_folder
 class OfWhatsLeft(Game[Watch]):
     title = "Of What's Left"
     summary = "Get down to as few cards as you dare. Whoever runs out first scores nothing."

@@ -7,10 +7,8 @@ from cardlab.cards import Card, Hidden
 from cardlab.cards.art import pass_pass as art
 from cardlab.cards.pass_pass import COLOURS
 from cardlab.engine import Move, Pile, given
+from cardlab.games.pass_pass import rules
 from cardlab.games.pass_pass.rules import (
-    HAND_SIZE,
-    PASSES_TO_WIN,
-    ROUNDS,
     Colours,
     colour_sums,
     full_sets,
@@ -42,10 +40,10 @@ class PassPassLayout(Layout[Colours]):
 
     def status(self) -> str:
         now = self.now
-        finished = HAND_SIZE - max(map(len, now.hands))
+        finished = rules.HAND_SIZE - max(map(len, now.hands))
         trick = finished if self._full else finished + 1
-        rounds = "" if self.game.rounds == 1 else f"Round {now.round + 1} of {ROUNDS} · "
-        return f"{rounds}Trick {trick} of {HAND_SIZE}"
+        rounds = "" if self.game.rounds == 1 else f"Round {now.round + 1} of {rules.ROUNDS} · "
+        return f"{rounds}Trick {trick} of {rules.HAND_SIZE}"
 
     def held(self, seat: int) -> Child:
         backs = sorted(self.now.hands[seat], key=lambda card: COLOURS.index(card.back))
@@ -62,7 +60,7 @@ class PassPassLayout(Layout[Colours]):
         label = (
             f"{self.whose(seat, first=True)} collection: "
             f"{listed(f'{counts[colour]} {colour}' for colour in COLOURS)}, "
-            f"worth {counted(points(cards), 'point')}. {passes} of {PASSES_TO_WIN} pass passes. "
+            f"worth {counted(points(cards), 'point')}. {passes} of {rules.PASSES_TO_WIN} pass passes. "
             f"The next needs {listed(needed)}."
         )
         chips = [
@@ -73,7 +71,7 @@ class PassPassLayout(Layout[Colours]):
             )
             for colour in COLOURS
         ]
-        medals = [picture(art.medal(won < passes), _ICON) for won in range(PASSES_TO_WIN)]
+        medals = [picture(art.medal(won < passes), _ICON) for won in range(rules.PASSES_TO_WIN)]
         return el(
             ".cl-pass-progress",
             el(".cl-pass-chips", chips),
@@ -158,7 +156,7 @@ class PassPassLayout(Layout[Colours]):
         passes = before.earlier_passes[seat] + full_sets(collected[seat])
         made = passes > pass_passes(before, seat)
         name = self.name(seat)
-        if passes >= PASSES_TO_WIN:
+        if passes >= rules.PASSES_TO_WIN:
             why = "That wins at once, whatever the points."
             return Story(did, f"{name} made a third pass pass!", why)
         result = f"{name} made a pass pass!" if made else ""

@@ -5,27 +5,10 @@ from operator import attrgetter
 
 from cardlab.cards import Card
 from cardlab.cards.pass_pass import COLOURS, FOUR_COLOURS
-from cardlab.engine import (
-    FaceDown,
-    FaceUp,
-    FaceUpBySeat,
-    Game,
-    Hands,
-    House,
-    Move,
-    Pile,
-    Position,
-    Public,
-    Shuffle,
-    Trick,
-    best_seats,
-    deal_hands,
-    given,
-    option,
-    rounds_option,
-    taken,
-    without,
-)
+from cardlab.engine import Game, House, Move, Shuffle, Trick, option, rounds_option
+from cardlab.engine.piles import best_seats, deal_hands, given, taken, without
+from cardlab.engine.position import FaceDown, FaceUp, FaceUpBySeat, Hands, Pile, Position, Public
+from cardlab.games import register_folder
 from cardlab.text.wording import listed
 
 HAND_SIZE = 8
@@ -86,6 +69,7 @@ def pass_passes(now: Colours, seat: int) -> int:
     return now.earlier_passes[seat] + full_sets(now.collected[seat])
 
 
+@register_folder
 class PassPass(Game[Colours]):
     summary = "Back the colour with the biggest sum, take from the trick, and collect all four."
     teaches = "Sums, and reasoning from what you can see"

@@ -6,27 +6,11 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from cardlab.cards import Card
-from cardlab.engine import (
-    Clue,
-    FaceDown,
-    FaceUpBySeat,
-    Game,
-    HandClue,
-    Hands,
-    House,
-    Move,
-    Pile,
-    Position,
-    Public,
-    Shuffle,
-    View,
-    deal_hands,
-    given,
-    option,
-    point_to,
-    taken,
-)
-from cardlab.games._credits import CUBE_CARDS
+from cardlab.engine import Game, House, Move, Shuffle, View, option
+from cardlab.engine.clues import Clue, HandClue
+from cardlab.engine.piles import deal_hands, given, point_to, taken
+from cardlab.engine.position import FaceDown, FaceUpBySeat, Hands, Pile, Position, Public
+from cardlab.games import CUBE_CARDS, register_folder
 from cardlab.games.rummage._questions import MATCHES, Notes, pairs_in, questions, spoken
 from cardlab.text.wording import listed
 
@@ -56,6 +40,7 @@ class Search(Position):
     misses: Public[int] = 0  # questions that have failed in a row since the stock ran out
 
 
+@register_folder
 class Rummage(Game[Search]):
     summary = "Ask the others for cards that make pairs. Every question gives something away."
     teaches = "Three dimensions, and reasoning from clues"

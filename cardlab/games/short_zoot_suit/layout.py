@@ -6,15 +6,8 @@ from cardlab.cards import Card, Hidden
 from cardlab.cards.art.bears import bear_back, bear_face
 from cardlab.cards.standard import SUITS
 from cardlab.engine import Move, Pile, Trick
-from cardlab.games.short_zoot_suit.rules import (
-    DRAW,
-    DRAWING,
-    PASS,
-    STASH_SIZE,
-    STASHING,
-    NightOut,
-    RoundScore,
-)
+from cardlab.games.short_zoot_suit import rules
+from cardlab.games.short_zoot_suit.rules import DRAW, DRAWING, PASS, STASHING, NightOut
 from cardlab.screens.table.layout import Layout, Story
 from cardlab.text.wording import counted, listed
 from cardlab.ui.nodes import Child, Node, button, el
@@ -105,8 +98,8 @@ class ShortZootSuitLayout(Layout[NightOut]):
         if self.view.seat is not None and not self.view.over:
             tricks, shorts = tally = self.now.tally(self.view.seat)
             outlook = (
-                f"Another trick would make it {RoundScore(tricks + 1, shorts).points}, "
-                f"and another short {RoundScore(tricks, shorts + 1).points}."
+                f"Another trick would make it {rules.RoundScore(tricks + 1, shorts).points}, "
+                f"and another short {rules.RoundScore(tricks, shorts + 1).points}."
             )
             ahead = el("span.cl-zoot-outlook", outlook)
             notes.append(el("p", el("b", f"Yours now: {_sum(tally)}. "), ahead))
@@ -138,7 +131,7 @@ class ShortZootSuitLayout(Layout[NightOut]):
 
     @property
     def _to_stash(self) -> int:
-        return STASH_SIZE - len(self.now.stashes[self.now.seat])
+        return rules.STASH_SIZE - len(self.now.stashes[self.now.seat])
 
     def _pick(self, card: Card) -> None:
         if card in self._picked:
@@ -158,8 +151,8 @@ class ShortZootSuitLayout(Layout[NightOut]):
         seat = self.now.seat
         chosen = [*self.now.stashes[seat], *self._picked]
         cards = [self.card(card, key=f"stash {seat} {place}") for place, card in enumerate(chosen)]
-        gaps = [el(".cl-gap") for _ in range(STASH_SIZE - len(cards))]
-        label = f"{self.whose(seat, first=True)} stash: {len(cards)} of {STASH_SIZE}"
+        gaps = [el(".cl-gap") for _ in range(rules.STASH_SIZE - len(cards))]
+        label = f"{self.whose(seat, first=True)} stash: {len(cards)} of {rules.STASH_SIZE}"
         return spot(fan(cards + gaps, label, "small"), label)
 
     # The cards.
@@ -210,13 +203,13 @@ def _in_order(cards: Pile) -> list[Card]:
     return sorted(cards, key=lambda card: (_SUIT_ORDER.index(card.suit), card.rank))
 
 
-def _sum(tally: RoundScore) -> str:
+def _sum(tally: rules.RoundScore) -> str:
     return f"{tally.tricks} + {tally.pairs}×{tally.per_pair} = {tally.points}"
 
 
 def _did(before: NightOut, seat: int, move: Move) -> str:
     if before.phase == STASHING:
-        return f"stashed card {len(before.stashes[seat]) + 1} of {STASH_SIZE}"
+        return f"stashed card {len(before.stashes[seat]) + 1} of {rules.STASH_SIZE}"
     if before.phase == DRAWING:
         return "drew a card" if move == DRAW else "did not draw"
     if not before.trick:

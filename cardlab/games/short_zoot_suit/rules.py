@@ -7,29 +7,11 @@ from typing import NamedTuple
 
 from cardlab.cards import STANDARD, Deck
 from cardlab.cards.standard import SUITS
-from cardlab.engine import (
-    Clue,
-    FaceUp,
-    FaceUpBySeat,
-    Game,
-    HandMemory,
-    Hands,
-    House,
-    Move,
-    OwnStocks,
-    Position,
-    Public,
-    Shuffle,
-    Trick,
-    View,
-    deal_hands,
-    given,
-    option,
-    point_to,
-    replaced,
-    rounds_option,
-    taken,
-)
+from cardlab.engine import Game, House, Move, Shuffle, Trick, View, option, rounds_option
+from cardlab.engine.clues import Clue, HandMemory
+from cardlab.engine.piles import deal_hands, given, point_to, replaced, taken
+from cardlab.engine.position import FaceUp, FaceUpBySeat, Hands, OwnStocks, Position, Public
+from cardlab.games import register_folder
 from cardlab.text.wording import listed, quoted
 
 STASH_SIZE = 5
@@ -78,6 +60,7 @@ class NightOut(Position):
         return RoundScore(self.tricks[seat], len(self.shorts[seat]))
 
 
+@register_folder
 class ShortZootSuit(Game[NightOut]):
     summary = "Win tricks and run short of suits. Do each equally often for the best score."
     teaches = "Balancing two goals, and planning ahead"

@@ -3,27 +3,11 @@
 from collections.abc import Iterator
 
 from cardlab.cards import Card
-from cardlab.engine import (
-    Clue,
-    FaceDown,
-    FaceUp,
-    Game,
-    HandClue,
-    HandMemory,
-    Hands,
-    House,
-    Move,
-    Position,
-    Shuffle,
-    View,
-    card_moves,
-    deal_hands,
-    given,
-    order_option,
-    point_to,
-    taken,
-)
-from cardlab.games._credits import CUBE_CARDS
+from cardlab.engine import Game, House, Move, Shuffle, View, card_moves, order_option
+from cardlab.engine.clues import Clue, HandClue, HandMemory
+from cardlab.engine.piles import deal_hands, given, point_to, taken
+from cardlab.engine.position import FaceDown, FaceUp, Hands, Position
+from cardlab.games import CUBE_CARDS, register_folder
 from cardlab.text.wording import listed
 
 DRAW = Move.of("draw")
@@ -36,6 +20,7 @@ class Climb(Position):
     pile: FaceUp  # the card to beat is the last one
 
 
+@register_folder
 class TopThat(Game[Climb]):
     summary = "Beat the last card, or draw until you can. Whoever gets stuck loses."
     teaches = "Orders that go round in circles"

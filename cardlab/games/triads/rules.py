@@ -3,19 +3,10 @@
 from functools import cache
 
 from cardlab.cards import CUBE
-from cardlab.engine import (
-    FaceUp,
-    Game,
-    Hands,
-    House,
-    Move,
-    Position,
-    Shuffle,
-    card_moves,
-    deal_hands,
-    taken,
-)
-from cardlab.games._credits import CUBE_CARDS
+from cardlab.engine import Game, House, Move, Shuffle, card_moves
+from cardlab.engine.piles import deal_hands, taken
+from cardlab.engine.position import FaceUp, Hands, Position
+from cardlab.games import CUBE_CARDS, register_folder
 from cardlab.orders import order
 
 TRICKS = 9
@@ -46,6 +37,7 @@ class Showdown(Position):
     played: FaceUp = ()  # three cards a trick, in the order of the seats
 
 
+@register_folder
 class Triads(Game[Showdown]):
     summary = "Rock, paper, scissors for three. Finish above zero and you win, whoever else does."
     teaches = "Expected value, and games that all can win"

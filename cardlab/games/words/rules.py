@@ -2,32 +2,12 @@
 
 from collections.abc import Iterator
 
-from cardlab.engine import (
-    FaceDown,
-    FaceUp,
-    FaceUpBySeat,
-    Game,
-    House,
-    IllegalMove,
-    Move,
-    Pile,
-    Position,
-    Public,
-    Shuffle,
-    deal_hands,
-)
+from cardlab.engine import Game, House, IllegalMove, Move, Shuffle
 from cardlab.engine.limits import short_enough
-from cardlab.games._credits import CUBE_CARDS
-from cardlab.games._spelling import (
-    GIVE_UP,
-    SPELLING_RULES,
-    THETA,
-    capital,
-    cards_used,
-    letters_of,
-    matched,
-    spellings,
-)
+from cardlab.engine.piles import deal_hands
+from cardlab.engine.position import FaceDown, FaceUp, FaceUpBySeat, Pile, Position, Public
+from cardlab.games import CUBE_CARDS, _spelling, register_folder
+from cardlab.games._spelling import GIVE_UP, THETA, capital, cards_used, letters_of, matched
 from cardlab.games._wordlist import LAST_RESORT, RAREST, WORDS
 from cardlab.games._wordlist.reading import split_words
 from cardlab.text.wording import listed, quoted
@@ -45,6 +25,7 @@ class Spelling(Position):
     answers: Public[tuple[str, ...]] = ()  # the moves made on this deal, by seat
 
 
+@register_folder
 class Words(Game[Spelling]):
     summary = "Spell one or two words with your four letters. The vowels are free."
     teaches = "Why some hands are much harder than others"
@@ -54,7 +35,7 @@ class Words(Game[Spelling]):
         "Two players get four cards each.",
         House("The cards lie face up."),
         "In turn, each player spells one word, or two words, using all four of their cards.",
-        *SPELLING_RULES,
+        *_spelling.SPELLING_RULES,
         House("If you hold a vowel you must use it. Using it again is free."),
         "With A, Z, H and V you could play “have zoo”. “Haze zoo” would need two Z cards.",
         House("If your words are refused, you may try again as often as you like."),
@@ -69,7 +50,7 @@ class Words(Game[Spelling]):
         return Spelling(hands=hands, stock=stock, scores=(0, 0))
 
     def moves(self, now: Spelling) -> tuple[Move, ...]:
-        """All spellings lead to the same place, so only one is listed. `read` takes the rest."""
+        """All _spelling.spellings lead to the same place, so only one is listed. `read` takes the rest."""
         answer = easiest(now.hands[now.seat])
         return (answer, GIVE_UP) if answer else (GIVE_UP,)
 
@@ -115,7 +96,7 @@ class Words(Game[Spelling]):
 def easiest(hand: Pile) -> Move | None:
     """A way to spell a hand with the commonest words that can do it."""
     for size in (10, 20, 35, RAREST, LAST_RESORT):
-        for words in spellings(letters_of(hand), size):
+        for words in _spelling.spellings(letters_of(hand), size):
             return as_words(Move(*words))
     return None
 

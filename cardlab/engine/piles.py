@@ -1,21 +1,13 @@
 """What many games do with piles and scores. Nothing is changed: each returns a new tuple."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from cardlab.cards import Card
 from cardlab.engine.position import Pile
 from cardlab.text.refusal import Refusal
 
 T = TypeVar("T")
-
-
-class Trick(NamedTuple):
-    """A finished trick: who led, the cards in the order played, and who won (None for a tie)."""
-
-    leader: int
-    cards: Pile
-    winner: int | None
 
 
 def deal_hands(cards: Pile, players: int, each: int) -> tuple[tuple[Pile, ...], Pile]:

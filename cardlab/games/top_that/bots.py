@@ -1,4 +1,4 @@
-"""The general search while there is a stock. After that nothing is hidden, and it can be solved.
+"""The expert searches while there is a stock. Then nothing is hidden, and it solves the game.
 
 For speed, a card here is one bit of a number, and a hand is the sum of its cards.
 """
@@ -6,18 +6,37 @@ For speed, a card here is one bit of a number, and a hand is the sum of its card
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from random import Random
+from typing import cast
 
-from cardlab.bots.advice import Odds
-from cardlab.bots.coach import Coach
-from cardlab.bots.reasons import of_unseen
+from cardlab.bots import Coach, Odds
+from cardlab.bots.casual import look_ahead
+from cardlab.bots.reasoning import best, of_unseen
 from cardlab.bots.search import Ending, Rating
 from cardlab.cards import CUBE, Card
-from cardlab.engine import Move
-from cardlab.games.top_that.rules import DRAW, Climb
+from cardlab.engine import Move, View
+from cardlab.games.top_that.rules import DRAW, Climb, TopThat
 from cardlab.orders import Order
 
+TIPS = (
+    "A card that no unseen card can beat wins the game, so play it.",
+    "Drawing gives you more cards to choose from. So at first, play cards that are easy to beat.",
+    "When the stock is low, the other player holds most of the unseen cards. Think ahead.",
+)
+LOW_STOCK = 5
 _BIT = {card: 1 << place for place, card in enumerate(CUBE)}
 _MOST_SOLVED = 60_000  # positions
+
+
+def casual(view: View[Climb], rng: Random) -> Move:
+    if len(view.moves()) == 1:
+        return view.moves()[0]
+    order, unseen = cast(TopThat, view.game).order, view.unseen
+    beaten_by = {move: sum(order.beats(c, move.card) for c in unseen) for move in view.moves()}
+    if 0 in beaten_by.values():
+        return min(beaten_by, key=beaten_by.__getitem__)
+    if len(view.position.stock) <= LOW_STOCK:
+        return look_ahead(view, rng)
+    return best(beaten_by, beaten_by.get, rng)
 
 
 def _bits(cards: Iterable[Card]) -> int:

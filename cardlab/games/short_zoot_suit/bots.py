@@ -1,23 +1,47 @@
-"""The general search, to the end of the round."""
+"""Rules of thumb, and an expert that uses the general search, to the end of the round."""
 
+from collections import Counter
 from collections.abc import Iterator
 from operator import attrgetter
 from random import Random
 
-from cardlab.bots.advice import Odds
+from cardlab.bots import Odds
+from cardlab.bots.reasoning import best
 from cardlab.bots.rounds import RoundsCoach
 from cardlab.cards import Card
 from cardlab.cards.standard import SUITS
-from cardlab.engine import Move
+from cardlab.engine import Move, View
 from cardlab.games.short_zoot_suit.rules import DRAW, DRAWING, PASS, PLAYING, STASHING, NightOut
 from cardlab.text.wording import counted
 
+TIPS = (
+    "Stash your shortest suits, so that you soon cannot follow them.",
+    "Draw when you have more shorts than tricks. With an empty hand, draw unless they are equal.",
+    "Try to win a trick, unless you already have more tricks than shorts.",
+    "When you cannot follow suit, throw a card of your shortest suit.",
+)
 _rank, _suit = attrgetter("rank"), attrgetter("suit")
 _STASHES_WEIGHED = 4
 
 
+def casual(view: View[NightOut], rng: Random) -> Move:
+    now = view.position
+    tricks, shorts = now.tally(now.seat)
+    if now.phase == DRAWING:
+        return DRAW if shorts > tricks or (not view.hand and shorts != tricks) else PASS
+
+    moves, length = view.moves(), Counter(card.suit for card in view.hand)
+    if now.phase == STASHING or (now.trick and not length[now.trick[0].suit]):
+        return best(moves, lambda move: (-length[move.card.suit], -move.card.rank), rng)
+
+    top = max((card.rank for card in now.trick if card.suit == now.trick[0].suit), default=0)
+    winning = [move for move in moves if move.card.rank > top]
+    if winning and tricks <= shorts:
+        return best(winning, lambda move: move.card.rank, rng)
+    return best(moves, lambda move: -move.card.rank, rng)
+
+
 class Expert(RoundsCoach[NightOut]):
-    assumes = "It assumes that from here on, everyone plays much as the Tips say."
     effort = 16_000
     guess_effort = 15
 
@@ -83,8 +107,8 @@ class Expert(RoundsCoach[NightOut]):
         return f"{so_far}, you would head this trick, and {self._above(card)}."
 
     def odds(self) -> Iterator[Odds]:
-        best = {card.suit: card for card in sorted(self.view.hand, key=_rank)}
-        for card in sorted(best.values(), key=_suit):
+        highest = {card.suit: card for card in sorted(self.view.hand, key=_rank)}
+        for card in sorted(highest.values(), key=_suit):
             event = f"Another hand holds a card that tops your {card.label}"
             yield self._sampled(
                 event, self._topped(card), f"{self._above(card).replace('none', 'None')}."

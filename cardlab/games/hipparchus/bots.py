@@ -1,19 +1,48 @@
-"""The general search, to the end of the round."""
+"""The casual bot looks one trick ahead. The expert uses the general search, to the round's end."""
 
 from collections.abc import Iterator
 from random import Random
 
-from cardlab.bots.advice import Odds, figure
-from cardlab.bots.coach import Coach
+from cardlab.bots import Coach, Odds
+from cardlab.bots.advice import figure
+from cardlab.bots.reasoning import best
 from cardlab.bots.search import Ending
 from cardlab.cards.hipparchus import SUITS
-from cardlab.engine import Move, Pile, given, pick
-from cardlab.games.hipparchus._blocks import cards_of, plays
+from cardlab.engine import Move, Pile, View, given, pick
+from cardlab.games.hipparchus._blocks import blocks, cards_of, plays
 from cardlab.games.hipparchus.rules import ROUNDS_TO_WIN, Sky, finished, points
 from cardlab.text.wording import counted
 
+TIPS = (
+    "Before you answer, work out who would win the trick and what that does to the score.",
+    "When you lead, expect to win with two or three cards, and to lose with one.",
+    "Try to be ahead in each suit, but only just. Their cards are your points.",
+    "If it makes no other difference, play so that two of your blocks join.",
+)
 _PLACE = {suit: place for place, suit in enumerate(SUITS)}
 _WHIM = 2  # points: imagined players do not always take the best score so far
+
+
+def casual(view: View[Sky], rng: Random) -> Move:
+    now, me, hand = view.position, view.position.seat, view.hand
+
+    def worth(move: Move) -> tuple[int, int]:
+        cards = cards_of(move)
+        if now.led:
+            winner, trick = finished(now, cards).winner, now.led + cards
+        elif len(cards) == 1:  # expect to be beaten by two of the same suit
+            winner, trick = 1 - me, cards * 3
+        else:  # expect to beat a single card
+            winner, trick = me, (*cards, move.card)
+        collected = given(now.collected, winner, trick)
+        mine, theirs = collected[me], collected[1 - me]
+        leads = [mine.count(suit) - theirs.count(suit) for suit in SUITS]
+        suits_ahead = sum((lead > 0) - (lead < 0) for lead in leads)
+        start = move.words[2] - 1
+        left = hand[:start] + hand[start + len(cards) :]
+        return points(mine, theirs) - points(theirs, mine) + 2 * suits_ahead, -len(blocks(left))
+
+    return best(view.moves(), worth, rng)
 
 
 def _lead(mine: list[int], theirs: list[int]) -> int:

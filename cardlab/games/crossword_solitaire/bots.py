@@ -1,25 +1,41 @@
-"""Look ahead: for the most promising plays, deal the rest many times and play to the end."""
+"""The expert looks ahead: for each promising play, it deals the rest many times and plays on."""
 
 from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from cardlab.bots.advice import Odds
-from cardlab.bots.coach import Coach
-from cardlab.bots.search import Ending, Rating, race, ratings
-from cardlab.engine import Move
+from cardlab.bots import Coach, Odds
+from cardlab.bots.reasoning import best
+from cardlab.bots.search import Ending, Rating, ratings
+from cardlab.engine import Move, View
 from cardlab.games._awkward_letters import awkward_letters
 from cardlab.games._spelling import GIVE_UP, capital, letters_of, word_for
 from cardlab.games.crossword_solitaire._grid import neighbours, runs
 from cardlab.games.crossword_solitaire._laying import Board, layings, numbered
-from cardlab.games.crossword_solitaire.rules import HAND_SIZE, Crossword, placings
+from cardlab.games.crossword_solitaire.rules import HAND_SIZE, Crossword, placings, plays
 from cardlab.text.wording import listed
 
+TIPS = (
+    "Lay awkward letters such as Q, X, Z and J as soon as you can.",
+    "Keep back a vowel or an easy letter such as S or R: it comes round again at the end.",
+)
+VOCABULARY = 35  # the largest size of word that it knows
+# How glad it is to be rid of a letter. Any other counts 1.
+_RELIEF = dict.fromkeys("qxzj", 4) | dict.fromkeys("vwkθfy", 2) | dict.fromkeys("aeiousr", -1)
 # The letters from the hardest to lay to the easiest.
 _AWKWARD_FIRST = "qjxzvθwkfhybgmcpudniloatesr"
 _GLAD_TO_KEEP = 17  # from this place on, a letter helps the last hands more than it hinders
 _PLAYS_WEIGHED = 8
 _PLAYS_GLANCED_AT = 6  # in an imagined turn
+
+
+def casual(view: View[Crossword], rng: Random) -> Move:
+    known = [move for move, size in plays(view.position).items() if size <= VOCABULARY]
+    return best(known, _relief, rng) if known else GIVE_UP
+
+
+def _relief(move: Move) -> int:
+    return sum(_RELIEF.get(letter, 1) for letter in placings(move).values())
 
 
 def _keeping(letters: set[str]) -> float:
@@ -57,7 +73,7 @@ class Expert(Coach[Crossword]):
         left = len(self.game.deck) - len(self.now.laid)
         rated = {move: Rating(1) for move in plays if len(placings(move)) == left}
         if unsure := [move for move in plays if move not in rated]:
-            rated |= ratings(race(self, unsure, self.effort * 1.5, keep=also), self.value)
+            rated |= ratings(self._race(unsure, self.effort * 1.5, keep=also), self.value)
         return rated | {GIVE_UP: Rating(0)}
 
     def playout(self, guess: Crossword, move: Move, rng: Random) -> Ending:
@@ -75,7 +91,7 @@ class Expert(Coach[Crossword]):
 
     @staticmethod
     def _lay(board: Board, hand: str, last: bool) -> Board:
-        best: Board = {}
+        chosen: Board = {}
         most = -1.0
         for new in islice(layings(board, hand), _PLAYS_GLANCED_AT):
             kept = set(hand).difference(new.values())
@@ -83,8 +99,8 @@ class Expert(Coach[Crossword]):
             if (last and not kept) or (not last and worth > _GLAD_TO_KEEP - 1):
                 return new
             if worth > most:
-                best, most = new, worth
-        return best
+                chosen, most = new, worth
+        return chosen
 
     def reason(self, move: Move) -> str:
         if move == GIVE_UP:

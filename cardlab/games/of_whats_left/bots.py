@@ -1,25 +1,49 @@
-"""The general search, to the end of the round."""
+"""Rules of thumb, and an expert that uses the general search, to the end of the round."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from operator import attrgetter
 from random import Random
 
-from cardlab.bots.advice import Odds
+from cardlab.bots import Odds
+from cardlab.bots.reasoning import best
 from cardlab.bots.rounds import RoundsCoach
 from cardlab.cards import Card
-from cardlab.engine import Move, Pile, without
+from cardlab.engine import Move, Pile, View, without
 from cardlab.games.of_whats_left._melds import HIGHEST, LOWEST, WILD, WILD_AS, as_held, kind, melds
-from cardlab.games.of_whats_left.casual import worth_from
 from cardlab.games.of_whats_left.rules import MUST_PLAY, PASS, Watch, points
 from cardlab.text.wording import counted, listed
 
+TIPS = (
+    "Never play your last card if you have a choice.",
+    "Keep your lowest card to the end: it can hardly ever be forced out of you.",
+    "With more than seven cards, play big, low melds and save your wilds.",
+    "After that, get rid of wilds and high cards, before they force you out.",
+)
+_MANY = 7
 _rank = attrgetter("rank")
 _MOVES_WEIGHED = 8
-_MANY = 7
+
+
+def casual(view: View[Watch], rng: Random) -> Move:
+    return best(view.moves(), worth_from(view.hand), rng)
+
+
+def worth_from(hand: Pile) -> Callable[[Move], tuple[int, ...]]:
+    lowest = min((card.rank for card in hand if card is not WILD), default=None)
+
+    def worth(move: Move) -> tuple[int, ...]:
+        cards = as_held(move.cards)
+        left, wilds = without(hand, cards), cards.count(WILD)
+        safe = bool(left), any(card.rank == lowest for card in left)
+        height = sum(card.rank for card in move.cards)
+        if len(hand) > _MANY:
+            return *safe, len(cards) - wilds, -wilds, -height
+        return *safe, len(cards), wilds, height
+
+    return worth
 
 
 class Expert(RoundsCoach[Watch]):
-    assumes = "It assumes that from here on, everyone plays much as the Tips say."
     effort = 9_000
     guess_effort = 10
     guesses_for_odds = 80
@@ -91,8 +115,9 @@ class Expert(RoundsCoach[Watch]):
     def _beaten(self, meld: Pile) -> tuple[float, float]:
         if meld[-1].rank == HIGHEST:
             return 0, 0
-        others = [seat for seat in range(self.game.players) if seat != self.me]
-        return self.how_often(lambda guess: any(melds(guess.hands[seat], meld) for seat in others))
+        return self.how_often(
+            lambda guess: any(melds(guess.hands[seat], meld) for seat in self._others)
+        )
 
 
 def _groups(cards: list[Card]) -> list[list[Card]]:
@@ -111,15 +136,15 @@ def _beating(higher: list[Card], wilds: int, to_beat: Pile) -> list[Card] | None
     size = len(to_beat)
     if len(higher) + wilds < size:
         return None
-    best: list[Card] | None = None
+    found: list[Card] | None = None
     fewest = wilds + 1
     if to_beat[0].rank == to_beat[1].rank:
         for rank in dict.fromkeys(map(_rank, higher)):
             same = [card for card in higher if card.rank == rank][:size]
             if size - len(same) < fewest:
                 fewest = size - len(same)
-                best = same + [WILD_AS[rank]] * fewest
-        return best
+                found = same + [WILD_AS[rank]] * fewest
+        return found
     held = {(card.suit, card.rank): card for card in higher}
     for first in higher:
         start = min(first.rank, HIGHEST - size + 1)
@@ -127,5 +152,5 @@ def _beating(higher: list[Card], wilds: int, to_beat: Pile) -> list[Card] | None
             run = [held.get((first.suit, rank)) for rank in range(start, start + size)]
             if run.count(None) < fewest:
                 fewest = run.count(None)
-                best = [card or WILD_AS[start + step] for step, card in enumerate(run)]
-    return best
+                found = [card or WILD_AS[start + step] for step, card in enumerate(run)]
+    return found

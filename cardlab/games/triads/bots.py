@@ -1,4 +1,4 @@
-"""The one way that cannot be read: lay any of your cards with equal chance.
+"""The expert plays in the one way that cannot be read: it lays any card with equal chance.
 
 It is enough for two players to do this. The third then expects the same total in whatever order
 they play, because every card must be played some time.
@@ -11,13 +11,26 @@ from functools import cached_property
 from itertools import product
 from random import Random
 
-from cardlab.bots.advice import Odds, figure
-from cardlab.bots.coach import Coach
-from cardlab.bots.reasons import of_unseen
+from cardlab.bots import Coach, Odds
+from cardlab.bots.advice import figure
+from cardlab.bots.reasoning import best, of_unseen
 from cardlab.bots.search import Rating
 from cardlab.cards import SUIT_NAMES
-from cardlab.engine import Move, pick
+from cardlab.engine import Move, View, pick
 from cardlab.games.triads.rules import Showdown, points
+
+TIPS = (
+    "Play from the suit that you hold most of, so that you keep a choice until the end.",
+    "Choose between equally long suits at random, so that you are harder to guess.",
+)
+
+
+def casual(view: View[Showdown], rng: Random) -> Move:
+    """Against cards laid at random, every order of play has the same chances, as each card must be
+    played some time. Skill in Triads lies in spotting a habit, so this bot has one to spot.
+    """
+    held = Counter(card.suit for card in view.hand)
+    return best(view.moves(), lambda move: held[move.card.suit], rng)
 
 
 class Expert(Coach[Showdown]):

@@ -1,4 +1,4 @@
-"""Bluff and challenge just often enough that the other player cannot gain by reading us.
+"""The expert bluffs and challenges just often enough that nobody can gain by reading it.
 
 Those rates come from solving a slightly simpler game, in which a claimed card is turned up once
 it has been accepted. They then lean against whatever habit this opponent seems to have.
@@ -8,26 +8,27 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
 from math import comb, perm, prod, sqrt
+from random import Random
 from typing import NamedTuple
 
-from cardlab.bots.advice import Odds, figure
-from cardlab.bots.coach import Coach
-from cardlab.bots.reasons import adjusted, drawn_by, of_unseen
+from cardlab.bots import Coach, Odds
+from cardlab.bots.advice import figure
+from cardlab.bots.reasoning import adjusted, drawn_by, of_unseen
 from cardlab.bots.search import Rating
-from cardlab.engine import Move
-from cardlab.games.five_jacks.rules import (
-    ACCEPT,
-    CHALLENGE,
-    CLAIM,
-    DISCARD,
-    MOST_CLAIMS,
-    SHOW,
-    Claims,
-    is_jack,
-)
+from cardlab.engine import Move, View
+from cardlab.games.five_jacks import rules
+from cardlab.games.five_jacks.rules import ACCEPT, CHALLENGE, CLAIM, DISCARD, SHOW, Claims, is_jack
 from cardlab.text.wording import counted
 from cardlab.ui.estimates import Z
 
+TIPS = (
+    "Claim every real Jack, and show the fifth.",
+    "Bluff now and then, but never when the discards would prove you wrong.",
+    "Challenge if you have seen all nine Jacks.",
+    "Only one card in three is a Jack. The more often they claim, the more often you challenge.",
+)
+BLUFFS = 0.2  # how often it claims a card that is no Jack
+DOUBTS = (0.05, 0.2, 0.55, 0.9)  # how often it challenges, by their claims beyond a fair share
 # How often an opponent might bluff or challenge, and how likely each rate is before we see any.
 BLUFFING = {0.02: 0.2, 0.15: 0.3, 0.3: 0.25, 0.55: 0.15, 0.97: 0.1}
 CHALLENGING = {  # our first, second, third and fourth claim
@@ -45,6 +46,26 @@ LEAN = 3  # how far a gain in the chance of winning moves a rate from its unread
 _LEAST_MARGIN = 0.02  # the simpler game is never quite this one
 
 
+def casual(view: View[Claims], rng: Random) -> Move:
+    moves, now = view.moves(), view.position
+    if now.answering:
+        return CHALLENGE if rng.random() < _doubt(view) else ACCEPT
+    if CLAIM not in moves:
+        return SHOW if SHOW in moves else DISCARD
+    believable = any(map(is_jack, (*view.unseen, *now.claimed[now.seat])))
+    bluff = believable and rng.random() < BLUFFS
+    return CLAIM if is_jack(view.hand[0]) or bluff else DISCARD
+
+
+def _doubt(view: View[Claims]) -> float:
+    if not any(map(is_jack, view.unseen)):
+        return 1
+    theirs = [move for seat, move in view.history if seat != view.seat]
+    claims, discards = theirs.count(CLAIM), theirs.count(DISCARD)
+    beyond_fair = claims - (claims + discards) / 3
+    return DOUBTS[max(0, round(beyond_fair))]
+
+
 class Turn(NamedTuple):
     """A turn of the simpler game, solved. Chances are those of the player whose turn it is."""
 
@@ -60,7 +81,7 @@ def solved(mine: int, theirs: int, cards: int, jacks: int) -> Turn:
         return Turn(0.5, challenged=1)
     jack = jacks / cards
     discarded = 1 - solved(theirs, mine, cards - 1, min(jacks, cards - 1)).chance
-    if mine == MOST_CLAIMS:
+    if mine == rules.MOST_CLAIMS:
         return Turn(jack + (1 - jack) * discarded)
     honest = 1 - solved(theirs, mine + 1, cards - 1, jacks - 1).chance
     if jacks == cards:
@@ -112,7 +133,7 @@ class Expert(Coach[Claims]):
         for seat, move in self.view.history:
             claims += seat != self.me and move == CLAIM
             if move == DISCARD and not is_jack(next(cards)):
-                unbluffed += seat != self.me and claims < MOST_CLAIMS
+                unbluffed += seat != self.me and claims < rules.MOST_CLAIMS
         mine, theirs = self._accepted
         jacks, others = self._jacks, len(self.unseen) - self._jacks
         weights: dict[Story, float] = {}
@@ -124,7 +145,7 @@ class Expert(Coach[Claims]):
                     weight *= jacks - real + bluffs * (others - theirs + real)
                 for doubts, also in CHALLENGING.items() if weight else ():
                     let_pass = prod(1 - doubt for doubt in doubts[:mine])
-                    story = Story(bluffs, doubts[min(mine, MOST_CLAIMS - 1)], real)
+                    story = Story(bluffs, doubts[min(mine, rules.MOST_CLAIMS - 1)], real)
                     weights[story] = weights.get(story, 0) + weight * also * let_pass
         total = sum(weights.values())
         return {story: weight / total for story, weight in weights.items()}

@@ -1,4 +1,4 @@
-"""Counting cards, exactly.
+"""The casual bot goes by the width of the gap. The expert counts cards, exactly.
 
 A bet changes nothing that comes after it. And since only the order of the unseen letters matters,
 the chance of getting a later bet right depends on nothing but how many cards will be left.
@@ -8,13 +8,24 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 from math import comb
+from random import Random
 
-from cardlab.bots.advice import Odds
-from cardlab.bots.coach import Coach
-from cardlab.bots.reasons import of_unseen
+from cardlab.bots import Coach, Odds
+from cardlab.bots.reasoning import of_unseen
 from cardlab.bots.search import Rating
-from cardlab.engine import Move
-from cardlab.games.alpha_bet.rules import ALPHABET, BETWEEN, TURNS, Wager, right_bet
+from cardlab.engine import Move, View
+from cardlab.games.alpha_bet.rules import ALPHABET, BETWEEN, OUTSIDE, TURNS, Wager, gap, right_bet
+
+TIPS = (
+    "There are 25 other letters. If the gap has 13 or more, bet “between”.",
+    "If it has fewer, bet “outside”.",
+)
+_WIDE = 13
+
+
+def casual(view: View[Wager], rng: Random) -> Move:
+    narrow = len(gap(view.position.ends)) < _WIDE
+    return OUTSIDE if narrow and OUTSIDE in view.moves() else BETWEEN
 
 
 @cache

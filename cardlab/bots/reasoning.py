@@ -1,13 +1,26 @@
-"""Small sums and phrases that several experts share."""
+"""What several bots share: ways to choose a move, and sums and phrases for their reasons."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from math import comb
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cardlab.bots.advice import figure
+from cardlab.engine import Move, View, pick
 
 T = TypeVar("T")
+
+
+def best(choices: Iterable[T], worth: Callable[[T], Any], rng: Random) -> T:
+    """The choice that is worth most. Equal ones are chosen between at random."""
+    rated = [(worth(choice), choice) for choice in choices]
+    most = max(rating for rating, _ in rated)
+    return pick([choice for rating, choice in rated if rating == most], rng)
+
+
+def legal(view: View[Any], choice: object) -> Move:
+    """The move that a bot means by a move, a card or some text. Raises IllegalMove."""
+    return view.game.read(view.position, str(choice))
 
 
 def at_least_one(wanted: int, among: int, drawn: int) -> float:

@@ -1,33 +1,48 @@
-"""The general search, to the end of the round. Later rounds decide what a pass pass is worth."""
+"""The expert searches to the end of the round. Later rounds decide what a pass pass is worth."""
 
 from collections.abc import Iterator
 from operator import add, attrgetter
 from random import Random
 
-from cardlab.bots.advice import Odds
-from cardlab.bots.coach import Coach
-from cardlab.bots.reasons import at_least_one
+from cardlab.bots import Coach, Odds
+from cardlab.bots.reasoning import at_least_one, best
 from cardlab.bots.rounds import RoundsCoach, turned
 from cardlab.cards.pass_pass import COLOURS
-from cardlab.engine import Move, best_seats, pick
-from cardlab.games.pass_pass.rules import (
-    PASSES_TO_WIN,
-    ROUNDS,
-    Colours,
-    colour_sums,
-    full_sets,
-    points,
-    ranked,
-)
+from cardlab.engine import Move, View, best_seats, pick
+from cardlab.games.pass_pass import rules
+from cardlab.games.pass_pass.rules import Colours, colour_sums, full_sets, points, ranked
 from cardlab.text.wording import counted, listed
 
+TIPS = (
+    "Play a card that would be best or second best if the trick stopped now.",
+    "If you play last, aim to be second best, which takes two cards. Use your lowest that will.",
+    "If you play earlier, go high. If you cannot win anything, throw away your lowest card.",
+    "Take the colour that you have least of, and then the most diamonds.",
+)
 _number, _colour = attrgetter("number"), attrgetter("colour")
+
+
+def casual(view: View[Colours], rng: Random) -> Move:
+    now = view.position
+    colours = [card.colour for card in now.collected[now.seat]]
+    last_to_play = len(now.trick) == view.game.players - 1
+
+    def worth_taking(move: Move) -> tuple[int, int, int]:
+        held = sum(colours.count(card.colour) for card in move.cards)
+        return -held, len({card.colour for card in move.cards}), points(move.cards)
+
+    def worth_playing(move: Move) -> tuple[int, int]:
+        place = ranked(now.trick + move.cards).index(move.card)
+        if place > 1:
+            return 0, -move.card.number
+        return (1 + place, -move.card.number) if last_to_play else (1, move.card.number)
+
+    return best(view.moves(), worth_taking if now.to_take else worth_playing, rng)
 
 
 class Expert(RoundsCoach[Colours]):
     measure = "chance"
     meaning = Coach.meaning
-    assumes = "It assumes that from here on, everyone plays much as the Tips say."
     effort = 14_000
     guess_effort = 8
     point_worth = 0.04
@@ -46,21 +61,21 @@ class Expert(RoundsCoach[Colours]):
         hopeful = [card for card in hand if sums.get(card.colour, 0) + card.number > top]
         if len(now.trick) < self.game.players - 1:
             return Move.of(max(hopeful, key=_number) if hopeful else min(hand, key=_number))
-        best = None
+        winning = None
         for card in sorted(hopeful, key=_number):
             first, second = ranked((*now.trick, card))[:2]
             if card is second:
                 return Move.of(card)
-            best = best or (card if card is first else None)
-        return Move.of(best or min(hand, key=_number))
+            winning = winning or (card if card is first else None)
+        return Move.of(winning or min(hand, key=_number))
 
     def winners_later(self, start: Colours, rng: Random) -> tuple[int, ...]:
         scores, passes = start.scores, start.earlier_passes
-        for _ in range(start.round, ROUNDS):
+        for _ in range(start.round, rules.ROUNDS):
             end, shift = self.some_round(rng)
             scores = tuple(map(add, scores, turned(end.scores, shift)))
             passes = tuple(map(add, passes, turned(end.earlier_passes, shift)))
-            if there := [seat for seat, count in enumerate(passes) if count >= PASSES_TO_WIN]:
+            if there := [seat for seat, count in enumerate(passes) if count >= rules.PASSES_TO_WIN]:
                 return (pick(there, rng),)
         return best_seats(scores)
 
@@ -85,8 +100,8 @@ class Expert(RoundsCoach[Colours]):
 
     def odds(self) -> Iterator[Odds]:
         others = [hand for seat, hand in enumerate(self.now.hands) if seat != self.me]
-        best = {card.colour: card for card in sorted(self.view.hand, key=_number)}
-        for card in (best[colour] for colour in COLOURS if colour in best):
+        highest = {card.colour: card for card in sorted(self.view.hand, key=_number)}
+        for card in (highest[colour] for colour in COLOURS if colour in highest):
             unseen = [each for each in self.unseen if each.colour == card.colour]
             higher = sum(each.number > card.number for each in unseen)
             held = sum(each.back == card.back for hand in others for each in hand)

@@ -1,19 +1,61 @@
-"""Guesses that fit every question and answer so far show which question is most likely to pay."""
+"""The expert's guesses fit every question and answer so far, and show which question may pay."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 
-from cardlab.bots.advice import Odds, figure
-from cardlab.bots.coach import Coach
-from cardlab.bots.reasons import of_unseen
+from cardlab.bots import Coach, Odds
+from cardlab.bots.advice import figure
+from cardlab.bots.reasoning import best, of_unseen
 from cardlab.bots.search import Ending, Rating, estimate, ratings
-from cardlab.engine import Move, pick, without
+from cardlab.cards import Card
+from cardlab.engine import Move, View, pick, without
 from cardlab.games.rummage._questions import MATCHES, NEIGHBOURS, spoken
 from cardlab.games.rummage.rules import DRAW, Search
 from cardlab.text.wording import counted
 
+TIPS = (
+    "Listen to each player’s last question: they hold a card like that.",
+    "Do not ask for cards that are already in pairs, or that a player has just said they lack.",
+    "Otherwise, ask whoever has the most cards.",
+    "With a choice of pairs, keep the cards that have the most partners left.",
+)
 _HEARD = 0.4  # how often an imagined player knows where to ask
+
+
+def casual(view: View[Search], rng: Random) -> Move:
+    if DRAW in view.moves():
+        return DRAW
+    now, unseen = view.position, set(view.unseen)
+
+    def promise(ask: Move) -> tuple[bool, int]:
+        _, seat, question = ask.words
+        hoped_for = (unseen & MATCHES[question]) - _lacking(now, seat)
+        return bool(hoped_for & _last_asked_for(now, seat)), len(hoped_for) * len(now.hands[seat])
+
+    return best(view.moves(), partial(_partners_left, view) if now.pairing else promise, rng)
+
+
+def _partners_left(view: View[Search], pair: Move) -> int:
+    unseen = set(view.unseen)
+    return sum(len(NEIGHBOURS[card] & unseen) for card in without(view.hand, pair.cards))
+
+
+def _last_asked_for(now: Search, seat: int) -> frozenset[Card]:
+    """The cards in a player's last question, unless it got them a pair."""
+    last = next((answer for answer in reversed(now.answers) if answer.asker == seat), None)
+    return MATCHES[last.question] if last and not last.card else frozenset()
+
+
+def _lacking(now: Search, seat: int) -> set[Card]:
+    """What a player has said "rummage" to since they last had to rummage themselves."""
+    cards: set[Card] = set()
+    for answer in reversed(now.answers):
+        if answer.asker == seat and answer.drew:
+            break
+        if answer.asked == seat and not answer.card:
+            cards |= MATCHES[answer.question]
+    return cards
 
 
 class Expert(Coach[Search]):
@@ -42,7 +84,8 @@ class Expert(Coach[Search]):
     def rate(self, also: list[Move]) -> dict[Move, Rating]:
         moves = list(dict.fromkeys(self.view.moves()))
         if self.now.pairing:
-            return dict.fromkeys(sorted(moves, key=self._partners_left, reverse=True), Rating(1))
+            moves.sort(key=partial(_partners_left, self.view), reverse=True)
+            return dict.fromkeys(moves, Rating(1))
         pairs = {move: [Ending(0, self._pairs(g, move), 1) for g in self.guesses] for move in moves}
         moves.sort(key=lambda move: sum(ending.points for ending in pairs[move]), reverse=True)
         return ratings({move: pairs[move] for move in moves}, self.value)
@@ -55,10 +98,6 @@ class Expert(Coach[Search]):
         if move != DRAW and _has(guess, move):
             return 1
         return len(self._partners.intersection(guess.stock)) / (len(guess.stock) or 1)
-
-    def _partners_left(self, pair: Move) -> int:
-        unseen = set(self.unseen)
-        return sum(len(NEIGHBOURS[card] & unseen) for card in without(self.view.hand, pair.cards))
 
     def imagine(self, now: Search, rng: Random) -> Move:
         """Real players learn from the questions. Here a peek now and then stands in for that."""
@@ -87,12 +126,10 @@ class Expert(Coach[Search]):
         return f"{could}, and they hold a {name} on {often} of the deals that fit."
 
     def odds(self) -> Iterator[Odds]:
-        others = [seat for seat in range(self.game.players) if seat != self.me]
         for card in self.view.hand:
             partners = NEIGHBOURS[card].intersection(self.unseen)
-            held = [
-                any(not partners.isdisjoint(g.hands[seat]) for seat in others) for g in self.guesses
-            ]
+            hands = ([guess.hands[seat] for seat in self._others] for guess in self.guesses)
+            held = [any(map(partners.intersection, each)) for each in hands]
             sure = not (partners and self.now.stock)
             chance, error = (float(bool(partners)), 0) if sure else estimate(held)
             reason = f"It has {counted(len(partners), 'unseen partner')}."

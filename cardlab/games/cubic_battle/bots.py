@@ -1,4 +1,4 @@
-"""The general search, with duels imagined on plain lists for speed.
+"""The expert uses the general search, with duels imagined on plain lists for speed.
 
 A player who loses a duel probably had no card to win it. The guesses at their hand allow for that.
 """
@@ -7,17 +7,31 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from math import comb
 from random import Random
+from typing import cast
 
-from cardlab.bots.advice import Odds
-from cardlab.bots.coach import Coach
-from cardlab.bots.reasons import at_least_one, of_unseen
+from cardlab.bots import Coach, Odds
+from cardlab.bots.reasoning import at_least_one, best, of_unseen
 from cardlab.bots.search import Ending
 from cardlab.cards import CUBE, Card
-from cardlab.engine import Move, replaced, shuffled
-from cardlab.games.cubic_battle.rules import Battle
+from cardlab.engine import Move, View, replaced, shuffled
+from cardlab.games.cubic_battle.rules import Battle, CubicBattle
 from cardlab.orders import Order
 
+TIPS = (
+    "Lead your weakest card, since the other player will often beat it anyway.",
+    "Answer with your weakest card that wins. If none wins, try for a tie.",
+)
 _EQUAL_CHOICES = 2  # about how many cards the Tips cannot choose between
+
+
+def casual(view: View[Battle], rng: Random) -> Move:
+    order, led = cast(CubicBattle, view.game).order, view.position.led
+
+    def worth(move: Move) -> tuple[int, int]:
+        strength = sum(order.compare(move.card, other) for other in view.game.deck)
+        return order.compare(move.card, led[0]) if led else 0, -strength
+
+    return best(view.moves(), worth, rng)
 
 
 @lru_cache(maxsize=8)

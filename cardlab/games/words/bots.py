@@ -1,15 +1,27 @@
-"""A search of the whole word list. Later deals favour neither player, so the values are exact."""
+"""The expert searches the whole word list. Later deals favour nobody, so its values are exact."""
 
 from collections.abc import Iterator
+from random import Random
 
-from cardlab.bots.advice import Odds
-from cardlab.bots.coach import Coach
+from cardlab.bots import Coach, Odds
 from cardlab.bots.search import Rating
-from cardlab.engine import Move
+from cardlab.engine import Move, View
 from cardlab.games._awkward_letters import awkward_letters
 from cardlab.games._spelling import GIVE_UP
+from cardlab.games._wordlist import WORDS
 from cardlab.games.words.rules import DEALS, DEALS_FROM_A_SHUFFLE, HAND_SIZE, Spelling, easiest
 from cardlab.text.wording import listed
+
+TIPS = (
+    "Say your consonants in each order, trying vowels between them.",
+    "If one word will not come, split the cards between two short, everyday words.",
+)
+VOCABULARY = 20  # the largest size of word that it knows
+
+
+def casual(view: View[Spelling], rng: Random) -> Move:
+    easiest = view.moves()[0]
+    return easiest if all(WORDS.get(word, 0) <= VOCABULARY for word in easiest.words) else GIVE_UP
 
 
 class Expert(Coach[Spelling]):

@@ -1,4 +1,4 @@
-"""Read each opponent's hand from how they have played, search, and then mix the good moves.
+"""The expert reads each opponent's hand from their play, searches, and mixes the good moves.
 
 Plain guessing would take a bet to mean nothing. Here a guess is a hand and a style for each
 opponent, as likely as it makes their moves so far.
@@ -11,29 +11,22 @@ from itertools import product
 from math import comb, exp, prod
 from random import Random
 
-from cardlab.bots.advice import Odds, figure
-from cardlab.bots.coach import Coach
-from cardlab.bots.reasons import adjusted, drawn_by, of_unseen
-from cardlab.bots.search import Ending, Rating, estimate, race, ratings
+from cardlab.bots import Coach, Odds
+from cardlab.bots.advice import figure
+from cardlab.bots.reasoning import adjusted, drawn_by, of_unseen
+from cardlab.bots.search import Ending, Rating, estimate, ratings
 from cardlab.engine import Move, Pile, View, replaced, shuffled
-from cardlab.games.bludgeon.rules import (
-    BET,
-    BETTING_MOVES,
-    BUST,
-    CALL,
-    CARD_MOVES,
-    CHECK,
-    FOLD,
-    HAND_SIZE,
-    HIT,
-    LAY_DOWN,
-    RAISE,
-    STAND,
-    Stakes,
-    value,
-)
+from cardlab.games.bludgeon import rules
+from cardlab.games.bludgeon.rules import BET, CALL, CHECK, FOLD, HIT, LAY_DOWN, RAISE, STAND, value
 from cardlab.text.wording import counted
 
+TIPS = (
+    "Hit with 9 or less: no card can make you bust.",
+    "Lay down with 10 or more, before the others can catch up.",
+    "Bet with 9 or more, and raise with 11 or more. Now and then, bluff with less.",
+    "Fold with 5 or less. Otherwise a call is cheap, compared with the pot.",
+)
+BLUFFS = 0.15  # how often it bets or raises without the hand for it
 STYLES = {"sound": 0.55, "bold": 0.15, "meek": 0.15, "erratic": 0.15}  # how common each is
 _POT_WORTH = 2  # points: the pot decides who has won, so it is worth more than what is in it
 MIXING = 0.04  # a move that is this many points worse is chosen about a third as often
@@ -46,13 +39,25 @@ _FOLDS = (0.7, 0.6, 0.2, 0.05, 0.01, 0, 0, 0, 0)
 _HITS = (0.97, 0.97, 0.97, 0.97, 0.9, 0.6, 0.1, 0.01, 0)
 
 
+def casual(view: View[rules.Stakes], rng: Random) -> Move:
+    total, moves = value(view.hand), view.moves()
+    if HIT in moves:
+        return HIT if total <= 9 else LAY_DOWN
+    bluff = rng.random() < BLUFFS
+    if BET in moves:
+        return BET if total >= 9 or bluff else CHECK
+    if RAISE in moves and (total >= 11 or bluff):
+        return RAISE
+    return FOLD if total <= 5 else CALL
+
+
 @cache
 def habit(style: str, moves: tuple[Move, ...], total: int) -> dict[Move, float]:
     """How often a player of some style makes each move."""
-    at = total - HAND_SIZE
+    at = total - rules.HAND_SIZE
     if style == "erratic":
         return dict.fromkeys(moves, 1 / len(moves))
-    if moves == CARD_MOVES:
+    if moves == rules.CARD_MOVES:
         return {HIT: _HITS[at], STAND: 0.02, LAY_DOWN: 0.98 - _HITS[at]}
     bets, raises, folds = {
         "sound": (_BETS[at], _RAISES[at], _FOLDS[at]),
@@ -66,7 +71,7 @@ def habit(style: str, moves: tuple[Move, ...], total: int) -> dict[Move, float]:
     return {FOLD: folds, CALL: 1 - folds}
 
 
-class Expert(Coach[Stakes]):
+class Expert(Coach[rules.Stakes]):
     assumes = (
         "It reads each opponent as sound, bold, meek or erratic, and their hand likewise, from "
         "their moves so far. It assumes that you play soundly after this."
@@ -74,11 +79,10 @@ class Expert(Coach[Stakes]):
     effort = 6_000
     guess_effort: float = 10
 
-    def __init__(self, view: View[Stakes], rng: Random) -> None:
+    def __init__(self, view: View[rules.Stakes], rng: Random) -> None:
         super().__init__(view, rng)
         if self.game.betting:
             self.measure, self.meaning = "points", "Expected score"
-        self._others = [seat for seat in range(self.game.players) if seat != self.me]
         self._fits: dict[tuple[int, ...], dict[str, float]] = {}
         self._styles: dict[int, str] = {}
 
@@ -86,10 +90,10 @@ class Expert(Coach[Stakes]):
     def _choices(self) -> dict[int, list[tuple[tuple[Move, ...], Move, int]]]:
         """For each seat and turn: the moves on offer, the one made, and the cards then held."""
         made: dict[int, list[tuple[tuple[Move, ...], Move, int]]] = {}
-        held, bets = [HAND_SIZE] * self.game.players, 0
+        held, bets = [rules.HAND_SIZE] * self.game.players, 0
         for seat, move in self.view.history:
             bets = 0 if move in (CHECK, BET) else bets
-            offered = CARD_MOVES if move in CARD_MOVES else BETTING_MOVES[bets]
+            offered = rules.CARD_MOVES if move in rules.CARD_MOVES else rules.BETTING_MOVES[bets]
             made.setdefault(seat, []).append((offered, move, held[seat]))
             bets += move in (BET, RAISE)
             held[seat] += move == HIT
@@ -97,18 +101,22 @@ class Expert(Coach[Stakes]):
 
     def _fit(self, seat: int, hand: Pile) -> dict[str, float]:
         """For each style, how well it and this hand explain a seat's moves."""
-        key = (seat, value(hand[:HAND_SIZE]), *[card.number for card in hand[HAND_SIZE:]])
+        key = (
+            seat,
+            value(hand[: rules.HAND_SIZE]),
+            *[card.number for card in hand[rules.HAND_SIZE :]],
+        )
         if key not in self._fits:
             choices = self._choices.get(seat, ())
             self._fits[key] = {
                 style: common
                 * prod(habit(style, on, value(hand[:held]))[move] for on, move, held in choices)
                 for style, common in STYLES.items()
-                if value(hand) < BUST
+                if value(hand) < rules.BUST
             }
         return self._fits[key]
 
-    def guess(self) -> tuple[Stakes, dict[int, str]]:
+    def guess(self) -> tuple[rules.Stakes, dict[int, str]]:
         hands, stock, styles = self.now.hands, self.unseen, {self.me: "sound"}
         for seat in self._others:
             size = len(hands[seat])
@@ -121,22 +129,24 @@ class Expert(Coach[Stakes]):
             styles[seat] = drawn_by(self._fit(seat, hands[seat]), self.rng)
         return self.now.but(hands=hands, stock=stock), styles
 
-    def _plain_guess(self) -> tuple[Stakes, dict[int, str]]:
+    def _plain_guess(self) -> tuple[rules.Stakes, dict[int, str]]:
         now = self.view.sample(self.rng).position
         styles = {
             seat: drawn_by(self._fit(seat, now.hands[seat]), self.rng) for seat in self._others
         }
         return now, {self.me: "sound", **styles}
 
-    def playout(self, guess: tuple[Stakes, dict[int, str]], move: Move, rng: Random) -> Ending:
+    def playout(
+        self, guess: tuple[rules.Stakes, dict[int, str]], move: Move, rng: Random
+    ) -> Ending:
         now, self._styles = guess
         return super().playout(now, move, rng)
 
-    def imagine(self, now: Stakes, rng: Random) -> Move:
+    def imagine(self, now: rules.Stakes, rng: Random) -> Move:
         total = value(now.hands[now.seat])
         return drawn_by(habit(self._styles[now.seat], self.game.moves(now), total), rng)
 
-    def points(self, end: Stakes) -> float:
+    def points(self, end: rules.Stakes) -> float:
         return end.scores[self.me]
 
     def merit(self, ending: Ending) -> float:
@@ -151,31 +161,31 @@ class Expert(Coach[Stakes]):
 
     def shares(self, rated: dict[Move, Rating]) -> dict[Move, float]:
         merits = {move: each.value for move, each in ratings(self.endings, self.merit).items()}
-        best = max(merits.values())
-        weights = {move: exp((merit - best) / MIXING) for move, merit in merits.items()}
+        most = max(merits.values())
+        weights = {move: exp((merit - most) / MIXING) for move, merit in merits.items()}
         return {move: weight / sum(weights.values()) for move, weight in weights.items()}
 
     def choose(self) -> Move:
-        self.endings = race(self, self.view.moves(), self.effort)
+        self.endings = self._race(self.view.moves(), self.effort)
         return drawn_by(self.shares({}), self.rng)
 
     @cached_property
     def _bust_chance(self) -> float:
         """Counts the deals in which no other hand is bust, since such a hand would be face up."""
-        numbers, sizes = (
-            Counter(c.number for c in self.unseen),
-            [len(self.now.hands[s]) for s in self._others],
-        )
+        numbers = Counter(card.number for card in self.unseen)
+        sizes = tuple(len(self.now.hands[seat]) for seat in self._others)
         ways = {}
         for number, count in numbers.items():
             left = [numbers[each] - (each == number) for each in (1, 2, 3)]
-            ways[number] = count * _safe_deals(tuple(left), tuple(sizes))
+            ways[number] = count * _safe_deals(tuple(left), sizes)
         total = value(self.view.hand)
-        return sum(ways[number] for number in ways if total + number >= BUST) / sum(ways.values())
+        return sum(ways[number] for number in ways if total + number >= rules.BUST) / sum(
+            ways.values()
+        )
 
     def _busts(self) -> str:
         total = value(self.view.hand)
-        count = sum(total + card.number >= BUST for card in self.unseen)
+        count = sum(total + card.number >= rules.BUST for card in self.unseen)
         bust = f"your {total} bust"
         cards = of_unseen(count, len(self.unseen), f"makes {bust}", f"make {bust}")
         because = "no hidden hand is bust, so more of the high cards are in the stock"
@@ -217,7 +227,7 @@ def _safe_deals(left: tuple[int, ...], sizes: tuple[int, ...]) -> int:
     ways = 0
     for twos, threes in product(range(left[1] + 1), range(left[2] + 1)):
         ones = sizes[0] - twos - threes
-        if 0 <= ones <= left[0] and ones + 2 * twos + 3 * threes < BUST:
+        if 0 <= ones <= left[0] and ones + 2 * twos + 3 * threes < rules.BUST:
             rest = (left[0] - ones, left[1] - twos, left[2] - threes)
             ways += prod(map(comb, left, (ones, twos, threes))) * _safe_deals(rest, sizes[1:])
     return ways

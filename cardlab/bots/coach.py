@@ -50,12 +50,15 @@ class Coach(ABC, Generic[P]):
         self.game: Any = view.game
         self.now = view.position
         self.me = view.seat or 0
-        self._others = [seat for seat in range(self.game.players) if seat != self.me]
         self.endings: dict[Move, list[Ending]] = {}
 
     @cached_property
     def unseen(self) -> Pile:
         return self.view.unseen
+
+    @cached_property
+    def _others(self) -> list[int]:
+        return [seat for seat in range(self.game.players) if seat != self.me]
 
     # What the bot, the table and the review ask.
 

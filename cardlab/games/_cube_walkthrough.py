@@ -13,13 +13,9 @@ RESULTS = [Choice("The first", 1), Choice("The second", -1), Choice("It is a tie
 VOTE = " ".join(order(name).rule for name in ("number", "suit", "republic"))
 
 
-def cards(names: str) -> list[Card]:
-    return [CUBE.card(name) for name in names.split()]
-
-
 def one(names: str, fits: Callable[[Card], bool]) -> dict[str, Any]:
     """The parts of a question in which one of some cards is to be picked."""
-    offered = cards(names)
+    offered = CUBE.cards(names)
     return {"choices": offered, "answer": lambda *_: next(filter(fits, offered))}
 
 
@@ -133,32 +129,32 @@ WALKTHROUGH = Walkthrough(
             title="Neighbours",
             text="Two cards are neighbours, or “adjacent”, if they differ in just one of face, "
             "number and suit. Pick every neighbour of the top card, then press Check.",
-            **neighbours(CUBE.card("Q1P"), cards("Q3P K2P Q1S J2R")),
-            expect=set(cards("Q3P Q1S")),
+            **neighbours(CUBE.card("Q1P"), CUBE.cards("Q3P K2P Q1S J2R")),
+            expect=set(CUBE.cards("Q3P Q1S")),
             praise="From 1 to 3 is still just one change. Every card has six neighbours.",
         ),
         Ask(
             title="The Number order",
             text="An order says which card beats which, and this deck has six. In Number, the "
             "higher number wins and nothing else counts. Pick every card that beats the top one.",
-            **beating("number", CUBE.card("K2R"), cards("J3S K1P Q2P Q3R")),
-            expect=set(cards("J3S Q3R")),
+            **beating("number", CUBE.card("K2R"), CUBE.cards("J3S K1P Q2P Q3R")),
+            expect=set(CUBE.cards("J3S Q3R")),
             praise="Two cards with the same number tie.",
         ),
         Ask(
             title="The Alphabet order",
             text="In Alphabet, the later letter wins, and θ comes after Z. Pick every card that "
             "beats the top one.",
-            **beating("alphabet", CUBE.card("Q1P"), cards("J3S K3S Q3R Q1S")),
-            expect=set(cards("K3S Q1S")),
+            **beating("alphabet", CUBE.card("Q1P"), CUBE.cards("J3S K3S Q3R Q1S")),
+            expect=set(CUBE.cards("K3S Q1S")),
             praise="No two cards share a letter, so Alphabet has no ties.",
         ),
         Ask(
             title="The Suit order",
             text="Suit goes round in a circle. Rock beats Scissors, Scissors beats Paper, and "
             "Paper beats Rock. Pick every card that beats the top one.",
-            **beating("suit", CUBE.card("K3R"), cards("J1P K2S Q2P Q3R")),
-            expect=set(cards("J1P Q2P")),
+            **beating("suit", CUBE.card("K3R"), CUBE.cards("J1P K2S Q2P Q3R")),
+            expect=set(CUBE.cards("J1P Q2P")),
             praise="In a circle nothing is best: each suit beats one and loses to one.",
         ),
         Ask(
@@ -166,15 +162,15 @@ WALKTHROUGH = Walkthrough(
             text="Faces have two orders. In Kingdom, King beats Queen, and both beat Jack. "
             "Republic changes one thing: Jack beats King. Pick every card that beats the top one "
             "in the Republic.",
-            **beating("republic", CUBE.card("K2P"), cards("Q3S J1R K3S J2P")),
-            expect=set(cards("J1R J2P")),
+            **beating("republic", CUBE.card("K2P"), CUBE.cards("Q3S J1R K3S J2P")),
+            expect=set(CUBE.cards("J1R J2P")),
             praise="Republic is a circle. In Kingdom, nothing would beat that King.",
         ),
         Ask(
             title="The Majority order",
             text="In Majority, three orders vote: Number, Suit and Republic. The card with more "
             "votes wins. Which of these two is it?",
-            **duel(*cards("K3R J1P")),
+            **duel(*CUBE.cards("K3R J1P")),
             expect=-1,
             praise="3 beats 1, but Paper beats Rock and Jack beats King: two votes to one.",
         ),
@@ -182,7 +178,7 @@ WALKTHROUGH = Walkthrough(
             title="An order can sit out",
             text="An order that ties does not vote. So one vote can win a Majority, and one vote "
             "each is a tie. Which card wins this time?",
-            **duel(*cards("Q3S Q2R")),
+            **duel(*CUBE.cards("Q3S Q2R")),
             expect=0,
             praise="3 beats 2, Rock beats Scissors, and the Queens do not vote: one each.",
         ),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from cardlab.cards import Card, Hidden
-from cardlab.cards.art.spelling import spelling_face
+from cardlab.cards.art.cube import spelling_face
 from cardlab.engine.position import P
 from cardlab.games._spelling import THETA, Letter, capital
 from cardlab.screens.table.layout import Layout

@@ -39,11 +39,8 @@ class _Listed(Order):
             raise TypeError(
                 'Give an attribute and a list of its values: ("suit", ["Rock", "Paper", ...]).'
             )
-        self._attribute, self._values, self._circle = (
-            attribute,
-            limits.VALUES.listed(values),
-            circle,
-        )
+        self._attribute, self._circle = attribute, circle
+        self._values = limits.VALUES.listed(values)
         if twice := [value for value, times in Counter(self._values).items() if times > 1]:
             raise Refusal(f"{quoted(twice[0])} is in the list twice. Give each value once.")
         if len(self._values) < (least := 3 if circle else 1):

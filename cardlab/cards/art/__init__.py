@@ -5,8 +5,9 @@ Many cards are inlined in one page, so the markup has no ids, classes or styles 
 and it sets all of its own colours, so that a card stays light in a dark theme.
 """
 
-from .backs import marked_back
+from . import pass_pass
 from .cube import back, cube_face, cube_suit_icon
+from .owls import wild_face
 from .plain import plain_face
 from .standard import standard_face, standard_suit_icon
 
@@ -19,3 +20,10 @@ __all__ = [
     "standard_face",
     "standard_suit_icon",
 ]
+
+
+def marked_back(mark: str) -> str:
+    """A coloured back or a wild's, as its table draws it. Any other mark is written out."""
+    if mark in pass_pass._COLOURS:
+        return pass_pass.back(mark)
+    return wild_face() if mark == "wild" else plain_face("?", [mark])

@@ -94,3 +94,17 @@ def back() -> str:
         cube,
         line("M41 20h0m9 0h0m9 0h0M41 120h0m9 0h0m9 0h0", GOLD, 3.5),
     )
+
+
+def spelling_face(face: str, number: int, suit: str, letter: str) -> str:
+    """A cube card as the word games show it: mostly its letter."""
+    colour, _, icon = _SUITS[suit]
+    return card(
+        box(3, 3, 94, 134, 6, GOLD),
+        shape("M3 114h94v17q0 6-6 6H9q-6 0-6-6z", colour),
+        text(letter, 16, 24, 20, INK),
+        text(letter, 50, 94, 76, INK),
+        text("TH", 78, 24, 20, INK) if letter == "θ" else "",
+        text(f"{face}{number}", 39, 131, 15, WHITE),
+        place(icon(WHITE, colour), 55, 118, 0.64),
+    )

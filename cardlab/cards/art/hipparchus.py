@@ -4,13 +4,9 @@ from collections.abc import Callable
 from math import cos, radians, sin
 from typing import NamedTuple
 
-from .shared import GOLD, WHITE, box, card, line, place, shape, text
+from .shared import GOLD, WHITE, box, card, dots, line, place, shape, text
 
 _NIGHT = "#161c45"
-
-
-def _disc(x: float, y: float, radius: float, colour: str) -> str:
-    return line(f"M{x:g} {y:g}h0", colour, 2 * radius)
 
 
 def _sun() -> str:
@@ -19,12 +15,12 @@ def _sun() -> str:
         reach, angle = 8 if step % 2 else 12, radians(15 * step)
         points.append(f"{12 + reach * sin(angle):.1f} {12 - reach * cos(angle):.1f}")
     rays = shape(f"M{' '.join(points)}z", "#e2570f")
-    return rays + _disc(12, 12, 7.2, "#fff3c4") + _disc(12, 12, 6.2, "#ffb300")
+    return rays + dots("12 12", 14.4, "#fff3c4") + dots("12 12", 12.4, "#ffb300")
 
 
 def _moon() -> str:
     crescent = shape("M12.5 1A11 11 0 1 0 23 15.5 8.9 8.9 0 0 1 12.5 1z", "#f6f1d8")
-    return crescent + line("M5 11h0m6.5 8.5h0", "#c9c2a0", 2.6) + _disc(7, 16, 0.8, "#c9c2a0")
+    return crescent + line("M5 11h0m6.5 8.5h0", "#c9c2a0", 2.6) + dots("7 16", 1.6, "#c9c2a0")
 
 
 def _earth() -> str:
@@ -33,7 +29,7 @@ def _earth() -> str:
         "-2-3L2.3 8q1-2.5 2.9-4zM17 2.8q4 2.2 5.2 6.7l-1.7 2 .5 3.5-3 3.5"
         "-1.5-5-2.5-2 1-3 2.5-1-2-2z"
     )
-    return _disc(12, 12, 11.5, WHITE) + _disc(12, 12, 10.6, "#1668c4") + shape(land, "#7fd66b")
+    return dots("12 12", 23, WHITE) + dots("12 12", 21.2, "#1668c4") + shape(land, "#7fd66b")
 
 
 class _Suit(NamedTuple):
@@ -84,7 +80,7 @@ def back() -> str:
         box(3, 3, 94, 134, 6, _NIGHT),
         line("M15 33h0m68 2h0M13 104h0m72 2h0M27 113h0M72 27h0", WHITE, 2.4),
         line(rings, GOLD, 1.8),
-        _disc(50, 70, 5, GOLD),
+        dots("50 70", 10, GOLD),
         _meander(18, GOLD),
         _meander(131, GOLD),
     )

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from .shared import GOLD, INK, WHITE, box, card, line, place, shape
-from .themed import COLOURS, dots, pip, rank_text
+from .shared import GOLD, INK, WHITE, box, card, dots, line, place, shape
+from .standard import COLOURS, pip, rank_text
 
 _SKY = "#35589f"
 _MIDNIGHT = "#1c2b52"

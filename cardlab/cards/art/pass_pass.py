@@ -5,6 +5,7 @@ from typing import NamedTuple
 from .shared import INK, WHITE, box, card, line, place, shape, text
 
 _CREAM = "#fffaf0"
+_CIRCLE = "M12 1a11 11 0 1 0 .01 0z"
 
 
 class _Colour(NamedTuple):
@@ -15,7 +16,7 @@ class _Colour(NamedTuple):
 
 
 _COLOURS = {
-    "pink": _Colour("#d42a7c", "#fbd9e8", WHITE, "M12 1a11 11 0 1 0 .01 0z"),
+    "pink": _Colour("#d42a7c", "#fbd9e8", WHITE, _CIRCLE),
     "yellow": _Colour("#f7b916", "#fdeeba", INK, "M12 .5l12 22H0z"),
     "green": _Colour("#15803d", "#d3efd9", WHITE, "M2 2h20v20H2z"),
     "blue": _Colour("#1f6fe0", "#d6e6fd", WHITE, "M7 0h10v7h7v10h-7v7H7v-7H0V7h7z"),
@@ -37,9 +38,7 @@ def missing_icon(colour: str) -> str:
 def medal(won: bool) -> str:
     """A wheel for one pass pass, filled with all four colours once it is won."""
     if not won:
-        return shape("M12 1a11 11 0 1 0 .01 0z", "#221b29") + line(
-            "M12 1a11 11 0 1 0 .01 0zv22M1 12h22", "#9d95ab", 1.2
-        )
+        return shape(_CIRCLE, "#221b29") + line(f"{_CIRCLE}v22M1 12h22", "#9d95ab", 1.2)
     quarters = (
         "H1A11 11 0 0 1 12 1",
         "V1a11 11 0 0 1 11 11",
@@ -47,9 +46,8 @@ def medal(won: bool) -> str:
         "v11A11 11 0 0 1 1 12",
     )
     painted = zip(quarters, _COLOURS.values(), strict=True)
-    return "".join(shape(f"M12 12{arc}z", colour.paint) for arc, colour in painted) + line(
-        "M12 1a11 11 0 1 0 .01 0z", WHITE, 1.8
-    )
+    wheel = "".join(shape(f"M12 12{arc}z", colour.paint) for arc, colour in painted)
+    return wheel + line(_CIRCLE, WHITE, 1.8)
 
 
 def face(colour: str, number: int, diamonds: int) -> str:

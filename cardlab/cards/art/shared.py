@@ -34,6 +34,11 @@ def line(path: str, colour: str, width: float) -> str:
     return f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width:g}"/>'
 
 
+def dots(points: str, diameter: float, colour: str) -> str:
+    """A disc at each of the points, which are written "x y, x y"."""
+    return line("".join(f"M{point.strip()}h0" for point in points.split(",")), colour, diameter)
+
+
 def box(x: float, y: float, width: float, height: float, radius: float, colour: str) -> str:
     """A filled rectangle with rounded corners."""
     return (

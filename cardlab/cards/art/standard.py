@@ -76,3 +76,18 @@ def _pips(path: str, rank: int) -> str:
         _pip(path, 50 + 14 * across, 70 + 42 * down, -scale if down > 0 else scale)
         for across, down in _LAYOUTS[rank]
     )
+
+
+# The themed versions of this deck have a colour for each suit.
+# Each is dark enough to be read on white, and to carry white.
+COLOURS = {"C": "#17703c", "D": "#b34700", "H": "#c2183c", "S": "#252a40"}
+
+
+def pip(suit: str, x: float, y: float, scale: float, colour: str) -> str:
+    """A suit's sign, centred on (x, y)."""
+    return place(shape(_SUITS[suit].path, colour), x, y, scale)
+
+
+def rank_text(rank: int, x: float, y: float, colour: str) -> str:
+    """A rank as an index shows it, with "10" squeezed to the width of the others."""
+    return text(_NAMES.get(rank, str(rank)), x, y, 27, colour, width=24 if rank == 10 else 0)

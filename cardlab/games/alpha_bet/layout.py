@@ -2,26 +2,22 @@
 
 from cardlab.cards import Card
 from cardlab.engine import Move, Pile
+from cardlab.games._layouts import GameLayout, notes
 from cardlab.games.alpha_bet.rules import ALPHABET, BETWEEN, OUTSIDE, TURNS, Wager, gap, right_bet
-from cardlab.screens.table.layout import Layout, Story
-from cardlab.text.wording import counted, listed
+from cardlab.screens.table.layout import Story
+from cardlab.text.wording import listed
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.pieces import spot
 
 
-class AlphaBetLayout(Layout[Wager]):
+class AlphaBetLayout(GameLayout[Wager]):
     cover = "J1R J2R J3R"
     colour = "#8a3b1e"
     style = "layout.css"
+    unit = "triple"
 
     def status(self) -> str:
         return f"{len(self._gone(self.now)) // 3} of {TURNS} bets made"
-
-    def score(self, seat: int) -> str:
-        return counted(self.now.scores[seat], "triple")
-
-    def beside(self, seat: int) -> Child:
-        return None
 
     def middle(self) -> Child:
         return self._board(self.now)
@@ -45,10 +41,9 @@ class AlphaBetLayout(Layout[Wager]):
         return f"{card.letter}, {card.label}"
 
     def reminder(self) -> Child:
-        return el(
-            "ul.cl-notes",
-            el("li", el("b", "The gap"), " is the letters between the two cards. θ comes after Z."),
-            el("li", el("b", "Struck-out letters"), " have been seen, so they cannot come next."),
+        return notes(
+            ("The gap", "is the letters between the two cards. θ comes after Z."),
+            ("Struck-out letters", "have been seen, so they cannot come next."),
         )
 
     def tell(self, before: Wager, seat: int, move: Move) -> Story:

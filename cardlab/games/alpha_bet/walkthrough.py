@@ -1,22 +1,13 @@
+from functools import partial
 from random import Random
 
-from cardlab.cards import Card
 from cardlab.engine import Move
 from cardlab.games.alpha_bet.rules import BETWEEN, OUTSIDE, gap, right_bet
-from cardlab.screens.tutorial.checks import from_play, who
-from cardlab.screens.tutorial.walkthrough import (
-    AnyState,
-    Ask,
-    Choice,
-    Do,
-    Opening,
-    Stacked,
-    Walkthrough,
-)
+from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
+from cardlab.screens.tutorial.checks import AnyState, from_play, who
 
 NINE_TURNS = "C X M  H K R  N P E  B Z θ  I J G  L O Y  D S V  A Q F  T W U"
 BETS = [Choice(bet.capitalize(), bet) for bet in (BETWEEN, OUTSIDE)]
-WHO = who(2)
 TAKING = "A right bet takes the triple. A wrong bet gives it to the other player."
 COUNTING = "Struck-out letters cannot come next, and nor can the two on the table."
 
@@ -37,20 +28,13 @@ def likelier(before: AnyState, after: AnyState) -> Move:
     return BETWEEN if 2 * left_in_gap(before, after) > len(before.position.stock) else OUTSIDE
 
 
-def next_card(after: AnyState) -> Card:
-    card: Card = after.position.last.card
-    return card
-
-
 def who_takes(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask:
-    bettor, card = "Computer bets" if before.player else "You bet", next_card(after)
-    return Ask(
+    bettor, card = "Computer bets" if before.player else "You bet", after.position.last.card
+    return WhoTakes(
         title="Who takes it?",
         text=f"{bettor} “{move}”, and the next letter is {card.letter}. Who takes the triple?",
         shows=[card],
         then=[move],
-        choices=WHO,
-        answer=taker,
         hint=TAKING,
     )
 
@@ -75,24 +59,30 @@ def better_bet(before: AnyState, move: Move, after: AnyState, rng: Random) -> As
     )
 
 
-# Steps that the solitaire game teaches too.
+WhoTakes = partial(Ask, choices=who(2), answer=taker)
+Bet = partial(Do, look_at=[".cl-alphabet"])
 
-FIRST_BET = Do(
+# What the solitaire game teaches too.
+
+OPENING = Opening(
+    deck="27 cards, each with a letter: A to Z, and then θ (theta).",
+    deal="Two cards are turned up from the stock, the face-down pile. Every bet gets two new ones.",
+    aim="Bet on where the next letter falls. Win more of the nine bets.",
+)
+FIRST_BET = Bet(
     title="Make a bet",
     text="Every card has a letter, and only the letter matters. The next card comes from the "
     "stock, the face-down pile. Will it come between C and X in the alphabet? That is a wide gap, "
     "so press Between.",
     deal=Stacked(NINE_TURNS),
-    look_at=[".cl-alphabet"],
     moves=["between"],
     hint="Most of the alphabet lies between C and X.",
     praise="A right bet wins all three cards. They are called a triple, and score one point.",
 )
-NARROW_GAP = Do(
+NARROW_GAP = Bet(
     title="Choose your bet",
     text="“Outside” wins if the next letter comes before both cards, or after both. The alphabet "
     "on the table marks the gap between them. Make the better bet.",
-    look_at=[".cl-alphabet"],
     moves=["outside"],
     hint="Only one letter fits between N and P. All the others are outside.",
     praise="With a narrow gap, “outside” is usually right.",
@@ -120,14 +110,22 @@ COUNT_THE_GAP = Ask(
     hint=COUNTING,
     praise="Only F and Q are left in that gap.",
 )
-EMPTY_GAP = Do(
+EMPTY_GAP = Bet(
     title="Count, then bet",
     text="A wide gap can be nearly empty. Compare the letters left inside it with those left "
     "outside it, and make the better bet.",
-    look_at=[".cl-alphabet"],
     moves=["outside"],
     hint="Count only the letters that are not struck out. Which side has more?",
     praise="Five letters against two. Even the better bet can lose, but it loses less often.",
+)
+LAST_BET = Bet(
+    title="Most triples wins",
+    text="The deck lasts for nine bets, and then whoever has more triples wins. It is "
+    "four each, with one card left. Work out which letter it is, and win the game!",
+    setup=["between"],
+    moves=["between"],
+    hint="Find the one letter that is neither struck out nor on the table.",
+    praise="If you keep count, the last bet is never a guess.",
 )
 NO_CHOICE = Do(
     title="A game of pure luck",
@@ -141,22 +139,15 @@ NO_CHOICE = Do(
 
 WALKTHROUGH = Walkthrough(
     "alpha-bet",
-    opening=Opening(
-        deck="27 cards, each with a letter: A to Z, and then θ (theta).",
-        deal="Two cards are turned up from the stock, the face-down pile. Every bet gets two "
-        "new ones.",
-        aim="Bet on where the next letter falls. Win more of the nine bets.",
-    ),
+    opening=OPENING,
     steps=[
         FIRST_BET,
-        Ask(
+        WhoTakes(
             title="A wrong bet",
             text="You take turns to bet, and a wrong bet gives the triple away. Computer bets "
             "“between” on H and K, and the next card is this R. Who takes the triple?",
             shows=["R"],
             then=["between"],
-            choices=WHO,
-            answer=taker,
             expect=0,
             hint=f"Does R come between H and K? {TAKING}",
             praise="Somebody scores on every turn.",
@@ -165,17 +156,8 @@ WALKTHROUGH = Walkthrough(
         THETA,
         COUNT_THE_GAP,
         EMPTY_GAP,
-        Do(
-            title="Most triples wins",
-            text="The deck lasts for nine bets, and then whoever has more triples wins. It is "
-            "four each, with one card left. Work out which letter it is, and win the game!",
-            setup=["between"],
-            look_at=[".cl-alphabet"],
-            moves=["between"],
-            hint="Find the one letter that is neither struck out nor on the table.",
-            praise="If you keep count, the last bet is never a guess.",
-        ),
+        LAST_BET,
         NO_CHOICE,
     ],
-    checks=[from_play("alpha-bet", make) for make in (who_takes, how_many_left, better_bet)],
+    checks=from_play("alpha-bet", who_takes, how_many_left, better_bet),
 )

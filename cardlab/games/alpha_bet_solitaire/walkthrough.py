@@ -6,8 +6,8 @@ from cardlab.engine import Move
 from cardlab.games.alpha_bet import walkthrough as alpha_bet
 from cardlab.games.alpha_bet.rules import TURNS
 from cardlab.games.alpha_bet_solitaire.rules import AlphaBetSolitaire
-from cardlab.screens.tutorial.checks import from_play
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Choice, Do, Opening, Walkthrough
+from cardlab.screens import Ask, Choice, Walkthrough
+from cardlab.screens.tutorial.checks import AnyState, from_play
 
 NAME = "alpha-bet-solitaire"
 SPARE = "There are nine bets in all. Take away the seven you must win, and any already lost."
@@ -27,11 +27,8 @@ def room_to_lose(before: AnyState, move: Move, after: AnyState, rng: Random) -> 
 
 WALKTHROUGH = Walkthrough(
     NAME,
-    opening=Opening(
-        deck="27 cards, each with a letter: A to Z, and then θ (theta).",
-        deal="Two cards are turned up from the stock, the face-down pile. Every bet gets two "
-        "new ones.",
-        aim="Bet on where the next letter falls. Win seven of the nine bets.",
+    opening=alpha_bet.OPENING._replace(
+        aim="Bet on where the next letter falls. Win seven of the nine bets."
     ),
     steps=[
         alpha_bet.FIRST_BET,
@@ -61,15 +58,11 @@ WALKTHROUGH = Walkthrough(
         alpha_bet.THETA,
         alpha_bet.COUNT_THE_GAP,
         alpha_bet.EMPTY_GAP,
-        Do(
+        replace(
+            alpha_bet.LAST_BET,
             title="The last bet",
             text="You have six triples, and one card is left. Work out which letter it is, and "
             "win the game!",
-            setup=["between"],
-            look_at=[".cl-alphabet"],
-            moves=["between"],
-            hint="Find the one letter that is neither struck out nor on the table.",
-            praise="If you keep count, the last bet is never a guess.",
         ),
         replace(
             alpha_bet.NO_CHOICE,
@@ -77,8 +70,5 @@ WALKTHROUGH = Walkthrough(
             "Between bet instead. Then you always say “between”, and five triples win. Try it.",
         ),
     ],
-    checks=[
-        from_play(NAME, make)
-        for make in (alpha_bet.how_many_left, alpha_bet.better_bet, room_to_lose)
-    ],
+    checks=from_play(NAME, alpha_bet.how_many_left, alpha_bet.better_bet, room_to_lose),
 )

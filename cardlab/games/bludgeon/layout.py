@@ -2,6 +2,7 @@
 
 from cardlab.cards import Hidden
 from cardlab.engine import Move
+from cardlab.games._layouts import notes, signed
 from cardlab.games.bludgeon import rules
 from cardlab.games.bludgeon.rules import BET, CALL, CHECK, FOLD, HIT, LAY_DOWN, RAISE, STAND, value
 from cardlab.screens.table.layout import Layout, Story
@@ -36,13 +37,10 @@ class BludgeonLayout(Layout[rules.Stakes]):
         if not self.game.betting:
             cards = counted(len(self.now.hands[seat]), "card")
             return counted(points, "point") if self.view.over else cards
-        return _signed(points) if self.view.over else f"put in {self.now.put_in[seat]}"
+        return signed(points) if self.view.over else f"put in {self.now.put_in[seat]}"
 
     def held(self, seat: int) -> Child:
-        if self.view.over:
-            return None
-        folded = seat not in self.now.still_in
-        return el(".cl-bludgeon-held", super().held(seat), data_folded=folded)
+        return None if self.view.over else self._holding(seat, super().held(seat))
 
     def beside(self, seat: int) -> Child:
         if self.view.over:
@@ -72,8 +70,7 @@ class BludgeonLayout(Layout[rules.Stakes]):
         if self.view.over:
             return None
         cards = [self.card(card, came_from="stock") for card in self.view.hand]
-        folded = self.view.seat not in self.now.still_in
-        held = el(".cl-bludgeon-held", fan(cards, "Your hand"), data_folded=folded)
+        held = self._holding(self.view.seat, fan(cards, "Your hand"))
         return el(".cl-bludgeon-own", held, self._gauge())
 
     def controls(self) -> Child:
@@ -93,12 +90,9 @@ class BludgeonLayout(Layout[rules.Stakes]):
         return el(".cl-controls", buttons, role="group", aria_label="Your move", data_arrows=True)
 
     def reminder(self) -> Child:
-        return el(
-            "ul.cl-notes",
-            el("li", el("b", "The highest hand"), " wins, but 13 or more is bust."),
-            el(
-                "li", el("b", "The showdown"), " comes after a lay down or a bust, or if all stand."
-            ),
+        return notes(
+            ("The highest hand", "wins, but 13 or more is bust."),
+            ("The showdown", "comes after a lay down or a bust, or if all stand."),
         )
 
     def tell(self, before: rules.Stakes, seat: int, move: Move) -> Story:
@@ -117,17 +111,15 @@ class BludgeonLayout(Layout[rules.Stakes]):
 
     def verdict(self) -> str:
         # Not “a draw”, even if everyone wins: an odd point can leave the scores unequal.
-        return f"{self._winners()} shared the win!" if len(self.view.winners) > 1 else ""
-
-    def _winners(self) -> str:
-        first, *others = self.view.winners
-        return listed([self.name(first), *map(self.whom, others)])
+        winners = self.view.winners
+        return f"{self._seats_named(winners)} shared the win!" if len(winners) > 1 else ""
 
     def _result(self) -> str:
+        winners = self._seats_named(self.view.winners)
         if not self.game.betting:
-            return f"{self._winners()} had the best hand."
+            return f"{winners} had the best hand."
         took = "split" if len(self.view.winners) > 1 else "took"
-        return f"{self._winners()} {took} the pot of {sum(self.now.put_in)} points."
+        return f"{winners} {took} the pot of {sum(self.now.put_in)} points."
 
     def _why(self, seat: int, move: Move) -> str:
         if move == FOLD:
@@ -139,6 +131,9 @@ class BludgeonLayout(Layout[rules.Stakes]):
             lucky = listed(map(self.whom, winners[:odd]))
             why += f" The odd {'point' if odd == 1 else 'points'} went to {lucky}, by seat order."
         return why
+
+    def _holding(self, seat: int | None, cards: Child) -> Node:
+        return el(".cl-bludgeon-held", cards, data_folded=seat not in self.now.still_in)
 
     def _pot(self) -> Node:
         pot = sum(self.now.put_in)
@@ -180,20 +175,12 @@ class BludgeonLayout(Layout[rules.Stakes]):
             adding = "+".join(str(card.number) for card in hand)
             total = [adding, " = ", el("b", f"{value(hand)}{bust}")]
         put_in, score = now.put_in[seat], now.scores[seat]
-        points = f"Won {score + put_in}, put in {put_in}: ", el("b", _signed(score))
+        points = f"Won {score + put_in}, put in {put_in}: ", el("b", signed(score))
         return el(
             ".cl-bludgeon-outcome",
             el("b", won and el("span", "★ ", role="img", aria_label="Winner:"), self.name(seat)),
-            el(
-                ".cl-bludgeon-held",
-                fan(cards, f"{self.whose(seat, first=True)} hand", "small"),
-                data_folded=seat not in now.still_in,
-            ),
+            self._holding(seat, fan(cards, f"{self.whose(seat, first=True)} hand", "small")),
             el("p", total),
             self.game.betting and el("p.cl-caption", points),
             data_winner=won,
         )
-
-
-def _signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−") if points else "0"

@@ -1,17 +1,16 @@
+from functools import partial
 from random import Random
 
 from cardlab.engine import Move
 from cardlab.games.bludgeon.rules import BUST, FOLD, HIT, value
-from cardlab.screens.tutorial.checks import from_play, who
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Do, Opening, Stacked, Walkthrough
+from cardlab.screens import Ask, Do, Opening, Stacked, Walkthrough
+from cardlab.screens.tutorial.checks import AnyState, from_play, who, winner
 
-WHO = who(2, nobody="You share it")
 BEST = "Add up the numbers in each hand. The highest wins, but 13 or more is bust and cannot win."
 SCORE = "Your score is what you take from the pot, minus what you put in. It can be below 0."
 
 
-def winner(before: AnyState, after: AnyState) -> int | None:
-    return after.winners[0] if len(after.winners) == 1 else None
+WhoWins = partial(Ask, choices=who(2, nobody="You share it"), answer=winner)
 
 
 def score(before: AnyState, after: AnyState) -> int:
@@ -36,13 +35,11 @@ def which_bust(before: AnyState, move: Move, after: AnyState, rng: Random) -> As
 def who_wins(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
     if before.player != 0 or HIT not in before.moves():
         return None
-    return Ask(
+    return WhoWins(
         title="Who wins?",
         text="Suppose that you lay down now, and Computer turns up these cards. Who gets the pot?",
         shows=before.position.hands[1],
         then=["lay down"],
-        choices=WHO,
-        answer=winner,
         hint=f"{BEST} Equal hands share.",
     )
 
@@ -116,7 +113,7 @@ WALKTHROUGH = Walkthrough(
             hint="Press Lay down to end the game right now.",
             praise="Your score is the 6 that you won, minus the 3 that you put in.",
         ),
-        Ask(
+        WhoWins(
             title="Going bust",
             text="At 13 or more you are bust: the showdown comes at once, and you cannot win. In "
             "this new game, Computer has only 5. You hit, and get this card. Who gets the pot?",
@@ -125,8 +122,6 @@ WALKTHROUGH = Walkthrough(
             look_at=[".cl-bludgeon-gauge"],
             shows=["Q2S"],
             then=["hit"],
-            choices=WHO,
-            answer=winner,
             expect=1,
             hint=BEST,
             praise="Exactly 13 is bust, so even a 5 beats it.",
@@ -170,5 +165,5 @@ WALKTHROUGH = Walkthrough(
             praise="5 − 2 = 3. What you gain is exactly what the others lose.",
         ),
     ],
-    checks=[from_play("bludgeon", make) for make in (which_bust, who_wins, what_score)],
+    checks=from_play("bludgeon", which_bust, who_wins, what_score),
 )

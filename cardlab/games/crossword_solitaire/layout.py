@@ -89,15 +89,9 @@ class CrosswordSolitaireLayout(SpellingLayout[Crossword]):
         ]
 
     def controls(self) -> Child:
-        all_down = len(self.placed) == len(self.view.hand)
+        all_down, ready = len(self.placed) == len(self.view.hand), self._ready
         return [
-            button(
-                "Lay cards",
-                self._lay,
-                main=True,
-                aria_disabled=not self._ready,
-                data_focus=all_down,
-            ),
+            button("Lay cards", self._lay, main=True, aria_disabled=not ready, data_focus=all_down),
             button("Take back", self.placed.clear, aria_disabled=not self.placed),
             self.move_button("Give up", GIVE_UP),
         ]
@@ -190,19 +184,16 @@ class CrosswordSolitaireLayout(SpellingLayout[Crossword]):
 
     def _in_hand(self, card: Card) -> Node:
         letter, down = letters_of([card]), list(self.placed.values())
-        node = self.card(
+        waiting = [each for each in letters_of(self.view.hand) if each not in down]
+        return self.card(
             card,
             on_click=partial(self._pick, letter),
             picked=letter == self.draft.get("picked"),
             badge="on grid" if letter in down else "",
             came_from="middle",
+            data_placed=letter in down,
+            data_focus="picked" not in self.draft and letter in waiting[:1],
         )
-        waiting = [each for each in letters_of(self.view.hand) if each not in down]
-        if letter in down:
-            node.attributes["data-placed"] = ""
-        elif "picked" not in self.draft and letter == waiting[0]:
-            node.attributes["data-focus"] = ""
-        return node
 
     # What a click does.
 

@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import permutations
 from random import Random
 
@@ -7,16 +8,8 @@ from cardlab.games._spelling import capital, letters_of, word_for
 from cardlab.games._wordlist import consonants
 from cardlab.games.crossword_solitaire._grid import ACROSS, DOWN, moved, runs
 from cardlab.games.crossword_solitaire.rules import Crossword, move_for
-from cardlab.screens.tutorial.checks import from_opening, which_are_legal
-from cardlab.screens.tutorial.walkthrough import (
-    AnyState,
-    Ask,
-    Choice,
-    Do,
-    Opening,
-    Stacked,
-    Walkthrough,
-)
+from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
+from cardlab.screens.tutorial.checks import AnyState, from_opening, which_are_legal, why_not
 
 NAME = "crossword-solitaire"
 FAMILIAR = 20  # the largest size of word that a question may need
@@ -53,10 +46,6 @@ def made_two_words(before: AnyState, after: AnyState) -> bool:
 
 def kept_one(before: AnyState, after: AnyState) -> bool:
     return len(after.position.under) > len(before.position.under)
-
-
-def why_not(state: AnyState, move: str) -> str:
-    return state.view(0).why_not(move) or "Another row works too. Try vowels in every gap."
 
 
 def is_fair(run: str) -> bool:
@@ -119,6 +108,8 @@ def which_may_touch(state: AnyState, rng: Random) -> Ask | None:
     )
 
 
+Lay = partial(Do, accept=laid)
+
 WALKTHROUGH = Walkthrough(
     NAME,
     opening=Opening(
@@ -128,26 +119,24 @@ WALKTHROUGH = Walkthrough(
         " American spelling, but no names or abbreviations.",
     ),
     steps=[
-        Do(
+        Lay(
             title="Lay a word",
             text="Your aim is to build all 27 cards into one crossword. Spell a word, across or "
             "down, with three or four cards. Tap a card, then a square. When your word is ready, "
             "press Lay cards. Stuck for a word? While you are learning, Give up shows you a clue.",
             deal=Stacked("M A L P ..."),
             moves=[LAMP],
-            accept=laid,
             hint="Any word will do, such as the one for something that lights a room.",
             mistakes=["A@0,0 M@0,1", "M@0,0 L@0,1 P@0,2 A@0,3", "M@0,0 A@0,1 P@1,1"],
             praise="Words read from left to right, or from top to bottom. Until you press Lay "
             "cards, Take back lets you change your mind.",
         ),
-        Do(
+        Lay(
             title="Vowels are free",
             text="A, E, I, O and U need no card and no square: H next to V spells “have”. Every "
             "other letter, even Y, needs its card. Lay a word, leaving no gaps for its vowels.",
             deal=Stacked("K B T S ..."),
             moves=["B@0,0 S@0,1 K@0,2 T@0,3"],
-            accept=laid,
             hint="Lay only the consonants of a word. What do you carry a picnic in?",
             mistakes=["B@0,0 S@0,2 K@0,3 T@0,5"],
             praise="You never type the vowels. The table finds a word that fits.",
@@ -161,10 +150,10 @@ WALKTHROUGH = Walkthrough(
             choices=ROWS,
             answer=lambda now, _: {e.value for e in ROWS if not now.view(0).why_not(e.value)},
             expect={row("cold").value, row("clod").value},
-            hint=why_not,
+            hint=why_not("Another row works too. Try vowels in every gap."),
             praise="C-O-L-D needs no help, and C-L-O-D can be “cloud”, with a free U.",
         ),
-        Do(
+        Lay(
             title="Join on",
             text="From now on, your cards must join the crossword. Lay them in one line, with "
             "nothing but older cards between them. θ (theta) spells TH. Try a word that runs "
@@ -173,7 +162,6 @@ WALKTHROUGH = Walkthrough(
             setup=[LAMP],
             look_at=["K3S"],
             moves=["θ@1,2 R@2,2 S@3,2"],
-            accept=laid,
             hint="The M is already there, and the vowels are free. Think of parents.",
             mistakes=["θ@2,0 R@2,1 N@2,2 S@2,3", "θ@1,2 R@2,2 S@2,3"],
             praise="Older cards count in your word, but you must still lay three or four new ones.",
@@ -213,14 +201,13 @@ WALKTHROUGH = Walkthrough(
             mistakes=["F@1,0"],
             praise="You score one point for each card on the grid.",
         ),
-        Do(
+        Lay(
             title="The last cards",
             text="Once three cards or fewer are left, you must lay them all in one turn. Lay all "
             "27 and you win. Finish this crossword: what could the B on the grid begin?",
             deal=Stacked(seed=2),
             setup=ALL_BUT_TWO,
             moves=["X@3,0 R@3,1"],
-            accept=laid,
             hint="Go across from the B, with free vowels. Who fights in gloves?",
             mistakes=["X@3,0"],
             praise="A whole crossword! That is hard to do, so any high score is a good game.",

@@ -2,30 +2,23 @@
 
 from cardlab.cards import Card
 from cardlab.engine import Move
-from cardlab.games._order_layout import order_reminder, votes
+from cardlab.games._layouts import GameLayout, order_reminder, votes
 from cardlab.games.cubic_battle.rules import Battle
-from cardlab.screens.table.layout import Layout, Story
-from cardlab.text.wording import counted
+from cardlab.screens.table.layout import Story
 from cardlab.ui.nodes import Child, Node
 from cardlab.ui.pieces import row, spot
 
 DUELS = 7
 
 
-class CubicBattleLayout(Layout[Battle]):
+class CubicBattleLayout(GameLayout[Battle]):
     style = "../_order_layout.css"
-
+    unit = "pair"
     cover = "J3R Q2P K1S"
 
     def status(self) -> str:
         fought = DUELS - max(map(len, self.now.hands))
         return f"Duel {fought if self._settled else fought + 1} of {DUELS}"
-
-    def score(self, seat: int) -> str:
-        return counted(self.now.scores[seat], "pair")
-
-    def beside(self, seat: int) -> Child:
-        return None
 
     def middle(self) -> Child:
         near = self.view.seat or 0

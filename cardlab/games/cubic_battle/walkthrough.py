@@ -1,35 +1,25 @@
+from functools import partial
 from random import Random
 
 from cardlab.engine import Move
-from cardlab.screens.tutorial.checks import from_play, who
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Do, Opening, Stacked, Walkthrough
+from cardlab.screens import Ask, Do, Opening, Stacked, Walkthrough
+from cardlab.screens.tutorial.checks import AnyState, from_play, predict, trick_winner, who
 
-WHO = who(2, nobody="Nobody")
 VOTE = "Take the three orders one at a time. The card that wins more of them takes the pair."
 
 
-def winner(before: AnyState, after: AnyState) -> int | None:
-    seat: int | None = after.position.last.winner
-    return seat
+WhoWins = partial(predict, choices=who(2, nobody="Nobody"), answer=trick_winner)
 
 
 def wins(before: AnyState, after: AnyState) -> bool:
-    return winner(before, after) == 0
+    return trick_winner(before, after) == 0
 
 
 def who_wins(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
     if before.player != 1 or not before.position.led:
         return None
     text = "Computer is about to answer your lead with this card. Who will take the pair?"
-    return Ask(
-        title="Who wins?",
-        text=text,
-        shows=move.cards,
-        then=[move],
-        choices=WHO,
-        answer=winner,
-        hint=VOTE,
-    )
+    return WhoWins(title="Who wins?", text=text, plays=[move], hint=VOTE)
 
 
 def which_win(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
@@ -80,17 +70,14 @@ WALKTHROUGH = Walkthrough(
             mistakes=["J2R"],
             praise="The suit decided that one.",
         ),
-        Ask(
+        WhoWins(
             title="Faces go round too",
             text="King beats Queen and Queen beats Jack, but Jack beats King! This order is "
             "called the Republic. Computer will answer with this card. Who wins?",
             deal=Stacked("J2S Q3P K1R K3S Q1R J1P Q2R  K2S K1S J3P Q1P J1R K3R J2P ..."),
             setup=["J2S"],
             look_at=["J2S"],
-            shows=["K2S"],
-            then=["K2S"],
-            choices=WHO,
-            answer=winner,
+            plays=["K2S"],
             expect=0,
             hint="The numbers and suits are the same, so only the faces matter. Jack beats King.",
             praise="No face is the best: each beats one and loses to one.",
@@ -107,17 +94,14 @@ WALKTHROUGH = Walkthrough(
             mistakes=["Q1R"],
             praise="The arrows show how each order voted.",
         ),
-        Ask(
+        WhoWins(
             title="A tie is no vote",
             text="An order that ties does not vote, so one vote can be enough. With one vote "
             "each, the pair goes to nobody. Computer will answer with this card. Who wins?",
             deal=Stacked("Q3R J1R K1R K3S Q1R J1P Q2R  Q1P K2S J3P K1S J1S K3R J2P ..."),
             setup=["Q3R"],
             look_at=["Q3R"],
-            shows=["Q1P"],
-            then=["Q1P"],
-            choices=WHO,
-            answer=winner,
+            plays=["Q1P"],
             expect=None,
             hint="Your 3 beats their 1, but their Paper beats your Rock. The Queens tie.",
             praise="One vote each, so nobody scores.",
@@ -133,5 +117,5 @@ WALKTHROUGH = Walkthrough(
             praise="That leaves your strong cards for later duels.",
         ),
     ],
-    checks=[from_play("cubic-battle", make) for make in (who_wins, which_win, who_wins)],
+    checks=from_play("cubic-battle", who_wins, which_win, who_wins),
 )

@@ -2,9 +2,10 @@
 
 from cardlab.cards import Card, Hidden
 from cardlab.engine import Move, Pile
+from cardlab.games._layouts import GameLayout, notes
 from cardlab.games.five_jacks import rules
 from cardlab.games.five_jacks.rules import ACCEPT, CHALLENGE, CLAIM, DISCARD, SHOW, Claims, is_jack
-from cardlab.screens.table.layout import Layout, Story
+from cardlab.screens.table.layout import Story
 from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.pieces import fan, row, spot
@@ -12,7 +13,7 @@ from cardlab.ui.pieces import fan, row, spot
 _ORDINALS = ("first", "second", "third", "fourth")
 
 
-class FiveJacksLayout(Layout[Claims]):
+class FiveJacksLayout(GameLayout[Claims]):
     cover = "J1R J2P J3S"
     colour = "#3f561c"
     style = "layout.css"
@@ -25,9 +26,6 @@ class FiveJacksLayout(Layout[Claims]):
 
     def held(self, seat: int) -> Child:
         return self._progress(seat)
-
-    def beside(self, seat: int) -> Child:
-        return None
 
     def middle(self) -> Child:
         stock = spot(self.stock(self.now.stock), "Stock", size="small")
@@ -49,8 +47,8 @@ class FiveJacksLayout(Layout[Claims]):
 
     def controls(self) -> Child:
         if self.now.answering and self.scene.active:
-            accept = self.move_button("Accept", ACCEPT)
-            accept.attributes["data-focus"] = ""  # so that a stray Enter does not end the game
+            # It has the focus, so that a stray Enter does not end the game.
+            accept = self.move_button("Accept", ACCEPT, data_focus=True)
             buttons = [accept, self.move_button("Challenge", CHALLENGE)]
         else:
             buttons = [
@@ -61,10 +59,9 @@ class FiveJacksLayout(Layout[Claims]):
         return el(".cl-controls", buttons, role="group", aria_label="Your move", data_arrows=True)
 
     def reminder(self) -> Child:
-        return el(
-            "ul.cl-notes",
-            el("li", el("b", "To win,"), " make four claims, true or not. Then show a real Jack."),
-            el("li", el("b", "A challenge"), " wins against a bluff, and loses against a Jack."),
+        return notes(
+            ("To win,", "make four claims, true or not. Then show a real Jack."),
+            ("A challenge", "wins against a bluff, and loses against a Jack."),
         )
 
     def tell(self, before: Claims, seat: int, move: Move) -> Story:

@@ -1,18 +1,10 @@
+from functools import partial
 from random import Random
 
 from cardlab.engine import Move
-from cardlab.screens.tutorial.checks import from_play, which_are_legal, who
-from cardlab.screens.tutorial.walkthrough import (
-    AnyState,
-    Ask,
-    Choice,
-    Do,
-    Opening,
-    Stacked,
-    Walkthrough,
-)
+from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
+from cardlab.screens.tutorial.checks import AnyState, from_play, which_are_legal, who, winner
 
-WHO = who(2, nobody="Nobody")
 CHALLENGE = (
     "Only the card just claimed is turned up. If it is a Jack, the player who claimed it wins. "
     "If not, the challenger wins."
@@ -25,29 +17,24 @@ USES = [
 FOUR_CLAIMS = ["claim", "accept", "discard"] * 4
 
 
-def winner(before: AnyState, after: AnyState) -> int | None:
-    return after.winners[0] if len(after.winners) == 1 else None
+WhoWins = partial(Ask, choices=who(2, nobody="Nobody"), answer=winner)
 
 
 def who_wins(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
     if before.player != 1 or not before.position.answering:
         return None
     text = "Computer is about to challenge your claim. Who will win the game?"
-    return Ask(
-        title="Who wins?", text=text, then=["challenge"], choices=WHO, answer=winner, hint=CHALLENGE
-    )
+    return WhoWins(title="Who wins?", text=text, then=["challenge"], hint=CHALLENGE)
 
 
 def you_challenge(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
     if before.player != 0 or not before.position.answering:
         return None
-    return Ask(
+    return WhoWins(
         title="Who wins?",
         text="Suppose that you challenge Computer’s claim, and turn up this card. Who wins?",
         shows=before.position.claimed[1][-1:],
         then=["challenge"],
-        choices=WHO,
-        answer=winner,
         hint=CHALLENGE,
     )
 
@@ -108,7 +95,7 @@ WALKTHROUGH = Walkthrough(
             hint="To bluff, press Claim a Jack.",
             praise="Computer believed you, so it counts. Only you can see the word Bluff.",
         ),
-        Ask(
+        WhoWins(
             title="A challenge ends the game",
             text="A challenge turns up the card just claimed. If it is a Jack, its owner wins at "
             "once. If not, the challenger wins. Computer is about to challenge your third claim. "
@@ -116,8 +103,6 @@ WALKTHROUGH = Walkthrough(
             setup=["discard", "claim"],
             look_at=["J3S"],
             then=["challenge"],
-            choices=WHO,
-            answer=winner,
             expect=0,
             hint=CHALLENGE,
             praise="Your earlier bluff does not matter, and you did not even need five Jacks.",
@@ -158,7 +143,7 @@ WALKTHROUGH = Walkthrough(
             mistakes=["claim"],
             praise="Four claims and one real Jack make five.",
         ),
-        Ask(
+        WhoWins(
             title="The stock runs out",
             text="There are only two ways to win: a challenge, or showing a fifth Jack. Here you "
             "have four claims and Computer has none, but you must discard the very last card. "
@@ -166,12 +151,10 @@ WALKTHROUGH = Walkthrough(
             deal=Stacked("J1R J1P J1S J2R J2P J2S J3R J3P Q1R J3S ..."),
             setup=[*FOUR_CLAIMS, *["discard"] * 18],
             then=["discard"],
-            choices=WHO,
-            answer=winner,
             expect=None,
             hint="Being ahead is not enough. Did anyone win a challenge, or show a fifth Jack?",
             praise="When the stock runs out, the game is a draw.",
         ),
     ],
-    checks=[from_play("five-jacks", make) for make in (may_do, who_wins, you_challenge)],
+    checks=from_play("five-jacks", may_do, who_wins, you_challenge),
 )

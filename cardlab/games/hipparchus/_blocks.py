@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from cardlab.cards import Card
@@ -13,17 +14,10 @@ MOST_PLAYED = 3
 
 def blocks(hand: Pile) -> list[tuple[Card, int, int]]:
     """Each block's suit, its size, and the place where it starts, counting from 1."""
-    if not hand:
-        return []
-    found = []
-    suit, size, place = hand[0], 0, 1
-    for card in hand:
-        if card is suit:
-            size += 1
-        else:
-            found.append((suit, size, place))
-            suit, size, place = card, 1, place + size
-    found.append((suit, size, place))
+    found, place = [], 1
+    for suit, cards in groupby(hand):
+        found.append((suit, size := len(list(cards)), place))
+        place += size
     return found
 
 

@@ -6,15 +6,16 @@ from cardlab.cards import Card, Hidden
 from cardlab.cards.art import hipparchus as art
 from cardlab.cards.hipparchus import SUITS
 from cardlab.engine import Move, Pile, given
+from cardlab.games._layouts import GameLayout
 from cardlab.games.hipparchus._blocks import MOST_PLAYED, blocks, cards_of, plays_from, this_round
 from cardlab.games.hipparchus.rules import HAND_SIZE, LastTrick, Sky, finished, points, round_winner
-from cardlab.screens.table.layout import Layout, Story
+from cardlab.screens.table.layout import Story
 from cardlab.text.wording import counted
-from cardlab.ui.nodes import Child, Node, button, el, picture
+from cardlab.ui.nodes import Child, Node, el, picture
 from cardlab.ui.pieces import fan, row, sheet, spot
 
 
-class HipparchusLayout(Layout[Sky]):
+class HipparchusLayout(GameLayout[Sky]):
     cover = "Sun Moon Earth"
     colour = "#27326e"
     style = "layout.css"
@@ -30,9 +31,6 @@ class HipparchusLayout(Layout[Sky]):
 
     def score(self, seat: int) -> str:
         return f"{counted(self.now.scores[seat], 'round')} won"
-
-    def beside(self, seat: int) -> Child:
-        return None
 
     def middle(self) -> Child:
         now = self.now
@@ -69,16 +67,8 @@ class HipparchusLayout(Layout[Sky]):
     def controls(self) -> Child:
         choices = plays_from(*self.draft["block"]) if "block" in self.draft else ()
         first = next((move for move in choices if move in self.legal), None)
-        buttons = [
-            button(
-                f"Play {_said(cards_of(move))}",
-                partial(self.scene.play, move),
-                main=True,
-                aria_disabled=move not in self.legal,
-                data_focus=move is first,
-            )
-            for move in choices
-        ]
+        labels = {move: f"Play {_said(cards_of(move))}" for move in choices}
+        buttons = [self.move_button(labels[m], m, main=True, data_focus=m is first) for m in labels]
         return el(".cl-how-many", buttons, data_arrows=True)
 
     def reminder(self) -> Child:

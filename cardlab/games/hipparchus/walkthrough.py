@@ -1,19 +1,12 @@
+from functools import partial
 from random import Random
 
 from cardlab.engine import Move, View
 from cardlab.games.hipparchus._blocks import blocks, cards_of, plays
 from cardlab.games.hipparchus.rules import Sky, points
-from cardlab.screens.tutorial.checks import from_play, which_are_legal, who
-from cardlab.screens.tutorial.walkthrough import (
-    AnyState,
-    Ask,
-    Choice,
-    Do,
-    Opening,
-    Stacked,
-    Walkthrough,
-    anything,
-)
+from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
+from cardlab.screens.tutorial.checks import AnyState, from_play, trick_winner, which_are_legal, who
+from cardlab.screens.tutorial.walkthrough import anything
 from cardlab.text.wording import counted
 
 _SUITS = {"S": "Sun", "M": "Moon", "E": "Earth"}
@@ -25,6 +18,7 @@ SCORING = (
     "Add the last trick to its winner’s collection. Then find the suits where you have more, and "
     "add up Computer’s cards in those suits, not yours."
 )
+WhoWins = partial(Ask, choices=who(2), answer=trick_winner, hint=FEWER)
 
 
 def hands(mine: str, theirs: str) -> Stacked:
@@ -45,11 +39,6 @@ TO_THE_LAST_TRICK = [
 def dealt(*places: int) -> list[str]:
     """The table's names for the learner's cards, by their places when dealt."""
     return [f"0.0.{place - 1}" for place in places]
-
-
-def winner(before: AnyState, after: AnyState) -> int:
-    seat: int = after.position.last.winner
-    return seat
 
 
 def my_points(before: AnyState, after: AnyState) -> int:
@@ -86,21 +75,18 @@ def who_wins(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask 
     led = before.position.led
     if not led or move.card is led[0] or after.over:
         return None
-    return Ask(
+    return WhoWins(
         title="Who wins?",
         text=f"{about_to_answer(before)} Who will win the trick?",
         shows=cards_of(move),
         then=[move],
-        choices=who(2),
-        answer=winner,
-        hint=FEWER,
     )
 
 
 def final_score(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
     if not after.over or my_points(before, after) in (0, points(*before.position.collected)):
         return None
-    takes = "Computer wins" if winner(before, after) else "You win"
+    takes = "Computer wins" if trick_winner(before, after) else "You win"
     return Ask(
         title="Your score",
         text=f"{about_to_answer(before)} {takes} the trick, and it is the last. How many points "
@@ -111,6 +97,8 @@ def final_score(before: AnyState, move: Move, after: AnyState, rng: Random) -> A
         hint=SCORING,
     )
 
+
+may_answer = which_are_legal("Pick every answer that you may give to this lead.", each_play)
 
 WALKTHROUGH = Walkthrough(
     "hipparchus",
@@ -180,7 +168,7 @@ WALKTHROUGH = Walkthrough(
             praise="There is one exception: if all you have left is a copy of the lead, you play "
             "it and win the trick.",
         ),
-        Ask(
+        WhoWins(
             title="Different suits: fewer wins",
             text="When the suits differ, each player looks up the suit they played in their own "
             "collection. Whoever has fewer wins. You are about to answer Earths with these Suns. "
@@ -189,13 +177,10 @@ WALKTHROUGH = Walkthrough(
             look_at=[".cl-sky-sheet"],
             shows=["Sun", "Sun"],
             then=["2 Sun at 2"],
-            choices=who(2),
-            answer=winner,
             expect=0,
-            hint=FEWER,
             praise="You count before the trick’s own cards are added.",
         ),
-        Ask(
+        WhoWins(
             title="A tie goes to the answer",
             text="Here is a new deal. With different suits and equal counts, the player who "
             "answered wins. Computer is about to answer your Earth with these Moons. Who wins?",
@@ -204,10 +189,7 @@ WALKTHROUGH = Walkthrough(
             look_at=[".cl-sky-sheet"],
             shows=["Moon", "Moon"],
             then=["2 Moon at 1"],
-            choices=who(2),
-            answer=winner,
             expect=1,
-            hint=FEWER,
             praise="With different suits, it does not matter who played more cards.",
         ),
         Ask(
@@ -240,13 +222,5 @@ WALKTHROUGH = Walkthrough(
             "suit, but only just.",
         ),
     ],
-    checks=[
-        from_play("hipparchus", make, rounds=1)
-        for make in (
-            which_are_legal("Pick every answer that you may give to this lead.", each_play),
-            after_joining,
-            who_wins,
-            final_score,
-        )
-    ],
+    checks=from_play("hipparchus", may_answer, after_joining, who_wins, final_score, rounds=1),
 )

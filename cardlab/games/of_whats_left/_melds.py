@@ -5,18 +5,17 @@ from itertools import combinations
 
 from cardlab.cards import STANDARD, Card
 from cardlab.cards.art.owls import wild_face
-from cardlab.cards.standard import RANKS, SUITS
+from cardlab.cards.standard import RANKS, SPOKEN_RANKS, SUITS
 from cardlab.engine import Pile
 
 LOWEST, HIGHEST = 2, 13
 SINGLE, SET, RUN = "single card", "set", "run"
-_SPOKEN = {11: "Jack", 12: "Queen", 13: "King"}
 
 
 class _Wild(Card):
     @property
     def label(self) -> str:
-        return f"Wild as {_SPOKEN.get(self.rank, self.rank)}" if self.rank else "Wild card"
+        return f"Wild as {SPOKEN_RANKS.get(self.rank, self.rank)}" if self.rank else "Wild card"
 
     def _picture(self) -> str:
         return wild_face(self.rank)

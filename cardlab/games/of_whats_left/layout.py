@@ -7,15 +7,16 @@ from cardlab.cards import Card, Hidden
 from cardlab.cards.art.owls import owl_back, owl_face, wild_face
 from cardlab.cards.standard import RANKS
 from cardlab.engine import Move, Pile
+from cardlab.games._layouts import GameLayout
 from cardlab.games.of_whats_left._melds import HIGHEST, LOWEST, WILD, WILD_AS, as_held, kind, melds
 from cardlab.games.of_whats_left.rules import MUST_PLAY, PASS, Watch, points
-from cardlab.screens.table.layout import YOU, Layout, Story
+from cardlab.screens.table.layout import YOU, Story
 from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, button, el
-from cardlab.ui.pieces import fan, row, sheet, spot, tag
+from cardlab.ui.pieces import fan, row, sheet, spot
 
 
-class OfWhatsLeftLayout(Layout[Watch]):
+class OfWhatsLeftLayout(GameLayout[Watch]):
     cover = "5H * KS"
     colour = "#2f4a63"
     style = ("../_big_hands.css", "layout.css")
@@ -30,21 +31,14 @@ class OfWhatsLeftLayout(Layout[Watch]):
         return f"Round {self.now.round + 1} of {self.game.round_count}"
 
     def held(self, seat: int) -> Child:
-        hand = self.now.hands[seat]
-        shown = fan(map(self.card, hand), f"{self.whose(seat, first=True)} hand", "tiny")
-        shown.attributes["role"] = "img"  # the tags beside it give the counts
-        return shown
+        # The tags beside it give the counts.
+        return self._backs(self.now.hands[seat], f"{self.whose(seat, first=True)} hand")
 
     def beside(self, seat: int) -> Child:
         hand = self.now.hands[seat]
         wilds = sum(card.back == WILD.back for card in hand)
-        worth = points(len(hand))
-        return el(
-            ".cl-standing",
-            tag(counted(len(hand), "card")),
-            tag(counted(wilds, "wild")),
-            tag(f"{'Scored' if self.view.over else 'Would score'} {worth}", strong=worth > 0),
-        )
+        counts, worth = (counted(len(hand), "card"), counted(wilds, "wild")), points(len(hand))
+        return self._standing(*counts, worth=worth, strong=worth > 0)
 
     def middle(self) -> Child:
         now = self.now

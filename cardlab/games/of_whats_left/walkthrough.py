@@ -3,16 +3,8 @@ from random import Random
 from cardlab.engine import Move, View
 from cardlab.games.of_whats_left._melds import WILD, as_held, melds
 from cardlab.games.of_whats_left.rules import MUST_PLAY, PASS, Watch, points
-from cardlab.screens.tutorial.checks import from_play, seat_names, which_are_legal, who
-from cardlab.screens.tutorial.walkthrough import (
-    AnyState,
-    Ask,
-    Choice,
-    Do,
-    Opening,
-    Stacked,
-    Walkthrough,
-)
+from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
+from cardlab.screens.tutorial.checks import AnyState, from_play, seat_names, which_are_legal, who
 
 NAMES = seat_names(4)
 ALL_PASS = ["pass"] * 3
@@ -73,6 +65,8 @@ def what_is_left(before: AnyState, move: Move, after: AnyState, rng: Random) -> 
         hint=WORTH,
     )
 
+
+may_play = which_are_legal("Pick every meld that beats the one on the table.", plain_melds)
 
 WALKTHROUGH = Walkthrough(
     "of-whats-left",
@@ -197,12 +191,5 @@ WALKTHROUGH = Walkthrough(
             "and the highest total wins.",
         ),
     ],
-    checks=[
-        from_play("of-whats-left", make, rounds=1)
-        for make in (
-            which_are_legal("Pick every meld that beats the one on the table.", plain_melds),
-            may_you_pass,
-            what_is_left,
-        )
-    ],
+    checks=from_play("of-whats-left", may_play, may_you_pass, what_is_left, rounds=1),
 )

@@ -7,16 +7,10 @@ from cardlab.cards import Card, Hidden
 from cardlab.cards.art import pass_pass as art
 from cardlab.cards.pass_pass import COLOURS
 from cardlab.engine import Move, Pile, given
+from cardlab.games._layouts import GameLayout
 from cardlab.games.pass_pass import rules
-from cardlab.games.pass_pass.rules import (
-    Colours,
-    colour_sums,
-    full_sets,
-    pass_passes,
-    points,
-    ranked,
-)
-from cardlab.screens.table.layout import Layout, Story
+from cardlab.games.pass_pass.rules import PASSES_TO_WIN, colour_sums, full_sets, points, ranked
+from cardlab.screens.table.layout import Story
 from cardlab.text.wording import counted, listed
 from cardlab.ui.nodes import Child, Node, el, picture
 from cardlab.ui.pieces import fan, sheet, spot
@@ -24,7 +18,7 @@ from cardlab.ui.pieces import fan, sheet, spot
 _ICON = "0 0 24 24"
 
 
-class PassPassLayout(Layout[Colours]):
+class PassPassLayout(GameLayout[rules.Colours]):
     cover = "P2 Y7 G12 B5"
     colour = "#43364f"
     style = "layout.css"
@@ -49,29 +43,21 @@ class PassPassLayout(Layout[Colours]):
         backs = sorted(self.now.hands[seat], key=lambda card: COLOURS.index(card.back))
         counts = listed(f"{n} {colour}" for colour, n in Counter(c.back for c in backs).items())
         label = f"{self.whose(seat, first=True)} hand: {counts or 'no cards'}"
-        shown = fan([self.card(card) for card in backs], label, "tiny")
-        shown.attributes["role"] = "img"  # one label says it all
-        return shown
+        return self._backs(backs, label)
 
     def beside(self, seat: int) -> Child:
-        cards, passes = self.now.collected[seat], pass_passes(self.now, seat)
+        cards, passes = self.now.collected[seat], rules.pass_passes(self.now, seat)
         counts = Counter(card.colour for card in cards)
         needed = [colour for colour in COLOURS if counts[colour] == full_sets(cards)]
         label = (
             f"{self.whose(seat, first=True)} collection: "
             f"{listed(f'{counts[colour]} {colour}' for colour in COLOURS)}, "
-            f"worth {counted(points(cards), 'point')}. {passes} of {rules.PASSES_TO_WIN} pass passes. "
+            f"worth {counted(points(cards), 'point')}. {passes} of {PASSES_TO_WIN} pass passes. "
             f"The next needs {listed(needed)}."
         )
-        chips = [
-            el(
-                "span",
-                picture((art.missing_icon if colour in needed else art.icon)(colour), _ICON),
-                counts[colour],
-            )
-            for colour in COLOURS
-        ]
-        medals = [picture(art.medal(won < passes), _ICON) for won in range(rules.PASSES_TO_WIN)]
+        icons = {each: art.missing_icon if each in needed else art.icon for each in COLOURS}
+        chips = [el("span", picture(icons[each](each), _ICON), counts[each]) for each in COLOURS]
+        medals = [picture(art.medal(won < passes), _ICON) for won in range(PASSES_TO_WIN)]
         return el(
             ".cl-pass-progress",
             el(".cl-pass-chips", chips),
@@ -134,7 +120,7 @@ class PassPassLayout(Layout[Colours]):
     def plays_itself(self, move: Move) -> bool:
         return True
 
-    def tell(self, before: Colours, seat: int, move: Move) -> Story:
+    def tell(self, before: rules.Colours, seat: int, move: Move) -> Story:
         cards = listed(card.label for card in move.cards)
         if before.to_take:
             return self._tell_take(before, seat, move.cards, f"{self.name(seat)} took {cards}.")
@@ -151,12 +137,12 @@ class PassPassLayout(Layout[Colours]):
             f"{_tie_break(trick) if tied else ''}{first} came first and {second} second.",
         )
 
-    def _tell_take(self, before: Colours, seat: int, cards: Pile, did: str) -> Story:
+    def _tell_take(self, before: rules.Colours, seat: int, cards: Pile, did: str) -> Story:
         collected = given(before.collected, seat, cards)
         passes = before.earlier_passes[seat] + full_sets(collected[seat])
-        made = passes > pass_passes(before, seat)
+        made = passes > rules.pass_passes(before, seat)
         name = self.name(seat)
-        if passes >= rules.PASSES_TO_WIN:
+        if passes >= PASSES_TO_WIN:
             why = "That wins at once, whatever the points."
             return Story(did, f"{name} made a third pass pass!", why)
         result = f"{name} made a pass pass!" if made else ""
@@ -172,7 +158,7 @@ class PassPassLayout(Layout[Colours]):
         ended = f"{result} Round {before.round + 1} ended.".strip()
         return Story(did, ended, shares, self._round_sheet(before, collected))
 
-    def _round_sheet(self, before: Colours, collected: tuple[Pile, ...]) -> Node:
+    def _round_sheet(self, before: rules.Colours, collected: tuple[Pile, ...]) -> Node:
         rows: list[list[Child]] = [
             [
                 self.name(seat),
@@ -180,7 +166,7 @@ class PassPassLayout(Layout[Colours]):
                 points(cards) - len(cards),
                 f"+{points(cards)}",
                 el("b", self.now.scores[seat]),
-                pass_passes(self.now, seat),
+                rules.pass_passes(self.now, seat),
             ]
             for seat, cards in enumerate(collected)
         ]
@@ -204,17 +190,15 @@ class PassPassLayout(Layout[Colours]):
             return self.card(card, badge=badge, goes_to=goes_to)
         first = self.draft.get("first")
         allowed = any(card in m.cards and first in (None, *m.cards) for m in self.legal)
-        shown = self.card(
+        return self.card(
             card,
             on_click=partial(self._pick, card),
             allowed=allowed,
             picked=card is first if now.to_take == 2 else None,
             badge=badge,
             goes_to=goes_to,
+            data_focus=card is self.legal[0].card,
         )
-        if card is self.legal[0].card:
-            shown.attributes["data-focus"] = ""
-        return shown
 
     def _pick(self, card: Card) -> None:
         first = self.draft.get("first")

@@ -3,10 +3,10 @@ from random import Random
 
 from cardlab.engine import Move
 from cardlab.games.pass_pass.rules import points, ranked
-from cardlab.screens.tutorial.checks import from_play, seat_names, who
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Do, Opening, Stacked, Walkthrough
+from cardlab.screens import Ask, Do, Opening, Stacked, Walkthrough
+from cardlab.screens.tutorial.checks import AnyState, from_play, predict, seat_names, who
 
-NAMES, WHO = seat_names(4), who(4)
+NAMES = seat_names(4)
 FIRST = (
     "Add the new card to its colour’s sum. The highest card of the biggest sum comes first. "
     "Equal sums are settled by the higher card, and then by the earlier one."
@@ -16,6 +16,7 @@ SECOND = (
     "has no other, the highest card of the colour with the next biggest sum."
 )
 POINTS = "Count 1 for each card, and 1 more for each ◆ on it. The big numbers do not score."
+WhoComes = partial(predict, choices=who(4))
 
 
 def first(before: AnyState, after: AnyState) -> int | None:
@@ -23,8 +24,7 @@ def first(before: AnyState, after: AnyState) -> int | None:
 
 
 def second(before: AnyState, after: AnyState) -> int:
-    seat: int = after.position.leader
-    return seat
+    return int(after.position.leader)
 
 
 def gained(before: AnyState, after: AnyState) -> int:
@@ -39,12 +39,10 @@ def who_takes(cards: int, before: AnyState, move: Move, after: AnyState, rng: Ra
     if ranked(now.trick)[cards - 1] is ranked(trick)[cards - 1]:
         return None
     share = "take any one card" if cards == 1 else "take the two lowest cards left"
-    return Ask(
+    return WhoComes(
         title="Who takes?",
         text=f"{NAMES[now.seat]} is about to finish the trick with this card. Who will {share}?",
-        shows=move.cards,
-        then=[move],
-        choices=WHO,
+        plays=[move],
         answer=first if cards == 1 else second,
         hint=FIRST if cards == 1 else SECOND,
     )
@@ -61,6 +59,8 @@ def what_points(before: AnyState, move: Move, after: AnyState, rng: Random) -> A
         hint=f"You take the two lowest cards that are left. {POINTS}",
     )
 
+
+WhoComesFirst = partial(WhoComes, look_at=[".cl-pass-sums"], answer=first, hint=FIRST)
 
 WALKTHROUGH = Walkthrough(
     "pass-pass",
@@ -100,18 +100,13 @@ WALKTHROUGH = Walkthrough(
             praise="Whoever came second then takes the two lowest cards left. Nobody gets the "
             "Pink 11.",
         ),
-        Ask(
+        WhoComesFirst(
             title="The highest card can lose",
             text="The 1st and 2nd badges show how the trick stands so far, but one card can "
             f"change it all. {NAMES[1]} is about to play this one. Who will come first?",
             setup=["B12", "G1", "P6"],
-            look_at=[".cl-pass-sums"],
-            shows=["P8"],
-            then=["P8"],
-            choices=WHO,
-            answer=first,
+            plays=["P8"],
             expect=1,
-            hint=FIRST,
             praise="Two middling pinks beat the Blue 12. Card backs show their colour, so you can "
             "see who might join in with yours.",
         ),
@@ -126,34 +121,27 @@ WALKTHROUGH = Walkthrough(
             praise="Second also leads the next trick. With two cards, it often does better than "
             "first!",
         ),
-        Ask(
+        WhoComes(
             title="A colour on its own",
             text="If the top colour has only one card, second place goes to the highest card of "
             f"the colour with the next biggest sum. {NAMES[3]} is about to play this. Who will "
             "come second?",
             setup=["B4", "G7", "B5"],
             look_at=[".cl-pass-sums"],
-            shows=["Y12"],
-            then=["Y12"],
-            choices=WHO,
+            plays=["Y12"],
             answer=second,
             expect=2,
             hint=SECOND,
             praise="Blue’s sum of 9 beats green’s 7, and the 5 is the highest blue.",
         ),
-        Ask(
+        WhoComesFirst(
             title="Equal sums",
             text="If two sums are equal, the colour with the higher card is top. If those are "
             f"equal too, the one played earlier is. {NAMES[1]} is about to play this. Who will "
             "come first?",
             setup=["take G7", "take B4 B5", "P7", "Y8", "P4"],
-            look_at=[".cl-pass-sums"],
-            shows=["Y3"],
-            then=["Y3"],
-            choices=WHO,
-            answer=first,
+            plays=["Y3"],
             expect=3,
-            hint=FIRST,
             praise="Both sums are 11, and yellow’s 8 is higher than pink’s 7.",
         ),
         Ask(
@@ -193,8 +181,7 @@ WALKTHROUGH = Walkthrough(
             praise="Your lower card won, with help from the other blues.",
         ),
     ],
-    checks=[
-        from_play("pass-pass", make, rounds=1)
-        for make in (partial(who_takes, 1), partial(who_takes, 2), what_points)
-    ],
+    checks=from_play(
+        "pass-pass", partial(who_takes, 1), partial(who_takes, 2), what_points, rounds=1
+    ),
 )

@@ -4,10 +4,10 @@ from functools import partial
 
 from cardlab.cards import CUBE, Card
 from cardlab.engine import Move
+from cardlab.games._layouts import GameLayout, notes
 from cardlab.games.rummage._questions import MATCHES, NEIGHBOURS, questions, spoken
 from cardlab.games.rummage.rules import DRAW, Answer, Search
-from cardlab.screens.table.layout import Layout, Story
-from cardlab.text.wording import counted
+from cardlab.screens.table.layout import Story
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.pieces import fan, spot
 
@@ -15,10 +15,11 @@ KINDS = ("face + number", "face + suit", "number + suit")  # in the order of que
 _ANSWERS_KEPT = 6
 
 
-class RummageLayout(Layout[Search]):
+class RummageLayout(GameLayout[Search]):
     cover = "K1R K2R K3R"
     colour = "#665410"
     style = "layout.css"
+    unit = "pair"
 
     def status(self) -> str:
         if self.view.over:
@@ -28,9 +29,6 @@ class RummageLayout(Layout[Search]):
         if self.now.misses:
             return f"Misses in a row: {self.now.misses} of {self.game.most_misses}"
         return "" if self.now.stock else "The stock is empty"
-
-    def score(self, seat: int) -> str:
-        return counted(self.now.scores[seat], "pair")
 
     def held(self, seat: int) -> Child:
         label = f"Cards in {self.whose(seat)} hand"
@@ -94,10 +92,9 @@ class RummageLayout(Layout[Search]):
         ]
 
     def reminder(self) -> Child:
-        rule = " is two cards that match in two of face, number and suit."
         latest = [el("li", self._recalled(each)) for each in self.now.answers[-_ANSWERS_KEPT:]]
         return [
-            el("ul.cl-notes", el("li", el("b", "A pair"), rule)),
+            notes(("A pair", "is two cards that match in two of face, number and suit.")),
             bool(latest) and el("p.cl-fine", "The latest questions, newest first:"),
             bool(latest) and el("ul.cl-rummage-latest", latest[::-1]),
         ]
@@ -270,8 +267,7 @@ class RummageLayout(Layout[Search]):
             where = "Given"
         else:
             where = "Yours" if card in self.view.hand else "Unseen"
-        picture = self.card(card, key=f"like {card}", came_from="nowhere")
-        picture.attributes["data-where"] = where
+        picture = self.card(card, key=f"like {card}", came_from="nowhere", data_where=where)
         return spot(picture, where)
 
 

@@ -1,19 +1,11 @@
 from random import Random
 from typing import Any
 
-from cardlab.cards import CUBE, Card
+from cardlab.cards import CUBE
 from cardlab.engine import Move, View, pick, shuffled
 from cardlab.games.rummage._questions import MATCHES, NEIGHBOURS, spoken
-from cardlab.screens.tutorial.checks import from_play, which_are_legal
-from cardlab.screens.tutorial.walkthrough import (
-    AnyState,
-    Ask,
-    Choice,
-    Do,
-    Opening,
-    Stacked,
-    Walkthrough,
-)
+from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
+from cardlab.screens.tutorial.checks import AnyState, from_play, which_are_legal
 
 PAIR = "A pair matches in exactly two of face, number and suit. Check the three one at a time."
 GIVE = "You hand over a card only if it fits both parts of the question."
@@ -27,9 +19,8 @@ NEARLY_A_WHOLE_GAME = (
 PARTNERS = CUBE.cards("J1R J2R K1S Q3S Q2P")
 
 
-def handed_over(before: AnyState, after: AnyState) -> Card | None:
-    card: Card | None = after.position.answers[len(before.position.answers)].card
-    return card
+def handed_over(before: AnyState, after: AnyState) -> Any:
+    return after.position.answers[len(before.position.answers)].card
 
 
 def which_pair(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
@@ -188,5 +179,5 @@ WALKTHROUGH = Walkthrough(
             "the win.",
         ),
     ],
-    checks=[from_play("rummage", make) for make in (which_pair, may_ask, what_to_give)],
+    checks=from_play("rummage", which_pair, may_ask, what_to_give),
 )

@@ -6,17 +6,18 @@ from cardlab.cards import Card, Hidden
 from cardlab.cards.art.bears import bear_back, bear_face
 from cardlab.cards.standard import SUITS
 from cardlab.engine import Move, Pile, Trick
+from cardlab.games._layouts import GameLayout
 from cardlab.games.short_zoot_suit import rules
 from cardlab.games.short_zoot_suit.rules import DRAW, DRAWING, PASS, STASHING, NightOut
-from cardlab.screens.table.layout import Layout, Story
-from cardlab.text.wording import counted, listed
+from cardlab.screens.table.layout import Story
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, button, el
-from cardlab.ui.pieces import fan, row, sheet, spot, tag
+from cardlab.ui.pieces import fan, row, sheet, spot
 
 _SUIT_ORDER = "DCHS"  # so that the two red suits do not lie side by side
 
 
-class ShortZootSuitLayout(Layout[NightOut]):
+class ShortZootSuitLayout(GameLayout[NightOut]):
     cover = "7C QH 10S"
     colour = "#6b2150"
     style = ("../_big_hands.css", "layout.css")
@@ -32,12 +33,8 @@ class ShortZootSuitLayout(Layout[NightOut]):
         stash, label = self.now.stashes[seat], f"{self.whose(seat, first=True)} stash"
         tally = self.now.tally(seat)
         balanced = tally.tricks == tally.shorts > 0
-        standing = el(
-            ".cl-standing",
-            tag(counted(tally.tricks, "trick")),
-            tag(counted(tally.shorts, "short")),
-            tag(f"{'Scored' if self.view.over else 'Would score'} {tally.points}", strong=balanced),
-        )
+        counts = counted(tally.tricks, "trick"), counted(tally.shorts, "short")
+        standing = self._standing(*counts, worth=tally.points, strong=balanced)
         if seat != self.view.seat:
             return [el(".cl-tiny", self.stock(stash, label, f"stash-{seat}")), standing]
         cards = [self.card(card) for card in _in_order(stash)]
@@ -114,11 +111,11 @@ class ShortZootSuitLayout(Layout[NightOut]):
         left = [len(hand) for hand in before.hands]
         left[seat] += (move == DRAW) - len(move.cards)
         out = [each for each, cards in enumerate(left) if not cards]
-        names = listed([self.name(out[0]), *map(self.whom, out[1:])])
+        names = "Everyone" if len(out) == self.game.players else self._seats_named(out)
         return Story(
             did,
             f"{result} Round {before.round + 1} ended.".strip(),
-            f"{'Everyone' if len(out) == self.game.players else names} had an empty hand.",
+            f"{names} had an empty hand.",
             self._reckoning(before.round + 1, last),
         )
 
@@ -187,7 +184,7 @@ class ShortZootSuitLayout(Layout[NightOut]):
         winner = trick.winner or 0
         why = f"{by_seat[winner].label} was the highest in the suit led."
         if short := [seat for seat, card in by_seat.items() if card.suit != suit]:
-            why += f" {listed([self.name(short[0]), *map(self.whom, short[1:])])} got a short."
+            why += f" {self._seats_named(short)} got a short."
         return f"{self.name(winner)} won the trick.", why
 
     def _reckoning(self, number: int, last: Trick | None) -> Node:

@@ -118,11 +118,8 @@ class ShortZootSuit(Game[NightOut]):
         if now.phase == DRAWING:
             if move == DRAW:
                 stash = now.stashes[me]
-                hands, stashes = (
-                    given(now.hands, me, stash[:1]),
-                    replaced(now.stashes, me, stash[1:]),
-                )
-                now = now.but(hands=hands, stashes=stashes)
+                hands = given(now.hands, me, stash[:1])
+                now = now.but(hands=hands, stashes=replaced(now.stashes, me, stash[1:]))
             return self._offer_draw(now, (me - now.leader) % self.players + 1, shuffle)
 
         hands, after_me = taken(now.hands, me, move.cards), (me + 1) % self.players

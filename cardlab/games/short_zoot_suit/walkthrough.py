@@ -1,11 +1,12 @@
+from functools import partial
 from random import Random
 
 from cardlab.engine import Move
-from cardlab.screens.tutorial.checks import from_play, which_are_legal, who
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Do, Opening, Stacked, Walkthrough
+from cardlab.screens import Ask, Do, Opening, Stacked, Walkthrough
+from cardlab.screens.tutorial import checks
+from cardlab.screens.tutorial.checks import AnyState, predict, trick_winner, which_are_legal, who
 from cardlab.text.wording import counted
 
-WHO = who(3)
 TRICK = "Only cards of the suit that was led can win. The highest does, and Aces are low."
 SCORE = (
     "Score 1 for each trick. Then add 3 for each pair of a trick and a short, or 5 for each "
@@ -18,6 +19,7 @@ ROUND = Stacked(
     *("QH ...", "10H ...", "3S ..."),  # the three stashes
     rounds=1,
 )
+WhoWins = partial(predict, choices=who(3), answer=trick_winner, hint=TRICK)
 
 
 def stash(cards: str) -> list[str]:
@@ -29,12 +31,11 @@ def tricks(*each: str) -> list[str]:
     return [move for cards in each for move in ("pass", "pass", "pass", *cards.split())]
 
 
-def winner(before: AnyState, after: AnyState) -> int:
-    return int(after.position.last.winner)
-
-
 def points(before: AnyState, after: AnyState) -> int:
     return int(after.position.tally(0).points)
+
+
+WhatScore = partial(predict, answer=points)
 
 
 def who_wins(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
@@ -42,15 +43,7 @@ def who_wins(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask 
     if len(trick) != 2 or len({card.suit for card in trick + move.cards}) == 1:
         return None
     text = "This card is about to finish the trick. Who will win it?"
-    return Ask(
-        title="Who wins?",
-        text=text,
-        shows=move.cards,
-        then=[move],
-        choices=WHO,
-        answer=winner,
-        hint=TRICK,
-    )
+    return WhoWins(title="Who wins?", text=text, plays=[move])
 
 
 def what_score(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
@@ -61,9 +54,7 @@ def what_score(before: AnyState, move: Move, after: AnyState, rng: Random) -> As
         f"You have {counted(old.tricks, 'trick')} and {counted(old.shorts, 'short')}, and will "
         "finish this trick with this card. What would you score if the round ended after that?"
     )
-    return Ask(
-        title="Your score", text=text, shows=move.cards, then=[move], answer=points, hint=SCORE
-    )
+    return WhatScore(title="Your score", text=text, plays=[move], hint=SCORE)
 
 
 may_play = which_are_legal("Of these cards, pick every one that you may play now. Then check.")
@@ -100,19 +91,15 @@ WALKTHROUGH = Walkthrough(
             mistakes=["QC"],
             praise="You get this choice again before each trick.",
         ),
-        Ask(
+        WhoWins(
             title="Win a trick",
             text="The first card is the lead, and can be anything. The highest card of its suit "
             "wins the trick. Aces are low, and with three players there are no Kings. You led, "
             "and Computer 3 will play this card. Who wins?",
             setup=["pass", "pass", "5S", "AS"],
             look_at=["5S"],
-            shows=["JD"],
-            then=["JD"],
-            choices=WHO,
-            answer=winner,
+            plays=["JD"],
             expect=0,
-            hint=TRICK,
             praise="Another suit never wins, however high. The winner leads the next trick.",
         ),
         Do(
@@ -152,29 +139,25 @@ WALKTHROUGH = Walkthrough(
             "Then add 1 for every trick, paired or not.",
             praise="3 tricks and 2 pairs: 3 + 2×3 = 9. The trick with no partner still scores 1.",
         ),
-        Ask(
+        WhatScore(
             title="A perfect match",
             text="With exactly as many shorts as tricks, every pair is worth 5 instead of 3. "
             "Tricks still score 1 each. This card will give you 3 shorts for your 3 tricks. "
             "What would you score then?",
             setup=tricks("5H AC"),
-            shows=["10C"],
-            then=["10C"],
-            answer=points,
+            plays=["10C"],
             expect=18,
             hint="Nothing is left over, so count every pair at 5. Then add 1 for every trick.",
             praise="3 + 3×5 = 18. One short doubled your score! But only the end of the round "
             "counts, so you must stay level.",
         ),
-        Ask(
+        WhatScore(
             title="One too many",
             text="A short with no trick to pair with scores nothing, and it spoils the match. "
             "Hearts again! This card will give you 4 shorts but only 3 tricks. What would you "
             "score then?",
             setup=tricks("AH 5C"),
-            shows=["QS"],
-            then=["QS"],
-            answer=points,
+            plays=["QS"],
             expect=12,
             hint="Every pair needs its own trick, and without a perfect match a pair is worth 3. "
             "Add 1 for every trick.",
@@ -202,8 +185,7 @@ WALKTHROUGH = Walkthrough(
             "player, and the highest total wins.",
         ),
     ],
-    checks=[
-        from_play("short-zoot-suit", make, rounds=1)
-        for make in (may_play, who_wins, what_score, what_score)
-    ],
+    checks=checks.from_play(
+        "short-zoot-suit", may_play, who_wins, what_score, what_score, rounds=1
+    ),
 )

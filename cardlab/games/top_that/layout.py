@@ -1,7 +1,7 @@
 """Top That: the stock, and the card to beat."""
 
 from cardlab.engine import Move
-from cardlab.games._order_layout import order_reminder
+from cardlab.games._layouts import order_reminder
 from cardlab.games.top_that.rules import DRAW, Climb
 from cardlab.screens.table.layout import Layout, Story
 from cardlab.text.wording import counted

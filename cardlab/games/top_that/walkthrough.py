@@ -1,27 +1,15 @@
 from random import Random
 
-from cardlab.cards import CUBE, Card
+from cardlab.cards import CUBE
 from cardlab.engine import Move
 from cardlab.games.top_that.rules import DRAW
-from cardlab.screens.tutorial.checks import from_play, which_are_legal
-from cardlab.screens.tutorial.walkthrough import (
-    AnyState,
-    Ask,
-    Choice,
-    Do,
-    Opening,
-    Stacked,
-    Walkthrough,
-    anything,
-)
+from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
+from cardlab.screens.tutorial.checks import AnyState, from_play, predict, which_are_legal, why_not
+from cardlab.screens.tutorial.walkthrough import anything
 
 VOTE = "Take Number, Suit and Republic one at a time. Your card needs more wins than losses."
-CONTENDERS = [CUBE.card(name) for name in ("Q1P", "K3S", "J3R")]
+CONTENDERS = CUBE.cards("Q1P K3S J3R")
 PLAYABLE = which_are_legal("Pick each of these that you may play now, then press Check.")
-
-
-def vote_hint(now: AnyState, card: Card) -> str:
-    return now.view(0).why_not(card.name) or f"Another card beats it too. {VOTE}"
 
 
 def play_or_draw(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
@@ -93,7 +81,7 @@ WALKTHROUGH = Walkthrough(
             choices=CONTENDERS,
             answer=lambda now, _: {c for c in CONTENDERS if now.view(0).why_not(c.name) is None},
             expect={CUBE.card("Q1P"), CUBE.card("J3R")},
-            hint=vote_hint,
+            hint=why_not(f"Another card beats it too. {VOTE}"),
             praise="The Queen wins two votes to one. The Jack wins on number alone: an order "
             "that ties does not vote.",
         ),
@@ -130,13 +118,12 @@ WALKTHROUGH = Walkthrough(
             mistakes=["J1P"],
             praise="You keep the other cards that you drew. More cards give you more choices.",
         ),
-        Ask(
+        predict(
             title="The last card",
             text="You win only when the other player is stuck: they cannot beat the card, and the "
             "stock has no cards left to draw. Computer is about to lay this, its last card. What "
             "happens?",
-            shows=["Q3S"],
-            then=["Q3S"],
+            plays=["Q3S"],
             choices=[Choice("Computer wins", True), Choice("The game goes on", False)],
             answer=lambda _, after: after.over,
             expect=False,
@@ -155,5 +142,5 @@ WALKTHROUGH = Walkthrough(
             praise="Computer could not beat it, and had nothing to draw.",
         ),
     ],
-    checks=[from_play("top-that", make) for make in (PLAYABLE, play_or_draw, PLAYABLE)],
+    checks=from_play("top-that", PLAYABLE, play_or_draw, PLAYABLE),
 )

@@ -3,8 +3,9 @@
 from cardlab.cards import SUIT_NAMES, Card, Hidden
 from cardlab.cards.art import cube_suit_icon
 from cardlab.engine import Move, Pile
+from cardlab.games._layouts import GameLayout, notes, signed
 from cardlab.games.triads.rules import SUIT, TRICKS, Showdown, points
-from cardlab.screens.table.layout import Layout, Story
+from cardlab.screens.table.layout import Story
 from cardlab.text.wording import listed
 from cardlab.ui.nodes import Child, Node, el, picture
 from cardlab.ui.pieces import fan, sheet, spot
@@ -18,7 +19,7 @@ KINDS = {
 }
 
 
-class TriadsLayout(Layout[Showdown]):
+class TriadsLayout(GameLayout[Showdown]):
     cover = "Q1R K2P J3S"
     colour = "#5b3a8e"
     style = "layout.css"
@@ -29,10 +30,7 @@ class TriadsLayout(Layout[Showdown]):
 
     def score(self, seat: int) -> str:
         total = self.now.scores[seat]
-        return f"{_signed(total)} {'point' if abs(total) == 1 else 'points'}"
-
-    def beside(self, seat: int) -> Child:
-        return None
+        return f"{signed(total)} {'point' if abs(total) == 1 else 'points'}"
 
     def middle(self) -> Child:
         return el(".cl-triad-middle", self._trick(), self._points_table())
@@ -52,18 +50,16 @@ class TriadsLayout(Layout[Showdown]):
     def reminder(self) -> Child:
         suits = [card.suit for card in self.now.played]
         gone = listed(f"{suits.count(suit)} {name}" for suit, name in SUIT_NAMES.items())
-        lines = [
+        return notes(
             ("Suits", SUIT.rule),
             ("Played so far", f"{gone}, out of 9 each."),
             ("To win", "Finish above zero. More than one of you can."),
-        ]
-        return el("ul.cl-notes", [el("li", el("b", head), " ", text) for head, text in lines])
+        )
 
     def tell(self, before: Showdown, seat: int, move: Move) -> Story:
         did = f"{self.name(seat)} laid a card face down."
-        if not self._turned_over:
+        if not (trick := self._turned_over):
             return Story(did)
-        trick = self._turned_over
         panel = el(".cl-triad-middle", self._trick(), self._totals()) if self.view.over else None
         return Story(did, *self._outcome(trick), panel)
 
@@ -73,8 +69,7 @@ class TriadsLayout(Layout[Showdown]):
             return "Nobody finished above zero, so nobody won."
         if len(winners) == 3:
             return "All three finished above zero, so everyone won!"
-        names = [self.name(winners[0]), *map(self.whom, winners[1:])]
-        return f"{listed(names)} finished above zero and won!"
+        return f"{self._seats_named(winners)} finished above zero and won!"
 
     @property
     def _turned_over(self) -> Pile:
@@ -99,8 +94,7 @@ class TriadsLayout(Layout[Showdown]):
     def _place(self, seat: int) -> Node:
         if trick := self._turned_over:
             won = _points(trick)[seat]
-            face = self._laid(seat, trick[seat], _signed(won))
-            face.attributes["data-turned"] = ""
+            face = self._laid(seat, trick[seat], signed(won), turned=True)
             return spot(face, self.name(seat), winner=won == 4)
         if not self.now.chosen[seat]:
             return spot(None, self.name(seat))
@@ -108,10 +102,10 @@ class TriadsLayout(Layout[Showdown]):
         peek = "" if isinstance(card, Hidden) else SUIT_NAMES[card.suit]
         return spot(self._laid(seat, Hidden.showing(), peek), self.name(seat))
 
-    def _laid(self, seat: int, card: Card, badge: str) -> Node:
+    def _laid(self, seat: int, card: Card, badge: str, turned: bool = False) -> Node:
         # One key for both sides of a card, so that it turns over where it lies.
         key = f"laid by {seat} with {len(self.now.hands[seat])} left"
-        return self.card(card, badge=badge, key=key, came_from=f"seat-{seat}")
+        return self.card(card, badge=badge, key=key, came_from=f"seat-{seat}", data_turned=turned)
 
     def _points_table(self) -> Node:
         latest = sorted(_points(self._turned_over)) if self._turned_over else None
@@ -121,7 +115,7 @@ class TriadsLayout(Layout[Showdown]):
             lit = sorted(won) == latest
             marker = el("span", "▶ ", role="img", aria_label="This trick:")
             cells = [
-                el("td", el("span", _icon(suit), _signed(each)))
+                el("td", el("span", _icon(suit), signed(each)))
                 for suit, each in zip(suits, won, strict=True)
             ]
             lines.append(el("tr", el("th", lit and marker, kind, scope="row"), cells, data_lit=lit))
@@ -132,7 +126,7 @@ class TriadsLayout(Layout[Showdown]):
         played = self.now.played
         tricks = [_points(played[start : start + 3]) for start in range(0, len(played), 3)]
         rows: list[list[Child]] = [
-            [self.name(seat), *(_signed(won[seat]) for won in tricks), el("b", _signed(total))]
+            [self.name(seat), *(signed(won[seat]) for won in tricks), el("b", signed(total))]
             for seat, total in enumerate(self.now.scores)
         ]
         return sheet("Points, trick by trick", ["", *range(1, TRICKS + 1), "Sum"], rows)
@@ -140,10 +134,6 @@ class TriadsLayout(Layout[Showdown]):
 
 def _points(trick: Pile) -> tuple[int, ...]:
     return points(*(card.suit for card in trick))
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def _icon(suit: str) -> Node:

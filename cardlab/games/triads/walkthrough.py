@@ -1,19 +1,13 @@
+from functools import partial
 from random import Random
 
 from cardlab.cards import SUIT_NAMES
 from cardlab.engine import Move
-from cardlab.screens.tutorial.checks import from_play, who
-from cardlab.screens.tutorial.walkthrough import (
-    AnyState,
-    Ask,
-    Choice,
-    Do,
-    Opening,
-    Stacked,
-    Walkthrough,
-)
+from cardlab.games._layouts import signed
+from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
+from cardlab.screens.tutorial.checks import AnyState, from_play, predict, who
 
-POINTS = [Choice(f"{each:+}".replace("-", "−"), each) for each in (-4, -2, -1, 1, 2, 4)]
+POINTS = [Choice(signed(each), each) for each in (-4, -2, -1, 1, 2, 4)]
 SCORING = (
     "With two suits, you gain 2 for each card that yours beats, and lose 2 for each that beats "
     "yours. Three the same lose 1 each, and three different gain 1 each."
@@ -29,22 +23,15 @@ def winners(before: AnyState, after: AnyState) -> set[int]:
     return set(after.game.winners(after.position))
 
 
-def lays(suit: str, after: AnyState) -> bool:
-    return bool(after.position.chosen[0][0].suit == suit)
-
-
 def your_points(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
     if before.player != 1:
         return None
     others = [move, after.moves()[-1]]
     suit = SUIT_NAMES[before.position.chosen[0][0].suit]
-    return Ask(
+    return WhatPoints(
         title="What do you score?",
         text=f"You laid {suit}, and the others are laying these. What do you get for this trick?",
-        shows=[each.card for each in others],
-        then=others,
-        choices=POINTS,
-        answer=gain,
+        plays=others,
         hint=SCORING,
     )
 
@@ -52,17 +39,18 @@ def your_points(before: AnyState, move: Move, after: AnyState, rng: Random) -> A
 def who_wins(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
     if not after.over or not after.winners:
         return None
-    return Ask(
+    return WhoWins(
         title="Who wins?",
         text="These are the last cards: yours, then Computer 2’s, then Computer 3’s. Add this "
         "trick to the scores, and pick everyone who wins the game.",
         shows=after.position.played[-3:],
         then=[move],
-        choices=who(3),
-        answer=winners,
         hint=f"{SCORING} {ABOVE_ZERO}",
     )
 
+
+WhatPoints = partial(predict, choices=POINTS, answer=gain)
+WhoWins = partial(Ask, choices=who(3), answer=winners)
 
 WALKTHROUGH = Walkthrough(
     "triads",
@@ -89,43 +77,34 @@ WALKTHROUGH = Walkthrough(
             then=["K3S", "J3S"],
             praise="Your little 1 beat two 3s, because faces and numbers do not matter.",
         ),
-        Ask(
+        WhatPoints(
             title="Two points a card",
             text="When a trick has two suits, you gain 2 for each card that yours beats, and lose "
             "2 for each that beats yours. You laid Scissors, and the others are laying these. "
             "What do you get?",
             setup=["J2S"],
-            shows=["J1R", "K1R"],
-            then=["J1R", "K1R"],
-            choices=POINTS,
-            answer=gain,
+            plays=["J1R", "K1R"],
             expect=-4,
             hint="Rock beats Scissors. Count both of the other cards.",
             praise="Two cards beat yours. Each of them beat one card, and gained 2.",
         ),
-        Ask(
+        WhatPoints(
             title="One of a pair",
             text="A card of your own suit neither beats yours nor loses to it. You laid Paper, "
             "and the others are laying these. What do you get?",
             setup=["K3P"],
-            shows=["Q1P", "Q1S"],
-            then=["Q1P", "Q1S"],
-            choices=POINTS,
-            answer=gain,
+            plays=["Q1P", "Q1S"],
             expect=-2,
             hint="Scissors beats Paper. Each card that beats yours costs you 2.",
             praise="Scores can go below zero.",
         ),
-        Ask(
+        WhatPoints(
             title="All the same",
             text="The chart shows every kind of trick. You laid Paper again, and the others are "
             "laying these. Find the row that fits. What do you get?",
             setup=["J1P"],
             look_at=[".cl-triad-points"],
-            shows=["K2P", "Q3P"],
-            then=["K2P", "Q3P"],
-            choices=POINTS,
-            answer=gain,
+            plays=["K2P", "Q3P"],
             expect=-1,
             hint="With yours, that makes three cards of one suit. Look for “All the same”.",
             praise="Three of one suit loses everybody 1 point.",
@@ -135,7 +114,7 @@ WALKTHROUGH = Walkthrough(
             text="Three different suits give everyone 1 point. Suppose you guess that the others "
             "will lay Rock and Paper. Lay a card that helps all three of you.",
             moves=["K1S"],
-            accept=lambda _, after: lays("S", after),
+            accept=lambda _, after: after.position.chosen[0][0].suit == "S",
             hint="Which suit would be missing from the trick?",
             mistakes=["Q2P", "Q1R"],
             then=["Q2R", "J2P"],
@@ -150,30 +129,26 @@ WALKTHROUGH = Walkthrough(
             hint="Start from nine. Take away the Scissors played so far, and then your own.",
             praise="Counting helps you guess what is coming, most of all near the end.",
         ),
-        Ask(
+        WhoWins(
             title="Get above zero",
             text="You win by finishing with more than zero points. Two more tricks have gone by. "
             "If the game ended now, who would win? Pick every winner, then press Check.",
             setup=["Q2P", "J1S", "J2R", "Q3S", "J3P", "K3R"],
-            choices=who(3),
-            answer=winners,
             expect={2},
             hint=ABOVE_ZERO,
             praise="Exactly zero is not enough.",
         ),
-        Ask(
+        WhoWins(
             title="The last trick",
             text="The game ends after nine tricks. You laid Rock, Computer 2 is laying Paper, and "
             "Computer 3 is laying Rock. Add this trick to the scores, and pick everyone who wins.",
             setup=["K2R", "Q2S", "K2S", "J3R"],
             shows=["K1P", "Q3R"],
             then=["K1P", "Q3R"],
-            choices=who(3),
-            answer=winners,
             expect={0, 1, 2},
             hint=f"Paper beats each Rock, for 2 points a card. {ABOVE_ZERO}",
             praise="You do not need the top score. One, two or three can win, or nobody.",
         ),
     ],
-    checks=[from_play("triads", make) for make in (your_points, your_points, who_wins)],
+    checks=from_play("triads", your_points, your_points, who_wins),
 )

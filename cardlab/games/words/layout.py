@@ -55,9 +55,7 @@ class WordsLayout(SpellingLayout[Spelling]):
         used, cards = cards_used(self._letters()), []
         for card in self.view.hand:
             lit = letters_of([card]) in used
-            cards.append(self.card(card, badge="used" if lit else "", came_from="middle"))
-            if lit:
-                cards[-1].attributes["data-lit"] = ""
+            cards.append(self.card(card, badge="used" * lit, came_from="middle", data_lit=lit))
         return fan(cards, "Your cards")
 
     def controls(self) -> Child:

@@ -50,7 +50,7 @@ class Words(Game[Spelling]):
         return Spelling(hands=hands, stock=stock, scores=(0, 0))
 
     def moves(self, now: Spelling) -> tuple[Move, ...]:
-        """All _spelling.spellings lead to the same place, so only one is listed. `read` takes the rest."""
+        """All spellings lead to the same place, so only one is listed. `read` takes the rest."""
         answer = easiest(now.hands[now.seat])
         return (answer, GIVE_UP) if answer else (GIVE_UP,)
 

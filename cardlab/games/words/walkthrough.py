@@ -1,19 +1,19 @@
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from random import Random
 
 from cardlab.engine import Move, View, pick
 from cardlab.games._spelling import GIVE_UP, capital, cards_used, letters_of, matched, spellings
 from cardlab.games.words.rules import Spelling
-from cardlab.screens.tutorial.checks import from_opening, which_are_legal, who
-from cardlab.screens.tutorial.walkthrough import (
+from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
+from cardlab.screens.tutorial.checks import (
     AnyState,
-    Ask,
-    Choice,
-    Do,
-    Opening,
-    Stacked,
-    Walkthrough,
+    from_opening,
+    which_are_legal,
+    who,
+    why_not,
+    winner,
 )
 
 WHO = who(2, nobody="Nobody")
@@ -23,14 +23,6 @@ TRIES = ("letters", "result", "stole", "sultry", "rustle")
 
 def spelled(before: AnyState, after: AnyState) -> bool:
     return GIVE_UP not in after.position.answers
-
-
-def winner(before: AnyState, after: AnyState) -> int | None:
-    return after.winners[0] if len(after.winners) == 1 else None
-
-
-def why_not(state: AnyState, words: str) -> str:
-    return state.view(0).why_not(words) or "There is another that is allowed."
 
 
 def everyday(hand: str, most: int = 1) -> list[str]:
@@ -80,6 +72,8 @@ def which_may_you_play(state: AnyState, rng: Random) -> Ask | None:
     return make(state, Move(), state, rng)
 
 
+Spell = partial(Do, accept=spelled)
+
 WALKTHROUGH = Walkthrough(
     "words",
     opening=Opening(
@@ -89,7 +83,7 @@ WALKTHROUGH = Walkthrough(
         "cardlab’s list: British or American spelling, but no names or abbreviations.",
     ),
     steps=[
-        Do(
+        Spell(
             title="Spell your hand",
             text="You each get four cards, and only their letters matter. Spell a word that uses "
             "all four of yours, in any order. Type it in the box, then press Play. Stuck for a "
@@ -97,18 +91,16 @@ WALKTHROUGH = Walkthrough(
             deal=Stacked("M A L P  H N D S ..."),
             look_at=[".cl-words-form"],
             moves=["lamp"],
-            accept=spelled,
             hint="Try something that lights a room. In a real game, giving up can lose.",
             mistakes=["map", "mlap"],
             praise="In a real game too, a refused word costs nothing: just try again.",
         ),
-        Do(
+        Spell(
             title="Vowels are free",
             text="You need no card for A, E, I, O or U. Add as many as you like, anywhere: H and "
             "V make “have” or “heave”. Spell a word with B, S, K and T.",
             deal=Stacked("B S K T  H N D R ..."),
             moves=["basket"],
-            accept=spelled,
             hint="Keep the cards in this order, and try an A after the B.",
             mistakes=["best", "baskets"],
             praise="Your cards gave the consonants, and the vowels came free.",
@@ -121,52 +113,48 @@ WALKTHROUGH = Walkthrough(
             choices=TRIES,
             answer=lambda now, _: {word for word in TRIES if not now.view(0).why_not(word)},
             expect={"result", "rustle"},
-            hint=why_not,
+            hint=why_not(),
             praise="Cover up the vowels, and what is left must be just your consonants.",
         ),
-        Do(
+        Spell(
             title="A vowel in your hand",
             text="A vowel card must be used, like any other, so “meter” will not do here. Using "
             "the same vowel again is free. Spell a word with these cards.",
             deal=Stacked("M O T R  H N D S ..."),
             look_at=["Q3P"],
             moves=["motor"],
-            accept=spelled,
             hint="Try using O twice: once from your card, and once for free.",
             mistakes=["meter"],
             praise="A vowel card gives you nothing new. It is one more letter to fit in.",
         ),
-        Do(
+        Spell(
             title="Two words",
             text="You may share your cards between two words, but no more. They need not make "
             "sense together. Type both, with a space between. Could Z have a word to itself?",
             deal=Stacked("J M P Z  H N D S ..."),
             look_at=["K2S"],
             moves=["jump zoo"],
-            accept=spelled,
             hint="Where do lions and penguins live side by side? Then use J, M and P.",
             mistakes=["jump", "jam zoo up", "jump zip"],
             praise="Short words such as “zoo” and “axe” get rid of awkward letters.",
         ),
-        Do(
+        Spell(
             title="θ spells TH",
             text="The 27th card is θ (theta). It spells TH, once. Just type “th”, and the card "
             "lights up. Spell one or two words with these cards.",
             deal=Stacked("θ N K S  H L D R ..."),
             look_at=["K3S"],
             moves=["thanks"],
-            accept=spelled,
             hint="What do you say when you get a present?",
             mistakes=["sink", "tanks"],
             praise="Once you have both played, you each get four new cards.",
         ),
-        Do(
+        Spell(
             title="How to win",
             text="There are no points, so long words earn nothing extra. You win if you spell "
             "your hand and the other player gives up. Computer’s cards look hard. Spell yours!",
             deal=Stacked("G R D N  Q X Z J ..."),
             moves=["garden"],
-            accept=spelled,
             hint="Keep the cards in this order, and think of where flowers grow.",
             then=["give up"],
             praise="One hand that cannot be spelled ends the game.",

@@ -7,7 +7,6 @@ from typing import Any
 from cardlab.screens.table.layout import Layout, Story, styled_as
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.viewers import Viewer
-from cardlab.text.wording import listed
 from cardlab.ui.nodes import Child, Node, el, reused
 
 
@@ -104,8 +103,7 @@ def verdict(layout: Layout[Any]) -> str:
         return "Game over. Nobody won."
     if len(winners) == layout.game.players > 1:
         return "The game is a draw."
-    names = [layout.name(winners[0]), *map(layout.whom, winners[1:])]
-    return f"{listed(names)} won the game!"
+    return f"{layout._seats_named(winners)} won the game!"
 
 
 def latest(session: Session) -> Iterator[Node]:

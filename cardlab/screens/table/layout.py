@@ -1,7 +1,7 @@
 """How a game is laid out on the table. As it stands, this draws any game plainly."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -205,6 +205,10 @@ class Layout(Generic[P]):
         """For anywhere else in a sentence."""
         return "you" if self.name(seat) is YOU else self.name(seat)
 
+    def _seats_named(self, seats: Sequence[int]) -> str:
+        """Several seats, for the start of a sentence: "Computer and you"."""
+        return listed([self.name(seats[0]), *map(self.whom, seats[1:])])
+
     def whose(self, seat: int, first: bool = False) -> str:
         yours = "Your" if first else "your"
         return yours if self.name(seat) is YOU else f"{self.name(seat)}’s"
@@ -221,12 +225,14 @@ class Layout(Generic[P]):
         key: str = "",
         came_from: str | None = None,
         goes_to: str | None = None,
+        **attributes: Any,
     ) -> Node:
         """A card. With a `move` or `on_click` it is a button, dimmed unless it is `allowed`.
 
         A card slides from wherever one with its `key` (its name, by default) last was. A new
         one comes from the anchor `came_from`, or from the seat that moved. Each seat is an
-        anchor ("seat-0"). A card that disappears slides to `goes_to`.
+        anchor ("seat-0"). A card that disappears slides to `goes_to`. Any other `attributes` are
+        as for `el`.
         """
         if move is not None:
             on_click, allowed = partial(self.scene.play, move), move in self.legal
@@ -248,6 +254,7 @@ class Layout(Generic[P]):
             data_card=key or None,
             data_from=came_from,
             data_to=goes_to,
+            **attributes,
         )
 
     def label(self, card: Card) -> str:
@@ -258,10 +265,10 @@ class Layout(Generic[P]):
         """A face-down pile, with its count."""
         return stack(self.art(Hidden.showing()), len(pile), label, anchor)
 
-    def move_button(self, label: str, move: str, *, main: bool = False) -> Node:
+    def move_button(self, label: str, move: str, *, main: bool = False, **attributes: Any) -> Node:
         """A button for a move. While the move is illegal, pressing it says why."""
         action = partial(self.scene.play, move)
-        return button(label, action, main=main, aria_disabled=move not in self.legal)
+        return button(label, action, main=main, aria_disabled=move not in self.legal, **attributes)
 
     def _plain_pile(self, name: str, pile: Pile, size: str) -> Node:
         if pile and isinstance(pile[0], Hidden):

@@ -1,6 +1,7 @@
-"""Questions on freshly dealt positions, for the end of a walk-through."""
+"""What walk-throughs' questions share, and questions on freshly dealt positions for their end."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from random import Random
 from typing import Any, TypeAlias
@@ -8,7 +9,8 @@ from typing import Any, TypeAlias
 from cardlab.bots import bot
 from cardlab.engine import Move, View, pick, shuffled
 from cardlab.screens.table.seats import PERSON, filled, names
-from cardlab.screens.tutorial.walkthrough import AnyGame, AnyState, Ask, Check, Choice, Stacked
+from cardlab.screens.tutorial.walkthrough import AnyGame, Ask, Check, Choice, Stacked
+from cardlab.screens.tutorial.walkthrough import AnyState as AnyState
 from cardlab.text.refusal import Refusal
 
 # Given a position, the move made in it and the position after: a question, or None to pass it by.
@@ -20,17 +22,17 @@ _MOST_CHOICES = 5
 _NOTHING_TO_ASK = "No position turned up to ask about. Skip this question."
 
 
-def from_play(name: AnyGame, make: Maker, **options: object) -> Check:
-    """A question about some moment of a game that the casual bot has just played."""
+def from_play(name: AnyGame, *makers: Maker, **options: object) -> list[Check]:
+    """For each maker, a question about some moment of a game that the casual bot has played."""
 
-    def check(rng: Random) -> tuple[AnyState, Ask]:
+    def check(make: Maker, rng: Random) -> tuple[AnyState, Ask]:
         for _, moments in _games(name, rng, **options):
             for before, move, after in shuffled(list(moments), rng):
                 if question := make(before, move, after, rng):
                     return before, question
         raise Refusal(_NOTHING_TO_ASK)
 
-    return check
+    return [partial(check, make) for make in makers]
 
 
 def from_opening(
@@ -71,10 +73,30 @@ def which_are_legal(
             text=text,
             choices=shown,
             answer=lambda *_: {each.value for each in shown if each in legal},
-            hint=lambda _, value: view.why_not(value) or "There is another that is allowed.",
+            hint=why_not(),
         )
 
     return make
+
+
+def predict(plays: Sequence[str], **step: Any) -> Ask:
+    """A question about cards that are about to be played. It shows them, and then plays them."""
+    return Ask(shows=plays, then=plays, **step)
+
+
+def why_not(missed: str = "There is another that is allowed.") -> Callable[[AnyState, Any], str]:
+    """A hint: the rule against a move that was picked, or else that a legal one was `missed`."""
+    return lambda state, move: state.view(0).why_not(move) or missed
+
+
+def winner(before: AnyState, after: AnyState) -> int | None:
+    """An answer: the seat that wins the game, or None if no one seat does."""
+    return after.winners[0] if len(after.winners) == 1 else None
+
+
+def trick_winner(before: AnyState, after: AnyState) -> Any:
+    """An answer: the seat that takes the trick, or None if it is tied."""
+    return after.position.last.winner
 
 
 def who(players: int, nobody: str = "") -> list[Choice]:

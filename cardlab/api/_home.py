@@ -11,8 +11,7 @@ from cardlab.cards import CUBE
 from cardlab.cards.art.dice import coin_face, die_face
 from cardlab.course import COVERS
 from cardlab.engine import Game
-from cardlab.engine.registry import broken_plug_ins, built_in, plug_ins
-from cardlab.engine.variations import changes
+from cardlab.engine.registry import broken_plug_ins, built_in, changes, plug_ins
 from cardlab.lessons.contents import COURSES, SECTIONS, TEACHERS_PAGES
 from cardlab.screens.table.layout import layout_for
 from cardlab.ui.nodes import Node, el, picture

@@ -12,10 +12,9 @@ from cardlab.engine import Game, State, Turn, pick
 from cardlab.engine.dealer import fresh_seed
 from cardlab.engine.faults import RulesError, blamed, check_state
 from cardlab.engine.limits import LONGEST_GAME
+from cardlab.engine.registry import changes, part_of
 from cardlab.engine.registry import game as find_game
-from cardlab.engine.registry import part_of
 from cardlab.engine.state import as_seen
-from cardlab.engine.variations import changes
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
 from cardlab.ui.estimates import progress_bar

@@ -7,8 +7,7 @@ from typing import Any
 from cardlab.bots.reasoning import best, legal
 from cardlab.engine import Game, Move, State, View, pick, shuffled
 from cardlab.engine.faults import explain
-from cardlab.engine.registry import part_of
-from cardlab.engine.variations import changes, note_fallback
+from cardlab.engine.registry import changes, note_fallback, part_of
 
 GENERAL_TIPS = ("Imagine a few ways that the game could go after each move, and pick the best.",)
 _GUESSES = 8

@@ -12,8 +12,7 @@ from cardlab.bots.coach import Coach
 from cardlab.bots.reasoning import legal
 from cardlab.engine import Move, View
 from cardlab.engine.faults import explain
-from cardlab.engine.registry import part_of
-from cardlab.engine.variations import changes, note_fallback
+from cardlab.engine.registry import changes, note_fallback, part_of
 from cardlab.text.refusal import Refusal
 
 

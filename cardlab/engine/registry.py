@@ -34,6 +34,9 @@ _registered: dict[str, Game[Any]] = {}
 _parts: dict[type, dict[Part, Any]] = {}
 _shipped: dict[str, str] = {}  # for each of our games, the module that registers it
 _broken: dict[str, str] = {}  # for each entry point that gave no game, the reason
+_WORDS_ONLY = {"name", "title", "summary", "teaches", "minutes", "credit", "rules", "refusal"}
+_BOOKKEEPING = {"offers", "_abc_impl"}
+_noted: set[tuple[type, str]] = set()
 
 
 def register(
@@ -130,6 +133,31 @@ def part_of(rules: Game[Any], part: Part) -> Any:
     """What was registered for a game, or else for the nearest game that it extends, or None."""
     owners = owners_of(rules, part)
     return own_part(owners[0], part) if owners else None
+
+
+def changes(rules: Game[Any], part: Part) -> set[str]:
+    """The rules that a subclass overrides, of those that its inherited part was written for."""
+    owners = owners_of(rules, part)
+    if not owners or (owner := owners[0]) is type(rules):
+        return set()
+    added = [kind for kind in type(rules).__mro__ if kind not in owner.__mro__]
+    names = {name for kind in added for name in vars(kind)} - _WORDS_ONLY - _BOOKKEEPING
+    return {
+        name
+        for name in names
+        if hasattr(owner, name) and not name.startswith("__")
+        if not (name in owner.offers and getattr(rules, name) in owner.offers[name].choices)
+    }
+
+
+def note_fallback(rules: Game[Any], what: str, error: Exception | None = None) -> None:
+    """Log that an inherited part was set aside: once, as it may happen on every move."""
+    if (type(rules), what) not in _noted:
+        _noted.add((type(rules), what))
+        message = "The inherited %s does not suit %s, so the general one is used."
+        _log.log(
+            logging.WARNING if error else logging.INFO, message, what, rules.title, exc_info=error
+        )
 
 
 @cache

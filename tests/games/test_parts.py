@@ -5,8 +5,7 @@ import re
 import pytest
 
 import cardlab as cl
-from cardlab.engine.registry import built_in
-from cardlab.engine.variations import changes
+from cardlab.engine.registry import built_in, changes
 from cardlab.screens.assets import styles
 from cardlab.screens.table.layout import layout_for
 from cardlab.testing import check_game, parts

@@ -1,10 +1,9 @@
 from functools import partial
-from random import Random
 
 from cardlab.engine import Move
 from cardlab.games.alpha_bet.rules import BETWEEN, OUTSIDE, gap, right_bet
 from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
-from cardlab.screens.tutorial.checks import AnyState, from_play, who
+from cardlab.screens.tutorial.checks import AnyState, Moment, from_play, who
 
 NINE_TURNS = "C X M  H K R  N P E  B Z θ  I J G  L O Y  D S V  A Q F  T W U"
 BETS = [Choice(bet.capitalize(), bet) for bet in (BETWEEN, OUTSIDE)]
@@ -28,27 +27,27 @@ def likelier(before: AnyState, after: AnyState) -> Move:
     return BETWEEN if 2 * left_in_gap(before, after) > len(before.position.stock) else OUTSIDE
 
 
-def who_takes(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask:
-    bettor, card = "Computer bets" if before.player else "You bet", after.position.last.card
+def who_takes(at: Moment) -> Ask:
+    bettor, card = "Computer bets" if at.now.player else "You bet", at.after.position.last.card
     return WhoTakes(
         title="Who takes it?",
-        text=f"{bettor} “{move}”, and the next letter is {card.letter}. Who takes the triple?",
+        text=f"{bettor} “{at.move}”, and the next letter is {card.letter}. Who takes the triple?",
         shows=[card],
-        then=[move],
+        then=[at.move],
         hint=TAKING,
     )
 
 
-def how_many_left(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    if not 3 < len(before.position.stock) < 20 or not left_in_gap(before, after):
+def how_many_left(at: Moment) -> Ask | None:
+    if not 3 < len(at.now.stock) < 20 or not left_in_gap(at.before, at.after):
         return None
     text = "How many of the cards still in the stock fall between these two?"
     return Ask(title="Count the gap", text=text, answer=left_in_gap, hint=COUNTING)
 
 
-def better_bet(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    stock = len(before.position.stock)
-    if before.player != 0 or stock > 13 or 2 * left_in_gap(before, after) == stock:
+def better_bet(at: Moment) -> Ask | None:
+    stock = len(at.now.stock)
+    if at.now.player != 0 or stock > 13 or 2 * left_in_gap(at.before, at.after) == stock:
         return None
     return Ask(
         title="Which bet is better?",

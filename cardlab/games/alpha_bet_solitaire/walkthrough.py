@@ -1,13 +1,11 @@
 from dataclasses import replace
-from random import Random
 from typing import cast
 
-from cardlab.engine import Move
 from cardlab.games.alpha_bet import walkthrough as alpha_bet
 from cardlab.games.alpha_bet.rules import TURNS
 from cardlab.games.alpha_bet_solitaire.rules import AlphaBetSolitaire
 from cardlab.screens import Ask, Choice, Walkthrough
-from cardlab.screens.tutorial.checks import AnyState, from_play
+from cardlab.screens.tutorial.checks import AnyState, Moment, from_play
 
 NAME = "alpha-bet-solitaire"
 SPARE = "There are nine bets in all. Take away the seven you must win, and any already lost."
@@ -18,8 +16,8 @@ def can_still_lose(before: AnyState, after: AnyState) -> int:
     return TURNS - target - len(before.position.lost) // 3
 
 
-def room_to_lose(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    if not before.history or can_still_lose(before, after) < 0 or len(before.position.stock) < 7:
+def room_to_lose(at: Moment) -> Ask | None:
+    if not at.before.history or can_still_lose(at.before, at.after) < 0 or len(at.now.stock) < 7:
         return None
     text = "How many more bets could you lose, and still win this game?"
     return Ask(title="Reach the target", text=text, answer=can_still_lose, hint=SPARE)

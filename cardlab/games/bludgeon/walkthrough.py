@@ -1,10 +1,8 @@
 from functools import partial
-from random import Random
 
-from cardlab.engine import Move
 from cardlab.games.bludgeon.rules import BUST, FOLD, HIT, value
 from cardlab.screens import Ask, Do, Opening, Stacked, Walkthrough
-from cardlab.screens.tutorial.checks import AnyState, from_play, who, winner
+from cardlab.screens.tutorial.checks import AnyState, Moment, from_play, who, winner
 
 BEST = "Add up the numbers in each hand. The highest wins, but 13 or more is bust and cannot win."
 SCORE = "Your score is what you take from the pot, minus what you put in. It can be below 0."
@@ -17,11 +15,11 @@ def score(before: AnyState, after: AnyState) -> int:
     return after.scores[0]
 
 
-def which_bust(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    hand, stock = before.position.hands[0], before.position.stock
+def which_bust(at: Moment) -> Ask | None:
+    hand, stock = at.now.hands[0], at.now.stock
     cards = list({card.number: card for card in stock}.values())
     busting = {card for card in cards if value((*hand, card)) >= BUST}
-    if before.player != 0 or HIT not in before.moves() or not 0 < len(busting) < len(cards):
+    if at.now.player != 0 or HIT not in at.before.moves() or not 0 < len(busting) < len(cards):
         return None
     return Ask(
         title="Dare you hit?",
@@ -32,24 +30,24 @@ def which_bust(before: AnyState, move: Move, after: AnyState, rng: Random) -> As
     )
 
 
-def who_wins(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    if before.player != 0 or HIT not in before.moves():
+def who_wins(at: Moment) -> Ask | None:
+    if at.now.player != 0 or HIT not in at.before.moves():
         return None
     return WhoWins(
         title="Who wins?",
         text="Suppose that you lay down now, and Computer turns up these cards. Who gets the pot?",
-        shows=before.position.hands[1],
+        shows=at.now.hands[1],
         then=["lay down"],
         hint=f"{BEST} Equal hands share.",
     )
 
 
-def what_score(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    if not after.over or move == FOLD or sum(before.position.put_in) == 2:
+def what_score(at: Moment) -> Ask | None:
+    if not at.after.over or at.move == FOLD or sum(at.now.put_in) == 2:
         return None
-    ending = {0: "you win", 1: "Computer wins", None: "you tie"}[winner(before, after)]
+    ending = {0: "you win", 1: "Computer wins", None: "you tie"}[winner(at.before, at.after)]
     text = f"The showdown is coming, and {ending}. What will your score be?"
-    return Ask(title="Your score", text=text, then=[move], answer=score, hint=SCORE)
+    return Ask(title="Your score", text=text, then=[at.move], answer=score, hint=SCORE)
 
 
 WALKTHROUGH = Walkthrough(

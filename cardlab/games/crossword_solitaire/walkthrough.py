@@ -1,15 +1,14 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import permutations
-from random import Random
 
-from cardlab.engine import Move, View, pick, shuffled
+from cardlab.engine import View, pick, shuffled
 from cardlab.games._spelling import capital, letters_of, word_for
 from cardlab.games._wordlist import consonants
 from cardlab.games.crossword_solitaire._grid import ACROSS, DOWN, moved, runs
 from cardlab.games.crossword_solitaire.rules import Crossword, move_for
 from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
-from cardlab.screens.tutorial.checks import AnyState, from_opening, which_are_legal, why_not
+from cardlab.screens.tutorial.checks import AnyState, Moment, from_opening, which_are_legal, why_not
 
 NAME = "crossword-solitaire"
 FAMILIAR = 20  # the largest size of word that a question may need
@@ -60,19 +59,19 @@ def fair_rows(view: View[Crossword]) -> Iterator[Choice]:
     return (row(run) for run in orders if is_fair(run))
 
 
-def which_rows(state: AnyState, rng: Random) -> Ask | None:
-    text = "Pick every row that spells a word, once you add free vowels."
-    return which_are_legal(text, fair_rows)(state, Move(), state, rng)
+which_rows = which_are_legal(
+    "Pick every row that spells a word, once you add free vowels.", fair_rows
+)
 
 
-def which_word(state: AnyState, rng: Random) -> Ask | None:
-    orders = map("".join, permutations(letters_of(state.view(0).hand), 3))
+def which_word(at: Moment) -> Ask | None:
+    orders = map("".join, permutations(letters_of(at.before.view(0).hand), 3))
     words = {run: word.text for run in orders if (word := word_for(run)) and is_fair(run)}
     # With its consonants in a different order, no other word can fit the same run.
     unlike = {consonants(word): run for run, word in words.items()}
-    if len(offered := shuffled(list(unlike.values()), rng)[:4]) < 3:
+    if len(offered := shuffled(list(unlike.values()), at.rng)[:4]) < 3:
         return None
-    run = pick(offered, rng)
+    run = pick(offered, at.rng)
     return Ask(
         title="Read the cards",
         text=f"Suppose that you lay {row(run).label}, in that order. Which word can it spell?",
@@ -82,10 +81,10 @@ def which_word(state: AnyState, rng: Random) -> Ask | None:
     )
 
 
-def which_may_touch(state: AnyState, rng: Random) -> Ask | None:
-    grid, hand = state.position.grid, letters_of(state.view(0).hand)
-    beside = pick(list(grid), rng)
-    where, way = pick([("just to the right of", ACROSS), ("just below", DOWN)], rng)
+def which_may_touch(at: Moment) -> Ask | None:
+    grid, hand = at.now.grid, letters_of(at.before.view(0).hand)
+    beside = pick(list(grid), at.rng)
+    where, way = pick([("just to the right of", ACROSS), ("just below", DOWN)], at.rng)
     if (square := moved(beside, way)) in grid:
         return None
     made = {letter: runs(grid | {square: letter}, [square])[0] for letter in hand}
@@ -214,8 +213,7 @@ WALKTHROUGH = Walkthrough(
         ),
     ],
     checks=[
-        from_opening(NAME, which_word),
-        from_opening(NAME, which_rows),
-        from_opening(NAME, which_may_touch, moves=1),
+        *from_opening(NAME, which_word, which_rows),
+        *from_opening(NAME, which_may_touch, moves=1),
     ],
 )

@@ -1,9 +1,7 @@
 from functools import partial
-from random import Random
 
-from cardlab.engine import Move
 from cardlab.screens import Ask, Do, Opening, Stacked, Walkthrough
-from cardlab.screens.tutorial.checks import AnyState, from_play, predict, trick_winner, who
+from cardlab.screens.tutorial.checks import AnyState, Moment, from_play, predict, trick_winner, who
 
 VOTE = "Take the three orders one at a time. The card that wins more of them takes the pair."
 
@@ -12,21 +10,21 @@ WhoWins = partial(predict, choices=who(2, nobody="Nobody"), answer=trick_winner)
 
 
 def wins(before: AnyState, after: AnyState) -> bool:
-    return trick_winner(before, after) == 0
+    return bool(trick_winner(before, after) == 0)
 
 
-def who_wins(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    if before.player != 1 or not before.position.led:
+def who_wins(at: Moment) -> Ask | None:
+    if at.now.player != 1 or not at.now.led:
         return None
     text = "Computer is about to answer your lead with this card. Who will take the pair?"
-    return WhoWins(title="Who wins?", text=text, plays=[move], hint=VOTE)
+    return WhoWins(title="Who wins?", text=text, plays=[at.move], hint=VOTE)
 
 
-def which_win(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    hand = before.position.hands[0]
-    if before.player != 0 or not before.position.led or not 3 <= len(hand) <= 4:
+def which_win(at: Moment) -> Ask | None:
+    hand = at.now.hands[0]
+    if at.now.player != 0 or not at.now.led or not 3 <= len(hand) <= 4:
         return None
-    if not (winning := {card for card in hand if wins(before, before.play(card))}):
+    if not (winning := {card for card in hand if wins(at.before, at.before.play(card))}):
         return None
 
     def hint(state: AnyState, card: object) -> str:

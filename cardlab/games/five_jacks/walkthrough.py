@@ -1,9 +1,7 @@
 from functools import partial
-from random import Random
 
-from cardlab.engine import Move
 from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
-from cardlab.screens.tutorial.checks import AnyState, from_play, which_are_legal, who, winner
+from cardlab.screens.tutorial.checks import Moment, from_play, which_are_legal, who, winner
 
 CHALLENGE = (
     "Only the card just claimed is turned up. If it is a Jack, the player who claimed it wins. "
@@ -20,20 +18,20 @@ FOUR_CLAIMS = ["claim", "accept", "discard"] * 4
 WhoWins = partial(Ask, choices=who(2, nobody="Nobody"), answer=winner)
 
 
-def who_wins(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    if before.player != 1 or not before.position.answering:
+def who_wins(at: Moment) -> Ask | None:
+    if at.now.player != 1 or not at.now.answering:
         return None
     text = "Computer is about to challenge your claim. Who will win the game?"
     return WhoWins(title="Who wins?", text=text, then=["challenge"], hint=CHALLENGE)
 
 
-def you_challenge(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    if before.player != 0 or not before.position.answering:
+def you_challenge(at: Moment) -> Ask | None:
+    if at.now.player != 0 or not at.now.answering:
         return None
     return WhoWins(
         title="Who wins?",
         text="Suppose that you challenge Computer’s claim, and turn up this card. Who wins?",
-        shows=before.position.claimed[1][-1:],
+        shows=at.now.claimed[1][-1:],
         then=["challenge"],
         hint=CHALLENGE,
     )

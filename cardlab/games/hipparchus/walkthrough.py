@@ -1,11 +1,11 @@
 from functools import partial
-from random import Random
 
-from cardlab.engine import Move, View
+from cardlab.engine import View
 from cardlab.games.hipparchus._blocks import blocks, cards_of, plays
 from cardlab.games.hipparchus.rules import Sky, points
 from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
-from cardlab.screens.tutorial.checks import AnyState, from_play, trick_winner, which_are_legal, who
+from cardlab.screens.tutorial import checks
+from cardlab.screens.tutorial.checks import AnyState, Moment, from_play, trick_winner, who
 from cardlab.screens.tutorial.walkthrough import anything
 from cardlab.text.wording import counted
 
@@ -53,15 +53,15 @@ def each_play(view: View[Sky]) -> list[Choice]:
     ]
 
 
-def after_joining(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    hand, left = before.position.hands[0], after.position.hands[0]
-    if before.player != 0 or len(blocks(hand)) - len(blocks(left)) != 2:
+def after_joining(at: Moment) -> Ask | None:
+    hand, left = at.now.hands[0], at.after.position.hands[0]
+    if at.now.player != 0 or len(blocks(hand)) - len(blocks(left)) != 2:
         return None
     return Ask(
         title="Close the gap",
-        text=f"You are about to play the block marked {move.words[2]}. How many blocks will your "
-        "hand have then?",
-        then=[move],
+        text=f"You are about to play the block marked {at.move.words[2]}. How many blocks will "
+        "your hand have then?",
+        then=[at.move],
         answer=lambda _, then: len(blocks(then.position.hands[0])),
         hint="Look at the blocks on each side of the gap. If they match, they become one.",
     )
@@ -71,34 +71,34 @@ def about_to_answer(before: AnyState) -> str:
     return f"{'Computer is' if before.player else 'You are'} about to answer with this."
 
 
-def who_wins(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    led = before.position.led
-    if not led or move.card is led[0] or after.over:
+def who_wins(at: Moment) -> Ask | None:
+    led = at.now.led
+    if not led or at.move.card is led[0] or at.after.over:
         return None
     return WhoWins(
         title="Who wins?",
-        text=f"{about_to_answer(before)} Who will win the trick?",
-        shows=cards_of(move),
-        then=[move],
+        text=f"{about_to_answer(at.before)} Who will win the trick?",
+        shows=cards_of(at.move),
+        then=[at.move],
     )
 
 
-def final_score(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    if not after.over or my_points(before, after) in (0, points(*before.position.collected)):
+def final_score(at: Moment) -> Ask | None:
+    if not at.after.over or my_points(at.before, at.after) in (0, points(*at.now.collected)):
         return None
-    takes = "Computer wins" if trick_winner(before, after) else "You win"
+    takes = "Computer wins" if trick_winner(at.before, at.after) else "You win"
     return Ask(
         title="Your score",
-        text=f"{about_to_answer(before)} {takes} the trick, and it is the last. How many points "
-        "will you have then?",
-        shows=cards_of(move),
-        then=[move],
+        text=f"{about_to_answer(at.before)} {takes} the trick, and it is the last. How many "
+        "points will you have then?",
+        shows=cards_of(at.move),
+        then=[at.move],
         answer=my_points,
         hint=SCORING,
     )
 
 
-may_answer = which_are_legal("Pick every answer that you may give to this lead.", each_play)
+may_answer = checks.which_are_legal("Pick every answer that you may give to this lead.", each_play)
 
 WALKTHROUGH = Walkthrough(
     "hipparchus",

@@ -1,10 +1,9 @@
-from random import Random
-
 from cardlab.engine import Move, View
 from cardlab.games.of_whats_left._melds import WILD, as_held, melds
 from cardlab.games.of_whats_left.rules import MUST_PLAY, PASS, Watch, points
 from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
-from cardlab.screens.tutorial.checks import AnyState, from_play, seat_names, which_are_legal, who
+from cardlab.screens.tutorial import checks
+from cardlab.screens.tutorial.checks import AnyState, Moment, from_play, seat_names, who
 
 NAMES = seat_names(4)
 ALL_PASS = ["pass"] * 3
@@ -35,11 +34,10 @@ def plain_melds(view: View[Watch]) -> list[Choice]:
     ]
 
 
-def may_you_pass(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    now = before.position
-    if before.player != 0 or not now.to_beat or len(now.hands[0]) > MUST_PLAY + 1:
+def may_you_pass(at: Moment) -> Ask | None:
+    if at.now.player != 0 or not at.now.to_beat or len(at.now.hands[0]) > MUST_PLAY + 1:
         return None
-    if PASS in before.moves() and rng.random() < 0.8:  # or "yes" would nearly always be right
+    if PASS in at.before.moves() and at.rng.random() < 0.8:  # or "yes" would nearly always be right
         return None
     return Ask(
         title="May you pass?",
@@ -51,22 +49,22 @@ def may_you_pass(before: AnyState, move: Move, after: AnyState, rng: Random) -> 
     )
 
 
-def what_is_left(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    seat = before.position.seat
-    if seat == 0 or move == PASS or len(after.position.hands[seat]) > MUST_PLAY:
+def what_is_left(at: Moment) -> Ask | None:
+    seat = at.now.seat
+    if seat == 0 or at.move == PASS or len(at.after.position.hands[seat]) > MUST_PLAY:
         return None
     return Ask(
         title="What is left?",
         text=f"{NAMES[seat]} is about to play this meld. How many points will its hand be "
         "worth after that?",
-        shows=move.cards,
-        then=[move],
+        shows=at.move.cards,
+        then=[at.move],
         answer=worth,
         hint=WORTH,
     )
 
 
-may_play = which_are_legal("Pick every meld that beats the one on the table.", plain_melds)
+may_play = checks.which_are_legal("Pick every meld that beats the one on the table.", plain_melds)
 
 WALKTHROUGH = Walkthrough(
     "of-whats-left",

@@ -1,10 +1,8 @@
 from functools import partial
-from random import Random
 
-from cardlab.engine import Move
 from cardlab.games.pass_pass.rules import points, ranked
 from cardlab.screens import Ask, Do, Opening, Stacked, Walkthrough
-from cardlab.screens.tutorial.checks import AnyState, from_play, predict, seat_names, who
+from cardlab.screens.tutorial.checks import AnyState, Moment, from_play, predict, seat_names, who
 
 NAMES = seat_names(4)
 FIRST = (
@@ -31,10 +29,10 @@ def gained(before: AnyState, after: AnyState) -> int:
     return points(after.history[-1].move.cards)
 
 
-def who_takes(cards: int, before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
+def who_takes(cards: int, at: Moment) -> Ask | None:
     """Asked only when the last card moves the table's badge, which would give it away."""
-    now, trick = before.position, after.position.trick
-    if now.seat == 0 or after.position.to_take != 1:
+    now, trick = at.now, at.after.position.trick
+    if now.seat == 0 or at.after.position.to_take != 1:
         return None
     if ranked(now.trick)[cards - 1] is ranked(trick)[cards - 1]:
         return None
@@ -42,19 +40,19 @@ def who_takes(cards: int, before: AnyState, move: Move, after: AnyState, rng: Ra
     return WhoComes(
         title="Who takes?",
         text=f"{NAMES[now.seat]} is about to finish the trick with this card. Who will {share}?",
-        plays=[move],
+        plays=[at.move],
         answer=first if cards == 1 else second,
         hint=FIRST if cards == 1 else SECOND,
     )
 
 
-def what_points(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    if before.player != 0 or before.position.to_take != 2 or after.over:
+def what_points(at: Moment) -> Ask | None:
+    if at.now.player != 0 or at.now.to_take != 2 or at.after.over:
         return None
     return Ask(
         title="How many points?",
         text="You came second. Find the cards that you must take. How many points are they worth?",
-        then=[move],
+        then=[at.move],
         answer=gained,
         hint=f"You take the two lowest cards that are left. {POINTS}",
     )

@@ -1,11 +1,10 @@
-from random import Random
 from typing import Any
 
 from cardlab.cards import CUBE
-from cardlab.engine import Move, View, pick, shuffled
+from cardlab.engine import View, pick, shuffled
 from cardlab.games.rummage._questions import MATCHES, NEIGHBOURS, spoken
 from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
-from cardlab.screens.tutorial.checks import AnyState, from_play, which_are_legal
+from cardlab.screens.tutorial.checks import AnyState, Moment, from_play, which_are_legal
 
 PAIR = "A pair matches in exactly two of face, number and suit. Check the three one at a time."
 GIVE = "You hand over a card only if it fits both parts of the question."
@@ -23,11 +22,11 @@ def handed_over(before: AnyState, after: AnyState) -> Any:
     return after.position.answers[len(before.position.answers)].card
 
 
-def which_pair(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    if before.player != 0 or move.verb != "ask":
+def which_pair(at: Moment) -> Ask | None:
+    if at.now.player != 0 or at.move.verb != "ask":
         return None
-    card = pick(before.position.hands[0], rng)
-    others = shuffled(before.view(0).unseen, rng)[:4]
+    card = pick(at.now.hands[0], at.rng)
+    others = shuffled(at.before.view(0).unseen, at.rng)[:4]
     if not (partners := {each for each in others if each in NEIGHBOURS[card]}):
         return None
     return Ask(
@@ -40,16 +39,16 @@ def which_pair(before: AnyState, move: Move, after: AnyState, rng: Random) -> As
     )
 
 
-def what_to_give(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    hand = before.position.hands[0]
-    if before.player != 1 or move.verb != "ask" or len(hand) < 2:
+def what_to_give(at: Moment) -> Ask | None:
+    hand = at.now.hands[0]
+    if at.now.player != 1 or at.move.verb != "ask" or len(hand) < 2:
         return None
     return Ask(
         title="Your answer",
-        text=f"Computer is about to ask you for a {spoken(move.words[2])}. "
+        text=f"Computer is about to ask you for a {spoken(at.move.words[2])}. "
         "Pick the card that you must give, if there is one.",
         choices=[*hand, RUMMAGE],
-        then=[move],
+        then=[at.move],
         answer=handed_over,
         hint=GIVE,
     )

@@ -1,10 +1,8 @@
 from functools import partial
-from random import Random
 
-from cardlab.engine import Move
 from cardlab.screens import Ask, Do, Opening, Stacked, Walkthrough
 from cardlab.screens.tutorial import checks
-from cardlab.screens.tutorial.checks import AnyState, predict, trick_winner, which_are_legal, who
+from cardlab.screens.tutorial.checks import AnyState, Moment, predict, trick_winner, who
 from cardlab.text.wording import counted
 
 TRICK = "Only cards of the suit that was led can win. The highest does, and Aces are low."
@@ -38,26 +36,28 @@ def points(before: AnyState, after: AnyState) -> int:
 WhatScore = partial(predict, answer=points)
 
 
-def who_wins(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    trick = before.position.trick
-    if len(trick) != 2 or len({card.suit for card in trick + move.cards}) == 1:
+def who_wins(at: Moment) -> Ask | None:
+    trick = at.now.trick
+    if len(trick) != 2 or len({card.suit for card in trick + at.move.cards}) == 1:
         return None
     text = "This card is about to finish the trick. Who will win it?"
-    return WhoWins(title="Who wins?", text=text, plays=[move])
+    return WhoWins(title="Who wins?", text=text, plays=[at.move])
 
 
-def what_score(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    old, new = before.position.tally(0), after.position.tally(0)
-    if before.player != 0 or new == old or not new.pairs or after.over:
+def what_score(at: Moment) -> Ask | None:
+    old, new = at.now.tally(0), at.after.position.tally(0)
+    if at.now.player != 0 or new == old or not new.pairs or at.after.over:
         return None
     text = (
         f"You have {counted(old.tricks, 'trick')} and {counted(old.shorts, 'short')}, and will "
         "finish this trick with this card. What would you score if the round ended after that?"
     )
-    return WhatScore(title="Your score", text=text, plays=[move], hint=SCORE)
+    return WhatScore(title="Your score", text=text, plays=[at.move], hint=SCORE)
 
 
-may_play = which_are_legal("Of these cards, pick every one that you may play now. Then check.")
+may_play = checks.which_are_legal(
+    "Of these cards, pick every one that you may play now. Then check."
+)
 
 WALKTHROUGH = Walkthrough(
     "short-zoot-suit",

@@ -1,10 +1,7 @@
-from random import Random
-
 from cardlab.cards import CUBE
-from cardlab.engine import Move
 from cardlab.games.top_that.rules import DRAW
 from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
-from cardlab.screens.tutorial.checks import AnyState, from_play, predict, which_are_legal, why_not
+from cardlab.screens.tutorial.checks import Moment, from_play, predict, which_are_legal, why_not
 from cardlab.screens.tutorial.walkthrough import anything
 
 VOTE = "Take Number, Suit and Republic one at a time. Your card needs more wins than losses."
@@ -12,10 +9,10 @@ CONTENDERS = CUBE.cards("Q1P K3S J3R")
 PLAYABLE = which_are_legal("Pick each of these that you may play now, then press Check.")
 
 
-def play_or_draw(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    if before.player != 0 or not 1 <= len(before.position.hands[0]) <= 4:
+def play_or_draw(at: Moment) -> Ask | None:
+    if at.now.player != 0 or not 1 <= len(at.now.hands[0]) <= 4:
         return None
-    if move != DRAW and rng.random() < 0.6:  # or drawing would seldom be the answer
+    if at.move != DRAW and at.rng.random() < 0.6:  # or drawing would seldom be the answer
         return None
     return Ask(
         title="Play or draw?",

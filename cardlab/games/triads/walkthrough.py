@@ -1,11 +1,9 @@
 from functools import partial
-from random import Random
 
 from cardlab.cards import SUIT_NAMES
-from cardlab.engine import Move
 from cardlab.games._layouts import signed
 from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
-from cardlab.screens.tutorial.checks import AnyState, from_play, predict, who
+from cardlab.screens.tutorial.checks import AnyState, Moment, from_play, predict, who
 
 POINTS = [Choice(signed(each), each) for each in (-4, -2, -1, 1, 2, 4)]
 SCORING = (
@@ -23,11 +21,11 @@ def winners(before: AnyState, after: AnyState) -> set[int]:
     return set(after.game.winners(after.position))
 
 
-def your_points(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    if before.player != 1:
+def your_points(at: Moment) -> Ask | None:
+    if at.now.player != 1:
         return None
-    others = [move, after.moves()[-1]]
-    suit = SUIT_NAMES[before.position.chosen[0][0].suit]
+    others = [at.move, at.after.moves()[-1]]
+    suit = SUIT_NAMES[at.now.chosen[0][0].suit]
     return WhatPoints(
         title="What do you score?",
         text=f"You laid {suit}, and the others are laying these. What do you get for this trick?",
@@ -36,15 +34,15 @@ def your_points(before: AnyState, move: Move, after: AnyState, rng: Random) -> A
     )
 
 
-def who_wins(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-    if not after.over or not after.winners:
+def who_wins(at: Moment) -> Ask | None:
+    if not at.after.over or not at.after.winners:
         return None
     return WhoWins(
         title="Who wins?",
         text="These are the last cards: yours, then Computer 2’s, then Computer 3’s. Add this "
         "trick to the scores, and pick everyone who wins the game.",
-        shows=after.position.played[-3:],
-        then=[move],
+        shows=at.after.position.played[-3:],
+        then=[at.move],
         hint=f"{SCORING} {ABOVE_ZERO}",
     )
 

@@ -1,20 +1,13 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
-from random import Random
 
-from cardlab.engine import Move, View, pick
+from cardlab.engine import View, pick
 from cardlab.games._spelling import GIVE_UP, capital, cards_used, letters_of, matched, spellings
 from cardlab.games.words.rules import Spelling
 from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
-from cardlab.screens.tutorial.checks import (
-    AnyState,
-    from_opening,
-    which_are_legal,
-    who,
-    why_not,
-    winner,
-)
+from cardlab.screens.tutorial import checks
+from cardlab.screens.tutorial.checks import AnyState, Moment, from_opening, who, why_not, winner
 
 WHO = who(2, nobody="Nobody")
 EVERYDAY = 10  # the size of the commonest words
@@ -36,10 +29,10 @@ def near_misses(view: View[Spelling]) -> Iterator[Choice]:
     return (Choice(words, words) for words in sorted(set(tries) - {GIVE_UP}))
 
 
-def which_is_unused(state: AnyState, rng: Random) -> Ask | None:
-    cards = state.view(0).hand
+def which_is_unused(at: Moment) -> Ask | None:
+    cards = at.before.view(0).hand
     hand = letters_of(cards)
-    for words in everyday(hand.replace(pick(hand, rng), "")):
+    for words in everyday(hand.replace(pick(hand, at.rng), "")):
         if len(unused := set(hand) - cards_used(matched(words, hand))) == 1:
             break
     else:
@@ -53,11 +46,11 @@ def which_is_unused(state: AnyState, rng: Random) -> Ask | None:
     )
 
 
-def how_many_free(state: AnyState, rng: Random) -> Ask | None:
-    hand = letters_of(state.view(0).hand)
+def how_many_free(at: Moment) -> Ask | None:
+    hand = letters_of(at.before.view(0).hand)
     if not (found := everyday(hand, 5)):
         return None
-    words = pick(found, rng)
+    words = pick(found, at.rng)
     letters = [each for each in matched(words, hand) if each.text != " "]
     return Ask(
         title="Free vowels",
@@ -67,12 +60,9 @@ def how_many_free(state: AnyState, rng: Random) -> Ask | None:
     )
 
 
-def which_may_you_play(state: AnyState, rng: Random) -> Ask | None:
-    make = which_are_legal("Pick every answer that your four cards allow.", near_misses)
-    return make(state, Move(), state, rng)
-
-
 Spell = partial(Do, accept=spelled)
+
+may_play = checks.which_are_legal("Pick every answer that your four cards allow.", near_misses)
 
 WALKTHROUGH = Walkthrough(
     "words",
@@ -182,7 +172,5 @@ WALKTHROUGH = Walkthrough(
             praise="It is also a draw if you both get through all nine hands.",
         ),
     ],
-    checks=[
-        from_opening("words", make) for make in (which_may_you_play, how_many_free, which_is_unused)
-    ],
+    checks=from_opening("words", may_play, how_many_free, which_is_unused),
 )

@@ -7,8 +7,7 @@ from typing import Any
 from cardlab.cards import Card
 from cardlab.engine import Game
 from cardlab.engine.position import fields_of
-from cardlab.engine.registry import owners_of, part_of
-from cardlab.engine.variations import changes, note_fallback
+from cardlab.engine.registry import changes, note_fallback, owners_of, part_of
 from cardlab.screens.table.layout import Layout
 from cardlab.ui.nodes import Child, Node, el
 

@@ -10,8 +10,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from cardlab.cards import Card, Hidden
 from cardlab.engine import Game, Move, View
 from cardlab.engine.position import P, Pile, fields_of, piles_of
-from cardlab.engine.registry import own_part, owners_of, part_of
-from cardlab.engine.variations import changes
+from cardlab.engine.registry import changes, own_part, owners_of, part_of
 from cardlab.text.wording import counted, listed
 from cardlab.ui.nodes import Action, Child, Node, button, el, fixed, picture, reused
 from cardlab.ui.pieces import fan, row, spot, stack, tag

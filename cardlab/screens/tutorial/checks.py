@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from cardlab.bots import bot
 from cardlab.engine import Move, View, pick, shuffled
@@ -13,13 +13,25 @@ from cardlab.screens.tutorial.walkthrough import AnyGame, Ask, Check, Choice, St
 from cardlab.screens.tutorial.walkthrough import AnyState as AnyState
 from cardlab.text.refusal import Refusal
 
-# Given a position, the move made in it and the position after: a question, or None to pass it by.
-Maker: TypeAlias = Callable[[AnyState, Move, AnyState, Random], Ask | None]
-_Moment: TypeAlias = tuple[AnyState, Move, AnyState]
-
 _MOST_DEALS = 200
 _MOST_CHOICES = 5
 _NOTHING_TO_ASK = "No position turned up to ask about. Skip this question."
+
+
+class Moment(NamedTuple):
+    """A move of a fresh game, with the states on each side of it, and randomness to ask with."""
+
+    before: AnyState
+    move: Move
+    after: AnyState
+    rng: Random
+
+    @property
+    def now(self) -> Any:
+        return self.before.position
+
+
+Maker: TypeAlias = Callable[[Moment], Ask | None]  # gives a question, or None to pass it by
 
 
 def from_play(name: AnyGame, *makers: Maker, **options: object) -> list[Check]:
@@ -27,27 +39,25 @@ def from_play(name: AnyGame, *makers: Maker, **options: object) -> list[Check]:
 
     def check(make: Maker, rng: Random) -> tuple[AnyState, Ask]:
         for _, moments in _games(name, rng, **options):
-            for before, move, after in shuffled(list(moments), rng):
-                if question := make(before, move, after, rng):
-                    return before, question
+            for moment in shuffled(list(moments), rng):
+                if question := make(moment):
+                    return moment.before, question
         raise Refusal(_NOTHING_TO_ASK)
 
     return [partial(check, make) for make in makers]
 
 
-def from_opening(
-    name: AnyGame, make: Callable[[AnyState, Random], Ask | None], moves: int = 0
-) -> Check:
-    """A question after this many moves, for a game that is too slow to play to the end."""
+def from_opening(name: AnyGame, *makers: Maker, moves: int = 0) -> list[Check]:
+    """Questions after this many moves, with none to follow, for a game that is slow to play."""
 
-    def check(rng: Random) -> tuple[AnyState, Ask]:
+    def check(make: Maker, rng: Random) -> tuple[AnyState, Ask]:
         for start, moments in _games(name, rng):
-            state = [start, *(after for _, _, after in islice(moments, moves))][-1]
-            if not state.over and (question := make(state, rng)):
+            state = [start, *(moment.after for moment in islice(moments, moves))][-1]
+            if not state.over and (question := make(Moment(state, Move(), state, rng))):
                 return state, question
         raise Refusal(_NOTHING_TO_ASK)
 
-    return check
+    return [partial(check, make) for make in makers]
 
 
 def which_are_legal(
@@ -55,10 +65,10 @@ def which_are_legal(
 ) -> Maker:
     """Pick every legal move among some `tries`, which are by default the cards in the hand."""
 
-    def make(before: AnyState, move: Move, after: AnyState, rng: Random) -> Ask | None:
-        if before.player != 0:
+    def make(at: Moment) -> Ask | None:
+        if at.now.player != 0:
             return None
-        view = before.view(0)
+        view, rng = at.before.view(0), at.rng
         offered = list((tries or _each_card)(view))
         legal = [each for each in offered if view.why_not(each.value) is None]
         illegal = [each for each in offered if each not in legal]
@@ -112,19 +122,19 @@ def seat_names(players: int) -> tuple[str, ...]:
 
 def _games(
     name: AnyGame, rng: Random, **options: object
-) -> Iterator[tuple[AnyState, Iterator[_Moment]]]:
+) -> Iterator[tuple[AnyState, Iterator[Moment]]]:
     """Fresh deals, each with its moves, which are played only as they are asked for."""
     for _ in range(_MOST_DEALS):
         seed = pick(range(1_000_000), rng)
         start = Stacked(seed=seed, **options).of(name)
-        yield start, _moments(start, seed)
+        yield start, _moments(start, seed, rng)
 
 
-def _moments(state: AnyState, seed: int) -> Iterator[_Moment]:
+def _moments(state: AnyState, seed: int, rng: Random) -> Iterator[Moment]:
     player = bot("casual", seed)
     while not state.over:
         move = player(state.view(state.player))
-        yield state, move, (state := state.play(move))
+        yield Moment(state, move, state := state.play(move), rng)
 
 
 def _each_card(view: View[Any]) -> list[Choice]:

@@ -26,6 +26,7 @@ _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so it spells nothing, and no
 _SUFFIX = ".sqlite3"
 _BROKEN = "it is cut short or damaged"
 _ENDINGS = ("", "-wal", "-shm", "-journal")  # of the file, and of those that SQLite puts beside it
+_SAVE_ID = slice(68, 72)  # SQLite's application_id, in the header of a file's first page
 
 
 class CannotOpen(Refusal):
@@ -155,14 +156,22 @@ def _is_whole(db: sqlite3.Connection, path: Path) -> bool:
 def _set_stray_journals_aside(path: Path) -> None:
     """SQLite would play any journal that has the file's name, even into a backup put in its place.
 
-    Only a file that a crash has left in pieces needs a journal. A log is for a file whose header
-    says that it has one.
+    A journal is for the file whose save it undoes, or for one that is in pieces without it. A log
+    is for a file whose header says that it has one.
     """
     if Path(f"{path}-wal").exists() and path.read_bytes()[18:19] != b"\2":
         _set_aside(path, ("-wal", "-shm"))
     left = Path(f"{path}-journal").exists() and _trouble_reading(path) == "SQLITE_READONLY_ROLLBACK"
-    if left and not _trouble_reading(path, "immutable=1"):
+    if left and not (_owns_its_journal(path) or _trouble_reading(path, "immutable=1")):
         _set_aside(path, ("-journal",))
+
+
+def _owns_its_journal(path: Path) -> bool:
+    """Whether the file has the id of the save that the journal goes back to, or of the next."""
+    journal = Path(f"{path}-journal").read_bytes()
+    first = journal[int.from_bytes(journal[20:24]) :]  # a page's number, and the page as it was
+    before, now = first[4:][_SAVE_ID], path.read_bytes()[_SAVE_ID]
+    return int.from_bytes(first[:4]) == 1 and any(now) and (now == before or now[:2] == before[2:])
 
 
 def hashed(token: str) -> str:
@@ -200,6 +209,21 @@ class ClassFile:
 
     def close(self) -> None:
         self._db.close()
+
+    def backup(self) -> bytes:
+        """It has an id of its own, so that no journal is ever taken for its."""
+        content = bytearray(self._db.serialize())
+        content[_SAVE_ID] = secrets.token_bytes(4)
+        return bytes(content)
+
+    def _beginning(self) -> tuple[str, str]:
+        """The statements that begin a save. They give it an id, which starts as the last one ends.
+
+        SQLite's own count of changes will not do: it stands still while the file is locked.
+        """
+        last = self._one("PRAGMA application_id").to_bytes(4, signed=True)
+        new = int.from_bytes(last[2:] + secrets.token_bytes(2), signed=True)
+        return "BEGIN", f"PRAGMA application_id = {new}"
 
     def _look(self) -> tuple[int, ...]:
         """Which file has the class's name, and how large and how new it is."""
@@ -265,7 +289,8 @@ class ClassFile:
             db.execute(f"PRAGMA {setting}")
         db.executescript("BEGIN EXCLUSIVE; COMMIT")  # the lock is held from here on
         if due := MIGRATIONS[version:]:
-            db.executescript(f"BEGIN; {'; '.join(due)}; PRAGMA user_version = {len(MIGRATIONS)}")
+            last = f"PRAGMA user_version = {len(MIGRATIONS)}"
+            db.executescript("; ".join([*self._beginning(), *due, last]))
         if 0 < version < 3:  # in the same transaction, so it is all done or none
             from cardlab.results.migrations.class_work import to_attempts
 

@@ -43,6 +43,8 @@ class Store(ClassFile):
         try:
             if not self._db.in_transaction:
                 self.commit()  # SQLite would refuse to write to a file that has been taken away
+                for statement in self._beginning():
+                    self._db.execute(statement)
             return self._db.execute(query, values).lastrowid or 0
         except NotSaved as error:
             self._failure = error
@@ -83,9 +85,6 @@ class Store(ClassFile):
         if self._db.in_transaction and self._look() == self._stamp:
             self._written(self._db.rollback)
         self._db.rollback()
-
-    def backup(self) -> bytes:
-        return self._db.serialize()
 
     @property
     def open_to_join(self) -> bool:
@@ -200,8 +199,9 @@ class Store(ClassFile):
         return self.activities()[-1]
 
     def set_plan(self, activity: int, plan: Json) -> None:
-        query = "UPDATE activities SET plan = ?1 WHERE id = ?2 AND plan != ?1"
-        self._change(query, json.dumps(plan), activity)
+        query, text = "SELECT plan FROM activities WHERE id = ?", json.dumps(plan)
+        if self._one(query, activity) != text:  # so that a class opens even on a full disk
+            self._change("UPDATE activities SET plan = ? WHERE id = ?", text, activity)
 
     def set_current(self, activity: int | None) -> None:
         """Every other activity is ended."""

@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -112,6 +113,43 @@ def test_a_journal_is_never_played_into_a_backup(store, tmp_path):
     crash_in_mid_save(store, tmp_path)
     shutil.copyfile(tmp_path / "backup.sqlite3", store.path)
     assert names_in(store.path) == ["Ann"]
+
+
+def crash_at_the_end_of_a_save(store):
+    """Gives the file before and after a save, and that save's journal as SQLite had it on disk."""
+    before, journal = store.path.read_bytes(), Path(f"{store.path}-journal")
+    store._db.execute("PRAGMA journal_size_limit = -1")  # so a commit wipes only its header
+    store.rename(1, "Amy")
+    store.set_current(None)
+    sizes = journal.read_bytes()[12:28]
+    store.commit()
+    left = bytes.fromhex("d9d505f920a163d7 ffffffff") + sizes + journal.read_bytes()[28:]
+    store.close()
+    return before, store.path.read_bytes(), left
+
+
+def test_a_crash_between_page_writes_keeps_none_of_the_save(store):
+    before, after, journal = crash_at_the_end_of_a_save(store)
+    pages = [slice(at, at + 4096) for at in range(0, len(before), 4096)]
+    changed = [{before[page], after[page]} for page in pages]
+    assert sum(len(each) == 2 for each in changed) == 3
+    for written in product(*changed):
+        store.path.write_bytes(b"".join(written))
+        Path(f"{store.path}-journal").write_bytes(journal)
+        assert names_in(store.path) == ["Ann", "Bo"]
+        assert store.path.read_bytes() == before
+
+
+@pytest.mark.parametrize("copy", [Store.backup, lambda store: store.path.read_bytes()])
+def test_a_copy_from_one_save_earlier_is_not_taken_for_the_journals_own(store, copy):
+    backup = copy(store)
+    store.add_student("c", "Cy")
+    store.commit()
+    *_, journal = crash_at_the_end_of_a_save(store)
+    store.path.write_bytes(backup)
+    Path(f"{store.path}-journal").write_bytes(journal)
+    assert names_in(store.path) == ["Ann", "Bo"]
+    assert store.path.read_bytes() == backup
 
 
 def test_restoring_can_be_undone(store, tmp_path, capsys):

@@ -3,7 +3,8 @@
 - A commit sends only the values that changed since the last one, even if that one failed.
 - It reports success when offline, when its request is dropped, and on a 503 in a hidden tab.
 - The last value written wins, and a player sees no other's until it is reloaded.
-- A student who is logged out is redirected, and their player is of no more use.
+- A student who is logged out is redirected, and their player is of no more use. Logging in
+  leads to the last address that was refused.
 - What is written in `browse` and `review` mode is stored. A completed attempt opens in `review`.
 - Nothing gives an attempt's number, and only the first to open one is told `ab-initio`.
 - The package has a new address after each upload.
@@ -39,7 +40,7 @@ class School:
     def __init__(self, package):
         self.package, self.url, self.upload = package, "", 1
         self.attempts = defaultdict(lambda: [{}])  # by student
-        self.logins, self.players = {}, {}
+        self.logins, self.players, self.refused = {}, {}, "/"
         self.commits_meet = None  # "503" or "drop", while pages are still served
 
     def held(self, name, student="s1", attempt=-1):
@@ -104,7 +105,13 @@ class _Handler(SimpleHTTPRequestHandler):
                 self.school.logins[login := secrets.token_hex(8)] = query["student"]
             player = f"/player?mode={query.get('mode', '')}"
             self._say(303, Location=player, Set_Cookie=f"login={login}")
+        elif address.path == "/log-in":
+            self.school.logins[login := secrets.token_hex(8)] = "s1"
+            self._say(303, Location=self.school.refused, Set_Cookie=f"login={login}")
+        elif address.path == "/":
+            self._say(200, '<link rel="icon" href="data:,">My courses')
         elif not self._login:
+            self.school.refused = self.path
             self._say(303, Location="/login")
         elif address.path == "/player":
             self._say(200, self.school.player(self._login, query.get("mode")))

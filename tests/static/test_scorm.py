@@ -29,6 +29,17 @@ VERSION_1 = (
     "xKUJ6C1qFmFByLS0wC68Y_ZrxYO1aq6qx4OAPxy-c45gxHxUXNBe098WkEk1tBME-tF4KrA2S12bByMBbEVok3fU9LyN"
     "SazkI2ZS4nvKX-f4IFhTl6OfuyeeHQ4w60a6VeeLUL7c72Pf9GzwRcQ4"
 )
+# As a Moodle held it: all three are solved, the second after a wrong try.
+VERSION_2 = (
+    "CARDLAB-2.X8OwpjELpa04.eJydU0ly2zAQ_IoKZ9oCQKz8Q06-OZUDlqHEkrkUCUl2ufiiPCMfy5BytNiKosoFhQF6M"
+    "NPTjXdSu34zkOKdtPtmOWzrYV4eq-6t8dMxL0tHiu8sYz8yEiEKDOijxHDM5py67WFeznK0sh85I6I6t4JjiSvwIfQAz"
+    "QJeoQ_VAMMD84pKX1Ifpusd9EPVNqTgGXGJFExboyU1ijOlMrKBLk0wlxLUXZoLcR-tizbycopgB83hnOYehBQ-6CnaV"
+    "E0kBUn9G8lOVYjMrZV0SZcqQAzGe13ifYJXLEMYPWBjFaawr1brRMZxojkAxGM6ooZ1u6-aFR6dtTMDP_MFUGXuc2zsG"
+    "l96leOpoJaW5pcFc8Wi1ZQHTv4IcMckd-5lO-NSlV5wQ76hTPhubBuMGM7ADZNXMLtx9QR4bn_9XDylbcQBLxiZx_AXH"
+    "30hramA4Lxx7lZrQnNhrovsvHRKALdwKbIVJRecCS9uiGy4MnwSGSCY0mjP7ElkfaHxvm9xqMhMyTJyraWX__uwwq0rE"
+    "_T4O877nL9Wl9bzlK-4KyNWeYr-kPCJrAk-MsqA83t6csoYFYXK1akn8S9DH7Iv_HU2-nv89SHiF389oUOO_uJHf-U3_"
+    "DWOvwH0MG_m"
+)
 SNAPSHOTS = """() => new Promise((resolve) => {
     const opening = indexedDB.open("cardlab snapshots", 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore("sites");
@@ -167,6 +178,14 @@ def test_version_1_of_the_data_loses_nothing(school, page):
     assert after["marks"] == before["marks"]
     for path, facts in before["pages"].items():
         assert {name: each["value"] for name, each in after["pages"][path].items()} == facts
+
+
+def test_version_2_of_the_data_is_read(school, page):
+    school.hold({"suspend_data": VERSION_2})
+    visit = Visit(page, school)
+    visit.has_score(83)
+    visit.is_saved()
+    assert unpacked(school.held("suspend_data")) == unpacked(VERSION_2)
 
 
 @pytest.mark.full

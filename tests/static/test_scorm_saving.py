@@ -253,6 +253,8 @@ def test_a_student_who_is_logged_out_is_told_to_open_it_again(school, device):
     laptop.answer(0)
     assert laptop.settle() == "out"
     expect(laptop.visit.state).to_contain_text("open the activity again")
+    laptop.page.goto(f"{school.url}log-in", wait_until="commit")
+    expect(laptop.page.get_by_text("My courses")).to_be_visible()  # and not a bare package
     assert (laptop.open(), school.result()) == ("saved", ("25", "incomplete"))
 
 

@@ -2,7 +2,7 @@
 // in its frame, and holds the student's work for them: see framed.js.
 
 import { blank, isComplete, LocalCopy, merged, scoreOf } from "./progress.js";
-import { SchoolLink } from "./school-link.js";
+import { SchoolLink, wayBack } from "./school-link.js";
 import { decode, encode } from "./suspend-data.js";
 import { copiesInVersion1 } from "./version-1.js";
 
@@ -209,6 +209,7 @@ async function connect(link) {
 }
 
 const link = SchoolLink.open();
+if (!link && wayBack()) location.replace(wayBack());
 const place = link ? await connect(link) : say("alone");
 const page = course.pages.includes(place) ? place : "index.html";
 frame.src = page.split("/").map(encodeURIComponent).join("/");

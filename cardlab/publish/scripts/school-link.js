@@ -26,13 +26,25 @@ function findPlayer(around, openers = 3) {
   return openers && around.opener ? findPlayer(around.opener, openers - 1) : null;
 }
 
-/** Asks for this page afresh. A student who has been logged out is redirected. */
-async function reach() {
+/**
+ * Asks for this page afresh. A student who has been logged out is redirected, and is sent here once
+ * they log in. So the address has the way `back`, to the page that the activity was opened from.
+ */
+async function reach(back) {
+  const address = new URL(location.href);
+  address.searchParams.set("back", back);
   const how = { method: "HEAD", cache: "no-store", redirect: "manual" };
   const signal = AbortSignal.timeout(PATIENCE_MS);
-  const answer = await fetch(location.href, { ...how, signal }).catch(() => null);
+  const answer = await fetch(address, { ...how, signal }).catch(() => null);
   if (answer?.type === "opaqueredirect") return "out";
   return answer && answer.status < 500 ? "well" : "unsent";
+}
+
+/** If a student was sent here after logging in, the page of their school's to go back to. */
+export function wayBack() {
+  const back = new URLSearchParams(location.search).get("back");
+  if (back === null) return null;
+  return back.startsWith(`${location.origin}/`) ? back : "/";
 }
 
 /** Another value, which does no harm if it is the last to arrive. */
@@ -136,7 +148,7 @@ export class SchoolLink {
   }
 
   async #reach() {
-    const state = await reach();
+    const state = await reach(this.#player.document.referrer);
     if (state === "out") this.#ended = state; // logging in again does not revive this API
     return this.#ended ? "out" : state;
   }

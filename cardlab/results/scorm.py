@@ -110,8 +110,8 @@ class Reporting(HandingIn):
             el(
                 "details",
                 el("summary", "If your teacher asks for your answers as well"),
-                el("p", "Use the device that you worked on: another may not have them all."),
                 super()._form(),
+                el("p.cl-fine", "Use the device that you worked on. Another may lack some."),
                 key="by hand",
             ),
         )

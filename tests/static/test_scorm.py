@@ -144,7 +144,7 @@ def test_an_answer_is_scored_while_the_page_is_starting(school, page):
     visit = Visit(page, school)
     go_to(visit, "More")
     answer(visit, "10")
-    expect(visit.state).to_contain_text("Not marked yet")
+    expect(visit.state).to_contain_text("Still starting")
     wait_for(lambda: page.evaluate("true") and held, "Python to be asked for")[0].continue_()
     expect(visit.site.get_by_text("✓ Right.")).to_be_visible()
     expect(visit.site.get_by_text("You do not need to hand")).to_have_count(0)

@@ -11,7 +11,7 @@ const RETRY_AFTER_MS = [2000, 5000, 15_000];
 const REOPEN_AFTER_MS = 1500; // long enough to see how an answer was marked
 const ROUTINE = {
   saving: "Saving…",
-  waiting: "Not marked yet. Keep this page open.",
+  waiting: "Still starting. Keep this page open.",
   saved: "Saved",
   partly: "Score saved. Some of your work is on this device only.",
   review: "Your score is final. Anything more stays on this device.",

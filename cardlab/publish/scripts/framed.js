@@ -34,16 +34,18 @@
     Object.defineProperty(window, "localStorage", { value: storage });
   };
 
-  /** An answer that is given before Python has started cannot be scored until it has. */
+  /** An answer that is given before Python has started cannot be scored or sent until it has. */
+  const answered = new Set(); // first pictures of screens
+  const watcher = new MutationObserver(() => {
+    if ([...answered].some((look) => look.isConnected)) return;
+    watcher.disconnect();
+    frame.wait(false);
+  });
   const noteEarlyAnswer = ({ type, target }) => {
-    const look = target.closest(".cl-first-look");
-    if (!look?.querySelector("[data-scored]") || (type === "click" && !target.closest("button"))) return;
+    const look = target.closest(".cl-first-look:has(.cl-exercises, .cl-asking)");
+    if (!look || (type === "click" && !target.closest("button"))) return;
+    answered.add(look);
     frame.wait(true);
-    const watcher = new MutationObserver(() => {
-      if (look.isConnected) return;
-      watcher.disconnect();
-      frame.wait(false);
-    });
     watcher.observe(document.body, { subtree: true, childList: true });
   };
 
@@ -64,7 +66,7 @@
         for (const key of keys) dispatchEvent(new StorageEvent("storage", { key: prefix + key }));
       },
     };
-    for (const name of ["click", "submit"]) addEventListener(name, noteEarlyAnswer, true);
+    for (const name of ["click", "input"]) addEventListener(name, noteEarlyAnswer, true);
     const textContent = `${HIDDEN.join()} { display: none !important; }`;
     document.head.append(Object.assign(document.createElement("style"), { textContent }));
   } else if (!isFramed) {

@@ -13,14 +13,12 @@ from cardlab.text.refusal import Refusal
 
 MOST_EXERCISES = 400  # the marks of that many fit in the suspend data, however they went
 _LONGEST_TITLE = 200  # characters, in a manifest
-_FOR_A_WEB_HOST = ("README.md", ".nojekyll")
 _SCRIPTS = ("frame", "framed", "progress", "school-link", "suspend-data", "version-1")
 
 
 def package(files: Mapping[str, bytes], title: str) -> bytes:
     """`files` is the site without what `add_offline` adds."""
-    site = {path: content for path, content in files.items() if path not in _FOR_A_WEB_HOST}
-    pages = pages_in(site)
+    site, pages = dict(files), pages_in(files)
     lessons = {
         _notebook(page): _exercises(site[page].decode())
         for page in pages

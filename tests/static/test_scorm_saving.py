@@ -316,7 +316,7 @@ def test_the_marks_of_the_largest_package_always_fit(school, device):
     assert unpacked(text["text"])["marks"] == marks
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.full) for n in (1, 2))])
 def test_all_that_a_student_was_told_was_saved_is_there_once(school, device, seed):
     rng = random.Random(seed)
     devices = [device()]
@@ -338,7 +338,7 @@ def test_all_that_a_student_was_told_was_saved_is_there_once(school, device, see
 
     for number in range(30):
         own = done[devices.index(here)]
-        match rng.choice(["try"] * 4 + ["write", "step", "cut", "mend", "mend", "other"] * 2):
+        match rng.choice(["try", "try", "other", "mend"] * 2 + ["other", "write", "step", "cut"]):
             case "try":  # never the last exercise, since a completed attempt takes no more
                 add(
                     own,

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 import psutil
 from tornado.websocket import websocket_connect
 
-from cardlab.hosts.open_files import most_sockets
+from cardlab.hosts.serving import most_sockets
 from cardlab.ui.changes import SAME
 
 PATIENCE = 60  # seconds

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -12,18 +12,16 @@ from cardlab.cards.art.dice import coin_face, die_face
 from cardlab.course import COVERS
 from cardlab.engine import Game
 from cardlab.engine.registry import broken_plug_ins, built_in, changes, plug_ins
-from cardlab.lessons.contents import COURSES, SECTIONS, TEACHERS_PAGES
+from cardlab.lessons.contents import COURSES, SECTIONS, TEACHERS_PAGES, TITLES
 from cardlab.screens.table.layout import layout_for
-from cardlab.ui.nodes import Node, el, picture
+from cardlab.ui.nodes import Child, Node, el, picture
 
 _GAMES = {f"games/{name}.ipynb": game for name, game in built_in().items()}
 _SECTIONS = {
     heading: {f"{path}.ipynb": title for path, title in pages.items()}
     for heading, pages in SECTIONS.items()
 }
-_SHIPPED = {path: game.title for path, game in _GAMES.items()} | {
-    path: title for pages in _SECTIONS.values() for path, title in pages.items()
-}
+_SHIPPED = {f"{path}.ipynb": title for path, title in TITLES.items()}
 _TEACHERS = {f"{path}.ipynb" for path in TEACHERS_PAGES}
 _WAYS_IN = [
     ("games", "Play a game", "Learn one in five minutes."),
@@ -42,11 +40,11 @@ class Home:
 
     def _repr_html_(self) -> str:
         own = [path for path in self._pages if path not in _SHIPPED]
-        tiles = [_tile(game, path) for path, game in _GAMES.items() if path in self._pages]
+        tiles = [_game_tile(game, path) for path, game in _GAMES.items() if path in self._pages]
         broken = dict(self._broken)
         for name, game in self._plug_ins.items():
             try:
-                tiles.append(_tile(game, f"play.ipynb?game={quote(name)}"))
+                tiles.append(_game_tile(game, f"play.ipynb?game={quote(name)}"))
             except Exception as error:  # its layout is first imported here
                 broken[name] = f'The installed game "{name}" cannot be drawn. {error}'
                 logging.getLogger(__name__).exception(broken[name])
@@ -96,17 +94,16 @@ def _way_in(anchor: str, label: str, more: str) -> Node:
     return el("a", el("strong", label), el("span", more), href=f"#{anchor}")
 
 
+def _tile(link: str, cloth: str, things: Iterable[Node], title: str, *more: Child) -> Node:
+    top = el("span.cl-tile-picture", things, style=f"--cloth:{cloth}")
+    return el("li", el("a.cl-tile", top, el("strong", title), more, href=link))
+
+
 def _lesson_tile(path: str, title: str) -> Node:
     cover = COVERS[Path(path).stem]
     cloth = "#1d4f7c" if cover.course == "ordering" else "#17664f"
-    tile = el(
-        "a.cl-tile",
-        el("span.cl-tile-picture", map(_thing, cover.picture.split()), style=f"--cloth:{cloth}"),
-        el("strong", f"{cover.place}. {title}"),
-        el("span", cover.question),
-        href=quote(path),
-    )
-    return el("li", tile)
+    things = map(_thing, cover.picture.split())
+    return _tile(quote(path), cloth, things, f"{cover.place}. {title}", el("span", cover.question))
 
 
 def _thing(name: str) -> Node:
@@ -130,24 +127,13 @@ def _live_class() -> Node:
     )
 
 
-def _tile(game: Game[Any], link: str) -> Node:
+def _game_tile(game: Game[Any], link: str) -> Node:
     layout = layout_for(game)
     cover = "" if "deck" in changes(game, "layout") else layout.cover
-    cards = game.deck.cards(cover) or game.deck[:3]
-    tile = el(
-        "a.cl-tile",
-        el(
-            "span.cl-tile-picture",
-            [picture(layout.art(card)) for card in cards],
-            style=f"--cloth:{layout.colour}",
-        ),
-        el("strong", game.title),
-        el("span.cl-tile-facts", f"{_players(game)} · about {game.minutes} min"),
-        el("span", game.summary),
-        game.teaches and el("span.cl-tile-teaches", el("b", "Teaches: "), game.teaches),
-        href=link,
-    )
-    return el("li", tile)
+    cards = [picture(layout.art(card)) for card in game.deck.cards(cover) or game.deck[:3]]
+    facts = el("span.cl-tile-facts", f"{_players(game)} · about {game.minutes} min")
+    teaches = game.teaches and el("span.cl-tile-teaches", el("b", "Teaches: "), game.teaches)
+    return _tile(link, layout.colour, cards, game.title, facts, el("span", game.summary), teaches)
 
 
 def _players(game: Game[Any]) -> str:

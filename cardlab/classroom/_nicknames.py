@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 
 from cardlab.classroom._limits import LONGEST_NAME
-from cardlab.text.names import visible
 from cardlab.text.refusal import Refusal
-from cardlab.text.wording import quoted
+from cardlab.text.wording import quoted, visible
 
 # These at most change how the character before them is drawn.
 _UNSEEN = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")

@@ -10,13 +10,11 @@ from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
 
-from cardlab.cli._hub import hub
 from cardlab.cli._paths import expand_paths
-from cardlab.cli._serve import serve
-from cardlab.hosts.ports import APP_PORT, HOST, LAB_PORT, listen
-from cardlab.lessons.folders import copy_missing, shipped_notebooks
-from cardlab.publish.folder import is_static
+from cardlab.hosts.serving import HOST
 from cardlab.text.refusal import Refusal
 
 MAX_KERNELS = 60  # a class of thirty, with two pages each
@@ -30,7 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv, defaults)
     try:
         expand_paths(args)
-        args.run(args)
+        # Each command is imported last, so that help and mistakes get their answer at once.
+        resolve_name(f"cardlab.cli.{args.run}")(args)
     except Refusal as error:
         print(f"cardlab: {error}", file=sys.stderr)
         return 1
@@ -56,7 +55,7 @@ def _parser() -> argparse.ArgumentParser:
         parents=[server],
     )
     parser.add_argument("--version", action="version", version=f"cardlab {version('cardlab')}")
-    parser.set_defaults(run=_app)
+    parser.set_defaults(run="_serve:app")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     about = "open JupyterLab on your own copy of the notebooks"
@@ -69,7 +68,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DIR",
         help="where your copy lives; your edits are never overwritten (default: %(default)s)",
     )
-    lab.set_defaults(run=_lab)
+    lab.set_defaults(run="_serve:lab")
 
     about = "write a folder of games, lessons and your own notebooks, to put on the web"
     _publish_options(commands.add_parser("publish", help=about, description=about))
@@ -82,8 +81,15 @@ def _parser() -> argparse.ArgumentParser:
     about = "start one student's server (JupyterHub runs this)"
     student = commands.add_parser("hub", help=about, description=about)
     student.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="a published folder")
-    student.set_defaults(run=hub)
+    student.set_defaults(run="_serve:hub")
     return parser
+
+
+def _add_list(parser: argparse.ArgumentParser, flag: str, kind: Any, word: str, about: str) -> None:
+    """An option that takes several values, and may be given more than once."""
+    parser.add_argument(
+        flag, nargs="+", action="extend", default=[], type=kind, metavar=word, help=about
+    )
 
 
 def _publish_options(parser: argparse.ArgumentParser) -> None:
@@ -95,22 +101,19 @@ def _publish_options(parser: argparse.ArgumentParser) -> None:
     about = "as --static, with a zip for a school's own system, such as Moodle"
     parser.add_argument("--scorm", action="store_true", help=about)
     parser.add_argument("--title", default="cardlab", help="the site's title")
-    for option, kind, word, about in (
-        ("--games", str, "GAME", "names, numbers, or all"),
-        ("--lessons", str, "LESSON", "names, numbers such as 1-3, or all"),
-        ("--pages", str, "PAGE", "cardlab's other pages, such as the explorers"),
-        ("--notebooks", Path, "FILE", "your own notebooks; the files that they name come too"),
-        ("--files", Path, "PATH", "more files or folders that your notebooks need"),
-        ("--packages", _package, "NAME", "packages that your notebooks need but do not import"),
-    ):
-        parser.add_argument(
-            option, nargs="+", action="extend", default=[], type=kind, metavar=word, help=about
-        )
+    _add_list(parser, "--games", str, "GAME", "names, numbers, or all")
+    _add_list(parser, "--lessons", str, "LESSON", "names, numbers such as 1-3, or all")
+    _add_list(parser, "--pages", str, "PAGE", "cardlab's other pages, such as the explorers")
+    about = "your own notebooks; the files that they name come too"
+    _add_list(parser, "--notebooks", Path, "FILE", about)
+    _add_list(parser, "--files", Path, "PATH", "more files or folders that your notebooks need")
+    about = "packages that your notebooks need but do not import"
+    _add_list(parser, "--packages", _package, "NAME", about)
     parser.add_argument(
         "--show-code", action="store_true", help="show the code in your own notebooks"
     )
     parser.add_argument("--list", action="store_true", help="show what there is to choose from")
-    parser.set_defaults(run=_publish)
+    parser.set_defaults(run="_publishing:publish")
 
 
 def _serve_options(parser: argparse.ArgumentParser) -> None:
@@ -136,7 +139,7 @@ def _serve_options(parser: argparse.ArgumentParser) -> None:
         help="how many pages to get ready before they are asked for (default: %(default)s)",
     )
     _proxy_options(parser)
-    parser.set_defaults(run=_serve)
+    parser.set_defaults(run="_serve:serve")
 
 
 def _proxy_options(parser: argparse.ArgumentParser) -> None:
@@ -163,20 +166,13 @@ def _class_options(parser: argparse.ArgumentParser) -> None:
         "proxy it is 127.0.0.1",
     )
     _proxy_options(parser)
-    parser.add_argument(
-        "--notebooks",
-        nargs="+",
-        action="extend",
-        default=[],
-        type=Path,
-        metavar="PATH",
-        help="your own lessons: notebooks, folders of them, or a published folder",
-    )
+    about = "your own lessons: notebooks, folders of them, or a published folder"
+    _add_list(parser, "--notebooks", Path, "PATH", about)
     parser.add_argument("--list", action="store_true", help="show the classes that are kept")
     parser.add_argument("--delete", metavar="NAME", help="delete a class for good")
     about = "make the class what this backup holds; the class as it was is set aside"
     parser.add_argument("--restore", type=Path, metavar="FILE", help=about)
-    parser.set_defaults(run=_class)
+    parser.set_defaults(run="_class:run")
 
 
 def _marks_options(parser: argparse.ArgumentParser) -> None:
@@ -185,20 +181,13 @@ def _marks_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("sources", nargs="+", type=Path, metavar="FOLDER", help=about)
     about = "the gradebook to write: .csv, or .xlsx for the answers too"
     parser.add_argument("--out", required=True, type=Path, metavar="FILE", help=about)
-    parser.add_argument(
-        "--notebooks",
-        nargs="+",
-        action="extend",
-        default=[],
-        type=Path,
-        metavar="PATH",
-        help="your own lessons, or a published folder",
-    )
+    about = "your own lessons, or a published folder"
+    _add_list(parser, "--notebooks", Path, "PATH", about)
     about = "the class's names, to see who has not handed in"
     parser.add_argument("--class-list", type=Path, metavar="FILE", help=about)
     about = "where a question or its answer has changed, keep the marks that students were shown"
     parser.add_argument("--as-shown", action="store_true", help=about)
-    parser.set_defaults(run=_marks)
+    parser.set_defaults(run="_marks:run")
 
 
 def _host(text: str) -> str:
@@ -238,51 +227,3 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError(f"{text!r} is not a port. Give a number from 0 to 65535.")
     return int(text)
-
-
-# Each server is imported last, so that help and mistakes get their answer at once.
-
-
-def _app(args: argparse.Namespace) -> None:
-    with listen(args.port, usual=APP_PORT) as listener:
-        from cardlab.hosts.voila.app import serve_app
-
-        serve_app(shipped_notebooks(), listener, browser=args.browser, verbose=args.verbose)
-
-
-def _publish(args: argparse.Namespace) -> None:
-    from cardlab.cli._publishing import publish
-
-    publish(args)
-
-
-def _serve(args: argparse.Namespace) -> None:
-    if args.folder and is_static(folder := args.folder.absolute()):
-        from cardlab.cli._serve_static import serve_static
-
-        serve_static(folder, args)
-    else:
-        serve(args)
-
-
-def _class(args: argparse.Namespace) -> None:
-    from cardlab.cli._class import run
-
-    run(args)
-
-
-def _marks(args: argparse.Namespace) -> None:
-    from cardlab.cli._marks import run
-
-    run(args)
-
-
-def _lab(args: argparse.Namespace) -> None:
-    with listen(args.port, usual=LAB_PORT) as listener:
-        folder = args.folder.absolute()
-        copy_missing(shipped_notebooks(), folder)
-        print(f"Your notebooks are in {folder}", flush=True)
-
-        from cardlab.hosts.jupyter.lab import serve_lab
-
-        serve_lab(folder, listener, browser=args.browser, verbose=args.verbose)

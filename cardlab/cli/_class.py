@@ -2,20 +2,24 @@
 
 import argparse
 import asyncio
-import ipaddress
 import socket
-import threading
-import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
 
 from cardlab.classroom.lessons.shelf import Shelf
 from cardlab.classroom.room import Room
 from cardlab.classroom.server import Server
-from cardlab.hosts.open_files import most_sockets
-from cardlab.hosts.ports import HOST, listen, local_address, own_addresses
-from cardlab.hosts.signals import run_until_stopped, set_verbose
-from cardlab.lessons.folders import shipped_notebooks
+from cardlab.hosts.serving import (
+    EVERY_HOST,
+    HOST,
+    listen,
+    local_address,
+    most_sockets,
+    run_until_stopped,
+    set_up_process,
+    shared_addresses,
+)
+from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.results.class_file import check_unused, class_names, delete, folder, path_of, restore
 from cardlab.results.store import Store
 from cardlab.text.refusal import Refusal
@@ -25,24 +29,28 @@ _USUAL_PORT = 8800
 _LONGEST_NAME = 40
 
 
-def run_class(
-    name: str,
-    notebooks: Path,
-    listener: socket.socket,
-    *,
-    browser: bool,
-    verbose: bool,
-    own: Sequence[Path] = (),
-    base_url: str = "/",
-    behind_proxy: bool = False,
-) -> None:
-    set_verbose(verbose)
-    host, port = listener.getsockname()[:2]
-    local = f"http://{local_address(host)}:{port}{base_url}"
-    hosts = own_addresses() if ipaddress.ip_address(host).is_unspecified else [host]
-    addresses = [f"http://{each}:{port}{base_url}" for each in hosts if not behind_proxy] or [local]
-    shelf = _checked_shelf(notebooks, own)  # first, for a game in progress may be a notebook's
-    store = Store(_path_for(name))
+def run(args: argparse.Namespace) -> None:
+    if args.list:
+        print("\n".join(class_names()) or f"There are no classes in {folder()} yet.")
+    elif args.delete:
+        _delete_unused(args.delete)
+    elif args.restore:
+        _restore(args.name, args.restore)
+    else:
+        host = args.host or (HOST if args.behind_proxy else EVERY_HOST)
+        # A proxy knows one port, and on the next there may be another class.
+        port = _USUAL_PORT if args.behind_proxy and args.port is None else args.port
+        with listen(port, usual=_USUAL_PORT, host=host) as listener:
+            _run_class(args, listener)
+
+
+def _run_class(args: argparse.Namespace, listener: socket.socket) -> None:
+    set_up_process(args.verbose)
+    notebooks, base_url, behind_proxy = NOTEBOOKS, args.base_url, args.behind_proxy
+    local = local_address(listener, base_url)
+    addresses = [local] if behind_proxy else shared_addresses(listener, base_url) or [local]
+    shelf = _checked_shelf(notebooks, args.notebooks)  # first: a game in progress may be theirs
+    store = Store(_path_for(args.name))
     room = Room(store, notebooks, addresses[0], behind_proxy=behind_proxy)
     room.shelf = shelf
     server = Server(room, most_sockets())
@@ -56,10 +64,9 @@ def run_class(
     print(f"The class is kept in {store.path}\nThis link is private. Keep it off the projector:")
     if behind_proxy:
         print(f"Through the proxy, it is https://YOUR-SITE{base_url}teacher#{store.secret}")
-    elif browser:
-        threading.Thread(target=webbrowser.open, args=(private,), daemon=True).start()
+    stopped = run_until_stopped("The teacher’s page", private, args.browser and not behind_proxy)
     try:
-        asyncio.run(server.run(listener, run_until_stopped("The teacher’s page", private)))
+        asyncio.run(server.run(listener, stopped))
     finally:
         store.close()
     if room.deleted:
@@ -95,11 +102,7 @@ def _checked_shelf(notebooks: Path, own: Sequence[Path]) -> Shelf:
     return shelf
 
 
-def list_classes() -> None:
-    print("\n".join(class_names()) or f"There are no classes in {folder()} yet.")
-
-
-def delete_class(name: str) -> None:
+def _delete_unused(name: str) -> None:
     if not path_of(name).exists():
         raise Refusal(unknown("class", name, class_names()))
     check_unused(path_of(name))
@@ -111,7 +114,7 @@ def _delete(path: Path, name: str) -> None:
     print(f'The class "{name}" is deleted.')
 
 
-def restore_class(name: str, backup: Path) -> None:
+def _restore(name: str, backup: Path) -> None:
     try:
         aside = restore(backup, _path_for(name))
     except OSError as error:
@@ -126,28 +129,3 @@ def _path_for(name: str) -> Path:
     if not 0 < len(name) <= _LONGEST_NAME:
         raise Refusal(f'A class’s name has 1 to {_LONGEST_NAME} characters, like "Year 9".')
     return path_of(name)
-
-
-def run(args: argparse.Namespace) -> None:
-    if args.list:
-        list_classes()
-    elif args.delete:
-        delete_class(args.delete)
-    elif args.restore:
-        restore_class(args.name, args.restore)
-    else:
-        host = args.host or (HOST if args.behind_proxy else "0.0.0.0")
-        # A proxy knows one port, and on the next there may be another class.
-        port = _USUAL_PORT if args.behind_proxy and args.port is None else args.port
-        with listen(port, usual=_USUAL_PORT, host=host) as listener:
-            notebooks = shipped_notebooks()
-            run_class(
-                args.name,
-                notebooks,
-                listener,
-                browser=args.browser,
-                verbose=args.verbose,
-                own=args.notebooks,
-                base_url=args.base_url,
-                behind_proxy=args.behind_proxy,
-            )

@@ -4,8 +4,9 @@ import argparse
 import re
 from pathlib import Path
 
+from cardlab.lessons.contents import TITLES
 from cardlab.publish import build, choosing
-from cardlab.publish.site import Choices
+from cardlab.publish.site import Choices, Site
 from cardlab.publish.static.files import OLDEST_BROWSERS, SCORM_ZIP
 from cardlab.text.refusal import Refusal
 
@@ -15,17 +16,17 @@ def publish(args: argparse.Namespace) -> None:
         for kind, paths in choosing.NUMBERED.items():
             print(f"--{kind}s")
             for number, path in enumerate(paths, 1):
-                print(f"{number:>4}  {Path(path).name:<35}{choosing.TITLES[path]}")
+                print(f"{number:>4}  {Path(path).name:<35}{TITLES[path]}")
         return
     if args.folder is None:
         raise Refusal("Name the folder to write, first: cardlab publish my-site --games 1 2")
     target, choices = args.folder.expanduser(), _choices(args)
     print("Checking the pages.", flush=True)
     try:
-        published = build.publish(target, choices)
+        site = build.publish(target, choices)
     except OSError as error:
         raise Refusal(f"Cannot use {error.filename or args.folder}: {error.strerror}.") from None
-    _report(published, target, choices)
+    _report(site, target, choices)
 
 
 def _choices(args: argparse.Namespace) -> Choices:
@@ -49,8 +50,7 @@ def _choices(args: argparse.Namespace) -> Choices:
     )
 
 
-def _report(published: build.Published, target: Path, choices: Choices) -> None:
-    site = published.site
+def _report(site: Site, target: Path, choices: Choices) -> None:
     print(f"Wrote {site.title} to {target}, with:")
     for title in site.listed.values():
         print(f"  {title}")
@@ -60,8 +60,6 @@ def _report(published: build.Published, target: Path, choices: Choices) -> None:
             print(f"  {path}")
     for note in dict.fromkeys(site.notes):
         print(note)
-    for name in published.kept:
-        print(f"Kept your own {name}. To let cardlab decide, delete it and publish again.")
     if choices.static:
         print(f"Visitors need at least {OLDEST_BROWSERS}.")
     # Double quotes mean the same to every shell, cmd.exe included.

@@ -1,50 +1,108 @@
-"""`cardlab serve`: the app or a published folder, for other people."""
+"""The commands that serve notebooks or a published folder: the app, `lab`, `serve` and `hub`.
+
+Each imports its server last, so that a mistake gets its answer at once.
+"""
 
 import argparse
+import asyncio
 import ipaddress
+import json
+import os
+import re
 import secrets
+import socket
+import sys
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
-from cardlab.hosts.ports import APP_PORT, listen, local_address, own_addresses
-from cardlab.lessons.contents import TEACHERS_PAGES
-from cardlab.lessons.folders import SITE_RECORD, site_notebooks
+from tornado.httpserver import HTTPServer
+from tornado.web import Application, HTTPError, RedirectHandler, StaticFileHandler
+
+from cardlab.hosts.serving import (
+    APP_PORT,
+    LAB_PORT,
+    listen,
+    local_address,
+    run_until_stopped,
+    set_up_process,
+    shared_addresses,
+)
+from cardlab.lessons.contents import (
+    HOME_PAGE,
+    NOTEBOOKS,
+    SITE_RECORD,
+    TEACHERS_PAGES,
+    copy_missing,
+    site_notebooks,
+)
+from cardlab.publish.folder import is_static
+from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted, listed
+
+_TILE = {
+    "title": "cardlab",
+    "path_info": f"voila/render/{HOME_PAGE}",
+    "icon_path": str(Path(__file__).with_name("icon.svg")),
+}
+_IDLE_SECONDS = 600  # for a kernel whose page has gone
+
+
+def app(args: argparse.Namespace) -> None:
+    with listen(args.port, usual=APP_PORT) as listener:
+        from cardlab.hosts.voila.app import serve_app
+
+        serve_app(NOTEBOOKS, listener, browser=args.browser, verbose=args.verbose)
+
+
+def lab(args: argparse.Namespace) -> None:
+    with listen(args.port, usual=LAB_PORT) as listener:
+        folder = args.folder.absolute()
+        copy_missing(NOTEBOOKS, folder)
+        print(f"Your notebooks are in {folder}", flush=True)
+
+        from cardlab.hosts.jupyter.lab import serve_lab
+
+        serve_lab(folder, listener, browser=args.browser, verbose=args.verbose)
 
 
 def serve(args: argparse.Namespace) -> None:
-    folder = site_notebooks(args.folder)
+    static = args.folder and is_static(args.folder.absolute())
+    folder = args.folder.absolute() if static else site_notebooks(args.folder)
     with listen(args.port, usual=APP_PORT, host=args.host) as listener:
+        who = audience(listener, args.base_url, args.behind_proxy)
+        if static:
+            print(who)
+            set_up_process(args.verbose)
+            asyncio.run(_serve_files(folder, listener, args.base_url))
+            return
         from cardlab.hosts.voila.app import serve_app
         from cardlab.hosts.voila.capacity import pages_allowed
 
-        host, port = listener.getsockname()
         most = pages_allowed(args.max_kernels)
         print(f"Up to {counted(most, 'page')} can be open at once (--max-kernels).")
-        print(audience(host, f":{port}{args.base_url}", args.behind_proxy), flush=True)
-        key = _teachers_key(folder, f"http://{local_address(host)}:{port}{args.base_url}")
+        print(who, flush=True)
         serve_app(
             folder,
             listener,
             base_url=args.base_url,
             max_kernels=most,
             spare_kernels=args.spare_kernels,
-            public=args.behind_proxy or not ipaddress.ip_address(host).is_loopback,
-            teacher_key=key,
+            public=args.behind_proxy or not ipaddress.ip_address(args.host).is_loopback,
+            teacher_key=_teachers_key(folder, local_address(listener, args.base_url)),
             verbose=args.verbose,
         )
 
 
-def audience(host: str, port_and_path: str, behind_proxy: bool) -> str:
+def audience(listener: socket.socket, base_url: str, behind_proxy: bool) -> str:
     """Say who can open the site."""
-    address = ipaddress.ip_address(host)
-    if address.is_loopback:
+    if ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
         if behind_proxy:
             return "Anyone who can reach your proxy can open it."
         return "Only this computer can open it. To let others in, add --host 0.0.0.0"
-    hosts = own_addresses() if address.is_unspecified else [host]
-    if not hosts:
+    if not (addresses := shared_addresses(listener, base_url)):
         return "This computer is not on a network, so phones cannot open it yet."
-    first, *others = [f"http://{each}{port_and_path}" for each in hosts]
+    first, *others = addresses
     said = f"Anyone who can reach this computer can open {first}"
     return f"{said}\nIf that address does not work, try {' or '.join(others)}" if others else said
 
@@ -62,3 +120,60 @@ def _teachers_key(folder: Path, address: str) -> str:
     print(f"The teacher’s link opens {pages}. Keep it off the projector:")
     print(f"  {address}teacher?key={key}", flush=True)
     return key
+
+
+class _Files(StaticFileHandler):
+    def parse_url_path(self, url_path: str) -> str:
+        if re.search(r"(^|[/\\])\.", url_path):  # such as .git
+            raise HTTPError(404)
+        return super().parse_url_path(url_path)
+
+    def set_extra_headers(self, path: str) -> None:
+        never_changes = path.startswith(("app", "runtime"))
+        self.set_header("Cache-Control", "max-age=31536000" if never_changes else "no-cache")
+
+    def write_error(self, status_code: int, **details: Any) -> None:
+        page = Path(self.root, "404.html")
+        self.finish(page.read_bytes() if status_code == 404 and page.is_file() else None)
+
+
+async def _serve_files(folder: Path, listener: socket.socket, base: str) -> None:
+    """A static site needs only its files handed out."""
+    files = {"path": str(folder), "default_filename": "index.html"}
+    routes: Any = [
+        (f"{re.escape(base)}(.*)", _Files, files),
+        (".*", RedirectHandler, {"url": base, "permanent": False}),
+    ]
+    listener.setblocking(False)
+    HTTPServer(Application(routes)).add_socket(listener)
+    await run_until_stopped("The static site", local_address(listener, base))
+
+
+def hub(args: argparse.Namespace) -> None:
+    """One student's server, which JupyterHub starts."""
+    if "JUPYTERHUB_API_TOKEN" not in os.environ:
+        raise Refusal("JupyterHub runs this command for you. On your own, use: cardlab lab")
+    if not (find_spec("jupyterhub") and find_spec("jupyter_server_proxy")):
+        raise Refusal("Install cardlab with its [hub] extra, which JupyterHub needs.")
+    from jupyter_core.paths import jupyter_runtime_dir
+
+    from cardlab.hosts.jupyter.settings import ThisPython, use_cardlab_files
+
+    source, folder = site_notebooks(args.folder), Path.home() / "cardlab-notebooks"
+    (folder / HOME_PAGE).unlink(missing_ok=True)  # an old one would not list new pages
+    copy_missing(source, folder)
+    settings = {
+        "ServerApp": {
+            "root_dir": str(folder),
+            "kernel_spec_manager_class": f"{ThisPython.__module__}.{ThisPython.__name__}",
+        },
+        "MappingKernelManager": {"cull_idle_timeout": _IDLE_SECONDS},
+        "VoilaConfiguration": {"show_tracebacks": True},
+        # This extension is here for its launcher tile alone, so it is given no host to proxy to.
+        "ServerProxy": {"servers": {"cardlab": {"launcher_entry": _TILE}}, "host_allowlist": []},
+    }
+    (own := Path(jupyter_runtime_dir(), "cardlab")).mkdir(parents=True, exist_ok=True)
+    (own / "jupyter_server_config.json").write_text(json.dumps(settings), encoding="utf-8")
+    use_cardlab_files(own)
+    os.chdir(folder)  # where the settings look for the files that a site may hand out
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "jupyterhub.singleuser"])

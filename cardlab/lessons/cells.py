@@ -13,7 +13,7 @@ from cardlab.text.markdown import prose_html
 
 ATTACHED = "attachment:"  # starts the address of a picture that was pasted into a cell
 ENDING = "cardlab-ending"  # the tag of the cells that add Hand in
-_PASTED = re.compile(rf"""(?<=\ssrc=)(["']){ATTACHED}(.*?)\1""")
+_PASTED = re.compile(rf"""(?<=\ssrc=)(["'])({ATTACHED}.*?)\1""")
 
 
 class Printed(NamedTuple):
@@ -62,12 +62,19 @@ class Cell:
         """Its prose, with any pasted pictures in it."""
         return _PASTED.sub(self._picture, prose_html(self.source))
 
+    def attached(self, link: str) -> str | None:
+        """The name of the pasted picture that a link leads to, if the cell holds it."""
+        for name, forms in self.attachments.items():
+            is_named = link in (ATTACHED + name, ATTACHED + unquote(name))
+            if is_named and any(kind.startswith("image/") for kind in forms):
+                return name
+        return None
+
     def _picture(self, found: re.Match[str]) -> str:
-        name = unescape(found[2])
-        forms = self.attachments.get(name) or self.attachments.get(unquote(name), {})
-        for kind, content in forms.items():
-            if kind.startswith("image/"):
-                text = "".join(content)
-                encoded = b64encode(text.encode()).decode() if "<" in text else text
-                return f'"{escape(f"data:{kind};base64,{encoded}")}"'
-        return found[0]
+        link = unescape(found[2])
+        if not (name := self.attached(link) or self.attached(unquote(link))):
+            return found[0]
+        kind = next(kind for kind in self.attachments[name] if kind.startswith("image/"))
+        text = "".join(self.attachments[name][kind])
+        encoded = b64encode(text.encode()).decode() if "<" in text else text
+        return f'"{escape(f"data:{kind};base64,{encoded}")}"'

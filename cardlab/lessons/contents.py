@@ -1,12 +1,22 @@
-"""The notebooks that ship with cardlab, apart from the games, as the home page lists them."""
+"""The notebooks that ship with cardlab: their titles, where they are, and copying them."""
 
+import os
+import tempfile
 from pathlib import Path
 
 from cardlab.course import COVERS
+from cardlab.engine.registry import built_in
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import nearest
 
-_PACKAGE = Path(__file__).resolve().parents[1]
+HOME_PAGE = "index.ipynb"
+TABLE_PAGE = "play.ipynb"  # where a shared game's link leads
+SITE_RECORD = "cardlab-site.json"  # marks a folder that `cardlab publish` made
+PACKAGE = Path(__file__).resolve().parents[1]
 # Inside the package in a wheel, and beside it in a checkout.
-NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
+NOTEBOOKS = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
+_ADVICE = "Name a folder that you can write to: cardlab lab DIR"
+
 
 # For each course's heading, the title of each of its lessons.
 COURSES: dict[str, dict[str, str]] = {}
@@ -38,3 +48,74 @@ SECTIONS = {
     },
     "For teachers": TEACHERS_PAGES,
 }
+# The title of every page, with the games first.
+TITLES = {f"games/{name}": game.title for name, game in built_in().items()} | {
+    path: title for pages in SECTIONS.values() for path, title in pages.items()
+}
+
+
+def site_notebooks(site: Path | None) -> Path:
+    """The notebooks of a published folder, or with None, those that ship with cardlab."""
+    if site is None:
+        return NOTEBOOKS
+    site = site.expanduser().absolute()
+    for folder in (site / "notebooks", site):
+        if (folder / HOME_PAGE).is_file():
+            return folder
+    problem = f"{site} has no {HOME_PAGE}" if site.is_dir() else f"There is no folder {site}"
+    raise Refusal(f"{problem}. Name a folder that cardlab publish has written.")
+
+
+def copy_missing(source: Path, target: Path) -> None:
+    """Give `target` each file of `source` that it lacks, and leave the rest as they are."""
+    try:
+        _make_folder(target)
+        # Even with nothing to copy, find out now if edits could not be saved.
+        tempfile.TemporaryFile(dir=target).close()
+        for name in visible_files(source):
+            _make_folder((target / name).parent)
+            _create(target / name, (source / name).read_bytes())
+    except OSError as error:
+        raise Refusal(f"Cannot write to {target}: {error.strerror}. {_ADVICE}") from None
+
+
+def visible_files(folder: Path) -> list[Path]:
+    names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return [n for n in names if not any(part.startswith((".", "__pycache__")) for part in n.parts)]
+
+
+def files_in(folder: Path) -> dict[str, bytes]:
+    """The content of each visible file, by its path with forward slashes."""
+    return {name.as_posix(): (folder / name).read_bytes() for name in visible_files(folder)}
+
+
+def existing(given: Path) -> Path:
+    """A path that someone typed, in full."""
+    path = Path(os.path.normpath(given.expanduser().absolute()))
+    if not path.exists():
+        guess = nearest(path.name, [each.name for each in path.parent.glob("[!.]*")])
+        raise Refusal(f"There is no {path}." + (f' Did you mean "{guess}"?' * bool(guess)))
+    return path
+
+
+def _make_folder(folder: Path) -> None:
+    for path in (folder, *folder.parents):
+        if path.is_file():
+            raise Refusal(
+                f"{path} is a file, where a folder is needed. "
+                "Move it, or name another folder: cardlab lab DIR"
+            )
+    folder.mkdir(parents=True, exist_ok=True)
+
+
+def _create(path: Path, content: bytes) -> None:
+    try:
+        file = path.open("xb")
+    except FileExistsError:
+        return
+    try:
+        with file:
+            file.write(content)
+    except BaseException:
+        path.unlink()  # half a file would pass for the user's edit, and never be mended
+        raise

@@ -1,7 +1,7 @@
 """What every host, the publisher and the marker are given."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -37,6 +37,11 @@ class Lesson:
             found.append(each)
         top = [each for each in found if each.level == min(found).level]
         return (len(top) == 1 and words_of(top[0].heading)) or self.name
+
+    def with_sources(self, sources: Mapping[int, str]) -> "Lesson":
+        """The same lesson, with these in place of some cells' own, by their places."""
+        cells = (replace(c, source=sources.get(n, c.source)) for n, c in enumerate(self.cells))
+        return replace(self, cells=tuple(cells))
 
     def parts(self) -> Parts:
         """Its steps and locks, and what stands above and below them."""

@@ -80,7 +80,7 @@ def as_json(lesson: Lesson) -> dict[str, Any]:
         "site_title": lesson.site_title,
     }
     return {
-        "cells": [cell_json(cell, f"cell-{n}") for n, cell in enumerate(lesson.cells, 1)],
+        "cells": [_cell_json(cell, f"cell-{n}") for n, cell in enumerate(lesson.cells, 1)],
         "metadata": {key: value for key, value in own.items() if value}
         | {"kernelspec": _KERNEL, "language_info": {"name": "python"}},
         "nbformat": 4,
@@ -88,7 +88,11 @@ def as_json(lesson: Lesson) -> dict[str, Any]:
     }
 
 
-def cell_json(cell: Cell, cell_id: str) -> dict[str, Any]:
+def as_bytes(lesson: Lesson) -> bytes:
+    return (json.dumps(as_json(lesson), indent=1) + "\n").encode()
+
+
+def _cell_json(cell: Cell, cell_id: str) -> dict[str, Any]:
     metadata = {"tags": list(cell.tags)} if cell.tags else {}
     saved = {"cell_type": cell.kind, "id": cell_id, "metadata": metadata, "source": cell.source}
     if cell.kind == "code":

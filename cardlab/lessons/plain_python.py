@@ -6,14 +6,15 @@ from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from functools import partial
+from functools import cached_property, partial
+from importlib.util import find_spec
 from io import BytesIO
+from pkgutil import resolve_name
 from reprlib import recursive_repr
 from typing import Any
 
-from cardlab.lessons._stand_in import StandIn, is_a, unboxed
 from cardlab.lessons.cells import Displayed, Output, Printed
-from cardlab.lessons.hosting import show
+from cardlab.lessons.hosting import Recipe, show
 from cardlab.text.numbers import Exact, with_decimal
 from cardlab.text.refusal import Refusal
 from cardlab.ui.screen import Screen
@@ -58,12 +59,12 @@ class PlainPython:
                 self.display(value)
 
     def display(self, *values: object) -> None:
-        for each in (inner for value in values for inner in unboxed(value)):
+        for each in (inner for value in values for inner in _unboxed(value)):
             if isinstance(each, StandIn):
                 self.outputs.append(each.recipe)
             elif isinstance(each, Screen):  # a user's own: each reader gets a copy of it as it is
                 self.display(show(partial(deepcopy, deepcopy(each)), title=type(each).__name__))
-            elif is_a(each, "matplotlib.figure", "Figure"):
+            elif _is_a(each, "matplotlib.figure", "Figure"):
                 each.savefig(picture := BytesIO(), format="png", bbox_inches="tight")
                 self.publish({"text/plain": repr(each), "image/png": picture.getvalue()})
                 if pyplot := sys.modules.get("matplotlib.pyplot"):
@@ -108,3 +109,48 @@ def _as_text(value: Any) -> str:
 
 def _nobody_types(prompt: object = "") -> str:
     raise Refusal("Nobody is there to answer input(). Write the value in the cell.")
+
+
+class StandIn:
+    """What `cl.play` and its siblings return while a notebook is being read.
+
+    It passes for the widget, which is made only if a cell looks inside it.
+    """
+
+    model_id = "unmade"  # all that a box of widgets asks of its children
+
+    def __init__(self, recipe: Recipe, screen: Screen | None = None) -> None:
+        self.recipe, self._screen = recipe, screen
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        # A box takes only widgets, and `isinstance` believes this.
+        return getattr(sys.modules.get("ipywidgets"), "DOMWidget", StandIn)
+
+    @cached_property
+    def _real(self) -> Any:
+        if self._screen is not None:
+            return self._screen
+        if find_spec("anywidget"):
+            return resolve_name("cardlab.hosts.jupyter.notebook:widget_apart")(self.recipe)
+        return self.recipe()
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self._real, name)
+
+    def __repr__(self) -> str:
+        return f"<{self.recipe.kind}>"
+
+
+def _unboxed(value: Any) -> list[Any]:
+    """What is in a box of widgets, however deep. Anything else is itself."""
+    if _is_a(value, "ipywidgets", "Box"):
+        return [each for child in value.children for each in _unboxed(child)]
+    return [value]
+
+
+def _is_a(value: object, module: str, kind: str) -> bool:
+    """Without importing a library that the notebook has not used."""
+    return isinstance(value, getattr(sys.modules.get(module), kind, ()))

@@ -1,7 +1,7 @@
-"""Templates, and the app's style sheets and page scripts without the rest of JupyterLab's."""
+"""What goes into pages: templates, scripts, and the parts of JupyterLab's style that they use."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ import tinycss2  # type: ignore[import-untyped]
 from jinja2 import Environment, FileSystemLoader
 from jupyter_core.paths import jupyter_path
 
-from cardlab.lessons.folders import PACKAGE
+from cardlab.lessons.contents import PACKAGE
 from cardlab.text.refusal import Refusal
 
 _HERE = Path(__file__).parent
@@ -22,13 +22,13 @@ _NOTICE = "/* From JupyterLab. Copyright (c) Jupyter Development Team. Modified 
 
 
 @cache
-def templates() -> Environment:
+def _templates() -> Environment:
     folders = [_HERE / "templates", _HERE / "static/templates", _TEMPLATE]
     return Environment(loader=FileSystemLoader(folders), keep_trailing_newline=True)
 
 
 def render(template: str, /, **values: object) -> bytes:
-    return templates().get_template(f"{template}.j2").render(values).encode()
+    return _templates().get_template(f"{template}.j2").render(values).encode()
 
 
 @cache
@@ -59,3 +59,26 @@ def _needed(rules: list[Any]) -> Iterator[str]:
         body = tinycss2.serialize(rule.content)
         if kept and "url(" not in body:  # those are JupyterLab's icons
             yield " ".join(f"{','.join(kept)}{{{body}}}".split())
+
+
+def script(name: str) -> bytes:
+    return (_HERE / "scripts" / name).read_bytes()
+
+
+def pages_in(files: Mapping[str, bytes]) -> list[str]:
+    return [
+        path
+        for path, content in files.items()
+        if path.endswith(".html") and b'<meta name="cardlab-site"' in content
+    ]
+
+
+def way_up(page: str) -> str:
+    """From a page to the top of the site."""
+    return "../" * page.count("/")
+
+
+def in_head(page: bytes, markup: str) -> bytes:
+    """Add to a page, after its encoding and before any of its scripts."""
+    mark = b'<meta name="cardlab-site"'
+    return page.replace(mark, f"{markup}\n".encode() + mark, 1)

@@ -3,19 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from tqdm import tqdm
 
-from cardlab.lessons.contents import TEACHERS_PAGES
-from cardlab.lessons.folders import SITE_RECORD
+from cardlab.lessons.contents import SITE_RECORD, TEACHERS_PAGES
 from cardlab.publish import folder
 from cardlab.publish.check import Checked, check_links, run_here
 from cardlab.publish.needs import file_at
 from cardlab.publish.packages import packages_for
 from cardlab.publish.site import Choices, Site, gather
 from cardlab.publish.static.compare import compare
-from cardlab.publish.static.files import check_packages, library, static_files
+from cardlab.publish.static.files import check_packages, static_files
 from cardlab.publish.voila import voila_files
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted, listed
@@ -23,19 +21,14 @@ from cardlab.text.wording import counted, listed
 _MOST_ROUNDS = 4  # a page stops at the first file that it misses, so each round may find just one
 
 
-class Published(NamedTuple):
-    site: Site
-    kept: list[str]  # files in the folder that someone has changed, and that were left as they are
-
-
-def publish(target: Path, choices: Choices) -> Published:
+def publish(target: Path, choices: Choices) -> Site:
     record = _earlier_record(target, choices.static)
     named = check_packages(choices.packages) if choices.static else set(choices.packages)
     site, checked = _gather_and_run(choices, record)
     _refuse_faults(site, checked)
     if choices.static:
         if theirs := {page: checked[page] for page in site.sources}:
-            compare(site, theirs, library(named))
+            compare(site, theirs, named)
             _refuse_faults(site, checked)
         files, static = static_files(site, checked, named, choices.scorm, target, record)
         record = replace(record, static=static)
@@ -47,7 +40,9 @@ def publish(target: Path, choices: Choices) -> Published:
     if public := [f"“{TEACHERS_PAGES[path]}”" for path in choices.pages if path in TEACHERS_PAGES]:
         site.notes.append(f"Every visitor can open {listed(public)}, which you chose to publish.")
     record = replace(record, pages=record.pages | site.clues)
-    return Published(site, folder.write(target, files, record))
+    for name in folder.write(target, files, record):
+        site.notes += [f"Kept your own {name}. To let cardlab decide, delete it and publish again."]
+    return site
 
 
 def _earlier_record(target: Path, static: bool) -> folder.Record:

@@ -8,7 +8,7 @@ import os
 import shutil
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -40,23 +40,12 @@ def read(name: str) -> bytes | None:
 def write(name: str, content: bytes) -> None:
     with workbench() as bench:
         (bench / "entry").write_bytes(hashlib.sha256(content).digest() + content)
-        move_in(bench / "entry", name)
-
-
-def remembered(name: str, make: Callable[[], bytes]) -> bytes:
-    if (content := read(name)) is None:
-        write(name, content := make())
-    return content
-
-
-def move_in(made: Path, name: str) -> None:
-    target = folder() / name
-    target.parent.mkdir(exist_ok=True)
-    try:
-        made.replace(target)
-    except OSError:
-        if not target.exists():  # otherwise another publish got there first, with the same thing
-            raise
+        (target := folder() / name).parent.mkdir(exist_ok=True)
+        try:
+            (bench / "entry").replace(target)
+        except OSError:
+            if not target.exists():  # or else another publish got there first, with the same thing
+                raise
 
 
 @contextmanager

@@ -1,20 +1,33 @@
 """The check before publishing: run each page, and look for what it links to.
 
+Python runs in a throwaway folder, where a cell that hangs can be named.
 For a static site, static/compare.py goes on to run it in a browser's Python.
 """
 
+import ast
 import os
-from collections.abc import Callable, Sequence
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from threading import Event
 
+import psutil
+
+from cardlab.lessons.contents import PACKAGE
 from cardlab.lessons.lesson import Lesson
 from cardlab.publish.links import is_relative, links_in, target_of
-from cardlab.publish.running import Run, python, run_pages
+from cardlab.publish.runner import MARK, Run
 from cardlab.publish.site import Site
 
 _AT_ONCE = min(4, os.cpu_count() or 1)
+CELL_SECONDS = 120
+_DEEP = "in/a/copy/site"  # so that a notebook which looks a few folders up is still in the copy
 
 
 @dataclass
@@ -29,10 +42,6 @@ class Checked:
     frozen: dict[int, str] = field(default_factory=dict)
     packages: set[str] = field(default_factory=set)  # that a browser needs for it
 
-    @property
-    def html(self) -> dict[int, str]:
-        return {index: cell.html for index, cell in self.run.cells.items()}
-
 
 def run_here(
     site: Site, pages: Sequence[str], done: Callable[[int], object] = str
@@ -41,9 +50,12 @@ def run_here(
     files = site.files()
     # Those that register games go last, to stay out of the others' menus.
     ours = sorted({*pages} - {*site.sources}, key=lambda page: (page.startswith("make/"), page))
-    commands = [python("run_here", page) for page in pages if page in site.sources]
+    python = [sys.executable, "-P", "-m"]
+    commands = [
+        [*python, f"{__package__}.run_here", page] for page in pages if page in site.sources
+    ]
     shares = min(_AT_ONCE, (len(ours) + 3) // 4)
-    commands += [python("runner", *ours[start::shares]) for start in range(shares)]
+    commands += [[*python, f"{__package__}.runner", *ours[n::shares]] for n in range(shares)]
     runs = {page: Run(faults=["it was not reached."]) for page in pages}
     give_up = Event()
     with ThreadPoolExecutor(_AT_ONCE) as pool:
@@ -59,7 +71,7 @@ def run_here(
 def check_links(site: Site, page: str, checked: Checked) -> None:
     """Of the files that its outputs show or link to, hand out those that the site has."""
     files, run = site.data | site.linked, checked.run
-    links = [(index, *link) for index, html in checked.html.items() for link in links_in(html)]
+    links = [(index, *link) for index, html in run.html.items() for link in links_in(html)]
     for index, link, embedded in dict.fromkeys(links):
         where, target = f"cell {index + 1}", target_of(page, link) if is_relative(link) else ""
         if target in files:
@@ -78,3 +90,64 @@ def check_links(site: Site, page: str, checked: Checked) -> None:
                     f"{where} shows {link}, which a visitor cannot reach. "
                     "Put it beside the notebook, and use just its name."
                 )
+
+
+def run_pages(command: list[str], files: Mapping[str, bytes], give_up: Event) -> dict[str, Run]:
+    """Run a command among copies of the files. If it dies, later pages are left out."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+        scratch = Path(name).resolve()
+        for path, content in files.items():
+            (scratch / _DEEP / path).parent.mkdir(parents=True, exist_ok=True)
+            (scratch / _DEEP / path).write_bytes(content)
+        with _started(command, scratch) as process:
+            ending = _wait(process, scratch / "log", give_up)
+        said = (scratch / "log").read_text("utf-8", errors="replace")
+    # A process that is cut off may leave half a line.
+    lines = [line for line in said.split("\n")[:-1] if line.startswith(MARK)]
+    if not lines:
+        raise RuntimeError(f"{command[0]} stopped before it had run any page. It said:\n{said}")
+    runs = {}
+    for event in (ast.literal_eval(line.removeprefix(MARK)) for line in lines):
+        if "run" in event:
+            runs[event["page"]] = Run(**event["run"])
+        else:
+            runs[event["page"]] = Run(faults=[f"cell {event['cell'] + 1} {ending}"])
+    return runs
+
+
+@contextmanager
+def _started(command: list[str], scratch: Path) -> Iterator[subprocess.Popen[bytes]]:
+    # The teacher's own IPython settings and PYTHONPATH are left out, as on any other computer.
+    given = os.environ.get("PYTHONPATH", "").split(os.pathsep)
+    path = str(PACKAGE.parent) if PACKAGE.parent in (Path(p).resolve() for p in given) else ""
+    ours = {"IPYTHONDIR": str(scratch / "ipython"), "PYTHONPATH": path, "PYTHONUTF8": "1"}
+    with (
+        (scratch / "log").open("ab") as log,
+        psutil.Popen(
+            command,
+            cwd=scratch / _DEEP,
+            env=os.environ | ours,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        ) as process,
+    ):
+        try:
+            yield process
+        finally:
+            with suppress(psutil.Error):
+                for each in (*process.children(recursive=True), process):
+                    with suppress(psutil.Error):
+                        each.kill()
+
+
+def _wait(process: subprocess.Popen[bytes], log: Path, give_up: Event) -> str:
+    """Returns what to say of a cell that was still running at the end."""
+    since = None  # the latest event, of which there is none until Python has started
+    with log.open("rb") as said:
+        while process.poll() is None and not give_up.wait(0.05):
+            if MARK.encode() in said.read():
+                since = time.monotonic()
+            elif since and time.monotonic() - since > CELL_SECONDS:
+                return f"was still running after {CELL_SECONDS} seconds."
+    return "stopped Python."

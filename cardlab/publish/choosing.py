@@ -5,19 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 
 from cardlab.course import COVERS, LESSONS
-from cardlab.engine.registry import built_in
-from cardlab.lessons.contents import SECTIONS
+from cardlab.lessons.contents import SECTIONS, TEACHERS_PAGES, TITLES
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import nearest, quoted
 
 _LESSONS = {f"lessons/{name}": title for name, title in LESSONS.items()}
 # For each kind of page, the title of each, by its path without ".ipynb".
 CATALOGUE = {
-    "game": {f"games/{name}": game.title for name, game in built_in().items()},
+    "game": {path: title for path, title in TITLES.items() if path.startswith("games/")},
     "lesson": _LESSONS,
     "page": {p: t for pages in SECTIONS.values() for p, t in pages.items() if p not in _LESSONS},
 }
-TITLES = {path: title for pages in CATALOGUE.values() for path, title in pages.items()}
 NUMBERED = {kind: list(pages) for kind, pages in CATALOGUE.items()}
 NUMBERED["lesson"].sort(key=lambda path: COVERS[PurePosixPath(path).name].number)
 _SEE_THE_LIST = "To see them all: cardlab publish --list"
@@ -25,7 +23,7 @@ _SEE_THE_LIST = "To see them all: cardlab publish --list"
 
 def for_students() -> list[str]:
     """Every page but the teachers’, which include answer keys."""
-    return [path for path in TITLES if path not in SECTIONS["For teachers"]]
+    return [path for path in TITLES if path not in TEACHERS_PAGES]
 
 
 def choose(kind: str, typed: Iterable[str]) -> list[str]:

@@ -1,16 +1,22 @@
-"""Write a site's folder, changing only what an earlier `cardlab publish` left as it was."""
+"""Write a site's folder, changing only what an earlier `cardlab publish` left as it was.
+
+Each of the teacher's notebooks keeps the address that it had there. People's links lead to it, and
+browsers keep students' work under it.
+"""
 
 import hashlib
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
-from cardlab.lessons.folders import HOME_PAGE, SITE_RECORD
+from cardlab.files.names import is_reserved
+from cardlab.lessons.contents import HOME_PAGE, SITE_RECORD
+from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
 
 _STATIC_VERSION = 1
@@ -27,7 +33,7 @@ class Record:
     """What was published in a folder."""
 
     files: dict[str, str] = field(default_factory=dict)  # the digest of each
-    # Every address that a teacher's notebook has had here, with its `addresses.clues_to`.
+    # Every address that a teacher's notebook has had here, with its `clues_to`.
     pages: dict[str, list[str]] = field(default_factory=dict)
     static: dict[str, Any] | None = None
 
@@ -109,3 +115,40 @@ def _save(folder: Path, digests: Mapping[str, str], record: Record) -> None:
 def _digest(content: bytes) -> str:
     # Git on Windows changes line endings, which is no edit.
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
+
+
+def _name_of(source: Path) -> str:
+    return re.sub(r"[\W_]+", "-", source.stem.lower()).strip("-") or "notebook"
+
+
+def free_name(source: Path, addresses: Collection[str]) -> str:
+    if is_reserved(name := _name_of(source)):
+        name += "-notebook"
+    while any(address.startswith(f"own/{name}/") for address in addresses):
+        name += "-2"
+    return name
+
+
+def clues_to(source: Path, title: str) -> list[str]:
+    """What tells two notebooks of one name apart, in digests too short to give a path away."""
+    facts = [title, *(source.parts[-depth:] for depth in (1, 2, 3, 4))]
+    return [digest(fact)[:4] for fact in facts]
+
+
+def recognised(
+    clues: Mapping[Path, Sequence[str]], before: Mapping[str, Sequence[str]]
+) -> dict[Path, str]:
+    """The address of each notebook that has one. `before` has the clues of those published."""
+    pairs = []
+    for source, own in clues.items():
+        for address, old in before.items():
+            name, usual = PurePosixPath(address).stem, _name_of(source)
+            suffix = "(-notebook)?" * is_reserved(usual)  # 0.2.0 gave such a name as it was
+            if re.fullmatch(rf"{re.escape(usual)}{suffix}(-2)*", name):
+                alike = sum(a == b for a, b in zip(own, old, strict=False))
+                pairs.append((-alike, len(name) - len(usual), source, address))
+    found: dict[Path, str] = {}
+    for *_, source, address in sorted(pairs, key=lambda pair: pair[:2]):
+        if source not in found and address not in found.values():
+            found[source] = address
+    return found

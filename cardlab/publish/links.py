@@ -2,12 +2,14 @@
 
 import posixpath
 import re
+import warnings
 from collections import Counter
 from collections.abc import Callable
 from html import escape
-from html.parser import HTMLParser
-from typing import NamedTuple
+from typing import Any
 from urllib.parse import quote, unquote
+
+from bs4 import BeautifulSoup
 
 from cardlab.text.markdown import prose_html
 
@@ -17,6 +19,8 @@ PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp")
 Mend = Callable[[str], str | None]
 
 _ADDRESSES = ("src", "href", "poster", "data")  # the attributes that hold one
+_LINKS = ("a", "area")  # as against parts of the page, which a browser fetches without a click
+_START_TAG = re.compile(r"""<\w(?:=\s*"[^"]*"|=\s*'[^']*'|[^>])*+>""")
 _ELSEWHERE = re.compile(r"(?i)(?!file:|attachment:)[a-z][a-z0-9+.-]+:|//|#|\?|$")
 _HOST = r"""["']?\s*(?:https?:)?//([\w.:-]+)"""
 _REQUEST = re.compile(rf"(?:\burl\(|\bimport[\s(]|\bfetch\(){_HOST}")  # in a style or a script
@@ -28,71 +32,43 @@ _MAY_BE_A_LINK = re.compile(
 )
 
 
-class _Tag(NamedTuple):
-    start: int
-    source: str
-    name: str
-    attributes: dict[str, str | None]
-
-    @property
-    def is_link(self) -> bool:
-        """As against a part of the page, which a browser fetches without a click."""
-        return self.name in ("a", "area")
-
-
-class _Html(HTMLParser):
-    def __init__(self, html: str) -> None:
-        super().__init__()
-        self.tags: list[_Tag] = []
-        self.code: list[str] = []  # styles and scripts, in which nothing is a tag
-        self._lines = [0, *(found.end() for found in re.finditer("\n", html))]
-        self.feed(html)
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        line, column = self.getpos()
-        source = self.get_starttag_text() or ""
-        self.tags.append(_Tag(self._lines[line - 1] + column, source, tag, dict(attrs)))
-        self.code.append(dict(attrs).get("style") or "")
-
-    def handle_data(self, data: str) -> None:
-        if self.cdata_elem:
-            self.code.append(data)
+def _tags(html: str) -> list[Any]:
+    with warnings.catch_warnings(action="ignore"):  # that short text looks like a file's name
+        return list(BeautifulSoup(html, "html.parser", multi_valued_attributes=None).find_all())
 
 
 def links_in(html: str) -> list[tuple[str, bool]]:
     """Each path that is not on another host, and whether it is part of the page, like a picture."""
     return [
-        (path, not tag.is_link)
-        for tag in _Html(html).tags
+        (path, tag.name not in _LINKS)
+        for tag in _tags(html)
         for name in _ADDRESSES
-        if (path := _path_in(tag.attributes.get(name) or ""))
+        if (path := _path_in(tag.get(name, "")))
     ]
 
 
 def hosts_asked(html: str) -> list[str]:
     """The other hosts that a browser would ask for something, without a click."""
-    page = _Html(html)
-    hosts = _REQUEST.findall("\n".join(page.code))
-    for tag in page.tags:
-        for name in () if tag.is_link else (*_ADDRESSES, "srcset"):
-            hosts += re.findall(f"^{_HOST}", tag.attributes.get(name) or "")
+    hosts = []
+    for tag in _tags(html):
+        code = tag.string if tag.name in ("style", "script") else tag.get("style")
+        hosts += _REQUEST.findall(code or "")
+        for name in () if tag.name in _LINKS else (*_ADDRESSES, "srcset"):
+            hosts += re.findall(f"^{_HOST}", tag.get(name, ""))
     return sorted(set(hosts))
 
 
 def relink_html(html: str, mend: Mend) -> str:
     """Point each local link and picture where `mend` says. A dead one loses its address."""
-    for tag in reversed(_Html(html).tags):
-        mended = {}
-        for name, value in tag.attributes.items():
-            if name not in _ADDRESSES or not value:
-                mended[name] = value
-            elif (address := _mended(value, mend)) is not None:
-                mended[name] = address
-        if mended != tag.attributes:
-            written = "".join(f' {name}="{escape(value or "")}"' for name, value in mended.items())
-            end = "/>" if tag.source.endswith("/>") else ">"
-            after = html[tag.start + len(tag.source) :]
-            html = f"{html[: tag.start]}<{tag.name}{written}{end}{after}"
+    lines = [0, *(found.end() for found in re.finditer("\n", html))]
+    for tag in reversed(_tags(html)):
+        new = {name: _mended(tag[name], mend) for name in _ADDRESSES if tag.get(name)}
+        kept = {name: value for name, value in (tag.attrs | new).items() if value is not None}
+        old = _START_TAG.match(html, lines[tag.sourceline - 1] + tag.sourcepos)
+        if old and kept != tag.attrs:  # the rest of the page stays as it was written
+            written = "".join(f' {name}="{escape(value)}"' for name, value in kept.items())
+            end = "/>" if old[0].endswith("/>") else ">"
+            html = f"{html[: old.start()]}<{tag.name}{written}{end}{html[old.end() :]}"
     return html
 
 
@@ -122,8 +98,8 @@ def relink_markdown(prose: str, mend: Mend) -> str:
 
 
 def _addresses(prose: str) -> Counter[str]:
-    tags = _Html(prose_html(prose)).tags
-    return Counter(tag.attributes.get(name) or "" for tag in tags for name in _ADDRESSES)
+    tags = _tags(prose_html(prose))
+    return Counter(tag.get(name, "") for tag in tags for name in _ADDRESSES)
 
 
 def _path_in(address: str) -> str:

@@ -7,14 +7,14 @@ import sys
 import warnings
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from importlib.util import find_spec
 from pathlib import Path
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from cardlab.lessons.folders import visible_files
+from cardlab.lessons.contents import visible_files
 from cardlab.lessons.lesson import Lesson
 from cardlab.publish.links import is_relative, links_in
 from cardlab.publish.packages import providers
@@ -50,16 +50,12 @@ class Needs:
 
     def read_lesson(self, lesson: Lesson) -> Lesson:
         """Note what its code needs. Returns it fit for any computer, and for anyone to read."""
-        cells = []
-        for number, cell in enumerate(lesson.cells, 1):
+        sources = {n: "" for n, cell in enumerate(lesson.cells) if cell.has("remove-cell")}
+        for index, cell in enumerate(lesson.cells):
             if cell.kind == "code":
-                where = f"Cell {number} of {self.source.name}"
-                cells.append(
-                    replace(cell, source=self.read(_with_inline_plots(cell.source), where))
-                )
-            else:
-                cells.append(replace(cell, source="") if cell.has("remove-cell") else cell)
-        return replace(lesson, cells=tuple(cells))
+                where = f"Cell {index + 1} of {self.source.name}"
+                sources[index] = self.read(_with_inline_plots(cell.source), where)
+        return lesson.with_sources(sources)
 
     def read(self, code: str, where: str) -> str:
         """Note the files and modules that the code names. Returns it with paths for any system."""

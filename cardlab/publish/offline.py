@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 
-from cardlab.publish.page_edits import in_head, pages_in, script, way_up
+from cardlab.publish.assets import in_head, pages_in, script, way_up
 
 _COLOUR = "#17795e"
 _ICONS = Path(__file__).with_name("icons")  # the header's, with room for a phone to crop it

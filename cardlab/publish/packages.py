@@ -19,7 +19,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from cardlab.engine.registry import ENTRY_POINTS
-from cardlab.lessons.folders import visible_files
+from cardlab.lessons.contents import visible_files
 
 _MACHINE_CODE = re.compile(r"\.(so(\.\d+)*|pyd|dll|dylib)$")
 _LICENCE = re.compile(r"(?i)licen[cs]e|copying|notice|authors")

@@ -2,16 +2,16 @@
 
 import json
 import subprocess
+import sys
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-
-from tqdm import tqdm
 
 from cardlab.files.zips import unzipped, zipped
 from cardlab.publish import cache
 from cardlab.publish.fetching import node_and_npm, npm_files
 from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted
 
 VERSION = "314.0.8"
 INTEGRITY = (
@@ -24,12 +24,11 @@ PLATFORM = "pyemscripten_2026_0_wasm32"
 STDLIB = "python_stdlib.zip"
 DATA = Path(__file__).with_name("runtime_data")
 
-_SIZE = 6_487_361
 _NEEDED = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", STDLIB)
 
 
 def as_released() -> dict[str, bytes]:
-    files = npm_files("pyodide", VERSION, INTEGRITY, _SIZE)
+    files = npm_files("pyodide", VERSION, INTEGRITY)
     return {name: files[name] for name in _NEEDED}
 
 
@@ -43,50 +42,35 @@ def job_files(runtime: Mapping[str, bytes], job: Mapping[str, bytes]) -> dict[st
     return {name: runtime[name] for name in _NEEDED} | ours
 
 
-def run(
-    runtime: Mapping[str, bytes], job: Mapping[str, bytes], on_line: Callable[[], object] = str
-) -> bytes:
+def run(runtime: Mapping[str, bytes], job: Mapping[str, bytes]) -> bytes:
     """Run a job, and return the file `result` that it writes."""
     with cache.workbench() as bench:
         for name, content in job_files(runtime, job).items():
             (bench / name).write_bytes(content)
-        said = []
-        with subprocess.Popen(
-            command(), cwd=bench, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-        ) as process:
-            try:
-                for line in process.stdout or ():
-                    said.append(line.decode(errors="replace"))
-                    on_line()
-                process.wait()
-            finally:
-                process.kill()
-        if process.returncode:
+        done = subprocess.run(command(), cwd=bench, capture_output=True, check=False)
+        if done.returncode:
+            said = (done.stdout + done.stderr).decode(errors="replace").strip()[-2000:]
             raise Refusal(
                 f"The browser's Python stopped while {command()[0]} was running it. If that Node "
-                f"is old, install a newer one. It said:\n{''.join(said).strip()[-2000:]}"
+                f"is old, install a newer one. It said:\n{said}"
             )
         return (bench / "result").read_bytes()
 
 
-def compiled(
-    sources: Mapping[str, bytes], runtime: Callable[[], Mapping[str, bytes]]
-) -> dict[str, bytes]:
-    """The .pyc of each source, by its path in the browser. One with a syntax error gets b""."""
+def compiled(files: Mapping[str, bytes], place: str) -> dict[str, bytes]:
+    """The .pyc of each module that has no syntax error. `place` is their folder in a browser."""
     script = (DATA / "compile_all.py").read_bytes()
     keys = {
-        path: cache.key_of(INTEGRITY.encode(), script, path.encode(), source)[:32]
-        for path, source in sources.items()
+        name: cache.key_of(INTEGRITY.encode(), script, (place + name).encode(), source)[:32]
+        for name, source in files.items()
+        if name.endswith(".py")
     }
     known = {key: code for key in keys.values() if (code := cache.read(f"pyc/{key}")) is not None}
-    if new := {key: path for path, key in keys.items() if key not in known}:
-        job = {key: sources[path] for key, path in new.items()}
-        job |= {"main.py": script, "sources.json": json.dumps(new).encode()}
-        files = runtime()
-        with tqdm(
-            desc="Compiling for browsers", total=len(new), unit=" files", leave=False, disable=None
-        ) as bar:
-            known |= unzipped(run(files, job, bar.update))
+    if new := {key: name for name, key in keys.items() if key not in known}:
+        print(f"Compiling {counted(len(new), 'file')} for browsers.", file=sys.stderr)
+        paths = json.dumps({key: place + name for key, name in new.items()}).encode()
+        job = {key: files[name] for key, name in new.items()}
+        known |= unzipped(run(as_released(), job | {"main.py": script, "sources.json": paths}))
         for key in new:
             cache.write(f"pyc/{key}", known[key])
-    return {path: known[key] for path, key in keys.items()}
+    return {name: known[key] for name, key in keys.items() if known[key]}

@@ -78,13 +78,13 @@ def main(page: str) -> None:
 
     run = run_once(draw=True)
     try:
-        if not run.facts["faults"]:
+        if not run.facts.faults:
             check_repeatable(site / page, run.reading.screens, lambda: run_once().reading.screens)
     except Unrepeatable as error:
-        run.facts["faults"].append([run.cell_of.get(error.screen, 0), "", error.why])
+        run.facts.faults.append(f"cell {run.cell_of.get(error.screen, 0) + 1}: {error.why}")
     files = {name: getattr(sys.modules[name], "__file__", "") for name in {*sys.modules} - before}
     modules = [name for name, file in files.items() if file and site not in Path(file).parents]
-    tell(page=page, run=run.facts | {"modules": modules})
+    tell(page=page, run=vars(run.facts) | {"modules": modules})
 
 
 if __name__ == "__main__":

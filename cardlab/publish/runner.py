@@ -7,11 +7,11 @@ A browser has none of the rest of this package, so it imports nothing from there
 import builtins
 import dis
 import gc
-import json
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
@@ -26,21 +26,41 @@ from cardlab.lessons.repeatable import asked_in
 from cardlab.text.ids import digest
 
 MARK = "\x1ecardlab "  # starts each of its lines, since a notebook's programs may print too
-Json = dict[str, Any]
+_INSTALL = "Install the package in the Python that runs cardlab."
+_ADVICE = {
+    "FileNotFoundError": "If the file is beside the notebook, add it or its folder with --files.",
+    "ImportError": _INSTALL,
+    "ModuleNotFoundError": f"{_INSTALL} If the module is your own, put it beside the notebook.",
+}
+
+
+@dataclass
+class Run:
+    """What one page did. Cells are known by their index. It is sent as Python's literals."""
+
+    html: dict[int, str] = field(default_factory=dict)  # of each cell whose outputs are shown
+    results: dict[int, list[str]] = field(default_factory=dict)  # what two runs are compared by
+    lacking: dict[int, list[str]] = field(default_factory=dict)  # names that a click may need
+    with_screens: set[int] = field(default_factory=set)
+    asked: list[list[Any]] = field(default_factory=list)  # each cell, and `repeatable.asked_in`
+    faults: list[str] = field(default_factory=list)
+    missing: set[str] = field(default_factory=set)  # files, as seen from the page's folder
+    modules: Sequence[str] = ()  # the installed ones that it imported
+    # In a browser: what is left of each cell with statements that fail, and why they do.
+    kept: dict[int, str] = field(default_factory=dict)
+    reasons: dict[int, str] = field(default_factory=dict)
+    with_packages: dict[str, Any] | None = None  # the fields of another run
 
 
 def tell(**event: Any) -> None:
-    print(f"\n{MARK}{json.dumps(event)}", file=sys.__stdout__, flush=True)
+    print(f"\n{MARK}{event!a}", file=sys.__stdout__, flush=True)
 
 
 class PageRun:
-    """`facts` is what `running.Run` is made from."""
-
     def __init__(self, page: str, runner: PlainPython, site: Path) -> None:
         self.page, self._site, self._cell = page, site, 0
-        self.reading = Reading(site / page, runner)
+        self.reading, self.facts = Reading(site / page, runner), Run()
         self.cell_of: dict[str, int] = {}  # by a screen's id
-        self.facts: Json = {"cells": {}, "asked": [], "faults": [], "missing": []}
 
     def run(self, *, draw: bool = False, compare: bool = True) -> "PageRun":
         """With `draw` it keeps each cell's HTML, and with `compare` what two runs must share."""
@@ -60,26 +80,29 @@ class PageRun:
         cell = self.reading.run(index)
         self.cell_of = dict.fromkeys(self.reading.screens, index) | self.cell_of
         if cell.shows_outputs:
-            html = outputs_html(cell.outputs) if draw else ""
-            self.facts["cells"][index] = {"html": html, "has_screens": bool(cell.screens)}
+            self.facts.html[index] = outputs_html(cell.outputs) if draw else ""
+        if cell.screens:
+            self.facts.with_screens.add(index)
         return [*shown(cell.outputs)]
 
     def _note_results(self, outputs: dict[int, list[Shown | Recipe]]) -> None:
-        for index, facts in self.facts["cells"].items():
+        for index in self.facts.html:
             self._start(index)
-            facts["results"] = [*_results(outputs[index])]
-            facts["lacking"] = sorted({*_lacking(outputs[index], self.reading.runner.names)})
+            self.facts.results[index] = [*_results(outputs[index])]
+            if lacking := sorted({*_lacking(outputs[index], self.reading.runner.names)}):
+                self.facts.lacking[index] = lacking
         asked = asked_in(self.reading.screens)
-        self.facts["asked"] = [[self.cell_of[each[0]], *each] for each in asked]
+        self.facts.asked = [[self.cell_of[each[0]], *map(str, each)] for each in asked]
 
     def _start(self, index: int) -> None:
         self._cell = index
         tell(page=self.page, cell=index)
 
     def note_error(self, error: BaseException) -> None:
-        said = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip()
-        self.facts["faults"].append([self._cell, type(error).__name__, said])
-        self.facts["missing"] += self._missing_files(error)
+        kind, said = type(error).__name__, re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip()
+        fault = f"cell {self._cell + 1}: {kind}: {said} {_ADVICE.get(kind, '')}"
+        self.facts.faults.append(fault.strip())
+        self.facts.missing.update(self._missing_files(error))
 
     def note_swallowed(self, error: BaseException) -> None:
         if not self.reading.cells[self._cell].has("raises-exception"):
@@ -138,4 +161,4 @@ def _lacking(start: object, names: dict[str, Any]) -> Iterator[str]:
 if __name__ == "__main__":  # cardlab's own pages need only be drawn
     for page in sys.argv[1:]:
         run = PageRun(page, PlainPython(), Path.cwd()).run(draw=True, compare=False)
-        tell(page=page, run=run.facts)
+        tell(page=page, run=vars(run.facts))

@@ -3,12 +3,12 @@
 import json
 import re
 import zipfile
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache as once
 from pathlib import Path, PurePosixPath
 
 from cardlab.files.zips import unzipped, zipped
-from cardlab.lessons.folders import PACKAGE, visible_files
+from cardlab.lessons.contents import PACKAGE, files_in
 from cardlab.publish import cache, pyodide
 from cardlab.publish.fetching import pip_wheel
 from cardlab.publish.packages import brought_by, licences, name_in, plug_ins, pure_python
@@ -16,7 +16,6 @@ from cardlab.text.refusal import Refusal
 
 _NUMPY = "2.6.0rc1"
 _NUMPY_INTEGRITY = "sha256-5xbeinJM8Se4oKzPIA0TzB+YUCHfqZiUCF6mDBZ1Xag="
-_NUMPY_SIZE = 5_271_487
 
 # Every table needs these.
 _AT_ONCE = ("tinycss2", "webencodings")
@@ -76,15 +75,11 @@ def python_zip(files: Mapping[str, bytes]) -> bytes:
     return zipped(_with_bytecode(files))
 
 
-def cardlab_zip() -> bytes:
+def cardlab_zip(packages: Iterable[str] = ()) -> bytes:
     """What every page needs in site-packages, including the games that other packages add."""
-    names = [name.as_posix() for name in visible_files(PACKAGE)]
-    own = {
-        f"cardlab/{name}": (PACKAGE / name).read_bytes()
-        for name in names
-        if not _UNUSED_CARDLAB.match(name)
-    }
-    return zipped(_without_sources(own | _installed(_AT_ONCE)) | _with_bytecode(plug_ins()[0]))
+    own = {f"cardlab/{n}": c for n, c in files_in(PACKAGE).items() if not _UNUSED_CARDLAB.match(n)}
+    theirs = package_files(packages) | plug_ins()[0]
+    return zipped(_without_sources(own | _installed(_AT_ONCE)) | _with_bytecode(theirs))
 
 
 def can_carry(package: str) -> bool:
@@ -105,26 +100,26 @@ def package_files(packages: Iterable[str]) -> dict[str, bytes]:
 def _pinned() -> dict[str, bytes]:
     """The part that is the same for every site."""
     recipe = [Path(__file__), Path(pyodide.__file__), pyodide.DATA / "compile_all.py"]
-    key = cache.key_of(*(path.read_bytes() for path in recipe))
-    return unzipped(
-        cache.remembered(f"runtime/{key[:16]}", lambda: zipped(_made(), zipfile.ZIP_STORED))
-    )
+    place = f"runtime/{cache.key_of(*(path.read_bytes() for path in recipe))[:16]}"
+    if not (packed := cache.read(place)):
+        cache.write(place, packed := zipped(_made(), zipfile.ZIP_STORED))
+    return unzipped(packed)
 
 
 def _made() -> dict[str, bytes]:
     files = pyodide.as_released()
     target = ["--python-version", pyodide.PYTHON, "--platform", pyodide.PLATFORM]
-    numpy = unzipped(pip_wheel("numpy", _NUMPY, _NUMPY_INTEGRITY, _NUMPY_SIZE, target))
+    numpy = unzipped(pip_wheel("numpy", _NUMPY, _NUMPY_INTEGRITY, target))
     notices = licences(numpy)
     numpy = {name: content for name, content in numpy.items() if not _UNUSED_NUMPY.search(name)}
 
-    stdlib = _without_sources(unzipped(files[pyodide.STDLIB]), _STDLIB, lambda: files)
+    stdlib = _without_sources(unzipped(files[pyodide.STDLIB]), _STDLIB)
     later = {
         name: {path: stdlib.pop(path) for path in list(stdlib) if _top(path) in modules.split()}
         for name, modules in _LATER_STDLIB.items()
     }
     files[pyodide.STDLIB] = zipped(stdlib)
-    later["numpy.zip"] |= _without_sources(numpy, runtime=lambda: files)
+    later["numpy.zip"] |= _without_sources(numpy)
     files |= {name: zipped(content) for name, content in later.items()}
     files[f"licences/numpy-{_NUMPY}.txt"] = b"\n\n".join(
         name.encode() + b"\n\n" + text for name, text in sorted(notices.items())
@@ -136,20 +131,8 @@ def _top(path: str) -> str:
     return re.split("[./]", path)[0]
 
 
-def _bytecode(
-    files: Mapping[str, bytes], place: str, runtime: Callable[[], Mapping[str, bytes]]
-) -> dict[str, bytes]:
-    sources = {place + name: source for name, source in files.items() if name.endswith(".py")}
-    made = pyodide.compiled(sources, runtime)
-    return {path.removeprefix(place): code for path, code in made.items() if code}
-
-
-def _without_sources(
-    files: Mapping[str, bytes],
-    place: str = _SITE_PACKAGES,
-    runtime: Callable[[], Mapping[str, bytes]] = _pinned,
-) -> dict[str, bytes]:
-    made = _bytecode(files, place, runtime)
+def _without_sources(files: Mapping[str, bytes], place: str = _SITE_PACKAGES) -> dict[str, bytes]:
+    made = pyodide.compiled(files, place)
     rest = {name: content for name, content in files.items() if name not in made}
     return rest | {f"{name}c": code for name, code in made.items()}
 
@@ -157,7 +140,7 @@ def _without_sources(
 def _with_bytecode(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """The sources stay, so that an error in a teacher's module can name its file and line."""
     result = dict(files)
-    for name, code in _bytecode(files, _SITE_PACKAGES, _pinned).items():
+    for name, code in pyodide.compiled(files, _SITE_PACKAGES).items():
         path = PurePosixPath(name)
         result[str(path.parent / "__pycache__" / f"{path.stem}.{pyodide.CACHE_TAG}.pyc")] = code
     return result

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 
 from cardlab.files.zips import zipped
-from cardlab.publish.assets import page_files, render
-from cardlab.publish.page_edits import in_head, pages_in, script, way_up
+from cardlab.publish.assets import in_head, page_files, pages_in, render, script, way_up
 from cardlab.text.ids import numbered
 from cardlab.text.refusal import Refusal
 

@@ -1,31 +1,22 @@
 """Put together a site's notebooks: cardlab's, the teacher's own with their files, and a home."""
 
-import base64
-import json
-import mimetypes
-import os
 import posixpath
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from urllib.parse import unquote
 
+from cardlab.hosts.web.page import with_ending
 from cardlab.lessons.cells import ATTACHED, Cell
-from cardlab.lessons.ending import with_ending
-from cardlab.lessons.folders import HOME_PAGE, shipped_notebooks
+from cardlab.lessons.contents import HOME_PAGE, NOTEBOOKS, TABLE_PAGE, TITLES, existing
 from cardlab.lessons.lesson import Lesson
-from cardlab.lessons.notebook import as_json, load
-from cardlab.publish import addresses
-from cardlab.publish.choosing import TITLES
+from cardlab.lessons.notebook import as_bytes, load
+from cardlab.publish.folder import clues_to, free_name, recognised
 from cardlab.publish.links import links_in, relink_markdown, target_of, way_to
 from cardlab.publish.needs import Needs, as_on_disk, file_at
 from cardlab.text.markdown import prose_html
 from cardlab.text.refusal import Refusal
-from cardlab.text.wording import nearest
-
-TABLE_PAGE = "play.ipynb"  # where a shared game's link leads
 
 # The sentences in cardlab's pages that are there only to send the reader to another page.
 _INVITATION = re.compile(r' ?<span class="cl-invitation">.*?</span>')
@@ -70,10 +61,6 @@ class Site:
         return self._spellings.setdefault(path.casefold(), path)
 
 
-def as_bytes(lesson: Lesson) -> bytes:
-    return (json.dumps(as_json(lesson), indent=1) + "\n").encode()
-
-
 def gather(
     choices: Choices,
     published: Mapping[str, Sequence[str]],
@@ -84,12 +71,12 @@ def gather(
     _add_own(site, choices, published, asked_for)
     for path in choices.pages:
         site.listed[f"{path}.ipynb"] = TITLES[path]
-        site.pages[f"{path}.ipynb"] = load(shipped_notebooks() / f"{path}.ipynb")
+        site.pages[f"{path}.ipynb"] = load(NOTEBOOKS / f"{path}.ipynb")
     if any(c.runs and "play(" in c.source for each in site.pages.values() for c in each.cells):
-        site.pages[TABLE_PAGE] = load(shipped_notebooks() / TABLE_PAGE)
+        site.pages[TABLE_PAGE] = load(NOTEBOOKS / TABLE_PAGE)
     site.pages[HOME_PAGE] = _home(site.title, site.listed)
     for page, lesson in site.pages.items():
-        cells = tuple(_relinked(site, page, n, cell) for n, cell in enumerate(lesson.cells, 1))
+        cells = tuple(_relinked(site, page, cell) for cell in lesson.cells)
         # The title is written down, since the notebook's file may have another name in the site.
         linked = replace(lesson, cells=cells, given_title=lesson.title, site_title=site.title)
         site.pages[page] = with_ending(linked, page) if choices.static else linked  # Voila adds it
@@ -104,14 +91,17 @@ def _home(title: str, listed: dict[str, str]) -> Lesson:
     return Lesson("index", cells, given_title=title)
 
 
-def _relinked(site: Site, page: str, number: int, cell: Cell) -> Cell:
+def _relinked(site: Site, page: str, cell: Cell) -> Cell:
     if cell.kind != "markdown":
         return cell
     if page in site.sources:
-        prose = relink_markdown(cell.source, partial(_own_link, site, page, cell, number))
+        prose = relink_markdown(cell.source, partial(_own_link, site, page, cell))
     else:
         prose = _with_live_links(cell, page, site.pages)
-    return replace(cell, source=prose, attachments={})
+    # A picture that was deleted from the text may still be in the cell.
+    used = {cell.attached(link) for link, _ in links_in(prose_html(prose))}
+    pasted = {name: forms for name, forms in cell.attachments.items() if name in used}
+    return replace(cell, source=prose, attachments=pasted)
 
 
 def _with_live_links(cell: Cell, page: str, pages: Collection[str]) -> str:
@@ -139,13 +129,13 @@ def _add_own(
     published: Mapping[str, Sequence[str]],
     asked_for: Mapping[Path, Collection[str]],
 ) -> None:
-    lessons = {source: _load(source) for source in _existing(choices.notebooks)}
-    extras = _existing(choices.files)
+    lessons = {source: _load(source) for source in map(existing, choices.notebooks)}
+    extras = [*map(existing, choices.files)]
     for extra in extras:
         if not any(extra.is_relative_to(source.parent) for source in lessons):
             raise Refusal(f"{extra} is not beside any of your notebooks. Move it there.")
-    clues = {source: addresses.clues_to(source, each.title) for source, each in lessons.items()}
-    known = addresses.recognised(clues, published)
+    clues = {source: clues_to(source, each.title) for source, each in lessons.items()}
+    known = recognised(clues, published)
     shown = {"show_code": True} if choices.show_code else {}
     for source, original in lessons.items():
         needs = Needs(source)
@@ -172,18 +162,9 @@ def _load(path: Path) -> Lesson:
     return lesson
 
 
-def _existing(paths: Sequence[Path]) -> list[Path]:
-    found = [Path(os.path.normpath(path.expanduser().absolute())) for path in paths]
-    for path in found:
-        if not path.exists():
-            guess = nearest(path.name, [each.name for each in path.parent.glob("[!.]*")])
-            raise Refusal(f"There is no {path}." + (f' Did you mean "{guess}"?' * bool(guess)))
-    return list(dict.fromkeys(found))
-
-
 def _new_address(site: Site, needs: Needs, taken: Collection[str]) -> str:
     """It is deeper than usual only if the files could not otherwise lie around it as at home."""
-    name = addresses.free_name(needs.source, taken)
+    name = free_name(needs.source, taken)
     page = f"own/{name}/{name}.ipynb"
     if all(_fits(site, target_of(page, path), content) for path, content in needs.files.items()):
         return page
@@ -192,7 +173,7 @@ def _new_address(site: Site, needs: Needs, taken: Collection[str]) -> str:
 
 
 def _fits(site: Site, path: str, content: bytes) -> bool:
-    is_ours = path.startswith("../") or (shipped_notebooks() / path).exists()
+    is_ours = path.startswith("../") or (NOTEBOOKS / path).exists()
     return not is_ours and path not in site.pages and site.data.get(path, content) == content
 
 
@@ -217,45 +198,28 @@ def _add_files(site: Site, page: str, needs: Needs) -> None:
 # The links in the teacher's prose.
 
 
-def _own_link(site: Site, page: str, prose: Cell, number: int, link: str) -> str | None:
+def _own_link(site: Site, page: str, prose: Cell, link: str) -> str | None:
     """Where it leads in the site, if anywhere. A file that it names joins the site."""
     source = site.sources[page]
     file = file_at(source.parent, link)
     file = file and as_on_disk(file)
     if link.startswith(ATTACHED):
-        target = _attachment(site, page, prose, number, link.removeprefix(ATTACHED))
-        why = "its cell holds no such picture, so paste it in again"
+        if prose.attached(link):
+            return link
+        target, why = None, "its cell holds no such picture, so paste it in again"
     elif link.endswith(".ipynb"):  # another of theirs, or one of ours as it lay in their copy
         theirs = [path for path, each in site.sources.items() if file and each.samefile(file)]
         tail = posixpath.normpath(link).lstrip("./")
         ours = [p for p in site.pages if f"/{p}".endswith(f"/{tail}") and p not in site.sources]
         target, why = next(iter(theirs + ours), None), "that notebook is not being published"
+    elif file:
+        # Voila fails a page whose picture is reached through "..", and garbles the other signs.
+        name = re.sub(r"[#%?]", "_", posixpath.normpath(link).replace("../", "_up/"))
+        target = site.spelt(target_of(page, name))
+        site.linked[target] = file.read_bytes()
+        site.taken.append(file)
     else:
-        # Voila fails a page whose picture is reached through "..".
-        name = posixpath.normpath(link).replace("../", "_up/")
-        target = _add_linked(site, page, name, file.read_bytes()) if file else None
-        site.taken += [file] if file else []
-        why = "no such file is with the notebook"
+        target, why = None, "no such file is with the notebook"
     if not target:
         site.notes.append(f"In {source.name}, the link to {link} is now plain text: {why}.")
     return target and way_to(target, page)
-
-
-def _attachment(site: Site, page: str, prose: Cell, number: int, wanted: str) -> str | None:
-    for place, (name, forms) in enumerate(prose.attachments.items(), 1):
-        if wanted in (name, unquote(name)):
-            try:
-                kind = next(each for each in forms if each.startswith("image/"))
-                text = "".join(forms[kind])
-                content = text.encode() if text.lstrip().startswith("<") else base64.b64decode(text)
-            except (StopIteration, TypeError, ValueError):
-                break
-            ending = mimetypes.guess_extension(kind) or ""
-            return _add_linked(site, page, f"_attached/{number}-{place}{ending}", content)
-    return None
-
-
-def _add_linked(site: Site, page: str, name: str, content: bytes) -> str:
-    path = site.spelt(target_of(page, re.sub(r"[#%?]", "_", name)))  # Voila would garble these
-    site.linked[path] = content
-    return path

@@ -7,7 +7,7 @@ from dataclasses import replace
 from importlib.metadata import distribution
 
 from cardlab.files.zips import zipped
-from cardlab.lessons.folders import HOME_PAGE, PACKAGE, shipped_notebooks, visible_files
+from cardlab.lessons.contents import HOME_PAGE, NOTEBOOKS, PACKAGE, files_in
 from cardlab.publish.assets import render
 from cardlab.publish.packages import name_in, required_by
 from cardlab.publish.site import Site
@@ -44,9 +44,9 @@ def _wheel() -> tuple[str, bytes]:
     installed = distribution("cardlab")
     stem = f"cardlab-{installed.version}"
     files = {
-        f"{place}/{name.as_posix()}": (folder / name).read_bytes()
-        for place, folder in (("cardlab", PACKAGE), ("cardlab/notebooks", shipped_notebooks()))
-        for name in visible_files(folder)
+        f"{place}/{name}": content
+        for place, folder in (("cardlab", PACKAGE), ("cardlab/notebooks", NOTEBOOKS))
+        for name, content in files_in(folder).items()
     }
     # The installer's other records are left out, because they say where cardlab came from.
     licences = [f"licenses/{name}" for name in installed.metadata.get_all("License-File", [])]

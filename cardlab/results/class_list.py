@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from cardlab.files.spreadsheets import Row, read_grids
-from cardlab.text.names import visible
 from cardlab.text.refusal import Refusal
+from cardlab.text.wording import visible
 
 MOST_LISTED = 1000
 LARGEST_LIST = 1_000_000  # bytes

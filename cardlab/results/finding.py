@@ -9,8 +9,8 @@ from cardlab.files.spreadsheets import ZIP, Grid, Row, read_grids, text_of_file
 from cardlab.files.unpacking import LARGEST_FILE, File, Unread
 from cardlab.results import hand_in
 from cardlab.results.class_list import is_anonymous, name_columns
-from cardlab.text.names import visible
 from cardlab.text.refusal import Refusal
+from cardlab.text.wording import visible
 
 # How each system names the files in its download. With blind marking, Moodle's name is one word.
 _SYSTEMS = (

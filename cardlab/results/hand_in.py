@@ -16,8 +16,8 @@ from cardlab.questions.attempt import Attempt, Version
 from cardlab.results.migrations.hand_ins import from_version_1
 from cardlab.screens.questions.handing_in import LONGEST_NAME as LONGEST_NAME
 from cardlab.text.ids import digest
-from cardlab.text.names import visible
 from cardlab.text.refusal import Refusal
+from cardlab.text.wording import visible
 
 VERSION = 2
 LONGEST_CODE = 200_000  # characters

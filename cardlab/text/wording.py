@@ -1,11 +1,14 @@
-"""Small pieces of English that messages are built from."""
+"""Small pieces of English that messages are built from, and people's names as they are typed."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 _MOST_LISTED = 16
 _LONGEST_QUOTE = 40
+# Unicode counts these as letters and symbols, but they are drawn as nothing.
+_BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
@@ -54,3 +57,11 @@ def unknown(kind: str, given: object, choices: Iterable[object]) -> str:
     if len(names) > _MOST_LISTED:
         return f"{message} They are written like {listed(names[:: len(names) // 3][:3], 'or')}."
     return f"{message} Choose from {listed(names, 'or')}." if names else message
+
+
+def visible(typed: str) -> str:
+    """The name without what cannot be seen, or "" if that leaves nothing."""
+    # Control characters could hide a name, or turn the text around it backwards.
+    kept = (c for c in typed if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    name = " ".join(unicodedata.normalize("NFC", _BLANKS.sub(" ", "".join(kept))).split())
+    return name if any(unicodedata.category(c)[0] in "LNPS" for c in name) else ""

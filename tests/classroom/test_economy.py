@@ -11,15 +11,15 @@ from cardlab.classroom._connections import Page, Pages
 from cardlab.classroom._student_session import StudentSession
 from cardlab.classroom.lessons.shelf import Shelf
 from cardlab.classroom.room import Room
-from cardlab.lessons.folders import shipped_notebooks
+from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.results.store import Store
 from tests.ui.test_changes import restored
 
 
 @pytest.fixture
 def room(tmp_path):
-    room = Room(Store(tmp_path / "class.sqlite3"), shipped_notebooks(), "http://here/")
-    room.shelf = Shelf(shipped_notebooks(), ())
+    room = Room(Store(tmp_path / "class.sqlite3"), NOTEBOOKS, "http://here/")
+    room.shelf = Shelf(NOTEBOOKS, ())
     yield room
     room.store.close()
 

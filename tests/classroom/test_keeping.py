@@ -17,7 +17,7 @@ from cardlab.classroom._connections import Page, Pages
 from cardlab.classroom._student_session import StudentSession
 from cardlab.classroom.room import Room
 from cardlab.course.released_exercises import RELEASED_EXERCISES
-from cardlab.lessons.folders import shipped_notebooks
+from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.results import class_file
 from cardlab.results.class_file import CannotOpen
 from cardlab.results.store import NotSaved, Store
@@ -173,7 +173,7 @@ def test_a_backup_or_a_copy_of_the_one_file_is_the_whole_class(room, tmp_path):
     for content in (*copies, file_of(room).read_bytes()):
         (copy := tmp_path / "copy.sqlite3").write_bytes(content)
         with closing(Store(copy)) as store:
-            assert "\ufeff" + Room(store, shipped_notebooks(), "").as_csv() == whole
+            assert "\ufeff" + Room(store, NOTEBOOKS, "").as_csv() == whole
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process")
@@ -263,7 +263,7 @@ def test_version_1_keeps_what_a_crash_left_in_its_log(tmp_path):
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.sqlite3")), ids=lambda path: path.stem)
 def test_a_class_from_each_release_opens_whole(sample, tmp_path):
-    room = Room(Store(Path(shutil.copy(sample, tmp_path))), shipped_notebooks(), "")
+    room = Room(Store(Path(shutil.copy(sample, tmp_path))), NOTEBOOKS, "")
     assert room.as_csv().splitlines() == sample.with_suffix(".csv").read_text("utf-8").splitlines()
     assert len(room.activities()) == {"version-1": 3, "version-2": 7, "version-3": 2}[sample.stem]
     for activity in room.activities():
@@ -290,7 +290,7 @@ def test_version_1_migrates_to_the_tables_of_a_new_class_and_keeps_everyones_pla
     assert contents(old) == [[(3,)], contents(new)[1], people]
     assert contents(shutil.copy(SAMPLES / "version-3.sqlite3", tmp_path))[:2] == contents(new)[:2]
     with closing(Store(old)) as store:
-        places = Room(store, shipped_notebooks(), "").places
+        places = Room(store, NOTEBOOKS, "").places
         places.renew_code(1)
         places.enter_with_code(1, "another device", places.code_of(1))
         assert store.student_with("another device") == 1
@@ -316,7 +316,7 @@ def test_what_is_new_in_version_2_carries_on(tmp_path):
 
 def test_each_activity_of_version_1_carries_on_and_is_then_kept_as_any_other(tmp_path):
     sample = shutil.copy(SAMPLES / "version-1.sqlite3", tmp_path)
-    room = Room(Store(Path(sample)), shipped_notebooks(), "")
+    room = Room(Store(Path(sample)), NOTEBOOKS, "")
     for row in room.store.activities():
         activity = room.ready(row.id)
         for student, old in room.store.work(row.id).items():
@@ -334,7 +334,7 @@ def test_what_was_solved_in_version_1_stays_solved(lesson, tmp_path):
     opened = {str(place): moved_on if place % 2 else right for place in range(count)}
     done = {"place": 1, "solved": [*range(count)], "wrong": [], "opened": opened}
     with closing(opened_as_version_2(tmp_path / "old.sqlite3", plan, done, {})) as store:
-        room = Room(store, shipped_notebooks(), "")
+        room = Room(store, NOTEBOOKS, "")
     screen = room.activity.screen(1, room.work[1])
     assert [screen.grade(place).points for place in range(count)] == ([0.5, 1] * 3)[:count]
     assert (screen.current(1).version.number, screen.current(1).right) == (2, False)

@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from cardlab.classroom import _limits
-from cardlab.hosts.open_files import most_sockets
+from cardlab.hosts.serving import most_sockets
 from tests.classroom.support import Class, cardlab_after
 from tests.cli.servers import CARDLAB, PATIENCE, fetch, wait_for
 

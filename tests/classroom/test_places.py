@@ -8,7 +8,7 @@ import pytest
 
 from cardlab.classroom import places
 from cardlab.classroom.room import Room
-from cardlab.lessons.folders import shipped_notebooks
+from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.results.store import Store
 from cardlab.text.refusal import Refusal
 from tests.classroom.support import Class
@@ -115,7 +115,7 @@ def test_new_pages_and_a_restart_give_no_more_guesses(tmp_path):
 def quiet(tmp_path):
     """A room with no server."""
     with closing(Store(tmp_path / "class.sqlite3")) as store:
-        yield Room(store, shipped_notebooks(), "")
+        yield Room(store, NOTEBOOKS, "")
 
 
 def after(seconds, monkeypatch):

@@ -5,13 +5,14 @@ import json
 import socket
 import time
 import urllib.error
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 import pytest
 
 from cardlab.classroom import _limits
 from cardlab.classroom.room import Room
-from cardlab.cli import _class
+from cardlab.cli import _class, main
 from cardlab.results.store import Store
 from cardlab.screens.assets import modules
 from tests.classroom.support import Line
@@ -119,12 +120,13 @@ def test_it_says_that_it_listens_on_the_network_and_gives_the_likeliest_address(
     status = {name: SimpleNamespace(isup=name != "off") for name in addresses}
     monkeypatch.setattr("psutil.net_if_addrs", lambda: found)
     monkeypatch.setattr("psutil.net_if_stats", lambda: status)
-    monkeypatch.setattr(_class, "set_verbose", lambda verbose: None)
-    monkeypatch.setattr(_class, "run_until_stopped", lambda name, address: print(address))
+    monkeypatch.setattr(_class, "set_up_process", lambda verbose: None)
+    monkeypatch.setattr(_class, "run_until_stopped", lambda name, address, browser: print(address))
     monkeypatch.setattr(_class.Server, "run", lambda *_: asyncio.sleep(0))  # so nothing listens
     monkeypatch.setenv("CARDLAB_DATA", str(tmp_path))
     listener = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8800))
-    _class.run_class("A", tmp_path, listener, browser=False, verbose=False)
+    monkeypatch.setattr(_class, "listen", lambda *_, **__: nullcontext(listener))
+    assert main(["class", "A", "--no-browser"]) == 0
     said = capsys.readouterr().out
     assert "Listening on the local network" in said
     assert "Students go to http://10.1.2.3:8800/" in said

@@ -62,9 +62,9 @@ def app_on(folder: Path, port: int = 0, **options: object) -> list[str]:
     """The command that serves `folder` as `cardlab` serves its own, with no spare kernel."""
     options = {"spare_kernels": 0, **options}
     script = (
-        "from pathlib import Path; from cardlab.hosts import ports; "
+        "from pathlib import Path; from cardlab.hosts import serving; "
         "from cardlab.hosts.voila.app import serve_app; "
-        f"serve_app(Path({str(folder)!r}), ports.listen({port}, usual=0), **{options!r})"
+        f"serve_app(Path({str(folder)!r}), serving.listen({port}, usual=0), **{options!r})"
     )
     return [sys.executable, "-c", script]
 

@@ -6,7 +6,7 @@ from importlib.metadata import version
 import pytest
 
 from cardlab.cli import main
-from cardlab.hosts import ports as _ports
+from cardlab.hosts import serving
 from cardlab.text.refusal import Refusal
 
 
@@ -46,7 +46,7 @@ def test_a_busy_port_that_was_asked_for_is_an_error(line, busy_port, capsys, mon
 
 
 def test_a_busy_usual_port_gives_way_to_the_next(busy_port, capsys):
-    with _ports.listen(None, usual=busy_port) as listener:
+    with serving.listen(None, usual=busy_port) as listener:
         host, port = listener.getsockname()
     assert host == "127.0.0.1"
     assert port > busy_port
@@ -54,6 +54,6 @@ def test_a_busy_usual_port_gives_way_to_the_next(busy_port, capsys):
 
 
 def test_running_out_of_ports_is_an_error(busy_port, monkeypatch):
-    monkeypatch.setattr(_ports, "_TRIES", 1)
+    monkeypatch.setattr(serving, "_TRIES", 1)
     with pytest.raises(Refusal, match="Choose another with --port"):
-        _ports.listen(None, usual=busy_port)
+        serving.listen(None, usual=busy_port)

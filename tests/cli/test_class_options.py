@@ -21,7 +21,7 @@ HERE = ("--host", "127.0.0.1", *ANY_PORT)
 def home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("CARDLAB_DATA", str(tmp_path / "kept"))
-    monkeypatch.setattr(_class, "set_verbose", lambda verbose: None)
+    monkeypatch.setattr(_class, "set_up_process", lambda verbose: None)
     return tmp_path
 
 

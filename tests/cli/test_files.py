@@ -7,7 +7,7 @@ import tempfile
 import pytest
 
 from cardlab.cli import main
-from cardlab.lessons.folders import copy_missing
+from cardlab.lessons.contents import copy_missing
 from cardlab.text.refusal import Refusal
 
 

@@ -21,15 +21,15 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="These set POSIX
 FILES = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, ({}, {}))"
 WINDOWS = """
 import selectors
-from cardlab.cli import _capacity
+from cardlab.hosts.voila import capacity
 class Select(selectors.DefaultSelector):
     def select(self, timeout=None):
         if len(self.get_map()) > {0}:
             raise ValueError("too many file descriptors in select()")
         return super().select(timeout)
 selectors.DefaultSelector = Select
-_capacity.most_sockets = lambda: {0}
-_capacity.SOCKETS_A_PAGE = _capacity.SOCKETS_A_PAGE_ON_WINDOWS
+capacity.most_sockets = lambda: {0}
+capacity.SOCKETS_A_PAGE = capacity.SOCKETS_A_PAGE_ON_WINDOWS
 """
 
 

@@ -21,8 +21,7 @@ def given(tmp_path, monkeypatch):
         Path(name).parent.mkdir(exist_ok=True)
         Path(name).touch()
     runs = []
-    for command in ("_marks", "_class", "_publish", "_serve", "_lab"):
-        monkeypatch.setattr(_arguments, command, runs.append)
+    monkeypatch.setattr(_arguments, "resolve_name", lambda command: runs.append)
     return lambda *words: runs.pop() if main(words) == 0 else None
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from cardlab.cli import main
 from cardlab.cli._serve import audience
-from cardlab.hosts.ports import local_address
+from cardlab.hosts.serving import local_address
 from cardlab.hosts.voila import app as _app
 from tests.cli.servers import ANY_PORT, CARDLAB, Server, fetch, write_notebook
 
@@ -51,9 +51,13 @@ def test_by_default_it_is_private_and_capped(monkeypatch, capsys):
     assert f"Up to {most} pages" in capsys.readouterr().out
 
 
+def on(host):
+    return SimpleNamespace(getsockname=lambda: (host, 1))
+
+
 def test_it_says_who_can_open_the_site():
-    assert audience("127.0.0.1", ":1/", False).startswith("Only this computer")
-    assert audience("192.0.2.1", ":1/", False).endswith("http://192.0.2.1:1/")
+    assert audience(on("127.0.0.1"), "/", False).startswith("Only this computer")
+    assert audience(on("192.0.2.1"), "/", False).endswith("http://192.0.2.1:1/")
 
 
 def test_on_every_address_it_gives_the_one_that_phones_can_use(monkeypatch):
@@ -66,13 +70,13 @@ def test_on_every_address_it_gives_the_one_that_phones_can_use(monkeypatch):
     monkeypatch.setattr(
         psutil, "net_if_stats", lambda: {n: SimpleNamespace(isup=n != "off") for n in cards}
     )
-    assert audience("0.0.0.0", ":1/", False).splitlines() == [
+    assert audience(on("0.0.0.0"), "/", False).splitlines() == [
         "Anyone who can reach this computer can open http://192.168.1.20:1/",
         "If that address does not work, try http://172.17.0.1:1/",
     ]
     del cards["wifi"], cards["docker"]
-    assert "not on a network" in audience("0.0.0.0", ":1/", False)
-    assert local_address("0.0.0.0") == "127.0.0.1"
+    assert "not on a network" in audience(on("0.0.0.0"), "/", False)
+    assert local_address(on("0.0.0.0"), "/") == "http://127.0.0.1:1/"
 
 
 def test_behind_a_proxy_it_answers_to_any_name_up_to_its_cap(tmp_path):

@@ -5,16 +5,15 @@ import socket
 
 import pytest
 
-from cardlab.hosts import last_port as _last_port
-from cardlab.hosts import ports as _ports
+from cardlab.hosts import serving
 
 
 @pytest.fixture
 def record(tmp_path, monkeypatch):
-    monkeypatch.setattr(_last_port, "_path", lambda: tmp_path / "state/port.json")
+    monkeypatch.setattr(serving, "user_state_path", lambda *_, **__: tmp_path / "state")
     with hold(0) as free:
-        monkeypatch.setattr(_ports, "APP_PORT", free.getsockname()[1])
-    return tmp_path / "state/port.json"
+        monkeypatch.setattr(serving, "APP_PORT", free.getsockname()[1])
+    return tmp_path / "state/last-port.json"
 
 
 def hold(port):
@@ -22,21 +21,21 @@ def hold(port):
 
 
 def start():
-    with _ports.listen(None, usual=_ports.APP_PORT) as listener:
+    with serving.listen(None, usual=serving.APP_PORT) as listener:
         return listener.getsockname()[1]
 
 
 def test_the_last_port_comes_before_the_usual_one(record):
-    with hold(_ports.APP_PORT):
+    with hold(serving.APP_PORT):
         first = start()
-    assert start() == first != _ports.APP_PORT
+    assert start() == first != serving.APP_PORT
 
 
 @pytest.mark.parametrize("second_copy", [True, False])
 def test_a_move_is_announced_and_a_second_copy_is_forgotten(
     record, second_copy, capsys, monkeypatch
 ):
-    monkeypatch.setattr(_last_port.psutil, "pid_exists", lambda _: second_copy)
+    monkeypatch.setattr(serving.psutil, "pid_exists", lambda _: second_copy)
     first = start()
     with hold(first):
         moved = start()
@@ -48,4 +47,4 @@ def test_a_move_is_announced_and_a_second_copy_is_forgotten(
 def test_a_record_that_cannot_be_read_is_passed_over(record, stored):
     record.parent.mkdir()
     record.write_text(json.dumps(stored))
-    assert start() == _ports.APP_PORT
+    assert start() == serving.APP_PORT

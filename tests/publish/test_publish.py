@@ -14,7 +14,7 @@ import cardlab as cl
 from cardlab.cli import main
 from cardlab.publish import build, choosing
 from cardlab.publish.links import relink_html, relink_markdown
-from cardlab.publish.running import Run
+from cardlab.publish.runner import Run
 from tests.cli.servers import write_notebook
 
 ROOT = Path(__file__).parents[2]
@@ -370,3 +370,22 @@ def test_no_page_gets_a_name_that_windows_reserves(publish):
     write_notebook(Path("_Aux_.ipynb"), "1")
     publish("--notebooks", "*.ipynb")
     assert "notebooks/own/aux-notebook/aux-notebook.ipynb" in contents()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such names.")
+def test_a_reserved_name_that_was_published_keeps_its_address(publish):
+    page = "notebooks/own/aux/aux.ipynb"
+    put(SITE / "cardlab-site.json", json.dumps({"format": 1, "files": {page: ""}}))
+    write_notebook(Path("aux.ipynb"), "1")
+    for _ in range(2):
+        publish("--notebooks", "*.ipynb")
+        assert [name for name in contents() if "/own/" in name] == [page]
+
+
+def test_only_the_pasted_pictures_that_are_shown_are_published(publish):
+    pasted = {name: {"image/png": "cGljdHVyZQ=="} for name in ("a b.png", "deleted.png")}
+    cell = nbformat.v4.new_markdown_cell("![One](attachment:a%20b.png)", attachments=pasted)
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), "a.ipynb")
+    publish("--notebooks", "a.ipynb")
+    (cell,) = nbformat.read(SITE / "notebooks/own/a/a.ipynb", as_version=4).cells
+    assert list(cell.attachments) == ["a b.png"]

@@ -14,7 +14,6 @@ from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as text
 
 from cardlab.cli import main
-from cardlab.publish import running
 from tests.cli.servers import ANY_PORT, CARDLAB, Server, fetch, write_notebook
 
 PICTURE = Path(__file__).with_name("red.png")
@@ -126,7 +125,7 @@ def test_an_exercise_left_to_chance_is_named_with_its_cell(capsys):
 
 @pytest.mark.full
 def test_pages_that_hang_crash_or_ask(monkeypatch, capsys):
-    monkeypatch.setattr(running, "CELL_SECONDS", 5)
+    monkeypatch.setattr("cardlab.publish.check.CELL_SECONDS", 5)
     cells = {
         "import time; time.sleep(999)": "cell 1 was still running after 5 seconds.",
         "import os; os._exit(1)": "cell 1 stopped Python.",

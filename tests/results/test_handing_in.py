@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 import cardlab as cl
-from cardlab.hosts.jupyter import _kernel, notebook
+from cardlab.hosts.jupyter import notebook
 from cardlab.hosts.pyodide.host import Host
 from cardlab.lessons import open_page
 from cardlab.lessons.reader import read as read_notebook
@@ -29,8 +29,8 @@ def blank_page(monkeypatch):
 @pytest.fixture
 def run_cell(monkeypatch):
     def run(cell, code=lambda: None, deleted=()):
-        monkeypatch.setattr(_kernel, "running_cell", lambda: cell)
-        monkeypatch.setattr(_kernel, "deleted_cells", lambda: deleted)
+        monkeypatch.setattr(notebook, "running_cell", lambda: cell)
+        monkeypatch.setattr(notebook, "deleted_cells", lambda: deleted)
         notebook._before_cell(SimpleNamespace(cell_id=cell))
         return code()
 

@@ -7,13 +7,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from cardlab.lessons.folders import shipped_notebooks
-from cardlab.publish import running
+from cardlab.lessons.contents import NOTEBOOKS, TITLES
 from cardlab.publish.check import Checked, run_here
-from cardlab.publish.choosing import TITLES
 from cardlab.publish.site import Choices, gather
 from cardlab.publish.static.compare import compare
-from cardlab.publish.static.files import library
 from tests.cli.servers import write_notebook
 from tests.static import support
 
@@ -54,7 +51,7 @@ def check(folder, pages, samples=()):
     site = gather(Choices("A site", [], files, [*folder.glob("données")], static=True), {}, {})
     runs = run_here(site, list(site.sources))
     checked = {page: Checked(site.pages[page], run) for page, run in runs.items()}
-    compare(site, {page: c for page, c in checked.items() if not c.run.faults}, library(set()))
+    compare(site, {page: c for page, c in checked.items() if not c.run.faults}, set())
     return {Path(page).stem: each for page, each in checked.items()}
 
 
@@ -95,7 +92,9 @@ def test_a_cell_is_frozen_only_if_a_browser_would_show_something_else(page, froz
 
 
 def test_a_script_is_part_of_the_page(checked):
-    assert re.search(r"(?s)<script>.*element\.append\(6\).*</script>", checked["script"].html[1])
+    assert re.search(
+        r"(?s)<script>.*element\.append\(6\).*</script>", checked["script"].run.html[1]
+    )
 
 
 def test_a_package_is_carried_only_if_it_makes_a_difference(checked):
@@ -135,7 +134,7 @@ def test_a_seed_and_a_script_survive_beside_a_frozen_chart(tmp_path, page):
 
 @pytest.mark.full
 def test_a_page_that_stops_a_browsers_python_spoils_no_other(tmp_path, monkeypatch):
-    monkeypatch.setattr(running, "CELL_SECONDS", 10)
+    monkeypatch.setattr("cardlab.publish.check.CELL_SECONDS", 10)
     checked = check(tmp_path, {"a": ["import sys\nwhile sys.maxsize < 2**32: pass"], "b": ["1"]})
     assert checked["a"].run.faults == [
         "in a browser's Python, cell 2 was still running after 10 seconds."
@@ -149,7 +148,7 @@ def test_every_page_of_cardlabs_is_the_same_in_a_browser(tmp_path):
     pages = {
         path.replace("/", "-"): [
             "".join(cell["source"])
-            for cell in json.loads((shipped_notebooks() / f"{path}.ipynb").read_bytes())["cells"]
+            for cell in json.loads((NOTEBOOKS / f"{path}.ipynb").read_bytes())["cells"]
             if cell["cell_type"] == "code"
         ]
         for path in TITLES

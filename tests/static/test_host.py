@@ -8,8 +8,7 @@ import sys
 import pytest
 
 import cardlab as cl
-from cardlab.hosts.pyodide import static_files
-from cardlab.hosts.pyodide.fetching import fetch_on_import
+from cardlab.hosts.pyodide import fetch_on_import, static_files
 from cardlab.hosts.pyodide.first_look import outputs_html
 from cardlab.hosts.pyodide.host import Host
 from cardlab.lessons import open_page

@@ -16,7 +16,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from cardlab.lessons import open_page
-from cardlab.lessons.folders import PACKAGE
+from cardlab.lessons.contents import PACKAGE
 from cardlab.lessons.hosting import Recipe
 from cardlab.publish.scorm import MOST_EXERCISES, package
 from cardlab.questions.attempt import Attempt, attempts_from

@@ -11,14 +11,12 @@ from itertools import islice
 from pathlib import Path
 
 from cardlab.classroom.lessons.steps import TaughtLesson, tried
-from cardlab.lessons.contents import TEACHERS_PAGES
-from cardlab.lessons.folders import SITE_RECORD
+from cardlab.lessons.contents import SITE_RECORD, TEACHERS_PAGES, existing
 from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.reader import read_once, title_of
 from cardlab.results.menus import lesson_pages
 from cardlab.text.refusal import Refusal
-from cardlab.text.wording import nearest
 
 MOST_NOTEBOOKS = 100
 _NOT_LESSONS = {"index", "play", *TEACHERS_PAGES}  # at the top of a published folder
@@ -82,10 +80,7 @@ class Shelf:
 
 
 def _notebooks_at(given: Path) -> list[Path]:
-    path = Path(os.path.normpath(given.expanduser().absolute()))
-    if not path.exists():
-        guess = nearest(path.name, [each.name for each in path.parent.glob("[!.]*")])
-        raise Refusal(f"There is no {path}." + (f' Did you mean "{guess}"?' * bool(guess)))
+    path = existing(given)
     if path.is_file():
         if path.suffix != ".ipynb":
             raise Refusal(f"{path} is not a notebook. Name a file that ends in .ipynb.")

@@ -7,15 +7,15 @@ from pathlib import Path
 from jupyterlab.labapp import LabApp
 
 from cardlab.hosts.jupyter.settings import ThisPython, use_cardlab_files
-from cardlab.hosts.signals import run_until_stopped, set_verbose
-from cardlab.lessons.folders import HOME_PAGE
+from cardlab.hosts.serving import run_until_stopped, set_up_process
+from cardlab.lessons.contents import HOME_PAGE
 
 
 def serve_lab(
     folder: Path, listener: socket.socket, *, browser: bool = False, verbose: bool = False
 ) -> None:
     """Run JupyterLab in `folder` until the user stops it."""
-    set_verbose(verbose)
+    set_up_process(verbose)
     use_cardlab_files()
     host, port = listener.getsockname()
     listener.close()  # Jupyter opens the port for itself

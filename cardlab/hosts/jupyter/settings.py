@@ -13,10 +13,10 @@ _FOLDER = Path(__file__).resolve().parent / "share"
 _LONGEST_SOCKET_PATH = 100  # in bytes, on a Mac
 
 
-def use_cardlab_files() -> None:
-    """Put cardlab's template and settings first on Jupyter's search paths, in this process."""
+def use_cardlab_files(*more: Path) -> None:
+    """Put cardlab's template and settings, and any `more` folders, first on Jupyter's paths."""
     for variable in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
-        paths = [str(_FOLDER), os.environ.get(variable, "")]
+        paths = [*map(str, (_FOLDER, *more)), os.environ.get(variable, "")]
         os.environ[variable] = os.pathsep.join(filter(None, paths))
 
 

@@ -1,6 +1,11 @@
 """The screens, hosted by the visitor's own browser: Python runs there, in a Web Worker."""
 
+import sys
+from collections.abc import Callable, Mapping
+from importlib import invalidate_caches
 from pathlib import Path
+
+from cardlab.text.refusal import Refusal
 
 STATIC = Path(__file__).with_name("static")
 
@@ -13,3 +18,28 @@ def static_files() -> dict[str, bytes]:
     del texts["early.js"]  # it is written into the page
     texts["screens.css"] = styles() + (STATIC / "waiting.css").read_text("utf-8")
     return {name: text.encode() for name, text in texts.items()}
+
+
+class _Fetcher:
+    """Never finds a module itself. It only puts the files where the usual finder will look."""
+
+    def __init__(self, zips: Mapping[str, str], unpack: Callable[[str], bool]) -> None:
+        self._zips, self._unpack = zips, unpack
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name not in self._zips:
+            return
+        if not self._unpack(self._zips[name]):
+            raise Refusal(
+                f"A part of this site ({self._zips[name]}) could not be fetched. "
+                "Check your connection, and try again."
+            )
+        invalidate_caches()
+
+
+def fetch_on_import(zips: Mapping[str, str], unpack: Callable[[str], bool]) -> None:
+    """Fetch a large package when it is first imported, whether by a cell or by a click.
+
+    `zips` is by module. `unpack` says whether it succeeded, and does each zip only once.
+    """
+    sys.meta_path.insert(0, _Fetcher(zips, unpack))

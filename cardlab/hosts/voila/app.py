@@ -1,12 +1,9 @@
 """Serve a folder of notebooks as a web app, with standalone Voila."""
 
 import asyncio
-import mimetypes
 import os
 import shutil
 import socket
-import threading
-import webbrowser
 from pathlib import Path
 from typing import Any
 
@@ -20,33 +17,27 @@ from voila.tornado.treehandler import TornadoVoilaTreeHandler
 
 from cardlab.hosts.jupyter.scripts import SERVED_AT
 from cardlab.hosts.jupyter.settings import ThisPython, use_cardlab_files
-from cardlab.hosts.ports import local_address
-from cardlab.hosts.signals import run_until_stopped, set_verbose
+from cardlab.hosts.serving import local_address, run_until_stopped, set_up_process
 from cardlab.hosts.voila.capacity import QueueingServer, pages_allowed
-from cardlab.hosts.voila.errors import Files, NoSuchPage, end_failed_pages
-from cardlab.hosts.voila.handlers import VISITOR_HEADER, LeaveHandler, PageHandler
-from cardlab.hosts.voila.kernels import Kernels
-from cardlab.hosts.voila.page import AsLesson, add_ending
-from cardlab.hosts.voila.static_files import (
-    LIGHT_HANDLERS,
-    SCREENS,
-    ScreensModule,
-    screens_url,
-    stamp_of,
-    stamped,
+from cardlab.hosts.voila.handlers import (
+    VISITOR_HEADER,
+    Files,
+    LeaveHandler,
+    NoSuchPage,
+    PageHandler,
+    TeachersLink,
+    end_failed_pages,
 )
-from cardlab.hosts.voila.teacher import TeachersLink
-from cardlab.hosts.web.site import add_site, served_files, site_in
-from cardlab.lessons.contents import NOTEBOOKS
-from cardlab.lessons.folders import HOME_PAGE
+from cardlab.hosts.voila.kernels import Kernels
+from cardlab.hosts.voila.page import AsLesson, add_site, lesson_settings, site_in
+from cardlab.hosts.voila.static_files import LIGHT_HANDLERS, SCREENS, ScreensModule, stamp_of
+from cardlab.lessons.contents import HOME_PAGE, NOTEBOOKS
 
 # How long a kernel outlives a page that vanished without a word. An open page keeps its kernel.
 ABANDONED_SECONDS = 120
 # An idle page frees its own kernel much sooner, unless the browser has frozen it.
 IDLE_SECONDS = 2 * 60 * 60
 _START_SECONDS = 300  # for a kernel, while a whole class's are starting on one laptop
-# Python takes these from Windows' registry, where they may be wrong, and browsers insist on them.
-_FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def serve_app(
@@ -70,13 +61,12 @@ def serve_app(
     Unless told otherwise, cardlab's own notebooks get one, and any other folder none.
     With a `teacher_key`, the teacher's pages open only after a visit to `teacher?key=KEY`.
     """
-    set_verbose(verbose)
+    set_up_process(verbose)
     use_cardlab_files()
     end_failed_pages()
-    for suffix, kind in _FILE_TYPES.items():
-        mimetypes.add_type(kind, suffix)
-    config = _config(folder, base_url, abandoned_seconds)
-    config.Voila.tornado_settings = {
+    if spare_kernels is None:
+        spare_kernels = int(folder.resolve() == NOTEBOOKS.resolve())
+    settings = {
         # A private app answers only to this machine's names, whatever a DNS record may claim.
         "allow_remote_access": public,
         "websocket_compression_options": {"compression_level": 3},
@@ -85,51 +75,48 @@ def serve_app(
         "cardlab_teacher_key": teacher_key,
         "jinja_template_vars": {"site": site_in(folder, locked=bool(teacher_key))},
     }
-    if spare_kernels is None:
-        spare_kernels = int(folder.resolve() == NOTEBOOKS.resolve())
-    most = pages_allowed(max_kernels)
-    config.Kernels = Config(most=most, spares=spare_kernels, idle_seconds=idle_seconds)
-    app = _App.instance(config=config)
-    app.initialize([])
-    stamp = stamp_of([*app.static_paths, *app.labextensions_path])
-    app.tornado_settings["cardlab_stamp"] = stamp
-    os.environ[SERVED_AT] = screens_url(base_url, stamp)
-    asyncio.run(_serve(app, listener, browser))
-
-
-def _config(folder: Path, base_url: str, abandoned_seconds: int) -> Config:
-    return Config(
+    config = Config(
         Voila=Config(
             root_dir=str(folder),
             base_url=base_url,
+            tornado_settings=settings,
             config_file_paths=[],  # a voila.json meant for some other app must not change this one
         ),
         VoilaConfiguration=Config(
-            template="cardlab",
+            lesson_settings(folder),
             allow_template_override="NO",
             allow_theme_override="NO",
             show_tracebacks=True,
-            file_allowlist=served_files(folder),
-            file_denylist=[],
             kernel_spec_manager_class=ThisPython,
             multi_kernel_manager_class=Kernels,
             page_config_hook=_page_config,
-            prelaunch_hook=add_ending,
             http_header_envs=[VISITOR_HEADER],
         ),
         VoilaExecutor=Config(startup_timeout=_START_SECONDS),
         # A restarted kernel would have none of its page's widgets, so let the page see it gone.
         KernelRestarter=Config(restart_limit=0),
         VoilaExporter=Config(preprocessors=[AsLesson]),
-        MappingKernelManager=Config(
+        Kernels=Config(
+            most=pages_allowed(max_kernels),
+            spares=spare_kernels,
+            idle_seconds=idle_seconds,
             cull_idle_timeout=abandoned_seconds,
             cull_interval=max(1, abandoned_seconds // 4),
         ),
     )
+    app = _App.instance(config=config)
+    app.initialize([])
+    stamp = stamp_of([*app.static_paths, *app.labextensions_path])
+    app.tornado_settings["cardlab_stamp"] = stamp
+    os.environ[SERVED_AT] = f"{base_url}{SCREENS}?v={stamp}"
+    asyncio.run(_serve(app, listener, browser))
 
 
 def _page_config(config: dict[str, Any], settings: dict[str, Any], **_: object) -> dict[str, Any]:
-    return stamped(add_site(config, settings), settings["cardlab_stamp"])
+    """A page's settings, with addresses that a browser may keep."""
+    folders = ("fullStaticUrl", "fullLabextensionsUrl")
+    stamped = {key: f"{config[key]}/{settings['cardlab_stamp']}" for key in folders}
+    return add_site(config, settings) | stamped | {"screensUrl": os.environ[SERVED_AT]}
 
 
 class _App(Voila):  # type: ignore[misc]
@@ -165,11 +152,7 @@ async def _serve(app: _App, listener: socket.socket, browser: bool) -> None:
     admitting = asyncio.create_task(QueueingServer(app.app).admit(listener))
     warming = asyncio.create_task(app.kernel_manager.keep_spares())
     try:
-        host, port = listener.getsockname()
-        address = f"http://{local_address(host)}:{port}{app.base_url}"
-        if browser:  # in a thread, because opening some browsers waits until they close
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        await run_until_stopped("cardlab", address)
+        await run_until_stopped("cardlab", local_address(listener, app.base_url), browser)
     finally:
         admitting.cancel()
         warming.cancel()

@@ -8,7 +8,7 @@ from typing import Any
 from tornado.httpserver import HTTPServer
 from tornado.iostream import IOStream
 
-from cardlab.hosts.open_files import most_sockets
+from cardlab.hosts.serving import most_sockets
 from cardlab.text.wording import counted
 
 # The most that a page takes, which is while it loads. Windows counts only those being waited on.

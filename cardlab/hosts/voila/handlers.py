@@ -1,14 +1,27 @@
-"""Voila's request handlers, changed so that a page takes its kernel with it when it goes."""
+"""Voila's request handlers, changed in three ways.
+
+Whatever goes wrong ends in a page that says what. A page takes its kernel with it when it goes.
+The teacher's pages, such as the answer keys, open only after a link that only the teacher has.
+"""
 
 import asyncio
+import logging
 import re
+import secrets
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Any
 
+import voila.handler
 from jupyter_server.base.handlers import APIHandler
-from tornado.web import authenticated
+from jupyter_server.utils import ApiPath, to_os_path
+from tornado.web import HTTPError, RequestHandler, authenticated
+from voila.notebook_renderer import NotebookRenderer
+from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
+from voila.utils import create_include_assets_functions
 
-from cardlab.hosts.voila.errors import ErrorPages
-from cardlab.hosts.voila.teacher import ForTeachers, is_teacher, is_teachers_page
+from cardlab.lessons.contents import HOME_PAGE, TEACHERS_PAGES
 
 # Voila passes this header to the kernel, where the home page looks for it.
 VISITOR_HEADER = "Cardlab-Visitor"
@@ -16,6 +29,77 @@ VISITOR_HEADER = "Cardlab-Visitor"
 _KERNEL_ID = re.compile(r'"kernelId": "([\w-]+)"')
 _GATHER_SECONDS = 0.005  # a page comes in hundreds of scraps, which compress badly one by one
 _loading: dict[str, "PageHandler"] = {}  # the pages whose cells are still running, by kernel
+
+
+def _drawn(handler: RequestHandler, template: str, **values: object) -> str:
+    settings, base_url = handler.settings, handler.settings["base_url"]
+    page = settings["voila_jinja2_env"].get_template(template)
+    shared = settings.get("jinja_template_vars", {})
+    assets = create_include_assets_functions("cardlab", base_url)
+    return str(page.render({**shared, **assets, **values, "base_url": base_url}))
+
+
+def _cause(error: BaseException | None) -> str:
+    if isinstance(error, HTTPError):
+        return (error.log_message or "") % error.args if error.args else error.log_message or ""
+    return f"{type(error).__name__}: {error}"[:500] if error else ""
+
+
+class ErrorPages(RequestHandler):
+    """Draws errors in the site's frame. An error may name a `template` of its own."""
+
+    def write_error(self, status_code: int, **details: Any) -> None:
+        error = details["exc_info"][1] if "exc_info" in details else None
+        usual = "503.html" if status_code == 503 else "error.html"
+        template = getattr(error, "template", usual)
+        self.finish(_drawn(self, template, status_code=status_code, message=_cause(error)))
+
+
+class _ForTeachers(HTTPError):
+    template = "teachers.html"
+
+
+class NoSuchPage(ErrorPages):
+    def prepare(self) -> None:
+        raise HTTPError(404)
+
+
+class Files(ErrorPages, AllowListFileHandler):  # type: ignore[misc]
+    """Voila sends any address that does not end in .ipynb here, so most refusals are slips."""
+
+    def write_error(self, status_code: int, **details: Any) -> None:
+        if status_code == 403:
+            self.set_status(status_code := 404)
+        super().write_error(status_code, **details)
+
+
+class _Renderer(NotebookRenderer):  # type: ignore[misc]
+    async def generate_content_generator(
+        self, kernel_id: str, kernel_future: Any
+    ) -> AsyncIterator[tuple[str, Any]]:
+        begun = False
+        try:
+            async for part in super().generate_content_generator(kernel_id, kernel_future):
+                begun = True
+                yield part
+        except Exception as error:
+            cause, handler = _cause(error), self.request_handler
+            logging.getLogger(__name__).error("Cannot show %s.\n%s", self.notebook_path, cause)
+            handler.set_status(500)  # unless it has been sent
+            template = "cut_short.html" if begun else "error.html"
+            yield _drawn(handler, template, status_code=500, message=cause), None
+            if client := getattr(getattr(self, "executor", None), "kc", None):
+                client.stop_channels()
+            if kernel_id in handler.kernel_manager:
+                await handler.kernel_manager.shutdown_kernel(kernel_id, now=True)
+
+
+def end_failed_pages() -> None:
+    """Voila draws a page in a task that nobody awaits, so a failure would leave it loading.
+
+    No setting chooses the class that draws.
+    """
+    voila.handler.NotebookRenderer = _Renderer
 
 
 class PageHandler(ErrorPages, TornadoVoilaHandler):  # type: ignore[misc]
@@ -35,9 +119,9 @@ class PageHandler(ErrorPages, TornadoVoilaHandler):  # type: ignore[misc]
 
     @authenticated
     async def get(self, path: str) -> None:
-        teacher = is_teacher(self)
-        if not teacher and is_teachers_page(self.contents_manager.root_dir, path):
-            raise ForTeachers
+        teacher = _is_teacher(self)
+        if not teacher and _is_teachers_page(self.contents_manager.root_dir, path):
+            raise _ForTeachers(403)
         self.request.headers[VISITOR_HEADER] = "teacher" if teacher else "student"
         kernel_id = ""
         try:
@@ -77,3 +161,42 @@ class LeaveHandler(APIHandler):
         else:
             await self.settings["kernel_manager"].free(kernel_id)
         self.set_status(204)
+
+
+def _is_teachers_page(folder: str, path: str) -> bool:
+    """Compares files, because one file has many paths, above all where case does not count."""
+    asked = Path(to_os_path(ApiPath(path), folder))
+    pages = [Path(folder, f"{page}.ipynb") for page in TEACHERS_PAGES]
+    try:
+        return any(page.is_file() and page.samefile(asked) for page in pages)
+    except (OSError, ValueError):  # there is no such file
+        return False
+
+
+def _is_teacher(handler: RequestHandler) -> bool:
+    """On a site with no key, everyone is."""
+    return not handler.settings["cardlab_teacher_key"] or _fits(
+        handler, handler.get_cookie(_cookie(handler)) or ""
+    )
+
+
+def _fits(handler: RequestHandler, key: str) -> bool:
+    return secrets.compare_digest(key.encode(), handler.settings["cardlab_teacher_key"].encode())
+
+
+def _cookie(handler: RequestHandler) -> str:
+    """Named for the port, because two sites on one computer share their cookies."""
+    return f"cardlab-teacher-{handler.settings['cardlab_port']}"
+
+
+class TeachersLink(ErrorPages):
+    """Moves the key to a cookie, so that it does not stay in the address bar, on a projector."""
+
+    def get(self) -> None:
+        base_url = self.settings["base_url"]
+        key = self.get_argument("key", "")
+        if key and _fits(self, key):
+            self.set_cookie(_cookie(self), key, path=base_url, httponly=True, samesite="Lax")
+        elif not _is_teacher(self):
+            raise _ForTeachers(403)
+        self.redirect(f"{base_url}voila/render/{HOME_PAGE}#for-teachers")

@@ -1,27 +1,49 @@
-"""Has Voila draw a notebook as a Lesson. The notebook's file is left as it is."""
+"""Has Voila draw a notebook as a Lesson, in its folder's site. The file is left as it is."""
 
+import os
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
-from pathlib import PurePosixPath
-from typing import Any, ClassVar
+from pathlib import Path, PurePosixPath
+from types import SimpleNamespace
+from typing import Any
 from urllib.parse import unquote
 
-from jinja2.bccache import Bucket, BytecodeCache
+from jinja2 import MemcachedBytecodeCache
 from jinja2.utils import htmlsafe_json_dumps
 from nbconvert.preprocessors.base import Preprocessor
 from nbformat import from_dict
 
-from cardlab.hosts.web.page import lesson_html
+from cardlab.hosts.web.page import NAVIGATION, lesson_html, with_ending
 from cardlab.lessons.cells import Displayed, Printed
-from cardlab.lessons.ending import with_ending
+from cardlab.lessons.contents import HOME_PAGE, NOTEBOOKS, TABLE_PAGE, TEACHERS_PAGES
 from cardlab.lessons.lesson import Lesson
-from cardlab.lessons.notebook import as_json, from_json
+from cardlab.lessons.notebook import as_json, from_json, load
 from cardlab.lessons.outputs import KINDS, richest
+from cardlab.text.ids import digest
+from cardlab.text.refusal import Refusal
+
+# Voila would compile its template for every page, which is most of a server's work.
+_compiled: dict[str, bytes] = {}
+_IN_MEMORY: Any = SimpleNamespace(get=_compiled.get, set=_compiled.__setitem__)
 
 
-def add_ending(handler: Any, notebook: Any, cwd: str) -> None:
+def lesson_settings(folder: Path) -> dict[str, Any]:
+    """Voila's, in the app or in Jupyter. It hands out pictures, and files that pages link to."""
+    linked = _home(folder).settings.get("files", ())
+    paths = [r"[/\\]".join(map(re.escape, path.split("/"))) for path in linked]
+    return {
+        "template": "cardlab",
+        "page_config_hook": add_site,
+        "prelaunch_hook": _add_ending,
+        "file_allowlist": [r".*\.(png|jpe?g|gif|svg|webp|avif|bmp)", *paths],
+        "file_denylist": [],
+    }
+
+
+def _add_ending(handler: Any, notebook: Any, cwd: str) -> None:
     """Voila's `prelaunch_hook`."""
     path = unquote(handler.request.path) if handler else ""
     lesson = with_ending(from_json(notebook, PurePosixPath(path).stem), path)
@@ -33,7 +55,7 @@ class AsLesson(Preprocessor):
 
     def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
         exporter: Any = self.parent
-        exporter.environment.bytecode_cache = _InMemory()
+        exporter.environment.bytecode_cache = MemcachedBytecodeCache(_IN_MEMORY)
         lesson = from_json(nb, resources["metadata"]["name"])
         return nb, resources | {"title": lesson.title, "lesson_html": partial(_drawn, lesson)}
 
@@ -82,14 +104,30 @@ def _displayed(output: Any) -> str:
     )
 
 
-class _InMemory(BytecodeCache):
-    """Voila would compile its template for every page, which is most of a server's work."""
+def site_in(folder: Path, locked: bool = False) -> dict[str, Any]:
+    """If the teacher's pages are `locked`, the header leaves them out."""
+    links = [(label, to) for label, needs, to in NAVIGATION if any(folder.glob(needs))]
+    hidden = [f"{page}.ipynb" for page in TEACHERS_PAGES if locked]
+    return {
+        "title": _home(folder).site_title or "cardlab",
+        "links": [(label, to) for label, to in links if to not in hidden],
+        "play": TABLE_PAGE if (folder / TABLE_PAGE).is_file() else None,
+        # Keeps two folders' work apart in a browser. cardlab's own may move when it is updated.
+        "folder": "" if folder.resolve() == NOTEBOOKS.resolve() else digest(str(folder.resolve())),
+        "temporary": "BINDER_LAUNCH_HOST" in os.environ or "BINDER_REPO_URL" in os.environ,
+    }
 
-    _compiled: ClassVar[dict[str, bytes]] = {}
 
-    def load_bytecode(self, bucket: Bucket) -> None:
-        if bucket.key in self._compiled:
-            bucket.bytecode_from_string(self._compiled[bucket.key])
+def _home(folder: Path) -> Lesson:
+    """Its home page, which carries the site's settings."""
+    try:
+        return load(folder / HOME_PAGE)
+    except Refusal:
+        return Lesson("index", ())
 
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._compiled[bucket.key] = bucket.bytecode_to_string()
+
+def add_site(page_config: dict[str, Any], settings: dict[str, Any], **_: object) -> dict[str, Any]:
+    """Voila's `page_config_hook`."""
+    folder = Path(settings["contents_manager"].root_dir)
+    site = site_in(folder, locked=bool(settings.get("cardlab_teacher_key")))
+    return {**page_config, "site": {**site, "embeds": settings.get("cardlab_embeds", False)}}

@@ -9,7 +9,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 from jupyter_server.base.handlers import FileFindHandler
 from tornado.web import RequestHandler, StaticFileHandler
@@ -64,22 +63,9 @@ class _LightFiles(StaticFileHandler):
         return asked is not None and asked == self.get_content_version(self.absolute_path or "")
 
 
-class _VoilasFiles(_LightFiles, MultiStaticFileHandler):  # type: ignore[misc]
-    pass
-
-
-class _TemplatesFiles(_LightFiles, TemplateStaticFileHandler):  # type: ignore[misc]
-    pass
-
-
-class _ExtensionsFiles(_LightFiles, FileFindHandler):
-    pass
-
-
-LIGHT_HANDLERS: dict[type, type] = {
-    MultiStaticFileHandler: _VoilasFiles,
-    TemplateStaticFileHandler: _TemplatesFiles,
-    FileFindHandler: _ExtensionsFiles,
+LIGHT_HANDLERS = {
+    stock: type(f"Light{stock.__name__}", (_LightFiles, stock), {})
+    for stock in (MultiStaticFileHandler, TemplateStaticFileHandler, FileFindHandler)
 }
 
 
@@ -90,15 +76,3 @@ class ScreensModule(RequestHandler):
         self.set_header("Content-Type", "text/javascript; charset=utf-8")
         current = self.get_argument("v", None) == self.settings["cardlab_stamp"]
         _send(self, shared_module().encode(), current)
-
-
-def stamped(page_config: dict[str, Any], stamp: str) -> dict[str, Any]:
-    """The same settings for a page, with addresses that a browser may keep."""
-    folders = {
-        key: f"{page_config[key]}/{stamp}" for key in ("fullStaticUrl", "fullLabextensionsUrl")
-    }
-    return page_config | folders | {"screensUrl": screens_url(page_config["baseUrl"], stamp)}
-
-
-def screens_url(base_url: str, stamp: str) -> str:
-    return f"{base_url}{SCREENS}?v={stamp}"

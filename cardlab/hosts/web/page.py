@@ -1,4 +1,4 @@
-"""A lesson's cells, steps and locks as HTML: the same in the app and on a static site."""
+"""A lesson as a page, with its ending: the same in the app and on a static site."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -6,12 +6,41 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
 
-from cardlab.lessons.cells import ENDING
+from cardlab.lessons.cells import ENDING, Cell
+from cardlab.lessons.contents import HOME_PAGE, TITLES
 from cardlab.lessons.lesson import Lesson
 
+_NOT_HOMEWORK = tuple(
+    f"/{page}.ipynb" for page in TITLES if page.startswith(("explore/", "make/", "games/"))
+)
+_HAND_IN = """import cardlab
+import cardlab.lessons.open_page
+
+cardlab.hand_in() if cardlab.lessons.open_page.lacks_hand_in(always={always}) else None"""
+# Each link in the header: its label, the notebooks that it needs, and where it leads.
+NAVIGATION = (
+    ("Games", "games/*.ipynb", f"{HOME_PAGE}#games"),
+    ("Lessons", "lessons/*.ipynb", f"{HOME_PAGE}#lessons"),
+    ("Worksheets", "worksheets.ipynb", "worksheets.ipynb"),
+)
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent), autoescape=True, trim_blocks=True
 )
+
+
+def with_ending(lesson: Lesson, path: str) -> Lesson:
+    """End a lesson with Hand in, if it asks questions and has none of its own.
+
+    Only running it tells, so a page drops an ending that shows nothing. `path` has forward slashes.
+    """
+    settings = lesson.settings
+    homework = settings.get("steps") != "tabs" and not f"/{path}".endswith(_NOT_HOMEWORK)
+    wanted = settings.get("hand_in", homework and lesson.uses_cardlab)
+    if not wanted or any(cell.has(ENDING) for cell in lesson.cells):
+        return lesson
+    heading = Cell("markdown", "## Hand in", (ENDING,))
+    code = Cell("code", _HAND_IN.format(always="hand_in" in settings), (ENDING, "remove-input"))
+    return replace(lesson, cells=(*lesson.cells, heading, code))
 
 
 def lesson_html(

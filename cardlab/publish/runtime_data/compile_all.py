@@ -1,4 +1,4 @@
-"""Run by Pyodide: compile each source that sources.json lists, and print a line for each."""
+"""Run by Pyodide: compile each source that sources.json lists."""
 
 import json
 import marshal
@@ -23,4 +23,3 @@ with ZipFile("result", "w") as result:
             result.writestr(
                 key, MAGIC_NUMBER + UNCHECKED + source_hash(source) + marshal.dumps(code)
             )
-        print(flush=True)

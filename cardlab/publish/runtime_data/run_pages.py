@@ -41,7 +41,9 @@ sys.path.append(str(JOB))
 (LIBRARY / "cardlab/notebooks").symlink_to(SITE)
 runner: Any = import_module("runner")
 
-from cardlab.hosts.pyodide.fetching import fetch_on_import  # noqa: E402
+from cardlab.hosts.pyodide import fetch_on_import  # noqa: E402
+from cardlab.lessons.lesson import Lesson  # noqa: E402
+from cardlab.lessons.notebook import as_bytes, from_json  # noqa: E402
 from cardlab.lessons.plain_python import PlainPython  # noqa: E402
 
 
@@ -101,7 +103,7 @@ def statements(source: str) -> Iterator[ast.stmt]:
             yield line
 
 
-def run_afresh(page: str, book: Any, python: PlainPython, compare: bool = True) -> Any:
+def run_afresh(page: str, lesson: Lesson, python: PlainPython, compare: bool = True) -> Any:
     """An earlier run may have changed the files, or imported them."""
     for name, module in list(sys.modules.items()):
         if str(getattr(module, "__file__", "")).startswith((f"{SITE}/", f"{EXTRA}/")):
@@ -109,35 +111,30 @@ def run_afresh(page: str, book: Any, python: PlainPython, compare: bool = True) 
     shutil.rmtree(SITE, ignore_errors=True)
     ZipFile(JOB / "site.zip").extractall(SITE)
     (SITE / page).parent.mkdir(parents=True, exist_ok=True)
-    (SITE / page).write_text(json.dumps(book))
+    (SITE / page).write_bytes(as_bytes(lesson))
     invalidate_caches()
     return runner.PageRun(page, python, SITE).run(compare=compare).facts
 
 
-def run_trimmed(page: str, book: Any) -> Any:
-    if not (facts := run_afresh(page, book, PlainPython()))["faults"]:
-        return facts
-    run_afresh(page, book, trimming := Trimming(), compare=False)
-    cells, kept, reasons = [], [], []
-    for index, cell in enumerate(book["cells"]):
-        source = cell["source"] if cell["cell_type"] == "code" else None
-        if source in trimming.kept and "raises-exception" not in cell["metadata"].get("tags", ()):
-            kept.append([index, trimming.kept[source]])
-            reasons += [[index, trimming.reasons[source]]] if source in trimming.reasons else []
-            cells.append(cell | {"source": trimming.kept[source]})
-        else:
-            cells.append(cell)
-    facts = run_afresh(page, book | {"cells": cells}, PlainPython())
-    return facts | {"kept": kept, "reasons": reasons}
+def run_trimmed(page: str, lesson: Lesson) -> dict[str, Any]:
+    if (run := run_afresh(page, lesson, PlainPython())).faults:
+        run_afresh(page, lesson, trimming := Trimming(), compare=False)
+        cells = enumerate(lesson.cells)
+        code = {n: c.source for n, c in cells if c.runs and not c.has("raises-exception")}
+        kept = {n: trimming.kept[s] for n, s in code.items() if s in trimming.kept}
+        reasons = {n: trimming.reasons[s] for n, s in code.items() if s in trimming.reasons}
+        run = run_afresh(page, lesson.with_sources(kept), PlainPython())
+        run.kept, run.reasons = kept, reasons
+    return dict(vars(run))
 
 
 fetch_on_import(json.loads((JOB / "lazy.json").read_bytes()), unpack)
 for page, (book, has_packages) in json.loads((JOB / "pages.json").read_bytes()).items():
-    facts = run_trimmed(page, book)
+    facts = run_trimmed(page, from_json(book))
     if has_packages:  # which visitors are spared, unless they make a difference
         unpack("packages.zip", EXTRA)
         sys.path.append(str(EXTRA))
-        facts["with_packages"] = run_trimmed(page, book)
+        facts["with_packages"] = run_trimmed(page, from_json(book))
         sys.path.remove(str(EXTRA))
     runner.tell(page=page, run=facts)
 (JOB / "result").touch()

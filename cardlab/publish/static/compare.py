@@ -7,7 +7,6 @@ or a screen that is different cannot be mended so, and is refused.
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 from threading import Event
@@ -17,9 +16,9 @@ from cardlab.hosts.pyodide import display
 from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.notebook import as_json
 from cardlab.publish import pyodide, runner, runtime
-from cardlab.publish.check import Checked, run_here
+from cardlab.publish.check import Checked, run_here, run_pages
 from cardlab.publish.needs import as_python
-from cardlab.publish.running import Run, run_pages
+from cardlab.publish.runner import Run
 from cardlab.publish.site import Site
 from cardlab.text.wording import listed, quoted
 
@@ -28,18 +27,20 @@ _NUMPY = "numpy's integers have 32 bits there, so for large numbers add dtype=np
 _FOR_VOILA = "Change that, or publish without --static or --scorm, for Voila."
 
 
-def compare(site: Site, pages: Mapping[str, Checked], library: bytes) -> None:
-    """Give each page its code for a browser, its frozen cells and its packages, or a fault."""
+def compare(site: Site, pages: Mapping[str, Checked], named: set[str]) -> None:
+    """Give each page its code for a browser, its frozen cells and its packages, or a fault.
+
+    The `named` packages are carried in any case.
+    """
     lessons = {page: _for_browser(each.lesson) for page, each in pages.items()}
     packages = {page: {*filter(runtime.can_carry, site.packages.get(page, ()))} for page in pages}
-    for page, bare in _run_in_pyodide(site, lessons, packages, library).items():
-        here, there = pages[page], bare
-        if bare.with_packages and _trouble(here.run, bare.with_packages) < _trouble(here.run, bare):
-            there, here.packages = bare.with_packages, packages[page]
-        cells = enumerate(lessons[page].cells)
-        kept = (replace(cell, source=there.kept.get(index, cell.source)) for index, cell in cells)
-        here.lesson = replace(here.lesson, cells=tuple(kept))
-        _judge(site, page, here, there)
+    for page, there in _run_in_pyodide(site, lessons, packages, named).items():
+        here, best = pages[page], there
+        fuller = there.with_packages and Run(**there.with_packages)
+        if fuller and _trouble(here.run, fuller) < _trouble(here.run, there):
+            best, here.packages = fuller, packages[page]
+        here.lesson = lessons[page].with_sources(best.kept)
+        _judge(site, page, here, best)
 
 
 def _for_browser(lesson: Lesson) -> Lesson:
@@ -49,12 +50,11 @@ def _for_browser(lesson: Lesson) -> Lesson:
         ours = f"from {display.__name__} import"
         return re.sub(r"\bfrom IPython(?:\.core)?\.display import", ours, as_python(code))
 
-    cells = (replace(c, source=plain(c.source)) if c.runs else c for c in lesson.cells)
-    return replace(lesson, cells=tuple(cells))
+    return lesson.with_sources({n: plain(c.source) for n, c in enumerate(lesson.cells) if c.runs})
 
 
 def _run_in_pyodide(
-    site: Site, lessons: Mapping[str, Lesson], packages: Mapping[str, set[str]], library: bytes
+    site: Site, lessons: Mapping[str, Lesson], packages: Mapping[str, set[str]], named: set[str]
 ) -> dict[str, Run]:
     """Pyodide is started once, and again only if a page stops it."""
     python = runtime.runtime_files()
@@ -62,7 +62,7 @@ def _run_in_pyodide(
     job |= {
         "main.py": (pyodide.DATA / "run_pages.py").read_bytes(),
         "runner.py": Path(runner.__file__).read_bytes(),
-        "cardlab.zip": library,
+        "cardlab.zip": runtime.cardlab_zip(named),
         "site.zip": zipped(site.data),
         "packages.zip": zipped(runtime.package_files(set().union(*packages.values()))),
     }
@@ -74,8 +74,10 @@ def _run_in_pyodide(
 
 
 def _differing(here: Run, there: Run) -> list[int]:
-    seen = {index: (cell.results, cell.lacking) for index, cell in there.cells.items()}
-    return [n for n, cell in here.cells.items() if (cell.results, cell.lacking) != seen.get(n)]
+    def seen(run: Run, index: int) -> object:
+        return run.results.get(index), run.lacking.get(index)
+
+    return [index for index in here.html if seen(here, index) != seen(there, index)]
 
 
 def _trouble(here: Run, there: Run) -> tuple[bool, bool, int]:
@@ -90,8 +92,8 @@ def _judge(site: Site, page: str, checked: Checked, there: Run) -> None:
         return
     differing = _differing(here, there)
     # Once a chart is frozen, the numbers beside it must be those that it was drawn from.
-    suspects = {n for n in differing if here.cells[n].has_screens or not there.reasons}
-    suspects -= {*there.reasons, *(n for n, cell in there.cells.items() if cell.lacking)}
+    suspects = {n for n in differing if n in here.with_screens or not there.reasons}
+    suspects -= {*there.reasons, *there.lacking}
     for _ in range(_MORE_RUNS if here.asked == there.asked else 0):
         if suspects:
             by_chance = suspects & {*_differing(here, run_here(site, [page])[page])}
@@ -99,7 +101,7 @@ def _judge(site: Site, page: str, checked: Checked, there: Run) -> None:
             suspects -= by_chance
     checked.frozen = {index: there.reasons.get(index, "") for index in differing}
 
-    screens = [index for index in differing if here.cells[index].has_screens]
+    screens = [index for index in differing if index in here.with_screens]
     if changed := [a or b for a, b in zip_longest(here.asked, there.asked) if a != b]:
         index, _, text, *_ = changed[0]
         what = f"the question {quoted(text)}, or its answer, is not the same"
@@ -108,7 +110,7 @@ def _judge(site: Site, page: str, checked: Checked, there: Run) -> None:
     else:
         return
     causes = [f"Cell {n + 1} cannot run there, as {why}." for n, why in there.reasons.items()][:3]
-    if index in there.cells and (lacking := there.cells[index].lacking):
+    if lacking := there.lacking.get(index):
         causes.append(f"It needs {listed(lacking)}, which a browser lacks.")
     if not causes and any("numpy" in cell.source for cell in checked.lesson.cells):
         causes.append(_NUMPY)

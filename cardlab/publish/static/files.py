@@ -2,20 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from cardlab.files.zips import unzipped, zipped
 from cardlab.hosts import pyodide
-from cardlab.lessons.folders import shipped_notebooks, visible_files
-from cardlab.publish import assets, folder, runtime, scorm
+from cardlab.lessons.contents import NOTEBOOKS, files_in
+from cardlab.lessons.notebook import as_bytes
+from cardlab.publish import assets, cache, folder, runtime, scorm
 from cardlab.publish.check import Checked
 from cardlab.publish.links import PICTURES, hosts_asked
 from cardlab.publish.offline import add_offline
 from cardlab.publish.packages import name_in, plug_ins
-from cardlab.publish.site import Site, as_bytes
-from cardlab.publish.static.page import Pages, for_browser, public
+from cardlab.publish.site import Site
+from cardlab.publish.static.page import for_browser, not_found, page_html, public
 from cardlab.text.ids import digest
 from cardlab.text.maths import UNREAD
 from cardlab.text.refusal import Refusal
@@ -36,14 +35,6 @@ def check_packages(requirements: Iterable[str]) -> set[str]:
             "and are pure Python. Install what is missing, or publish without --static, for Voila."
         )
     return names
-
-
-def library(packages: set[str]) -> bytes:
-    """What the worker unpacks into site-packages."""
-    if not packages:
-        return runtime.cardlab_zip()
-    theirs = runtime.python_zip(runtime.package_files(packages))
-    return zipped(unzipped(theirs) | unzipped(runtime.cardlab_zip()))
 
 
 def static_files(
@@ -88,11 +79,10 @@ def _pages_and_python(
 ) -> dict[str, bytes]:
     carried = dict(site.data)
     if _READERS & site.pages.keys():
-        ours = shipped_notebooks()
-        carried |= {name.as_posix(): (ours / name).read_bytes() for name in visible_files(ours)}
+        carried |= files_in(NOTEBOOKS)
         carried |= {path: as_bytes(for_browser(each.lesson)) for path, each in checked.items()}
     app = assets.page_files() | pyodide.static_files()
-    app |= {"cardlab.zip": library(packages), "site.zip": runtime.python_zip(carried)}
+    app |= {"cardlab.zip": runtime.cardlab_zip(packages), "site.zip": runtime.python_zip(carried)}
     if (size := (len(app["site.zip"]) + len(app["cardlab.zip"])) / 1e6) > _HEAVY_MB:
         site.notes.append(
             f"Every visitor must wait for {size:.0f} MB, with your files and packages."
@@ -102,22 +92,20 @@ def _pages_and_python(
     files = {app_at + name: content for name, content in app.items()}
     files |= {python_at + name: content for name, content in python.items()}
 
-    pages = Pages(site, site_id, app_at, python_at)
     for path, each in checked.items():
-        html = pages.html(path, each)
-        files[public(path)] = html.encode()
-        each.notes += _warnings(each, html) if path in site.sources else ()
+        html = files[public(path)] = page_html(site, site_id, path, each, app_at, python_at)
+        each.notes += _warnings(each, html.decode()) if path in site.sources else ()
     # A click may show a picture that the first look does not.
     pictures = {path: data for path, data in site.data.items() if path.lower().endswith(PICTURES)}
     for path, content in (pictures | site.linked).items():
         if files.setdefault(public(path), content) != content:
             raise Refusal(f"Your {Path(path).name} would take the place of a page. Rename it.")
-    return files | {"404.html": pages.not_found().encode()}
+    return files | {"404.html": not_found(site.title)}
 
 
 def _warnings(checked: Checked, html: str) -> Iterator[str]:
     for index, reason in checked.frozen.items():
-        if checked.run.cells[index].html.strip():
+        if checked.run.html[index].strip():
             why = f"cannot run in a browser, as {reason}" if reason else "would differ in a browser"
             yield (
                 f"cell {index + 1} {why}. It is shown as it is now, and will not respond. "
@@ -139,5 +127,4 @@ def _versioned(name: str) -> str:
 
 
 def _hash(files: Mapping[str, bytes]) -> str:
-    parts = [(name, sha256(content).digest()) for name, content in sorted(files.items())]
-    return sha256(repr(parts).encode()).hexdigest()[:12]
+    return cache.key_of(*(name.encode() + b"\0" + files[name] for name in sorted(files)))[:12]

@@ -8,8 +8,7 @@ from datetime import datetime
 from cardlab.results.class_list import Lookalikes, spelling, words_of
 from cardlab.results.finding import Found
 from cardlab.results.marking._library import Attempts
-from cardlab.text.names import visible
-from cardlab.text.wording import listed
+from cardlab.text.wording import listed, visible
 
 _MOST_COMPARED = 200  # names that are not on the class list
 

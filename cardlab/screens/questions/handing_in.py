@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, Protocol
 
 from cardlab.files.records import named, shaped
 from cardlab.questions.worth import figure, out_of
-from cardlab.text.names import visible
 from cardlab.text.refusal import Refusal
+from cardlab.text.wording import visible
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.screen import Download, Screen
 

@@ -4,12 +4,8 @@ from pathlib import Path
 
 from traitlets.config import get_config
 
-from cardlab.hosts.voila.errors import end_failed_pages
-from cardlab.hosts.voila.page import add_ending
-from cardlab.hosts.web.site import add_site, served_files
+from cardlab.hosts.voila.handlers import end_failed_pages
+from cardlab.hosts.voila.page import lesson_settings
 
-get_config().VoilaConfiguration.page_config_hook = add_site
-get_config().VoilaConfiguration.prelaunch_hook = add_ending
-get_config().VoilaConfiguration.file_allowlist = served_files(Path.cwd())
-get_config().VoilaConfiguration.file_denylist = []
+get_config().VoilaConfiguration.update(lesson_settings(Path.cwd()))
 end_failed_pages()

@@ -5,7 +5,7 @@ import { free, snapshotsOf } from "./snapshots.js";
 const SITE = "/site";
 // What nearly every page imports, and so what a snapshot of Python's memory holds.
 const WARM_UP = `
-import cardlab.hosts.pyodide.fetching, cardlab.hosts.pyodide.host, importlib, random
+import cardlab.hosts.pyodide.host, importlib, random
 from cardlab import play, rules, tutorial
 importlib.invalidate_caches()
 random.seed()  # or every page that starts from one snapshot would draw the same numbers
@@ -118,7 +118,7 @@ async function start() {
     fetched.set(name, null);
     return true;
   };
-  python.pyimport("cardlab.hosts.pyodide.fetching").fetch_on_import(python.toPy(lazyZips), unpackLazily);
+  python.pyimport("cardlab.hosts.pyodide").fetch_on_import(python.toPy(lazyZips), unpackLazily);
   postMessage({ stage: "3 of 3: setting out the page…" });
   return python.pyimport("cardlab.hosts.pyodide.host").Host(`${SITE}/${page.path}`, page.school).__enter__();
 }

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from cardlab.hosts.web.page import with_ending
 from cardlab.lessons.cells import Cell
 from cardlab.lessons.contents import NOTEBOOKS
-from cardlab.lessons.ending import with_ending
 from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.notebook import as_json, load
 from cardlab.lessons.plain_python import PlainPython

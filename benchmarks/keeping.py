@@ -43,7 +43,7 @@ def long_game(name: str) -> Iterator[Screen]:
 
 def big_experiment() -> Iterator[Screen]:
     experiment = Experiment(cl.random_hand(cl.CUBE, 9).sum("number"), seed=1)
-    experiment.dealing.ask(DEALS)
+    experiment.dealing.waiting = DEALS
     while experiment.dealing.waiting:
         experiment.dealing.step()
         yield experiment

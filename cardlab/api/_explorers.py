@@ -16,7 +16,7 @@ from cardlab.text.refusal import Refusal
 if TYPE_CHECKING:
     from cardlab.odds import Quantity
     from cardlab.odds.bag import Cards
-    from cardlab.screens.explorers.card_events import Given
+    from cardlab.screens.explorers.sample_space import Given
     from cardlab.screens.questions.handing_in import HandingIn
     from cardlab.screens.tallies.tally import Tally
     from cardlab.ui.screen import Screen

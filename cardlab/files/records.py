@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 def shaped(record: type[T], data: object) -> T:
-    """A NamedTuple from what `plain` or `named` made of it. Raises ValueError if it cannot be."""
+    """A NamedTuple from its fields, in a list or `named`. Raises ValueError if it cannot be."""
     result: T = _as(record, data)
     return result
 
@@ -25,8 +25,8 @@ def _as(shape: Any, data: Any) -> Any:
         return _as(type(data), data)
     if origin is dict and isinstance(data, dict):
         return {_as(parts[0], key): _as(parts[1], value) for key, value in data.items()}
-    if origin is tuple and isinstance(data, list | tuple):
-        return tuple(_as(parts[0], each) for each in data)
+    if origin in (tuple, list) and isinstance(data, list | tuple):
+        return origin([_as(parts[0], each) for each in data])
     if origin == "record" and isinstance(data, list | tuple):
         return shape(*(_as(part, each) for part, each in zip(parts, data, strict=True)))
     if origin == "record" and isinstance(data, dict):
@@ -54,10 +54,3 @@ def named(record: Any, skip: int = 0) -> dict[str, Any]:
         for name, value in zip(record._fields[skip:], record[skip:], strict=True)
         if name not in record._field_defaults or value != record._field_defaults[name]
     }
-
-
-def plain(record: Any) -> Any:
-    """The other way: a record as JSON would give it back."""
-    if isinstance(record, dict):
-        return {key: plain(value) for key, value in record.items()}
-    return [plain(each) for each in record] if isinstance(record, list | tuple) else record

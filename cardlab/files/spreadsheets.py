@@ -40,6 +40,9 @@ class Row(NamedTuple):
     cells: list[str]
     separator: str = ""  # none in a workbook
 
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
 
 class Grid(NamedTuple):
     """One sheet's rows, without the empty ones."""

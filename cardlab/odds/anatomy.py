@@ -24,6 +24,9 @@ class Go(NamedTuple):
     one: str
     many: str
 
+    def times(self, number: int) -> str:
+        return f"{number:,} {self.one if number == 1 else self.many}"
+
 
 DEAL, TRY, RUN = Go("Deal", "deal", "deals"), Go("Try", "try", "tries"), Go("Run", "run", "runs")
 _GOES = {

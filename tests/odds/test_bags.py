@@ -10,8 +10,8 @@ import cardlab as cl
 from cardlab.odds.simulation import scattered
 from cardlab.screens.explorers._menu_decks import menu_decks
 from cardlab.screens.explorers.answer import counting
+from cardlab.screens.explorers.asked import fingerprint
 from cardlab.screens.explorers.dealing import Dealing
-from cardlab.screens.explorers.fingerprint import fingerprint
 from cardlab.screens.explorers.sample_space import SampleSpace
 
 
@@ -53,8 +53,7 @@ def test_an_experiment_on_a_trillion_cards():
     hand = cl.random_hand({"ill": 10**12, "well": 10**12}, 3)
     none, one = hand.count("ill") == 0, hand.count("ill") == 1
     dealing = Dealing(none, None, 1, (True,))
-    dealing.ask(10)
-    dealing.step()
+    dealing.step(10)
     ill = dealing.last.hands["the hand"].count(cl.Card("ill"))
     assert list(dealing.facts.values()) == [str(ill)]
     (answer,) = counting(none, None)

@@ -23,8 +23,8 @@ import pytest
 import cardlab as cl
 from cardlab import COIN, DIE, chance, combine, die, random_hand, repeat, roll, where
 from cardlab.screens.explorers.answer import counted_at_once
-from cardlab.screens.explorers.card_events import Space, event_from
 from cardlab.screens.explorers.experiment import Experiment
+from cardlab.screens.explorers.sample_space import Space, event_from
 from cardlab.text.refusal import Refusal
 
 BAG = {"Red": 5, "Blue": 3}

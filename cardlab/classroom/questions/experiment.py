@@ -19,16 +19,16 @@ from cardlab.questions.parse_number import read_number
 from cardlab.results.menus import experiment_pages
 from cardlab.results.migrations.released_experiments import released_experiments
 from cardlab.results.store import Json
-from cardlab.screens.explorers.answer import Answer, counting
-from cardlab.screens.explorers.asked import Asked
+from cardlab.screens.explorers.answer import counted_at_once
+from cardlab.screens.explorers.asked import Asked, glance
 from cardlab.screens.explorers.choices import build
 from cardlab.screens.explorers.class_results import Result, is_endless, labelled, mean_of, pooled
-from cardlab.screens.explorers.dealing import glance
 from cardlab.screens.explorers.experiment import Experiment
 from cardlab.screens.explorers.question_builder import QuestionBuilder
 from cardlab.text.numbers import shown
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
+from cardlab.ui.controls import form, submit, text_box
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.screen import Screen
 
@@ -92,7 +92,7 @@ class ClassExperiment(QuestionActivity):
         if plan.setdefault("digest", digest) != digest:
             raise Refusal(CHANGED)
         self.asked, plan["title"], plan["first title"] = asked, title, first_title
-        self.answer = next(each for each in counting(question, given) if isinstance(each, Answer))
+        self.answer = counted_at_once(question, given)
         plan["given"] = "" if given is None else str(given)
         plan["type"] = glance(question, given)[0]
         plan["chances"] = {label: str(p) for label, p in labelled(self.answer.chances).items()}
@@ -223,7 +223,7 @@ class _Share(Experiment):
         return tuple(dict.fromkeys((1, min(10, self._left)))) if self._left else ()
 
     def _deal(self, deals: int) -> None:
-        self.dealing.ask(deals)
+        self.dealing.step(deals)
         while self.dealing.waiting:
             self.dealing.step()
 
@@ -259,18 +259,13 @@ class _Share(Experiment):
             return None
         names = {"yes": "Times it happened", "no": "Times it did not"}
         boxes = [
-            el(
-                "label",
+            text_box(
                 names.get(label, f"Times you got {label}"),
-                el(
-                    "input",
-                    type="text",
-                    inputmode="numeric",
-                    name=f"n{n}",
-                    size=4,
-                    maxlength=6,
-                    value=self.paper.get(label),
-                ),
+                f"n{n}",
+                inputmode="numeric",
+                size=4,
+                maxlength=6,
+                value=self.paper.get(label),
             )
             for n, label in enumerate(self._labels)
         ]
@@ -284,14 +279,7 @@ class _Share(Experiment):
             ),
             self.given is not None
             and el("p", f"Tally a {self.dealing.go.one} only if {self.given}."),
-            el(
-                "form.cl-lab-form",
-                boxes,
-                el("button.cl-button.cl-main", "Send my tally", type="submit"),
-                key="tally",
-                on_submit=self._tally,
-                data_any_turn=True,
-            ),
+            form(".cl-lab-form", "tally", self._tally, boxes, submit("Send my tally")),
             el(
                 "p",
                 sent > 0 and f"✓ Your tally of {goes} is in. Sending again replaces it.",

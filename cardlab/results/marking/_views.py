@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 
 from cardlab.questions.scoring import Grade, Outcome
-from cardlab.results.controls import list_items
 from cardlab.results.gradebook import Column, Line, WrongAnswer
 from cardlab.results.marking._report import Report
 from cardlab.results.marking._students import Student
-from cardlab.screens.explorers.class_results import labelled, pooled
 from cardlab.text.numbers import formatted
 from cardlab.text.wording import counted, listed
+from cardlab.ui.controls import list_items
 from cardlab.ui.nodes import Child, Node, el
 
 MOST_ROWS = 100  # drawn at once
@@ -188,7 +187,4 @@ def _side_by_side(answers: list[tuple[str, str]]) -> Child:
 
 def experiments(report: Report) -> Iterator[Node]:
     for pool in report.pools:
-        pool.answer = pool.answer or pool.exact()
-        chances = labelled(pool.answer.chances) or None
-        chart = pooled(pool.kind, pool.results, chances, go=pool.asked.go)
-        yield el("section.cl-grades-card", el("h3", pool.asked.title), chart)
+        yield el("section.cl-grades-card", el("h3", pool.asked.title), pool.chart(revealed=True))

@@ -3,15 +3,14 @@
 import os
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cache, partial
+from itertools import compress
 from os import PathLike
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any, TypeAlias
 
 from cardlab.files import spreadsheets
 from cardlab.files.unpacking import LARGEST_ZIP, in_bytes, in_path
 from cardlab.results.class_list import LARGEST_LIST, read_class_list
-from cardlab.results.controls import Confirm, file_chooser, list_items, pager, paste_form
 from cardlab.results.finding import pasted
 from cardlab.results.marking import _views as views
 from cardlab.results.marking._inbox import Inbox
@@ -20,8 +19,17 @@ from cardlab.results.marking._report import Report
 from cardlab.results.marking._students import Marked, Student
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
-from cardlab.ui.controls import select
+from cardlab.ui.controls import (
+    Confirm,
+    file_chooser,
+    list_items,
+    pager,
+    paste_form,
+    tabs,
+    wide_menu,
+)
 from cardlab.ui.nodes import Child, Node, button, el, timer
+from cardlab.ui.optional import optional
 from cardlab.ui.portable_css import portable
 from cardlab.ui.screen import Download, Screen, Upload
 
@@ -96,12 +104,8 @@ class MarksPage(Screen):
 
     def to_pandas(self) -> Any:
         """The gradebook as a pandas DataFrame."""
-        try:
-            frame = resolve_name("pandas:DataFrame")
-        except ImportError:
-            raise ImportError("This needs pandas. Run: python -m pip install pandas") from None
         headings, *rows = self._inbox.table()
-        return frame(rows, columns=headings)
+        return optional("pandas").DataFrame(rows, columns=headings)
 
     # What a click or a file does.
 
@@ -198,25 +202,20 @@ class MarksPage(Screen):
     def _report(self, report: Report, reports: dict[str, Report]) -> Iterator[Child]:
         if len(reports) > 1:
             titles = {title: f"{title} · {len(each.students)}" for title, each in reports.items()}
-            menu = select(titles, report.title, lambda t: self._set(lesson=t, start=0), key="menu")
-            yield el("label.cl-pool-field", f"These are from {len(reports)} lessons", menu)
-        table = self._inbox.table
-        yield el(
-            ".cl-grades-head",
-            el("h2.cl-lab-title", report.title),
-            el(
-                ".cl-lab-buttons",
-                button(
-                    "Download workbook",
-                    lambda: Download("marks.xlsx", self._inbox.workbook()),
-                    main=True,
-                ),
-                button(
-                    "Download CSV",
-                    lambda: Download("marks.csv", "\ufeff" + spreadsheets.write_csv(table())),
-                ),
+            label = f"These are from {len(reports)} lessons"
+            yield wide_menu(
+                label, "lesson", titles, report.title, lambda t: self._set(lesson=t, start=0)
+            )
+        downloads = el(
+            ".cl-lab-buttons",
+            button(
+                "Download workbook",
+                lambda: Download("marks.xlsx", self._inbox.workbook()),
+                main=True,
             ),
+            button("Download CSV", lambda: Download("marks.csv", "\ufeff" + self.to_csv())),
         )
+        yield el(".cl-grades-head", el("h2.cl-lab-title", report.title), downloads)
         if report.warnings:
             yield el(".cl-grades-alert", el("ul", list_items(report.warnings)))
         for question, said in report.changes.items():
@@ -226,10 +225,9 @@ class MarksPage(Screen):
             yield el(".cl-grades-change", el("p", said), choose)
         yield views.summary(report, listed=bool(self._inbox.class_list or self._inbox.given_list))
         has = (True, report.task.labelled, report.task.of_kind("ask"), report.pools)
-        offered = [name for name, anything in zip(_VIEWS, has, strict=True) if anything]
+        offered = {name: name for name in compress(_VIEWS, has)}
         view = self._view if self._view in offered else _VIEWS[0]
-        tabs = [button(n, partial(self._set, view=n), aria_pressed=n == view) for n in offered]
-        yield el(".cl-lab-buttons", tabs, role="group", aria_label="What to show", key="tabs")
+        yield tabs(".cl-lab-buttons", "What to show", offered, view, lambda n: self._set(view=n))
         if view == "Students":
             yield from self._students(report)
         else:

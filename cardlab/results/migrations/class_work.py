@@ -108,7 +108,7 @@ def _dealt_again(plan: Json, seed: int, done: Json) -> Any:
     if done["prediction"] is not None:
         screen._set_prediction(done["prediction"], done["pick"])
     for deals in done["asks"]:
-        screen.dealing.ask(deals)
+        screen.dealing.step(deals)
         while screen.dealing.waiting:
             screen.dealing.step()
     return screen.keep()

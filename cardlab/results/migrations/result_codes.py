@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
+from cardlab.screens.explorers.asked import Fingerprint
 from cardlab.screens.explorers.class_results import Result
-from cardlab.screens.explorers.fingerprint import Fingerprint
 
 ALPHABET = "23456789CDEFHJKMNPRTWXY"
 VERSION_1 = "X"

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from cardlab.files.spreadsheets import Row
 from cardlab.questions.parse_number import read_number
-from cardlab.screens.explorers.dealing import Kind
+from cardlab.screens.explorers.asked import Kind
 from cardlab.text.numbers import shown
 from cardlab.text.refusal import Refusal
 
@@ -84,7 +84,7 @@ class Columns:
 
     def guess(self, heading: Row, rows: Sequence[Row]) -> list[str]:
         width = max(len(row.cells) for row in [heading, *rows])
-        titles = heading.cells + [""] * (width - len(heading.cells))
+        titles = list(map(heading.cell, range(width)))
         meanings = [self.meaning(title) for title in titles]
         if self.kind == "event" and GOT + "yes" in meanings and "y" not in map(tidy, titles):
             # Beside anything but Y, an N may be the number of deals.

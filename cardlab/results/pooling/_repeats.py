@@ -18,17 +18,17 @@ def link(new: Sheet, old: Sheet) -> bool:
     same = _is_a_version(new, old)
     before: dict[Hashable, list[Line]] = {}
     for line in _tallies(old):
-        before.setdefault(_key(line, old, same), []).append(line)
+        before.setdefault(_key(line, same), []).append(line)
     for line in _tallies(new):
-        if twins := before.get(_key(line, new, same)):
+        if twins := before.get(_key(line, same)):
             line.who = twins.pop(0).who
     return same
 
 
-def _key(line: Line, sheet: Sheet, same_sheet: bool) -> Hashable:
+def _key(line: Line, same_sheet: bool) -> Hashable:
     if same_sheet:
         return tidy(line.name) or _content(line)
-    return (sheet.times[line], _content(line)) if sheet.times[line] else line
+    return (line.time, _content(line)) if line.time else line
 
 
 def _is_a_version(new: Sheet, old: Sheet) -> bool:
@@ -38,7 +38,7 @@ def _is_a_version(new: Sheet, old: Sheet) -> bool:
     names = [{name for name, _ in rows} for rows in (fewer, more)]
     one_file = new.origin is not None and new.origin == old.origin
     if names[0] == {""}:
-        if any(new.times.values()) and any(old.times.values()):
+        if all(any(line.time for line in sheet.lines) for sheet in (new, old)):
             return False  # their times tell, row by row
         if len(fewer) > _PAST_CHANCE or one_file:
             return (len(fewer) == len(more) and _nearly(fewer, more)) or fewer == more[: len(fewer)]
@@ -51,20 +51,6 @@ def _is_a_version(new: Sheet, old: Sheet) -> bool:
 
 def _nearly(one: list[tuple[str, str]], other: list[tuple[str, str]]) -> bool:
     return 4 * sum(a != b for a, b in zip(one, other, strict=True)) <= len(one)
-
-
-def set_aside_totals_of_tabs(sheets: list[Sheet]) -> None:
-    """A workbook often has a tab that only adds up the others."""
-    totals = {}
-    for sheet in sheets:
-        people = [line.result.counts for line in sheet.lines if line.result and line.ticked]
-        if len(people) > 1:
-            totals[frozenset(sum(map(Counter, people), Counter[str]()).items())] = sheet
-    for sheet in sheets:
-        for line in sheet.lines:
-            other = line.result and totals.get(frozenset(line.result.counts.items()))
-            if other and other is not sheet:
-                line.aside, line.problem = "It is the total of another tab.", ""
 
 
 def settle(batches: Iterable[Batch]) -> None:

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from cardlab.results.controls import Confirm, pager
 from cardlab.results.pooling._batch import Batch, Line
 from cardlab.results.pooling._columns import UNUSED
 from cardlab.results.pooling._tallies import Sheet
 from cardlab.results.pooling.collection import Collection
 from cardlab.text.numbers import decimal, percent
 from cardlab.text.wording import counted, listed, quoted
-from cardlab.ui.controls import select
+from cardlab.ui.controls import Confirm, pager, select
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.pieces import sheet as table
 
@@ -81,8 +80,8 @@ class Review:
         choices = {each: sheet.worded(each) for each in [*pool.columns.choices(), *sheet.meanings]}
         menus = []
         for at, meaning in enumerate(sheet.meanings):
-            title = "".join(sheet.heading.cells[at : at + 1])[:80] or f"Column {at + 1}"
-            cells = ["".join(row.cells[at : at + 1])[:20] for row in sheet.rows[:_MOST_SAMPLES]]
+            title = sheet.heading.cell(at)[:80] or f"Column {at + 1}"
+            cells = [row.cell(at)[:20] for row in sheet.rows[:_MOST_SAMPLES]]
             choose = partial(self._do, pool.choose_column, sheet, at)
             menu = select(
                 choices, meaning, choose, key=f"{sheet.title} column {at}", data_any_turn=True

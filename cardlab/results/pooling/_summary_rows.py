@@ -1,12 +1,12 @@
 """Telling people's rows from the totals and averages that a teacher has put among them."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
-from cardlab.results.pooling._batch import Line
+from cardlab.results.pooling._batch import Batch, Line
+from cardlab.screens.explorers.class_results import total_of
 
 _TOTAL = r"(sub-?|grand)?totals?|sum|overall|altogether|combined|everyone|all|whole class|pooled"
 _FIGURE = (
@@ -18,59 +18,46 @@ _QUALIFIER = (
     r"grand|sub|running|class(es)?|group|table|team|year|period|set|"
     r"for|of|the|per|yes|no|\w|\w*\d\w*"
 )
-_IS_TOTAL, _IS_FIGURE = (re.compile(rf"\b({each})\b") for each in (_TOTAL, _FIGURE))
+_IS_FIGURE = re.compile(rf"\b({_FIGURE})\b")
+_IS_MARKED = re.compile(rf"\b({_TOTAL}|{_FIGURE})\b|(?<!\d)%")
 _ALL_THREE = re.compile(rf"\b({_TOTAL}|{_FIGURE}|{_QUALIFIER})\b")
 
 
-class Candidate(NamedTuple):
-    line: Line
-    label: str  # its words that may call it a total, in small letters
-    group: str
-    submitted: bool  # a form gave it a time, so a person sent it
-
-
-def set_aside_summaries(rows: list[Candidate]) -> None:
-    people = [row for row in rows if row.line.result and not _is_marked(row)]
-    groups: dict[str, Counter[str]] = {}
-    for row in people:
-        groups.setdefault(row.group, Counter()).update(_counts(row.line))
-    everyone = _sum(row.line for row in people)
-    named = 2 * sum(bool(row.line.name) for row in people) > len(people)
+def set_aside_summaries(lines: list[Line]) -> None:
+    marked: list[Line] = []
     runs: list[list[Line]] = [[]]  # of people, between one marked row and the next
-    for row in rows:
-        if _is_marked(row):
+    groups: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for line in lines:
+        if _IS_MARKED.search(line.label) and not _is_submitted(line):
+            marked.append(line)
             runs.append([])
-        elif row.line.result:
-            runs[-1].append(row.line)
+        elif line.result:
+            runs[-1].append(line)
+            groups[line.group].update(line.counts)
+    people = [line for run in runs for line in run]
+    named = 2 * sum(bool(line.name) for line in people) > len(people)
     above: Counter[str] = Counter()
-    submitted = {row.line for row in rows if row.submitted}
     for run in runs:
-        above += _find_unmarked(run, above, named, submitted)
-    sums = [_sum(each for each in run if not (each.aside or each.problem)) for run in runs]
-    so_far: Counter[str] = Counter()
-    for at, row in enumerate(filter(_is_marked, rows)):
+        above += _find_unmarked(run, above, named)
+    sums = [total_of(e.counts for e in run if not (e.aside or e.problem)) for run in runs]
+    everyone, so_far = total_of(groups.values()), Counter[str]()
+    for at, line in enumerate(marked):
         so_far += sums[at]
-        _check_marked(row, [sums[at], sums[at + 1], so_far, above, everyone, *groups.values()])
+        _check_marked(line, [sums[at], sums[at + 1], so_far, above, everyone, *groups.values()])
 
 
-def _is_marked(row: Candidate) -> bool:
-    words = (
-        _IS_TOTAL.search(row.label)
-        or _IS_FIGURE.search(row.label)
-        or re.search(r"(?<!\d)%", row.label)
-    )
-    return bool(words) and not row.submitted
+def _is_submitted(line: Line) -> bool:
+    """Whether a form gave it a time, so that a person sent it."""
+    return bool(re.search(r"\d:\d", line.time))
 
 
-def _check_marked(row: Candidate, sums: list[Counter[str]]) -> None:
-    line, counts = row.line, _counts(row.line)
-    plainly = not re.search(r"\w", _ALL_THREE.sub("", row.label))
-    adds_up = any(all(each[label] == n for label, n in counts.items()) for each in sums)
-    if _IS_FIGURE.search(row.label) or not counts:
-        if plainly or not (counts or line.problem):
+def _check_marked(line: Line, sums: list[Counter[str]]) -> None:
+    plainly = not re.search(r"\w", _ALL_THREE.sub("", line.label))
+    if _IS_FIGURE.search(line.label) or not line.counts:
+        if plainly or not (line.counts or line.problem):
             line.aside, line.problem = "It is worked out, not dealt.", ""
             return
-    elif adds_up:
+    elif any(all(each[label] == n for label, n in line.counts.items()) for each in sums):
         line.aside, line.problem = "It is a total of other rows.", ""
         return
     line.problem = line.problem or (
@@ -80,21 +67,19 @@ def _check_marked(row: Candidate, sums: list[Counter[str]]) -> None:
     )
 
 
-def _find_unmarked(
-    run: list[Line], earlier: Counter[str], named: bool, submitted: set[Line]
-) -> Counter[str]:
+def _find_unmarked(run: list[Line], earlier: Counter[str], named: bool) -> Counter[str]:
     """Marks the rows whose numbers give them away, and returns the sum of the rest."""
     whole: Counter[str] = Counter()
     part: list[Line] = []
     above: Counter[str] = Counter()
     for line in run:
-        counts = Counter(_counts(line))
+        counts = Counter(line.counts)
         unnamed = named and not line.name
         is_sum = (len(part) > 1 and counts == above) or (
             whole + earlier != above and counts == whole + earlier
         )
         is_mean = len(part) > 1 and all(n * len(part) == above[k] for k, n in counts.items())
-        if counts.total() and line not in submitted and not _predicts(line, part):
+        if counts.total() and not _is_submitted(line) and not _predicts(line, part):
             if is_sum and unnamed:
                 line.aside = "It has no name, and is the sum of the rows above."
             elif is_sum or (is_mean and unnamed):
@@ -121,12 +106,13 @@ def _predicts(line: Line, above: list[Line]) -> bool:
     return not made or (own != total and abs(own - total / made) > Fraction(1, 100))
 
 
-def _counts(line: Line) -> Mapping[str, int]:
-    return line.result.counts if line.result else {}
-
-
-def _sum(lines: Iterable[Line]) -> Counter[str]:
-    total: Counter[str] = Counter()
-    for line in lines:
-        total.update(_counts(line))
-    return total
+def set_aside_totals_of_tabs(tabs: Sequence[Batch]) -> None:
+    """A workbook often has a tab that only adds up the others."""
+    totals = {}
+    for tab in tabs:
+        if len(people := [line.counts for line in tab.lines if line.ticked]) > 1:
+            totals[frozenset(total_of(people).items())] = tab
+    for tab in tabs:
+        for line in tab.lines:
+            if line.result and totals.get(frozenset(line.counts.items()), tab) is not tab:
+                line.aside, line.problem = "It is the total of another tab.", ""

@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
+from typing import Any
 
+from cardlab.files.records import shaped
 from cardlab.files.spreadsheets import Row
 from cardlab.questions.parse_number import read_number
 from cardlab.results.class_list import is_anonymous
-from cardlab.results.pooling._batch import Batch, Line
+from cardlab.results.pooling._batch import Batch, Line, keep_result, result_from, tick_from
 from cardlab.results.pooling._columns import (
     DEALS,
     EMAIL,
@@ -24,8 +26,9 @@ from cardlab.results.pooling._columns import (
     is_number,
     tidy,
 )
-from cardlab.results.pooling._summary_rows import Candidate, set_aside_summaries
+from cardlab.results.pooling._summary_rows import set_aside_summaries
 from cardlab.screens.explorers.class_results import Result
+from cardlab.screens.kept import checked, count
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import quoted
 
@@ -73,21 +76,40 @@ class Sheet(Batch):
         self.origin: Hashable = None  # its file, where that is known
         self.approved = False  # the teacher has seen its problems, and wants the ticked rows
         self.needed_columns = False  # the teacher has been asked to choose them
-        self.times: dict[Line, str] = {}
         self.read()
 
     def read(self) -> None:
-        ticks = [line.tick for line in self.lines] or [None] * len(self.rows)
-        rows = [self._candidate(row) for row in self.rows]
-        self.lines = [row.line for row in rows]
-        for line, tick in zip(self.lines, ticks, strict=True):
-            line.tick = tick
-        self.times = {
-            line: "".join(self._under(TIME, row))
-            for line, row in zip(self.lines, self.rows, strict=True)
-        }
+        before, self.lines = self.lines, list(map(self._line, self.rows))
+        for line, old in zip(self.lines, before, strict=False):
+            line.tick = old.tick
         self._find_second_tries()
-        set_aside_summaries(rows)
+        set_aside_summaries(self.lines)
+
+    def keep(self, people: dict[Hashable, int]) -> dict[str, Any]:
+        """With its cells, to be corrected later. `people` numbers everyone in the pool."""
+        return {
+            "title": self.title,
+            "rows": [list(row) for row in (self.heading, *self.rows)],
+            "codes": {start: keep_result(result) for start, result in self.codes.items()},
+            "meanings": self.meanings[:],
+            "approved": self.approved,
+            "lines": [[people.setdefault(e.who, len(people)), e.tick, e.aside] for e in self.lines],
+        }
+
+    @classmethod
+    def restored(cls, columns: Columns, kept: dict[str, Any]) -> "Sheet":
+        heading, *rows = (shaped(Row, each) for each in kept["rows"])
+        sheet = cls(columns, heading, rows, {k: result_from(v) for k, v in kept["codes"].items()})
+        if kept["meanings"] != sheet.meanings:
+            pairs = zip(kept["meanings"], sheet.meanings, strict=True)
+            sheet.meanings = [checked(meaning, str) for meaning, _ in pairs]
+            sheet.read()
+        sheet.title, sheet.approved = checked(kept["title"], str), checked(kept["approved"], bool)
+        for line, (person, tick, aside) in zip(sheet.lines, kept["lines"], strict=True):
+            line.who, line.tick = ("kept", count(person)), tick_from(tick)
+            if checked(aside, str) and not line.aside:  # it was found by looking at other tabs
+                line.aside, line.problem = aside, ""
+        return sheet
 
     @property
     def problems(self) -> list[str]:
@@ -121,19 +143,14 @@ class Sheet(Batch):
         """Unused columns that may hold counts, so that leaving them out would lose deals."""
         missing = {GOT + label for label in self.columns.labels} - set(self.meanings)
         for at, meaning in enumerate(self.meanings if self.columns.kind != "event" else ()):
-            title = self.heading.cells[at] if at < len(self.heading.cells) else ""
+            title = self.heading.cell(at)
             # Once the results have begun, any column of whole numbers may be a missing one.
             among = any(each.startswith(GOT) for each in self.meanings[:at])
             like_one = re.search(r"^got |^\W*\d[^%]*$", tidy(title)) or (
                 missing and (among or re.search(r"\d|how many", tidy(title)))
             )
-            cells = (row.cells[at] for row in self.rows if at < len(row.cells))
-            if (
-                meaning == UNUSED
-                and like_one
-                and any(map(str.isdigit, cells))
-                and not is_ignored(title)
-            ):
+            counts = like_one and any(row.cell(at).isdigit() for row in self.rows)
+            if meaning == UNUSED and counts and not is_ignored(title):
                 yield (
                     f"Row {self.heading.number}: {quoted(title)} is not a result of this "
                     "experiment. Use the template’s headings."
@@ -143,11 +160,12 @@ class Sheet(Batch):
         pairs = zip(self.meanings, row.cells, strict=False)
         return [c for meaning, c in pairs if meaning == wanted and c and not is_anonymous(c)]
 
-    def _candidate(self, row: Row) -> Candidate:
+    def _line(self, row: Row) -> Line:
         names, groups = self._under(NAME, row), self._under(GROUP, row)
         emails = [each for each in self._under(EMAIL, row) if "@" in each]
         name = " ".join(dict.fromkeys(names + groups if names else emails or groups))
-        line = Line(f"Row {row.number}", name, cells=row.cells)
+        line = Line(f"Row {row.number}", name, cells=row.cells, group=tidy(" ".join(groups)))
+        line.time = "".join(self._under(TIME, row))
         counts: dict[str, int] = {}
         try:
             line.result = self._result(row, counts)
@@ -163,11 +181,10 @@ class Sheet(Batch):
         elif line.result is None and not line.problem:
             line.aside = "It has no tally."
         first = next(cell for cell in row.cells if cell)
-        label = tidy(re.sub(r"\S+@\S+", "", (" ".join(names + groups) or first)[:200]))
-        if not line.result and counts and re.search("total|sum", label):
+        line.label = tidy(re.sub(r"\S+@\S+", "", (" ".join(names + groups) or first)[:200]))
+        if not line.result and counts and re.search("total|sum", line.label):
             line.result = Result(counts) if "no count" in line.problem else None
-        submitted = any(re.search(r"\d:\d", each) for each in self._under(TIME, row))
-        return Candidate(line, label, tidy(" ".join(groups)), submitted)
+        return line
 
     def _result(self, row: Row, counts: dict[str, int]) -> Result | None:
         """It fills in `counts` as far as it gets."""
@@ -178,24 +195,16 @@ class Sheet(Batch):
             written = written if any(map(is_number, written.values())) else {}
         guess, pick = said.get(PREDICTION, ""), said.get(PICK, "")
         guess, pick = ("" if _AWAY.fullmatch(tidy(each)) else each for each in (guess, pick))
-        beyond = zip(
-            self.meanings[len(self.heading.cells) :],
-            row.cells[len(self.heading.cells) :],
-            strict=False,
-        )
-        if (
-            row.separator == ","
-            and self.heading.number
-            and written
-            and any(meaning == UNUSED and is_number(cell) for meaning, cell in list(beyond)[:1])
-        ):
+        end = len(self.heading.cells)
+        spills = self.meanings[end : end + 1] == [UNUSED] and is_number(row.cell(end))
+        if spills and row.separator == "," and self.heading.number and written:
             raise Refusal(
                 "It has more cells than there are headings. If a number has a comma in it, "
                 "write it with a dot."
             )
-        counts.update({label: _count(cell, row) for label, cell in written.items()})
+        counts.update({label: _whole(cell, row) for label, cell in written.items()})
         if counts:
-            self._complete(counts, _count(said[DEALS], row) if DEALS in said else None)
+            self._complete(counts, _whole(said[DEALS], row) if DEALS in said else None)
         if sum(counts.values()) > MOST_DEALS:
             raise Refusal(f"A row can have up to {MOST_DEALS:,} deals. Check its numbers.")
         if (label := pick and self.columns.label(pick)) is None:
@@ -209,7 +218,7 @@ class Sheet(Batch):
                 f"The prediction {quoted(text)} is a date, as spreadsheets turn 1/4 into one. "
                 "Write it as a decimal."
             )
-        title = "".join(self.heading.cells[self.meanings.index(PREDICTION) :][:1])
+        title = self.heading.cell(self.meanings.index(PREDICTION))
         # A form's question may give examples, such as "1/4 or 25%", which name no unit.
         percents = re.search(r"(?<![\d ])\s*%|^%|percent", title.lower()) and is_number(text)
         chance = self.columns.kind != "number"
@@ -247,7 +256,7 @@ class Sheet(Batch):
                 )
 
 
-def _count(cell: str, row: Row) -> int:
+def _whole(cell: str, row: Row) -> int:
     if cell.isascii() and cell.isdigit() and len(cell) < 20:
         return int(cell)
     if row.separator == ";" and re.fullmatch(r"\d{1,3},\d{3}", cell):

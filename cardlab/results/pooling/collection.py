@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from cardlab.files.spreadsheets import MOST_ROWS, Grid, Row
-from cardlab.files.unpacking import File, Unread, in_bytes
+from cardlab.files.unpacking import File, Unread
 from cardlab.results.finding import Found, Other, find, pasted
 from cardlab.results.hand_in import HandIn, Item
 from cardlab.results.migrations.finding_codes import find_codes
@@ -21,26 +21,19 @@ from cardlab.results.migrations.result_codes import (
     mark_of,
     read_code,
 )
-from cardlab.results.pooling._batch import Batch, Line
+from cardlab.results.pooling._batch import Batch, Line, keep_line, line_from, tick_from
 from cardlab.results.pooling._columns import Columns
-from cardlab.results.pooling._kept_lines import (
-    handed_from,
-    keep_handed,
-    keep_result,
-    keep_sheet,
-    sheet_from,
-    tick_from,
-    typed_from,
-)
-from cardlab.results.pooling._repeats import link, set_aside_totals_of_tabs, settle
+from cardlab.results.pooling._repeats import link, settle
+from cardlab.results.pooling._summary_rows import set_aside_totals_of_tabs
 from cardlab.results.pooling._tallies import Sheet, has_numbers, sections
-from cardlab.screens.explorers.answer import Answer, counting
+from cardlab.screens.explorers.answer import Answer, counted_at_once
 from cardlab.screens.explorers.asked import Asked
-from cardlab.screens.explorers.class_results import Result
+from cardlab.screens.explorers.class_results import Result, labelled, pooled, total_of
 from cardlab.screens.kept import checked, count
 from cardlab.text.numbers import shown
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted, quoted
+from cardlab.ui.nodes import Node
 
 MOST_PEOPLE = 2000
 MOST_SHEETS = 200
@@ -73,7 +66,7 @@ class Collection:
         self.clear()
 
     def clear(self) -> None:
-        self.answer: Answer | None = None  # once it is revealed
+        self.revealed = False
         self._codes, self._typed = Batch("the codes"), Batch("the typed tallies")
         self._handed = Batch("the hand-ins")
         self._sheets: list[Sheet] = []
@@ -91,9 +84,9 @@ class Collection:
         people: dict[Hashable, int] = {}
         return {
             "codes": [[line.cells[0], line.name, line.tick] for line in self._codes.lines],
-            "typed": [[e.name, keep_result(e.result), e.tick] for e in self._typed.lines],
-            "hand-ins": [keep_handed(line) for line in self._handed.lines],
-            "sheets": [keep_sheet(sheet, people) for sheet in self._sheets],
+            "typed": list(map(keep_line, self._typed.lines)),
+            "hand-ins": list(map(keep_line, self._handed.lines)),
+            "sheets": [sheet.keep(people) for sheet in self._sheets],
             "sheets read": self._sheets_read,
         }
 
@@ -105,16 +98,20 @@ class Collection:
                     raise ValueError("Kept work is damaged: a code cannot be read.")
                 line.tick = tick_from(tick)
                 self._codes.lines.append(line)
-            self._typed.lines = typed_from(kept["typed"])
-            self._handed.lines = handed_from(kept.get("hand-ins", []))
-            self._sheets = [sheet_from(each, self.columns) for each in kept["sheets"]]
+            typed, handed = enumerate(kept["typed"], 1), enumerate(kept.get("hand-ins", []), 1)
+            self._typed.lines = [line_from(f"Tally {n}", each) for n, each in typed]
+            self._handed.lines = [line_from(f"Hand-in {n}", each) for n, each in handed]
+            self._sheets = [Sheet.restored(self.columns, each) for each in kept["sheets"]]
             self._sheets_read = count(kept["sheets read"])
-        if kept.get("answer shown"):
-            self.answer = self.exact()
+        self.revealed = bool(kept.get("answer shown"))
 
-    def exact(self) -> Answer:
-        steps = counting(self.asked.question, self.asked.given)
-        return next(each for each in steps if isinstance(each, Answer))
+    @cached_property
+    def answer(self) -> Answer:
+        return counted_at_once(self.asked.question, self.asked.given)
+
+    def chart(self, *, revealed: bool) -> Node:
+        chances = labelled(self.answer.chances) if revealed else None
+        return pooled(self.kind, self.results, chances, go=self.asked.go)
 
     @property
     def batches(self) -> list[Batch]:
@@ -128,25 +125,19 @@ class Collection:
 
     @property
     def totals(self) -> Counter[str]:
-        totals: Counter[str] = Counter()
-        for result in self.results:
-            totals.update(result.counts)
-        return totals
+        return total_of(result.counts for result in self.results)
 
     @cached_property
     def columns(self) -> Columns:
         if self.kind == "event":
             return Columns("event", ["yes", "no"])
-        if (chances := self.exact().chances) and len(chances._listed) == len(chances):
+        if (chances := self.answer.chances) and len(chances._listed) == len(chances):
             return Columns(self.kind, [shown(value) for value in chances])
         labels = sorted(self._question.labels, key=lambda label: (len(label), label))
         return Columns(self.kind, labels, complete=False)
 
     def paste(self, text: str, *, strict: bool = False) -> Report:
         return self.add(pasted("The pasted text", text), strict=strict)
-
-    def upload(self, content: bytes, name: str = "The file") -> Report:
-        return self.add(in_bytes(name, content))
 
     def result_in(self, item: Item) -> Result | None:
         """None unless it is this experiment, and has a result that makes sense."""
@@ -172,15 +163,13 @@ class Collection:
 
     def type_in(self, cells: list[str]) -> None:
         """One row of the template."""
-        (line,) = Sheet(
-            self.columns, Row(1, self.columns.template()), [Row(2, [*cells, "-"])], {}
-        ).lines
+        heading = Row(1, self.columns.template())
+        (line,) = Sheet(self.columns, heading, [Row(2, [*cells, "-"])], {}).lines
         if line.result is None or line.problem:
             raise Refusal(line.problem or "Type how many times each result came up.")
+        place = f"Tally {len(self._typed.lines) + 1}"
         with self._all_or_nothing():
-            self._typed.lines.append(
-                Line(f"Tally {len(self._typed.lines) + 1}", line.name, line.result)
-            )
+            self._typed.lines.append(Line(place, line.name, line.result))
         self.latest = self._typed
 
     # The teacher's corrections.

@@ -9,18 +9,24 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardlab.files.spreadsheets import write_csv
-from cardlab.files.unpacking import LARGEST_ZIP, in_path
-from cardlab.results.controls import Confirm, file_chooser, list_items, paste_form
+from cardlab.files.unpacking import LARGEST_ZIP, in_bytes, in_path
 from cardlab.results.migrations.result_codes import mark_of
 from cardlab.results.pooling._review import Review
 from cardlab.results.pooling.collection import Collection, Report, summary
-from cardlab.screens.explorers.answer import Answer, counting
 from cardlab.screens.explorers.asked import Asked
-from cardlab.screens.explorers.class_results import labelled, pooled
 from cardlab.screens.kept import all_or_nothing, check_unchanged, checked
 from cardlab.text.ids import digest, numbered
 from cardlab.text.refusal import Refusal
-from cardlab.ui.controls import select
+from cardlab.ui.controls import (
+    Confirm,
+    file_chooser,
+    form,
+    list_items,
+    paste_form,
+    submit,
+    text_box,
+    wide_menu,
+)
 from cardlab.ui.nodes import Child, Node, button, el, timer
 from cardlab.ui.screen import Download, Screen, Upload
 
@@ -38,48 +44,35 @@ class Pooling(Screen):
     def __init__(self, asked: Asked | Mapping[str, Source]) -> None:
         """For one question, or for any on a menu."""
         super().__init__()
-        self._menu = {} if isinstance(asked, Asked) else asked
-        self._opened: dict[str, list[Collection]] = {}
-        self._source, self._place = "", 0
-        if isinstance(asked, Asked):
-            self._opened[""] = [Collection(asked, self._title_of)]
-        self._counting: Iterator[float | Answer] | None = None
-        self._emptying, self._clearing, self._typing = Confirm(), Confirm(), False
+        self._menu = {"": Source(lambda: [asked], [])} if isinstance(asked, Asked) else asked
+        self._clearing, self._review = Confirm(), Review(self._forget_messages)
         self._typed = 0  # each tally gets a fresh form, so a double click adds it once
-        self._review = Review(self._forget_messages)
-        self._forget_messages()
+        self._added = ""  # a digest of what `add` was given, which it will be given again
+        self._opened: dict[str, dict[str, Collection]] = {}
         # What was kept for each source that is not open yet: opening one runs its notebook.
         self._waiting: dict[str, Any] = {}
-        self._added = ""  # a digest of what `add` was given, which it will be given again
+        self._source, self._mark, self._typing = "", "", False
+        self._clear()
 
     def keep(self) -> Any:
         pools = dict(self._waiting)
         for source, opened in self._opened.items():
-            pools[source] = {
-                mark: pool.kept | {"answer shown": pool.answer is not None}
-                for mark, pool in _by_mark(opened).items()
-                if pool.batches
-            }
+            if opened:
+                used = {mark: pool for mark, pool in opened.items() if pool.batches}
+                pools[source] = {m: p.kept | {"answer shown": p.revealed} for m, p in used.items()}
         if not (self._source or any(pools.values())):
             return None
-        chosen = [*_by_mark(self._opened[self._source]), ""][self._place] if self.collection else ""
-        return {"source": self._source, "chosen": chosen, "pools": pools, "added": self._added}
+        return {"source": self._source, "chosen": self._mark, "pools": pools, "added": self._added}
 
     def restore(self, kept: Any) -> None:
         check_unchanged(kept["added"], self._added)
-        source = checked(kept["source"], str)
-        pools = {name: checked(each, dict) for name, each in kept["pools"].items()}
+        if "" in self._menu:
+            check_unchanged([kept["source"], *kept["pools"][""]], ["", self._mark])
         with all_or_nothing(self, self._review):
-            if self._menu:
-                opened = self._open(source) if source in self._menu else []
-            else:
-                opened = [Collection(self._chosen().asked, self._title_of)]
-                check_unchanged([source, *pools[""]], ["", opened[0].mark])
-            _fill(opened, pools.pop(source, {}))
-            self._source = source if opened else ""
-            self._opened, self._waiting = {self._source: opened}, pools
-            marks = list(_by_mark(opened))
-            self._choose(str(marks.index(kept["chosen"]) if kept["chosen"] in marks else 0))
+            self._waiting = {name: checked(each, dict) for name, each in kept["pools"].items()}
+            self._source = source = kept["source"] if kept["source"] in self._menu else ""
+            self._opened = {source: self._open(source)}
+            self._choose(kept["chosen"])
             self._review.show(None)
 
     @property
@@ -90,7 +83,7 @@ class Pooling(Screen):
     @property
     def deals(self) -> int:
         """How many deals are counted."""
-        return sum(sum(each.counts.values()) for each in self._chosen().results)
+        return self._chosen().totals.total()
 
     def add(self, results: str | PathLike[str]) -> None:
         """Add a file or a folder, given as a `Path`, or codes or cells, given as text.
@@ -122,49 +115,51 @@ class Pooling(Screen):
 
     @property
     def collection(self) -> Collection | None:
-        pools = self._opened.get(self._source)
-        return pools[self._place] if pools else None
+        return self._opened[self._source].get(self._mark)
 
-    def _open(self, name: str) -> list[Collection]:
-        source = self._menu[name]
+    def _open(self, name: str) -> dict[str, Collection]:
+        """A source's pools by their marks, with what was kept for them."""
+        source = self._menu.get(name, Source(list, []))
         pools = [Collection(asked, self._title_of) for asked in source.read()]
         marks = {pool.mark for pool in pools}
         for old in source.released:
             if mark_of(old.fingerprint) not in marks:
                 title = f"{old.title} (from an earlier cardlab)"
                 pools.append(Collection(old._replace(title=title), self._title_of))
-        return pools
+        opened = dict(zip(numbered(pool.mark for pool in pools), pools, strict=True))
+        kept = self._waiting.pop(name, {})
+        for mark in opened.keys() & kept.keys():
+            opened[mark].restore(kept[mark])
+        return opened
 
     @cached_property
     def _released_titles(self) -> dict[str, str]:
-        titles: dict[str, list[str]] = {}
-        for name, source in self._menu.items():
-            for old in source.released:
-                titles.setdefault(mark_of(old.fingerprint), []).append(f"{name}: {old.title}")
-        return {mark: same[0] for mark, same in titles.items()}
+        olds = [(name, old) for name, source in self._menu.items() for old in source.released]
+        return {mark_of(old.fingerprint): f"{name}: {old.title}" for name, old in reversed(olds)}
 
     def _title_of(self, mark: str) -> str | None:
         for name, pools in self._opened.items():
-            for pool in pools:
-                if pool.mark == mark:
-                    return f"{name}: {pool.asked.title}"
+            if mark in pools:
+                return f"{name}: {pools[mark].asked.title}"
         return self._released_titles.get(mark)
 
     # What a click, a file or a timer does.
 
     def _choose_source(self, name: str) -> None:
         if name not in self._opened:
-            self._opened[name] = self._open(name)
             try:
-                _fill(self._opened[name], self._waiting.pop(name, {}))
-            except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
                 self._opened[name] = self._open(name)
+            except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
+                self._opened[name] = self._open(name)  # which has nothing kept this time
                 self.problem = "The results that were kept for this are damaged. Add them again."
         self._source = name
-        self._choose("0")
+        self._choose("")
 
-    def _choose(self, place: str) -> None:
-        self._place, self._counting, self._emptying = int(place), None, Confirm()
+    def _choose(self, mark: str) -> None:
+        """Or the source's first question, if it has no such one."""
+        pools = self._opened[self._source]
+        self._mark = mark if mark in pools else next(iter(pools), "")
+        self._counting, self._emptying = False, Confirm()
         self._forget_messages()
 
     def _forget_messages(self) -> None:
@@ -177,7 +172,7 @@ class Pooling(Screen):
 
     def _upload(self, pool: Collection, file: Upload) -> None:
         # Files that are chosen together arrive one by one, so their messages add up.
-        add = partial(pool.upload, file, file.name or "The file")
+        add = partial(pool.add, in_bytes(file.name or "The file", file))
         self._take(pool, add, "Nothing from this file was added.")
 
     def _take(self, pool: Collection, add: Callable[[], Report], refusal: str) -> None:
@@ -200,31 +195,23 @@ class Pooling(Screen):
         self._typed += 1
         self._review.show(pool.latest)
 
-    def _reveal(self, pool: Collection) -> None:
-        self._counting = counting(pool.asked.question, pool.asked.given)
-        self._count_on(pool)
+    def _ask_for_answer(self) -> None:
+        self._counting = True
 
-    def _count_on(self, pool: Collection) -> None:
-        self.turn += 1
-        steps, self._counting = self._counting, None  # so that an error stops the count
-        if steps is not None and isinstance(found := next(steps), Answer):
-            pool.answer = found
-        else:
-            self._counting = steps
+    def _reveal(self, pool: Collection) -> None:
+        self._counting = False  # so that an error stops the count
+        pool.revealed = bool(pool.answer)
 
     def _empty(self, pool: Collection) -> None:
         pool.clear()
-        self._choose(str(self._place))
+        self._choose(self._mark)
 
     def _clear(self) -> None:
         """Every question's results. The button has the browser forget what it kept, too."""
-        if self._menu:
-            self._opened, self._source = {}, ""
-        else:
-            self._chosen().clear()
-        self._waiting, self._typing = {}, False
+        self._waiting, self._source, self._typing = {}, "", False
+        self._opened = {"": self._open("")}
         self._review.show(None)
-        self._choose("0")
+        self._choose("")
 
     # What it shows.
 
@@ -232,7 +219,7 @@ class Pooling(Screen):
         pool = self.collection
         return el(
             ".cl-lab",
-            bool(self._menu) and self._chooser(),
+            "" not in self._menu and self._chooser(),
             pool is not None and el("p.cl-lab-title", pool.asked.title, key="title"),
             pool is not None and [self._inbox(pool), self._results(pool)],
             el(".cl-lab-buttons", self._clearer(), key="clear"),
@@ -247,23 +234,14 @@ class Pooling(Screen):
         yield self._clearing.draw(*words, self._clear, data_forgets=True, data_any_turn=True)
 
     def _chooser(self) -> Iterator[Child]:
-        sources = select(
-            {name: name for name in self._menu},
-            self._source,
-            self._choose_source,
-            prompt="Choose…",
-            key="experiment",
-            data_any_turn=True,
-        )
-        yield el("label.cl-pool-field", "Which experiment did they do?", sources, key="menu")
-        pools = self._opened.get(self._source, [])
-        if len(pools) > 1:
-            titles = {str(place): pool.asked.title for place, pool in enumerate(pools)}
-            menu = select(
-                titles, str(self._place), self._choose, key="question", data_any_turn=True
+        sources, label = {name: name for name in self._menu}, "Which experiment did they do?"
+        yield wide_menu(label, "experiment", sources, self._source, self._choose_source, "Choose…")
+        titles = {mark: pool.asked.title for mark, pool in self._opened[self._source].items()}
+        if len(titles) > 1:
+            yield wide_menu(
+                "Which question?", f"in {self._source}", titles, self._mark, self._choose
             )
-            yield el("label.cl-pool-field", "Which question?", menu, key=f"in {self._source}")
-        elif self._source and not pools:
+        elif self._source and not titles:
             yield el("p", "That has no experiment. Choose another.", role="status")
 
     def _inbox(self, pool: Collection) -> Node:
@@ -274,7 +252,7 @@ class Pooling(Screen):
             multiple=True,
             on_change=lambda _: self._forget_messages(),
         )
-        form = paste_form(
+        pasting = paste_form(
             "codes",
             "Paste the codes, or cells from a sheet. Other text is fine.",
             partial(self._paste, pool),
@@ -294,7 +272,7 @@ class Pooling(Screen):
         )
         parts = el(
             ".cl-lab-stack",
-            form,
+            pasting,
             self._messages(),
             self._typing and self._tally_form(pool),
             self._review.draw(pool),
@@ -303,30 +281,18 @@ class Pooling(Screen):
 
     def _tally_form(self, pool: Collection) -> Node:
         boxes = [
-            el(
-                "label",
+            text_box(
                 heading + " (optional)" * (place < 2),
-                el(
-                    "input",
-                    type="text",
-                    name=place,
-                    size=12 if place < 2 else 4,
-                    maxlength=60,
-                    inputmode="text" if place < 2 else "numeric",
-                    autocomplete="off",
-                    data_focus=place == 0,
-                ),
+                str(place),
+                size=12 if place < 2 else 4,
+                maxlength=60,
+                inputmode="text" if place < 2 else "numeric",
+                data_focus=place == 0,
             )
             for place, heading in enumerate(pool.columns.template())
         ]
-        return el(
-            "form.cl-lab-form.cl-pool-hand-in",
-            boxes,
-            el("button.cl-button.cl-main", "Add this tally", type="submit"),
-            key=f"tally {pool.mark} {self._typed}",
-            on_submit=partial(self._type, pool),
-            data_any_turn=True,
-        )
+        key, add = f"tally {pool.mark} {self._typed}", partial(self._type, pool)
+        return form(".cl-lab-form.cl-pool-hand-in", key, add, boxes, submit("Add this tally"))
 
     def _messages(self) -> Node:
         problems = list_items(list(dict.fromkeys(self._problems)))
@@ -345,33 +311,17 @@ class Pooling(Screen):
     def _results(self, pool: Collection) -> Child:
         if not pool.results:
             return el("p.cl-fine", 'After dealing, each student goes to "Hand in".')
-        answer = pool.answer
-        chances = answer and labelled(answer.chances)
+        working = pool.revealed and (pool.answer.panel() or pool.answer.working)
+        counting = self._counting and el("p", "Counting every deal…")
         return [
-            pooled(pool.kind, pool.results, chances or None, go=pool.asked.go),
-            el(
-                ".cl-lab-stack",
-                answer and (answer.panel() or answer.working),
-                self._counting is not None and el("p", "Counting every deal…"),
-                aria_live="polite",
-                key="answer",
-            ),
-            self._counting is not None and timer(0, partial(self._count_on, pool)),
+            pool.chart(revealed=pool.revealed),
+            el(".cl-lab-stack", working, counting, aria_live="polite", key="answer"),
+            self._counting and timer(0, partial(self._reveal, pool)),
             el(".cl-lab-buttons", self._buttons(pool), key="buttons"),
         ]
 
     def _buttons(self, pool: Collection) -> Iterator[Child]:
-        if pool.answer is None and self._counting is None and not self._emptying.asking:
-            yield button("Show the exact answer", partial(self._reveal, pool), main=True)
+        if not (pool.revealed or self._counting or self._emptying.asking):
+            yield button("Show the exact answer", self._ask_for_answer, main=True)
         words = "Start again", "Keep the results", "Remove every result"
         yield self._emptying.draw(*words, partial(self._empty, pool))
-
-
-def _by_mark(pools: list[Collection]) -> dict[str, Collection]:
-    return dict(zip(numbered(pool.mark for pool in pools), pools, strict=True))
-
-
-def _fill(pools: list[Collection], kept: dict[str, Any]) -> None:
-    for mark, pool in _by_mark(pools).items():
-        if mark in kept:
-            pool.restore(kept[mark])

@@ -9,8 +9,7 @@ from cardlab.cards import Card, Hand
 from cardlab.orders import Majority, Order
 from cardlab.orders.making import Combined
 from cardlab.screens.explorers._order_pictures import FEW, MOST_IN_A_RING, Map, alike, ladder
-from cardlab.screens.explorers._outcomes import outcome
-from cardlab.screens.explorers._picking import faces, news, picker
+from cardlab.screens.explorers._pieces import faces, news, outcome, picker
 from cardlab.screens.kept import at, checked
 from cardlab.text.wording import counted
 from cardlab.ui.nodes import Action, Child, Node, button, el

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from cardlab.cards import Card, Hand
 from cardlab.orders import Order
-from cardlab.screens.explorers._picking import faces
+from cardlab.screens.explorers._pieces import faces
 from cardlab.ui.nodes import Node, el
 from cardlab.ui.plots import across, rem
 

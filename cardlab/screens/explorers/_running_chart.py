@@ -1,8 +1,8 @@
 """The estimate as the deals mount up, inside its 95% band."""
 
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from math import ceil, floor, isfinite, log10
-from typing import Any
 
 from cardlab.screens.explorers.dealing import Point
 from cardlab.text.numbers import decimal, percent
@@ -14,16 +14,12 @@ _PLOT = Plot(_TOP + _TALL + 26, overhang=29)
 
 
 def running_chart(
-    trail: list[Point],
-    *,
-    chance: bool,
-    prediction: float | None,
-    exact: float | None,
-    goes: str = "deals",
+    trail: list[Point], goes: str, exact: Fraction | None, guess: Fraction | None, *, chance: bool
 ) -> Node:
     """Each step along the bottom is ten times as many deals."""
     write: Callable[[float], str] = percent if chance else decimal
-    last, levels = trail[-1], {"guess": prediction, "exact": exact}
+    last, marked = trail[-1], {"guess": guess, "exact": exact}
+    levels = {style: float(value) for style, value in marked.items() if value is not None}
     # The wild first few deals would flatten everything after them.
     settled = [point.mean for point in trail if point.deals >= min(10, last.deals / 10)]
     ticks = _ticks([*settled, last.low, last.high, *levels.values()], chance)
@@ -63,7 +59,7 @@ def running_chart(
         [_PLOT.text(write(t), 0, _TOP + down(t) + 5, dx=-6, text_anchor="end") for t in ticks],
         _PLOT.axis(counts, _TOP + _TALL + 22),
         lines,
-        [level(style, value) for style, value in levels.items() if value is not None],
+        [level(style, value) for style, value in levels.items()],
         el("circle.cl-run-now", cx=f"{across(last.deals)}%", cy=now, r=5),
     )
     said = f"Line chart. After {last.deals:,} {goes} the estimate is {write(last.mean)}."
@@ -75,7 +71,7 @@ def running_chart(
         legend(
             line="estimate",
             band="95% band",
-            guess=prediction is not None and "your prediction",
+            guess=guess is not None and "your prediction",
             exact=exact is not None and "exact",
         ),
     )
@@ -86,9 +82,9 @@ def legend(**names: Child) -> Node:
     return el("ul.cl-legend", keys)
 
 
-def _ticks(values: list[Any], chance: bool) -> list[float]:
+def _ticks(values: list[float], chance: bool) -> list[float]:
     """A few round numbers that take in all the values."""
-    finite = [value for value in values if value is not None and isfinite(value)]
+    finite = list(filter(isfinite, values))
     low, high = min(finite), max(finite)
     if high - low <= 1e-9 * abs(high):
         low, high = low - max(1, abs(low) / 10), high + max(1, abs(high) / 10)

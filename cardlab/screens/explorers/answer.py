@@ -1,8 +1,9 @@
 """The exact answer to a question, found in steps short enough to keep a screen alive."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import suppress
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from cardlab.odds import Distribution, Quantity, TooManyToCount, distribution, explain
@@ -12,9 +13,11 @@ from cardlab.odds.checks import ImpossibleCondition, defined
 from cardlab.odds.counting import Enumeration, shuffles_in
 from cardlab.odds.groups import Grouped, TooLarge
 from cardlab.odds.quantity import walk
-from cardlab.screens.explorers.dealing import SLOW_STEP, roots
-from cardlab.text.numbers import brief, is_number, percent, shown, whole, with_decimal
+from cardlab.screens.explorers.asked import roots
+from cardlab.screens.explorers.dealing import SLOW_STEP
+from cardlab.text.numbers import brief, decimal, is_number, percent, shown, whole, with_decimal
 from cardlab.text.refusal import Refusal
+from cardlab.text.wording import listed
 from cardlab.ui.nodes import Node, el
 from cardlab.ui.pieces import figures
 
@@ -43,9 +46,9 @@ class Answer(NamedTuple):
 def counting(question: Quantity, given: Quantity | None) -> Iterator[float | Answer]:
     """After each step, the share of the work that is done. Last of all, the answer."""
     shuffles = list(shuffles_in(walk(roots(question, given))).values())
-    listed = any(map(_must_list, shuffles))
+    listing = any(map(_must_list, shuffles))
     try:
-        if listed:
+        if listing:
             chances = yield from _by_listing(question, given, shuffles)
         else:
             chances = distribution(question, given)
@@ -58,7 +61,7 @@ def counting(question: Quantity, given: Quantity | None) -> Iterator[float | Ans
     else:
         both = roots(question, given)
         working = _table(chances, go_of(both).many if equally_likely(both) else "")
-        if not listed:
+        if not listing:
             with suppress(TooManyToCount):
                 working = _explained(question, given, chances) or working
         yield Answer(chances, working)
@@ -141,3 +144,20 @@ def _table(chances: Distribution, deals: str) -> Node:
             el("p", el("b", f"{' + '.join(terms)} = {with_decimal(chances.mean)}")),
         ],
     )
+
+
+def exactly(value: Fraction, *, chance: bool) -> str:
+    """Such as "163/975 ≈ 16.7%"."""
+    if brief(value) != str(value):
+        return f"about {percent(value) if chance else decimal(value)}"
+    if not chance:
+        return with_decimal(value)
+    equal = Fraction(percent(value)[:-1]) == 100 * value
+    return f"{value} {'=' if equal else '≈'} {percent(value)}"
+
+
+def likeliest(chances: Mapping[Any, Fraction]) -> tuple[str, bool]:
+    """The most likely results in words, and whether several tie."""
+    best = max(chances.values())
+    tops = [shown(value) for value, chance in chances.items() if chance == best]
+    return listed(tops) if len(tops) <= 4 else f"{len(tops)} results", len(tops) > 1

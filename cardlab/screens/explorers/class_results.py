@@ -1,7 +1,7 @@
 """Many people's results for one experiment, side by side and pooled. No names are shown."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import sqrt
 from typing import Any, NamedTuple
@@ -10,10 +10,11 @@ from cardlab.odds import Distribution
 from cardlab.odds.anatomy import DEAL, Go
 from cardlab.odds.estimate import Totals
 from cardlab.screens.explorers._running_chart import legend, running_chart
-from cardlab.screens.explorers.deal_panels import exactly
-from cardlab.screens.explorers.dealing import Kind, Point
+from cardlab.screens.explorers.answer import exactly, likeliest
+from cardlab.screens.explorers.asked import Kind
+from cardlab.screens.explorers.dealing import Point
 from cardlab.text.numbers import brief, decimal, percent, shown
-from cardlab.text.wording import counted, listed
+from cardlab.text.wording import counted
 from cardlab.ui.charts import bar_chart
 from cardlab.ui.estimates import Z, wilson
 from cardlab.ui.nodes import Child, Node, el
@@ -33,6 +34,13 @@ class Result(NamedTuple):
     counts: Mapping[str, int]
     prediction: Fraction | None = None
     pick: str = ""  # for a category, the result that they expect most often
+
+
+def total_of(counts: Iterable[Mapping[str, int]]) -> Counter[str]:
+    total: Counter[str] = Counter()
+    for each in counts:
+        total.update(each)
+    return total
 
 
 def labelled(chances: Distribution | None) -> dict[str, Fraction]:
@@ -73,9 +81,7 @@ def pooled(
     go: Go = DEAL,
 ) -> Node:
     """`chances` is the exact answer, once it may be shown. `so_far` rewords the count of deals."""
-    everyone: Counter[str] = Counter()
-    for result in results:
-        everyone.update(result.counts)
+    everyone = total_of(each.counts for each in results)
     deals = everyone.total()
     shares = {value_of(kind, label): n / deals for label, n in everyone.items() if deals}
     marks = chances and {
@@ -87,14 +93,14 @@ def pooled(
         legend(bar="the class", exact=bool(marks) and "exact"),
     )
     dealt = counted(sum(any(each.counts.values()) for each in results), "person", "people")
-    so_far = so_far or f"{deals:,} {go.one if deals == 1 else go.many} from {dealt}"
+    so_far = so_far or f"{go.times(deals)} from {dealt}"
     if kind == "category":
         picks = Counter(each.pick for each in results if each.pick)
         expected = {pick: n / picks.total() for pick, n in picks.items()}
         guesses = bool(picks) and _panel("What people expect most often", bar_chart(expected))
-        likeliest, table = _exact_chances(chances) if chances else (None, None)
+        words, table = _exact_chances(chances) if chances else (None, None)
         left = (guesses or table) and el(".cl-lab-stack", guesses, table)
-        total = el("p.cl-pool-total", so_far, likeliest)
+        total = el("p.cl-pool-total", so_far, words)
         return el(".cl-pool", total, el(".cl-lab-pair", left, came_up))
 
     write: Callable[[Any], str] = percent if kind == "event" else decimal
@@ -122,9 +128,7 @@ def pooled(
             bool(trail)
             and _panel(
                 f"Everyone’s {go.many} together",
-                running_chart(
-                    trail, chance=kind == "event", prediction=None, exact=line, goes=go.many
-                ),
+                running_chart(trail, go.many, exact, None, chance=kind == "event"),
             ),
             kind == "number" and came_up,
         ),
@@ -138,12 +142,9 @@ def _panel(title: str, *parts: Child) -> Node:
 def _exact_chances(chances: Mapping[str, Fraction]) -> tuple[Child, Node]:
     """A category has no one answer, so: its likeliest result in words, and a table of them."""
     ranked = sorted(chances.items(), key=lambda each: -each[1])
-    best = ranked[0][1]
-    tops = [label for label, chance in ranked if chance == best]
-    names = listed(tops) if len(tops) <= 4 else f"{len(tops)} results"
-    each = " each" * (len(tops) > 1)
-    figure = el("b", exactly(best, chance=True))
-    words: list[Child] = [". Most likely: ", el("b", names), ", at ", figure, each]
+    names, tie = likeliest(chances)
+    figure = el("b", exactly(ranked[0][1], chance=True))
+    words: list[Child] = [". Most likely: ", el("b", names), ", at ", figure, " each" * tie]
     rows = [[label, brief(chance), percent(chance)] for label, chance in ranked[:_MOST_ROWS]]
     title = "The exact chances" + f" of the {_MOST_ROWS} likeliest" * (len(ranked) > _MOST_ROWS)
     return words, _panel(title, el("div", figures(["result", "chance", "about"], rows)))

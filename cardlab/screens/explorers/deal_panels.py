@@ -1,10 +1,8 @@
 """Drawing what has been dealt: the buttons, the latest cards, their totals and the verdict."""
 
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from functools import partial
 from math import isfinite
-from typing import Any
 
 import numpy as np
 
@@ -14,13 +12,12 @@ from cardlab.odds.arithmetic import UNDEFINED
 from cardlab.odds.process import ProcessResult
 from cardlab.odds.simulation import Simulation, Trial
 from cardlab.odds.waiting import Tries
-from cardlab.screens.explorers._outcomes import outcomes
+from cardlab.screens.explorers._pieces import outcomes
 from cardlab.screens.explorers._setting import parts_on_show
-from cardlab.screens.explorers.dealing import Dealing, Kind
-from cardlab.text.numbers import brief, decimal, percent, shown, with_decimal
-from cardlab.text.wording import listed
+from cardlab.screens.explorers.dealing import Dealing
+from cardlab.text.numbers import decimal, percent, shown
 from cardlab.ui.charts import bar_chart
-from cardlab.ui.nodes import Node, button, el
+from cardlab.ui.nodes import Child, Node, button, el
 
 _MOST_TRIES, _MOST_EACH = 40, 2
 _SAMPLE = 2000  # tries
@@ -49,7 +46,15 @@ def deal_buttons(dealing: Dealing, deal: Callable[[int], None], sizes: tuple[int
     )
 
 
-def last_deal(dealing: Dealing, trial: Trial, *, conditional: bool) -> Node:
+def latest(dealing: Dealing, otherwise: Child = None) -> Node:
+    """The last deal and the estimate in words, once there are any."""
+    said = [_last_deal(dealing, dealing.last), _so_far(dealing)] if dealing.last else otherwise
+    return el(
+        ".cl-lab-stack", said, aria_live="polite", aria_busy=dealing.waiting > 0, key="latest"
+    )
+
+
+def _last_deal(dealing: Dealing, trial: Trial) -> Node:
     on_show, one = dealing.on_show()[:_MOST_CARDS], dealing.go.one
     hands = [
         el(
@@ -67,7 +72,7 @@ def last_deal(dealing: Dealing, trial: Trial, *, conditional: bool) -> Node:
         result = "✓ Yes, it happened." if trial.value else "✗ No, not this time."
     else:
         result = f"It gave {shown(trial.value)}."
-    held = conditional and trial.kept and "The condition held. "
+    held = dealing.conditional and trial.kept and "The condition held. "
     facts = [
         f"{what[:1].upper()}{what[1:]}{':' if value in ('yes', 'no') else ' is'} {value}. "
         for what, value in dealing.facts.items()
@@ -84,20 +89,18 @@ def _tries(dealing: Dealing) -> Iterator[Node]:
     if isinstance(wait, ProcessResult) and isinstance(wait._process, Tries) and dealing.last:
         length = dealing.facts.get(str(subject), str(dealing.last.value))
         if length.isdecimal():
-            yield from tries_shown(wait._process.event, int(length), dealing.totals.trials)
+            yield from _tries_shown(wait._process.event, int(length), dealing.totals.trials)
 
 
-def so_far(dealing: Dealing, *, conditional: bool) -> Node:
+def _so_far(dealing: Dealing) -> Node:
     """The estimate in words."""
     totals = dealing.totals
     if not dealing.trail:
-        return el(
-            "p.cl-lab-so-far",
-            f"The condition has not held yet, in {_goes(dealing, totals.trials)}.",
-        )
+        deals = dealing.go.times(totals.trials)
+        return el("p.cl-lab-so-far", f"The condition has not held yet, in {deals}.")
     _, mean, low, high = dealing.trail[-1]
     write: Callable[[float], str] = percent if dealing.follow else decimal
-    deals = _goes(dealing, totals.kept) + (" that counted" if conditional else "")
+    deals = dealing.go.times(totals.kept) + " that counted" * dealing.conditional
     if dealing.follow:
         what = "It happened" if dealing.follow[0] is True else f"{shown(dealing.follow[0])} came up"
         found = f"{what} in {dealing.hits:,} of {deals}: "
@@ -116,21 +119,7 @@ def histogram(dealing: Dealing, exact: Distribution | None) -> Node:
     return bar_chart(shares, exact and exact._listed)
 
 
-def exactly(value: Fraction, *, chance: bool) -> str:
-    """Such as "163/975 ≈ 16.7%"."""
-    if brief(value) != str(value):
-        return f"about {percent(value) if chance else decimal(value)}"
-    if not chance:
-        return with_decimal(value)
-    equal = Fraction(percent(value)[:-1]) == 100 * value
-    return f"{value} {'=' if equal else '≈'} {percent(value)}"
-
-
-def _goes(dealing: Dealing, number: int) -> str:
-    return f"{number:,} {dealing.go.one if number == 1 else dealing.go.many}"
-
-
-def tries_shown(event: Quantity, wait: int, seed: int) -> Iterator[Node]:
+def _tries_shown(event: Quantity, wait: int, seed: int) -> Iterator[Node]:
     """So many misses and then a hit. Tries are independent, so any such are as good as others."""
     parts = parts_on_show([event])
     if has_stages([event]) or not 0 < sum(part.size for part in parts) <= _MOST_EACH:
@@ -148,25 +137,3 @@ def tries_shown(event: Quantity, wait: int, seed: int) -> Iterator[Node]:
             for part in parts
         ]
         yield el(".cl-lab-try", hands, data_hit=number == wait)
-
-
-def verdict(
-    kind: Kind, chances: Distribution, exact: Fraction, pick: Any, prediction: Fraction | None
-) -> Iterator[Node]:
-    name = "average, or expected value," if kind == "number" else "chance"
-    if kind == "category":
-        best = max(chances.values())
-        tops = [shown(value) for value, chance in chances.items() if chance == best]
-        names = listed(tops) if len(tops) <= 4 else f"{len(tops)} results"
-        tie = "is the most likely" if len(tops) == 1 else "tie as the most likely"
-        yield el("p", el("b", names), f" {tie}.")
-        name = f"chance of {shown(pick)}"
-    written = exactly(exact, chance=kind != "number")
-    yield el("p", f"The exact {name} is ", el("b.cl-lab-exact", written))
-    if prediction == exact:
-        yield el("p", "Your prediction was exactly right!")
-    elif prediction is not None:
-        side = "high" if prediction > exact else "low"
-        gap = abs(prediction - exact)
-        by = decimal(gap, 2) if kind == "number" else f"{decimal(100 * gap, 2)} percentage points"
-        yield el("p", f"Your prediction was too {side} by {by}.")

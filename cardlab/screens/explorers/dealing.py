@@ -4,9 +4,11 @@ Steps are measured in deals, never in seconds, so one seed and the same clicks g
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from math import isnan
-from typing import Any, Literal, NamedTuple, TypeAlias
+from numbers import Integral
+from typing import Any, NamedTuple
 
 from cardlab.cards import Hand
 from cardlab.odds import Quantity
@@ -17,21 +19,16 @@ from cardlab.odds.estimate import Totals
 from cardlab.odds.measures import Part
 from cardlab.odds.quantity import walk
 from cardlab.odds.simulation import Simulation, Trial
-from cardlab.screens.explorers._kept_values import read, written
 from cardlab.screens.explorers._setting import facts_on_show, parts_on_show
+from cardlab.screens.explorers.asked import GAMES_A_STEP, roots
 from cardlab.screens.kept import at, checked, count
-from cardlab.text import limits
-from cardlab.text.numbers import in_order, is_number, shown
-from cardlab.text.refusal import Refusal
+from cardlab.text.numbers import shown
 from cardlab.ui.estimates import wilson
 
-Kind: TypeAlias = Literal["event", "number", "category"]
 SLOW_STEP = 500  # deals, when each calls someone's own Python function
 PAUSE = 0.03  # seconds between steps, so that the estimate is seen to move
 _MOST_WAITING = 1_000_000
-_GAMES_A_STEP = 10
-_FEWEST_DEALS = 1000
-_GLANCE = 200  # deals
+_EXACT = 2**53  # a browser would round a larger number
 
 
 class Point(NamedTuple):
@@ -43,27 +40,6 @@ class Point(NamedTuple):
     high: float
 
 
-def glance(question: Quantity, given: Quantity | None) -> tuple[Kind, list[Any]]:
-    """What kind of result a question has and, for a category, some of its values."""
-    known = question._kind in ("event", "number")
-    sample = Simulation(question, given, seed=0)
-    if sample.most_trials < _FEWEST_DEALS:
-        raise Refusal(
-            f"The limit is {limits.SIMULATION_STEPS:,} steps in a simulation, and an experiment "
-            f"needs {_FEWEST_DEALS:,} deals to fit in that. Deal fewer cards."
-        )
-    last = sample.run(1 if known else _GAMES_A_STEP if sample.is_costly else _GLANCE)
-    if known:
-        return "event" if question._kind == "event" else "number", []
-    if not sample.totals.kept and not question._may_be_undefined:
-        sample = Simulation(question, None, seed=0)
-        sample.run(_GLANCE)
-    values = in_order(sample.totals.times or [last.value])
-    if all(isinstance(value, bool) for value in values):
-        return "event", []
-    return ("number", []) if all(map(is_number, values)) else ("category", values)
-
-
 class Dealing:
     """`follow` holds the one value whose share is estimated. If it is empty, the average is."""
 
@@ -71,10 +47,10 @@ class Dealing:
         self, question: Quantity, given: Quantity | None, seed: int, follow: tuple[Any, ...]
     ) -> None:
         self._simulation, self._seed = Simulation(question, given, seed), seed
-        self.roots = roots(question, given)
+        self.roots, self.conditional = roots(question, given), given is not None
         self.go, self.is_costly = go_of(self.roots), self._simulation.is_costly
         slow = any(step._kind == "unknown" for step in walk(self.roots))
-        step = _GAMES_A_STEP if self.is_costly else SLOW_STEP if slow else _MOST_WAITING
+        step = GAMES_A_STEP if self.is_costly else SLOW_STEP if slow else _MOST_WAITING
         self._largest_step = min(self._simulation.batch, step)
         self._worth_saying = facts_on_show(self.roots)
         self.facts: dict[str, str] = {}  # of the last deal
@@ -96,8 +72,7 @@ class Dealing:
         """The last deal's hands, with what each came from."""
         hands, wanted = self.last.hands if self.last else {}, parts_on_show(self.roots)
         each = zip(self._parts, hands.items(), strict=True)
-        kept = [(name, hand, part) for part, (name, hand) in each if part in wanted]
-        return [(name, hand, part.source.deck) for name, hand, part in kept]
+        return [(name, hand, part.source.deck) for part, (name, hand) in each if part in wanted]
 
     def keep(self) -> dict[str, Any] | None:
         """The totals, and not the deals, so that any number of them comes back at once."""
@@ -108,11 +83,11 @@ class Dealing:
         return {
             "trials": totals.trials,
             "kept": totals.kept,
-            "times": None if times is None else [[written(v), n] for v, n in times.items()],
+            "times": None if times is None else [[_written(v), n] for v, n in times.items()],
             "spread": _text((totals.mean, totals.squares, totals.least, totals.most)),
             "trail": list(map(_text, self.trail)),
             "hands": [[name, list(map(part.entries.index, hand))] for part, (name, hand) in hands],
-            "value": written(last.value),
+            "value": _written(last.value),
             "counted": last.kept,
             "waiting": self.waiting,
         } | ({"facts": self.facts} if self.facts else {})
@@ -127,7 +102,7 @@ class Dealing:
         trials, times = count(kept["trials"]), None
         counted = count(kept["kept"], trials)
         if kept["times"] is not None:
-            times = Counter({read(value, known): count(n) for value, n in kept["times"]})
+            times = Counter({_read(value, known): count(n) for value, n in kept["times"]})
             if times.total() != counted:
                 raise ValueError("Kept work is damaged: its deals do not add up.")
         kinds = frozenset(map(type, times)) if times is not None else frozenset([float])
@@ -137,7 +112,7 @@ class Dealing:
             checked(name, str): Hand([at(part.entries, place) for place in places])
             for part, (name, places) in zip(self._parts, kept["hands"], strict=True)
         }
-        last = Trial(hands, read(kept["value"], known), checked(kept["counted"], bool))
+        last = Trial(hands, _read(kept["value"], known), checked(kept["counted"], bool))
         # The first seed would give the same deals again, and they would be counted twice.
         question, given = self._simulation.question, self._simulation.given
         self._simulation = Simulation(question, given, int(self._seed) + (trials << 128))
@@ -147,15 +122,13 @@ class Dealing:
         self.hits = times[self.follow[0]] if times and self.follow else 0
         self.waiting = count(kept["waiting"], _MOST_WAITING)
 
-    def ask(self, deals: int) -> None:
-        self.waiting = min(self.waiting + deals, _MOST_WAITING)
-
     def stop(self) -> None:
         self.waiting = 0
 
-    def step(self) -> None:
-        """Deal some of what is waiting. The total at most doubles, so the chart grows."""
-        waiting, self.waiting = self.waiting, 0  # so that an error stops the run
+    def step(self, more: int = 0) -> None:
+        """Deal some of what is waiting, and `more`. The total at most doubles, so a chart grows."""
+        waiting = min(self.waiting + more, _MOST_WAITING)
+        self.waiting = 0  # so that an error stops the run
         size = min(waiting, max(10, self.totals.trials), self._largest_step)
         goal = self.totals.trials + size
         while (done := self.totals.trials) < goal:
@@ -196,5 +169,42 @@ def _numbers(text: str) -> list[float]:
     return numbers
 
 
-def roots(question: Quantity, given: Quantity | None) -> list[Quantity]:
-    return [question] if given is None else [question, given]
+class UnknownValue(LookupError):
+    """A card or a Python object that this question is not known to give."""
+
+
+def _written(value: Any) -> Any:
+    """A deal's result as JSON can hold it, so that it comes back equal to a fresh one."""
+    if value is None or isinstance(value, bool | str):
+        return value
+    if isinstance(value, Integral):
+        return int(value) if abs(int(value)) < _EXACT else {"whole": hex(value)}
+    if isinstance(value, Fraction):
+        return {"fraction": [_written(value.numerator), _written(value.denominator)]}
+    if isinstance(value, float):
+        return {"float": str(float(value))}
+    if isinstance(value, tuple):
+        return [_written(each) for each in value]
+    return {"undefined": None} if value is UNDEFINED else {"shown": shown(value)}
+
+
+def _read(kept: Any, known: Mapping[str, Any]) -> Any:
+    """`known` has any other values, by how they are shown."""
+    match kept:
+        case None | bool() | str() | int():
+            return kept
+        case list():
+            return tuple(_read(each, known) for each in kept)
+        case {"whole": str(digits)}:
+            return int(digits, 16)
+        case {"fraction": [top, bottom]}:
+            return Fraction(_read(top, known), _read(bottom, known))
+        case {"float": str(text)}:
+            return float(text)
+        case {"undefined": None}:
+            return UNDEFINED
+        case {"shown": str(label)}:
+            if label not in known:
+                raise UnknownValue(label)
+            return known[label]
+    raise ValueError("Kept work is damaged: this is no result of a deal.")

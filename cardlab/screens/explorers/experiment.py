@@ -11,21 +11,13 @@ from cardlab.odds import Quantity
 from cardlab.odds.estimate import Totals
 from cardlab.odds.measures import Pattern
 from cardlab.questions.parse_number import EXAMPLES, LONGEST, Wanted, read_number
-from cardlab.screens.explorers._kept_values import UnknownValue
 from cardlab.screens.explorers._running_chart import legend, running_chart
 from cardlab.screens.explorers._setting import setting
-from cardlab.screens.explorers.answer import Answer, counting
-from cardlab.screens.explorers.asked import Asked, ask
+from cardlab.screens.explorers.answer import Answer, counting, exactly, likeliest
+from cardlab.screens.explorers.asked import Asked, ask, glance
 from cardlab.screens.explorers.class_results import Result
-from cardlab.screens.explorers.deal_panels import (
-    PATTERNS,
-    deal_buttons,
-    histogram,
-    last_deal,
-    so_far,
-    verdict,
-)
-from cardlab.screens.explorers.dealing import PAUSE, Dealing, glance, roots
+from cardlab.screens.explorers.deal_panels import PATTERNS, deal_buttons, histogram, latest
+from cardlab.screens.explorers.dealing import PAUSE, Dealing, UnknownValue
 from cardlab.screens.kept import (
     all_or_nothing,
     check_unchanged,
@@ -37,7 +29,7 @@ from cardlab.screens.kept import (
 from cardlab.screens.questions.handing_in import HandingIn
 from cardlab.text.numbers import decimal, percent, shown
 from cardlab.text.refusal import Refusal
-from cardlab.ui.controls import select
+from cardlab.ui.controls import form, select, submit, text_box
 from cardlab.ui.nodes import Child, Node, button, el, timer
 from cardlab.ui.screen import Download, Screen
 
@@ -186,11 +178,7 @@ class Experiment(Screen):
         self.turn += 1
 
     def _deal(self, deals: int) -> None:
-        self.dealing.ask(deals)
-        self._deal_on()
-
-    def _deal_on(self) -> None:
-        self.dealing.step()
+        self.dealing.step(deals)
         if self.totals.trials >= PLENTY and not (self.dealing.waiting or self.withhold):
             self.reveal()
 
@@ -206,7 +194,7 @@ class Experiment(Screen):
     def _tick(self) -> None:
         self.turn += 1
         if self.dealing.waiting:
-            self._deal_on()
+            self._deal(0)
         else:
             self._count_on()
 
@@ -219,9 +207,6 @@ class Experiment(Screen):
     @property
     def _wanted(self) -> Wanted:
         return "number" if self.kind == "number" else "chance"
-
-    def _write(self, value: float | Fraction) -> str:
-        return decimal(value) if self.kind == "number" else percent(value)
 
     @property
     def _exact(self) -> Fraction | None:
@@ -251,7 +236,7 @@ class Experiment(Screen):
             el("p.cl-lab-title", self.asks),
             el(
                 "p.cl-fine",
-                setting(roots(self.question, self.given)),
+                setting(self.dealing.roots),
                 self.given is not None and f" A {self.dealing.go.one} counts only if {self.given}.",
             ),
             isinstance(self.question, Pattern) and el("p.cl-fine", PATTERNS),
@@ -261,62 +246,35 @@ class Experiment(Screen):
     def _form(self) -> Node:
         options = dict(enumerate(map(shown, self._values)))
         menu = select(options, prompt="Choose…", name="pick")
-        box = el(
-            "input",
-            type="text",
-            name="prediction",
-            maxlength=LONGEST,
-            autocomplete="off",
-            size=12,
-            data_focus=True,
-        )
         asked = {
             "event": "First, predict: what is the chance?",
             "number": "First, predict: what will the average be?",
             "category": "What is its chance?",
         }
-        return el(
-            "form.cl-lab-form",
+        return form(
+            ".cl-lab-form",
+            "predict",
+            self._predict,
             bool(options) and el("label", "First, predict: which will come up most?", menu),
-            el("label", asked[self.kind], box),
-            el("button.cl-button.cl-main", "Lock it in", type="submit"),
+            text_box(asked[self.kind], "prediction", maxlength=LONGEST, size=12, data_focus=True),
+            submit("Lock it in"),
             el("p.cl-fine", f"A guess is fine. Write it like {EXAMPLES[self._wanted]}."),
-            key="predict",
-            on_submit=self._predict,
-            data_any_turn=True,
         )
 
     def _bench(self) -> Iterator[Child]:
-        dealing, conditional = self.dealing, self.given is not None
+        dealing, write = self.dealing, decimal if self.kind == "number" else percent
         if self.prediction is not None:
             pick = self.kind == "category" and f"{shown(self.pick)}, with a chance of "
-            yield el("p", "You predicted ", el("b", pick, self._write(self.prediction)), ".")
+            yield el("p", "You predicted ", el("b", pick, write(self.prediction)), ".")
         yield deal_buttons(dealing, self._deal, self._sizes)
-        yield el(
-            ".cl-lab-stack",
-            el("p", f"Now {dealing.go.verb.lower()} once, and see what you get.")
-            if dealing.last is None
-            else [
-                last_deal(dealing, dealing.last, conditional=conditional),
-                so_far(dealing, conditional=conditional),
-            ],
-            aria_live="polite",
-            aria_busy=dealing.waiting > 0,
-            key="latest",
-        )
+        yield latest(dealing, el("p", f"Now {dealing.go.verb.lower()} once, and see what you get."))
         if dealing.trail:
             yield self._charts()
 
     def _charts(self) -> Node:
         chances = None if self.answer is None else self.answer.chances
-        go = self.dealing.go
-        running = running_chart(
-            self.dealing.trail,
-            chance=self.kind != "number",
-            prediction=None if self.prediction is None else float(self.prediction),
-            exact=None if self._exact is None else float(self._exact),
-            goes=go.many,
-        )
+        go, trail, chance = self.dealing.go, self.dealing.trail, self.kind != "number"
+        running = running_chart(trail, go.many, self._exact, self.prediction, chance=chance)
         return el(
             ".cl-lab-pair",
             el(".cl-lab-stack", el("b", f"The estimate, {go.one} by {go.one}"), running),
@@ -345,8 +303,19 @@ class Experiment(Screen):
         if (exact := self._exact) is None or answer.chances is None:
             yield answer.working
             return
-        pick = self.dealing.follow[0] if self.dealing.follow else None
-        yield from verdict(self.kind, answer.chances, exact, pick, self.prediction)
+        chance = self.kind != "number"
+        name = "chance" if chance else "average, or expected value,"
+        if self.kind == "category":
+            names, tie = likeliest(answer.chances)
+            yield el("p", el("b", names), f" {'tie as' if tie else 'is'} the most likely.")
+            name = f"chance of {shown(self.dealing.follow[0])}"
+        yield el("p", f"The exact {name} is ", el("b.cl-lab-exact", exactly(exact, chance=chance)))
+        if self.prediction == exact:
+            yield el("p", "Your prediction was exactly right!")
+        elif self.prediction is not None:
+            side, gap = "high" if self.prediction > exact else "low", abs(self.prediction - exact)
+            by = f"{decimal(100 * gap, 2)} percentage points" if chance else decimal(gap, 2)
+            yield el("p", f"Your prediction was too {side} by {by}.")
 
     def _working(self, answer: Answer) -> Iterator[Child]:
         yield answer.panel(folded=True)

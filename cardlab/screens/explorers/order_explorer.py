@@ -19,11 +19,12 @@ from cardlab.orders import (
 from cardlab.orders import order as named
 from cardlab.orders.comparison import Cards, different
 from cardlab.screens.explorers._order_activities import ACTIVITIES, voters_of
-from cardlab.screens.explorers._picking import menu, one_of, tabs
+from cardlab.screens.explorers._pieces import menu, one_of
 from cardlab.screens.kept import all_or_nothing, at, check_unchanged
 from cardlab.text import limits
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
+from cardlab.ui.controls import tabs
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.screen import Screen
 
@@ -115,7 +116,7 @@ class OrderExplorer(Screen):
             ".cl-pick",
             self._menus and self._order_menus(),
             self._rules(),
-            self._menus and tabs("What to do", titles, self._open, self._go),
+            self._menus and tabs(".cl-pick-bar", "What to do", titles, self._open, self._go),
             self._activities[self._open].draw(),
         )
 

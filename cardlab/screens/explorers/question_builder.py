@@ -12,9 +12,9 @@ from zlib import crc32
 from cardlab.odds.bag import Cards
 from cardlab.screens.explorers._menu_decks import menu_decks
 from cardlab.screens.explorers._running_chart import running_chart
-from cardlab.screens.explorers.answer import Answer, counted_at_once
+from cardlab.screens.explorers.answer import Answer, counted_at_once, exactly
 from cardlab.screens.explorers.choices import Choices, Menus
-from cardlab.screens.explorers.deal_panels import PATTERNS, deal_buttons, exactly, last_deal, so_far
+from cardlab.screens.explorers.deal_panels import PATTERNS, deal_buttons, latest
 from cardlab.screens.explorers.dealing import PAUSE, Dealing
 from cardlab.screens.kept import all_or_nothing, check_unchanged, seed_from
 from cardlab.screens.links import arrived, asking_where, to_copy
@@ -144,10 +144,6 @@ class QuestionBuilder(Screen):
             choices.pop(f"{name}_target", None)
         self._ask(choices)
 
-    def _deal(self, deals: int) -> None:
-        self.dealing.ask(deals)
-        self.dealing.step()
-
     def _tick(self) -> None:
         self.turn += 1
         self.dealing.step()
@@ -223,19 +219,12 @@ class QuestionBuilder(Screen):
         return el("span", box, key=f"{name} {crc32(repr(options).encode())}")
 
     def _trial(self, exact: Fraction | None) -> Iterator[Child]:
-        dealing, conditional = self.dealing, self.built.given is not None
+        dealing = self.dealing
         yield el("p.cl-lab-heading", "Test it by trying")
-        yield deal_buttons(dealing, self._deal, (1, 1000, 100_000))
-        latest = dealing.last and [
-            last_deal(dealing, dealing.last, conditional=conditional),
-            so_far(dealing, conditional=conditional),
-        ]
-        yield el(".cl-lab-stack", latest, aria_live="polite", aria_busy=dealing.waiting > 0)
+        yield deal_buttons(dealing, dealing.step, (1, 1000, 100_000))
+        yield latest(dealing)
         if dealing.trail:
-            line = None if exact is None else float(exact)
-            yield running_chart(
-                dealing.trail, chance=True, prediction=None, exact=line, goes=dealing.go.many
-            )
+            yield running_chart(dealing.trail, dealing.go.many, exact, None, chance=True)
 
 
 def _verdict(answer: Answer, exact: Fraction | None) -> Child:

@@ -9,7 +9,7 @@ from cardlab.questions.problem import Exercise, Problem
 from cardlab.screens.kept import all_or_nothing, check_unchanged, seed_from
 from cardlab.screens.questions.exercises import question
 from cardlab.text.refusal import Refusal
-from cardlab.ui.controls import select
+from cardlab.ui.controls import select, submit, text_box
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.pieces import print_button
 from cardlab.ui.screen import Screen
@@ -53,13 +53,10 @@ class Worksheet(Screen):
             self._go_to(int(version))
 
     def _version_form(self) -> Node:
-        box = el(
-            "input", type="text", name="version", value=self._seed, size=5, inputmode="numeric"
-        )
         return el(
             "form.cl-exercise-entry",
-            el("label", "Version ", box),
-            el("button.cl-button", "Go", type="submit"),
+            text_box("Version ", "version", value=self._seed, size=5, inputmode="numeric"),
+            submit("Go", main=False),
             self._refusal and el("p.cl-fine", self._refusal, role="alert"),
             key=f"version {self._seed}",
             on_submit=self._go_to_typed,

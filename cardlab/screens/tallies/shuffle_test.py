@@ -15,6 +15,7 @@ from cardlab.screens.tallies.tally import Tally
 from cardlab.text.numbers import formatted, percent
 from cardlab.text.refusal import Refusal
 from cardlab.ui.charts import bar_chart
+from cardlab.ui.controls import form, submit, text_box
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.screen import Screen
 
@@ -148,29 +149,15 @@ class ShuffleTest(Screen):
 
     def _form(self, groups: list[Group]) -> Node:
         def box(part: str, place: int, words: str) -> Node:
+            label, name = el("span", f"{self._names[place]}: {words}"), f"{part} {place}"
             value = getattr(groups[place], part)
-            field = el(
-                "input",
-                type="text",
-                inputmode="numeric",
-                name=f"{part} {place}",
-                value=value,
-                autocomplete="off",
-                key=f"{part} {place} {value}",
-            )
-            return el("label", el("span", f"{self._names[place]}: {words}"), field)
+            return text_box(label, name, inputmode="numeric", value=value, key=f"{name} {value}")
 
         boxes = [[box("successes", n, self._success), box("size", n, "out of")] for n in (0, 1)]
-        form = el(
-            "form.cl-tally-form",
-            boxes,
-            el("button.cl-button", "Use these", type="submit"),
-            bool(self._typed) and button("Put back", self._forget_typed, data_any_turn=True),
-            key="numbers",
-            on_submit=self._use,
-            data_any_turn=True,
-        )
-        return el("details", el("summary", "Type other numbers"), form, key="other numbers")
+        back = bool(self._typed) and button("Put back", self._forget_typed, data_any_turn=True)
+        use = submit("Use these", main=False)
+        numbers = form(".cl-tally-form", "numbers", self._use, boxes, use, back)
+        return el("details", el("summary", "Type other numbers"), numbers, key="other numbers")
 
 
 def _whole(typed: str) -> Any:

@@ -11,8 +11,7 @@ from cardlab.odds.simulation import Simulation
 from cardlab.questions.attempt import Attempt, Version
 from cardlab.results.hand_in import Deals, HandIn, Item, write_code
 from cardlab.results.packing import items_of
-from cardlab.screens.explorers.asked import ask
-from cardlab.screens.explorers.dealing import glance
+from cardlab.screens.explorers.asked import ask, glance
 from cardlab.text.numbers import shown
 
 TIME = "2026-03-02T16:00:00+00:00"

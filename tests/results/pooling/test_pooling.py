@@ -92,7 +92,7 @@ def test_the_menu_has_the_shipped_experiments_and_names_a_stray_code():
     right = next(name for name in names if name.startswith("Predict, then deal"))
     teacher.send(teacher.offering("change")[0], "change", right)
     assert len(results(paste(teacher, code))) == 1
-    pools = [pool for name in names for pool in teacher.screen._open(name)]
+    pools = [pool for name in names for pool in teacher.screen._open(name).values()]
     assert len({pool.mark for pool in pools}) == len({pool._question for pool in pools}) > 20
 
 

@@ -10,9 +10,8 @@ import cardlab as cl
 from cardlab.results.migrations import result_codes
 from cardlab.results.migrations.result_codes import ALPHABET, Entry, mark_of, read_code
 from cardlab.results.pooling.collection import Collection
-from cardlab.screens.explorers.asked import Asked
+from cardlab.screens.explorers.asked import Asked, fingerprint
 from cardlab.screens.explorers.class_results import Result
-from cardlab.screens.explorers.fingerprint import fingerprint
 from tests.results.pooling.old_codes import with_check, write_code
 
 HAND = cl.random_hand(cl.CUBE, 4)

@@ -12,6 +12,7 @@ import pytest
 from openpyxl import Workbook
 
 import cardlab as cl
+from cardlab.files.unpacking import in_bytes
 from cardlab.results.migrations.result_codes import ALPHABET
 from cardlab.results.pooling.pool_page import Pooling
 from cardlab.screens.explorers.asked import ask
@@ -204,7 +205,7 @@ def use_at_random(screen, rng, make):
     pool.clear()
     for _ in range(3):
         with suppress(Refusal):
-            pool.upload(make(rng, pool.mark))
+            pool.add(in_bytes("The file", make(rng, pool.mark)))
         screen._review.show(pool.latest)
         for batch in pool.batches:
             pool.tick(rng.choice(batch.lines), rng.random() < 0.7)

@@ -8,8 +8,8 @@ import pytest
 
 import cardlab as cl
 from cardlab.screens.explorers._menu_decks import menu_decks
+from cardlab.screens.explorers.answer import exactly
 from cardlab.screens.explorers.choices import build
-from cardlab.screens.explorers.deal_panels import exactly
 from cardlab.screens.explorers.question_builder import QuestionBuilder
 from tests.screens.support import Visitor, attribute
 

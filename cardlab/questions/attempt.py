@@ -141,6 +141,8 @@ class Attempt:
 
     def only(self, names: Container[str]) -> "Attempt":
         """With the events that have these ids. Each has still seen those that it had."""
+        if all(name in names for name in self.events):
+            return self
         events: dict[str, Event] = {}
         dropped: dict[str, tuple[str, ...]] = {}
         for name, event in self.events.items():

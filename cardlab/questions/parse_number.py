@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple, NoReturn, TypeAlias
 
@@ -61,6 +62,7 @@ class Typed(NamedTuple):
         return self.precision > 0
 
 
+@lru_cache(4096)  # marking reads each answer several times, and a class types many alike
 def read_number(text: str, wanted: Wanted = "number", *, plain: bool = False) -> Typed:
     """The number that someone typed, or a ValueError that tells them what to type instead.
 

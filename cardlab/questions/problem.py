@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -38,6 +38,7 @@ TOLERANCE: dict[Wanted, str] = {
     "number": "A fraction must be exact. A decimal needs two significant figures.",
 }
 _MOST_REMEMBERED = 500  # marks, for a problem that a whole class may share
+_MOST_SHARED = 2000  # problems
 _TOO_MANY_TO_TYPE = 10**30  # a count this large may be rounded
 
 
@@ -126,9 +127,7 @@ class Problem:
         return OwnWords(self.text, self.solution, self._wanted, self._is_answer)
 
     def _is_answer(self, given: str) -> bool:
-        with suppress(Refusal):
-            return self._mark_number(given).verdict == "right"
-        return False
+        return self._mark_text(given).verdict == "right"
 
     def _reading(self, given: str) -> str | None:
         """A number that can be read from it, once the problem's own units and words are gone."""
@@ -161,8 +160,9 @@ class Problem:
 
     @cached_property
     def _marks(self) -> dict[str, Mark]:
-        """Points are worked out from every try, each time that a screen is drawn."""
-        return {}
+        """Shared by equal problems, since many in a class get the same numbers and type alike."""
+        slips = tuple(self.slips.items())
+        return _marks_of(self.text, self.answer, self.solution, slips, self.kind, self.plain)
 
     def _mark_afresh(self, given: str) -> Mark:
         mark = self._mark_typed(given)
@@ -175,10 +175,9 @@ class Problem:
         return mark
 
     def _mark_typed(self, given: str) -> Mark:
-        as_typed = None
-        with suppress(Refusal):
-            if (as_typed := self._mark_number(given)).verdict == "right":
-                return as_typed
+        as_typed = self._mark_text(given)
+        if as_typed.verdict == "right":
+            return as_typed
         own, reading = self._own_words, self._reading(given)
         if reading is None and own.is_from_solution(given):
             return Mark("right", "")
@@ -186,10 +185,11 @@ class Problem:
             if own.in_percent and self._is_answer(str(100 * read_number(given).value)):
                 out_of_1 = Mark("unclear", "That is out of 1. This asks for it out of 100.")
                 return Mark("right", "") if has_percent(given) else out_of_1
+        return as_typed if reading in (None, given) else self._mark_text(reading or given)
+
+    def _mark_text(self, given: str) -> Mark:
         try:
-            return (
-                as_typed if as_typed and reading == given else self._mark_number(reading or given)
-            )
+            return self._mark_number(given)
         except Refusal as unclear:
             return Mark("unclear", str(unclear))
 
@@ -245,6 +245,11 @@ class Problem:
         if typed.rounded or typed.working or typed.value % 1 == 0:
             return Mark("unclear", "That is close, but a digit is off. Round only at the end.")
         return Mark("unclear", "That is close, but a fraction must be exact. Or give a decimal.")
+
+
+@lru_cache(_MOST_SHARED, typed=True)
+def _marks_of(*problem: Any) -> dict[str, Mark]:
+    return {}
 
 
 def _label(choice: object) -> str:

@@ -11,7 +11,9 @@ _FLOAT_NOISE = Fraction(1, 10**13)
 def is_exactly(typed: Typed, value: Fraction) -> bool:
     """Equal, but for the last digits that a calculator or Python shows of an endless decimal."""
     endless = typed.value.denominator > 10**9 or value.denominator > 10**9
-    return abs(typed.value - value) <= min(abs(value), abs(1 - value)) * _FLOAT_NOISE * endless
+    if not endless:
+        return typed.value == value
+    return abs(typed.value - value) <= min(abs(value), abs(1 - value)) * _FLOAT_NOISE
 
 
 def rounds_to(typed: Typed, value: Fraction) -> bool:

@@ -1,11 +1,12 @@
 """Outcomes and events: counting a sample space, complements and the addition rule."""
 
 from fractions import Fraction
+from functools import cache
 from random import Random
 from typing import Any
 
 from cardlab.cards import CUBE, STANDARD, Card
-from cardlab.course._shared import FACES, LETTERS, NUMBERS, SUITS, of_a_function, some
+from cardlab.course._shared import FACES, LETTERS, NUMBERS, SUITS, Feature, of_a_function, some
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, random_cards
 from cardlab.questions.problem import Problem
@@ -13,7 +14,11 @@ from cardlab.questions.problem import Problem
 
 def some_letters(rng: Random) -> Problem:
     size = some(rng, 4, 11)
-    start = some(rng, 0, 26 - size)
+    return _some_letters(some(rng, 0, 26 - size), size)
+
+
+@cache  # it has few versions, which a class's hand-ins ask for again and again
+def _some_letters(start: int, size: int) -> Problem:
     letters = LETTERS[start : start + size]
     [card] = random_cards(CUBE, 1)
     answer = P(card.letter.isin(letters))
@@ -54,7 +59,11 @@ def not_that(rng: Random) -> Problem:
 
 
 def one_or_the_other(rng: Random) -> Problem:
-    feature, size = pick(NUMBERS + SUITS, rng), some(rng, 8, 16)
+    return _one_or_the_other(pick(NUMBERS + SUITS, rng), some(rng, 8, 16))
+
+
+@cache
+def _one_or_the_other(feature: Feature, size: int) -> Problem:
     [card] = random_cards(CUBE, 1)
     early, both = card.letter.isin(LETTERS[:size]), feature.among(list(CUBE[:size]))
     answer = P(feature.of(card) | early)
@@ -75,7 +84,11 @@ def one_or_the_other(rng: Random) -> Problem:
 
 
 def neither(rng: Random) -> Problem:
-    suit, top = pick(("Club", "Diamond", "Heart", "Spade"), rng), some(rng, 3, 9)
+    return _neither(pick(("Club", "Diamond", "Heart", "Spade"), rng), some(rng, 3, 9))
+
+
+@cache
+def _neither(suit: str, top: int) -> Problem:
     [card] = random_cards(STANDARD, 1)
     answer = P(~((card.suit == suit[0]) | (card.rank <= top)))
     either = 13 + 3 * top

@@ -44,7 +44,7 @@ def play(
     """
     from cardlab.screens.table.table import Table
     from cardlab.screens.tallies.tally import Tally
-    from cardlab.screens.tallies.tallying_table import TallyingTable
+    from cardlab.screens.tallies.tallying import TallyingTable
 
     if not isinstance(pace, int | float) or not 0 <= pace <= 100:
         raise Refusal(f"pace is a number from 0 (no pauses) to 100, not {pace!r}. Usual is 1.")
@@ -122,8 +122,8 @@ def tally(counted: Tally, *, luck: bool = False) -> Any:
     With `luck`, a tally of two rows also says how far apart luck alone can put their shares.
     In a live class, the whole room's counts are shown too.
     """
-    from cardlab.screens.tallies.report import TallyReport
     from cardlab.screens.tallies.tally import Tally
+    from cardlab.screens.tallies.tallying import TallyReport
 
     if not isinstance(counted, Tally):
         raise TypeError("Give the cl.Tally that this page gave to cl.play(..., tally=).")

@@ -177,7 +177,12 @@ def other_sheets(tasks: Sequence[Task]) -> dict[str, Rows]:
     sheets: dict[str, Rows] = {name: [list(heads)] for name, heads in OTHER_SHEETS.items()}
     points, wrong, written, results = sheets.values()
     for task in tasks:
-        points += points_rows(task.book)
+        points += [
+            [line.name, task.title, label, grade.outcome.value, grade.points]
+            for line in task.book.lines
+            for label, grade in zip(task.book.exercises, line.grades, strict=False)
+            if grade.outcome != Outcome.UNMARKED
+        ]
         wrong += _wrong_rows(task)
         for column in task.of_kind("ask"):
             for text, answers in task.written(column).items():
@@ -185,15 +190,6 @@ def other_sheets(tasks: Sequence[Task]) -> dict[str, Rows]:
         for title, counts in task.experiments:
             results += [[task.title, title, label, times] for label, times in counts.items()]
     return {name: rows for name, rows in sheets.items() if len(rows) > 1}
-
-
-def points_rows(book: Gradebook) -> Rows:
-    return [
-        [line.name, book.lesson, label, grade.outcome.value, grade.points]
-        for line in book.lines
-        for label, grade in zip(book.exercises, line.grades, strict=False)
-        if grade.outcome != Outcome.UNMARKED
-    ]
 
 
 def _wrong_rows(task: Task) -> Iterator[list[SheetValue]]:

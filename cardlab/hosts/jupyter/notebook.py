@@ -15,7 +15,7 @@ from cardlab.hosts.jupyter._host import Host
 from cardlab.lessons import open_page
 from cardlab.lessons.hosting import Recipe, current_host
 from cardlab.screens.table.table import Table
-from cardlab.screens.tallies.tallying_table import TallyingTable
+from cardlab.screens.tallies.tallying import TallyingTable
 from cardlab.ui.screen import Screen, log
 
 _hosts: dict[str, Host] = {}  # of the screens on the open page

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 
 from cardlab.results.pooling._batch import Batch, Line
-from cardlab.results.pooling._columns import tidy
-from cardlab.results.pooling._tallies import Sheet
+from cardlab.results.pooling._sheets import Sheet, tidy
 
 _PAST_CHANCE = 3  # more rows than this are not alike by chance
 

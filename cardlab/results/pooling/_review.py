@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from cardlab.results.pooling._batch import Batch, Line
-from cardlab.results.pooling._columns import UNUSED
-from cardlab.results.pooling._tallies import Sheet
+from cardlab.results.pooling._sheets import UNUSED, Sheet
 from cardlab.results.pooling.collection import Collection
 from cardlab.text.numbers import decimal, percent
 from cardlab.text.wording import counted, listed, quoted

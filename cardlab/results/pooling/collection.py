@@ -22,10 +22,9 @@ from cardlab.results.migrations.result_codes import (
     read_code,
 )
 from cardlab.results.pooling._batch import Batch, Line, keep_line, line_from, tick_from
-from cardlab.results.pooling._columns import Columns
 from cardlab.results.pooling._repeats import link, settle
+from cardlab.results.pooling._sheets import Columns, Sheet, has_numbers, sections
 from cardlab.results.pooling._summary_rows import set_aside_totals_of_tabs
-from cardlab.results.pooling._tallies import Sheet, has_numbers, sections
 from cardlab.screens.explorers.answer import Answer, counted_at_once
 from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.explorers.class_results import Result, labelled, pooled, total_of

@@ -10,8 +10,8 @@ import numpy as np
 from cardlab.engine.dealer import fresh_seed
 from cardlab.questions.parse_number import read_number
 from cardlab.screens.kept import all_or_nothing, count, seed_from
-from cardlab.screens.tallies.report import NOTHING_YET
 from cardlab.screens.tallies.tally import Tally
+from cardlab.screens.tallies.tallying import NOTHING_YET
 from cardlab.text.numbers import formatted, percent
 from cardlab.text.refusal import Refusal
 from cardlab.ui.charts import bar_chart

@@ -10,10 +10,9 @@ import cardlab as cl
 from cardlab.course import tallies
 from cardlab.engine import option
 from cardlab.lessons import open_page
-from cardlab.screens.tallies.report import TallyReport
 from cardlab.screens.tallies.shuffle_test import Group, ShuffleTest
 from cardlab.screens.tallies.tally import written
-from cardlab.screens.tallies.tallying_table import TallyingTable
+from cardlab.screens.tallies.tallying import TallyingTable, TallyReport
 from cardlab.ui.screen import Followed
 from tests.screens.support import Visitor, name_of
 

@@ -126,6 +126,9 @@ def test_what_version_1_kept_still_comes_back():
         recipes = read(NOTEBOOKS / page).screens
         for name, kept in screens.items():
             (screen := recipes[name]()).restore(kept)
+            if isinstance(screen, Experiment):  # a hand-in takes the place of its result code
+                del kept["student"], kept["code shown"]
+                kept["hand in"] = None
             assert screen.keep() == kept, name
 
 

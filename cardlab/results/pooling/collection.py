@@ -84,10 +84,9 @@ class Collection:
         return {
             "codes": [[line.cells[0], line.name, line.tick] for line in self._codes.lines],
             "typed": list(map(keep_line, self._typed.lines)),
-            "hand-ins": list(map(keep_line, self._handed.lines)),
             "sheets": [sheet.keep(people) for sheet in self._sheets],
             "sheets read": self._sheets_read,
-        }
+        } | ({"hand-ins": list(map(keep_line, self._handed.lines))} if self._handed.lines else {})
 
     def restore(self, kept: dict[str, Any]) -> None:
         """For an empty one."""

@@ -18,7 +18,7 @@ import nbformat
 from playwright.sync_api import Browser, sync_playwright
 from repaint import PLAYABLE, TIMED_CLICK
 
-RELEASE = "5759a79"
+RELEASE = "3dec3e8"
 ROOT = Path(__file__).resolve().parents[1]
 ROUNDS = 9
 Figures = dict[str, list[float]]
@@ -61,13 +61,27 @@ rates["random play, geometric mean"] = geometric_mean(rates.values())
 figures = {f"{name}, moves/s": [speed] for name, speed in rates.items()}
 """
 TABLE = 'import cardlab as cl\ntable = cl.play("cubic-battle", seed=1, pace=0.4)'
+# Each tree runs its own copy of a script. A figure is the number after a pattern in what it prints.
+SCRIPTS = {
+    "first_card.py 3": {"first card in the app, s": "a game's own page"},
+    "static.py 3 --no-phone": {
+        "first card on a static site, s": r"static, first visit +\S+",
+        "and on a later visit, s": r"static, later visit +\S+",
+    },
+    "classroom.py tables 300": {
+        "first card in a class of 300, s": "has a hand after",
+        "its server's time for a move, ms": "for each move",
+        "95% of its moves, ms": "answered within",
+    },
+    "marks.py probability-1-outcomes": {"marking 300 hand-ins, s": "slowest lesson"},
+}
 
 
-def unpack_release(folder: Path) -> None:
-    command = ["git", "archive", "--format=zip", RELEASE]
+def unpack_release(folder: Path, commit: str = RELEASE) -> None:
+    command = ["git", "archive", "--format=zip", commit]
     archive = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=False)
     if archive.returncode:
-        sys.exit(f"This needs commit {RELEASE}. In a shallow clone: git fetch --unshallow")
+        sys.exit(f"This needs commit {commit}. In a shallow clone: git fetch --unshallow")
     zipped = folder.with_suffix(".zip")
     zipped.write_bytes(archive.stdout)
     shutil.unpack_archive(zipped, folder)
@@ -81,6 +95,19 @@ def checked(code: str, tree: Path) -> str:
 def in_new_python(code: str, tree: Path) -> Figures:
     script = checked(code, tree) + "import json; print(json.dumps(figures))"
     return json.loads(subprocess.check_output([sys.executable, "-c", script], cwd=tree))
+
+
+def by_script(command: str, tree: Path) -> Figures:
+    history = subprocess.check_output(
+        ["git", "rev-parse", "--absolute-git-dir"], cwd=ROOT, text=True
+    )
+    env = {**os.environ, "PYTHONPATH": str(tree), "GIT_DIR": history.strip()}
+    words = [sys.executable, *f"benchmarks/{command}".split()]
+    said = subprocess.check_output(words, cwd=tree, env=env, text=True)
+    return {
+        name: [float(re.findall(rf"{before} +([\d.,]+)", said)[0].replace(",", ""))]
+        for name, before in SCRIPTS[command].items()
+    }
 
 
 @contextmanager
@@ -129,7 +156,7 @@ def compare(measure: Callable[[Path], Figures], release: Path, rounds: int) -> N
     for name in figures[release]:
         before, now = (statistics.median(figures[tree][name]) for tree in (release, ROOT))
         speed = now / before if name.endswith("/s") else before / now
-        print(f"{name:<40}{before:>11,.1f}{now:>11,.1f}{speed:>8.2f}", flush=True)
+        print(f"{name:<40}{before:>11,.2f}{now:>11,.2f}{speed:>8.2f}", flush=True)
 
 
 if __name__ == "__main__":
@@ -144,6 +171,8 @@ if __name__ == "__main__":
         print(f"{'medians':<40}{'release':>11}{'now':>11}{'speed':>8}  (above 1 is faster now)")
         compare(partial(in_new_python, RANDOM_PLAY), release, rounds)
         compare(partial(in_new_python, STARTUP), release, 3 * rounds)
+        for command in SCRIPTS:
+            compare(partial(by_script, command), release, max(1, rounds // 3))
         addresses = {tree: stack.enter_context(serving_a_table(tree)) for tree in (release, ROOT)}
         playwright = stack.enter_context(sync_playwright())
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))

@@ -1,4 +1,4 @@
-"""A game's page on a static site, beside the released app: python benchmarks/static.py [ROUNDS]
+"""A game's page on a static site, beside the first release's app: static.py [ROUNDS]
 
 A first visit has a new browser profile, and a later one follows it in the same profile. The site
 is sent as GitHub Pages would: gzipped, and kept for ten minutes. The released app is plain
@@ -158,7 +158,7 @@ def measure(scratch: Path, count: int) -> dict[str, list[dict[str, float]]]:
     site, release = scratch / "site", scratch / "release"
     publish = [*CARDLAB, "publish", str(site), "--static", "--games", "cubic-battle"]
     subprocess.run(publish, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
-    unpack_release(release)
+    unpack_release(release, "5759a79")
     subprocess.run([sys.executable, "-m", "compileall", "-q", release / "cardlab"], check=True)
     results = defaultdict(list)
     with ExitStack() as stack:

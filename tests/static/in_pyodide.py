@@ -5,7 +5,7 @@ import json
 from cardlab.publish import pyodide
 from cardlab.publish.runtime import cardlab_zip, runtime_files
 
-FOR_LESSONS = ("numpy.zip", "tqdm.zip", "multiprocessing.zip")
+FOR_LESSONS = ("numpy.zip", "tqdm.zip", "multiprocessing.zip", "mistune.zip", "latex2mathml.zip")
 UNPACK = """
 import pathlib, site, sys, zipfile
 for packed in pathlib.Path("zips").iterdir():

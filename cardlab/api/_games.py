@@ -90,7 +90,7 @@ def _plain(extras: Iterable[str]) -> Features:
 
 def rules(game: str | Game[Any] | type[Game[Any]]) -> Any:
     """A game's rules on one page, with a button that prints them."""
-    from cardlab.screens.table.rules_sheet import RulesSheet
+    from cardlab.screens.table.footer import RulesSheet
 
     return show(partial(RulesSheet, find_game(game)), kind="rules")
 

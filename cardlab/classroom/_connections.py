@@ -12,8 +12,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from cardlab.classroom._join_form import REMOVED, JoinForm
-from cardlab.classroom._name_tag import is_for_the_tag
-from cardlab.classroom._student_session import StudentSession
+from cardlab.classroom._student_session import StudentSession, is_for_the_tag
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher.page import Teacher
 from cardlab.classroom.teacher.projector import Projector

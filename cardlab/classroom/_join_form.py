@@ -1,13 +1,13 @@
 """The form that a student joins with, or gets back into their place with."""
 
 from functools import partial
-from typing import Any
 
 from cardlab.classroom import _nicknames as nicknames
 from cardlab.classroom._limits import LONGEST_NAME, MOST_WRONG_CODES
 from cardlab.classroom.places import Request
 from cardlab.classroom.room import Room
 from cardlab.text.refusal import Refusal
+from cardlab.ui.controls import submit, text_box
 from cardlab.ui.nodes import Node, button, el
 from cardlab.ui.screen import Screen
 
@@ -19,7 +19,7 @@ _SIGNED_OUT = {
     "teacher": "You are signed out here, because your teacher moved your place to another device. "
     "If that was not you, tell your teacher.",
 }
-_PLAIN: dict[str, Any] = {"type": "text", "autocomplete": "off", "spellcheck": "false"}
+_plain_box = partial(text_box, spellcheck="false")
 
 
 class JoinForm(Screen):
@@ -61,15 +61,14 @@ class JoinForm(Screen):
             return self._asking(request)
         if self._wanted is not None and self._wanted in self._room.students:
             return self._two_ways(self._wanted)
-        code = el("input", name="code", value=self._code, autocapitalize="characters", **_PLAIN)
-        name = el("input", name="name", maxlength=LONGEST_NAME, **_PLAIN)
+        code = _plain_box("Class code", "code", value=self._code, autocapitalize="characters")
+        name = _plain_box("Your nickname", "name", maxlength=LONGEST_NAME)
+        code.key, name.key = "code", "name"  # so that what was typed outlasts the news above
         return el(
             "form.cl-class-join",
             el("h1", "Join the class"),
             self._news and el("p.cl-place-news", self._news, role="status", key="news"),
-            el("label", "Class code", code, key="code"),
-            el("label", "Your nickname", name, key="name"),
-            el("button.cl-button.cl-main", "Join", type="submit"),
+            [code, name, submit("Join")],
             el("p.cl-fine", "Been here before? Type the same nickname to get your place back."),
             el("p.cl-fine", "Your teacher sees your nickname. In games, so do your classmates."),
             key="join",
@@ -77,20 +76,16 @@ class JoinForm(Screen):
         )
 
     def _two_ways(self, student: int) -> Node:
-        room = self._room
-        box = el("input", name="personal", autocapitalize="characters", maxlength=20, **_PLAIN)
+        room, words = self._room, "Or type your personal code"
+        box = _plain_box(words, "personal", autocapitalize="characters", maxlength=20)
+        fields = box, submit("Get back in", main=False)
+        come_back = partial(self._use_code, student)
         return el(
             ".cl-class-join",
             el("h1", "Is that you?"),
             el("p", "Someone here is called ", _name(room, student), " already."),
             button("That’s me: ask my teacher", partial(room.places.ask, student, self._token)),
-            el(
-                "form.cl-place-form",
-                el("label", "Or type your personal code", box),
-                el("button.cl-button", "Get back in", type="submit"),
-                key="come back",
-                on_submit=partial(self._use_code, student),
-            ),
+            el("form.cl-place-form", fields, key="come back", on_submit=come_back),
             button("Not me: choose another nickname", self._start_again),
             key="two ways",
         )

@@ -2,7 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
 from pkgutil import resolve_name
@@ -136,11 +136,11 @@ class Activity(ABC):
         """For the teacher's grid. They come from the plan, and need no `prepare`."""
         return []
 
-    def controls(self, name_of: Callable[[int], str]) -> Child:
+    def controls(self) -> Child:
         """What the teacher steers it with, while it is on."""
         return None
 
-    def board(self, name_of: Callable[[int], str]) -> Child:
+    def board(self) -> Child:
         """What the projector shows, while it is on."""
         return self.summary(list(self.work.values()))
 

@@ -18,11 +18,7 @@ class Menus:
         self._chosen: dict[str, str] = {}
         self._owned: dict[Hashable, Any] = {}
         self._found: dict[Hashable, Any] = {}
-        self._awaited: set[Hashable] = set()
-
-    @property
-    def busy(self) -> bool:
-        return bool(self._awaited)
+        self.awaited: set[Hashable] = set()  # the keys of work that has not ended
 
     @property
     def turn(self) -> int:
@@ -35,37 +31,22 @@ class Menus:
         menu = select(choices, chosen, choose, key=name, data_any_turn=True)
         return chosen, el("label", label, menu, key=f"{name} {list(choices.values())[-1]}")
 
-    def text(self, name: str, label: str, *, longest: int = 200, **given: Any) -> tuple[str, Node]:
-        """What is typed, and the box. `given` are more attributes, such as a `placeholder`."""
-        typed = self._chosen.get(name, "")[:longest]
-        box = el(
-            "input",
-            type="text",
-            value=typed,
-            maxlength=longest,
-            autocomplete="off",
-            key=name,
-            on_input=partial(self._chosen.__setitem__, name),
-            data_any_turn=True,
-            **given,
-        )
-        return typed.strip(), el("label.cl-class-typed", label, box, key=f"{name} box")
-
     def slowly(self, key: Hashable, work: Callable[[], T]) -> T | None:
         """What `work` gives, done once in another thread. None until then, or if it fails."""
-
-        def finish(found: Any) -> None:
-            self._awaited.discard(key)
-            if isinstance(found, Exception):
-                self._fail(found)
-            else:
-                self._found[key] = found
-
         if key not in self._found:
             self._found[key] = None
-            self._awaited.add(key)
-            self.room.jobs.append(Job(work, finish))
+            self.begin(key, work, partial(self._found.__setitem__, key))
         return cast(T | None, self._found[key])
+
+    def begin(self, key: Hashable, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        """Do `work` in another thread. If it fails, the page says why."""
+
+        def finish(found: Any) -> None:
+            self.awaited.discard(key)
+            (self._fail if isinstance(found, Exception) else then)(found)
+
+        self.awaited.add(key)
+        self.room.jobs.append(Job(work, finish))
 
     def own(self, key: Hashable, make: Callable[[], T]) -> T:
         """Something that is made once and kept between drawings, such as a screen."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from cardlab.text.numbers import formatted
 from cardlab.text.refusal import Refusal
+from cardlab.ui.controls import submit, text_box
 from cardlab.ui.nodes import Node, el
 
 
@@ -35,12 +36,6 @@ def delete_form(summary: str, label: str, key: str, action: Callable[[], None]) 
             raise Refusal("Nothing was deleted. To go ahead, type the word delete.")
         action()
 
-    word = el("input", type="text", name="word", autocomplete="off", size=8)
-    form = el(
-        "form.cl-lab-form",
-        el("label", "This cannot be undone. Type the word delete", word),
-        el("button.cl-button", label, type="submit"),
-        key=key,
-        on_submit=confirm,
-    )
+    word = text_box("This cannot be undone. Type the word delete", "word", size=8)
+    form = el("form.cl-lab-form", word, submit(label, main=False), key=key, on_submit=confirm)
     return el("details", el("summary", summary), form, key=summary)

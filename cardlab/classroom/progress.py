@@ -1,10 +1,14 @@
-"""How far a student has got in an activity, as the teacher's grid shows it."""
+"""How far a student has got and how their games ended, for the teacher's grid and the marks."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from cardlab.bots.match_results import outcome_for
+from cardlab.engine import State
 from cardlab.questions.attempt import Attempt
+
+VERBS = {"win": "won", "draw": "drew", "loss": "lost"}
 
 
 class Column(NamedTuple):
@@ -32,3 +36,34 @@ class Progress(NamedTuple):
     waiting: bool = False  # on the teacher or on another player, so not idle
     brief: str = ""  # in place of the words, beside a grid that is wide
     attempts: Mapping[str, Attempt] = MappingProxyType({})  # by column, for exercises
+
+
+def columns_for(games_begun: Iterable[int]) -> list[Column]:
+    most = max([1, *games_begun])
+    return [Column(str(number), str(number), f"Game {number}") for number in range(1, most + 1)]
+
+
+def cells_of(results: Sequence[tuple[str, int]]) -> dict[str, GridCell]:
+    """`results` has the outcome and the score of each of one student's games."""
+    return {
+        str(number): GridCell("done", words=f"{VERBS[outcome]}, scoring {score}")
+        for number, (outcome, score) in enumerate(results, 1)
+    }
+
+
+def marks_of(results: Sequence[tuple[str, int]]) -> Iterator[tuple[str, int]]:
+    ends = [outcome for outcome, _ in results]
+    yield from (("Played", len(ends)), ("Won", ends.count("win")), ("Drawn", ends.count("draw")))
+
+
+def facts_of(results: Sequence[tuple[str, int]]) -> Iterator[tuple[str, object]]:
+    for number, (outcome, score) in enumerate(results, 1):
+        yield f"game {number} result", outcome
+        yield f"game {number} score", score
+
+
+def result_of(state: State[Any], seat: int) -> list[Any] | None:
+    """The outcome and the score, once the game is over."""
+    if not state.over:
+        return None
+    return [outcome_for(seat, state.winners, state.game.players), state.scores[seat]]

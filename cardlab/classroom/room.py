@@ -12,7 +12,7 @@ from cardlab.classroom._limits import MOST_PAGES, MOST_STUDENTS
 from cardlab.classroom.activity import Activity, activity_for
 from cardlab.classroom.lessons.shelf import Shelf
 from cardlab.classroom.places import Places
-from cardlab.classroom.searches import Searches
+from cardlab.classroom.searches.queue import Searches
 from cardlab.files.spreadsheets import write_csv
 from cardlab.results.store import Json, Row, Store
 from cardlab.text.refusal import Refusal
@@ -39,6 +39,7 @@ class Room:
         self.base_url = urlsplit(address).path or "/"
         self.behind_proxy = behind_proxy
         self._address_given = address
+        self._animals = nicknames.animals(store.id)
         self.places = Places(store, lambda: self.students, self.later)
         self.shelf = Shelf(self.notebooks)
         self.jobs: list[Job] = []
@@ -77,7 +78,7 @@ class Room:
 
     def _read(self) -> None:
         self.students = self.store.students()
-        self._names_hidden = self.store.names_hidden
+        self.names_hidden = self.store.is_on("names_hidden")
         self.places.read()
         on = [row.id for row in self.store.activities() if not row.ended]
         self._turn_to(self.ready(on[-1]) if on else None)
@@ -85,16 +86,6 @@ class Room:
     def _turn_to(self, activity: Activity | None) -> None:
         self.activity = activity
         self.work: dict[int, Json] = self.store.work(activity.id) if activity else {}
-
-    @property
-    def names_hidden(self) -> bool:
-        return self._names_hidden
-
-    @names_hidden.setter
-    def names_hidden(self, hidden: bool) -> None:
-        self.store.set_names_hidden(hidden)
-        self._names_hidden = hidden
-        self.shape += 1
 
     def teacher_came_from(self, origin: str) -> None:
         """Behind a proxy, only a page that has shown the secret may say where the class is."""
@@ -126,7 +117,7 @@ class Room:
     def join(self, token: str, name: str) -> int:
         if (student := self.store.student_with(token)) is not None:
             return student
-        if not self.store.open_to_join:
+        if not self.store.is_on("open"):
             raise Refusal("This class is closed to new students. Ask your teacher to open it.")
         self._check_for_room()
         name = nicknames.checked(name, self.students.values())
@@ -140,6 +131,18 @@ class Room:
             raise Refusal(
                 f"This class is full: it has {MOST_STUDENTS} students. Tell your teacher."
             )
+
+    def hide_names(self, hidden: bool) -> None:
+        self.store.switch("names_hidden", hidden)
+        self.names_hidden = hidden
+        self.shape += 1
+
+    def name_of(self, student: int) -> str:
+        """For the teacher and the projector. A hidden name is an animal, and the same every day."""
+        if not self.names_hidden:
+            return self.students.get(student, "A student who left")
+        lap, place = divmod(student - 1, len(self._animals))
+        return f"{self._animals[place]} {lap + 1}" if lap else self._animals[place]
 
     def rename(self, student: int, name: str) -> None:
         others = (each for other, each in self.students.items() if other != student)
@@ -189,12 +192,7 @@ class Room:
         return self._ready.get(number)
 
     def start(self, activity: Activity) -> None:
-        row = self.store.start(activity.plan)
-        activity.enter(self, row)
-        self._turn_to(activity)
-        self._resume()
-        self._ready[row.id] = activity
-        self.shape += 1
+        self._begin(activity, self.store.start(activity.plan))
 
     def reopen(self, number: int) -> None:
         row = self.store.activity(number)
@@ -202,9 +200,13 @@ class Room:
         if (activity := self.ready(number)) is None:
             raise Refusal(self._cannot_carry_on(row))
         self.store.set_current(number)
+        self._begin(activity, row)
+
+    def _begin(self, activity: Activity, row: Row) -> None:
         activity.enter(self, row)
         self._turn_to(activity)
         self._resume()
+        self._ready[row.id] = activity
         self.shape += 1
 
     def _resume(self) -> None:

@@ -19,9 +19,8 @@ from typing import Any
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from cardlab.classroom import _limits as limits
-from cardlab.classroom._connection_limiter import ConnectionLimiter
 from cardlab.classroom._connections import Page, Pages
-from cardlab.classroom._web import web_server
+from cardlab.classroom._web import ConnectionLimiter, web_server
 from cardlab.classroom.room import Job, Room
 
 _GATHER_SECONDS = 0.05  # a busy class's messages wait this long for others, to share a commit
@@ -96,18 +95,19 @@ class Server:
                 seconds, task = self._room.timers.pop(0)
                 loop.call_later(seconds, self.soon, task)
             while self._room.jobs:
-                job = self._room.jobs.pop(0)
-                future = loop.run_in_executor(self._slow_thread, _outcome, job)
-                future.add_done_callback(partial(self._finish, job))
+                self._slow_thread.submit(self._do_slowly, self._room.jobs.pop(0), loop)
             if self._rung:
                 self._waking.set()
                 await asyncio.sleep(_READING_SECONDS)
             elif done > 1:
                 await asyncio.sleep(_GATHER_SECONDS)
 
-    def _finish(self, job: Job, future: "asyncio.Future[Any]") -> None:
-        if not future.cancelled():
-            self.soon(partial(job.then, future.result()))
+    def _do_slowly(self, job: Job, loop: asyncio.AbstractEventLoop) -> None:
+        try:
+            found = job.work()
+        except Exception as error:
+            found = error
+        loop.call_soon_threadsafe(self.soon, partial(job.then, found))
 
     def _do(self, batch: list[Callable[[], None]]) -> int:
         """Returns how many things were done."""
@@ -130,13 +130,6 @@ class Server:
         for page, text in replies:
             if page in self.sockets:
                 self.sockets[page].tell(text)
-
-
-def _outcome(job: Job) -> Any:
-    try:
-        return job.work()
-    except Exception as error:
-        return error
 
 
 class Socket(WebSocketHandler):

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from cardlab.results.class_file import CannotOpen, ClassFile, hashed
 from cardlab.text.refusal import Refusal
@@ -11,6 +11,7 @@ from cardlab.text.refusal import Refusal
 _DEPARTURES_KEPT = 20  # for each student
 _as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 Json = dict[str, Any]
+Switch = Literal["open", "names_hidden"]  # the class is "open" while more students may join
 
 
 class NotSaved(Refusal):
@@ -86,19 +87,11 @@ class Store(ClassFile):
             self._written(self._db.rollback)
         self._db.rollback()
 
-    @property
-    def open_to_join(self) -> bool:
-        return bool(self._one("SELECT open FROM class"))
+    def is_on(self, switch: Switch) -> bool:
+        return bool(self._one(f"SELECT {switch} FROM class"))
 
-    def set_open_to_join(self, is_open: bool) -> None:
-        self._change("UPDATE class SET open = ?", is_open)
-
-    @property
-    def names_hidden(self) -> bool:
-        return bool(self._one("SELECT names_hidden FROM class"))
-
-    def set_names_hidden(self, hidden: bool) -> None:
-        self._change("UPDATE class SET names_hidden = ?", hidden)
+    def switch(self, switch: Switch, on: bool) -> None:
+        self._change(f"UPDATE class SET {switch} = ?", on)
 
     def students(self, *, removed: bool = False) -> dict[int, str]:
         query = "SELECT id, name FROM students WHERE removed = ? ORDER BY id"

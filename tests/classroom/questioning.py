@@ -7,7 +7,7 @@ from itertools import count
 from cardlab.classroom._student_session import StudentSession
 from cardlab.classroom.lessons.pace import Pace
 from cardlab.classroom.lessons.shelf import Shelf
-from cardlab.classroom.questions.quick import quick_question
+from cardlab.classroom.questions.ask import quick_question
 from cardlab.classroom.room import Room
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.results.store import Store
@@ -113,7 +113,7 @@ class Classroom:
         self.board = Live(Drawn(lambda: self._drawn("board")))
 
     def _drawn(self, what):
-        return self.room.activity and getattr(self.room.activity, what)(self.room.students.get)
+        return self.room.activity and getattr(self.room.activity, what)()
 
     def _open(self, own):
         self.room = Room(Store(self._folder / "Year 9.sqlite3"), NOTEBOOKS, "http://here/")

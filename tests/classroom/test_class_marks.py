@@ -13,7 +13,7 @@ from cardlab.classroom._connections import Pages
 from cardlab.classroom._student_session import StudentSession
 from cardlab.classroom.lessons.pace import FREE, Pace
 from cardlab.classroom.marks import download
-from cardlab.classroom.questions.quick import quick_question
+from cardlab.classroom.questions.ask import quick_question
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher.page import Teacher
 from cardlab.lessons.contents import NOTEBOOKS
@@ -149,7 +149,7 @@ def test_questions_as_a_class_file_of_version_2_stores_them(tmp_path):
         )
         for n, each in enumerate(samples)
     )
-    assert "Six ways" in el("div", why.activity.board(str))._repr_html_()
+    assert "Six ways" in el("div", why.activity.board())._repr_html_()
     assert "✓ Sent" in json.dumps(StudentSession(why, 1).describe(), ensure_ascii=False)
     assert some(rows_of(why)[0], "1. Why?") == ["Six ways"]
     assert some(rows_of(sums)[0], "Points", "Not solved") == ["0.5", "1"]

@@ -73,7 +73,7 @@ def test_changes_give_back_what_a_second_tab_is_sent_whole(room):
         assert root == replies[whole]["description"]["root"]
         sent, in_all = sent + len(str(replies[page]["changes"]["root"])), in_all + len(str(root))
     assert sent < in_all / 2
-    assert room.activity.games()
+    assert room.activity.games
 
 
 def test_a_board_rests_between_drawings_and_then_catches_up(room):

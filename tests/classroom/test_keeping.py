@@ -311,7 +311,7 @@ def test_what_is_new_in_version_2_carries_on(tmp_path):
         room.reopen(numbers[kind])
         screens = [StudentSession(room, student).describe()["root"] for student in room.students]
         assert words in json.dumps(screens)
-        assert room.activity.board(str)
+        assert room.activity.board()
 
 
 def test_each_activity_of_version_1_carries_on_and_is_then_kept_as_any_other(tmp_path):

@@ -128,7 +128,8 @@ def check(lesson, student, messages):
         own = [(m["key"].partition("/")[2], m) for m in messages if m["key"].startswith(f"{name}/")]
         if part.plan["kind"] == "exercises":
             typed = [(int(k.split()[1]), m["value"]["answer"]) for k, m in own if m["value"]]
-            stored = [(at, e.text) for at, each in part.tries(share).items() for e in each.answers]
+            events = [(at, e) for at, t in part.tries(share).items() for e in t.attempt.counted]
+            stored = [(at, e.text) for at, e in events if e.kind == "try"]
             assert Counter(stored) == Counter(typed)
         elif part.plan["kind"] == "experiment":
             deals = sum(int(k.split()[-1]) for k, _ in own if k.lower().startswith("deal"))

@@ -11,7 +11,7 @@ import pytest
 
 import cardlab as cl
 from cardlab.bots import key_odds
-from cardlab.classroom.searches import Searches, _pool, queue
+from cardlab.classroom.searches import queue
 from cardlab.engine import View
 from cardlab.lessons.reader import read
 from cardlab.screens.explorers.question_builder import QuestionBuilder
@@ -53,7 +53,7 @@ class Room:
 
     def __init__(self):
         self.behind, self.tasks = set(), []
-        self.searches = Searches(self.later, self.behind.add)
+        self.searches = queue.Searches(self.later, self.behind.add)
 
     def later(self, seconds, task):
         self.tasks.append((seconds, task))
@@ -208,7 +208,7 @@ def test_a_quick_search_does_not_wait_for_endless_ones(room, notebook):
 
 
 def test_an_endless_bot_is_stopped_and_can_be_asked_again(room, notebook, monkeypatch):
-    monkeypatch.setattr(_pool, "LONGEST_SEARCH", 0.05)
+    monkeypatch.setattr(queue, "LONGEST_SEARCH", 0.05)
     page = room.seat(Table(notebook["LastCard"]().deal(1), [notebook["endless"], "person"]))
     for _ in range(2):
         room.settle(page)
@@ -219,7 +219,7 @@ def test_an_endless_bot_is_stopped_and_can_be_asked_again(room, notebook, monkey
 
 
 def test_an_endless_worker_is_ended(room, monkeypatch):
-    monkeypatch.setattr(_pool, "LONGEST_SEARCH", 0.2)
+    monkeypatch.setattr(queue, "LONGEST_SEARCH", 0.2)
     search = room.searches.search(1, partial(time.sleep, 600))
     room.until(lambda: room.workers)
     (worker,) = room.workers

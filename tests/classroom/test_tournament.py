@@ -48,7 +48,6 @@ class Hall:
         self.room = Room(Store(self.folder / "class.sqlite3"), self.folder, "http://here/")
         self.room.online = set(self.room.students)
         self.room.searches.play_unaided = lambda session, then: (session.play_unaided(), then())
-        self.name_of = self.room.students.__getitem__
 
     def restart(self):
         self.room.store.commit()
@@ -64,10 +63,10 @@ class Hall:
         return student
 
     def teacher(self):
-        return Visitor(Drawn(lambda: self.cup.controls(self.name_of)))
+        return Visitor(Drawn(self.cup.controls))
 
     def board(self):
-        return Visitor(Drawn(lambda: self.cup.board(self.name_of)))
+        return Visitor(Drawn(self.cup.board))
 
     def phone(self, student):
         return Visitor(self.cup.screen(student, {}))
@@ -204,7 +203,7 @@ def test_stopped_games_are_draws_and_finished_ones_stand(hall):
     ]
     assert "Your game was stopped" in words(hall.phone(stopped))
     assert hall.facts(hall.room.students[stopped])["round 1 stopped early"] == "1"
-    assert len(hall.cup.games()) == 1
+    assert len(hall.cup.games) == 1
     hall.teacher().click("Make these standings final")
     assert "The tournament is over" in words(hall.phone(stopped))
     assert len(hall.cup.columns()) == 1
@@ -224,7 +223,7 @@ def test_bots_play_out_a_round_of_three_seats_even_through_a_restart(hall):
     hall.teacher()
     assert max(seconds for seconds, _ in hall.room.timers) < 0.3
     hall.wait()
-    assert len(hall.cup.games()) == 3
+    assert len(hall.cup.games) == 3
     hall.teacher().click("Start round 2")
     assert hall.cup.live(1).session.pace == 1
     assert "A bot is playing for you" not in words(hall.phone(1))
@@ -255,7 +254,7 @@ def test_a_restart_changes_no_page_and_results_outlast_the_game(hall):
 
 def test_hidden_names_are_on_no_slide_and_no_phone_has_them_beside_points(hall):
     hall = hall(7)
-    hall.room.names_hidden, hall.name_of = True, "Student {}".format
+    hall.room.hide_names(True)
     hall.teacher().click("Start round 1")
     hall.play(1, 2)
     seen = [words(hall.teacher())]
@@ -276,7 +275,7 @@ def test_the_rooms_first_players_stand_beside_the_simulated_ones(hall, monkeypat
     (job,) = hall.room.jobs
     job.then(job.work())
     hall.teacher().click("Going first")
-    decided = [game for game in hall.cup.games() if not game.bots and len(game.winners) == 1]
+    decided = [game for game in hall.cup.games if not game.bots and len(game.winners) == 1]
     won = sum(game.winners == [0] for game in decided)
     shown = words(hall.board())
     assert not decided or f"In this room: the first player won {won} of {len(decided)}," in shown

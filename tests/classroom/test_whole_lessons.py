@@ -47,7 +47,7 @@ class Drawn(Screen):
         self._draw = draw
 
     def draw(self):
-        return el("div", self._draw(str))
+        return el("div", self._draw())
 
 
 class User(Visitor):

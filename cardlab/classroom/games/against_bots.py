@@ -2,28 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
-from typing import Any, cast
+from typing import Any
 
 from cardlab.classroom.activity import Activity
-from cardlab.classroom.games.choices import game_choices, planned_game
-from cardlab.classroom.games.finished import (
+from cardlab.classroom.games.choices import game_choices, help_allowed, planned_game
+from cardlab.classroom.menus import Menus
+from cardlab.classroom.pieces import share_bars
+from cardlab.classroom.progress import (
     VERBS,
+    Column,
+    GridCell,
+    Progress,
     cells_of,
     columns_for,
     facts_of,
     marks_of,
     result_of,
 )
-from cardlab.classroom.menus import Menus
-from cardlab.classroom.pieces import share_bars
-from cardlab.classroom.progress import Column, GridCell, Progress
 from cardlab.engine import State
 from cardlab.results.store import Json
-from cardlab.screens.table.features import Features
 from cardlab.screens.table.seats import PERSON, USUAL_BOT
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table
@@ -35,6 +35,7 @@ from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.screen import Screen
 
 _SHARING = {"no": "A different deal for each student", "yes": "The same deal for everyone"}
+_APART = "You have a deal of your own, because you joined after play began or share a device."
 
 
 class ClassGame(Activity):
@@ -57,11 +58,7 @@ class ClassGame(Activity):
 
     def screen(self, student: int, done: Json) -> Screen:
         shared = done["shared"] if done else self.plan["same"] and self._may_share(student)
-        deals = _Deals(self, student, list(done.get("earlier", ())), shared)
-        bots = [self.plan.get("bot", USUAL_BOT)] * (self.game.players - 1)
-        session = Session(deals.current(), [PERSON, *bots], next_deal=deals)
-        kind = _TableApart if self.plan["same"] and not shared else Table
-        table = kind(session, features=partial(self._features, session))
+        table = _OwnTable(self, student, list(done.get("earlier", ())), shared)
         self.room.searches.attend(table, student)
         if done.get("kept") is not None:
             table.restore(done["kept"])
@@ -77,27 +74,9 @@ class ClassGame(Activity):
             self.record(f"shared deal {student}", True)
         return True
 
-    def _features(self, session: Session) -> Features:
-        """No undo, and nothing that would give the deal away until it is over."""
-        # A shared deal is not over until the teacher says so: others may still be playing it.
-        over = session.state.over and (self.revealed or not self.plan["same"])
-        return Features(
-            notes=True,
-            odds=True,
-            hints=self.plan.get("hints", False),
-            review=self.plan.get("reviews", False) and over,
-            play_again=True,
-            deal_number=over,
-            save=over,
-        )
-
-    def results(self, screen: Table, before: Json) -> Json:
-        deals = cast(_Deals, screen.session.next_deal)
-        return {
-            "earlier": list(deals.earlier),
-            "latest": result_of(screen.state, 0),
-            "shared": deals.shared,
-        }
+    def results(self, screen: "_OwnTable", before: Json) -> Json:
+        latest = result_of(screen.state, 0)
+        return {"earlier": list(screen.earlier), "latest": latest, "shared": screen.shared}
 
     def progress(self, done: Json) -> Progress:
         results = _results(done)
@@ -123,28 +102,13 @@ class ClassGame(Activity):
             f" The class’s chance of winning is probably {percent(low, 2)} to {percent(high, 2)}."
         )
         scores = Counter(score for _, score in results)
-        average = fmean(score for _, score in results)
-        return el(
-            ".cl-pool",
-            el(
-                "p.cl-pool-total",
-                f"The class has won {outcomes['win']} of {counted(games, 'game')}.",
-                likely,
-            ),
-            el(
-                ".cl-lab-pair",
-                el(
-                    ".cl-lab-stack",
-                    el("b", "How they ended"),
-                    share_bars({verb: outcomes[each] for each, verb in VERBS.items()}, games),
-                ),
-                el(
-                    ".cl-lab-stack",
-                    el("b", f"Scores, which average {formatted(average, '.1f')}"),
-                    bar_chart({score: n / games for score, n in scores.items()}),
-                ),
-            ),
-        )
+        average = formatted(fmean(score for _, score in results), ".1f")
+        won = f"The class has won {outcomes['win']} of {counted(games, 'game')}."
+        ends = share_bars({verb: outcomes[each] for each, verb in VERBS.items()}, games)
+        spread = bar_chart({score: n / games for score, n in scores.items()})
+        charts = {"How they ended": ends, f"Scores, which average {average}": spread}
+        pair = [el(".cl-lab-stack", el("b", title), chart) for title, chart in charts.items()]
+        return el(".cl-pool", el("p.cl-pool-total", won, likely), el(".cl-lab-pair", pair))
 
     def facts(self, done: Json) -> Iterator[tuple[str, object]]:
         if self.plan["same"] and not done["shared"]:
@@ -152,31 +116,37 @@ class ClassGame(Activity):
         yield from facts_of(_results(done))
 
 
-class _TableApart(Table):
-    def draw(self, guide: Node | None = None) -> Node:
-        why = "You have a deal of your own, because you joined after play began or share a device."
-        return el("div", el("p.cl-fine", why), super().draw(guide))
-
-
 def _results(done: Json) -> list[Any]:
     return [*done["earlier"], *filter(None, [done["latest"]])]
 
 
-@dataclass
-class _Deals:
-    """One student's deals, and how the earlier ones ended."""
+class _OwnTable(Table):
+    """One student's deals, and how the `earlier` ones ended. `shared` deals are everyone's."""
 
-    activity: ClassGame
-    student: int
-    earlier: list[Any]
-    shared: bool
+    def __init__(self, activity: ClassGame, student: int, earlier: list[Any], shared: bool) -> None:
+        self._activity, self._student = activity, student
+        self.earlier, self.shared = earlier, shared
+        bots = [activity.plan.get("bot", USUAL_BOT)] * (activity.game.players - 1)
+        super().__init__(Session(self._deal(), [PERSON, *bots], next_deal=self._deal_after))
 
-    def current(self) -> State[Any]:
-        activity = self.activity
+    def _deal(self) -> State[Any]:
+        activity = self._activity
         seed = activity.long_seed if "long seeds" in activity.plan else activity.seed
-        whose = "everyone" if self.shared else self.student
+        whose = "everyone" if self.shared else self._student
         return activity.game.deal(seed(whose, len(self.earlier)))
 
-    def __call__(self, ended: State[Any]) -> State[Any]:
+    def _deal_after(self, ended: State[Any]) -> State[Any]:
         self.earlier.append(result_of(ended, 0))
-        return self.current()
+        return self._deal()
+
+    def draw(self, guide: Node | None = None) -> Node:
+        """Nothing gives the deal away until it is over."""
+        same, allowed = self._activity.plan["same"], help_allowed(self._activity.plan)
+        # A shared deal is not over until the teacher says so: others may still be playing it.
+        over = self.state.over and (self._activity.revealed or not same)
+        review = allowed.review and over
+        self.features = replace(
+            allowed, review=review, play_again=True, deal_number=over, save=over
+        )
+        table = super().draw(guide)
+        return el("div", el("p.cl-fine", _APART), table) if same and not self.shared else table

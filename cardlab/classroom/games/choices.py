@@ -12,6 +12,7 @@ from cardlab.games import GAMES, game
 from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.reader import read_once
 from cardlab.results.store import Json
+from cardlab.screens.table.features import Features
 from cardlab.screens.table.seats import USUAL_BOT
 from cardlab.screens.table.table import Table
 from cardlab.text.refusal import Refusal
@@ -69,6 +70,12 @@ def _own_games(shelf: Shelf) -> dict[str, _Found]:
 
 def _played_at(recipe: Recipe) -> Game[Any]:
     return cast(Table, recipe()).state.game
+
+
+def help_allowed(plan: Json) -> Features:
+    """What a student's table offers. It has no undo, and nothing that gives the deal away."""
+    hints, review = plan.get("hints", False), plan.get("reviews", False)
+    return Features(notes=True, odds=True, hints=hints, review=review)
 
 
 def planned_game(plan: Json, notebooks: Path) -> Game[Any]:

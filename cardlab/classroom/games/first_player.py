@@ -2,20 +2,16 @@
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 from cardlab.bots import bot
 from cardlab.bots.asking import ask
-from cardlab.classroom.activity import Activity
-from cardlab.classroom.room import Job
 from cardlab.engine import Game
 from cardlab.text.numbers import formatted
 from cardlab.text.wording import counted, listed
 from cardlab.ui.estimates import Interval, wilson
 from cardlab.ui.nodes import Child, Node, el
 
-_RECORD = "first player"
 _MOST_GAMES = 1000
 _MOST_SECONDS = 3
 _TOO_WIDE_TO_TELL = 0.2
@@ -31,10 +27,10 @@ class Ending(NamedTuple):
 class SeatWins(NamedTuple):
     """A game that every seat wins, or that none does, is a draw. Any other shared win counts."""
 
-    won: int
-    decided: int
-    drawn: int
-    fair: float  # how many would be won, on average, if the seat made no difference
+    won: int = 0
+    decided: int = 0
+    drawn: int = 0
+    fair: float = 0  # how many would be won, on average, if the seat made no difference
 
     @classmethod
     def of(cls, endings: Iterable[Ending]) -> "SeatWins":
@@ -71,45 +67,25 @@ def _bots_games(game: Game[Any], games: int, deadline: float) -> Iterator[Ending
         yield Ending(first, state.winners, game.players)
 
 
-class FirstPlayer:
-    def __init__(self, activity: Activity) -> None:
-        self._activity = activity
-        self._simulating = False
-
-    def simulate(self, game: Game[Any]) -> None:
-        """Once for an activity. The figure is kept, so it can be read without the game."""
-        if not self._simulating and _RECORD not in self._activity.records:
-            self._simulating = True
-            self._activity.room.jobs.append(Job(partial(simulated, game), self._keep))
-
-    def _keep(self, found: SeatWins | Exception) -> None:
-        self._simulating = False
-        # Rules that fail say so at the tables. Here they only leave no figure to compare with.
-        self._activity.record(
-            _RECORD, list(SeatWins.of([]) if isinstance(found, Exception) else found)
-        )
-
-    def draw(self, endings: Iterable[Ending]) -> Node:
-        games = list(endings)
-        room = SeatWins.of(game for game in games if not game.with_bot)
-        bots = SeatWins(*self._activity.records.get(_RECORD, SeatWins.of([])))
-        with_bot = sum(game.with_bot for game in games)
-        left_out = [counted(room.drawn, "draw")] * bool(room.drawn)
-        left_out += [f"{counted(with_bot, 'game')} with a bot"] * bool(with_bot)
-        return el(
-            ".cl-first",
-            el("h2", "Does it help to go first?"),
-            _row("In this room", room, "No game between students has been won yet."),
-            _row("Bots, simulated", bots, "Simulating…" if self._simulating else "No figure."),
-            room.decided > 0 and el("p.cl-first-verdict", verdict(room)),
-            el(
-                "p.cl-first-key",
-                "The dot is how often the first player won. The bar is a 95% interval: where "
-                "that would probably settle after very many games. The dashed line is a fair "
-                "share. Bots may not play as people do.",
-                bool(left_out) and f" Left out here: {listed(left_out)}.",
-            ),
-        )
+def draw(games: Sequence[Ending], bots: SeatWins, simulating: bool) -> Node:
+    room = SeatWins.of(game for game in games if not game.with_bot)
+    with_bot = sum(game.with_bot for game in games)
+    left_out = [counted(room.drawn, "draw")] * bool(room.drawn)
+    left_out += [f"{counted(with_bot, 'game')} with a bot"] * bool(with_bot)
+    return el(
+        ".cl-first",
+        el("h2", "Does it help to go first?"),
+        _row("In this room", room, "No game between students has been won yet."),
+        _row("Bots, simulated", bots, "Simulating…" if simulating else "No figure."),
+        room.decided > 0 and el("p.cl-first-verdict", verdict(room)),
+        el(
+            "p.cl-first-key",
+            "The dot is how often the first player won. The bar is a 95% interval: where "
+            "that would probably settle after very many games. The dashed line is a fair "
+            "share. Bots may not play as people do.",
+            bool(left_out) and f" Left out here: {listed(left_out)}.",
+        ),
+    )
 
 
 def verdict(room: SeatWins) -> str:
@@ -128,6 +104,7 @@ def _row(whose: str, tally: SeatWins, otherwise: str) -> Child:
         return el("p", el("b", f"{whose}: "), otherwise)
     share, (low, high) = tally.won / tally.decided, tally.interval
     fair = f"{tally.fair / tally.decided:.1%}"
+    fair_share = formatted(tally.fair / tally.decided, ".0%")
     band: dict[str, Any] = {"y": "10%", "height": "50%", "rx": 4}
     scale = el(
         "svg",
@@ -136,13 +113,7 @@ def _row(whose: str, tally: SeatWins, otherwise: str) -> Child:
         el("line", x1=fair, x2=fair, y2="68%"),
         el("circle", cx=f"{share:.1%}", cy="35%", r="0.4em"),
         el("text", "0%", y="98%"),
-        el(
-            "text",
-            f"fair: {formatted(tally.fair / tally.decided, '.0%')}",
-            x=fair,
-            y="98%",
-            text_anchor="middle",
-        ),
+        el("text", f"fair: {fair_share}", x=fair, y="98%", text_anchor="middle"),
         el("text", "100%", x="100%", y="98%", text_anchor="end"),
         aria_hidden=True,
     )

@@ -5,6 +5,7 @@ import random
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from cardlab.bots.match_results import outcome_for
 from cardlab.engine import State
 from cardlab.results.store import Json
 from cardlab.screens.table.seats import PERSON, USUAL_BOT
@@ -27,6 +28,20 @@ class Places(NamedTuple):
     bots: list[int]  # students' seats that have been handed to a bot
     again: list[int]  # students who have asked for another game
     about: Json
+
+
+class FinishedGame(NamedTuple):
+    table: int
+    students: list[int | None]  # by seat, with None for a bot's own
+    scores: list[int]
+    winners: list[int]  # seats, as are `first` and `bots`
+    first: int  # who made the first move
+    bots: list[int]  # where a bot made any of the moves
+    about: Json  # whatever the table was set with, such as a tournament's round
+
+    def outcome(self, seat: int) -> str:
+        """It is "win", "draw" or "loss"."""
+        return outcome_for(seat, tuple(self.winners), len(self.students))
 
 
 class LiveTable:

@@ -1,27 +1,36 @@
 """Students at tables, each on their own device: what friendly games and tournaments share.
 
 The records are "table N" (its `Places`), "moves D" for deal D, "game D" once that is over,
-"deals" (how many there have been) and "shown" (the table on the projector).
+"deals" (how many there have been), "shown" (the table on the projector) and "first player".
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from cardlab.classroom.activity import Activity
-from cardlab.classroom.games.choices import planned_game
-from cardlab.classroom.games.finished import VERBS, FinishedGame, cells_of, columns_for, marks_of
-from cardlab.classroom.games.first_player import Ending, FirstPlayer
-from cardlab.classroom.games.live_table import LiveTable, Places
-from cardlab.classroom.progress import Column, GridCell, Progress
-from cardlab.classroom.room import Room
+from cardlab.classroom.games import first_player
+from cardlab.classroom.games.choices import help_allowed, planned_game
+from cardlab.classroom.games.first_player import Ending, SeatWins
+from cardlab.classroom.games.live_table import FinishedGame, LiveTable, Places
+from cardlab.classroom.progress import (
+    VERBS,
+    Column,
+    GridCell,
+    Progress,
+    cells_of,
+    columns_for,
+    marks_of,
+)
+from cardlab.classroom.room import Job, Room
 from cardlab.engine import State
 from cardlab.results.store import Json, Row
 from cardlab.screens.table.features import Features
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table
-from cardlab.screens.table.viewers import OwnDevice, Spectator
+from cardlab.screens.table.viewers import OwnDevice, Viewer
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.screen import Screen
 
@@ -36,8 +45,8 @@ class Seating(Activity):
         super().__init__(plan)
         self.live_tables: dict[int, LiveTable] = {}
         self._watched: tuple[LiveTable, dict[int, str], Table] | None = None
-        self._welcoming = False
-        self.first_player = FirstPlayer(self)
+        self._due: set[Callable[[], None]] = set()
+        self._simulating = False
 
     def prepare(self, notebooks: Path) -> None:
         self.game = planned_game(self.plan, notebooks)
@@ -46,7 +55,7 @@ class Seating(Activity):
         super().enter(room, row)
         self.tables: dict[int, Places] = {}
         self._numbers: dict[int, int] = {}  # of each student's table
-        self._games: list[FinishedGame] = []
+        self.games: list[FinishedGame] = []  # those that are over, in the order that they ended
         self._played: dict[int, list[FinishedGame]] = {}  # by student
         for key, value in self.records.items():
             if key.startswith("table "):
@@ -122,10 +131,6 @@ class Seating(Activity):
             self.change(number, bots=sorted(bots | {seat} if handed else bots - {seat}))
             self.live(number).wake()
 
-    def finish_with_bots(self, number: int) -> None:
-        for student in filter(None, self.tables[number].students):
-            self.hand_to_bot(student)
-
     def _set(self, number: int, places: Places) -> None:
         self.record(f"table {number}", places._asdict())
         self._forget(number)
@@ -181,14 +186,20 @@ class Seating(Activity):
 
     def notice(self, student: int) -> None:
         """A drawing must change nothing, so one that finds a student without a seat says so."""
-        if not self._welcoming and student in self.room.online:
-            self._welcoming = True
-            self.room.later(0, self._welcome)
+        if student in self.room.online:
+            self.soon(0, self.welcome)
 
-    def _welcome(self) -> None:
-        self._welcoming = False
-        if self.room.activity is self:
-            self.welcome()
+    def soon(self, seconds: float, task: Callable[[], None]) -> None:
+        """Do it once, however often it is asked for meanwhile, if this activity is still on."""
+
+        def do() -> None:
+            self._due.discard(task)
+            if self.room.activity is self:
+                task()
+
+        if task not in self._due:
+            self._due.add(task)
+            self.room.later(seconds, do)
 
     # The games.
 
@@ -217,24 +228,30 @@ class Seating(Activity):
         )
         self.record(f"game {places.deal}", ended._asdict())
         self._note(ended)
-        self.first_player.simulate(self.game)
+        self.simulate()
         self.table_ended()
 
     def _note(self, ended: FinishedGame) -> None:
-        self._games.append(ended)
+        self.games.append(ended)
         for student in filter(None, ended.students):
             self._played.setdefault(student, []).append(ended)
 
-    def games(self) -> list[FinishedGame]:
-        """Those that are over, in the order that they ended."""
-        return self._games
+    def simulate(self) -> None:
+        """Find how the first of a table of bots fares. That is kept, so it needs no game again."""
+        if not self._simulating and "first player" not in self.records:
+            self._simulating = True
+            self.room.jobs.append(Job(partial(first_player.simulated, self.game), self._simulated))
+
+    def _simulated(self, found: SeatWins | Exception) -> None:
+        self._simulating = False
+        # Rules that fail say so at the tables. Here they only leave no figure to compare with.
+        self.record("first player", list(SeatWins() if isinstance(found, Exception) else found))
 
     def going_first(self) -> Node:
         """Whether it has helped, in these games."""
-        return self.first_player.draw(
-            Ending(game.first, game.winners, len(game.students), bool(game.bots))
-            for game in self._games
-        )
+        games = [Ending(g.first, g.winners, len(g.students), bool(g.bots)) for g in self.games]
+        bots = SeatWins(*self.records.get("first player", ()))
+        return first_player.draw(games, bots, self._simulating)
 
     def last_game_of(self, student: int) -> FinishedGame | None:
         return self._played[student][-1] if student in self._played else None
@@ -251,12 +268,12 @@ class Seating(Activity):
         number: int | None = self.records.get("shown")
         return number if number in self.tables else None
 
-    def spectate(self, number: int, name_of: Callable[[int], str]) -> Node:
-        """What everyone at the table can see. Its story is told again, under these names."""
-        live, names = self.live(number), self.seat_names(number, name_of)
+    def spectate(self, number: int) -> Node:
+        """What everyone at the table can see. Its story is told again, with the names shown."""
+        live, names = self.live(number), self.seat_names(number, self.room.name_of)
         if self._watched is None or self._watched[:2] != (live, names):
             session = Session(live.session.state, live.session.seats, called=names, host=_nothing)
-            self._watched = live, names, Table(session, viewer=Spectator(), features=Features())
+            self._watched = live, names, Table(session, viewer=Viewer(), features=Features())
         table = self._watched[2]
         table.session.follow(live.session)
         return el(".cl-tables-watched", table.draw(), key=f"deal {live.places.deal}")
@@ -335,15 +352,9 @@ class SeatScreen(Screen):
         live.wake()
         seat = live.places.students.index(student)
         if self._table is None or self._table.session is not live.session:
-            plan, before = activity.plan, self._table
-            features = Features(
-                notes=True,
-                odds=True,
-                hints=plan.get("hints", False),
-                review=plan.get("reviews", False),
-            )
+            features, before = help_allowed(activity.plan), self._table
             self._table = Table(live.session, viewer=OwnDevice(seat), features=features)
-            self._table.shows_odds = before is not None and before.shows_odds
+            self._table.coaching.shows_odds = before is not None and before.coaching.shows_odds
             activity.room.searches.attend(self._table, student)
         if live.session.state.over:
             note = activity.after_game(student)
@@ -357,9 +368,7 @@ class SeatScreen(Screen):
         )
 
     def _stand_in(self) -> Child:
-        def take_back() -> None:
-            self._activity.hand_to_bot(self.student, False)
-
+        take_back = partial(self._activity.hand_to_bot, self.student, False)
         return el(
             ".cl-tables-note",
             el("p", "A bot is playing for you.", role="status"),

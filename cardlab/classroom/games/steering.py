@@ -1,6 +1,5 @@
 """The teacher's list of tables: who is holding one up, and what to do about it."""
 
-from collections.abc import Callable
 from functools import partial
 
 from cardlab.classroom.games.seating import Seating
@@ -10,13 +9,13 @@ from cardlab.ui.nodes import Child, Node, button, el
 _MOST_LISTED = 24
 
 
-def table_list(activity: Seating, name_of: Callable[[int], str]) -> Child:
+def table_list(activity: Seating) -> Child:
     """A long list is cut short, but not of the tables that need the teacher."""
     for number in activity.tables:
         activity.live(number).wake()  # after a restart, a table of bots has nobody else to do it
     numbers = sorted(activity.tables)
     listed = sorted(numbers, key=lambda number: not _needs_a_look(activity, number))[:_MOST_LISTED]
-    cards = [_table(activity, number, name_of) for number in sorted(listed)]
+    cards = [_table(activity, number) for number in sorted(listed)]
     rest = len(numbers) - len(listed)
     return bool(cards) and [
         el("ul.cl-tables-list", cards, aria_label="Tables", key="tables"),
@@ -29,7 +28,7 @@ def _needs_a_look(activity: Seating, number: int) -> bool:
     return number == activity.shown or (away and activity.in_play(number))
 
 
-def _table(activity: Seating, number: int, name_of: Callable[[int], str]) -> Node:
+def _table(activity: Seating, number: int) -> Node:
     live, shown = activity.live(number), activity.shown == number
     session = live.session
     show = button(
@@ -44,12 +43,12 @@ def _table(activity: Seating, number: int, name_of: Callable[[int], str]) -> Nod
     return el(
         "li",
         el(".cl-tables-row", el("b", f"Table {number}"), el("small", stage), show),
-        [_seat(activity, number, seat, name_of) for seat in range(len(session.seats))],
+        [_seat(activity, number, seat) for seat in range(len(session.seats))],
         key=f"table {number}",
     )
 
 
-def _seat(activity: Seating, number: int, seat: int, name_of: Callable[[int], str]) -> Node:
+def _seat(activity: Seating, number: int, seat: int) -> Node:
     room, places, session = activity.room, activity.tables[number], activity.live(number).session
     student, state, handed = places.students[seat], session.state, seat in places.bots
     awaited = seat in session.reading if session.paused else state.player == seat
@@ -60,7 +59,7 @@ def _seat(activity: Seating, number: int, seat: int, name_of: Callable[[int], st
         return el(
             ".cl-tables-row.cl-tables-sitter", sign, el("i", "Empty" if state.over else "Bot")
         )
-    name, offline = name_of(student), student not in room.online
+    name, offline = room.name_of(student), student not in room.online
     label = "Give back" if handed else "Hand to a bot"
     swap = button(
         label,

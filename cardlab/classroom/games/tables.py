@@ -1,7 +1,7 @@
 """Friendly games: the room is dealt into tables, or students invite each other."""
 
 import random
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import partial
 from itertools import count
 from math import ceil
@@ -168,7 +168,7 @@ class ClassTables(Seating):
 
     # What the teacher and the room see.
 
-    def controls(self, name_of: Callable[[int], str]) -> Child:
+    def controls(self) -> Child:
         waiting = self.unseated()
         rest = bool(waiting) and [
             button("Deal them into tables", self._deal_the_rest),
@@ -182,11 +182,11 @@ class ClassTables(Seating):
                 button("Drop and deal", partial(self._deal_the_room, True)),
                 button("Keep playing", partial(setattr, self, "_asking", False), data_focus=True),
             ]
-        return el(".cl-tables", el(".cl-tables-note", buttons), table_list(self, name_of))
+        return el(".cl-tables", el(".cl-tables-note", buttons), table_list(self))
 
-    def board(self, name_of: Callable[[int], str]) -> Child:
+    def board(self) -> Child:
         if self.shown:
-            return self.spectate(self.shown, name_of)
+            return self.spectate(self.shown)
         playing = counted(sum(map(self.in_play, self.tables)), "table")
         return self._figures(f" {playing} in play.")
 
@@ -194,6 +194,6 @@ class ClassTables(Seating):
         return self._figures("")
 
     def _figures(self, more: str) -> Child:
-        games = self.games()
+        games = self.games
         total = el("p.cl-pool-total", f"{counted(len(games), 'game')} finished.{more}")
         return el(".cl-pool", total, bool(games) and self.going_first())

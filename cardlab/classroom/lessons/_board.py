@@ -1,6 +1,6 @@
 """A lesson on the projector: one step, with the class's results in place of its questions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from cardlab.classroom.lessons._hosted import Hosted
@@ -24,7 +24,7 @@ class Board:
         self._activity, self._lesson = activity, activity.lesson
         self._stills: dict[str, Node] = {}
 
-    def draw(self, name_of: Callable[[int], str]) -> Node:
+    def draw(self) -> Node:
         activity, number = self._activity, self._activity.projected
         step = self._lesson.steps[number]
         results = [
@@ -32,7 +32,7 @@ class Board:
                 "div",
                 el("h3", part.title),
                 _asked(part),
-                part.board(name_of),
+                part.board(),
                 key=f"results {name}",
                 data_optional=name not in step.screens and not activity.gates_in_the_way(),
             )

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping, Set
 
-from cardlab.classroom.lessons.pace import Pace
+from cardlab.classroom.lessons.pace import PacedLesson, step_of
 from cardlab.classroom.progress import Column, GridCell, Progress
-from cardlab.classroom.questions.question import QuestionActivity
 from cardlab.results.store import Json
 
 _ROOM_FOR_A_TITLE = 3  # columns
@@ -13,9 +12,9 @@ _ROOM_FOR_A_TITLE = 3  # columns
 class Outline:
     """Each of the plan's `steps` has a `title`, its questions' names as `parts`, and `screens`."""
 
-    def __init__(self, steps: list[Json], parts: Mapping[str, QuestionActivity]) -> None:
-        self._steps, self._parts = steps, parts
-        self.by_step = [self._columns(number) for number in range(len(steps))]
+    def __init__(self, activity: PacedLesson) -> None:
+        self._activity, self._steps, self._parts = activity, activity.plan["steps"], activity.parts
+        self.by_step = [self._columns(number) for number in range(len(self._steps))]
 
     def _columns(self, number: int) -> list[Column]:
         step, columns = self._steps[number], []
@@ -29,20 +28,15 @@ class Outline:
         group = name if len(columns) >= _ROOM_FOR_A_TITLE else str(number + 1)
         return [column._replace(group=group) for column in columns]
 
-    def progress(
-        self,
-        done: Json,
-        number: int,
-        pace: Pace,
-        *,
-        awaited: list[str],
-        closed: Set[str],
-        unusable: Set[str],
-    ) -> Progress:
-        """They are on step `number`, which is covered until the `awaited` parts are answered.
-
-        `closed` predictions take no more answers. `unusable` screens have nothing to press for now.
-        """
+    def progress(self, done: Json) -> Progress:
+        activity = self._activity
+        number, closed = step_of(done, activity.paces), activity.closed_predictions()
+        awaited = [  # their step is covered until these are answered
+            name
+            for gate, names in self._steps[number]["awaits"].items()
+            for name in names
+            if not (f"uncovered {gate}" in activity.records or self._parts[name].revealed)
+        ]
         parts = {n: self._parts[n].progress(work) for n, work in done.get("parts", {}).items()}
         cells = {f"{n}/{key}": cell for n in parts for key, cell in parts[n].cells.items()}
         seen = {*done.get("seen", ()), number}
@@ -60,10 +54,11 @@ class Outline:
         brief = f"{len(finished)} of {len(self._parts)} done" if self._parts else ""
         words = ", ".join(filter(None, [f"step {number + 1}", brief]))
         over = self._parts.keys() <= finished | closed and len(self._steps) - 1 in seen
-        settled = {name for name in parts if parts[name].waiting} | finished | closed | unusable
+        waiting = {name for name in parts if parts[name].waiting}
+        settled = waiting | finished | closed | activity.unusable(done)
         busy = {*awaited} - settled or any(
             each not in seen or _has_work(self._steps[each], done, settled)
-            for each in range(number, pace.last + 1)
+            for each in range(number, activity.pace.last + 1)
         )
         attempts = {f"{n}/{key}": each for n in parts for key, each in parts[n].attempts.items()}
         return Progress(over, words, at, cells, not busy, brief, attempts)

@@ -1,7 +1,7 @@
 """The teacher's controls for a lesson: its pace, and the questions on the projected step."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from cardlab.classroom.lessons.pace import FREE, RANGE, TOGETHER, Pace, PacedLesson, step_of
@@ -35,8 +35,8 @@ class Steering:
     def _set_last(self, step: int) -> None:
         self._activity.set_pace(Pace(RANGE, min(step, self._activity.pace.first), step))
 
-    def draw(self, name_of: Callable[[int], str]) -> Node:
-        questions = list(self._questions(name_of))
+    def draw(self) -> Node:
+        questions = list(self._questions())
         return el(
             ".cl-pacing",
             len(self._steps) > 1 and [self._modes(), self._strip()],
@@ -101,12 +101,12 @@ class Steering:
         about = "Move everyone to" if pace.mode == TOGETHER else "Show on the projector"
         return el(".cl-pacing-steps", tiles, role="group", aria_label=about)
 
-    def _questions(self, name_of: Callable[[int], str]) -> Iterator[Node]:
+    def _questions(self) -> Iterator[Node]:
         activity = self._activity
         names = activity.projected_screens()
         for name in filter(activity.parts.__contains__, names):
             part = activity.parts[name]
-            if controls := part.controls(name_of):
+            if controls := part.controls():
                 yield el("div", el("b", part.title), controls, key=f"controls {name}")
         for gate in activity.gates_in_the_way():
             if not any(activity.lesson.recipes[name].asked for name in gate.screens):

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from cardlab.classroom.games.finished import result_of
 from cardlab.classroom.lessons._hosted import Hosted
 from cardlab.classroom.lessons.pace import TOGETHER, Pace, PacedLesson, step_of
 from cardlab.classroom.lessons.steps import prose_of
+from cardlab.classroom.progress import result_of
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.experiment import ClassExperiment
 from cardlab.classroom.questions.question import QuestionActivity

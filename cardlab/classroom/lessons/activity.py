@@ -1,29 +1,31 @@
 """A whole notebook for a class, as steps that the teacher paces."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 from typing import cast
 
 from cardlab.classroom.activity import activity_for
-from cardlab.classroom.games.finished import facts_of, marks_of
-from cardlab.classroom.lessons import _set_up
 from cardlab.classroom.lessons._board import Board
 from cardlab.classroom.lessons._outline import Outline
 from cardlab.classroom.lessons._steering import Steering
 from cardlab.classroom.lessons._student import StudentsLesson
 from cardlab.classroom.lessons.pace import PacedLesson, step_of
-from cardlab.classroom.lessons.shelf import file_of
-from cardlab.classroom.lessons.steps import tried
+from cardlab.classroom.lessons.shelf import Shelf, file_of
+from cardlab.classroom.lessons.steps import TaughtLesson, tried
 from cardlab.classroom.menus import Menus
-from cardlab.classroom.progress import Column, Progress
+from cardlab.classroom.progress import Column, Progress, facts_of, marks_of
 from cardlab.classroom.questions.question import KINDS, QuestionActivity
 from cardlab.classroom.room import Room
 from cardlab.lessons.reader import read_once
 from cardlab.results.store import Json, Row
 from cardlab.text.refusal import Refusal
-from cardlab.ui.nodes import Child, el
+from cardlab.text.wording import counted
+from cardlab.ui.nodes import Child, button, el
 from cardlab.ui.screen import Screen
+
+_DEALS = {str(number): str(number) for number in (20, 10, 50, 100)}
+_OWN = "To teach from your own notebooks, start with: cardlab class --notebooks FOLDER"
 
 
 class ClassLesson(PacedLesson):
@@ -38,7 +40,37 @@ class ClassLesson(PacedLesson):
 
     @classmethod
     def choose(cls, menus: Menus) -> tuple[Json | None, Child]:
-        return _set_up.choose(menus)
+        """Its notebook is run, and each screen tried, before it can be started."""
+        shelf = menus.room.shelf
+        titles = {
+            name: title + " (does not run)" * (name in shelf.failures)
+            for name, title in shelf.titles().items()
+        }
+        name, lessons = menus.menu("whole lesson", "Notebook", titles)
+        read = partial(_lesson_or_failure, shelf, name)
+        lesson = menus.slowly(("lesson", name, shelf.edition(name)), read)
+        others = [why for other, why in shelf.failures.items() if other != name]
+        notes = [el("p.cl-problem", why) for why in others]
+        if not shelf.own():
+            notes.append(el("p.cl-fine", _OWN))
+        if isinstance(lesson, str):
+            # Any press draws this again, which runs a notebook that has been saved since.
+            again = button("I have saved it: try again", lambda: None, data_any_turn=True)
+            notes[:0] = [el("p.cl-problem", lesson, role="alert"), el("div", again)]
+        if not isinstance(lesson, TaughtLesson):
+            return None, [lessons, el(".cl-lesson-preview", notes, key="preview")]
+        deals, each = menus.menu("lesson deals", "Deals for each student", _DEALS)
+        preview = el(
+            ".cl-lesson-preview",
+            el("b", counted(len(lesson.steps), "step")),
+            el("ol", [el("li", step.title) for step in lesson.steps]),
+            [el("p.cl-lesson-note", note) for note in lesson.notes],
+            notes,
+            key="preview",
+        )
+        deals_too = any(recipe.asked for recipe in lesson.recipes.values())
+        plan = {"kind": "lesson", "notebook": name, "deals": int(deals)}
+        return plan, [lessons, deals_too and each, preview]
 
     def prepare(self, notebooks: Path) -> None:
         plan, file = self.plan, file_of(notebooks, self.plan["notebook"])
@@ -110,43 +142,23 @@ class ClassLesson(PacedLesson):
     def recall(self, screen: StudentsLesson, key: str) -> None:
         screen.recall(key)
 
-    def controls(self, name_of: Callable[[int], str]) -> Child:
-        return Steering(self).draw(name_of)
+    def controls(self) -> Child:
+        return Steering(self).draw()
 
-    def board(self, name_of: Callable[[int], str]) -> Child:
-        return self._board.draw(name_of)
+    def board(self) -> Child:
+        return self._board.draw()
 
     # Results.
 
     @cached_property
     def _outline(self) -> Outline:
-        return Outline(self.plan["steps"], self.parts)
+        return Outline(self)
 
     def columns(self) -> list[Column]:
         return [column for columns in self._outline.by_step for column in columns]
 
     def progress(self, done: Json) -> Progress:
-        step = step_of(done, self.paces)
-        awaited = [
-            name
-            for gate, names in self.plan["steps"][step]["awaits"].items()
-            for name in names
-            if not (f"uncovered {gate}" in self.records or self.parts[name].revealed)
-        ]
-        closed, unusable = self.closed_predictions(), self._unusable(done)
-        return self._outline.progress(
-            done, step, self.pace, awaited=awaited, closed=closed, unusable=unusable
-        )
-
-    def _unusable(self, done: Json) -> set[str]:
-        """The screens that are covered for a student, or that are only to be looked at."""
-        if self is not self.room.activity:
-            return set()
-        blocks = (block for step in self.lesson.steps for block in step.blocks if block.screen)
-        answered = done.get("answered", ())
-        return self.lesson.passive | {
-            b.screen for b in blocks if not self.is_open(b.cover, answered)
-        }
+        return self._outline.progress(done)
 
     def _each_part(
         self, everyone: Sequence[Json]
@@ -197,3 +209,10 @@ def _part(plan: Json) -> QuestionActivity:
 def _games_in(done: Json) -> list[tuple[str, int]]:
     screens = done.get("screens", {}).values()
     return [result for each in screens for result in each.get("games", {}).values()]
+
+
+def _lesson_or_failure(shelf: Shelf, name: str) -> TaughtLesson | str:
+    try:
+        return shelf.lesson(name)
+    except Refusal as failure:
+        return str(failure)

@@ -115,6 +115,14 @@ class PacedLesson(Activity):
             for name in gate.screens
         )
 
+    def unusable(self, done: Json) -> set[str]:
+        """The screens that are covered for a student, or that are only to be looked at."""
+        if self is not self.room.activity:
+            return set()
+        blocks = (block for step in self.lesson.steps for block in step.blocks if block.screen)
+        covered = {b.screen for b in blocks if not self.is_open(b.cover, done.get("answered", ()))}
+        return self.lesson.passive | covered
+
     def has_passed(self, gate: Gate | None) -> bool:
         return self.pace.mode == FREE or (gate is not None and self.pace.last > gate.step)
 

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import cast
@@ -11,18 +11,21 @@ from cardlab.classroom.menus import Menus
 from cardlab.classroom.pieces import share_bars
 from cardlab.classroom.progress import Column, GridCell, Progress
 from cardlab.classroom.questions.question import CHANGED, ONLY, QuestionActivity, mended
-from cardlab.classroom.questions.quick import question_form
+from cardlab.classroom.room import Room
 from cardlab.lessons.hosting import Recipe
 from cardlab.questions.attempt import attempts_from
 from cardlab.results.store import Json
-from cardlab.screens.questions.asking import Asking, answer_in
+from cardlab.screens.questions.asking import MOST_CHOICES, Asking, answer_in
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
+from cardlab.ui.controls import form, submit, text_box
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.screen import Screen
 
 MOST_PICKED = 12  # on the projector at once
 SECONDS_TO_READ = 2  # before a changed answer can be picked
+_LONGEST_QUESTION = 300
+_LONGEST_CHOICE = 100
 
 
 class ClassAsk(QuestionActivity):
@@ -39,7 +42,7 @@ class ClassAsk(QuestionActivity):
     @classmethod
     def choose(cls, menus: Menus) -> tuple[Json | None, Child]:
         """The form starts it, so there is never a plan to start."""
-        return None, question_form(menus.room, "question")
+        return None, _question_form(menus.room, "question")
 
     def take(self, recipe: Recipe) -> None:
         screen, plan = cast(Asking, recipe()), self.plan
@@ -138,12 +141,12 @@ class ClassAsk(QuestionActivity):
             self.record(earlier, None)
         self.record(self._digest(text), student)
 
-    def controls(self, name_of: Callable[[int], str]) -> Child:
+    def controls(self) -> Child:
         return el(
             ".cl-lab-stack",
             self._way_back(),
-            super().controls(name_of),
-            not self.choices and self._answers(name_of),
+            super().controls(),
+            not self.choices and self._answers(),
         )
 
     def _way_back(self) -> Child:
@@ -153,14 +156,14 @@ class ClassAsk(QuestionActivity):
         back = partial(self.room.reopen, number)
         return el("div", button(f"Back to “{title}”", back, main=True, key=f"back to {number}"))
 
-    def _answers(self, name_of: Callable[[int], str]) -> Child:
+    def _answers(self) -> Child:
         work = self.work
         # A card keeps its place for good, so that no other slides under the pointer.
         times = {student: when for student, done in work.items() if (when := done["first sent"])}
         senders = sorted(times, key=times.__getitem__)
         sent = sum(bool(work[each]["sent"]) for each in senders)
         writing = sum(bool(done["writing"] and not done["sent"]) for done in work.values())
-        cards = [self._card(each, name_of(each), work[each]["sent"]) for each in senders]
+        cards = [self._card(each, self.room.name_of(each), work[each]["sent"]) for each in senders]
         hidden = self.room.names_hidden  # then this page may be on the projector
         return el(
             "details.cl-ask-answers",
@@ -215,17 +218,64 @@ class _Reply(Asking):
         else:
             news = "Your changes are not sent yet."
         unsent = self.sent != self.answer or not self.sent
-        send = el("button.cl-button" + ".cl-main" * unsent, "Send", type="submit")
+        send = el(".cl-exercise-buttons", submit("Send", main=unsent), key="sending")
         box, length = super()._box()
         # Its key must outlast a restart, or typing that was held up meanwhile would miss it.
         box.key, box.attributes["name"] = "answer", "answer"
         return [
-            el(
-                "form.cl-lab-stack",
-                [box, length, el(".cl-exercise-buttons", send, key="sending")],
-                key="answer form",
-                on_submit=self._send,
-                data_any_turn=True,
-            ),
+            form(".cl-lab-stack", "answer form", self._send, box, length, send),
             el("p.cl-fine", news, role="status", key="news"),
         ]
+
+
+def quick_question(room: Room) -> Node:
+    """A form, folded away, for a question that is typed on the spot, whatever else is on."""
+    summary = el("summary", "Ask a quick poll or question")
+    key = f"quick {room.activity and room.activity.id}"
+    return el("details.cl-ask-quick", summary, _question_form(room, "quick question"), key=key)
+
+
+def _question_form(room: Room, key: str) -> Node:
+    choices = el("textarea", name="choices", rows=3, autocomplete="off", dir="auto")
+    fields = el(
+        "form.cl-ask-form",
+        text_box("Your question", "question", dir="auto"),
+        el("label", "For a poll, one choice on each line. For written answers, none", choices),
+        el("div", submit("Ask the class")),
+        room.activity is not None
+        and el("p.cl-fine", "You can go back afterwards. Everyone keeps their place."),
+        key=key,
+        on_submit=partial(_ask, room),
+    )
+    return el(".cl-class-wide", fields, key=f"{key} {room.activity and room.activity.id}")
+
+
+def _ask(room: Room, fields: dict[str, str]) -> None:
+    question = _tidied(fields.get("question", ""))
+    if not question:
+        raise Refusal("Type your question first.")
+    if len(question) > _LONGEST_QUESTION:
+        raise Refusal(f"A question can have up to {_LONGEST_QUESTION} characters. Shorten it.")
+    plan: Json = {"kind": "ask", "title": question, "choices": _choices(fields.get("choices", ""))}
+    if (on := room.activity) is not None:
+        # After several questions in a row, the way back is still to what the first interrupted.
+        way_back = on.plan.get("interrupted") if on.plan["kind"] == "ask" else [on.id, on.title]
+        plan |= {"interrupted": way_back} if way_back else {}
+    room.start(room.prepared(plan))
+
+
+def _choices(typed: str) -> list[str]:
+    choices = list(filter(None, map(_tidied, typed.splitlines())))
+    if len(choices) == 1:
+        raise Refusal("A poll needs at least two choices. Put each on a line of its own.")
+    if len(choices) > MOST_CHOICES or any(len(each) > _LONGEST_CHOICE for each in choices):
+        raise Refusal(
+            f"A poll can have up to {MOST_CHOICES} choices, of {_LONGEST_CHOICE} characters each."
+        )
+    if twice := [each for each in choices if choices.count(each) > 1]:
+        raise Refusal(f"“{twice[0]}” is there twice. Take one out.")
+    return choices
+
+
+def _tidied(typed: str) -> str:
+    return " ".join(typed.encode(errors="replace").decode().split())

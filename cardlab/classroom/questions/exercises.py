@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from textwrap import shorten
 from typing import Any, NamedTuple, cast
@@ -11,15 +12,14 @@ from cardlab.classroom.activity import Activity
 from cardlab.classroom.lessons.shelf import Shelf, file_of
 from cardlab.classroom.menus import Menus
 from cardlab.classroom.pieces import share_bars
-from cardlab.classroom.progress import Column, Progress
+from cardlab.classroom.progress import Column, GridCell, Progress
 from cardlab.classroom.questions.question import CHANGED, QuestionActivity, mended, questions_in
-from cardlab.classroom.questions.tries import Tries
 from cardlab.course import LESSONS, exercises_of, title_of
 from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.reader import read_once
-from cardlab.questions.attempt import Attempt
+from cardlab.questions.attempt import Attempt, Event
 from cardlab.questions.exercise_set import ExerciseSet
-from cardlab.questions.scoring import Grade
+from cardlab.questions.scoring import Grade, Outcome, mistakes, score
 from cardlab.results.store import Json
 from cardlab.screens.questions.exercises import Exercises
 from cardlab.text.refusal import Refusal
@@ -30,6 +30,41 @@ from cardlab.ui.screen import log
 
 _MOST_SLIPS_SHOWN = 12
 _UNEXPECTED = "Some other wrong answer"
+
+
+class Tries(NamedTuple):
+    """An Attempt, summed up once for the grid, the projector and the marks."""
+
+    attempt: Attempt
+    grade: Grade
+    first: Event | None  # of a prediction only this counts, since they then know the answer
+    right: bool
+    wrong: list[Event]  # with those that were only extra practice
+    cell: GridCell
+
+    @classmethod
+    def of(cls, attempt: Attempt, predict: bool = False) -> "Tries":
+        if (grade := score(attempt)).outcome == Outcome.UNMARKED:  # they have today's to answer
+            grade = Grade(Outcome.UNTRIED)
+        answers = [each for each in attempt.counted if each.kind == "try"][: 1 if predict else None]
+        first = answers[0] if answers else None
+        right = any(each.verdict == "right" for each in answers) if predict else grade.solved
+        wrong = [each for each in answers if each.verdict == "wrong"]
+        cell = GridCell("done", words="predicted") if predict and first else _cell(attempt, grade)
+        return cls(attempt, grade, first, right, wrong, cell)
+
+
+def _cell(attempt: Attempt, grade: Grade) -> GridCell:
+    before = takewhile(lambda each: each.verdict != "right", attempt.counted)
+    kinds, wrong = [each.kind for each in before], len(mistakes(attempt))
+    helped = "hint" in kinds or "solution" in kinds
+    said = [counted(wrong, "wrong try", "wrong tries")] * bool(wrong)
+    if grade.solved:
+        return GridCell("right", wrong, helped, ", ".join([grade.outcome, *said]))
+    if kinds[-1:] == ["solution"]:
+        return GridCell("gave up", wrong, True, ", ".join([*said, "read the solution"]))
+    words = ", ".join(said + ["took help"] * helped) or "opened, not tried"
+    return GridCell("wrong" if wrong else "seen", wrong, helped, words)
 
 
 class Change(NamedTuple):
@@ -52,7 +87,8 @@ class ClassExercises(QuestionActivity):
 
     def __init__(self, plan: Json) -> None:
         super().__init__(plan)
-        self._read: dict[int, dict[str, Tries]] = {}  # by student and id. Reading is slow.
+        # By student: what was stored when last asked, and what it came to. Reading is slow.
+        self._read: dict[int, tuple[Json, dict[int, Tries]]] = {}
         self._live: dict[int, Mapping[str, Attempt]] = {}  # on each screen, so needing no reading
         self.changes: list[Change] = []  # that wait for the teacher to choose
 
@@ -165,11 +201,8 @@ class ClassExercises(QuestionActivity):
         work, shares = self.work, dict[int, Json]()
         for student, place, *_ in self.changes:
             if done := shares.get(student, work.get(student)):
-                again = {
-                    self.plan["ids"][place]: self._marked(
-                        place, self.tries(done)[place]
-                    ).attempt.to_json()
-                }
+                marked = self._marked(place, self.tries(done)[place]).attempt
+                again = {self.plan["ids"][place]: marked.to_json()}
                 kept = done["kept"] | {"attempts": done["kept"]["attempts"] | again}
                 shares[student] = done | {"kept": kept}
         self.rewrite(shares)
@@ -186,14 +219,23 @@ class ClassExercises(QuestionActivity):
         """By place, for each exercise on which something was done."""
         if not done:
             return {}
-        attempts, read = done["kept"]["attempts"], self._read.setdefault(done["student"], {})
-        for name, stored in attempts.items():
-            if name not in read or not _holds(stored, read[name].attempt):
-                live = self._live.get(done["student"], {}).get(name)
-                read[name] = Tries.of(
-                    live if live and _holds(stored, live) else Attempt.from_json(stored)
-                )
-        return {at: read[name] for at, name in enumerate(self.plan["ids"]) if name in attempts}
+        student, attempts = done["student"], done["kept"]["attempts"]
+        before, known = self._read.get(student, ({}, {}))
+        if attempts is not before:
+            known = {
+                place: known[place]
+                if before.get(name) == attempts[name]
+                else self._tries_in(student, name, attempts[name])
+                for place, name in enumerate(self.plan["ids"])
+                if name in attempts
+            }
+            self._read[student] = attempts, known
+        return known
+
+    def _tries_in(self, student: int, name: str, stored: Json) -> Tries:
+        live = self._live.get(student, {}).get(name)
+        attempt = live if live and live.to_json() == stored else Attempt.from_json(stored)
+        return Tries.of(attempt, self.predict)
 
     def every(self, done: Json) -> list[Tries]:
         """For each exercise, in order."""
@@ -211,7 +253,7 @@ class ClassExercises(QuestionActivity):
         ids, cells, attempts = self.plan["ids"], {}, {}
         for number, (name, tries) in enumerate(zip(ids, self.every(done), strict=True), 1):
             if name in done["seen"]:
-                cells[str(number)], attempts[str(number)] = tries.cell(self.predict), tries.attempt
+                cells[str(number)], attempts[str(number)] = tries.cell, tries.attempt
         states = Counter(cell.state for cell in cells.values())
         finished, at = states["right"] + states["done"], str(ids.index(done["kept"]["showing"]) + 1)
         words = f"{finished} of {len(ids)} {'predicted' if self.predict else 'solved'}"
@@ -227,7 +269,7 @@ class ClassExercises(QuestionActivity):
         if not everyone:
             return el("p.cl-pool-total", "Nobody has begun yet.")
         tried = (each for done in everyone for each in self.tries(done).items())
-        solved = Counter(place for place, tries in tried if tries.is_right(self.predict))
+        solved = Counter(place for place, tries in tried if tries.right)
         name, verb = ("Prediction", "been right on") if self.predict else ("Exercise", "solved")
         counts = {f"{name} {at + 1}": solved[at] for at in range(len(self.plan["ids"]))}
         people = counted(len(everyone), "person has", "people have")
@@ -240,7 +282,7 @@ class ClassExercises(QuestionActivity):
             (place, said)
             for done in everyone
             for place, tries in self.tries(done).items()
-            for said in {each.response for each in tries.wrong(self.predict)}
+            for said in {each.response for each in tries.wrong}
         )
         common = sorted(sorted(students), key=lambda each: -students[each])[:_MOST_SLIPS_SHOWN]
         rows = [(place + 1, students[place, said], said or _UNEXPECTED) for place, said in common]
@@ -250,19 +292,15 @@ class ClassExercises(QuestionActivity):
     def facts(self, done: Json) -> Iterator[tuple[str, object]]:
         every = list(enumerate(self.every(done), 1))
         for number, tries in every:
-            yield f"exercise {number} solved", int(tries.is_right(self.predict))
+            yield f"exercise {number} solved", int(tries.right)
         for number, tries in every:
             if self.predict and tries.first:
                 yield f"exercise {number} predicted", f"“{tries.first.text}”"
-            for each in tries.wrong(self.predict):
+            for each in tries.wrong:
                 yield f"exercise {number} wrong answer", f"“{each.text}” {each.response}".strip()
 
 
 _UNTRIED = Tries.of(Attempt())
-
-
-def _holds(stored: Json, attempt: Attempt) -> bool:
-    return (own := attempt.to_json()) is stored or own == stored
 
 
 def scored_in(activity: Activity) -> list[ClassExercises]:

@@ -258,32 +258,17 @@ class _Share(Experiment):
         if not 0 < len(self._labels) <= _MOST_BOXES:
             return None
         names = {"yes": "Times it happened", "no": "Times it did not"}
-        boxes = [
-            text_box(
-                names.get(label, f"Times you got {label}"),
-                f"n{n}",
-                inputmode="numeric",
-                size=4,
-                maxlength=6,
-                value=self.paper.get(label),
-            )
-            for n, label in enumerate(self._labels)
-        ]
-        sent = sum(self.paper.values())
-        goes = counted(sent, *self.dealing.go[1:])
+        go, sent, boxes = self.dealing.go, sum(self.paper.values()), []
+        for n, label in enumerate(self._labels):
+            name, had = names.get(label, f"Times you got {label}"), self.paper.get(label)
+            box = text_box(name, f"n{n}", value=had, inputmode="numeric", size=4, maxlength=6)
+            boxes.append(box)
+        received = f"✓ Your tally of {counted(sent, *go[1:])} is in. Sending again replaces it."
         return el(
             "details",
-            el(
-                "summary",
-                "I am using paper cards" if self.dealing.go == DEAL else "I am using real ones",
-            ),
-            self.given is not None
-            and el("p", f"Tally a {self.dealing.go.one} only if {self.given}."),
+            el("summary", "I am using paper cards" if go == DEAL else "I am using real ones"),
+            self.given is not None and el("p", f"Tally a {go.one} only if {self.given}."),
             form(".cl-lab-form", "tally", self._tally, boxes, submit("Send my tally")),
-            el(
-                "p",
-                sent > 0 and f"✓ Your tally of {goes} is in. Sending again replaces it.",
-                role="status",
-            ),
+            el("p", sent > 0 and received, role="status"),
             key="paper",
         )

@@ -1,7 +1,7 @@
 """What the kinds of question share: each runs alone, or as one part of a lesson."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 
@@ -90,7 +90,7 @@ class QuestionActivity(Activity):
         whole.edition += 1
         self.room.shape += 1
 
-    def controls(self, name_of: Callable[[int], str]) -> Child:
+    def controls(self) -> Child:
         """The teacher's page has the button for a question that is alone."""
         if self._parent is None or not self.reveals:
             return None

@@ -1,7 +1,7 @@
 """Who needs the teacher: who is stuck, who is idle and who is offline."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -57,30 +57,29 @@ def progress_in(activity: Activity, work: Mapping[int, Json]) -> dict[int, Progr
     return {student: known[student][2] for student in work}
 
 
-def looking_back(
-    activity: Activity, work: Mapping[int, Json], name_of: Callable[[int], str]
-) -> list[Student]:
+def looking_back(activity: Activity, work: Mapping[int, Json]) -> list[Student]:
     """Everyone, in the order of the names that are shown: any other order would give them away."""
+    room = activity.room
     # In a lesson, someone who has pressed nothing is reading the teacher's step.
-    reading = activity is activity.room.activity and activity.plan["kind"] == "lesson"
+    reading = activity is room.activity and activity.plan["kind"] == "lesson"
     seatless = isinstance(activity, Seating)  # and so waiting for a table or a round
     untouched = activity.progress({}) if reading else Progress(False, "not begun", waiting=seatless)
     begun = progress_in(activity, work)
-    students = (Student(s, name_of(s), begun.get(s, untouched)) for s in activity.room.students)
+    students = (Student(s, room.name_of(s), begun.get(s, untouched)) for s in room.students)
     return sorted(students, key=_by_name)
 
 
-def as_it_is(room: Room, name_of: Callable[[int], str]) -> list[Student]:
+def as_it_is(room: Room) -> list[Student]:
     if (activity := room.activity) is None:
         everyone = (
-            Student(each, name_of(each), Progress(False, "ready"))
+            Student(each, room.name_of(each), Progress(False, "ready"))
             if each in room.online
-            else Student(each, name_of(each), Progress(False, ""), "offline", "offline")
+            else Student(each, room.name_of(each), Progress(False, ""), "offline", "offline")
             for each in room.students
         )
         return sorted(everyone, key=_by_name)
     now = time.time()
-    return [_flagged(each, activity, now) for each in looking_back(activity, room.work, name_of)]
+    return [_flagged(each, activity, now) for each in looking_back(activity, room.work)]
 
 
 def _by_name(student: Student) -> str:

@@ -11,7 +11,7 @@ from cardlab.classroom.progress import Column, GridCell
 from cardlab.classroom.teacher._attention import Student, unsolved
 from cardlab.text.wording import counted
 from cardlab.ui.controls import select
-from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.nodes import Child, Node, el, reused
 
 Watch = Callable[[int], None]
 
@@ -157,7 +157,7 @@ def _row(
     return el(
         "tr",
         el("th", opener or el("div", name), scope="row", title=student.name),
-        [_cell("td", cells.get(each.key), here=each.key == at) for each in columns],
+        [_cell("td", cells.get(each.key), each.key == at) for each in columns],
         el("td", student.why and el("b", student.why, " "), shown, title=words),
         key=f"row {student.id}",
         data_flag=student.flag or None,
@@ -166,8 +166,9 @@ def _row(
     )
 
 
-def _cell(tag: str, cell: GridCell | None, *, here: bool = False) -> Node:
-    """Made without `el`, which is slow for the thousand cells of a lesson."""
+@reused
+def _cell(tag: str, cell: GridCell | None, here: bool) -> Node:
+    """A lesson has a thousand, and most are alike."""
     node = Node(tag, {"data-here": "", "title": "here now"} if here else {})
     if cell is not None:
         slow = cell.state == "right" and (cell.wrong_tries or cell.helped)
@@ -183,7 +184,7 @@ def _cell(tag: str, cell: GridCell | None, *, here: bool = False) -> Node:
 
 
 def sign(cell: GridCell | None, *, here: bool = False) -> Node:
-    return el("span.cl-teach-sign", _cell("span", cell, here=here))
+    return el("span.cl-teach-sign", _cell("span", cell, here))
 
 
 def _key(students: Sequence[Student], *, live: bool) -> Node:

@@ -1,19 +1,21 @@
-"""Downloads, and the activities that are over."""
+"""The teacher's marks and records: downloads, past activities, and what counts."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
 from cardlab.classroom import marks
 from cardlab.classroom.activity import Activity
 from cardlab.classroom.pieces import delete_form
+from cardlab.classroom.questions.exercises import ClassExercises, scored_in
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import looking_back
 from cardlab.classroom.teacher._grid import Pager, grid
-from cardlab.classroom.teacher._marking import what_counts
+from cardlab.questions.scoring import Grade
+from cardlab.questions.worth import figure
 from cardlab.results.store import Json, Row
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.pieces import sheet
 from cardlab.ui.screen import Download
 
 _FORMS = {"xlsx": "Excel workbook", "csv": "CSV file"}
@@ -45,7 +47,7 @@ class Records:
     def _delete(self) -> None:
         self._room.deleted = True
 
-    def draw(self, name_of: Callable[[int], str]) -> Child:
+    def draw(self) -> Child:
         room = self._room
         on = room.activity and room.activity.id
         if self._shown and self._shown.id == on:
@@ -62,11 +64,11 @@ class Records:
                 button("Download everything as CSV", self._everything, data_any_turn=True),
                 button("Download a backup", self._back_up, data_any_turn=True),
             ),
-            [self._past(row, name_of) for row in earlier],
+            [self._past(row) for row in earlier],
             delete_form("Delete this class", "Delete it for good", "delete", self._delete),
         ]
 
-    def _past(self, row: Row, name_of: Callable[[int], str]) -> Node:
+    def _past(self, row: Row) -> Node:
         shown = self._shown if self._shown and self._shown.id == row.id else None
         line = el(
             ".cl-class-row",
@@ -81,7 +83,7 @@ class Records:
         if shown is None:
             return el(".cl-teach-past", line, key=f"past {row.id}")
         work = self._room.store.work(row.id)
-        sheet = grid(looking_back(shown, work, name_of), shown.columns(), self._pager)
+        sheet = grid(looking_back(shown, work), shown.columns(), self._pager)
         return el(".cl-teach-past", line, sheet, self.results(shown, work), key=f"past {row.id}")
 
     def results(self, activity: Activity, work: dict[int, Json]) -> Node:
@@ -95,7 +97,56 @@ class Records:
             total and el("p.cl-class-wide", total),
             el(".cl-lab-stack", activity.summary(everyone)),
             el(".cl-lab-stack", activity.private_summary(everyone)),
-            what_counts(activity),
+            _what_counts(activity),
             el(".cl-class-wide", download),
             key="results",
         )
+
+
+def _what_counts(activity: Activity) -> Child:
+    if scored_in(activity) and not activity.on:  # another page may have changed it
+        activity = activity.room.stored(activity.id)
+    rows, first = [], 1
+    for each in scored_in(activity):
+        last = first + len(each.plan["ids"]) - 1
+        which = f"Exercises {first} to {last}" if last > first else f"Exercise {first}"
+        switch = button(
+            "Leave out" if each.counts else "Count",
+            partial(each.record, "counts", not each.counts),
+            key=f"counts {activity.id} {each.name} {each.counts}",
+            aria_label=f"{'Leave out' if each.counts else 'Count'} {which.lower()}",
+        )
+        state = "in everyone’s marks. " if each.counts else "in nobody’s marks. "
+        about = el("p", el("b", f"{which}: {state}"), el("span.cl-fine", each.plan["texts"][0]))
+        rows.append(el(".cl-class-row", switch, about))
+        first = last + 1
+    return bool(rows) and el(".cl-class-wide.cl-lab-stack", el("h3", "What counts"), rows)
+
+
+def changed_keys(activity: Activity) -> Child:
+    return [_choice(each) for each in scored_in(activity) if each.changes]
+
+
+def _choice(exercises: ClassExercises) -> Node:
+    name_of = exercises.room.name_of
+    rows = sorted(
+        (name_of(student), exercises.plan["texts"][place], _words(before), _words(after))
+        for student, place, before, after in exercises.changes
+    )
+    heads, key = ("Student", "Exercise", "Their mark", "If marked again"), exercises.name
+    said = "The notebook would mark some answers differently now. No mark changes until you choose."
+    return el(
+        ".cl-class-news.cl-class-changes",
+        el("p", el("b", said), role="alert"),
+        el("div", sheet("Marks that would change", heads, rows), tabindex=0),
+        el(
+            ".cl-lab-buttons",
+            button("Mark these again", exercises.mark_again, main=True, key=f"mark again {key}"),
+            button("Keep their marks", exercises.keep_marks, key=f"keep marks {key}"),
+        ),
+        key=f"changes {key}",
+    )
+
+
+def _words(grade: Grade) -> str:
+    return f"{figure(grade.points)}, {grade.outcome}"

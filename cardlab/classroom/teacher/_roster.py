@@ -1,14 +1,15 @@
-"""Renaming and removing students, and letting more in."""
+"""Who is in the class: renaming and removing students, and letting them in or back in."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from cardlab.classroom._limits import LONGEST_NAME
 from cardlab.classroom.pieces import delete_form
+from cardlab.classroom.places import Request
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import Student
 from cardlab.classroom.teacher._grid import Pager
-from cardlab.classroom.teacher._place_notices import doubles
+from cardlab.ui.controls import submit, text_box
 from cardlab.ui.nodes import Child, Node, button, el
 
 
@@ -34,11 +35,11 @@ class Roster:
             self._room.rename(student, fields.get("name", ""))
         self._edit(None)
 
-    def draw(self, students: Sequence[Student], name_of: Callable[[int], str]) -> Child:
-        room, is_open = self._room, self._room.store.open_to_join
+    def draw(self, students: Sequence[Student]) -> Child:
+        room, is_open = self._room, self._room.store.is_on("open")
         door = button(
             "Stop more from joining" if is_open else "Let more join",
-            partial(room.store.set_open_to_join, not is_open),
+            partial(room.store.switch, "open", not is_open),
         )
         shown, menu = self._pager.part_of(students)
         names = [
@@ -58,20 +59,17 @@ class Roster:
             menu,
             el(".cl-teach-names", names, key="names"),
             [self._editor(each.id, each.name) for each in students if each.id == self._editing],
-            doubles(room, name_of),
+            _doubles(room),
             el("div", door, key="door"),
-            self._removed(name_of),
+            self._removed(),
         ]
 
     def _editor(self, student: int, name: str) -> Node:
         typed = "" if self._room.names_hidden else name
-        box = el(
-            "input", type="text", name="name", value=typed, maxlength=LONGEST_NAME, data_focus=True
-        )
         form = el(
             "form.cl-lab-form",
-            el("label", "Nickname", box),
-            el("button.cl-button.cl-main", "Rename", type="submit"),
+            text_box("Nickname", "name", value=typed, maxlength=LONGEST_NAME, data_focus=True),
+            submit("Rename"),
             button("Remove…", self._ask_to_remove, key=f"remove {student}"),
             button("Cancel", partial(self._edit, None)),
             key=f"rename {student}",
@@ -89,22 +87,72 @@ class Roster:
         key = f"editor {self._room.names_hidden}"
         return el(".cl-lab-stack.cl-class-editor", form, confirmation, key=key)
 
-    def _removed(self, name_of: Callable[[int], str]) -> Child:
+    def _removed(self) -> Child:
         room, rows = self._room, []
         for student, nickname in room.store.students(removed=True).items():
-            name = name_of(student) if room.names_hidden else nickname
-            back = partial(room.put_back, student)
-            rows.append(
-                el(
-                    ".cl-class-row",
-                    el("p", el("bdi", name), " was removed."),
-                    button(
-                        "Put back", back, key=f"put back {student}", aria_label=f"Put back {name}"
-                    ),
-                    key=f"removed {student}",
-                )
-            )
+            name = room.name_of(student) if room.names_hidden else nickname
+            back, key = partial(room.put_back, student), f"put back {student}"
+            undo = button("Put back", back, key=key, aria_label=f"Put back {name}")
+            said = el("p", el("bdi", name), " was removed.")
+            rows.append(el(".cl-class-row", said, undo, key=f"removed {student}"))
         erase = delete_form(
             "Erase the removed students", "Erase them for good", "erase", room.store.erase_removed
         )
         return bool(rows) and [rows, erase]
+
+
+def requests(room: Room) -> Child:
+    """For the top of the teacher's page: whatever is keeping a student out."""
+    waiting = room.places.waiting()
+    refuse_all = partial(room.places.refuse, *waiting)
+    return [
+        room.address_unknown
+        and el(
+            "p.cl-place-warning",
+            "The board does not know the class’s public address yet. "
+            "Open this page through your school’s web address, and it will.",
+            key="place address",
+        ),
+        bool(waiting)
+        and el(
+            ".cl-place-requests",
+            el("p", el("b", "Asking to get back in."), " Check the number on their screen first."),
+            [_request(room, request) for request in waiting],
+            len(waiting) > 1 and el("div", _any_turn("Refuse them all", refuse_all, "all")),
+            role="region",
+            aria_label="Asking to get back in",
+            aria_live="polite",
+            key="place requests",
+        ),
+    ]
+
+
+def _request(room: Room, request: Request) -> Node:
+    number, places, name = request.number, room.places, room.name_of(request.student)
+    in_use = request.student in room.online
+    state = "In use now: that device will be signed out." if in_use else "Nobody is using it."
+    return el(
+        ".cl-place-request",
+        el("b.cl-class-code", number),
+        el("p", el("b", el("bdi", name)), " ", el("span", state, data_in_use=in_use)),
+        _any_turn("Let in", partial(places.approve, request), str(number), main=True),
+        _any_turn("Refuse", partial(places.refuse, request), str(number)),
+        key=f"place request {number}",
+    )
+
+
+def _any_turn(label: str, action: Callable[[], None], which: str, *, main: bool = False) -> Node:
+    name = f"{label} {which}" if which.isdecimal() else label
+    return button(label, action, main=main, key=name, aria_label=name, data_any_turn=True)
+
+
+def _doubles(room: Room) -> Child:
+    """For the teacher's list of students: nicknames that may be one person's."""
+    groups = room.places.doubles()
+    return bool(groups) and el(
+        "details.cl-place-doubles",
+        el("summary", f"Nicknames that share a device ({len(groups)})"),
+        el("p", "They may be students who take turns, or one student with two nicknames."),
+        el("ul", [el("li", ", ".join(map(room.name_of, group))) for group in groups]),
+        key="place doubles",
+    )

@@ -1,5 +1,6 @@
 """One student's screen as it is now, in a panel at the side of the teacher's page."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
@@ -9,7 +10,6 @@ from cardlab.classroom.progress import Column, GridCell
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import Student, see_to, unsolved
 from cardlab.classroom.teacher._grid import sign
-from cardlab.classroom.teacher._names import disguised
 from cardlab.questions.attempt import Attempt
 from cardlab.questions.scoring import mistakes
 from cardlab.ui.nodes import Action, Child, Node, button, el
@@ -28,7 +28,7 @@ def panel(
     screen = room.screen_of(student.id)
     # Only tables put nicknames on a screen. In an exercise, "Jack" is a card.
     if room.names_hidden and isinstance(activity, Seating):
-        screen = disguised(screen, room)
+        screen = _disguised(screen, room)
     return el(
         "aside.cl-teach-panel",
         el(
@@ -84,3 +84,24 @@ def _trouble(cell: GridCell, column: Column, attempt: Attempt) -> Node:
         asked = " ".join([seen.text, *seen.cards]) or "The numbers that they saw were not stored."
         lines += [el("p", asked), el("p", el("b", "Wrong: "), typed)]
     return el("div", el("b", f"Exercise {column.label}: {cell.words}"), lines)
+
+
+def _disguised(screen: Node, room: Room) -> Node:
+    """A copy of a student's screen, with an animal wherever it had a nickname."""
+    everyone = room.store.students(removed=True) | room.students
+    animals = {name: room.name_of(student) for student, name in everyone.items()}
+    names = "|".join(map(re.escape, sorted(animals, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
+
+    def words(text: str) -> str:
+        return pattern.sub(lambda found: animals[found[0]], text)
+
+    def copy(node: Node) -> Node:
+        attributes = {
+            name: words(text) if name in ("title", "aria-label") else text
+            for name, text in node.attributes.items()
+        }
+        children = [words(each) if isinstance(each, str) else copy(each) for each in node.children]
+        return Node(node.tag, attributes, children, key=node.key, art=node.art)
+
+    return copy(screen)

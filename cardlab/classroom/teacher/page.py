@@ -1,20 +1,17 @@
 """The teacher's page. Only a page that has shown the secret is ever given this screen."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, Literal
 
 from cardlab.classroom.activity import Activity
-from cardlab.classroom.questions.quick import quick_question
+from cardlab.classroom.questions.ask import quick_question
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import Student, as_it_is, looking_back
 from cardlab.classroom.teacher._grid import Pager, grid, needs
-from cardlab.classroom.teacher._marking import changed_keys
-from cardlab.classroom.teacher._names import naming
-from cardlab.classroom.teacher._place_notices import requests
-from cardlab.classroom.teacher._records import Records
-from cardlab.classroom.teacher._roster import Roster
+from cardlab.classroom.teacher._records import Records, changed_keys
+from cardlab.classroom.teacher._roster import Roster, requests
 from cardlab.classroom.teacher._watching import panel
 from cardlab.classroom.teacher.planner import Planner
 from cardlab.text.ids import digest
@@ -47,37 +44,39 @@ class Teacher(Screen):
             self._on, self._latest = room.activity, room.activity or self._latest
             room.active.update(dict.fromkeys(room.students, time.time()))  # nobody starts idle
         # A click meant for one activity must not land on the next.
-        self.turn = (room.activity.id if room.activity else 0) * 1_000_000 + self._planner.turn
+        self.turn = (
+            room.activity.id if room.activity else 0
+        ) * 1_000_000 + self._planner.menus.turn
 
     # A button stays where it is once pressed, so that no other slides under the pointer.
 
     def draw(self) -> Node:
         self._follow()
-        room, name_of = self._room, naming(self._room)
-        students = as_it_is(room, name_of)
+        room = self._room
+        students = as_it_is(room)
         planner = _section("Start an activity", self._planner.draw(), "planner")
         if self._latest is None:
             here = grid(students, [], self._pager, self._watch, self._watched)
             first = [planner, _section("Who is here", here, "here")]
         else:
-            first = [self._current(self._latest, students, name_of), planner]
+            first = [self._current(self._latest, students), planner]
         return el(
             ".cl-class.cl-teach",
             room.trouble and el("p.cl-class-trouble", room.trouble, role="alert", key="trouble"),
             el(".cl-teach-top"),
             room.store.news and _news(room.store.news, partial(setattr, room.store, "news", "")),
             room.stopped and _news(room.stopped, partial(setattr, room, "stopped", "")),
-            room.activity is not None and changed_keys(room.activity, name_of),
+            room.activity is not None and changed_keys(room.activity),
             self._bar(students),
             el(
                 ".cl-teach-over",
-                el(".cl-teach-requests", requests(room, name_of)),
+                el(".cl-teach-requests", requests(room)),
                 panel(room, students, self._watched, self._watch),
                 key="over",
             ),
             first,
-            _section("Students", self._roster.draw(students, name_of), "students"),
-            _section("Marks and records", self._records.draw(name_of), "records"),
+            _section("Students", self._roster.draw(students), "students"),
+            _section("Marks and records", self._records.draw(), "records"),
             bool(room.activity)
             and timer(_LOOK_AGAIN_SECONDS, self._look_again, f"look {self._looks}"),
         )
@@ -108,7 +107,7 @@ class Teacher(Screen):
                 ),
                 _button(
                     "Show names" if hidden else "Hide names",
-                    partial(setattr, room, "names_hidden", not hidden),
+                    partial(room.hide_names, not hidden),
                     key="hide names",
                     data_lit=hidden,
                     data_any_turn=True,
@@ -118,9 +117,7 @@ class Teacher(Screen):
             key="bar",
         )
 
-    def _current(
-        self, activity: Activity, students: Sequence[Student], name_of: Callable[[int], str]
-    ) -> Node:
+    def _current(self, activity: Activity, students: Sequence[Student]) -> Node:
         room, on = self._room, activity is self._room.activity
         work = room.work if on else room.store.work(activity.id)
         hidden = on and not activity.revealed
@@ -139,14 +136,14 @@ class Teacher(Screen):
         if on:
             body = [
                 needs(students, self._watch),
-                el(".cl-teach-controls", activity.controls(name_of), key=f"steer {activity.id}"),
+                el(".cl-teach-controls", activity.controls(), key=f"steer {activity.id}"),
                 grid(students, activity.columns(), self._pager, self._watch, self._watched),
                 quick_question(room),
             ]
         else:
             body = [
                 el("div", button("Reopen it", partial(room.reopen, activity.id), main=True)),
-                grid(looking_back(activity, work, name_of), activity.columns(), self._pager),
+                grid(looking_back(activity, work), activity.columns(), self._pager),
             ]
         return el("section", heading, body, self._records.results(activity, work), key="current")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cardlab.classroom.games.against_bots import ClassGame
 from cardlab.classroom.games.tables import ClassTables
@@ -11,7 +11,7 @@ from cardlab.classroom.menus import Menus
 from cardlab.classroom.questions.ask import ClassAsk
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.experiment import ClassExperiment
-from cardlab.classroom.room import Job, Room
+from cardlab.classroom.room import Room
 from cardlab.classroom.tournament.activity import ClassTournament
 from cardlab.results.store import Json
 from cardlab.ui.nodes import Child, Node, button, el
@@ -69,25 +69,19 @@ _OFFERS = {
 
 class Planner:
     def __init__(self, room: Room, fail: Callable[[Exception], None]) -> None:
-        self._room, self._fail = room, fail
+        self._room = room
         self._kind = "lesson" if room.shelf.own() else "experiment"
-        self._menus = Menus(room, fail)
-        self.starting = False
-
-    @property
-    def turn(self) -> int:
-        return self._menus.turn
+        self.menus = Menus(room, fail)
 
     def draw(self) -> Node:
-        plan, menus = _OFFERS[self._kind].set_up(self._menus)
+        plan, menus = _OFFERS[self._kind].set_up(self.menus)
         label = "Start" if self._room.activity is None else "Start this instead"
         start = None
-        if plan is not None and not self.starting:
-            begin = partial(self._start, plan)
+        if plan is not None and "start" not in self.menus.awaited:
+            prepare = partial(self._room.prepared, plan)
+            begin = partial(self.menus.begin, "start", prepare, self._room.start)
             start = button(label, begin, main=True, key="start", data_shows=".cl-teach-top")
-        working = el(
-            "p", (self.starting or self._menus.busy) and "Getting it ready…", role="status"
-        )
+        working = el("p", bool(self.menus.awaited) and "Getting it ready…", role="status")
         kinds = el(
             ".cl-teach-kinds",
             [self._tile(kind) for kind in _OFFERS],
@@ -107,14 +101,3 @@ class Planner:
     def _choose(self, kind: str) -> None:
         if kind in _OFFERS:
             self._kind = kind
-
-    def _start(self, plan: Json) -> None:
-        def finish(activity: Any) -> None:
-            self.starting = False
-            if isinstance(activity, Exception):
-                self._fail(activity)
-            else:
-                self._room.start(activity)
-
-        self.starting = True
-        self._room.jobs.append(Job(partial(self._room.prepared, plan), finish))

@@ -6,7 +6,6 @@ import segno
 
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import progress_in
-from cardlab.classroom.teacher._names import naming
 from cardlab.ui.nodes import Child, Node, el, picture
 from cardlab.ui.screen import Screen
 
@@ -42,7 +41,7 @@ class Projector(Screen):
             )
         paused = room.activity.paused and el("p.cl-class-paused", "Paused: look this way")
         top = el(".cl-class-top", el("h1", room.activity.title), paused, joining)
-        slide = el(".cl-class-slide", room.activity.board(naming(room)))
+        slide = el(".cl-class-slide", room.activity.board())
         return el(".cl-class.cl-class-board", top, slide)
 
 

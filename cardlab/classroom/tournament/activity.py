@@ -1,13 +1,13 @@
 """A tournament as one of a class's activities: its set-up, its pages and its records."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cardlab.classroom.games.choices import game_choices
 from cardlab.classroom.menus import Menus
 from cardlab.classroom.progress import Column, GridCell, Progress
-from cardlab.classroom.tournament import board, controls, phone
+from cardlab.classroom.tournament import pages
 from cardlab.classroom.tournament.luck import luck_picture
 from cardlab.classroom.tournament.rounds import MOST_ROUNDS, Rounds, Sitting
 from cardlab.classroom.tournament.standings import VERBS
@@ -36,23 +36,14 @@ class ClassTournament(Rounds):
 
     # The pages.
 
-    def without_table(self, student: int) -> Child:
-        return phone.waiting(self, student)
-
-    def above_table(self, student: int) -> Child:
-        return phone.heading(self, student)
-
-    def after_game(self, student: int) -> Child:
-        return phone.after_game(self, student)
-
-    def controls(self, name_of: Callable[[int], str]) -> Child:
-        return controls.draw(self, name_of)
-
-    def board(self, name_of: Callable[[int], str]) -> Child:
-        return board.draw(self, name_of)
+    without_table = pages.waiting
+    above_table = pages.heading
+    after_game = pages.after_game
+    controls = pages.controls
+    board = pages.board
 
     def summary(self, everyone: Sequence[Json]) -> Child:
-        if not self.games():
+        if not self.games:
             return el("p", "No game has finished yet.")
         luck = luck_picture(self.so_far.rounds, self.room.students)
         return el(".cl-cup-data", luck, self.going_first())

@@ -4,13 +4,12 @@ import time
 from random import Random
 from typing import NamedTuple
 
-from cardlab.classroom.games.finished import FinishedGame
-from cardlab.classroom.games.live_table import LiveTable
+from cardlab.classroom.games.live_table import FinishedGame, LiveTable
 from cardlab.classroom.games.seating import Seating
 from cardlab.classroom.room import Room
 from cardlab.classroom.tournament.pairing import pair
 from cardlab.classroom.tournament.standings import Meeting, Standing, standings
-from cardlab.results.store import Json, Row
+from cardlab.results.store import Row
 from cardlab.text.refusal import Refusal
 
 MOST_ROUNDS = 8
@@ -49,10 +48,6 @@ class Results(NamedTuple):
 class Rounds(Seating):
     """The plan has the number of `rounds`. The record "round 2" has that round's tables."""
 
-    def __init__(self, plan: Json) -> None:
-        super().__init__(plan)
-        self._telling = False
-
     def enter(self, room: Room, row: Row) -> None:
         self._known: tuple[object, Results] | None = None
         super().enter(room, row)
@@ -80,13 +75,13 @@ class Rounds(Seating):
     def so_far(self) -> Results:
         """Worked out again only after a change, since every phone's drawing asks for it."""
         room = self.room
-        stage = self.records.get("deals"), len(self.games()), len(self.tables), room.shape
+        stage = self.records.get("deals"), len(self.games), len(self.tables), room.shape
         if self._known is None or self._known[0] != stage:
             self._known = stage, self._results()
         return self._known[1]
 
     def _results(self) -> Results:
-        games = {(game.about["round"], game.table): game for game in self.games()}
+        games = {(game.about["round"], game.table): game for game in self.games}
         rounds, playing, here = list[list[Meeting]](), [], self.room.students
         sittings: dict[int, dict[int, Sitting]] = {}
         for number in range(1, self.round + 1):
@@ -148,7 +143,7 @@ class Rounds(Seating):
         for table, seats in enumerate(tables, len(before) + 1):
             self.seat(seats, table, round=self.round)
         self.room.active.update(dict.fromkeys(students, time.time()))
-        self.first_player.simulate(self.game)
+        self.simulate()
 
     def stand_in(self) -> None:
         for student in self.dropped_out():
@@ -157,7 +152,8 @@ class Rounds(Seating):
     def hurry(self) -> None:
         """Bots play out every game from where it stands, quickly."""
         for table in self.so_far.playing:
-            self.finish_with_bots(table)
+            for student in filter(None, self.tables[table].students):
+                self.hand_to_bot(student)
         self.record("hurried", self.round)
         for table in self.so_far.playing:
             self.live(table).wake()
@@ -196,20 +192,18 @@ class Rounds(Seating):
         for student in self.present():
             if student not in self.room.work:
                 self.enrol(student)
-        self.first_player.simulate(self.game)
+        self.simulate()
 
     def table_ended(self) -> None:
         if not self.so_far.playing:
             self._round_ended()
-        elif not self._telling:
-            self._telling = True
-            self.room.later(len(self.room.online) / _REDRAWS_A_SECOND, self._tell_those_who_wait)
+        else:
+            self.soon(len(self.room.online) / _REDRAWS_A_SECOND, self._tell_those_who_wait)
 
     def _round_ended(self) -> None:
         self.record("slide", None)
         self.room.behind.update(self.room.students)
 
     def _tell_those_who_wait(self) -> None:
-        self._telling = False
         waiting = (each for each in self.present() if not self.in_play(self.table_of(each) or 0))
         self.room.behind.update(waiting)

@@ -11,7 +11,7 @@ import cardlab.results.packing
 import cardlab.screens.explorers.experiment
 import cardlab.screens.questions.exercises
 import cardlab.screens.questions.handing_in
-import cardlab.screens.table.rules_sheet
+import cardlab.screens.table.footer
 import cardlab.screens.tallies.tallying
 from cardlab.engine.registry import built_in, part_of
 

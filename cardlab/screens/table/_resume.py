@@ -8,16 +8,24 @@ from itertools import pairwise
 from typing import Any
 from zlib import crc32
 
-from cardlab.engine import State
+from cardlab.engine import Game, State
 from cardlab.engine.position import piles_of
 from cardlab.engine.registry import game as find_game
 from cardlab.engine.state import trail
 from cardlab.screens.kept import check_unchanged, checked, seed_from
-from cardlab.screens.table._deal_links import saved_options
 from cardlab.screens.table.seats import Sitter, by_name, from_names
 from cardlab.screens.table.session import Seated, Session
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
+
+
+def saved_options(game: Game[Any], usual: Game[Any] | None = None) -> dict[str, Any]:
+    """The options that are not the usual ones, as JSON can hold them. May raise Refusal."""
+    return {
+        name: game.offers[name].save(value)
+        for name, value in game.options.items()
+        if value != (usual.options[name] if usual else game.offers[name].choices[0])
+    }
 
 
 def follows_its_number(state: State[Any]) -> bool:

@@ -4,18 +4,24 @@ Elsewhere no browser reports a visit, and none of this shows.
 """
 
 import json
+import re
 from contextlib import suppress
 from html import escape
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from cardlab.engine import Game, State
+from cardlab.engine.registry import game as find_game
 from cardlab.engine.registry import is_installed
 from cardlab.screens.links import arrived, asking_where, to_copy
-from cardlab.screens.table._deal_links import asked_by, deal_from, query_for
-from cardlab.screens.table._resume import follows_its_number
+from cardlab.screens.table._resume import follows_its_number, saved_options
 from cardlab.screens.table.session import Session
 from cardlab.text.refusal import Refusal
+from cardlab.text.wording import quoted
 from cardlab.ui.nodes import Node, el
+
+# What mail programs, course pages and Jupyter add to a link.
+_NOT_OURS = re.compile(r"embed|token|redirects|authuser|utm_\w+|\w*clid|_\w+")
 
 
 class Visit:
@@ -35,9 +41,9 @@ class Visit:
         session, (game, seats) = self._session, self._usual
         self._page = dict(json.loads(message))
         query = str(self._page.get("query", "")) if self._page.get("alone") else ""
-        if not (asked := asked_by(query)):
+        if not (asked := _asked_by(query)):
             return
-        state, problem = deal_from(query, game)
+        state, problem = _deal_from(query, game)
         numbered = asked.get("deal", "").lstrip("-").isdigit()
         self._linked = (state.game, state.seed) if numbered else None
         self._asked = asked
@@ -95,9 +101,50 @@ class Visit:
         state = self._session.state
         with suppress(Refusal):
             if self._numbered and is_installed(state.game):
-                return f"{page}?{query_for(state)}"
+                return f"{page}?{_query_for(state)}"
         return ""
 
 
 def _but_the_deal(asked: dict[str, str]) -> dict[str, str]:
     return {name: text for name, text in asked.items() if name != "deal"}
+
+
+def _asked_by(query: str) -> dict[str, str]:
+    return {name: text for name, text in parse_qsl(query) if not _NOT_OURS.fullmatch(name)}
+
+
+def _query_for(state: State[Any]) -> str:
+    """A deal as the query of a link: game=top-that&order=suit&deal=7."""
+    options = {name: _text(value) for name, value in saved_options(state.game).items()}
+    return urlencode({"game": state.game.name, **options, "deal": state.seed}, safe=",")
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, list):
+        return str(value).lower()
+    if any(isinstance(voter, list) for voter in value):
+        raise Refusal("A link cannot hold a majority of majorities.")
+    return ",".join(value)
+
+
+def _deal_from(query: str, usual: Game[Any]) -> tuple[State[Any], str]:
+    """The nearest deal to what a query asks for, and what was wrong with it, if anything."""
+    asked = _asked_by(query)
+    number, seed, problems = asked.pop("deal", None), None, []
+    try:
+        game = find_game(asked.pop("game", usual))
+    except Refusal as problem:
+        game, asked = usual, {}
+        problems.append(str(problem))
+    for name, text in asked.items():
+        try:
+            game = find_game(game, **{name: text.split(",") if "," in text else text})
+        except Refusal as problem:
+            problems.append(str(problem))
+    if number is not None and re.fullmatch(r"-?[0-9]{1,40}", number):
+        seed = int(number)
+    elif number is not None:
+        problems.append(f"{quoted(number)} is not a deal number.")
+    if not problems:
+        return game.deal(seed), ""
+    return game.deal(seed), f"This link has a mistake, so this may be another game. {problems[0]}"

@@ -1,6 +1,6 @@
 """The table: a session as one viewer sees it, with the features that it offers them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -10,13 +10,13 @@ from cardlab.engine.faults import RulesError, blamed
 from cardlab.screens.kept import all_or_nothing, checked
 from cardlab.screens.searching import Searcher
 from cardlab.screens.table._coach_panels import Coaching
-from cardlab.screens.table._footer import files, notes, reminder, rules, way_back
 from cardlab.screens.table._resume import Resumer
 from cardlab.screens.table._review import Replay
 from cardlab.screens.table._setup import Setup
 from cardlab.screens.table._visit import Visit
 from cardlab.screens.table.assemble import assembled, latest, what_next
 from cardlab.screens.table.features import FAIR_PLAY, FREE_PLAY, Features
+from cardlab.screens.table.footer import files, notes, reminder, rules, way_back
 from cardlab.screens.table.layout import Layout, Scene
 from cardlab.screens.table.seats import Sitter
 from cardlab.screens.table.session import Session
@@ -47,14 +47,13 @@ class Table(Screen):
         pace: float = 1,
         *,
         viewer: Viewer | None = None,
-        features: Features | Callable[[], Features] | None = None,
+        features: Features | None = None,
         any_deal: bool = True,
     ) -> None:
         """`Table(state, seats, pace)` is short for `Table(Session(state, seats, pace))`.
 
-        With no `viewer`, everyone shares this screen. If the `features` change as play goes
-        on, give a function. Without `any_deal`, the cards are part of the lesson, so a game that
-        was kept comes back only if the table was set with the same ones.
+        With no `viewer`, everyone shares this screen. Without `any_deal`, the cards are part of
+        the lesson, so a game that was kept comes back only if the table was set with the same ones.
         """
         if isinstance(session, State):
             session = Session(session, seats, pace)
@@ -63,10 +62,9 @@ class Table(Screen):
         self.session = session
         super().__init__()
         self.viewer = viewer or SharedDevice()
-        self._features = features or (FAIR_PLAY if viewer else FREE_PLAY)
-        self.play_unaided: Callable[[], None] = session.play_unaided  # a host may do it elsewhere
-        self._bots: ThinkingBots | None = None
-        self._coaching = Coaching()
+        self.features = features or (FAIR_PLAY if viewer else FREE_PLAY)
+        self._bots = ThinkingBots(session)
+        self.coaching = Coaching()
         self._setup = Setup(session)
         self._visit = Visit(session)
         self._resumer = Resumer(session, any_deal)
@@ -80,22 +78,6 @@ class Table(Screen):
         return self.session.state
 
     @property
-    def features(self) -> Features:
-        return self._features() if callable(self._features) else self._features
-
-    @features.setter
-    def features(self, features: Features) -> None:
-        self._features = features
-
-    @property
-    def shows_odds(self) -> bool:
-        return self._coaching.shows_odds
-
-    @shows_odds.setter
-    def shows_odds(self, shows: bool) -> None:
-        self._coaching.shows_odds = shows
-
-    @property
     def turn(self) -> int:
         """It goes up with the session's, so a move at any table outdates messages to them all."""
         return self.session.turn + self._own_turns
@@ -106,13 +88,12 @@ class Table(Screen):
 
     def search_with(self, searcher: Searcher) -> None:
         """Have the coach and the bots think elsewhere, so that no click waits for them."""
-        self._coaching.searcher = searcher
+        self.coaching.searcher = searcher
         if not self.session.host:
             self._bots = ThinkingBots(self.session, searcher)
-            self.play_unaided = self._bots.play
 
     def keep(self) -> Any:
-        session, odds = self.session, self._coaching.shows_odds
+        session, odds = self.session, self.coaching.shows_odds
         if (session.turn, session.pace, odds) == self._untouched and not self._visit.arrived:
             return None  # the page's link may yet ask for another deal
         try:
@@ -125,12 +106,12 @@ class Table(Screen):
 
     def restore(self, kept: Any) -> None:
         session, visit = self.session, self._visit
-        with all_or_nothing(self, session, visit, self._coaching, self._setup, self.viewer):
+        with all_or_nothing(self, session, visit, self.coaching, self._setup, self.viewer):
             self._resumer.restore(session, kept)
             if not visit.allows(kept["link"], session.state):
                 raise Refusal("The link asks for another game than the one that was kept.")
             visit.came_by, visit.problem = kept["link"], ""
-            self._coaching.shows_odds = checked(kept["odds"], bool)
+            self.coaching.shows_odds = checked(kept["odds"], bool)
             self._setup.restore(checked(kept.get("next options", {}), dict))
 
     # What a click or a timer does.
@@ -161,7 +142,7 @@ class Table(Screen):
         self.refusal = ""
         self._draft: dict[str, Any] = {}
         self._replay: Replay | None = None
-        self._coaching.forget_hint()
+        self.coaching.forget_hint()
         self._setup.follow()
         self.viewer.follow(self.session)
 
@@ -177,7 +158,7 @@ class Table(Screen):
     def _open_review(self) -> None:
         self._next_turn()
         self._replay = Replay(
-            self.session, self._home_seat, self._next_turn, self._coaching.searcher
+            self.session, self._home_seat, self._next_turn, self.coaching.searcher
         )
 
     def _guard(self, node: Node) -> None:
@@ -278,7 +259,7 @@ class Table(Screen):
         return past, what_next(session, self.viewer, layout)
 
     def _coach(self, layout: Layout[Any], features: Features) -> Child:
-        coaching, session = self._coaching, self.session
+        coaching, session = self.coaching, self.session
         if self.state.over or not (features.hints or features.odds):
             return None
         if not self.viewer.plays(session):
@@ -322,7 +303,7 @@ class Table(Screen):
                 features.review and button("Review the game", self._open_review),
             )
         if session.stuck and not self._only_watching:
-            return button("Ask the bot again", self.play_unaided)
+            return button("Ask the bot again", self._bots.play)
         if session.host and layout.scene.active and (move := session.only_move):
             return button(
                 f"Your only move: {layout.say(move)}", partial(self.play, move), main=True
@@ -335,9 +316,7 @@ class Table(Screen):
             return None
         if session.paused and not session.people:
             return timer(session.wait, session.carry_on)
-        if self._bots:
-            return self._bots.timer()
-        return timer(session.wait, self.play_unaided) if session.moves_itself else None
+        return self._bots.timer()
 
     def _footer(self, features: Features) -> Node | None:
         session = self.session

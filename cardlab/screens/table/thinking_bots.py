@@ -1,4 +1,4 @@
-"""Bots' moves, for a host that does the thinking elsewhere."""
+"""The moves that make themselves at a table. A host may do the bots' thinking elsewhere."""
 
 from functools import partial
 from typing import Any
@@ -35,9 +35,9 @@ class Found:
 
 
 class ThinkingBots:
-    """A bot thinks during the pause before its move. A timer makes the move, as at any table."""
+    """A timer makes each move. With a `searcher`, the bot thinks during the pause before it."""
 
-    def __init__(self, session: Session, searcher: Searcher) -> None:
+    def __init__(self, session: Session, searcher: Searcher | None = None) -> None:
         self._session, self._searcher = session, searcher
         self._search: Search | None = None
         self._turn = -1
@@ -45,7 +45,7 @@ class ThinkingBots:
 
     def _follow(self) -> None:
         session = self._session
-        if self._turn != session.turn:
+        if self._searcher and self._turn != session.turn:
             if self._search:
                 self._search.cancel()
             work = slow_move(session) if session.moves_itself else None

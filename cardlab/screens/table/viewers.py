@@ -1,27 +1,27 @@
 """Who is looking at a table, and so whose cards it may show."""
 
-from abc import ABC, abstractmethod
-
 from cardlab.screens.table.session import Session
 
 
-class Viewer(ABC):
-    @abstractmethod
+class Viewer:
+    """By itself, a spectator."""
+
     def plays(self, session: Session) -> list[int]:
         """The seats whose moves are made on this screen."""
+        return []
 
-    @abstractmethod
     def sees(self, session: Session) -> int | None:
         """The seat whose cards are shown now. None shows only what everyone can see."""
+        return None
 
     def covered(self, session: Session) -> bool:
         """Whether the device must be passed on before the next hand is shown."""
         return False
 
-    def lift_cover(self, session: Session) -> None:  # noqa: B027
+    def lift_cover(self, session: Session) -> None:
         """The player to move has taken the device."""
 
-    def follow(self, session: Session) -> None:  # noqa: B027
+    def follow(self, session: Session) -> None:
         """The session has changed."""
 
 
@@ -36,14 +36,6 @@ class OwnDevice(Viewer):
 
     def sees(self, session: Session) -> int | None:
         return self.seat if self.seat < len(session.seats) else None
-
-
-class Spectator(Viewer):
-    def plays(self, session: Session) -> list[int]:
-        return []
-
-    def sees(self, session: Session) -> int | None:
-        return None
 
 
 class SharedDevice(Viewer):

@@ -9,7 +9,7 @@ import cardlab as cl
 from cardlab.screens.table.features import Features
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table
-from cardlab.screens.table.viewers import OwnDevice, Spectator
+from cardlab.screens.table.viewers import OwnDevice, Viewer
 from cardlab.ui.screen import Screen
 from tests.games.support import playout
 from tests.screens.support import Visitor, name_of
@@ -20,7 +20,7 @@ BATTLE = cl.game("cubic-battle").deal(7)
 
 def apart(state, seats=("person", "person")):
     session = Session(state, seats, called={0: "North", 1: "South"})
-    viewers = OwnDevice(0), OwnDevice(1), Spectator()
+    viewers = OwnDevice(0), OwnDevice(1), Viewer()
     return session, *[Visitor(Table(session, viewer=viewer)) for viewer in viewers]
 
 
@@ -95,7 +95,7 @@ class Holder(Screen):
 @pytest.mark.parametrize("held", [lambda table: table, Holder], ids=["alone", "held"])
 def test_a_bot_moves_once_however_many_timers_ring(held):
     session = Session(BATTLE, ["random", "random"])
-    visitors = [Visitor(held(Table(session, viewer=Spectator()))) for _ in range(3)]
+    visitors = [Visitor(held(Table(session, viewer=Viewer()))) for _ in range(3)]
     assert all(visitor.wait() for visitor in visitors)
     assert len(session.state.history) == 1
 

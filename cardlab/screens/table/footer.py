@@ -3,15 +3,19 @@
 from functools import partial
 from typing import Any
 
-from cardlab.engine import Game
+from cardlab.bots.casual import tips
+from cardlab.engine import Game, House
 from cardlab.engine.saved import LARGEST, dumps_with_seats, loads_with_seats
 from cardlab.screens.table.features import Features
 from cardlab.screens.table.layout import Layout
-from cardlab.screens.table.rules_sheet import rules_page, tips_page
 from cardlab.screens.table.seats import by_name, from_names
 from cardlab.screens.table.session import Session
+from cardlab.ui.controls import file_chooser
 from cardlab.ui.nodes import Node, button, el, reused
-from cardlab.ui.screen import Download
+from cardlab.ui.pieces import print_button
+from cardlab.ui.screen import Download, Screen
+
+_SAVED_GAMES = ".json,.txt,application/json"
 
 
 def reminder(layout: Layout[Any], folds: bool) -> Node:
@@ -30,12 +34,14 @@ def notes(session: Session) -> list[Node]:
 
 @reused
 def rules(game: Game[Any]) -> Node:
-    return el("details", el("summary", "Rules"), rules_page(game))
+    return el("details", el("summary", "Rules"), _rules_page(game))
 
 
 @reused
 def _tips(game: Game[Any]) -> Node:
-    return el("details", el("summary", "Tips"), tips_page(game))
+    whose = el("p.cl-fine", "This is how the casual bot plays. You can do better.")
+    page = el(".cl-rules", el("ul", [el("li", tip) for tip in tips(game)]), whose)
+    return el("details", el("summary", "Tips"), page)
 
 
 @reused
@@ -51,15 +57,7 @@ def _line(words: tuple[str, ...]) -> Node:
 def files(session: Session, features: Features) -> Node | None:
     if not (features.save or features.open):
         return None
-    chooser = el(
-        "input",
-        type="file",
-        accept=".json,.txt,application/json",
-        key="open",
-        on_file=partial(_open, session),
-        data_largest=LARGEST,
-        data_any_turn=True,
-    )
+    chooser = file_chooser("open", partial(_open, session), LARGEST, accept=_SAVED_GAMES)
     buttons = el(
         ".cl-files",
         features.save and button("Save game", partial(_save, session), data_any_turn=True),
@@ -90,4 +88,31 @@ def way_back(session: Session) -> Node | None:
         el("p", f"You opened a game of {opened}. Your game of {own} is put aside.", role="status"),
         button(f"Back to {own}", partial(session.open, state, seats), data_any_turn=True),
         key="notice",
+    )
+
+
+class RulesSheet(Screen):
+    """A game's rules by themselves, on one page."""
+
+    def __init__(self, game: Game[Any]) -> None:
+        super().__init__()
+        self._game = game
+
+    def draw(self) -> Node:
+        top = el(".cl-on-paper", el("h3", self._game.title), el("p", self._game.summary), el("br"))
+        sheet = el(".cl-rules-sheet", top, _rules_page(self._game))
+        return el("div", sheet, print_button("Print the rules", ".cl-rules-sheet"))
+
+
+def _rules_page(game: Game[Any]) -> Node:
+    lines = [
+        el("li", rule, isinstance(rule, House) and [" ", el("span.cl-house", "House ruling")])
+        for rule in game.rules
+    ]
+    return el(
+        ".cl-rules",
+        el("ul", lines) if lines else el("p", game.summary or "This game lists no rules."),
+        bool(game.house_rulings)
+        and el("p.cl-fine", "A house ruling is our own, made where the original leaves a gap."),
+        game.credit and el("p.cl-fine", game.credit),
     )

@@ -152,6 +152,17 @@ def test_learn_a_game_and_play_it_with_the_coach(phone, school, axe, tmp_path):
     expect(table.locator(f"{LIVE} .cl-hand")).to_match_aria_snapshot(hand)
 
 
+def test_a_hint_asked_for_before_python_arrives_is_given(phone, school):
+    school.gate.clear()
+    phone.goto(f"{school.url}{LESSON}#exercises")
+    exercises = phone.locator('[data-step="exercises"]')
+    exercises.get_by_role("button", name="Hint").dblclick()
+    school.gate.set()
+    expect(exercises.get_by_text("Hint:")).to_be_visible()
+    expect(exercises.locator(".cl-worked")).to_have_count(0)
+    expect(phone.get_by_text("still being dealt")).to_have_count(0)
+
+
 def test_work_a_lesson_hand_it_in_and_have_it_marked(phone, school, axe, tmp_path):
     school.gate.clear()
     phone.goto(f"{school.url}{LESSON}#exercises")

@@ -243,6 +243,7 @@ class Exercises(Screen):
                     partial(self._answer, each),
                     key=f"choice {self.place} {now.version.number} {each}",
                     data_any_turn=True,
+                    data_deal="this",
                     aria_disabled=each in now.wrong,
                 )
                 for each in problem._labels
@@ -259,6 +260,7 @@ class Exercises(Screen):
             key=f"answer {self.place} {now.version.number}",
             on_submit=lambda fields: self._answer(fields.get("answer", "")),
             data_any_turn=True,
+            data_deal="this",
         )
 
     def _feedback(self, now: Current) -> Child:
@@ -296,10 +298,9 @@ class Exercises(Screen):
             if solution_next and not now.wrong:  # a solution is earned by a try
                 return None
             cost = worth.of_the_solution() if solution_next else worth.of_a_hint()
+            label = "Show me how" if solution_next else "Hint"
             return [
-                button(
-                    "Show me how" if solution_next else "Hint", self._help, aria_description=cost
-                ),
+                button(label, self._help, aria_description=cost, data_deal="any"),
                 el("span.cl-fine.cl-help-cost", cost),
             ]
         last = self.place + 1 == len(self.exercises)

@@ -7,16 +7,13 @@ const TOO_SOON = "That was still being dealt when you pressed. Look, and try aga
 /** Call when both are on the page, and the live one is drawn. */
 export function catchUp(look, live) {
   const twinOf = (control) => control && twin(control, look, live);
-  // What was pressed on a picture of another deal may mean something else in this one.
-  const unchanged = !("byChance" in look.dataset || "outdated" in look.dataset);
-  const holds = (control) => unchanged || control.matches("summary, [data-any-turn]");
   const focused = look.contains(document.activeElement) && twinOf(document.activeElement);
   let missed = false;
 
   for (const [control, type] of deeds(look.early)) {
     const other = twinOf(control);
     if (type === "input" && other) fill(other, control);
-    else if (!other || !holds(control)) missed = true;
+    else if (!other || !holds(control, look)) missed = true;
     else if (type === "change") other.dispatchEvent(new Event("change", { bubbles: true }));
     else if (type === "submit") submit(other, control.submitter && twinOf(control.submitter));
     else if (!control.matches("summary")) other.click();
@@ -24,6 +21,18 @@ export function catchUp(look, live) {
   }
   if (focused) focused.focus({ preventScroll: true });
   if (missed) sayTooSoon(live);
+}
+
+/**
+ * Whether a press on the picture means the same on the live screen, which may have another deal or
+ * kept work. A control's data-deal says that it is for "any" deal, as Hint is, or only for "this"
+ * one, as an answer is.
+ */
+function holds(control, look) {
+  const [byChance, outdated] = ["byChance" in look.dataset, "outdated" in look.dataset];
+  if (!byChance && !outdated) return true;
+  if (control.dataset.deal) return control.dataset.deal === "any" && !outdated;
+  return control.matches("summary, [data-any-turn]");
 }
 
 /** Each thing that was done, once, however often an impatient visitor did it. */

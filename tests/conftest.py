@@ -8,7 +8,7 @@ from hypothesis import settings
 from jupyter_client import KernelManager
 
 from cardlab.engine import registry
-from cardlab.hosts.jupyter.settings import kernel_sockets
+from cardlab.hosts.jupyter.server import kernel_sockets
 
 # The same examples on every run and every machine, however busy it is.
 settings.register_profile("cardlab", derandomize=True, deadline=None, database=None)

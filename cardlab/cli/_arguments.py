@@ -1,8 +1,10 @@
 """Read the command line and start what it asks for."""
 
 import argparse
+import glob
 import io
 import ipaddress
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -13,11 +15,17 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from cardlab.cli._paths import expand_paths
+from cardlab.files.names import is_reserved
 from cardlab.hosts.serving import HOST
 from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted
 
 MAX_KERNELS = 60  # a class of thirty, with two pages each
+_OVERWRITTEN = ("out",)  # a wildcard must never choose which file is lost
+_NAMING = (
+    "Choose another name. It must not be a device's, such as CON or AUX, end with a dot or "
+    'a space, or hold any of < > : " | ? *'
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -27,7 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     defaults = argparse.Namespace(port=None, browser=True, verbose=False)
     args = _parser().parse_args(argv, defaults)
     try:
-        expand_paths(args)
+        _expand_paths(args)
         # Each command is imported last, so that help and mistakes get their answer at once.
         resolve_name(f"cardlab.cli.{args.run}")(args)
     except Refusal as error:
@@ -227,3 +235,43 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError(f"{text!r} is not a port. Give a number from 0 to 65535.")
     return int(text)
+
+
+def _expand_paths(args: argparse.Namespace) -> None:
+    """Give `~`, `*` and `?` in paths the meaning that a Unix shell would. Windows' do not."""
+    for option, given in vars(args).items():
+        if isinstance(given, Path):
+            found = [_checked(_at_home(given))] if option in _OVERWRITTEN else _matches(given)
+            if len(found) > 1:
+                raise Refusal(f"{given} matches {counted(len(found), 'name')}. Give just one.")
+            setattr(args, option, found[0])
+        elif isinstance(given, list) and all(isinstance(each, Path) for each in given):
+            setattr(args, option, [path for each in given for path in _matches(each)])
+
+
+def _matches(given: Path) -> list[Path]:
+    path = _at_home(given)
+    if {"*", "?"}.isdisjoint(str(path).removeprefix(path.drive)) or os.path.lexists(path):
+        return [_checked(path)]
+    pattern = str(path).replace("[", "[[]")  # brackets are ordinary in a folder's name
+    if found := sorted(glob.glob(pattern)):  # noqa: PTH207 (Path.glob takes hidden files too)
+        return [_at_home(Path(each)) for each in found]
+    raise Refusal(f"Nothing matches {path.absolute()}. Check the folder and the spelling.")
+
+
+def _at_home(path: Path) -> Path:
+    if sys.platform == "win32":
+        path = Path(str(path).removesuffix('"'))  # how "My folder\" reaches a program
+    if not str(path).startswith("~"):
+        return path
+    # Such a name may be a file's own, as with Office's ~$marks.xlsx.
+    return Path(path if os.path.lexists(path) else os.path.expanduser(path)).absolute()  # noqa: PTH111
+
+
+def _checked(path: Path) -> Path:
+    """Windows would write aux.csv to a device, and 9:30.csv to a hidden part of a file named 9."""
+    if sys.platform == "win32":
+        for name in path.parts:
+            if name not in (path.anchor, "..") and is_reserved(name):
+                raise Refusal(f"Windows cannot call a file or folder {name}. {_NAMING}")
+    return path

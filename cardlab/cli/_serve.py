@@ -61,7 +61,7 @@ def lab(args: argparse.Namespace) -> None:
         copy_missing(NOTEBOOKS, folder)
         print(f"Your notebooks are in {folder}", flush=True)
 
-        from cardlab.hosts.jupyter.lab import serve_lab
+        from cardlab.hosts.jupyter.server import serve_lab
 
         serve_lab(folder, listener, browser=args.browser, verbose=args.verbose)
 
@@ -157,7 +157,7 @@ def hub(args: argparse.Namespace) -> None:
         raise Refusal("Install cardlab with its [hub] extra, which JupyterHub needs.")
     from jupyter_core.paths import jupyter_runtime_dir
 
-    from cardlab.hosts.jupyter.settings import ThisPython, use_cardlab_files
+    from cardlab.hosts.jupyter.server import ThisPython, use_cardlab_files
 
     source, folder = site_notebooks(args.folder), Path.home() / "cardlab-notebooks"
     (folder / HOME_PAGE).unlink(missing_ok=True)  # an old one would not list new pages

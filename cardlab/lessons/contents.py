@@ -98,13 +98,14 @@ def existing(given: Path) -> Path:
     return path
 
 
-def _make_folder(folder: Path) -> None:
+def check_can_be_folder(folder: Path, advice: str) -> None:
     for path in (folder, *folder.parents):
         if path.is_file():
-            raise Refusal(
-                f"{path} is a file, where a folder is needed. "
-                "Move it, or name another folder: cardlab lab DIR"
-            )
+            raise Refusal(f"{path} is a file, where a folder is needed. {advice}")
+
+
+def _make_folder(folder: Path) -> None:
+    check_can_be_folder(folder, "Move it, or name another folder: cardlab lab DIR")
     folder.mkdir(parents=True, exist_ok=True)
 
 

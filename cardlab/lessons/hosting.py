@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from copy import copy
 from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from cardlab.text.ids import digest
+from cardlab.text.ids import digest, numbered
 from cardlab.text.limits import VALUES
 from cardlab.text.refusal import Refusal
 from cardlab.ui.screen import Screen
@@ -42,6 +42,10 @@ class Recipe:
         if named := self.asked or self.exercises:
             return named.id
         return f"{self.kind}-{digest(self.title)}"
+
+    def id_among(self, taken: Iterable[str]) -> str:
+        """Screens that would share an id ask the same thing, so their order can tell them apart."""
+        return self.id or numbered([*taken, self.own_id])[-1]
 
     @property
     def shows_others(self) -> bool:

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardlab.lessons.hosting import Recipe, current_host
-from cardlab.text.ids import numbered
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import quoted
 from cardlab.ui.screen import Followed, Screen
@@ -29,7 +28,7 @@ _set_aside: dict[str, Any] = {}  # the work on screens that have been taken off 
 
 
 def open_screen(recipe: Recipe, cell: str = "") -> tuple[str, Screen]:
-    name = recipe.id or numbered([*screens, recipe.own_id])[-1]
+    name = recipe.id_among(screens)
     if cell and name in screens:
         raise Refusal(f"Two screens have the id {quoted(name)}. Give each its own.")
     screen = recipe()

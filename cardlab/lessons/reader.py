@@ -25,7 +25,7 @@ from cardlab.lessons.hosting import Recipe, current_host
 from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.notebook import load
 from cardlab.lessons.plain_python import PlainPython, StandIn
-from cardlab.text.ids import digest, numbered
+from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import quoted
 from cardlab.ui.screen import Screen
@@ -131,8 +131,7 @@ class Reading:
     def __call__(self, recipe: Recipe) -> StandIn:
         if recipe.id in self.screens:
             raise Refusal(f"Two screens have the id {quoted(recipe.id)}. Give each its own.")
-        # Screens that would share an id ask the same thing, so their order can tell them apart.
-        name = recipe.id or numbered([*self.screens, recipe.own_id])[-1]
+        name = recipe.id_among(self.screens)
         recipe = self.screens[name] = replace(recipe, id=name)
         return StandIn(recipe, self._make(recipe) if self._make else None)
 

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from tqdm import tqdm
-
 from cardlab.lessons.contents import SITE_RECORD, TEACHERS_PAGES
 from cardlab.publish import folder
 from cardlab.publish.check import Checked, check_links, run_here
@@ -64,24 +62,16 @@ def _gather_and_run(choices: Choices, record: folder.Record) -> tuple[Site, dict
         site = gather(choices, record.pages, asked_for)
         # cardlab's own pages are known to work, so they are run only to be drawn.
         pages = site.pages if choices.static else site.sources
-        runs = {
-            page: each.run
-            for page, each in checked.items()
-            if each.lesson == site.pages.get(page) and not each.run.missing
-        }
-        new = [page for page in pages if page not in runs]
-        with tqdm(desc="Running", total=len(new), unit=" pages", leave=False, disable=None) as bar:
-            runs |= run_here(site, new, bar.update)
+        runs = {page: c.run for page, c in checked.items() if c.lesson == site.pages.get(page)}
+        runs |= run_here(site, [page for page in pages if page not in runs])
         checked = {page: Checked(site.pages[page], runs[page]) for page in pages}
-        found = False
         for page, source in site.sources.items():
             check_links(site, page, checked[page])
             there = {name for name in runs[page].missing if file_at(source.parent, name)}
-            runs[page].missing = there - asked_for.setdefault(source, set())
-            if runs[page].missing and round_ < _MOST_ROUNDS:
+            if there - asked_for.setdefault(source, set()) and round_ < _MOST_ROUNDS:
                 asked_for[source] |= there
-                found = True
-        if not found:
+                del checked[page]
+        if len(checked) == len(pages):
             break
     for source, names in asked_for.items():
         if built := sorted(name for name in names if not name.endswith(".py")):

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -18,6 +18,7 @@ from pathlib import Path
 from threading import Event
 
 import psutil
+from tqdm import tqdm
 
 from cardlab.lessons.contents import PACKAGE
 from cardlab.lessons.lesson import Lesson
@@ -43,9 +44,7 @@ class Checked:
     packages: set[str] = field(default_factory=set)  # that a browser needs for it
 
 
-def run_here(
-    site: Site, pages: Sequence[str], done: Callable[[int], object] = str
-) -> dict[str, Run]:
+def run_here(site: Site, pages: Sequence[str]) -> dict[str, Run]:
     """Each of the teacher's pages has a process of its own. cardlab's share a few."""
     files = site.files()
     # Those that register games go last, to stay out of the others' menus.
@@ -58,11 +57,12 @@ def run_here(
     commands += [[*python, f"{__package__}.runner", *ours[n::shares]] for n in range(shares)]
     runs = {page: Run(faults=["it was not reached."]) for page in pages}
     give_up = Event()
-    with ThreadPoolExecutor(_AT_ONCE) as pool:
+    bar = tqdm(desc="Running", total=len(pages), unit=" pages", leave=False, disable=None)
+    with bar, ThreadPoolExecutor(_AT_ONCE) as pool:
         try:
             for some in pool.map(lambda command: run_pages(command, files, give_up), commands):
                 runs |= some
-                done(len(some))
+                bar.update(len(some))
         finally:
             give_up.set()  # after Ctrl-C
     return runs

@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from cardlab.files.names import is_reserved
-from cardlab.lessons.contents import HOME_PAGE, SITE_RECORD
+from cardlab.lessons.contents import HOME_PAGE, SITE_RECORD, check_can_be_folder
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
 
@@ -40,9 +40,7 @@ class Record:
 
 def read(folder: Path) -> Record:
     """Refuses a folder that is someone else's."""
-    for path in (folder, *folder.parents):
-        if path.is_file():
-            raise Refusal(f"{path} is a file, where a folder is needed. {_ADVICE}")
+    check_can_be_folder(folder, _ADVICE)
     if not (folder / SITE_RECORD).is_file():
         if not all(_UNNOTICED.fullmatch(path.name) for path in folder.glob("*")):
             raise Refusal(f"{folder} holds files that cardlab did not put there. {_ADVICE}")

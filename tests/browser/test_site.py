@@ -108,7 +108,7 @@ def test_jupyters_own_server_has_the_navigation_and_links(page, lab):
 @pytest.mark.full
 def test_the_server_frees_an_idle_page_that_is_still_connected(page, tmp_path):
     write_notebook(tmp_path / "index.ipynb")
-    with Server(app_on(tmp_path, abandoned_seconds=40, idle_seconds=15), tmp_path) as app:
+    with Server(app_on(tmp_path, ABANDONED_SECONDS=40, IDLE_SECONDS=15), tmp_path) as app:
         with page.expect_websocket():
             page.goto(app.address)
         wait_for(lambda: not app.kernels(), "the kernel to be freed")

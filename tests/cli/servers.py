@@ -59,12 +59,16 @@ def write_notebook(path: Path, *cells: str, heading: str = "A test") -> None:
 
 
 def app_on(folder: Path, port: int = 0, **options: object) -> list[str]:
-    """The command that serves `folder` as `cardlab` serves its own, with no spare kernel."""
+    """The command that serves `folder` as `cardlab` serves its own, with no spare kernel.
+
+    An option in capitals replaces one of the app's constants.
+    """
+    constants = {name: options.pop(name) for name in list(options) if name.isupper()}
     options = {"spare_kernels": 0, **options}
     script = (
         "from pathlib import Path; from cardlab.hosts import serving; "
-        "from cardlab.hosts.voila.app import serve_app; "
-        f"serve_app(Path({str(folder)!r}), serving.listen({port}, usual=0), **{options!r})"
+        f"from cardlab.hosts.voila import app; vars(app).update({constants!r}); "
+        f"app.serve_app(Path({str(folder)!r}), serving.listen({port}, usual=0), **{options!r})"
     )
     return [sys.executable, "-c", script]
 

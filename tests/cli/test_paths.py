@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardlab.cli import _arguments, _paths, main
+from cardlab.cli import _arguments, main
 
 FILES = ("b.txt", "a.txt", ".hidden.txt", "~$c.docx", "9a.csv", "9 [A]/d.ipynb", "site/index.html")
 
@@ -27,7 +27,7 @@ def given(tmp_path, monkeypatch):
 
 @pytest.fixture
 def windows(monkeypatch):
-    monkeypatch.setattr(_paths, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(_arguments, "sys", SimpleNamespace(**vars(sys) | {"platform": "win32"}))
 
 
 def test_wildcards_are_expanded_in_every_command(given, tmp_path):

@@ -83,7 +83,7 @@ def test_two_ctrl_cs_while_a_page_is_loading(tmp_path):
 
 def test_an_abandoned_kernel_is_freed(tmp_path):
     write_notebook(tmp_path / "index.ipynb", "import os; open('pid', 'w').write(str(os.getpid()))")
-    with Server(app_on(tmp_path, abandoned_seconds=5), tmp_path) as app:
+    with Server(app_on(tmp_path, ABANDONED_SECONDS=5), tmp_path) as app:
         fetch(app.address)
         pid = int((tmp_path / "pid").read_text())
         wait_for(lambda: not psutil.pid_exists(pid), "the kernel to be freed")

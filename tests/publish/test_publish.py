@@ -29,7 +29,7 @@ def _in_a_new_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def publish(monkeypatch, capsys):
     """Publish without running the notebooks, which is slow. Returns what was said."""
-    monkeypatch.setattr(build, "run_here", lambda _, pages, done: {page: Run() for page in pages})
+    monkeypatch.setattr(build, "run_here", lambda _, pages: {page: Run() for page in pages})
 
     def publish_(*words, status=0):
         assert main(["publish", "site", *words]) == status

@@ -1,6 +1,6 @@
 """One anywidget that can show any screen."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial, wraps
 from inspect import ismethod
@@ -11,6 +11,7 @@ from traitlets import Dict
 
 from cardlab.hosts.jupyter.scripts import for_a_widget
 from cardlab.results.migrations.kept_work import upgraded
+from cardlab.screens.table.table import Table
 from cardlab.ui.changes import changes
 from cardlab.ui.keeper import Keeper
 from cardlab.ui.screen import Screen
@@ -23,14 +24,8 @@ class Host(AnyWidget):
     # The only trait, because the browser can read every trait.
     description = Dict(read_only=True).tag(sync=True)
 
-    def __init__(
-        self,
-        screen: Screen,
-        name: Callable[[], str] | None = None,
-        work_id: str = "",
-        kind: str = "",
-    ) -> None:
-        self._screen, self._name = screen, name
+    def __init__(self, screen: Screen, work_id: str = "", kind: str = "") -> None:
+        self._screen = screen
         self._keeper = Keeper(screen, work_id, partial(upgraded, kind))
         self._drawings = 0
         self._last_seen: dict[str, Any] | None = None  # while the browser is being answered
@@ -90,8 +85,8 @@ class Host(AnyWidget):
 
     def __repr__(self) -> str:
         # A notebook stores this text, so it says nothing of what is on the screen.
-        if self._name:
-            return f"<{self._name()}>"
+        if isinstance(self._screen, Table):
+            return f"<A table for {self._screen.state.game.title}>"
         return f"<{type(self._screen).__name__}: run this cell to use it>"
 
     def _receive(self, widget: object, message: object, buffers: object) -> None:

@@ -14,7 +14,6 @@ from IPython.display import display
 from cardlab.hosts.jupyter._host import Host
 from cardlab.lessons import open_page
 from cardlab.lessons.hosting import Recipe, current_host
-from cardlab.screens.table.table import Table
 from cardlab.screens.tallies.tallying import TallyingTable
 from cardlab.ui.screen import Screen, log
 
@@ -32,7 +31,7 @@ def widget_for(recipe: Recipe) -> Any:
     if shell := get_ipython():
         shell.events.register("pre_run_cell", _before_cell)  # only once, however often it is asked
     name, screen = open_page.open_screen(recipe, running_cell())
-    host = _hosts[name] = _host(screen, name, recipe.kind)
+    host = _hosts[name] = Host(screen, name, recipe.kind)
     host.observe(partial(_forget_if_closed, name), "comm")
     if recipe.kind in open_page.QUESTIONS or isinstance(screen, TallyingTable):
         host.observe(_update_followers, "description")
@@ -42,17 +41,11 @@ def widget_for(recipe: Recipe) -> Any:
 
 def widget_apart(recipe: Recipe) -> Any:
     """A widget that is no part of the open page."""
-    return _host(recipe(), "")
+    return Host(recipe())
 
 
 def display_screen(screen: Screen) -> None:
     display(widget_for(Recipe(lambda: screen, title=type(screen).__name__)))  # type: ignore[no-untyped-call]
-
-
-def _host(screen: Screen, work_id: str, kind: str = "") -> Host:
-    if isinstance(screen, Table):
-        return Host(screen, lambda: f"A table for {screen.state.game.title}", work_id=work_id)
-    return Host(screen, work_id=work_id, kind=kind)
 
 
 def _before_cell(info: Any) -> None:

@@ -16,7 +16,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.treehandler import TornadoVoilaTreeHandler
 
 from cardlab.hosts.jupyter.scripts import SERVED_AT
-from cardlab.hosts.jupyter.settings import ThisPython, use_cardlab_files
+from cardlab.hosts.jupyter.server import ThisPython, use_cardlab_files
 from cardlab.hosts.serving import local_address, run_until_stopped, set_up_process
 from cardlab.hosts.voila.capacity import QueueingServer, pages_allowed
 from cardlab.hosts.voila.handlers import (
@@ -31,7 +31,7 @@ from cardlab.hosts.voila.handlers import (
 from cardlab.hosts.voila.kernels import Kernels
 from cardlab.hosts.voila.page import AsLesson, add_site, lesson_settings, site_in
 from cardlab.hosts.voila.static_files import LIGHT_HANDLERS, SCREENS, ScreensModule, stamp_of
-from cardlab.lessons.contents import HOME_PAGE, NOTEBOOKS
+from cardlab.lessons.contents import HOME_PAGE
 
 # How long a kernel outlives a page that vanished without a word. An open page keeps its kernel.
 ABANDONED_SECONDS = 120
@@ -47,25 +47,20 @@ def serve_app(
     base_url: str = "/",
     max_kernels: int | None = None,
     public: bool = False,
-    spare_kernels: int | None = None,
+    spare_kernels: int = 1,
     teacher_key: str = "",
     browser: bool = False,
     verbose: bool = False,
-    abandoned_seconds: int = ABANDONED_SECONDS,
-    idle_seconds: int = IDLE_SECONDS,
 ) -> None:
     """Serve the notebooks in `folder` until the user stops the server.
 
     `base_url` starts and ends with "/". Only a `public` app answers to other host names.
     Spare kernels are started before their pages are asked for, and count towards the cap.
-    Unless told otherwise, cardlab's own notebooks get one, and any other folder none.
     With a `teacher_key`, the teacher's pages open only after a visit to `teacher?key=KEY`.
     """
     set_up_process(verbose)
     use_cardlab_files()
     end_failed_pages()
-    if spare_kernels is None:
-        spare_kernels = int(folder.resolve() == NOTEBOOKS.resolve())
     settings = {
         # A private app answers only to this machine's names, whatever a DNS record may claim.
         "allow_remote_access": public,
@@ -99,9 +94,9 @@ def serve_app(
         Kernels=Config(
             most=pages_allowed(max_kernels),
             spares=spare_kernels,
-            idle_seconds=idle_seconds,
-            cull_idle_timeout=abandoned_seconds,
-            cull_interval=max(1, abandoned_seconds // 4),
+            idle_seconds=IDLE_SECONDS,
+            cull_idle_timeout=ABANDONED_SECONDS,
+            cull_interval=max(1, ABANDONED_SECONDS // 4),
         ),
     )
     app = _App.instance(config=config)

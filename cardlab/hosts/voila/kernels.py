@@ -12,7 +12,7 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 from tornado.web import HTTPError
 from traitlets import Int
 
-from cardlab.hosts.jupyter.settings import kernel_sockets
+from cardlab.hosts.jupyter.server import kernel_sockets
 
 _WARM_UP = "__import__('importlib').import_module('cardlab.hosts.jupyter.warming').warm_up()"
 _REFILL_SECONDS = 3  # so that a spare does not compete with the page that is loading

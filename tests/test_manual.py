@@ -6,6 +6,7 @@ Python in a code block is a doctest. This file checks the examples that are not.
 import re
 import shlex
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
@@ -67,7 +68,8 @@ COMMANDS = re.findall(r"`cardlab( [^`]+)`", WRITTEN) + re.findall(
 
 @pytest.mark.parametrize("arguments", sorted(set(COMMANDS)))
 def test_a_command_is_understood(arguments):
-    assert callable(_parser().parse_args(shlex.split(arguments)).run)
+    command = _parser().parse_args(shlex.split(arguments)).run
+    assert callable(resolve_name(f"cardlab.cli.{command}"))
 
 
 def test_the_reference_is_up_to_date():

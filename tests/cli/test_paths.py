@@ -2,7 +2,6 @@
 
 import sys
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -25,9 +24,16 @@ def given(tmp_path, monkeypatch):
     return lambda *words: runs.pop() if main(words) == 0 else None
 
 
+class SysOnWindows:
+    platform = "win32"
+
+    def __getattr__(self, name):
+        return getattr(sys, name)
+
+
 @pytest.fixture
 def windows(monkeypatch):
-    monkeypatch.setattr(_arguments, "sys", SimpleNamespace(**vars(sys) | {"platform": "win32"}))
+    monkeypatch.setattr(_arguments, "sys", SysOnWindows())
 
 
 def test_wildcards_are_expanded_in_every_command(given, tmp_path):

@@ -29,8 +29,8 @@ def blank_page(monkeypatch):
 @pytest.fixture
 def run_cell(monkeypatch):
     def run(cell, code=lambda: None, deleted=()):
-        monkeypatch.setattr(notebook, "running_cell", lambda: cell)
-        monkeypatch.setattr(notebook, "deleted_cells", lambda: deleted)
+        request = {"metadata": {"cellId": cell, "deletedCells": deleted}}
+        monkeypatch.setattr(notebook, "_request", lambda: request)
         notebook._before_cell(SimpleNamespace(cell_id=cell))
         return code()
 

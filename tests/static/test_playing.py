@@ -200,6 +200,7 @@ def test_work_a_lesson_hand_it_in_and_have_it_marked(phone, school, axe, tmp_pat
     axe(phone)
 
     phone.goto(f"{school.url}marks.html")
+    press(phone, "Yes, carry on")  # after a hand-in, someone else may have sat down
     phone.get_by_label("hand-ins here").set_input_files(file)
     expect(phone.get_by_role("row", name="Student A")).to_be_visible()
     _, row = csv.reader(saved(phone, "Download CSV", tmp_path).read_text("utf-8-sig").splitlines())

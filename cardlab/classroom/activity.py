@@ -37,6 +37,7 @@ class Activity(ABC):
 
     reveals = ""  # the teacher's button for showing the answer, if there is one
     parts: Mapping[str, "Activity"] = {}  # the questions in it, by name and in order
+    _prefix = ""  # of its records' keys on the disk, if it is a part of another
 
     def __init__(self, plan: Json) -> None:
         self.plan = plan
@@ -55,14 +56,11 @@ class Activity(ABC):
 
     def record(self, key: str, value: object) -> None:
         """Keep a record, or with None take it away."""
-        self._store(key, value)
+        self.room.store.record(self.id, self._prefix + key, value)
         if value is None:
             self.records.pop(key, None)
         else:
             self.records[key] = value
-
-    def _store(self, key: str, value: object) -> None:
-        self.room.store.record(self.id, key, value)
 
     def has_happened(self, key: str) -> bool:
         """Whether there is this record, which holds a time, as of the moment being judged."""

@@ -51,23 +51,13 @@ class QuestionActivity(Activity):
 
     def enter_within(self, parent: Activity, name: str) -> None:
         """To be called whenever the parent is entered."""
-        self._parent, self.name = parent, name
+        self._parent, self.name, self._prefix = parent, name, f"part {name}/"
         self.room, self.id, self.started = parent.room, parent.id, parent.started
         self.records = {
             key.removeprefix(self._prefix): value
             for key, value in parent.records.items()
             if key.startswith(self._prefix)
         }
-
-    @property
-    def _prefix(self) -> str:
-        return f"part {self.name}/"
-
-    def _store(self, key: str, value: object) -> None:
-        if self._parent is None:
-            super()._store(key, value)
-        else:
-            self._parent.record(self._prefix + key, value)
 
     @property
     def work(self) -> dict[int, Json]:

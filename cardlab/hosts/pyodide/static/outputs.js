@@ -45,14 +45,21 @@ function bringToLife(host, name, description, send) {
   const root = host.appendChild(document.createElement("div"));
   root.hidden = Boolean(look);
   const view = mount(root, (message) => send(name, message));
-  const show = (latest) => {
-    view.show(latest);
-    // The picture stays until kept work is back, and a link has been followed.
+  // The picture stays until kept work is back, and a link has been followed.
+  const takeOver = () => {
     if (!look || !("restored" in root.dataset) || root.style.visibility === "hidden") return;
     root.hidden = false;
     catchUp(look, root);
     look.remove();
     look = null;
+    watcher.disconnect();
+  };
+  // A screen draws itself, with no word from Python, when the store that is apart has no work for it.
+  const watcher = new MutationObserver(takeOver);
+  if (look) watcher.observe(root, { attributeFilter: ["data-restored"] });
+  const show = (latest) => {
+    view.show(latest);
+    takeOver();
   };
   const views = [...(screens.get(name)?.views ?? []), { ...view, show }];
   screens.set(name, { description, views });

@@ -13,6 +13,7 @@ from cardlab.course import COVERS
 from cardlab.engine import Game
 from cardlab.engine.registry import broken_plug_ins, built_in, changes, plug_ins
 from cardlab.lessons.contents import COURSES, SECTIONS, TEACHERS_PAGES, TITLES
+from cardlab.lessons.hosting import log_to_the_terminal
 from cardlab.screens.table.layout import layout_for
 from cardlab.ui.nodes import Child, Node, el, picture
 
@@ -33,6 +34,7 @@ _LOCKED = "These pages open from the teacher’s link, which cardlab shows when 
 
 class Home:
     def __init__(self, pages: Mapping[str, str] | None) -> None:
+        log_to_the_terminal()
         self._pages = dict(_SHIPPED if pages is None else pages)
         self._is_the_app = pages is None  # a published site's visitors have no command to run
         self._plug_ins = plug_ins() if pages is None else {}

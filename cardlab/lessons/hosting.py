@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import logging
+import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from copy import copy
@@ -12,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 from cardlab.text.ids import digest, numbered
 from cardlab.text.limits import VALUES
 from cardlab.text.refusal import Refusal
-from cardlab.ui.screen import Screen
+from cardlab.ui.screen import Screen, log
 
 if TYPE_CHECKING:
     from cardlab.questions.exercise_set import ExerciseSet
@@ -65,6 +68,16 @@ def show(make: Callable[..., Screen], **about: Any) -> Any:
     """`make` gives a fresh screen each time. `about` is the rest of its `Recipe`."""
     host = current_host.get() or resolve_name("cardlab.hosts.jupyter.notebook:widget_for")
     return host(Recipe(make, **about))
+
+
+def in_the_app() -> bool:
+    return "VOILA_REQUEST_URL" in os.environ
+
+
+def log_to_the_terminal() -> None:
+    """In the app, a traceback from a click would be dropped, and one from a cell would be shown."""
+    if in_the_app() and not log.handlers:
+        log.addHandler(logging.StreamHandler(sys.__stderr__))
 
 
 def as_now(argument: Any) -> Any:

@@ -10,6 +10,7 @@ def test_it_is_reached_from_its_tile_then_played_and_learnt(page, tmp_path):
     with Server([*CARDLAB, *ANY_PORT], tmp_path, installed(tmp_path, gone="nowhere")) as app:
         page.goto(app.address)
         expect(page.get_by_text('The installed game "gone" (nowhere)')).to_be_visible()
+        expect(page.get_by_text("Traceback")).to_have_count(0)
         page.locator(".cl-tile", has_text="Fifteen").click()
         total = page.locator(".fifteen-total")
         expect(total).to_have_css("border-radius", "50%")

@@ -1,8 +1,6 @@
 """The host that a notebook has: each screen becomes an ipywidget."""
 
-import logging
 import os
-import sys
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,18 +11,16 @@ from IPython.display import display
 
 from cardlab.hosts.jupyter._host import Host
 from cardlab.lessons import open_page
-from cardlab.lessons.hosting import Recipe, current_host
+from cardlab.lessons.hosting import Recipe, current_host, in_the_app, log_to_the_terminal
 from cardlab.screens.tallies.tallying import TallyingTable
-from cardlab.ui.screen import Screen, log
+from cardlab.ui.screen import Screen
 
 _hosts: dict[str, Host] = {}  # of the screens on the open page
 _LARGEST = 20_000_000  # bytes, of a notebook that is searched
 
 
 def widget_for(recipe: Recipe) -> Any:
-    if _in_the_app() and not log.handlers:
-        # Voila drops what a click prints, so tracebacks go to the server's terminal.
-        log.addHandler(logging.StreamHandler(sys.__stderr__))
+    log_to_the_terminal()
     if current_host.get():  # another notebook is being read
         return widget_apart(recipe)
     open_page.find_notebook = notebook_file
@@ -73,10 +69,6 @@ def _update_followers(_: object = None) -> None:
 # What a kernel can find out about the notebook that it runs. Each front end has its own way.
 
 
-def _in_the_app() -> bool:
-    return "VOILA_REQUEST_URL" in os.environ
-
-
 def _request() -> dict[str, Any]:
     request: dict[str, Any] = getattr(get_ipython(), "parent_header", None) or {}
     return request if request.get("msg_type") == "execute_request" else {}
@@ -84,7 +76,7 @@ def _request() -> dict[str, Any]:
 
 def running_cell() -> str:
     """Its id, or "" if that is not known. The app runs each cell once, so they count as one."""
-    unnamed = "page" if _request() and _in_the_app() else ""
+    unnamed = "page" if _request() and in_the_app() else ""
     return str(_request().get("metadata", {}).get("cellId") or unnamed)
 
 
@@ -93,7 +85,7 @@ def notebook_file(cells: set[str]) -> Path | None:
     if (shell := get_ipython()) is None:
         return None
     folder = Path.cwd()
-    if _in_the_app():
+    if in_the_app():
         return folder / Path(unquote(os.environ.get("SCRIPT_NAME", ""))).name
     told = Path(shell.user_ns.get("__vsc_ipynb_file__") or os.getenv("JPY_SESSION_NAME", ""))
     for path in (told, folder / told.name):

@@ -24,6 +24,15 @@ def pytest_configure(config):
     )
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """`make test` has one journey through each host, and leaves the other browser tests to CI."""
+    for item in items:
+        in_a_browser = "browser_path" in getattr(item, "fixturenames", ())
+        if in_a_browser and not item.get_closest_marker("journey"):
+            item.add_marker("slow")
+
+
 def _forgetting_games():
     before = set(registry.GAMES)
     yield

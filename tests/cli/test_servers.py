@@ -11,6 +11,8 @@ import pytest
 
 from tests.cli.servers import ANY_PORT, CARDLAB, Server, app_on, fetch, wait_for, write_notebook
 
+pytestmark = pytest.mark.slow  # each starts a server
+
 signalled = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no POSIX signals.")
 
 

@@ -16,6 +16,8 @@ from tests.cli.servers import write_notebook
 from tests.static import support
 from tests.static.school import Visit, school_with
 
+pytestmark = pytest.mark.journey
+
 EXERCISES = """import cardlab as cl
 
 def doubled(rng):

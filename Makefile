@@ -6,13 +6,16 @@ BIN := $(VENV)/bin
 # One file, one worker: the cells of a notebook share a kernel.
 PYTEST := $(BIN)/python -m pytest -n $(WORKERS) --dist loadfile
 
-.PHONY: run test test-full lint bench
+.PHONY: run test test-slow test-full lint bench
 
 run: $(VENV)/.has-app
 	@$(BIN)/cardlab $(ARGS)
 
 test: $(VENV)/.has-test
-	$(PYTEST) -m "not full" $(ARGS)
+	$(PYTEST) -m "not slow and not full" $(ARGS)
+
+test-slow: $(VENV)/.has-test
+	$(PYTEST) -m "slow and not full" $(ARGS)
 
 test-full: $(VENV)/.has-test
 	$(PYTEST) $(ARGS)

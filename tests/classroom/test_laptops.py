@@ -14,7 +14,10 @@ from cardlab.hosts.serving import most_sockets
 from tests.classroom.support import Class, cardlab_after
 from tests.cli.servers import CARDLAB, PATIENCE, fetch, wait_for
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these limits are set on Unix")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="these limits are set on Unix"),
+]
 
 FILES = "import resource as r; r.setrlimit(r.RLIMIT_NOFILE, (256, {hard}))"
 WINDOWS = """

@@ -16,7 +16,10 @@ from tornado.websocket import websocket_connect
 
 from tests.cli.servers import ANY_PORT, PATIENCE, Server, fetch, page_or_error, write_notebook
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="These set POSIX limits.")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="These set POSIX limits."),
+]
 
 FILES = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, ({}, {}))"
 WINDOWS = """

@@ -20,6 +20,8 @@ from tests.cli.servers import (
     write_notebook,
 )
 
+pytestmark = pytest.mark.slow  # each starts a server
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):

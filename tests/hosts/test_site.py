@@ -4,9 +4,12 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import nbformat
+import pytest
 
 from cardlab.lessons.contents import NOTEBOOKS
 from tests.cli.servers import Server, app_on, fetch, page_or_error, wait_for, write_notebook
+
+pytestmark = pytest.mark.slow  # each starts a server
 
 
 def test_a_crowd_at_a_small_site_under_a_prefix(tmp_path):

@@ -6,7 +6,8 @@ const SITE = "/site";
 // What nearly every page imports, and so what a snapshot of Python's memory holds.
 const WARM_UP = `
 import cardlab.hosts.pyodide.host, importlib, random
-from cardlab import play, rules, tutorial
+import cardlab.api._games, cardlab.games._layouts, cardlab.screens.tallies.tallying
+import cardlab.screens.tutorial.checks, cardlab.screens.tutorial.tutorial, tinycss2
 importlib.invalidate_caches()
 random.seed()  # or every page that starts from one snapshot would draw the same numbers
 `;

@@ -60,6 +60,12 @@ class Site:
         path = posixpath.join(self.spelt(folder), name) if folder else name
         return self._spellings.setdefault(path.casefold(), path)
 
+    @property
+    def runs_other_notebooks(self) -> bool:
+        """A page that pools or marks needs cardlab's lessons, whichever are published."""
+        code = (cell.source for page in self.pages.values() for cell in page.cells if cell.runs)
+        return any(re.search(r"\b(pool|marks)\(", each) for each in code)
+
 
 def gather(
     choices: Choices,

@@ -38,6 +38,7 @@ def refuse_the_impossible(event: str, arguments: object) -> None:
 unpack("cardlab.zip")
 sys.addaudithook(refuse_the_impossible)
 sys.path.append(str(JOB))
+SITE.mkdir()  # or cardlab, as it is imported, would look elsewhere for its notebooks
 (LIBRARY / "cardlab/notebooks").symlink_to(SITE)
 runner: Any = import_module("runner")
 

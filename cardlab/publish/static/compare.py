@@ -13,6 +13,7 @@ from threading import Event
 
 from cardlab.files.zips import zipped
 from cardlab.hosts.pyodide import display
+from cardlab.lessons.contents import NOTEBOOKS, files_in
 from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.notebook import as_json
 from cardlab.publish import pyodide, runner, runtime
@@ -58,12 +59,13 @@ def _run_in_pyodide(
 ) -> dict[str, Run]:
     """Pyodide is started once, and again only if a page stops it."""
     python = runtime.runtime_files()
+    shipped = files_in(NOTEBOOKS) if site.runs_other_notebooks else {}
     job = {name: python[name] for name in ("lazy.json", *json.loads(python["lazy.json"]).values())}
     job |= {
         "main.py": (pyodide.DATA / "run_pages.py").read_bytes(),
         "runner.py": Path(runner.__file__).read_bytes(),
         "cardlab.zip": runtime.cardlab_zip(named),
-        "site.zip": zipped(site.data),
+        "site.zip": zipped({**site.data, **shipped}),
         "packages.zip": zipped(runtime.package_files(set().union(*packages.values()))),
     }
     runs: dict[str, Run] = {}

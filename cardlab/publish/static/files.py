@@ -23,7 +23,6 @@ from cardlab.text.wording import listed
 SCORM_ZIP = "scorm.zip"
 OLDEST_BROWSERS = "Safari 16.4, Chrome or Edge 112, or Firefox 112"  # that Pyodide runs in
 _HEAVY_MB = 8
-_READERS = {"marks.ipynb", "pool.ipynb"}  # these pages run other notebooks
 
 
 def check_packages(requirements: Iterable[str]) -> set[str]:
@@ -78,7 +77,7 @@ def _pages_and_python(
     site: Site, checked: Mapping[str, Checked], packages: set[str], site_id: str
 ) -> dict[str, bytes]:
     carried = dict(site.data)
-    if _READERS & site.pages.keys():
+    if site.runs_other_notebooks:
         carried |= files_in(NOTEBOOKS)
         carried |= {path: as_bytes(for_browser(each.lesson)) for path, each in checked.items()}
     app = assets.page_files() | pyodide.static_files()

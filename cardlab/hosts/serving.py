@@ -15,7 +15,6 @@ import threading
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
-from types import FrameType
 
 import psutil
 from platformdirs import user_state_path
@@ -91,13 +90,11 @@ def _last_port(record: Path) -> tuple[int | None, bool]:
 
 def _first_free(host: str, usual: int) -> socket.socket:
     for candidate in range(usual, usual + _TRIES):
-        try:
+        with suppress(_PortError):
             listener = _listen_on(host, candidate)
-        except _PortError:
-            continue
-        if candidate != usual:
-            print(f"Port {usual} is busy, so cardlab is using port {candidate}.", flush=True)
-        return listener
+            if candidate != usual:
+                print(f"Port {usual} is busy, so cardlab is using port {candidate}.", flush=True)
+            return listener
     raise Refusal(
         f"Ports {usual} to {usual + _TRIES - 1} are all busy. Choose another with --port."
     )
@@ -157,12 +154,10 @@ def most_sockets() -> int:
         return _ENOUGH
     wanted = _ENOUGH if hard == resource.RLIM_INFINITY else hard
     while wanted > soft:
-        try:
+        with suppress(ValueError, OSError):  # the system has a lower limit of its own
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-        except (ValueError, OSError):  # the system has a lower limit of its own
-            wanted //= 2
-        else:
             return wanted
+        wanted //= 2
     return soft
 
 
@@ -177,20 +172,12 @@ def set_up_process(verbose: bool) -> None:
 
 async def run_until_stopped(name: str, address: str, browser: bool = False) -> None:
     """Say where the server is, and return when the user stops it."""
-    stopped = False
-
-    def stop(number: int, frame: FrameType | None) -> None:
-        nonlocal stopped
-        stopped = True
-
+    stopped: list[int] = []  # the signals that have come
     # The handlers stay in place, so that a second Ctrl-C cannot cut the tidying short.
-    for signal_name in _STOP_SIGNALS:
-        number = getattr(signal, signal_name, None)
-        under_nohup = (
-            signal_name == "SIGHUP" and number and signal.getsignal(number) == signal.SIG_IGN
-        )
-        if number and not under_nohup:
-            signal.signal(number, stop)
+    for each in signal.Signals:
+        under_nohup = each.name == "SIGHUP" and signal.getsignal(each) == signal.SIG_IGN
+        if each.name in _STOP_SIGNALS and not under_nohup:
+            signal.signal(each, lambda number, _: stopped.append(number))
     print(f"{name} is running at {address}\nPress Ctrl-C to stop.", flush=True)
     if browser:  # in a thread, because opening some browsers waits until they close
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

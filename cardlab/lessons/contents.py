@@ -69,12 +69,17 @@ def site_notebooks(site: Path | None) -> Path:
 def copy_missing(source: Path, target: Path) -> None:
     """Give `target` each file of `source` that it lacks, and leave the rest as they are."""
     try:
-        _make_folder(target)
+        for name, content in files_in(source).items():
+            path = target / name
+            check_can_be_folder(path.parent, "Move it, or name another folder: cardlab lab DIR")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not os.path.lexists(path):
+                # Half a file would pass for the user's edit, and never be mended.
+                unfinished = path.with_name(f".unfinished-{os.getpid()}")
+                unfinished.write_bytes(content)
+                unfinished.replace(path)
         # Even with nothing to copy, find out now if edits could not be saved.
         tempfile.TemporaryFile(dir=target).close()
-        for name in visible_files(source):
-            _make_folder((target / name).parent)
-            _create(target / name, (source / name).read_bytes())
     except OSError as error:
         raise Refusal(f"Cannot write to {target}: {error.strerror}. {_ADVICE}") from None
 
@@ -102,21 +107,3 @@ def check_can_be_folder(folder: Path, advice: str) -> None:
     for path in (folder, *folder.parents):
         if path.is_file():
             raise Refusal(f"{path} is a file, where a folder is needed. {advice}")
-
-
-def _make_folder(folder: Path) -> None:
-    check_can_be_folder(folder, "Move it, or name another folder: cardlab lab DIR")
-    folder.mkdir(parents=True, exist_ok=True)
-
-
-def _create(path: Path, content: bytes) -> None:
-    try:
-        file = path.open("xb")
-    except FileExistsError:
-        return
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        path.unlink()  # half a file would pass for the user's edit, and never be mended
-        raise

@@ -58,12 +58,14 @@ class PlainPython:
             if value is not None and not rest.lstrip().startswith(b";"):
                 self.display(value)
 
-    def display(self, *values: object) -> None:
-        for each in (inner for value in values for inner in _unboxed(value)):
+    def display(self, *values: Any) -> None:
+        for each in values:
             if isinstance(each, StandIn):
                 self.outputs.append(each.recipe)
             elif isinstance(each, Screen):  # a user's own: each reader gets a copy of it as it is
                 self.display(show(partial(deepcopy, deepcopy(each)), title=type(each).__name__))
+            elif _is_a(each, "ipywidgets", "Box"):
+                self.display(*each.children)
             elif _is_a(each, "matplotlib.figure", "Figure"):
                 each.savefig(picture := BytesIO(), format="png", bbox_inches="tight")
                 self.publish({"text/plain": repr(each), "image/png": picture.getvalue()})
@@ -142,13 +144,6 @@ class StandIn:
 
     def __repr__(self) -> str:
         return f"<{self.recipe.kind}>"
-
-
-def _unboxed(value: Any) -> list[Any]:
-    """What is in a box of widgets, however deep. Anything else is itself."""
-    if _is_a(value, "ipywidgets", "Box"):
-        return [each for child in value.children for each in _unboxed(child)]
-    return [value]
 
 
 def _is_a(value: object, module: str, kind: str) -> bool:

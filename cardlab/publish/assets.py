@@ -1,10 +1,9 @@
 """What goes into pages: templates, scripts, and the parts of JupyterLab's style that they use."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import tinycss2  # type: ignore[import-untyped]
 from jinja2 import Environment, FileSystemLoader
@@ -46,19 +45,16 @@ def _jupyterlabs(name: str) -> str:
 
 
 def _trimmed(css: str) -> str:
-    rules = tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True)
-    return _NOTICE + "\n".join(_needed(rules)) + "\n"
-
-
-def _needed(rules: list[Any]) -> Iterator[str]:
-    for rule in rules:
+    needed = []
+    for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
         if rule.type != "qualified-rule":
             continue
         selectors = re.split(r",(?![^(]*\))", tinycss2.serialize(rule.prelude))
         kept = [s for s in selectors if all(map(_USED.fullmatch, re.findall(r"[.#]([\w-]+)", s)))]
         body = tinycss2.serialize(rule.content)
         if kept and "url(" not in body:  # those are JupyterLab's icons
-            yield " ".join(f"{','.join(kept)}{{{body}}}".split())
+            needed.append(" ".join(f"{','.join(kept)}{{{body}}}".split()))
+    return _NOTICE + "\n".join(needed) + "\n"
 
 
 def script(name: str) -> bytes:

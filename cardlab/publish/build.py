@@ -1,7 +1,6 @@
 """Publish a site, in stages: gather its pages, check them, make its files, and write them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 
 from cardlab.lessons.contents import SITE_RECORD, TEACHERS_PAGES
@@ -20,7 +19,13 @@ _MOST_ROUNDS = 4  # a page stops at the first file that it misses, so each round
 
 
 def publish(target: Path, choices: Choices) -> Site:
-    record = _earlier_record(target, choices.static)
+    record = folder.read(target)
+    if (target / SITE_RECORD).is_file() and choices.static != bool(record.static):
+        kind, change = ("static site", "add") if record.static else ("site for Voila", "leave out")
+        raise Refusal(
+            f"{target} holds a {kind}. To publish it again, {change} --static or --scorm. "
+            "For the other kind, name a new folder."
+        )
     named = check_packages(choices.packages) if choices.static else set(choices.packages)
     site, checked = _gather_and_run(choices, record)
     _refuse_faults(site, checked)
@@ -28,30 +33,16 @@ def publish(target: Path, choices: Choices) -> Site:
         if theirs := {page: checked[page] for page in site.sources}:
             compare(site, theirs, named)
             _refuse_faults(site, checked)
-        files, static = static_files(site, checked, named, choices.scorm, target, record)
-        record = replace(record, static=static)
+        files, record.static = static_files(site, checked, named, choices.scorm, target, record)
     else:
         modules = {module for each in checked.values() for module in each.run.modules}
         files = voila_files(site, named.union(packages_for(modules), *site.packages.values()))
-    for page, source in site.sources.items():
-        site.notes += [f"In {source.name}, {note}" for note in checked[page].notes]
     if public := [f"“{TEACHERS_PAGES[path]}”" for path in choices.pages if path in TEACHERS_PAGES]:
         site.notes.append(f"Every visitor can open {listed(public)}, which you chose to publish.")
-    record = replace(record, pages=record.pages | site.clues)
+    record.pages |= site.clues
     for name in folder.write(target, files, record):
         site.notes += [f"Kept your own {name}. To let cardlab decide, delete it and publish again."]
     return site
-
-
-def _earlier_record(target: Path, static: bool) -> folder.Record:
-    record = folder.read(target)
-    if (target / SITE_RECORD).is_file() and static != bool(record.static):
-        kind, change = ("site for Voila", "leave out") if static else ("static site", "add")
-        raise Refusal(
-            f"{target} holds a {kind}. To publish it again, {change} --static or --scorm. "
-            "For the other kind, name a new folder."
-        )
-    return record
 
 
 def _gather_and_run(choices: Choices, record: folder.Record) -> tuple[Site, dict[str, Checked]]:
@@ -66,7 +57,7 @@ def _gather_and_run(choices: Choices, record: folder.Record) -> tuple[Site, dict
         runs |= run_here(site, [page for page in pages if page not in runs])
         checked = {page: Checked(site.pages[page], runs[page]) for page in pages}
         for page, source in site.sources.items():
-            check_links(site, page, checked[page])
+            check_links(site, page, runs[page])
             there = {name for name in runs[page].missing if file_at(source.parent, name)}
             if there - asked_for.setdefault(source, set()) and round_ < _MOST_ROUNDS:
                 asked_for[source] |= there

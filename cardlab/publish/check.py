@@ -10,9 +10,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
@@ -37,7 +37,6 @@ class Checked:
 
     lesson: Lesson  # for a static site, with the code that the browser will run
     run: Run
-    notes: list[str] = field(default_factory=list)
     # These show what they showed on this computer. Each has why it cannot run in a browser, or ""
     # if it runs there but gives another result.
     frozen: dict[int, str] = field(default_factory=dict)
@@ -68,9 +67,9 @@ def run_here(site: Site, pages: Sequence[str]) -> dict[str, Run]:
     return runs
 
 
-def check_links(site: Site, page: str, checked: Checked) -> None:
+def check_links(site: Site, page: str, run: Run) -> None:
     """Of the files that its outputs show or link to, hand out those that the site has."""
-    files, run = site.data | site.linked, checked.run
+    files = site.data | site.linked
     links = [(index, *link) for index, html in run.html.items() for link in links_in(html)]
     for index, link, embedded in dict.fromkeys(links):
         where, target = f"cell {index + 1}", target_of(page, link) if is_relative(link) else ""
@@ -79,7 +78,7 @@ def check_links(site: Site, page: str, checked: Checked) -> None:
         elif target not in site.pages:
             run.missing |= {link} if target and not link.endswith(".ipynb") else set()
             if not embedded:
-                checked.notes.append(f"{where} links to {link}, which is not part of the site.")
+                site.note(page, f"{where} links to {link}, which is not part of the site.")
             elif target:
                 run.faults.append(
                     f"{where} shows {link}, but there is no such file. "
@@ -99,8 +98,7 @@ def run_pages(command: list[str], files: Mapping[str, bytes], give_up: Event) ->
         for path, content in files.items():
             (scratch / _DEEP / path).parent.mkdir(parents=True, exist_ok=True)
             (scratch / _DEEP / path).write_bytes(content)
-        with _started(command, scratch) as process:
-            ending = _wait(process, scratch / "log", give_up)
+        ending = _run(command, scratch, give_up)
         said = (scratch / "log").read_text("utf-8", errors="replace")
     # A process that is cut off may leave half a line.
     lines = [line for line in said.split("\n")[:-1] if line.startswith(MARK)]
@@ -115,14 +113,15 @@ def run_pages(command: list[str], files: Mapping[str, bytes], give_up: Event) ->
     return runs
 
 
-@contextmanager
-def _started(command: list[str], scratch: Path) -> Iterator[subprocess.Popen[bytes]]:
+def _run(command: list[str], scratch: Path, give_up: Event) -> str:
+    """Returns what to say of a cell that was still running at the end."""
     # The teacher's own IPython settings and PYTHONPATH are left out, as on any other computer.
     given = os.environ.get("PYTHONPATH", "").split(os.pathsep)
     path = str(PACKAGE.parent) if PACKAGE.parent in (Path(p).resolve() for p in given) else ""
     ours = {"IPYTHONDIR": str(scratch / "ipython"), "PYTHONPATH": path, "PYTHONUTF8": "1"}
     with (
         (scratch / "log").open("ab") as log,
+        (scratch / "log").open("rb") as said,
         psutil.Popen(
             command,
             cwd=scratch / _DEEP,
@@ -133,21 +132,15 @@ def _started(command: list[str], scratch: Path) -> Iterator[subprocess.Popen[byt
         ) as process,
     ):
         try:
-            yield process
+            since = None  # the latest event, of which there is none until Python has started
+            while process.poll() is None and not give_up.wait(0.05):
+                if MARK.encode() in said.read():
+                    since = time.monotonic()
+                elif since and time.monotonic() - since > CELL_SECONDS:
+                    return f"was still running after {CELL_SECONDS} seconds."
+            return "stopped Python."
         finally:
             with suppress(psutil.Error):
                 for each in (*process.children(recursive=True), process):
                     with suppress(psutil.Error):
                         each.kill()
-
-
-def _wait(process: subprocess.Popen[bytes], log: Path, give_up: Event) -> str:
-    """Returns what to say of a cell that was still running at the end."""
-    since = None  # the latest event, of which there is none until Python has started
-    with log.open("rb") as said:
-        while process.poll() is None and not give_up.wait(0.05):
-            if MARK.encode() in said.read():
-                since = time.monotonic()
-            elif since and time.monotonic() - since > CELL_SECONDS:
-                return f"was still running after {CELL_SECONDS} seconds."
-    return "stopped Python."

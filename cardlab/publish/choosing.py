@@ -1,7 +1,7 @@
 """Turn the names and numbers that a teacher types into cardlab's pages."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 from cardlab.course import COVERS, LESSONS
@@ -28,12 +28,7 @@ def for_students() -> list[str]:
 
 def choose(kind: str, typed: Iterable[str]) -> list[str]:
     """The paths of the pages of one kind that were asked for, in the home page's order."""
-    pages = CATALOGUE[kind]
-    spellings: dict[str, list[str]] = {"all": list(pages)}
-    for path, title in pages.items():
-        for spelling in {_plain(each) for each in _spellings(path, title)}:
-            spellings.setdefault(spelling, []).append(path)
-    chosen = set()
+    spellings, chosen = {"all": list(CATALOGUE[kind])} | _spellings(kind), set()
     for text in typed:
         for item in [text] if _plain(text) in spellings else filter(str.strip, text.split(",")):
             if span := re.fullmatch(r"(\d{1,9})(?:\s*[-–]\s*(\d{1,9}))?", item.strip()):
@@ -41,19 +36,21 @@ def choose(kind: str, typed: Iterable[str]) -> list[str]:
             elif _plain(item) in spellings:
                 chosen.update(spellings[_plain(item)])
             else:
-                raise Refusal(_unknown(kind, item.strip(), pages))
-    return [path for path in pages if path in chosen]
+                raise Refusal(_unknown(kind, item.strip()))
+    return [path for path in CATALOGUE[kind] if path in chosen]
 
 
-def _name(path: str) -> str:
-    return PurePosixPath(path).name
-
-
-def _spellings(path: str, title: str) -> Iterator[str]:
-    yield from (path, _name(path), title)
-    if path in _LESSONS:
-        course, number, topic = _name(path).split("-", 2)
-        yield from (course, course + number, topic)
+def _spellings(kind: str) -> dict[str, list[str]]:
+    """The paths that each name stands for. A course's name stands for all of its lessons."""
+    found: dict[str, list[str]] = {}
+    for path, title in CATALOGUE[kind].items():
+        names = [path, title, name := PurePosixPath(path).name]
+        if path in _LESSONS:
+            course, number, topic = name.split("-", 2)
+            names += [course, course + number, topic]
+        for each in names:
+            found.setdefault(_plain(each), []).append(path)
+    return found
 
 
 def _plain(text: str) -> str:
@@ -70,12 +67,10 @@ def _numbered(kind: str, first: int, last: int) -> list[str]:
     return paths[low - 1 : high]
 
 
-def _unknown(kind: str, given: str, pages: Mapping[str, str]) -> str:
-    for other, theirs in CATALOGUE.items():
-        names = (each for path, title in theirs.items() for each in _spellings(path, title))
-        if other != kind and _plain(given) in map(_plain, names):
+def _unknown(kind: str, given: str) -> str:
+    for other in CATALOGUE:
+        if _plain(given) in _spellings(other):
             return f"{quoted(given)} is a {other}, so write it after --{other}s."
-    names_of = {each: _name(p) for p, title in pages.items() for each in _spellings(p, title)}
-    guess = nearest(given, names_of)
-    hint = f' Did you mean "{names_of[guess]}"?' if guess else ""
+    guess = nearest(_plain(given), spellings := _spellings(kind))
+    hint = f' Did you mean "{PurePosixPath(spellings[guess][0]).name}"?' if guess else ""
     return f"There is no {kind} called {quoted(given)}.{hint} {_SEE_THE_LIST}"

@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from functools import cache as once
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from cardlab.publish import cache
 from cardlab.text.refusal import Refusal
@@ -65,10 +66,9 @@ def _fetched(what: str, client: str, command: list[str], pattern: str, integrity
     if content := cache.read(place := f"fetched/{cache.key_of(integrity.encode())[:16]}"):
         return content
     print(f"Fetching {what}. On a slow network this takes a few minutes.", file=sys.stderr)
-    with cache.workbench() as bench:
-        inside = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(bench))
-        settings = os.environ | inside | {"NODE_DISABLE_COMPILE_CACHE": "1"}
-        done = subprocess.run(command, cwd=bench, env=settings, capture_output=True, check=False)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as name:
+        bench = Path(name)
+        done = subprocess.run(command, cwd=bench, capture_output=True, check=False)
         if done.returncode or not (arrived := next(bench.glob(pattern), None)):
             lines = done.stderr.decode(errors="replace").splitlines()
             # npm's log is in the folder that is about to go.

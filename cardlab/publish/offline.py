@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 
-from cardlab.publish.assets import in_head, pages_in, script, way_up
+from cardlab.publish.assets import in_head, pages_in, render, script, way_up
 
-_COLOUR = "#17795e"
 _ICONS = Path(__file__).with_name("icons")  # the header's, with room for a phone to crop it
 # No page asks for these, and some hosts do not hand them out.
 _NOT_NEEDED = re.compile(r"(^|/)(\.|README|LICEN[CS]E|NOTICE|licen[cs]es/)")
@@ -18,7 +17,8 @@ _TEXT = (".js", ".mjs", ".css", ".json", ".webmanifest", ".svg", ".txt")
 
 def add_offline(files: Mapping[str, bytes], title: str) -> dict[str, bytes]:
     """The same site, with a service worker, a manifest and icons."""
-    site = {**files, "offline.js": script("offline.js"), "manifest.webmanifest": _manifest(title)}
+    manifest = render("manifest.webmanifest", title=title)
+    site = {**files, "offline.js": script("offline.js"), "manifest.webmanifest": manifest}
     site |= {f"icons/{icon.name}": icon.read_bytes() for icon in _ICONS.glob("*.png")}
     digests = {path: _digest(path, site[path]) for path in sorted(site)}
     version = _digest("", json.dumps(digests).encode() + script("sw.js"))
@@ -46,21 +46,3 @@ def _with_tags(page: bytes, up: str, version: str) -> bytes:
     last = f'<script type="module" src="{up}offline.js" data-site-version="{version}"></script>\n'
     end = page.rfind(b"</body>") if b"</body>" in page else len(page)
     return page[:end] + last.encode() + page[end:]
-
-
-def _manifest(title: str) -> bytes:
-    icons = [
-        {"src": f"icons/{n}.png", "sizes": f"{n}x{n}", "type": "image/png", "purpose": purpose}
-        for n in (192, 512)
-        for purpose in ("any", "maskable")
-    ]
-    manifest = {
-        "name": title,
-        "start_url": "./",
-        "scope": "./",
-        "display": "standalone",
-        "background_color": "#ffffff",
-        "theme_color": _COLOUR,
-        "icons": icons,
-    }
-    return json.dumps(manifest, indent=1).encode()

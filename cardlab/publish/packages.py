@@ -11,7 +11,6 @@ from importlib.metadata import (
     packages_distributions,
     requires,
 )
-from importlib.metadata import distribution as find_distribution
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 
@@ -60,17 +59,6 @@ def packages_for(modules: Iterable[str]) -> set[str]:
     return found
 
 
-def pure_python(distribution: str) -> dict[str, bytes] | None:
-    """Its files, as in site-packages, or None if it is missing or cannot do without machine code.
-
-    What it requires is not included.
-    """
-    try:
-        return _files(find_distribution(distribution))
-    except PackageNotFoundError:
-        return None
-
-
 def plug_ins() -> tuple[dict[str, bytes], list[str]]:
     """The files of the packages that add games, and the names of any that no browser can run."""
     files: dict[str, bytes] = {}
@@ -95,7 +83,15 @@ def licences(files: dict[str, bytes]) -> dict[str, bytes]:
     }
 
 
-def _files(package: Distribution) -> dict[str, bytes] | None:
+def pure_python(distribution: str) -> dict[str, bytes] | None:
+    """Its files, as in site-packages, or None if it is missing or cannot do without machine code.
+
+    What it requires is not included.
+    """
+    try:
+        package = Distribution.from_name(distribution)
+    except PackageNotFoundError:
+        return None
     paths = {
         name.as_posix(): Path(str(name.locate()))
         for name in package.files or []

@@ -6,6 +6,7 @@ import sys
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from cardlab.files.zips import unzipped, zipped
 from cardlab.publish import cache
@@ -44,9 +45,9 @@ def job_files(runtime: Mapping[str, bytes], job: Mapping[str, bytes]) -> dict[st
 
 def run(runtime: Mapping[str, bytes], job: Mapping[str, bytes]) -> bytes:
     """Run a job, and return the file `result` that it writes."""
-    with cache.workbench() as bench:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as bench:
         for name, content in job_files(runtime, job).items():
-            (bench / name).write_bytes(content)
+            Path(bench, name).write_bytes(content)
         done = subprocess.run(command(), cwd=bench, capture_output=True, check=False)
         if done.returncode:
             said = (done.stdout + done.stderr).decode(errors="replace").strip()[-2000:]
@@ -54,7 +55,7 @@ def run(runtime: Mapping[str, bytes], job: Mapping[str, bytes]) -> bytes:
                 f"The browser's Python stopped while {command()[0]} was running it. If that Node "
                 f"is old, install a newer one. It said:\n{said}"
             )
-        return (bench / "result").read_bytes()
+        return Path(bench, "result").read_bytes()
 
 
 def compiled(files: Mapping[str, bytes], place: str) -> dict[str, bytes]:

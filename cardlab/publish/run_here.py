@@ -46,25 +46,22 @@ class LikeAKernel(WithIPython):
         if script := data.get("application/javascript"):  # Jupyter gives it its `element`
             code = re.sub("(?i)</(?=script)", r"<\\/", script)
             call = f"((element) => {{\n{code}\n}})(document.currentScript.parentElement)"
-            super().publish({"text/html": f"<script>{call}</script>"})
-        else:
-            super().publish(data)
+            data = {"text/html": f"<script>{call}</script>"}
+        super().publish(data)
 
-    def display(self, *values: Any) -> None:
-        for each in values:
-            # Not `isinstance`, which a screen's stand-in would pass.
-            if not issubclass(type(each), ipywidgets.Widget):
-                super().display(each)
-            elif isinstance(each, ipywidgets.Box):
-                self.display(*each.children)
-            elif isinstance(each, ipywidgets.HTML):
-                self.publish({"text/html": each.value})
-            elif isinstance(each, ipywidgets.Image):
-                self.publish({f"image/{each.format}": bytes(each.value)})
-            elif not isinstance(each, ipywidgets.Output):
-                words = [str(getattr(each, name, "")) for name in ("description", "value")]
-                said = ": ".join(filter(None, words)) or type(each).__name__
-                self.publish({"text/html": f"<p>{escape(said)}</p>"})
+    def bundle(self, value: object) -> dict[str, Any]:
+        match value:
+            case ipywidgets.Output():
+                return {}
+            case ipywidgets.HTML():
+                return {"text/html": value.value}
+            case ipywidgets.Image():
+                return {f"image/{value.format}": bytes(value.value)}
+            case ipywidgets.Widget():
+                words = [str(getattr(value, name, "")) for name in ("description", "value")]
+                said = ": ".join(filter(None, words)) or type(value).__name__
+                return {"text/html": f"<p>{escape(said)}</p>"}
+        return super().bundle(value)
 
 
 def main(page: str) -> None:

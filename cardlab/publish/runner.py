@@ -26,6 +26,7 @@ from cardlab.lessons.repeatable import asked_in
 from cardlab.text.ids import digest
 
 MARK = "\x1ecardlab "  # starts each of its lines, since a notebook's programs may print too
+_READERS = ("pool", "marks")  # the kinds of screen that run other notebooks
 _INSTALL = "Install the package in the Python that runs cardlab."
 _ADVICE = {
     "FileNotFoundError": "If the file is beside the notebook, add it or its folder with --files.",
@@ -42,6 +43,7 @@ class Run:
     results: dict[int, list[str]] = field(default_factory=dict)  # what two runs are compared by
     lacking: dict[int, list[str]] = field(default_factory=dict)  # names that a click may need
     with_screens: set[int] = field(default_factory=set)
+    reads_lessons: bool = False  # it pools or marks, so it needs cardlab's, whichever are published
     asked: list[list[Any]] = field(default_factory=list)  # each cell, and `repeatable.asked_in`
     faults: list[str] = field(default_factory=list)
     missing: set[str] = field(default_factory=set)  # files, as seen from the page's folder
@@ -77,8 +79,9 @@ class PageRun:
 
     def _run(self, index: int, draw: bool) -> list[Shown | Recipe]:
         self._start(index)
-        cell = self.reading.run(index)
-        self.cell_of = dict.fromkeys(self.reading.screens, index) | self.cell_of
+        cell, screens = self.reading.run(index), self.reading.screens
+        self.cell_of = dict.fromkeys(screens, index) | self.cell_of
+        self.facts.reads_lessons = any(each.kind in _READERS for each in screens.values())
         if cell.shows_outputs:
             self.facts.html[index] = outputs_html(cell.outputs) if draw else ""
         if cell.screens:

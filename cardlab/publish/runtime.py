@@ -3,6 +3,7 @@
 import json
 import re
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache as once
 from pathlib import Path, PurePosixPath
@@ -42,18 +43,15 @@ _UNUSED_NUMPY = re.compile(
     r"/(tests|f2py|_pyinstaller|_examples|include|pkgconfig|doc)/|/conftest\.py|_tests\.cpython"
     r"|\.(pyi|pxd|a|ini)$|dist-info/(RECORD|WHEEL|entry_points|licenses)"
 )
-# Parts of the standard library that no page needs in order to start, by the zip that holds them.
-_LATER_STDLIB = {
-    "numpy.zip": "ctypes",
-    "multiprocessing.zip": "multiprocessing",
-    "xml.zip": "xml",
-    "seldom.zip": """
-        _pydatetime _pyio _pyrepl argparse bdb cProfile cmd compileall configparser doctest
-        fileinput ftplib getopt http imaplib mailbox modulefinder netrc optparse pdb pickletools
-        plistlib poplib profile pstats pyclbr pydoc shelve smtplib socketserver sqlite3 symtable
-        tabnanny tarfile timeit tomllib trace unittest wave wsgiref xmlrpc zipapp zoneinfo
-    """,
-}
+_SELDOM = """
+    _pydatetime _pyio _pyrepl argparse bdb cProfile cmd compileall configparser doctest
+    fileinput ftplib getopt http imaplib mailbox modulefinder netrc optparse pdb pickletools
+    plistlib poplib profile pstats pyclbr pydoc shelve smtplib socketserver sqlite3 symtable
+    tabnanny tarfile timeit tomllib trace unittest wave wsgiref xmlrpc zipapp zoneinfo
+"""
+# Parts of the standard library that no page needs in order to start, and the zip that holds each.
+_LATER_STDLIB = {"ctypes": "numpy.zip", "multiprocessing": "multiprocessing.zip", "xml": "xml.zip"}
+_LATER_STDLIB |= dict.fromkeys(_SELDOM.split(), "seldom.zip")
 
 
 def runtime_files() -> dict[str, bytes]:
@@ -62,24 +60,18 @@ def runtime_files() -> dict[str, bytes]:
     for module, names in _ON_FIRST_USE.items():
         files[f"{module}.zip"] = zipped(_without_sources(_installed(names)))
     lazy = {module: f"{module}.zip" for module in ("numpy", *_ON_FIRST_USE)}
-    lazy |= {module: name for name, modules in _LATER_STDLIB.items() for module in modules.split()}
-    files["lazy.json"] = json.dumps(lazy).encode()
+    files["lazy.json"] = json.dumps(lazy | _LATER_STDLIB).encode()
 
     texts = licences(_installed(_BUNDLED) | plug_ins()[0])
     texts |= {path.name: path.read_bytes() for path in pyodide.DATA.glob("*.txt")}
     return files | {f"licences/{name}": text for name, text in texts.items()}
 
 
-def python_zip(files: Mapping[str, bytes]) -> bytes:
-    """A zip of the files, in which each module is also compiled."""
-    return zipped(_with_bytecode(files))
-
-
 def cardlab_zip(packages: Iterable[str] = ()) -> bytes:
     """What every page needs in site-packages, including the games that other packages add."""
     own = {f"cardlab/{n}": c for n, c in files_in(PACKAGE).items() if not _UNUSED_CARDLAB.match(n)}
     theirs = package_files(packages) | plug_ins()[0]
-    return zipped(_without_sources(own | _installed(_AT_ONCE)) | _with_bytecode(theirs))
+    return zipped(_without_sources(own | _installed(_AT_ONCE)) | with_bytecode(theirs))
 
 
 def can_carry(package: str) -> bool:
@@ -113,22 +105,15 @@ def _made() -> dict[str, bytes]:
     notices = licences(numpy)
     numpy = {name: content for name, content in numpy.items() if not _UNUSED_NUMPY.search(name)}
 
-    stdlib = _without_sources(unzipped(files[pyodide.STDLIB]), _STDLIB)
-    later = {
-        name: {path: stdlib.pop(path) for path in list(stdlib) if _top(path) in modules.split()}
-        for name, modules in _LATER_STDLIB.items()
-    }
-    files[pyodide.STDLIB] = zipped(stdlib)
-    later["numpy.zip"] |= _without_sources(numpy)
-    files |= {name: zipped(content) for name, content in later.items()}
+    parts: dict[str, dict[str, bytes]] = defaultdict(dict)  # by the zip that holds them
+    for path, code in _without_sources(unzipped(files[pyodide.STDLIB]), _STDLIB).items():
+        parts[_LATER_STDLIB.get(re.split("[./]", path)[0], pyodide.STDLIB)][path] = code
+    parts["numpy.zip"] |= _without_sources(numpy)
+    files |= {name: zipped(content) for name, content in parts.items()}
     files[f"licences/numpy-{_NUMPY}.txt"] = b"\n\n".join(
         name.encode() + b"\n\n" + text for name, text in sorted(notices.items())
     )
     return files
-
-
-def _top(path: str) -> str:
-    return re.split("[./]", path)[0]
 
 
 def _without_sources(files: Mapping[str, bytes], place: str = _SITE_PACKAGES) -> dict[str, bytes]:
@@ -137,7 +122,7 @@ def _without_sources(files: Mapping[str, bytes], place: str = _SITE_PACKAGES) ->
     return rest | {f"{name}c": code for name, code in made.items()}
 
 
-def _with_bytecode(files: Mapping[str, bytes]) -> dict[str, bytes]:
+def with_bytecode(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """The sources stay, so that an error in a teacher's module can name its file and line."""
     result = dict(files)
     for name, code in pyodide.compiled(files, _SITE_PACKAGES).items():

@@ -60,11 +60,8 @@ class Site:
         path = posixpath.join(self.spelt(folder), name) if folder else name
         return self._spellings.setdefault(path.casefold(), path)
 
-    @property
-    def runs_other_notebooks(self) -> bool:
-        """A page that pools or marks needs cardlab's lessons, whichever are published."""
-        code = (cell.source for page in self.pages.values() for cell in page.cells if cell.runs)
-        return any(re.search(r"\b(pool|marks)\(", each) for each in code)
+    def note(self, page: str, words: str) -> None:
+        self.notes.append(f"In {self.sources[page].name}, {words}")
 
 
 def gather(
@@ -206,8 +203,7 @@ def _add_files(site: Site, page: str, needs: Needs) -> None:
 
 def _own_link(site: Site, page: str, prose: Cell, link: str) -> str | None:
     """Where it leads in the site, if anywhere. A file that it names joins the site."""
-    source = site.sources[page]
-    file = file_at(source.parent, link)
+    file = file_at(site.sources[page].parent, link)
     file = file and as_on_disk(file)
     if link.startswith(ATTACHED):
         if prose.attached(link):
@@ -227,5 +223,5 @@ def _own_link(site: Site, page: str, prose: Cell, link: str) -> str | None:
     else:
         target, why = None, "no such file is with the notebook"
     if not target:
-        site.notes.append(f"In {source.name}, the link to {link} is now plain text: {why}.")
+        site.note(page, f"the link to {link} is now plain text: {why}.")
     return target and way_to(target, page)

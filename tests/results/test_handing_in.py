@@ -38,9 +38,10 @@ def run_cell(monkeypatch):
 
 
 def use(widget, event, value):
-    with widget.changing():
-        visitor = Visitor(widget._screen)
-        return visitor.send(visitor.offering(event)[0], event, value)
+    visitor = Visitor(widget._screen)
+    reply = visitor.send(visitor.offering(event)[0], event, value)
+    widget._redraw()
+    return reply
 
 
 def shown(widget):
@@ -91,8 +92,8 @@ def test_it_says_when_the_work_has_changed_even_after_coming_back():
     why, end = cl.ask("Why?"), cl.hand_in()
     first = handed_in(end)
     later = cl.hand_in()
-    with later.changing():
-        later._screen.restore(json.loads(json.dumps(end._screen.keep())))
+    later._screen.restore(json.loads(json.dumps(end._screen.keep())))
+    later._redraw()
     assert "up to date" in shown(later)
     assert "Student A" in shown(later)
     use(why, "input", "Because.")

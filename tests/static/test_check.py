@@ -40,6 +40,8 @@ PAGES = {
     "package": ["import icepool\nicepool.d6.mean()"],
     "unused-package": ["import icepool\n1"],
     "question": [f"import ipywidgets\n{CL}cl.ask(ipywidgets.__name__)"],
+    "pools": [f"{CL}together = cl.pool\ntogether()"],
+    "own-marks": ["def marks(n):\n    return n\nmarks(3)"],
     "click": [f"import ipywidgets{CLICK}"],
 }
 
@@ -95,6 +97,11 @@ def test_a_script_is_part_of_the_page(checked):
     assert re.search(
         r"(?s)<script>.*element\.append\(6\).*</script>", checked["script"].run.html[1]
     )
+
+
+def test_the_lessons_are_carried_only_for_a_page_that_pools_or_marks(checked):
+    assert [name for name, each in checked.items() if each.run.reads_lessons] == ["pools"]
+    assert checked["pools"].run.faults == []
 
 
 def test_a_package_is_carried_only_if_it_makes_a_difference(checked):

@@ -19,7 +19,7 @@ from cardlab.files.zips import unzipped, zipped
 from cardlab.publish import cache, fetching, runtime
 from cardlab.publish.fetching import node_and_npm, npm_files
 from cardlab.publish.packages import plug_ins, pure_python
-from cardlab.publish.runtime import cardlab_zip, python_zip, runtime_files
+from cardlab.publish.runtime import cardlab_zip, runtime_files, with_bytecode
 from cardlab.text.refusal import Refusal
 from tests.plug_ins import EXAMPLE, installed
 from tests.static.in_pyodide import in_pyodide
@@ -105,7 +105,7 @@ def test_a_bad_download_is_explained_and_leaves_nothing(registry, empty_cache, f
     vars(registry).update(fault)
     with pytest.raises(Refusal, match=message):
         toy()
-    assert list(empty_cache.iterdir()) == []
+    assert not empty_cache.exists()
 
 
 def test_an_interrupted_download_leaves_nothing(registry, empty_cache, monkeypatch):
@@ -117,13 +117,13 @@ def test_an_interrupted_download_leaves_nothing(registry, empty_cache, monkeypat
     monkeypatch.setattr(subprocess, "run", interrupt)
     with pytest.raises(KeyboardInterrupt):
         toy()
-    assert list(empty_cache.iterdir()) == []
+    assert not empty_cache.exists()
 
 
 def test_pip_says_why_it_found_nothing(empty_cache):
     with pytest.raises(Refusal, match=r"(?s)pip could not fetch toy 1.*No matching"):
         fetching.pip_wheel("toy", "1", integrity(b""), ["--no-index"])
-    assert list(empty_cache.iterdir()) == []
+    assert not empty_cache.exists()
 
 
 def test_a_damaged_entry_is_fetched_again(registry, empty_cache):
@@ -132,14 +132,6 @@ def test_a_damaged_entry_is_fetched_again(registry, empty_cache):
     entry.write_bytes(entry.read_bytes()[:-1])
     assert toy() == first
     assert registry.asked > asked
-
-
-def test_what_a_killed_publish_left_is_cleared_later(empty_cache):
-    for name in ("unfinished-old", "unfinished-now"):
-        (empty_cache / name).mkdir(parents=True)
-    os.utime(empty_cache / "unfinished-old", (0, 0))
-    cache.write("kind/entry", b"")
-    assert sorted(path.name for path in empty_cache.iterdir()) == ["kind", "unfinished-now"]
 
 
 def test_a_cache_that_cannot_be_written_is_explained(empty_cache):
@@ -250,7 +242,7 @@ def test_everything_imports_in_the_browser_with_plug_ins_and_own_modules(tmp_pat
     installed(tmp_path)
     for folder in (tmp_path, EXAMPLE):
         monkeypatch.syspath_prepend(folder)
-    own = unzipped(python_zip({"good.py": b"ANSWER = 42", "bad.py": b"def", "data.csv": b"1"}))
+    own = with_bytecode({"good.py": b"ANSWER = 42", "bad.py": b"def", "data.csv": b"1"})
     assert sorted(own) == ["__pycache__/good.cpython-314.pyc", "bad.py", "data.csv", "good.py"]
     own["good.py"] = b"ANSWER = 'compiled again'"
     lazy = runtime_files()["lazy.json"]

@@ -1,7 +1,5 @@
 """One anywidget that can show any screen."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial, wraps
 from inspect import ismethod
 from typing import Any
@@ -62,15 +60,6 @@ class Host(AnyWidget):
             self._own_layout.close()
         super().close()
 
-    @contextmanager
-    def changing(self) -> Iterator[None]:
-        """Redraw after a change. An error is shown on the screen: a widget would swallow it."""
-        try:
-            yield
-        except Exception as error:
-            self._screen.fail(error)
-        self._redraw()
-
     def _redraw(self) -> None:
         self._drawings += 1
         self.set_trait("description", self._keeper.describe() | {"drawing": self._drawings})
@@ -94,7 +83,10 @@ class Host(AnyWidget):
             self.send_state()
             return
         self._last_seen = self.description
-        with self.changing():
+        try:
             if download := self._keeper.handle(message):
                 self.send(download.as_json())
+        except Exception as error:  # a widget would swallow it
+            self._screen.fail(error)
+        self._redraw()
         self._last_seen = None

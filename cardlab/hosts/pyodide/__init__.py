@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Mapping
 from importlib import invalidate_caches
 from pathlib import Path
+from types import SimpleNamespace
 
 from cardlab.text.refusal import Refusal
 
@@ -20,26 +21,20 @@ def static_files() -> dict[str, bytes]:
     return {name: text.encode() for name, text in texts.items()}
 
 
-class _Fetcher:
-    """Never finds a module itself. It only puts the files where the usual finder will look."""
-
-    def __init__(self, zips: Mapping[str, str], unpack: Callable[[str], bool]) -> None:
-        self._zips, self._unpack = zips, unpack
-
-    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
-        if name not in self._zips:
-            return
-        if not self._unpack(self._zips[name]):
-            raise Refusal(
-                f"A part of this site ({self._zips[name]}) could not be fetched. "
-                "Check your connection, and try again."
-            )
-        invalidate_caches()
-
-
 def fetch_on_import(zips: Mapping[str, str], unpack: Callable[[str], bool]) -> None:
     """Fetch a large package when it is first imported, whether by a cell or by a click.
 
     `zips` is by module. `unpack` says whether it succeeded, and does each zip only once.
     """
-    sys.meta_path.insert(0, _Fetcher(zips, unpack))
+
+    def fetch(name: str, *_: object) -> None:
+        """Never finds a module itself. It only puts the files where the usual finder will look."""
+        if name in zips:
+            if not unpack(zips[name]):
+                raise Refusal(
+                    f"A part of this site ({zips[name]}) could not be fetched. "
+                    "Check your connection, and try again."
+                )
+            invalidate_caches()
+
+    sys.meta_path.insert(0, SimpleNamespace(find_spec=fetch))

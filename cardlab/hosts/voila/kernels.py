@@ -20,7 +20,7 @@ _PATIENCE_SECONDS = 60
 
 
 class Kernels(AsyncMappingKernelManager):
-    most = Int(None, allow_none=True).tag(config=True)
+    most = Int().tag(config=True)
     spares = Int(0).tag(config=True)
     idle_seconds = Int().tag(config=True)
 
@@ -79,7 +79,7 @@ class Kernels(AsyncMappingKernelManager):
 
     def _full(self) -> bool:
         running = {k for k in self.list_kernel_ids() if not self.get_kernel(k).shutting_down}
-        return self.most is not None and len(running | self._starting) >= self.most
+        return len(running | self._starting) >= self.most
 
     async def _start(self, kernel_id: str, **options: Any) -> str:
         self._starting.add(kernel_id)

@@ -33,18 +33,19 @@ def compare(site: Site, pages: Mapping[str, Checked], named: set[str]) -> None:
 
     The `named` packages are carried in any case.
     """
-    lessons = {page: _for_browser(each.lesson) for page, each in pages.items()}
+    for each in pages.values():
+        each.lesson = _without_ipython(each.lesson)
     packages = {page: {*filter(runtime.can_carry, site.packages.get(page, ()))} for page in pages}
-    for page, there in _run_in_pyodide(site, lessons, packages, named).items():
+    for page, there in _run_in_pyodide(site, pages, packages, named).items():
         here, best = pages[page], there
         fuller = there.with_packages and Run(**there.with_packages)
         if fuller and _trouble(here.run, fuller) < _trouble(here.run, there):
             best, here.packages = fuller, packages[page]
-        here.lesson = lessons[page].with_sources(best.kept)
+        here.lesson = here.lesson.with_sources(best.kept)
         _judge(site, page, here, best)
 
 
-def _for_browser(lesson: Lesson) -> Lesson:
+def _without_ipython(lesson: Lesson) -> Lesson:
     """A browser has no IPython. Its cells have `display`, and the commonest things to give that."""
 
     def plain(code: str) -> str:
@@ -55,21 +56,23 @@ def _for_browser(lesson: Lesson) -> Lesson:
 
 
 def _run_in_pyodide(
-    site: Site, lessons: Mapping[str, Lesson], packages: Mapping[str, set[str]], named: set[str]
+    site: Site, pages: Mapping[str, Checked], packages: Mapping[str, set[str]], named: set[str]
 ) -> dict[str, Run]:
     """Pyodide is started once, and again only if a page stops it."""
     python = runtime.runtime_files()
-    shipped = files_in(NOTEBOOKS) if site.runs_other_notebooks else {}
+    shipped = files_in(NOTEBOOKS) if any(each.run.reads_lessons for each in pages.values()) else {}
     job = {name: python[name] for name in ("lazy.json", *json.loads(python["lazy.json"]).values())}
     job |= {
         "main.py": (pyodide.DATA / "run_pages.py").read_bytes(),
         "runner.py": Path(runner.__file__).read_bytes(),
         "cardlab.zip": runtime.cardlab_zip(named),
-        "site.zip": zipped({**site.data, **shipped}),
+        "site.zip": zipped(site.data | shipped),
         "packages.zip": zipped(runtime.package_files(set().union(*packages.values()))),
     }
     runs: dict[str, Run] = {}
-    while left := {p: [as_json(lessons[p]), bool(packages[p])] for p in lessons if p not in runs}:
+    while left := {
+        p: [as_json(pages[p].lesson), bool(packages[p])] for p in pages if p not in runs
+    }:
         files = pyodide.job_files(python, job | {"pages.json": json.dumps(left).encode()})
         runs |= run_pages(pyodide.command(), files, Event())
     return runs

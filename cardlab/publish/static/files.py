@@ -1,20 +1,28 @@
 """The files of a static site: its pages, Python, what offline use needs, and the SCORM zip."""
 
+import fnmatch
+import json
+import posixpath
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from cardlab.files.zips import zipped
 from cardlab.hosts import pyodide
-from cardlab.lessons.contents import NOTEBOOKS, files_in
-from cardlab.lessons.notebook import as_bytes
-from cardlab.publish import assets, cache, folder, runtime, scorm
+from cardlab.hosts.web.page import NAVIGATION, lesson_html
+from cardlab.lessons.contents import NOTEBOOKS, TABLE_PAGE, files_in
+from cardlab.lessons.lesson import Lesson
+from cardlab.lessons.notebook import as_bytes, as_json
+from cardlab.publish import cache, folder, runtime, scorm
+from cardlab.publish.assets import page_files, render, way_up
 from cardlab.publish.check import Checked
-from cardlab.publish.links import PICTURES, hosts_asked
+from cardlab.publish.links import PICTURES, hosts_asked, is_relative, relink_html, target_of, way_to
 from cardlab.publish.offline import add_offline
 from cardlab.publish.packages import name_in, plug_ins
 from cardlab.publish.site import Site
-from cardlab.publish.static.page import for_browser, not_found, page_html, public
 from cardlab.text.ids import digest
 from cardlab.text.maths import UNREAD
 from cardlab.text.refusal import Refusal
@@ -56,7 +64,7 @@ def static_files(
     folders = sorted({_versioned(name) for name in files} - {""})
     if with_scorm:
         files[SCORM_ZIP] = scorm.package(plain, site.title)
-    readme = assets.render("static-README.md", title=site.title, browsers=OLDEST_BROWSERS)
+    readme = render("static-README.md", title=site.title, browsers=OLDEST_BROWSERS)
     files |= {"README.md": readme, ".nojekyll": b""}
 
     # A browser may still hold the last version's pages, which need the last version's files.
@@ -77,11 +85,12 @@ def _pages_and_python(
     site: Site, checked: Mapping[str, Checked], packages: set[str], site_id: str
 ) -> dict[str, bytes]:
     carried = dict(site.data)
-    if site.runs_other_notebooks:
+    if any(each.run.reads_lessons for each in checked.values()):
         carried |= files_in(NOTEBOOKS)
-        carried |= {path: as_bytes(for_browser(each.lesson)) for path, each in checked.items()}
-    app = assets.page_files() | pyodide.static_files()
-    app |= {"cardlab.zip": runtime.cardlab_zip(packages), "site.zip": runtime.python_zip(carried)}
+        carried |= {path: as_bytes(_for_browser(each.lesson)) for path, each in checked.items()}
+    app = page_files() | pyodide.static_files()
+    app["cardlab.zip"] = runtime.cardlab_zip(packages)
+    app["site.zip"] = zipped(runtime.with_bytecode(carried))
     if (size := (len(app["site.zip"]) + len(app["cardlab.zip"])) / 1e6) > _HEAVY_MB:
         site.notes.append(
             f"Every visitor must wait for {size:.0f} MB, with your files and packages."
@@ -92,14 +101,69 @@ def _pages_and_python(
     files |= {python_at + name: content for name, content in python.items()}
 
     for path, each in checked.items():
-        html = files[public(path)] = page_html(site, site_id, path, each, app_at, python_at)
-        each.notes += _warnings(each, html.decode()) if path in site.sources else ()
+        html = files[_public(path)] = _page_html(site, site_id, path, each, app_at, python_at)
+        for warning in _warnings(each, html.decode()) if path in site.sources else ():
+            site.note(path, warning)
     # A click may show a picture that the first look does not.
     pictures = {path: data for path, data in site.data.items() if path.lower().endswith(PICTURES)}
     for path, content in (pictures | site.linked).items():
-        if files.setdefault(public(path), content) != content:
+        if files.setdefault(_public(path), content) != content:
             raise Refusal(f"Your {Path(path).name} would take the place of a page. Rename it.")
-    return files | {"404.html": not_found(site.title)}
+    return files | {"404.html": _not_found(site.title)}
+
+
+def _public(path: str) -> str:
+    """The place in the folder of a site's file. Some hosts hide names that start with `_`."""
+    return re.sub(r"\.ipynb$", ".html", re.sub("/_up(?=/)", "/pictures-up", path))
+
+
+def _page_html(
+    site: Site, site_id: str, path: str, checked: Checked, app: str, python: str
+) -> bytes:
+    """`app` and `python` are folders in the site, each ending in a slash."""
+    # The page shows the teacher's code, and not the copy of it that the browser runs.
+    root, lesson = way_up(path) or "./", site.pages[path]
+    cells = lesson_html(lesson, checked.run.html, checked.frozen)
+    links = [(label, to) for label, needs, to in NAVIGATION if fnmatch.filter(site.pages, needs)]
+    facts = {
+        "path": path,
+        "app": root + app,
+        "runtime": root + python,
+        "notebook": as_json(_for_browser(checked.lesson)),
+        "frozen": [*checked.frozen],
+        "pages": [*site.pages],
+    }
+    return render(
+        "page.html",
+        title=lesson.title,
+        site={"title": site.title, "folder": site_id, "links": links, "root": root},
+        app=root + app,
+        url=lambda name: root + app + posixpath.basename(name),
+        first_scripts=(page_files()["work.js"] + page_files()["theme.js"]).decode(),
+        play=TABLE_PAGE in site.pages and root + _public(TABLE_PAGE),
+        cells=relink_html(cells, partial(_way, site, path)),
+        facts=json.dumps(facts).replace("<", r"\u003c"),
+    )
+
+
+def _not_found(title: str) -> bytes:
+    """It is shown at any address, so it cannot link a style sheet or another page."""
+    sheets = ("index.css", "theme-light.css", "theme-dark.css", "cardlab.css")
+    styles = {name: page_files()[name].decode() for name in sheets}
+    return render("404.html", site_title=title, styles=styles)
+
+
+def _for_browser(lesson: Lesson) -> Lesson:
+    """Without prose that is removed from the page, or pasted pictures, which are in it already."""
+    cells = [replace(cell, attachments={}) for cell in lesson.cells]
+    hidden = {n: "" for n, c in enumerate(cells) if c.kind != "code" and not c.shows_source}
+    return replace(lesson, cells=tuple(cells)).with_sources(hidden)
+
+
+def _way(site: Site, page: str, link: str) -> str | None:
+    target = target_of(page, link)
+    is_there = is_relative(link) and (target in site.pages or target in site.linked)
+    return way_to(_public(target), page) if is_there else None
 
 
 def _warnings(checked: Checked, html: str) -> Iterator[str]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import ClassVar
 
 from cardlab.cards import Card
+from cardlab.engine import Trick
 from cardlab.engine.position import P
 from cardlab.orders import Majority, Order
 from cardlab.screens.table.layout import Layout
@@ -30,6 +31,11 @@ class GameLayout(Layout[P]):
         shown.attributes["role"] = "img"
         return shown
 
+    def _by_seat(self, trick: Trick) -> dict[int, Card]:
+        """Who played each card of a trick, in the order of play."""
+        turns = enumerate(trick.cards, trick.leader)
+        return {seat % self.game.players: card for seat, card in turns}
+
     def _standing(self, *counts: str, worth: int, strong: bool) -> Node:
         """What a seat has in this round, and what that scores."""
         scores = tag(f"{'Scored' if self.view.over else 'Would score'} {worth}", strong=strong)
@@ -38,6 +44,16 @@ class GameLayout(Layout[P]):
 
 def signed(points: int) -> str:
     return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def group(style: str, label: str, *buttons: Child) -> Node:
+    """Things to choose between, which the arrow keys move among."""
+    return el(style, buttons, role="group", aria_label=label, data_arrows=True)
+
+
+def note(start: str, *rest: Child) -> Node:
+    """A reminder's paragraph, which begins in bold."""
+    return el("p", el("b", start), rest)
 
 
 def notes(*lines: tuple[str, str]) -> Node:

@@ -2,7 +2,7 @@
 
 from cardlab.cards import Card
 from cardlab.engine import Move, Pile
-from cardlab.games._layouts import GameLayout, notes
+from cardlab.games._layouts import GameLayout, group, notes
 from cardlab.games.alpha_bet.rules import ALPHABET, BETWEEN, OUTSIDE, TURNS, Wager, gap, right_bet
 from cardlab.screens.table.layout import Story
 from cardlab.text.wording import listed
@@ -32,7 +32,7 @@ class AlphaBetLayout(GameLayout[Wager]):
         if self.view.over:
             return None
         bets = [self.move_button(bet.capitalize(), bet, main=True) for bet in (BETWEEN, OUTSIDE)]
-        return el(".cl-alpha-bets", bets, role="group", aria_label="Your bet", data_arrows=True)
+        return group(".cl-alpha-bets", "Your bet", bets)
 
     def controls(self) -> Child:
         return None
@@ -52,19 +52,14 @@ class AlphaBetLayout(GameLayout[Wager]):
         low, high = _letters(ends)
         unseen = self._unseen(before)
         good = sum(right_bet(ends, each) == move for each in unseen)
+        to = "" if right or self.game.players == 1 else f" to {self.whom(1 - seat)}"
         return Story(
             f"{self.name(seat)} bet “{move}” on {low} and {high}.",
-            self._result(seat, move, right),
+            f"{self.name(seat)} said “{move}” and {'won' if right else 'lost'} the triple{to}.",
             f"The letter {card.letter} fell {right_bet(ends, card)} {low} and {high}. "
             f"The chance of “{move}” was {good} in {len(unseen)}.",
             self._board(before, card),
         )
-
-    def _result(self, seat: int, bet: Move, right: bool) -> str:
-        said = f"{self.name(seat)} said “{bet}”"
-        if right:
-            return f"{said} and won the triple."
-        return f"{said} and lost the triple to {self.whom(1 - seat)}."
 
     def _board(self, now: Wager, drawn: Card | None = None) -> Node:
         """The cards in the alphabet's order. One that is `drawn` lands where its letter belongs."""

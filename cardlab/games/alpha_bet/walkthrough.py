@@ -58,7 +58,7 @@ def better_bet(at: Moment) -> Ask | None:
     )
 
 
-WhoTakes = partial(Ask, choices=who(2), answer=taker)
+WhoTakes = who(2, taker)
 Bet = partial(Do, look_at=[".cl-alphabet"])
 
 # What the solitaire game teaches too.

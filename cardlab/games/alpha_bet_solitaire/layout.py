@@ -1,6 +1,5 @@
 """Alpha-Bet Solitaire: the same table, with triples won beside triples lost, and the target."""
 
-from cardlab.engine import Move
 from cardlab.games.alpha_bet.layout import AlphaBetLayout
 from cardlab.games.alpha_bet.rules import TURNS
 from cardlab.text.wording import counted
@@ -44,6 +43,3 @@ class AlphaBetSolitaireLayout(AlphaBetLayout):
         if TURNS - self._lost < target:
             return tag(f"Target {target}: out of reach")
         return tag(f"Target {target}: {target - self._won} to go")
-
-    def _result(self, seat: int, bet: Move, right: bool) -> str:
-        return f"{self.name(seat)} said “{bet}” and {'won' if right else 'lost'} the triple."

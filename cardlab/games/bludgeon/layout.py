@@ -2,7 +2,7 @@
 
 from cardlab.cards import Hidden
 from cardlab.engine import Move
-from cardlab.games._layouts import notes, signed
+from cardlab.games._layouts import group, notes, signed
 from cardlab.games.bludgeon import rules
 from cardlab.games.bludgeon.rules import BET, CALL, CHECK, FOLD, HIT, LAY_DOWN, RAISE, STAND, value
 from cardlab.screens.table.layout import Layout, Story
@@ -87,7 +87,7 @@ class BludgeonLayout(Layout[rules.Stakes]):
         else:
             labels = {CHECK: "Check", BET: "Bet 1 point"}
         buttons = [self.move_button(label, move) for move, label in labels.items()]
-        return el(".cl-controls", buttons, role="group", aria_label="Your move", data_arrows=True)
+        return group(".cl-controls", "Your move", buttons)
 
     def reminder(self) -> Child:
         return notes(

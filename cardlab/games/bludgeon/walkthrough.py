@@ -1,14 +1,10 @@
-from functools import partial
-
 from cardlab.games.bludgeon.rules import BUST, FOLD, HIT, value
 from cardlab.screens import Ask, Do, Opening, Stacked, Walkthrough
 from cardlab.screens.tutorial.checks import AnyState, Moment, from_play, who, winner
 
 BEST = "Add up the numbers in each hand. The highest wins, but 13 or more is bust and cannot win."
 SCORE = "Your score is what you take from the pot, minus what you put in. It can be below 0."
-
-
-WhoWins = partial(Ask, choices=who(2, nobody="You share it"), answer=winner)
+WhoWins = who(2, winner, nobody="You share it")
 
 
 def score(before: AnyState, after: AnyState) -> int:
@@ -34,7 +30,6 @@ def who_wins(at: Moment) -> Ask | None:
     if at.now.player != 0 or HIT not in at.before.moves():
         return None
     return WhoWins(
-        title="Who wins?",
         text="Suppose that you lay down now, and Computer turns up these cards. Who gets the pot?",
         shows=at.now.hands[1],
         then=["lay down"],

@@ -8,7 +8,8 @@ from cardlab.games._wordlist import consonants
 from cardlab.games.crossword_solitaire._grid import ACROSS, DOWN, moved, runs
 from cardlab.games.crossword_solitaire.rules import Crossword, move_for
 from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
-from cardlab.screens.tutorial.checks import AnyState, Moment, from_opening, which_are_legal, why_not
+from cardlab.screens.tutorial import checks
+from cardlab.screens.tutorial.checks import AnyState, Moment, from_opening, pick_legal
 
 NAME = "crossword-solitaire"
 FAMILIAR = 20  # the largest size of word that a question may need
@@ -29,9 +30,6 @@ def row(letters: Iterable[str]) -> Choice:
     """A first turn, laid across."""
     new = {(0, column): letter for column, letter in enumerate(letters)}
     return Choice("-".join(map(capital, new.values())), move_for(new))
-
-
-ROWS = [row(letters) for letters in ("ocld", "cold", "cldo", "clod")]
 
 
 def laid(before: AnyState, after: AnyState) -> bool:
@@ -59,7 +57,7 @@ def fair_rows(view: View[Crossword]) -> Iterator[Choice]:
     return (row(run) for run in orders if is_fair(run))
 
 
-which_rows = which_are_legal(
+which_rows = checks.which_are_legal(
     "Pick every row that spells a word, once you add free vowels.", fair_rows
 )
 
@@ -140,16 +138,15 @@ WALKTHROUGH = Walkthrough(
             mistakes=["B@0,0 S@0,2 K@0,3 T@0,5"],
             praise="You never type the vowels. The table finds a word that fits.",
         ),
-        Ask(
+        pick_legal(
             title="Order matters",
             text="Free vowels can go before, between or after your cards. But every card, even a "
             "vowel, must be read in the order it lies. Pick both rows that spell a word.",
             deal=Stacked("D O L C ..."),
             look_at=["Q3P"],
-            choices=ROWS,
-            answer=lambda now, _: {e.value for e in ROWS if not now.view(0).why_not(e.value)},
+            choices=[row(letters) for letters in ("ocld", "cold", "cldo", "clod")],
             expect={row("cold").value, row("clod").value},
-            hint=why_not("Another row works too. Try vowels in every gap."),
+            missed="Another row works too. Try vowels in every gap.",
             praise="C-O-L-D needs no help, and C-L-O-D can be “cloud”, with a free U.",
         ),
         Lay(

@@ -1,7 +1,6 @@
 """Cubic Battle: the two cards face each other, with the orders' votes between them."""
 
-from cardlab.cards import Card
-from cardlab.engine import Move
+from cardlab.engine import Move, Trick
 from cardlab.games._layouts import GameLayout, order_reminder, votes
 from cardlab.games.cubic_battle.rules import Battle
 from cardlab.screens.table.layout import Story
@@ -18,15 +17,13 @@ class CubicBattleLayout(GameLayout[Battle]):
 
     def status(self) -> str:
         fought = DUELS - max(map(len, self.now.hands))
-        return f"Duel {fought if self._settled else fought + 1} of {DUELS}"
+        return f"Duel {fought if len(self._duel.cards) == 2 else fought + 1} of {DUELS}"
 
     def middle(self) -> Child:
         near = self.view.seat or 0
-        cards = self._duel()
+        cards = self._by_seat(self._duel)
         between = votes(self.game.order, cards.get(near), cards.get(1 - near))
-        return row(
-            self._side(near, cards.get(near)), between, self._side(1 - near, cards.get(1 - near))
-        )
+        return row(self._side(near), between, self._side(1 - near))
 
     def prompt(self) -> str:
         return "Choose a card to answer it." if self.now.led else "Choose a card to lead."
@@ -45,19 +42,13 @@ class CubicBattleLayout(GameLayout[Battle]):
         )
 
     @property
-    def _settled(self) -> bool:
-        """Whether the last duel is still on show. It stays until the next lead."""
-        return self.now.last is not None and not self.now.led
+    def _duel(self) -> Trick:
+        """The duel on show. A settled one stays until the next lead."""
+        now = self.now
+        return now.last if now.last and not now.led else Trick(1 - now.seat, now.led, None)
 
-    def _duel(self) -> dict[int, Card]:
-        if self.now.led:
-            return {1 - self.now.seat: self.now.led[0]}
-        if last := self.now.last:
-            return {last.leader: last.cards[0], 1 - last.leader: last.cards[1]}
-        return {}
-
-    def _side(self, seat: int, card: Card | None) -> Node:
-        winner = self.now.last.winner if self.now.last and self._settled else None
+    def _side(self, seat: int) -> Node:
+        card, winner = self._by_seat(self._duel).get(seat), self._duel.winner
         goes_to = None if winner is None else f"seat-{winner}"
         shown = card and self.card(card, goes_to=goes_to)
         return spot(shown, self.name(seat), winner=winner == seat)

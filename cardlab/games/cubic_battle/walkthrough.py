@@ -1,12 +1,8 @@
-from functools import partial
-
 from cardlab.screens import Ask, Do, Opening, Stacked, Walkthrough
-from cardlab.screens.tutorial.checks import AnyState, Moment, from_play, predict, trick_winner, who
+from cardlab.screens.tutorial.checks import AnyState, Moment, from_play, trick_winner, who
 
 VOTE = "Take the three orders one at a time. The card that wins more of them takes the pair."
-
-
-WhoWins = partial(predict, choices=who(2, nobody="Nobody"), answer=trick_winner)
+WhoWins = who(2, trick_winner, nobody="Nobody")
 
 
 def wins(before: AnyState, after: AnyState) -> bool:
@@ -17,7 +13,7 @@ def who_wins(at: Moment) -> Ask | None:
     if at.now.player != 1 or not at.now.led:
         return None
     text = "Computer is about to answer your lead with this card. Who will take the pair?"
-    return WhoWins(title="Who wins?", text=text, plays=[at.move], hint=VOTE)
+    return WhoWins(text=text, plays=[at.move], hint=VOTE)
 
 
 def which_win(at: Moment) -> Ask | None:

@@ -2,7 +2,7 @@
 
 from cardlab.cards import Card, Hidden
 from cardlab.engine import Move, Pile
-from cardlab.games._layouts import GameLayout, notes
+from cardlab.games._layouts import GameLayout, group, notes
 from cardlab.games.five_jacks import rules
 from cardlab.games.five_jacks.rules import ACCEPT, CHALLENGE, CLAIM, DISCARD, SHOW, Claims, is_jack
 from cardlab.screens.table.layout import Story
@@ -56,7 +56,7 @@ class FiveJacksLayout(GameLayout[Claims]):
                 self.move_button("Claim a Jack", CLAIM),
                 self.move_button("Show a Jack", SHOW, main=SHOW in self.legal),
             ]
-        return el(".cl-controls", buttons, role="group", aria_label="Your move", data_arrows=True)
+        return group(".cl-controls", "Your move", buttons)
 
     def reminder(self) -> Child:
         return notes(
@@ -104,14 +104,8 @@ class FiveJacksLayout(GameLayout[Claims]):
     def _progress(self, seat: int) -> Node:
         kept = self._kept(seat)
         cards = [self._claimed(card, seat, place) for place, card in enumerate(kept)]
-        gaps = [
-            el(
-                ".cl-gap",
-                "Real Jack" if place == rules.MOST_CLAIMS else place + 1,
-                aria_hidden=True,
-            )
-            for place in range(len(kept), rules.MOST_CLAIMS + 1)
-        ]
+        empty = [*range(1, rules.MOST_CLAIMS + 1), "Real Jack"][len(kept) :]
+        gaps = [el(".cl-gap", str(each), aria_hidden=True) for each in empty]
         label = f"{self.whose(seat, first=True)} Jacks: {len(kept)} of 5"
         return el(".cl-jacks-row", cards, gaps, role="group", aria_label=label)
 

@@ -1,5 +1,3 @@
-from functools import partial
-
 from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
 from cardlab.screens.tutorial.checks import Moment, from_play, which_are_legal, who, winner
 
@@ -13,28 +11,21 @@ USES = [
     Choice("Show it", "show"),
 ]
 FOUR_CLAIMS = ["claim", "accept", "discard"] * 4
-
-
-WhoWins = partial(Ask, choices=who(2, nobody="Nobody"), answer=winner)
+WhoWins = who(2, winner, nobody="Nobody")
 
 
 def who_wins(at: Moment) -> Ask | None:
     if at.now.player != 1 or not at.now.answering:
         return None
     text = "Computer is about to challenge your claim. Who will win the game?"
-    return WhoWins(title="Who wins?", text=text, then=["challenge"], hint=CHALLENGE)
+    return WhoWins(text=text, then=["challenge"], hint=CHALLENGE)
 
 
 def you_challenge(at: Moment) -> Ask | None:
     if at.now.player != 0 or not at.now.answering:
         return None
-    return WhoWins(
-        title="Who wins?",
-        text="Suppose that you challenge Computer’s claim, and turn up this card. Who wins?",
-        shows=at.now.claimed[1][-1:],
-        then=["challenge"],
-        hint=CHALLENGE,
-    )
+    text = "Suppose that you challenge Computer’s claim, and turn up this card. Who wins?"
+    return WhoWins(text=text, shows=at.now.claimed[1][-1:], then=["challenge"], hint=CHALLENGE)
 
 
 may_do = which_are_legal(

@@ -6,7 +6,7 @@ from cardlab.cards import Card, Hidden
 from cardlab.cards.art import hipparchus as art
 from cardlab.cards.hipparchus import SUITS
 from cardlab.engine import Move, Pile, given
-from cardlab.games._layouts import GameLayout
+from cardlab.games._layouts import GameLayout, group, note
 from cardlab.games.hipparchus._blocks import MOST_PLAYED, blocks, cards_of, plays_from, this_round
 from cardlab.games.hipparchus.rules import HAND_SIZE, LastTrick, Sky, finished, points, round_winner
 from cardlab.screens.table.layout import Story
@@ -56,13 +56,8 @@ class HipparchusLayout(GameLayout[Sky]):
         if self.view.seat is None or (self.view.over and not self.view.hand):
             return None
         keys, _ = self._keys(self.view.seat)
-        return el(
-            ".cl-blocks",
-            [self._block(block, keys) for block in blocks(self.view.hand)],
-            role="group",
-            aria_label="Your hand, in blocks",
-            data_arrows=True,
-        )
+        held = [self._block(block, keys) for block in blocks(self.view.hand)]
+        return group(".cl-blocks", "Your hand, in blocks", held)
 
     def controls(self) -> Child:
         choices = plays_from(*self.draft["block"]) if "block" in self.draft else ()
@@ -72,15 +67,11 @@ class HipparchusLayout(GameLayout[Sky]):
         return el(".cl-how-many", buttons, data_arrows=True)
 
     def reminder(self) -> Child:
+        fewer = "whoever has collected fewer of the suit they played wins."
         return [
-            el("p", el("b", "Same suit: "), "more cards wins the trick."),
-            el(
-                "p",
-                el("b", "Different suits: "),
-                "whoever has collected fewer of the suit they played wins. A tie goes to the "
-                "answer.",
-            ),
-            el("p", el("b", "Points: "), "in each suit where you have more, score their cards."),
+            note("Same suit: ", "more cards wins the trick."),
+            note("Different suits: ", f"{fewer} A tie goes to the answer."),
+            note("Points: ", "in each suit where you have more, score their cards."),
         ]
 
     def plays_itself(self, move: Move) -> bool:

@@ -18,7 +18,7 @@ SCORING = (
     "Add the last trick to its winner’s collection. Then find the suits where you have more, and "
     "add up Computer’s cards in those suits, not yours."
 )
-WhoWins = partial(Ask, choices=who(2), answer=trick_winner, hint=FEWER)
+WhoWins = partial(who(2, trick_winner), hint=FEWER)
 
 
 def hands(mine: str, theirs: str) -> Stacked:
@@ -75,12 +75,8 @@ def who_wins(at: Moment) -> Ask | None:
     led = at.now.led
     if not led or at.move.card is led[0] or at.after.over:
         return None
-    return WhoWins(
-        title="Who wins?",
-        text=f"{about_to_answer(at.before)} Who will win the trick?",
-        shows=cards_of(at.move),
-        then=[at.move],
-    )
+    text = f"{about_to_answer(at.before)} Who will win the trick?"
+    return WhoWins(text=text, shows=cards_of(at.move), then=[at.move])
 
 
 def final_score(at: Moment) -> Ask | None:

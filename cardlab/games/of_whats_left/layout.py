@@ -7,7 +7,7 @@ from cardlab.cards import Card, Hidden
 from cardlab.cards.art.owls import owl_back, owl_face, wild_face
 from cardlab.cards.standard import RANKS
 from cardlab.engine import Move, Pile
-from cardlab.games._layouts import GameLayout
+from cardlab.games._layouts import GameLayout, note
 from cardlab.games.of_whats_left._melds import HIGHEST, LOWEST, WILD, WILD_AS, as_held, kind, melds
 from cardlab.games.of_whats_left.rules import MUST_PLAY, PASS, Watch, points
 from cardlab.screens.table.layout import YOU, Story
@@ -101,9 +101,8 @@ class OfWhatsLeftLayout(GameLayout[Watch]):
         return el(
             ".cl-scoring",
             sheet("What a hand is worth", ["Cards left", *heads], [["Points", *cells]]),
-            el(
-                "p",
-                el("b", "Do not run out! "),
+            note(
+                "Do not run out! ",
                 "That ends the round and scores you nothing. But with five cards or fewer you "
                 "must play whenever you can, so low cards are the safest to keep.",
             ),

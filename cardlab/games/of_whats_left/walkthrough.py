@@ -64,6 +64,7 @@ def what_is_left(at: Moment) -> Ask | None:
     )
 
 
+WhoScoresMost = who(4, top_scorer)
 may_play = checks.which_are_legal("Pick every meld that beats the one on the table.", plain_melds)
 
 WALKTHROUGH = Walkthrough(
@@ -155,7 +156,7 @@ WALKTHROUGH = Walkthrough(
             hint=WORTH,
             praise="One card left is the best hand there is. But can you keep it?",
         ),
-        Ask(
+        WhoScoresMost(
             title="Going out is bad",
             text="The round ends when someone plays their last card, and that player scores 0. "
             "Everyone passed on your 7s, and a leader cannot pass. Who will score the most this "
@@ -163,8 +164,6 @@ WALKTHROUGH = Walkthrough(
             setup=ALL_PASS,
             look_at=["3C"],
             then=["3C"],
-            choices=who(4),
-            answer=top_scorer,
             expect=1,
             hint="You have to lead your last card. Of those who still hold cards, fewest is best.",
             praise="Ouch! Your 5 points turned into 0. You want someone else to go out.",

@@ -7,7 +7,7 @@ from cardlab.cards import Card, Hidden
 from cardlab.cards.art import pass_pass as art
 from cardlab.cards.pass_pass import COLOURS
 from cardlab.engine import Move, Pile, given
-from cardlab.games._layouts import GameLayout
+from cardlab.games._layouts import GameLayout, group, note
 from cardlab.games.pass_pass import rules
 from cardlab.games.pass_pass.rules import PASSES_TO_WIN, colour_sums, full_sets, points, ranked
 from cardlab.screens.table.layout import Story
@@ -78,7 +78,7 @@ class PassPassLayout(GameLayout[rules.Colours]):
             badge = ("1st", "2nd")[best.index(card)] if card in best else ""
             name = self.name((leader + turn) % players)
             places.append(spot(card and self._in_trick(card, badge), name))
-        trick = el(".cl-pass-trick", places, role="group", aria_label="Trick", data_arrows=True)
+        trick = group(".cl-pass-trick", "Trick", places)
         trick.attributes["data-places"] = str(players)
         return el(".cl-pass-middle", trick, _sums(played))
 
@@ -101,20 +101,18 @@ class PassPassLayout(GameLayout[rules.Colours]):
 
     def reminder(self) -> Child:
         return [
-            el(
-                "p",
-                el("b", "1st "),
+            note(
+                "1st ",
                 "is the highest card of the colour with the biggest sum. It takes any one card. ",
                 el("b", "2nd "),
                 "is the next best. It takes the two lowest left, and leads.",
             ),
-            el(
-                "p",
-                el("b", "Pass pass: "),
+            note(
+                "Pass pass: ",
                 "collect all four colours to fill a wheel. Hollow shapes show what you still need. "
                 "Three wheels win at once.",
             ),
-            el("p", el("b", "Points: "), "1 for each card that you collect, and 1 for each ◆."),
+            note("Points: ", "1 for each card that you collect, and 1 for each ◆."),
         ]
 
     def plays_itself(self, move: Move) -> bool:

@@ -2,7 +2,7 @@ from functools import partial
 
 from cardlab.games.pass_pass.rules import points, ranked
 from cardlab.screens import Ask, Do, Opening, Stacked, Walkthrough
-from cardlab.screens.tutorial.checks import AnyState, Moment, from_play, predict, seat_names, who
+from cardlab.screens.tutorial.checks import AnyState, Moment, from_play, seat_names, who
 
 NAMES = seat_names(4)
 FIRST = (
@@ -14,7 +14,6 @@ SECOND = (
     "has no other, the highest card of the colour with the next biggest sum."
 )
 POINTS = "Count 1 for each card, and 1 more for each ◆ on it. The big numbers do not score."
-WhoComes = partial(predict, choices=who(4))
 
 
 def first(before: AnyState, after: AnyState) -> int | None:
@@ -37,11 +36,10 @@ def who_takes(cards: int, at: Moment) -> Ask | None:
     if ranked(now.trick)[cards - 1] is ranked(trick)[cards - 1]:
         return None
     share = "take any one card" if cards == 1 else "take the two lowest cards left"
-    return WhoComes(
+    return who(4, first if cards == 1 else second)(
         title="Who takes?",
         text=f"{NAMES[now.seat]} is about to finish the trick with this card. Who will {share}?",
         plays=[at.move],
-        answer=first if cards == 1 else second,
         hint=FIRST if cards == 1 else SECOND,
     )
 
@@ -58,7 +56,8 @@ def what_points(at: Moment) -> Ask | None:
     )
 
 
-WhoComesFirst = partial(WhoComes, look_at=[".cl-pass-sums"], answer=first, hint=FIRST)
+WhoComesFirst = partial(who(4, first), look_at=[".cl-pass-sums"], hint=FIRST)
+WhoComesSecond = partial(who(4, second), look_at=[".cl-pass-sums"], hint=SECOND)
 
 WALKTHROUGH = Walkthrough(
     "pass-pass",
@@ -119,17 +118,14 @@ WALKTHROUGH = Walkthrough(
             praise="Second also leads the next trick. With two cards, it often does better than "
             "first!",
         ),
-        WhoComes(
+        WhoComesSecond(
             title="A colour on its own",
             text="If the top colour has only one card, second place goes to the highest card of "
             f"the colour with the next biggest sum. {NAMES[3]} is about to play this. Who will "
             "come second?",
             setup=["B4", "G7", "B5"],
-            look_at=[".cl-pass-sums"],
             plays=["Y12"],
-            answer=second,
             expect=2,
-            hint=SECOND,
             praise="Blue’s sum of 9 beats green’s 7, and the 5 is the highest blue.",
         ),
         WhoComesFirst(

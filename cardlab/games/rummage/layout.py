@@ -4,7 +4,7 @@ from functools import partial
 
 from cardlab.cards import CUBE, Card
 from cardlab.engine import Move
-from cardlab.games._layouts import GameLayout, notes
+from cardlab.games._layouts import GameLayout, group, notes
 from cardlab.games.rummage._questions import MATCHES, NEIGHBOURS, questions, spoken
 from cardlab.games.rummage.rules import DRAW, Answer, Search
 from cardlab.screens.table.layout import Story
@@ -87,8 +87,8 @@ class RummageLayout(GameLayout[Search]):
         first = next((seat for seat in seats if self.now.hands[seat]), None)
         asks = [self._ask_button(seat, first=seat == first) for seat in seats]
         return [
-            el(".cl-rummage-choices", group, role="group", aria_label=label, data_arrows=True)
-            for group, label in ((kinds, "What to ask for"), (asks, "Whom to ask"))
+            group(".cl-rummage-choices", "What to ask for", kinds),
+            group(".cl-rummage-choices", "Whom to ask", asks),
         ]
 
     def reminder(self) -> Child:

@@ -6,7 +6,7 @@ from cardlab.cards import Card, Hidden
 from cardlab.cards.art.bears import bear_back, bear_face
 from cardlab.cards.standard import SUITS
 from cardlab.engine import Move, Pile, Trick
-from cardlab.games._layouts import GameLayout
+from cardlab.games._layouts import GameLayout, note
 from cardlab.games.short_zoot_suit import rules
 from cardlab.games.short_zoot_suit.rules import DRAW, DRAWING, PASS, STASHING, NightOut
 from cardlab.screens.table.layout import Story
@@ -84,13 +84,10 @@ class ShortZootSuitLayout(GameLayout[NightOut]):
         return el("span")  # keeps the row's height
 
     def reminder(self) -> Child:
+        score = "1 a trick, plus 3 for each trick paired with a short, or 5 if they are equal."
         notes = [
-            el("p", el("b", "Short: "), "a card that you play when you cannot follow suit."),
-            el(
-                "p",
-                el("b", "Score: "),
-                "1 a trick, plus 3 for each trick paired with a short, or 5 if they are equal.",
-            ),
+            note("Short: ", "a card that you play when you cannot follow suit."),
+            note("Score: ", score),
         ]
         if self.view.seat is not None and not self.view.over:
             tricks, shorts = tally = self.now.tally(self.view.seat)
@@ -98,8 +95,7 @@ class ShortZootSuitLayout(GameLayout[NightOut]):
                 f"Another trick would make it {rules.RoundScore(tricks + 1, shorts).points}, "
                 f"and another short {rules.RoundScore(tricks, shorts + 1).points}."
             )
-            ahead = el("span.cl-zoot-outlook", outlook)
-            notes.append(el("p", el("b", f"Yours now: {_sum(tally)}. "), ahead))
+            notes.append(note(f"Yours now: {_sum(tally)}. ", el("span.cl-zoot-outlook", outlook)))
         return el(".cl-scoring", notes)
 
     def tell(self, before: NightOut, seat: int, move: Move) -> Story:
@@ -165,22 +161,19 @@ class ShortZootSuitLayout(GameLayout[NightOut]):
 
     def _trick(self, trick: Trick, size: str = "") -> Node:
         """A place for each seat, starting with the viewer's."""
-        players, spots = self.game.players, []
-        for step in range(players):
-            seat = ((self.view.seat or 0) + step) % players
-            turn, shown = (seat - trick.leader) % players, None
-            if turn < len(trick.cards):
-                card = trick.cards[turn]
+        played, spots = self._by_seat(trick), []
+        for step in range(self.game.players):
+            seat, shown = ((self.view.seat or 0) + step) % self.game.players, None
+            if card := played.get(seat):
                 short = card.suit != trick.cards[0].suit
-                badge = "Short" if short else "" if turn else "Led"
+                badge = "Short" if short else "Led" if seat == trick.leader else ""
                 taker = seat if short else trick.winner
                 shown = self.card(card, badge=badge, goes_to=f"seat-{taker}")
             spots.append(spot(shown, self.name(seat), winner=seat == trick.winner, size=size))
         return el(".cl-zoot-trick", row(spots))
 
     def _trick_told(self, trick: Trick) -> tuple[str, str]:
-        players, suit = self.game.players, trick.cards[0].suit
-        by_seat = {seat % players: card for seat, card in enumerate(trick.cards, trick.leader)}
+        by_seat, suit = self._by_seat(trick), trick.cards[0].suit
         winner = trick.winner or 0
         why = f"{by_seat[winner].label} was the highest in the suit led."
         if short := [seat for seat, card in by_seat.items() if card.suit != suit]:

@@ -17,7 +17,7 @@ ROUND = Stacked(
     *("QH ...", "10H ...", "3S ..."),  # the three stashes
     rounds=1,
 )
-WhoWins = partial(predict, choices=who(3), answer=trick_winner, hint=TRICK)
+WhoWins = partial(who(3, trick_winner), hint=TRICK)
 
 
 def stash(cards: str) -> list[str]:
@@ -41,7 +41,7 @@ def who_wins(at: Moment) -> Ask | None:
     if len(trick) != 2 or len({card.suit for card in trick + at.move.cards}) == 1:
         return None
     text = "This card is about to finish the trick. Who will win it?"
-    return WhoWins(title="Who wins?", text=text, plays=[at.move])
+    return WhoWins(text=text, plays=[at.move])
 
 
 def what_score(at: Moment) -> Ask | None:
@@ -125,7 +125,7 @@ WALKTHROUGH = Walkthrough(
             praise="A short and a trick make a pair, worth 3 extra points. "
             "So 2 tricks and 1 pair would score 2 + 3 = 5.",
         ),
-        Ask(
+        WhatScore(
             title="Pair tricks with shorts",
             text="Each trick scores 1. Each pair, one trick with one short, scores 3 more. You "
             "now have 3 tricks and 1 short, and this card will be your second short. What would "
@@ -133,7 +133,6 @@ WALKTHROUGH = Walkthrough(
             setup=tricks("7C 6C QC", "AD JS 9D", "7H"),
             shows=["3D"],
             then=["3D", "9H"],
-            answer=points,
             expect=9,
             hint="Give each short a trick of its own, and count those pairs at 3 each. "
             "Then add 1 for every trick, paired or not.",

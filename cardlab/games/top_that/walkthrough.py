@@ -1,11 +1,10 @@
 from cardlab.cards import CUBE
 from cardlab.games.top_that.rules import DRAW
 from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
-from cardlab.screens.tutorial.checks import Moment, from_play, predict, which_are_legal, why_not
+from cardlab.screens.tutorial.checks import Moment, from_play, pick_legal, predict, which_are_legal
 from cardlab.screens.tutorial.walkthrough import anything
 
 VOTE = "Take Number, Suit and Republic one at a time. Your card needs more wins than losses."
-CONTENDERS = CUBE.cards("Q1P K3S J3R")
 PLAYABLE = which_are_legal("Pick each of these that you may play now, then press Check.")
 
 
@@ -70,15 +69,14 @@ WALKTHROUGH = Walkthrough(
             then=["J2R"],
             praise="With orders that go round, no card is safe.",
         ),
-        Ask(
+        pick_legal(
             title="Three orders vote",
             text="Number, Suit and Republic each get a vote. A card wins if it gets more votes "
             "than the other. Pick each of these that beats the Jack 2 of Rock, then press Check.",
             look_at=["J2R"],
-            choices=CONTENDERS,
-            answer=lambda now, _: {c for c in CONTENDERS if now.view(0).why_not(c.name) is None},
+            choices=CUBE.cards("Q1P K3S J3R"),
             expect={CUBE.card("Q1P"), CUBE.card("J3R")},
-            hint=why_not(f"Another card beats it too. {VOTE}"),
+            missed=f"Another card beats it too. {VOTE}",
             praise="The Queen wins two votes to one. The Jack wins on number alone: an order "
             "that ties does not vote.",
         ),

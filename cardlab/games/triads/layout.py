@@ -44,9 +44,6 @@ class TriadsLayout(GameLayout[Showdown]):
         by_suit = sorted(self.view.hand, key=lambda card: list(SUIT_NAMES).index(card.suit))
         return fan([self.card(card, move=card.name) for card in by_suit], "Your hand")
 
-    def controls(self) -> Child:
-        return None
-
     def reminder(self) -> Child:
         suits = [card.suit for card in self.now.played]
         gone = listed(f"{suits.count(suit)} {name}" for suit, name in SUIT_NAMES.items())

@@ -38,7 +38,6 @@ def who_wins(at: Moment) -> Ask | None:
     if not at.after.over or not at.after.winners:
         return None
     return WhoWins(
-        title="Who wins?",
         text="These are the last cards: yours, then Computer 2’s, then Computer 3’s. Add this "
         "trick to the scores, and pick everyone who wins the game.",
         shows=at.after.position.played[-3:],
@@ -48,7 +47,7 @@ def who_wins(at: Moment) -> Ask | None:
 
 
 WhatPoints = partial(predict, choices=POINTS, answer=gain)
-WhoWins = partial(Ask, choices=who(3), answer=winners)
+WhoWins = who(3, winners)
 
 WALKTHROUGH = Walkthrough(
     "triads",
@@ -141,8 +140,7 @@ WALKTHROUGH = Walkthrough(
             text="The game ends after nine tricks. You laid Rock, Computer 2 is laying Paper, and "
             "Computer 3 is laying Rock. Add this trick to the scores, and pick everyone who wins.",
             setup=["K2R", "Q2S", "K2S", "J3R"],
-            shows=["K1P", "Q3R"],
-            then=["K1P", "Q3R"],
+            plays=["K1P", "Q3R"],
             expect={0, 1, 2},
             hint=f"Paper beats each Rock, for 2 points a card. {ABOVE_ZERO}",
             praise="You do not need the top score. One, two or three can win, or nobody.",

@@ -7,11 +7,9 @@ from cardlab.games._spelling import GIVE_UP, capital, cards_used, letters_of, ma
 from cardlab.games.words.rules import Spelling
 from cardlab.screens import Ask, Choice, Do, Opening, Stacked, Walkthrough
 from cardlab.screens.tutorial import checks
-from cardlab.screens.tutorial.checks import AnyState, Moment, from_opening, who, why_not, winner
+from cardlab.screens.tutorial.checks import AnyState, Moment, from_opening, pick_legal, who, winner
 
-WHO = who(2, nobody="Nobody")
 EVERYDAY = 10  # the size of the commonest words
-TRIES = ("letters", "result", "stole", "sultry", "rustle")
 
 
 def spelled(before: AnyState, after: AnyState) -> bool:
@@ -61,6 +59,7 @@ def how_many_free(at: Moment) -> Ask | None:
 
 
 Spell = partial(Do, accept=spelled)
+WhoWins = who(2, winner, nobody="Nobody")
 
 may_play = checks.which_are_legal("Pick every answer that your four cards allow.", near_misses)
 
@@ -95,15 +94,13 @@ WALKTHROUGH = Walkthrough(
             mistakes=["best", "baskets"],
             praise="Your cards gave the consonants, and the vowels came free.",
         ),
-        Ask(
+        pick_legal(
             title="Consonants are not free",
             text="Every consonant needs its own card, so a double T would need two. Y counts as a "
             "consonant. You must still use all four cards. Pick every word that you could play.",
             deal=Stacked("R S L T  H N D B ..."),
-            choices=TRIES,
-            answer=lambda now, _: {word for word in TRIES if not now.view(0).why_not(word)},
+            choices=["letters", "result", "stole", "sultry", "rustle"],
             expect={"result", "rustle"},
-            hint=why_not(),
             praise="Cover up the vowels, and what is left must be just your consonants.",
         ),
         Spell(
@@ -159,14 +156,12 @@ WALKTHROUGH = Walkthrough(
             then=["hands"],
             praise="Try two words and plenty of vowels before you give up for real.",
         ),
-        Ask(
+        WhoWins(
             title="When both are stuck",
             text="Giving up loses only if the other player spells their hand. Suppose that you "
             "give up here, and then Computer gives up too. Who wins?",
             deal=Stacked("Q X W V  J Z K F ..."),
             then=["give up", "give up"],
-            choices=WHO,
-            answer=winner,
             expect=None,
             hint="To win, a player has to spell their own hand.",
             praise="It is also a draw if you both get through all nine hands.",

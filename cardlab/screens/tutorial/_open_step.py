@@ -11,9 +11,10 @@ from cardlab.screens.table.features import Features
 from cardlab.screens.table.layout import Layout
 from cardlab.screens.table.session import Script, Session
 from cardlab.screens.table.table import Table
-from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Choice, Do
+from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Choice, Do, as_choice
 from cardlab.text.refusal import Refusal
-from cardlab.ui.nodes import Child, Node, button, el, loosened, picture
+from cardlab.ui.controls import submit
+from cardlab.ui.nodes import Node, button, el, loosened, picture
 
 GIVE_UP = "give up"  # in a game that has this move, making it asks for a clue
 _NOT_A_MOVE = "This is a question, not a move. Give your answer here, in this box."
@@ -36,10 +37,10 @@ class OpenStep:
         self.right = False
         self.slips = 0
         self._said = ""
-        self._picked: list[Any] = []
+        self._picked: set[Any] = set()
         if isinstance(step, Ask):
             self.answer = step.answer(state, state and played(state, step.then))
-            self.choices = [_as_choice(each) for each in step.choices]
+            self.choices = [as_choice(each) for each in step.choices]
             self._script.why_not_now = _NOT_A_MOVE
         else:
             self._moves_left = list(step.moves)
@@ -122,10 +123,7 @@ class OpenStep:
 
     def _toggle(self, value: Any) -> None:
         self._said = ""
-        if value in self._picked:
-            self._picked.remove(value)
-        else:
-            self._picked.append(value)
+        self._picked ^= {value}
 
     def _typed(self, fields: dict[str, str]) -> None:
         try:
@@ -151,7 +149,7 @@ class OpenStep:
             )
             if not self.right
             else el("p", el("b", "✓ Right. "), self.finished and step.praise, key="praise"),
-            isinstance(step, Ask) and not self.finished and self._question(step),
+            isinstance(step, Ask) and not self.right and self._question(step),
             said and el("p.cl-refusal", said, key=f"said {said}"),
             self.finished and onward,
             key="coach",
@@ -168,9 +166,7 @@ class OpenStep:
                 node.attributes["aria-description"] = "Look at this"
         return drawing
 
-    def _question(self, step: Ask) -> Child:
-        if self.right:
-            return None
+    def _question(self, step: Ask) -> Node:
         several = isinstance(self.answer, set)
         if not self.choices:
             box = el(
@@ -181,15 +177,13 @@ class OpenStep:
                 autocomplete="off",
                 aria_label="Your answer",
             )
-            check = el("button.cl-button.cl-main", "Check", type="submit")
-            answers = el(
-                "form.cl-answers", box, check, key=f"answer {step.text}", on_submit=self._typed
-            )
+            key = f"answer {step.text}"
+            answers = el("form.cl-answers", box, submit("Check"), key=key, on_submit=self._typed)
         else:
             answers = el(
                 ".cl-answers",
                 [self._choice(choice, several) for choice in self.choices],
-                several and button("Check", lambda: self._mark(set(self._picked)), main=True),
+                several and button("Check", lambda: self._mark(self._picked), main=True),
                 role="group",
                 aria_label="Pick all that fit, then check" if several else "Choose one",
                 data_arrows=True,
@@ -242,9 +236,3 @@ class OpenStep:
             if isinstance(child, Node):
                 own = node.children[place] = loosened(child)  # other tables may share it
                 yield from self.pointed_at(own, names)
-
-
-def _as_choice(given: Choice | Card | str) -> Choice:
-    if isinstance(given, Card):
-        return Choice(given.label, given, (given,))
-    return given if isinstance(given, Choice) else Choice(given, given)

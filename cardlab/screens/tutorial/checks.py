@@ -7,9 +7,10 @@ from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
 from cardlab.bots import bot
+from cardlab.cards import Card
 from cardlab.engine import Move, View, pick, shuffled
 from cardlab.screens.table.seats import PERSON, filled, names
-from cardlab.screens.tutorial.walkthrough import AnyGame, Ask, Check, Choice, Stacked
+from cardlab.screens.tutorial.walkthrough import AnyGame, Ask, Check, Choice, Stacked, as_choice
 from cardlab.screens.tutorial.walkthrough import AnyState as AnyState
 from cardlab.text.refusal import Refusal
 
@@ -77,26 +78,30 @@ def which_are_legal(
         sure = [pick(legal, rng), pick(illegal, rng)]
         rest = shuffled([each for each in offered if each not in sure], rng)
         shown = [each for each in offered if each in (*sure, *rest[: _MOST_CHOICES - 2])]
-        return Ask(
-            title="What is allowed?",
-            praise=view.why_not(sure[1].value) or "",
-            text=text,
-            choices=shown,
-            answer=lambda *_: {each.value for each in shown if each in legal},
-            hint=why_not(),
-        )
+        praise = view.why_not(sure[1].value) or ""
+        return pick_legal(shown, title="What is allowed?", text=text, praise=praise)
 
     return make
 
 
-def predict(plays: Sequence[str], **step: Any) -> Ask:
-    """A question about cards that are about to be played. It shows them, and then plays them."""
-    return Ask(shows=plays, then=plays, **step)
+def predict(plays: Sequence[str] = (), **step: Any) -> Ask:
+    """A question that shows any cards that are about to be played, and then plays them."""
+    return Ask(**{"shows": plays, "then": plays, **step})
 
 
-def why_not(missed: str = "There is another that is allowed.") -> Callable[[AnyState, Any], str]:
-    """A hint: the rule against a move that was picked, or else that a legal one was `missed`."""
-    return lambda state, move: state.view(0).why_not(move) or missed
+def pick_legal(
+    choices: Sequence[Choice | Card | str],
+    missed: str = "There is another that is allowed.",
+    **step: Any,
+) -> Ask:
+    """Pick each legal move. A wrong pick is told its rule, and too few that one was `missed`."""
+    moves = [as_choice(each).value for each in choices]
+    return Ask(
+        choices=choices,
+        answer=lambda now, _: {move for move in moves if not now.view(0).why_not(move)},
+        hint=lambda now, move: now.view(0).why_not(move) or missed,
+        **step,
+    )
 
 
 def winner(before: AnyState, after: AnyState) -> int | None:
@@ -109,10 +114,11 @@ def trick_winner(before: AnyState, after: AnyState) -> Any:
     return after.position.last.winner
 
 
-def who(players: int, nobody: str = "") -> list[Choice]:
-    """Each seat as a choice, whose value is its number. `nobody` adds one whose value is None."""
+def who(players: int, answer: Callable[..., Any], nobody: str = "") -> Callable[..., Ask]:
+    """Makes questions whose answer is a seat's number, or None for the choice named `nobody`."""
     seats = [Choice(name, seat) for seat, name in enumerate(seat_names(players))]
-    return [*seats, Choice(nobody, None)] if nobody else seats
+    choices = [*seats, Choice(nobody, None)] if nobody else seats
+    return partial(predict, title="Who wins?", choices=choices, answer=answer)
 
 
 def seat_names(players: int) -> tuple[str, ...]:

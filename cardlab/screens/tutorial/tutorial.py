@@ -88,19 +88,15 @@ class Tutorial(Screen):
                     self._game.restore(kept["game"])
             if kept["place"] not in places:
                 self.go(min(set(range(len(places))) - set(self._done)))
-            elif not self._go_back_to(places.index(kept["place"]), kept["shown"]):
+                return
+            self.go(places.index(kept["place"]))
+            try:
+                if self.attempt:
+                    self.attempt.replay(kept["shown"])
+                elif self.table and kept["shown"]:
+                    self.table.restore(kept["shown"])
+            except ValueError:  # the moves that were made there do not fit
                 self.go(self.place)
-
-    def _go_back_to(self, place: int, shown: Any) -> bool:
-        """False if the moves that were made there no longer fit."""
-        self.go(place)
-        with suppress(ValueError):
-            if self.attempt:
-                self.attempt.replay(shown)
-            elif self.table and shown:
-                self.table.restore(shown)
-            return True
-        return False
 
     def progress(self) -> tuple[int, int]:
         """Reaching the real game finishes it, whatever was skipped, and nothing else does."""

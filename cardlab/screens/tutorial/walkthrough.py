@@ -34,6 +34,12 @@ class Choice(NamedTuple):
     cards: tuple[Card, ...] = ()
 
 
+def as_choice(given: Choice | Card | str) -> Choice:
+    if isinstance(given, Card):
+        return Choice(given.label, given, (given,))
+    return given if isinstance(given, Choice) else Choice(given, given)
+
+
 @dataclass(frozen=True, kw_only=True)
 class TutorialStep:
     title: str

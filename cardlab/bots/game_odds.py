@@ -48,7 +48,6 @@ class BotGame(Process):
     go = ("Play", "game", "games")
 
     def __init__(self, game: Game[Any], players: list[str | Bot]) -> None:
-        super().__init__()
         self.game, self._players = game, players
 
     def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: Enumeration) -> Ways:

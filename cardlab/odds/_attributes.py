@@ -6,11 +6,9 @@ from typing import Any
 from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card, Deck
 from cardlab.cards.plain import Whole
 from cardlab.cards.standard import SPOKEN_RANKS, SUITS
-from cardlab.odds.dice import Die
 from cardlab.odds.functions import answers
 from cardlab.odds.measures import Part
-from cardlab.odds.quantity import kind_of
-from cardlab.odds.values import as_value
+from cardlab.odds.values import as_value, kind_of
 from cardlab.odds.wording import as_code, function_name
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed, unknown
@@ -26,14 +24,9 @@ class UnknownAttribute(Refusal, AttributeError):
     """An attribute that the cards lack, whether it was named in quotes or after a dot."""
 
 
-def die_of(part: Part) -> Die | None:
-    return deck if isinstance(deck := part.source.deck, Die) else None
-
-
 def check_outcome(part: Part, value: Any) -> None:
     """Refuse what is surely a slip, because it would silently never come up."""
-    die = die_of(part)
-    if die is None or value in die.written:
+    if (die := part.die) is None or value in die.written:
         return
     if isinstance(value, str) or kind_of(die.written) == "text":
         outcomes = listed(map(as_code, list(dict.fromkeys(die.written))[:13]))
@@ -44,8 +37,8 @@ def keys_of(part: Part, attribute: Attribute) -> list[Any]:
     if callable(attribute):
         keys = answers(attribute, part.source.deck.outcomes)
         return [int(key) if isinstance(key, Whole) else key for key in keys]
-    if (die := die_of(part)) and attribute in ("name", "number"):
-        return die.outcomes
+    if part.die and attribute in ("name", "number"):
+        return part.die.outcomes
     deck = part.entries
     if not isinstance(attribute, str):
         raise TypeError(f'Name one attribute in quotes, such as "suit", not {attribute!r}.')
@@ -82,6 +75,6 @@ def name_of(attribute: Callable[..., Any] | str) -> str:
 
 
 def code_name(part: Part) -> str:
-    if die_of(part) and len(part.source.sizes) > 1:
+    if part.die and len(part.source.sizes) > 1:
         return f"{part.name.split()[-1 if part.name.startswith('the ') else 0]}{part.place + 1}"
     return part.name.removeprefix("the ").replace(" ", "")

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from os import PathLike
-from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -36,6 +35,7 @@ class Distribution(Mapping[Any, Exact]):
     """A mapping from each possible value to its probability, in order of value."""
 
     def __init__(self, deals: Mapping[Any, int], of: Quantity, given: Quantity | None) -> None:
+        self._moments: dict[int, Fraction] = {}  # of an endless wait
         if Tail in map(type, deals):
             self._moments = {power: moment(deals, power, of) for power in (1, 2)}
             deals = _closed(deals)
@@ -48,11 +48,8 @@ class Distribution(Mapping[Any, Exact]):
 
     def __getitem__(self, value: Any) -> Exact:
         if value not in self._deals:  # "Red" finds the card of that name, and 0.1 one tenth
-            named = (
-                v
-                for v in self
-                if isinstance(v, Card | CardName | MoreThan) and value in (str(v), v)
-            )
+            things = (v for v in self if isinstance(v, Card | CardName | MoreThan))
+            named = (v for v in things if value in (str(v), v))
             value = next(named, value) if isinstance(value, str | Card) else as_value(value)
         return Exact(self._deals[value], self._total)
 
@@ -69,9 +66,6 @@ class Distribution(Mapping[Any, Exact]):
     @property
     def variance(self) -> Exact:
         return Exact(self._moment(2) - self._moment(1) ** 2)
-
-    _caveat = ""
-    _moments: Mapping[int, Fraction] = MappingProxyType({})  # of an endless wait
 
     def _moment(self, power: int) -> Fraction:
         return self._moments[power] if self._moments else moment(self._deals, power, self._of)

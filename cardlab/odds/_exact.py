@@ -1,6 +1,5 @@
 """Exact answers."""
 
-import operator
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from fractions import Fraction
@@ -70,10 +69,8 @@ def E(quantity: Quantity, given: Quantity | None = None) -> Exact:  # noqa: N802
 
 
 def _mean(quantity: Quantity, given: Quantity | None, budget: Budget | None = None) -> Fraction:
-    if isinstance(quantity, Sum) and given is None:  # each card is as likely to be any of them
-        deck = quantity._part.source.deck
-        total = sum(map(operator.mul, quantity._keys, deck.copies))
-        return Fraction(total * quantity._part.size, deck.size)
+    if isinstance(quantity, Sum) and given is None:
+        return quantity._mean_key() * quantity._part.size
     return moment(_to_average(quantity, given, budget), 1, quantity)
 
 

@@ -13,7 +13,7 @@ from cardlab.odds.counting import count
 from cardlab.odds.functions import Function, alike
 from cardlab.odds.groups import TooLarge
 from cardlab.odds.measures import Measure
-from cardlab.odds.quantity import Collected, Constant, Quantity, as_quantity, walk
+from cardlab.odds.quantity import Collected, Constant, Quantity, as_quantity, next_number, walk
 from cardlab.odds.simulation import Simulation
 from cardlab.odds.tails import EndlessError, Unsettled
 from cardlab.odds.values import COLLECTIONS, as_value, for_function
@@ -32,6 +32,12 @@ class StepFunction(Function):
 
     def _returned(self, result: Any) -> Quantity:
         return as_quantity(result)
+
+    def follow(self, value: Any) -> tuple[Quantity, list[Quantity]]:
+        """What it gives, and the parts of it that were made elsewhere and keep their outcomes."""
+        before = next_number()
+        quantity = self(value)
+        return quantity, _made_before(before, quantity)
 
     def agree(self, a: Any, b: Any) -> bool:
         return alike(_outline(a, {}), _outline(b, {}))
@@ -86,9 +92,24 @@ def _outline(quantity: Quantity, known: dict[int, Any]) -> Any:
         elif isinstance(each, Measure):
             outline = (type(each), each._part.size, *each._keys, *each._part.source.deck.copies)
         else:
-            outline = (
-                each._kind,
-                hash(tuple(inputs)),
-            )  # flat, as a long sum is too deep to compare
+            outline = each._kind, hash(tuple(inputs))  # flat, as a long sum is too deep to compare
         found[id(each)] = outline
     return found[id(quantity)]
+
+
+def _made_before(number: int, quantity: Quantity) -> list[Quantity]:
+    """The parts of a quantity that were settled before a function was called to make it."""
+    found: list[Quantity] = []
+    seen, stack = {id(quantity)}, [quantity]
+    while stack:
+        each = stack.pop()
+        if isinstance(each, Constant):
+            continue
+        if (each._part.source.number if isinstance(each, Measure) else each._number) < number:
+            found.append(each)
+            continue
+        for source in each._inputs:
+            if id(source) not in seen:
+                seen.add(id(source))
+                stack.append(source)
+    return found

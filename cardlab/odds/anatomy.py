@@ -4,11 +4,12 @@ import operator
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import product
 from typing import Any, NamedTuple
 
 from cardlab.odds.arithmetic import divide, same
-from cardlab.odds.counting import Enumeration, shuffle_of
-from cardlab.odds.dice import Die
+from cardlab.odds.counting import Enumeration, by_shuffle, shuffle_of
+from cardlab.odds.groups import Grouped
 from cardlab.odds.measures import Measure, Part
 from cardlab.odds.process import ProcessResult
 from cardlab.odds.quantity import Constant, Operation, Quantity, walk
@@ -29,11 +30,12 @@ class Go(NamedTuple):
 
 
 DEAL, TRY, RUN = Go("Deal", "deal", "deals"), Go("Try", "try", "tries"), Go("Run", "run", "runs")
+DRAW = Go("Draw", "draw", "draws")
 _GOES = {
     "die": Go("Roll", "roll", "rolls"),
     "coin": Go("Toss", "toss", "tosses"),
     "spinner": Go("Spin", "spin", "spins"),
-    "bag": Go("Draw", "draw", "draws"),
+    "bag": DRAW,
 }
 
 
@@ -45,16 +47,13 @@ def go_of(roots: Iterable[Quantity]) -> Go:
 
 
 def go_with(part: Part) -> Go:
-    deck = part.source.deck
-    return _GOES.get(deck.shape, TRY) if isinstance(deck, Die) else DEAL
+    return _GOES.get(part.die.shape, TRY) if part.die else DEAL
 
 
 def piece_of(part: Part) -> str:
     """What one of a hand is called."""
-    deck = part.source.deck
-    if not isinstance(deck, Die):
-        return "card"
-    return deck.shape if deck.shape in ("die", "coin") else go_with(part).one
+    shape = part.die.shape if part.die else "card"
+    return shape if shape in ("card", "die", "coin") else go_with(part).one
 
 
 def parts_in(roots: Iterable[Quantity]) -> list[Part]:
@@ -63,14 +62,19 @@ def parts_in(roots: Iterable[Quantity]) -> list[Part]:
     return sorted(parts, key=lambda part: (part.source.number, part.place))
 
 
+def shuffles_in(roots: Sequence[Quantity]) -> list[Grouped]:
+    """Its shuffles and rolls, in the order that they were made."""
+    measures = by_shuffle(walk(roots))
+    return [Grouped(measures[each]) for each in dict.fromkeys(map(shuffle_of, parts_in(roots)))]
+
+
 def has_stages(roots: Iterable[Quantity]) -> bool:
     return any(isinstance(each, ProcessResult) for each in walk(roots))
 
 
 def is_weighted(part: Part) -> bool:
     """Whether it is given by its chances, and so has no equally likely outcomes to count."""
-    deck = part.source.deck
-    return isinstance(deck, Die) and (deck.shape == "chance" or deck.size > len(deck.outcomes))
+    return (die := part.die) is not None and (die.shape == "chance" or die.size > len(die.outcomes))
 
 
 def equally_likely(roots: Sequence[Quantity]) -> bool:
@@ -94,9 +98,9 @@ def subject_of(question: Quantity) -> Quantity | None:
     return found
 
 
-def sources_of(quantity: Quantity) -> set[Hashable]:
-    """The shuffles, rolls and waits behind it. Quantities that share none are independent."""
-    steps = walk([quantity])
+def sources_of(*roots: Quantity) -> set[Hashable]:
+    """The shuffles, rolls and waits behind them. Quantities that share none are independent."""
+    steps = walk(roots)
     sources = {shuffle_of(each._part) for each in steps if isinstance(each, Measure)}
     return sources | {each._process for each in steps if isinstance(each, ProcessResult)}
 
@@ -169,10 +173,8 @@ class Pair(NamedTuple):
     def cells(self) -> Iterator[tuple[int, int]]:
         """Each pair of places that can come up. All are equally likely."""
         kept_out = self.down.source is self.across.source and not self.down.source.replace
-        for row in range(len(self.down.entries)):
-            for column in range(len(self.across.entries)):
-                if not (kept_out and row == column):
-                    yield row, column
+        every = product(range(len(self.down.entries)), range(len(self.across.entries)))
+        return ((row, column) for row, column in every if not (kept_out and row == column))
 
     def values(self, wanted: Sequence[Quantity], cell: tuple[int, int]) -> list[Any]:
         if self.down is self.across:

@@ -16,8 +16,7 @@ from cardlab.cards import Card, Deck
 from cardlab.cards.card import PlainCard
 from cardlab.cards.plain import CardName, plain_value
 from cardlab.odds.columns import Codes, code_type
-from cardlab.odds.quantity import Kind, kind_of
-from cardlab.odds.values import as_value, holds_quantities
+from cardlab.odds.values import Kind, as_value, holds_quantities, kind_of
 from cardlab.text import limits
 from cardlab.text.refusal import Refusal
 

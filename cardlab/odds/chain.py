@@ -6,15 +6,14 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
 from math import inf, lcm
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from cardlab.odds._steps import StepFunction
 from cardlab.odds.checks import defined
 from cardlab.odds.counting import Enumeration
 from cardlab.odds.functions import Function
 from cardlab.odds.groups import Budget, TooLarge
-from cardlab.odds.process import made_before
-from cardlab.odds.quantity import Quantity, next_number
+from cardlab.odds.quantity import Quantity
 from cardlab.odds.tails import EndlessError, LookFurtherError, Rest, Tail, Unsettled
 from cardlab.odds.values import Ways, chances_of
 from cardlab.text.numbers import in_order, is_number, shown
@@ -57,9 +56,8 @@ class Chain:
         return self._stops[state]
 
     def step(self, state: Hashable) -> Quantity:
-        before = next_number()
-        quantity: Quantity = self._step(state)
-        if outside := made_before(before, quantity):
+        quantity, outside = self._step.follow(state)
+        if outside:
             raise Refusal(
                 f"The step uses {outside[0]}, which was made outside it and would be the same "
                 "every time. To have it fresh, roll inside the function: "
@@ -191,13 +189,6 @@ class Chain:
         return tally
 
 
-class _Removed(NamedTuple):
-    state: Hashable
-    leaving: Fraction  # the chance of not coming straight back
-    out: Amounts
-    into: Amounts
-
-
 class Visits:
     """How often a chain visits each state on average, solved in fractions.
 
@@ -217,7 +208,19 @@ class Visits:
                     out[state][after], into[after][state] = chance, None
                 else:
                     self.ends[after][state] = chance
-        self._removed = [_remove(state, out, into, budget) for state in reversed(list(moves))]
+        # Each state, its chance of not coming straight back, and its arrows out and in.
+        self._removed: list[tuple[Hashable, Fraction, Amounts, Amounts]] = []
+        for state in reversed(list(moves)):
+            onward = out.pop(state)
+            leaving = 1 - onward.pop(state, Fraction(0))
+            arrows = {before: out[before].pop(state) for before in into.pop(state) if before in out}
+            for before, chance in arrows.items():
+                share, row = chance / leaving, out[before]
+                _spend(budget, 1 + len(onward), share)
+                for after, p in onward.items():
+                    row[after] = row[after] + share * p if after in row else share * p
+                    into[after][before] = None
+            self._removed.append((state, leaving, onward, arrows))
         self._sums: list[Amounts] = []
         self._last: Amounts = {start: Fraction(1)}
 
@@ -243,24 +246,6 @@ class Visits:
         for state, leaving, _, into in reversed(self._removed):
             visits[state] = (arriving[state] + _dot(into, visits, budget)) / leaving
         return visits
-
-
-def _remove(
-    state: Hashable,
-    out: dict[Hashable, Amounts],
-    into: dict[Hashable, dict[Hashable, None]],
-    budget: Budget,
-) -> _Removed:
-    onward = out.pop(state)
-    leaving = 1 - onward.pop(state, Fraction(0))
-    arrows = {before: out[before].pop(state) for before in into.pop(state) if before in out}
-    for before, chance in arrows.items():
-        share, row = chance / leaving, out[before]
-        _spend(budget, 1 + len(onward), share)
-        for after, next_chance in onward.items():
-            row[after] = row[after] + share * next_chance if after in row else share * next_chance
-            into[after][before] = None
-    return _Removed(state, leaving, onward, arrows)
 
 
 def _dot(chances: Amounts, visits: Amounts, budget: Budget) -> Fraction:

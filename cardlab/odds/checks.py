@@ -38,7 +38,7 @@ def holds(values: list[Any], event: Quantity) -> list[bool]:
     """The values of something that must be an event."""
     defined(values, event)
     if event._kind != "event" and not all(isinstance(value, bool) for value in values):
-        code = event._text.code if event._text.bare else f"({event._text.code})"
+        code = event._text.bracketed.code
         example = next(value for value in values if not isinstance(value, bool))
         raise TypeError(
             f"{event._text.code} is not an event, because it is not true or false. Compare it "

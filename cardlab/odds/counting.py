@@ -23,12 +23,8 @@ from cardlab.odds.values import Ways
 _NEW_TABLE = 300  # what starting a table costs, in cells
 
 
-def shuffles_in(quantities: Iterable[Quantity]) -> dict[Hashable, Grouped]:
-    """A question's measures, by shuffle. Hands dealt with replacement are separate shuffles."""
-    return {shuffle: Grouped(measures) for shuffle, measures in _by_shuffle(quantities).items()}
-
-
-def _by_shuffle(quantities: Iterable[Quantity]) -> dict[Hashable, list[Measure]]:
+def by_shuffle(quantities: Iterable[Quantity]) -> dict[Hashable, list[Measure]]:
+    """The measures among these. Hands dealt with replacement are separate shuffles."""
     found = defaultdict(list)
     for each in quantities:
         if isinstance(each, Measure):
@@ -91,13 +87,13 @@ class Enumeration:
 
     def counted(self) -> Ways:
         """Bring in whatever is not known yet, and add up."""
-        by_shuffle = _by_shuffle(each for each in self._measures if id(each) not in self._known)
+        to_deal = by_shuffle(each for each in self._measures if id(each) not in self._known)
         grouped: dict[Hashable, Grouped] = {}
         for each in self._steps:
             if isinstance(each, ProcessResult) and id(each) not in self._known:
                 self._run(each._process)
             elif isinstance(each, Measure) and id(each) not in self._known:
-                measures = by_shuffle[shuffle := shuffle_of(each._part)]
+                measures = to_deal[shuffle := shuffle_of(each._part)]
                 listed = any(isinstance(measure, Applied) for measure in measures)
                 if len(measures) == 1 and not listed:
                     self.join(measures, alone(each, self.budget))

@@ -139,10 +139,6 @@ def _made(shape: Shape, given: Any, example: str) -> Die:
             else "Change them so that they do. A third is 1/3, which 0.33 is not."
         )
         raise Refusal(f"The chances must add up to 1, but these add up to {shown(total)}. {advice}")
-    return weighted(shape, outcomes, chances)
-
-
-def weighted(shape: Shape, outcomes: list[Any], chances: list[Fraction]) -> Die:
     size = lcm(*(each.denominator for each in chances))
     return Die(shape, outcomes, [each.numerator * (size // each.denominator) for each in chances])
 

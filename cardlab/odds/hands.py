@@ -4,15 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from typing import Any, NoReturn, overload
 
 from cardlab.cards import STANDARD, Card, Deck
-from cardlab.odds._attributes import (
-    Attribute,
-    check_outcome,
-    code_name,
-    die_of,
-    keys_of,
-    name_of,
-    noun_for,
-)
+from cardlab.odds._attributes import Attribute, check_outcome, code_name, keys_of, name_of, noun_for
 from cardlab.odds.applied import Applied
 from cardlab.odds.bag import Cards, whole_number
 from cardlab.odds.dice import Die, as_bag, is_chances
@@ -32,9 +24,9 @@ from cardlab.odds.measures import (
     check_value,
 )
 from cardlab.odds.one_card import RandomCard
-from cardlab.odds.quantity import Kind, Quantity, as_quantity, kind_of
+from cardlab.odds.quantity import Quantity, as_quantity
 from cardlab.odds.summaries import LongestRun, Median
-from cardlab.odds.values import as_value, holds_quantities
+from cardlab.odds.values import Kind, as_value, holds_quantities, kind_of
 from cardlab.odds.wording import ORDINALS, Text, as_code, function_name
 from cardlab.text import limits
 from cardlab.text.numbers import shown
@@ -75,7 +67,7 @@ class RandomHand:
         if kind_of(keys_of(self._part, attribute)) not in ("number", "event"):
             what = f"{name_of(attribute)} is not a number on every card"
             raise TypeError(
-                f"{'Not every outcome is a number' if die_of(self._part) else what}, so it "
+                f"{'Not every outcome is a number' if self._part.die else what}, so it "
                 f"cannot {to}. Use count, distinct or pattern."
             )
         if self._part.size < at_least:
@@ -90,7 +82,7 @@ class RandomHand:
             test = limits.VALUES.listed(test)
         if holds_quantities(sought := (test, *wanted.values())):
             return self._count_random(sought, list(wanted))
-        if test is not None and not callable(test) and die_of(self._part) and not wanted:
+        if test is not None and not callable(test) and self._part.die and not wanted:
             return self._count_outcomes(test)
         if test is not None and not callable(test):
             several = isinstance(test, Iterable) and not isinstance(test, str)
@@ -110,12 +102,13 @@ class RandomHand:
             matches = [so_far and key in found for so_far, key in zip(matches, keys, strict=True)]
             words.append(f"{attribute} {listed(map(shown, values), 'or')}")
             code.append(f"{attribute}={as_code(given)}")
-        subject = listed(words) or "anything"
-        noun = noun_for(wanted, self._part.entries) if not test else ""
+        noun = "" if test else noun_for(wanted, self._part.entries)
+        return self._count(matches, listed(words) or "anything", noun, ", ".join(code))
+
+    def _count(self, matches: list[bool], subject: str, noun: str, code: str) -> Count:
         plural = plural_of(noun) if noun else f"cards with {subject}"
-        asked = f"{self._code}.count({', '.join(code)})"
-        text = Text(f"the number of {plural}{self._where}", asked)
-        measure = Count(self._part, [int(match) for match in matches], subject, text, "number")
+        text = Text(f"the number of {plural}{self._where}", f"{self._code}.count({code})")
+        measure = Count(self._part, list(map(int, matches)), subject, text, "number")
         measure.noun = noun
         return measure
 
@@ -136,13 +129,9 @@ class RandomHand:
         for value in values:
             check_outcome(self._part, value)
         sought, subject = set(values), listed(map(shown, values), "or")
-        coins = (die := die_of(self._part)) and die.shape == "coin" and not self._where
+        coins = self._part.die and self._part.die.shape == "coin" and not self._where
         noun = _SIDES.get(subject, subject) if coins else subject
-        plural = plural_of(noun)
-        text = Text(f"the number of {plural}{self._where}", f"{self._code}.count({as_code(given)})")
-        measure = Count(self._part, [int(o in sought) for o in outcomes], subject, text, "number")
-        measure.noun = noun
-        return measure
+        return self._count([each in sought for each in outcomes], subject, noun, as_code(given))
 
     def max(self, attribute: Attribute = "number") -> Quantity:
         """The highest value of an attribute in the hand."""
@@ -215,7 +204,7 @@ class RandomHand:
 
     def _text(self, method: str, words: str, of: Callable[..., Any] | str) -> Text:
         given = f'"{of}"' if isinstance(of, str) else function_name(of)
-        if (die := die_of(self._part)) and of in ("name", "number"):
+        if (die := self._part.die) and of in ("name", "number"):
             words, given = words.replace("of the {}s", f"of the {_PLURALS[die.shape]}"), ""
             words = words.replace("{}", "number" if of == "number" else "outcome")
         words = words.replace("{}s", "cards") if of == "name" else words

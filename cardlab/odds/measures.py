@@ -21,8 +21,8 @@ from cardlab.odds.arithmetic import ORDERINGS, SIGNS
 from cardlab.odds.bag import Bag
 from cardlab.odds.columns import TRUTHS, WIDEST, Codes, Column, coded, compacted, rows_of, true_of
 from cardlab.odds.dice import Die
-from cardlab.odds.quantity import Constant, Kind, Quantity, next_number
-from cardlab.odds.values import as_value
+from cardlab.odds.quantity import Constant, Quantity, next_number
+from cardlab.odds.values import Kind, as_value
 from cardlab.odds.wording import Text
 from cardlab.text.numbers import in_order, shown
 from cardlab.text.refusal import Refusal
@@ -40,16 +40,13 @@ class Source:
     number: int = field(default_factory=next_number)  # to list shuffles as they were made
 
 
-@dataclass(frozen=True, eq=False)
 class Part:
     """One hand of a shuffle."""
 
-    source: Source
-    place: int
-
-    @property
-    def size(self) -> int:
-        return self.source.sizes[self.place]
+    def __init__(self, source: Source, place: int) -> None:
+        self.source, self.place = source, place
+        self.size, self.name = source.sizes[place], source.names[place]
+        self.die = source.deck if isinstance(source.deck, Die) else None
 
     @property
     def entries(self) -> Deck:
@@ -58,11 +55,7 @@ class Part:
     @property
     def values(self) -> Sequence[Any]:
         """Each entry: a card, or a die's plain outcome."""
-        return deck.outcomes if isinstance(deck := self.source.deck, Die) else deck.entries
-
-    @property
-    def name(self) -> str:
-        return self.source.names[self.place]
+        return self.die.outcomes if self.die else self.entries
 
 
 class Measure(Quantity):
@@ -132,6 +125,11 @@ class Sum(Measure):
 
     def _add(self, so_far: Any, key: Any, number: int, last: bool) -> Any:
         return so_far + key * number
+
+    def _mean_key(self) -> Fraction:
+        """What one card adds on average, as it is as likely to be any of them."""
+        deck = self._part.source.deck
+        return Fraction(sum(map(operator.mul, self._keys, deck.copies)), deck.size)
 
     def _range(self) -> tuple[Any, Any]:
         size, source = self._part.size, self._part.source
@@ -251,7 +249,7 @@ class Sharing(Measure):
     _groups_that_matter: int | None = None  # of the largest
 
     def _of_pattern(self, pattern: tuple[int, ...]) -> Any:
-        raise NotImplementedError
+        return pattern
 
     def _of_patterns(self, sizes: Codes) -> Column:
         """`sizes` has a column for each hand, with the size of every group once, among zeros."""
@@ -299,9 +297,6 @@ class Sharing(Measure):
 
 class Pattern(Sharing):
     """The whole pattern."""
-
-    def _of_pattern(self, pattern: tuple[int, ...]) -> Any:
-        return pattern
 
     def _of_patterns(self, sizes: Codes) -> Column:
         largest_first = range(int(sizes.max()), 0, -1)

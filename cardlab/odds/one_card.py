@@ -6,10 +6,10 @@ from math import sqrt
 from typing import Any
 
 from cardlab.cards import Card
-from cardlab.odds._attributes import check_outcome, code_name, die_of, keys_of
+from cardlab.odds._attributes import check_outcome, code_name, keys_of
 from cardlab.odds.measures import OfCard, Part, Passes, Value
-from cardlab.odds.quantity import Operation, Quantity, kind_of
-from cardlab.odds.values import as_value
+from cardlab.odds.quantity import Operation, Quantity
+from cardlab.odds.values import as_value, kind_of
 from cardlab.odds.wording import Text, as_code
 from cardlab.orders import Order, order
 from cardlab.orders.comparison import as_card
@@ -22,7 +22,7 @@ class RandomCard(OfCard):
     def __init__(self, part: Part) -> None:
         text = Text(part.name, code_name(part))
         keys = part.source.deck.outcomes
-        if die_of(part):
+        if part.die:
             super().__init__(part, keys, "outcome", text, part.source.deck.kind)
         elif part.source.deck.plain_numbers:  # which can be added and compared
             super().__init__(part, keys, "number", text, "number")
@@ -56,7 +56,7 @@ class RandomCard(OfCard):
         return Value(self._part, keys, subject, self._text, "other")
 
     def _comparable(self, value: Any, how: Callable[[Any, Any], Any]) -> Any:
-        if die_of(self._part):
+        if self._part.die:
             if how in (operator.eq, operator.ne) and isinstance(value, str):
                 check_outcome(self._part, value)
             return as_value(value)

@@ -1,7 +1,7 @@
 """The stages of a question, and every path through them with its chances."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -19,9 +19,14 @@ from cardlab.odds.quantity import Operation, Quantity, as_quantity, walk
 from cardlab.odds.values import Ways
 from cardlab.odds.wording import ORDINALS, told_apart
 from cardlab.text.numbers import brief, decimal, in_order, shown
+from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed
 
-MOST_PATHS = 40
+_MOST_PATHS = 40
+_TOO_MANY = (
+    f"The limit is {_MOST_PATHS} paths and 6 stages in a tree. Give it stages with fewer "
+    'outcomes, such as card.face == "J" in place of card, or use cl.explain.'
+)
 _SHORT = 12  # characters: a name this short stands on the branch, in place of "yes"
 
 
@@ -49,8 +54,8 @@ class Paths(NamedTuple):
     key: str = ""  # what the stages are, if they have only letters for names
 
 
-class TooManyPathsError(Exception):
-    pass
+class TooManyPaths(Refusal):
+    """A tree that would be too large to draw."""
 
 
 def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity) -> Paths:
@@ -60,7 +65,7 @@ def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity) -> Pa
         return _card_by_card(parts[0], event, given)
     stages = stages or stages_in([event, given])
     if len(stages) > len(ORDINALS):
-        raise TooManyPathsError
+        raise TooManyPaths(_TOO_MANY)
     ways: Ways = defaultdict(int)
     for row, number in counted_deals([*stages, given & event, given], None).items():
         for depth in range(len(stages) + 1):
@@ -68,8 +73,8 @@ def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity) -> Pa
         ways[(*row[:-2], "both")] += number * row[-2]
         ways[(*row[:-2], "kept")] += number * row[-1]
     routes = _in_order([row for row in ways if len(row) == len(stages)])
-    if len(routes) > MOST_PATHS:
-        raise TooManyPathsError
+    if len(routes) > _MOST_PATHS:
+        raise TooManyPaths(_TOO_MANY)
     headings = told_apart(stages)
     out_of = [_cards_left(stage, stages[:depth]) for depth, stage in enumerate(stages)]
     nameless = [n for n, stage in enumerate(stages) if stage._nameless]
@@ -78,7 +83,7 @@ def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity) -> Pa
     chances = {
         row: Fraction(ways[row], ways[row[:-1]]) for row in ways if 0 < len(row) <= len(stages)
     }
-    write = _writer(parts_in(stages), list(chances.values()))
+    write = writer(stages, chances.values())
 
     def step(row: tuple[Any, ...]) -> Branch:
         chance, depth = chances[row], len(row) - 1
@@ -152,14 +157,14 @@ def _plainest(stage: Any, facts: list[Quantity]) -> Quantity:
 def _card_by_card(part: Part, event: Quantity, given: Quantity) -> Paths:
     measures = [each for each in walk([event, given]) if isinstance(each, Measure)]
     groups = Grouped(measures).groups
-    if part.size > len(ORDINALS) or len(groups) ** part.size > MOST_PATHS:
-        raise TooManyPathsError
+    if part.size > len(ORDINALS) or len(groups) ** part.size > _MOST_PATHS:
+        raise TooManyPaths(_TOO_MANY)
     keys = list(zip(*(measure._keys for measure in measures), strict=True))
     places = [[n for n, each in enumerate(keys) if each == group.keys] for group in groups]
     labels = [_group_name(part, measures, each) for each in places]
     headings = [f"the {ordinal} {piece_of(part)}" for ordinal in ORDINALS[: part.size]]
     size = part.source.deck.size
-    write = _writer([part], [Fraction(group.size, size) for group in groups])
+    write = writer(measures, [Fraction(group.size, size) for group in groups])
     paths = []
     first = sorted(range(len(groups)), key=lambda group: labels[group] == "other")
     for route in product(first, repeat=part.size):
@@ -219,10 +224,10 @@ def _out_of(chance: Fraction, cards: int) -> str:
     return f"{chance * cards}/{cards}" if whole else brief(chance)
 
 
-def _writer(parts: list[Part], chances: list[Fraction]) -> Callable[[Fraction], str]:
-    """Chances that were given as decimals stay decimals."""
-    decimals = any(map(is_weighted, parts)) and all(10**4 % p.denominator == 0 for p in chances)
-    return as_decimal if decimals else brief
+def writer(of: Sequence[Quantity], chances: Iterable[Fraction] = ()) -> Callable[[Fraction], str]:
+    """Chances that were given as decimals stay decimals, unless one of these would be long."""
+    short = all(10**4 % p.denominator == 0 for p in chances)
+    return as_decimal if short and any(map(is_weighted, parts_in(of))) else brief
 
 
 def as_decimal(number: Fraction) -> str:

@@ -1,13 +1,12 @@
 """Chance that takes more than one deal: a second stage, or a wait."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from cardlab.odds.columns import Column
-from cardlab.odds.measures import Measure
-from cardlab.odds.quantity import Constant, Kind, Quantity, next_number
-from cardlab.odds.values import Ways
+from cardlab.odds.quantity import Quantity
+from cardlab.odds.values import Kind, Ways
 from cardlab.odds.wording import Text
 
 
@@ -17,9 +16,6 @@ class Process(ABC):
     inputs: tuple[Quantity, ...] = ()
     cells = 0  # what it costs to simulate once, if that is known
     go = ("Run", "run", "runs")  # what doing it once is called
-
-    def __init__(self) -> None:
-        self.number = next_number()
 
     def has_decimals(self) -> bool:
         """Whether it is known to bring fractions into a question."""
@@ -46,32 +42,3 @@ class ProcessResult(Quantity):
 
     def _has_decimals(self) -> bool:
         return self._process.has_decimals()
-
-
-def is_random(quantities: Iterable[Quantity]) -> bool:
-    """Whether any of these steps of a question is left to chance."""
-    return any(isinstance(each, Measure | ProcessResult) for each in quantities)
-
-
-def made_before(number: int, quantity: Quantity) -> list[Quantity]:
-    """The parts of a quantity that were settled before a function was called to make it."""
-    found: list[Quantity] = []
-    seen, stack = {id(quantity)}, [quantity]
-    while stack:
-        each = stack.pop()
-        if isinstance(each, Constant):
-            continue
-        if _origin(each) < number:
-            found.append(each)
-            continue
-        for source in each._inputs:
-            if id(source) not in seen:
-                seen.add(id(source))
-                stack.append(source)
-    return found
-
-
-def _origin(quantity: Quantity) -> int:
-    if isinstance(quantity, Measure):
-        return quantity._part.source.number
-    return quantity._process.number if isinstance(quantity, ProcessResult) else quantity._number

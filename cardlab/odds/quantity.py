@@ -4,10 +4,9 @@ import operator
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import cache, partial, reduce
+from functools import partial, reduce
 from itertools import count
-from numbers import Real
-from typing import Any, Literal, NoReturn, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
 from cardlab.cards import Card
 from cardlab.odds._calls import NOT_IN_SETS, current_call, is_ours
@@ -24,13 +23,12 @@ from cardlab.odds.arithmetic import (
     same,
 )
 from cardlab.odds.functions import Function
-from cardlab.odds.values import COLLECTIONS, as_value, holds_quantities
+from cardlab.odds.values import COLLECTIONS, Kind, as_value, holds_quantities, kind_of, kind_of_type
 from cardlab.odds.wording import Text, as_code, function_name, told_apart
 from cardlab.text import limits
 from cardlab.text.numbers import is_number, shown
 from cardlab.text.wording import listed
 
-Kind: TypeAlias = Literal["event", "number", "text", "other", "unknown"]
 _LONGEST_TEXT = 200
 next_number = count().__next__  # quantities and shuffles are numbered as they are made
 
@@ -99,7 +97,7 @@ class Quantity:
         if given and self._kind in ("number", "other") and kind_of(given) == "text":
             self._compare(operator.eq, given[0])  # for its refusal
         words = f"{self._text.words} is {listed(map(shown, given), 'or')}"
-        text = Text(words, f"{_bracketed(self).code}.isin({as_code(given)})")
+        text = Text(words, f"{self._text.bracketed.code}.isin({as_code(given)})")
         event = Operation(frozenset(given).__contains__, (self,), text, "event")
         return event._comparing(self, given)
 
@@ -149,7 +147,7 @@ class Quantity:
     def __round__(self, digits: int | None = None) -> "Quantity":
         limits.PLACES.check(abs(digits or 0))
         places = "" if digits is None else f", {digits}"
-        text = Text(f"{_bracketed(self).words}, rounded", f"round({self._text.code}{places})")
+        text = Text(f"{self._text.bracketed.words}, rounded", f"round({self._text.code}{places})")
         return Operation(partial(round, ndigits=digits), (_numeric(self),), text, "number")
 
     def __neg__(self) -> "Quantity":
@@ -160,7 +158,7 @@ class Quantity:
         return Operation(abs, (_numeric(self),), text, "number")
 
     def __invert__(self) -> "Quantity":
-        text = Text(f"not ({self._text.words})", f"~{_bracketed(self).code}", bare=False)
+        text = Text(f"not ({self._text.words})", f"~{self._text.bracketed.code}", bare=False)
         return Operation(operator.not_, (as_event(self),), text, "event")
 
     def _has_decimals(self) -> bool:
@@ -221,7 +219,7 @@ class Constant(Quantity):
             code = as_code(value)
             bare = not is_number(value) or ("/" not in code and value >= 0)
             text = Text(shown(value), code, bare)
-        super().__init__(text, _kind_of_type(value.__class__))
+        super().__init__(text, kind_of_type(value.__class__))
         self.value = value
 
     def _has_decimals(self) -> bool:
@@ -336,23 +334,6 @@ def _note_set(value: Any, in_set: bool = False) -> None:
             _note_set(each, in_set=True)
     elif in_set and isinstance(value, Quantity) and (call := current_call.get()):
         call.in_sets.append(value)
-
-
-def kind_of(values: Iterable[Any]) -> Kind:
-    kinds = set(map(_kind_of_type, set(map(type, values))))
-    return kinds.pop() if len(kinds) == 1 else "unknown"
-
-
-@cache
-def _kind_of_type(kind: type) -> Kind:
-    if issubclass(kind, bool):
-        return "event"
-    return "number" if issubclass(kind, Real) else "text" if issubclass(kind, str) else "other"
-
-
-def _bracketed(quantity: Quantity) -> Text:
-    words, code, bare = quantity._text
-    return quantity._text if bare else Text(f"({words})", f"({code})")
 
 
 def _joined(how: Callable[[Any, Any], Any], a: Quantity, b: Quantity, kind: Kind) -> Operation:

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardlab.cards import Card, Hand
+from cardlab.cards import Hand
+from cardlab.odds.anatomy import sources_of
 from cardlab.odds.checks import defined, holds, warn_if_cut_short
 from cardlab.odds.columns import Codes, Column, evaluate, joined, true_of
-from cardlab.odds.dice import Die
 from cardlab.odds.estimate import Estimate, Totals
 from cardlab.odds.measures import Measure, Part, Source
-from cardlab.odds.process import Process, ProcessResult, is_random
+from cardlab.odds.process import Process, ProcessResult
 from cardlab.odds.quantity import Constant, Operation, Quantity, as_quantity, walk
 from cardlab.text import limits
 from cardlab.text.refusal import Refusal
@@ -55,7 +55,8 @@ class Simulation:
         self.kept_for: dict[Process, Any] = {}  # what each has worked out for these deals
         self._outermost = self
         self._spent = 0
-        self._plan(walk([self.question] if self.given is None else [self.question, self.given]))
+        self.roots = [self.question] if self.given is None else [self.question, self.given]
+        self._plan(walk(self.roots))
 
     def _plan(self, steps: list[Quantity]) -> None:
         self._steps = steps
@@ -65,7 +66,8 @@ class Simulation:
         self._parts: dict[Source, list[Part]] = defaultdict(list)
         for part in sorted(parts, key=lambda part: (part.source.number, part.place)):
             self._parts[part.source].append(part)
-        self._width = len(self._steps) + sum(map(self._cells, self._parts))
+        cells = (s.deck.size if self._shuffles_all(s) else self._cards(s) for s in self._parts)
+        self._width = len(self._steps) + sum(cells)
         self._width += sum(each._process.cells for each in steps if isinstance(each, ProcessResult))
         self.batch = max(1, min(_BATCH, _MOST_CELLS // (self._width or 1)))
 
@@ -94,14 +96,13 @@ class Simulation:
         for part, entries in dealt.items():
             shuffle = list(self._parts).index(part.source) + 1
             alike = sum(part.name == other.name for other in dealt) > 1
-            which = "" if isinstance(part.source.deck, Die) else " of shuffle"
+            which = "" if part.die else " of shuffle"
             name = (
                 f"{part.name if which else part.name.removeprefix('the ')}{which} {shuffle}"
                 if alike or (which and len(self._parts) > 1)
                 else part.name
             )
-            cards: list[Card] = [part.entries[entry] for entry in entries[:, -1].tolist()]
-            hands[name] = Hand(cards)
+            hands[name] = Hand(part.entries[entry] for entry in entries[:, -1].tolist())
         return Trial(hands, answers.values[answers.codes[-1]], kept is None or bool(kept[-1]))
 
     @property
@@ -177,9 +178,6 @@ class Simulation:
     def _cards(self, source: Source) -> int:
         return sum(part.size for part in self._parts[source])
 
-    def _cells(self, source: Source) -> int:
-        return source.deck.size if self._shuffles_all(source) else self._cards(source)
-
     def _shuffles_all(self, source: Source) -> bool:
         deck, cards = source.deck.size, self._cards(source)
         if source.replace or cards <= _MOST_DECODED:
@@ -242,7 +240,7 @@ def simulate(
         raise Refusal(f"trials is how many times to deal, such as 10_000, not {trials!r}.")
     trials = int(trials)
     simulation = Simulation(question, given, seed, trials)
-    if not is_random(simulation._steps):
+    if not sources_of(*simulation.roots):
         raise Refusal(
             f"{quoted(question)} does not depend on any cards, so there is nothing to deal. Ask "
             'about a random hand: cl.simulate(cl.random_hand(cl.CUBE, 4).sum("number") >= 10). '

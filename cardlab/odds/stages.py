@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -13,19 +13,11 @@ from cardlab.odds.counting import Enumeration
 from cardlab.odds.dice import Die, as_chance
 from cardlab.odds.measures import Part, Source
 from cardlab.odds.one_card import RandomCard
-from cardlab.odds.process import Process, ProcessResult, made_before
-from cardlab.odds.quantity import (
-    Kind,
-    Operation,
-    Quantity,
-    as_event,
-    as_quantity,
-    has_decimals,
-    next_number,
-)
+from cardlab.odds.process import Process, ProcessResult
+from cardlab.odds.quantity import Operation, Quantity, as_event, as_quantity, has_decimals
 from cardlab.odds.simulation import Simulation
 from cardlab.odds.tails import UNKNOWN, Unsettled
-from cardlab.odds.values import Ways
+from cardlab.odds.values import Kind, Ways
 from cardlab.odds.wording import Text, function_name, told_apart
 from cardlab.text.numbers import shown
 from cardlab.text.refusal import Refusal
@@ -75,11 +67,11 @@ def then(first: Quantity, function: Callable[[Any], object]) -> Quantity:
             'd.then(lambda n: cl.roll(cl.COIN, n).count("H")).'
         )
     stage = NextStage(first, function)
-    made = [branch.quantity for branch in stage.branches.values()]
+    made = stage.made_first
     words = {str(each) for each in made}
     if words == {str(first)}:
         words = {str(first).replace("the ", "the next ", 1)}
-    code = first._text.code if first._text.bare else f"({first._text.code})"
+    code = first._text.bracketed.code
     alike = len(words) == 1 and len(made) > 1
     text = Text(
         words.pop() if alike else f"what follows {first}",
@@ -98,43 +90,32 @@ def _kind(quantities: list[Quantity]) -> Kind:
     return kinds.pop() if len(kinds) == 1 else "unknown"
 
 
-class FollowUp(NamedTuple):
-    quantity: Quantity
-    outside: list[Quantity]  # its parts that were made elsewhere, and keep their outcomes
-
-
 class NextStage(Process):
     """Its inputs are the first stage, and all that any branch uses from outside."""
 
     def __init__(self, first: Quantity, function: Callable[[Any], object]) -> None:
-        super().__init__()
         self.first, self._function = first, StepFunction(function, has_decimals([first]))
         values, self.complete = values_of(first)
-        self.branches = {value: self._made(value) for value in values if value is not UNDEFINED}
-        self._made_first = list(self.branches.values())
-        outside = [each for branch in self.branches.values() for each in branch.outside]
+        self.branches = {v: self._function.follow(v) for v in values if v is not UNDEFINED}
+        self.made_first = [quantity for quantity, _ in self.branches.values()]
+        outside = [each for _, taken in self.branches.values() for each in taken]
         self.inputs = tuple(dict.fromkeys([first, *outside]))
         self._places = {each: place for place, each in enumerate(self.inputs)}
         self._tallies: dict[tuple[Any, ...], Ways] = {}
 
     def has_decimals(self) -> bool:
-        return has_decimals(branch.quantity for branch in self._made_first)
+        return has_decimals(self.made_first)
 
-    def _made(self, value: Any) -> FollowUp:
-        before = next_number()
-        quantity = self._function(value)
-        return FollowUp(quantity, made_before(before, quantity))
-
-    def branch(self, value: Any) -> FollowUp:
+    def branch(self, value: Any) -> tuple[Quantity, list[Quantity]]:
         if value not in self.branches:
-            branch = self._made(value)
-            if any(each not in self._places for each in branch.outside):
+            quantity, outside = self._function.follow(value)
+            if any(each not in self._places for each in outside):
                 raise Refusal(
                     f"{self.first} has too many values for then to follow what its function takes "
                     "from outside. Make that part inside the function, or join the two with "
                     "cl.combine(lambda a, b: (a, b), first, other).then(...)."
                 )
-            self.branches[value] = branch
+            self.branches[value] = quantity, outside
         return self.branches[value]
 
     def tally(self, fields: Sequence[str], inputs: tuple[Any, ...], table: Enumeration) -> Ways:

@@ -1,10 +1,12 @@
 """Values in their two forms: as they are counted with, and as someone's function is given them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import fields
 from fractions import Fraction
-from typing import Any
+from functools import cache
+from numbers import Real
+from typing import Any, Literal, TypeAlias
 
 from cardlab.cards import Card
 from cardlab.cards.card import PlainCard
@@ -12,9 +14,22 @@ from cardlab.cards.plain import CardName, Ratio, Whole, Word, plain_value
 from cardlab.odds._decimals import OURS, ExactDecimal, ExactWhole
 from cardlab.text.numbers import exact
 
+Kind: TypeAlias = Literal["event", "number", "text", "other", "unknown"]
 Ways = dict[Any, int]  # how many deals give each value, or each row of values
 SIMPLE = frozenset([int, bool, str, Word, CardName, Whole, type(None)])  # the same in both forms
 COLLECTIONS = (tuple, list, set, frozenset)
+
+
+def kind_of(values: Iterable[Any]) -> Kind:
+    kinds = set(map(kind_of_type, set(map(type, values))))
+    return kinds.pop() if len(kinds) == 1 else "unknown"
+
+
+@cache
+def kind_of_type(kind: type) -> Kind:
+    if issubclass(kind, bool):
+        return "event"
+    return "number" if issubclass(kind, Real) else "text" if issubclass(kind, str) else "other"
 
 
 def chances_of(ways: Ways) -> dict[Any, Fraction]:

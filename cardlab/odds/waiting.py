@@ -7,14 +7,14 @@ from typing import Any, NoReturn
 import numpy as np
 
 from cardlab.odds._walkers import Walkers
-from cardlab.odds.anatomy import parts_in
+from cardlab.odds.anatomy import parts_in, sources_of
 from cardlab.odds.chain import Chain
 from cardlab.odds.checks import holds
 from cardlab.odds.columns import Column, compacted, true_of
 from cardlab.odds.counting import Enumeration
 from cardlab.odds.pictures.states import state_diagram
-from cardlab.odds.process import Process, ProcessResult, is_random
-from cardlab.odds.quantity import Quantity, as_quantity, walk
+from cardlab.odds.process import Process, ProcessResult
+from cardlab.odds.quantity import Quantity, as_quantity
 from cardlab.odds.simulation import Simulation
 from cardlab.odds.tails import UNKNOWN, Rest, Tail, Unsettled
 from cardlab.odds.values import Ways
@@ -36,10 +36,9 @@ def tries_until(event: Quantity) -> Quantity:
     """
     if not isinstance(event, Quantity) or event._kind not in ("event", "unknown"):
         raise TypeError("tries_until takes an event: cl.tries_until(cl.roll(cl.DIE) == 6).")
-    steps = walk([event])
-    if not is_random(steps):
+    if not sources_of(event):
         raise Refusal(f"{event} is not left to chance, so every try would go the same way.")
-    shuffled = "" if all(p.source.replace for p in parts_in(steps)) else ", shuffling for each try"
+    shuffled = ", shuffling for each try" * any(not p.source.replace for p in parts_in([event]))
     awaited = f"({event})" if set(str(event)) & set("=≠<>≤≥") else event
     text = Text(
         f"the number of tries until {awaited}{shuffled}",
@@ -52,7 +51,6 @@ def tries_until(event: Quantity) -> Quantity:
 
 class Tries(Process):
     def __init__(self, event: Quantity) -> None:
-        super().__init__()
         self.event = event
         self._chance: Fraction | None = None
 
@@ -110,7 +108,6 @@ class Repetition(Process):
     """What `repeat` gives: `.end` is the state at the end, and `.steps` is how many it took."""
 
     def __init__(self, chain: Chain, code: str) -> None:
-        super().__init__()
         self.chain, self._code = chain, code
         self.end: Quantity = ProcessResult(self, "end", Text("the end", f"{code}.end"), "unknown")
         self.steps: Quantity = ProcessResult(
@@ -173,7 +170,7 @@ def repeat(
     if times is not None and (not hasattr(times, "__index__") or times < 0):
         raise Refusal(f"times is a whole number of steps, such as 10, not {times!r}.")
     first = as_quantity(start)
-    if is_random(walk([first])):
+    if sources_of(first):
         raise TypeError(
             "repeat starts from a plain value. For a random start, write "
             "start.then(lambda value: cl.repeat(value, ...).end)."

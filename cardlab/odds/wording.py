@@ -22,6 +22,10 @@ class Text(NamedTuple):
     code: str
     bare: bool = True  # safe to use inside another without brackets
 
+    @property
+    def bracketed(self) -> "Text":
+        return self if self.bare else Text(f"({self.words})", f"({self.code})")
+
 
 def function_name(function: object) -> str:
     name = str(getattr(function, "__name__", ""))

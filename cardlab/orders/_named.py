@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any
 
 from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card
-from cardlab.orders.comparison import Order
+from cardlab.orders.comparison import Combined, Order
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed, unknown
 
@@ -52,10 +52,10 @@ class _Ranked(Order):
         return f'<p style="line-height:2"><b>{self.name}:</b> {chain}</p>'
 
 
-class Majority(Order):
-    """Three orders vote. The card with more wins than losses is the winner."""
+class Majority(Combined):
+    """Three orders vote: its `.voters`. The card with more wins than losses is the winner."""
 
-    def __init__(self, voters: tuple[Order, Order, Order], name: str = "") -> None:
+    def __init__(self, voters: tuple[Order, ...], name: str = "") -> None:
         self._voters = voters
         super().__init__(
             name or f"majority of {listed(voters)}",
@@ -63,15 +63,10 @@ class Majority(Order):
             rule=f"Three orders vote: {listed(voters)}. The card that wins more of them wins.",
         )
 
-    @property
-    def voters(self) -> tuple[Order, Order, Order]:
-        return self._voters
-
     def explain(self, a: Card | str, b: Card | str) -> str:
         if self.compare(a, b) < 0:
             a, b = b, a
-        won = [voter.explain(a, b) for voter in self.voters if voter.beats(a, b)]
-        lost = [voter.explain(a, b) for voter in self.voters if voter.beats(b, a)]
+        won, lost = self._wins(a, b), self._wins(b, a)
         if not won:
             return "All three orders are tied"
         if len(won) == len(lost):
@@ -90,9 +85,6 @@ class Majority(Order):
 
     def __repr__(self) -> str:
         return f"majority({', '.join(map(repr, self.voters))})"
-
-    def _repr_html_(self) -> str:
-        return super()._repr_html_() + "".join(voter._repr_html_() for voter in self.voters)
 
 
 _NUMBER = _Ranked("number", "number", {1: "1", 2: "2", 3: "3"}, "3 beats 2 and 1. 2 beats 1.")
@@ -146,5 +138,5 @@ def majority(*orders: str | Order) -> Majority:
             f"A majority needs three orders, not {len(orders)}: "
             'majority("number", "suit", "kingdom").'
         )
-    vote = Majority((order(orders[0]), order(orders[1]), order(orders[2])))
+    vote = Majority(tuple(map(order, orders)))
     return _MAJORITY if vote == _MAJORITY else vote

@@ -79,12 +79,7 @@ class Order:
         >>> order("suit").explain("J1R", "Q2P")
         'Paper beats Rock'
         """
-        first, second = self._shows(as_card(a)), self._shows(as_card(b))
-        if not self.comparable(a, b):
-            return f"{first} cannot be compared with {second}"
-        if (result := self.compare(a, b)) == 0:
-            return f"{first} ties with {second}"
-        return f"{first} beats {second}" if result > 0 else f"{second} beats {first}"
+        return self._fact(a, b, shows=self._shows)
 
     def cycles(self, cards: Cards) -> list[tuple[Card, Card, Card]]:
         """Every three cards where the first beats the second, the second the third, and the
@@ -178,10 +173,11 @@ class Order:
                     return Finding(reason, Hand((a, b, c)))
         return Finding(f"If a {verb} b, and b {verb} c, then a {verb} c.")
 
-    def _fact(self, a: Card, b: Card) -> str:
+    def _fact(self, a: Card | str, b: Card | str, *, shows: Callable[[Card], object] = str) -> str:
+        first, second = shows(as_card(a)), shows(as_card(b))
         if way := self.compare(a, b):
-            return f"{a} beats {b}" if way > 0 else f"{b} beats {a}"
-        return f"{a} ties with {b}" if self.tied(a, b) else f"{a} cannot be compared with {b}"
+            return f"{first} beats {second}" if way > 0 else f"{second} beats {first}"
+        return f"{first} {'ties' if self.tied(a, b) else 'cannot be compared'} with {second}"
 
     def _decide(self, a: Card, b: Card) -> int:
         result: object = self._compare(plain_value(a), plain_value(b))
@@ -202,6 +198,23 @@ class Order:
 
     def _repr_html_(self) -> str:
         return f"<p><b>{escape(self.name)}</b> {escape(self.rule)}</p>"
+
+
+class Combined(Order):
+    """An order that consults several others."""
+
+    _voters: tuple[Order, ...]
+
+    @property
+    def voters(self) -> tuple[Order, ...]:
+        return self._voters
+
+    def _wins(self, a: Card | str, b: Card | str) -> list[str]:
+        """Why `a` wins, in each order in which it does."""
+        return [voter.explain(a, b) for voter in self.voters if voter.beats(a, b)]
+
+    def _repr_html_(self) -> str:
+        return super()._repr_html_() + "".join(voter._repr_html_() for voter in self.voters)
 
 
 def as_card(card: Card | str) -> Card:

@@ -8,7 +8,7 @@ from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card
 from cardlab.cards.plain import plain_value
 from cardlab.cards.standard import SPOKEN_RANKS, SUITS
 from cardlab.orders._named import order
-from cardlab.orders.comparison import Order, as_card
+from cardlab.orders.comparison import Combined, Order, as_card
 from cardlab.text import limits
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed, quoted, unknown
@@ -66,18 +66,9 @@ class _Listed(Order):
         return -gap % size - gap % size if self._circle else gap
 
 
-class Combined(Order):
-    """An order that consults several others."""
-
-    voters: tuple[Order, ...]
-
-    def _repr_html_(self) -> str:
-        return super()._repr_html_() + "".join(voter._repr_html_() for voter in self.voters)
-
-
 class _Dictionary(Combined):
     def __init__(self, voters: tuple[Order, ...], name: str) -> None:
-        self.voters = voters
+        self._voters = voters
         turns = ", then ".join(voter.name for voter in voters)
         rule = f"Try {turns}. The first that is not a tie decides."
         super().__init__(name or turns, lambda a, b: self._decider(a, b).compare(a, b), rule=rule)
@@ -114,7 +105,7 @@ class _Partial(Order):
 
 class _NoWorse(_Partial, Combined):
     def __init__(self, voters: tuple[Order, ...], name: str) -> None:
-        self.voters = voters
+        self._voters = voters
         super().__init__(
             name or f"no worse in {listed(voters)}",
             lambda a, b: all(voter.beats(a, b) or voter.tied(a, b) for voter in voters),
@@ -122,8 +113,7 @@ class _NoWorse(_Partial, Combined):
         )
 
     def explain(self, a: Card | str, b: Card | str) -> str:
-        won = [voter.explain(a, b) for voter in self.voters if voter.beats(a, b)]
-        lost = [voter.explain(a, b) for voter in self.voters if voter.beats(b, a)]
+        won, lost = self._wins(a, b), self._wins(b, a)
         if won and lost:
             return f"{listed(won)}, but {listed(lost)}: they cannot be compared"
         return listed(won + lost) if self.compare(a, b) else super().explain(a, b)

@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardlab as cl
-from cardlab.odds.explaining._counts import counts_of
+from cardlab.odds.explaining._counts import count
 from cardlab.odds.explaining._working import Query
 
 MOST_DEALS = 1500
@@ -224,12 +224,24 @@ def test_an_event_is_counted_explained_and_simulated_alike(data):
     shown = cl.explain(event, condition)
     assert Fraction(shown.favourable, shown.total) == expected.get(True, 0)
     assert shown._working.answer == shown.probability, shown
-    counts = counts_of(Query(event, condition))
-    for count in counts[1:]:
-        listed, others = sum(line.deals for line in count.lines), "take them away" in count.title
-        assert count.deals == (counts[0].deals - listed if others else listed)
-        assert all(worked_out(line.working) == line.deals for line in count.lines)
+    if working := count(Query(event, condition)):
+        assert working.answer == shown.probability
+        assert_sums_add_up([piece.text for piece in working.pieces if "\n" in piece.text])
     assert_simulation_agrees(event, condition, expected)
+
+
+def assert_sums_add_up(sums):
+    """The first is of all deals. Each other has a title, a line for each case, and a total."""
+    everything = line_value(sums[0].splitlines()[1])
+    for title, *cases, total in map(str.splitlines, sums[1:]):
+        listed = sum(map(line_value, cases))
+        deals = everything - listed if "take them away" in title else listed
+        assert line_value(total.removesuffix(" in all").replace("−", "-")) == deals
+
+
+def line_value(line):
+    [value] = {worked_out(side.strip()) for side in line.rpartition(": ")[2].split(" = ")}
+    return value
 
 
 def worked_out(working):

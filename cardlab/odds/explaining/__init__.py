@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from cardlab.odds._exact import E, P, TooManyToCount
-from cardlab.odds.anatomy import equally_likely, go_of, has_stages
 from cardlab.odds.checks import check_random
 from cardlab.odds.explaining import _averages, _counts, _formulas, _listing, _stages, _waits
-from cardlab.odds.explaining._working import Piece, Query, Working, say
+from cardlab.odds.explaining._working import Query, Working, say
+from cardlab.odds.paths import TooManyPaths
 from cardlab.odds.quantity import Quantity, as_quantity
 from cardlab.odds.simulation import simulate
 from cardlab.text.numbers import Exact, short_of_certain, whole, with_decimal
@@ -94,22 +94,22 @@ def explain(event: Quantity, given: Quantity | None = None) -> Explanation:
     check_random(event, given)
     question = Query(as_quantity(event), None if given is None else as_quantity(given))
     average = _is_number(question)
-    value = E(*question) if average else P(*question)
+    value = (E if average else P)(question.asked, question.given)
     favourable, total = value.numerator, value.denominator
-    if not average and not has_stages(question.roots):
-        total = int(_counts.all_deals(question.roots) * (1 if given is None else P(given)))
+    if not average and not question.staged:
+        total = int(_counts.all_deals(question.parts) * (1 if given is None else P(given)))
         favourable = int(total * value)
-    working = _first_that_fits(question, average) or Working("none", [_shrug(question)], value)
+    working = _first_that_fits(question, average, value)
     last_step = working.last_step
     counted = working.method in ("count", "grid", "none")
-    if counted and not average and equally_likely(question.roots):
+    if counted and not average and question.equally_likely:
         last_step = f"{whole(favourable)}/{whole(total)}"
     conclusion = _conclusion(question, average, last_step, value)
     return Explanation(value, favourable, total, conclusion, working)
 
 
 def _conclusion(question: Query, average: bool, last_step: str, value: Exact) -> str:
-    asked, given = question
+    asked, given = question.asked, question.given
     said = str(asked) if given is None else f"{asked}, given that {given}"
     left = f"{'E' if average else 'P'}({said})"
     if len(said) > _LONGEST_NAME:
@@ -128,14 +128,10 @@ def _is_number(question: Query) -> bool:
     return not any(issubclass(kind, bool | str) for kind in kinds)
 
 
-def _first_that_fits(question: Query, average: bool) -> Working | None:
+def _first_that_fits(question: Query, average: bool, value: Exact) -> Working:
     for method in _FOR_AN_AVERAGE if average else _FOR_A_CHANCE:
-        with suppress(TooManyToCount):
+        with suppress(TooManyToCount, TooManyPaths):
             if working := method(question):
                 return working
-    return None
-
-
-def _shrug(question: Query) -> Piece:
-    go = go_of(question.roots)
-    return say(f"There is no short working for this one: the computer counted every {go.one}.")
+    shrug = f"There is no short working for this one: the computer counted every {question.go.one}."
+    return Working("none", [say(shrug)], value)

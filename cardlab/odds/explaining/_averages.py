@@ -5,18 +5,9 @@ from fractions import Fraction
 
 from cardlab.odds._exact import E, counted_deals
 from cardlab.odds.anatomy import piece_of, sources_of, terms_of, unnamed
-from cardlab.odds.explaining._formulas import writer
-from cardlab.odds.explaining._working import (
-    MOST_LINES,
-    Query,
-    Working,
-    joined,
-    number,
-    say,
-    steps,
-    table,
-)
+from cardlab.odds.explaining._working import MOST_LINES, Query, Working, joined, say, steps, table
 from cardlab.odds.measures import Sum
+from cardlab.odds.paths import writer
 from cardlab.odds.process import ProcessResult
 from cardlab.odds.quantity import Quantity
 from cardlab.odds.stages import NextStage
@@ -33,9 +24,9 @@ def _chances(quantity: Quantity, given: Quantity | None) -> dict[Fraction, Fract
 
 
 def value_times_chance(question: Query) -> Working | None:
-    if len(chances := _chances(*question)) > MOST_LINES + 1:
+    if len(chances := _chances(question.asked, question.given)) > MOST_LINES + 1:
         return None
-    write = writer(question.asked)
+    write = writer([question.asked])
     rows = [(shown(value), write(p), write(value * p)) for value, p in chances.items()]
     pieces = [
         say("Multiply each value by its chance, and add up."),
@@ -43,7 +34,7 @@ def value_times_chance(question: Query) -> Working | None:
     ]
     products = [value * p for value, p in chances.items()]
     added = joined([write(each) for each in products], "+").replace("+ -", "− ")
-    return Working("value times chance", pieces, sum(products, Fraction(0)), added)
+    return Working("value times chance", pieces, sum(products), added)
 
 
 def by_first_stage(question: Query) -> Working | None:
@@ -52,7 +43,7 @@ def by_first_stage(question: Query) -> Working | None:
         return None
     if not isinstance(stage := outcome._process, NextStage) or len(stage.branches) > MOST_LINES:
         return None
-    chances, write = _chances(stage.first, None), writer(stage.first)
+    chances, write = _chances(stage.first, None), writer([stage.first])
     means = {value: E(outcome, given=stage.first == value) for value in chances}
     rows = [(shown(value), write(p), brief(means[value])) for value, p in chances.items()]
     pieces = [
@@ -60,9 +51,7 @@ def by_first_stage(question: Query) -> Working | None:
         table([str(stage.first), "chance", "average then"], rows),
     ]
     added = joined([f"{write(p)} × {brief(means[value])}" for value, p in chances.items()], "+", 4)
-    return Working(
-        "stages", pieces, sum((p * means[v] for v, p in chances.items()), Fraction(0)), added
-    )
+    return Working("stages", pieces, sum(p * means[v] for v, p in chances.items()), added)
 
 
 def many_parts(question: Query) -> Working | None:
@@ -77,19 +66,18 @@ def many_parts(question: Query) -> Working | None:
 def parts(question: Query) -> Working | None:
     total = unnamed(question.asked)
     if isinstance(total, Sum) and question.given is None and (size := total._part.size) > 1:
-        each, write = E(total) / size, writer(total)
+        each, write = E(total) / size, writer([total])
         said = f"{_ADD} On average, one {piece_of(total._part)} adds {write(each)}."
         return Working("sum", [say(said)], each * size, f"{size} × {write(each)}")
     terms = dict(sorted(terms_of(question.asked).items(), key=lambda term: term[0]._number))
     if list(terms.values()) == [1]:
         return None
     means = [E(each, question.given) for each in terms]
-    answer = sum(
-        (mean * times for mean, times in zip(means, terms.values(), strict=True)), Fraction(0)
-    )
+    weighted = list(zip(terms.values(), means, strict=True))
+    answer = sum(times * mean for times, mean in weighted)
     sums = [
-        number(mean) if times == 1 else f"{number(times)} × {number(mean)}"
-        for mean, times in zip(means, terms.values(), strict=True)
+        _factor(mean) if times == 1 else f"{_factor(times)} × {_factor(mean)}"
+        for times, mean in weighted
         if mean * times
     ]
     repeated = Counter(sums)
@@ -97,10 +85,13 @@ def parts(question: Query) -> Working | None:
     named = zip(terms, told_apart(list(terms)), means, strict=True)
     lines = [(words, brief(mean)) for each, words, mean in named if sources_of(each)]
     if len(lines) > 3 and len({mean for _, mean in lines}) == 1:
-        said = (
-            f"There are {len(lines)} parts such as “{lines[0][0]}”, each averaging {lines[0][1]}."
-        )
-        return Working("sum", [say(f"{_ADD} {said}")], answer, added)
+        said = f"{_ADD} There are {len(lines)} parts such as “{lines[0][0]}”"
+        return Working("sum", [say(f"{said}, each averaging {lines[0][1]}.")], answer, added)
     more = [(f"and so on, for {len(lines)} parts", "")] * (len(lines) > MOST_LINES)
     pieces = [steps(f"{_ADD} The average of each part is:", [*lines[:MOST_LINES], *more])]
     return Working("sum", pieces, answer, added)
+
+
+def _factor(value: Fraction | int) -> str:
+    written = brief(Fraction(value))
+    return f"({written})".replace("-", "−") if value < 0 else written

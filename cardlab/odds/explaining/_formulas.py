@@ -4,18 +4,16 @@ import operator
 from collections.abc import Callable
 from fractions import Fraction
 from math import comb, prod
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardlab.odds._exact import P
 from cardlab.odds.anatomy import (
     DEAL,
+    DRAW,
     TRY,
     Go,
     go_with,
-    is_weighted,
-    parts_in,
     share_nothing,
-    subject_of,
     terms_of,
     unnamed,
     values_if,
@@ -23,74 +21,52 @@ from cardlab.odds.anatomy import (
 from cardlab.odds.explaining._working import MOST_LINES, Query, Working, joined, power, say, steps
 from cardlab.odds.groups import Grouped
 from cardlab.odds.measures import Count, Distinct, Most
-from cardlab.odds.paths import as_decimal
+from cardlab.odds.paths import writer
 from cardlab.odds.quantity import Operation, Quantity
 from cardlab.odds.wording import told_apart
 from cardlab.text.numbers import brief, decimal
 from cardlab.text.wording import counted
 
-_DRAW = Go("Draw", "draw", "draws")
-
-
-class _Tries(NamedTuple):
-    """Some independent tries, each with the same chance of success."""
-
-    number: int
-    chance: Fraction
-    go: Go
-    success: str
-
-
-def writer(question: Quantity) -> Callable[[Fraction], str]:
-    """Chances that were given as decimals stay decimals."""
-    return as_decimal if any(map(is_weighted, parts_in([question]))) else brief
-
 
 def _short(chance: Fraction, write: Callable[[Fraction], str]) -> str:
-    return (
-        f"= {write(chance)}"
-        if len(write(chance)) < 14 and write(chance)[0] != "≈"
-        else f"≈ {decimal(chance)}"
-    )
+    written = write(chance)
+    return f"= {written}" if len(written) < 14 and written[0] != "≈" else f"≈ {decimal(chance)}"
 
 
-def _tries_in(subject: Quantity) -> _Tries | None:
+def _tries_in(subject: Quantity) -> tuple[int, Fraction, Go, str] | None:
+    """If it counts successes in like, independent tries: how many, the chance, and their names."""
     count = unnamed(subject)
     if isinstance(count, Count) and count._part.source.replace:
-        deck, go = count._part.source.deck, go_with(count._part)
-        chance = Fraction(sum(map(operator.mul, count._keys, deck.copies)), deck.size)
-        what = (
-            count._subject.removeprefix("name ")
-            if go is DEAL and "name" in count._subject
-            else count.noun or count._subject
-        )
-        return _Tries(count._part.size, chance, _DRAW if go is DEAL else go, f"“{what}”")
+        go, what = go_with(count._part), count.noun or count._subject
+        if go is DEAL and "name" in count._subject:
+            what = count._subject.removeprefix("name ")
+        return count._part.size, count._mean_key(), DRAW if go is DEAL else go, f"“{what}”"
     terms = {each: n for each, n in terms_of(subject).items() if vars(each).get("value", 1) != 0}
     if any(n != 1 or each._kind != "event" for each, n in terms.items()):
         return None
     chances = {P(each) for each in terms} if share_nothing(terms) else set()
-    return _Tries(len(terms), chances.pop(), TRY, "success") if len(chances) == 1 else None
+    return (len(terms), chances.pop(), TRY, "success") if len(chances) == 1 else None
 
 
 def binomial(question: Query) -> Working | None:
-    subject = subject_of(question.asked)
+    subject = question.subject
     if question.given is not None or subject is None or subject._kind != "number":
         return None
-    if (tries := _tries_in(subject)) is None or not (tries.number > 1 and 0 < tries.chance < 1):
+    if (tries := _tries_in(subject)) is None:
         return None
     n, p, go, success = tries
+    if n < 2 or p in (0, 1):
+        return None
     hits = [values_if([question.asked], {subject: k})[0] for k in range(n + 1)]
     yes, no = ([k for k, hit in enumerate(hits) if hit is side] for side in (True, False))
     others = len(no) < len(yes) and len(yes) > 1
     if not 0 < len(cases := no if others else yes) <= MOST_LINES:
         return None
-    write = writer(subject)
-    pieces = [
-        say(
-            f"The {n} {go.many} are independent. On each, the chance of {success} is {write(p)}, "
-            f"and of anything else {write(1 - p)}."
-        )
-    ]
+    write = writer([subject])
+    opening = say(
+        f"The {n} {go.many} are independent. On each, the chance of {success} is {write(p)}, "
+        f"and of anything else {write(1 - p)}."
+    )
     chances = [comb(n, k) * p**k * (1 - p) ** (n - k) for k in cases]
     sums = [
         " × ".join(
@@ -100,37 +76,30 @@ def binomial(question: Query) -> Working | None:
         for k in cases
     ]
     answer = sum(chances, Fraction(0))
+    method = "complement" if others else "product"
     if cases == [0]:
-        method = "complement" if others else "product"
         opposite = "“At least one” is the opposite of “none”. " * others
-        pieces += [say(f"{opposite}For none, every {go.one} must miss, so multiply.")]
+        piece = say(f"{opposite}For none, every {go.one} must miss, so multiply.")
     elif cases == [n]:
-        method = "complement" if others else "product"
         opposite = "This is the opposite of “every one”. " * others
-        pieces += [say(f"{opposite}For all {n} to hit, multiply.")]
+        piece = say(f"{opposite}For all {n} to hit, multiply.")
     else:
-        method = "binomial"
         title = (
             f"For k hits, multiply the chances, and then by the C({n}, k) orders they can come in"
         )
-        ending = ". It is quicker to find the other cases, and take them from 1:" if others else ":"
-        lines = zip(cases, sums, chances, strict=True)
-        pieces += [
-            steps(
-                title + ending,
-                [(f"{subject} = {k}", f"{s} {_short(c, write)}") for k, s, c in lines],
-            )
-        ]
+        title += ". It is quicker to find the other cases, and take them from 1" * others
+        rows = zip(cases, sums, chances, strict=True)
+        lines = [(f"{subject} = {k}", f"{s} {_short(c, write)}") for k, s, c in rows]
+        method, piece = "binomial", steps(f"{title}:", lines)
     last = sums[0] if len(cases) == 1 else ""
     if others:
         last = f"1 − {last or write(answer).replace('≈ ', '')}"
-    return Working(method, pieces, 1 - answer if others else answer, last)
+    return Working(method, [opening, piece], 1 - answer if others else answer, last)
 
 
 def falling_product(question: Query) -> Working | None:
     """That all are different, or that some two match: birthdays."""
-    subject = subject_of(question.asked)
-    if question.given is not None or subject is None:
+    if question.given is not None or (subject := question.subject) is None:
         return None
     if not isinstance(measure := unnamed(subject), Distinct | Most):
         return None
@@ -143,11 +112,9 @@ def falling_product(question: Query) -> Working | None:
         return None
     chance = prod(Fraction(kinds - taken, kinds) for taken in range(n))
     product = joined([f"{kinds - taken}/{kinds}" for taken in range(n)], "×")
-    opening = "Some two match" if not all_differ else ""
+    opening = "" if all_differ else "Some two match unless they are all different. "
     pieces = [
-        say(
-            f"{opening and opening + ' unless they are all different. '}Take the {n} one at a time."
-        ),
+        say(f"{opening}Take the {n} one at a time."),
         say(
             f"The first can be any of the {kinds}. To be different, the second must be one of the "
             f"other {kinds - 1}, and so on, down to {kinds - n + 1} for the last."
@@ -168,15 +135,10 @@ def separate_events(question: Query) -> Working | None:
     events = _flattened(whole, whole._function)
     if not share_nothing(events):
         return None
-    every, write = whole._function is operator.and_, writer(whole)
+    every, write = whole._function is operator.and_, writer([whole])
     chances = [P(event) if every else 1 - P(event) for event in events]
     written = list(map(write, chances))
     alike = len(set(chances)) == 1 and len(events) > 2
-    lines = (
-        []
-        if alike or len(events) > MOST_LINES
-        else list(zip(told_apart(events), written, strict=True))
-    )
     product = power(written[0], len(events)) if alike else joined(written, "×")
     title = f"The {counted(len(events), 'event')} are independent. "
     title += (
@@ -184,7 +146,10 @@ def separate_events(question: Query) -> Working | None:
         if every
         else "“At least one” is the opposite of “none”. For none, multiply each chance of failing"
     )
-    piece = steps(f"{title}:", lines) if lines else say(f"{title}.")
+    if alike or len(events) > MOST_LINES:
+        piece = say(f"{title}.")
+    else:
+        piece = steps(f"{title}:", zip(told_apart(events), written, strict=True))
     answer = Fraction(prod(chances))
     if every:
         return Working("product", [piece], answer, product)

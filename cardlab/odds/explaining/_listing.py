@@ -2,25 +2,14 @@
 
 import operator
 from fractions import Fraction
-from itertools import permutations
+from itertools import permutations, starmap
 from math import factorial
 from typing import Any
 
 from cardlab.odds._exact import counted_deals
-from cardlab.odds.anatomy import (
-    equally_likely,
-    go_of,
-    has_stages,
-    is_weighted,
-    pair_in,
-    parts_in,
-    subject_of,
-    values_for,
-    values_if,
-)
+from cardlab.odds.anatomy import is_weighted, pair_in, values_for, values_if
 from cardlab.odds.applied import Applied
 from cardlab.odds.arithmetic import COMPARISONS, LOGIC, UNDEFINED, same
-from cardlab.odds.dice import Die
 from cardlab.odds.explaining._counts import all_deals
 from cardlab.odds.explaining._working import (
     MOST_LINES,
@@ -35,26 +24,25 @@ from cardlab.odds.explaining._working import (
 )
 from cardlab.odds.measures import Measure, OfCard
 from cardlab.odds.paths import as_decimal
-from cardlab.odds.quantity import Operation, walk
+from cardlab.odds.quantity import Operation
 from cardlab.odds.wording import capital
 from cardlab.text.numbers import brief, in_order, shown, whole
 from cardlab.text.wording import listed
 from cardlab.ui.charts import BAR
-from cardlab.ui.nodes import el
+from cardlab.ui.nodes import Node, el
 
 _MOST_OUTCOMES = 52
 _ABOUT_ORDER = (*COMPARISONS, *LOGIC, operator.not_, min, max, same)
 
 
 def one_outcome(question: Query) -> Working | None:
-    parts = parts_in(question.roots)
-    if len(parts) != 1 or parts[0].size != 1 or has_stages(question.roots):
+    if [part.size for part in question.parts] != [1] or question.staged:
         return None
-    part, bag = parts[0], parts[0].source.deck
-    facts = sum(isinstance(each, Measure) for each in walk(question.roots))
-    if len(bag.copies) > _MOST_OUTCOMES or not (isinstance(bag, Die) or facts > 1):
+    part, bag = question.parts[0], question.parts[0].source.deck
+    facts = sum(isinstance(each, Measure) for each in question.steps)
+    if len(bag.copies) > _MOST_OUTCOMES:
         return None
-    if not isinstance(bag, Die) and len(set(bag.entries)) < bag.size:
+    if not part.die and (facts < 2 or len(set(bag.entries)) < bag.size):
         return None
     wanted = question.verdicts
     verdicts = [values_for(wanted, {part: [n]}) for n in range(len(bag.copies))]
@@ -67,7 +55,7 @@ def one_outcome(question: Query) -> Working | None:
     def chances(places: list[int]) -> str:
         return joined([as_decimal(Fraction(bag.copies[n], bag.size)) for n in places], "+") or "0"
 
-    if isinstance(bag, Die) and bag.shape == "chance":
+    if part.die and part.die.shape == "chance":
         pieces, last = [say("This chance is given, so there is nothing to work out.")], ""
     elif is_weighted(part):
         pieces = [say(f"It happens for {names(hits)}. Each has its own chance.")]
@@ -85,7 +73,7 @@ def grid(question: Query) -> Working | None:
     pair = pair_in(question.roots)
     if pair is None or (pair.down is pair.across and not pair.down.source.replace):
         return None
-    subject = subject_of(question.asked)
+    subject = question.subject
     inside = [subject] if subject is not None and subject._kind == "number" else []
     wanted = [*question.verdicts, *inside]
     cells = {cell: pair.values(wanted, cell) for cell in pair.cells()}
@@ -93,11 +81,8 @@ def grid(question: Query) -> Working | None:
     down, across = ([card.name for card in part.entries] for part in pair)
     rows = [[_cell(cells.get((r, c))) for c in range(len(across))] for r in range(len(down))]
     holding = f" Each box shows {inside[0]}." if inside else ""
-    if question.given is None:
-        counted = (
-            f"All {total} boxes are equally likely, and it happens in the {favourable} marked."
-        )
-    else:
+    counted = f"All {total} boxes are equally likely, and it happens in the {favourable} marked."
+    if question.given is not None:
         counted = (
             f"The condition leaves {total} equally likely boxes, and rules out those with a dot. "
             f"It happens in the {favourable} marked."
@@ -126,25 +111,19 @@ def _grid(down: list[str], across: list[str], rows: list[list[tuple[str, bool]]]
     box = "min-width:2.1em;height:2.1em;padding:0 .2em;text-align:center;white-space:nowrap;"
     plain = f"{box}border:1px solid #8886"
     lit = f"{plain};font-weight:700;background:{BAR}44;box-shadow:inset 0 0 0 2px {BAR}"
+
+    def square(words: str, marked: bool) -> Node:
+        inside = el("mark", words, style="all:unset") if marked else words
+        return el("td", inside, style=lit if marked else plain)
+
+    def line(name: str, row: list[tuple[str, bool]]) -> Node:
+        head = el("th", name, scope="row", style=box)
+        return el("tr", head, starmap(square, row), style="background:none")
+
     drawn = el(
         "table",
         el("tr", el("td"), [el("th", name, scope="col", style=box) for name in across]),
-        [
-            el(
-                "tr",
-                el("th", name, scope="row", style=box),
-                [
-                    el(
-                        "td",
-                        el("mark", words, style="all:unset") if marked else words,
-                        style=lit if marked else plain,
-                    )
-                    for words, marked in row
-                ],
-                style="background:none",
-            )
-            for name, row in labelled
-        ],
+        starmap(line, labelled),
         style="border-collapse:collapse;margin:0;font-size:inherit;table-layout:auto;width:auto",
     )
     node = el("div", drawn, style="overflow-x:auto", tabindex=0, role="group", aria_label="Grid")
@@ -153,17 +132,17 @@ def _grid(down: list[str], across: list[str], rows: list[list[tuple[str, bool]]]
 
 def orders(question: Query) -> Working | None:
     """When cards that all differ are only compared with each other, every order is as likely."""
-    every, parts = walk(question.roots), parts_in(question.roots)
-    cards = [each for each in every if not isinstance(each, Operation)]
-    if not 2 <= len(cards) == len(parts) <= 4 or not all(isinstance(c, OfCard) for c in cards):
+    every, parts = question.steps, question.parts
+    each = sorted((c for c in every if isinstance(c, OfCard)), key=lambda c: c._part.place)
+    operations = [step for step in every if isinstance(step, Operation)]
+    if not 2 <= len(each) == len(parts) == len(every) - len(operations) <= 4:
         return None
-    each = sorted((c for c in cards if isinstance(c, OfCard)), key=lambda c: c._part.place)
     keys, source = list(each[0]._keys), parts[0].source
     if source.replace or len(set(keys)) < source.deck.size or each[0]._kind == "other":
         return None
     if any(card._part.source is not source or list(card._keys) != keys for card in each):
         return None
-    if any(q._function not in _ABOUT_ORDER for q in every if isinstance(q, Operation)):
+    if any(q._function not in _ABOUT_ORDER for q in operations):
         return None
     wanted, total, lines = question.verdicts, 0, []
     for order in permutations(each):
@@ -181,10 +160,10 @@ def orders(question: Query) -> Working | None:
 
 def values(question: Query) -> Working | None:
     """Add up the chances of the values that count, or of those that do not if they are fewer."""
-    subject = subject_of(question.asked)
+    subject = question.subject
     if subject is None or subject._kind == "event":
         return None
-    if any(isinstance(each, Applied) for each in walk(question.roots)):
+    if any(isinstance(each, Applied) for each in question.steps):
         return None  # every hand would be listed a second time
     ways = counted_deals([subject, question.asked], question.given)
     total = sum(ways.values())
@@ -194,10 +173,10 @@ def values(question: Query) -> Working | None:
         return None
     chances = [Fraction(ways[value, not others], total) for value in chosen]
     head, written = "chance", list(map(brief, chances))
-    if question.given is None and equally_likely(question.roots):
-        deals = all_deals(question.roots)
+    if question.given is None and question.equally_likely:
+        deals = all_deals(question.parts)
         if deals < 10**12:
-            head = f"{go_of(question.roots).many}, of {whole(deals)}"
+            head = f"{question.go.many}, of {whole(deals)}"
             written = [whole(int(chance * deals)) for chance in chances]
     rows = list(zip(map(shown, chosen), written, strict=True))
     added = joined(written, "+")
@@ -206,6 +185,6 @@ def values(question: Query) -> Working | None:
     if others:
         title = "It is quicker to add up the other cases, and take them from 1."
         added = f"1 − ({added})" if head == "chance" else f"1 − {added}"
-    answer = sum(chances, Fraction(0))
+    answer = sum(chances)
     pieces = [say(title), table([str(subject), head], rows)]
     return Working("values", pieces, 1 - answer if others else answer, added)

@@ -3,9 +3,8 @@
 from fractions import Fraction
 
 from cardlab.odds._exact import P
-from cardlab.odds.anatomy import equally_likely, parts_in
 from cardlab.odds.explaining._working import MOST_LINES, Piece, Query, Working, joined, say, steps
-from cardlab.odds.paths import Path, Paths, TooManyPathsError, called, paths_of, stages_in
+from cardlab.odds.paths import Path, Paths, called, paths_of, stages_in
 from cardlab.odds.pictures.trees import Tree
 from cardlab.odds.quantity import as_event
 from cardlab.text.numbers import brief
@@ -14,21 +13,16 @@ _MOST_PATHS = 18
 
 
 def paths(question: Query) -> Working | None:
-    if equally_likely(question.roots) and any(p.size > 1 for p in parts_in(question.roots)):
+    if question.equally_likely and any(part.size > 1 for part in question.parts):
         return None  # hands are counted
     event, given = as_event(question.asked), question.verdicts[0]
-    try:
-        found = paths_of([], event, given)
-    except TooManyPathsError:
-        return None
+    found = paths_of([], event, given)
     kept = [path for path in found.paths if path.kept]
     hits = [path for path in kept if path.share]
     listed = hits if question.given is None else kept
-    if (
-        len(found.headings) < 2
-        or len(found.paths) > _MOST_PATHS
-        or not 0 < len(listed) <= MOST_LINES
-    ):
+    if len(found.headings) < 2 or len(found.paths) > _MOST_PATHS:
+        return None
+    if not 0 < len(listed) <= MOST_LINES:
         return None
     if any(", " in step.label for path in listed for step in path.steps):
         return None  # several facts about each card make a tree that is hard to read
@@ -56,9 +50,8 @@ def paths(question: Query) -> Working | None:
         ),
     ]
     top, bottom = (_added(each, found) for each in (hits, kept))
-    return Working(
-        "Bayes’ rule" if backwards else "tree", pieces, favourable / total, f"{top} ÷ {bottom}"
-    )
+    method = "Bayes’ rule" if backwards else "tree"
+    return Working(method, pieces, favourable / total, f"{top} ÷ {bottom}")
 
 
 def _lines(chosen: list[Path], found: Paths, ticks: bool = False) -> list[tuple[str, str]]:
@@ -83,6 +76,5 @@ def condition(question: Query) -> Working | None:
     kept, both = map(P, question.verdicts)
     lines = [(f"P({question.given})", brief(kept)), (f"P(that, and {question.asked})", brief(both))]
     title = "The computer counted these two. The answer is the second as a share of the first:"
-    return Working(
-        "condition", [steps(title, lines)], both / kept, f"{brief(both)} ÷ {brief(kept)}"
-    )
+    last = f"{brief(both)} ÷ {brief(kept)}"
+    return Working("condition", [steps(title, lines)], both / kept, last)

@@ -6,23 +6,22 @@ from fractions import Fraction
 from typing import Any
 
 from cardlab.odds._exact import P, counted_deals
-from cardlab.odds.anatomy import sources_of, subject_of, unnamed
+from cardlab.odds.anatomy import unnamed
 from cardlab.odds.arithmetic import ORDERINGS
 from cardlab.odds.chain import Amounts, Chain, Visits
-from cardlab.odds.explaining._formulas import writer
 from cardlab.odds.explaining._working import Piece, Query, Working, power, say, steps, table
 from cardlab.odds.groups import Budget
+from cardlab.odds.paths import writer
 from cardlab.odds.pictures.states import MOST_STATES, state_diagram, state_name
 from cardlab.odds.process import ProcessResult
-from cardlab.odds.quantity import Constant, Operation, Quantity, walk
+from cardlab.odds.quantity import Constant, Operation, Quantity
 from cardlab.odds.waiting import Repetition, Tries
 from cardlab.text.numbers import brief
 from cardlab.text.wording import counted
 
 
-def _process(quantity: Quantity | None) -> Any:
-    outcome = None if quantity is None else unnamed(quantity)
-    return outcome._process if isinstance(outcome, ProcessResult) else None
+def _process(quantity: Quantity) -> Any:
+    return outcome._process if isinstance(outcome := unnamed(quantity), ProcessResult) else None
 
 
 def chance_of_a_wait(question: Query) -> Working | None:
@@ -32,13 +31,11 @@ def chance_of_a_wait(question: Query) -> Working | None:
     wait, limit, how = _process(test._inputs[0]), test._inputs[1], test._function
     if not isinstance(wait, Tries) or not isinstance(limit, Constant):
         return None
-    if how not in (operator.eq, *ORDERINGS):
-        return None
-    if type(limit.value) is not int:
+    if how not in (operator.eq, *ORDERINGS) or type(limit.value) is not int:
         return None
     if (misses := limit.value - (how in (operator.eq, operator.lt, operator.ge))) < 1:
         return None
-    p, write = P(wait.event), writer(wait.event)
+    p, write = P(wait.event), writer([wait.event])
     opening = say(
         f"On each try, P({wait.event}) = {write(p)}, so it misses with chance {write(1 - p)}."
     )
@@ -56,7 +53,7 @@ def chance_of_a_wait(question: Query) -> Working | None:
 def mean_wait(question: Query) -> Working | None:
     wait = _process(question.asked) if question.given is None else None
     if isinstance(wait, Tries):
-        p, write = P(wait.event), writer(wait.event)
+        p, write = P(wait.event), writer([wait.event])
         reason = (
             f"Call the average wait W. One try is always needed. P({wait.event}) = {write(p)}, so "
             f"with chance {write(1 - p)} it misses, and the whole wait starts again:"
@@ -73,9 +70,8 @@ def mean_wait(question: Query) -> Working | None:
 
 
 def chance_of_an_end(question: Query) -> Working | None:
-    subject = subject_of(question.asked)
-    outcomes = [each for each in walk([question.asked]) if isinstance(each, ProcessResult)]
-    if question.given is not None or subject is None or len(sources_of(question.asked)) != 1:
+    outcomes = [each for each in question.steps if isinstance(each, ProcessResult)]
+    if question.given is not None or question.subject is None or question.parts:
         return None
     repeat = outcomes[0]._process if len(outcomes) == 1 else None
     if not isinstance(repeat, Repetition) or outcomes[0] is not repeat.end:

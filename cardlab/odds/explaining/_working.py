@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from cardlab.odds.quantity import Quantity, as_event
-from cardlab.text.numbers import brief, raised
+from cardlab.odds.anatomy import equally_likely, go_of, has_stages, parts_in, subject_of
+from cardlab.odds.quantity import Quantity, as_event, walk
+from cardlab.text.numbers import raised
 from cardlab.ui.nodes import Node, el
 from cardlab.ui.pieces import figures
 
@@ -20,17 +21,19 @@ class Piece(NamedTuple):
 class Working(NamedTuple):
     method: str
     pieces: list[Piece]
-    answer: Fraction  # as the method itself arrives at it
+    answer: Fraction | int  # as the method itself arrives at it
     last_step: str = ""  # the sum that gives the answer
 
 
-class Query(NamedTuple):
-    asked: Quantity
-    given: Quantity | None
+class Query:
+    """What is to be explained, and what the methods go by to see whether they fit it."""
 
-    @property
-    def roots(self) -> list[Quantity]:
-        return [self.asked] if self.given is None else [self.asked, self.given]
+    def __init__(self, asked: Quantity, given: Quantity | None) -> None:
+        self.asked, self.given = asked, given
+        self.roots = [asked] if given is None else [asked, given]
+        self.steps, self.parts = walk(self.roots), parts_in(self.roots)
+        self.staged, self.equally_likely = has_stages(self.roots), equally_likely(self.roots)
+        self.subject, self.go = subject_of(asked), go_of(self.roots)
 
     @property
     def verdicts(self) -> list[Quantity]:
@@ -61,17 +64,11 @@ def aligned(rows: Sequence[Sequence[str]]) -> str:
 
 
 def power(base: str, times: int) -> str:
-    return (
-        base if times == 1 else f"({base}){raised(times)}" if "/" in base else base + raised(times)
-    )
+    if times == 1:
+        return base
+    return (f"({base})" if "/" in base else base) + raised(times)
 
 
 def joined(terms: Sequence[str], sign: str, most: int = 6) -> str:
     """A sum or product, with its middle left out if it is long."""
     return f" {sign} ".join(terms if len(terms) <= most else [*terms[:3], "…", terms[-1]])
-
-
-def number(value: Fraction | int) -> str:
-    """A value to calculate with."""
-    written = brief(Fraction(value))
-    return f"({written})".replace("-", "−") if value < 0 else written

@@ -7,20 +7,10 @@ from math import lcm
 from textwrap import wrap
 
 from cardlab.odds._exact import P
-from cardlab.odds.anatomy import unnamed
-from cardlab.odds.paths import (
-    MOST_PATHS,
-    Path,
-    Paths,
-    TooManyPathsError,
-    called,
-    paths_of,
-    stages_in,
-)
-from cardlab.odds.process import is_random
-from cardlab.odds.quantity import Quantity, as_event, as_quantity, walk
+from cardlab.odds.anatomy import sources_of, unnamed
+from cardlab.odds.paths import Path, Paths, called, paths_of, stages_in
+from cardlab.odds.quantity import Quantity, as_event, as_quantity
 from cardlab.text.numbers import nearest_whole, with_decimal
-from cardlab.text.refusal import Refusal
 from cardlab.ui.charts import BAR
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.plots import Plot, across, chart, rem, scrolling, text_width
@@ -60,6 +50,7 @@ class Tree:
             return [
                 "Multiply along a path to get the chance at its end.",
                 event and f"For {event}, add the ticked paths: {adding}{with_decimal(total)}",
+                self._found.key,
             ]
         kept = sum((path.chance * path.kept for path in paths), Fraction(0))
         both, some = total * self._crowd, kept * self._crowd
@@ -71,10 +62,11 @@ class Tree:
             f"Of {self._crowd:,} {self._noun}, expect {about}{those:,} with {given}.",
             event and f"Of those {those:,}, expect {about}{of_those:,} with {event}.",
             event and f"So the chance is {plain}{with_decimal(total / kept)}",
+            self._found.key,
         ]
 
     def __repr__(self) -> str:
-        lines = [*self._outline(self._found.paths, 0), *self._sentences(), self._found.key]
+        lines = [*self._outline(self._found.paths, 0), *self._sentences()]
         return "\n".join(filter(None, lines))
 
     def _outline(self, paths: Sequence[Path], depth: int) -> Iterator[str]:
@@ -87,11 +79,7 @@ class Tree:
                 yield f"{line}: {self._end(first)}{' ✓' * self._lit(first)}"
 
     def _repr_html_(self) -> str:
-        said = [
-            el("p", line, style="margin:0")
-            for line in (*self._sentences(), self._found.key)
-            if line
-        ]
+        said = [el("p", line, style="margin:0") for line in self._sentences() if line]
         return el("div", self._picture(), said, style="display:grid;gap:.4em")._repr_html_()
 
     def _picture(self) -> Node:
@@ -220,23 +208,14 @@ def tree(
     the condition. With `given`, the ends are counts of `noun`.
     """
     each = list(map(as_quantity, stages))
-    if not each or not all(is_random(walk([stage])) for stage in each):
+    if not each or not all(map(sources_of, each)):
         raise TypeError("Give the stages in order, or one event: cl.tree(first, second).")
     condition = None if given is None else as_quantity(given)
     events = [q for q in each if q._kind == "event" and not _alike(q, condition)]
     event = as_quantity(event) if event is not None else events[-1] if events else None
-    if event is not None or condition is not None:
-        P(as_quantity(True) if event is None else event, condition)  # for its refusals
-    certain = as_quantity(True)
-    wanted = [as_event(certain if q is None else q) for q in (event, condition)]
-    try:
-        found = _settled(each, *wanted)
-    except TooManyPathsError:
-        raise Refusal(
-            f"The limit is {MOST_PATHS} paths and 6 stages in a tree. Give it stages with fewer "
-            'outcomes, such as card.face == "J" in place of card, or use cl.explain.'
-        ) from None
-    return Tree(found, event, condition, str(noun))
+    wanted = [as_quantity(True) if q is None else q for q in (event, condition)]
+    P(wanted[0], condition)  # for its refusals
+    return Tree(_settled(each, *map(as_event, wanted)), event, condition, str(noun))
 
 
 def _settled(stages: list[Quantity], event: Quantity, given: Quantity) -> Paths:

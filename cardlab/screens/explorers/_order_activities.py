@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 from cardlab.cards import Card, Hand
-from cardlab.orders import Majority, Order
-from cardlab.orders.making import Combined
+from cardlab.orders import Order
+from cardlab.orders.comparison import Combined
 from cardlab.screens.explorers._order_pictures import FEW, MOST_IN_A_RING, Map, alike, ladder
 from cardlab.screens.explorers._pieces import faces, news, outcome, picker
 from cardlab.screens.kept import at, checked
@@ -19,7 +19,7 @@ _TO_SORT = 5
 
 
 def voters_of(order: Order) -> tuple[Order, ...]:
-    return order.voters if isinstance(order, Majority | Combined) else ()
+    return order.voters if isinstance(order, Combined) else ()
 
 
 class Activity(ABC):

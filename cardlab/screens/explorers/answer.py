@@ -7,12 +7,11 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from cardlab.odds import Distribution, Quantity, TooManyToCount, distribution, explain
-from cardlab.odds.anatomy import equally_likely, go_of
+from cardlab.odds.anatomy import equally_likely, go_of, shuffles_in
 from cardlab.odds.applied import Applied
 from cardlab.odds.checks import ImpossibleCondition, defined
-from cardlab.odds.counting import Enumeration, shuffles_in
+from cardlab.odds.counting import Enumeration
 from cardlab.odds.groups import Grouped, TooLarge
-from cardlab.odds.quantity import walk
 from cardlab.screens.explorers.asked import roots
 from cardlab.screens.explorers.dealing import SLOW_STEP
 from cardlab.text.numbers import brief, decimal, is_number, percent, shown, whole, with_decimal
@@ -45,7 +44,7 @@ class Answer(NamedTuple):
 
 def counting(question: Quantity, given: Quantity | None) -> Iterator[float | Answer]:
     """After each step, the share of the work that is done. Last of all, the answer."""
-    shuffles = list(shuffles_in(walk(roots(question, given))).values())
+    shuffles = shuffles_in(roots(question, given))
     listing = any(map(_must_list, shuffles))
     try:
         if listing:

@@ -6,11 +6,11 @@ from typing import Any, Literal, NamedTuple, TypeAlias, cast
 import numpy as np
 
 from cardlab.odds import Quantity
-from cardlab.odds.anatomy import Go, go_of
+from cardlab.odds.anatomy import Go, go_of, sources_of
 from cardlab.odds.columns import Codes
 from cardlab.odds.measures import Source
-from cardlab.odds.process import ProcessResult, is_random
-from cardlab.odds.quantity import as_quantity, walk
+from cardlab.odds.process import ProcessResult
+from cardlab.odds.quantity import as_quantity
 from cardlab.odds.simulation import Simulation, card_by_card
 from cardlab.text import limits
 from cardlab.text.ids import digest
@@ -105,7 +105,7 @@ class Asked(NamedTuple):
 def ask(question: Quantity, given: Quantity | None = None, title: str | None = None) -> Asked:
     """Checks a question, and words it if it has no title."""
     asked, given = as_quantity(question), None if given is None else as_quantity(given)
-    if not is_random(walk([asked])):
+    if not sources_of(asked):
         raise TypeError(
             f"{quoted(question)} does not depend on any cards. Ask about a random hand: "
             'cl.experiment(cl.random_hand(cl.CUBE, 4).sum("number") >= 10, title="...").'

@@ -120,26 +120,17 @@ class LearningCoach(Coach[Any]):
             points = self.points(now)
         except Exception as error:
             explain(error, game, now)
-        self._learn(self._as_a_share(now.scores[0]) or results, made, chosen)
-        return Ending(results[self.me], points, _EFFORT_OF_A_MOVE * len(made))
-
-    def _as_a_share(self, score: float) -> list[float]:
-        """In a game played for points, a score on the same scale as a win."""
-        self._highest = max(self._highest, abs(score))
-        return [(1 + score / self._highest) / 2] if self.measure == "points" else []
-
-    @staticmethod
-    def _learn(
-        results: list[float],
-        made: list[tuple[int, Move, _Hunches]],
-        chosen: list[tuple[int, _Tries]],
-    ) -> None:
-        for seat, move, hunches in made:
-            hunch = hunches.get(move, _HOPE)
-            hunches[move] = hunch + _FORGETTING * (results[seat] - hunch)
+        ending = Ending(results[self.me], points, _EFFORT_OF_A_MOVE * len(made))
+        if self.measure == "points":  # learn from the score, on the same scale as a win
+            self._highest = max(self._highest, abs(now.scores[0]))
+            results = [(1 + now.scores[0] / self._highest) / 2]
+        for seat, tried, hunches in made:
+            hunch = hunches.get(tried, _HOPE)
+            hunches[tried] = hunch + _FORGETTING * (results[seat] - hunch)
         for seat, tally in chosen:
             tally.tried += 1
             tally.won += results[seat]
+        return ending
 
     def reason(self, move: Move) -> str:
         """What the move is sure to change, or else how the scores tend to end."""

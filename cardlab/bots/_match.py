@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -48,8 +49,19 @@ def match(
         raise Refusal(f"games is how many to play, such as 200, not {games!r}.")
     seed = fresh_seed() if seed is None else seed
     bots = seated(players, rules, seed)
-    with checked(rules, bots):
-        finishes = _finishes(rules, bots, games, Random(seed), progress, rotate)
+    deals = Random(seed)
+    finishes: list[list[Finish]] = [[] for _ in bots]
+    with checked(rules, bots), progress_bar(games, "games", progress) as bar:
+        for number in range(games):
+            shift = number % rules.players if rotate else 0
+            if shift == 0:
+                start = rules.deal(pick(DEAL_NUMBERS, deals))
+            for first in range(0, len(bots), rules.players):
+                entrants = [first + (seat - shift) % rules.players for seat in range(rules.players)]
+                end = played_out(start, [bots[each] for each in entrants])
+                for seat, each in enumerate(entrants):
+                    finishes[each].append(Finish.of(end, seat))
+            bar.update()
     records = [Record(bot_name(each), tuple(own)) for each, own in zip(bots, finishes, strict=True)]
     return Match(rules, seed, tuple(records))
 
@@ -65,24 +77,6 @@ def checked(rules: Game[Any], bots: list[Bot]) -> Iterator[None]:
         raise
     except Exception as error:
         raise blamed(error)  # noqa: B904
-
-
-def _finishes(
-    rules: Game[Any], bots: list[Bot], games: int, deals: Random, progress: bool, rotate: bool
-) -> list[list[Finish]]:
-    finishes: list[list[Finish]] = [[] for _ in bots]
-    with progress_bar(games, "games", progress) as bar:
-        for number in range(games):
-            shift = number % rules.players if rotate else 0
-            if shift == 0:
-                start = rules.deal(pick(DEAL_NUMBERS, deals))
-            for first in range(0, len(bots), rules.players):
-                entrants = [first + (seat - shift) % rules.players for seat in range(rules.players)]
-                end = played_out(start, [bots[each] for each in entrants])
-                for seat, each in enumerate(entrants):
-                    finishes[each].append(Finish.of(end, seat))
-            bar.update()
-    return finishes
 
 
 def seated(players: Iterable[str | Bot], rules: Game[Any], seed: int) -> list[Bot]:
@@ -108,7 +102,8 @@ def played_out(state: State[Any], bots: list[Bot]) -> State[Any]:
         if len(turns) == LONGEST_GAME:
             raise _endless(state, "these bots")
         seen[seat] += as_seen(state.game, turns[len(seen[seat]) :], seat)
-        turns.append(Turn(seat, ask(bots[seat], state, state._view(seat, seen[seat]))))
+        answer = partial(bots[seat], state._view(seat, seen[seat]))
+        turns.append(Turn(seat, ask(bots[seat], state, answer)))
         state = state.play(turns[-1].move)
         check_state(state)
     return state

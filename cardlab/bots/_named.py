@@ -5,28 +5,17 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeAlias
 
-from cardlab.bots.casual import casual_move
-from cardlab.bots.expert import expert_move
+from cardlab.bots._learning_coach import LearningCoach
+from cardlab.bots.casual import by_rules_of_thumb, look_ahead
 from cardlab.cards import Card
 from cardlab.engine import Move, View, pick
 from cardlab.engine.faults import explain
+from cardlab.engine.registry import Part, changes, note_fallback, part_of
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import unknown
 
 Bot: TypeAlias = Callable[[View[Any]], Move | Card | str]
-_Strategy: TypeAlias = Callable[[View[Any], Random], Move]
-
-
-def _any_move(view: View[Any], rng: Random) -> Move:
-    return pick(view.moves(), rng)
-
-
-_STRATEGIES: dict[str, _Strategy] = {
-    "random": _any_move,
-    "casual": casual_move,
-    "expert": expert_move,
-}
-BOTS = tuple(_STRATEGIES)
+BOTS = ("random", "casual", "expert")
 
 
 @dataclass(frozen=True)
@@ -42,9 +31,30 @@ class NamedBot:
         if view.seat != view.player:
             raise Refusal(f"Seat {view.player} is to move. Give the bot that seat's view.")
         try:
-            return _STRATEGIES[self.name](view, self.rng)
+            return pick(view.moves(), self.rng) if self.name == "random" else self._choice(view)
         except Exception as error:
             explain(error, view.game, view.position)
+
+    def _choice(self, view: View[Any]) -> Move:
+        """By the game's own bot, unless it has none, or inherits one that does not suit it."""
+        game, rng, expert = view.game, self.rng, self.name == "expert"
+        if expert and len(view.moves()) == 1:
+            return view.moves()[0]
+        part: Part = "expert" if expert else "casual"
+        own, changed = part_of(game, part), changes(game, part)
+        if "winners" in changed:  # it would play for the wrong end
+            note_fallback(game, f"{part} bot")
+        elif own is not None:
+            try:
+                choice = own(view, rng).choose() if expert else by_rules_of_thumb(own, view, rng)
+                if isinstance(choice, Move) and not changed:
+                    return choice
+                return game.read(view.position, str(choice))
+            except Exception as error:
+                if not changed:
+                    raise
+                note_fallback(game, f"{part} bot", error)
+        return LearningCoach(view, rng).choose() if expert else look_ahead(view, rng)
 
     def __repr__(self) -> str:
         return f"bot({self.name!r})"
@@ -53,6 +63,6 @@ class NamedBot:
 def bot(name: str, seed: int | str | None = None) -> Callable[[View[Any]], Move]:
     """A computer player. With a seed, it makes the same choices every time it is made."""
     known = str(name).strip().casefold()
-    if known not in _STRATEGIES:
-        raise Refusal(unknown("bot", name, _STRATEGIES))
+    if known not in BOTS:
+        raise Refusal(unknown("bot", name, BOTS))
     return NamedBot(known, Random(seed))

@@ -1,9 +1,10 @@
 """Ask a bot for its move, and say how to reproduce whatever goes wrong."""
 
+from collections.abc import Callable
 from typing import Any
 
 from cardlab.bots._named import Bot
-from cardlab.engine import IllegalMove, Move, State, View
+from cardlab.engine import IllegalMove, Move, State
 from cardlab.engine.faults import RulesError, where_raised
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted, listed, quoted
@@ -38,10 +39,10 @@ def bot_name(bot: Bot) -> str:
     return str(getattr(bot, "name", None) or getattr(bot, "__name__", type(bot).__name__))
 
 
-def ask(bot: Bot, state: State[Any], view: View[Any] | None = None) -> Move:
-    """The bot's move, which is known to be legal."""
+def ask(bot: Bot, state: State[Any], answer: Callable[[], object] | None = None) -> Move:
+    """The bot's move, which is known to be legal. `answer` is called in place of the bot itself."""
     try:
-        choice = bot(view or state.view(state.player))
+        choice = answer() if answer else bot(state.view(state.player))
     except SearchFailed as error:
         raise BotError(bot, state, f"gave no move. {error}") from error
     except RulesError as error:

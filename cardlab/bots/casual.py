@@ -4,10 +4,10 @@ from inspect import signature
 from random import Random
 from typing import Any
 
-from cardlab.bots.reasoning import best, legal
+from cardlab.bots.reasoning import best
 from cardlab.engine import Game, Move, State, View, pick, shuffled
 from cardlab.engine.faults import explain
-from cardlab.engine.registry import changes, note_fallback, part_of
+from cardlab.engine.registry import changes, part_of
 
 GENERAL_TIPS = ("Imagine a few ways that the game could go after each move, and pick the best.",)
 _GUESSES = 8
@@ -43,24 +43,7 @@ def _outcome(state: State[Any], seat: int, rng: Random) -> tuple[float, float]:
         explain(error, state.game, state.position)
 
 
-def casual_move(view: View[Any], rng: Random) -> Move:
-    choose, changed = part_of(view.game, "casual"), changes(view.game, "casual")
-    if choose is None:
-        return look_ahead(view, rng)
-    if not changed:
-        choice = _ask(choose, view, rng)
-        return choice if isinstance(choice, Move) else legal(view, choice)
-    if "winners" in changed:  # it would play for the wrong end
-        note_fallback(view.game, "casual bot")
-        return look_ahead(view, rng)
-    try:
-        return legal(view, _ask(choose, view, rng))
-    except Exception as error:
-        note_fallback(view.game, "casual bot", error)
-        return look_ahead(view, rng)
-
-
-def _ask(choose: Any, view: View[Any], rng: Random) -> object:
+def by_rules_of_thumb(choose: Any, view: View[Any], rng: Random) -> object:
     """An ordinary bot takes only the view, even if it has other arguments with defaults."""
     if "rng" in (call := signature(choose)).parameters:
         return choose(view, rng=rng)

@@ -1,7 +1,4 @@
-"""The expert bot and the coach, which are one and the same.
-
-A game may register an expert that knows it better than the general search does.
-"""
+"""Asking the coach: the expert that a game registers, or else the general search."""
 
 from random import Random
 from typing import Any, cast
@@ -9,25 +6,10 @@ from typing import Any, cast
 from cardlab.bots._learning_coach import LearningCoach
 from cardlab.bots.advice import Hint, Odds
 from cardlab.bots.coach import Coach
-from cardlab.bots.reasoning import legal
-from cardlab.engine import Move, View
+from cardlab.engine import View
 from cardlab.engine.faults import explain
 from cardlab.engine.registry import changes, note_fallback, part_of
 from cardlab.text.refusal import Refusal
-
-
-def expert_move(view: View[Any], rng: Random) -> Move:
-    moves = view.moves()
-    if len(moves) == 1:
-        return moves[0]
-    changed = changes(view.game, "expert")
-    if changed and "winners" not in changed:  # or it would play for the wrong end
-        try:
-            return legal(view, part_of(view.game, "expert")(view, rng).choose())
-        except Exception as error:
-            note_fallback(view.game, "expert", error)
-    choice = coach_for(view, rng).choose()
-    return choice if isinstance(choice, Move) else legal(view, choice)
 
 
 def advise(view: View[Any], seed: int | str = 0) -> Hint:

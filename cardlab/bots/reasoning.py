@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from cardlab.bots.advice import figure
-from cardlab.engine import Move, View, pick
+from cardlab.engine import pick
 
 T = TypeVar("T")
 
@@ -16,11 +16,6 @@ def best(choices: Iterable[T], worth: Callable[[T], Any], rng: Random) -> T:
     rated = [(worth(choice), choice) for choice in choices]
     most = max(rating for rating, _ in rated)
     return pick([choice for rating, choice in rated if rating == most], rng)
-
-
-def legal(view: View[Any], choice: object) -> Move:
-    """The move that a bot means by a move, a card or some text. Raises IllegalMove."""
-    return view.game.read(view.position, str(choice))
 
 
 def at_least_one(wanted: int, among: int, drawn: int) -> float:

@@ -4,7 +4,6 @@ import re
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from operator import index
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NoReturn, Self
 
@@ -13,11 +12,12 @@ from cardlab.engine._move import IllegalMove, Move
 from cardlab.engine._options import Option
 from cardlab.engine._view import View
 from cardlab.engine.clues import Clue
-from cardlab.engine.dealer import Deal, Shuffle, StackedShuffles, fresh_seed, read_stacks
+from cardlab.engine.dealer import Dealer, Shuffle, StackedShuffles
+from cardlab.engine.faults import check_position
 from cardlab.engine.limits import short_enough
 from cardlab.engine.piles import best_seats
-from cardlab.engine.position import P
-from cardlab.engine.state import State, first_state
+from cardlab.engine.position import P, Position
+from cardlab.engine.state import State, chained
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed, nearest, quoted, unknown
 
@@ -169,17 +169,17 @@ class Game(ABC, Generic[P]):
         `shuffles` gives the result of each shuffle in turn, top card first. One that ends
         with `...` fixes only its top cards. Whatever is not given follows the seed.
         """
-        return first_state(self, self._chance(seed, shuffles))
-
-    def _chance(self, seed: int | None, shuffles: StackedShuffles) -> Deal:
-        stacks = read_stacks(shuffles, self.deck)
-        if seed is None:
-            seed = 0 if stacks else fresh_seed()
-        try:
-            seed = index(seed)
-        except TypeError:
-            raise TypeError(f"A seed is a whole number, such as 7, not {seed!r}.") from None
-        return Deal(seed, (), stacks)
+        dealer = Dealer(self.deck, seed, shuffles)
+        position = self.start(dealer)
+        if not isinstance(position, Position):
+            check_position(self, position, made_by="start")
+        if len(position.scores) != self.players:
+            raise Refusal(
+                f"{self.title} is for {self.players}, but starts with {len(position.scores)} "
+                "scores. Give each seat one score, and say how many seats there are with "
+                "`players = ...`."
+            )
+        return chained(self, position, dealer.deal, None, [])
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from math import floor
+from operator import index
 from random import Random, SystemRandom
 from types import EllipsisType
 from typing import Any, NamedTuple, TypeAlias, TypeVar
@@ -44,12 +45,6 @@ class Stack(NamedTuple):
     cards: Pile
     whole: bool
 
-    @classmethod
-    def read(cls, given: StackedShuffle, deck: Deck) -> "Stack":
-        names: list[Any] = given.replace(",", " ").split() if isinstance(given, str) else [*given]
-        whole = not names or names[-1] not in (..., "...")
-        return cls(deck.cards(names if whole else names[:-1]), whole)
-
 
 def read_stacks(shuffles: StackedShuffles, deck: Deck) -> tuple[Stack, ...]:
     """The shuffles chosen in advance. A last `...` only says that the rest follow the seed."""
@@ -57,10 +52,14 @@ def read_stacks(shuffles: StackedShuffles, deck: Deck) -> tuple[Stack, ...]:
     given: list[Any] = list(shuffles) if several else [shuffles]
     if given and given[-1] is ...:
         given.pop()
+    stacks = []
     for each in given:
         if not isinstance(each, Iterable) or (isinstance(each, str) and deck.find(each)):
             raise Refusal("Give a list of shuffles, each a list of cards: shuffles=[[...]].")
-    return tuple([Stack.read(each, deck) for each in given])
+        names: list[Any] = each.replace(",", " ").split() if isinstance(each, str) else [*each]
+        whole = not names or names[-1] not in (..., "...")
+        stacks.append(Stack(deck.cards(names if whole else names[:-1]), whole))
+    return tuple(stacks)
 
 
 class Deal(NamedTuple):
@@ -83,9 +82,16 @@ class Deal(NamedTuple):
 
 
 class Dealer:
-    """The `shuffle` that a game's rules call to start it. It notes what it did."""
+    """The `shuffle` that a game's rules call to start it or replay it. It notes what it did."""
 
-    deal: Deal
+    def __init__(self, deck: Deck, seed: int | None, shuffles: StackedShuffles) -> None:
+        stacks = read_stacks(shuffles, deck)
+        if seed is None:
+            seed = 0 if stacks else fresh_seed()
+        try:
+            self.deal = Deal(index(seed), (), stacks)
+        except TypeError:
+            raise TypeError(f"A seed is a whole number, such as 7, not {seed!r}.") from None
 
     def __call__(self, cards: Iterable[Card]) -> Pile:
         self.deal = self.deal.after_shuffling(cards)

@@ -21,13 +21,6 @@ G = TypeVar("G", bound=type[Game[Any]])
 Part: TypeAlias = Literal["layout", "walkthrough", "casual", "tips", "expert"]
 ENTRY_POINTS = "cardlab.games"
 _ADDRESS = re.compile(r"[\w.]+:[\w.]+")
-_WANTED = {
-    "layout": "a class that extends cl.Layout, with no brackets after its name",
-    "walkthrough": "a cl.Walkthrough(...)",
-    "casual": "a function that takes a view, or a view and rng, and returns a move",
-    "tips": "a list of sentences",
-    "expert": "a class that extends cl.Coach, with no brackets after its name",
-}
 
 _log = logging.getLogger(__name__)
 _registered: dict[str, Game[Any]] = {}
@@ -76,16 +69,21 @@ def _checked(name: Part, part: Any) -> Any:
     match name:
         case "layout":
             fits = is_class and hasattr(part, "style_sheet")
+            wanted = "a class that extends cl.Layout, with no brackets after its name"
         case "expert":
             fits = is_class and hasattr(part, "playout")
+            wanted = "a class that extends cl.Coach, with no brackets after its name"
         case "walkthrough":
             fits = not is_class and hasattr(part, "steps")
+            wanted = "a cl.Walkthrough(...)"
         case "casual":
             fits = callable(part) and not is_class and (_takes(part, 1) or _takes(part, 2))
+            wanted = "a function that takes a view, or a view and rng, and returns a move"
         case "tips":
             fits = isinstance(part, list | tuple) and all(isinstance(tip, str) for tip in part)
+            wanted = "a list of sentences"
     if not fits:
-        raise TypeError(f'{name}= takes {_WANTED[name]}, or its "module:name". It got {part!r}.')
+        raise TypeError(f'{name}= takes {wanted}, or its "module:name". It got {part!r}.')
     return part
 
 

@@ -15,7 +15,6 @@ from cardlab.text.wording import quoted
 
 FORMAT = 2  # format 1 has no seats, and is still what a game without any is saved in
 LARGEST = 1_000_000  # bytes
-TOO_LARGE = "This file is over 1 MB, far more than any saved game. Choose another file."
 _CHOOSE = "Choose a file that cardlab saved."
 
 
@@ -82,8 +81,7 @@ def _state(saved: dict[str, Any]) -> State[Any]:
 
 
 def _replayed(rules: Game[Any], saved: dict[str, Any], shuffles: list[list[str]]) -> State[Any]:
-    dealer = Dealer()
-    dealer.deal = rules._chance(saved["seed"], shuffles)
+    dealer = Dealer(rules.deck, saved["seed"], shuffles)
     made = len(saved["shuffles"]) - saved.get("unused_shuffles", 0)
     now = opening = rules.replay_start(dealer, made)
     first_deal, steps = dealer.deal, []
@@ -103,7 +101,7 @@ def _read(text: str | bytes) -> dict[str, Any]:
     if not isinstance(text, str | bytes | bytearray):
         raise TypeError("Pass the saved game's text: loads(path.read_bytes()).")
     if len(text.encode(errors="replace") if isinstance(text, str) else text) > LARGEST:
-        raise BadSave(TOO_LARGE)
+        raise BadSave("This file is over 1 MB, far more than any saved game. Choose another file.")
     if not text.strip():
         raise BadSave(f"This file is empty. {_CHOOSE}")
     try:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, Generic
 from cardlab.cards import Card
 from cardlab.engine._move import IllegalMove, Move, Turn
 from cardlab.engine._view import View
-from cardlab.engine.dealer import Deal, Dealer
-from cardlab.engine.faults import check_position, check_state
+from cardlab.engine.dealer import Deal
+from cardlab.engine.faults import check_state
 from cardlab.engine.limits import short_enough
-from cardlab.engine.position import P, Pile, Position, seen_by
+from cardlab.engine.position import P, Pile, seen_by
 from cardlab.text.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -186,20 +186,6 @@ def trail(state: State[P]) -> list[State[P]]:
     while (before := states[-1].previous) is not None:
         states.append(before)
     return states[::-1]
-
-
-def first_state(game: Game[P], deal: Deal) -> State[P]:
-    dealer = Dealer()
-    dealer.deal = deal
-    position = game.start(dealer)
-    if not isinstance(position, Position):
-        check_position(game, position, made_by="start")
-    if len(position.scores) != game.players:
-        raise Refusal(
-            f"{game.title} is for {game.players}, but starts with {len(position.scores)} scores. "
-            "Give each seat one score, and say how many seats there are with `players = ...`."
-        )
-    return chained(game, position, dealer.deal, None, [])
 
 
 def chained(

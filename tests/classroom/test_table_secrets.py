@@ -11,7 +11,7 @@ from cardlab.screens.table.features import Features
 from cardlab.screens.table.seats import PERSON
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table
-from cardlab.screens.table.viewers import OwnDevice, Viewer
+from cardlab.screens.table.viewers import Viewer
 from tests.classroom.at_tables import STILL, fresh, seated, stored
 from tests.classroom.support import Class
 from tests.games import gestures
@@ -39,7 +39,7 @@ def parted(node):
 
 def in_another_world(session, seat):
     """The same past, but with every card that the seat cannot see dealt afresh."""
-    viewer = Viewer() if seat is None else OwnDevice(seat)
+    viewer = Viewer(seat)
     features = Features() if seat is None else Features(notes=True, odds=True)
     real, table = session.state, Table(session, viewer=viewer, features=features)
     session.state = real.view(seat).sample(Random(0))

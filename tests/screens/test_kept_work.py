@@ -56,7 +56,7 @@ def forget_what_passes(screen):
     """Messages, cards half picked and the like last only until the next click, and are not kept."""
     screen.problem = ""
     if isinstance(screen, Table):
-        screen.viewer._holder = None  # a shared device is covered again
+        screen.viewer.seat = None  # a shared device is covered again
         screen._start_turn()
     elif isinstance(screen, Tutorial):
         if attempt := screen.attempt:

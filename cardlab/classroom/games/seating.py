@@ -30,7 +30,7 @@ from cardlab.results.store import Json, Row
 from cardlab.screens.table.features import Features
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table
-from cardlab.screens.table.viewers import OwnDevice, Viewer
+from cardlab.screens.table.viewers import Viewer
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.screen import Screen
 
@@ -353,7 +353,7 @@ class SeatScreen(Screen):
         seat = live.places.students.index(student)
         if self._table is None or self._table.session is not live.session:
             features, before = help_allowed(activity.plan), self._table
-            self._table = Table(live.session, viewer=OwnDevice(seat), features=features)
+            self._table = Table(live.session, viewer=Viewer(seat), features=features)
             self._table.coaching.shows_odds = before is not None and before.coaching.shows_odds
             activity.room.searches.attend(self._table, student)
         if live.session.state.over:

@@ -16,7 +16,6 @@ from cardlab.classroom.searches._worker import Finished, Worker, can_be_sent
 from cardlab.engine import View
 from cardlab.screens.searching import Search
 from cardlab.screens.table.session import Session
-from cardlab.screens.table.thinking_bots import Found, slow_move
 from cardlab.ui.screen import Screen
 
 LONGEST_SEARCH = 30  # seconds
@@ -155,7 +154,7 @@ class Searches:
 
         A table waits for one move at a time, so this is never turned away.
         """
-        if (work := slow_move(session)) is None:
+        if (work := session.slow_move) is None:
             session.play_unaided()
             then()
             return
@@ -163,7 +162,7 @@ class Searches:
 
         def play() -> None:
             if session.turn == turn:
-                session.play_unaided(Found(session, request.search))
+                session.play_unaided(request.search)
                 then()
 
         request = _request(work, play)

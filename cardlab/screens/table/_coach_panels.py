@@ -9,6 +9,7 @@ from cardlab.bots.advice import Measure, figure, margin, worth
 from cardlab.engine import View
 from cardlab.engine.faults import RulesError, blamed
 from cardlab.screens.searching import Here, Search, Searcher, at_once, waiting_for
+from cardlab.screens.table.features import Features
 from cardlab.screens.table.layout import Layout
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
@@ -39,20 +40,6 @@ class Coaching:
             self._odds.cancel()
         self._odds = None
 
-    def hint_button(self, layout: Layout[Any]) -> Node:
-        active = layout.scene.active
-        ask = (
-            self._toggle_hint
-            if active
-            else partial(layout.scene.refuse, "Hints come on your turn.")
-        )
-        return button("Hint", ask, aria_pressed=self._asked, aria_disabled=not active)
-
-    def odds_button(self) -> Node:
-        return button(
-            "Show the odds", self._toggle_odds, aria_pressed=self.shows_odds, data_any_turn=True
-        )
-
     def _toggle_hint(self) -> None:
         self._asked = not self._asked
         if self._hint and not self._hint.done():
@@ -63,7 +50,25 @@ class Coaching:
         if self._odds and not self._odds.done():
             self._forget_odds()
 
-    def hint_panel(self, layout: Layout[Any]) -> Child:
+    def draw(self, layout: Layout[Any], features: Features, in_play: bool) -> Node | None:
+        if not (features.hints or features.odds):
+            return None
+        active = layout.scene.active
+        not_now = partial(layout.scene.refuse, "Hints come on your turn.")
+        ask = self._toggle_hint if active else not_now
+        hint = button("Hint", ask, aria_pressed=self._asked, aria_disabled=not active)
+        odds = button(
+            "Show the odds", self._toggle_odds, aria_pressed=self.shows_odds, data_any_turn=True
+        )
+        bar = el(".cl-coach-bar", features.hints and hint, features.odds and odds)
+        panels = el(
+            ".cl-coach-panels",
+            el("div", features.hints and self._hint_panel(layout), aria_live="polite"),
+            features.odds and self._odds_panel(layout.view, in_play),
+        )
+        return el(".cl-coach-area", bar, panels, key="coach")
+
+    def _hint_panel(self, layout: Layout[Any]) -> Child:
         if not (self._asked and layout.scene.active):
             return None
         search = self._hint = self._hint or self.searcher(partial(advise, layout.view))
@@ -74,7 +79,7 @@ class Coaching:
             return el(".cl-coach-panel", el("p", f"There is no hint. {why(error)}"), again)
         return el(".cl-coach-panel.cl-hint", ranking(search.result(), layout))
 
-    def odds_panel(self, view: View[Any], in_play: bool) -> Child:
+    def _odds_panel(self, view: View[Any], in_play: bool) -> Child:
         if not self.shows_odds:
             return None
         odds = []
@@ -94,7 +99,7 @@ class Coaching:
         if not odds:
             return el(".cl-coach-panel", el("p", "There are no odds to show just now."))
         rows = [
-            _row(e.event, figure(e.chance), e.error, "chance", e.chance, e.reason) for e in odds
+            _row(e.event, figure(e.chance), _how_sure(e.error), e.chance, e.reason) for e in odds
         ]
         return el(".cl-coach-panel.cl-key-odds", el("ul", rows, aria_label="The odds"))
 
@@ -126,16 +131,9 @@ def ranking(hint: Hint, layout: Layout[Any]) -> Child:
                 f" To be hard to read, the expert does this {figure(advice.share)} of the time."
             )
         filled = (advice.value - low) / (high - low) if high > low else 1
-        node = _row(
-            said,
-            worth(advice, hint.measure),
-            advice.error,
-            hint.measure,
-            filled,
-            reason,
-            advice.close,
-            advice.rough,
-        )
+        star = advice.close and el("span", "★ ", role="img", aria_label="May be best:")
+        how_sure = _how_sure(advice.error, hint.measure, advice.rough)
+        node = _row([star, said], worth(advice, hint.measure), how_sure, filled, reason)
         if layout.scene.active:
             label, follow = layout.hint_label(advice.move), partial(layout.follow_hint, advice.move)
             names = {"key": f"follow {advice.move}", "aria_label": f"{label}: {said}"}
@@ -157,22 +155,14 @@ def ranking(hint: Hint, layout: Layout[Any]) -> Child:
     ]
 
 
-def _row(
-    name: str,
-    value: str,
-    error: float,
-    measure: Measure,
-    filled: float,
-    reason: str,
-    starred: bool = False,
-    rough: bool = False,
-) -> Node:
-    kind = "rough" if rough else "estimate"
-    star = starred and el("span", "★ ", role="img", aria_label="May be best:")
-    how_sure = f"{kind}, {margin(error, measure)}" if error else "exact"
+def _how_sure(error: float, measure: Measure = "chance", rough: bool = False) -> str:
+    return f"{'rough' if rough else 'estimate'}, {margin(error, measure)}" if error else "exact"
+
+
+def _row(name: Child, value: str, how_sure: str, filled: float, reason: str) -> Node:
     return el(
         "li.cl-rated",
-        el("b.cl-rated-name", star, name),
+        el("b.cl-rated-name", name),
         el("span.cl-rated-figure", el("b", value), " ", el("small", how_sure)),
         el("span.cl-rated-bar", style=f"--filled:{filled:.0%}"),
         el("span.cl-rated-reason", reason),

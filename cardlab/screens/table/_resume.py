@@ -28,11 +28,6 @@ def saved_options(game: Game[Any], usual: Game[Any] | None = None) -> dict[str, 
     }
 
 
-def follows_its_number(state: State[Any]) -> bool:
-    """False if the cards were stacked or sampled."""
-    return state._first() == state.game.deal(state.seed)
-
-
 class Resumer:
     """Made as a table is set, since what is kept is told apart from, and relative to, that."""
 
@@ -47,6 +42,12 @@ class Resumer:
         options = {name: game.offers[name].show(value) for name, value in game.options.items()}
         deal = None if self._any_deal else _lie(self._given)
         return digest([game.name, options, by_name(self._seats), deal])
+
+    def follows_its_number(self, state: State[Any]) -> bool:
+        """False if the cards were stacked or sampled."""
+        if self._numbered[0] is not (first := state._first()):  # it takes a deal to find out
+            self._numbered = first, first == state.game.deal(state.seed)
+        return self._numbered[1]
 
     def keep(self, session: Session) -> dict[str, Any]:
         """Raises a Refusal if the game is one that only a saved file could hold."""
@@ -71,9 +72,8 @@ class Resumer:
 
     def _written(self, state: State[Any], seats: tuple[Sitter, ...]) -> dict[str, Any]:
         game, own, states = state.game, self._given.game, trail(state)
-        if self._numbered[0] is not states[0]:  # it takes a deal to find out
-            self._numbered = states[0], follows_its_number(state)
-        if not (numbered := self._numbered[1]) and _lie(states[0]) != _lie(self._given._first()):
+        numbered = self.follows_its_number(states[0])
+        if not numbered and _lie(states[0]) != _lie(self._given._first()):
             raise Refusal("Its cards were stacked, and not by this page.")
         moves: list[str | int] = []
         for number, (before, after) in enumerate(pairwise(states)):

@@ -29,25 +29,21 @@ class Replay:
         self._session, self._leave, self._searcher = session, leave, searcher
         self._states = trail(session.state)
         self._at = 0  # how many moves have been made
-        self._reviews: dict[int, Review] = {}
+        self._judged: dict[int, list[Decision]] = {}  # so far, by seat
         self._search: Search | None = None
         self._follow(seat)
 
     def _follow(self, seat: int) -> None:
         self._seat = seat
-        done = self._reviews.get(seat)
         self._choices = list(choices(self._states[-1], seat))
-        self._decisions = list(done.decisions) if done else []
+        self._decisions = self._judged.setdefault(seat, [])
+        self._review: Review | None = None
         self._try_again()
 
     def _try_again(self) -> None:
         if self._search:
             self._search.cancel()
         self._search, self._failure = None, ""
-
-    @property
-    def _review(self) -> Review | None:
-        return self._reviews.get(self._seat)
 
     def _search_on(self) -> None:
         """One move at a time, so that other people's searches get their turn in between."""
@@ -58,11 +54,10 @@ class Replay:
                     return
                 self._decisions.append(self._search.result())
                 self._search = None
-            self._reviews[self._seat] = reviewed(self._states[-1], self._seat, self._decisions)
+            self._review = reviewed(self._states[-1], self._seat, self._decisions)
+            self._decisions = list(self._review.decisions)  # which have their luck
         except Exception as error:
             self._failure = f"The coach could not finish this review. {why(error)}"
-        else:
-            self._follow(self._seat)
 
     def _go(self, to: int) -> None:
         self._at = to

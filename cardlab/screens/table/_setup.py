@@ -12,7 +12,7 @@ from cardlab.screens.table.seats import PERSON, Sitter, kind
 from cardlab.screens.table.session import Session
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import quoted
-from cardlab.ui.controls import select
+from cardlab.ui.controls import select, text_box
 from cardlab.ui.nodes import Node, button, el
 
 _PACES = {1.7: "Slow", 1: "Normal", 0.4: "Quick", 0: "No pauses"}
@@ -52,10 +52,8 @@ class Setup:
         self._options = {name: chosen[name] for name in kept}
 
     def play_again(self) -> None:
-        if self._options:
-            self._session.start(self.next_game.deal())
-        else:
-            self._session.play_again()
+        session = self._session
+        session.start(self.next_game.deal() if self._options else session.next_deal(session.state))
 
     def _new_game(self, seed: int | None = None) -> None:
         typed = _deal_number(self._typed)
@@ -106,18 +104,16 @@ class Setup:
             for seat, sitter in enumerate(session.seats)
         ]
         pace = _menu("Computer’s pace", _PACES, session.pace, _pace_name, self._change_pace)
-        box = el(
-            "input",
-            type="text",
+        deal = text_box(
+            el("span", "Deal number"),
+            "deal",
             value=self._typed,
             placeholder="any",
-            autocomplete="off",
             enterkeyhint="go",
             key="Deal number",
             on_change=self._type,
             data_any_turn=True,
         )
-        deal = el("label", el("span", "Deal number"), box, key="deal")
         fields = el(".cl-setup", options, seats, pace, deal)
         return el("details", el("summary", "Set-up"), fields, key="setup")
 

@@ -14,7 +14,7 @@ from cardlab.engine import Game, State
 from cardlab.engine.registry import game as find_game
 from cardlab.engine.registry import is_installed
 from cardlab.screens.links import arrived, asking_where, to_copy
-from cardlab.screens.table._resume import follows_its_number, saved_options
+from cardlab.screens.table._resume import Resumer, saved_options
 from cardlab.screens.table.session import Session
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import quoted
@@ -27,13 +27,12 @@ _NOT_OURS = re.compile(r"embed|token|redirects|authuser|utm_\w+|\w*clid|_\w+")
 class Visit:
     """Kept work may come before or after the visit. A link gives way only to its own game."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, session: Session, resumer: Resumer) -> None:
+        self._session, self._resumer = session, resumer
         self._usual = session.state.game, session.seats
         self._page: dict[str, Any] | None = None
         self._asked: dict[str, str] = {}
         self._linked: tuple[Game[Any], int] | None = None  # if the link has a deal number
-        self._checked = (0, False)
         self.came_by: Any = None  # what the link to the game on the table asked, but for its deal
         self.problem = ""
 
@@ -41,9 +40,10 @@ class Visit:
         session, (game, seats) = self._session, self._usual
         self._page = dict(json.loads(message))
         query = str(self._page.get("query", "")) if self._page.get("alone") else ""
-        if not (asked := _asked_by(query)):
+        asked = {name: text for name, text in parse_qsl(query) if not _NOT_OURS.fullmatch(name)}
+        if not asked:
             return
-        state, problem = _deal_from(query, game)
+        state, problem = _deal_from(dict(asked), game)
         numbered = asked.get("deal", "").lstrip("-").isdigit()
         self._linked = (state.game, state.seed) if numbered else None
         self._asked = asked
@@ -76,41 +76,26 @@ class Visit:
     def sharing(self) -> Node | None:
         if not (self._page and self._page.get("page")):
             return None
-        panel = self._panel(self._page["page"], bool(self._page.get("embeds")))
+        state = self._session.state
+        panel = el("p", "This game has cards or rules of its own, which a link cannot hold.")
+        with suppress(Refusal):
+            if self._resumer.follows_its_number(state) and is_installed(state.game):
+                link = f"{self._page['page']}?{_query_for(state)}"
+                panel = _to_share(link, state.game.title, bool(self._page.get("embeds")))
         return el("details", el("summary", "Share"), panel, key="share")
 
-    @property
-    def _numbered(self) -> bool:
-        if self._checked[0] != self._session.starts:  # it takes a deal to find out
-            self._checked = self._session.starts, follows_its_number(self._session.state)
-        return self._checked[1]
 
-    def _panel(self, page: str, embeds: bool) -> Node:
-        link = self._link(page)
-        if not link:
-            return el("p", "This game has cards or rules of its own, which a link cannot hold.")
-        title = self._session.state.game.title
-        frame = (
-            f'<iframe src="{escape(link)}&amp;embed" title="{escape(title)}" '
-            'width="100%" height="860" style="border:0"></iframe>'
-        )
-        texts = {"Link": link, "Embed code": frame} if embeds else {"Link": link}
-        return to_copy("Whoever opens the link starts this game with the same deal.", texts)
-
-    def _link(self, page: str) -> str:
-        state = self._session.state
-        with suppress(Refusal):
-            if self._numbered and is_installed(state.game):
-                return f"{page}?{_query_for(state)}"
-        return ""
+def _to_share(link: str, title: str, embeds: bool) -> Node:
+    frame = (
+        f'<iframe src="{escape(link)}&amp;embed" title="{escape(title)}" '
+        'width="100%" height="860" style="border:0"></iframe>'
+    )
+    texts = {"Link": link, "Embed code": frame} if embeds else {"Link": link}
+    return to_copy("Whoever opens the link starts this game with the same deal.", texts)
 
 
 def _but_the_deal(asked: dict[str, str]) -> dict[str, str]:
     return {name: text for name, text in asked.items() if name != "deal"}
-
-
-def _asked_by(query: str) -> dict[str, str]:
-    return {name: text for name, text in parse_qsl(query) if not _NOT_OURS.fullmatch(name)}
 
 
 def _query_for(state: State[Any]) -> str:
@@ -127,9 +112,8 @@ def _text(value: object) -> str:
     return ",".join(value)
 
 
-def _deal_from(query: str, usual: Game[Any]) -> tuple[State[Any], str]:
-    """The nearest deal to what a query asks for, and what was wrong with it, if anything."""
-    asked = _asked_by(query)
+def _deal_from(asked: dict[str, str], usual: Game[Any]) -> tuple[State[Any], str]:
+    """The nearest deal to what a link asks for, and what was wrong with it, if anything."""
     number, seed, problems = asked.pop("deal", None), None, []
     try:
         game = find_game(asked.pop("game", usual))

@@ -130,7 +130,7 @@ def what_next(session: Session, viewer: Viewer, layout: Layout[Any]) -> Node:
         prompt = f"Pass the device to {name}."
     elif layout.scene.active:
         prompt = f"{name}: {layout.prompt()}" if len(ours) > 1 else layout.prompt()
-    elif seat in ours and session.forced:
+    elif seat in ours and not session.person_to_choose:
         prompt = "Only one move is possible…"
     else:
         return el("p.cl-prompt.cl-thinking", f"{name} is thinking…", key="prompt")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 from cardlab.bots import Bot, BotError, bot
@@ -10,6 +11,7 @@ from cardlab.engine import Move, State
 from cardlab.engine.faults import RulesError, check_position, check_state, explain
 from cardlab.engine.position import Sight, piles_of
 from cardlab.engine.state import trail
+from cardlab.screens.searching import Search
 from cardlab.screens.table.layout import Scene, Story, layout_for
 from cardlab.screens.table.seats import PERSON, Sitter, filled, names, read_seats
 from cardlab.text.refusal import Refusal
@@ -19,7 +21,7 @@ _AFTER_LITTLE = 0.3
 _AFTER_A_MOVE = 0.9
 _AFTER_A_RESULT = 2.6
 _AFTER_A_ROUND = 5.0
-
+_RULES_OF_THUMB = ("casual", "random")
 
 Seated = tuple[State[Any], tuple[Sitter, ...]]
 
@@ -40,10 +42,6 @@ class Script:
     why_not_now: str = ""  # said of a move that is tried at any other time
 
 
-def _any_deal(last: State[Any]) -> State[Any]:
-    return last.game.deal()
-
-
 def _goes_on_in_secret(state: State[Any]) -> bool:
     """A replayed game has no clicks to go by, so one seat's run of secret moves is one choice."""
     last = state.history[-2:]
@@ -59,7 +57,7 @@ class Session:
         pace: float = 1,
         *,
         called: Mapping[int, str] | None = None,
-        next_deal: Callable[[State[Any]], State[Any]] = _any_deal,
+        next_deal: Callable[[State[Any]], State[Any]] = lambda last: last.game.deal(),
         script: Script | None = None,
         host: Callable[[], None] | None = None,
     ) -> None:
@@ -114,9 +112,6 @@ class Session:
             self.unfinished = None
             self.open(*earlier)
 
-    def play_again(self) -> None:
-        self.start(self.next_deal(self.state))
-
     def reseat(self, seats: Iterable[Sitter]) -> None:
         """Change who plays, and carry on with the same game."""
         paused = self.paused
@@ -152,12 +147,8 @@ class Session:
 
     @property
     def person_to_choose(self) -> bool:
-        return self.state.player in self.people and self.forced is None
-
-    @property
-    def forced(self) -> Move | None:
-        """The move that is made for a person. With a host they may make it, or the host does."""
-        return None if self.host else self.only_move
+        """An only move is made for a person. With a host they may make it, or the host does."""
+        return self.state.player in self.people and (bool(self.host) or self.only_move is None)
 
     @property
     def only_move(self) -> Move | None:
@@ -219,25 +210,32 @@ class Session:
         """Make a move, whoever's turn it is."""
         self._move_to(self.state.play(move))
 
-    def play_unaided(self, stand_in: Bot | None = None) -> None:
+    def play_unaided(self, search: Search | None = None) -> None:
         """Make a bot's move, a forced one, or the next in the script.
 
-        A `stand_in` answers for a bot that has done its thinking elsewhere.
+        A bot that has done its thinking elsewhere left its move in `search`.
         """
         self._next_turn()
         self.stuck = True  # if this fails, wait to be asked rather than fail again and again
         try:
-            self.play(self._unaided_move(stand_in or self.bot_to_move))
+            if (mover := self._bot_to_move) is not None:
+                self.play(ask(mover, self.state, search.result if search else None))
+            else:
+                self.play(self.script.moves.pop(0) if self.script else self.state.moves()[0])
         except BotError as error:
             self.bot_fault = error.for_the_table
 
-    def _unaided_move(self, mover: Bot | None) -> Move | str:
-        if self.script:
-            return self.script.moves.pop(0)
-        return self.state.moves()[0] if mover is None else ask(mover, self.state)
+    @property
+    def slow_move(self) -> "partial[Any] | None":
+        """The search for the next unaided move, unless that is sure to take no time."""
+        state, mover = self.state, self._bot_to_move
+        ours = type(state.game).__module__.startswith("cardlab.")
+        if mover is None or (ours and self.seats[state.position.seat] in _RULES_OF_THUMB):
+            return None
+        return partial(mover, state.view(state.player))
 
     @property
-    def bot_to_move(self) -> Bot | None:
+    def _bot_to_move(self) -> Bot | None:
         state = self.state
         if self.script or state.player is None or state.player in self.people:
             return None

@@ -21,9 +21,9 @@ from cardlab.screens.table.layout import Layout, Scene
 from cardlab.screens.table.seats import Sitter
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.thinking_bots import ThinkingBots
-from cardlab.screens.table.viewers import SharedDevice, Viewer
+from cardlab.screens.table.viewers import Viewer
 from cardlab.text.refusal import Refusal
-from cardlab.ui.nodes import Action, Child, Node, button, el, timer
+from cardlab.ui.nodes import Action, Child, Node, button, el
 from cardlab.ui.screen import Screen
 
 
@@ -61,16 +61,15 @@ class Table(Screen):
             raise TypeError("A session has its own seats and pace.")
         self.session = session
         super().__init__()
-        self.viewer = viewer or SharedDevice()
+        self.viewer = viewer or Viewer(shared=True)
         self.features = features or (FAIR_PLAY if viewer else FREE_PLAY)
         self._bots = ThinkingBots(session)
         self.coaching = Coaching()
         self._setup = Setup(session)
-        self._visit = Visit(session)
         self._resumer = Resumer(session, any_deal)
+        self._visit = Visit(session, self._resumer)
         self._untouched = session.turn, session.pace, False
-        self._moved = False  # in the click that is being handled
-        self._in_click = False
+        self._clicked_at: int | None = None  # the session's turn, while a click is handled
         self._start_turn()
 
     @property
@@ -121,9 +120,9 @@ class Table(Screen):
         self._catch_up()
         if self.refusal:  # one click may try several moves, and stops at the first refused
             return
+        same_choice = self._clicked_at not in (None, self.session.turn)
         try:
-            self.session.choose(self.viewer.sees(self.session), move, same_choice=self._moved)
-            self._moved = self._in_click
+            self.session.choose(self.viewer.sees(self.session), move, same_choice)
         except RulesError:
             raise
         except Refusal as rule:
@@ -152,7 +151,7 @@ class Table(Screen):
         self._start_turn()
 
     def _lift_cover(self) -> None:
-        self.viewer.lift_cover(self.session)
+        self.viewer.seat = self.state.player
         self._next_turn()
 
     def _open_review(self) -> None:
@@ -177,12 +176,12 @@ class Table(Screen):
         self.refusal = ""  # a rule stays up until the player tries something else
         if event != "timer":
             self._visit.problem = ""
-        self._in_click = True
+        self._clicked_at = self.session.turn
         try:
             with _naming_the_users_line():
                 return action(*given)
         finally:
-            self._in_click = self._moved = False
+            self._clicked_at = None
 
     # What it shows.
 
@@ -200,9 +199,9 @@ class Table(Screen):
             visit.heading(),
             problem and el("p.cl-problem", problem, role="alert", key="table problem"),
             features.open and way_back(self.session),
-            self._replay.draw() if self._replay else self._cloth(features, guide),
-            self._footer(features),
-            self._timer(),
+            self._replay.draw() if self._replay else self._cloth(guide),
+            self._footer(),
+            not self.session.host and self._bots.timer(),
             features.sharing and visit.note(),
         )
         self._guard(drawing)
@@ -217,8 +216,8 @@ class Table(Screen):
         """Whether it is for people at other tables to say when play goes on."""
         return bool(self.session.people) and not self.viewer.plays(self.session)
 
-    def _cloth(self, features: Features, guide: Node | None) -> Child:
-        session, state = self.session, self.state
+    def _cloth(self, guide: Node | None) -> Child:
+        session, state, features = self.session, self.state, self.features
         seat = self.viewer.sees(session)
         active = session.may_move(seat)
         layout = session.layout(
@@ -234,10 +233,12 @@ class Table(Screen):
             corner=f"Deal {state.seed}" if features.deal_number else "",
             panel=session.steps[-1].story.panel if showing_round else None,
             instead_of_hand=self._cover(),
-            buttons=self._buttons(layout, features),
+            buttons=self._buttons(layout),
         )
-        under = self._under_the_cloth(), self._coach(layout, features)
-        return [table, under, reminder(layout, folds=features.notes or features.rules)]
+        playing = not state.over and bool(self.viewer.plays(session))
+        coach = playing and self.coaching.draw(layout, features, in_play=not session.paused)
+        folds = features.notes or features.rules
+        return [table, self._under_the_cloth(), coach, reminder(layout, folds)]
 
     def _under_the_cloth(self) -> Child:
         return None
@@ -258,25 +259,6 @@ class Table(Screen):
             return past, el("p.cl-refusal", self.refusal, key=f"refusal {self.refusal}")
         return past, what_next(session, self.viewer, layout)
 
-    def _coach(self, layout: Layout[Any], features: Features) -> Child:
-        coaching, session = self.coaching, self.session
-        if self.state.over or not (features.hints or features.odds):
-            return None
-        if not self.viewer.plays(session):
-            return None
-        hint = features.hints and coaching.hint_panel(layout)
-        odds = features.odds and coaching.odds_panel(layout.view, in_play=not session.paused)
-        return el(
-            ".cl-coach-area",
-            el(
-                ".cl-coach-bar",
-                features.hints and coaching.hint_button(layout),
-                features.odds and coaching.odds_button(),
-            ),
-            el(".cl-coach-panels", el("div", hint, aria_live="polite"), odds),
-            key="coach",
-        )
-
     def _cover(self) -> Node | None:
         session, ours = self.session, self.viewer.plays(self.session)
         if session.paused:
@@ -291,8 +273,8 @@ class Table(Screen):
             return el(".cl-cover", button(label, self._lift_cover, main=True, data_focus=True))
         return None
 
-    def _buttons(self, layout: Layout[Any], features: Features) -> Child:
-        session = self.session
+    def _buttons(self, layout: Layout[Any]) -> Child:
+        session, features = self.session, self.features
         if session.script:
             # Greyed-out buttons would seem to answer a question about what may be played.
             return None if session.script.judge else el("span")
@@ -310,16 +292,8 @@ class Table(Screen):
             )
         return None
 
-    def _timer(self) -> Node | None:
-        session = self.session
-        if session.host:
-            return None
-        if session.paused and not session.people:
-            return timer(session.wait, session.carry_on)
-        return self._bots.timer()
-
-    def _footer(self, features: Features) -> Node | None:
-        session = self.session
+    def _footer(self) -> Node | None:
+        session, features = self.session, self.features
         undo = button("Undo", session.undo, aria_disabled=not session.can_undo, data_any_turn=True)
         at_hand = el(
             ".cl-at-hand",

@@ -78,9 +78,9 @@ def test_going_out_is_warned_of_and_then_scored():
 
 def test_a_forced_pass_plays_itself_unless_that_would_tell_another_person_something():
     state = mixed().play("5C 5D 5H 5S *5 *5")
-    assert visit(state).screen.session.forced == "pass"
-    assert Table(state, ["person"] * 4).session.forced is None
-    assert Table(suit_each().play("KC"), ["person"] * 4).session.forced == "pass"
+    assert visit(state).screen.session.only_move == "pass"
+    assert Table(state, ["person"] * 4).session.only_move is None
+    assert Table(suit_each().play("KC"), ["person"] * 4).session.only_move == "pass"
 
 
 def test_every_owl_is_different_and_safe_to_inline():

@@ -9,7 +9,7 @@ import cardlab as cl
 from cardlab.screens.table.features import Features
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table
-from cardlab.screens.table.viewers import OwnDevice, Viewer
+from cardlab.screens.table.viewers import Viewer
 from cardlab.ui.screen import Screen
 from tests.games.support import playout
 from tests.screens.support import Visitor, name_of
@@ -20,7 +20,7 @@ BATTLE = cl.game("cubic-battle").deal(7)
 
 def apart(state, seats=("person", "person")):
     session = Session(state, seats, called={0: "North", 1: "South"})
-    viewers = OwnDevice(0), OwnDevice(1), Viewer()
+    viewers = Viewer(0), Viewer(1), Viewer()
     return session, *[Visitor(Table(session, viewer=viewer)) for viewer in viewers]
 
 
@@ -71,7 +71,7 @@ def test_a_refusal_and_a_hint_are_the_viewers_own():
 
 def test_a_draft_is_the_viewers_own():
     session = Session(cl.game("short-zoot-suit").deal(7))
-    one, other = (Visitor(Table(session, viewer=OwnDevice(0))) for _ in range(2))
+    one, other = (Visitor(Table(session, viewer=Viewer(0))) for _ in range(2))
     one.settle()
     other.look()
     before = other.description

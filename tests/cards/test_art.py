@@ -13,7 +13,7 @@ CUBE = {
     for (face, suit, number), letter in zip(product("JQK", "RPS", (1, 2, 3)), LETTERS, strict=True)
 }
 STANDARD = [art.standard_face(rank, suit) for rank, suit in product(range(1, 14), "CDHS")]
-ICONS = [*map(art.cube_suit_icon, "RPS"), *map(art.standard_suit_icon, "CDHS")]
+ICONS = [*map(art.cube_suit_icon, "RPS")]
 EVERYTHING = [*CUBE.values(), *STANDARD, *ICONS, art.back(), art.plain_face("Sun", ["hot: yes"])]
 
 

@@ -9,17 +9,9 @@ from . import pass_pass
 from .cube import back, cube_face, cube_suit_icon
 from .owls import wild_face
 from .plain import plain_face
-from .standard import standard_face, standard_suit_icon
+from .standard import standard_face
 
-__all__ = [
-    "back",
-    "cube_face",
-    "cube_suit_icon",
-    "marked_back",
-    "plain_face",
-    "standard_face",
-    "standard_suit_icon",
-]
+__all__ = ["back", "cube_face", "cube_suit_icon", "marked_back", "plain_face", "standard_face"]
 
 
 def marked_back(mark: str) -> str:

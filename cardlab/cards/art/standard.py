@@ -42,12 +42,6 @@ _LAYOUTS: dict[int, _Spots] = {
 }
 
 
-def standard_suit_icon(suit: str) -> str:
-    """The icon of a suit (C, D, H or S) in a 24 by 24 box."""
-    colour, _, path = _SUITS[suit]
-    return place(shape(path, colour), 12, 12)
-
-
 def standard_face(rank: int, suit: str) -> str:
     """The front of an ordinary card, from ace (1) to King (13)."""
     colour, tint, path = _SUITS[suit]

@@ -18,10 +18,7 @@ from cardlab.screens.table.layout import layout_for
 from cardlab.ui.nodes import Child, Node, el, picture
 
 _GAMES = {f"games/{name}.ipynb": game for name, game in built_in().items()}
-_SECTIONS = {
-    heading: {f"{path}.ipynb": title for path, title in pages.items()}
-    for heading, pages in SECTIONS.items()
-}
+_SECTIONS = {heading: [f"{path}.ipynb" for path in pages] for heading, pages in SECTIONS.items()}
 _SHIPPED = {f"{path}.ipynb": title for path, title in TITLES.items()}
 _TEACHERS = {f"{path}.ipynb" for path in TEACHERS_PAGES}
 _WAYS_IN = [
@@ -51,7 +48,7 @@ class Home:
                 broken[name] = f'The installed game "{name}" cannot be drawn. {error}'
                 logging.getLogger(__name__).exception(broken[name])
         lessons = list(filter(None, map(self._course, COURSES)))
-        others = [self._section(h, list(_SECTIONS[h])) for h in _SECTIONS if h not in COURSES]
+        others = [self._section(h, _SECTIONS[h]) for h in _SECTIONS if h not in COURSES]
         present = tiles, lessons, not _TEACHERS.isdisjoint(self._pages)
         ways = [_way_in(*way) for way, there in zip(_WAYS_IN, present, strict=True) if there]
         page = el(

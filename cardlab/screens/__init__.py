@@ -20,17 +20,10 @@ __all__ = [
     "Walkthrough",
 ]
 # Loaded when first used, because a table alone needs no numpy.
-_MODULES = {
-    "Tally": "cardlab.screens.tallies.tally",
-    **dict.fromkeys(("Layout", "Story"), "cardlab.screens.table.layout"),
-    **dict.fromkeys(
-        ("Ask", "Choice", "Do", "Opening", "Stacked", "Walkthrough"),
-        "cardlab.screens.tutorial.walkthrough",
-    ),
-}
+_MODULES = {"Layout": "table.layout", "Story": "table.layout", "Tally": "tallies.tally"}
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _MODULES:
+    if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_MODULES[name]), name)
+    return getattr(import_module(f"{__name__}.{_MODULES.get(name, 'tutorial.walkthrough')}"), name)

@@ -36,19 +36,8 @@ def _staying_exact(method: Any) -> Any:
 
 
 # So that 1 - P(x) shows its decimal, as P(x) does.
-for _name in (
-    "add",
-    "sub",
-    "mul",
-    "truediv",
-    "radd",
-    "rsub",
-    "rmul",
-    "rtruediv",
-    "pow",
-    "neg",
-    "abs",
-):
+_EITHER_SIDE = ("add", "sub", "mul", "truediv")
+for _name in (*_EITHER_SIDE, *(f"r{name}" for name in _EITHER_SIDE), "pow", "neg", "abs"):
     setattr(Exact, f"__{_name}__", _staying_exact(getattr(Fraction, f"__{_name}__")))
 
 

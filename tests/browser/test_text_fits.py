@@ -11,9 +11,9 @@ import cardlab as cl
 from cardlab.course import LESSONS
 from cardlab.engine.registry import built_in
 from cardlab.screens.assets import styles
-from cardlab.screens.explorers._running_chart import running_chart
 from cardlab.screens.explorers._two_events import Counts, tree, venn
 from cardlab.screens.explorers.class_results import _dots
+from cardlab.screens.explorers.deal_panels import running_chart
 from cardlab.screens.explorers.dealing import Point
 from cardlab.screens.table.table import Table
 from cardlab.text.numbers import decimal, percent

@@ -14,43 +14,34 @@ from cardlab.questions.problem import Problem
 from cardlab.text.wording import counted, listed
 
 
-def who_wins(rng: Random) -> Problem:
+def who_wins(rng: Random, tie: bool = False) -> Problem:
     first, second = shuffled(LINES, rng)
-    cards = dealt(2, rng, lambda h: order(first).compare(*h) * order(second).compare(*h) < 0)
     both = dictionary_order(first, second)
-    [winner] = both.unbeaten(cards)
-    [loser] = set(cards) - {winner}
+    if tie:
+        cards = dealt(2, rng, lambda h: not both.compare(*h))
+        why = "Only their suits differ, and neither order looks at the suit."
+        answer, slips = TIE, {card.label: why for card in cards}
+        solution = "They tie by the first order, and by the tie-break too."
+    else:
+        cards = dealt(2, rng, lambda h: order(first).compare(*h) * order(second).compare(*h) < 0)
+        answer = both.unbeaten(cards)[0].label
+        why = "That card wins the tie-break, but there is no tie to break."
+        slips = {card.label: why for card in cards}
+        slips[TIE] = "The two orders do not get a vote each. The first one goes first."
+        solution = f"{both.explain(*cards)}. That settles it, so the tie-break is never used."
     return Problem(
         f"Compare by {LINES[first]}. Break any tie by {LINES[second]}. Which card wins?",
-        winner.label,
+        answer,
         cards=cards,
         choices=[*(card.label for card in cards), TIE],
-        slips={
-            loser.label: "That card wins the tie-break, but there is no tie to break.",
-            TIE: "The two orders do not get a vote each. The first one goes first.",
-        },
+        slips=slips,
         hint="Look at the first order alone. Do you need the second?",
-        solution=f"{both.explain(*cards)}. That settles it, so the tie-break is never used.",
+        solution=solution,
     )
 
 
 def win_or_tie(rng: Random) -> Problem:
-    if pick(range(3), rng):
-        return who_wins(rng)
-    first, second = shuffled(LINES, rng)
-    cards = dealt(2, rng, lambda h: not dictionary_order(first, second).compare(*h))
-    labels = [card.label for card in cards]
-    return Problem(
-        f"Compare by {LINES[first]}. Break any tie by {LINES[second]}. Which card wins?",
-        TIE,
-        cards=cards,
-        choices=[*labels, TIE],
-        slips=dict.fromkeys(
-            labels, "Only their suits differ, and neither order looks at the suit."
-        ),
-        hint="Look at the first order alone. Do you need the second?",
-        solution="They tie by the first order, and by the tie-break too.",
-    )
+    return who_wins(rng, tie=pick(range(3), rng) == 0)
 
 
 def tied_pairs(rng: Random, size: int = 6) -> Problem:

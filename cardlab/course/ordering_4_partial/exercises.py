@@ -47,10 +47,8 @@ def two_melds(rng: Random) -> Problem:
         answer, why = winners[0].name, f"Each is a {kind}, so the higher ranks win."
         wrong = "That one has the lower ranks."
     else:
-        answer, why = (
-            _APART,
-            f"{a} is a {a.kind} and {b} is a {b.kind}, so neither beats the other.",
-        )
+        answer = _APART
+        why = f"{a} is a {a.kind} and {b} is a {b.kind}, so neither beats the other."
         wrong = "Ranks count only when the kind and the size both match."
     slips = {
         a.name: wrong,

@@ -1,7 +1,7 @@
 """The decks that the question builder offers, and the Python that makes each."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import groupby
 from keyword import iskeyword
@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from cardlab.cards import CUBE, FACE_NAMES, STANDARD, SUIT_NAMES, Card, Deck
 from cardlab.cards.hipparchus import SKY
-from cardlab.cards.pass_pass import FOUR_COLOURS
+from cardlab.cards.pass_pass import COLOURS, FOUR_COLOURS
 from cardlab.cards.standard import SPOKEN_RANKS, SUITS
 from cardlab.odds.bag import Cards, deck_within
 from cardlab.odds.dice import COIN, DIE, Die, spinner
 from cardlab.text import limits
-from cardlab.text.numbers import exact, in_order, shown
+from cardlab.text.numbers import exact, shown
 from cardlab.text.refusal import Refusal
 
 
@@ -38,19 +38,13 @@ class MenuDeck(NamedTuple):
 
     def kinds(self) -> dict[str, tuple[str, Any, str]]:
         """The kinds of card that can be counted: an attribute, its value, and their name."""
-        return {
-            f"{word}={value}": (word, value, self._plural(word, value))
-            for word, values in self.attributes().items()
-            for value in (dict.fromkeys(values) if isinstance(values[0], str) else _sorted(values))
-        }
-
-    def _plural(self, word: str, value: Any) -> str:
-        plain = f"{value} cards" if word == "name" else f"cards with {word} {shown(value)}"
-        return self.nouns.get((word, value), plain)
-
-
-def _sorted(values: list[Any]) -> list[Any]:
-    return in_order(set(values))
+        kinds = {}
+        for word, values in self.attributes().items():
+            different = dict.fromkeys(values)
+            for value in different if isinstance(values[0], str) else sorted(different):
+                plain = f"{value} cards" if word == "name" else f"cards with {word} {shown(value)}"
+                kinds[f"{word}={value}"] = word, value, self.nouns.get((word, value), plain)
+        return kinds
 
 
 def _writable(values: list[Any]) -> bool:
@@ -64,12 +58,10 @@ def literal(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)
 
 
-def _plurals(word: str, names: Mapping[Any, Any], ending: str = "s") -> dict[tuple[str, Any], str]:
-    return {(word, value): f"{name}{ending}" for value, name in names.items()}
-
-
-def _as_is(*values: Any) -> dict[Any, Any]:
-    return {value: value for value in values}
+def _plurals(word: str, values: Iterable[Any], ending: str = "s") -> dict[tuple[str, Any], str]:
+    """Each value is its own name, unless `values` maps it to another."""
+    names = values if isinstance(values, Mapping) else {}
+    return {(word, value): f"{names.get(value, value)}{ending}" for value in values}
 
 
 def thrown(label: str, die: Die) -> MenuDeck:
@@ -85,7 +77,8 @@ def winning(percent: int) -> MenuDeck:
     return thrown("a spinner", spinner(chances))._replace(nouns=nouns)
 
 
-_NUMBERS = _plurals("number", _as_is(*range(1, 13)))
+_NUMBERS = _plurals("number", range(1, 13))
+_RANKS = _plurals("rank", range(2, 11)) | _plurals("rank", SPOKEN_RANKS)
 BUILT_IN = {
     "cube": MenuDeck(
         "the cube deck",
@@ -97,14 +90,14 @@ BUILT_IN = {
         "an ordinary deck (Ace is 1)",
         STANDARD,
         "cl.STANDARD",
-        _plurals("rank", _as_is(*range(2, 11)) | SPOKEN_RANKS) | _plurals("suit", SUITS, ""),
+        _RANKS | _plurals("suit", SUITS, ""),
     ),
     "dice": MenuDeck("dice", DIE.entries, "cl.DIE", _NUMBERS, ("die", "dice"), DIE),
     "coins": MenuDeck(
         "coins",
         Deck([Card("Heads", side="heads"), Card("Tails", side="tails")]),
         "cl.COIN",
-        _plurals("side", _as_is("heads", "tails"), ""),
+        _plurals("side", ("heads", "tails"), ""),
         ("coin", "coins"),
         COIN,
     ),
@@ -113,13 +106,13 @@ BUILT_IN = {
         "the Hipparchus deck",
         SKY,
         'cl.game("hipparchus").deck',
-        _plurals("suit", _as_is("Sun", "Moon", "Earth")),
+        _plurals("suit", ("Sun", "Moon", "Earth")),
     ),
     "pass-pass": MenuDeck(
         "the Pass Pass deck",
         FOUR_COLOURS,
         'cl.game("pass-pass").deck',
-        _plurals("colour", _as_is(*(card.colour for card in FOUR_COLOURS)), " cards") | _NUMBERS,
+        _plurals("colour", COLOURS, " cards") | _NUMBERS,
     ),
 }
 

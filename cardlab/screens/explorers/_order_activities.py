@@ -1,6 +1,7 @@
 """The four things to do with an order."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from itertools import combinations, zip_longest
 from random import Random
 from typing import Any
@@ -9,7 +10,7 @@ from cardlab.cards import Card, Hand
 from cardlab.orders import Order
 from cardlab.orders.comparison import Combined
 from cardlab.screens.explorers._order_pictures import FEW, MOST_IN_A_RING, Map, alike, ladder
-from cardlab.screens.explorers._pieces import faces, news, outcome, picker
+from cardlab.screens.explorers._pieces import beside, faces, news, outcome, picker
 from cardlab.screens.kept import at, checked
 from cardlab.text.wording import counted
 from cardlab.ui.nodes import Action, Child, Node, button, el
@@ -84,25 +85,17 @@ def _buttons(actions: dict[str, Action]) -> Node:
     return el(".cl-pick-bar", [button(label, action) for label, action in actions.items()])
 
 
-def _beside(first: Child, second: Child) -> Node:
-    return el(".cl-pick-split", el(".cl-pick-part", first), el(".cl-pick-part", second))
-
-
 class Compare(Activity):
     title = "Compare"
     wanted = 2
 
     def draw(self) -> Child:
         if len(self.picked) < 2:
-            return self.picking(self._verdict(), None)
+            ask = "Pick one more card." if self.picked else "Pick two cards. Which one will win?"
+            return self.picking(ask, None)
         a, b = self.picked
         winner = {1: a, -1: b}.get(self.order.compare(a, b))
-        return self.picking(self._verdict(), self._votes(a, b), winner)
-
-    def _verdict(self) -> str:
-        if len(self.picked) < 2:
-            return "Pick one more card." if self.picked else "Pick two cards. Which one will win?"
-        return f"{self.order._fact(*self.picked)}.{self.why(*self.picked)}"
+        return self.picking(f"{self.order._fact(a, b)}.{self.why(a, b)}", self._votes(a, b), winner)
 
     def _votes(self, a: Card, b: Card) -> Child:
         def choice(voter: Order) -> str:
@@ -132,12 +125,12 @@ class Graph(Activity):
             lead += "" if len(groups) <= FEW else " These are the middle card's arrows."
         else:
             lead, drawing = "No ladder fits.", picker(self.cards, [chosen], self._choose)
-        return _beside([el("p", lead, " Pick any card."), drawing], self._results(chosen))
+        return beside([el("p", lead, " Pick any card."), drawing], self._results(chosen))
 
     def _choose(self, card: Card) -> None:
         self.picked = [card]
 
-    def _results(self, card: Card) -> Child:
+    def _results(self, card: Card) -> Iterator[Child]:
         order, others = self.order, [other for other in self.cards if other is not card]
         results = {
             "beats": [other for other in others if order.beats(card, other)],
@@ -145,18 +138,12 @@ class Graph(Activity):
             "ties with": [other for other in others if order.tied(card, other)],
             "cannot be compared with": [c for c in others if not order.comparable(card, c)],
         }
-        said = ", ".join(
-            f"{verb} {counted(len(cards), 'card')}" for verb, cards in results.items() if cards
-        )
-        marks = {"beats": "wins", "loses to": "loses"}
-        return [
-            news(f"{card.label} {said}."),
-            [
-                [el("p.cl-order-key", f"{card} {verb}", data_link=marks.get(verb)), faces(cards)]
-                for verb, cards in results.items()
-                if cards
-            ],
-        ]
+        results = {verb: cards for verb, cards in results.items() if cards}
+        said = ", ".join(f"{verb} {counted(len(cards), 'card')}" for verb, cards in results.items())
+        yield news(f"{card.label} {said}.")
+        for verb, cards in results.items():
+            link = {"beats": "wins", "loses to": "loses"}.get(verb)
+            yield el("p.cl-order-key", f"{card} {verb}", data_link=link), faces(cards)
 
 
 class Circle(Activity):
@@ -235,7 +222,7 @@ class Sort(Activity):
             _buttons(asks),
         ]
         result = [news(self.answer or self._verdict()), self.answer and self._proof()]
-        return el(".cl-order-sort", _beside(task, result))
+        return el(".cl-order-sort", beside(task, result))
 
     def _verdict(self) -> str:
         if len(self.picked) < self.wanted:

@@ -73,5 +73,9 @@ def picker(cards: Iterable[Card], picked: Collection[Card], pick: Callable[[Card
     return el(".cl-pick-cards", buttons, role="group", aria_label="Cards to pick", data_arrows=True)
 
 
+def beside(first: Child, second: Child) -> Node:
+    return el(".cl-pick-split", el(".cl-pick-part", first), el(".cl-pick-part", second))
+
+
 def news(*text: Child) -> Node:
     return el("p.cl-pick-news", text, key="news", aria_live="polite")

@@ -6,7 +6,7 @@ them, and so do the question and the Python that asks it.
 
 import operator
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from cardlab.odds import COIN, DIE, Quantity, random_hand, roll, tries_until
@@ -35,11 +35,7 @@ _TESTS = {
     "<": ("is less than", operator.lt),
     "!=": ("is not", operator.ne),
 }
-_WAITS = {
-    "<=": ("at most", operator.le),
-    "==": ("exactly", operator.eq),
-    ">": ("more than", operator.gt),
-}
+_WAITS = {test: _TESTS[test][0].removeprefix("is ") for test in ("<=", "==", ">")}
 _CHANCES = {str(n): f"{n}% of the time" for n in (1, 5, *range(10, 100, 10), 95, 99)}
 _JOINS = {"nothing": "(and that is all)", "and": "and", "or": "or"}
 _NEXT = {
@@ -48,17 +44,9 @@ _NEXT = {
     "dice": "roll some dice",
     "until": "try again, until",
 }
-_SECOND_STAGES: dict[str, tuple[str, Callable[[int], Quantity], str]] = {
-    "coins": (
-        "the number of heads after that",
-        lambda n: roll(COIN, n).count("H"),
-        'lambda n: cl.roll(cl.COIN, n).count("H")',
-    ),
-    "dice": (
-        "the number of 6s after that",
-        lambda n: roll(DIE, n).count(6),
-        "lambda n: cl.roll(cl.DIE, n).count(6)",
-    ),
+_SECOND_STAGES = {  # what is counted, in words, and then what is thrown and the face that counts
+    "coins": ("the number of heads after that", COIN, "H"),
+    "dice": ("the number of 6s after that", DIE, 6),
 }
 _MOST_THROWN = 100  # in a second stage
 _UNUSED = (("then", "nothing"), ("join", "nothing"))
@@ -106,7 +94,7 @@ class Menus(dict[str, Menu]):
         if self._offer("join", _JOINS) != "nothing":
             self._offer_clause("other", measures)
         if stage == "until":
-            self._offer("wait_test", {test: words for test, (words, _) in _WAITS.items()})
+            self._offer("wait_test", _WAITS)
             self._offer(
                 "wait_target", {str(n): counted(n, "try", "tries") for n in range(1, 31)}, "4"
             )
@@ -129,9 +117,10 @@ class Menus(dict[str, Menu]):
             hand, lines = roll(deck.die, size), [f"hand = cl.roll({deck.code}, {size})"]
         later = None
         if "number" in self:
-            words, stage, stage_code = _SECOND_STAGES[self["then"].chosen]
+            words, die, face = _SECOND_STAGES[self["then"].chosen]
             first, _, code = self._measured("number", hand)
-            later = first.then(stage).named(words)
+            later = first.then(lambda n: roll(die, n).count(face)).named(words)
+            stage_code = f"lambda n: cl.roll({die!r}, n).count({literal(face)})"
             lines.append(f"later = {code}.then({stage_code})")
         event, code = self._clause("event", hand, later)
         if "other" in self:
@@ -143,7 +132,7 @@ class Menus(dict[str, Menu]):
         given, asked = None, "event"
         if "wait_test" in self:
             test, tries = self["wait_test"].chosen, int(self["wait_target"].chosen)
-            words, compare = _WAITS[test]
+            words, compare = _WAITS[test], _TESTS[test][1]
             said = f"it takes {words} {counted(tries, 'try', 'tries')} until {event}"
             event = compare(tries_until(event).named("the number of tries"), tries).named(said)
             asked = f"cl.tries_until(event) {test} {tries}"
@@ -164,9 +153,8 @@ class Menus(dict[str, Menu]):
     def _counts(self, choice: str) -> bool:
         """Whether it can say how many coins or dice come next."""
         measure, _, word = choice.partition(" ")
-        values = [1] if measure == "pattern" else self._possible(measure, word)
-        fits = all(type(value) is int and 0 <= value <= _MOST_THROWN for value in values)
-        return fits and measure != "pattern"
+        values = self._possible(measure, word)
+        return all(type(value) is int and 0 <= value <= _MOST_THROWN for value in values)
 
     def _offer_kinds(self, clause: str) -> None:
         if self[clause].chosen == "count":

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from cardlab.odds import Distribution
 from cardlab.odds.anatomy import DEAL, Go
 from cardlab.odds.estimate import Totals
-from cardlab.screens.explorers._running_chart import legend, running_chart
 from cardlab.screens.explorers.answer import exactly, likeliest
 from cardlab.screens.explorers.asked import Kind
+from cardlab.screens.explorers.deal_panels import legend, running_chart
 from cardlab.screens.explorers.dealing import Point
 from cardlab.text.numbers import brief, decimal, percent, shown
 from cardlab.text.wording import counted

@@ -56,7 +56,6 @@ class Dealing:
         self.facts: dict[str, str] = {}  # of the last deal
         self.follow = follow
         self.waiting = 0
-        self.hits = 0  # of the value that is followed
         self.last: Trial | None = None
         self.trail: list[Point] = []
 
@@ -119,7 +118,6 @@ class Dealing:
         self._simulation.totals, self.trail, self.last = totals, trail, last
         facts = checked(kept.get("facts", {}), dict)
         self.facts = {checked(words, str): checked(value, str) for words, value in facts.items()}
-        self.hits = times[self.follow[0]] if times and self.follow else 0
         self.waiting = count(kept["waiting"], _MOST_WAITING)
 
     def stop(self) -> None:
@@ -146,8 +144,7 @@ class Dealing:
         if not totals.kept:
             return
         if self.follow:
-            self.hits = estimate.counts.get(self.follow[0], 0)
-            share = self.hits / totals.kept
+            share = estimate.counts.get(self.follow[0], 0) / totals.kept
             point = Point(totals.trials, share, *wilson(share, totals.kept))
         else:
             point = Point(totals.trials, estimate.mean, *estimate.interval)

@@ -11,12 +11,11 @@ from cardlab.odds import Quantity
 from cardlab.odds.estimate import Totals
 from cardlab.odds.measures import Pattern
 from cardlab.questions.parse_number import EXAMPLES, LONGEST, Wanted, read_number
-from cardlab.screens.explorers._running_chart import legend, running_chart
+from cardlab.screens.explorers import deal_panels as panels
 from cardlab.screens.explorers._setting import setting
 from cardlab.screens.explorers.answer import Answer, counting, exactly, likeliest
 from cardlab.screens.explorers.asked import Asked, ask, glance
 from cardlab.screens.explorers.class_results import Result
-from cardlab.screens.explorers.deal_panels import PATTERNS, deal_buttons, histogram, latest
 from cardlab.screens.explorers.dealing import PAUSE, Dealing, UnknownValue
 from cardlab.screens.kept import (
     all_or_nothing,
@@ -64,6 +63,7 @@ class Experiment(Screen):
         self.title, self.withhold, self._known_as = title, withhold, known_as
         self.seed = randbelow(2**32) if seed is None else seed
         self.kind, self._values = glance(self.question, self.given)
+        self._wanted: Wanted = "number" if self.kind == "number" else "chance"
         self.revealed = False  # stays true after starting again
         self.restarts = 0
         self._hand_in = hand_in
@@ -205,10 +205,6 @@ class Experiment(Screen):
         return (1, 10, 100, 1000) if self.dealing.is_costly else (1, 10, 1000, 100_000)
 
     @property
-    def _wanted(self) -> Wanted:
-        return "number" if self.kind == "number" else "chance"
-
-    @property
     def _exact(self) -> Fraction | None:
         if self.answer is None or (chances := self.answer.chances) is None:
             return None
@@ -219,12 +215,13 @@ class Experiment(Screen):
     def draw(self) -> Node:
         waiting = self.dealing.waiting > 0
         asking = self.prediction is None and self.answer is None
+        again = el("div", button("Start again", self._start_again, data_any_turn=True))
         return el(
             ".cl-lab",
             self._heading(),
             self._form() if asking else self._bench(),
             el(".cl-lab-ending", self._ending(), aria_live="polite", key="ending"),
-            self.answer and self._working(self.answer),
+            self.answer and [self.answer.panel(folded=True), not self.withhold and again],
             self._own_hand_in(),
             (waiting or self._counting is not None) and timer(PAUSE * waiting, self._tick),
             data_revealed=self.revealed,
@@ -239,7 +236,7 @@ class Experiment(Screen):
                 setting(self.dealing.roots),
                 self.given is not None and f" A {self.dealing.go.one} counts only if {self.given}.",
             ),
-            isinstance(self.question, Pattern) and el("p.cl-fine", PATTERNS),
+            isinstance(self.question, Pattern) and el("p.cl-fine", panels.PATTERNS),
             key="heading",
         )
 
@@ -266,23 +263,24 @@ class Experiment(Screen):
         if self.prediction is not None:
             pick = self.kind == "category" and f"{shown(self.pick)}, with a chance of "
             yield el("p", "You predicted ", el("b", pick, write(self.prediction)), ".")
-        yield deal_buttons(dealing, self._deal, self._sizes)
-        yield latest(dealing, el("p", f"Now {dealing.go.verb.lower()} once, and see what you get."))
+        yield panels.deal_buttons(dealing, self._deal, self._sizes)
+        prompt = el("p", f"Now {dealing.go.verb.lower()} once, and see what you get.")
+        yield panels.latest(dealing, prompt)
         if dealing.trail:
             yield self._charts()
 
     def _charts(self) -> Node:
         chances = None if self.answer is None else self.answer.chances
         go, trail, chance = self.dealing.go, self.dealing.trail, self.kind != "number"
-        running = running_chart(trail, go.many, self._exact, self.prediction, chance=chance)
+        running = panels.running_chart(trail, go.many, self._exact, self.prediction, chance=chance)
         return el(
             ".cl-lab-pair",
             el(".cl-lab-stack", el("b", f"The estimate, {go.one} by {go.one}"), running),
             el(
                 ".cl-lab-stack",
                 el("b", "What came up"),
-                histogram(self.dealing, chances),
-                legend(bar=f"your {go.many}", exact=chances is not None and "exact"),
+                panels.histogram(self.dealing, chances),
+                panels.legend(bar=f"your {go.many}", exact=chances is not None and "exact"),
                 data_spare=self.kind == "event",
             ),
             key="charts",
@@ -316,11 +314,6 @@ class Experiment(Screen):
             side, gap = "high" if self.prediction > exact else "low", abs(self.prediction - exact)
             by = f"{decimal(100 * gap, 2)} percentage points" if chance else decimal(gap, 2)
             yield el("p", f"Your prediction was too {side} by {by}.")
-
-    def _working(self, answer: Answer) -> Iterator[Child]:
-        yield answer.panel(folded=True)
-        if not self.withhold:
-            yield el("div", button("Start again", self._start_again, data_any_turn=True))
 
     def _own_hand_in(self) -> Node | None:
         if not (self._hand_in and self.progress()[0]):

@@ -20,7 +20,7 @@ from cardlab.orders import order as named
 from cardlab.orders.comparison import Cards, different
 from cardlab.screens.explorers._order_activities import ACTIVITIES, voters_of
 from cardlab.screens.explorers._pieces import menu, one_of
-from cardlab.screens.kept import all_or_nothing, at, check_unchanged
+from cardlab.screens.kept import all_or_nothing, at, check_unchanged, count
 from cardlab.text import limits
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
@@ -70,7 +70,8 @@ class OrderExplorer(Screen):
         for each in self._orders:
             each.ties(hand)  # so that an order which cannot place a card says so now
         self._order = first
-        self._voters = list(first.voters if isinstance(first, Majority) else self._first_voters())
+        simple = [each for each in self._orders if not voters_of(each)] or self._orders
+        self._voters = list(first.voters) if isinstance(first, Majority) else (simple * 3)[:3]
         self._menus = menus
         self._open = one_of("activity", activity, ACTIVITIES)
         rng = Random(seed)
@@ -98,17 +99,11 @@ class OrderExplorer(Screen):
                 self._voters = [
                     at(self._orders, kept["voters"][n]) for n in range(len(self._voters))
                 ]
-                self._voting = kept["order"] is None
-                self._use(
-                    majority(*self._voters) if self._voting else at(self._orders, kept["order"])
-                )
+                place, vote = kept["order"], len(self._orders)
+                self._choose(vote if place is None else count(place, vote - 1))
             self._open = one_of("activity", kept["open"], ACTIVITIES)
             for name, activity in self._activities.items():
                 activity.restore(kept["activities"][name])
-
-    def _first_voters(self) -> list[Order]:
-        simple = [each for each in self._orders if not voters_of(each)]
-        return ((simple or self._orders) * 3)[:3]
 
     def draw(self) -> Node:
         titles = {name: kind.title for name, kind in ACTIVITIES.items()}
@@ -139,17 +134,15 @@ class OrderExplorer(Screen):
         return el(".cl-order-rules", lead, el("ul.cl-order-lines", lines))
 
     def _choose(self, place: int) -> None:
+        """The place after the last order is the vote."""
         self._voting = place == len(self._orders)
-        self._use(majority(*self._voters) if self._voting else self._orders[place])
+        self._order = majority(*self._voters) if self._voting else self._orders[place]
+        for activity in self._activities.values():
+            activity.use(self._order)
 
     def _set_voter(self, voter: int, place: int) -> None:
         self._voters[voter] = self._orders[place]
-        self._use(majority(*self._voters))
-
-    def _use(self, order: Order) -> None:
-        self._order = order
-        for activity in self._activities.values():
-            activity.use(order)
+        self._choose(len(self._orders))
 
     def _go(self, name: str) -> None:
         self._open = name

@@ -11,10 +11,9 @@ from zlib import crc32
 
 from cardlab.odds.bag import Cards
 from cardlab.screens.explorers._menu_decks import menu_decks
-from cardlab.screens.explorers._running_chart import running_chart
 from cardlab.screens.explorers.answer import Answer, counted_at_once, exactly
 from cardlab.screens.explorers.choices import Choices, Menus
-from cardlab.screens.explorers.deal_panels import PATTERNS, deal_buttons, latest
+from cardlab.screens.explorers.deal_panels import PATTERNS, deal_buttons, latest, running_chart
 from cardlab.screens.explorers.dealing import PAUSE, Dealing
 from cardlab.screens.kept import all_or_nothing, check_unchanged, seed_from
 from cardlab.screens.links import arrived, asking_where, to_copy
@@ -151,11 +150,15 @@ class QuestionBuilder(Screen):
     def draw(self) -> Node:
         code = el("pre.cl-lab-code", self.built.code)
         answer = self.answer
-        exact = None if answer.chances is None else answer.chances.get(True, Fraction(0))
+        exact, verdict = None, answer.working
+        if answer.chances is not None:
+            exact = answer.chances.get(True, Fraction(0))
+            chance = el("b.cl-lab-exact", exactly(exact, chance=True))
+            verdict = el("p", "The exact chance is ", chance)
         return el(
             ".cl-lab",
             self._sentences(),
-            el(".cl-lab-answer", _verdict(answer, exact), aria_live="polite"),
+            el(".cl-lab-answer", verdict, aria_live="polite"),
             el(
                 ".cl-lab-pair",
                 el(
@@ -225,9 +228,3 @@ class QuestionBuilder(Screen):
         yield latest(dealing)
         if dealing.trail:
             yield running_chart(dealing.trail, dealing.go.many, exact, None, chance=True)
-
-
-def _verdict(answer: Answer, exact: Fraction | None) -> Child:
-    if exact is None:
-        return answer.working
-    return el("p", "The exact chance is ", el("b.cl-lab-exact", exactly(exact, chance=True)))

@@ -16,7 +16,7 @@ from cardlab.odds.dice import Die
 from cardlab.odds.functions import answers
 from cardlab.odds.measures import Part
 from cardlab.orders.making import spoken
-from cardlab.screens.explorers._pieces import menu, one_of, outcome
+from cardlab.screens.explorers._pieces import beside, menu, one_of, outcome
 from cardlab.screens.explorers._two_events import VIEWS, Counts, share
 from cardlab.screens.kept import all_or_nothing, check_unchanged, checked, count
 from cardlab.text import limits
@@ -192,15 +192,8 @@ class SampleSpace(Screen):
         )
         view = el(".cl-pick-part", chances, VIEWS[self._show][1](counts), aria_live="polite")
         choices = self._menus and tabs(".cl-pick-bar", "What to show", titles, self._show, self._go)
-        return el(
-            ".cl-pick.cl-space",
-            el(".cl-pick-bar", map(self._event, (0, 1))),
-            el(
-                ".cl-pick-split",
-                el(".cl-pick-part", self._grid()),
-                el(".cl-pick-part", choices, view),
-            ),
-        )
+        events = el(".cl-pick-bar", map(self._event, (0, 1)))
+        return el(".cl-pick.cl-space", events, beside(self._grid(), [choices, view]))
 
     def _holds(self, side: int, card: Card) -> bool:
         return (card in self._events[self._chosen[side]].cards) != self._opposite[side]

@@ -9,7 +9,7 @@ from cardlab.questions.problem import Exercise, Problem
 from cardlab.screens.kept import all_or_nothing, check_unchanged, seed_from
 from cardlab.screens.questions.exercises import question
 from cardlab.text.refusal import Refusal
-from cardlab.ui.controls import select, submit, text_box
+from cardlab.ui.controls import form, select, submit, text_box
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.pieces import print_button
 from cardlab.ui.screen import Screen
@@ -38,7 +38,7 @@ class Worksheet(Screen):
     def _choose(self, title: str) -> None:
         exercises = as_set(self._sets[title]())
         self.problems = [exercises.version(place, self._seed) for place in range(len(exercises))]
-        self._title, self._key_shown, self._refusal = title, False, ""
+        self._title, self._key_shown = title, False
 
     def _go_to(self, version: int) -> None:
         self._seed = version
@@ -48,19 +48,8 @@ class Worksheet(Screen):
         try:
             version = read_number(fields.get("version", ""), "count", plain=True).value
         except Refusal:
-            self._refusal = "Type the whole number in the worksheet’s heading, such as 2."
-        else:
-            self._go_to(int(version))
-
-    def _version_form(self) -> Node:
-        return el(
-            "form.cl-exercise-entry",
-            text_box("Version ", "version", value=self._seed, size=5, inputmode="numeric"),
-            submit("Go", main=False),
-            self._refusal and el("p.cl-fine", self._refusal, role="alert"),
-            key=f"version {self._seed}",
-            on_submit=self._go_to_typed,
-        )
+            raise Refusal("Type the whole number in the worksheet’s heading, such as 2.") from None
+        self._go_to(int(version))
 
     def _show_key(self) -> None:
         self._key_shown = True
@@ -68,13 +57,15 @@ class Worksheet(Screen):
     def draw(self) -> Node:
         titles = {title: title for title in self._sets}
         menu = select(titles, self._title, self._choose, key="lesson")
+        box = text_box("Version ", "version", value=self._seed, size=5, inputmode="numeric")
+        go = submit("Go", main=False)
         heading = f"{self._title} (version {self._seed})"
         return el(
             ".cl-worksheets",
             el(
                 ".cl-exercise-buttons",
                 len(titles) > 1 and el("label.cl-worksheet-menu", "Lesson ", menu),
-                self._version_form(),
+                form(".cl-exercise-entry", f"version {self._seed}", self._go_to_typed, box, go),
                 button("Another version", lambda: self._go_to(self._seed + 1)),
                 print_button("Print the worksheet", ".cl-worksheet"),
                 print_button("Print the answer key", ".cl-answer-key")

@@ -14,16 +14,7 @@ from cardlab.classroom.room import Room
 from cardlab.files.spreadsheets import write_csv, write_workbook
 from cardlab.questions.attempt import Attempt, Version
 from cardlab.questions.scoring import Outcome
-from cardlab.results.gradebook import (
-    Column,
-    Gradebook,
-    Line,
-    SheetValue,
-    Task,
-    Work,
-    other_sheets,
-    table_of,
-)
+from cardlab.results.gradebook import Column, SheetValue, Task, Work, other_sheets, table_of
 from cardlab.results.store import Json
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed
@@ -40,12 +31,12 @@ def download(room: Room, form: Literal["csv", "xlsx"], only: Activity | None = N
     ]
     if not (marked and names):
         raise Refusal("There are no marks yet. They begin when students join an activity.")
-    table = table_of([marked[0].task.book if only else _term(marked, names)])
+    table = table_of([marked[0].task if only else _term(marked, names)])
     name = f"{room.store.name} marks" + f" {marked[0].number}" * bool(only)
     if form == "csv":
         # Without the byte-order mark, Excel misreads every accented name.
         return Download(f"{name}.csv", f"\ufeff{write_csv(table)}")
-    sheets = {each.label: table_of([each.task.book]) for each in marked if not only}
+    sheets = {each.label: table_of([each.task]) for each in marked if not only}
     sheets |= other_sheets([replace(each.task, title=each.label) for each in marked])
     return Download(f"{name}.xlsx", write_workbook({"Marks": table} | sheets))
 
@@ -72,6 +63,7 @@ class _Marked:
             if isinstance(question, ClassExperiment)
         ]
         columns = [column for each in self._shares for column, _ in _attempts(each, {})]
+        self._scored = [each.key for each in columns if each.kind == "exercise"]
         works = [self._work_of(student, name) for student, name in names.items()]
         self.task = Task(activity.title, columns, works, experiments)
 
@@ -87,12 +79,12 @@ class _Marked:
         for heading, cell in (*given, *self.games_of(student)):
             more[_unused(heading, [*self._taken, *more])] = cell
         if student not in self.present:
-            return Work(name, {}, notes=["Took no part."], more=more)
-        attempts: dict[Hashable, Attempt] = {"here": Attempt()}  # or it would be taken for absence
+            return Work(name, notes=["Took no part."], more=more)
+        attempts: dict[Hashable, Attempt] = {}
         for question, done in shares:
             if not isinstance(question, ClassExercises) or question.predict or question.counts:
                 attempts |= {column.key: each for column, each in _attempts(question, done)}
-        return Work(name, attempts, self.activity.started[:10], self._notes, more)
+        return Work(name, attempts, self._scored, self.activity.started[:10], self._notes, more)
 
 
 def _attempts(question: QuestionActivity, done: Json) -> Iterator[tuple[Column, Attempt]]:
@@ -109,18 +101,18 @@ def _attempts(question: QuestionActivity, done: Json) -> Iterator[tuple[Column, 
             yield Column((question.name, place), kind, sample), attempt
 
 
-def _term(marked: Sequence[_Marked], names: dict[int, str]) -> Gradebook:
+def _term(marked: Sequence[_Marked], names: dict[int, str]) -> Task:
     """The totals are of the activities that a student took part in, and a note names the rest."""
-    lines, headings = [], dict[tuple[int, str], str]()
+    works, headings = [], dict[tuple[int, str], str]()
     for place, (student, name) in enumerate(names.items()):
-        own, more = [each.task.book.lines[place] for each in marked], dict[str, SheetValue]()
-        for each, line in zip(marked, own, strict=True):
-            cells = line.more
-            if each.task.book.exercises:  # a lesson's many answers are on its own sheet
-                points = line.points if line.out_of else None
+        own, more = [each.task.works[place] for each in marked], dict[str, SheetValue]()
+        for each, work in zip(marked, own, strict=True):
+            cells = work.more
+            if each.task.exercises:  # a lesson's many answers are on its own sheet
+                points = work.points if work.out_of else None
                 cells = {
                     "Points": points,
-                    "Out of": line.out_of or None,
+                    "Out of": work.out_of or None,
                     **dict(each.games_of(student)),
                 }
             for heading, cell in cells.items():
@@ -128,12 +120,13 @@ def _term(marked: Sequence[_Marked], names: dict[int, str]) -> Gradebook:
                 more[headings.setdefault((each.number, heading), label)] = cell
         missed = [each.number for each in marked if student not in each.present]
         notes = [f"Took no part in activity {listed(missed)}."] if missed else []
-        grades = [grade for line in own for grade in line.grades]
-        lines.append(Line(name, grades, max(line.when for line in own), notes, more))
+        total = Work(name, when=max(work.when for work in own), notes=notes, more=more)
+        total.grades = [grade for work in own for grade in work.grades]
+        works.append(total)
     # Every activity's columns stand together, whoever is first to have one.
     order = [headings[key] for key in sorted(headings, key=lambda key: key[0])]
-    lines[0] = lines[0]._replace(more=dict.fromkeys(order) | dict(lines[0].more))
-    return Gradebook("The whole term", [], lines)
+    works[0].more = dict.fromkeys(order) | dict(works[0].more)
+    return Task("The whole term", [], works)
 
 
 def _unused(heading: str, taken: Container[object]) -> str:

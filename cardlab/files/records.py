@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 def shaped(record: type[T], data: object) -> T:
-    """A NamedTuple from its fields, in a list or `named`. Raises ValueError if it cannot be."""
+    """A tuple from a list of its fields, or from `named`. Raises ValueError if it cannot be."""
     result: T = _as(record, data)
     return result
 
@@ -26,6 +26,8 @@ def _as(shape: Any, data: Any) -> Any:
     if origin is dict and isinstance(data, dict):
         return {_as(parts[0], key): _as(parts[1], value) for key, value in data.items()}
     if origin in (tuple, list) and isinstance(data, list | tuple):
+        if origin is tuple and ... not in parts:
+            return tuple(_as(part, each) for part, each in zip(parts, data, strict=True))
         return origin([_as(parts[0], each) for each in data])
     if origin == "record" and isinstance(data, list | tuple):
         return shape(*(_as(part, each) for part, each in zip(parts, data, strict=True)))

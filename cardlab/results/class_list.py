@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Mapping
 from difflib import get_close_matches
 
 from cardlab.files.spreadsheets import Row, read_grids
@@ -37,19 +37,13 @@ def is_anonymous(name: str) -> bool:
     return bool(re.fullmatch(r"an[oóô]n[iy]e?m(ous|[eo])?", name, re.IGNORECASE))
 
 
-class Lookalikes:
-    """Finds the names that another may be a slip or a short form of."""
-
-    def __init__(self, names: Iterable[str]) -> None:
-        self._names = {name: words_of(name) for name in names}
-
-    def __call__(self, name: str) -> list[str]:
-        words = words_of(name)
-        found = [each for each, theirs in self._names.items() if _shortens(words, theirs)]
-        if found:
-            return found[:3]
-        joined = {" ".join(theirs): each for each, theirs in self._names.items()}
-        return [joined[each] for each in get_close_matches(" ".join(words), joined, 3, 0.8)]
+def lookalikes(name: str, known: Mapping[str, list[str]]) -> list[str]:
+    """The names that this may be a slip or a short form of. `known` has the `words_of` each."""
+    words = words_of(name)
+    if found := [each for each, theirs in known.items() if _shortens(words, theirs)]:
+        return found[:3]
+    joined = {" ".join(theirs): each for each, theirs in known.items()}
+    return [joined[each] for each in get_close_matches(" ".join(words), joined, 3, 0.8)]
 
 
 def _shortens(one: list[str], other: list[str]) -> bool:

@@ -1,15 +1,14 @@
 """From students' Attempts to marks, wrong answers and sheets. It knows no hand-in and no class.
 
-task = Task("Dice", [Column(key, "exercise", text), ...], [Work("Ann", {key: attempt}), ...])
-write_csv(table_of([task.book]))
-write_workbook({"Marks": table_of([task.book]), **other_sheets([task])})
+task = Task("Dice", [Column(key, "exercise", text), ...], [Work("Ann", {key: attempt}, [key])])
+write_csv(table_of([task]))
+write_workbook({"Marks": table_of([task]), **other_sheets([task])})
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from types import MappingProxyType
 from typing import NamedTuple
 
 from cardlab.questions.attempt import Attempt
@@ -38,7 +37,8 @@ class Column(NamedTuple):
     text: str  # of one version
 
 
-class Work(NamedTuple):
+@dataclass
+class Work:
     """What one student did in one task.
 
     A question with an empty Attempt is "not tried". One with none is "not marked", and is left out
@@ -46,26 +46,18 @@ class Work(NamedTuple):
     """
 
     name: str
-    attempts: Mapping[Hashable, Attempt]
+    attempts: Mapping[Hashable, Attempt] = field(default_factory=dict)
+    scored: Sequence[Hashable] = ()  # the keys of the task's exercises, in order
     when: str = ""
     notes: Sequence[str] = ()
-    more: Mapping[str, SheetValue] = MappingProxyType({})  # further cells, by their headings
+    more: Mapping[str, SheetValue] = field(default_factory=dict)  # further cells, by their headings
 
     def grade(self, key: Hashable) -> Grade:
         return score(self.attempts[key]) if key in self.attempts else Grade(Outcome.UNMARKED)
 
-    def is_marked(self, key: Hashable) -> bool:
-        return self.grade(key).outcome != Outcome.UNMARKED
-
-
-class Line(NamedTuple):
-    """A `Work` that has been scored."""
-
-    name: str
-    grades: Sequence[Grade] = ()
-    when: str = ""
-    notes: Sequence[str] = ()
-    more: Mapping[str, SheetValue] = MappingProxyType({})
+    @cached_property
+    def grades(self) -> list[Grade]:
+        return list(map(self.grade, self.scored))
 
     @property
     def points(self) -> float:
@@ -74,12 +66,6 @@ class Line(NamedTuple):
     @property
     def out_of(self) -> int:
         return sum(each.outcome != Outcome.UNMARKED for each in self.grades)
-
-
-class Gradebook(NamedTuple):
-    lesson: str
-    exercises: Sequence[str]  # a heading for each. Any further grades count only in the totals.
-    lines: Sequence[Line]
 
 
 class WrongAnswer(NamedTuple):
@@ -110,13 +96,9 @@ class Task:
         }
 
     @cached_property
-    def book(self) -> Gradebook:
-        keys = [each.key for each in self.of_kind("exercise")]
-        lines = [
-            Line(work.name, [work.grade(key) for key in keys if work.attempts], *work[2:])
-            for work in self.works
-        ]
-        return Gradebook(self.title, list(self.labelled)[: len(keys)], lines)
+    def exercises(self) -> list[str]:
+        """A heading for each. A work's further grades count only in its totals."""
+        return list(self.labelled)[: len(self.of_kind("exercise"))]
 
     def wrong_answers(self, column: Column) -> dict[str, list[WrongAnswer]]:
         """By misconception, the commonest first. Those that match none come last, under ""."""
@@ -141,34 +123,34 @@ class Task:
         return found
 
 
-def table_of(books: Sequence[Gradebook]) -> Rows:
+def table_of(tasks: Sequence[Task]) -> Rows:
     """A row for each student in each lesson. No two lessons share an exercise's column."""
     headings: list[SheetValue] = ["Name", "Lesson", "Points", "Out of", "Percent"]
     headings += [*(each.capitalize() for each in _COUNTED), "Handed in", "Notes"]
-    further = list(dict.fromkeys(key for b in books for line in b.lines for key in line.more))
+    further = list(dict.fromkeys(key for task in tasks for work in task.works for key in work.more))
     table, before = [headings], 0
-    total = sum(len(book.exercises) for book in books)
-    for book in books:
-        headings += [f"{book.lesson}: " * (len(books) > 1) + each for each in book.exercises]
-        for line in book.lines:
+    total = sum(len(task.exercises) for task in tasks)
+    for task in tasks:
+        headings += [f"{task.title}: " * (len(tasks) > 1) + each for each in task.exercises]
+        for work in task.works:
             outcomes: list[SheetValue] = [None] * total
-            headed = line.grades[: len(book.exercises)]
+            headed = work.grades[: len(task.exercises)]
             outcomes[before : before + len(headed)] = [each.outcome.value for each in headed]
-            about = line.when or None, " ".join(line.notes) or None
-            more = map(line.more.get, further)
-            table.append([line.name, book.lesson, *_totals(line), *about, *outcomes, *more])
-        before += len(book.exercises)
+            about = work.when or None, " ".join(work.notes) or None
+            more = map(work.more.get, further)
+            table.append([work.name, task.title, *_totals(work), *about, *outcomes, *more])
+        before += len(task.exercises)
     headings += further
     return table
 
 
-def _totals(line: Line) -> Iterator[SheetValue]:
+def _totals(work: Work) -> Iterator[SheetValue]:
     """Empty where nothing was marked, so that an average is not pulled down by a false 0."""
-    if not line.out_of:
+    if not work.out_of:
         yield from [None] * (3 + len(_COUNTED))
         return
-    counts = Counter(each.outcome for each in line.grades)
-    yield from (line.points, line.out_of, nearest_whole(100 * line.points / line.out_of))
+    counts = Counter(each.outcome for each in work.grades)
+    yield from (work.points, work.out_of, nearest_whole(100 * work.points / work.out_of))
     yield from (counts[each] for each in _COUNTED)
 
 
@@ -178,9 +160,9 @@ def other_sheets(tasks: Sequence[Task]) -> dict[str, Rows]:
     points, wrong, written, results = sheets.values()
     for task in tasks:
         points += [
-            [line.name, task.title, label, grade.outcome.value, grade.points]
-            for line in task.book.lines
-            for label, grade in zip(task.book.exercises, line.grades, strict=False)
+            [work.name, task.title, label, grade.outcome.value, grade.points]
+            for work in task.works
+            for label, grade in zip(task.exercises, work.grades, strict=False)
             if grade.outcome != Outcome.UNMARKED
         ]
         wrong += _wrong_rows(task)

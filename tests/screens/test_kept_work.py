@@ -69,7 +69,8 @@ def forget_what_passes(screen):
         screen._key_shown = False
     elif isinstance(screen, Pooling):
         screen._typing = screen._clearing.asking = False
-        screen._forget_messages()
+        if screen.collection:
+            screen.collection.forget_messages()
     for work in getattr(screen, "work", {}).values():  # an exercise's reply to an unclear answer
         if work.mark and not work.right:
             work.mark = work.problem.mark(work.wrong[-1]) if work.wrong else None
@@ -208,8 +209,8 @@ def test_a_pool_keeps_codes_typed_tallies_and_ticks_for_each_lesson():
     (before := Pooling(menu))._choose_source("one")
     student = dealt(TOTAL >= 7, 10)
     pool = before.collection
-    pool.paste(code_of(student))
-    pool.paste("name,yes,no\nTable 1,3,17\nTable 2,5,15")
+    before._paste(pool, {"codes": code_of(student)})
+    before._paste(pool, {"codes": "name,yes,no\nTable 1,3,17\nTable 2,5,15"})
     pool.type_in(["Table 3", "1/4", "2", "5"])
     pool.tick(pool.batches[1].lines[0], False)
     before._choose_source("two")

@@ -14,7 +14,7 @@ from cardlab.results.hand_in import read, write_code
 from cardlab.results.marking._library import AnswerKey, Library
 from cardlab.results.marking._report import Report
 from cardlab.results.marking._students import Marked
-from cardlab.results.migrations.finding_codes import find_codes
+from cardlab.results.migrations.result_codes import find_codes
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
 
@@ -29,10 +29,12 @@ _FULL = (
 class _Kept(NamedTuple):
     """What was added on the page. A notebook gives its own sources again."""
 
-    hand_ins: dict[str, tuple[str, ...]]  # by digest: the code, its source, and its `Sender`
+    hand_ins: dict[
+        str, tuple[str, str, str, str]
+    ]  # by digest: the code, its source, and its `Sender`
     unread: tuple[Unread, ...]
     class_list: tuple[str, ...]
-    renamed: tuple[tuple[str, ...], ...]  # each a digest and a name
+    renamed: tuple[tuple[str, str], ...]  # each a digest and a name
     joined: tuple[str, ...]
     as_shown: tuple[tuple[str, ...], ...]
 
@@ -43,8 +45,8 @@ class Inbox:
         self.clear()
 
     def clear(self) -> None:
-        self._marked: dict[str, tuple[AnswerKey, Marked]] = {}  # by digest
-        self._codes: dict[str, tuple[str, ...]] = {}
+        self._marked: dict[str, Marked] = {}  # by digest
+        self._codes: dict[str, tuple[str, str, str, str]] = {}
         self._text = self.repeats = 0
         self.unread: dict[Unread, bool] = {}  # with whether it was added on the page
         self.class_list: list[str] = []
@@ -86,19 +88,19 @@ class Inbox:
         if keep:
             self._codes[name] = write_code(hand_in), found.source, *found.sender
         key, attempts = self._library.mark(hand_in)
-        self._marked[name] = key, Marked(found, attempts, key.disputed(hand_in, attempts))
+        self._marked[name] = Marked(found, key, attempts, key.disputed(hand_in, attempts))
         return True
 
     def keep_every_mark_as_shown(self) -> None:
-        self.as_shown = {name for _, each in self._marked.values() for name in each.shown}
+        self.as_shown = {name for each in self._marked.values() for name in each.shown}
 
     def keep(self) -> Any:
         kept = _Kept(
             self._codes,
             tuple(each for each, on_page in self.unread.items() if on_page),
             tuple(self.class_list),
-            tuple((n, each.renamed) for n, (_, each) in self._marked.items() if each.renamed),
-            tuple(name for name, (_, each) in self._marked.items() if each.joined),
+            tuple((n, each.renamed) for n, each in self._marked.items() if each.renamed),
+            tuple(name for name, each in self._marked.items() if each.joined),
             tuple(sorted(each for each in self.as_shown if isinstance(each, tuple))),
         )
         return named(kept) if any(kept) else None
@@ -106,14 +108,14 @@ class Inbox:
     def restore(self, stored: object) -> None:
         """Adds to what is here."""
         kept = shaped(_Kept, stored)
-        renamed = {name: new for name, new in kept.renamed}  # noqa: C416 (it checks each pair)
+        renamed = dict(kept.renamed)
         found = [
             Found(source, read(code), Sender(sender, account))
             for code, source, sender, account in kept.hand_ins.values()
         ]
         for each in found:
             self._file(each, keep=True)
-        for name, (_, marked) in self._marked.items():
+        for name, marked in self._marked.items():
             marked.renamed, marked.joined = renamed.get(name, ""), name in kept.joined
         self.unread |= dict.fromkeys(kept.unread, True)
         self.class_list = list(kept.class_list)
@@ -125,8 +127,8 @@ class Inbox:
         """One for each lesson, the most handed in first."""
         if self._reports is None:
             lessons: dict[AnswerKey, list[Marked]] = {}
-            for key, marked in self._marked.values():
-                lessons.setdefault(key, []).append(marked)
+            for marked in self._marked.values():
+                lessons.setdefault(marked.key, []).append(marked)
             reports, titles, names = [], Counter[str](), self.class_list or self.given_list
             for key, hand_ins in sorted(lessons.items(), key=lambda each: -len(each[1])):
                 titles[key.title] += 1
@@ -141,13 +143,13 @@ class Inbox:
         return [*self.unread, *map(Unread._make, said)]
 
     def table(self) -> Rows:
-        return table_of([report.task.book for report in self.reports])
+        return table_of([report.task for report in self.reports])
 
     def workbook(self) -> bytes:
-        sheets = {report.title: table_of([report.task.book]) for report in self.reports}
+        sheets = {report.title: table_of([report.task]) for report in self.reports}
         sheets = {"Marks": self.table()} if len(sheets) < 2 else sheets
         others = other_sheets([report.task for report in self.reports])
-        others["Other works"] = table_of([report.uncounted.book for report in self.reports])
+        others["Other works"] = table_of([report.uncounted for report in self.reports])
         others["Not marked"] = [[what, why] for what, why in [("What", "Why"), *self.problems]]
         for name, table in others.items():
             if len(table) > 1:

@@ -58,22 +58,19 @@ class Report:
         return union
 
     def _work(self, name: str, copies: Sequence[Marked]) -> Work:
-        return Work(name, self._attempts(copies, self._as_shown), copies[-1].when)
-
-    def _points(self, work: Work) -> float:
-        return sum(work.grade(name).points for name in self._scored)
+        return Work(name, self._attempts(copies, self._as_shown), self._scored, copies[-1].when)
 
     def _dated(self, works: Iterable[Work]) -> str:
-        points = [(each.when, self._points(each)) for each in works][-4:]
+        points = [(each.when, each.points) for each in works][-4:]
         return listed(f"{when} ({n:g} point{'s' * (n != 1)})" for when, n in points)
 
     def _works(self, student: Student) -> list[Work]:
         """The one that counts comes first. It has the notes, and all that the student wrote."""
         works = [(self._work(student.label, each), each) for each in student.works.values()]
         if len(works) > 1:
-            works.sort(key=lambda each: (self._points(each[0]), each[1][-1].time), reverse=True)
+            works.sort(key=lambda each: (each[0].points, each[1][-1].time), reverse=True)
         (best, copies), others = works[0], [work for work, _ in works[1:]]
-        notes = list(student.notes)
+        notes = best.notes = list(student.notes)
         if len(copies) > 1:
             each = self._dated(self._work("", [copy]) for copy in copies)
             notes.append(f"Handed in {len(copies)} times, and all of it counts: {each}.")
@@ -83,19 +80,19 @@ class Report:
             )
             everything = self._attempts(student.hand_ins, ())
             asks = {name: everything[name] for name in self._asks if name in everything}
-            best = best._replace(attempts={**best.attempts, **asks})
-        left = [n for n, name in enumerate(self._scored, 1) if not best.is_marked(name)]
+            best.attempts = {**best.attempts, **asks}
+        left = [n for n, each in enumerate(best.grades, 1) if each.outcome == Outcome.UNMARKED]
         if self._key.fault:
             notes.append("Not marked: the notebook is missing, or failed.")
         elif left:
             notes.append(f"Not marked, as the notebook has changed: exercise {listed(left)}.")
         emails = {a: None for each in student.hand_ins if "@" in (a := each.found.sender.account)}
-        more = {"Email": ", ".join(emails)} if emails else {}
-        return [best._replace(notes=notes, more=more), *others]
+        best.more = {"Email": ", ".join(emails)} if emails else {}
+        return [best, *others]
 
     def _away(self, name: str) -> Work:
         guess = listed((f"“{s.label}”" for s in self.students if name in s.may_be), "or")
-        return Work(name, {}, notes=["Not handed in." + f" Perhaps {guess}?" * bool(guess)])
+        return Work(name, notes=["Not handed in." + f" Perhaps {guess}?" * bool(guess)])
 
     @cached_property
     def changes(self) -> dict[Hashable, str]:
@@ -124,7 +121,7 @@ class Report:
             name
             for work in self.task.works
             for name in work.attempts
-            if name not in self.changes and not work.is_marked(name)
+            if name not in self.changes and work.grade(name).outcome == Outcome.UNMARKED
         )
         unused = Counter(
             item.seen.text

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from cardlab.results.class_list import Lookalikes, spelling, words_of
+from cardlab.results.class_list import lookalikes, spelling, words_of
 from cardlab.results.finding import Found
-from cardlab.results.marking._library import Attempts
+from cardlab.results.marking._library import AnswerKey, Attempts
 from cardlab.text.wording import listed, visible
 
 _MOST_COMPARED = 200  # names that are not on the class list
@@ -18,6 +18,7 @@ class Marked:
     """One hand-in, as one sender sent it."""
 
     found: Found
+    key: AnswerKey
     attempts: Attempts
     shown: Attempts  # as the student's own screen marked them, where today's key does not agree
     renamed: str = ""  # by the teacher
@@ -126,11 +127,13 @@ def _note_senders(students: list[Student]) -> None:
 def check_against(class_list: Sequence[str], students: Sequence[Student]) -> list[str]:
     """Notes who is not on the list, and gives those on it who have not handed in."""
     handed = Counter(spelling(each.name) for each in students)
-    known, lookalikes = set(map(spelling, class_list)), Lookalikes(class_list)
+    known, words = set(map(spelling, class_list)), {name: words_of(name) for name in class_list}
     strangers = [each for each in students if spelling(each.name) not in known]
     for student in strangers[:_MOST_COMPARED]:
         sender = student.hand_ins[-1].found.sender.name
-        student.may_be = lookalikes(student.name) or (lookalikes(sender) if sender else [])
+        student.may_be = lookalikes(student.name, words) or (
+            lookalikes(sender, words) if sender else []
+        )
     for student in strangers:
         guess = f" Perhaps {listed(student.may_be, 'or')}?" * bool(student.may_be)
         student.notes.append(f"Not on the class list.{guess}")

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
-from cardlab.questions.scoring import Grade, Outcome
-from cardlab.results.gradebook import Column, Line, WrongAnswer
+from cardlab.questions.scoring import Outcome
+from cardlab.results.gradebook import Column, Work, WrongAnswer
 from cardlab.results.marking._report import Report
 from cardlab.results.marking._students import Student
 from cardlab.text.numbers import formatted
@@ -25,17 +26,16 @@ _SIGNS = {
 
 
 def summary(report: Report, *, listed: bool) -> Node:
-    book = report.task.book
-    marked = [line for line in book.lines if line.out_of]
+    marked = [work for work in report.task.works if work.out_of]
     facts = [(str(len(report.students)), "handed in")]
     if listed:
         facts.append((str(len(report.absent)), "not handed in"))
     if marked:
-        mean = sum(line.points / line.out_of for line in marked) / len(marked)
+        mean = sum(work.points / work.out_of for work in marked) / len(marked)
         facts.append((formatted(mean, ".0%"), "average"))
         means = {}
-        for place, label in enumerate(book.exercises):
-            grades = [line.grades[place] for line in marked]
+        for place, label in enumerate(report.task.exercises):
+            grades = [work.grades[place] for work in marked]
             if points := [each.points for each in grades if each.outcome != Outcome.UNMARKED]:
                 means[label] = sum(points) / len(points)
         if len(set(means.values())) > 1:
@@ -44,20 +44,19 @@ def summary(report: Report, *, listed: bool) -> Node:
 
 
 def students(report: Report, start: int, decisions: Callable[[Student], Child]) -> Node:
-    book = report.task.book
     heads = [
         el("th", number, scope="col", aria_label=label, title=report.task.labelled[label].text)
-        for number, label in enumerate(book.exercises, 1)
+        for number, label in enumerate(report.task.exercises, 1)
     ]
     head = el("tr", el("th", "Name", scope="col"), el("th", "Points", scope="col"), heads)
-    pairs = list(zip(report.students, book.lines, strict=False))[start : start + MOST_ROWS]
-    weaker = report.uncounted.book.lines
+    pairs = list(zip(report.students, report.task.works, strict=False))[start : start + MOST_ROWS]
+    weaker = report.uncounted.works
     rows = [
-        _rows(line, [each for each in weaker if each.name == line.name], decisions(student))
-        for student, line in pairs
+        _rows(work, [each for each in weaker if each.name == work.name], decisions(student))
+        for student, work in pairs
     ]
     table = el("table.cl-sheet.cl-grades-table", el("thead", head), rows)
-    used = {grade.outcome for line in (*book.lines, *weaker) for grade in line.grades}
+    used = {grade.outcome for work in (*report.task.works, *weaker) for grade in work.grades}
     maybe = {name: each.label for each in report.students for name in each.may_be}
     missing = [name + f" (unless “{maybe.get(name)}”)" * (name in maybe) for name in report.absent]
     absent = bool(report.absent) and el(
@@ -66,7 +65,7 @@ def students(report: Report, start: int, decisions: Callable[[Student], Child]) 
     return el(
         ".cl-lab-stack",
         absent,
-        _key({each: "" for each in Outcome if each in used}),
+        _key({each: each.value for each in Outcome if each in used}),
         el(".cl-grades-scroll", table, tabindex=0, role="group", aria_label="The gradebook"),
         el(
             "p.cl-fine",
@@ -77,39 +76,30 @@ def students(report: Report, start: int, decisions: Callable[[Student], Child]) 
     )
 
 
-def _rows(line: Line, weaker: list[Line], decisions: Child) -> Node:
+def _rows(work: Work, weaker: list[Work], decisions: Child) -> Node:
     """A student's marks, any other works of theirs, and the notes."""
-    note = el(".cl-grades-note", el("span", " ".join(line.notes)), decisions)
+    note = el(".cl-grades-note", el("span", " ".join(work.notes)), decisions)
     return el(
         "tbody",
-        el("tr", el("th", line.name, scope="row", title=f"Handed in {line.when}"), _cells(line)),
+        el("tr", el("th", work.name, scope="row", title=f"Handed in {work.when}"), _cells(work)),
         [el("tr.cl-grades-other", el("th", "not counted", scope="row"), _cells(e)) for e in weaker],
-        bool(line.notes) and el("tr", el("td", note, colspan=2 + len(line.grades))),
+        bool(work.notes) and el("tr", el("td", note, colspan=2 + len(work.grades))),
     )
 
 
-def _cells(line: Line) -> list[Node]:
-    points: Child = (el("b", f"{line.points:g}"), f" / {line.out_of}") if line.out_of else "–"
-    return [el("td", points), *(el("td", _chip(grade)) for grade in line.grades)]
+def _cells(work: Work) -> Iterator[Node]:
+    yield el("td", (el("b", f"{work.points:g}"), f" / {work.out_of}") if work.out_of else "–")
+    for grade in work.grades:
+        said = f"{grade.outcome}, {grade.points:g} of 1"
+        yield el("td", _chip(grade.outcome, role="img", aria_label=said, title=said))
 
 
-def _chip(grade: Grade) -> Node:
-    said = f"{grade.outcome}, {grade.points:g} of 1"
-    style = f"span.cl-grades-chip.cl-grades-{grade.outcome.name.lower()}"
-    return el(style, _SIGNS[grade.outcome], role="img", aria_label=said, title=said)
+def _chip(outcome: Outcome, **given: Any) -> Node:
+    return el(f"span.cl-grades-chip.cl-grades-{outcome.name.lower()}", _SIGNS[outcome], **given)
 
 
 def _key(words: Mapping[Outcome, str]) -> Node:
-    items = [
-        el(
-            "li",
-            el(
-                f"span.cl-grades-chip.cl-grades-{each.name.lower()}", _SIGNS[each], aria_hidden=True
-            ),
-            said or each.value,
-        )
-        for each, said in words.items()
-    ]
+    items = [el("li", _chip(each, aria_hidden=True), said) for each, said in words.items()]
     return el("ul.cl-grades-key", items)
 
 

@@ -1,68 +1,34 @@
 """Hand-ins of version 1, in which each record is a list of its fields."""
 
 import json
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardlab.files.records import shaped
 from cardlab.questions.attempt import Attempt, Version
 from cardlab.results.migrations.kept_work import TriedVersion, attempt_of
 
-
-class _Exercise(NamedTuple):
-    screen: str
-    id: str
-    text: str  # of version 0, as is the digest
-    digest: str
-    seed: int | str
-    predict: bool
-    versions: tuple[TriedVersion, ...]
-
-
-class _Ask(NamedTuple):
-    screen: str
-    id: str
-    text: str
-    digest: str
-    choices: tuple[str, ...]
-    answer: str
-
-
-class _Experiment(NamedTuple):
-    screen: str
-    id: str
-    text: str
-    digest: str
-    counts: dict[str, int]
-    prediction: str
-    pick: str
-
-
-class _HandIn(NamedTuple):
-    name: str
-    time: str
-    work: str
-    title: str
-    notebook: str
-    exercises: tuple[_Exercise, ...]
-    asks: tuple[_Ask, ...]
-    experiments: tuple[_Experiment, ...]
+# Each starts with its screen, its id, its text and its digest.
+_Exercise = tuple[str, str, str, str, int | str, bool, tuple[TriedVersion, ...]]
+_Ask = tuple[str, str, str, str, tuple[str, ...], str]
+_Experiment = tuple[str, str, str, str, dict[str, int], str, str]
 
 
 def from_version_1(data: object) -> dict[str, Any]:
     """The JSON of the same hand-in in version 2."""
-    old, items = shaped(_HandIn, data), []
-    for each in old.exercises:
-        first = Version(str(each.seed), 0, each.digest, each.text)
-        attempt = attempt_of(each.seed, each.versions).showing(first)
-        items.append((each.screen, each.id, "prediction" if each.predict else "exercise", attempt))
-    for ask in old.asks:
-        version = Version("", 0, ask.digest, ask.text, ask.choices)
-        items.append((ask.screen, ask.id, "ask", _written(version, ask.answer)))
-    for screen, name, text, digest, counts, prediction, pick in old.experiments:
+    *about, exercises, asks, experiments = shaped(
+        tuple[str, str, str, str, str, list[_Exercise], list[_Ask], list[_Experiment]], data
+    )
+    items = []
+    for screen, name, text, digest, seed, predict, versions in exercises:
+        attempt = attempt_of(seed, versions).showing(Version(str(seed), 0, digest, text))
+        items.append((screen, name, "prediction" if predict else "exercise", attempt))
+    for screen, name, text, digest, choices, answer in asks:
+        items.append((screen, name, "ask", _written(Version("", 0, digest, text, choices), answer)))
+    for screen, name, text, digest, counts, prediction, pick in experiments:
         result = {"counts": counts, "prediction": prediction, "pick": pick}
         said = json.dumps(result) if any(result.values()) else ""
         items.append((screen, name, "experiment", _written(Version("", 0, digest, text), said)))
-    return dict(zip(old._fields[:5], old, strict=False)) | {
+    return dict(zip(("name", "time", "work", "title", "notebook"), about, strict=True)) | {
         "items": [
             {"screen": screen, "id": name, "kind": kind, "attempt": attempt.to_json()}
             for screen, name, kind, attempt in items

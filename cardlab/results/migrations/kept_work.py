@@ -7,29 +7,20 @@ from cardlab.files.records import shaped
 from cardlab.questions.attempt import Attempt, Version
 
 
-class _Step(NamedTuple):
-    kind: Literal["try", "hint", "solution"]
-    typed: str
-
-
 class TriedVersion(NamedTuple):
     number: int
     digest: str
-    steps: tuple[_Step, ...]
+    steps: tuple[tuple[Literal["try", "hint", "solution"], str], ...]  # with what was typed
     unlisted: int  # wrong tries after the twentieth, by when they change no mark
-
-
-class _Exercises(NamedTuple):
-    seed: int | str
-    showing: str
-    versions: dict[str, tuple[TriedVersion, ...]]
 
 
 def upgraded(kind: str, kept: Any) -> Any:
     """What a screen of this `Recipe.kind` kept, in today's form."""
     match kind, kept:
         case "exercises", list():
-            seed, showing, tried = shaped(_Exercises, kept)
+            seed, showing, tried = shaped(
+                tuple[int | str, str, dict[str, list[TriedVersion]]], kept
+            )
             attempts = {name: attempt_of(seed, each).to_json() for name, each in tried.items()}
             return {"attempts": attempts, "seed": str(seed), "showing": showing}
         case "ask", [str(digest), str(answer)]:

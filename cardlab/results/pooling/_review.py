@@ -1,6 +1,6 @@
 """The rows as they were read, with a tick for each row and a menu for each column."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from cardlab.results.pooling._batch import Batch, Line
@@ -18,18 +18,13 @@ _MOST_SAMPLES = 3
 
 
 class Review:
-    """`changed` is called when the teacher corrects something, which outdates other messages."""
+    """One batch is open at a time."""
 
-    def __init__(self, changed: Callable[[], None]) -> None:
-        self._changed = changed
-        self.show(None)
+    def __init__(self, batch: Batch | None = None) -> None:
+        self._show(batch)
 
-    def show(self, batch: Batch | None) -> None:
+    def _show(self, batch: Batch | None) -> None:
         self._open, self._first, self._removing = batch, 0, Confirm()
-
-    def _do(self, action: Callable[..., None], *arguments: object) -> None:
-        self._changed()
-        action(*arguments)
 
     def _turn_to(self, first: int) -> None:
         self._first = first
@@ -46,7 +41,7 @@ class Review:
                 ".cl-lab-stack.cl-rows",
                 button(
                     f"{title}: {'not counted yet' if problems else state}",
-                    partial(self.show, None if is_open else batch),
+                    partial(self._show, None if is_open else batch),
                     key=f"open {batch.title}",
                     aria_expanded=is_open,
                     data_any_turn=True,
@@ -81,7 +76,7 @@ class Review:
         for at, meaning in enumerate(sheet.meanings):
             title = sheet.heading.cell(at)[:80] or f"Column {at + 1}"
             cells = [row.cell(at)[:20] for row in sheet.rows[:_MOST_SAMPLES]]
-            choose = partial(self._do, pool.choose_column, sheet, at)
+            choose = partial(pool.choose_column, sheet, at)
             menu = select(
                 choices, meaning, choose, key=f"{sheet.title} column {at}", data_any_turn=True
             )
@@ -114,17 +109,17 @@ class Review:
             role="checkbox",
             aria_checked=line.ticked,
             key=f"{batch.title} {line.place}",
-            on_click=partial(self._do, pool.tick, line, not line.ticked),
+            on_click=partial(pool.tick, line, not line.ticked),
             data_any_turn=True,
         )
 
     def _sheet_buttons(self, pool: Collection, sheet: Sheet) -> Iterator[Node]:
-        remove = partial(self._do, pool.remove, sheet)
+        remove = partial(pool.remove, sheet)
         yield from self._removing.draw(
             "Remove this sheet", "Keep this sheet", "Yes, remove it", remove
         )
         if sheet.problems and not (sheet.column_problem or self._removing.asking):
-            yield button("Count the ticked rows", partial(self._do, pool.approve, sheet), main=True)
+            yield button("Count the ticked rows", partial(pool.approve, sheet), main=True)
 
 
 def _as_read(pool: Collection, line: Line) -> Node:

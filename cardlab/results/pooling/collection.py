@@ -6,16 +6,16 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardlab.files.spreadsheets import MOST_ROWS, Grid, Row
 from cardlab.files.unpacking import File, Unread
-from cardlab.results.finding import Found, Other, find, pasted
+from cardlab.results.finding import Found, Other, find
 from cardlab.results.hand_in import HandIn, Item
-from cardlab.results.migrations.finding_codes import find_codes
 from cardlab.results.migrations.result_codes import (
     SHORTEST,
     VERSION_1,
+    find_codes,
     grouped,
     mark_in,
     mark_of,
@@ -48,12 +48,6 @@ _TOO_MANY = (
 )
 
 
-class Report(NamedTuple):
-    changes: Counter[str]  # how many were "new", "newer", "repeated", "aside" or "waiting"
-    problems: list[str]
-    doubts: list[str]  # about results that were counted
-
-
 class Collection:
     """`title_of` names the question that has a mark, if it is known."""
 
@@ -71,6 +65,15 @@ class Collection:
         self._sheets: list[Sheet] = []
         self._sheets_read = 0
         self.latest: Batch | None = None
+        self._corrected()
+
+    def forget_messages(self) -> None:
+        """Until then they add up, as files that are chosen together arrive one by one."""
+        self.changes: Counter[str] = Counter()  # "new", "newer", "repeated", "aside" or "waiting"
+        self.problems: list[str] = []
+
+    def _corrected(self) -> None:
+        self.forget_messages()
         self._settle()
 
     def _settle(self) -> None:
@@ -134,9 +137,6 @@ class Collection:
         labels = sorted(self._question.labels, key=lambda label: (len(label), label))
         return Columns(self.kind, labels, complete=False)
 
-    def paste(self, text: str, *, strict: bool = False) -> Report:
-        return self.add(pasted("The pasted text", text), strict=strict)
-
     def result_in(self, item: Item) -> Result | None:
         """None unless it is this experiment, and has a result that makes sense."""
         if item.seen.digest != str(self._question.number):
@@ -154,13 +154,14 @@ class Collection:
             for item in hand_in.of_kind("experiment"):
                 if result := self.result_in(item):
                     line = Line(f"Hand-in {len(lines) + 1}", hand_in.name, result, who=who)
-                    line.lateness = item.deals.restarts, sum(result.counts.values())
+                    line.lateness = _lateness(item.deals.restarts, result)
                     lines.append(line)
         self._settle()
         return lines[before:]
 
     def type_in(self, cells: list[str]) -> None:
         """One row of the template."""
+        self.forget_messages()
         heading = Row(1, self.columns.template())
         (line,) = Sheet(self.columns, heading, [Row(2, [*cells, "-"])], {}).lines
         if line.result is None or line.problem:
@@ -176,31 +177,31 @@ class Collection:
         if ticked and len(self.results) >= MOST_PEOPLE:
             raise Refusal(_TOO_MANY)
         line.tick = ticked
-        self._settle()
+        self._corrected()
 
     def choose_column(self, sheet: Sheet, column: int, meaning: str) -> None:
         sheet.meanings[column] = meaning
         sheet.read()
         for each in self._sheets[self._sheets.index(sheet) :]:
             self._link(each)
-        self._settle()
+        self._corrected()
 
     def approve(self, sheet: Sheet) -> None:
         if len(self.results) + sum(line.ticked for line in sheet.lines) > MOST_PEOPLE:
             raise Refusal(_TOO_MANY)
         sheet.approved = True
-        self._settle()
+        self._corrected()
 
     def remove(self, sheet: Sheet) -> None:
         self._sheets.remove(sheet)
-        self._settle()
+        self._corrected()
 
     # Reading.
 
     def add(
         self, files: Iterable[File | Unread], origin: Hashable = None, *, strict: bool = False
-    ) -> Report:
-        """With `strict`, a sheet that would wait for the teacher is refused instead."""
+    ) -> list[str]:
+        """Gives all that it points out. With `strict`, a sheet that would wait is refused."""
         # Listing a question's results can be slow, and a separator can be chosen without them.
         words = Columns("event", ["yes", "no"])
         given = list(find(files, lambda row: len(set(map(words.meaning, row.cells))) > 1))
@@ -245,13 +246,14 @@ class Collection:
                     if old.problems and old not in sheets:  # this is its correction
                         self._sheets.remove(old)
         added = [*taken, *fresh.values(), *(e for s in sheets if not s.problems for e in s.lines)]
-        changes = Counter(_change(line, known) for line in added)
-        changes.update(
+        self.changes += Counter(_change(line, known) for line in added)
+        self.changes += Counter(
             repeated=len(codes) - len(fresh), waiting=sum(bool(s.problems) for s in sheets)
         )
+        self.problems += problems
         otherwise = self._handed if taken else self._codes
         self.latest = max(sheets, key=lambda sheet: bool(sheet.problems), default=otherwise)
-        return Report(+changes, problems, [f"{e.place}: {e.doubt}" for e in added if e.doubt])
+        return problems + [f"{e.place}: {e.doubt}" for e in added if e.doubt]
 
     def _link(self, sheet: Sheet) -> list[Sheet]:
         """Returns the earlier versions of it."""
@@ -309,8 +311,14 @@ class Collection:
     def _line_for(self, code: str, name: str) -> Line | None:
         if not (entry := read_code(code, self._question)):
             return None
+        student, restarts, result = entry
         place = f"Code …{grouped(code)[5:14]}…"
-        return Line(place, name, entry.result, [code], entry.student, entry.lateness)
+        return Line(place, name, result, [code], student, _lateness(restarts, result))
+
+
+def _lateness(restarts: int, result: Result) -> tuple[int, int]:
+    """Greater for a student's later result, whichever is handed in first."""
+    return restarts, sum(result.counts.values())
 
 
 def _change(line: Line, known: set[Hashable]) -> str:

@@ -1,18 +1,18 @@
 """The teacher's page for results that were dealt elsewhere: paste or upload them, and pool them."""
 
 import warnings
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardlab.files.spreadsheets import write_csv
-from cardlab.files.unpacking import LARGEST_ZIP, in_bytes, in_path
+from cardlab.files.unpacking import LARGEST_ZIP, File, Unread, in_bytes, in_path
+from cardlab.results.finding import pasted
 from cardlab.results.migrations.result_codes import mark_of
 from cardlab.results.pooling._review import Review
-from cardlab.results.pooling.collection import Collection, Report, summary
+from cardlab.results.pooling.collection import Collection, summary
 from cardlab.screens.explorers.asked import Asked
 from cardlab.screens.kept import all_or_nothing, check_unchanged, checked
 from cardlab.text.ids import digest, numbered
@@ -45,14 +45,18 @@ class Pooling(Screen):
         """For one question, or for any on a menu."""
         super().__init__()
         self._menu = {"": Source(lambda: [asked], [])} if isinstance(asked, Asked) else asked
-        self._clearing, self._review = Confirm(), Review(self._forget_messages)
+        self._clearing = Confirm()
         self._typed = 0  # each tally gets a fresh form, so a double click adds it once
         self._added = ""  # a digest of what `add` was given, which it will be given again
-        self._opened: dict[str, dict[str, Collection]] = {}
+        self._clear()
+
+    def _clear(self) -> None:
+        """Every question's results. The button has the browser forget what it kept, too."""
         # What was kept for each source that is not open yet: opening one runs its notebook.
         self._waiting: dict[str, Any] = {}
-        self._source, self._mark, self._typing = "", "", False
-        self._clear()
+        self._source, self._typing = "", False
+        self._opened = {"": self._open("")}
+        self._choose("")
 
     def keep(self) -> Any:
         pools = dict(self._waiting)
@@ -68,12 +72,11 @@ class Pooling(Screen):
         check_unchanged(kept["added"], self._added)
         if "" in self._menu:
             check_unchanged([kept["source"], *kept["pools"][""]], ["", self._mark])
-        with all_or_nothing(self, self._review):
+        with all_or_nothing(self):
             self._waiting = {name: checked(each, dict) for name, each in kept["pools"].items()}
             self._source = source = kept["source"] if kept["source"] in self._menu else ""
             self._opened = {source: self._open(source)}
             self._choose(kept["chosen"])
-            self._review.show(None)
 
     @property
     def people(self) -> int:
@@ -94,18 +97,18 @@ class Pooling(Screen):
         pool = self._chosen()
         if not isinstance(results, str | PathLike):
             raise TypeError('Give text, or a file as a path: pool.add(Path("9a.xlsx")).')
+        pool.forget_messages()
         if not isinstance(results, str):
             path = Path(results).expanduser()
             path.stat()  # so that a wrong name is the usual error
-            report = pool.add(in_path(path), path.resolve(), strict=True)
+            said = pool.add(in_path(path), path.resolve(), strict=True)
         elif results.lower().endswith((".csv", ".tsv", ".txt", ".xlsx")) and "\n" not in results:
             raise Refusal(f"For a file, give a path: pool.add(Path({results[-100:]!r})).")
         else:
-            report = pool.paste(results, strict=True)
+            said = pool.add(pasted("The pasted text", results), strict=True)
         self._added = digest([self._added, pool.results])
-        self._forget_messages()
-        self._take(pool, lambda: report, "")
-        if said := report.problems + report.doubts:
+        self._review = Review(pool.latest)
+        if said:
             warnings.warn("\n".join(said[:50]), stacklevel=3)
 
     def _chosen(self) -> Collection:
@@ -158,42 +161,36 @@ class Pooling(Screen):
     def _choose(self, mark: str) -> None:
         """Or the source's first question, if it has no such one."""
         pools = self._opened[self._source]
-        self._mark = mark if mark in pools else next(iter(pools), "")
-        self._counting, self._emptying = False, Confirm()
-        self._forget_messages()
-
-    def _forget_messages(self) -> None:
-        self._changes: Counter[str] = Counter()
-        self._problems: list[str] = []
+        self._mark: str = mark if mark in pools else next(iter(pools), "")
+        self._counting, self._emptying, self._review = False, Confirm(), Review()
+        if self.collection:
+            self.collection.forget_messages()
 
     def _paste(self, pool: Collection, fields: dict[str, str]) -> None:
-        self._forget_messages()
-        self._take(pool, partial(pool.paste, fields.get("codes", "")), "Nothing was added.")
+        pool.forget_messages()
+        self._take(pool, pasted("The pasted text", fields.get("codes", "")), "Nothing was added.")
 
     def _upload(self, pool: Collection, file: Upload) -> None:
-        # Files that are chosen together arrive one by one, so their messages add up.
-        add = partial(pool.add, in_bytes(file.name or "The file", file))
-        self._take(pool, add, "Nothing from this file was added.")
+        self._take(
+            pool, in_bytes(file.name or "The file", file), "Nothing from this file was added."
+        )
 
-    def _take(self, pool: Collection, add: Callable[[], Report], refusal: str) -> None:
+    def _take(self, pool: Collection, files: Iterable[File | Unread], refusal: str) -> None:
         try:
-            report = add()
+            pool.add(files)
         except Refusal as error:
-            report = Report(Counter(), [f"{error} {refusal}"], [])
-        self._changes += report.changes
-        self._problems += report.problems
-        self._review.show(pool.latest)
+            pool.problems.append(f"{error} {refusal}")
+        self._review = Review(pool.latest)
 
-    def _toggle_typing(self) -> None:
+    def _toggle_typing(self, pool: Collection) -> None:
         self._typing = not self._typing
-        self._forget_messages()
+        pool.forget_messages()
 
     def _type(self, pool: Collection, fields: dict[str, str]) -> None:
-        self._forget_messages()
         headings = pool.columns.template()
         pool.type_in([fields.get(str(place), "").strip() for place in range(len(headings))])
         self._typed += 1
-        self._review.show(pool.latest)
+        self._review = Review(pool.latest)
 
     def _ask_for_answer(self) -> None:
         self._counting = True
@@ -205,13 +202,6 @@ class Pooling(Screen):
     def _empty(self, pool: Collection) -> None:
         pool.clear()
         self._choose(self._mark)
-
-    def _clear(self) -> None:
-        """Every question's results. The button has the browser forget what it kept, too."""
-        self._waiting, self._source, self._typing = {}, "", False
-        self._opened = {"": self._open("")}
-        self._review.show(None)
-        self._choose("")
 
     # What it shows.
 
@@ -250,7 +240,7 @@ class Pooling(Screen):
             partial(self._upload, pool),
             LARGEST_ZIP,
             multiple=True,
-            on_change=lambda _: self._forget_messages(),
+            on_change=lambda _: pool.forget_messages(),
         )
         pasting = paste_form(
             "codes",
@@ -265,7 +255,7 @@ class Pooling(Screen):
             ),
             button(
                 "Type in a tally",
-                self._toggle_typing,
+                partial(self._toggle_typing, pool),
                 aria_expanded=self._typing,
                 data_any_turn=True,
             ),
@@ -273,7 +263,7 @@ class Pooling(Screen):
         parts = el(
             ".cl-lab-stack",
             pasting,
-            self._messages(),
+            self._messages(pool),
             self._typing and self._tally_form(pool),
             self._review.draw(pool),
         )
@@ -294,15 +284,15 @@ class Pooling(Screen):
         key, add = f"tally {pool.mark} {self._typed}", partial(self._type, pool)
         return form(".cl-lab-form.cl-pool-hand-in", key, add, boxes, submit("Add this tally"))
 
-    def _messages(self) -> Node:
-        problems = list_items(list(dict.fromkeys(self._problems)))
+    def _messages(self, pool: Collection) -> Node:
+        problems = list_items(list(dict.fromkeys(pool.problems)))
         return el(
             ".cl-lab-stack",
-            bool(self._changes) and el("p.cl-pool-added", summary(self._changes)),
+            bool(pool.changes) and el("p.cl-pool-added", summary(pool.changes)),
             bool(problems)
             and [
                 el("ul.cl-problem.cl-pool-problems", problems),
-                el("div", button("Clear these messages", self._forget_messages)),
+                el("div", button("Clear these messages", pool.forget_messages)),
             ],
             role="status",
             key="messages",

@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 
 import cardlab as cl
+from cardlab.results.finding import pasted
 from cardlab.results.migrations import result_codes
 from cardlab.results.migrations.result_codes import ALPHABET, Entry, mark_of, read_code
 from cardlab.results.pooling.collection import Collection
@@ -49,10 +50,14 @@ def collection(question=HIGH, given=None):
     return Collection(Asked(question, given, "A question"), lambda mark: None)
 
 
+def paste(pool, text):
+    return pool.add(pasted("The text", text))
+
+
 @pytest.mark.parametrize(("code", "question", "given", "result"), VERSION_1)
 def test_codes_of_version_1_are_read(code, question, given, result):
     pool = collection(question, given)
-    assert pool.paste(code).problems == []
+    assert paste(pool, code) == []
     assert pool.results == [result]
 
 
@@ -64,7 +69,7 @@ def test_every_slip_is_pointed_out(sample, gap):
     slips |= {code[:n] + code[n + 1] + code[n] + code[n + 2 :] for n in range(len(code) - 1)}
     for slip in sorted(slips - {code}):
         written = result_codes.grouped(slip).replace("-", gap)
-        problems = pool.paste(f"Hello\n10:32 Table 4: {written}").problems
+        problems = paste(pool, f"Hello\n10:32 Table 4: {written}")
         assert [each[:7] for each in problems] == ["Line 2:"], written
         assert written[-9:] in problems[0]
     assert pool.results == []
@@ -95,7 +100,7 @@ def test_the_check_catches_a_swap_at_any_distance():
 )
 def test_a_code_is_found_however_it_is_written(text):
     pool = collection()
-    assert pool.paste(text).problems == []
+    assert paste(pool, text) == []
     assert pool.results == [RESULT]
 
 
@@ -122,11 +127,11 @@ def test_a_question_is_known_by_its_answers_and_not_its_words():
 
 def test_a_later_version_is_named_as_one():
     code = with_check("Y" + CODE.replace("-", "")[1:-3])
-    assert "newer cardlab" in collection().paste(result_codes.grouped(code)).problems[0]
+    assert "newer cardlab" in paste(collection(), result_codes.grouped(code))[0]
 
 
 @pytest.mark.parametrize("body", ["23264", "27364", "YYYYY"])
 def test_a_sound_code_with_impossible_numbers_is_refused(body):
     pool = collection()
-    assert "mistyped" in pool.paste(with_check(CODE.replace("-", "")[:11] + body)).problems[0]
+    assert "mistyped" in paste(pool, with_check(CODE.replace("-", "")[:11] + body))[0]
     assert pool.results == []

@@ -206,7 +206,7 @@ def use_at_random(screen, rng, make):
     for _ in range(3):
         with suppress(Refusal):
             pool.add(in_bytes("The file", make(rng, pool.mark)))
-        screen._review.show(pool.latest)
+        screen._review._show(pool.latest)
         for batch in pool.batches:
             pool.tick(rng.choice(batch.lines), rng.random() < 0.7)
             if hasattr(batch, "meanings"):

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from cardlab.classroom.activity import Activity
-from cardlab.classroom.pieces import without_actions
+from cardlab.classroom.pieces import bare_button, steady_button, without_actions
 from cardlab.classroom.places import Places
 from cardlab.classroom.room import Room
-from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.screen import Download, Screen
 
 _TURNS_AN_ACTIVITY = 1_000_000
@@ -169,25 +169,13 @@ def is_for_the_tag(message: dict[str, Any]) -> bool:
 def _name_tag(room: Room, student: int) -> Node:
     """The top of their page: who they are, their personal code, and the way out."""
     places = room.places
-    line = el(
-        ".cl-place-line",
-        el("p.cl-class-name", "You are ", el("b", room.students[student])),
-        _link(places, student, "My code", "code"),
-        _link(places, student, "Not you?", "leave"),
-    )
-    panel = places.panels.get(student) and _panel(places, student)
-    return el(".cl-place-tag", line, panel, key="name tag")
-
-
-def _link(places: Places, student: int, label: str, panel: str) -> Node:
-    return el(
-        "button.cl-place-link",
-        label,
-        type="button",
-        key=_TAG + label,
-        on_click=partial(places.show, student, panel),
-        data_any_turn=True,
-    )
+    links = [
+        bare_button(".cl-place-link", _TAG + label, partial(places.show, student, panel), label)
+        for label, panel in (("My code", "code"), ("Not you?", "leave"))
+    ]
+    name = el("p.cl-class-name", "You are ", el("b", room.students[student]))
+    opened = places.panels.get(student) and _panel(places, student)
+    return el(".cl-place-tag", el(".cl-place-line", name, links), opened, key="name tag")
 
 
 def _panel(places: Places, student: int) -> Node:
@@ -212,4 +200,4 @@ def _panel(places: Places, student: int) -> Node:
 
 
 def _button(label: str, action: Callable[[], None], about: str = "", *, main: bool = False) -> Node:
-    return button(label, action, main=main, key=_TAG + label + about, data_any_turn=True)
+    return steady_button(label, action, main=main, key=_TAG + label + about)

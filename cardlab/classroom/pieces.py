@@ -1,11 +1,22 @@
 """Small drawings that several of a class's pages use."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
 
 from cardlab.text.numbers import formatted
 from cardlab.text.refusal import Refusal
 from cardlab.ui.controls import submit, text_box
-from cardlab.ui.nodes import Node, el
+from cardlab.ui.nodes import Action, Child, Node, button, el
+
+# For what means the same in every turn, so that a press is never too late.
+steady_button = partial(button, data_any_turn=True)
+
+
+def bare_button(style: str, key: str, action: Action, *content: Child, **given: Any) -> Node:
+    """A `steady_button` with a look of its own."""
+    given |= {"type": "button", "on_click": action, "data_any_turn": True}
+    return el(f"button{style}", content, key=key, **given)
 
 
 def share_bars(counts: Mapping[str, int], out_of: int, *, figures: bool = True) -> Node:
@@ -19,11 +30,16 @@ def share_bars(counts: Mapping[str, int], out_of: int, *, figures: bool = True) 
     return el("ul.cl-ask-votes", rows)
 
 
-def without_actions(node: Node) -> Node:
+def without_actions(node: Node, reword: Callable[[str], str] = str) -> Node:
     """A copy with no actions, and nothing that would take the keys or the focus of another page."""
-    attributes = {name: text for name, text in node.attributes.items() if name != "data-focus"}
+    attributes = {
+        name: reword(text) if name in ("title", "aria-label") else text
+        for name, text in node.attributes.items()
+        if name != "data-focus"
+    }
     children = [
-        child if isinstance(child, str) else without_actions(child) for child in node.children
+        reword(child) if isinstance(child, str) else without_actions(child, reword)
+        for child in node.children
     ]
     return Node(node.tag, attributes, children, art=node.art)
 

@@ -1,18 +1,12 @@
 """How often the first player wins."""
 
 import cardlab as cl
-from cardlab.classroom.games.first_player import Ending, SeatWins, simulated, verdict
+from cardlab.classroom.games.first_player import SeatWins, simulated, verdict
 
 
 def test_draws_are_left_out_and_the_first_player_need_not_be_seat_0():
-    endings = [
-        Ending(2, [2], 4),
-        Ending(2, [0], 4),
-        Ending(1, [1, 3], 4),
-        Ending(0, [0, 1, 2, 3], 4),
-        Ending(0, [], 4),
-    ]
-    assert SeatWins.of(endings) == SeatWins(won=2, decided=3, drawn=2, fair=1)
+    endings = [(2, [2]), (2, [0]), (1, [1, 3]), (0, [0, 1, 2, 3]), (0, [])]
+    assert SeatWins.of(endings, 4) == SeatWins(won=2, decided=3, drawn=2, fair=1)
 
 
 def test_the_verdict_goes_no_further_than_the_interval():

@@ -8,8 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from cardlab.classroom.activity import Activity
-from cardlab.classroom.games.choices import game_choices, help_allowed, planned_game
-from cardlab.classroom.menus import Menus
+from cardlab.classroom.games.choices import help_allowed, planned_game
 from cardlab.classroom.pieces import share_bars
 from cardlab.classroom.progress import (
     VERBS,
@@ -34,7 +33,6 @@ from cardlab.ui.estimates import wilson
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.screen import Screen
 
-_SHARING = {"no": "A different deal for each student", "yes": "The same deal for everyone"}
 _APART = "You have a deal of your own, because you joined after play began or share a device."
 
 
@@ -42,12 +40,6 @@ class ClassGame(Activity):
     """The plan has the `game`, its `options`, and `same`: whether everyone gets the same deals."""
 
     reveals = "Show the deal numbers"
-
-    @classmethod
-    def choose(cls, menus: Menus) -> tuple[Json, Child]:
-        plan, nodes = game_choices(menus)
-        same, menu = menus.menu("same", "Deals", _SHARING)
-        return plan | {"kind": "game", "same": same == "yes"}, [nodes[0], menu, nodes[1:]]
 
     def prepare(self, notebooks: Path) -> None:
         self.game = planned_game(self.plan, notebooks)

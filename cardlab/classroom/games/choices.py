@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from cardlab.classroom.lessons.shelf import Shelf, file_of
 from cardlab.classroom.menus import Menus
@@ -18,26 +18,42 @@ from cardlab.screens.table.table import Table
 from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Child
 
+# By name: each game, and the notebook and screen that have it if it has no other home.
+_Games = dict[str, tuple[Game[Any], Json]]
 _BOTS = {USUAL_BOT: "Casual", "expert": "Expert"}
 _ALLOWED = {"no": "Not allowed", "yes": "Allowed"}
+_SHARING = {"no": "A different deal for each student", "yes": "The same deal for everyone"}
+_SEATING = {"random": "Deal the room at random", "invite": "Students invite each other"}
+_ROUNDS = {str(number): str(number) for number in (3, 4, 5, 6, 1, 2)}
 
 
-class _Found(NamedTuple):
-    game: Game[Any]
-    source: Json  # the notebook and its screen, for a game that has no other home
+def choose_against_bots(menus: Menus) -> tuple[Json, Child]:
+    same, menu = menus.menu("same", "Deals", _SHARING)
+    return _choose_game(menus, {"kind": "game", "same": same == "yes"}, menu, together=False)
 
 
-def game_choices(menus: Menus, together: bool = False) -> tuple[Json, list[Child]]:
+def choose_tables(menus: Menus) -> tuple[Json, Child]:
+    seating, menu = menus.menu("seating", "Who plays whom", _SEATING)
+    return _choose_game(menus, {"kind": "tables", "seating": seating}, menu, together=True)
+
+
+def choose_tournament(menus: Menus) -> tuple[Json, Child]:
+    rounds, menu = menus.menu("tournament rounds", "Games each", _ROUNDS)
+    return _choose_game(menus, {"kind": "tournament", "rounds": int(rounds)}, menu, together=True)
+
+
+def _choose_game(menus: Menus, plan: Json, own_menu: Child, together: bool) -> tuple[Json, Child]:
     """The game, its options and the help allowed. To be played `together`, it needs two seats."""
     shelf = menus.room.shelf
     editions = tuple((name, shelf.edition(name)) for name in shelf.own())
-    found = {name: _Found(each, {}) for name, each in GAMES.items()}
+    found: _Games = {name: (each, {}) for name, each in GAMES.items()}
     if editions:
         found |= menus.slowly(("games", editions), partial(_own_games, shelf)) or {}
     titles = {name: each.title for name, (each, _) in found.items() if each.players > together}
     name, games = menus.menu("game", "Game", titles)
-    options, nodes = {}, [games]
-    for option, offer in found[name].game.offers.items():
+    rules, source = found[name]
+    options, nodes = {}, [games, own_menu]
+    for option, offer in rules.offers.items():
         # One round comes first: a lesson is short.
         choices = offer.choices[::-1] if option == "rounds" else offer.choices
         offered = {
@@ -50,12 +66,12 @@ def game_choices(menus: Menus, together: bool = False) -> tuple[Json, list[Child
     bot, bots = menus.menu("bot", "Bots", _BOTS)
     hint, hints = menus.menu("hints", "Hints", _ALLOWED)
     review, reviews = menus.menu("reviews", "Reviews after a game", _ALLOWED)
-    plan = {"game": name, "options": options, "bot": bot} | found[name].source
+    plan |= {"game": name, "options": options, "bot": bot} | source
     plan |= {"hints": hint == "yes", "reviews": review == "yes"}
     return plan, [*nodes, bots, hints, reviews]
 
 
-def _own_games(shelf: Shelf) -> dict[str, _Found]:
+def _own_games(shelf: Shelf) -> _Games:
     """Those that the teacher's notebooks give to `cl.play`, and that no name would find."""
     found = {}
     for notebook in shelf.own():
@@ -64,7 +80,7 @@ def _own_games(shelf: Shelf) -> dict[str, _Found]:
                 rules = _played_at(recipe)
                 if rules.name not in GAMES or type(GAMES[rules.name]) is not type(rules):
                     source = {"notebook": notebook, "screen": screen}
-                    found[f"own {rules.name}"] = _Found(rules, source)
+                    found[f"own {rules.name}"] = rules, source
     return found
 
 

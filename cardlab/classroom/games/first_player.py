@@ -1,11 +1,12 @@
 """Does it help to go first? The room's games, beside those of bots that keep their seats."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cardlab.bots import bot
 from cardlab.bots.asking import ask
+from cardlab.classroom.games.live_table import FinishedGame
 from cardlab.engine import Game
 from cardlab.text.numbers import formatted
 from cardlab.text.wording import counted, listed
@@ -17,13 +18,6 @@ _MOST_SECONDS = 3
 _TOO_WIDE_TO_TELL = 0.2
 
 
-class Ending(NamedTuple):
-    first: int  # the seat that made the first move
-    winners: Sequence[int]
-    players: int
-    with_bot: bool = False
-
-
 class SeatWins(NamedTuple):
     """A game that every seat wins, or that none does, is a draw. Any other shared win counts."""
 
@@ -33,14 +27,14 @@ class SeatWins(NamedTuple):
     fair: float = 0  # how many would be won, on average, if the seat made no difference
 
     @classmethod
-    def of(cls, endings: Iterable[Ending]) -> "SeatWins":
-        games = list(endings)
-        decided = [game for game in games if 0 < len(game.winners) < game.players]
+    def of(cls, games: Sequence[tuple[int, Sequence[int]]], players: int) -> "SeatWins":
+        """Each game is the seat that made its first move, and those that won."""
+        decided = [(first, winners) for first, winners in games if 0 < len(winners) < players]
         return cls(
-            won=sum(game.first in game.winners for game in decided),
+            won=sum(first in winners for first, winners in decided),
             decided=len(decided),
             drawn=len(games) - len(decided),
-            fair=sum(len(game.winners) / game.players for game in decided),
+            fair=sum(len(winners) / players for _, winners in decided),
         )
 
     @property
@@ -52,24 +46,22 @@ def simulated(
     game: Game[Any], games: int = _MOST_GAMES, seconds: float = _MOST_SECONDS
 ) -> SeatWins:
     """Casual bots in every seat, for as many of the games as there is time for."""
-    return SeatWins.of(_bots_games(game, games, time.monotonic() + seconds))
-
-
-def _bots_games(game: Game[Any], games: int, deadline: float) -> Iterator[Ending]:
-    player = bot("casual", seed=1)
+    player, deadline, ends = bot("casual", seed=1), time.monotonic() + seconds, []
     for seed in range(games):
         state = game.deal(seed)
         first = state.position.seat
-        while not state.over:
-            if time.monotonic() > deadline:
-                return
+        while not state.over and time.monotonic() <= deadline:
             state = state.play(ask(player, state))
-        yield Ending(first, state.winners, game.players)
+        if not state.over:
+            break
+        ends.append((first, state.winners))
+    return SeatWins.of(ends, game.players)
 
 
-def draw(games: Sequence[Ending], bots: SeatWins, simulating: bool) -> Node:
-    room = SeatWins.of(game for game in games if not game.with_bot)
-    with_bot = sum(game.with_bot for game in games)
+def draw(games: Sequence[FinishedGame], bots: SeatWins, simulating: bool) -> Node:
+    unaided = [(game.first, game.winners) for game in games if not game.bots]
+    room = SeatWins.of(unaided, len(games[0].students) if games else 0)
+    with_bot = len(games) - len(unaided)
     left_out = [counted(room.drawn, "draw")] * bool(room.drawn)
     left_out += [f"{counted(with_bot, 'game')} with a bot"] * bool(with_bot)
     return el(

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 READING_SECONDS = 20  # from the first Continue until play goes on without the others
 _AS_IF_THINKING = (0.5, 3)  # seconds
-_UNPLAYED: Json = {"moves": "", "reading": [], "bots": []}
+UNPLAYED: Json = {"moves": "", "reading": [], "bots": []}
 _log = logging.getLogger(__name__)
 
 
@@ -52,7 +52,7 @@ class LiveTable:
         self.places = places = activity.tables[number]
         self.shape = activity.room.shape
         self.names = activity.seat_names(number, activity.room.students.__getitem__)
-        self.saved = activity.records.get(self.key, _UNPLAYED)
+        self.saved = activity.records.get(self.key, UNPLAYED)
         bot, people = activity.plan.get("bot", USUAL_BOT), activity.people(number)
         sitters = [PERSON if seat in people else bot for seat in range(len(places.students))]
         self._count = len(moves := self.saved["moves"].splitlines())

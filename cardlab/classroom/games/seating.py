@@ -13,8 +13,8 @@ from typing import Any
 from cardlab.classroom.activity import Activity
 from cardlab.classroom.games import first_player
 from cardlab.classroom.games.choices import help_allowed, planned_game
-from cardlab.classroom.games.first_player import Ending, SeatWins
-from cardlab.classroom.games.live_table import FinishedGame, LiveTable, Places
+from cardlab.classroom.games.first_player import SeatWins
+from cardlab.classroom.games.live_table import UNPLAYED, FinishedGame, LiveTable, Places
 from cardlab.classroom.progress import (
     VERBS,
     Column,
@@ -63,9 +63,8 @@ class Seating(Activity):
             elif key.startswith("game "):
                 self._note(FinishedGame(**value))
         for number, live in list(self.live_tables.items()):
-            unsaved = self.records.get(live.key, {}).get("moves", "") != live.saved["moves"]
-            unread = self.records.get(live.key, {}).get("reading", []) != live.saved["reading"]
-            if unsaved or unread or self.tables.get(number) != live.places:
+            unsaved = self.records.get(live.key, UNPLAYED) != live.saved
+            if unsaved or self.tables.get(number) != live.places:
                 del self.live_tables[number]
                 room.behind.update(filter(None, live.places.students))
 
@@ -90,8 +89,7 @@ class Seating(Activity):
 
     def seat(self, students: Sequence[int | None], number: int = 0, /, **about: Any) -> int:
         """Deal a game at this table, or at a new one. Bots fill the empty seats."""
-        if number in self.tables:
-            self.close(number)
+        self.close(number)
         number = number or next(each for each in count(1) if each not in self.tables)
         for student in filter(None, students):
             self.unseat(student)
@@ -119,9 +117,8 @@ class Seating(Activity):
     def close(self, number: int) -> None:
         """A game that is not over is dropped."""
         if number in self.tables:
-            self.record(f"table {number}", None)
             self.record(f"moves {self.tables[number].deal}", None)
-            self._forget(number)
+            self._set(number, None)
             self.live_tables.pop(number, None)
 
     def hand_to_bot(self, student: int, handed: bool = True) -> None:
@@ -131,24 +128,22 @@ class Seating(Activity):
             self.change(number, bots=sorted(bots | {seat} if handed else bots - {seat}))
             self.live(number).wake()
 
-    def _set(self, number: int, places: Places) -> None:
-        self.record(f"table {number}", places._asdict())
-        self._forget(number)
-        self._index(number, places)
-        self.redraw(number)
-        for student in filter(None, places.students):
-            self.enrol(student)
+    def _set(self, number: int, places: Places | None) -> None:
+        self.record(f"table {number}", places._asdict() if places else None)
+        if number in self.tables:
+            self.redraw(number)
+            for student in filter(None, self.tables.pop(number).students):
+                del self._numbers[student]
+        if places:
+            self._index(number, places)
+            self.redraw(number)
+            for student in filter(None, places.students):
+                self.enrol(student)
 
     def enrol(self, student: int) -> None:
         """Give them a row of work, which is what puts them in the grid and the marks."""
         if self.is_in(student) and not self.room.store.done_by(student, self.id):
             self.room.keep(self, student, {"student": student, "kept": None})
-
-    def _forget(self, number: int) -> None:
-        if number in self.tables:
-            self.redraw(number)
-            for student in filter(None, self.tables.pop(number).students):
-                del self._numbers[student]
 
     def _index(self, number: int, places: Places) -> None:
         self.tables[number] = places
@@ -249,9 +244,8 @@ class Seating(Activity):
 
     def going_first(self) -> Node:
         """Whether it has helped, in these games."""
-        games = [Ending(g.first, g.winners, len(g.students), bool(g.bots)) for g in self.games]
         bots = SeatWins(*self.records.get("first player", ()))
-        return first_player.draw(games, bots, self._simulating)
+        return first_player.draw(self.games, bots, self._simulating)
 
     def last_game_of(self, student: int) -> FinishedGame | None:
         return self._played[student][-1] if student in self._played else None
@@ -272,7 +266,8 @@ class Seating(Activity):
         """What everyone at the table can see. Its story is told again, with the names shown."""
         live, names = self.live(number), self.seat_names(number, self.room.name_of)
         if self._watched is None or self._watched[:2] != (live, names):
-            session = Session(live.session.state, live.session.seats, called=names, host=_nothing)
+            state, seats = live.session.state, live.session.seats
+            session = Session(state, seats, called=names, host=lambda: None)  # nobody moves at it
             self._watched = live, names, Table(session, viewer=Viewer(), features=Features())
         table = self._watched[2]
         table.session.follow(live.session)
@@ -374,7 +369,3 @@ class SeatScreen(Screen):
             el("p", "A bot is playing for you.", role="status"),
             button("Take my seat back", take_back, main=True, data_any_turn=True),
         )
-
-
-def _nothing() -> None:
-    """Nobody moves at the projector's table."""

@@ -3,8 +3,9 @@
 from functools import partial
 
 from cardlab.classroom.games.seating import Seating
+from cardlab.classroom.pieces import steady_button
 from cardlab.text.wording import counted
-from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.nodes import Child, Node, el
 
 _MOST_LISTED = 24
 
@@ -31,13 +32,12 @@ def _needs_a_look(activity: Seating, number: int) -> bool:
 def _table(activity: Seating, number: int) -> Node:
     live, shown = activity.live(number), activity.shown == number
     session = live.session
-    show = button(
+    show = steady_button(
         "Project",
         partial(activity.record, "shown", None if shown else number),
         key=f"{'hide' if shown else 'show'} table {number}",
         aria_label=f"Project table {number}",
         aria_pressed=shown,
-        data_any_turn=True,
     )
     stage = "finished" if session.state.over else f"move {len(session.steps) + 1}"
     return el(
@@ -61,12 +61,11 @@ def _seat(activity: Seating, number: int, seat: int) -> Node:
         )
     name, offline = room.name_of(student), student not in room.online
     label = "Give back" if handed else "Hand to a bot"
-    swap = button(
+    swap = steady_button(
         label,
         partial(activity.hand_to_bot, student, not handed),
         key=f"{label} {student}",
         aria_label=f"{label}: {name}’s seat",
-        data_any_turn=True,
     )
     notes = ", ".join(["offline"] * offline + ["bot playing"] * handed)
     return el(

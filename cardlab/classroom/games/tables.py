@@ -7,16 +7,13 @@ from itertools import count
 from math import ceil
 from pathlib import Path
 
-from cardlab.classroom.games.choices import game_choices
 from cardlab.classroom.games.lobby import Lobby
 from cardlab.classroom.games.seating import Seating
 from cardlab.classroom.games.steering import table_list
-from cardlab.classroom.menus import Menus
 from cardlab.results.store import Json
 from cardlab.text.wording import counted, listed
 from cardlab.ui.nodes import Child, button, el
 
-_SEATING = {"random": "Deal the room at random", "invite": "Students invite each other"}
 _NO_TABLE_YET = "No other table has a free seat yet. You will be seated as soon as one does."
 
 
@@ -27,12 +24,6 @@ class ClassTables(Seating):
         super().__init__(plan)
         self._lobby = Lobby(self) if plan.get("seating") == "invite" else None
         self._asking = False  # whether the teacher means to drop the games in progress
-
-    @classmethod
-    def choose(cls, menus: Menus) -> tuple[Json, Child]:
-        plan, nodes = game_choices(menus, together=True)
-        seating, menu = menus.menu("seating", "Who plays whom", _SEATING)
-        return plan | {"kind": "tables", "seating": seating}, [nodes[0], menu, nodes[1:]]
 
     def prepare(self, notebooks: Path) -> None:
         super().prepare(notebooks)
@@ -188,12 +179,8 @@ class ClassTables(Seating):
         if self.shown:
             return self.spectate(self.shown)
         playing = counted(sum(map(self.in_play, self.tables)), "table")
-        return self._figures(f" {playing} in play.")
+        return self.summary((), f" {playing} in play.")
 
-    def summary(self, everyone: Sequence[Json]) -> Child:
-        return self._figures("")
-
-    def _figures(self, more: str) -> Child:
-        games = self.games
-        total = el("p.cl-pool-total", f"{counted(len(games), 'game')} finished.{more}")
-        return el(".cl-pool", total, bool(games) and self.going_first())
+    def summary(self, everyone: Sequence[Json], more: str = "") -> Child:
+        total = el("p.cl-pool-total", f"{counted(len(self.games), 'game')} finished.{more}")
+        return el(".cl-pool", total, bool(self.games) and self.going_first())

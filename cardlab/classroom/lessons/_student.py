@@ -8,6 +8,7 @@ from typing import Any
 from cardlab.classroom.lessons._hosted import Hosted
 from cardlab.classroom.lessons.pace import TOGETHER, Pace, PacedLesson, step_of
 from cardlab.classroom.lessons.steps import prose_of
+from cardlab.classroom.pieces import bare_button
 from cardlab.classroom.progress import result_of
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.experiment import ClassExperiment
@@ -233,15 +234,13 @@ class StudentsLesson(Screen):
     def _bar(self, number: int) -> Node:
         pace, count = self._activity.pace, len(self._lesson.steps)
         marks = [
-            el(
-                "button",
+            bare_button(
+                "",
+                f"to step {each + 1}",
+                partial(self._go, each),
                 each + 1,
-                type="button",
-                key=f"to step {each + 1}",
-                on_click=partial(self._go, each),
                 aria_label=f"{each + 1}: {self._title(each)}",
                 aria_current="step" if each == number else None,
-                data_any_turn=True,
             )
             for each in range(pace.first, pace.last + 1)
         ]

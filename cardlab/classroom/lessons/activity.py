@@ -1,20 +1,19 @@
 """A whole notebook for a class, as steps that the teacher paces."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cached_property, partial
 from pathlib import Path
 from typing import cast
 
 from cardlab.classroom.activity import activity_for
 from cardlab.classroom.lessons._board import Board
-from cardlab.classroom.lessons._outline import Outline
-from cardlab.classroom.lessons._steering import Steering
+from cardlab.classroom.lessons._steering import steering
 from cardlab.classroom.lessons._student import StudentsLesson
 from cardlab.classroom.lessons.pace import PacedLesson, step_of
 from cardlab.classroom.lessons.shelf import Shelf, file_of
 from cardlab.classroom.lessons.steps import TaughtLesson, tried
 from cardlab.classroom.menus import Menus
-from cardlab.classroom.progress import Column, Progress, facts_of, marks_of
+from cardlab.classroom.progress import Column, GridCell, Progress, facts_of, marks_of
 from cardlab.classroom.questions.question import KINDS, QuestionActivity
 from cardlab.classroom.room import Room
 from cardlab.lessons.reader import read_once
@@ -25,12 +24,14 @@ from cardlab.ui.nodes import Child, button, el
 from cardlab.ui.screen import Screen
 
 _DEALS = {str(number): str(number) for number in (20, 10, 50, 100)}
+_ROOM_FOR_A_TITLE = 3  # columns
 _OWN = "To teach from your own notebooks, start with: cardlab class --notebooks FOLDER"
 
 
 class ClassLesson(PacedLesson):
     """The plan has a `notebook` and `deals`, and once prepared the `steps` and each of its `parts`.
 
+    A step has a `title`, its questions' names as `parts`, and its other `screens`.
     Results are read from those alone. The notebook is needed only to carry on.
     """
 
@@ -143,7 +144,7 @@ class ClassLesson(PacedLesson):
         screen.recall(key)
 
     def controls(self) -> Child:
-        return Steering(self).draw()
+        return steering(self)
 
     def board(self) -> Child:
         return self._board.draw()
@@ -151,14 +152,61 @@ class ClassLesson(PacedLesson):
     # Results.
 
     @cached_property
-    def _outline(self) -> Outline:
-        return Outline(self)
+    def _by_step(self) -> list[list[Column]]:
+        return [self._columns(number) for number in range(len(self.plan["steps"]))]
+
+    def _columns(self, number: int) -> list[Column]:
+        step, columns = self.plan["steps"][number], []
+        name = f"{number + 1}. {step['title']}"
+        if step["screens"] or not step["parts"]:
+            columns.append(
+                Column(_key(number), "Try" if step["screens"] else "See", f"Step {name}")
+            )
+        for part in step["parts"]:
+            columns += [c._replace(key=f"{part}/{c.key}") for c in self.parts[part].columns()]
+        group = name if len(columns) >= _ROOM_FOR_A_TITLE else str(number + 1)
+        return [column._replace(group=group) for column in columns]
 
     def columns(self) -> list[Column]:
-        return [column for columns in self._outline.by_step for column in columns]
+        return [column for columns in self._by_step for column in columns]
 
     def progress(self, done: Json) -> Progress:
-        return self._outline.progress(done)
+        steps = self.plan["steps"]
+        number, closed = step_of(done, self.paces), self.closed_predictions()
+        awaited = [  # their step is covered until these are answered
+            name
+            for gate, names in steps[number]["awaits"].items()
+            for name in names
+            if not (f"uncovered {gate}" in self.records or self.parts[name].revealed)
+        ]
+        parts = {n: self.parts[n].progress(work) for n, work in done.get("parts", {}).items()}
+        cells = {f"{n}/{key}": cell for n in parts for key, cell in parts[n].cells.items()}
+        seen = {*done.get("seen", ()), number}
+        for each in seen:
+            if self._by_step[each][0].key == _key(each):
+                cells[_key(each)] = _cell(steps[each]["screens"], done)
+        finished = {name for name in parts if parts[name].finished}
+        here = steps[number]["parts"]
+        left = [name for name in [*here, *awaited] if name not in finished | closed]
+        if {*left} - {*here} and _key(number) in cells:
+            cells[_key(number)] = GridCell("seen", words="covered, until they have predicted")
+        # They are at the question that they last touched, or else at the first that is left.
+        likely = [name for name in left or here if name == done.get("latest")] or left
+        at = self._key_in(likely[0], parts) if likely else self._by_step[number][0].key
+        brief = f"{len(finished)} of {len(self.parts)} done" if self.parts else ""
+        words = ", ".join(filter(None, [f"step {number + 1}", brief]))
+        over = self.parts.keys() <= finished | closed and len(steps) - 1 in seen
+        waiting = {name for name in parts if parts[name].waiting}
+        settled = waiting | finished | closed | self.unusable(done)
+        busy = {*awaited} - settled or any(
+            each not in seen or _has_work(steps[each], done, settled)
+            for each in range(number, self.pace.last + 1)
+        )
+        attempts = {f"{n}/{key}": each for n in parts for key, each in parts[n].attempts.items()}
+        return Progress(over, words, at, cells, not busy, brief, attempts)
+
+    def _key_in(self, name: str, parts: Mapping[str, Progress]) -> str:
+        return f"{name}/{parts[name].at if name in parts else self.parts[name].columns()[0].key}"
 
     def _each_part(
         self, everyone: Sequence[Json]
@@ -204,6 +252,26 @@ class ClassLesson(PacedLesson):
 
 def _part(plan: Json) -> QuestionActivity:
     return cast(QuestionActivity, activity_for(plan))
+
+
+def _key(number: int) -> str:
+    return f"step {number + 1}"
+
+
+def _has_work(step: Json, done: Json, settled: Set[str]) -> bool:
+    screens = [name for name in step["screens"] if name not in settled]
+    return bool({*step["parts"]} - settled) or _cell(screens, done).state != "done"
+
+
+def _cell(screens: list[str], done: Json) -> GridCell:
+    if not screens:
+        return GridCell("done", words="opened")
+    work = done.get("screens", {})
+    used = [work[name]["tasks"] for name in screens if name in work]
+    finished, tasks = sum(each[0] for each in used), sum(each[1] for each in used)
+    if finished < tasks:
+        return GridCell("seen", words=f"{finished} of {tasks} done")
+    return GridCell("done", words="tried") if used else GridCell("seen", words="opened, not tried")
 
 
 def _games_in(done: Json) -> list[tuple[str, int]]:

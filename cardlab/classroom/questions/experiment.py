@@ -130,7 +130,8 @@ class ClassExperiment(QuestionActivity):
         return Progress(finished, words, ONLY, {ONLY: cell})
 
     def summary(self, everyone: Sequence[Json]) -> Child:
-        chances = self._chances if self.revealed else None
+        exact = {label: Fraction(chance) for label, chance in self.plan["chances"].items()}
+        chances = exact if self.revealed else None
         results = list(map(_result, everyone))
         if not self._condition:
             return pooled(self.plan["type"], results, chances, go=self.go)
@@ -174,10 +175,6 @@ class ClassExperiment(QuestionActivity):
     @property
     def _rule(self) -> str:
         return f"A {self.go.one} counts only if {self._condition}."
-
-    @property
-    def _chances(self) -> dict[str, Fraction]:
-        return {label: Fraction(chance) for label, chance in self.plan["chances"].items()}
 
 
 def _dealt_and_counted(everyone: Sequence[Json]) -> str:

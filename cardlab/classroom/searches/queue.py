@@ -18,6 +18,8 @@ from cardlab.screens.searching import Search
 from cardlab.screens.table.session import Session
 from cardlab.ui.screen import Screen
 
+Task = Callable[[], None]
+
 LONGEST_SEARCH = 30  # seconds
 _QUICK = 0.25  # seconds
 _log = logging.getLogger(__name__)
@@ -33,9 +35,16 @@ _FULL = "The class’s computer has too much to work out just now."
 class Request:
     work: Callable[[], Any]
     kind: Hashable  # searches of one kind take about as long as each other
-    then: Callable[[], None]
     search: "Future[Any]" = field(default_factory=Future)
     began: float = 0
+
+    def end(self, outcome: Finished) -> None:
+        if self.search.cancelled():
+            return
+        if outcome.error is None:
+            self.search.set_result(outcome.value)
+        else:
+            self.search.set_exception(outcome.error)
 
 
 def _wanted(requests: list[Request]) -> list[Request]:
@@ -60,13 +69,11 @@ class Pool:
     def add(self, asker: Hashable, request: Request) -> None:
         self._waiting[asker] = [*_wanted(self._waiting.get(asker, [])), request]
 
-    def carry_on(self) -> list[Request]:
-        """Gives those that have just finished, and are still wanted."""
-        finished = []
+    def carry_on(self) -> None:
         for runner, request in list(self._running.items()):
             if (outcome := self._outcome(runner, request)) is not None:
                 del self._running[runner]
-                finished.append((request, outcome))
+                request.end(outcome)
         for runner in self._runners:
             if runner not in self._running and (chosen := self._next()):
                 try:
@@ -75,14 +82,7 @@ class Pool:
                 except Exception:  # such as a computer that has run out of memory
                     _log.exception("A search could not be started.")
                     failure = SearchFailed("The class’s computer could not start the search.")
-                    finished.append((chosen, Finished(error=failure)))
-        wanted = [each for each in finished if not each[0].search.cancelled()]
-        for request, outcome in wanted:
-            if outcome.error is None:
-                request.search.set_result(outcome.value)
-            else:
-                request.search.set_exception(outcome.error)
-        return [request for request, _ in wanted]
+                    chosen.end(Finished(error=failure))
 
     def _outcome(self, runner: Worker | Slicer, request: Request) -> Finished | None:
         if (outcome := runner.carry_on()) is not None:
@@ -123,9 +123,7 @@ class Pool:
 
 
 class Searches:
-    def __init__(
-        self, later: Callable[[float, Callable[[], None]], None], redraw: Callable[[int], None]
-    ) -> None:
+    def __init__(self, later: Callable[[float, Task], None], redraw: Callable[[int], None]) -> None:
         """`later` does a task after some seconds, and `redraw` draws a student's screen again."""
         self._later, self._redraw = later, redraw
         self._workers = Pool([Worker() for _ in range(_WORKERS)])
@@ -141,15 +139,14 @@ class Searches:
 
     def search(self, student: int, work: "partial[Any]") -> Search:
         """The student's screen is drawn again when it is done."""
-        request = _request(work, partial(self._redraw, student))
         pool = self._pool_for(work)
-        if len(pool) >= MOST_SEARCHES or pool.waiting_for(student) >= MOST_EACH:
-            request.search.set_exception(SearchFailed(_FULL))
-        else:
-            self._add(pool, student, request)
-        return request.search
+        if len(pool) < MOST_SEARCHES and pool.waiting_for(student) < MOST_EACH:
+            return self._add(pool, student, work, partial(self._redraw, student))
+        refused: Future[Any] = Future()
+        refused.set_exception(SearchFailed(_FULL))
+        return refused
 
-    def play_unaided(self, session: Session, then: Callable[[], None]) -> None:
+    def play_unaided(self, session: Session, then: Task) -> None:
         """Make the next move that no person chooses, unless the session has moved on first.
 
         A table waits for one move at a time, so this is never turned away.
@@ -162,18 +159,22 @@ class Searches:
 
         def play() -> None:
             if session.turn == turn:
-                session.play_unaided(request.search)
+                session.play_unaided(search)
                 then()
 
-        request = _request(work, play)
-        self._add(self._pool_for(work), session, request)
+        search = self._add(self._pool_for(work), session, work, play)
 
     def _pool_for(self, work: "partial[Any]") -> Pool:
         return self._workers if can_be_sent(work) else self._slices
 
-    def _add(self, pool: Pool, asker: Hashable, request: Request) -> None:
+    def _add(self, pool: Pool, asker: Hashable, work: "partial[Any]", then: Task) -> Search:
+        games = [each.game.name for each in work.args if isinstance(each, View)]
+        request = Request(work, (bot_name(work.func), *games))
+        # As a task by itself, so that one fault spoils no other.
+        request.search.add_done_callback(lambda done: done.cancelled() or self._later(0, then))
         pool.add(asker, request)
         self._wake(0)
+        return request.search
 
     def _wake(self, seconds: float) -> None:
         if not self._awake:
@@ -182,12 +183,7 @@ class Searches:
 
     def _carry_on(self) -> None:
         self._awake = False
-        for request in [*self._workers.carry_on(), *self._slices.carry_on()]:
-            self._later(0, request.then)  # each by itself, so that one fault spoils no other
+        self._workers.carry_on()
+        self._slices.carry_on()
         if self._slices or self._workers:
             self._wake(0 if self._slices else _LOOK_AGAIN)
-
-
-def _request(work: "partial[Any]", then: Callable[[], None]) -> Request:
-    games = [each.game.name for each in work.args if isinstance(each, View)]
-    return Request(work, (bot_name(work.func), *games), then)

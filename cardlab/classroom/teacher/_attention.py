@@ -25,11 +25,7 @@ class Student(NamedTuple):
     progress: Progress
     flag: Flag = ""
     why: str = ""
-    weight: tuple[float, ...] = ()  # among those with the same flag, the most comes first
-
-    @property
-    def urgency(self) -> tuple[float, ...]:
-        return ("", "offline", "idle", "stuck").index(self.flag), *self.weight
+    urgency: tuple[float, ...] = ()  # the stuck come first, and then the idle
 
 
 def unsolved(progress: Progress) -> dict[str, GridCell]:
@@ -58,32 +54,26 @@ def progress_in(activity: Activity, work: Mapping[int, Json]) -> dict[int, Progr
 
 
 def looking_back(activity: Activity, work: Mapping[int, Json]) -> list[Student]:
-    """Everyone, in the order of the names that are shown: any other order would give them away."""
-    room = activity.room
     # In a lesson, someone who has pressed nothing is reading the teacher's step.
-    reading = activity is room.activity and activity.plan["kind"] == "lesson"
+    reading = activity is activity.room.activity and activity.plan["kind"] == "lesson"
     seatless = isinstance(activity, Seating)  # and so waiting for a table or a round
     untouched = activity.progress({}) if reading else Progress(False, "not begun", waiting=seatless)
-    begun = progress_in(activity, work)
-    students = (Student(s, room.name_of(s), begun.get(s, untouched)) for s in room.students)
-    return sorted(students, key=_by_name)
+    return _everyone(activity.room, progress_in(activity, work), untouched)
 
 
 def as_it_is(room: Room) -> list[Student]:
     if (activity := room.activity) is None:
-        everyone = (
-            Student(each, room.name_of(each), Progress(False, "ready"))
-            if each in room.online
-            else Student(each, room.name_of(each), Progress(False, ""), "offline", "offline")
-            for each in room.students
-        )
-        return sorted(everyone, key=_by_name)
+        ready = dict.fromkeys(room.online, Progress(False, "ready"))
+        everyone = _everyone(room, ready, Progress(False, ""))
+        return [s if s.id in ready else s._replace(flag="offline", why="offline") for s in everyone]
     now = time.time()
     return [_flagged(each, activity, now) for each in looking_back(activity, room.work)]
 
 
-def _by_name(student: Student) -> str:
-    return student.name.casefold()
+def _everyone(room: Room, known: Mapping[int, Progress], otherwise: Progress) -> list[Student]:
+    """In the order of the names that are shown: any other order would give them away."""
+    students = (Student(s, room.name_of(s), known.get(s, otherwise)) for s in room.students)
+    return sorted(students, key=lambda student: student.name.casefold())
 
 
 def _flagged(student: Student, activity: Activity, now: float) -> Student:
@@ -97,9 +87,9 @@ def _flagged(student: Student, activity: Activity, now: float) -> Student:
         tries = sum(cell.wrong_tries for cell in cells.values())
         gave_up = any(cell.state == "gave up" for cell in cells.values())
         reasons = ["gave up"] * gave_up + [f"{tries} wrong"] * bool(tries) + ["offline"] * offline
-        return student._replace(flag="stuck", why=", ".join(reasons), weight=(gave_up, trouble))
+        return student._replace(flag="stuck", why=", ".join(reasons), urgency=(2, gave_up, trouble))
     if offline:
         return student._replace(flag="offline", why="offline")
     if (quiet := now - room.active.setdefault(student.id, now)) >= IDLE_SECONDS:
-        return student._replace(flag="idle", why=f"idle {quiet // 60:.0f} min", weight=(quiet,))
+        return student._replace(flag="idle", why=f"idle {quiet // 60:.0f} min", urgency=(1, quiet))
     return student

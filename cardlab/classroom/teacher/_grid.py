@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
-from typing import Any
 
+from cardlab.classroom.pieces import bare_button
 from cardlab.classroom.progress import Column, GridCell
 from cardlab.classroom.teacher._attention import Student, unsolved
 from cardlab.text.wording import counted
@@ -55,21 +55,7 @@ def needs(students: Sequence[Student], watch: Watch) -> Node:
     flagged = [s for s in students if s.flag and (s.flag == "stuck" or not s.progress.finished)]
     flagged.sort(key=lambda each: each.urgency, reverse=True)
     counts = Counter(each.flag for each in flagged)
-    chips = [
-        el(
-            "button.cl-teach-chip",
-            _flag(each),
-            el("b", el("bdi", each.name)),
-            " ",
-            el("span.cl-teach-why", each.why),
-            type="button",
-            data_flag=each.flag,
-            key=f"needs {each.id}",
-            on_click=partial(watch, each.id),
-            data_any_turn=True,
-        )
-        for each in flagged[:_MOST_NAMED]
-    ]
+    chips = [_chip(each, watch) for each in flagged[:_MOST_NAMED]]
     more = len(flagged) - len(chips)
     tally = ", ".join(f"{number} {flag}" for flag, number in counts.items())
     return el(
@@ -78,6 +64,12 @@ def needs(students: Sequence[Student], watch: Watch) -> Node:
         el(".cl-teach-chips", chips, more > 0 and el("span", f"and {more} more")),
         key="needs",
     )
+
+
+def _chip(student: Student, watch: Watch) -> Node:
+    name, why = el("b", el("bdi", student.name)), el("span.cl-teach-why", student.why)
+    words, look = [_flag(student), name, " ", why], partial(watch, student.id)
+    return bare_button(".cl-teach-chip", f"needs {student.id}", look, words, data_flag=student.flag)
 
 
 def _flag(student: Student) -> Node:
@@ -150,8 +142,7 @@ def _row(
     finished, words, at, cells, _, brief, _ = student.progress
     action = watch and partial(watch, student.id)
     name = [_flag(student), el("bdi", student.name)]
-    opens: dict[str, Any] = {"on_click": action, "data_any_turn": True}
-    opener = action and el("button", name, type="button", key=f"watch {student.id}", **opens)
+    opener = action and bare_button("", f"watch {student.id}", action, name)
     shown = "✓ " * finished + (brief or words)
     at = at if watch and len(columns) > 1 else ""
     return el(
@@ -162,7 +153,8 @@ def _row(
         key=f"row {student.id}",
         data_flag=student.flag or None,
         data_watched=student.id == watched,
-        **opens,
+        on_click=action,
+        data_any_turn=True,
     )
 
 

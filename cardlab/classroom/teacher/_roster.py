@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from cardlab.classroom._limits import LONGEST_NAME
-from cardlab.classroom.pieces import delete_form
+from cardlab.classroom.pieces import delete_form, steady_button
 from cardlab.classroom.places import Request
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import Student
@@ -20,11 +20,8 @@ class Roster:
         self._editing: int | None = None
         self._removing = False  # the student who is being edited, once that is confirmed
 
-    def _edit(self, student: int | None) -> None:
-        self._editing, self._removing = student, False
-
-    def _ask_to_remove(self) -> None:
-        self._removing = True
+    def _edit(self, student: int | None, removing: bool = False) -> None:
+        self._editing, self._removing = student, removing
 
     def _remove(self, student: int) -> None:
         self._room.remove(student)
@@ -70,7 +67,7 @@ class Roster:
             "form.cl-lab-form",
             text_box("Nickname", "name", value=typed, maxlength=LONGEST_NAME, data_focus=True),
             submit("Rename"),
-            button("Remove…", self._ask_to_remove, key=f"remove {student}"),
+            button("Remove…", partial(self._edit, student, True), key=f"remove {student}"),
             button("Cancel", partial(self._edit, None)),
             key=f"rename {student}",
             on_submit=partial(self._rename, student),
@@ -118,7 +115,7 @@ def requests(room: Room) -> Child:
             ".cl-place-requests",
             el("p", el("b", "Asking to get back in."), " Check the number on their screen first."),
             [_request(room, request) for request in waiting],
-            len(waiting) > 1 and el("div", _any_turn("Refuse them all", refuse_all, "all")),
+            len(waiting) > 1 and el("div", steady_button("Refuse them all", refuse_all)),
             role="region",
             aria_label="Asking to get back in",
             aria_live="polite",
@@ -131,19 +128,19 @@ def _request(room: Room, request: Request) -> Node:
     number, places, name = request.number, room.places, room.name_of(request.student)
     in_use = request.student in room.online
     state = "In use now: that device will be signed out." if in_use else "Nobody is using it."
+
+    def answer(label: str, action: Callable[[Request], None], main: bool = False) -> Node:
+        key = f"{label} {number}"
+        return steady_button(label, partial(action, request), main=main, key=key, aria_label=key)
+
     return el(
         ".cl-place-request",
         el("b.cl-class-code", number),
         el("p", el("b", el("bdi", name)), " ", el("span", state, data_in_use=in_use)),
-        _any_turn("Let in", partial(places.approve, request), str(number), main=True),
-        _any_turn("Refuse", partial(places.refuse, request), str(number)),
+        answer("Let in", places.approve, main=True),
+        answer("Refuse", places.refuse),
         key=f"place request {number}",
     )
-
-
-def _any_turn(label: str, action: Callable[[], None], which: str, *, main: bool = False) -> Node:
-    name = f"{label} {which}" if which.isdecimal() else label
-    return button(label, action, main=main, key=name, aria_label=name, data_any_turn=True)
 
 
 def _doubles(room: Room) -> Child:

@@ -6,13 +6,14 @@ from functools import partial
 from itertools import groupby
 
 from cardlab.classroom.games.seating import Seating
+from cardlab.classroom.pieces import steady_button, without_actions
 from cardlab.classroom.progress import Column, GridCell
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import Student, see_to, unsolved
 from cardlab.classroom.teacher._grid import sign
 from cardlab.questions.attempt import Attempt
 from cardlab.questions.scoring import mistakes
-from cardlab.ui.nodes import Action, Child, Node, button, el
+from cardlab.ui.nodes import Child, Node, button, el
 
 _MOST_TYPED = 3
 
@@ -34,9 +35,9 @@ def panel(
         el(
             "header",
             el("h2", el("bdi", student.name), tabindex=-1, data_focus=True),
-            _button("‹", "Previous student", partial(watch, before.id)),
-            _button("›", "Next student", partial(watch, after.id)),
-            _button("Close", "Close", partial(watch, None)),
+            steady_button("‹", partial(watch, before.id), aria_label="Previous student"),
+            steady_button("›", partial(watch, after.id), aria_label="Next student"),
+            steady_button("Close", partial(watch, None)),
         ),
         el(
             ".cl-teach-scroll",
@@ -51,10 +52,6 @@ def panel(
         aria_label="One student",
         key="panel",
     )
-
-
-def _button(label: str, name: str, action: Action) -> Node:
-    return button(label, action, key=name, aria_label=name, data_any_turn=True)
 
 
 def _troubles(room: Room, student: Student) -> Child:
@@ -92,16 +89,4 @@ def _disguised(screen: Node, room: Room) -> Node:
     animals = {name: room.name_of(student) for student, name in everyone.items()}
     names = "|".join(map(re.escape, sorted(animals, key=len, reverse=True)))
     pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
-
-    def words(text: str) -> str:
-        return pattern.sub(lambda found: animals[found[0]], text)
-
-    def copy(node: Node) -> Node:
-        attributes = {
-            name: words(text) if name in ("title", "aria-label") else text
-            for name, text in node.attributes.items()
-        }
-        children = [words(each) if isinstance(each, str) else copy(each) for each in node.children]
-        return Node(node.tag, attributes, children, key=node.key, art=node.art)
-
-    return copy(screen)
+    return without_actions(screen, partial(pattern.sub, lambda found: animals[found[0]]))

@@ -4,15 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from cardlab.classroom.games.against_bots import ClassGame
-from cardlab.classroom.games.tables import ClassTables
+from cardlab.classroom.games import choices
 from cardlab.classroom.lessons.activity import ClassLesson
 from cardlab.classroom.menus import Menus
 from cardlab.classroom.questions.ask import ClassAsk
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.experiment import ClassExperiment
 from cardlab.classroom.room import Room
-from cardlab.classroom.tournament.activity import ClassTournament
 from cardlab.results.store import Json
 from cardlab.ui.nodes import Child, Node, button, el
 
@@ -52,17 +50,17 @@ _OFFERS = {
     "game": _Offer(
         "Play the computer",
         "Each student has a game of their own.",
-        ClassGame.choose,
+        choices.choose_against_bots,
     ),
     "tables": _Offer(
         "Play each other",
         "Deal the room into tables, or let them invite each other.",
-        ClassTables.choose,
+        choices.choose_tables,
     ),
     "tournament": _Offer(
         "A tournament",
         "Rounds and standings. How much of it was luck?",
-        ClassTournament.choose,
+        choices.choose_tournament,
     ),
 }
 

@@ -6,10 +6,8 @@ import segno
 
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import progress_in
-from cardlab.ui.nodes import Child, Node, el, picture
+from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.screen import Screen
-
-_MARGIN = 4  # squares of white that a QR code needs around it
 
 
 class Projector(Screen):
@@ -19,15 +17,9 @@ class Projector(Screen):
 
     def draw(self) -> Node:
         room = self._room
-        art, side = _qr_code(f"{room.address}?code={room.store.code}")
         joining = el(
             ".cl-class-joining",
-            el(
-                ".cl-class-qr",
-                picture(art, f"0 0 {side} {side}"),
-                role="img",
-                aria_label="A QR code that opens the class",
-            ),
+            _qr_code(f"{room.address}?code={room.store.code}"),
             el(
                 "div",
                 el("p", "Go to ", el("b", room.address.removeprefix("http://").removesuffix("/"))),
@@ -54,13 +46,7 @@ def _attendance(room: Room) -> Child:
 
 
 @cache
-def _qr_code(link: str) -> tuple[str, int]:
-    rows = segno.make_qr(link, error="m").matrix
-    side = len(rows) + 2 * _MARGIN
-    squares = "".join(
-        f"M{x} {y}h1v1h-1z"
-        for y, row in enumerate(rows, _MARGIN)
-        for x, dark in enumerate(row, _MARGIN)
-        if dark
-    )
-    return f'<path d="M0 0h{side}v{side}H0z" fill="#fff"/><path d="{squares}" fill="#000"/>', side
+def _qr_code(link: str) -> Node:
+    node = el(".cl-class-qr", role="img", aria_label="A QR code that opens the class")
+    node.art = segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff")
+    return node

@@ -22,20 +22,11 @@ class Sitting(NamedTuple):
 
     table: int
     seat: int
-    meeting: Meeting
+    seats: list[int | None]
+    over: bool
+    result: str
+    points: int
     game: FinishedGame | None  # None while it is played, or if it was stopped
-
-    @property
-    def over(self) -> bool:
-        return self.meeting.winners is not None
-
-    @property
-    def points(self) -> int:
-        return self.meeting.points(self.seat) if self.over else 0
-
-    @property
-    def result(self) -> str:
-        return self.meeting.result(self.seat)
 
 
 class Results(NamedTuple):
@@ -95,9 +86,11 @@ class Rounds(Seating):
                 else:
                     meeting = Meeting(seats, winners=[])  # stopped, so a draw
                 rounds[-1].append(meeting)
+                over = meeting.winners is not None
                 for seat, student in enumerate(seats):
                     if student is not None:
-                        sitting = Sitting(table, seat, meeting, game)
+                        result, points = meeting.result(seat), meeting.points(seat)
+                        sitting = Sitting(table, seat, seats, over, result, points, game)
                         sittings.setdefault(student, {})[number] = sitting
         return Results(rounds, sittings, standings(rounds, here), playing)
 

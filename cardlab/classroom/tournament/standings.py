@@ -1,5 +1,6 @@
 """A tournament's games as plain data, the points and places that they give, and their ladder."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -21,8 +22,7 @@ class Meeting(NamedTuple):
     winners: Sequence[int] | None = None  # seats, once it is over. With none, it is a draw
 
     def points(self, seat: int) -> int:
-        assert self.winners is not None
-        if self.winners and seat not in self.winners:
+        if self.winners is None or (self.winners and seat not in self.winners):
             return 0
         return WIN if len(self.winners) == 1 else SHARED
 
@@ -49,12 +49,11 @@ class Standing(NamedTuple):
 
 def standings(rounds: Iterable[Round], students: Iterable[int]) -> dict[int, Standing]:
     """Best first. It has those of the students who have had a table."""
-    counts, points = set(students), dict[int, int]()
+    counts, points = set(students), Counter[int]()
     for meeting in (meeting for tables in rounds for meeting in tables):
         for seat, student in enumerate(meeting.seats):
             if student is not None and student in counts:
-                earned = 0 if meeting.winners is None else meeting.points(seat)
-                points[student] = points.get(student, 0) + earned
+                points[student] += meeting.points(seat)
     found: dict[int, Standing] = {}
     for total in sorted(set(points.values()), reverse=True):
         level = sorted(student for student in points if points[student] == total)

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from cardlab.classroom.room import Job, Room
+from cardlab.screens.explorers.question_builder import QuestionBuilder
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Node, el
-from cardlab.ui.screen import Screen
 
 T = TypeVar("T")
 
@@ -16,13 +16,9 @@ class Menus:
     def __init__(self, room: Room, fail: Callable[[Exception], None]) -> None:
         self.room, self._fail = room, fail
         self._chosen: dict[str, str] = {}
-        self._owned: dict[Hashable, Any] = {}
+        self.builder: QuestionBuilder | None = None  # once the teacher has opened it
         self._found: dict[Hashable, Any] = {}
         self.awaited: set[Hashable] = set()  # the keys of work that has not ended
-
-    @property
-    def turn(self) -> int:
-        return sum(each.turn for each in self._owned.values() if isinstance(each, Screen))
 
     def menu(self, name: str, label: str, choices: Mapping[str, str]) -> tuple[str, Node]:
         """What is chosen, which is the first choice to begin with, and the menu."""
@@ -47,9 +43,3 @@ class Menus:
 
         self.awaited.add(key)
         self.room.jobs.append(Job(work, finish))
-
-    def own(self, key: Hashable, make: Callable[[], T]) -> T:
-        """Something that is made once and kept between drawings, such as a screen."""
-        if key not in self._owned:
-            self._owned[key] = make()
-        return cast(T, self._owned[key])

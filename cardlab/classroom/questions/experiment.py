@@ -58,7 +58,7 @@ class ClassExperiment(QuestionActivity):
 
     @classmethod
     def choose_own(cls, menus: Menus) -> tuple[Json, Child]:
-        builder = menus.own("question builder", QuestionBuilder)
+        builder = menus.builder = menus.builder or QuestionBuilder()
         deals, each = menus.menu("deals", "Deals for each student", _DEALS)
         plan = {"kind": "experiment", "choices": builder.choices, "deals": int(deals)}
         return plan, [el(".cl-class-wide", builder.draw()), each]

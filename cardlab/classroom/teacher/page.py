@@ -44,9 +44,8 @@ class Teacher(Screen):
             self._on, self._latest = room.activity, room.activity or self._latest
             room.active.update(dict.fromkeys(room.students, time.time()))  # nobody starts idle
         # A click meant for one activity must not land on the next.
-        self.turn = (
-            room.activity.id if room.activity else 0
-        ) * 1_000_000 + self._planner.menus.turn
+        number, builder = room.activity.id if room.activity else 0, self._planner.menus.builder
+        self.turn = number * 1_000_000 + (builder.turn if builder else 0)
 
     # A button stays where it is once pressed, so that no other slides under the pointer.
 

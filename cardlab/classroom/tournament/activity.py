@@ -16,6 +16,7 @@ from cardlab.text.wording import counted, listed
 from cardlab.ui.nodes import Action, Child, Node, button, el
 
 _SLIDES = {"tables": "Pairings", "standings": "Standings", "luck": "Luck", "first": "Going first"}
+_READY = "You are in. Keep this page open, and you will get a table."
 _MOST_TABLES = 30
 _MOST_NAMES = 8
 
@@ -39,17 +40,13 @@ class ClassTournament(Rounds):
     def after_game(self, student: int) -> Node:
         """The standings are folded away between rounds, so that the last move can be seen."""
         result = f"You {VERBS[self.sittings(student)[self.round].result]}."
-        standings = el(
-            "details", el("summary", "Standings"), _ladder(self, student), open=self.over
-        )
-        return el(".cl-cup-note", _news(self, student, result), standings, key=f"over {self.over}")
+        fold = el("details", el("summary", "Standings"), _ladder(self, student), open=self.over)
+        return el(".cl-cup-note", _news(self, student, result), fold, key=f"over {self.over}")
 
     def without_table(self, student: int) -> Node:
         title = el("h2", self.title)
         if not self.round:
-            ready = el(
-                "p", "You are in. Keep this page open, and you will get a table.", role="status"
-            )
+            ready = el("p", _READY, role="status")
             rules = el("p", f"You play {counted(self.last_round, 'game')}. {SCORING}")
             return el(".cl-cup-note", title, ready, rules)
         if self.round in self.sittings(student):

@@ -68,7 +68,7 @@ def needs(students: Sequence[Student], watch: Watch) -> Node:
 
 def _chip(student: Student, watch: Watch) -> Node:
     name, why = el("b", el("bdi", student.name)), el("span.cl-teach-why", student.why)
-    words, look = [_flag(student), name, " ", why], partial(watch, student.id)
+    words, look = (_flag(student), name, " ", why), partial(watch, student.id)
     return bare_button(".cl-teach-chip", f"needs {student.id}", look, words, data_flag=student.flag)
 
 

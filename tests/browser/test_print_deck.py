@@ -1,6 +1,6 @@
 """The print-and-cut sheets, downloaded from the app."""
 
-from cardlab.screens.printing.print_deck import sheets
+from scripts.make_deck_sheets import sheets
 
 
 def test_the_pdf_arrives_unchanged(page, open_code, axe):

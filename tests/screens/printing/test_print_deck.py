@@ -10,6 +10,7 @@ import pytest
 
 import cardlab as cl
 from cardlab.screens.printing.print_deck import PrintDeck
+from scripts.make_deck_sheets import sheets
 from tests.screens.support import Visitor
 
 MM = 25.4 / 72
@@ -21,6 +22,11 @@ def downloaded(paper):
     name, pdf = Visitor(PrintDeck()).click(f"Download for {paper} paper")
     assert name == f"cube-deck-{paper}.pdf"
     return pdf
+
+
+@every_paper
+def test_the_files_are_as_their_script_draws_them(paper):
+    assert downloaded(paper) == sheets(paper)
 
 
 @every_paper

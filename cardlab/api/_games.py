@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from cardlab.engine import Game, State
 from cardlab.games import game as find_game
 from cardlab.lessons.hosting import show
-from cardlab.screens.table.features import FREE_PLAY, Features
+from cardlab.screens.table.viewers import FREE_PLAY, Features
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import unknown
 

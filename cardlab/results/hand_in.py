@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple
 
 from cardlab.files.records import named, shaped
 from cardlab.questions.attempt import Attempt, Version
-from cardlab.results.migrations.hand_ins import from_version_1
+from cardlab.results.migrations.kept_work import from_version_1
 from cardlab.screens.questions.handing_in import LONGEST_NAME as LONGEST_NAME
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal

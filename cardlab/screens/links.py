@@ -26,4 +26,4 @@ def to_copy(about: str, texts: dict[str, str]) -> Node:
         )
         for label, text in texts.items()
     ]
-    return el(".cl-share", el("p", about), rows, el("p", role="status", data_copied=True))
+    return el(".cl-share", about and el("p", about), rows, el("p", role="status", data_copied=True))

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from cardlab.classroom.tournament.luck import sentence, spreads
-from cardlab.classroom.tournament.pairing import pair
+from cardlab.classroom.tournament.rounds import pair
 from cardlab.classroom.tournament.standings import Meeting, Standing, standings
 
 

@@ -7,11 +7,10 @@ import pytest
 
 from cardlab.classroom.activity import activity_for
 from cardlab.engine.registry import built_in, game
-from cardlab.screens.table.features import Features
 from cardlab.screens.table.seats import PERSON
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table
-from cardlab.screens.table.viewers import Viewer
+from cardlab.screens.table.viewers import Features, Viewer
 from tests.classroom.at_tables import STILL, fresh, seated, stored
 from tests.classroom.support import Class
 from tests.games import gestures

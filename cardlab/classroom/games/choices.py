@@ -12,9 +12,9 @@ from cardlab.games import GAMES, game
 from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.reader import read_once
 from cardlab.results.store import Json
-from cardlab.screens.table.features import Features
 from cardlab.screens.table.seats import USUAL_BOT
 from cardlab.screens.table.table import Table
+from cardlab.screens.table.viewers import Features
 from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Child
 

@@ -27,10 +27,9 @@ from cardlab.classroom.progress import (
 from cardlab.classroom.room import Job, Room
 from cardlab.engine import State
 from cardlab.results.store import Json, Row
-from cardlab.screens.table.features import Features
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table
-from cardlab.screens.table.viewers import Viewer
+from cardlab.screens.table.viewers import Features, Viewer
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.screen import Screen
 

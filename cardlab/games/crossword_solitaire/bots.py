@@ -8,11 +8,11 @@ from cardlab.bots import Coach, Odds
 from cardlab.bots.reasoning import best
 from cardlab.bots.search import Ending, Rating, ratings
 from cardlab.engine import Move, View
-from cardlab.games._awkward_letters import awkward_letters
 from cardlab.games._spelling import GIVE_UP, capital, letters_of, word_for
 from cardlab.games.crossword_solitaire._grid import neighbours, runs
 from cardlab.games.crossword_solitaire._laying import Board, layings, numbered
 from cardlab.games.crossword_solitaire.rules import HAND_SIZE, Crossword, placings, plays
+from cardlab.games.words.bots import awkward_letters
 from cardlab.text.wording import listed
 
 TIPS = (

@@ -1,12 +1,13 @@
 """The expert searches the whole word list. Later deals favour nobody, so its values are exact."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from cardlab.bots import Coach, Odds
+from cardlab.bots.reasoning import at_least_one
 from cardlab.bots.search import Rating
+from cardlab.cards import Card
 from cardlab.engine import Move, View
-from cardlab.games._awkward_letters import awkward_letters
 from cardlab.games._spelling import GIVE_UP
 from cardlab.games._wordlist import WORDS
 from cardlab.games.words.rules import DEALS, DEALS_FROM_A_SHUFFLE, HAND_SIZE, Spelling, easiest
@@ -17,6 +18,17 @@ TIPS = (
     "If one word will not come, split the cards between two short, everyday words.",
 )
 VOCABULARY = 20  # the largest size of word that it knows
+_AWKWARD = "JQXZ"
+
+
+def awkward_letters(pool: Sequence[Card], drawn: int) -> Odds:
+    """The chance of meeting a hard letter among the next cards."""
+    hard = sum(card.letter in _AWKWARD for card in pool)
+    return Odds(
+        "Your next hand has a new J, Q, X or Z",
+        at_least_one(hard, len(pool), drawn),
+        reason=f"You get {drawn} of {len(pool)} cards, which include {hard or 'none'} of those.",
+    )
 
 
 def casual(view: View[Spelling], rng: Random) -> Move:

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple, Protocol
 
 from cardlab.files.records import named, shaped
 from cardlab.questions.worth import figure, out_of
+from cardlab.screens.links import to_copy
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import visible
+from cardlab.ui.controls import form, submit, text_box
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.screen import Download, Screen
 
@@ -116,30 +118,19 @@ class HandingIn(Screen):
         )
 
     def _form(self) -> Node:
-        box = el(
-            "input",
-            type="text",
-            name="name",
-            value=self._name,
-            maxlength=LONGEST_NAME,
-            autocomplete="off",  # a school's computer would offer other students' names
-            key="name",
-            on_input=self._type,
-            data_any_turn=True,
-        )
-        return el(
-            "form.cl-exercise-entry",
-            el("label", "Your full name", box),
-            el("button.cl-button.cl-main", "Save my file", type="submit"),
+        typing = {"key": "name", "on_input": self._type, "data_any_turn": True}
+        return form(
+            ".cl-exercise-entry",
+            "hand in",
+            self._save,
+            text_box("Your full name", "name", value=self._name, maxlength=LONGEST_NAME, **typing),
+            submit("Save my file"),
             button("Show my code", self._show_code, data_any_turn=True),
             el(
                 "p.cl-fine",
                 "Give your teacher the file or the code, whichever they asked for. "
                 "Each holds your answers, with every try and any help that you took.",
             ),
-            key="hand in",
-            on_submit=self._save,
-            data_any_turn=True,
         )
 
     def _news(self, current: bool) -> Node:
@@ -181,16 +172,6 @@ def _points(points: tuple[float, ...]) -> str:
 
 
 def _to_copy(code: str) -> Node:
-    box = el("input", type="text", readonly=True, value=code)
-    long = len(code) > _LONG_FOR_A_FORM
-    return el(
-        ".cl-share",
-        el(
-            ".cl-share-row",
-            el("label", el("span", "Your code"), box),
-            el("button.cl-button", "Copy", type="button", data_copy=True),
-        ),
-        el("p", role="status", data_copied=True),
-        long and el("p.cl-fine", "It is long. If a form cuts off the “:END”, send the file."),
-        key=code[-16:],
-    )
+    long = "It is long. If a form cuts off the “:END”, send the file."
+    box = to_copy(long * (len(code) > _LONG_FOR_A_FORM), {"Your code": code})
+    return el("div", box, key=code[-16:])

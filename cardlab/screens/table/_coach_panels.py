@@ -9,8 +9,8 @@ from cardlab.bots.advice import Measure, figure, margin, worth
 from cardlab.engine import View
 from cardlab.engine.faults import RulesError, blamed
 from cardlab.screens.searching import Here, Search, Searcher, at_once, waiting_for
-from cardlab.screens.table.features import Features
 from cardlab.screens.table.layout import Layout
+from cardlab.screens.table.viewers import Features
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, button, el

@@ -6,10 +6,10 @@ from typing import Any
 from cardlab.bots.casual import tips
 from cardlab.engine import Game, House
 from cardlab.engine.saved import LARGEST, dumps_with_seats, loads_with_seats
-from cardlab.screens.table.features import Features
 from cardlab.screens.table.layout import Layout
 from cardlab.screens.table.seats import by_name, from_names
 from cardlab.screens.table.session import Session
+from cardlab.screens.table.viewers import Features
 from cardlab.ui.controls import file_chooser
 from cardlab.ui.nodes import Node, button, el, reused
 from cardlab.ui.pieces import print_button

@@ -15,13 +15,12 @@ from cardlab.screens.table._review import Replay
 from cardlab.screens.table._setup import Setup
 from cardlab.screens.table._visit import Visit
 from cardlab.screens.table.assemble import assembled, latest, what_next
-from cardlab.screens.table.features import FAIR_PLAY, FREE_PLAY, Features
 from cardlab.screens.table.footer import files, notes, reminder, rules, way_back
 from cardlab.screens.table.layout import Layout, Scene
 from cardlab.screens.table.seats import Sitter
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.thinking_bots import ThinkingBots
-from cardlab.screens.table.viewers import Viewer
+from cardlab.screens.table.viewers import FAIR_PLAY, FREE_PLAY, Features, Viewer
 from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Action, Child, Node, button, el
 from cardlab.ui.screen import Screen

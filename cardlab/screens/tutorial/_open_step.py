@@ -7,10 +7,10 @@ from typing import Any
 from cardlab.cards import CUBE, Card
 from cardlab.questions.parse_number import read_number
 from cardlab.screens.kept import checked, count
-from cardlab.screens.table.features import Features
 from cardlab.screens.table.layout import Layout
 from cardlab.screens.table.session import Script, Session
 from cardlab.screens.table.table import Table
+from cardlab.screens.table.viewers import Features
 from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Choice, Do, as_choice
 from cardlab.text.refusal import Refusal
 from cardlab.ui.controls import submit

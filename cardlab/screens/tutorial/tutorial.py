@@ -12,9 +12,9 @@ from cardlab.engine.position import Place, Sight, piles_of
 from cardlab.engine.registry import game
 from cardlab.engine.state import trail
 from cardlab.screens.kept import all_or_nothing, check_unchanged, checked, seed_from
-from cardlab.screens.table.features import FREE_PLAY
 from cardlab.screens.table.layout import layout_for
 from cardlab.screens.table.table import Table
+from cardlab.screens.table.viewers import FREE_PLAY
 from cardlab.screens.tutorial._open_step import OpenStep, played
 from cardlab.screens.tutorial.walkthrough import AnyState, Do, Opening, Walkthrough
 from cardlab.text.ids import digest, numbered

@@ -6,10 +6,9 @@ from dataclasses import fields
 import pytest
 
 import cardlab as cl
-from cardlab.screens.table.features import Features
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.table import Table
-from cardlab.screens.table.viewers import Viewer
+from cardlab.screens.table.viewers import Features, Viewer
 from cardlab.ui.screen import Screen
 from tests.games.support import playout
 from tests.screens.support import Visitor, name_of

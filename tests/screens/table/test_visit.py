@@ -7,8 +7,8 @@ import pytest
 
 import cardlab as cl
 from cardlab.engine.registry import built_in
-from cardlab.screens.table.features import Features
 from cardlab.screens.table.table import Table
+from cardlab.screens.table.viewers import Features
 from tests.screens.support import Visitor, attribute
 
 PAGE = "http://localhost/voila/render/play.ipynb"

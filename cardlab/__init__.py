@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from cardlab.bots import BotError, Coach, advise, bot, key_odds, match, review
 from cardlab.cards import CUBE, STANDARD, Card, Deck, Hand, adjacent
 from cardlab.engine import Game, IllegalMove, Move, State, View
 from cardlab.games import GAMES, WORDS, BadSave, dumps, game, loads, register
@@ -23,6 +22,7 @@ from cardlab.text.wording import nearest as _nearest
 
 if TYPE_CHECKING:
     from cardlab.api import *  # noqa: F403
+    from cardlab.bots import BotError, Coach, advise, bot, key_odds, match, review
     from cardlab.bots.game_odds import random_game
     from cardlab.odds import *  # noqa: F403
     from cardlab.questions.problem import Problem
@@ -31,11 +31,12 @@ if TYPE_CHECKING:
 
 __version__ = "0.3.0"
 
-# Loaded on first use, so that importing cardlab needs neither numpy nor a widget library.
+# Loaded on first use, so that importing cardlab needs no bots, numpy or widget library.
 # Any other name is from api, or else from odds.
 _MODULES = {
     "Problem": "questions.problem",
     "random_game": "bots.game_odds",
+    **dict.fromkeys(("BotError", "Coach", "advise", "bot", "key_odds", "match", "review"), "bots"),
     **dict.fromkeys(("Screen", "el"), "ui"),
     **dict.fromkeys(("Layout", "Tally", "Walkthrough"), "screens"),
 }
@@ -138,10 +139,13 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     if name in __all__:
-        shows_a_screen = name in import_module("cardlab.api").__all__
-        layer = _MODULES.get(name, "api" if shows_a_screen else "odds")
+        layer = _MODULES.get(name, "api")
+        if layer == "api" and name not in import_module("cardlab.api").__all__:
+            layer = "odds"
         globals()[name] = found = getattr(import_module(f"cardlab.{layer}"), name)
         return found
+    if name == "bots":
+        return import_module("cardlab.bots")
     guess = _nearest(name, __all__)
     hint = f' Did you mean "{guess}"?' if guess else ""
     raise AttributeError(f'cardlab has nothing called "{name}".{hint}')

@@ -116,12 +116,10 @@ function recount() {
 }
 
 function start() {
-  const address = (path) => new URL(path, location.href).href;
-  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker = window.cardlabPython ?? window.startPython(); // both are from page.html.j2
   worker.onmessage = hear;
   worker.onerror = ({ message }) => fail(message ? "old" : "missing", message ?? "worker.js");
-  const school = JSON.stringify(window.cardlabSchool?.setting(page.path)); // in a SCORM package
-  worker.postMessage({ page: { ...page, school, app: address(page.app), runtime: address(page.runtime) } });
+  for (const event of worker.unheard) worker[`on${event.type}`](event);
 
   const noteViews = (entries) => {
     for (const { target, isIntersecting } of entries) {

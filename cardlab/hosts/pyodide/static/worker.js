@@ -5,11 +5,23 @@ import { free, snapshotsOf } from "./snapshots.js";
 const SITE = "/site";
 // What nearly every page imports, and so what a snapshot of Python's memory holds.
 const WARM_UP = `
-import cardlab.hosts.pyodide.host, importlib, random
+import gc, random, sys
+gc.disable()  # modules last as long as the page, so searching them for garbage is time lost
+import cardlab.hosts.pyodide.host
 import cardlab.api._games, cardlab.games._layouts, cardlab.screens.tallies.tallying
 import cardlab.screens.tutorial.checks, cardlab.screens.tutorial.tutorial, tinycss2
-importlib.invalidate_caches()
+gc.freeze()
+gc.enable()
+sys.path_importer_cache.clear()  # which lists folders as they were for another page
 random.seed()  # or every page that starts from one snapshot would draw the same numbers
+`;
+const UNZIP = `
+import io, zipfile
+from pyodide.ffi import to_js
+def unzip(data):
+    with zipfile.ZipFile(io.BytesIO(data.to_bytes())) as files:
+        return to_js([[name, to_js(files.read(name))] for name in files.namelist()])
+unzip
 `;
 const REPORT_EVERY = 400_000; // bytes
 const plainFetch = fetch.bind(self);
@@ -75,7 +87,8 @@ async function start() {
   const wasmCounted = wasm.then(counted);
   const compiled = wasm.then((response) => WebAssembly.compileStreaming(typed(response)));
   const library = download(`${runtime}python_stdlib.zip`);
-  const zips = Promise.all([download(`${app}cardlab.zip`), download(`${app}site.zip`)]);
+  const ownZip = kept.then(([, files]) => (files ? null : download(`${app}cardlab.zip`)));
+  const zips = Promise.all([ownZip, download(`${app}site.zip`)]);
   const lazy = get(`${runtime}lazy.json`).then((response) => response.json());
   const lock = get(`${runtime}pyodide-lock.json`).then((response) => response.text());
   const modules = Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importAnyway(runtime + name)));
@@ -93,7 +106,7 @@ async function start() {
   const lockFileContents = await lock;
   const load = (more) => loadPyodide({ indexURL: runtime, createPyodideModule, lockFileContents, ...more });
   // Pyodide does not promise to keep these two options, so test them again when its pin is raised.
-  const memory = await kept;
+  const [memory, keptFiles] = await kept;
   const resumed = memory && (await load({ _loadSnapshot: memory }).catch(() => void snapshots.forget()));
   const python = resumed || (await load({ _makeSnapshot: true }));
   if (memory) free(memory);
@@ -101,9 +114,10 @@ async function start() {
   const packages = python.runPython("import site; site.getsitepackages()[0]");
   const unpack = (bytes, extractDir) => python.unpackArchive(bytes, "zip", { extractDir });
   const [ours, theirs] = await zips;
-  unpack(ours, packages);
+  const files = keptFiles ?? unzip(python, ours);
+  writeAll(python.FS, packages, files);
   python.runPython(WARM_UP);
-  if (!resumed) snapshots.writeSoon(python.makeMemorySnapshot());
+  if (!resumed) snapshots.writeSoon(python.makeMemorySnapshot(), files);
   python.FS.mkdirTree(`${SITE}/${page.path}`.replace(/\/[^/]*$/, ""));
   unpack(theirs, SITE);
   python.FS.writeFile(`${SITE}/${page.path}`, JSON.stringify(page.notebook));
@@ -122,6 +136,20 @@ async function start() {
   python.pyimport("cardlab.hosts.pyodide").fetch_on_import(python.toPy(lazyZips), unpackLazily);
   postMessage({ stage: "3 of 3: setting out the page…" });
   return python.pyimport("cardlab.hosts.pyodide.host").Host(`${SITE}/${page.path}`, page.school).__enter__();
+}
+
+/** Each file's path and bytes. */
+function unzip(python, zip) {
+  const run = python.runPython(UNZIP);
+  const files = run(zip);
+  run.destroy(); // a snapshot can hold nothing that JavaScript refers to
+  return files;
+}
+
+function writeAll(system, top, files) {
+  const folders = new Set(files.map(([path]) => path.replace(/[^/]*$/, "")));
+  for (const folder of folders) system.mkdirTree(`${top}/${folder}`);
+  for (const [path, bytes] of files) system.writeFile(`${top}/${path}`, bytes, { canOwn: true });
 }
 
 /** An import cannot wait for a promise. A worker, unlike a page, may simply stop until it is done. */

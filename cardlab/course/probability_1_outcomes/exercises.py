@@ -40,8 +40,8 @@ def _some_letters(start: int, size: int) -> Problem:
 def not_that(rng: Random) -> Problem:
     feature, size = pick(FACES + SUITS, rng), pick((4, 5, 7), rng)
     gone = shuffled(CUBE, rng)[:size]
-    [card] = random_cards(CUBE.without(gone), 1)
-    answer, left, matches = P(~feature.of(card)), 27 - size, 9 - feature.among(gone)
+    left, matches = 27 - size, 9 - feature.among(gone)
+    answer = Fraction(left - matches, left)
     return Problem(
         f"These {size} cards are taken out of the cube deck. You draw one of the rest. "
         f"What is the chance that it is not {feature.words}?",
@@ -110,13 +110,11 @@ def _neither(suit: str, top: int) -> Problem:
 def find_the_overlap(rng: Random) -> Problem:
     both, kings, threes, other = some(rng, 1, 3), some(rng, 2, 6), some(rng, 2, 6), some(rng, 4, 9)
     size = both + kings + threes + other
-    [card] = random_cards({"both": both, "King": kings, "three": threes, "neither": other}, 1)
-    answer = P(card == "both")
     return Problem(
         f"A pile of {size} cube cards holds {kings + both} Kings and {threes + both} cards with "
         f"the number 3. In the pile, {other} cards are neither. You draw one card. "
         "What is the chance that it is a King with the number 3?",
-        answer,
+        Fraction(both, size),
         slips={
             Fraction(1, 9): "That is for the full deck. This pile is different.",
             Fraction(size - other, size): "That is a King or a 3. You need both at once.",
@@ -131,13 +129,11 @@ def find_the_overlap(rng: Random) -> Problem:
 def pets(rng: Random) -> Problem:
     both, cat, dog, none = some(rng, 2, 5), some(rng, 4, 8), some(rng, 5, 9), some(rng, 6, 11)
     size = both + cat + dog + none
-    [student] = random_cards({"both": both, "cat": cat, "dog": dog, "none": none}, 1)
-    answer = P((student == "cat") | (student == "dog"))
     return Problem(
         f"In a class of {size}, {cat + both} students have a cat and {dog + both} have a dog. "
         f"Those numbers include {both} who have both. One student is chosen at random. "
         "What is the chance that they have a cat or a dog, but not both?",
-        answer,
+        Fraction(cat + dog, size),
         slips={
             Fraction(cat + dog + 2 * both, size): "That counts the students with both, twice.",
             Fraction(cat + dog + both, size): "That still includes the students with both.",

@@ -7,7 +7,6 @@ from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
-from cardlab.files.spreadsheets import text_of_file
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import quoted
 
@@ -79,6 +78,8 @@ def _texts(given: Given) -> Iterator[tuple[str, str]]:
 
 
 def _decoded(content: bytes) -> str:
+    from cardlab.files.spreadsheets import text_of_file  # `import cardlab` is quicker without it
+
     if content.startswith((b"PK\x03", b"%PDF", b"{\\rtf", b"\xd0\xcf")):
         raise Refusal("This file is a document or a spreadsheet. Save it as plain text (.txt).")
     if len(content) > LARGEST_LIST:

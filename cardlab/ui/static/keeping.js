@@ -119,11 +119,11 @@ export function useKeeping(root, send, store, redraw) {
 
     /** Call after each drawing. */
     keep({ work, kept }) {
-      root.dataset.restored = "";
+      note(root, { restored: "" });
       flag(root, "restoring", false);
       if (!work) return;
       if (work.failed) return store?.warn("failed");
-      Object.assign(root.dataset, { done: work.done, tasks: work.tasks });
+      note(root, { done: work.done, tasks: work.tasks });
       if (store) write(kept);
     },
 
@@ -133,6 +133,13 @@ export function useKeeping(root, send, store, redraw) {
       unwatch?.();
     },
   };
+}
+
+/** Only what has changed is written, since the page draws its steps again at every writing. */
+function note(root, facts) {
+  for (const [name, value] of Object.entries(facts)) {
+    if (root.dataset[name] !== String(value)) root.dataset[name] = value;
+  }
 }
 
 /** Such as "2030-12-31T14:05:09+01:00". The server may be in another part of the world. */

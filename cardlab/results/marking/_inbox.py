@@ -1,8 +1,10 @@
 """The hand-ins that have been given so far, each marked once and filed under its lesson."""
 
+import gc
 import json
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from cardlab.files.records import named, shaped
@@ -24,6 +26,17 @@ _FULL = (
     f"Up to {MOST_HAND_INS:,} hand-ins, or {MOST_TEXT // 10**6} MB of them, can be marked "
     "together. This one and any after it were not read."
 )
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Marking keeps most of what it makes, so Python's searches for garbage are time lost."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 class _Kept(NamedTuple):
@@ -60,6 +73,7 @@ class Inbox:
     def __len__(self) -> int:
         return len(self._marked)
 
+    @_collecting_seldom()
     def add(self, files: Iterable[File | Unread], *, keep: bool = False) -> None:
         self.changed()
         for tried, each in enumerate(find(files)):
@@ -145,6 +159,7 @@ class Inbox:
     def table(self) -> Rows:
         return table_of([report.task for report in self.reports])
 
+    @_collecting_seldom()
     def workbook(self) -> bytes:
         sheets = {report.title: table_of([report.task]) for report in self.reports}
         sheets = {"Marks": self.table()} if len(sheets) < 2 else sheets

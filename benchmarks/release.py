@@ -1,4 +1,7 @@
-"""The working tree beside the release, in one run: python benchmarks/release.py [ROUNDS]"""
+"""The working tree beside the release, in one run: release.py [ROUNDS] [PART ...]
+
+The parts are play, import, app, static, class, marks and click. With none named, all are run.
+"""
 
 import json
 import os
@@ -20,7 +23,7 @@ from repaint import PLAYABLE, TIMED_CLICK
 
 RELEASE = "3dec3e8"
 ROOT = Path(__file__).resolve().parents[1]
-ROUNDS = 9
+ROUNDS = 12  # a third of it is even too, so each tree goes first as often
 Figures = dict[str, list[float]]
 
 STARTUP = """
@@ -63,18 +66,25 @@ figures = {f"{name}, moves/s": [speed] for name, speed in rates.items()}
 TABLE = 'import cardlab as cl\ntable = cl.play("cubic-battle", seed=1, pace=0.4)'
 # Each tree runs its own copy of a script. A figure is the number after a pattern in what it prints.
 SCRIPTS = {
-    "first_card.py 3": {"first card in the app, s": "a game's own page"},
-    "static.py 3 --no-phone": {
-        "first card on a static site, s": r"static, first visit +\S+",
-        "and on a later visit, s": r"static, later visit +\S+",
-    },
-    "classroom.py tables 300": {
-        "first card in a class of 300, s": "has a hand after",
-        "its server's time for a move, ms": "for each move",
-        "95% of its moves, ms": "answered within",
-    },
-    "marks.py probability-1-outcomes": {"marking 300 hand-ins, s": "slowest lesson"},
+    "app": ("first_card.py 3", {"first card in the app, s": "a game's own page"}),
+    "static": (
+        "static.py 3 --no-phone",
+        {
+            "first card on a static site, s": r"static, first visit +\S+",
+            "and on a later visit, s": r"static, later visit +\S+",
+        },
+    ),
+    "class": (
+        "classroom.py tables 300",
+        {
+            "first card in a class of 300, s": "has a hand after",
+            "its server's time for a move, ms": "for each move",
+            "95% of its moves, ms": "answered within",
+        },
+    ),
+    "marks": ("marks.py probability-1-outcomes", {"marking 300 hand-ins, s": "slowest lesson"}),
 }
+PARTS = ("play", "import", *SCRIPTS, "click")
 
 
 def unpack_release(folder: Path, commit: str = RELEASE) -> None:
@@ -97,7 +107,8 @@ def in_new_python(code: str, tree: Path) -> Figures:
     return json.loads(subprocess.check_output([sys.executable, "-c", script], cwd=tree))
 
 
-def by_script(command: str, tree: Path) -> Figures:
+def by_script(part: str, tree: Path) -> Figures:
+    command, patterns = SCRIPTS[part]
     history = subprocess.check_output(
         ["git", "rev-parse", "--absolute-git-dir"], cwd=ROOT, text=True
     )
@@ -106,7 +117,7 @@ def by_script(command: str, tree: Path) -> Figures:
     said = subprocess.check_output(words, cwd=tree, env=env, text=True)
     return {
         name: [float(re.findall(rf"{before} +([\d.,]+)", said)[0].replace(",", ""))]
-        for name, before in SCRIPTS[command].items()
+        for name, before in patterns.items()
     }
 
 
@@ -159,8 +170,19 @@ def compare(measure: Callable[[Path], Figures], release: Path, rounds: int) -> N
         print(f"{name:<40}{before:>11,.2f}{now:>11,.2f}{speed:>8.2f}", flush=True)
 
 
+def compare_clicks(release: Path, rounds: int) -> None:
+    with ExitStack() as stack:
+        addresses = {tree: stack.enter_context(serving_a_table(tree)) for tree in (release, ROOT)}
+        playwright = stack.enter_context(sync_playwright())
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        compare(partial(clicks, browser, addresses), release, rounds)
+
+
 if __name__ == "__main__":
-    rounds = int(sys.argv[1]) if sys.argv[1:] else ROUNDS
+    rounds = next((int(word) for word in sys.argv[1:] if word.isdecimal()), ROUNDS)
+    parts = [word for word in sys.argv[1:] if not word.isdecimal()] or PARTS
+    if not {*parts} <= {*PARTS}:
+        sys.exit(__doc__)
     with ExitStack() as stack:
         release = Path(stack.enter_context(tempfile.TemporaryDirectory())).resolve() / "release"
         unpack_release(release)
@@ -169,11 +191,12 @@ if __name__ == "__main__":
         subprocess.run([sys.executable, "-m", "compileall", "-q", *packages], check=True)
 
         print(f"{'medians':<40}{'release':>11}{'now':>11}{'speed':>8}  (above 1 is faster now)")
-        compare(partial(in_new_python, RANDOM_PLAY), release, rounds)
-        compare(partial(in_new_python, STARTUP), release, 3 * rounds)
-        for command in SCRIPTS:
-            compare(partial(by_script, command), release, max(1, rounds // 3))
-        addresses = {tree: stack.enter_context(serving_a_table(tree)) for tree in (release, ROOT)}
-        playwright = stack.enter_context(sync_playwright())
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        compare(partial(clicks, browser, addresses), release, rounds)
+        for part in parts:
+            if part == "play":
+                compare(partial(in_new_python, RANDOM_PLAY), release, rounds)
+            elif part == "import":
+                compare(partial(in_new_python, STARTUP), release, 3 * rounds)
+            elif part == "click":
+                compare_clicks(release, rounds)
+            else:
+                compare(partial(by_script, part), release, max(1, rounds // 3))

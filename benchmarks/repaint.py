@@ -10,7 +10,7 @@ from _report import report, rounds, running_app
 from playwright.sync_api import sync_playwright
 
 PLAYABLE = '.cl-hand button[aria-disabled="false"]'
-TIMED_CLICK = """card => new Promise(done => {
+TIMED_CLICK = """card => new Promise(done => setTimeout(() => {
     const start = performance.now();
     new MutationObserver((_, observer) => {
         observer.disconnect();
@@ -18,7 +18,7 @@ TIMED_CLICK = """card => new Promise(done => {
         requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
     }).observe(card.closest(".cl-screen"), {attributeFilter: ["data-turn"]});
     card.click();
-})"""
+}, Math.random() * 50))"""  # a person's click falls anywhere between two frames
 
 
 def click_times(games: int) -> list[float]:

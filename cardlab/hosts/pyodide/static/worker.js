@@ -87,8 +87,8 @@ async function start() {
   const wasmCounted = wasm.then(counted);
   const compiled = wasm.then((response) => WebAssembly.compileStreaming(typed(response)));
   const library = download(`${runtime}python_stdlib.zip`);
-  const ownZip = kept.then(([, files]) => (files ? null : download(`${app}cardlab.zip`)));
-  const zips = Promise.all([ownZip, download(`${app}site.zip`)]);
+  const ownZip = () => download(`${app}cardlab.zip`);
+  const zips = Promise.all([kept.then(([, files]) => (files ? null : ownZip())), download(`${app}site.zip`)]);
   const lazy = get(`${runtime}lazy.json`).then((response) => response.json());
   const lock = get(`${runtime}pyodide-lock.json`).then((response) => response.text());
   const modules = Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importAnyway(runtime + name)));
@@ -114,7 +114,7 @@ async function start() {
   const packages = python.runPython("import site; site.getsitepackages()[0]");
   const unpack = (bytes, extractDir) => python.unpackArchive(bytes, "zip", { extractDir });
   const [ours, theirs] = await zips;
-  const files = keptFiles ?? unzip(python, ours);
+  const files = resumed ? keptFiles : unzip(python, ours ?? (await ownZip()));
   writeAll(python.FS, packages, files);
   python.runPython(WARM_UP);
   if (!resumed) snapshots.writeSoon(python.makeMemorySnapshot(), files);

@@ -61,6 +61,11 @@ def test_any_other_address_is_checked_each_time(app, address):
     assert get(app, f"/cards/voila/{address}", If_None_Match='"older"')[0].status == 200
 
 
+def test_voilas_script_comes_with_its_pieces(app):
+    script = get(app, "/cards/voila/static/voila.js")[1]
+    assert len(re.findall(rb"\|\|\[\]\)\.push\(\[\[\d+", script)) > 20  # how each piece starts
+
+
 def test_another_versions_stamp_gets_none_of_these_files(app):
     assert get(app, "/cards/voila/static/0123456789ab/voila.js")[0].status in (403, 404)
 

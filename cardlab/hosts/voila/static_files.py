@@ -5,6 +5,7 @@ not, so pages ask for them under a stamp of all the files. Anything else is chec
 """
 
 import gzip
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import sha256
@@ -44,6 +45,14 @@ def _compressed(plain: bytes) -> bytes:
     return gzip.compress(plain, compresslevel=6, mtime=0)
 
 
+def _whole(file: Path) -> bytes:
+    """Voila's script comes with the fifty pieces that it would otherwise fetch one by one."""
+    content = file.read_bytes()
+    numbers = re.findall(r"\.e\((\d+)\)", content.decode()) if file.name == "voila.js" else ()
+    pieces = [file.with_name(f"{number}.voila.js") for number in sorted({*numbers})]
+    return b"\n".join([*(each.read_bytes() for each in pieces if each.is_file()), content])
+
+
 class _LightFiles(StaticFileHandler):
     compute_etag = RequestHandler.compute_etag  # of the bytes sent: a file's date may go back
 
@@ -55,7 +64,7 @@ class _LightFiles(StaticFileHandler):
         if self.absolute_path is None:  # redirected
             return
         self.set_header("Content-Type", self.get_content_type())
-        _send(self, Path(self.absolute_path).read_bytes(), path.startswith(stamp) or self._named())
+        _send(self, _whole(Path(self.absolute_path)), path.startswith(stamp) or self._named())
 
     def _named(self) -> bool:
         """Whether the address has the file's own hash, as the template's addresses do."""

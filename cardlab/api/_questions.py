@@ -52,17 +52,21 @@ def exercises(
     *,
     seed: int | None = None,
     predict: bool = False,
+    test: bool = False,
     id: str | None = None,
 ) -> Any:
     """A lesson's exercises, by its name, or your own, checked as they are answered.
 
     Each of your own is a `Problem`, or a function that makes one from a `random.Random`.
     Without a `seed`, every reader gets different numbers. With `predict`, the reader gets one
-    guess, and then the answer whatever they guessed. An `id` names the set in stored results.
+    guess, and then the answer whatever they guessed. A `test` gives no hint, and no verdict until
+    it is handed in or the teacher shows them. An `id` names the set in stored results.
     """
     from cardlab.questions.exercise_set import ExerciseSet
     from cardlab.screens.questions.exercises import Exercises
 
+    if predict and test:
+        raise Refusal("A prediction shows its answer at once, and a test does not. Choose one.")
     # A seed that was written for a list with no id has always gone by place.
     chosen = listed_exercises(problems, by_place=seed is not None and id is None)
     if id and is_built_in(id):
@@ -71,7 +75,7 @@ def exercises(
     fixed = seed is not None
 
     def make(seed: int | None = seed) -> Exercises:
-        return Exercises(chosen, fresh_seed() if seed is None else seed, predict, fixed)
+        return Exercises(chosen, fresh_seed() if seed is None else seed, predict, fixed, test)
 
     return show(make, kind="exercises", id=id, takes_seed=not fixed, exercises=chosen)
 

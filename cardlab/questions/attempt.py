@@ -7,11 +7,12 @@ Whatever holds an Attempt says whose it is, and keeps it under its question's id
                        "after": ["ID"], "depth": 1, "verdict": "wrong", "response": "..."}}}
 
 A field that is empty, zero or false is left out, and one that is not known is passed over. Where
-room is short, "versions", "verdict" and "response" may go too: marking again puts them back.
+room is short, "versions", "verdict", "response" and "pieces" may go too: marking again puts them
+back.
 
 A screen of questions keeps {"attempts": {"QUESTION": ATTEMPT}}. A set of exercises also has its
-"seed", as text, and the id of the exercise that is "showing". A written answer or a poll has the
-one question "answer".
+"seed", as text, the id of the exercise that is "showing", and any "taps" that are not yet checked.
+A written answer or a poll has the one question "answer".
 
 JavaScript merges two kept copies by joining objects key by key. Where both have something that is
 not an object, the newer copy's stands. Reading the result tidies it, so no event is ever lost.
@@ -29,6 +30,8 @@ from cardlab.text.ids import digest
 MOST_EVENTS = 80  # beyond which some go from the middle
 _EARLIEST, _LATEST, _OF_EACH_KIND = 20, 30, 4  # those that stay
 _MOST_READ = 1000  # events or versions
+_DECISIVE = ("mark", "award", "end")
+_REVISED = ("write", "draft")  # the kinds that typing changes in place
 
 
 class Version(NamedTuple):
@@ -47,21 +50,34 @@ class Version(NamedTuple):
         return f"{self.seed}/{self.number}/{self.digest}"
 
 
+class Piece(NamedTuple):
+    """How one part or blank fared in a try. Each is scored by its own tries."""
+
+    name: str  # "PART/BLANK" where there are parts
+    earned: float | int  # its share of the question, if nothing came before it
+    miss: str = ""  # a digest of what was given, unless that was right
+    once: bool = False  # it is a choice, so a second pick earns nothing
+    waiting: float | int = 0  # the share that only a teacher can give
+
+
 class Event(NamedTuple):
     """One act. Its id is a digest of its kind, version, text and `after`, so it needs no clock.
 
     The hint that comes unasked is a "hint". An unclear answer is no "try". The version of an
     "another" is the new one. A "write" is all of an answer, and a "mark" overrides the score.
     An "elsewhere" stands for tries that are on another device: its text is what they left to earn.
+    A hint's text names the part that it is for. An "award" is the share that a teacher gave for
+    written work. In a test an answer is a "draft", until an "end" follows the try that it becomes.
     """
 
-    kind: str  # "try", "hint", "solution", "another", "elsewhere", "write" or "mark"
+    kind: str  # one of those, or "solution"
     version: str  # its key
     text: str = ""
     after: tuple[str, ...] = ()  # the ids of the latest events that its device had seen
     depth: int = 0  # one more than the deepest of those
-    verdict: str = ""  # of a try that has been marked: "right" or "wrong"
+    verdict: str = ""  # of a try: "right", "wrong", "written", or "begun" if it is right so far
     response: str = ""
+    pieces: tuple[Piece, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -95,19 +111,17 @@ class Attempt:
         """With a version that the student has seen, whether or not they did anything on it."""
         return Attempt({**self.versions, version.key: version}, self.events)
 
-    def then(
-        self, kind: str, version: Version, text: str = "", verdict: str = "", response: str = ""
-    ) -> "Attempt":
-        """With one more event, which has seen all the others."""
-        event = self._next(kind, version, text)._replace(verdict=verdict, response=response)
+    def then(self, kind: str, version: Version, text: str = "", *marked: Any) -> "Attempt":
+        """With one more event, which has seen all the others. `marked` is from its verdict on."""
+        event = Event(*self._next(kind, version, text)[:5], *marked)
         return Attempt(self.showing(version).versions, {**self.events, digest(event[:4]): event})
 
-    def writing(self, version: Version, text: str, sitting: str) -> "Attempt":
+    def writing(self, version: Version, text: str, sitting: str, kind: str = "write") -> "Attempt":
         """With `text` in place of all that was written. `sitting` is a random name for one screen.
 
         Its id is "NAME.REVISION", and takes the place of the one before, so typing adds no events.
         """
-        event = self._next("write", version, text)
+        event = self._next(kind, version, text)
         name, revision = digest([sitting, version.key, event.after]), 0
         if len(event.after) == 1:
             last = self.events[event.after[0]]
@@ -162,7 +176,7 @@ class Attempt:
         kept, counts = {*list(self.events)[-_LATEST:], *self.latest}, Counter[object]()
         for name, event in self.events.items():
             counts[kind := (event.kind, event.verdict, self.versions[event.version].outdated)] += 1
-            if event.depth < _EARLIEST or counts[kind] <= _OF_EACH_KIND or event.kind == "mark":
+            if event.depth < _EARLIEST or counts[kind] <= _OF_EACH_KIND or event.kind in _DECISIVE:
                 kept.add(name)
         return self.only(kept)
 
@@ -173,7 +187,11 @@ class Attempt:
     @cached_property
     def _json(self) -> dict[str, Any]:
         versions = {key: named(each, skip=3) for key, each in self.versions.items()}
-        return {"versions": versions, "events": {n: named(e) for n, e in self.events.items()}}
+        events = {
+            name: named(each._replace(pieces=(*map(list, each.pieces),)))  # type: ignore[arg-type]
+            for name, each in self.events.items()
+        }
+        return {"versions": versions, "events": events}
 
     @staticmethod
     def from_json(data: object) -> "Attempt":
@@ -228,6 +246,6 @@ def _tidied(versions: Mapping[str, Version], events: Mapping[str, Event]) -> Att
     ordered = {name: events[name] for name in sorted(newest.values())}
     ordered = dict(sorted(ordered.items(), key=lambda pair: pair[1].depth))
     for name in {name for each in ordered.values() for name in each.after} & ordered.keys():
-        if ordered[name].kind == "write":
+        if ordered[name].kind in _REVISED:
             ordered[name] = ordered[name]._replace(text="")
     return Attempt(versions, ordered)

@@ -1,6 +1,7 @@
 """Exercises that are set together, each with an id that does not depend on its place."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from functools import cached_property
 from typing import Any
@@ -60,6 +61,20 @@ class ExerciseSet(Sequence[Exercise]):
     def short_ids(self) -> list[str]:
         """What a school's system, which has little room, keeps each mark under."""
         return [digest(name)[:4] for name in self.first_ids]
+
+    @cached_property
+    def marks(self) -> list[int]:
+        """What each is worth, which is the same for everyone whatever their versions."""
+        return [sample.marks if sample else 1 for sample in self.samples]
+
+    @cached_property
+    def samples(self) -> list[Problem | None]:
+        """A version of each, unless a teacher's function fails. That is said when it is opened."""
+        samples: list[Problem | None] = [None] * len(self)
+        for place in range(len(self)):
+            with suppress(Exception):
+                samples[place] = self.version(place, 0)
+        return samples
 
     def as_asked(self, ids: Collection[str]) -> "ExerciseSet":
         """The same set for stored work, with any replaced exercise that it names put back."""

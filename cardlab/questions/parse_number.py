@@ -107,6 +107,11 @@ def without_thousands_dots(text: str) -> str:
     return _DOTTED_THOUSANDS.sub(lambda number: number[0].replace(".", ""), tidied(text))
 
 
+def spellings(text: str) -> dict[str, Typed]:
+    """Each way in which an answer gives its number: two, for "26/56 = 13/28"."""
+    return {part: form for part in _parts(as_thousands(text)) if (form := _form(part, "number"))}
+
+
 def _answer(text: str, wanted: Wanted) -> Typed | None:
     """An answer with more to it than a number: words, working, or several forms that agree."""
     parts = _parts(text)
@@ -132,7 +137,7 @@ def _answer(text: str, wanted: Wanted) -> Typed | None:
 def _parts(text: str) -> list[str]:
     """The forms in which an answer is given, with its powers written as ^."""
     text = re.sub(r"[¼-¾⅐-⅞](?= ?[\^⁰¹²³⁴-⁹])", r"(\g<0>)", text)
-    text = re.sub(r"[⁰¹²³⁴-⁹]+(?=[CPcp])|[₀-₉]+", lambda m: m[0].translate(_RAISED), text)
+    text = re.sub(r"[⁰¹²³⁴-⁹]+(?=[CPcp]|[⁄/][₀-₉])|[₀-₉]+", lambda m: m[0].translate(_RAISED), text)
     text = re.sub(r"[⁻⁺]?[⁰¹²³⁴-⁹]+", lambda m: f"^({m[0].translate(_RAISED)})", text)
     text = without_label(tidied(text).rstrip("?. ") + "…" * text.rstrip().endswith(".."))
     parts = []

@@ -1,12 +1,16 @@
 """Marks an Attempt's tries, and scores it. docs/marks.md gives the scheme and its reasons."""
 
+import json
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from enum import StrEnum
 from itertools import takewhile
 from typing import NamedTuple
 
-from cardlab.questions.attempt import Attempt, Event, Version
+from cardlab.questions.attempt import Attempt, Event, Piece, Version
+from cardlab.questions.kinds.kind import Mark
 from cardlab.questions.problem import Problem, digest_of
 
 _POINTS = (1, 0.5, 0.25)  # by the number of wrong tries and hints before the right answer
@@ -20,32 +24,77 @@ class Outcome(StrEnum):
     UNSOLVED = "not solved"
     UNTRIED = "not tried"
     UNMARKED = "not marked"  # the question has changed, or its notebook is missing
+    WAITING = "to be marked"  # it is written, and so is for the teacher
+    AWARDED = "marked by the teacher"
 
 
 class Grade(NamedTuple):
     outcome: Outcome
-    points: float = 0  # out of 1
+    points: float = 0
+    out_of: float = 1  # without what is `waiting`
+    waiting: float = 0  # for the teacher to mark what was written
 
     @property
     def solved(self) -> bool:
         return self.outcome in (Outcome.FIRST, Outcome.LATER, Outcome.HELPED)
 
+    @property
+    def words(self) -> str:
+        return "partly right" if self.outcome == Outcome.UNSOLVED and self.points else self.outcome
 
-def score(attempt: Attempt) -> Grade:
-    """The best of its right tries, each judged by what it had seen. It needs no notebook."""
+
+def score(attempt: Attempt, marks: int = 1) -> Grade:
+    """The best of its tries, each judged by what it had seen. It needs no notebook."""
+    outcome, share, waiting = _scored(attempt)
+    points, waiting = round(min(share, 1) * marks, 2), round(waiting * marks, 2)
+    return Grade(outcome, points, marks - waiting, waiting)
+
+
+def _scored(attempt: Attempt) -> tuple[Outcome, float, float]:
+    """Its outcome, the share that it has earned, and the share that is waiting."""
     if marks := [each for each in attempt.events.values() if each.kind == "mark"]:
         points, _, outcome = marks[-1].text.partition(" ")
-        return Grade(Outcome(outcome), int(points) if points.isdecimal() else float(points))
-    events, grades = attempt.counted, []
-    for right in (each for each in events if each.verdict == "right"):
-        seen = attempt.seen_by(right)
-        if not any(each.verdict == "right" for each in seen):  # or else it is extra practice
-            grades.append(min(_grades(attempt, right, seen), key=lambda grade: grade.points))
-    if grades:
-        return max(grades, key=lambda grade: grade.points)
+        return Outcome(outcome), int(points) if points.isdecimal() else float(points), 0
+    tries = list(_scoring_tries(attempt))
+    share, outcome = _share_of_pieces(attempt, tries), _unsolved(attempt)
+    rights = [(_least(attempt, *each), each[0]) for each in tries if each[0].verdict == "right"]
+    if rights:
+        best, right = max(rights, key=lambda each: each[0].points)
+        share, outcome = share if right.pieces else max(share, best.points), best.outcome
+    waiting = max((sum(p.waiting for p in each.pieces) for each, _ in tries), default=0)
+    waiting = min(waiting, 1) or any(each.text.strip() for each in attempt.written)
+    awards = [float(each.text) for each in attempt.events.values() if each.kind == "award"]
+    if waiting == 1:
+        outcome = Outcome.AWARDED if awards else Outcome.WAITING
+    return (outcome, share + awards[-1], 0) if awards else (outcome, share, waiting)
+
+
+def _scoring_tries(attempt: Attempt) -> Iterator[tuple[Event, list[Event]]]:
+    """Each that may earn something, with what it had seen. Any after an ending is practice."""
+    for event in attempt.counted:
+        if event.verdict == "right" or event.pieces:
+            seen = attempt.seen_by(event)
+            if not any(each.verdict == "right" or each.kind == "end" for each in seen):
+                yield event, seen
+
+
+def _share_of_pieces(attempt: Attempt, tries: Iterable[tuple[Event, list[Event]]]) -> float:
+    """In the best version, the sum of the most that each piece earned."""
+    versions: defaultdict[str, dict[str, float]] = defaultdict(dict)
+    for event, seen in tries:
+        best = versions[event.version]
+        for piece in (each for each in event.pieces if each.earned > best.get(each.name, 0)):
+            earned = piece.earned * _least(attempt, event, seen, piece).points
+            best[piece.name] = max(earned, best.get(piece.name, 0))
+    return max((sum(best.values()) for best in versions.values()), default=0)
+
+
+def _unsolved(attempt: Attempt) -> Outcome:
     if attempt.versions and all(each.outdated for each in attempt.versions.values()):
-        return Grade(Outcome.UNMARKED)
-    return Grade(Outcome.UNSOLVED if any(e.kind != "another" for e in events) else Outcome.UNTRIED)
+        return Outcome.UNMARKED
+    ended = takewhile(lambda each: each.kind != "end", attempt.counted)
+    tried = any(each.kind not in ("another", "draft", "write") for each in ended)
+    return Outcome.UNSOLVED if tried else Outcome.UNTRIED
 
 
 def if_right(
@@ -65,38 +114,46 @@ def if_right(
 
 def overridden(attempt: Attempt, version: Version, grade: Grade) -> Attempt:
     """With a mark that stands whatever its tries have earned."""
-    return attempt.then("mark", version, f"{grade.points:g} {grade.outcome}")
+    return attempt.then("mark", version, f"{grade.points / grade.out_of:g} {grade.outcome}")
 
 
 def mistakes(attempt: Attempt) -> list[Event]:
     """Its wrong tries, up to the first right one."""
     before = takewhile(lambda each: each.verdict != "right", attempt.counted)
-    return [each for each in before if each.kind == "try"]
+    return [each for each in before if each.kind == "try" and each.verdict in ("wrong", "")]
 
 
-def _grades(attempt: Attempt, right: Event, seen: list[Event]) -> Iterator[Grade]:
+def _least(attempt: Attempt, right: Event, seen: list[Event], piece: Piece | None = None) -> Grade:
     """By all that it had seen, and by what followed each "elsewhere". So no try counts twice."""
-    yield _grade(attempt, right, seen)
+    grades = [_grade(attempt, right, seen, piece)]
     for start in (each for each in seen if each.kind == "elsewhere"):
         since = [each for each in seen if start in attempt.seen_by(each)]
-        yield _grade(attempt, right, since, wrong=_STUMBLES.get(start.text, len(_POINTS)))
+        grades.append(_grade(attempt, right, since, piece, _STUMBLES.get(start.text, len(_POINTS))))
+    return min(grades, key=lambda grade: grade.points)
 
 
-def _grade(attempt: Attempt, right: Event, seen: list[Event], wrong: int = 0) -> Grade:
-    own = attempt.versions[right.version]
+def _grade(
+    attempt: Attempt, right: Event, seen: list[Event], piece: Piece | None, wrong: int = 0
+) -> Grade:
+    """Of a right try, or of one `piece` of a try."""
+    own, misses = attempt.versions[right.version], set[str]()
     hinted = asked = shown_how = spoilt = False
     for event in seen:
         version = attempt.versions[event.version]
         same = version.digest == own.digest or version[:2] == own[:2]  # it may have been reworded
-        if event.kind == "hint":
+        if event.kind == "hint" and (not piece or event.text in ("", piece.name.split("/")[0])):
             hinted = True
-            asked |= wrong < 2  # after two wrong tries it comes unasked, and costs no more
+            asked |= wrong + len(misses) < 2  # after two wrong tries it comes unasked, and is free
         elif event.kind == "solution":
             shown_how = True
             spoilt |= same
-        elif event.kind == "try":
+        elif event.kind == "try" and piece and same:  # a wrong answer left standing counts once
+            misses |= {each.miss for each in event.pieces if each.name == piece.name and each.miss}
+            spoilt |= piece.once and bool(misses)
+        elif event.kind == "try" and event.verdict != "begun":
             wrong += 1
             spoilt |= same and bool(version.choices)
+    wrong += len(misses)
     return grade_of_right(wrong, hinted=hinted, asked=asked, shown_how=shown_how, spoilt=spoilt)
 
 
@@ -114,7 +171,13 @@ def grade_of_right(
 
 def as_seen(problem: Problem, seed: object, number: int = 0) -> Version:
     cards = tuple(card.label for card in problem.cards)
-    return Version(str(seed), number, digest_of(problem), problem.text, (*problem._labels,), cards)
+    text = "\n".join([problem.text, *problem._seen])
+    return Version(str(seed), number, digest_of(problem), text, (*problem._kind.labels,), cards)
+
+
+def without_marks(attempt: Attempt) -> Attempt:
+    """Without what only a teacher may add, for work that a student's browser has held."""
+    return attempt.only({n for n, e in attempt.events.items() if e.kind not in ("mark", "award")})
 
 
 def marked_again(
@@ -125,7 +188,7 @@ def marked_again(
     A version that has been reworded still counts if it is `built_in`, or if only a typo was
     mended: its numbers are the same, and so is every verdict. Any other becomes outdated.
     """
-    attempt = attempt.only({name for name, each in attempt.events.items() if each.kind != "mark"})
+    attempt = without_marks(attempt)
     versions, events = {}, dict(attempt.events)
     for key, seen in attempt.versions.items():
         problem = problem_of(seen)
@@ -146,13 +209,54 @@ def marked_again(
 
 def _marked(event: Event, problem: Problem, reworded: bool) -> Event:
     if event.kind != "try":
-        return event._replace(verdict="", response="")
-    verdict, response = problem.mark(event.text)
-    if verdict != "unclear":
-        return event._replace(verdict=verdict, response=response)
-    if reworded and event.verdict and problem.choices:  # it was a choice that now has other words
-        return event
-    return event._replace(verdict="wrong", response="")  # it counted as a try when it was made
+        return Event(*event[:5])
+    mark = problem.mark(event.text)
+    if mark.verdict == "unclear" and reworded and event.verdict and problem._kind.labels:
+        return event  # it was a choice that now has other words
+    return Event(*event[:5], *as_a_try(mark))
+
+
+def as_a_try(mark: Mark) -> tuple[str, str, tuple[Piece, ...]]:
+    """The verdict, response and pieces of its event. If an unclear answer counts, it is wrong."""
+    pieces = tuple(p._replace(earned=round(p.earned, 6)) for p in mark.pieces)
+    if mark.verdict == "unclear":
+        return "wrong", "", pieces
+    begun = mark.verdict == "wrong" and pieces and not any(each.miss for each in pieces)
+    return "begun" if begun else mark.verdict, mark.response, pieces
+
+
+def draft_in(attempt: Attempt) -> Event | None:
+    """The answer to a test's question, as it stands."""
+    drafts = [each for each in attempt.counted if each.kind == "draft"]
+    return drafts[-1] if drafts else None
+
+
+def has_ended(attempt: Attempt) -> bool:
+    """Whether it was part of a test that is over."""
+    return any(each.kind == "end" for each in attempt.counted)
+
+
+def ended(attempt: Attempt, problem: Problem, version: Version) -> Attempt:
+    """A test's question with its last answer marked, and closed."""
+    if has_ended(attempt):
+        return attempt
+    if (draft := draft_in(attempt)) and (text := draft.text.strip()):
+        attempt = attempt.then("try", version, text, *as_a_try(problem.mark(text)))
+    return attempt.then("end", version)
+
+
+def in_words(event: Event) -> str:
+    """What was given in a try, for a teacher to read."""
+    with suppress(ValueError, RecursionError):
+        if event.text.startswith(("{", "[")):
+            return _spelt_out(json.loads(event.text))
+    return event.text
+
+
+def _spelt_out(given: object) -> str:
+    if isinstance(given, dict):
+        return "; ".join(f"({name}) {_spelt_out(each)}" for name, each in given.items())
+    return ", ".join(map(str, given)) if isinstance(given, list) else str(given)
 
 
 def _numbers(version: Version) -> tuple[object, ...]:

@@ -1,31 +1,44 @@
 """Tells a student what an exercise has earned, and what each next step would cost."""
 
 from cardlab.questions.attempt import Attempt, Version
-from cardlab.questions.scoring import if_right, score
+from cardlab.questions.current import Current
+from cardlab.questions.scoring import has_ended, if_right, score
 
 _PARTS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
 _UNSEEN = Version("", -1, "")
 
 
 class Worth:
-    def __init__(self, attempt: Attempt, on_screen: Version, *, varies: bool) -> None:
-        self._attempt, self._now, self._varies = attempt, on_screen, varies
-        self._grade = score(attempt)
+    def __init__(self, attempt: Attempt, now: Current, marks: int, *, varies: bool) -> None:
+        self._attempt, self._now, self._marks, self._varies = attempt, now.version, marks, varies
+        self._done, self._hinted = now.done, now.hinted() and bool(now.hint())
+        self._in_pieces = bool(now.problem.parts) or now.problem._kind.is_drawn
+        self._is_written, self._grade = now.problem._kind.written_share == 1, score(attempt, marks)
+        self._settled = self._grade.solved or has_ended(attempt)
 
-    def of_answering(self, *, right: bool, done: bool, hinted: bool) -> str:
-        """The three say how the version on the screen stands."""
-        if self._grade.solved:
-            earned = f"You earned {out_of(self._grade.points, 1)}."
-            solved = {each.version for each in self._attempt.counted if each.verdict == "right"}
-            if right and len(solved) == 1:
+    def of_answering(self) -> str:
+        grade, done, hinted = self._grade, self._done, self._hinted
+        if self._is_written:
+            return ""
+        waiting = f"Your teacher will mark {points_in_words(grade.waiting)}." * bool(grade.waiting)
+        earned = f"You earned {out_of(grade.points, grade.out_of)}." * bool(grade.out_of)
+        earned = f"{earned} {waiting}".strip()
+        if self._settled:
+            endings = (e for e in self._attempt.counted if e.verdict == "right" or e.kind == "end")
+            if done and {each.version for each in endings} <= {self._now.key}:
                 return earned
             return f"{earned} This is extra practice, and does not change that."
+        if self._in_pieces and not done:
+            rule = "A wrong try halves what you can earn for the answer that was wrong."
+            return f"You have {out_of(grade.points, self._marks)} so far. {rule}"
+        if done and grade.points:
+            return earned
         if done:
             return self._another() or "This earns no points now, but it is good practice."
         if now := self._if_right():
             wrong = f"A wrong {'pick' if self._now.choices else 'try'}"
-            after = _points(self._if_right("try"))
-            return f"A right answer now earns {_points(now)}. {wrong} cuts that to {after}."
+            after = points_in_words(self._if_right("try"))
+            return f"A right answer now earns {points_in_words(now)}. {wrong} cuts that to {after}."
         if another := self._another("hint", "solution"):
             steps = "See how it is done" if hinted else "Take the hint, see how it is done"
             return (
@@ -34,32 +47,37 @@ class Worth:
         return "This earns no points now, but it is good practice."
 
     def of_a_hint(self) -> str:
-        if self._grade.solved or (after := self._if_right("hint")) == self._if_right():
+        if self._in_pieces and not self._settled:
+            return "The hint halves what is still to be earned here."
+        if self._settled or (after := self._if_right("hint")) == self._if_right():
             return "This hint costs nothing."
-        return f"The hint cuts it to {_points(after)}."
+        return f"The hint cuts it to {points_in_words(after)}."
 
     def of_the_solution(self) -> str:
-        if self._grade.solved or not self._if_right():
+        if self._in_pieces and not self._settled:
+            return "Then you keep what you have earned, and this question earns no more."
+        if self._settled or not self._if_right():
             return "This costs nothing more."
         return f"Then this question earns 0 points. {self._another('solution')}".strip()
 
     def _another(self, *kinds: str) -> str:
         most = self._varies and self._if_right(*kinds, on=_UNSEEN)
-        return f"Another like it can earn {_points(most)}." if most else ""
+        return f"Another like it can earn {points_in_words(most)}." if most else ""
 
     def _if_right(self, *kinds: str, on: Version | None = None) -> float:
-        return if_right(self._attempt, on or self._now, [(k, self._now) for k in kinds]).points
+        first = [(kind, self._now) for kind in kinds]
+        return self._marks * if_right(self._attempt, on or self._now, first).points
 
 
 def figure(points: float) -> str:
-    """Such as "3½"."""
+    """Such as "3½" or "1.67"."""
     whole, part = int(points), points % 1
-    return f"{whole or ''}{_PARTS[part]}" if part else str(whole)
+    return f"{whole or ''}{_PARTS[part]}" if part in _PARTS else f"{round(points, 2):g}"
 
 
-def out_of(points: float, most: int) -> str:
-    return f"{figure(points)} of {_points(most)}"
+def out_of(points: float, most: float) -> str:
+    return f"{figure(points)} of {points_in_words(most)}"
 
 
-def _points(points: float) -> str:
+def points_in_words(points: float) -> str:
     return f"{figure(points)} {'point' if 0 < points <= 1 else 'points'}"

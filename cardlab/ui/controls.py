@@ -49,9 +49,9 @@ def tabs(style: str, label: str, titles: Mapping[T, str], chosen: T, choose: Act
     return el(style, buttons, role="group", aria_label=label, key=label)
 
 
-def form(style: str, key: str, action: Action, *parts: Child) -> Node:
+def form(style: str, key: str, action: Action, *parts: Child, **more: Any) -> Node:
     """It can be sent in any turn, since typing takes longer than a turn may last."""
-    return el(f"form{style}", parts, key=key, on_submit=action, data_any_turn=True)
+    return el(f"form{style}", parts, key=key, on_submit=action, data_any_turn=True, **more)
 
 
 def text_box(label: Child, name: str, **given: Any) -> Node:

@@ -157,7 +157,7 @@ def as_typed(value):
 def test_no_right_answer_is_taken_for_a_slip_nor_a_slip_for_right(name, seeds):
     exercises = exercises_of(name)
     for problem in (exercises.version(n, seed) for n in range(len(exercises)) for seed in seeds):
-        assert problem.mark(problem._shown_answer).verdict == "right", problem
+        assert problem.mark(problem._kind.right).verdict == "right", problem
         if problem.choices:
             continue
         verdicts = [problem.mark(typed).verdict for typed in as_typed(problem.answer)]

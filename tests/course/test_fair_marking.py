@@ -32,9 +32,11 @@ def versions(lesson, name, seeds=SEEDS):
 
 def a_fixed_guess_pays(problems, margin=0.07):
     """Chance is one choice in however many, and one in three for a number that is typed."""
-    right = Counter(each._shown_answer for each in problems)
+    right = Counter(each._kind.right for each in problems)
     if problems[0].choices:
-        places = [(each._labels.index(each._shown_answer), len(each.choices)) for each in problems]
+        places = [
+            (each._kind.labels.index(each._kind.right), len(each.choices)) for each in problems
+        ]
         right.update(end for place, size in places for end in (place, place - size))
     else:  # rounding lets one guess fit several answers
         alike = {each.answer: each for each in problems}
@@ -105,9 +107,9 @@ def test_whoever_began_a_replaced_exercise_keeps_it_and_its_mark(lesson, old):
     now = exercises_of(lesson)
     place = now.first_ids.index(old)
     before = Exercises(exercises_of(lesson, now.first_ids), seed=5)
-    before._open(place)
+    before.open(place)
     before._help()
-    before._answer(before.current(place).problem._shown_answer)
+    before._answer(before.current(place).problem._kind.right)
 
     screen = Exercises(now, seed=6)
     screen.restore(before.keep())

@@ -38,12 +38,12 @@ def play(screen, rng, moves, right=0.25):
         elif rng.random() < right:
             acts.append(("right", problem.text))
             screen._answer(str(problem.answer))
-        elif rng.random() < 0.4 and (now.wrong or not now.hinted):
-            acts.append(("solution" if now.hinted else "hint", problem.text))
+        elif rng.random() < 0.4 and (now.wrong or not now.hinted()):
+            acts.append(("solution" if now.hinted() else "hint", problem.text))
             screen._help()
         elif typed not in now.wrong:
             acts.append(("pick" if problem.choices else "wrong", problem.text))
-            acts += [("hint", problem.text)] * bool(now.wrong and not now.hinted)
+            acts += [("hint", problem.text)] * bool(now.wrong and not now.hinted())
             screen._answer(typed)
     return acts
 
@@ -85,7 +85,7 @@ def test_one_devices_history_scores_as_the_manual_says(exercise):
         acts = play(screen, rng, rng.randrange(10))
         if seed % 30 == 0:  # far past the cap
             acts += play(screen, rng, 200, right=0.02)
-        assert screen.grade(0) == by_the_manual(acts), acts
+        assert screen.grade(0)[:2] == by_the_manual(acts), acts
         assert len(screen.attempt(0).events) <= MOST_EVENTS
         seen.add(screen.grade(0).points)
     assert seen == {0, 0.25, 1} | ({0.5} if exercise is doubled else set())
@@ -155,7 +155,7 @@ def test_two_copies_of_version_1_merge_as_one_history():
     for each in (steps, [*steps, ["try", str(now.problem.answer)]], steps):
         kept = [1, "doubled", {"doubled": [[0, now.version.digest, each, 0]]}]
         screen.restore(upgraded("exercises", kept))
-    assert (len(screen.attempt(0).events), screen.grade(0)) == (2, ("right later", 0.5))
+    assert (len(screen.attempt(0).events), screen.grade(0)[:2]) == (2, ("right later", 0.5))
 
 
 def test_kept_work_of_version_2_opens_whole():
@@ -163,7 +163,7 @@ def test_kept_work_of_version_2_opens_whole():
     exercises, ask = Exercises([doubled], 1), Asking("Why?")
     exercises.restore(kept["exercises"])
     ask.restore(kept["ask"])
-    assert (exercises.grade(0), ask.answer) == (("right later", 0.5), "So it is.")
+    assert (exercises.grade(0)[:2], ask.answer) == (("right later", 0.5), "So it is.")
 
 
 def test_a_browser_cannot_give_a_verdict_or_a_mark():
@@ -172,9 +172,9 @@ def test_a_browser_cannot_give_a_verdict_or_a_mark():
     claimed = Attempt().then("try", version, "1", "right")
     claimed = overridden(claimed, version, Grade(Outcome.LATER, 0.5))
     kept = screen.keep() | {"attempts": {"doubled": claimed.to_json()}}
-    assert score(attempts_from(kept)["doubled"]) == ("right later", 0.5)
+    assert score(attempts_from(kept)["doubled"])[:2] == ("right later", 0.5)
     screen.restore(kept)
-    assert screen.grade(0) == ("not solved", 0)
+    assert screen.grade(0)[:2] == ("not solved", 0)
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def test_an_answer_that_a_teacher_gave_as_a_decimal(answer, typed, verdict):
 def test_a_choice_may_be_typed():
     problem = cl.Problem("?", "No", choices=["Yes", "No"], slips={"Yes": "Look again."})
     assert problem.mark(" no.").verdict == "right"
-    assert problem.mark("YES") == ("wrong", "Look again.")
+    assert problem.mark("YES")[:2] == ("wrong", "Look again.")
     assert problem.mark("maybe").verdict == "unclear"
 
 
@@ -73,7 +73,7 @@ def test_the_answer_that_is_shown_is_marked_right():
         answers += [top, -top, Fraction(top, bottom), Fraction(-top, bottom), top / bottom]
     for answer in answers:
         problem = cl.Problem("?", answer)
-        assert problem.mark(problem._shown_answer).verdict == "right", answer
+        assert problem.mark(problem._kind.right).verdict == "right", answer
 
 
 GAP = cl.Problem("By how many percentage points did it rise?", 44, solution="70% − 26% leaves 44.")

@@ -124,7 +124,7 @@ class Device:
 
     def answer(self, place, text=None):
         def act(screen):
-            screen._open(place)
+            screen.open(place)
             screen._answer(text or str(SUMS[place].answer))
 
         return self.use("sums", Exercises(SUMS, 1), act)

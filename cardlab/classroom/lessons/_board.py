@@ -9,7 +9,7 @@ from cardlab.classroom.lessons.steps import prose_of
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.question import QuestionActivity
 from cardlab.lessons.steps import Block
-from cardlab.screens.questions.exercises import question
+from cardlab.screens.questions.question import asked
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.screen import Followed, Screen
 
@@ -87,4 +87,4 @@ def _asked(part: QuestionActivity) -> Child:
     """A lone exercise is worth reading together, unless each student has their own numbers."""
     if not isinstance(part, ClassExercises) or len(part.exercises) > 1:
         return None
-    return not callable(part.exercises[0]) and question(part.exercises.version(0, 0))
+    return not callable(part.exercises[0]) and asked(part.exercises.version(0, 0))

@@ -5,13 +5,14 @@ from typing import Any
 
 from cardlab.questions.exercise_set import as_set
 from cardlab.questions.parse_number import read_number
-from cardlab.questions.problem import Exercise, Problem
+from cardlab.questions.problem import Exercise, Problem, parts_of
 from cardlab.screens.kept import all_or_nothing, check_unchanged, seed_from
-from cardlab.screens.questions.exercises import question
+from cardlab.screens.questions.question import asked
 from cardlab.text.refusal import Refusal
 from cardlab.ui.controls import form, select, submit, text_box
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.pieces import print_button
+from cardlab.ui.prose import paragraphs
 from cardlab.ui.screen import Screen
 
 
@@ -76,7 +77,7 @@ class Worksheet(Screen):
                 ".cl-worksheet",
                 el("h3", heading),
                 el("p.cl-on-paper", "Name: ", "_" * 36),
-                el("ol", [el("li", question(p), _room_to_answer(p)) for p in self.problems]),
+                el("ol", [el("li", _on_paper(p)) for p in self.problems]),
             ),
             self._key_shown
             and el(
@@ -87,13 +88,16 @@ class Worksheet(Screen):
         )
 
 
-def _room_to_answer(problem: Problem) -> Child:
-    choices = [el("p", "☐ ", each) for each in problem._labels]
-    return el(".cl-tick-boxes", choices) if choices else el(".cl-working")
+def _on_paper(problem: Problem) -> Child:
+    parts = parts_of(problem).items()
+    return [
+        asked(problem),
+        [[name and asked(part, name, part.marks), part._kind.on_paper()] for name, part in parts],
+    ]
 
 
 def _key(problem: Problem) -> Child:
     return [
-        el("p", el("b", problem._shown_answer)),
-        [el("p", line) for line in problem.solution.splitlines()],
+        [name and el("b", f"({name})"), part._kind.drawn_answer(), paragraphs(part.solution)]
+        for name, part in parts_of(problem).items()
     ]

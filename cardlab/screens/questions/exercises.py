@@ -1,18 +1,27 @@
-"""A set of exercises, checked as they are answered. An answer is sent only once it is earned."""
+"""A set of exercises, or a test. An answer is sent only once it is earned."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
+from secrets import token_hex
 from typing import Any, NamedTuple, Self
 
 from cardlab.files.records import shaped
-from cardlab.questions.attempt import Attempt, Event, Version, attempts_from
+from cardlab.questions.attempt import Attempt, Version, attempts_from
+from cardlab.questions.current import Current
 from cardlab.questions.exercise_set import ExerciseSet, as_set
-from cardlab.questions.problem import TOLERANCE, Exercise, Mark, Problem
-from cardlab.questions.scoring import Grade, as_seen, score
-from cardlab.questions.worth import Worth, figure, out_of
+from cardlab.questions.kinds.kind import LONGEST_STORED, Entry, Mark, stored
+from cardlab.questions.kinds.number import Number
+from cardlab.questions.kinds.parts import Parts
+from cardlab.questions.problem import Exercise, Problem
+from cardlab.questions.scoring import Grade, as_a_try, as_seen, ended, has_ended, score
+from cardlab.questions.worth import Worth
 from cardlab.screens.kept import all_or_nothing
-from cardlab.ui.nodes import Child, Node, button, el, picture
-from cardlab.ui.pieces import fan
+from cardlab.screens.questions import _rows, question
+from cardlab.text.refusal import Refusal
+from cardlab.ui.controls import Confirm
+from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.prose import paragraphs
 from cardlab.ui.screen import Screen
 
 _TRIES_AT_ANOTHER = 20
@@ -24,48 +33,33 @@ class _Kept(NamedTuple):
 
     seed: str
     showing: str  # an exercise's id
-
-
-class Current(NamedTuple):
-    """The version of an exercise that the student has in front of them, and their events on it."""
-
-    problem: Problem
-    version: Version
-    events: list[Event]
-    predict: bool
-
-    @property
-    def wrong(self) -> list[str]:
-        return [each.text for each in self.events if each.verdict == "wrong"]
-
-    @property
-    def right(self) -> bool:
-        return any(each.verdict == "right" for each in self.events)
-
-    @property
-    def hinted(self) -> bool:
-        """Whether there is no hint still to come."""
-        return not self.problem.hint or any(each.kind == "hint" for each in self.events)
-
-    @property
-    def done(self) -> bool:
-        ending = "try" if self.predict else "solution"
-        return self.right or any(each.kind == ending for each in self.events)
+    taps: dict[str, str] = {}  # noqa: RUF012
 
 
 class Exercises(Screen):
     def __init__(
-        self, exercises: Sequence[Exercise], seed: int, predict: bool = False, fixed: bool = False
+        self,
+        exercises: Sequence[Exercise],
+        seed: int,
+        predict: bool = False,
+        fixed: bool = False,
+        test: bool = False,
     ) -> None:
         """With `predict`, any honest guess earns the answer. A `fixed` seed is never replaced."""
         super().__init__()
         self.seed, self.predict, self._fixed = str(seed), bool(predict), fixed
+        self.test = bool(test)
+        self.student_ends_test = True  # a class leaves that to its teacher
+        self._sitting, self._confirm = token_hex(8), Confirm()
+        self._taps: dict[str, str] = {}  # answers that are not yet checked
         self.attempts: Mapping[str, Attempt] = {}  # by id, even of an exercise that has gone
         self._grades: dict[int, tuple[Attempt, Grade]] = {}  # each drawing needs them all
         self.place = 0
         # By place: adds what a host knows of tries that are on another device.
         self.elsewhere: dict[int, Callable[[Attempt, Version], Attempt]] = {}
-        self._said: Mark | None = None  # of the last answer, which may have been no new try
+        self._said: dict[
+            str, Mark
+        ] = {}  # by part: of the last answer, which may have been no new try
         self.asking(as_set(exercises))
 
     def asking(self, exercises: ExerciseSet) -> Self:
@@ -89,7 +83,7 @@ class Exercises(Screen):
     def grade(self, place: int) -> Grade:
         attempt, known = self.attempt(place), self._grades.get(place)
         if known is None or known[0] is not attempt:
-            known = self._grades[place] = attempt, score(attempt)
+            known = self._grades[place] = attempt, score(attempt, self.exercises.marks[place])
         return known[1]
 
     @property
@@ -100,7 +94,8 @@ class Exercises(Screen):
         attempt = self.attempt(place)
         which = self._latest(attempt)
         own = [each for each in attempt.counted if attempt.versions[each.version][:2] == which]
-        return Current(*self._version(place, *which), own, self.predict)
+        testing = self.test and not has_ended(attempt)
+        return Current(*self._version(place, *which), own, self.predict, testing)
 
     def _version(self, place: int, seed: str, number: int) -> tuple[Problem, Version]:
         if (key := (self.exercises.ids[place], seed, number)) not in self._made:
@@ -110,8 +105,14 @@ class Exercises(Screen):
 
     def progress(self) -> tuple[int, int]:
         places = range(len(self.exercises))
-        done = [at for at in places if self.attempt(at).counted] if self.predict else self.solved
-        return len(done), len(places)
+        return sum(map(self._is_done, places)), len(places)
+
+    def _is_done(self, place: int) -> bool:
+        if self.test:
+            return has_ended(self.attempt(place)) or bool(self.current(place).answers)
+        if self.predict:
+            return bool(self.attempt(place).counted)
+        return self.grade(place).solved or not self.grade(place).out_of
 
     @property
     def parts(self) -> Sequence[str]:  # type: ignore[override]
@@ -120,33 +121,36 @@ class Exercises(Screen):
     def keep(self) -> Any:
         """Even before any try: the student may be working the question out on paper."""
         attempts = {name: each.to_json() for name, each in self.attempts.items()}
-        return {"attempts": attempts, "seed": self.seed, "showing": self.exercises.ids[self.place]}
+        kept = {"attempts": attempts, "seed": self.seed, "showing": self.exercises.ids[self.place]}
+        return kept | {"taps": self._taps} if self._taps else kept
 
     def restore(self, kept: Any, *, mark_again: bool = True) -> None:
         """Adds to what is here. Only work that no browser has held may go without `mark_again`."""
-        stored, attempts = attempts_from(kept), dict(self.attempts)
-        seed, showing = shaped(_Kept, kept)
+        found, attempts = attempts_from(kept), dict(self.attempts)
+        seed, showing, taps = shaped(_Kept, kept)
         with all_or_nothing(self):
-            begun = {*stored, *attempts, *{showing}.difference(self._given.ids)}
+            begun = {*found, *attempts, *{showing}.difference(self._given.ids)}
             self.exercises = self._given.as_asked(begun)
             ids = self.exercises.ids
             for place, name in enumerate(ids):
-                if mark_again and name in stored:
+                if mark_again and name in found:
                     fixed = self.seed if self._fixed else None
-                    stored[name] = self.exercises.marked(place, stored[name], fixed)
-            for name, attempt in stored.items():
+                    found[name] = self.exercises.marked(place, found[name], fixed)
+            for name, attempt in found.items():
                 attempts[name] = attempt.merged(attempts[name]) if name in attempts else attempt
-            self.attempts, self._said = attempts, None
+            self.attempts, self._said, self._taps = attempts, {}, taps
             self.seed = self.seed if self._fixed else seed
             self.place = ids.index(showing) if showing in ids else 0
 
-    def _add(self, kind: str, version: Version, *about: str) -> None:
-        attempt = self.attempt(self.place).then(kind, version, *about).capped()
-        self.attempts = {**self.attempts, self.exercises.ids[self.place]: attempt}
+    def _put(self, place: int, attempt: Attempt) -> None:
+        self.attempts = {**self.attempts, self.exercises.ids[place]: attempt.capped()}
 
-    def _open(self, place: int) -> None:
+    def _add(self, kind: str, version: Version, *about: Any) -> None:
+        self._put(self.place, self.attempt(self.place).then(kind, version, *about))
+
+    def open(self, place: int) -> None:
         self.current(place)  # a teacher's function may fail, and the screen must then stay as it is
-        self.place, self._said = place, None
+        self.place, self._said = place, {}
         self.turn += 1
 
     def turn_back_to(self, key: str) -> None:
@@ -156,7 +160,7 @@ class Exercises(Screen):
                 key.startswith((f"answer {place} ", f"choice {place} "))
                 and not self.current(place).done
             ):
-                self._open(place)
+                self.open(place)
 
     def _another(self) -> None:
         old = self.current(self.place).version
@@ -165,156 +169,181 @@ class Exercises(Screen):
             if (new.text, new.cards) != (old.text, old.cards):
                 break
         self._add("another", new)
-        self._open(self.place)
+        self.open(self.place)
 
-    def _answer(self, given: str) -> None:
-        """The same wrong answer again is no new try: it may be a double click."""
-        now, given = self.current(self.place), given.strip().encode(errors="replace").decode()
+    def _tap_name(self, now: Current, part: str) -> str:
+        return f"{self.exercises.ids[self.place]} {now.version.key} {part}"
+
+    def _given_for(self, now: Current, part: str) -> Any:
+        """What stands in a part's controls."""
+        kind = now.parts[part]._kind
+        if not now.done and (taps := self._taps.get(self._tap_name(now, part))):
+            with suppress(Refusal):
+                return kind.read(taps)
+        return now.answers.get(part, kind.nothing)
+
+    def _change(self, part: str, change: Callable[[Any], Any]) -> None:
+        """In a test that is the answer. Otherwise it is only kept until it is checked."""
+        now = self.current(self.place)
         if now.done:
             return
-        mark = self._said = now.problem.mark(given)
-        if mark.verdict == "unclear":
-            if not self.predict or now.problem.choices or not now.problem._reading(given):
+        answer = change(self._given_for(now, part))
+        if not now.testing:
+            self._taps = self._taps | {self._tap_name(now, part): stored(answer)}
+        elif len(text := now.text_with(part, answer)) > LONGEST_STORED:
+            raise Refusal("That answer is too long to keep. Shorten it.")
+        elif answer != self._given_for(now, part):
+            attempt = self.attempt(self.place).writing(now.version, text, self._sitting, "draft")
+            self._put(self.place, attempt)
+
+    def _send(self, part: str, fields: dict[str, str]) -> None:
+        now = self.current(self.place)
+        answer = now.parts[part]._kind.typed(self._given_for(now, part), fields)
+        if now.testing:
+            self._change(part, lambda _: answer)
+        else:
+            self._answer(answer, part)
+
+    def _answer(self, answer: Any, part: str = "") -> None:
+        """The same wrong answer again is no new try: it may be a double click."""
+        now = self.current(self.place)
+        if now.done or now.testing:
+            return
+        answer = answer.strip() if isinstance(answer, str) else answer
+        text, kind = now.text_with(part, answer), now.problem._kind
+        own = mark = now.problem.mark(text or answer)
+        if isinstance(kind, Parts):
+            own = kind.marks_of(now.answers | {part: answer})[part]
+        self._said = {part: own}
+        if own.verdict == "unclear":
+            if not (self.predict and isinstance(kind, Number) and kind.reading(text)):
                 return
             mark = Mark("wrong", "")  # a guess may be as rough as it likes
-        if given not in now.wrong or mark.verdict == "right":  # the key may have been mended
-            self._add("try", now.version, given, *mark)
-            if mark.verdict == "right":
-                self.turn += 1
-            elif now.wrong and not now.hinted:
-                self._add("hint", now.version)
+        repeated = text in now.wrong or text in [each.text for each in now.tries[-1:]]
+        if repeated and mark.verdict != "right":  # the key may have been mended
+            return
+        self._add("try", now.version, text, *as_a_try(mark))
+        self._taps = {k: v for k, v in self._taps.items() if k != self._tap_name(now, part)}
+        if mark.verdict == "right":
+            self.turn += 1
+        elif len(self.current(self.place).wrong_in(part)) > 1 and not now.hinted(part):
+            self._add("hint", now.version, part)
 
-    def _help(self) -> None:
+    def _help(self, part: str = "") -> None:
         now = self.current(self.place)
-        self._add("solution" if now.hinted else "hint", now.version)
+        self._add("solution" if now.hinted(part) else "hint", now.version, part)
         self.turn += 1
 
+    @property
+    def testing(self) -> bool:
+        """Whether it is a test that has not ended."""
+        return self.test and not all(map(has_ended, map(self.attempt, range(len(self.exercises)))))
+
+    def as_ended(self, place: int) -> Attempt:
+        """A test's question as it would be if the test ended now."""
+        now = self.current(place)
+        return ended(self.attempt(place), now.problem, now.version)
+
+    def end_test(self) -> None:
+        """Marks the last answers, and shows the verdicts."""
+        if self.testing:
+            for place, attempt in enumerate(map(self.as_ended, range(len(self.exercises)))):
+                self._put(place, attempt)
+            self.turn += 1
+
     def draw(self) -> Node:
-        now, varies = self.current(self.place), callable(self.exercises[self.place])
-        worth, done = Worth(self.attempt(self.place), now.version, varies=varies), now.done
-        at_stake = not self.predict and worth.of_answering(
-            right=now.right, done=done, hinted=now.hinted and bool(now.problem.hint)
-        )
+        now, marks = self.current(self.place), self.exercises.marks[self.place]
+        worth = Worth(self.attempt(self.place), now, marks, varies=self._varies)
+        at_stake = not (self.predict or now.testing) and worth.of_answering()
+        shows_marks = not self.predict and not now.problem.parts and (self.test or marks > 1)
         return el(
             ".cl-exercises",
-            len(self.exercises) > 1 and self._tabs(),
+            len(self.exercises) > 1 and _rows.tabs(self),
             el(
                 ".cl-exercise",
-                el("div", question(now.problem), aria_live="polite"),
-                None if done else self._entry(now),
-                el(".cl-marking", self._feedback(now), key="marking", aria_live="polite"),
+                el(
+                    "div",
+                    question.asked(now.problem, marks=marks * shows_marks),
+                    aria_live="polite",
+                ),
+                [self._part(now, name, worth) for name in now.parts],
+                bool(now.problem.parts) and self._about_the_whole(now),
                 at_stake and el("p.cl-worth", at_stake, key="worth", aria_live="polite"),
                 el(".cl-exercise-buttons", self._buttons(now, worth)),
             ),
-            data_revealed=done,
-            data_predicting=self.predict and not done,
+            now.testing and _rows.ending(self, self._confirm),
+            data_revealed=now.done,
+            data_predicting=self.predict and not now.done,
             data_scored=not self.predict and " ".join(self.exercises.short_ids),
         )
 
-    def _tabs(self) -> Node:
-        solved = self.solved
-        points = {at: self.grade(at).points for at in solved if not self.predict}
-        tabs = [
-            el(
-                "button.cl-button",
-                f"{place + 1}{' ✓' * (place in solved)}",
-                place in points and el("small", f"{figure(points[place])} pt"),
-                type="button",
-                on_click=partial(self._open, place),
-                key=f"exercise {place + 1}",
-                aria_label=f"Exercise {place + 1}{', solved' * (place in solved)}",
-                aria_description=out_of(points[place], 1) if place in points else None,
-                aria_pressed=place == self.place,
-            )
-            for place in range(len(self.exercises))
-        ]
-        total = not self.predict and f" · {out_of(sum(points.values()), len(tabs))}"
-        so_far = el("span.cl-fine", f"{len(solved)} of {len(tabs)} solved", total)
-        return el(
-            ".cl-exercise-tabs", tabs, so_far, role="group", aria_label="Exercises, easiest first"
-        )
+    @property
+    def _varies(self) -> bool:
+        return callable(self.exercises[self.place])
 
-    def _entry(self, now: Current) -> Node:
-        problem = now.problem
-        if problem.choices:
-            choices = [
-                button(
-                    each,
-                    partial(self._answer, each),
-                    key=f"choice {self.place} {now.version.number} {each}",
-                    data_any_turn=True,
-                    data_deal="this",
-                    aria_disabled=each in now.wrong,
-                )
-                for each in problem._labels
-            ]
-            return el(".cl-exercise-buttons", choices, role="group", aria_label="Choose one")
-        working = "Work it out in full." if problem.plain else "You may type your working."
-        advice = f"{TOLERANCE[problem._wanted]} {working}"
-        box = el("input", type="text", name="answer", size=20, autocomplete="off", data_focus=True)
-        return el(
-            "form.cl-exercise-entry",
-            el("label", "Your answer ", box),
-            el("button.cl-button.cl-main", "Check", type="submit"),
-            el("p.cl-fine", "A guess is fine." if self.predict else advice),
-            key=f"answer {self.place} {now.version.number}",
-            on_submit=lambda fields: self._answer(fields.get("answer", "")),
-            data_any_turn=True,
-            data_deal="this",
+    def _part(self, now: Current, name: str, worth: Worth) -> Child:
+        part, mark = now.parts[name], now.marks.get(name)
+        entry = Entry(
+            f"answer {self.place} {now.version.number} {name}".strip(),
+            self._given_for(now, name),
+            partial(self._change, name),
+            None if now.testing else partial(self._answer, part=name),
+            mark,
+            now.wrong_in(name) if part._kind.labels else (),
         )
-
-    def _feedback(self, now: Current) -> Child:
-        problem, tries = now.problem, [each for each in now.events if each.kind == "try"]
+        entering, said = None, question.feedback(now, name, self._said.get(name, mark))
         if now.done:
-            lead, said = "✓ Right." if now.right else "Here is how.", ""
-            if self.predict and not now.right and tries:
-                guess = tries[0]
-                lead, said = f"You predicted “{guess.text.removesuffix('.')}”.", guess.response
-                if not problem.choices and problem.mark(guess.text).verdict == "unclear":
-                    said = "That is close."
-            answer = problem._shown_answer.removesuffix(".")
-            answer = f"“{answer}”" if problem.choices else answer
-            return el(
-                ".cl-worked",
-                el("p", el("b", lead), f" The answer is {answer}."),
-                said and el("p", said),
-                [el("p", line) for line in problem.solution.splitlines()],
-                data_right=now.right,
+            said = question.worked(now, name, entry)
+        elif now.is_settled(name):
+            entering = question.settled(part._kind, entry)
+        else:
+            advice = "A guess is fine." if self.predict else part._kind.advice(test=now.testing)
+            fault = now.faults.get(name, "") if now.testing else ""
+            entering = question.answering(
+                part._kind, entry, advice, partial(self._send, name), fault
             )
-        mark = self._said or (tries[-1] if tries else None)
-        lead = "✗ Not quite. " if mark and mark.verdict == "wrong" else ""
-        said = (mark.response or "Have another go.") if mark else ""
+        marking = el(".cl-marking", said, key=f"marking {name}".strip(), aria_live="polite")
+        if not name:
+            return [entering, marking]
+        helps = not (now.done or now.testing or self.predict or now.is_settled(name))
+        hint = helps and not now.hinted(name) and self._help_button(now, name, worth)
+        return el(
+            "section.cl-part",
+            question.asked(part, name, 0 if self.predict else part.marks),
+            entering,
+            marking,
+            el(".cl-exercise-buttons", hint),
+            role="group",
+            aria_label=f"Part {name}",
+            key=f"part {entry.key}",
+        )
+
+    def _about_the_whole(self, now: Current) -> Node:
+        """The hint and the solution that a question with parts may have of its own."""
+        solution = now.problem.solution and el(".cl-worked", paragraphs(now.problem.solution))
+        said = solution if now.done else question.feedback(now, "", None)
+        return el(".cl-marking", said, key="marking", aria_live="polite")
+
+    def _help_button(self, now: Current, part: str, worth: Worth) -> Child:
+        cost = worth.of_the_solution() if now.hinted(part) else worth.of_a_hint()
+        label = "Show me how" if now.hinted(part) else "Hint"
+        about: dict[str, Any] = {"key": f"{label} {part}".strip(), "aria_description": cost}
         return [
-            said and el("p.cl-wrong", el("b", lead), said, key=f"said {len(now.wrong)} {said}"),
-            now.hinted and problem.hint and el("p", el("b", "Hint: "), problem.hint, key="hint"),
+            button(label, partial(self._help, part), data_deal="any", **about),
+            el("span.cl-fine.cl-help-cost", cost),
         ]
 
     def _buttons(self, now: Current, worth: Worth) -> Child:
-        varies, done = callable(self.exercises[self.place]), now.done
-        if not done and self.predict:
-            return None
-        if not done:
-            solution_next = now.hinted
-            if solution_next and not now.wrong:  # a solution is earned by a try
-                return None
-            cost = worth.of_the_solution() if solution_next else worth.of_a_hint()
-            label = "Show me how" if solution_next else "Hint"
-            return [
-                button(label, self._help, aria_description=cost, data_deal="any"),
-                el("span.cl-fine.cl-help-cost", cost),
-            ]
         last = self.place + 1 == len(self.exercises)
-        onward = partial(self._open, self.place + 1)
-        return [
-            not last and button("Next exercise", onward, main=now.right, data_focus=True),
-            varies and button("Try another like it", self._another, main=not now.right),
-        ]
-
-
-def question(problem: Problem) -> Child:
-    cards = [
-        el(".cl-card", picture(card._picture()), role="img", aria_label=card.label)
-        for card in problem.cards
-    ]
-    lines = [el("p", line, key=line) for line in problem.text.splitlines()]
-    return el(".cl-asked", lines, bool(cards) and fan(cards, "The cards in the question"))
+        onward = partial(self.open, self.place + 1)
+        if now.testing:
+            return not last and button("Next question", onward, main=True)
+        if now.done:
+            return [
+                not last and button("Next exercise", onward, main=now.right, data_focus=True),
+                self._varies and button("Try another like it", self._another, main=not now.right),
+            ]
+        if now.tries and now.tries[-1].verdict == "written":
+            return not last and button("Next exercise", onward)
+        earned = now.wrong or not now.hinted()  # a solution is earned by a try
+        return not self.predict and bool(earned) and self._help_button(now, "", worth)

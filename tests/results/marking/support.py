@@ -64,7 +64,7 @@ def hand_in(page, name, steps, seed=1, file="", more=(), **about):
     for recipe in (each for each in page.screens.values() if each.exercises):
         screen = recipe(seed)
         for place, exercise in enumerate(recipe.exercises.ids):
-            screen._open(place)
+            screen.open(place)
             for step in steps(exercise):
                 if step == "another" or not screen.current(place).done:
                     act(screen, step)

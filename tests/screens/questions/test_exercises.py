@@ -61,7 +61,7 @@ def test_the_tolerance(right, typed, verdict):
 
 def test_a_typical_wrong_answer_gets_its_own_response_however_it_is_typed():
     for typed in ("9/26", "0.346", "35%"):
-        assert THIRD.mark(typed) == ("wrong", "That leaves a card out.")
+        assert THIRD.mark(typed)[:2] == ("wrong", "That leaves a card out.")
 
 
 def test_help_comes_in_order_and_the_answer_is_not_sent_until_it_is_earned():

@@ -32,7 +32,7 @@ def if_right_now(visitor):
     screen.restore(visitor.screen.keep())
     if screen.current(0).done:
         screen._another()
-    screen._answer(screen.current(0).problem._shown_answer)
+    screen._answer(screen.current(0).problem._kind.right)
     return teachers_points(screen)
 
 

@@ -91,7 +91,7 @@ def test_the_record_is_bounded_but_never_loses_a_solve():
         answer(again, str(typed))
     assert len(steps(again)) <= MOST_EVENTS
     assert (steps(again)[:2], steps(again)[-1]) == (["1", "solution"], "99")
-    assert again.screen.grade(0) == visitor.screen.grade(0) == ("right after help", 0)
+    assert again.screen.grade(0) == visitor.screen.grade(0) == ("right after help", 0, 1, 0)
 
 
 def test_a_wrong_prediction_is_done_and_is_no_help():

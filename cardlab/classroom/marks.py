@@ -14,7 +14,15 @@ from cardlab.classroom.room import Room
 from cardlab.files.spreadsheets import write_csv, write_workbook
 from cardlab.questions.attempt import Attempt, Version
 from cardlab.questions.scoring import Outcome
-from cardlab.results.gradebook import Column, SheetValue, Task, Work, other_sheets, table_of
+from cardlab.results.gradebook import (
+    Column,
+    SheetValue,
+    Task,
+    Work,
+    other_sheets,
+    scored_by,
+    table_of,
+)
 from cardlab.results.store import Json
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed
@@ -63,7 +71,7 @@ class _Marked:
             if isinstance(question, ClassExperiment)
         ]
         columns = [column for each in self._shares for column, _ in _attempts(each, {})]
-        self._scored = [each.key for each in columns if each.kind == "exercise"]
+        self._scored = scored_by(columns)
         works = [self._work_of(student, name) for student, name in names.items()]
         self.task = Task(activity.title, columns, works, experiments)
 
@@ -98,7 +106,7 @@ def _attempts(question: QuestionActivity, done: Json) -> Iterator[tuple[Column, 
             if question.predict:
                 attempt = attempt.only(list(attempt.events)[:1])  # they then know the answer
             sample = f"A version of: {question.plan['texts'][place]}"
-            yield Column((question.name, place), kind, sample), attempt
+            yield Column((question.name, place), kind, sample, int(not question.predict)), attempt
 
 
 def _term(marked: Sequence[_Marked], names: dict[int, str]) -> Task:

@@ -1,6 +1,6 @@
 """From students' Attempts to marks, wrong answers and sheets. It knows no hand-in and no class.
 
-task = Task("Dice", [Column(key, "exercise", text), ...], [Work("Ann", {key: attempt}, [key])])
+task = Task("Dice", [Column(key, "exercise", text), ...], [Work("Ann", {key: attempt}, {key: 1})])
 write_csv(table_of([task]))
 write_workbook({"Marks": table_of([task]), **other_sheets([task])})
 """
@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from cardlab.questions.attempt import Attempt
-from cardlab.questions.scoring import Grade, Outcome, score
+from cardlab.questions.scoring import Grade, Outcome, in_words, score
 from cardlab.screens.questions.asking import answer_in
 from cardlab.text.numbers import nearest_whole
 
@@ -33,8 +33,15 @@ class Column(NamedTuple):
     """One question of a task."""
 
     key: Hashable  # of its Attempt in each `Work`
-    kind: str  # "exercise", which alone is scored, "prediction" or "ask"
+    kind: str  # "exercise", "prediction" or "ask"
     text: str  # of one version
+    marks: int = 0  # if it is scored, as every exercise is
+
+
+def scored_by(columns: Sequence[Column]) -> dict[Hashable, int]:
+    """The marks of each question that has any: the exercises in order, and then written ones."""
+    ordered = sorted(columns, key=lambda each: each.kind != "exercise")
+    return {each.key: each.marks for each in ordered if each.marks}
 
 
 @dataclass
@@ -47,13 +54,15 @@ class Work:
 
     name: str
     attempts: Mapping[Hashable, Attempt] = field(default_factory=dict)
-    scored: Sequence[Hashable] = ()  # the keys of the task's exercises, in order
+    scored: Mapping[Hashable, int] = field(default_factory=dict)  # from `scored_by`
     when: str = ""
     notes: Sequence[str] = ()
     more: Mapping[str, SheetValue] = field(default_factory=dict)  # further cells, by their headings
 
     def grade(self, key: Hashable) -> Grade:
-        return score(self.attempts[key]) if key in self.attempts else Grade(Outcome.UNMARKED)
+        if key not in self.attempts:
+            return Grade(Outcome.UNMARKED)
+        return score(self.attempts[key], self.scored.get(key, 1))
 
     @cached_property
     def grades(self) -> list[Grade]:
@@ -61,11 +70,12 @@ class Work:
 
     @property
     def points(self) -> float:
-        return sum(each.points for each in self.grades)
+        return round(sum(each.points for each in self.grades), 2)
 
     @property
-    def out_of(self) -> int:
-        return sum(each.outcome != Outcome.UNMARKED for each in self.grades)
+    def out_of(self) -> float:
+        """Without what is not marked, or is waiting for the teacher."""
+        return sum(each.out_of for each in self.grades if each.outcome != Outcome.UNMARKED)
 
 
 class WrongAnswer(NamedTuple):
@@ -108,7 +118,8 @@ class Task:
             for event in (each for each in attempt.counted if each.verdict == "wrong"):
                 seen = attempt.versions[event.version]
                 question = " ".join([seen.text or column.text, *seen.cards])
-                found[event.response][WrongAnswer(work.name, question, event.text)] = None
+                for said in event.response.splitlines() or [""]:
+                    found[said][WrongAnswer(work.name, question, in_words(event))] = None
         order = sorted(found, key=lambda said: (not said, -len({w.name for w in found[said]})))
         return {said: list(found[said]) for said in order}
 

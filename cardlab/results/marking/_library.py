@@ -47,7 +47,8 @@ class AnswerKey:
             kind = "prediction" if cast(Exercises, recipe(0)).predict else "exercise"
             for place, name in enumerate(exercises.ids):
                 key = self._replaced[screen, exercises.first_ids[place]] = screen, name
-                self.columns[key] = Column(key, kind, exercises.version(place, 0).text)
+                marks = exercises.marks[place] * (kind == "exercise")
+                self.columns[key] = Column(key, kind, exercises.version(place, 0).text, marks)
                 self._places[key] = exercises, place
 
     def key_of(self, item: Item) -> Key:

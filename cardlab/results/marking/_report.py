@@ -5,7 +5,7 @@ from collections.abc import Container, Hashable, Iterable, Sequence
 from functools import cached_property
 
 from cardlab.questions.scoring import Grade, Outcome, score
-from cardlab.results.gradebook import Column, Task, Work
+from cardlab.results.gradebook import Column, Task, Work, scored_by
 from cardlab.results.hand_in import Item
 from cardlab.results.marking._library import AnswerKey, Attempts
 from cardlab.results.marking._students import Marked, Student, check_against, students_of
@@ -33,11 +33,11 @@ class Report:
             self.items.setdefault(key.key_of(item), item)
         disputed = {name for each in hand_ins for name in each.shown if name in as_shown}
         columns = [*key.columns.values()] + [
-            Column(name, item.kind, item.seen.text)
+            Column(name, item.kind, item.seen.text, int(item.kind == "exercise"))
             for name, item in self.items.items()
             if name not in key.columns and (key.fault or item.kind == "ask" or name in disputed)
         ]
-        self._scored = [each.key for each in columns if each.kind == "exercise"]
+        self._scored = scored_by(columns)
         self._asks = [each.key for each in columns if each.kind == "ask"]
         counted_works, weaker = [], []
         for student in self.students:

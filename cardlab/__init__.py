@@ -80,6 +80,7 @@ __all__ = [
     "all_of",
     "any_of",
     "ask",
+    "bank",
     "bot",
     "chance",
     "check",

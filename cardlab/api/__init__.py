@@ -12,10 +12,11 @@ from cardlab.api._explorers import (
 )
 from cardlab.api._games import play, print_deck, rules, tally, tutorial
 from cardlab.api._questions import ask, check, exercises, hand_in
-from cardlab.api._teaching import home, marks, pool, worksheet
+from cardlab.api._teaching import bank, home, marks, pool, worksheet
 
 __all__ = [
     "ask",
+    "bank",
     "check",
     "exercises",
     "experiment",

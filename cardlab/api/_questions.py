@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -48,7 +49,7 @@ def _checked(choices: Iterable[object]) -> list[str]:
 
 
 def exercises(
-    problems: str | Exercise | Iterable[Exercise],
+    problems: str | Exercise | Iterable[str | Exercise],
     *,
     seed: int | None = None,
     predict: bool = False,
@@ -57,6 +58,7 @@ def exercises(
 ) -> Any:
     """A lesson's exercises, by its name, or your own, checked as they are answered.
 
+    A list may mix lessons' names, exercises from the `bank` or their ids, and your own.
     Each of your own is a `Problem`, or a function that makes one from a `random.Random`.
     Without a `seed`, every reader gets different numbers. With `predict`, the reader gets one
     guess, and then the answer whatever they guessed. A `test` gives no hint, and no verdict until
@@ -80,15 +82,24 @@ def exercises(
     return show(make, kind="exercises", id=id, takes_seed=not fixed, exercises=chosen)
 
 
+def lesson_named(problems: object) -> str | None:
+    from cardlab.course import full_name
+
+    with suppress(Refusal):
+        return full_name(problems) if isinstance(problems, str) else None
+    return None
+
+
 def listed_exercises(
-    problems: str | Exercise | Iterable[Exercise], *, by_place: bool
+    problems: str | Exercise | Iterable[str | Exercise], *, by_place: bool
 ) -> ExerciseSet:
-    from cardlab.course import exercises_of, full_name
+    from cardlab.course import exercises_of
+    from cardlab.course.bank import mixed
     from cardlab.questions.exercise_set import ExerciseSet
 
-    if isinstance(problems, str):
-        return exercises_of(full_name(problems))
-    if not (given := list(problems) if isinstance(problems, Iterable) else [problems]):
+    if lesson := lesson_named(problems):
+        return exercises_of(lesson)
+    if not (given := mixed(problems)):
         raise Refusal("The list is empty. Give at least one cl.Problem(text, answer).")
     return ExerciseSet(given, by_place=by_place)
 

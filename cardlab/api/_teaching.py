@@ -7,12 +7,13 @@ from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from cardlab.api._questions import listed_exercises
+from cardlab.api._questions import lesson_named, listed_exercises
 from cardlab.lessons.hosting import as_now, show
 
 if TYPE_CHECKING:
     from cardlab.api._home import Home
     from cardlab.odds import Quantity
+    from cardlab.questions.exercise_set import BuiltIn
     from cardlab.questions.problem import Exercise
     from cardlab.results.marking.page import Sources
 
@@ -32,7 +33,7 @@ def home(pages: Mapping[str, str] | None = None) -> Home:
 
 
 def worksheet(
-    problems: str | Exercise | Iterable[Exercise] | None = None,
+    problems: str | Exercise | Iterable[str | Exercise] | None = None,
     *,
     title: str = "",
     seed: int = 1,
@@ -41,7 +42,7 @@ def worksheet(
 
     `seed` is the version number printed on both.
     """
-    from cardlab.course import LESSONS, exercises_of, full_name, title_of
+    from cardlab.course import LESSONS, exercises_of, title_of
     from cardlab.screens.printing.worksheet import Worksheet
 
     if problems is None:
@@ -49,13 +50,26 @@ def worksheet(
             lambda: Worksheet({title_of(n): partial(exercises_of, n) for n in LESSONS}, seed),
             kind="worksheet",
         )
-    usual = title_of(full_name(problems)) if isinstance(problems, str) else "Worksheet"
+    usual = title_of(lesson) if (lesson := lesson_named(problems)) else "Worksheet"
     chosen = listed_exercises(problems, by_place=True)
     return show(
         lambda: Worksheet({title or usual: lambda: chosen}, seed),
         kind="worksheet",
         title=title or usual,
     )
+
+
+def bank(skill: str | None = None, level: int | None = None) -> list[BuiltIn]:
+    """The built-in exercises, or those of one skill or level (1 to 3), for `exercises`.
+
+    Each has an `id`, a `title`, a `skill` and a `level`.
+
+    >>> bank(skill="counting", level=1)[-1]
+    <lay-a-row: Play some cards in order (counting, level 1)>
+    """
+    from cardlab.course.bank import selected
+
+    return selected(skill, level)
 
 
 def marks(

@@ -1,15 +1,37 @@
 """Exercises that are set together, each with an id that does not depend on its place."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from random import Random
+from typing import Any, ClassVar
 
 from cardlab.questions.attempt import Attempt
 from cardlab.questions.problem import Exercise, Problem, digest_of, version
 from cardlab.questions.scoring import marked_again
 from cardlab.text.ids import digest, numbered
+
+
+@dataclass(frozen=True, repr=False)
+class BuiltIn:
+    """An exercise in the bank. Its id and its numbers are the same in any set."""
+
+    STORED: ClassVar[str] = "bank/"  # before its id in stored work, so that no teacher's has it
+
+    id: str
+    title: str
+    skill: str
+    level: int
+    make: Callable[[Random], Problem]
+    key: int | str  # seeds its versions
+
+    def __call__(self, rng: Random) -> Problem:
+        return self.make(rng)
+
+    def __repr__(self) -> str:
+        return f"<{self.id}: {self.title} ({self.skill}, level {self.level})>"
 
 
 class ExerciseSet(Sequence[Exercise]):
@@ -47,10 +69,13 @@ class ExerciseSet(Sequence[Exercise]):
         if self._ids:
             return list(self._ids)
         names = [getattr(each, "__name__", "") for each in self]
-        return numbered(
-            name if name.isidentifier() and names.count(name) == 1 else self._digest(place)
-            for place, name in enumerate(names)
-        )
+        return numbered(self._id(place, names) for place in range(len(self)))
+
+    def _id(self, place: int, names: list[str]) -> str:
+        if isinstance(each := self[place], BuiltIn):
+            return each.STORED + each.id
+        name = names[place]
+        return name if name.isidentifier() and names.count(name) == 1 else self._digest(place)
 
     @cached_property
     def first_ids(self) -> list[str]:
@@ -99,6 +124,9 @@ class ExerciseSet(Sequence[Exercise]):
         return self._name or f"exercises-{digest(sorted(self.ids))}"
 
     def version(self, place: int, seed: int | str, number: int = 0) -> Problem:
+        if isinstance(each := self[place], BuiltIn):
+            before = sum(other is each for other in self[:place])  # a repeat has other numbers
+            return version(each, seed, place, number, key=f"{each.key}{'+' * before}")
         if self._by_place:
             return version(self[place], seed, place, number)
         name = self.ids[place]
@@ -110,7 +138,7 @@ class ExerciseSet(Sequence[Exercise]):
         return marked_again(
             attempt,
             lambda seen: self.version(place, seed or seen.seed, seen.number),
-            built_in=bool(self._name),
+            built_in=bool(self._name) or isinstance(self[place], BuiltIn),
         )
 
     def _digest(self, place: int) -> str:

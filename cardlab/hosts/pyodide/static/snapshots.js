@@ -1,6 +1,6 @@
 // Keeps a copy of Python's memory as it is once started, so that the next page need not start it,
 // and cardlab's files, so that it need not unzip them.
-// A host has only one, since each is 30 MB, and a school's system moves a site with every upload.
+// A host has only one, since each is 35 MB, and a school's system moves a site with every upload.
 // IndexedDB is used because, unlike caches, it needs no HTTPS.
 
 const KEY = "latest";

@@ -18,7 +18,7 @@ from cardlab.questions.parse_number import Wanted
 from cardlab.text.ids import digest
 from cardlab.text.numbers import is_number
 from cardlab.text.refusal import Refusal
-from cardlab.ui.prose import described
+from cardlab.ui.figures import described
 
 MOST_MARKS = 100
 

@@ -2,6 +2,7 @@
 
 import re
 from html import escape, unescape
+from typing import Any
 
 UNREAD = "cl-unread-formula"  # the class of one that is shown as it was typed
 
@@ -46,9 +47,19 @@ def with_formulas(html: str) -> str:
 
 def mathml(formula: str) -> str:
     """`formula` is as it was typed, with its dollar signs, and stays so in `data-tex`."""
-    from xml.etree.ElementTree import tostring  # a browser fetches these only if it must
+    from xml.etree.ElementTree import tostring  # a browser fetches it only if it must
 
-    from latex2mathml.converter import convert_to_element
+    if (math := formula_tree(formula)) is None:
+        return f'<code class="{UNREAD}">{escape(formula, quote=False)}</code>'
+    for cell in math.iterfind(".//mtd[@columnalign]"):  # Chromium goes only by the style
+        cell.set("style", f"text-align: -webkit-{cell.get('columnalign')}")
+    math.set("data-tex", formula)
+    return tostring(math, encoding="unicode").replace("&amp;#", "&#")  # it writes signs as entities
+
+
+def formula_tree(formula: str) -> Any:
+    """Its `<math>` element, or None if it cannot be read."""
+    from latex2mathml.converter import convert_to_element  # likewise
 
     delimited = _DELIMITED.fullmatch(formula)
     opening, tex = delimited.groups() if delimited else ("", formula)
@@ -59,11 +70,7 @@ def mathml(formula: str) -> str:
     try:
         math = convert_to_element(tex, display="inline" if inline else "block")
     except Exception:  # its errors share no other base
-        math = None
+        return None
     # It passes on a command that it does not know, and the & of an environment that it does not.
-    if math is None or any(re.match(r"\\[a-zA-Z]|&$", e.text or "") for e in math.iter("mi")):
-        return f'<code class="{UNREAD}">{escape(formula, quote=False)}</code>'
-    for cell in math.iterfind(".//mtd[@columnalign]"):  # Chromium goes only by the style
-        cell.set("style", f"text-align: -webkit-{cell.get('columnalign')}")
-    math.set("data-tex", formula)
-    return tostring(math, encoding="unicode").replace("&amp;#", "&#")  # it writes signs as entities
+    unread = any(re.match(r"\\[a-zA-Z]|&$", each.text or "") for each in math.iter("mi"))
+    return None if unread else math

@@ -10,10 +10,10 @@ import pytest
 
 from cardlab.classroom import marks
 from cardlab.classroom._student_session import StudentSession
-from cardlab.classroom.lessons._markup import LARGEST_PICTURE
 from cardlab.classroom.lessons.shelf import Shelf
 from cardlab.classroom.lessons.steps import TaughtLesson
 from cardlab.classroom.room import Room
+from cardlab.files.pictures import LARGEST_PICTURE
 from cardlab.lessons.contents import NOTEBOOKS, TEACHERS_PAGES
 from cardlab.lessons.reader import read
 from cardlab.results.store import Store

@@ -1,20 +1,17 @@
 """Makes a lesson's HTML fit for a class: it needs no other request, and hides no answer."""
 
 import re
-from base64 import b64encode
 from html import escape
-from mimetypes import guess_type
 from pathlib import Path
-from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Comment, Tag
 
+from cardlab.files.pictures import data_address
 from cardlab.lessons.cells import ATTACHED, Displayed, Printed
 from cardlab.lessons.outputs import STDERR, richest
 from cardlab.text.maths import UNREAD
 from cardlab.text.wording import quoted
 
-LARGEST_PICTURE = 3_000_000  # bytes. Every phone fetches it at the same moment.
 _UNSEEN = "script, meta, base, link"
 _EMBEDDED = "iframe, video, audio, object, embed"
 _ELSEWHERE = re.compile(r"(?i)https?://")
@@ -73,20 +70,9 @@ class Markup:
             _stand_in(soup, tag, str(tag.get("alt") or "A picture"))
 
     def _picture(self, source: str) -> str:
-        if _ELSEWHERE.match(source):
-            raise ValueError("it is on the web. Save it beside the notebook")
         if source.startswith(ATTACHED):
             raise FileNotFoundError(source)
-        if not source.startswith("data:"):
-            file = self._folder / unquote(re.split("[?#]", source)[0]).replace("\\", "/")
-            if not (kind := guess_type(file)[0] or "").startswith("image/"):
-                raise ValueError("its name does not end as a picture’s does, such as in .png")
-            with file.open("rb") as opened:
-                content = opened.read(LARGEST_PICTURE + 1)
-            source = f"data:{kind};base64,{b64encode(content).decode()}"
-        if len(source) * 3 / 4 > LARGEST_PICTURE:
-            raise ValueError(f"it is over {LARGEST_PICTURE // 10**6} MB. Save a smaller copy")
-        return source
+        return data_address(source, self._folder)
 
 
 def _stand_in(soup: BeautifulSoup, tag: Tag, words: str) -> None:

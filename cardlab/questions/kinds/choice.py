@@ -10,7 +10,7 @@ from cardlab.text.numbers import decimal, exact
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed
 from cardlab.ui.nodes import Child, el
-from cardlab.ui.prose import inline
+from cardlab.ui.prose import inline, plain_words
 
 
 class Choice(Kind):
@@ -62,7 +62,10 @@ class Choice(Kind):
         return el(".cl-exercise-buttons", choices, role="group", aria_label="Choose one")
 
     def in_words(self, given: str) -> str:
-        return f"“{given.removesuffix('.')}”"
+        return f"“{plain_words(given).removesuffix('.')}”"
+
+    def written(self, given: str) -> Child:
+        return ["“", inline(given.removesuffix(".")), "”"]
 
     def drawn_answer(self) -> Child:
         return el("p", el("b", inline(self.right)))

@@ -10,7 +10,6 @@ from cardlab.questions.attempt import Piece
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.prose import inline
 
 LONGEST_STORED = 30_000  # characters, for all the parts of one answer
 
@@ -134,13 +133,18 @@ class Kind(ABC):
         return ""
 
     def in_words(self, given: Any) -> str:
+        """As plain text."""
         return str(given)
+
+    def written(self, given: Any) -> Child:
+        """The same within a sentence on a screen. What a student typed must stay text."""
+        return self.in_words(given)
 
     def drawn_answer(self) -> Child:
         """For a solution or a mark scheme."""
         if self.is_drawn:
             return self.controls(Entry("key", self.right))
-        return el("p", el("b", inline(self.in_words(self.right))))
+        return el("p", el("b", self.written(self.right)))
 
     def on_paper(self) -> Child:
         return el(".cl-working")

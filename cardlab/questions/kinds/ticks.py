@@ -8,7 +8,7 @@ from cardlab.questions.kinds.kind import Entry, Kind, Mark, piece, unstored
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed
 from cardlab.ui.nodes import Child, el
-from cardlab.ui.prose import inline
+from cardlab.ui.prose import inline, plain_words
 
 
 class Ticks(Kind):
@@ -67,7 +67,7 @@ class Ticks(Kind):
         return "Tick all that apply."
 
     def in_words(self, given: list[str]) -> str:
-        return listed(f"“{each}”" for each in self._labels if each in given)
+        return listed(f"“{plain_words(each)}”" for each in self._labels if each in given)
 
     def on_paper(self) -> Child:
         boxes = [el("p", "☐ ", inline(each)) for each in self._labels]

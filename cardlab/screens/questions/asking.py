@@ -7,7 +7,8 @@ from typing import Any
 
 from cardlab.questions.attempt import Attempt, Version, attempts_from
 from cardlab.text.ids import digest
-from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.prose import inline, paragraphs, plain_words
 from cardlab.ui.screen import Screen
 
 LONGEST_ANSWER = 2000  # characters
@@ -79,7 +80,7 @@ class Asking(Screen):
             ".cl-exercises.cl-asking",
             el(
                 ".cl-exercise",
-                el(".cl-asked", [el("p", line) for line in self.text.splitlines()]),
+                el(".cl-asked", paragraphs(self.text)),
                 outdated
                 and el("p.cl-fine", f"This question has changed since you answered “{outdated}”."),
                 self._poll() if self.choices else self._box(),
@@ -89,16 +90,25 @@ class Asking(Screen):
 
     def _poll(self) -> Child:
         choices = [
-            button(
-                each,
-                partial(self._set, each),
+            el(
+                "button.cl-button",
+                el("span", inline(each)),
+                key=each,
+                type="button",
+                on_click=partial(self._set, each),
                 aria_pressed=each == self._answer,
                 data_any_turn=True,
             )
             for each in self.choices
         ]
         return [
-            el(".cl-exercise-buttons", choices, role="group", aria_label=self.text, key="choices"),
+            el(
+                ".cl-exercise-buttons",
+                choices,
+                role="group",
+                aria_label=plain_words(self.text),
+                key="choices",
+            ),
             el("p.cl-fine", "You can change your mind." if self._answer else "Choose one."),
         ]
 
@@ -113,7 +123,7 @@ class Asking(Screen):
                 self._answer,
                 rows=4,
                 maxlength=LONGEST_ANSWER,
-                aria_label=self.text,
+                aria_label=plain_words(self.text),
                 placeholder="Write your answer here.",
                 autocomplete="off",
                 key=f"answer {self.turn}",

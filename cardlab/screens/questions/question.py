@@ -8,9 +8,10 @@ from cardlab.questions.kinds.kind import Entry, Kind, Mark
 from cardlab.questions.problem import Problem
 from cardlab.questions.worth import points_in_words
 from cardlab.ui.controls import form, submit
+from cardlab.ui.figures import figure
 from cardlab.ui.nodes import Child, Node, el, picture
 from cardlab.ui.pieces import fan
-from cardlab.ui.prose import figure, inline, paragraphs
+from cardlab.ui.prose import inline, paragraphs
 
 
 def asked(problem: Problem, part: str = "", marks: int = 0) -> Node:
@@ -67,14 +68,19 @@ def _said(mark: Mark, wrong: int) -> Node:
     elif mark.verdict == "wrong":
         lead, said = "✗ Not quite. ", said or "Have another go."
     style = "p.cl-right" if lead.startswith("✓") or mark.verdict == "written" else "p.cl-wrong"
-    return el(style, el("b", lead), inline(said), key=f"said {wrong} {said}")
+    return el(style, el("b", lead), _response(said, mark), key=f"said {wrong} {said}")
+
+
+def _response(said: str, mark: Mark | None) -> Child:
+    """What is said of an unclear answer may quote it, so it is not read as Markdown."""
+    return said if mark and mark.verdict == "unclear" else inline(said)
 
 
 def settled(kind: Kind, entry: Entry) -> Child:
     """The student's own answer, once it cannot change."""
     if kind.is_drawn:
         return el(".cl-drawn", kind.controls(entry._replace(change=None)))
-    return el("p.cl-given", "Your answer: ", el("b", inline(kind.in_words(entry.given))))
+    return el("p.cl-given", "Your answer: ", el("b", kind.written(entry.given)))
 
 
 def worked(now: Current, name: str, entry: Entry) -> Child:
@@ -91,9 +97,9 @@ def worked(now: Current, name: str, entry: Entry) -> Child:
             el(
                 "p",
                 el("b", lead),
-                in_words and [" The answer is ", inline(kind.in_words(kind.right)), "."],
+                in_words and [" The answer is ", kind.written(kind.right), "."],
             ),
-            said and el("p", inline(said)),
+            said and el("p", _response(said, mark)),
             kind.is_drawn and not right and el(".cl-drawn", kind.drawn_answer()),
             paragraphs(part.solution),
             data_right=right,
@@ -110,6 +116,7 @@ def _lead(now: Current, name: str, mark: Mark | None) -> tuple[str, str]:
         return "Your teacher will mark this.", ""
     given = now.answers.get(name, now.tries[-1].text)
     words = "" if kind.is_drawn else f" “{str(given).removesuffix('.')}”"
+    words = f" {kind.in_words(given)}" if kind.labels else words
     if now.predict and words:
         rough = not kind.labels and now.parts[name].mark(given).verdict == "unclear"
         return f"You predicted{words}.", "That is close." if rough else mark.response

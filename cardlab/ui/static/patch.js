@@ -1,6 +1,6 @@
 // Makes the page match a description, keeping every element that it can.
 
-const SVG = "http://www.w3.org/2000/svg";
+const SPACES = { svg: "http://www.w3.org/2000/svg", math: "http://www.w3.org/1998/Math/MathML" };
 const described = new WeakMap(); // element -> the node that it was last made to match
 
 export function patchChildren(parent, nodes, art) {
@@ -30,8 +30,7 @@ function kindOf(node) {
 
 function create(parent, node) {
   if (typeof node === "string") return document.createTextNode("");
-  const drawn = node.tag === "svg" || parent.namespaceURI === SVG;
-  return drawn ? document.createElementNS(SVG, node.tag) : document.createElement(node.tag);
+  return document.createElementNS(SPACES[node.tag] ?? parent.namespaceURI, node.tag);
 }
 
 function attributesOf(node) {

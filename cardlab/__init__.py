@@ -91,6 +91,7 @@ __all__ = [
     "distribution",
     "dumps",
     "el",
+    "events",
     "exercises",
     "experiment",
     "explain",
@@ -133,6 +134,7 @@ __all__ = [
     "tree",
     "tries_until",
     "tutorial",
+    "venn",
     "where",
     "worksheet",
 ]

@@ -6,8 +6,10 @@ from cardlab.odds._several import all_of, any_of, first_of, largest, smallest
 from cardlab.odds.dice import COIN, DIE, die, spinner
 from cardlab.odds.estimate import Estimate
 from cardlab.odds.explaining import explain
+from cardlab.odds.facts import events
 from cardlab.odds.hands import random_cards, random_hand, random_hands, roll
 from cardlab.odds.pictures.trees import tree
+from cardlab.odds.pictures.venn import venn
 from cardlab.odds.quantity import Quantity, combine
 from cardlab.odds.simulation import simulate
 from cardlab.odds.stages import chance, where
@@ -30,6 +32,7 @@ __all__ = [
     "combine",
     "die",
     "distribution",
+    "events",
     "explain",
     "first_of",
     "independent",
@@ -45,5 +48,6 @@ __all__ = [
     "spinner",
     "tree",
     "tries_until",
+    "venn",
     "where",
 ]

@@ -52,6 +52,7 @@ HANDS = Limit(
 # Asking.
 VALUES = Limit(1_000_000, "values in a list", "For a run of numbers, compare with < and >.")
 JOINED = Limit(25_000, "events or quantities in a list", "Ask about a hand, as in hand.count(...).")
+FACTS = Limit(100, "facts about events", "Three events need only seven.")
 WRITTEN_DIGITS = Limit(4_300, "digits in a number written in a question", "Use a smaller one.")
 DIGITS = Limit(100_000, "digits in a number that is worked out", "Use smaller powers.")
 ALL_DIGITS = Limit(20_000_000, "digits in all the long numbers of one step", "Use smaller powers.")

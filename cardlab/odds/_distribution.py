@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from cardlab.cards import Card
 from cardlab.cards.plain import CardName
 from cardlab.files.spreadsheets import write_csv
+from cardlab.odds.blank_tables import BlankDistribution, BlankTable, Filling
 from cardlab.odds.checks import numbers
 from cardlab.odds.quantity import Quantity
 from cardlab.odds.tails import EndlessError, MoreThan, Tail
@@ -33,6 +34,8 @@ _FEWEST_LISTED = 10
 
 class Distribution(Mapping[Any, Exact]):
     """A mapping from each possible value to its probability, in order of value."""
+
+    _filling = Filling(["value"])
 
     def __init__(self, deals: Mapping[Any, int], of: Quantity, given: Quantity | None) -> None:
         self._moments: dict[int, Fraction] = {}  # of an endless wait
@@ -58,6 +61,10 @@ class Distribution(Mapping[Any, Exact]):
 
     def __len__(self) -> int:
         return len(self._deals)
+
+    @property
+    def _diagram(self) -> BlankDistribution:
+        return BlankDistribution(self, self._filling)
 
     @property
     def mean(self) -> Exact:
@@ -196,6 +203,8 @@ class Independence:
 class TwoWay(Mapping[tuple[Any, Any], Exact]):
     """A mapping from each (row value, column value) to its probability, which may be 0."""
 
+    _filling = Filling(["", ""])
+
     def __init__(self, deals: Ways, a: Quantity, b: Quantity, given: Quantity | None) -> None:
         self._deals, self._total = deals, sum(deals.values())
         margins: tuple[Counter[Any], Counter[Any]] = Counter(), Counter()
@@ -217,6 +226,10 @@ class TwoWay(Mapping[tuple[Any, Any], Exact]):
 
     def __len__(self) -> int:
         return len(self.rows) * len(self.columns)
+
+    @property
+    def _diagram(self) -> BlankTable:
+        return BlankTable(self, [_yes_first(self.rows), _yes_first(self.columns)], self._filling)
 
     @property
     def independent(self) -> Independence:
@@ -251,11 +264,13 @@ class TwoWay(Mapping[tuple[Any, Any], Exact]):
 
     def _repr_html_(self) -> str:
         rows, columns = (_yes_first(each)[:_MOST_SHOWN] for each in (self.rows, self.columns))
-        body = [
-            [shown(row), *(brief(self[row, column]) for column in columns), brief(self.rows[row])]
-            for row in rows
-        ]
-        totals = ["total", *(brief(self.columns[column]) for column in columns), "1"]
+        total = self._filling.total or 1
+
+        def line(heading: str, *chances: Fraction) -> list[str]:
+            return [heading, *(brief(chance * total) for chance in chances)]
+
+        body = [line(shown(r), *(self[r, c] for c in columns), self.rows[r]) for r in rows]
+        totals = line("total", *(self.columns[column] for column in columns), Fraction(1))
         cut = max(len(self.rows), len(self.columns)) > _MOST_SHOWN
         return el(
             "div",

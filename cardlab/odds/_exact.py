@@ -3,18 +3,22 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from fractions import Fraction
-from math import sqrt
+from math import gcd, sqrt
 from typing import Any
 
 from cardlab.odds._distribution import Distribution, Independence, TwoWay, moment
-from cardlab.odds.anatomy import has_stages, parts_in, terms_of
+from cardlab.odds.anatomy import has_cards, has_stages, is_weighted, parts_in, terms_of, with_noun
+from cardlab.odds.blank_tables import Filling
 from cardlab.odds.checks import ImpossibleCondition, check_random, defined, holds, warn_if_cut_short
 from cardlab.odds.counting import count
+from cardlab.odds.diagram import Blank
+from cardlab.odds.facts import population_of
 from cardlab.odds.groups import Budget, TooLarge
 from cardlab.odds.measures import Sum
 from cardlab.odds.quantity import Quantity, as_quantity
 from cardlab.odds.tails import EndlessError, Tail, Unsettled
 from cardlab.odds.values import Ways
+from cardlab.odds.wording import told_apart
 from cardlab.text import limits
 from cardlab.text.numbers import Exact
 from cardlab.text.refusal import Refusal
@@ -95,10 +99,13 @@ def _to_average(
     return deals
 
 
-def distribution(quantity: Quantity, given: Quantity | None = None) -> Distribution:
+def distribution(
+    quantity: Quantity, given: Quantity | None = None, *, blank: Blank = None
+) -> Distribution:
     """Each value that a quantity can take, with its probability.
 
     For an endless wait, the last entry is the exact chance of "more than" the one before.
+    As a `Problem`'s answer, it has boxes where `blank` says.
     """
     quantity = as_quantity(quantity)
     with _refusing([quantity], given):
@@ -108,13 +115,48 @@ def distribution(quantity: Quantity, given: Quantity | None = None) -> Distribut
                 if Tail not in {type(value) for (value,) in tally}:
                     break
                 tally = _counted([quantity], given, horizon, tails=True)
-        return Distribution({row[0]: deals for row, deals in tally.items()}, quantity, given)
+        found = Distribution({row[0]: deals for row, deals in tally.items()}, quantity, given)
+    found._filling = _filling([quantity], blank)
+    return found
 
 
-def joint(rows: Quantity, columns: Quantity, given: Quantity | None = None) -> TwoWay:
-    """The two-way table of two quantities or events."""
-    pair = as_quantity(rows), as_quantity(columns)
-    return TwoWay(counted_deals(list(pair), given), *pair, given)
+def joint(
+    rows: Quantity,
+    columns: Quantity,
+    given: Quantity | None = None,
+    *,
+    total: int | None = None,
+    blank: Blank = None,
+) -> TwoWay:
+    """The two-way table of two quantities or events.
+
+    It is drawn with counts if it has a `total`, or if its `events` had one. As a `Problem`'s
+    answer, it has boxes where `blank` says.
+    """
+    pair = [as_quantity(rows), as_quantity(columns)]
+    deals = counted_deals(pair, given)
+    if total is None:
+        population = population_of(pair) if given is None else None
+        total = population.total if population else 0
+    elif type(total) is not int or total < 1:
+        raise Refusal(f"total is how many there are in all, such as 30, not {total!r}.")
+    if total % (least := sum(deals.values()) // gcd(*deals.values())):
+        raise Refusal(
+            f"Some counts would not be whole. Give a total that is a multiple of {least}."
+        )
+    table = TwoWay(deals, pair[0], pair[1], given)
+    table._filling = _filling(pair, blank)._replace(total=total)
+    return table
+
+
+def _filling(quantities: list[Quantity], blank: Blank) -> Filling:
+    headings = told_apart(quantities)
+    if not has_cards(quantities):
+        headings = [with_noun(each, "pick") for each in headings]
+    dice = [part.die for part in parts_in(quantities) if part.die and is_weighted(part)]
+    population = population_of(quantities)
+    decimals = population.decimals if population else any(die.shape != "bag" for die in dice)
+    return Filling(headings, blank, decimals)
 
 
 def independent(a: Quantity, b: Quantity, given: Quantity | None = None) -> Independence:

@@ -1,18 +1,21 @@
 """Reading a question's shape, to choose how it is averaged, worded, drawn and explained."""
 
 import operator
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
+from cardlab.cards.card import PlainCard
 from cardlab.odds.arithmetic import divide, same
 from cardlab.odds.counting import Enumeration, by_shuffle, shuffle_of
 from cardlab.odds.groups import Grouped
 from cardlab.odds.measures import Measure, Part
 from cardlab.odds.process import ProcessResult
 from cardlab.odds.quantity import Constant, Operation, Quantity, walk
+from cardlab.odds.wording import ORDINALS
 from cardlab.text.numbers import is_number
 
 MOST_ACROSS = 12
@@ -54,6 +57,17 @@ def piece_of(part: Part) -> str:
     """What one of a hand is called."""
     shape = part.die.shape if part.die else "card"
     return shape if shape in ("card", "die", "coin") else go_with(part).one
+
+
+def has_cards(roots: Iterable[Quantity]) -> bool:
+    """Whether it deals real cards, and not only words or numbers from a bag."""
+    return any(not p.die and not isinstance(p.entries[0], PlainCard) for p in parts_in(roots))
+
+
+def with_noun(words: str, noun: str) -> str:
+    """A quantity's words, with "first counter" in place of "card 1"."""
+    words = re.sub(r"\bcard ([1-6])\b", lambda n: f"{ORDINALS[int(n[1]) - 1]} card", words)
+    return re.sub(rf"\b(the|{'|'.join(ORDINALS)}) (card|draw)\b", lambda n: f"{n[1]} {noun}", words)
 
 
 def parts_in(roots: Iterable[Quantity]) -> list[Part]:

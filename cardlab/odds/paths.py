@@ -12,7 +12,7 @@ from cardlab.odds._exact import counted_deals
 from cardlab.odds.anatomy import has_stages, is_weighted, parts_in, piece_of, unnamed, values_for
 from cardlab.odds.arithmetic import chosen
 from cardlab.odds.groups import Grouped
-from cardlab.odds.measures import Measure, Part
+from cardlab.odds.measures import Measure, Part, Source
 from cardlab.odds.one_card import RandomCard
 from cardlab.odds.process import ProcessResult
 from cardlab.odds.quantity import Operation, Quantity, as_quantity, walk
@@ -52,6 +52,7 @@ class Paths(NamedTuple):
     paths: list[Path]
     write: Callable[[Fraction], str]
     key: str = ""  # what the stages are, if they have only letters for names
+    sources: Sequence[Source | None] = ()  # what each stage takes one thing from, if it does
 
 
 class TooManyPaths(Refusal):
@@ -100,7 +101,8 @@ def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity) -> Pa
     ]
     letters = listed(f"{headings[n]} is the {ORDINALS[n]} stage" for n in nameless)
     key = letters and f'{letters}. To give a stage your own name, use .named("…").'
-    return Paths(headings, paths, write, key)
+    sources = [parts_in([q])[0].source if n else None for q, n in zip(stages, out_of, strict=True)]
+    return Paths(headings, paths, write, key, sources)
 
 
 def called(event: Quantity, otherwise: str) -> str:
@@ -178,7 +180,7 @@ def _card_by_card(part: Part, event: Quantity, given: Quantity) -> Paths:
         if all(step.chance > 0 for step in steps):
             both, kept = values_for([given & event, given], {part: [places[g][0] for g in route]})
             paths.append(Path(tuple(steps), Fraction(both), Fraction(kept)))
-    return Paths(headings, paths, write)
+    return Paths(headings, paths, write, sources=[part.source] * part.size)
 
 
 def _group_name(part: Part, measures: list[Measure], places: list[int]) -> str:

@@ -100,6 +100,12 @@ class Current:
         right = {n for n, m in self.marks.items() if m.verdict == "right" and not m.response}
         return part in right and len(right) < len(self.parts)
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether every part and every blank has an answer."""
+        given = self.answers
+        return all(n in given and part._kind.is_whole(given[n]) for n, part in self.parts.items())
+
     @cached_property
     def faults(self) -> dict[str, str]:
         """By part, what would stop an answer in a test from being marked."""

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from cardlab.cards import Card
 from cardlab.questions.forms import form_named
 from cardlab.questions.kinds.choice import Choice, label_among
+from cardlab.questions.kinds.fill_in import FillIn
 from cardlab.questions.kinds.kind import Kind, Mark
 from cardlab.questions.kinds.number import TOLERANCE, Number
 from cardlab.questions.kinds.parts import Following, Parts
@@ -27,12 +28,13 @@ MOST_MARKS = 100
 class Problem:
     """A question for `exercises` and `worksheet`. Its text, hint and solution are Markdown.
 
-    `answer` is a number; one of `choices`, or a set of them to tick; or, in one of several
-    `parts`, a function of earlier parts. With `marks` and no answer, it is written, and the teacher
-    marks it. `slips` maps typical wrong answers to what to say about each. `kind` is "chance",
-    "count" or "number"; left out, it goes by the answer's type. `form` is "simplest", "decimal",
-    "percentage", or a rounding such as "3 s.f." or "2 d.p.". With `plain`, working such as 4! must
-    be worked out. `cards` are drawn under the question, and so is whatever it `shows`.
+    `answer` is a number; one of `choices`, or a set of them to tick; a tree, Venn diagram, two-way
+    table or distribution to fill in, at the places or groups of them that are `blank`; or, in one
+    of several `parts`, a function of earlier parts. With `marks` and no answer, it is written, and
+    the teacher marks it. `slips` maps typical wrong answers to what to say about each. `kind` is
+    "chance", "count" or "number"; left out, it goes by the answer's type. `form` is "simplest",
+    "decimal", "percentage", or a rounding such as "3 s.f." or "2 d.p.". With `plain`, working such
+    as 4! must be worked out. `cards` are drawn under the question, and so is whatever it `shows`.
     """
 
     text: str
@@ -48,6 +50,7 @@ class Problem:
     parts: Mapping[str, "Problem"] = field(default_factory=dict, kw_only=True)
     form: str | None = field(default=None, kw_only=True)
     shows: Any = field(default=None, kw_only=True)
+    blank: str | Sequence[str] | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         if not isinstance(self.choices, list | tuple):
@@ -58,8 +61,10 @@ class Problem:
             raise Refusal(f"marks is a whole number from 1 to {MOST_MARKS}, not {self.marks!r}.")
         if self.parts:
             self._check_parts()
-        if self.form and not isinstance(self._kind, Number | Following):
+        if self.form and not isinstance(self._kind, Number | FillIn | Following):
             raise Refusal("Only an answer that is a number can have a form.")
+        if self.blank is not None and not isinstance(self._kind, FillIn | Following):
+            raise Refusal("Only an answer that is a diagram, such as cl.tree(...), has blanks.")
         if isinstance(self._kind, Number | Choice):  # in some versions, a slip is right by luck
             slips = {slip: said for slip, said in self.slips.items() if slip != self.answer}
             object.__setattr__(self, "slips", slips)
@@ -96,19 +101,27 @@ class Problem:
             return (Ticks if several else Choice)(self.choices, answer, self.slips)
         if answer is None and self.marks:
             return Written(self.marks)
+        form = form_named(self.form) if self.form else None
+        if diagram := getattr(answer, "_diagram", None):
+            return FillIn(diagram, self.blank, self.slips, self.text, self.plain, form)
         if not all(map(is_number, (answer, *self.slips))):
             raise TypeError(
                 "An answer or slip must be a number, such as cl.P(event). "
                 "For an answer in words, list the choices=[...]."
             )
-        form = form_named(self.form) if self.form else None
         return Number(answer, self.slips, self.kind, self.text, self.solution, self.plain, form)
+
+    @property
+    def blanks(self) -> dict[str, Any]:
+        """The name and the right value of each blank, if the answer is a diagram."""
+        places = self._kind.blanks if isinstance(self._kind, FillIn) else {}
+        return {name: place.value for name, place in places.items()}
 
     def mark(self, given: Any) -> Mark:
         """Mark a student's answer. The result has a `verdict`, a `response` and its `points`.
 
         The verdict is "right", "wrong" or "unclear", which costs no try. What only a teacher can
-        mark is "written". Give ticks as a list, and parts as a dictionary by name.
+        mark is "written". Give ticks as a list, and parts or blanks as a dictionary by name.
 
         >>> from fractions import Fraction
         >>> Problem("Two aces?", Fraction(1, 221)).mark("4/52 × 3/51").verdict

@@ -57,6 +57,7 @@ WRITTEN_DIGITS = Limit(4_300, "digits in a number written in a question", "Use a
 DIGITS = Limit(100_000, "digits in a number that is worked out", "Use smaller powers.")
 ALL_DIGITS = Limit(20_000_000, "digits in all the long numbers of one step", "Use smaller powers.")
 PLACES = Limit(100_000, "places to round to", "Round to fewer, as in round(x, 2).")
+PLACES_TO_FILL = Limit(100, "cells in a table to fill in", "Group the values with .map.")
 TABLE_CELLS = Limit(
     3_000_000, "cells in a two-way table that is written out", "Group the values with .map."
 )

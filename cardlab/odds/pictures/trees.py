@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 from math import lcm
 from textwrap import wrap
 
 from cardlab.odds._exact import P
-from cardlab.odds.anatomy import sources_of, unnamed
-from cardlab.odds.paths import Path, Paths, called, paths_of, stages_in
+from cardlab.odds.anatomy import has_cards, sources_of, unnamed, with_noun
+from cardlab.odds.diagram import Blank
+from cardlab.odds.paths import Branch, Path, Paths, called, paths_of, stages_in
+from cardlab.odds.pictures.blank_trees import BlankTree
 from cardlab.odds.quantity import Quantity, as_event, as_quantity
 from cardlab.text.numbers import nearest_whole, with_decimal
 from cardlab.ui.charts import BAR
@@ -26,11 +29,17 @@ _LEAST_BRANCH = 30  # pixels
 class Tree:
     """It draws itself in a notebook, and prints as an outline."""
 
+    _to_fill: tuple[str, Blank, bool] = ("one", None, False)  # as a `BlankTree` takes them
+
     def __init__(
         self, found: Paths, event: Quantity | None, given: Quantity | None, noun: str = "times"
     ) -> None:
         self._found, self._event, self._given, self._noun = found, event, given, noun
         self._crowd = 0 if given is None else _crowd(found.paths)
+
+    @cached_property
+    def _diagram(self) -> BlankTree:
+        return BlankTree(self._found, *self._to_fill)
 
     def _lit(self, path: Path) -> bool:
         return (self._event is not None or self._given is not None) and path.share > 0
@@ -187,6 +196,8 @@ def tree(
     given: Quantity | None = None,
     event: Quantity | None = None,
     noun: str = "times",
+    blank: Blank = None,
+    ends: bool = False,
 ) -> Tree:
     """A tree of these stages, or of the stages behind one event.
 
@@ -205,7 +216,9 @@ def tree(
     So the chance is 9/27 = 1/3 ≈ 0.3333
 
     The ticked paths are those of `event`, or else of the last stage that is an event and is not
-    the condition. With `given`, the ends are counts of `noun`.
+    the condition. With `given`, the ends are counts of `noun`. Without it, `noun` is what is taken
+    from a bag, such as "counter". As a `Problem`'s answer it has boxes where `blank` says, and
+    shows the chances of whole paths only with `ends`.
     """
     each = list(map(as_quantity, stages))
     if not each or not all(map(sources_of, each)):
@@ -214,8 +227,36 @@ def tree(
     events = [q for q in each if q._kind == "event" and not _alike(q, condition)]
     event = as_quantity(event) if event is not None else events[-1] if events else None
     wanted = [as_quantity(True) if q is None else q for q in (event, condition)]
-    P(wanted[0], condition)  # for its refusals
-    return Tree(_settled(each, *map(as_event, wanted)), event, condition, str(noun))
+    if event is not None or condition is not None:
+        P(wanted[0], condition)  # for its refusals
+    found = _settled(each, *map(as_event, wanted))
+    own = str(noun) if given is None and noun != "times" else ""
+    cards = has_cards(each)
+    if own or not cards:
+        found = _of_a_bag(found, own or "pick")
+    made = Tree(found, event, condition, str(noun))
+    made._to_fill = own or ("card" if cards else "one"), blank, ends
+    return made
+
+
+def _of_a_bag(found: Paths, noun: str) -> Paths:
+    """With no talk of cards, and with its outcomes in the order that the bag has them."""
+    bags = [source.deck.outcomes if source else [] for source in found.sources]
+    orders = [{each: n for n, each in enumerate(bag) if isinstance(each, str)} for bag in bags]
+    seen: dict[tuple[str, ...], int] = {}  # any other outcome keeps its place
+
+    def place(path: Path) -> list[int]:
+        labels = tuple(step.label for step in path.steps)
+        return [
+            order.get(labels[n], len(order) + seen.setdefault(labels[: n + 1], len(seen)))
+            for n, order in enumerate(orders)
+        ]
+
+    def worded(step: Branch) -> Branch:
+        return step._replace(words=with_noun(step.words, noun))
+
+    paths = [p._replace(steps=(*map(worded, p.steps),)) for p in sorted(found.paths, key=place)]
+    return found._replace(paths=paths, headings=[with_noun(each, noun) for each in found.headings])
 
 
 def _settled(stages: list[Quantity], event: Quantity, given: Quantity) -> Paths:

@@ -8,9 +8,9 @@ from math import acos, atan2, cos, dist, lcm, pi, prod, sin, tau
 
 from cardlab.odds._exact import P, counted_deals
 from cardlab.odds.anatomy import has_stages, parts_in
+from cardlab.odds.diagram import Blank, Diagram, Place, Slips, Sum, Value
 from cardlab.odds.facts import population_of
 from cardlab.odds.paths import as_decimal, writer
-from cardlab.odds.pictures.diagram import Diagram, Place, Slips, Sum, Value
 from cardlab.odds.quantity import Quantity, as_event
 from cardlab.odds.regions import Region, region_name, regions_of
 from cardlab.odds.wording import told_apart
@@ -215,7 +215,7 @@ def _outline(region: Region) -> str:
     return f"{path}Z" if any(region) else f"{path}ZM-9 -300H309V600H-9Z"
 
 
-def venn(a: Quantity, b: Quantity, c: Quantity | None = None) -> Venn:
+def venn(a: Quantity, b: Quantity, c: Quantity | None = None, *, blank: Blank = None) -> Venn:
     """A Venn diagram of two or three events. Name them with `.named`, or they are given letters.
 
     >>> from cardlab import events
@@ -226,7 +226,8 @@ def venn(a: Quantity, b: Quantity, c: Quantity | None = None) -> Venn:
     neither: 5
     30 in all
 
-    It has counts if there is a total, or for one card or fair die, and otherwise chances.
+    It has counts if there is a total, or for one card or fair die, and otherwise chances. As a
+    `Problem`'s answer, it has boxes where `blank` says.
     """
     given = [a, b] if c is None else [a, b, c]
     for each in given:
@@ -245,7 +246,9 @@ def venn(a: Quantity, b: Quantity, c: Quantity | None = None) -> Venn:
     ):
         key = [f"{letter}: {name}" for letter, name in zip("ABC", names, strict=False)]
         names = [*"ABC"[: len(sets)]]
-    return Venn(names, sizes, key, decimals)
+    made = Venn(names, sizes, key, decimals)
+    made._blank = blank
+    return made
 
 
 def _total(sets: Sequence[Quantity]) -> int:

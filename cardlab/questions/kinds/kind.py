@@ -132,6 +132,10 @@ class Kind(ABC):
         """What would stop this from being marked, judged without the key."""
         return ""
 
+    def is_whole(self, given: Any) -> bool:
+        """Whether an answer that has been begun has nothing left empty."""
+        return True
+
     def in_words(self, given: Any) -> str:
         """As plain text."""
         return str(given)

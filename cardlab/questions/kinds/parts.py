@@ -10,6 +10,7 @@ from inspect import signature
 from typing import TYPE_CHECKING, Any
 
 from cardlab.questions.attempt import Piece
+from cardlab.questions.kinds.fill_in import FillIn
 from cardlab.questions.kinds.kind import Entry, Kind, Mark, combined, piece, unstored
 from cardlab.questions.kinds.number import Number
 from cardlab.text.refusal import Refusal
@@ -146,4 +147,6 @@ def _mark(part: Problem, given: object) -> Mark:
 
 def _true_value(part: Problem) -> Any:
     kind = part._kind
+    if isinstance(kind, FillIn):
+        return kind.value({})
     return part.answer if isinstance(kind, Number) else kind.value(kind.read(kind.right))

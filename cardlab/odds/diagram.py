@@ -16,7 +16,7 @@ BOX_WIDTH, BOX_HEIGHT = 60, 44  # pixels at the usual size of text: the room tha
 class Place(NamedTuple):
     """Somewhere in a diagram that holds a number."""
 
-    name: str  # short and stable, such as "red, blue" or "French only"
+    name: str  # short and stable, such as "blue after red" or "French only"
     group: str  # such as "branches" or "totals". The first place's is blank by default.
     label: str  # in full, for a screen reader: "Chance of blue second, after red first"
     value: Value
@@ -28,13 +28,18 @@ class Sum(NamedTuple):
     """Places whose values must add up to a total."""
 
     names: tuple[str, ...]
-    total: Value
+    total: Value | str  # or the name of the place that has it
     subject: str  # "These branches", which "add up to more than" the total
 
 
 class Diagram(ABC):
     _title = "Diagram"
     _blank: Blank = None  # if it was chosen as the diagram was made
+
+    @property
+    def _diagram(self) -> "Diagram":
+        """Whatever has this can be a `Problem`'s answer."""
+        return self
 
     @abstractmethod
     def _places(self) -> list[Place]:
@@ -55,6 +60,10 @@ class Diagram(ABC):
         """
         yield from ()
 
+    def _reason(self, name: str, values: Mapping[str, Value]) -> str:
+        """For a wrong value that is no slip, from all the `values` that the student has."""
+        return ""
+
     def _sums(self) -> Iterator[Sum]:
-        """They give the reason for a wrong value that is no slip."""
+        """The first that a student's values miss is a further reason."""
         yield from ()

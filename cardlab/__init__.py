@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from cardlab.bots import BotError, Coach, advise, bot, key_odds, match, review
     from cardlab.bots.game_odds import random_game
     from cardlab.odds import *  # noqa: F403
+    from cardlab.questions.formula import Formula
     from cardlab.questions.problem import Problem
     from cardlab.screens import Layout, Tally, Walkthrough
     from cardlab.ui import Screen, el
@@ -34,6 +35,7 @@ __version__ = "0.3.0"
 # Loaded on first use, so that importing cardlab needs no bots, numpy or widget library.
 # Any other name is from api, or else from odds.
 _MODULES = {
+    "Formula": "questions.formula",
     "Problem": "questions.problem",
     "random_game": "bots.game_odds",
     **dict.fromkeys(("BotError", "Coach", "advise", "bot", "key_odds", "match", "review"), "bots"),
@@ -58,6 +60,7 @@ __all__ = [
     "Distribution",
     "E",
     "Estimate",
+    "Formula",
     "Game",
     "Hand",
     "IllegalMove",

@@ -37,7 +37,7 @@ PACKAGES = {
     ),
     "cli": "[Running cardlab](running.md) lists the commands.",
 }
-LOADED_LATE = {"bots": ["random_game"], "questions": ["Problem"]}  # only `cl` has these
+LOADED_LATE = {"bots": ["random_game"], "questions": ["Formula", "Problem"]}  # only `cl` has these
 # The other classes come from functions, so their arguments are of no use to a reader.
 MADE_BY_USERS = ("Card", "CardClue", "Deck", "Hand", "HandClue", "Move", "Order", "Problem")
 MADE_BY_USERS += ("Ask", "Choice", "Do", "Stacked", "Story", "Walkthrough")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardlab.api._questions import lesson_named, listed_exercises
 from cardlab.lessons.hosting import as_now, show
+from cardlab.text.refusal import Refusal
 
 if TYPE_CHECKING:
     from cardlab.api._home import Home
@@ -37,26 +38,29 @@ def worksheet(
     *,
     title: str = "",
     seed: int = 1,
+    test: bool = False,
+    papers: int = 2,
 ) -> Any:
     """A worksheet and its answer key, from what `exercises` takes. With nothing, a menu of lessons.
 
-    `seed` is the version number printed on both.
+    `seed` is the version number printed on both. A `test` prints as that many `papers`, A, B and
+    so on, each with its own numbers and its own mark scheme.
     """
     from cardlab.course import LESSONS, exercises_of, title_of
+    from cardlab.screens.printing.papers import LETTERS
     from cardlab.screens.printing.worksheet import Worksheet
 
+    if type(papers) is not int or not 1 <= papers <= len(LETTERS):
+        raise Refusal(f"papers is a whole number from 1 to {len(LETTERS)}, not {papers!r}.")
+    make = partial(Worksheet, seed=seed, papers=papers if test else 0)
     if problems is None:
-        return show(
-            lambda: Worksheet({title_of(n): partial(exercises_of, n) for n in LESSONS}, seed),
-            kind="worksheet",
-        )
-    usual = title_of(lesson) if (lesson := lesson_named(problems)) else "Worksheet"
+        lessons = {title_of(n): partial(exercises_of, n) for n in LESSONS}
+        return show(lambda: make(lessons), kind="worksheet")
+    usual = "Test" if test else "Worksheet"
+    usual = title_of(lesson) if (lesson := lesson_named(problems)) else usual
     chosen = listed_exercises(problems, by_place=True)
-    return show(
-        lambda: Worksheet({title or usual: lambda: chosen}, seed),
-        kind="worksheet",
-        title=title or usual,
-    )
+    title = title or usual
+    return show(lambda: make({title: lambda: chosen}), kind="worksheet", title=title)
 
 
 def bank(skill: str | None = None, level: int | None = None) -> list[BuiltIn]:

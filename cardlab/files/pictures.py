@@ -2,22 +2,34 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
 LARGEST_PICTURE = 3_000_000  # bytes. In a class, every phone fetches it at the same moment.
-# The notebook's, for a host that does not work in it.
-FOLDER = ContextVar("folder", default=Path())
+_folder: ContextVar[Path | None] = ContextVar("folder", default=None)
 
 
-def data_address(source: str, folder: Path | None = None) -> str:
+@contextmanager
+def pictures_from(folder: Path) -> Iterator[None]:
+    """For a host whose working folder is not the notebook's."""
+    token = _folder.set(folder)
+    try:
+        yield
+    finally:
+        _folder.reset(token)
+
+
+def data_address(source: str) -> str:
     """From a link to a file. A ValueError says why it cannot be shown, in the middle of a line."""
     if re.match(r"(?i)(https?:)?//", source):
         raise ValueError("it is on the web. Save it beside the notebook")
     if not source.startswith("data:"):
-        file = (folder or FOLDER.get()) / unquote(re.split("[?#]", source)[0]).replace("\\", "/")
+        name = unquote(re.split("[?#]", source)[0]).replace("\\", "/")
+        file = Path(_folder.get() or "", name)
         if not (kind := picture_type(file.name)):
             raise ValueError("its name does not end as a picture’s does, such as in .png")
         source = f"data:{kind};base64,{_encoded(file.absolute(), file.stat().st_mtime_ns)}"

@@ -8,7 +8,9 @@ from typing import Any, TypeAlias
 
 from cardlab.cards import Card
 from cardlab.questions.forms import form_named
+from cardlab.questions.formula import Formula
 from cardlab.questions.kinds.choice import Choice, label_among
+from cardlab.questions.kinds.expression import Expression
 from cardlab.questions.kinds.fill_in import FillIn
 from cardlab.questions.kinds.kind import Kind, Mark
 from cardlab.questions.kinds.number import TOLERANCE, Number
@@ -99,6 +101,8 @@ class Problem:
         if self.choices:
             several = isinstance(answer, set | frozenset) and not label_among(self.choices, answer)
             return (Ticks if several else Choice)(self.choices, answer, self.slips)
+        if isinstance(answer, Formula):
+            return Expression(answer, self.slips)
         if answer is None and self.marks:
             return Written(self.marks)
         form = form_named(self.form) if self.form else None

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup, Comment, Tag
 
-from cardlab.files.pictures import data_address
+from cardlab.files.pictures import data_address, pictures_from
 from cardlab.lessons.cells import ATTACHED, Displayed, Printed
 from cardlab.lessons.outputs import STDERR, richest
 from cardlab.text.maths import UNREAD
@@ -72,7 +72,8 @@ class Markup:
     def _picture(self, source: str) -> str:
         if source.startswith(ATTACHED):
             raise FileNotFoundError(source)
-        return data_address(source, self._folder)
+        with pictures_from(self._folder):
+            return data_address(source)
 
 
 def _stand_in(soup: BeautifulSoup, tag: Tag, words: str) -> None:

@@ -16,6 +16,7 @@ from cardlab.classroom.menus import Menus
 from cardlab.classroom.progress import Column, GridCell, Progress, facts_of, marks_of
 from cardlab.classroom.questions.question import KINDS, QuestionActivity
 from cardlab.classroom.room import Room
+from cardlab.files.pictures import pictures_from
 from cardlab.lessons.reader import read_once
 from cardlab.results.store import Json, Row
 from cardlab.text.refusal import Refusal
@@ -147,7 +148,8 @@ class ClassLesson(PacedLesson):
         return steering(self)
 
     def board(self) -> Child:
-        return self._board.draw()
+        with pictures_from(self.lesson.folder):
+            return self._board.draw()
 
     # Results.
 

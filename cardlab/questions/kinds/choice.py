@@ -73,6 +73,10 @@ class Choice(Kind):
     def on_paper(self) -> Child:
         return el(".cl-tick-boxes", [el("p", "☐ ", inline(each)) for each in self.labels])
 
+    def wrong_answers(self) -> list[tuple[Child, str]]:
+        slips = {label_among(self._choices, slip): said for slip, said in self._slips.items()}
+        return [(self.written(label), said) for label, said in slips.items() if label]
+
 
 def labels_of(choices: Sequence[Any]) -> list[str]:
     """The choices as they are shown, and as a try at them is stored."""

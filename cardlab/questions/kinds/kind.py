@@ -56,10 +56,14 @@ class Entry(NamedTuple):
     wrong: Sequence[Any] = ()  # what has been checked, and was wrong
 
     def box(self, kind: "Kind", name: str, text: str, tag: str = "input", **more: Any) -> Node:
-        """Somewhere to type. Its text reaches `kind.typed`, under this `name`."""
+        """Somewhere to type. Its text reaches `kind.typed`, under this `name`.
+
+        That is when it is checked or, in a test or with `at_once=True`, at each key.
+        """
+        at_once = more.pop("at_once", False) or self.check is None
         if self.change is None:
             more["readonly"] = True
-        elif self.check is None:
+        elif at_once:
             change = self.change
             more["on_input"] = lambda new: change(lambda old: kind.typed(old, {name: new}))
             more |= {"key": f"{self.key} {name}", "data_any_turn": True}
@@ -152,6 +156,14 @@ class Kind(ABC):
 
     def on_paper(self) -> Child:
         return el(".cl-working")
+
+    def marking_note(self) -> str:
+        """For a mark scheme: how its marks are given, if that is not plain."""
+        return ""
+
+    def wrong_answers(self) -> list[tuple[Child, str]]:
+        """For a mark scheme: each common one, and what is wrong with it."""
+        return []
 
 
 def stored(given: object) -> str:

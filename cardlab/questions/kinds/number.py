@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
@@ -68,6 +68,16 @@ class Number(Kind):
     def controls(self, entry: Entry) -> Child:
         box = entry.box(self, "answer", entry.given, size=20, data_focus=True)
         return el("label", "Your answer ", box)
+
+    def on_paper(self) -> Child:
+        return [self.form and el("p", el("i", self.form.advice)), super().on_paper()]
+
+    def marking_note(self) -> str:
+        return f"They were told: “{self.form.advice}”" if self.form else ""
+
+    def wrong_answers(self) -> list[tuple[Child, str]]:
+        slips = {replace(self, answer=slip).right: said for slip, said in self.slips.items()}
+        return [(slip, said) for slip, said in slips.items() if slip != self.right]
 
     def advice(self, *, test: bool) -> str:
         if self.form:

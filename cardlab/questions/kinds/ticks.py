@@ -73,6 +73,15 @@ class Ticks(Kind):
         boxes = [el("p", "☐ ", inline(each)) for each in self._labels]
         return el(".cl-tick-boxes", el("p", el("i", self.advice(test=True))), boxes)
 
+    def marking_note(self) -> str:
+        return "Give the share of the right ones that are ticked, less the share of the others."
+
+    def wrong_answers(self) -> list[tuple[Child, str]]:
+        return [
+            (["Missing “" if each in self._answer else "Ticking “", inline(str(each)), "”"], said)
+            for each, said in self._slips.items()
+        ]
+
 
 def mark_of_selection(
     given: Collection[str], right: Collection[str], among: int, said: str

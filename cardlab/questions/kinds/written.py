@@ -37,6 +37,9 @@ class Written(Kind):
     def drawn_answer(self) -> Child:
         return None
 
+    def marking_note(self) -> str:
+        return "This is in their own words, so use your judgement."
+
     def on_paper(self) -> Child:
         return ruled_lines(self._lines)
 

@@ -40,7 +40,7 @@ PACKAGES = {
 LOADED_LATE = {"bots": ["random_game"], "questions": ["Formula", "Problem"]}  # only `cl` has these
 # The other classes come from functions, so their arguments are of no use to a reader.
 MADE_BY_USERS = ("Card", "CardClue", "Deck", "Hand", "HandClue", "Move", "Order", "Problem")
-MADE_BY_USERS += ("Ask", "Choice", "Do", "Stacked", "Story", "Walkthrough")
+MADE_BY_USERS += ("Ask", "Choice", "Do", "Formula", "Stacked", "Story", "Walkthrough")
 # Of these classes, only some members are promised. The rest serve cardlab's own games and hosts.
 PROMISED = {
     "Coach": ("assumes", "effort", "choose", "odds", "reason", "shortlist", "imagine", "how_often"),

@@ -117,6 +117,7 @@ __all__ = [
     "partial_order",
     "play",
     "pool",
+    "practise",
     "print_deck",
     "question_builder",
     "random_cards",

@@ -11,7 +11,7 @@ from cardlab.api._explorers import (
     shuffle_test,
 )
 from cardlab.api._games import play, print_deck, rules, tally, tutorial
-from cardlab.api._questions import ask, check, exercises, hand_in
+from cardlab.api._questions import ask, check, exercises, hand_in, practise
 from cardlab.api._teaching import bank, home, marks, pool, worksheet
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "order_explorer",
     "play",
     "pool",
+    "practise",
     "print_deck",
     "question_builder",
     "rules",

@@ -82,6 +82,17 @@ def exercises(
     return show(make, kind="exercises", id=id, takes_seed=not fixed, exercises=chosen)
 
 
+def practise() -> Any:
+    """Fresh versions of the exercises that the reader got wrong, again after a few days.
+
+    It uses the work that this browser has kept on every page, and changes no mark.
+    In JupyterLab, which keeps none, it uses the exercises in the same notebook.
+    """
+    from cardlab.results.practice.from_browser import BrowserPractice
+
+    return show(BrowserPractice, kind="practise")
+
+
 def lesson_named(problems: object) -> str | None:
     from cardlab.course import full_name
 

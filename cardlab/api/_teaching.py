@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from functools import partial
 from os import PathLike
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from cardlab.api._questions import lesson_named, listed_exercises
@@ -63,17 +64,30 @@ def worksheet(
     return show(lambda: make({title: lambda: chosen}), kind="worksheet", title=title)
 
 
+class _Bank(list["BuiltIn"]):
+    """As a cell's last value, it is the page for choosing among its exercises."""
+
+    def _as_screen_(self) -> Any:
+        from cardlab.course.browsing.page import BankPage
+
+        return show(partial(BankPage, list(self)), kind="bank")
+
+    def _ipython_display_(self) -> None:
+        resolve_name("IPython.display:display")(self._as_screen_())
+
+
 def bank(skill: str | None = None, level: int | None = None) -> list[BuiltIn]:
     """The built-in exercises, or those of one skill or level (1 to 3), for `exercises`.
 
-    Each has an `id`, a `title`, a `skill` and a `level`.
+    Each has an `id`, a `title`, a `skill` and a `level`. The list draws itself as a page, where a
+    teacher sees samples, ticks those they want, and prints them or tries them.
 
     >>> bank(skill="counting", level=1)[-1]
     <lay-a-row: Play some cards in order (counting, level 1)>
     """
     from cardlab.course.bank import selected
 
-    return selected(skill, level)
+    return _Bank(selected(skill, level))
 
 
 def marks(

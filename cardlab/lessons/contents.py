@@ -11,6 +11,7 @@ from cardlab.text.wording import nearest
 
 HOME_PAGE = "index.ipynb"
 TABLE_PAGE = "play.ipynb"  # where a shared game's link leads
+PRACTICE_PAGE = "practise.ipynb"  # where a set of exercises leads, after mistakes
 SITE_RECORD = "cardlab-site.json"  # marks a folder that `cardlab publish` made
 PACKAGE = Path(__file__).resolve().parents[1]
 # Inside the package in a wheel, and beside it in a checkout.
@@ -26,6 +27,7 @@ for _name, _cover in COVERS.items():
 # `cardlab publish` leaves these out unless asked, and `cardlab serve` keeps them for the teacher.
 TEACHERS_PAGES = {
     "worksheets": "Worksheets and answer keys",
+    "bank": "Build a test from the question bank",
     "pool": "Pool a class’s results",
     "marks": "Mark hand-ins",
 }
@@ -33,6 +35,7 @@ TEACHERS_PAGES = {
 # For each section, the title of each notebook, by its path without ".ipynb".
 SECTIONS = {
     **COURSES,
+    "Practise": {"practise": "Practise my mistakes"},
     "Explore": {
         "cube-deck": "Meet the cube deck, and print one",
         "explore/experiment": "Predict, then deal",

@@ -64,6 +64,8 @@ class PlainPython:
                 self.outputs.append(each.recipe)
             elif isinstance(each, Screen):  # a user's own: each reader gets a copy of it as it is
                 self.display(show(partial(deepcopy, deepcopy(each)), title=type(each).__name__))
+            elif hasattr(type(each), "_as_screen_"):
+                self.display(each._as_screen_())
             elif _is_a(each, "ipywidgets", "Box"):
                 self.display(*each.children)
             elif _is_a(each, "matplotlib.figure", "Figure"):

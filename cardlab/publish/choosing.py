@@ -18,6 +18,7 @@ CATALOGUE = {
 }
 NUMBERED = {kind: list(pages) for kind, pages in CATALOGUE.items()}
 NUMBERED["lesson"].sort(key=lambda path: COVERS[PurePosixPath(path).name].number)
+NUMBERED["page"].sort(key=lambda path: path in ("practise", "bank"))  # scripts hold the numbers
 _SEE_THE_LIST = "To see them all: cardlab publish --list"
 
 

@@ -9,7 +9,14 @@ from pathlib import Path
 
 from cardlab.hosts.web.page import with_ending
 from cardlab.lessons.cells import ATTACHED, Cell
-from cardlab.lessons.contents import HOME_PAGE, NOTEBOOKS, TABLE_PAGE, TITLES, existing
+from cardlab.lessons.contents import (
+    HOME_PAGE,
+    NOTEBOOKS,
+    PRACTICE_PAGE,
+    TABLE_PAGE,
+    TITLES,
+    existing,
+)
 from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.notebook import as_bytes, load
 from cardlab.publish.folder import clues_to, free_name, recognised
@@ -75,8 +82,12 @@ def gather(
     for path in choices.pages:
         site.listed[f"{path}.ipynb"] = TITLES[path]
         site.pages[f"{path}.ipynb"] = load(NOTEBOOKS / f"{path}.ipynb")
-    if any(c.runs and "play(" in c.source for each in site.pages.values() for c in each.cells):
+    code = "".join(c.source for each in site.pages.values() for c in each.cells if c.runs)
+    if "play(" in code:
         site.pages[TABLE_PAGE] = load(NOTEBOOKS / TABLE_PAGE)
+    if "exercises(" in code:
+        site.listed[PRACTICE_PAGE] = TITLES["practise"]
+        site.pages[PRACTICE_PAGE] = load(NOTEBOOKS / PRACTICE_PAGE)
     site.pages[HOME_PAGE] = _home(site.title, site.listed)
     for page, lesson in site.pages.items():
         cells = tuple(_relinked(site, page, cell) for cell in lesson.cells)

@@ -511,7 +511,7 @@ SHIPPED = [
     name
     for file in sorted(NOTEBOOKS.rglob("*.ipynb"))
     if (name := file.relative_to(NOTEBOOKS).with_suffix("").as_posix())
-    not in ("index", *TEACHERS_PAGES)
+    not in ("index", "practise", *TEACHERS_PAGES)
     and ".ipynb_checkpoints" not in name
 ]
 

@@ -1,13 +1,17 @@
 """The bank's labels, and mixing its exercises with others."""
 
+import json
+
 import pytest
 
 import cardlab as cl
 from cardlab.api._questions import listed_exercises
 from cardlab.course import LESSONS, exercises_of
 from cardlab.course.bank import LEVELS, SKILLS, stored_as
+from cardlab.course.browsing.page import BankPage
 from cardlab.questions.attempt import Attempt
 from cardlab.questions.scoring import as_seen, score
+from tests.screens.support import Visitor
 
 MINE = cl.Problem("Half of one?", 0.5)
 
@@ -72,3 +76,37 @@ def test_rewording_loses_no_work_on_a_built_in_exercise():
 def test_bad_values_are_refused_with_what_to_write(call, said):
     with pytest.raises(cl.Refusal, match=said):
         call()
+
+
+def press(teacher, *keys):
+    for key in keys:
+        teacher.send(next(n for n in teacher.offering("click") if n["key"] == key), "click")
+        assert not teacher.screen.problem
+    return json.dumps(teacher.screen.describe()["root"], ensure_ascii=False)
+
+
+def test_a_teacher_ticks_reorders_and_uses_exercises():
+    teacher = Visitor(BankPage(cl.bank()))
+    assert "3 questions, 3 marks" in press(teacher, "tick pets", "tick due", "tick raffle")
+    press(teacher, "Move up raffle", "Move up pets", "Remove due")
+    again = Visitor(BankPage(cl.bank()))
+    again.screen.restore(teacher.screen.keep())
+    again = Visitor(again.screen)
+    assert r"cl.exercises([\"pets\", \"raffle\"], test=True)" in press(again, "Copy the Python")
+    assert "raffle sells" in press(again, "Print papers")
+    assert "Finish the test" in press(again, "Try as a test")
+    assert "Hint" in press(again, "Try as practice")
+
+
+def test_a_search_finds_titles_and_skills():
+    teacher = Visitor(BankPage(cl.bank()))
+    teacher.send(teacher.offering("input")[0], "input", " VENN  dog")
+    assert "tick pets" in press(teacher)
+    assert "tick neither" not in press(teacher)
+
+
+def test_every_sample_is_drawn_and_has_its_answer_only_on_request():
+    for each in cl.bank():
+        teacher = Visitor(BankPage([each]))
+        assert "cl-worked" not in press(teacher, f"sample {each.id}")
+        assert "cl-worked" in press(teacher, "answer")

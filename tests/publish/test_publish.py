@@ -125,7 +125,12 @@ def test_no_page_invites_the_reader_to_one_that_was_left_out(publish):
 
 
 def test_teachers_pages_are_published_only_by_name():
-    assert set(choosing.TITLES) - set(choosing.for_students()) == {"worksheets", "pool", "marks"}
+    assert set(choosing.TITLES) - set(choosing.for_students()) == {
+        "worksheets",
+        "bank",
+        "pool",
+        "marks",
+    }
 
 
 def test_a_lesson_keeps_its_number_on_the_home_page():

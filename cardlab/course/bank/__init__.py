@@ -20,7 +20,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from cardlab.course import LESSONS, full_name, module_of
-from cardlab.course.released_exercises import RELEASED_EXERCISES
+from cardlab.course.released_exercises import RELEASED_EXERCISES, REPLACED
 from cardlab.questions.exercise_set import BuiltIn
 from cardlab.questions.problem import Exercise, Problem
 from cardlab.text.refusal import Refusal
@@ -125,6 +125,6 @@ def _named(name: str) -> Iterable[BuiltIn]:
 def stored_as(screen: str, question: str) -> BuiltIn | None:
     """The exercise, if it is in the bank, that work under these ids was done on."""
     if not question.startswith(BuiltIn.STORED):
-        return _lessons().get(screen, {}).get(question)
+        return _lessons().get(screen, {}).get(REPLACED.get(screen, {}).get(question, question))
     name = question.removeprefix(BuiltIn.STORED)
     return everything().get(name) or everything().get(name.rpartition("-")[0])  # it was set twice

@@ -13,7 +13,7 @@ from typing import Any
 from cardlab.files.zips import zipped
 from cardlab.hosts import pyodide
 from cardlab.hosts.web.page import NAVIGATION, lesson_html
-from cardlab.lessons.contents import NOTEBOOKS, TABLE_PAGE, files_in
+from cardlab.lessons.contents import NOTEBOOKS, PRACTICE_PAGE, TABLE_PAGE, files_in
 from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.notebook import as_bytes, as_json
 from cardlab.publish import cache, folder, runtime, scorm
@@ -141,6 +141,7 @@ def _page_html(
         url=lambda name: root + app + posixpath.basename(name),
         first_scripts=(page_files()["work.js"] + page_files()["theme.js"]).decode(),
         play=TABLE_PAGE in site.pages and root + _public(TABLE_PAGE),
+        practise=PRACTICE_PAGE in site.pages and root + _public(PRACTICE_PAGE),
         cells=relink_html(cells, partial(_way, site, path)),
         facts=json.dumps(facts).replace("<", r"\u003c"),
     )

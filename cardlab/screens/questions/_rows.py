@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cardlab.questions.scoring import has_ended
+from cardlab.questions.scoring import Outcome, has_ended
 from cardlab.questions.worth import figure, out_of, points_in_words
 from cardlab.text.wording import listed
 from cardlab.ui.controls import Confirm
@@ -21,7 +21,7 @@ def tabs(screen: Exercises) -> Node:
         return _test_tabs(screen)
     grades, solved, buttons = [screen.grade(at) for at in places], screen.solved, []
     for at, grade in enumerate(grades):
-        scored = not screen.predict and grade.out_of > 0
+        scored = screen.is_scored and grade.out_of > 0
         scored &= at in solved or grade.points > 0 or has_ended(screen.attempt(at))
         buttons.append(
             _tab(
@@ -34,7 +34,7 @@ def tabs(screen: Exercises) -> Node:
             )
         )
     points, most = sum(each.points for each in grades), sum(each.out_of for each in grades)
-    total = not screen.predict and f" · {out_of(points, most)}"
+    total = screen.is_scored and f" · {out_of(points, most)}"
     waiting = sum(each.waiting for each in grades)
     rest = waiting > 0 and f", and {points_in_words(waiting)} for your teacher to mark"
     so_far = el("span.cl-fine", f"{len(solved)} of {len(grades)} solved", total, rest)
@@ -93,3 +93,16 @@ def ending(screen: Exercises, confirm: Confirm) -> Node:
         el(".cl-exercise-buttons", buttons),
         key="ending",
     )
+
+
+def practice(screen: Exercises) -> Child:
+    """At the end of a set with mistakes. The browser shows it if the site has that page."""
+    outcomes = {screen.grade(at).outcome for at in range(len(screen.exercises))}
+    is_over = (
+        screen.test or Outcome.UNTRIED not in outcomes or screen.place + 1 == len(screen.exercises)
+    )
+    missed = {Outcome.LATER, Outcome.HELPED, Outcome.UNSOLVED} | (
+        {Outcome.UNTRIED} if screen.test else set()
+    )
+    link = el("a.cl-button", "Practise my mistakes", hidden=True, data_practise=True)
+    return is_over and bool(outcomes & missed) and link

@@ -49,6 +49,7 @@ class Exercises(Screen):
         super().__init__()
         self.seed, self.predict, self._fixed = str(seed), bool(predict), fixed
         self.test = bool(test)
+        self.is_scored = self.offers_practice = not predict  # practice itself is neither
         self.student_ends_test = True  # a class leaves that to its teacher
         self._sitting, self._confirm = token_hex(8), Confirm()
         self._taps: dict[str, str] = {}  # answers that are not yet checked
@@ -122,7 +123,8 @@ class Exercises(Screen):
         """Even before any try: the student may be working the question out on paper."""
         attempts = {name: each.to_json() for name, each in self.attempts.items()}
         kept = {"attempts": attempts, "seed": self.seed, "showing": self.exercises.ids[self.place]}
-        return kept | {"taps": self._taps} if self._taps else kept
+        more = {"taps": self._taps, "predict": self.predict}  # a wrong guess is not practised
+        return kept | {name: each for name, each in more.items() if each}
 
     def restore(self, kept: Any, *, mark_again: bool = True) -> None:
         """Adds to what is here. Only work that no browser has held may go without `mark_again`."""
@@ -254,8 +256,8 @@ class Exercises(Screen):
     def draw(self) -> Node:
         now, marks = self.current(self.place), self.exercises.marks[self.place]
         worth = Worth(self.attempt(self.place), now, marks, varies=self._varies)
-        at_stake = not (self.predict or now.testing) and worth.of_answering()
-        shows_marks = not self.predict and not now.problem.parts and (self.test or marks > 1)
+        at_stake = self.is_scored and not now.testing and worth.of_answering()
+        shows_marks = self.is_scored and not now.problem.parts and (self.test or marks > 1)
         return el(
             ".cl-exercises",
             len(self.exercises) > 1 and _rows.tabs(self),
@@ -272,9 +274,10 @@ class Exercises(Screen):
                 el(".cl-exercise-buttons", self._buttons(now, worth)),
             ),
             now.testing and _rows.ending(self, self._confirm),
+            self.offers_practice and now.done and _rows.practice(self),
             data_revealed=now.done,
             data_predicting=self.predict and not now.done,
-            data_scored=not self.predict and " ".join(self.exercises.short_ids),
+            data_scored=self.is_scored and " ".join(self.exercises.short_ids),
         )
 
     @property
@@ -309,7 +312,7 @@ class Exercises(Screen):
         hint = helps and not now.hinted(name) and self._help_button(now, name, worth)
         return el(
             "section.cl-part",
-            question.asked(part, name, 0 if self.predict else part.marks),
+            question.asked(part, name, part.marks * self.is_scored),
             entering,
             marking,
             el(".cl-exercise-buttons", hint),
@@ -326,6 +329,7 @@ class Exercises(Screen):
 
     def _help_button(self, now: Current, part: str, worth: Worth) -> Child:
         cost = worth.of_the_solution() if now.hinted(part) else worth.of_a_hint()
+        cost = cost if self.is_scored else ""
         label = "Show me how" if now.hinted(part) else "Hint"
         about: dict[str, Any] = {"key": f"{label} {part}".strip(), "aria_description": cost}
         return [

@@ -4,6 +4,7 @@ import { listen } from "./input.js";
 import { useKeeping } from "./keeping.js";
 import { keepingFocus, useArrows } from "./keyboard.js";
 import { sliding } from "./motion.js";
+import { useMistakes } from "./my-mistakes.js";
 import { patchChildren } from "./patch.js";
 import { usePrinting } from "./print.js";
 import { useTyping } from "./typing.js";
@@ -38,6 +39,7 @@ export function mount(root, send, store = window.cardlabWork) {
   usePrinting(root);
   if (!CSS.supports("width", "1cqw")) measureContainerUnit(root);
   const keepGame = useVisits(root, tell);
+  const mistakes = useMistakes(root, tell, store);
 
   function keepTime() {
     const clocks = [...root.querySelectorAll('[data-on~="timer"]')];
@@ -72,6 +74,7 @@ export function mount(root, send, store = window.cardlabWork) {
     keeping.keep(description); // after the visit, which may change the address
     typing.drawn(description);
     keepTime();
+    mistakes.drawn();
   }
 
   return {
@@ -92,6 +95,7 @@ export function mount(root, send, store = window.cardlabWork) {
       clearTimeout(timer);
       keeping.stop();
       typing.stop();
+      mistakes.stop();
     },
   };
 }

@@ -3,8 +3,8 @@
 /** Returns a function to call after each drawing. */
 export function useVisits(root, tell) {
   const { site, playPage } = document.body.dataset;
-  if (site === undefined) return () => {};
   root.addEventListener("click", copy);
+  if (site === undefined) return () => {};
   let told = false;
 
   return () => {
@@ -42,7 +42,7 @@ function forAnyone(url) {
 async function copy(event) {
   const row = event.target.closest("[data-copy]")?.parentElement;
   if (!row) return;
-  const box = row.querySelector("input");
+  const box = row.querySelector("input, textarea");
   box.select();
   // The clipboard is offered only over https, which a school's own server may lack.
   const copied = await navigator.clipboard?.writeText(box.value).then(() => true, () => false);

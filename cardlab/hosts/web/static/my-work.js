@@ -97,10 +97,12 @@ function fillHome(home) {
   problem.setAttribute("role", "alert");
   const any = pages.length > 0;
   const { name } = about();
+  const { practisePage } = document.body.dataset;
   const panel = make(
     "section",
     { className: "cl-work", ariaLabel: "My work" },
     any ? carryOn(pages[0]) : make("p", {}, "Worked on another device? Bring your work here."),
+    any && practisePage && make("a", { href: practisePage, className: "cl-work-practise" }, "Practise my mistakes"),
     any && downloadButton(),
     ...loader(problem),
     any && button("Start afresh", changing(() => swapFor({}), problem)),

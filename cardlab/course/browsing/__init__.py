@@ -1,0 +1,1 @@
+"""Looking through the bank, and choosing from it."""

@@ -1,0 +1,1 @@
+"""Practise my mistakes."""

@@ -130,6 +130,7 @@ __all__ = [
     "roll",
     "rules",
     "sample_space",
+    "shade",
     "shuffle_test",
     "simulate",
     "smallest",

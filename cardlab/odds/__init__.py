@@ -11,6 +11,7 @@ from cardlab.odds.hands import random_cards, random_hand, random_hands, roll
 from cardlab.odds.pictures.trees import tree
 from cardlab.odds.pictures.venn import venn
 from cardlab.odds.quantity import Quantity, combine
+from cardlab.odds.shading import shade
 from cardlab.odds.simulation import simulate
 from cardlab.odds.stages import chance, where
 from cardlab.odds.waiting import repeat, tries_until
@@ -43,6 +44,7 @@ __all__ = [
     "random_hands",
     "repeat",
     "roll",
+    "shade",
     "simulate",
     "smallest",
     "spinner",

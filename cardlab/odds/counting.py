@@ -14,11 +14,12 @@ from typing import Any
 from cardlab.odds import tails
 from cardlab.odds.applied import Applied
 from cardlab.odds.checks import holds
-from cardlab.odds.groups import Budget, Grouped, alone
+from cardlab.odds.groups import Budget, Grouped, TooLarge, alone
 from cardlab.odds.measures import Measure, Part
 from cardlab.odds.process import Process, ProcessResult
 from cardlab.odds.quantity import Constant, Operation, Quantity, walk
 from cardlab.odds.values import Ways
+from cardlab.text import limits
 
 _NEW_TABLE = 300  # what starting a table costs, in cells
 
@@ -46,11 +47,15 @@ def count(
 
     The lengths of an endless wait are listed at least as far as the `horizon`.
     """
+    period = 1
     while True:
         try:
-            return Enumeration(wanted, given, horizon, within=within).counted()
+            return Enumeration(wanted, given, horizon, within=within, period=period).counted()
         except tails.LookFurtherError as short:
-            horizon += max(short.steps, horizon // 2)
+            horizon += short.steps and max(short.steps, horizon // 2)
+            if (period := lcm(period, short.period)) > limits.REMAINDERS:
+                reason = f"The limit is {limits.REMAINDERS:,} different remainders of a wait"
+                raise TooLarge(reason) from None
 
 
 class Enumeration:
@@ -63,6 +68,7 @@ class Enumeration:
         horizon: int = 0,
         fixed: Mapping[Quantity, Any] | None = None,
         within: Budget | None = None,
+        period: int = 1,
     ) -> None:
         """In a later stage, what has already happened is `fixed`."""
         fixed = fixed or {}
@@ -70,7 +76,7 @@ class Enumeration:
         self._measures = [each for each in self._steps if isinstance(each, Measure)]
         self._results = [each for each in self._steps if isinstance(each, ProcessResult)]
         self.budget = Budget({each._part for each in self._measures}, within)
-        self.horizon = horizon
+        self.horizon, self.period = horizon, period
         self._wanted, self._given = wanted, given
         self._endless = any(isinstance(value, tails.Unsettled) for value in fixed.values())
         self._weights = [1]
@@ -110,7 +116,9 @@ class Enumeration:
         if isinstance(quantity, Constant):
             return {(quantity.value,): 1}
         self.budget.spend(_NEW_TABLE)
-        return Enumeration([quantity], None, self.horizon, fixed, self.budget).counted()
+        return Enumeration(
+            [quantity], None, self.horizon, fixed, self.budget, self.period
+        ).counted()
 
     def _run(self, process: Process) -> None:
         """Bring in a stage or a wait, whose chances may differ from row to row."""

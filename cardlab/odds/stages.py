@@ -124,7 +124,7 @@ class NextStage(Process):
         table.budget.spend(1 if value in self.branches else _CALL)
         quantity, outside = self.branch(value)
         fixed = {each: inputs[self._places[each]] for each in outside}
-        if (key := (value, table.horizon, *fixed.values())) not in self._tallies:
+        if (key := (value, table.horizon, table.period, *fixed.values())) not in self._tallies:
             self._tallies[key] = table.inner(quantity, fixed)
         return self._tallies[key]
 

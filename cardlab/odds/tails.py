@@ -3,6 +3,7 @@
 A count lists a wait's first few lengths, as far as its *horizon*. All the longer ones are a `Tail`.
 That can be added to, scaled, averaged, and compared with any number short of the horizon. So
 nothing is cut off: a comparison that needs more lengths has the count start again with more.
+So does a remainder, with a *period*: there is then a `Tail` for each remainder of the length.
 """
 
 import operator
@@ -18,8 +19,8 @@ from cardlab.text.numbers import is_number, shown
 
 
 class LookFurtherError(Exception):
-    def __init__(self, steps: int) -> None:
-        self.steps = steps
+    def __init__(self, steps: int, period: int = 1) -> None:
+        self.steps, self.period = steps, period
 
 
 class EndlessError(Exception):
@@ -39,6 +40,7 @@ class Rest:
 
     least: int
     moment: Callable[[int], Fraction]  # the mean of its first or second power
+    period: int = 0  # it is `least` plus a multiple of this. 0 if no remainder can be known.
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,8 @@ def _of_two(how: Callable[..., Any], a: Any, b: Any) -> Any:
         return _times(a, b) if is_number(b) else _times(b, a)
     if how is divide and is_number(b):
         return _times(a, 1 / Fraction(b)) if b else UNDEFINED
+    if how is operator.mod and is_number(b):
+        return _remainder(a, b) if b else UNDEFINED
     if how not in (*COMPARISONS, max, min):
         return UNKNOWN
     gap = _plus(a, _times(b, -1))
@@ -135,6 +139,15 @@ def _of_two(how: Callable[..., Any], a: Any, b: Any) -> Any:
     if how in COMPARISONS:
         return how(gap, 0)
     return a if how(gap, 0) == gap else b
+
+
+def _remainder(tail: Tail, divisor: Any) -> Any:
+    for rest, times in tail.multiples:
+        if not rest.period or float in (type(times), type(divisor)):
+            return UNKNOWN
+        if rest.period % (needed := Fraction(times, divisor).denominator):
+            raise LookFurtherError(0, needed)
+    return tail.nearest % divisor
 
 
 def _side(tail: Tail, number: Any) -> int:

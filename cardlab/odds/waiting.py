@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any, NoReturn
 
 import numpy as np
@@ -68,20 +69,28 @@ class Tries(Process):
             )
         if p == 1:
             return {(1,): 1}
-        last, hits, out_of = table.horizon, p.numerator, p.denominator
-        bits = last * out_of.bit_length()
-        table.budget.spend(last * (10 + bits // 1000))
-        table.budget.multiply(2, bits, bits)
+        last, period, hits, out_of = table.horizon, table.period, p.numerator, p.denominator
+        bits = (last + period - 1) * out_of.bit_length()
+        table.budget.spend((last + period - 1) * (10 + bits // 1000))
+        table.budget.multiply(2 * period, bits, bits)
         tally: Ways = {}
-        left = out_of**last
+        # Past the horizon, each length of one period stands for all that have its remainder.
+        cycle = out_of**period
+        ending = cycle - (out_of - hits) ** period  # the ways to end within one period
+        ways = out_of ** (last + period - 1)
         for tries in range(1, last + 1):
-            tally[tries,] = left // out_of * hits
-            left -= tally[tries,]
+            tally[tries,] = ways // cycle * ending
+            ways = ways // out_of * (out_of - hits)
 
-        def moment(power: int) -> Fraction:  # what has passed makes no difference to what is left
-            return (last + 1 / p) ** power + (0 if power == 1 else (1 - p) / p**2)
+        def moment(least: int, power: int) -> Fraction:  # what has passed makes no difference
+            ends = Fraction(ending, cycle)
+            mean = least + period * (1 / ends - 1)
+            return mean if power == 1 else mean**2 + period**2 * (1 - ends) / ends**2
 
-        return tally | {(Tail.of(Rest(last + 1, moment)),): left}
+        for least in range(last + 1, last + period + 1):
+            tally[Tail.of(Rest(least, partial(moment, least), period)),] = ways
+            ways = ways // out_of * (out_of - hits)
+        return tally
 
     def simulate(
         self, inputs: Sequence[Column], size: int, simulation: Simulation

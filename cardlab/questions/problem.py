@@ -108,6 +108,10 @@ class Problem:
         form = form_named(self.form) if self.form else None
         if diagram := getattr(answer, "_diagram", None):
             return FillIn(diagram, self.blank, self.slips, self.text, self.plain, form)
+        if hasattr(type(answer), "_is_tapped"):
+            from cardlab.questions.kinds.shade import Shade  # here, as it loads numpy
+
+            return Shade(answer, self.slips)
         if not all(map(is_number, (answer, *self.slips))):
             raise TypeError(
                 "An answer or slip must be a number, such as cl.P(event). "
@@ -117,9 +121,10 @@ class Problem:
 
     @property
     def blanks(self) -> dict[str, Any]:
-        """The name and the right value of each blank, if the answer is a diagram."""
-        places = self._kind.blanks if isinstance(self._kind, FillIn) else {}
-        return {name: place.value for name, place in places.items()}
+        """The name and the right value of each blank, or whether each place is to be shaded."""
+        if isinstance(self._kind, FillIn):
+            return {name: place.value for name, place in self._kind.blanks.items()}
+        return getattr(self._kind, "blanks", {})
 
     def mark(self, given: Any) -> Mark:
         """Mark a student's answer. The result has a `verdict`, a `response` and its `points`.

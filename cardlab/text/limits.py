@@ -66,6 +66,7 @@ TABLE_CELLS = Limit(
 COUNTING_STEPS = 3_000_000  # about half a second's work
 LISTED_HANDS = 3_000_000  # enough for every poker hand
 CARDS_IN_LISTED_HANDS = 50_000_000
+REMAINDERS = 1_000  # of an endless wait
 
 # Simulating.
 SIMULATION_STEPS = 20_000_000_000  # a minute or two

@@ -26,6 +26,7 @@ def test_choosing_events(new_page, open_code, axe):
     page = new_page(**PHONE)
     open_code(page, "import cardlab as cl\ncl.sample_space()")
     page.get_by_role("combobox", name="Event B").select_option(label="the number is odd")
-    expect(page.get_by_role("img", name="A only 3, both 6, B only 12, neither 6")).to_be_visible()
+    said = "A only: 3; A and B: 6; B only: 12; neither: 6"
+    expect(page.get_by_role("img", name=said)).to_be_visible()
     assert fits_the_window(page)
     axe(page, ".cl-screen")

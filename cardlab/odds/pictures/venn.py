@@ -7,15 +7,16 @@ from itertools import compress, pairwise
 from math import acos, atan2, cos, dist, lcm, pi, prod, sin, tau
 
 from cardlab.odds._exact import P, counted_deals
-from cardlab.odds.anatomy import has_stages, parts_in
+from cardlab.odds.anatomy import has_stages, parts_in, unnamed
 from cardlab.odds.diagram import Blank, Diagram, Place, Slips, Sum, Value
 from cardlab.odds.facts import population_of
 from cardlab.odds.paths import as_decimal, writer
 from cardlab.odds.quantity import Quantity, as_event
-from cardlab.odds.regions import Region, region_name, regions_of
+from cardlab.odds.regions import Phrase, Region, region_name, regions_of
 from cardlab.odds.wording import told_apart
 from cardlab.text.numbers import Exact, brief, short_of_certain
-from cardlab.ui.nodes import Action, Child, Node, el
+from cardlab.text.refusal import Refusal
+from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.plots import across, rem, scrolling, text_width
 
 # In pixels on a phone. The circles are placed to leave the most room in the smallest regions.
@@ -25,9 +26,9 @@ _SPOTS = {
     2: ((55, 99), (150, 99), (245, 99), (266, 208)),
     3: ((56, 76), (150, 61), (244, 76), (91, 163), (150, 129), (209, 163), (150, 236), (266, 262)),
 }
-_ROOM = 54  # across the narrowest region
+_ROOM = {2: 70, 3: 52}  # across the narrowest region
 _COLOURS = ("#2f7fd6", "#d9701a", "#2a9d63")  # each shows on white and on black
-_LONGEST_NAME = 24
+_LONGEST_NAME = 40
 
 
 class Venn(Diagram):
@@ -43,10 +44,18 @@ class Venn(Diagram):
         decimals: bool = False,
     ) -> None:
         """The `key` says what the `names` stand for, if they are only letters."""
-        self._names, self._key, self._decimals = names, key, decimals
+        self._names, self.key, self._decimals = names, key, decimals
         self._regions = {region_name(names, each): each for each in regions_of(len(names))}
         self.regions = {name: sizes[each] for name, each in self._regions.items()}
         self._total = sum(self.regions.values())
+
+    def region_called(self, words: str) -> str:
+        """The name of the one region that some words mean, such as "A and not B", or else ""."""
+        try:
+            meant = Phrase(words, self._names).regions
+        except Refusal:
+            return ""
+        return region_name(self._names, meant.pop()) if len(meant) == 1 else ""
 
     def _written(self, value: Value) -> str:
         if isinstance(self._total, int):
@@ -54,7 +63,7 @@ class Venn(Diagram):
         if self._decimals:
             return as_decimal(Fraction(value))
         common = lcm(*(each.denominator for each in self.regions.values()))
-        shared = 0 < value < 1 < common < 1000  # so that they can be added by eye
+        shared = 0 < value < 1 < common < 10_000  # so that they can be added by eye
         return f"{value * common}/{common}" if shared else brief(Fraction(value))
 
     def _lines(self) -> list[str]:
@@ -62,7 +71,7 @@ class Venn(Diagram):
 
     def __repr__(self) -> str:
         total = [f"{self._total:,} in all"] if isinstance(self._total, int) else []
-        return "\n".join([*self._key, *self._lines(), *total])
+        return "\n".join([*self.key, *self._lines(), *total])
 
     def _repr_html_(self) -> str:
         return self.picture()._repr_html_()
@@ -71,19 +80,20 @@ class Venn(Diagram):
         """With its values, and with the regions of these names shaded."""
         slots = {name: _number(self._written(v), v) for name, v in self.regions.items()}
         shading = [f"Shaded: {', '.join(shaded)}"] * bool(shaded)
-        said = ". ".join([self._title, *self._key, "; ".join(self._lines()), *shading])
+        said = ". ".join([self._title, *self.key, "; ".join(self._lines()), *shading])
         widest = max(text_width(str(line.children[0])) for n in slots.values() for line in n)
         drawn = el("div", self.draw(slots, shaded), role="img", aria_label=said)
-        drawn.attributes["style"] = f"min-width:{rem(max(240, _WIDTH * widest / _ROOM))}"
+        least = max(240, _WIDTH * widest / _ROOM[len(self._names)])
+        drawn.attributes["style"] = f"min-width:{rem(least)}"
         return scrolling(self._title, drawn)
 
     def draw(
         self,
         slots: Mapping[str, Child],
         shaded: Collection[str] = (),
-        taps: Mapping[str, Action | None] | None = None,
+        taps: Mapping[str, Node] | None = None,
     ) -> Node:
-        """With no values of its own. `taps` has what touching each region does."""
+        """With no values of its own. Touching a region presses its button among the `taps`."""
         sets, height = len(self._names), _HEIGHTS[len(self._names)]
         areas = [
             el(
@@ -91,8 +101,8 @@ class Venn(Diagram):
                 d=_outline(region),
                 fill="#3d8bdc80" if name in shaded else "transparent",
                 fill_rule="evenodd",
-                key=f"region {name}" if taps else "",
-                on_click=taps and taps[name],
+                key=f"{taps[name].key} area" if taps else "",
+                on_click=taps and taps[name].actions.get("click"),
                 data_any_turn=bool(taps),
             )
             for name, region in self._regions.items()
@@ -107,7 +117,7 @@ class Venn(Diagram):
                 ".cl-region",
                 slots.get(name),
                 style=f"position:absolute;left:{across(x / _WIDTH)};top:{across(y / height)};"
-                f"width:{across(_ROOM / _WIDTH)};transform:translate(-50%,-50%);"
+                f"width:{across(_ROOM[sets] / _WIDTH)};transform:translate(-50%,-50%);"
                 "display:flex;flex-direction:column;align-items:center",
             )
             for name, (x, y) in zip(self._regions, _SPOTS[sets], strict=True)
@@ -116,8 +126,8 @@ class Venn(Diagram):
             el("b", name, style=f"border-bottom:3px solid {colour};overflow-wrap:anywhere")
             for name, colour in zip(self._names, _COLOURS, strict=False)
         ]
-        row = "position:relative;display:flex;justify-content:space-around;align-items:end;"
-        row += "gap:1em;margin:.3em .5em;text-align:center;pointer-events:none"
+        row = "position:relative;display:grid;grid-auto-flow:column;grid-auto-columns:1fr;gap:1em;"
+        row += "place-items:end center;margin:.3em .5em;text-align:center;pointer-events:none"
         box, whole = f"0 0 {_WIDTH} {height}", "display:block;width:100%;overflow:visible"
         shapes = el("svg", areas, circles, viewBox=box, aria_hidden=True, style=whole)
         frame = el(
@@ -127,7 +137,7 @@ class Venn(Diagram):
             sets == 3 and el("div", labels[2], style=f"{row};margin-top:0"),
             style="border:2px solid #888;border-radius:6px;overflow:hidden;line-height:1.2",
         )
-        key = [el("div", line, style="margin-top:.2em") for line in self._key]
+        key = [el("div", line, style="margin-top:.2em") for line in self.key]
         return el(".cl-venn", frame, key, style=f"max-width:{rem(380)};isolation:isolate")
 
     def _with_slots(self, slots: Mapping[str, Child]) -> Node:
@@ -240,10 +250,8 @@ def venn(a: Quantity, b: Quantity, c: Quantity | None = None, *, blank: Blank = 
     decimals = population.decimals if population else writer(sets) is as_decimal
     decimals &= all(10**9 % p.denominator == 0 for p in chances.values())
     names, key = told_apart(sets), []
-    short = all(len(name) <= _LONGEST_NAME and not {*name} & {*"=≠<>≤≥("} for name in names)
-    if len({*names}) < len(names) or not (
-        short or (population and {*sets} <= {*population.events})
-    ):
+    named = all(unnamed(each) is not each for each in given)
+    if not named or len({*names}) < len(names) or max(map(len, names)) > _LONGEST_NAME:
         key = [f"{letter}: {name}" for letter, name in zip("ABC", names, strict=False)]
         names = [*"ABC"[: len(sets)]]
     made = Venn(names, sizes, key, decimals)

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
+from cardlab.odds.pictures.venn import Venn
+from cardlab.odds.regions import Region
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.pieces import sheet
 from cardlab.ui.plots import Plot, scrolling
@@ -14,7 +16,7 @@ _down = Plot(230).down
 
 class Counts:
     def __init__(self, outcomes: Iterable[tuple[bool, bool]]) -> None:
-        self.cell = Counter(outcomes)
+        self.cell = Counter[Region](outcomes)
         self.total = self.cell.total()
         self.both = self.cell[True, True]
         self.a = self.both + self.cell[True, False]
@@ -44,26 +46,7 @@ def _chart(label: str, *parts: Child) -> Node:
 
 
 def venn(n: Counts) -> Child:
-    regions = [
-        ("A only", n.a - n.both, 23, 112),
-        ("both", n.both, 50, 112),
-        ("B only", n.b - n.both, 77, 112),
-    ]
-    outside = n.total - n.either
-    said = ", ".join(f"{name} {count}" for name, count, _, _ in regions)
-    return _chart(
-        f"Venn diagram: {said}, neither {outside}",
-        el("rect", x="0.5%", y=1, width="99%", height=_down(228), rx=10),
-        el("ellipse.cl-space-a", cx="35%", cy=_down(108), rx="29%", ry=_down(84)),
-        el("ellipse.cl-space-b", cx="65%", cy=_down(108), rx="29%", ry=_down(84)),
-        _text(9, 36, "A", "cl-space-big"),
-        _text(91, 36, "B", "cl-space-big"),
-        [
-            [_text(x, y, count, "cl-space-big"), _text(x, y + 22, name)]
-            for name, count, x, y in regions
-        ],
-        _text(96, 217, f"neither: {outside}", anchor="end"),
-    )
+    return Venn("AB", n.cell).picture()
 
 
 def table(n: Counts) -> Child:

@@ -15,7 +15,8 @@ def chart(visitor):
 
 def test_every_view_of_hearts_and_picture_cards():
     visitor = Visitor(SampleSpace(CARD.suit == "H", lambda card: card.rank > 10))
-    assert chart(visitor) == "Venn diagram: A only 10, both 3, B only 9, neither 30"
+    said = "Venn diagram. A only: 10; A and B: 3; B only: 9; neither: 30"
+    assert said in map(name_of, visitor.nodes())
     assert "King of Hearts: in A and B" in map(name_of, visitor.nodes("cl-space-card"))
     visitor.click("Table")
     assert visitor.text("cl-sheet").endswith("A 3 10 13 not A 9 30 39 Total 12 40 52")

@@ -25,7 +25,7 @@ def test_exam_questions():
     assert cl.independent(a, b)
     assert not cl.independent(french, spanish)
     assert cl.joint(french, spanish)[True, False] == F(11, 30)
-    assert abs(cl.simulate(a, given=b, trials=20_000, seed=1).value - 0.5) < 0.03
+    assert abs(cl.simulate(a, given=b, trials=20_000, seed=1).mean - 0.5) < 0.03
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,7 @@ def test_remainders_mix_with_the_rest_of_a_question():
     assert cl.P(odd & (wait % 3 == 0)) == cl.P(wait % 6 == 3)
     staged = cl.roll(cl.die([2, 6])).then(lambda n: cl.tries_until(cl.roll(cl.die(n)) == 1))
     assert cl.P(staged % 2 == 1) == (F(2, 3) + F(6, 11)) / 2
-    assert abs(cl.simulate(odd, trials=20_000, seed=1).value - 6 / 11) < 0.02
+    assert abs(cl.simulate(odd, trials=20_000, seed=1).mean - 6 / 11) < 0.02
     assert cl.P(wait % 1000 == 1) == F(1, 6) / (1 - F(5, 6) ** 1000)
     with pytest.raises(cl.TooManyToCount, match="1,000 different remainders"):
         cl.P(wait % 10**9 == 1)

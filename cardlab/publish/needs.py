@@ -69,6 +69,10 @@ class Needs:
                 if self._is_windows_path(text):
                     code, text = _with_slashes(code, text), text.replace("\\", "/")
                 self._name(text, where)
+            elif isinstance(node, ast.JoinedStr):  # a picture's words may have a number in them
+                whole = "".join(str(p.value) for p in node.values if isinstance(p, ast.Constant))
+                if "![" in whole:
+                    self._name(whole, where)
             elif isinstance(node, ast.Import):
                 for alias in node.names:
                     self._import(alias.name)
@@ -101,7 +105,8 @@ class Needs:
 
     def _name(self, text: str, where: str) -> None:
         if "<img" in text or "![" in text:  # a click may show it
-            self.take(link for link, embedded in links_in(prose_html(text)) if embedded)
+            html = prose_html(re.sub(r"(?m)^[ \t]+", "", text))  # a question may indent its lines
+            self.take(link for link, embedded in links_in(html) if embedded)
         elif not text.startswith("~/") and not Path(text).is_absolute():
             if path := file_at(self.folder, text):
                 self.add(path)

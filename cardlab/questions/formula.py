@@ -86,9 +86,6 @@ class Formula:
     def _figure(self) -> Node:
         return el("math", self._drawn(self._tree))
 
-    def _in_words(self) -> str:
-        return self.text
-
     def _drawn(self, tree: Tree, *, bare: bool = False) -> Child:
         """It is `bare` where its place, such as under a line, does the work of brackets."""
         sign, first, last = tree[0], tree[1], tree[-1]

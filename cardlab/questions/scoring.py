@@ -12,6 +12,7 @@ from typing import NamedTuple
 from cardlab.questions.attempt import Attempt, Event, Piece, Version
 from cardlab.questions.kinds.kind import Mark
 from cardlab.questions.problem import Problem, digest_of
+from cardlab.ui.prose import plain_words
 
 _POINTS = (1, 0.5, 0.25)  # by the number of wrong tries and hints before the right answer
 _STUMBLES = {f"{points:g}": number for number, points in enumerate(_POINTS)}
@@ -171,7 +172,7 @@ def grade_of_right(
 
 def as_seen(problem: Problem, seed: object, number: int = 0) -> Version:
     cards = tuple(card.label for card in problem.cards)
-    text = "\n".join([problem.text, *problem._seen])
+    text = "\n".join(map(plain_words, [problem.text, *problem._seen]))
     return Version(str(seed), number, digest_of(problem), text, (*problem._kind.labels,), cards)
 
 

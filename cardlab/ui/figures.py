@@ -17,11 +17,12 @@ from cardlab.ui.prose import image, inline, paragraphs, plain_words, table_of, w
 
 
 def figure(shown: Any) -> Node:
-    """A diagram of cardlab's has a method `_figure`, which draws it with no working."""
     if isinstance(shown, Node):
         return shown
-    if hasattr(type(shown), "_figure"):
-        return el("div", shown._figure())
+    if hasattr(type(shown), "_figure"):  # a Formula
+        return el("p", shown._figure())
+    if hasattr(type(shown), "_diagram"):
+        return _diagram(shown)
     if isinstance(shown, str | PathLike):
         if (name := str(shown)).startswith("data:"):
             return image(name, "A picture")
@@ -43,9 +44,29 @@ def described(shown: Any) -> str:
         points += [each.get_offsets() for axes in shown.axes for each in axes.collections]
         shapes = [str(each) for axes in shown.axes for each in axes.patches]
         return f"[{_title(shown)} {digest([shapes, [each.round(6).tolist() for each in points]])}]"
-    if hasattr(type(shown), "_figure"):
-        return str(shown._in_words())
+    if hasattr(type(shown), "_diagram"):
+        given = "; ".join(f"{name}: {text}" for name, (_, text) in _given(shown._diagram).items())
+        return f"{shown._diagram._title}. {given}"
     return words_in(figure(shown)).strip()
+
+
+def _diagram(shown: Any) -> Node:
+    slots = {
+        name: el("span.cl-filled", el("span.cl-unseen", f"{label}: "), text)
+        for name, (label, text) in _given(shown._diagram).items()
+    }
+    return el("div", shown._diagram._with_slots(slots))
+
+
+def _given(diagram: Any) -> dict[str, tuple[str, str]]:
+    """Each place's label and number, but for any that is worked out, such as a tree's ends."""
+    places, blank = diagram._places(), diagram._blank or ()
+    hidden = {blank} if isinstance(blank, str) else {*blank}
+    return {
+        each.name: (each.label, "?" if hidden & {each.name, each.group, "all"} else each.written)
+        for each in places
+        if each.shown or each.group == places[0].group
+    }
 
 
 def _rows(shown: Any) -> list[list[Any]]:

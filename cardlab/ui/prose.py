@@ -55,6 +55,7 @@ def inline(text: str) -> Child:
     return [["\n" * bool(at), each] for at, each in enumerate(_drawn(text))]
 
 
+@lru_cache(_MOST_KEPT)
 def plain_words(text: str) -> str:
     """Without its marks, for a list, a label or a spreadsheet.
 
@@ -131,7 +132,10 @@ def _rows(table: str) -> Iterator[list[Run]]:
         yield [_run(found[1].strip()) for found in _CELL.finditer(cells)]
 
 
+@lru_cache(_MOST_KEPT)  # versions of a question share most of their lines
 def _run(line: str) -> Run:
+    if not _MARKS.search(line) and "\n" not in line:
+        return [line]
     return fixed(el("p", map(_node, _parser()(line, {})))).children
 
 

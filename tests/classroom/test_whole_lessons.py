@@ -182,6 +182,14 @@ def test_what_cannot_be_shown_is_named(tmp_path):
     assert not lesson.recipes
 
 
+def test_a_questions_picture_is_found_beside_its_notebook(store, file):
+    file.with_name("bag.png").write_bytes(b"abc")
+    asking = "import cardlab as cl\ncl.exercises(cl.Problem('![A bag](bag.png) How many?', 3))"
+    taught = Taught(store, write(file, [code(asking)]))
+    for user in (taught.student("Ann"), taught.board):
+        assert "data:image/png;base64,YWJj" in user.sees()
+
+
 def test_a_pasted_picture_is_shown(tmp_path):
     pasted = prose("![](attachment:a.png)") | {"attachments": {"a.png": {"image/png": "AAAA"}}}
     assert 'src="data:image/png;base64,AAAA"' in html_of(cut(tmp_path, pasted))

@@ -4,6 +4,7 @@ import pytest
 
 import cardlab as cl
 from cardlab.course import LESSONS, exercises_of
+from cardlab.publish.needs import Needs
 from cardlab.text.refusal import Refusal
 from cardlab.ui.figures import described, figure
 from cardlab.ui.nodes import el
@@ -77,6 +78,20 @@ def test_pictures_are_put_in_the_page_or_say_why_not(tmp_path, monkeypatch):
     assert plain_words(text) == "[A spinner]"
     assert "on the web" in html("![A](https://example.org/a.png)")
     assert "<img" not in html("![A](test.py)")
+
+
+def test_a_site_carries_a_picture_whose_words_vary(tmp_path):
+    (tmp_path / "bag.png").write_bytes(b"abc")
+    needs = Needs(tmp_path / "lesson.ipynb")
+    needs.read('f"Look:\\n\\n    ![A bag of {n} counters](bag.png)"', "Cell 1")
+    assert [*needs.files] == ["bag.png"]
+
+
+def test_a_diagram_is_shown_without_its_working():
+    tree = cl.tree(*cl.random_cards({"red": 5, "blue": 3}, 2))
+    for said in (figure(tree)._repr_html_(), described(tree)):
+        assert "4/7" in said
+        assert not any(end in said for end in ("20/56", "5/14"))
 
 
 def test_shows_takes_rows_a_frame_or_a_plot():

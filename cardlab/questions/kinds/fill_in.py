@@ -23,6 +23,7 @@ if TYPE_CHECKING:  # the odds load numpy, which other questions do without
 
 MOST_BLANKS = 40
 _MOST_REASONS = 2  # about single blanks, at one time
+_MOST_PRINTED = 4  # wrong answers, in a mark scheme
 _TYPING: dict[str, Any] = {"autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}
 
 
@@ -199,7 +200,18 @@ class FillIn(Kind):
         return el("span.cl-blank", box, sign, data_verdict=verdict)
 
     def on_paper(self) -> Child:
-        return self.controls(Entry("paper", {}))
+        return [self._form and el("p", el("i", self._form.advice)), self.controls(Entry("", {}))]
+
+    def marking_note(self) -> str:
+        return "Each box earns an equal share of the marks." * (len(self.blanks) > 1)
+
+    def wrong_answers(self) -> list[tuple[Child, str]]:
+        """The likeliest in each blank, with each reason given once."""
+        found: dict[str, Child] = {}
+        for name in self.blanks:
+            for slip, said in self._number(name).wrong_answers()[:1]:
+                found.setdefault(said, [slip, f" for “{name}”"])
+        return [(slip, said) for said, slip in found.items()][:_MOST_PRINTED]
 
 
 def _chosen(places: dict[str, Place], blank: Blank) -> dict[str, Place]:

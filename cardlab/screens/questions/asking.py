@@ -29,7 +29,7 @@ class Asking(Screen):
         super().__init__()
         self.text, self.choices, self.built_in = text, tuple(choices), built_in
         self.digest = digest([text, self.choices])
-        self.version = Version("", 0, self.digest, text, self.choices)
+        self.version = Version("", 0, self.digest, plain_words(text), self.choices)
         self.attempt, self._sitting = Attempt(), token_hex(8)
 
     @property

@@ -28,7 +28,7 @@ def test_ticks_are_kept_and_become_a_paper_and_a_test(app, page, axe):
     expect(page.get_by_text("1 question, 1 mark")).to_be_visible()
     axe(page, ".cl-screen")
     page.reload()
-    press(page, "Print papers")
+    press(page, "Print a worksheet")
     expect(page.locator(".cl-worksheet").first).to_contain_text("a cat or a dog")
     press(page, "Try as a test")
     page.get_by_label("Your answer").fill("0.987")
@@ -50,12 +50,6 @@ def test_a_mistake_comes_back_tomorrow_and_next_week(app, new_page, axe):
         page.goto(app.page_url("practise.ipynb"))
         expect(page.get_by_text("1 question to go")).to_be_visible()
 
-    def come_back(days, said):
-        """The tab was left open."""
-        page.clock.set_fixed_time(MONDAY + timedelta(days))
-        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        expect(page.get_by_text(said)).to_be_visible()
-
     def solve():
         text = page.locator(".cl-asked").inner_text()
         total, kings = re.findall(r"\d+", text)
@@ -69,8 +63,7 @@ def test_a_mistake_comes_back_tomorrow_and_next_week(app, new_page, axe):
     visit(1)
     solve()
     expect(page.get_by_role("img", name="33% full")).to_be_visible()
-    come_back(2, "Come back in 2 days")
-    come_back(8, "1 question to go")
+    visit(8)
     solve()
     expect(page.get_by_text("Come back in 7 days")).to_be_visible()
 

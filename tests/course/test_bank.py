@@ -93,7 +93,8 @@ def test_a_teacher_ticks_reorders_and_uses_exercises():
     again.screen.restore(teacher.screen.keep())
     again = Visitor(again.screen)
     assert r"cl.exercises([\"pets\", \"raffle\"], test=True)" in press(again, "Copy the Python")
-    assert "raffle sells" in press(again, "Print papers")
+    assert press(again, "Print test papers").count("raffle sells") == 2
+    assert press(again, "Print a worksheet").count("raffle sells") == 1
     assert "Finish the test" in press(again, "Try as a test")
     assert "Hint" in press(again, "Try as practice")
 

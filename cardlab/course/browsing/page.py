@@ -17,11 +17,13 @@ from cardlab.ui.nodes import Child, Node, button, el
 
 _LONGEST_TITLE = 80
 _USES = {
-    "paper": "Print papers",
+    "papers": "Print test papers",
+    "worksheet": "Print a worksheet",
     "practice": "Try as practice",
     "test": "Try as a test",
     "python": "Copy the Python",
 }
+_ON_PAPER = {"papers": ("Test", 2), "worksheet": ("Worksheet", 0)}  # a title, and how many papers
 _OWN = 'cl.Problem("Find the chance of two heads.", 1/4, marks=2)'
 
 
@@ -43,8 +45,9 @@ class BankPage(Holding):
     def _open(self, use: str) -> None:
         chosen, self._seed = self._chooser.exercises, fresh_seed()
         self._use, self.inner = use, None
-        if use == "paper":
-            self.inner = Worksheet({self._title or "Worksheet": lambda: chosen}, 1)
+        if use in _ON_PAPER:
+            usual, papers = _ON_PAPER[use]
+            self.inner = Worksheet({self._title or usual: lambda: chosen}, 1, papers)
         elif use in ("practice", "test"):
             self.inner = trial = Exercises(chosen, self._seed, test=use == "test")
             trial.offers_practice = False
@@ -52,7 +55,7 @@ class BankPage(Holding):
 
     def _name(self, fields: dict[str, str]) -> None:
         self._title = fields.get("title", "").strip()[:_LONGEST_TITLE]
-        self._open("paper")
+        self._open(self._use)
 
     def draw(self) -> Node:
         uses = [
@@ -76,7 +79,7 @@ class BankPage(Holding):
     def _in_use(self) -> Child:
         if self.inner is None:
             return self._python()
-        if self._use == "paper":
+        if self._use in _ON_PAPER:
             box = text_box("Title ", "title", value=self._title or None, maxlength=_LONGEST_TITLE)
             top = form(".cl-exercise-entry", "title", self._name, box, submit("Set", main=False))
         else:

@@ -14,6 +14,7 @@ from cardlab.questions.scoring import as_seen, score
 from tests.screens.support import Visitor
 
 MINE = cl.Problem("Half of one?", 0.5)
+BACK = "← Back to the bank"
 
 
 def mix(*given, by_place=False):
@@ -92,11 +93,11 @@ def test_a_teacher_ticks_reorders_and_uses_exercises():
     again = Visitor(BankPage(cl.bank()))
     again.screen.restore(teacher.screen.keep())
     again = Visitor(again.screen)
-    assert r"cl.exercises([\"pets\", \"raffle\"], test=True)" in press(again, "Copy the Python")
-    assert press(again, "Print test papers").count("raffle sells") == 2
-    assert press(again, "Print a worksheet").count("raffle sells") == 1
-    assert "Finish the test" in press(again, "Try as a test")
-    assert "Hint" in press(again, "Try as practice")
+    assert r"cl.exercises([\"pets\", \"raffle\"], test=True)" in press(again, "Python")
+    assert press(again, BACK, "Test papers").count("raffle sells") == 2
+    assert press(again, BACK, "Worksheet").count("raffle sells") == 1
+    assert "Finish the test" in press(again, BACK, "Try as a test")
+    assert "Hint" in press(again, BACK, "Try as practice")
 
 
 def test_a_search_finds_titles_and_skills():

@@ -97,6 +97,7 @@ def test_the_answer_keys_are_behind_the_teachers_link(tmp_path):
         pages = f"{app.address}voila/render"
         for address in (
             f"{pages}/worksheets.ipynb",
+            f"{pages}/bank.ipynb",
             f"{pages}/pool.ipynb",
             f"{pages}//games/../worksheets.ipynb",
             f"{app.address}teacher",

@@ -141,3 +141,10 @@ def test_old_and_damaged_work_is_read_or_passed_over():
     old = [3, "who_wins", {"tied_pairs": [[0, "digest", [["try", "999"]], 0]]}]
     sets = {"ordering-1-rankings": old, "exercises-1": {"seed": "1", "attempts": 4}, "game": [1]}
     assert due(visit(sets, page="lessons/ordering-1-rankings.ipynb")) == ["tied-duels"]
+
+
+def test_a_guess_that_a_release_kept_is_no_mistake():
+    guess = begun(MINE)
+    answer(guess, right=False)
+    assert "half of one" in words(visit({"exercises-1": guess.screen.keep()}))
+    assert "half of one" not in words(visit({"cardlab/front-seat": guess.screen.keep()}))

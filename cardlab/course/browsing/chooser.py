@@ -69,6 +69,13 @@ class Chooser:
         menu = select(levels, self._level, choose, key="level", data_any_turn=True)
         by_skill = {name: [each for each in found if each.skill == name] for name in SKILLS}
         opened = bool(self._search.strip()) or sum(map(bool, by_skill.values())) == 1
+        jump = button(
+            f"See the {len(self.ticked)} ticked ↓",
+            lambda: None,
+            main=True,
+            key="jump",
+            data_shows=".cl-bank-chosen",
+        )
         said = counted(len(found), "exercise") if found else "None found. Try fewer words."
         return el(
             ".cl-chooser",
@@ -81,6 +88,7 @@ class Chooser:
                 ),
                 el("p.cl-fine", said, role="status"),
                 [self._skill(name, each, opened) for name, each in by_skill.items() if each],
+                bool(self.ticked) and el(".cl-bank-jump", jump),
             ),
             self._chosen(actions),
             key="chooser",

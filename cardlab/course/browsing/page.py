@@ -17,11 +17,11 @@ from cardlab.ui.nodes import Child, Node, button, el
 
 _LONGEST_TITLE = 80
 _USES = {
-    "papers": "Print test papers",
-    "worksheet": "Print a worksheet",
+    "papers": "Test papers",
+    "worksheet": "Worksheet",
     "practice": "Try as practice",
     "test": "Try as a test",
-    "python": "Copy the Python",
+    "python": "Python",
 }
 _ON_PAPER = {"papers": ("Test", 2), "worksheet": ("Worksheet", 0)}  # a title, and how many papers
 _OWN = 'cl.Problem("Find the chance of two heads.", 1/4, marks=2)'
@@ -59,12 +59,7 @@ class BankPage(Holding):
 
     def draw(self) -> Node:
         uses = [
-            button(
-                words,
-                partial(self._open, use),
-                aria_pressed=use == self._use,
-                data_shows=".cl-bank-top",
-            )
+            button(words, partial(self._open, use), main=use == "papers", data_shows=".cl-bank-top")
             for use, words in _USES.items()
         ]
         back = button("← Back to the bank", partial(self._open, ""), data_focus=True)
@@ -72,8 +67,8 @@ class BankPage(Holding):
             ".cl-bank",
             el(".cl-bank-top"),
             # Hidden, and not removed, so that the skills that were open stay open.
-            el("div", self._chooser.draw(not self._use and uses), hidden=bool(self._use)),
-            self._use and [el(".cl-exercise-buttons", back, uses), self._in_use()],
+            el("div", self._chooser.draw(uses), hidden=bool(self._use)),
+            self._use and [el(".cl-exercise-buttons", back), self._in_use()],
         )
 
     def _in_use(self) -> Child:

@@ -66,7 +66,7 @@ class Number(Kind):
         return with_decimal(answer) if brief(answer) == str(answer) else brief(answer)
 
     def controls(self, entry: Entry) -> Child:
-        box = entry.box(self, "answer", entry.given, size=20, data_focus=True)
+        box = entry.box(self, "answer", entry.given, size=20, data_focus=bool(entry.change))
         return el("label", "Your answer ", box)
 
     def on_paper(self) -> Child:

@@ -23,6 +23,10 @@ def stored_id(given: str | None) -> str | None:
     return _RELEASED.get(given, [given])[0] if isinstance(given, str) else given
 
 
+def is_stored_built_in(stored: str) -> bool:
+    return is_built_in(stored) or any(stored == ids[0] for ids in _RELEASED.values())
+
+
 def exercise_ids(given: str, count: int) -> list[str]:
     """The same for each exercise of a built-in set, by its place."""
     return numbered([*_RELEASED.get(given, [])[1:], *[given] * count])[:count]

@@ -14,6 +14,7 @@ from cardlab.lessons import open_page
 from cardlab.lessons.hosting import in_the_app
 from cardlab.questions.attempt import Attempt, attempts_from
 from cardlab.questions.exercise_set import ExerciseSet
+from cardlab.results.migrations.ids import is_stored_built_in
 from cardlab.results.migrations.kept_work import upgraded
 from cardlab.results.practice.page import Practice
 from cardlab.results.practice.schedule import Work
@@ -76,13 +77,13 @@ class BrowserPractice(Practice):
 
 def _work_on(page: _Page) -> Iterator[Work]:
     for screen, text in page.screens.items():
+        # The lessons' own are predictions, which work from an earlier release does not say.
+        if is_stored_built_in(screen) or screen.startswith("practise-"):
+            continue
         with suppress(Exception):  # storage may hold anything, and most screens have no exercises
             kept: Any = upgraded("exercises", json.loads(text))
-            if "seed" not in kept or kept.get("predict") or screen.startswith("practise-"):
-                continue
-            for name, attempt in attempts_from(kept).items():
-                # A lesson's other questions are mostly guesses, which old work does not say.
-                if stored_as(screen, name) or not page.page.startswith(("lessons/", "games/")):
+            if "seed" in kept and not kept.get("predict"):
+                for name, attempt in attempts_from(kept).items():
                     yield Work(screen, name, _marked(screen, name, attempt), page.title, page.link)
 
 

@@ -98,11 +98,12 @@ function fillHome(home) {
   const any = pages.length > 0;
   const { name } = about();
   const { practisePage } = document.body.dataset;
+  const offersPractice = any && practisePage && pages[0].page !== "practise.ipynb"; // or Carry on leads there
   const panel = make(
     "section",
     { className: "cl-work", ariaLabel: "My work" },
     any ? carryOn(pages[0]) : make("p", {}, "Worked on another device? Bring your work here."),
-    any && practisePage && make("a", { href: practisePage, className: "cl-work-practise" }, "Practise my mistakes"),
+    offersPractice && make("a", { href: practisePage, className: "cl-work-practise" }, "Practise my mistakes"),
     any && downloadButton(),
     ...loader(problem),
     any && button("Start afresh", changing(() => swapFor({}), problem)),

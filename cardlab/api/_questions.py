@@ -20,18 +20,25 @@ if TYPE_CHECKING:
     from cardlab.questions.problem import Exercise
 
 
-def ask(text: str, choices: Iterable[object] | None = None, *, id: str | None = None) -> Any:
+def ask(
+    text: str, choices: Iterable[object] | None = None, *, marks: int = 0, id: str | None = None
+) -> Any:
     """Ask for a written answer of up to 2,000 characters or, with `choices`, take a poll.
 
-    It is not marked. It goes into the hand-in, and is the widget's `.answer`.
+    It goes into the hand-in, and is the widget's `.answer`. With `marks`, the teacher marks it.
     An `id` names it in stored results. Without one, it is known by its text.
     """
+    from cardlab.questions.problem import MOST_MARKS
     from cardlab.screens.questions.asking import Asking
 
     if not (isinstance(text, str) and text.strip()):
         raise Refusal('Give the question in quotes, such as cl.ask("Why is it smaller?").')
+    if type(marks) is not int or not 0 <= marks <= MOST_MARKS:
+        raise Refusal(f"marks is a whole number from 1 to {MOST_MARKS}, not {marks!r}.")
+    if marks and choices is not None:
+        raise Refusal("A poll has no marks. To mark a choice, give cl.exercises a cl.Problem.")
     listed = () if choices is None else _checked(choices)
-    make = partial(Asking, text.strip(), listed, built_in=is_built_in(id))
+    make = partial(Asking, text.strip(), listed, built_in=is_built_in(id), marks=marks)
     return show(make, kind="ask", id=stored_id(id), title=text.strip())
 
 
@@ -149,7 +156,7 @@ def hand_in() -> Any:
     """End a lesson. The student gives a name, and gets a file or a code for `marks`.
 
     It holds their work on the page's exercises, experiments, written answers and polls.
-    The app adds it to a lesson that lacks it.
+    Handing in ends any test on the page. The app adds it to a lesson that lacks it.
     """
     from cardlab.results.packing import Gathering
     from cardlab.screens.questions.handing_in import HandingIn

@@ -18,18 +18,20 @@ _SCRIPTS = ("frame", "framed", "progress", "school-link", "suspend-data", "versi
 def package(files: Mapping[str, bytes], title: str) -> bytes:
     """`files` is the site without what `add_offline` adds."""
     site, pages = dict(files), pages_in(files)
-    lessons = {
+    scored = {
         _notebook(page): _exercises(site[page].decode())
         for page in pages
         if b'data-output="hand_in-' in site[page]
     }
-    if (total := sum(map(len, lessons.values()))) > MOST_EXERCISES:
+    if (total := sum(int(e[2]) for found in scored.values() for e in found)) > MOST_EXERCISES:
         raise Refusal(
             f"A SCORM package can score up to {MOST_EXERCISES} exercises, and this has {total}. "
-            "Publish fewer lessons in each."
+            "One that can be partly right counts as two. Publish fewer lessons in each."
         )
     games = [_notebook(page) for page in pages if page.startswith("games/")]
-    course = {"pages": pages, "lessons": lessons, "games": games}
+    lessons = {page: numbered(each[0] for each in found) for page, found in scored.items()}
+    weights = {page: [int(each[1]) for each in found] for page, found in scored.items()}
+    course = {"pages": pages, "lessons": lessons, "weights": weights, "games": games}
     for page in pages:
         tag = f'<script src="{way_up(page)}school/framed.js" data-page="{html.escape(page)}">'
         site[page] = in_head(site[page], f"{tag}</script>")
@@ -46,6 +48,7 @@ def _notebook(page: str) -> str:
     return f"{page.removesuffix('.html')}.ipynb"
 
 
-def _exercises(page: str) -> list[str]:
-    """The names of those that are scored, from the first pictures of its screens."""
-    return numbered(" ".join(re.findall(r'<div [^<>]*data-scored="([\w ]+)"', page)).split())
+def _exercises(page: str) -> list[list[str]]:
+    """The name, marks and room of each that is scored, from the first pictures of its screens."""
+    found = " ".join(re.findall(r'<div [^<>]*data-scored="([\w :]+)"', page))
+    return [each.split(":") for each in found.split()]

@@ -30,6 +30,7 @@ from cardlab.text.ids import digest
 MOST_EVENTS = 80  # beyond which some go from the middle
 _EARLIEST, _LATEST, _OF_EACH_KIND = 20, 30, 4  # those that stay
 _MOST_READ = 1000  # events or versions
+_WHOLE = 1.001  # since each piece's share is rounded
 _DECISIVE = ("mark", "award", "end")
 _REVISED = ("write", "draft")  # the kinds that typing changes in place
 
@@ -199,6 +200,10 @@ class Attempt:
         stored = shaped(_Stored, data)
         if max(len(stored.events), len(stored.versions)) > _MOST_READ:
             raise ValueError("An attempt cannot be that long.")
+        for event in stored.events.values():
+            shares = [share for each in event.pieces for share in (each.earned, each.waiting)]
+            if not all(0 <= share <= 1 for share in shares) or sum(shares) > _WHOLE:
+                raise ValueError("A try cannot be worth more than its question.")
         versions = {}
         for key in (*stored.versions, *(each.version for each in stored.events.values())):
             if key not in versions:

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from cardlab.questions.attempt import Attempt
-from cardlab.questions.problem import Exercise, Problem, digest_of, version
+from cardlab.questions.problem import Exercise, Problem, digest_of, in_pieces, version
 from cardlab.questions.scoring import marked_again
 from cardlab.text.ids import digest, numbered
 
@@ -91,6 +91,21 @@ class ExerciseSet(Sequence[Exercise]):
     def marks(self) -> list[int]:
         """What each is worth, which is the same for everyone whatever their versions."""
         return [sample.marks if sample else 1 for sample in self.samples]
+
+    @cached_property
+    def checked(self) -> list[float]:
+        """The share of each that is marked without a teacher."""
+        return [1 - sample._kind.written_share if sample else 1 for sample in self.samples]
+
+    @cached_property
+    def for_a_school(self) -> str:
+        """NAME:MARKS:ROOM for each that a school's system can score. See publish/scorm.py."""
+        every = zip(self.short_ids, self.marks, self.checked, self.samples, strict=True)
+        return " ".join(
+            f"{name}:{round(marks * share)}:{2 if sample and in_pieces(sample) else 1}"
+            for name, marks, share, sample in every
+            if share
+        )
 
     @cached_property
     def samples(self) -> list[Problem | None]:

@@ -153,6 +153,11 @@ def parts_of(problem: Problem) -> Mapping[str, Problem]:
     return problem._kind.parts if isinstance(problem._kind, Parts) else {"": problem}
 
 
+def in_pieces(problem: Problem) -> bool:
+    """Whether an answer to it can be partly right."""
+    return bool(problem.parts) or problem._kind.is_drawn
+
+
 def digest_of(problem: Problem) -> str:
     """Of what the student sees. With the answer in it, trying answers would find the right one."""
     cards = [card.label for card in problem.cards]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from enum import StrEnum
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardlab.questions.attempt import Attempt, Event, Piece, Version
 from cardlab.questions.kinds.kind import Mark
@@ -47,7 +47,7 @@ class Grade(NamedTuple):
 def score(attempt: Attempt, marks: int = 1) -> Grade:
     """The best of its tries, each judged by what it had seen. It needs no notebook."""
     outcome, share, waiting = _scored(attempt)
-    points, waiting = round(min(share, 1) * marks, 2), round(waiting * marks, 2)
+    points, waiting = round(min(share, 1 - waiting) * marks, 2), round(waiting * marks, 2)
     return Grade(outcome, points, marks - waiting, waiting)
 
 
@@ -57,7 +57,7 @@ def _scored(attempt: Attempt) -> tuple[Outcome, float, float]:
         points, _, outcome = marks[-1].text.partition(" ")
         return Outcome(outcome), int(points) if points.isdecimal() else float(points), 0
     tries = list(_scoring_tries(attempt))
-    share, outcome = _share_of_pieces(attempt, tries), _unsolved(attempt)
+    share, outcome = _share_on_all_devices(attempt, tries), _unsolved(attempt)
     rights = [(_least(attempt, *each), each[0]) for each in tries if each[0].verdict == "right"]
     if rights:
         best, right = max(rights, key=lambda each: each[0].points)
@@ -77,6 +77,18 @@ def _scoring_tries(attempt: Attempt) -> Iterator[tuple[Event, list[Event]]]:
             seen = attempt.seen_by(event)
             if not any(each.verdict == "right" or each.kind == "end" for each in seen):
                 yield event, seen
+
+
+def _share_on_all_devices(attempt: Attempt, tries: list[tuple[Event, list[Event]]]) -> float:
+    """An "elsewhere" cannot say which pieces went wrong, so it scales all that follows it."""
+    share = _share_of_pieces(attempt, tries)
+    for start in (each for each in attempt.counted if each.kind == "elsewhere"):
+        left = float(start.text) if re.fullmatch(r"0\.[0-9]+", start.text) else 0
+        later = [each for each in attempt.counted if start in attempt.seen_by(each)]
+        since = [(at, [e for e in seen if e in later]) for at, seen in tries if at in later]
+        apart = _share_of_pieces(attempt, (each for each in tries if each[0] not in later))
+        share = min(share, max(apart, left * _share_of_pieces(attempt, since)))
+    return share
 
 
 def _share_of_pieces(attempt: Attempt, tries: Iterable[tuple[Event, list[Event]]]) -> float:
@@ -127,7 +139,7 @@ def mistakes(attempt: Attempt) -> list[Event]:
 def _least(attempt: Attempt, right: Event, seen: list[Event], piece: Piece | None = None) -> Grade:
     """By all that it had seen, and by what followed each "elsewhere". So no try counts twice."""
     grades = [_grade(attempt, right, seen, piece)]
-    for start in (each for each in seen if each.kind == "elsewhere"):
+    for start in (each for each in seen if each.kind == "elsewhere" and not piece):
         since = [each for each in seen if start in attempt.seen_by(each)]
         grades.append(_grade(attempt, right, since, piece, _STUMBLES.get(start.text, len(_POINTS))))
     return min(grades, key=lambda grade: grade.points)
@@ -177,8 +189,9 @@ def as_seen(problem: Problem, seed: object, number: int = 0) -> Version:
 
 
 def without_marks(attempt: Attempt) -> Attempt:
-    """Without what only a teacher may add, for work that a student's browser has held."""
-    return attempt.only({n for n, e in attempt.events.items() if e.kind not in ("mark", "award")})
+    """An exercise's, without what only a teacher may add, or what would await a teacher's mark."""
+    barred = ("mark", "award", "write")
+    return attempt.only({name for name, e in attempt.events.items() if e.kind not in barred})
 
 
 def marked_again(
@@ -250,13 +263,36 @@ def in_words(event: Event) -> str:
     """What was given in a try, for a teacher to read."""
     with suppress(ValueError, RecursionError):
         if event.text.startswith(("{", "[")):
-            return _spelt_out(json.loads(event.text))
+            return spelt_out(json.loads(event.text))
     return event.text
 
 
-def _spelt_out(given: object) -> str:
+def answers_to(event: Event, pieces: Iterable[Piece]) -> dict[str, Any]:
+    """What a try gave for these of its pieces, by part. Blanks are in a dictionary."""
+    found: dict[str, Any] = {}
+    for piece in pieces:
+        if not piece.name:
+            return {"": event.text if piece.waiting else in_words(event)}
+        with suppress(ValueError, LookupError, TypeError, RecursionError):
+            given = json.loads(event.text)
+            part, blank = ("", piece.name) if piece.name in given else piece.name.split("/", 1)
+            given = given[part] if part else given
+            found[part] = {**found.get(part, {}), blank: given[blank]} if blank else given
+    return found
+
+
+def written_in(attempt: Attempt) -> dict[str, tuple[Event, str]]:
+    """By part, the last words that an exercise has for the teacher to mark, with their try."""
+    return {
+        part: (event, str(words))
+        for event, _ in _scoring_tries(attempt)
+        for part, words in answers_to(event, (p for p in event.pieces if p.waiting)).items()
+    }
+
+
+def spelt_out(given: object) -> str:
     if isinstance(given, dict):
-        return "; ".join(f"({name}) {_spelt_out(each)}" for name, each in given.items())
+        return "; ".join(f"({name}) {spelt_out(each)}" for name, each in given.items())
     return ", ".join(map(str, given)) if isinstance(given, list) else str(given)
 
 

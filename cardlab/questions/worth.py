@@ -2,6 +2,7 @@
 
 from cardlab.questions.attempt import Attempt, Version
 from cardlab.questions.current import Current
+from cardlab.questions.problem import in_pieces
 from cardlab.questions.scoring import has_ended, if_right, score
 
 _PARTS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
@@ -12,7 +13,7 @@ class Worth:
     def __init__(self, attempt: Attempt, now: Current, marks: int, *, varies: bool) -> None:
         self._attempt, self._now, self._marks, self._varies = attempt, now.version, marks, varies
         self._done, self._hinted = now.done, now.hinted() and bool(now.hint())
-        self._in_pieces = bool(now.problem.parts) or now.problem._kind.is_drawn
+        self._in_pieces = in_pieces(now.problem)
         self._is_written, self._grade = now.problem._kind.written_share == 1, score(attempt, marks)
         self._settled = self._grade.solved or has_ended(attempt)
 

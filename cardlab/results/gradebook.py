@@ -5,16 +5,26 @@ write_csv(table_of([task]))
 write_workbook({"Marks": table_of([task]), **other_sheets([task])})
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from cardlab.questions.attempt import Attempt
-from cardlab.questions.scoring import Grade, Outcome, in_words, score
+from cardlab.questions.attempt import Attempt, Event, Version
+from cardlab.questions.scoring import (
+    Grade,
+    Outcome,
+    answers_to,
+    in_words,
+    score,
+    spelt_out,
+    written_in,
+)
 from cardlab.screens.questions.asking import answer_in
 from cardlab.text.numbers import nearest_whole
+from cardlab.ui.prose import plain_words
 
 SheetValue = str | int | float | None
 Rows = list[list[SheetValue]]
@@ -26,6 +36,7 @@ OTHER_SHEETS = {
     "Written answers": ("Name", "Lesson", "Question", "Answer"),
     "Experiments": ("Lesson", "Experiment", "Result", "Times"),
 }
+_NEW_PART = re.compile(r"\n(?=\(\w+\) )")  # in a version's text
 _COUNTED = (Outcome.FIRST, Outcome.LATER, Outcome.HELPED, Outcome.UNSOLVED, Outcome.UNTRIED)
 
 
@@ -75,10 +86,10 @@ class Work:
     @property
     def out_of(self) -> float:
         """Without what is not marked, or is waiting for the teacher."""
-        return sum(each.out_of for each in self.grades if each.outcome != Outcome.UNMARKED)
+        return round(sum(e.out_of for e in self.grades if e.outcome != Outcome.UNMARKED), 2)
 
 
-class WrongAnswer(NamedTuple):
+class Answer(NamedTuple):
     name: str
     question: str  # as this student saw it
     typed: str
@@ -106,53 +117,106 @@ class Task:
         }
 
     @cached_property
-    def exercises(self) -> list[str]:
-        """A heading for each. A work's further grades count only in its totals."""
-        return list(self.labelled)[: len(self.of_kind("exercise"))]
+    def scored(self) -> dict[str, Column]:
+        """By heading, in the order of a work's grades. Any further grades count only in totals."""
+        asks = enumerate((each for each in self.of_kind("ask") if each.marks), 1)
+        exercises = {label: c for label, c in self.labelled.items() if c.kind == "exercise"}
+        return exercises | {f"Written {number}": column for number, column in asks}
 
-    def wrong_answers(self, column: Column) -> dict[str, list[WrongAnswer]]:
+    @property
+    def exercises(self) -> list[str]:
+        return list(self.scored)
+
+    @cached_property
+    def is_weighted(self) -> bool:
+        """Whether there is more to say than one point, and one outcome, for each exercise."""
+        grades = (grade for work in self.works for grade in work.grades)
+        uneven = any(each.out_of != 1 or each.words != each.outcome for each in grades)
+        return uneven or any(each.marks > 1 for each in self.columns)
+
+    def wrong_answers(self, column: Column) -> dict[str, list[Answer]]:
         """By misconception, the commonest first. Those that match none come last, under ""."""
-        found: defaultdict[str, dict[WrongAnswer, None]] = defaultdict(dict)
+        found: defaultdict[str, dict[Answer, None]] = defaultdict(dict)
         for work in self.works:
             attempt = work.attempts.get(column.key) or Attempt()
             for event in (each for each in attempt.counted if each.verdict == "wrong"):
                 seen = attempt.versions[event.version]
-                question = " ".join([seen.text or column.text, *seen.cards])
-                for said in event.response.splitlines() or [""]:
-                    found[said][WrongAnswer(work.name, question, in_words(event))] = None
+                for part, said, typed in _slips(event):
+                    found[said][Answer(work.name, _asked(column, seen, part), typed)] = None
         order = sorted(found, key=lambda said: (not said, -len({w.name for w in found[said]})))
         return {said: list(found[said]) for said in order}
 
-    def written(self, column: Column) -> dict[str, list[tuple[str, str]]]:
-        """Each name and answer, under the wording that was answered."""
-        found: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
-        for work in self.works:
-            attempt = work.attempts.get(column.key) or Attempt()
-            if answer := answer_in(attempt).strip():
-                seen = attempt.versions[attempt.written[-1].version]
-                found[seen.text or column.text].append((work.name, answer))
+    @cached_property
+    def written(self) -> list[tuple[str, Column, list[Answer]]]:
+        """Each written question, part or poll. One with marks has a heading, and any other ""."""
+        found: list[tuple[str, Column, list[Answer]]] = []
+        labels = {column.key: label for label, column in self.scored.items()}
+        for column in (each for each in self.columns if each.kind != "prediction"):
+            parts: defaultdict[str, list[Answer]] = defaultdict(list)
+            for work in self.works:
+                attempt = work.attempts.get(column.key) or Attempt()
+                words = written_in(attempt)
+                if column.kind == "ask" and (answer := answer_in(attempt).strip()):
+                    words = {"": (attempt.written[-1], answer)}
+                for part, (event, text) in words.items():
+                    question = _asked(column, attempt.versions[event.version], part)
+                    parts[part].append(Answer(work.name, question, text))
+            for part in sorted(parts) or [""] * (column.kind == "ask"):
+                label = labels.get(column.key, "") + f" ({part})" * bool(part)
+                found.append((label, column, parts[part]))
         return found
+
+
+def _asked(column: Column, seen: Version, part: str) -> str:
+    """The question as a student saw it. With a `part`, the other parts are left out."""
+    stem, *parts = _NEW_PART.split(seen.text or column.text)
+    own = [each for each in parts if not part or each.startswith(f"({part}) ")]
+    return " ".join(["\n".join([stem, *own]), *seen.cards])
+
+
+def _slips(event: Event) -> Iterator[tuple[str, str, str]]:
+    """For each thing that was said of a wrong try: its part, what was said, and what was given."""
+    missed = answers_to(event, (each for each in event.pieces if each.miss))
+    for part, given in (missed or {"": in_words(event)}).items():
+        lead = f"({part}) " * bool(part)
+        for said in [e for e in event.response.splitlines() if e.startswith(lead)] or [""]:
+            typed = given
+            if isinstance(given, dict):  # of its wrong blanks, those that the words are about
+                blanks = [name for name in given if f"“{name}”" in said] or given
+                typed = "; ".join(f"{name}: {given[name]}" for name in blanks)
+            yield part, said, lead + spelt_out(typed)
 
 
 def table_of(tasks: Sequence[Task]) -> Rows:
     """A row for each student in each lesson. No two lessons share an exercise's column."""
     headings: list[SheetValue] = ["Name", "Lesson", "Points", "Out of", "Percent"]
     headings += [*(each.capitalize() for each in _COUNTED), "Handed in", "Notes"]
-    further = list(dict.fromkeys(key for task in tasks for work in task.works for key in work.more))
-    table, before = [headings], 0
-    total = sum(len(task.exercises) for task in tasks)
+    rows: list[tuple[list[SheetValue], dict[str, SheetValue]]] = []
+    before, total = 0, sum(len(task.exercises) for task in tasks)
     for task in tasks:
-        headings += [f"{task.title}: " * (len(tasks) > 1) + each for each in task.exercises]
+        prefix = f"{task.title}: " * (len(tasks) > 1)
+        headings += [prefix + each for each in task.exercises]
         for work in task.works:
             outcomes: list[SheetValue] = [None] * total
             headed = work.grades[: len(task.exercises)]
-            outcomes[before : before + len(headed)] = [each.outcome.value for each in headed]
+            outcomes[before : before + len(headed)] = [str(each.words) for each in headed]
             about = work.when or None, " ".join(work.notes) or None
-            more = map(work.more.get, further)
-            table.append([work.name, task.title, *_totals(work), *about, *outcomes, *more])
+            more = {**_points(task, work, prefix), **work.more}
+            rows.append(([work.name, task.title, *_totals(work), *about, *outcomes], more))
         before += len(task.exercises)
-    headings += further
-    return table
+    further = list(dict.fromkeys(heading for _, more in rows for heading in more))
+    return [[*headings, *further], *([*row, *map(more.get, further)] for row, more in rows)]
+
+
+def _points(task: Task, work: Work, prefix: str) -> dict[str, SheetValue]:
+    """The further cells of a task that `is_weighted`."""
+    if not (task.is_weighted and work.grades):
+        return {}
+    cells: dict[str, SheetValue] = {"Points to be marked": sum(e.waiting for e in work.grades)}
+    for (label, column), grade in zip(task.scored.items(), work.grades, strict=False):
+        is_marked = grade.out_of and grade.outcome != Outcome.UNMARKED
+        cells[f"{prefix}{label}, out of {column.marks}"] = grade.points if is_marked else None
+    return cells
 
 
 def _totals(work: Work) -> Iterator[SheetValue]:
@@ -169,17 +233,22 @@ def other_sheets(tasks: Sequence[Task]) -> dict[str, Rows]:
     """Those of `OTHER_SHEETS` that have anything in them."""
     sheets: dict[str, Rows] = {name: [list(heads)] for name, heads in OTHER_SHEETS.items()}
     points, wrong, written, results = sheets.values()
+    weighted = any(task.is_weighted for task in tasks)
+    points[0] += ["Out of", "To be marked"] * weighted
+    written[0] += ["To be marked as"] * weighted
     for task in tasks:
         points += [
-            [work.name, task.title, label, grade.outcome.value, grade.points]
+            [work.name, task.title, label, str(grade.words), *grade[1 : 4 if weighted else 2]]
             for work in task.works
             for label, grade in zip(task.exercises, work.grades, strict=False)
             if grade.outcome != Outcome.UNMARKED
         ]
         wrong += _wrong_rows(task)
-        for column in task.of_kind("ask"):
-            for text, answers in task.written(column).items():
-                written += [[name, task.title, text, answer] for name, answer in answers]
+        written += [
+            [name, task.title, plain_words(question), typed, *[label or None] * weighted]
+            for label, _, answers in task.written
+            for name, question, typed in answers
+        ]
         for title, counts in task.experiments:
             results += [[task.title, title, label, times] for label, times in counts.items()]
     return {name: rows for name, rows in sheets.items() if len(rows) > 1}
@@ -189,9 +258,10 @@ def _wrong_rows(task: Task) -> Iterator[list[SheetValue]]:
     """One for each misconception in each version of a question."""
     for label, column in task.labelled.items():
         for said, answers in task.wrong_answers(column).items():
-            by_question: defaultdict[str, list[WrongAnswer]] = defaultdict(list)
+            by_question: defaultdict[str, list[Answer]] = defaultdict(list)
             for each in answers:
                 by_question[each.question].append(each)
             for question, same in by_question.items():
                 typed = "; ".join(text for text, _ in Counter(w.typed for w in same).most_common())
-                yield [task.title, label, question, len({w.name for w in same}), typed, said]
+                students = len({each.name for each in same})
+                yield [task.title, label, plain_words(question), students, typed, plain_words(said)]

@@ -13,6 +13,7 @@ from typing import Any, Literal, NamedTuple
 
 from cardlab.files.records import named, shaped
 from cardlab.questions.attempt import Attempt, Version
+from cardlab.questions.problem import MOST_MARKS
 from cardlab.results.migrations.kept_work import from_version_1
 from cardlab.screens.questions.handing_in import LONGEST_NAME as LONGEST_NAME
 from cardlab.text.ids import digest
@@ -51,6 +52,7 @@ class Item(NamedTuple):
     id: str  # of an exercise in its set, or else the `Recipe.own_id`
     kind: Literal["exercise", "prediction", "ask", "experiment"]
     attempt: Attempt
+    marks: int = 1  # of an exercise. They count only if it has gone from the teacher's notebook.
 
     @property
     def seen(self) -> Version:
@@ -157,7 +159,7 @@ def _checked(version: int, data: Any) -> HandIn:
         len(hand_in.name) <= LONGEST_NAME and visible(hand_in.name),
         time.tzinfo and 1900 < time.year < 3000,
         len({each[:2] for each in hand_in.items}) == len(items),
-        all(each.attempt.versions for each in hand_in.items),
+        all(each.attempt.versions and 0 < each.marks <= MOST_MARKS for each in hand_in.items),
     ]
     for experiment in hand_in.of_kind("experiment"):
         for write in experiment.attempt.written:

@@ -12,6 +12,7 @@ from cardlab.lessons import open_page
 from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.notebook import load
 from cardlab.questions.attempt import Attempt, Version
+from cardlab.questions.scoring import score
 from cardlab.results.hand_in import Deals, HandIn, Item, cell_id, write_code, write_file
 from cardlab.screens.explorers.experiment import Experiment
 from cardlab.screens.questions.asking import Asking
@@ -19,6 +20,7 @@ from cardlab.screens.questions.exercises import Exercises
 from cardlab.screens.questions.handing_in import Parcel, Part
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
+from cardlab.ui.prose import plain_words
 from cardlab.ui.screen import Download, Screen
 
 _LONGEST_TITLE = 90  # characters, in the list of what is done
@@ -45,6 +47,9 @@ class Gathering:
         return digest({name: _done(each.screen) for name, each in self._questions().items()})
 
     def pack(self, name: str, work_id: str, time: str) -> Parcel:
+        for each in self._questions().values():
+            if isinstance(each.screen, Exercises):
+                each.screen.end_test()
         notebook = open_page.notebook()
         title = stem = notebook.stem if notebook else "Homework"
         cells: tuple[str, ...] = ()
@@ -75,14 +80,20 @@ def _part(recipe: Recipe, screen: Any) -> Part:
         status = "Not started" if screen.prediction is None else "No deals yet"
         return Part(recipe.title, "Tried" if done else status, bool(done))
     if isinstance(screen, Asking):
-        return Part(screen.text, "Answered" if done else "Not answered", bool(done))
-    word = "predicted" if screen.predict else "solved"
-    points = () if screen.predict else tuple(screen.grade(at).points for at in range(tasks))
+        grades = (score(screen.attempt, screen.marks),) if screen.marks else ()
+        status = "Answered" if done else "Not answered"
+        return Part(plain_words(screen.text), status, bool(done), grades)
+    if screen.testing:
+        return Part("Test", f"{done} of {tasks} answered", done == tasks, testing=True)
+    grades = () if screen.predict else tuple(map(screen.grade, range(tasks)))
+    if screen.test:
+        return Part("Test", "Finished", True, grades)
+    word = "predicted" if screen.predict else "solved" if all(e.out_of for e in grades) else "done"
     if tasks > 1:
         title = "Predictions" if screen.predict else "Exercises"
-        return Part(title, f"{done} of {tasks} {word}", done == tasks, points)
+        return Part(title, f"{done} of {tasks} {word}", done == tasks, grades)
     status = word.title() if done else f"Not {word}"
-    return Part(screen.current(0).problem.text, status, bool(done), points)
+    return Part(plain_words(screen.current(0).problem.text), status, bool(done), grades)
 
 
 def _done(screen: Any) -> object:
@@ -100,7 +111,8 @@ def items_of(name: str, recipe: Recipe, screen: Any) -> Iterator[Item]:
     if isinstance(screen, Exercises):
         for place, own_id in enumerate(screen.exercises.ids):
             attempt = screen.attempt(place).showing(screen.current(place).version)
-            yield Item(name, own_id, "prediction" if screen.predict else "exercise", attempt)
+            marks = screen.exercises.marks[place]
+            yield Item(name, own_id, "prediction" if screen.predict else "exercise", attempt, marks)
     elif recipe.asked:
         version = Version("", 0, str(recipe.asked.fingerprint.number), recipe.title)
         attempt = Attempt().showing(version)

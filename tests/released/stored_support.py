@@ -141,7 +141,7 @@ class RestoredPage:
 
     def standings(self):
         """What it tells a school's system of each exercise."""
-        return json.loads(json.dumps(School("", {}).standings()))
+        return {name: [*each[:2]] for name, each in School("", {}).standings().items()}
 
 
 @contextmanager

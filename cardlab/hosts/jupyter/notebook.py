@@ -44,7 +44,8 @@ class Host(AnyWidget):
         self.on_msg(self._receive)
 
     def _offered(self) -> set[str]:
-        own = set(dir(type(vars(self).get("_screen")))) - {*dir(Screen), "turn"}
+        kind = type(vars(self).get("_screen"))
+        own = set(dir(kind)) - {*dir(Screen), "turn", *getattr(kind, "_for_hosts", ())}
         return {name for name in own if not name.startswith("_")}
 
     def __dir__(self) -> list[str]:
@@ -95,7 +96,11 @@ class Host(AnyWidget):
             return
         self._last_seen = self.description
         try:
-            if download := self._keeper.handle(message):
+            download = self._keeper.handle(message)
+            for other in _hosts.values():  # such as a test, which handing in has ended
+                if other is not self and other._screen.turn != other.description["turn"]:
+                    other._redraw()
+            if download:
                 self.send(download.as_json())
         except Exception as error:  # a widget would swallow it
             self._screen.fail(error)

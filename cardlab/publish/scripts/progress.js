@@ -1,4 +1,5 @@
-// A student's progress in one attempt: {marks: {PAGE: {EXERCISE: [points, settled]}}, facts}.
+// A student's progress in one attempt: {marks: {PAGE: {EXERCISE: [points, settled, earned]}}, facts}.
+// A mark is a `Standing` of results/scorm.py, whose `earned` is left out if it is 0.
 // The facts are those of kept work, by "PAGE NAME". One that was removed has the value null.
 
 import "./merge.js";
@@ -6,34 +7,38 @@ import { orNull } from "./school-link.js";
 
 export const blank = () => ({ marks: {}, facts: {} });
 
-/** A settled mark beats any other, and only a better one replaces it. What can be earned only shrinks. */
+const earnedBy = ([points, settled, earned = 0]) => (settled ? points : earned);
+
+/** A settled mark beats any other. What has been earned only grows, and what can be only shrinks. */
 function better(one, other) {
-  if (one[1] !== other[1]) return one[1] ? one : other;
-  return [(one[1] ? Math.max : Math.min)(one[0], other[0]), one[1]];
+  const earned = Math.max(earnedBy(one), earnedBy(other));
+  if (one[1] || other[1]) return [earned, 1];
+  return [Math.min(one[0], other[0]), 0, ...(earned ? [earned] : [])];
 }
 
 /** All that either knows. If a fact's times tie, it is as `one` has it. */
 export function merged(one, other) {
   const marks = structuredClone(one.marks);
   for (const [page, standings] of Object.entries(other.marks)) {
-    for (const [name, [points, settled]] of Object.entries(standings)) {
-      if (points === 1 && !settled) continue; // as if it had not been tried
+    for (const [name, mark] of Object.entries(standings)) {
+      if (mark[0] === 1 && !earnedBy(mark)) continue; // as if it had not been tried
       marks[page] ??= {};
-      marks[page][name] = better([points, +settled], marks[page][name] ?? [1, 0]);
+      marks[page][name] = better(mark, marks[page][name] ?? [1, 0]);
     }
   }
   return { marks, facts: globalThis.cardlabMerge.facts(one.facts, other.facts) };
 }
 
-/** Every exercise in the package, as [points, settled]. */
+/** Every exercise in the package. */
 const marksOf = (course, { marks }) =>
   Object.entries(course.lessons).flatMap(([page, names]) => names.map((name) => marks[page]?.[name] ?? [1, 0]));
 
 /** Out of 100, or null if the package has no exercise. */
 export function scoreOf(course, progress) {
-  const marks = marksOf(course, progress);
-  const points = marks.reduce((sum, [earned, settled]) => sum + (settled ? earned : 0), 0);
-  return marks.length ? Math.round((100 * points) / marks.length) : null;
+  const weights = Object.keys(course.lessons).flatMap((page) => course.weights[page]);
+  const points = marksOf(course, progress).reduce((sum, mark, at) => sum + earnedBy(mark) * weights[at], 0);
+  const most = weights.reduce((sum, each) => sum + each, 0);
+  return most ? Math.round((100 * points) / most) : null;
 }
 
 export function isComplete(course, progress) {

@@ -8,19 +8,24 @@ const VERSION = 2; // when the version of kept work rises, so must this
 const ROOM = 4095; // school-link.js may add a character
 const PLACES = ["step", "read", "learnt", "page"];
 // What is given room first.
-const ORDER = ["mark", "seed", "unsolved", "written", "solved", "place", "other", "game"];
+const ORDER = ["mark", "seed", "draft", "unsolved", "written", "solved", "place", "other", "game"];
 
 const through = (stream, data) => new Response(new Blob([data]).stream().pipeThrough(stream));
 const toText = (bytes) => btoa(String.fromCharCode(...bytes)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 const toBytes = (text) => Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
 
-/** Marking an Attempt again puts back the words of its question, and of each response. */
+/** Marking an Attempt again puts back the words of its question, and each response and piece. */
 function withoutWords([question, { events }]) {
-  const bare = Object.entries(events).map(([id, event]) => [id, { ...event, response: undefined }]);
+  const bare = Object.entries(events).map(([id, event]) => [id, { ...event, response: undefined, pieces: undefined }]);
   return [question, { events: Object.fromEntries(bare) }];
 }
 
-const isSolved = ([, { events }]) => Object.values(events).some(({ verdict }) => verdict === "right");
+/** No mark stands for an answer in an open test, so that needs room the most. */
+function kindOf([, attempt]) {
+  const events = Object.values(attempt.events);
+  if (events.some(({ kind, verdict }) => verdict === "right" || kind === "end")) return "solved";
+  return events.some(({ kind }) => kind === "draft") ? "draft" : "unsolved";
+}
 
 /** A fact in parts that can travel alone, each as [kind, part]. */
 function partsOf(name, fact) {
@@ -33,7 +38,7 @@ function partsOf(name, fact) {
   // As an object it is much shorter than as text.
   const part = (some) => ({ ...fact, value: undefined, kept: { ...kept, attempts: Object.fromEntries(some) } });
   if (!kept.showing) return [[Object.keys(kept).length > 1 ? "other" : "written", part(attempts)]];
-  return [["seed", part([])], ...attempts.map((each) => [isSolved(each) ? "solved" : "unsolved", part([each])])];
+  return [["seed", part([])], ...attempts.map((each) => [kindOf(each), part([each])])];
 }
 
 /** All that may travel, as {kind, at, path, value}: the most needed first, and the latest among equals. */

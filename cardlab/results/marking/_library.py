@@ -16,8 +16,10 @@ from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.reader import read_for_marking, title_of
 from cardlab.questions.attempt import Attempt
 from cardlab.questions.exercise_set import ExerciseSet
+from cardlab.questions.scoring import as_seen, without_marks
 from cardlab.results.gradebook import Column
 from cardlab.results.hand_in import HandIn, Item
+from cardlab.screens.questions.asking import Asking, only_writes
 from cardlab.screens.questions.exercises import Exercises
 from cardlab.text.refusal import Refusal
 from cardlab.ui.screen import log
@@ -35,7 +37,7 @@ class AnswerKey:
 
     def __init__(self, lesson: Lesson, fault: str = "") -> None:
         self.title, self.fault = lesson.title, fault
-        self.columns: dict[Key, Column] = {}  # its exercises and predictions
+        self.columns: dict[Key, Column] = {}  # its exercises, predictions, and asks with marks
         self.others: dict[str, Recipe] = {}  # by their ids, and by their own
         self._places: dict[Key, tuple[ExerciseSet, int]] = {}
         self._replaced: dict[Key, Key] = {}  # with the question that has taken its place
@@ -43,12 +45,16 @@ class AnswerKey:
         for screen, recipe in lesson.screens.items():
             if (exercises := recipe.exercises) is None:
                 self.others[screen] = self.others[recipe.own_id] = recipe
+                if recipe.kind == "ask" and (marks := cast(Asking, recipe()).marks):
+                    key = screen, recipe.own_id
+                    self.columns[key] = Column(key, "ask", recipe.title, marks)
                 continue
             kind = "prediction" if cast(Exercises, recipe(0)).predict else "exercise"
             for place, name in enumerate(exercises.ids):
                 key = self._replaced[screen, exercises.first_ids[place]] = screen, name
                 marks = exercises.marks[place] * (kind == "exercise")
-                self.columns[key] = Column(key, kind, exercises.version(place, 0).text, marks)
+                text = as_seen(exercises.version(place, 0), 0).text
+                self.columns[key] = Column(key, kind, text, marks)
                 self._places[key] = exercises, place
 
     def key_of(self, item: Item) -> Key:
@@ -68,7 +74,7 @@ class AnswerKey:
         attempts: Attempts = {}
         for item in hand_in.of_kind("exercise", "prediction", "ask"):
             key = self.key_of(item)
-            attempt = item.attempt if item.kind == "ask" else self._marked(key, item)
+            attempt = only_writes(item.attempt) if item.kind == "ask" else self._marked(key, item)
             attempts[key] = attempts[key].merged(attempt) if key in attempts else attempt
         return dict.fromkeys(self._not_run(hand_in), Attempt()) | attempts
 
@@ -86,7 +92,7 @@ class AnswerKey:
         keys = set(map(self.key_of, hand_in.of_kind("exercise", "prediction")))
         if keys - self.columns.keys():  # it may be an earlier wording of one that seems not run
             return []
-        others = self._cells.keys() - {screen for screen, _ in keys}
+        others = self._cells.keys() - {key[0] for key in (*keys, *hand_in.of_kind("ask"))}
         skipped = {each for each in others if hand_in.had_cell(self._cells[each]) is not False}
         return [key for key in self.columns if key[0] in skipped]
 
@@ -94,12 +100,12 @@ class AnswerKey:
         """The Attempts as the student was shown them, where `mark` came to other verdicts."""
         shown: Attempts = {}
         for item in hand_in.of_kind("exercise"):
-            own, key = item.attempt, self.key_of(item)
-            verdicts = [each.verdict for each in own.counted if each.kind == "try"]
-            today = [each.verdict for each in attempts[key].counted if each.kind == "try"]
+            own, key = without_marks(item.attempt), self.key_of(item)
+            verdicts, today = _verdicts(own), _verdicts(attempts[key])
             dropped = hand_in.cells and _is_outdated(attempts[key])  # even if it was not tried
-            if all(verdicts) and (verdicts != today or dropped):  # the first release gave none
-                shown[key] = own.only({n for n, each in own.events.items() if each.kind != "mark"})
+            # The first release gave no verdicts.
+            if all(verdict for verdict, _ in verdicts) and (verdicts != today or dropped):
+                shown[key] = own
         return shown
 
     def fit(self, hand_in: HandIn, attempts: Attempts) -> int:
@@ -164,6 +170,11 @@ class Library:
             elif file in self.named or file.stem in screens:
                 others.append(file)
         return [both, either, others]
+
+
+def _verdicts(attempt: Attempt) -> list[tuple[str, list[float]]]:
+    """A try may be wrong by either key, and yet earn more by one."""
+    return [(e.verdict, [p.earned for p in e.pieces]) for e in attempt.counted if e.kind == "try"]
 
 
 def _is_outdated(attempt: Attempt) -> bool:

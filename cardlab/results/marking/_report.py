@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Hashable, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
+from statistics import mode
 
 from cardlab.questions.scoring import Grade, Outcome, score
 from cardlab.results.gradebook import Column, Task, Work, scored_by
@@ -11,6 +13,7 @@ from cardlab.results.marking._library import AnswerKey, Attempts
 from cardlab.results.marking._students import Marked, Student, check_against, students_of
 from cardlab.results.pooling.collection import Collection
 from cardlab.text.wording import counted, listed
+from cardlab.ui.prose import plain_words
 
 
 class Report:
@@ -29,15 +32,18 @@ class Report:
         self.absent = check_against(class_list, self.students) if class_list else []
         # By question, one student's item for it.
         self.items: dict[Hashable, Item] = {}
+        marks: defaultdict[Hashable, list[int]] = defaultdict(list)
         for item in (item for each in hand_ins for item in each.found.hand_in.items):
             self.items.setdefault(key.key_of(item), item)
+            marks[key.key_of(item)].append(item.marks)
         disputed = {name for each in hand_ins for name in each.shown if name in as_shown}
         columns = [*key.columns.values()] + [
-            Column(name, item.kind, item.seen.text, int(item.kind == "exercise"))
+            Column(name, item.kind, item.seen.text, mode(marks[name]) * (item.kind == "exercise"))
             for name, item in self.items.items()
             if name not in key.columns and (key.fault or item.kind == "ask" or name in disputed)
         ]
         self._scored = scored_by(columns)
+        self._labels = Task(title, columns, ()).exercises
         self._asks = [each.key for each in columns if each.kind == "ask"]
         counted_works, weaker = [], []
         for student in self.students:
@@ -80,12 +86,14 @@ class Report:
             )
             everything = self._attempts(student.hand_ins, ())
             asks = {name: everything[name] for name in self._asks if name in everything}
-            best.attempts = {**best.attempts, **asks}
-        left = [n for n, each in enumerate(best.grades, 1) if each.outcome == Outcome.UNMARKED]
+            best = replace(best, attempts={**best.attempts, **asks})
+        graded = zip(self._labels, best.grades, strict=True)
+        left = [n.removeprefix("Exercise ") for n, e in graded if e.outcome == Outcome.UNMARKED]
         if self._key.fault:
             notes.append("Not marked: the notebook is missing, or failed.")
         elif left:
-            notes.append(f"Not marked, as the notebook has changed: exercise {listed(left)}.")
+            which = "exercise " * left[0].isdecimal() + listed(left)
+            notes.append(f"Not marked, as the notebook has changed: {which}.")
         emails = {a: None for each in student.hand_ins if "@" in (a := each.found.sender.account)}
         best.more = {"Email": ", ".join(emails)} if emails else {}
         return [best, *others]
@@ -103,14 +111,20 @@ class Report:
                 if names := {name for each in copies for name in each.shown}:
                     shown, today = self._attempts(copies, names), self._attempts(copies, ())
                     for name in (name for name in self.items if name in names):
-                        before, after = _said(score(shown[name])), _said(score(today[name]))
+                        marks = self._marks_of(name)
+                        before, after = (_said(score(e[name], marks)) for e in (shown, today))
                         if before != after and self.items[name].kind == "exercise":
                             found[name].append(f"{student.label} from {before} to {after}")
         return {
             name: f"{self._quoted(name)} has changed, and so "
-            f"{'would' if name in self._as_shown else 'do'} these marks: {listed(whose)}."
+            f"{'would' if name in self._as_shown else 'do'} these marks"
+            f"{f', out of {self._marks_of(name)}' * (self._marks_of(name) > 1)}: {listed(whose)}."
             for name, whose in found.items()
         }
+
+    def _marks_of(self, name: Hashable) -> int:
+        """Even of a question that has gone, and so has no column."""
+        return self._scored.get(name, self.items[name].marks)
 
     @cached_property
     def warnings(self) -> list[str]:
@@ -120,8 +134,10 @@ class Report:
         unmarked = Counter(
             name
             for work in self.task.works
-            for name in work.attempts
-            if name not in self.changes and work.grade(name).outcome == Outcome.UNMARKED
+            for name, attempt in work.attempts.items()
+            if name not in self.changes
+            and any(each.outdated for each in attempt.versions.values())
+            and work.grade(name).outcome == Outcome.UNMARKED
         )
         unused = Counter(
             item.seen.text
@@ -139,7 +155,7 @@ class Report:
         ]
 
     def _quoted(self, name: Hashable) -> str:
-        return f"“{self.items[name].seen.text[:120]}”"
+        return f"“{plain_words(self.items[name].seen.text[:120])}”"
 
     @cached_property
     def pools(self) -> list[Collection]:

@@ -4,24 +4,31 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from cardlab.questions.scoring import Outcome
-from cardlab.results.gradebook import Column, Work, WrongAnswer
+from cardlab.questions.scoring import Grade, Outcome
+from cardlab.questions.worth import figure
+from cardlab.results.gradebook import Answer, Column, Work
 from cardlab.results.marking._report import Report
 from cardlab.results.marking._students import Student
 from cardlab.text.numbers import formatted
 from cardlab.text.wording import counted, listed
 from cardlab.ui.controls import list_items
 from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.prose import plain_words
 
 MOST_ROWS = 100  # drawn at once
-# Each has a sign as well as a colour.
-_SIGNS = {
-    Outcome.FIRST: "✓",
-    Outcome.LATER: "↻",
-    Outcome.HELPED: "H",
-    Outcome.UNSOLVED: "✗",
-    Outcome.UNTRIED: "·",
-    Outcome.UNMARKED: "?",
+_LONGEST_QUOTED = 100  # characters, of a wrong answer
+_PARTLY = Grade(Outcome.UNSOLVED, 0.5).words
+# By a grade's words: a sign, and the name of a colour.
+_LOOKS: dict[str, tuple[str, str]] = {
+    Outcome.FIRST: ("✓", "first"),
+    Outcome.LATER: ("↻", "later"),
+    Outcome.HELPED: ("H", "helped"),
+    _PARTLY: ("◐", "partly"),
+    Outcome.UNSOLVED: ("✗", "unsolved"),
+    Outcome.WAITING: ("✎", "waiting"),
+    Outcome.AWARDED: ("✎", "later"),
+    Outcome.UNTRIED: ("·", "untried"),
+    Outcome.UNMARKED: ("?", "unmarked"),
 }
 
 
@@ -35,18 +42,23 @@ def summary(report: Report, *, listed: bool) -> Node:
         facts.append((formatted(mean, ".0%"), "average"))
         means = {}
         for place, label in enumerate(report.task.exercises):
-            grades = [work.grades[place] for work in marked]
-            if points := [each.points for each in grades if each.outcome != Outcome.UNMARKED]:
-                means[label] = sum(points) / len(points)
+            grades = [
+                w.grades[place] for w in marked if w.grades[place].outcome != Outcome.UNMARKED
+            ]
+            # While some wait to be marked, only the blanks would count.
+            if grades and all(each.out_of for each in grades):
+                means[label] = sum(each.points / each.out_of for each in grades) / len(grades)
         if len(set(means.values())) > 1:
             facts.append((min(means, key=lambda label: means[label]), "was hardest"))
+    if waiting := sum(len(answers) for label, _, answers in report.task.written if label):
+        facts.append((str(waiting), f"written {'answer' if waiting == 1 else 'answers'} to mark"))
     return el("ul.cl-grades-facts", [el("li", el("b", big), " ", small) for big, small in facts])
 
 
 def students(report: Report, start: int, decisions: Callable[[Student], Child]) -> Node:
     heads = [
-        el("th", number, scope="col", aria_label=label, title=report.task.labelled[label].text)
-        for number, label in enumerate(report.task.exercises, 1)
+        el("th", _short(label), scope="col", aria_label=label, title=plain_words(column.text))
+        for label, column in report.task.scored.items()
     ]
     head = el("tr", el("th", "Name", scope="col"), el("th", "Points", scope="col"), heads)
     pairs = list(zip(report.students, report.task.works, strict=False))[start : start + MOST_ROWS]
@@ -56,24 +68,29 @@ def students(report: Report, start: int, decisions: Callable[[Student], Child]) 
         for student, work in pairs
     ]
     table = el("table.cl-sheet.cl-grades-table", el("thead", head), rows)
-    used = {grade.outcome for work in (*report.task.works, *weaker) for grade in work.grades}
+    used = {grade.words for work in (*report.task.works, *weaker) for grade in work.grades}
     maybe = {name: each.label for each in report.students for name in each.may_be}
     missing = [name + f" (unless “{maybe.get(name)}”)" * (name in maybe) for name in report.absent]
     absent = bool(report.absent) and el(
         "p.cl-grades-absent", el("b", "Not handed in: "), listed(missing), "."
     )
+    full = "full marks" if report.task.is_weighted else "1 point"
     return el(
         ".cl-lab-stack",
         absent,
-        _key({each: each.value for each in Outcome if each in used}),
+        _key({each: str(each) for each in _LOOKS if each in used}),
         el(".cl-grades-scroll", table, tabindex=0, role="group", aria_label="The gradebook"),
         el(
             "p.cl-fine",
-            "Right first time earns 1 point. Each wrong try halves it, and so does help. Less than "
+            f"Right first time earns {full}. Each wrong try halves it, and so does help. Less than "
             "a quarter is nothing, and so is a second pick from the same choices.",
         ),
         key="students",
     )
+
+
+def _short(label: str) -> str:
+    return label.removeprefix("Exercise ").replace("Written ", "W")
 
 
 def _rows(work: Work, weaker: list[Work], decisions: Child) -> Node:
@@ -88,17 +105,22 @@ def _rows(work: Work, weaker: list[Work], decisions: Child) -> Node:
 
 
 def _cells(work: Work) -> Iterator[Node]:
-    yield el("td", (el("b", f"{work.points:g}"), f" / {work.out_of}") if work.out_of else "–")
-    for grade in work.grades:
-        said = f"{grade.outcome}, {grade.points:g} of 1"
-        yield el("td", _chip(grade.outcome, role="img", aria_label=said, title=said))
+    yield el("td", (el("b", f"{work.points:g}"), f" / {work.out_of:g}") if work.out_of else "–")
+    for grade, marks in zip(work.grades, work.scored.values(), strict=True):
+        is_marked = grade.out_of and grade.outcome != Outcome.UNMARKED
+        points = f"{figure(grade.points)} of {grade.out_of:g}" if is_marked and marks > 1 else ""
+        said = f"{grade.words}" + f", {grade.points:g} of {grade.out_of:g}" * bool(is_marked)
+        if is_marked and grade.waiting:
+            points, said = f"{points} ✎", f"{said}, and {grade.waiting:g} to be marked"
+        yield el("td", _chip(grade.words, points, role="img", aria_label=said, title=said))
 
 
-def _chip(outcome: Outcome, **given: Any) -> Node:
-    return el(f"span.cl-grades-chip.cl-grades-{outcome.name.lower()}", _SIGNS[outcome], **given)
+def _chip(words: str, points: str = "", **given: Any) -> Node:
+    sign, colour = _LOOKS[words]
+    return el(f"span.cl-grades-chip.cl-grades-{colour}", f"{sign} {points}".strip(), **given)
 
 
-def _key(words: Mapping[Outcome, str]) -> Node:
+def _key(words: Mapping[str, str]) -> Node:
     items = [el("li", _chip(each, aria_hidden=True), said) for each, said in words.items()]
     return el("ul.cl-grades-key", items)
 
@@ -110,28 +132,38 @@ def exercises(report: Report) -> Iterator[Node]:
 
 
 def _exercise(report: Report, label: str, column: Column) -> Node:
-    outcomes = Counter(w.grade(column.key).outcome for w in report.task.works if w.attempts)
-    counts = {each: n for each in Outcome if (n := outcomes[each])}
+    outcomes = Counter(w.grade(column.key).words for w in report.task.works if w.attempts)
+    counts = {each: n for each in _LOOKS if (n := outcomes[each])}
     predict = column.kind == "prediction"
-    words = {Outcome.FIRST: "right", Outcome.UNSOLVED: "wrong"} if predict else {}
-    bar = [el(f"span.cl-grades-{o.name.lower()}", style=f"flex:{n}") for o, n in counts.items()]
+    words: dict[str, str] = {Outcome.FIRST: "right", Outcome.UNSOLVED: "wrong"} if predict else {}
+    worth = " (not scored)" if predict else f" ({column.marks} points)" * (column.marks > 1)
+    bar = [el(f"span.cl-grades-{_LOOKS[o][1]}", style=f"flex:{n}") for o, n in counts.items()]
     groups = list(report.task.wrong_answers(column).items())
     return el(
         "section.cl-grades-card",
-        el("h3", label, predict and el("span.cl-fine", " (not scored)")),
-        el("p.cl-grades-text", column.text),
+        el("h3", label, worth and el("span.cl-fine", worth)),
+        el("p.cl-grades-text", plain_words(column.text)),
         el(".cl-grades-bar", bar, aria_hidden=True),
         _key({each: f"{n} {words.get(each, each)}" for each, n in counts.items()}),
         [_mistake(column, said, answers) for said, answers in groups[:8]],
     )
 
 
-def _mistake(column: Column, said: str, answers: list[WrongAnswer]) -> Node:
+def _quoted(typed: str) -> Node:
+    return el("code", typed[:_LONGEST_QUOTED] + "…" * (len(typed) > _LONGEST_QUOTED))
+
+
+def _mistake(column: Column, said: str, answers: list[Answer]) -> Node:
     """What was typed stands only beside the question that it answers."""
-    typed = Counter(each.typed for each in answers)
-    shown = all(each.question == column.text for each in answers)
+    typed, lines = Counter(each.typed for each in answers), {*column.text.splitlines()}
+    shown = all(lines.issuperset(each.question.splitlines()) for each in answers)
     items = [
-        [el("b", name), " gave ", el("code", text[:40]), not shown and el("p.cl-fine", question)]
+        [
+            el("b", name),
+            " gave ",
+            _quoted(text),
+            not shown and el("p.cl-fine", plain_words(question)),
+        ]
         for name, question, text in answers
     ]
     return el(
@@ -139,37 +171,47 @@ def _mistake(column: Column, said: str, answers: list[WrongAnswer]) -> Node:
         el(
             "summary",
             el("b", counted(len({each.name for each in answers}), "student")),
-            shown and [" gave ", [[el("code", t[:40]), " "] for t, _ in typed.most_common(4)]],
-            el("span.cl-grades-why", said or "These match no known slip."),
+            shown and [" gave ", [[_quoted(t), " "] for t, _ in typed.most_common(4)]],
+            el("span.cl-grades-why", plain_words(said) or "These match no known slip."),
         ),
         el("ul", list_items(items)),
     )
 
 
 def written(report: Report) -> Iterator[Node]:
-    for column in report.task.of_kind("ask"):
-        choices = report.items[column.key].seen.choices
-        for text, answers in (report.task.written(column) or {column.text: []}).items():
-            yield el(
-                "section.cl-grades-card",
-                el("h3", text),
-                el("p.cl-fine", f"{len(answers)} of {len(report.students)} answered."),
-                _poll(choices, answers) if choices else _side_by_side(answers),
-            )
+    for label, column, answers in report.task.written:
+        item = report.items.get(column.key)
+        choices = item.seen.choices if item else ()
+        questions = {each.question for each in answers} or {column.text}
+        shared = plain_words(questions.pop()) if len(questions) == 1 else ""
+        waiting = ", and are waiting to be marked" * bool(label and answers)
+        yield el(
+            "section.cl-grades-card",
+            el("h3", label or shared or plain_words(column.text)),
+            label and shared and el("p.cl-grades-text", shared),
+            el("p.cl-fine", f"{len(answers)} of {len(report.students)} answered{waiting}."),
+            _poll(choices, answers) if choices else _side_by_side(answers, asked=not shared),
+        )
 
 
-def _poll(choices: tuple[str, ...], answers: list[tuple[str, str]]) -> Iterator[Node]:
+def _poll(choices: tuple[str, ...], answers: list[Answer]) -> Iterator[Node]:
     votes = Counter(dict.fromkeys(choices, 0))
-    votes.update(answer for _, answer in answers)
+    votes.update(each.typed for each in answers)
     for choice, n in votes.items():
         bar = el("span.cl-grades-first", style=f"width:{n / max(1, len(answers)):.0%}")
         yield el("div", el("p", choice, ": ", el("b", n)), el(".cl-grades-bar", bar))
 
 
-def _side_by_side(answers: list[tuple[str, str]]) -> Child:
+def _side_by_side(answers: list[Answer], *, asked: bool) -> Child:
+    """With `asked`, each has the question that it answers."""
     items = [
-        el("li", el("p.cl-grades-text", answer), el("p.cl-fine", name))
-        for name, answer in answers[:MOST_ROWS]
+        el(
+            "li",
+            asked and el("p.cl-fine.cl-grades-text", plain_words(question)),
+            el("p.cl-grades-text", typed),
+            el("p.cl-fine", name),
+        )
+        for name, question, typed in answers[:MOST_ROWS]
     ]
     more = len(answers) > MOST_ROWS and el("p", "The workbook has the rest.")
     return [el("ul.cl-grades-answers", items), more]

@@ -224,7 +224,7 @@ class MarksPage(Screen):
             choose = button(words, partial(self._choose_marks, question), key=f"choose {question}")
             yield el(".cl-grades-change", el("p", said), choose)
         yield views.summary(report, listed=bool(self._inbox.class_list or self._inbox.given_list))
-        has = (True, report.task.labelled, report.task.of_kind("ask"), report.pools)
+        has = (True, report.task.labelled, report.task.written, report.pools)
         offered = {name: name for name in compress(_VIEWS, has)}
         view = self._view if self._view in offered else _VIEWS[0]
         yield tabs(".cl-lab-buttons", "What to show", offered, view, lambda n: self._set(view=n))

@@ -6,6 +6,7 @@ from secrets import token_hex
 from typing import Any
 
 from cardlab.questions.attempt import Attempt, Version, attempts_from
+from cardlab.questions.worth import points_in_words
 from cardlab.text.ids import digest
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.prose import inline, paragraphs, plain_words
@@ -23,11 +24,19 @@ def answer_in(attempt: Attempt) -> str:
     return "\n\n".join(each.text for each in writes if each.text)
 
 
+def only_writes(attempt: Attempt) -> Attempt:
+    """Without anything that could earn marks, for work that a student's browser has held."""
+    return attempt.only({name for name, each in attempt.events.items() if each.kind == "write"})
+
+
 class Asking(Screen):
-    def __init__(self, text: str, choices: Sequence[str] = (), *, built_in: bool = False) -> None:
+    def __init__(
+        self, text: str, choices: Sequence[str] = (), *, built_in: bool = False, marks: int = 0
+    ) -> None:
         """An answer to other wording counts only if the question is `built_in`."""
         super().__init__()
         self.text, self.choices, self.built_in = text, tuple(choices), built_in
+        self.marks = marks  # for the teacher to give
         self.digest = digest([text, self.choices])
         self.version = Version("", 0, self.digest, plain_words(text), self.choices)
         self.attempt, self._sitting = Attempt(), token_hex(8)
@@ -49,7 +58,7 @@ class Asking(Screen):
 
     def restore(self, kept: Any) -> None:
         """Adds to what is here."""
-        attempt = self.attempt.merged(attempts_from(kept)["answer"])
+        attempt = self.attempt.merged(only_writes(attempts_from(kept)["answer"]))
         unfit = {each.version for each in attempt.written if not self._may_be(each.text)}
         for key, seen in attempt.versions.items():
             applies = key not in unfit and (self.built_in or key == self.version.key)
@@ -76,11 +85,12 @@ class Asking(Screen):
 
     def draw(self) -> Node:
         outdated = not self._answer and " ".join(each.text for each in self.attempt.written)
+        worth = f"{points_in_words(self.marks)}, marked by your teacher" * bool(self.marks)
         return el(
             ".cl-exercises.cl-asking",
             el(
                 ".cl-exercise",
-                el(".cl-asked", paragraphs(self.text)),
+                el(".cl-asked", paragraphs(self.text), worth and el("p.cl-fine.cl-marks", worth)),
                 outdated
                 and el("p.cl-fine", f"This question has changed since you answered “{outdated}”."),
                 self._poll() if self.choices else self._box(),

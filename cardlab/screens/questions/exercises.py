@@ -37,6 +37,9 @@ class _Kept(NamedTuple):
 
 
 class Exercises(Screen):
+    # A notebook's widget does not offer these. The first two would give away a test's answers.
+    _for_hosts = ("current", "as_ended", "asking", "turn_back_to")
+
     def __init__(
         self,
         exercises: Sequence[Exercise],
@@ -277,7 +280,7 @@ class Exercises(Screen):
             self.offers_practice and now.done and _rows.practice(self),
             data_revealed=now.done,
             data_predicting=self.predict and not now.done,
-            data_scored=self.is_scored and " ".join(self.exercises.short_ids),
+            data_scored=self.is_scored and self.exercises.for_a_school,
         )
 
     @property

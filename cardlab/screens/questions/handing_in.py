@@ -1,11 +1,13 @@
 """The end of a lesson: see what is done, give a name, and get a file or a code."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from secrets import token_hex
 from typing import Any, NamedTuple, Protocol
 
 from cardlab.files.records import named, shaped
-from cardlab.questions.worth import figure, out_of
+from cardlab.questions.scoring import Grade
+from cardlab.questions.worth import figure, out_of, points_in_words
 from cardlab.screens.links import to_copy
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import visible
@@ -15,13 +17,15 @@ from cardlab.ui.screen import Download, Screen
 
 LONGEST_NAME = 80
 _LONG_FOR_A_FORM = 4000  # characters
+_ENDS_TEST = "Either button ends your test. You cannot change an answer after that."
 
 
 class Part(NamedTuple):
     title: str
     status: str
     done: bool
-    points: tuple[float, ...] = ()  # for each of its marked exercises
+    grades: tuple[Grade, ...] = ()  # of its questions that have marks
+    testing: bool = False  # it is a test, which handing in will end
 
 
 class Parcel(NamedTuple):
@@ -35,7 +39,8 @@ class PageWork(Protocol):
     def digest(self) -> str:
         """It changes whenever what would be handed in does."""
 
-    def pack(self, name: str, work_id: str, time: str) -> Parcel: ...
+    def pack(self, name: str, work_id: str, time: str) -> Parcel:
+        """Ends any test first."""
 
 
 class _Kept(NamedTuple):
@@ -119,11 +124,13 @@ class HandingIn(Screen):
 
     def _form(self) -> Node:
         typing = {"key": "name", "on_input": self._type, "data_any_turn": True}
+        testing = any(part.testing for part in self._page.parts())
         return form(
             ".cl-exercise-entry",
             "hand in",
             self._save,
             text_box("Your full name", "name", value=self._name, maxlength=LONGEST_NAME, **typing),
+            testing and el("p.cl-ends-test", el("b", _ENDS_TEST), key="ends test"),
             submit("Save my file"),
             button("Show my code", self._show_code, data_any_turn=True),
             el(
@@ -153,22 +160,27 @@ def _checklist(parts: list[Part]) -> Child:
             el("span", "✓" if part.done else "○", aria_hidden=True),
             el("span", part.title),
             el("span.cl-fine", part.status),
-            bool(part.points) and el("span.cl-fine.cl-points", _points(part.points)),
+            bool(part.grades) and el("span.cl-fine.cl-points", _points(part.grades, each=True)),
             data_finished=part.done,
         )
         for part in parts
     ]
-    points = [each for part in parts for each in part.points]
+    grades = [each for part in parts for each in part.grades]
+    besides = ", apart from the test" * any(part.testing for part in parts)
     return [
         el("p", el("b", f"{done} of {len(parts)} done."), rest),
         el("ul.cl-checklist", rows),
-        bool(points) and el("p", el("b", f"You have {out_of(sum(points), len(points))}.")),
+        bool(grades) and el("p", el("b", f"You have {_points(grades)}{besides}.")),
     ]
 
 
-def _points(points: tuple[float, ...]) -> str:
-    each = f": {' + '.join(map(figure, points))}" if len(points) > 1 else ""
-    return out_of(sum(points), len(points)) + each
+def _points(grades: Sequence[Grade], *, each: bool = False) -> str:
+    points = [grade.points for grade in grades if grade.out_of]
+    earned = out_of(sum(points), sum(grade.out_of for grade in grades))
+    earned += f": {' + '.join(map(figure, points))}" * (each and len(points) > 1)
+    waiting = sum(grade.waiting for grade in grades)
+    rest = f"{points_in_words(waiting)} for your teacher to mark"
+    return ", and ".join([earned] * bool(points) + [rest] * bool(waiting))
 
 
 def _to_copy(code: str) -> Node:

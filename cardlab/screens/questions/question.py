@@ -110,6 +110,8 @@ def worked(now: Current, name: str, entry: Entry) -> Child:
 def _lead(now: Current, name: str, mark: Mark | None) -> tuple[str, str]:
     """What to say first of a part that is over and was not right, and then what to add."""
     kind = now.parts[name]._kind
+    if mark is None and now.ended and any(each.kind == "elsewhere" for each in now.events):
+        return "Any answer that you gave is on another device.", ""
     if mark is None:
         return "You gave no answer." if now.ended else "Here is how.", ""
     if mark.verdict == "written":

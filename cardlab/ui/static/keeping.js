@@ -4,6 +4,7 @@
 import { flag } from "./typing.js";
 
 const ASK_AGAIN_MS = 4000;
+const HANDING_IN = "cardlab-handing-in";
 
 /** `redraw` shows the latest description again. */
 export function useKeeping(root, send, store, redraw) {
@@ -102,6 +103,12 @@ export function useKeeping(root, send, store, redraw) {
     if (isApart) store.apart.set(name, null);
   });
 
+  // Handing in ends a test, and that must be stored though nobody has touched the test's screen.
+  const touchExercises = () => {
+    touched ||= root.querySelector("[data-scored]") !== null;
+  };
+  addEventListener(HANDING_IN, touchExercises);
+
   return {
     /** False while this description is about to be replaced by kept work. */
     isReady({ work, kept }) {
@@ -114,6 +121,7 @@ export function useKeeping(root, send, store, redraw) {
       if (request) return;
       touched ||= byUser;
       const mayHandIn = root.querySelector(".cl-handing-in") && byUser;
+      if (mayHandIn) dispatchEvent(new Event(HANDING_IN));
       send(mayHandIn ? { ...message, browser: { time: localTime(), work: store?.id?.() ?? "" } } : message);
     },
 
@@ -130,6 +138,7 @@ export function useKeeping(root, send, store, redraw) {
     stop() {
       clearTimeout(timer);
       flag(root, "restoring", false);
+      removeEventListener(HANDING_IN, touchExercises);
       unwatch?.();
     },
   };

@@ -52,7 +52,7 @@ def test_what_can_still_be_earned_only_falls_and_ends_at_the_mark(exercise, monk
             seen += standings().values()
         hand_in = hand_in_file.read(Gathering().pack("A student", "1", TIME).code)
         [attempt] = AnswerKey(Lesson("", (), screens={"set": recipe})).mark(hand_in).values()
-        assert seen[-1] == (score(attempt).points, True)
+        assert seen[-1] == (score(attempt).points, True, 0)
         assert [each.points for each in seen] == sorted((e.points for e in seen), reverse=True)
         assert {each.points for each in seen if each.settled} == {score(attempt).points}
         ends.add(score(attempt).points)

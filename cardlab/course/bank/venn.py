@@ -59,7 +59,7 @@ class Sets:
 
 @cache
 def _shadings(sets: int) -> dict[str, Problem]:
-    """Parts that each ask for one set to be shaded, by its signs. The first four of two are easier."""
+    """Parts that each ask for one set to be shaded, by its signs. The easier come first."""
     names = "ABC"[:sets]
     a, b, *more = events({region_name(names, each): 1 for each in regions_of(sets)}, 2**sets)
     asked = {"A ∩ B": a & b, "A ∪ B": a | b, "A′": ~a, "B′": ~b}
@@ -95,7 +95,7 @@ def cats_and_dogs(rng: Random) -> Problem:
     sets = Sets(["cat", "dog"], cat, both, dog, neither)
     return question(
         f"In a class of {sets.total} students, {cat + both} have a cat and {dog + both} have a "
-        f"dog. These numbers include {both} students who have both. One student is picked at random.",
+        f"dog. These numbers include {both} who have both. One student is picked at random.",
         sets.to_fill("Start with the overlap. It is part of both circles.", *sets.rest_of_each()),
         sets.chance("neither", "Find the probability that the student has neither pet.", 1),
     )
@@ -237,7 +237,7 @@ def venn_with_algebra(rng: Random) -> Problem:
 
 EXERCISES = {
     read_a_venn: ("Read a Venn diagram", 1),
-    cats_and_dogs: ("Cats and dogs", 1),
+    cats_and_dogs: ("Pets in a class", 1),
     sorting_tickets: ("Sorting raffle tickets", 1),
     shade_two_sets: ("Shade a set", 2),
     two_languages: ("French and Spanish", 2),

@@ -44,8 +44,13 @@ _MATHML_ATTRIBUTES = """
 _BETWEEN = {"mfrac": "/", "msup": "^", "msub": "_", "msubsup": "_^", "munderover": "_^"}
 
 
-def paragraphs(text: str) -> list[Node]:
-    return [each if isinstance(each, Node) else el("p", each) for each in _drawn(text)]
+def paragraphs(text: str, lead: Child = None) -> list[Node]:
+    """A `lead` starts the first."""
+    blocks = [*_drawn(text)]
+    if lead:
+        first = blocks.pop(0) if blocks and not isinstance(blocks[0], Node) else None
+        blocks.insert(0, [lead, first])
+    return [each if isinstance(each, Node) else el("p", each) for each in blocks]
 
 
 def inline(text: str) -> Child:
@@ -173,4 +178,6 @@ def _maths(element: Any) -> Node:
         allowed["style"] = f"text-align: -webkit-{side}"
     text = re.sub(r"&#x\w+;", lambda sign: unescape(sign[0]), element.text or "")
     tag = element.tag if element.tag in _MATHML.split() else "mrow"
+    if tag == "msup" and re.fullmatch("&#x0?203[23];", element[-1].text or ""):
+        tag = "mrow"  # the dash of A′ is raised already
     return Node(tag, allowed, [*filter(None, [text]), *map(_maths, element)])

@@ -62,6 +62,10 @@ def test_a_formula_brings_no_markup_link_or_style():
     assert not any(each in drawn for each in ("<b>", "href=", "style="))
 
 
+def test_a_complement_is_written_with_a_plain_dash():
+    assert plain_words(r"$P(A' \cup B)$") == "P(A′ ∪ B)"
+
+
 def test_a_table():
     text = "Look:\n| x | $P(A|B)$ |\n|---|--:|\n| 1 | **0.2** |\nWell?"
     assert "<td><b>0.2</b></td>" in html(text)

@@ -107,6 +107,16 @@ class Shade(Kind):
             return el(".cl-shade", self._space.draw({}))
         return el(".cl-shade", self._drawn(lambda _, __, c: el(".cl-shade-place", c), ()))
 
+    def marking_note(self) -> str:
+        return "Give the share of the right ones that are shaded, less the share of the others."
+
+    def wrong_answers(self) -> list[tuple[Child, str]]:
+        wrong = [(slip, said) for slip, said in self._slips if slip and slip != {*self.right}]
+        return [
+            (self.in_words([*slip]) if len(slip) < 4 else f"{len(slip)} {self._noun}s", said)
+            for slip, said in wrong[:3]
+        ]
+
     def _drawn(self, button: _Button, shaded: Collection[str]) -> Child:
         space, names = self._space, self._shading.names
         if isinstance(space, Venn):

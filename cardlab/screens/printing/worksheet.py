@@ -122,7 +122,8 @@ class Worksheet(Screen):
         ]
         about = [(self._title, self._seed, name, problems) for name, problems in papers.items()]
         return [prints, last if shown else button("Show the mark schemes", self._show_key)], [
-            same and el("p.cl-fine", f"The same on every paper: question {listed(same)}."),
+            same
+            and el("p.cl-fine", f"Questions that are the same on every paper: {listed(same)}."),
             el(
                 ".cl-whole-test",
                 el(".cl-tests", [question_paper(*each) for each in about]),

@@ -22,8 +22,7 @@ def asked(problem: Problem, part: str = "", marks: int = 0) -> Node:
     ]
     return el(
         ".cl-asked",
-        part and el("b.cl-part-name", f"({part})"),
-        paragraphs(problem.text),
+        paragraphs(problem.text, part and el("b.cl-part-name", f"({part}) ")),
         bool(cards) and fan(cards, "The cards in the question"),
         problem.shows is not None and figure(problem.shows),
         marks > 0 and el("p.cl-fine.cl-marks", points_in_words(marks)),

@@ -34,7 +34,7 @@ def test_papers_differ_as_far_as_an_exercise_has_versions(seed):
 def test_each_paper_has_its_own_mark_scheme_which_is_kept_back():
     teacher = papers(2)
     assert "/97" not in json.dumps(teacher.description)
-    assert "The same on every paper: question 2." in teacher.text("cl-worksheets")
+    assert "the same on every paper: 2." in teacher.text("cl-worksheets")
     for words in ("Bags: paper B", "out of 6", "[3]", "simplest form"):
         assert words in teacher.text("cl-test-B")
     teacher.click("Show the mark schemes")

@@ -19,6 +19,7 @@ from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.notebook import load
 from cardlab.lessons.open_page import QUESTIONS
+from cardlab.text.numbers import is_number
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import quoted
 
@@ -82,7 +83,9 @@ def _version(exercises: "ExerciseSet", place: int, seed: int) -> list[str]:
         problem = exercises.version(place, seed)
     except Exception as error:  # the screen will say so, to whoever gets this version
         return [type(error).__name__]
-    parts = (problem.text, *problem.choices, *problem.cards, problem.answer)
+    # A set to tick has no order, and a question with parts has no answer of its own.
+    answer = problem.answer if is_number(problem.answer) else problem._kind.right
+    parts = (problem.text, *problem.choices, *problem.cards, *problem._seen, answer)
     # Two computers may disagree on a float's last digits.
     return [f"{each:.12g}" if isinstance(each, float) else str(each) for each in parts]
 

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, partial
 from html import unescape
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 from cardlab.files.pictures import data_address
@@ -20,6 +21,7 @@ from cardlab.ui.plots import scrolling
 Run: TypeAlias = Sequence[Node | str]
 
 _MOST_KEPT = 4096  # texts
+_MOST_UNBROKEN = 8  # signs and numbers, in a formula
 _BACKSLASH = r"\\"
 _RULE = r"(?=.*\|)[ |:]*-[ |:-]*$"  # under a table's headings
 # Text with none of these is not parsed, so a browser need not fetch the parser.
@@ -31,7 +33,7 @@ _MONEY = r"\$(?=[^$]+\$\d|\s[^$\\^_=]*\$|[^$\\^_=]*\s\$|\d[^$\\]* [a-z]{2,} )"
 _FORMULA = f"(?!{_MONEY})(?:{formula_pattern(_BACKSLASH)})"
 _CELL = re.compile(rf"((?:{_FORMULA}|\\.|[^|])*)\|")
 # Signs for times, blanks to fill in, and brackets that start no link to the web.
-_AS_TYPED = r"(?<=[\w)!%])\*+(?=[\w(√])|_{3,}|<|\[(?![^\]]*\]\(https?://)"
+_AS_TYPED = r"(?<=[\w)!%])\*+(?=[\w(√])(?!th\b)|_{3,}|<|\[(?![^\]]*\]\(https?://)"
 _TAGS = {"strong": "b", "emphasis": "i", "codespan": "code"}
 _MATHML = """
     math menclose merror mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow
@@ -41,7 +43,10 @@ _MATHML_ATTRIBUTES = """
     accent accentunder columnalign columnspan display displaystyle fence form largeop linethickness
     lspace mathvariant maxsize minsize movablelimits rowspan rspace scriptlevel stretchy width
 """
-_BETWEEN = {"mfrac": "/", "msup": "^", "msub": "_", "msubsup": "_^", "munderover": "_^"}
+# As they would be typed. The space keeps 1½ from becoming 11/2.
+_SHAPES = {"mfrac": " {}/{}", "msup": "{}^{}", "msub": "{}_{}", "msqrt": "√{}", "mroot": "{1}√{0}"}
+_SHAPES |= dict.fromkeys(("msubsup", "munderover"), "{}_{}^{} ")
+_ONE_TERM = re.compile(r".?|[\d.]+!?|\w?\([^()]*\)")
 
 
 def paragraphs(text: str, lead: Child = None) -> list[Node]:
@@ -72,23 +77,30 @@ def plain_words(text: str) -> str:
     return "\n".join(words_in(el("p", each)).strip() for each in _blocks(text))
 
 
+def spoken(text: str) -> str | None:
+    """The label of a button that has this in it, if it needs one: maths gives a button no name."""
+    return None if (plain := plain_words(text)) == text else plain
+
+
 def words_in(node: Node | str) -> str:
     """What it says, with tables in rows and formulas as they would be typed."""
     if isinstance(node, str):
         return node.replace("\xa0", " ")
     inner = [words_in(each) for each in node.children]
-    if node.tag in _BETWEEN or node.tag == "msqrt":
-        terms = [each if re.fullmatch(r"[\w.!]+|\(.*\)", each) else f"({each})" for each in inner]
-        if node.attributes.get("linethickness") == "0":  # a binomial coefficient
-            return "C".join(terms)
-        signs = ["", *_BETWEEN[node.tag]] if node.tag in _BETWEEN else "√"
-        return "".join(sign + term for sign, term in zip(signs, terms, strict=False))
+    if node.tag in _SHAPES:
+        terms = [
+            each if _ONE_TERM.fullmatch(each) else f"({each})" for each in map(str.strip, inner)
+        ]
+        choice = node.attributes.get("linethickness") == "0"
+        return ("{}C{}" if choice else _SHAPES[node.tag]).format(*terms, "", "", "")
     said = {"tr": " | ", "mtr": " ", "mtable": "; "}.get(node.tag, "").join(inner)
     if node.tag in ("mo", "mi") and re.fullmatch("[-−+×÷=≠≈<>≤≥∩∪∣]", said):
         return f" {said} "
     if node.tag == "img":
         return f"[{node.attributes['alt']}]"
-    return " ".join(said.split()) if node.tag == "math" else said + "\n" * (node.tag == "tr")
+    if node.attributes.get("class") == "cl-formula":
+        return " ".join(said.split()).replace("( ", "(")
+    return said + "\n" * (node.tag == "tr")
 
 
 def table_of(rows: Sequence[Sequence[Child]]) -> Node:
@@ -163,12 +175,22 @@ def _node(token: dict[str, Any]) -> Child:
     inner: Child = token["raw"] if "raw" in token else [*map(_node, token.get("children", ()))]
     if kind == "formula":
         tree = formula_tree(token["raw"])
-        return el(f"code.{UNREAD}", inner) if tree is None else _maths(tree)
+        return el(f"code.{UNREAD}", inner) if tree is None else _breakable(_maths(tree))
     if kind == "image":
         return el("img", src=unescape(url), alt=words_in(el("p", inner)) or "A picture")
     if kind == "link" and re.match("https?://", url):
         return el("a", inner, href=unescape(url), target="_blank", rel="noopener")
     return el(_TAGS[kind], inner) if kind in _TAGS else inner
+
+
+def _breakable(math: Node) -> Node:
+    """A long formula in pieces, since a browser will not break one at the end of a line."""
+    terms: Any = math.children[0].children  # type: ignore[union-attr]
+    if math.attributes["display"] == "block" or len(terms) <= _MOST_UNBROKEN:
+        return el("span.cl-formula", math)
+    ends = [at for at, term in enumerate(terms, 1) if term.children in (["="], ["≈"], ["+"])]
+    pieces = [el("math", terms[start:end]) for start, end in pairwise([0, *ends, len(terms)])]
+    return el("span.cl-formula", pieces)
 
 
 def _maths(element: Any) -> Node:

@@ -62,8 +62,16 @@ def test_a_formula_brings_no_markup_link_or_style():
     assert not any(each in drawn for each in ("<b>", "href=", "style="))
 
 
-def test_a_complement_is_written_with_a_plain_dash():
-    assert plain_words(r"$P(A' \cup B)$") == "P(A′ ∪ B)"
+def test_formulas_in_plain_words_keep_their_meaning():
+    assert plain_words(r"$P(A' \cup B)$ for the *n*th") == "P(A′ ∪ B) for the nth"
+    said = plain_words(r"$1\frac12$, $\frac{1}{2n}$, $(a+b)^2$, $\binom{n}{2}$, $\sqrt{x+1}$")
+    assert said == "1 1/2, 1/(2n), (a + b)^2, (nC2), √(x + 1)"
+
+
+def test_a_long_formula_can_be_broken_between_lines():
+    working = r"$\frac58 \times \frac47 + \frac38 \times \frac27 = \frac{26}{56}$"
+    assert html(working).count("<math") == 3
+    assert plain_words(working) == "5/8 × 4/7 + 3/8 × 2/7 = 26/56"
 
 
 def test_a_table():

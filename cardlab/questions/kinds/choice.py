@@ -10,7 +10,7 @@ from cardlab.text.numbers import decimal, exact
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed
 from cardlab.ui.nodes import Child, el
-from cardlab.ui.prose import inline, plain_words
+from cardlab.ui.prose import inline, plain_words, spoken
 
 
 class Choice(Kind):
@@ -54,6 +54,7 @@ class Choice(Kind):
                 on_click=partial(pick, each),
                 data_any_turn=True,
                 data_deal="this",
+                aria_label=spoken(each),
                 aria_disabled=each in entry.wrong,
                 aria_pressed=None if entry.check else each == entry.given,
             )

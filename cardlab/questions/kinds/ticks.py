@@ -8,7 +8,7 @@ from cardlab.questions.kinds.kind import Entry, Kind, Mark, piece, unstored
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed
 from cardlab.ui.nodes import Child, el
-from cardlab.ui.prose import inline, plain_words
+from cardlab.ui.prose import inline, plain_words, spoken
 
 
 class Ticks(Kind):
@@ -57,6 +57,7 @@ class Ticks(Kind):
                 el("span", inline(each)),
                 type="button",
                 role="checkbox",
+                aria_label=spoken(each),
                 aria_checked=each in entry.given,
             )
             for each in self._labels

@@ -9,7 +9,7 @@ from cardlab.questions.attempt import Attempt, Version, attempts_from
 from cardlab.questions.worth import points_in_words
 from cardlab.text.ids import digest
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.prose import inline, paragraphs, plain_words
+from cardlab.ui.prose import inline, paragraphs, plain_words, spoken
 from cardlab.ui.screen import Screen
 
 LONGEST_ANSWER = 2000  # characters
@@ -106,6 +106,7 @@ class Asking(Screen):
                 key=each,
                 type="button",
                 on_click=partial(self._set, each),
+                aria_label=spoken(each),
                 aria_pressed=each == self._answer,
                 data_any_turn=True,
             )

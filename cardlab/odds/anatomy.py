@@ -91,6 +91,11 @@ def is_weighted(part: Part) -> bool:
     return (die := part.die) is not None and (die.shape == "chance" or die.size > len(die.outcomes))
 
 
+def has_chances(part: Part) -> bool:
+    """Whether it was given by its chances, and not by how many there are of each."""
+    return part.die is not None and is_weighted(part) and not part.die.is_counted
+
+
 def equally_likely(roots: Sequence[Quantity]) -> bool:
     return not has_stages(roots) and not any(map(is_weighted, parts_in(roots)))
 

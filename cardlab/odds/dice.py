@@ -13,7 +13,7 @@ from cardlab.odds.bag import Bag
 from cardlab.odds.values import as_value, holds_quantities
 from cardlab.odds.wording import as_code
 from cardlab.text import limits
-from cardlab.text.numbers import is_number, percent, shown
+from cardlab.text.numbers import Exact, is_number, percent, shown
 from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import el, picture
 
@@ -35,6 +35,8 @@ class Die(Bag):
             self.outcomes = [each for each, n in zip(self.written, self.copies, strict=True) if n]
             self.copies = [n for n in self.copies if n]
         self.size = sum(self.copies)
+        self.is_counted = shape == "bag"  # its copies are real things
+        self.decimals = 10**9 % self.size == 0  # whether its chances were given so
         limits.BAG.check(self.size)
 
     @cached_property
@@ -140,7 +142,13 @@ def _made(shape: Shape, given: Any, example: str) -> Die:
         )
         raise Refusal(f"The chances must add up to 1, but these add up to {shown(total)}. {advice}")
     size = lcm(*(each.denominator for each in chances))
-    return Die(shape, outcomes, [each.numerator * (size // each.denominator) for each in chances])
+    made = Die(shape, outcomes, [each.numerator * (size // each.denominator) for each in chances])
+    made.decimals &= not any(map(is_fraction, given.values()))
+    return made
+
+
+def is_fraction(given: object) -> bool:
+    return type(given) in (Fraction, Exact)
 
 
 def as_chance(given: Any, most: int = 1) -> Fraction:

@@ -33,7 +33,8 @@ class Population(Die):
         regions, scale = regions_of(len(names)), lcm(*(size.denominator for size in sizes))
         outcomes = [region_name(names, region) for region in regions]
         super().__init__("bag", outcomes, [int(size * scale) for size in sizes])
-        self.total, self.decimals = total, decimals
+        self.total, self.decimals, self.is_counted = total, decimals, total > 0
+        self.facts: list[tuple[Phrase, Fraction]] = []  # for explaining how they fill the regions
         part = Part(Source(self, (1,), ("the region",), True), 0)
         found = [region for region, size in zip(regions, sizes, strict=True) if size]
 
@@ -81,9 +82,11 @@ def events(facts: Mapping[str, Any], total: int | None = None) -> tuple[Quantity
     regions, whole = regions_of(len(names)), Fraction(total or 1)
     rows = _with({}, [*(Fraction(1) for _ in regions), whole])
     phrases = {fact: Phrase(fact, names) for fact in facts}
+    stated = []
     for fact, phrase in phrases.items():
         given = phrase.given
         value = _value(fact, facts[fact], total if given is None else None, given is not None)
+        stated.append((phrase, value))
         row = [Fraction(region in phrase.regions) for region in regions]
         if given is not None:
             row = [(n - value) * (region in given) for n, region in zip(row, regions, strict=True)]
@@ -104,7 +107,9 @@ def events(facts: Mapping[str, Any], total: int | None = None) -> tuple[Quantity
                 f"The facts conflict: “{fact}” can be {facts[fact]} only if what is given never "
                 "happens. Change one, or leave it out."
             )
-    return Population(names, sizes, total or 0, decimals).events
+    population = Population(names, sizes, total or 0, decimals)
+    population.facts = stated
+    return population.events
 
 
 def _value(fact: str, given: Any, total: int | None, is_given: bool) -> Fraction:

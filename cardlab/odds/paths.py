@@ -3,22 +3,24 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import product
-from math import prod
+from math import lcm, prod
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from cardlab.odds._exact import counted_deals
-from cardlab.odds.anatomy import has_stages, is_weighted, parts_in, piece_of, unnamed, values_for
+from cardlab.odds.anatomy import has_chances, has_stages, parts_in, piece_of, unnamed, values_for
 from cardlab.odds.arithmetic import chosen
 from cardlab.odds.groups import Grouped
-from cardlab.odds.measures import Measure, Part, Source
+from cardlab.odds.measures import Measure, Part, Passes, Source
+from cardlab.odds.nouns import is_bag, rewording
 from cardlab.odds.one_card import RandomCard
 from cardlab.odds.process import ProcessResult
 from cardlab.odds.quantity import Operation, Quantity, as_quantity, walk
 from cardlab.odds.values import Ways
 from cardlab.odds.wording import ORDINALS, told_apart
-from cardlab.text.numbers import brief, decimal, in_order, shown
+from cardlab.text.numbers import brief, decimal, in_order, shown, with_decimal
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed
 
@@ -59,11 +61,11 @@ class TooManyPaths(Refusal):
     """A tree that would be too large to draw."""
 
 
-def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity) -> Paths:
+def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity, noun: str = "") -> Paths:
     """With no stages, it finds those of the event and the condition."""
     parts = parts_in([event, given])
     if not stages and len(parts) == 1 < parts[0].size and not has_stages([event, given]):
-        return _card_by_card(parts[0], event, given)
+        return _card_by_card(parts[0], event, given, rewording([event, given], noun))
     stages = stages or stages_in([event, given])
     if len(stages) > len(ORDINALS):
         raise TooManyPaths(_TOO_MANY)
@@ -76,8 +78,12 @@ def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity) -> Pa
     routes = _in_order([row for row in ways if len(row) == len(stages)])
     if len(routes) > _MOST_PATHS:
         raise TooManyPaths(_TOO_MANY)
-    headings = told_apart(stages)
-    out_of = [_cards_left(stage, stages[:depth]) for depth, stage in enumerate(stages)]
+    picks = list(map(_picked, stages))
+    about = [
+        RandomCard(parts_in([q])[0]) if pick else q for q, pick in zip(stages, picks, strict=True)
+    ]
+    headings = list(map(rewording(stages, noun), told_apart(about)))
+    left = [_cards_left(stage, stages[:depth]) for depth, stage in enumerate(stages)]
     nameless = [n for n, stage in enumerate(stages) if stage._nameless]
     for n in nameless:
         headings[n] = ascii_uppercase[n]
@@ -88,7 +94,10 @@ def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity) -> Pa
 
     def step(row: tuple[Any, ...]) -> Branch:
         chance, depth = chances[row], len(row) - 1
-        written = _out_of(chance, out_of[depth]) if write is brief else write(chance)
+        written = out_of(left[depth], chance) if write is brief else write(chance)
+        if pick := picks[depth]:
+            label = pick if row[-1] else f"not {pick}"
+            return Branch(label, label, chance, written)
         return Branch(*_said(headings[depth], row[-1]), chance, written)
 
     paths = [
@@ -101,8 +110,24 @@ def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity) -> Pa
     ]
     letters = listed(f"{headings[n]} is the {ORDINALS[n]} stage" for n in nameless)
     key = letters and f'{letters}. To give a stage your own name, use .named("…").'
-    sources = [parts_in([q])[0].source if n else None for q, n in zip(stages, out_of, strict=True)]
-    return Paths(headings, paths, write, key, sources)
+    sources = [parts_in([q])[0].source if n else None for q, n in zip(stages, left, strict=True)]
+    return Paths(headings, paths, _for_ends(paths, write), key, sources)
+
+
+def _picked(stage: Quantity) -> str:
+    """Such as "red", if the stage is whether one counter is red."""
+    if not isinstance(stage, Passes) or not is_bag(stage._part):
+        return ""
+    names = {card.name for card, key in zip(stage._part.entries, stage._keys, strict=True) if key}
+    return names.pop() if len(names) == 1 else ""
+
+
+def _for_ends(paths: list[Path], write: Callable[[Fraction], str]) -> Callable[[Fraction], str]:
+    """Fractions at the ends share a denominator, so that they add."""
+    if write is not brief:
+        return write
+    below = ([int(s.written.partition("/")[2] or 1) for s in path.steps] for path in paths)
+    return partial(out_of, lcm(*map(prod, below), *(path.chance.denominator for path in paths)))
 
 
 def called(event: Quantity, otherwise: str) -> str:
@@ -156,7 +181,9 @@ def _plainest(stage: Any, facts: list[Quantity]) -> Quantity:
     return as_quantity(tuple(facts))
 
 
-def _card_by_card(part: Part, event: Quantity, given: Quantity) -> Paths:
+def _card_by_card(
+    part: Part, event: Quantity, given: Quantity, reword: Callable[[str], str]
+) -> Paths:
     measures = [each for each in walk([event, given]) if isinstance(each, Measure)]
     groups = Grouped(measures).groups
     if part.size > len(ORDINALS) or len(groups) ** part.size > _MOST_PATHS:
@@ -164,7 +191,7 @@ def _card_by_card(part: Part, event: Quantity, given: Quantity) -> Paths:
     keys = list(zip(*(measure._keys for measure in measures), strict=True))
     places = [[n for n, each in enumerate(keys) if each == group.keys] for group in groups]
     labels = [_group_name(part, measures, each) for each in places]
-    headings = [f"the {ordinal} {piece_of(part)}" for ordinal in ORDINALS[: part.size]]
+    headings = [reword(f"the {ordinal} {piece_of(part)}") for ordinal in ORDINALS[: part.size]]
     size = part.source.deck.size
     write = writer(measures, [Fraction(group.size, size) for group in groups])
     paths = []
@@ -174,13 +201,13 @@ def _card_by_card(part: Part, event: Quantity, given: Quantity) -> Paths:
         for group in route:
             left = size - gone.total()
             chance = Fraction(groups[group].size - gone[group], left)
-            written = write(chance) if is_weighted(part) else _out_of(chance, left)
+            written = write(chance) if has_chances(part) else out_of(left, chance)
             steps.append(Branch(labels[group], labels[group], chance, written))
             gone[group] += not part.source.replace
         if all(step.chance > 0 for step in steps):
             both, kept = values_for([given & event, given], {part: [places[g][0] for g in route]})
             paths.append(Path(tuple(steps), Fraction(both), Fraction(kept)))
-    return Paths(headings, paths, write, sources=[part.source] * part.size)
+    return Paths(headings, paths, _for_ends(paths, write), sources=[part.source] * part.size)
 
 
 def _group_name(part: Part, measures: list[Measure], places: list[int]) -> str:
@@ -214,22 +241,36 @@ def _said(heading: str, value: Any) -> tuple[str, str]:
 def _cards_left(stage: Quantity, before: Sequence[Quantity]) -> int:
     """If a stage is one card, how many it is drawn from, so that 8/26 stays 8/26. Otherwise 0."""
     parts = parts_in([stage])
-    if [part.size for part in parts] != [1] or has_stages([stage]) or is_weighted(parts[0]):
+    if [part.size for part in parts] != [1] or has_stages([stage]) or has_chances(parts[0]):
         return 0
     source = parts[0].source
     earlier = [p for p in parts_in(before) if p.source is source and p is not parts[0]]
     return source.deck.size - (0 if source.replace else sum(p.size for p in earlier))
 
 
-def _out_of(chance: Fraction, cards: int) -> str:
-    whole = 0 < cards < 1000 and (chance * cards).denominator == 1 and chance < 1
+def out_of(cards: int, chance: Fraction) -> str:
+    whole = 0 < cards <= 10_000 and (chance * cards).denominator == 1 and 0 < chance < 1
     return f"{chance * cards}/{cards}" if whole else brief(chance)
 
 
 def writer(of: Sequence[Quantity], chances: Iterable[Fraction] = ()) -> Callable[[Fraction], str]:
     """Chances that were given as decimals stay decimals, unless one of these would be long."""
     short = all(10**4 % p.denominator == 0 for p in chances)
-    return as_decimal if short and any(map(is_weighted, parts_in(of))) else brief
+    given = [part.die.decimals for part in parts_in(of) if part.die and has_chances(part)]
+    return as_decimal if short and given and all(given) else brief
+
+
+def as_answer(number: Fraction, write: Callable[[Fraction], str]) -> str:
+    """In its lowest terms, with its decimal. Among decimals, the decimal alone if it is exact."""
+    short = write is as_decimal and 10**8 % number.denominator == 0
+    return as_decimal(number) if short else with_decimal(number)
+
+
+def equated(*steps: str) -> str:
+    """Equal things joined by "=", each only once."""
+    terms = [term for step in steps for term in step.split(" = ") if term]
+    plain = [term.replace(",", "").partition(" ≈")[0] for term in terms]
+    return " = ".join(term for n, term in enumerate(terms) if plain[n] not in plain[n + 1 :])
 
 
 def as_decimal(number: Fraction) -> str:

@@ -10,7 +10,7 @@ from cardlab.odds._steps import StepFunction, values_of
 from cardlab.odds.arithmetic import UNDEFINED, chosen
 from cardlab.odds.columns import Column, code_type, joined
 from cardlab.odds.counting import Enumeration
-from cardlab.odds.dice import Die, as_chance
+from cardlab.odds.dice import Die, as_chance, is_fraction
 from cardlab.odds.measures import Part, Source
 from cardlab.odds.one_card import RandomCard
 from cardlab.odds.process import Process, ProcessResult
@@ -36,6 +36,7 @@ def chance(probability: float | Fraction | Quantity) -> Quantity:
         return then(probability, chance)
     p = as_chance(probability)
     sides = Die("chance", [True, False], [p.numerator, p.denominator - p.numerator])
+    sides.decimals &= not is_fraction(probability)
     written = shown(p)
     text = Text(f"something with chance {written} happens", f"cl.chance({written})")
     event = RandomCard(Part(Source(sides, (1,), ("the chance",), True), 0))

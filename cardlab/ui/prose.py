@@ -6,6 +6,7 @@ headings or lists, and whatever is not clearly a mark stays as it was typed.
 
 import re
 from collections.abc import Iterator, Sequence
+from contextvars import ContextVar
 from functools import cache, lru_cache, partial
 from html import unescape
 from itertools import pairwise
@@ -19,6 +20,9 @@ from cardlab.ui.pieces import sheet
 from cardlab.ui.plots import scrolling
 
 Run: TypeAlias = Sequence[Node | str]
+
+# Set while a version of an exercise is made: a working is then not worked out until it is shown.
+deferring = ContextVar("deferring", default=False)
 
 _MOST_KEPT = 4096  # texts
 _MOST_UNBROKEN = 8  # signs and numbers, in a formula

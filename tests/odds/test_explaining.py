@@ -75,7 +75,7 @@ def test_chances_are_not_passed_off_as_equally_likely_deals():
 
 def test_a_tree_finds_the_stages_behind_one_event():
     assert repr(cl.tree(POSITIVE)) == repr(cl.tree(ILL, POSITIVE))
-    assert "0.00396 + 0.00498 = 447/50000" in repr(cl.tree(POSITIVE))
+    assert "0.00396 + 0.00498 = 0.00894" in repr(cl.tree(POSITIVE))
 
 
 def test_a_condition_is_told_as_natural_frequencies():
@@ -86,7 +86,7 @@ def test_a_condition_is_told_as_natural_frequencies():
 
 def test_a_tree_takes_a_hand_card_by_card():
     lines = repr(cl.tree(cl.random_hand({"red": 3, "blue": 2}, 2).count("red") == 1)).splitlines()
-    assert lines[:3] == ["red (3/5)", "  red (2/4): 3/10", "  blue (2/4): 3/10 ✓"]
+    assert lines[:3] == ["red (3/5)", "  red (2/4): 6/20", "  blue (2/4): 6/20 ✓"]
 
 
 def test_a_tree_adds_a_stage_for_a_condition_that_its_stages_leave_open():

@@ -1,24 +1,46 @@
 """A chance or an average, worked out by the method that a teacher would choose."""
 
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, partial
+from math import isqrt, sqrt
+from typing import NamedTuple, TypeAlias
 
-from cardlab.odds._exact import E, P, TooManyToCount
+from cardlab.odds._exact import E, P, TooManyToCount, Var
 from cardlab.odds.checks import check_random
-from cardlab.odds.explaining import _averages, _counts, _formulas, _listing, _stages, _waits
-from cardlab.odds.explaining._working import Query, Working, say
-from cardlab.odds.paths import TooManyPaths
-from cardlab.odds.quantity import Quantity, as_quantity
+from cardlab.odds.explaining import (
+    _averages,
+    _counts,
+    _formulas,
+    _listing,
+    _sorting,
+    _stages,
+    _waits,
+)
+from cardlab.odds.explaining._working import Piece, Query, Working, reworded, say
+from cardlab.odds.nouns import rewording
+from cardlab.odds.paths import TooManyPaths, as_answer, equated
+from cardlab.odds.quantity import Quantity, as_event, as_quantity
 from cardlab.odds.simulation import simulate
-from cardlab.text.numbers import Exact, short_of_certain, whole, with_decimal
+from cardlab.text.numbers import Exact, decimal, is_number, short_of_certain, whole
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import listed, quoted
 from cardlab.ui.nodes import Node, el
+from cardlab.ui.prose import deferring
+
+Method: TypeAlias = Callable[[Query], Working | None]
 
 _LONGEST_NAME, _LONGEST_ANSWER = 150, 36  # characters
 # The first that fits a question is used.
 _FOR_A_CHANCE = (
     _waits.chance_of_a_wait,
+    _waits.remainder,
     _waits.chance_of_an_end,
+    _sorting.regions,
+    _sorting.two_way,
     _listing.one_outcome,
+    _stages.few_picks,
     _listing.grid,
     _formulas.falling_product,
     _formulas.binomial,
@@ -36,9 +58,19 @@ _FOR_AN_AVERAGE = (
     _averages.value_times_chance,
     _averages.parts,
 )
+_SPREADS = ("variance", "standard deviation")
+_OTHER_NAMES = {"count": "combinations", "bayes": "bayes’ rule", "bayes' rule": "bayes’ rule"}
+_OTHER_NAMES |= {"sd": "standard deviation", "addition rule": "venn", "two-way table": "table"}
 
 
-@dataclass(frozen=True, repr=False)
+class _Worked(NamedTuple):
+    value: Exact | float
+    favourable: int
+    total: int
+    working: Working
+    conclusion: str
+
+
 class Explanation:
     """A `probability`, or an expected `value`, and the `method` that leads to it.
 
@@ -46,31 +78,56 @@ class Explanation:
     those are the answer in its lowest terms.
     """
 
-    value: Exact
-    favourable: int
-    total: int
-    _conclusion: str
-    _working: Working
+    def __init__(self, work: Callable[[], _Worked]) -> None:
+        self._work = work
+
+    @cached_property
+    def _worked(self) -> _Worked:
+        return self._work()
+
+    def __getstate__(self) -> dict[str, _Worked]:
+        return {"_worked": self._worked}  # a question's functions may not pickle
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Explanation) and repr(self) == repr(other)
+
+    __hash__ = object.__hash__
 
     @property
-    def probability(self) -> Exact:
-        return self.value
+    def value(self) -> Exact | float:
+        return self._worked.value
+
+    probability = value
+
+    @property
+    def favourable(self) -> int:
+        return self._worked.favourable
+
+    @property
+    def total(self) -> int:
+        return self._worked.total
 
     @property
     def method(self) -> str:
         return self._working.method
 
+    @property
+    def _working(self) -> Working:
+        return self._worked.working
+
     def __repr__(self) -> str:
-        return "\n".join([*filter(None, (p.text for p in self._working.pieces)), self._conclusion])
+        lines = filter(None, (piece.text for piece in self._working.pieces))
+        return "\n".join([*lines, self._worked.conclusion])
+
+    def _pieces(self) -> list[Piece]:
+        key = [say("C(n, k) is the number of ways to choose k from n.")] * ("C(" in repr(self))
+        last = self._worked.conclusion
+        return [*self._working.pieces, *key, Piece(last, el("p", el("b", last), style="margin:0"))]
 
     def _node(self) -> Node:
-        pieces = self._working.pieces
-        key = "C(" in repr(self) and say("C(n, k) is the number of ways to choose k from n.").node
         return el(
             "div",
-            [piece.node for piece in pieces],
-            key,
-            el("p", el("b", self._conclusion), style="margin:0"),
+            [piece.node for piece in self._pieces()],
             style="display:grid;grid-template-columns:minmax(0,1fr);gap:.5em;overflow-wrap:anywhere",
         )
 
@@ -78,7 +135,9 @@ class Explanation:
         return self._node()._repr_html_()
 
 
-def explain(event: Quantity, given: Quantity | None = None) -> Explanation:
+def explain(
+    event: Quantity, given: Quantity | None = None, *, method: str | None = None, noun: str = ""
+) -> Explanation:
     """The working behind `P(event)`, or behind `E(event)` if it is a number.
 
     >>> from cardlab import CUBE, random_hand
@@ -90,35 +149,71 @@ def explain(event: Quantity, given: Quantity | None = None) -> Explanation:
       2 Jacks, 1 other: C(9, 2) × C(18, 1) = 648
       648 in all
     P(the number of Jacks = 2) = 648/2,925 = 72/325 ≈ 0.2215
+
+    `method` is one such as "tree", "grid", "table", "venn", "complement" or "combinations", or for
+    a number "variance" or "standard deviation". `noun` is what is picked, such as "sweet".
     """
     check_random(event, given)
-    question = Query(as_quantity(event), None if given is None else as_quantity(given))
+    if is_number(event):
+        raise TypeError(
+            "Give the question, and not its answer: cl.explain(event) in place of "
+            'cl.explain(cl.P(event)), or cl.explain(x, method="variance").'
+        )
+    if not isinstance(noun, str) or not isinstance(method, str | None):
+        raise TypeError('Give a method and a noun in quotes: method="tree", noun="counter".')
+    later = deferring.get()
+    explanation = Explanation(partial(_work, event, given, method, noun.strip(), strict=not later))
+    if not later:
+        explanation._worked  # noqa: B018 (so that a mistake is met where it is written)
+    return explanation
+
+
+def _work(
+    event: Quantity, given: Quantity | None, method: str | None, noun: str, *, strict: bool
+) -> _Worked:
+    """Unless it is `strict`, a method that does not fit gives way to one that does."""
+    question = Query(as_quantity(event), None if given is None else as_quantity(given), noun)
     average = _is_number(question)
     value = (E if average else P)(question.asked, question.given)
-    favourable, total = value.numerator, value.denominator
+    working = None if method is None else _by_name(question, average, method, strict)
+    working = working or _first_that_fits(question, average, value)
+    letter = "Var" if working.method in _SPREADS else "E" if average else "P"
+    value = Var(question.asked, question.given) if letter == "Var" else value
+    favourable, total, last_step = value.numerator, value.denominator, working.last_step
     if not average and not question.staged:
         total = int(_counts.all_deals(question.parts) * (1 if given is None else P(given)))
         favourable = int(total * value)
-    working = _first_that_fits(question, average, value)
-    last_step = working.last_step
-    counted = working.method in ("count", "grid", "none")
+    counted = working.method in ("count", "combinations", "grid", "none")
     if counted and not average and question.equally_likely:
         last_step = f"{whole(favourable)}/{whole(total)}"
-    conclusion = _conclusion(question, average, last_step, value)
-    return Explanation(value, favourable, total, conclusion, working)
+    conclusion, pieces = _conclusion(question, letter, last_step, value), working.pieces
+    if is_root := working.method == "standard deviation":
+        pieces, conclusion = [*pieces, say(conclusion)], _root(value, question)
+    reword = rewording(question.roots, noun)
+    working = working._replace(pieces=[reworded(piece, reword) for piece in pieces])
+    return _Worked(
+        sqrt(value) if is_root else value, favourable, total, working, reword(conclusion)
+    )
 
 
-def _conclusion(question: Query, average: bool, last_step: str, value: Exact) -> str:
+def _conclusion(question: Query, letter: str, last_step: str, value: Exact) -> str:
     asked, given = question.asked, question.given
     said = str(asked) if given is None else f"{asked}, given that {given}"
-    left = f"{'E' if average else 'P'}({said})"
-    if len(said) > _LONGEST_NAME:
-        left = "The expected value" if average else "The chance"
-    answer = with_decimal(value)
-    if "about" not in last_step and last_step.replace(",", "") not in ("", *answer.split()):
-        left = f"{left} = {last_step}"
-    too_long = "about" in answer or len(answer) > _LONGEST_ANSWER
-    return f"{left} ≈ {short_of_certain(value)}" if too_long else f"{left} = {answer}"
+    left = f"{letter}({said})"
+    if len(said) > _LONGEST_NAME or (asked._nameless and letter != "P"):
+        left = {"P": "The chance", "E": "The expected value", "Var": "The variance"}[letter]
+    answer, last_step = as_answer(value, question.write), last_step * ("about" not in last_step)
+    if "about" in answer or len(answer) > _LONGEST_ANSWER:
+        return f"{left}{f' = {last_step}' * bool(last_step)} ≈ {short_of_certain(value)}"
+    return f"{left} = {equated(last_step, answer)}"
+
+
+def _root(variance: Fraction, question: Query) -> str:
+    root = Fraction(isqrt(variance.numerator), isqrt(variance.denominator))
+    exact = root**2 == variance
+    result = f"= {as_answer(root, question.write)}" if exact else f"≈ {decimal(sqrt(variance))}"
+    inside = question.write(variance).removeprefix("≈ ")
+    return f"The standard deviation is its square root: √{f'({inside})' if '/' in inside else inside} {result}"
 
 
 def _is_number(question: Query) -> bool:
@@ -128,10 +223,67 @@ def _is_number(question: Query) -> bool:
     return not any(issubclass(kind, bool | str) for kind in kinds)
 
 
+def _tried(method: Method, question: Query) -> Working | None:
+    with suppress(TooManyToCount, TooManyPaths):
+        return method(question)
+    return None
+
+
 def _first_that_fits(question: Query, average: bool, value: Exact) -> Working:
     for method in _FOR_AN_AVERAGE if average else _FOR_A_CHANCE:
-        with suppress(TooManyToCount, TooManyPaths):
-            if working := method(question):
-                return working
+        if working := _tried(method, question):
+            return working
     shrug = f"There is no short working for this one: the computer counted every {question.go.one}."
     return Working("none", [say(shrug)], value)
+
+
+def _by_name(question: Query, average: bool, method: str, strict: bool) -> Working | None:
+    wanted = " ".join(method.lower().split()).removesuffix(" diagram")
+    wanted, fitting = _OTHER_NAMES.get(wanted, wanted), {}
+    for name, working in _all_that_fit(question, average, wanted):
+        if name.lower() == wanted:
+            return working._replace(method=name)
+        fitting[name] = f'"{name}"'
+    if not strict:
+        return None
+    advice = f"Use {listed(fitting.values(), 'or')}, or leave" if fitting else "Leave"
+    raise Refusal(f"The method {quoted(method)} does not fit this question. {advice} it out.")
+
+
+def _all_that_fit(question: Query, average: bool, wanted: str) -> Iterator[tuple[str, Working]]:
+    """By their names. A method that is asked for stretches further than it would unasked."""
+    named: dict[str, Method] = {
+        "tree": _stages.paths,
+        "grid": _listing.grid,
+        "table": _sorting.two_way,
+        "venn": _sorting.regions,
+        "combinations": _counts.count,
+        "binomial": _formulas.binomial,
+        "outcomes": _listing.one_outcome,
+    }
+    if average:
+        named = {
+            "table": _averages.value_times_chance,
+            **dict.fromkeys(_SPREADS, _averages.variance),
+        }
+    chosen = Query(question.asked, question.given, question.noun, chosen=True)
+    for name in sorted(named, key=wanted.__ne__):
+        if working := _tried(named[name], chosen):
+            yield name, working
+    for method in _FOR_AN_AVERAGE if average else _FOR_A_CHANCE:
+        if working := _tried(method, question):
+            yield _OTHER_NAMES.get(working.method, working.method), working
+    if not average and (working := _complement(question)):
+        yield "complement", working
+
+
+def _complement(question: Query) -> Working | None:
+    opposite = Query(~as_event(question.asked), question.given, question.noun)
+    value = P(opposite.asked, opposite.given)
+    if (working := _first_that_fits(opposite, False, value)).method in ("none", "complement"):
+        return None
+    opening = say("Find the chance of the opposite, and take it from 1.")
+    found = equated(working.last_step, question.write(value))
+    pieces = [opening, *working.pieces, say(f"P(the opposite) = {found}".replace("= ≈", "≈"))]
+    last = f"1 − {question.write(value)}" * ("≈" not in found)
+    return Working("complement", pieces, 1 - working.answer, last)

@@ -1,13 +1,15 @@
 """Methods for an expected value."""
 
 from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
+from math import lcm
 
 from cardlab.odds._exact import E, counted_deals
 from cardlab.odds.anatomy import piece_of, sources_of, terms_of, unnamed
 from cardlab.odds.explaining._working import MOST_LINES, Query, Working, joined, say, steps, table
 from cardlab.odds.measures import Sum
-from cardlab.odds.paths import writer
+from cardlab.odds.paths import called, equated, writer
 from cardlab.odds.process import ProcessResult
 from cardlab.odds.quantity import Quantity
 from cardlab.odds.stages import NextStage
@@ -26,15 +28,54 @@ def _chances(quantity: Quantity, given: Quantity | None) -> dict[Fraction, Fract
 def value_times_chance(question: Query) -> Working | None:
     if len(chances := _chances(question.asked, question.given)) > MOST_LINES + 1:
         return None
-    write = writer([question.asked])
+    write = _writer(question, chances)
     rows = [(shown(value), write(p), write(value * p)) for value, p in chances.items()]
     pieces = [
         say("Multiply each value by its chance, and add up."),
         table([str(question.asked), "chance", "value × chance"], rows),
     ]
     products = [value * p for value, p in chances.items()]
-    added = joined([write(each) for each in products], "+").replace("+ -", "− ")
+    added = _added(products, write)
     return Working("value times chance", pieces, sum(products), added)
+
+
+def _writer(question: Query, chances: dict[Fraction, Fraction]) -> Callable[[Fraction], str]:
+    """Fractions share a denominator, so that they add."""
+    below = lcm(*(p.denominator for p in chances.values()))
+
+    def write(number: Fraction) -> str:
+        shared = number and 1 < below < 1000 and (number * below).denominator == 1
+        return f"{number * below}/{below}" if shared else brief(number)
+
+    return write if question.write is brief else question.write
+
+
+def _added(terms: list[Fraction], write: Callable[[Fraction], str]) -> str:
+    added = joined(list(map(write, terms)), "+").replace("+ -", "− ")
+    return f"{added} = {write(Fraction(sum(terms)))}"
+
+
+def variance(question: Query) -> Working | None:
+    if len(chances := _chances(question.asked, question.given)) > MOST_LINES + 1:
+        return None
+    write, short = _writer(question, chances), question.write
+    columns = [[x**power * p for x, p in chances.items()] for power in (0, 1, 2)]
+    mean, square = (Fraction(sum(each)) for each in columns[1:])
+    rows = [[shown(x), *map(write, row)] for x, *row in zip(chances, *columns, strict=True)]
+    lines = [
+        ("the mean, E(X)", equated(_added(columns[1], write), short(mean))),
+        ("the mean of the squares, E(X²)", equated(_added(columns[2], write), short(square))),
+    ]
+    pieces = [
+        say(
+            f"Call {called(question.asked, 'the number')} X. Multiply each value, and then its square, by its chance."
+        ),
+        table(["x", "chance", "x × chance", "x² × chance"], rows),
+        steps("Add up the last two columns:", lines),
+        say("The variance is the mean of the squares, less the square of the mean."),
+    ]
+    base = short(mean) if mean >= 0 and "/" not in short(mean) else f"({short(mean)})"
+    return Working("variance", pieces, square - mean**2, f"{short(square)} − {base}²")
 
 
 def by_first_stage(question: Query) -> Working | None:

@@ -12,6 +12,7 @@ from cardlab.odds.checks import holds
 from cardlab.odds.explaining._working import MOST_LINES, Query, Working, say, steps
 from cardlab.odds.groups import Grouped, Picks
 from cardlab.odds.measures import Part
+from cardlab.odds.nouns import is_bag
 from cardlab.odds.quantity import Constant, Operation, Quantity, walk
 from cardlab.odds.values import Ways
 from cardlab.text.numbers import raised, whole
@@ -144,7 +145,9 @@ def _has(name: str, cards: str) -> str:
         return f"{name} has {cards}"
     if cards == "1 other":
         return f"{name} is one of the others"
-    return f"{name} {cards.replace('1 with', 'has', 1).replace('1 ×', 'is', 1)}"
+    if cards.startswith("1 with"):
+        return f"{name} has{cards.removeprefix('1 with')}"
+    return f"{name} is {cards.removeprefix('1 ').removeprefix('× ')}"
 
 
 def _sorting(shuffle: Grouped) -> str:
@@ -170,7 +173,9 @@ def _some(shuffle: Grouped, group: int, number: int) -> str:
     if len(named) == 1 and any(nouns):
         noun = max(nouns)
         return f"{number} showing {noun}" if noun.isdecimal() else counted(number, noun)
-    if shuffle.measures[0]._part.die:
+    if is_bag(part := shuffle.measures[0]._part) and not part.die:
+        return f"{number} {listed(dict.fromkeys(each.removeprefix('name ') for each in named))}"
+    if part.die:
         outcomes = [label.removeprefix("name ").removeprefix("number ") for label in named]
         return f"{number} showing {listed(dict.fromkeys(outcomes))}"
     joiner = "with " if any(measure._subject for measure in shuffle.measures) else "× "

@@ -2,34 +2,31 @@
 
 import operator
 from fractions import Fraction
-from itertools import permutations, starmap
+from itertools import permutations
 from math import factorial
 from typing import Any
 
 from cardlab.odds._exact import counted_deals
-from cardlab.odds.anatomy import is_weighted, pair_in, values_for, values_if
+from cardlab.odds.anatomy import has_chances, pair_in, sources_of, values_for, values_if
 from cardlab.odds.applied import Applied
 from cardlab.odds.arithmetic import COMPARISONS, LOGIC, UNDEFINED, same
 from cardlab.odds.explaining._counts import all_deals
 from cardlab.odds.explaining._working import (
     MOST_LINES,
-    Piece,
     Query,
     Working,
-    aligned,
+    grid_of,
     joined,
     say,
     steps,
     table,
 )
 from cardlab.odds.measures import Measure, OfCard
-from cardlab.odds.paths import as_decimal
-from cardlab.odds.quantity import Operation
+from cardlab.odds.nouns import noun_of
+from cardlab.odds.quantity import Operation, Quantity
 from cardlab.odds.wording import capital
 from cardlab.text.numbers import brief, in_order, shown, whole
-from cardlab.text.wording import listed
-from cardlab.ui.charts import BAR
-from cardlab.ui.nodes import Node, el
+from cardlab.text.wording import listed, plural_of
 
 _MOST_OUTCOMES = 52
 _ABOUT_ORDER = (*COMPARISONS, *LOGIC, operator.not_, min, max, same)
@@ -42,7 +39,8 @@ def one_outcome(question: Query) -> Working | None:
     facts = sum(isinstance(each, Measure) for each in question.steps)
     if len(bag.copies) > _MOST_OUTCOMES:
         return None
-    if not part.die and (facts < 2 or len(set(bag.entries)) < bag.size):
+    plain = part.die or question.from_bags or question.chosen
+    if not plain and (facts < 2 or len(set(bag.entries)) < bag.size):
         return None
     wanted = question.verdicts
     verdicts = [values_for(wanted, {part: [n]}) for n in range(len(bag.copies))]
@@ -50,19 +48,28 @@ def one_outcome(question: Query) -> Working | None:
     favourable, total = (sum(bag.copies[n] for n in each) for each in (hits, kept))
 
     def names(places: list[int]) -> str:
-        return listed(bag.entries[n].name for n in places) or "none of them"
+        return listed(dict.fromkeys(bag.entries[n].name for n in places)) or "none of them"
 
     def chances(places: list[int]) -> str:
-        return joined([as_decimal(Fraction(bag.copies[n], bag.size)) for n in places], "+") or "0"
+        return (
+            joined([question.write(Fraction(bag.copies[n], bag.size)) for n in places], "+") or "0"
+        )
 
     if part.die and part.die.shape == "chance":
         pieces, last = [say("This chance is given, so there is nothing to work out.")], ""
-    elif is_weighted(part):
+    elif has_chances(part):
         pieces = [say(f"It happens for {names(hits)}. Each has its own chance.")]
-        last = chances(hits) if question.given is None else f"({chances(hits)}) ÷ ({chances(kept)})"
+        last = (
+            chances(hits)
+            if question.given is None
+            else " ÷ ".join(
+                f"({chances(each)})" if each[1:] else chances(each) for each in (hits, kept)
+            )
+        )
     else:
         pieces = [say(f"It happens for {names(hits)}: {favourable} of the {total}.")]
-        pieces.insert(0, say(f"There are {bag.size} outcomes, each as likely as any other."))
+        things = plural_of(question.noun or noun_of([part]) or "outcome")
+        pieces.insert(0, say(f"There are {bag.size} {things}, each as likely as any other."))
         last = f"{favourable}/{total}"
     if question.given is not None:
         pieces.insert(-1, say(f"The condition leaves {names(kept)}."))
@@ -73,8 +80,8 @@ def grid(question: Query) -> Working | None:
     pair = pair_in(question.roots)
     if pair is None or (pair.down is pair.across and not pair.down.source.replace):
         return None
-    subject = question.subject
-    inside = [subject] if subject is not None and subject._kind == "number" else []
+    numbers = {str(each): each for each in _numbers_in(question.asked)}
+    inside = list(numbers.values()) * (len(numbers) == 1)
     wanted = [*question.verdicts, *inside]
     cells = {cell: pair.values(wanted, cell) for cell in pair.cells()}
     total, favourable = (sum(each[side] is True for each in cells.values()) for side in (0, 1))
@@ -89,10 +96,22 @@ def grid(question: Query) -> Working | None:
         )
     pieces = [
         say(f"{capital(pair.names[0])} goes down the side, and {pair.names[1]} across.{holding}"),
-        _grid(down, across, rows),
+        grid_of(down, across, rows),
         say(counted),
     ]
     return Working("grid", pieces, Fraction(favourable, total))
+
+
+def _numbers_in(question: Quantity) -> list[Quantity]:
+    """What an event tests, such as the product in "the product is even"."""
+    found, stack = [], [question]
+    while stack:
+        each = stack.pop()
+        if each._kind == "number" and getattr(each, "_function", None) is not operator.mod:
+            found += [each] * bool(sources_of(each))
+        else:
+            stack += each._inputs
+    return found
 
 
 def _cell(values: list[Any] | None) -> tuple[str, bool]:
@@ -100,34 +119,6 @@ def _cell(values: list[Any] | None) -> tuple[str, bool]:
         return "" if values is None else "·", False
     marked = values[1] is True
     return shown(values[2]) if values[2:] and values[2] is not UNDEFINED else "✓" * marked, marked
-
-
-def _grid(down: list[str], across: list[str], rows: list[list[tuple[str, bool]]]) -> Piece:
-    labelled = list(zip(down, rows, strict=True))
-    text = [
-        [name, *(f"[{words}]" if marked else f"{words or '-'} " for words, marked in row)]
-        for name, row in labelled
-    ]
-    box = "min-width:2.1em;height:2.1em;padding:0 .2em;text-align:center;white-space:nowrap;"
-    plain = f"{box}border:1px solid #8886"
-    lit = f"{plain};font-weight:700;background:{BAR}44;box-shadow:inset 0 0 0 2px {BAR}"
-
-    def square(words: str, marked: bool) -> Node:
-        inside = el("mark", words, style="all:unset") if marked else words
-        return el("td", inside, style=lit if marked else plain)
-
-    def line(name: str, row: list[tuple[str, bool]]) -> Node:
-        head = el("th", name, scope="row", style=box)
-        return el("tr", head, starmap(square, row), style="background:none")
-
-    drawn = el(
-        "table",
-        el("tr", el("td"), [el("th", name, scope="col", style=box) for name in across]),
-        starmap(line, labelled),
-        style="border-collapse:collapse;margin:0;font-size:inherit;table-layout:auto;width:auto",
-    )
-    node = el("div", drawn, style="overflow-x:auto", tabindex=0, role="group", aria_label="Grid")
-    return Piece(aligned([["", *(f"{name} " for name in across)], *text]), node)
 
 
 def orders(question: Query) -> Working | None:

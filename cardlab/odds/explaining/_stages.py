@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from cardlab.odds._exact import P
+from cardlab.odds.anatomy import pair_in
 from cardlab.odds.explaining._working import MOST_LINES, Piece, Query, Working, joined, say, steps
 from cardlab.odds.paths import Path, Paths, called, paths_of, stages_in
 from cardlab.odds.pictures.trees import Tree
@@ -12,27 +13,49 @@ from cardlab.text.numbers import brief
 _MOST_PATHS = 18
 
 
+def few_picks(question: Query) -> Working | None:
+    """Two or three counters, or three coins: a tree comes years before a formula."""
+    words = all(part.source.deck.kind == "text" for part in question.parts)
+    if sum(part.size for part in question.parts) > 3 or not words:
+        return None
+    return _tree(question) if question.from_bags or not pair_in(question.roots) else None
+
+
 def paths(question: Query) -> Working | None:
-    if question.equally_likely and any(part.size > 1 for part in question.parts):
-        return None  # hands are counted
+    hands = question.equally_likely and any(part.size > 1 for part in question.parts)
+    return None if hands and not question.chosen else _tree(question)  # hands are counted
+
+
+def _tree(question: Query) -> Working | None:
     event, given = as_event(question.asked), question.verdicts[0]
-    found = paths_of([], event, given)
+    found = paths_of([], event, given, question.noun)
     kept = [path for path in found.paths if path.kept]
     hits = [path for path in kept if path.share]
-    listed = hits if question.given is None else kept
-    if len(found.headings) < 2 or len(found.paths) > _MOST_PATHS:
+    misses = [path for path in kept if not path.share]
+    others = question.given is None and 0 < 2 * len(misses) < len(hits)
+    listed = kept if question.given is not None else misses if others else hits
+    small = len(found.paths) <= _MOST_PATHS or question.chosen
+    if len(found.headings) < 2 or not (small or question.from_bags):
         return None
-    if not 0 < len(listed) <= MOST_LINES:
+    if not 0 < len(listed) <= MOST_LINES * (1 + question.chosen):
         return None
-    if any(", " in step.label for path in listed for step in path.steps):
+    if not question.chosen and any(", " in step.label for path in listed for step in path.steps):
         return None  # several facts about each card make a tree that is hard to read
-    tree = Tree(found, question.asked, None)
-    pieces = [Piece("", tree._picture()), *([say(found.key)] if found.key else [])]
+    drawn = Piece(
+        "", Tree(found, question.asked, None)._picture(), Tree(found, None, None)._picture()
+    )
+    pieces = [drawn] * small + [say(found.key)] * bool(found.key)
     favourable, total = (sum((path.chance for path in each), Fraction(0)) for each in (hits, kept))
+    if others:
+        title = "It is quicker to find when it does not happen. Multiply along the unticked"
+        pieces.append(steps(f"{title} {'paths' if misses[1:] else 'path'}:", _lines(misses, found)))
+        rest = 1 - sum((path.chance for path in misses), Fraction(0))
+        return Working("tree", pieces, rest, f"1 − {_added(misses, found)} = {found.write(rest)}")
     if question.given is None:
-        pieces += [steps("Multiply along each path on which it happens:", _lines(hits, found))]
+        title = f"Multiply along {'each' if hits[1:] else 'the'} path on which it happens:"
+        pieces.append(steps(title, _lines(hits, found)))
         adding = joined([found.write(path.chance) for path in hits], "+")
-        return Working("tree", pieces, favourable, adding)
+        return Working("tree", pieces, favourable, f"{adding} = {found.write(favourable)}")
     verdicts = {(path.steps[0], bool(path.share)) for path in kept}
     backwards = (
         len(verdicts) == len({step for step, _ in verdicts}) and len(stages_in([event])) == 1
@@ -51,7 +74,12 @@ def paths(question: Query) -> Working | None:
     ]
     top, bottom = (_added(each, found) for each in (hits, kept))
     method = "Bayes’ rule" if backwards else "tree"
-    return Working(method, pieces, favourable / total, f"{top} ÷ {bottom}")
+    return Working(
+        method,
+        pieces,
+        favourable / total,
+        f"{top} ÷ {bottom} = {found.write(favourable)} ÷ {found.write(total)}",
+    )
 
 
 def _lines(chosen: list[Path], found: Paths, ticks: bool = False) -> list[tuple[str, str]]:

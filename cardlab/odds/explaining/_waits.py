@@ -6,18 +6,18 @@ from fractions import Fraction
 from typing import Any
 
 from cardlab.odds._exact import P, counted_deals
-from cardlab.odds.anatomy import unnamed
+from cardlab.odds.anatomy import unnamed, values_if
 from cardlab.odds.arithmetic import ORDERINGS
 from cardlab.odds.chain import Amounts, Chain, Visits
 from cardlab.odds.explaining._working import Piece, Query, Working, power, say, steps, table
 from cardlab.odds.groups import Budget
-from cardlab.odds.paths import writer
+from cardlab.odds.paths import equated, writer
 from cardlab.odds.pictures.states import MOST_STATES, state_diagram, state_name
 from cardlab.odds.process import ProcessResult
 from cardlab.odds.quantity import Constant, Operation, Quantity
 from cardlab.odds.waiting import Repetition, Tries
 from cardlab.text.numbers import brief
-from cardlab.text.wording import counted
+from cardlab.text.wording import counted, listed
 
 
 def _process(quantity: Quantity) -> Any:
@@ -48,6 +48,48 @@ def chance_of_a_wait(question: Query) -> Working | None:
         return Working("product", [opening, say(f"This happens when {first}.")], chance, missing)
     reason = f"This happens unless {first}."
     return Working("complement", [opening, say(reason)], 1 - chance, f"1 − {missing}")
+
+
+def remainder(question: Query) -> Working | None:
+    """Such as who wins, of players who take turns: after a round of misses, it all starts again."""
+    subject = None if question.subject is None else unnamed(question.subject)
+    if question.given is not None or not isinstance(subject, Operation):
+        return None
+    if subject._function is not operator.mod or not isinstance(by := subject._inputs[1], Constant):
+        return None
+    tries = unnamed(subject._inputs[0])
+    if not isinstance(wait := _process(tries), Tries) or by.value not in range(2, 7):
+        return None
+    hits = [n for n in range(1, by.value + 1) if values_if([question.asked], {tries: n})[0]]
+    p, write = P(wait.event), writer([wait.event])
+    if not hits or p == 1:
+        return None
+    first, again = sum(p * (1 - p) ** (n - 1) for n in hits), (1 - p) ** by.value
+    terms = [f"{power(write(1 - p), n - 1)} × " * (n > 1) + write(p) for n in hits]
+    lines = [
+        (
+            f"it ends on try {listed(hits, 'or')}",
+            equated(" + ".join(terms), write(Fraction(first))),
+        ),
+        (
+            f"all {by.value} miss, and it starts again",
+            f"{power(write(1 - p), by.value)} = {write(again)}",
+        ),
+    ]
+    solving = [
+        f"x = {write(Fraction(first))} + {write(again)} × x",
+        f"{write(1 - again)} × x = {write(Fraction(first))}",
+    ]
+    pieces = [
+        say(f"On each try, P({wait.event}) = {write(p)}, so it misses with chance {write(1 - p)}."),
+        steps(f"Look at the first round of {by.value} tries:", lines),
+        steps(
+            "Call the chance x. If it starts again, the chance is still x:",
+            (("", s) for s in solving),
+        ),
+    ]
+    last = f"{write(Fraction(first))} ÷ {write(1 - again)}"
+    return Working("equation", pieces, first / (1 - again), last)
 
 
 def mean_wait(question: Query) -> Working | None:

@@ -1,14 +1,18 @@
 """What an explanation is made of. Each piece can be printed, or drawn."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from cardlab.odds.anatomy import equally_likely, go_of, has_stages, parts_in, subject_of
+from cardlab.odds.anatomy import DEAL, Go, equally_likely, go_of, has_stages, parts_in, subject_of
+from cardlab.odds.nouns import noun_of
+from cardlab.odds.paths import writer
 from cardlab.odds.quantity import Quantity, as_event, walk
 from cardlab.text.numbers import raised
+from cardlab.ui.charts import BAR
 from cardlab.ui.nodes import Node, el
 from cardlab.ui.pieces import figures
+from cardlab.ui.plots import scrolling
 
 MOST_LINES = 12
 
@@ -16,6 +20,7 @@ MOST_LINES = 12
 class Piece(NamedTuple):
     text: str
     node: Node
+    bare: Node | None = None  # a diagram as it is first drawn, before the working marks it
 
 
 class Working(NamedTuple):
@@ -28,12 +33,18 @@ class Working(NamedTuple):
 class Query:
     """What is to be explained, and what the methods go by to see whether they fit it."""
 
-    def __init__(self, asked: Quantity, given: Quantity | None) -> None:
-        self.asked, self.given = asked, given
+    def __init__(
+        self, asked: Quantity, given: Quantity | None, noun: str = "", chosen: bool = False
+    ) -> None:
+        """`chosen` says that the method was asked for by name."""
+        self.asked, self.given, self.noun, self.chosen = asked, given, noun, chosen
         self.roots = [asked] if given is None else [asked, given]
         self.steps, self.parts = walk(self.roots), parts_in(self.roots)
         self.staged, self.equally_likely = has_stages(self.roots), equally_likely(self.roots)
         self.subject, self.go = subject_of(asked), go_of(self.roots)
+        self.write, self.from_bags = writer(self.roots), bool(noun_of(self.parts))
+        if self.go is DEAL and (self.from_bags or noun):
+            self.go = Go("Take", "selection", "selections")
 
     @property
     def verdicts(self) -> list[Quantity]:
@@ -56,6 +67,50 @@ def steps(title: str, lines: Iterable[tuple[str, str]]) -> Piece:
 
 def table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> Piece:
     return Piece(aligned([heads, *rows]), figures(heads, rows))
+
+
+def grid_of(down: list[str], across: list[str], rows: list[list[tuple[str, bool]]]) -> Piece:
+    labelled = list(zip(down, rows, strict=True))
+    text = [
+        [name, *(f"[{words}]" if marked else f"{words or '-'} " for words, marked in row)]
+        for name, row in labelled
+    ]
+    box = "min-width:2.1em;height:2.1em;padding:0 .3em;text-align:center;white-space:nowrap;"
+    plain = f"{box}border:1px solid #8886"
+    lit = f"{plain};font-weight:700;background:{BAR}44;box-shadow:inset 0 0 0 2px {BAR}"
+
+    def square(words: str, marked: bool) -> Node:
+        inside = el("mark", words, style="all:unset") if marked else words
+        return el("td", inside, style=lit if marked else plain)
+
+    def drawn(marking: bool) -> Node:
+        top = el("tr", el("td"), [el("th", name, scope="col", style=box) for name in across])
+        lines = [
+            el(
+                "tr",
+                el("th", name, scope="row", style=box),
+                [
+                    square(words * (marking or words not in "✓·"), marked and marking)
+                    for words, marked in row
+                ],
+                style="background:none",
+            )
+            for name, row in labelled
+        ]
+        style = "border-collapse:collapse;margin:0;font-size:inherit;table-layout:auto;width:auto"
+        return scrolling("Grid", el("table", top, lines, style=style))
+
+    heads = ["", *(f"{name} " for name in across)]
+    return Piece(aligned([heads, *text]), drawn(True), drawn(False))
+
+
+def reworded(piece: Piece, reword: Callable[[str], str]) -> Piece:
+    def again(node: Node) -> Node:
+        inside = [reword(each) if isinstance(each, str) else again(each) for each in node.children]
+        said = {k: reword(v) if k == "aria-label" else v for k, v in node.attributes.items()}
+        return Node(node.tag, said, list(inside), art=node.art)
+
+    return Piece(reword(piece.text), again(piece.node), piece.bare and again(piece.bare))
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:

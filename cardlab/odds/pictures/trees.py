@@ -10,7 +10,7 @@ from textwrap import wrap
 from cardlab.odds._exact import P
 from cardlab.odds.anatomy import has_cards, sources_of, unnamed, with_noun
 from cardlab.odds.diagram import Blank
-from cardlab.odds.paths import Branch, Path, Paths, called, paths_of, stages_in
+from cardlab.odds.paths import Branch, Path, Paths, as_answer, called, equated, paths_of, stages_in
 from cardlab.odds.pictures.blank_trees import BlankTree
 from cardlab.odds.quantity import Quantity, as_event, as_quantity
 from cardlab.text.numbers import nearest_whole, with_decimal
@@ -55,10 +55,11 @@ class Tree:
         total = sum(lit, Fraction(0))
         event = "" if self._event is None else called(self._event, "the event")
         if self._given is None:
-            adding = f"{' + '.join(map(write, lit))} = " if 1 < len(lit) <= 6 else ""
+            adding = [" + ".join(map(write, lit)), write(total)] if 1 < len(lit) <= 6 else []
+            added = equated(*adding, as_answer(total, write))
             return [
                 "Multiply along a path to get the chance at its end.",
-                event and f"For {event}, add the ticked paths: {adding}{with_decimal(total)}",
+                event and f"For {event}, add the ticked paths: {added}",
                 self._found.key,
             ]
         kept = sum((path.chance * path.kept for path in paths), Fraction(0))

@@ -139,6 +139,7 @@ __all__ = [
     "tree",
     "tries_until",
     "tutorial",
+    "uncover",
     "venn",
     "where",
     "worksheet",

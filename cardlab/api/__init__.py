@@ -9,6 +9,7 @@ from cardlab.api._explorers import (
     question_builder,
     sample_space,
     shuffle_test,
+    uncover,
 )
 from cardlab.api._games import play, print_deck, rules, tally, tutorial
 from cardlab.api._questions import ask, check, exercises, hand_in, practise
@@ -34,5 +35,6 @@ __all__ = [
     "shuffle_test",
     "tally",
     "tutorial",
+    "uncover",
     "worksheet",
 ]

@@ -16,6 +16,7 @@ from cardlab.text.refusal import Refusal
 if TYPE_CHECKING:
     from cardlab.odds import Quantity
     from cardlab.odds.bag import Cards
+    from cardlab.odds.explaining import Explanation
     from cardlab.screens.explorers.sample_space import Given
     from cardlab.screens.questions.handing_in import HandingIn
     from cardlab.screens.tallies.tally import Tally
@@ -75,6 +76,19 @@ def question_builder(decks: Mapping[str, Cards] | None = None, *, seed: int | No
         decks = {name: as_now(cards) for name, cards in decks.items()}
     make = partial(QuestionBuilder, decks, seed=seed)
     return show(make, kind="question_builder", takes_seed=seed is None)
+
+
+def uncover(working: Explanation | Quantity, title: str = "") -> Any:
+    """A working from `explain`, in large type, to be uncovered a line at a time.
+
+    `title` is the question in your own words.
+    """
+    from cardlab.odds.explaining import Explanation, explain
+    from cardlab.screens.explorers.uncovering import Uncovering
+
+    working = working if isinstance(working, Explanation) else explain(working)
+    title = str(title or f"{working._worked.sought} = ?")
+    return show(partial(Uncovering, working, title), kind="uncover", title=title)
 
 
 def sample_space(

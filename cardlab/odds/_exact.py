@@ -7,7 +7,7 @@ from math import gcd, sqrt
 from typing import Any
 
 from cardlab.odds._distribution import Distribution, Independence, TwoWay, moment
-from cardlab.odds.anatomy import has_cards, has_stages, is_weighted, parts_in, terms_of, with_noun
+from cardlab.odds.anatomy import has_stages, is_weighted, parts_in, terms_of
 from cardlab.odds.blank_tables import Filling
 from cardlab.odds.checks import ImpossibleCondition, check_random, defined, holds, warn_if_cut_short
 from cardlab.odds.counting import count
@@ -15,6 +15,7 @@ from cardlab.odds.diagram import Blank
 from cardlab.odds.facts import population_of
 from cardlab.odds.groups import Budget, TooLarge
 from cardlab.odds.measures import Sum
+from cardlab.odds.nouns import rewording
 from cardlab.odds.quantity import Quantity, as_quantity
 from cardlab.odds.tails import EndlessError, Tail, Unsettled
 from cardlab.odds.values import Ways
@@ -150,9 +151,7 @@ def joint(
 
 
 def _filling(quantities: list[Quantity], blank: Blank) -> Filling:
-    headings = told_apart(quantities)
-    if not has_cards(quantities):
-        headings = [with_noun(each, "pick") for each in headings]
+    headings = list(map(rewording(quantities), told_apart(quantities)))
     dice = [part.die for part in parts_in(quantities) if part.die and is_weighted(part)]
     population = population_of(quantities)
     decimals = population.decimals if population else any(die.shape != "bag" for die in dice)

@@ -1,7 +1,6 @@
 """Reading a question's shape, to choose how it is averaged, worded, drawn and explained."""
 
 import operator
-import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -15,7 +14,6 @@ from cardlab.odds.groups import Grouped
 from cardlab.odds.measures import Measure, Part
 from cardlab.odds.process import ProcessResult
 from cardlab.odds.quantity import Constant, Operation, Quantity, walk
-from cardlab.odds.wording import ORDINALS
 from cardlab.text.numbers import is_number
 
 MOST_ACROSS = 12
@@ -62,12 +60,6 @@ def piece_of(part: Part) -> str:
 def has_cards(roots: Iterable[Quantity]) -> bool:
     """Whether it deals real cards, and not only words or numbers from a bag."""
     return any(not p.die and not isinstance(p.entries[0], PlainCard) for p in parts_in(roots))
-
-
-def with_noun(words: str, noun: str) -> str:
-    """A quantity's words, with "first counter" in place of "card 1"."""
-    words = re.sub(r"\bcard ([1-6])\b", lambda n: f"{ORDINALS[int(n[1]) - 1]} card", words)
-    return re.sub(rf"\b(the|{'|'.join(ORDINALS)}) (card|draw)\b", lambda n: f"{n[1]} {noun}", words)
 
 
 def parts_in(roots: Iterable[Quantity]) -> list[Part]:

@@ -34,6 +34,15 @@ def noun_of(parts: Sequence[Part]) -> str:
     return "counter" if is_colours(parts) else "pick"
 
 
+def without_brackets(words: str) -> str:
+    """Such as "not cat and not dog". Brackets stay wherever they settle the meaning."""
+    words = re.sub(r"\bnot \((\w+)\)", r"not \1", words)
+    simple = r"\(((?:(?! and | or )[^(),])*)\)"
+    return re.sub(
+        rf"(^| and | or ){simple}(?=$| and | or | mod \d+ = 0$| mod 2 = 1$)", r"\1\2", words
+    )
+
+
 def rewording(roots: Sequence[Quantity], noun: str = "") -> Callable[[str], str]:
     """Puts the `noun` into cardlab's words about a question. Names that were given are kept."""
     parts = parts_in(roots)
@@ -47,6 +56,8 @@ def rewording(roots: Sequence[Quantity], noun: str = "") -> Callable[[str], str]
                 r"\bcard \d ≠ card \d\b": f"{{first}} {noun} differs from {{second}}",
                 r"\bcard \d =": f"{{first}} {noun} is",
                 r"\bcard \d ≠": f"{{first}} {noun} is not",
+                r"\b(?:card|draw) = the second (?:card|draw)": f"{noun} matches the second",
+                r"\b(?:card|draw) ≠ the second (?:card|draw)": f"{noun} differs from the second",
                 r"\b(?:card|draw) =": f"{noun} is",
                 r"\b(?:card|draw) ≠": f"{noun} is not",
                 r"\bdifferent cards\b": f"different {kinds}",

@@ -111,11 +111,28 @@ def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity, noun:
     letters = listed(f"{headings[n]} is the {ORDINALS[n]} stage" for n in nameless)
     key = letters and f'{letters}. To give a stage your own name, use .named("…").'
     sources = [parts_in([q])[0].source if n else None for q, n in zip(stages, left, strict=True)]
-    return Paths(headings, paths, _for_ends(paths, write), key, sources)
+    return Paths(headings, _as_in_the_bag(paths, sources), _for_ends(paths, write), key, sources)
+
+
+def _as_in_the_bag(paths: list[Path], sources: Sequence[Source | None]) -> list[Path]:
+    """With each bag's outcomes in the order that they were written."""
+    bags = [source.deck.outcomes if source else [] for source in sources]
+    orders = [{each: n for n, each in enumerate(bag) if isinstance(each, str)} for bag in bags]
+    seen: dict[tuple[str, ...], int] = {}  # any other outcome keeps its place
+
+    def place(path: Path) -> list[int]:
+        labels = tuple(step.label for step in path.steps)
+        return [
+            order.get(labels[n], len(order) + seen.setdefault(labels[: n + 1], len(seen)))
+            for n, order in enumerate(orders)
+        ]
+
+    return sorted(paths, key=place)
 
 
 def _picked(stage: Quantity) -> str:
     """Such as "red", if the stage is whether one counter is red."""
+    stage = unnamed(stage) if len(str(stage)) > _SHORT else stage  # a short name is kept
     if not isinstance(stage, Passes) or not is_bag(stage._part):
         return ""
     names = {card.name for card, key in zip(stage._part.entries, stage._keys, strict=True) if key}
@@ -170,6 +187,7 @@ def _plainest(stage: Any, facts: list[Quantity]) -> Quantity:
     """One quantity that settles all these facts about a stage."""
     single = isinstance(stage, Part) and stage.size == 1
     is_named = any(unnamed(each) is not each for each in facts)
+    is_named &= not (single and is_bag(stage) and len(str(facts[0])) > _SHORT)
     if single and not is_named and len(set(stage.values)) == 2 and True not in stage.values:
         return RandomCard(stage)  # "H" and "T" read better than "yes" and "no"
     if len(facts) == 1:
@@ -207,7 +225,8 @@ def _card_by_card(
         if all(step.chance > 0 for step in steps):
             both, kept = values_for([given & event, given], {part: [places[g][0] for g in route]})
             paths.append(Path(tuple(steps), Fraction(both), Fraction(kept)))
-    return Paths(headings, paths, _for_ends(paths, write), sources=[part.source] * part.size)
+    sources = [part.source] * part.size
+    return Paths(headings, _as_in_the_bag(paths, sources), _for_ends(paths, write), sources=sources)
 
 
 def _group_name(part: Part, measures: list[Measure], places: list[int]) -> str:

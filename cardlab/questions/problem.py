@@ -22,6 +22,7 @@ from cardlab.text.ids import digest
 from cardlab.text.numbers import is_number
 from cardlab.text.refusal import Refusal
 from cardlab.ui.figures import described
+from cardlab.ui.prose import Worked, deferring
 
 MOST_MARKS = 100
 
@@ -42,7 +43,7 @@ class Problem:
     text: str
     answer: Any = None
     hint: str = field(default="", kw_only=True)
-    solution: str = field(default="", kw_only=True)
+    solution: str | Worked = field(default="", kw_only=True)
     slips: Mapping[Any, Any] = field(default_factory=dict, kw_only=True)
     choices: Sequence[Any] = field(default=(), kw_only=True)
     cards: Sequence[Card] = field(default=(), kw_only=True)
@@ -61,6 +62,8 @@ class Problem:
             raise Refusal(f'kind is "chance", "count" or "number", not {self.kind!r}.')
         if type(self.marks) is not int or not 0 <= self.marks <= MOST_MARKS:
             raise Refusal(f"marks is a whole number from 1 to {MOST_MARKS}, not {self.marks!r}.")
+        if not (isinstance(self.solution or "", str) or hasattr(self.solution, "_node")):
+            raise TypeError("A solution is some text, or a working from cl.explain(question).")
         if self.parts:
             self._check_parts()
         if self.form and not isinstance(self._kind, Number | FillIn | Following):
@@ -117,7 +120,8 @@ class Problem:
                 "An answer or slip must be a number, such as cl.P(event). "
                 "For an answer in words, list the choices=[...]."
             )
-        return Number(answer, self.slips, self.kind, self.text, self.solution, self.plain, form)
+        solution = self.solution if isinstance(self.solution, str) else ""
+        return Number(answer, self.slips, self.kind, self.text, solution, self.plain, form)
 
     @property
     def blanks(self) -> dict[str, Any]:
@@ -178,7 +182,11 @@ def version(
 ) -> Problem:
     """`key` seeds it instead of its place."""
     rng = Random(f"{seed}/{place if key is None else key}/{number}")
-    problem = exercise(rng) if callable(exercise) else exercise
+    before = deferring.set(seed != 0)  # that of the samples, in which mistakes are to be met
+    try:
+        problem = exercise(rng) if callable(exercise) else exercise
+    finally:
+        deferring.reset(before)
     if not isinstance(problem, Problem):
         raise TypeError(
             f"Exercise {place + 1} is {problem!r}. Each must be a cl.Problem(text, answer), "

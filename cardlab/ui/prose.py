@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from functools import cache, lru_cache, partial
 from html import unescape
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from cardlab.files.pictures import data_address
 from cardlab.text.maths import UNREAD, display_pattern, formula_pattern, formula_tree
@@ -53,9 +53,15 @@ _SHAPES |= dict.fromkeys(("msubsup", "munderover"), "{}_{}^{} ")
 _ONE_TERM = re.compile(r".?|[\d.]+!?|\w?\([^()]*\)")
 
 
-def paragraphs(text: str, lead: Child = None) -> list[Node]:
+class Worked(Protocol):
+    """What `cl.explain` gives."""
+
+    def _node(self) -> Node: ...
+
+
+def paragraphs(text: str | Worked, lead: Child = None) -> list[Node]:
     """A `lead` starts the first."""
-    blocks = [*_drawn(text)]
+    blocks = [*_drawn(text)] if isinstance(text, str) else [text._node()]
     if lead:
         first = blocks.pop(0) if blocks and not isinstance(blocks[0], Node) else None
         blocks.insert(0, [lead, first])

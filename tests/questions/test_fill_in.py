@@ -180,7 +180,7 @@ def test_a_later_part_follows_from_the_students_own_diagram():
 
 def test_a_bag_has_no_cards():
     assert "card" not in repr(cl.tree(FIRST, SECOND)) + cl.tree(FIRST, SECOND)._repr_html_()
-    assert repr(DIAGRAMS["bag"]).startswith("first counter = red (5/8)")
+    assert repr(DIAGRAMS["bag"]).startswith("red (5/8)")
 
 
 @pytest.mark.parametrize("test", [False, True])

@@ -66,6 +66,9 @@ class Board:
         recipe = self._lesson.recipes[name]
         if recipe.kind in _PLAYED:
             return el("p.cl-lesson-yours", _PLAYED[recipe.kind].format(recipe.title or "it"))
+        if working := self._activity.working(name):
+            uncovering, shown, turn_to = working
+            return uncovering.drawn(shown, turn_to, name)
         if recipe.follows:  # it changes as the class plays
             screen = recipe(0)
             everyones = partial(self._activity.kept_by_everyone, recipe.follows)

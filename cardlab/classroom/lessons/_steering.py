@@ -108,6 +108,11 @@ def _questions(activity: PacedLesson) -> Iterator[Node]:
         part = activity.parts[name]
         if controls := part.controls():
             yield el("div", el("b", part.title), controls, key=f"controls {name}")
+    for name in names:
+        if working := activity.working(name):
+            uncovering, shown, turn_to = working
+            title = el("b", activity.lesson.recipes[name].title)
+            yield el("div", title, uncovering.buttons(shown, turn_to, name), key=f"lines {name}")
     for gate in activity.gates_in_the_way():
         if not any(activity.lesson.recipes[name].asked for name in gate.screens):
             uncover = partial(activity.uncover, gate)

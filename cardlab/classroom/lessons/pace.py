@@ -1,14 +1,16 @@
 """Which of a lesson's steps are open to students, and what is covered. Steps count from 0."""
 
 import time
-from collections.abc import Container, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Container, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple, cast
 
 from cardlab.classroom.activity import Activity
 from cardlab.classroom.lessons.steps import TaughtLesson
 from cardlab.classroom.questions.question import QuestionActivity
 from cardlab.lessons.steps import Gate
 from cardlab.results.store import Json
+from cardlab.screens.explorers.uncovering import Uncovering
 
 TOGETHER, RANGE, FREE = "together", "range", "free"
 
@@ -81,6 +83,13 @@ class PacedLesson(Activity):
             self.room.active[student] = time.time()
         if (step := step_of(done, self.paces)) not in (seen := done.get("seen", [])):
             self.room.keep(self, student, done | {"seen": sorted([*seen, step])})
+
+    def working(self, name: str) -> tuple[Uncovering, int, Callable[[int], None]] | None:
+        """For a screen to uncover: the screen, how many lines show, and how to change that."""
+        if (recipe := self.lesson.recipes[name]).kind != "uncover":
+            return None
+        key = f"lines {name}"
+        return cast(Uncovering, recipe()), self.records.get(key, 0), partial(self.record, key)
 
     # What is covered for the class as a whole.
 

@@ -73,9 +73,29 @@ function turnByHand(by) {
   turnTo(page + by);
 }
 
+/** Uncovers a working's next line, or covers its last, unless a page must be turned first. */
+function moveWorking(by) {
+  const buttons = [...root.querySelectorAll(`[data-move="${by > 0 ? "next" : "back"}"][aria-disabled="false"]`)];
+  const button = buttons.at(by > 0 ? 0 : -1);
+  const lines = button?.closest(".cl-uncover").querySelector(".cl-uncover-lines");
+  const line = lines && (by > 0 ? lines.querySelector("[data-covered]") : lines.firstElementChild);
+  const { left } = line?.getBoundingClientRect() ?? {};
+  if (!line || (pages > 1 && (by > 0 ? left > innerWidth : left < 0))) return false;
+  clearInterval(timer);
+  button.click();
+  return true;
+}
+
+function onKey(event) {
+  const by = KEYS[event.key];
+  if (!by || (event.key === " " && event.target.closest("button"))) return;
+  if (moveWorking(by)) event.preventDefault();
+  else if (pages > 1) turnByHand(by);
+}
+
 export function startProjector() {
   addEventListener("resize", fit);
   root.addEventListener("load", fit, true); // a picture takes up its room only once it has loaded
-  addEventListener("click", () => pages > 1 && turnByHand(1));
-  addEventListener("keydown", ({ key }) => pages > 1 && KEYS[key] && turnByHand(KEYS[key]));
+  addEventListener("click", ({ target }) => pages > 1 && !target.closest("button") && turnByHand(1));
+  addEventListener("keydown", onKey);
 }

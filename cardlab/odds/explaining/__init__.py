@@ -19,7 +19,7 @@ from cardlab.odds.explaining import (
     _waits,
 )
 from cardlab.odds.explaining._working import Piece, Query, Working, reworded, say
-from cardlab.odds.nouns import rewording
+from cardlab.odds.nouns import rewording, without_brackets
 from cardlab.odds.paths import TooManyPaths, as_answer, equated
 from cardlab.odds.quantity import Quantity, as_event, as_quantity
 from cardlab.odds.simulation import simulate
@@ -59,6 +59,7 @@ _FOR_AN_AVERAGE = (
     _averages.parts,
 )
 _SPREADS = ("variance", "standard deviation")
+_IN_FULL = {"P": "chance", "E": "expected value", "Var": "variance", "SD": "standard deviation"}
 _OTHER_NAMES = {"count": "combinations", "bayes": "bayes’ rule", "bayes' rule": "bayes’ rule"}
 _OTHER_NAMES |= {"sd": "standard deviation", "addition rule": "venn", "two-way table": "table"}
 
@@ -68,6 +69,7 @@ class _Worked(NamedTuple):
     favourable: int
     total: int
     working: Working
+    sought: str
     conclusion: str
 
 
@@ -186,22 +188,34 @@ def _work(
     counted = working.method in ("count", "combinations", "grid", "none")
     if counted and not average and question.equally_likely:
         last_step = f"{whole(favourable)}/{whole(total)}"
-    conclusion, pieces = _conclusion(question, letter, last_step, value), working.pieces
+    sought, pieces = _sought(question, letter), working.pieces
+    conclusion = _conclusion(question, sought, last_step, value)
     if is_root := working.method == "standard deviation":
         pieces, conclusion = [*pieces, say(conclusion)], _root(value, question)
+        sought = _sought(question, "SD")
     reword = rewording(question.roots, noun)
     working = working._replace(pieces=[reworded(piece, reword) for piece in pieces])
     return _Worked(
-        sqrt(value) if is_root else value, favourable, total, working, reword(conclusion)
+        sqrt(value) if is_root else value,
+        favourable,
+        total,
+        working,
+        reword(sought),
+        reword(conclusion),
     )
 
 
-def _conclusion(question: Query, letter: str, last_step: str, value: Exact) -> str:
+def _sought(question: Query, letter: str) -> str:
     asked, given = question.asked, question.given
-    said = str(asked) if given is None else f"{asked}, given that {given}"
-    left = f"{letter}({said})"
-    if len(said) > _LONGEST_NAME or (asked._nameless and letter != "P"):
-        left = {"P": "The chance", "E": "The expected value", "Var": "The variance"}[letter]
+    said = without_brackets(str(asked))
+    if given is not None:
+        said += f", given {'that ' * (' ' in str(given))}{without_brackets(str(given))}"
+    if len(said) > _LONGEST_NAME:
+        return f"The {_IN_FULL[letter]}"
+    return f"{letter}({said})"
+
+
+def _conclusion(question: Query, left: str, last_step: str, value: Exact) -> str:
     answer, last_step = as_answer(value, question.write), last_step * ("about" not in last_step)
     if "about" in answer or len(answer) > _LONGEST_ANSWER:
         return f"{left}{f' = {last_step}' * bool(last_step)} ≈ {short_of_certain(value)}"
@@ -213,7 +227,8 @@ def _root(variance: Fraction, question: Query) -> str:
     exact = root**2 == variance
     result = f"= {as_answer(root, question.write)}" if exact else f"≈ {decimal(sqrt(variance))}"
     inside = question.write(variance).removeprefix("≈ ")
-    return f"The standard deviation is its square root: √{f'({inside})' if '/' in inside else inside} {result}"
+    inside = f"({inside})" if "/" in inside else inside
+    return f"The standard deviation is its square root: √{inside} {result}"
 
 
 def _is_number(question: Query) -> bool:

@@ -68,7 +68,8 @@ def variance(question: Query) -> Working | None:
     ]
     pieces = [
         say(
-            f"Call {called(question.asked, 'the number')} X. Multiply each value, and then its square, by its chance."
+            f"Call {called(question.asked, 'the number')} X. "
+            "Multiply each value, and then its square, by its chance."
         ),
         table(["x", "chance", "x × chance", "x² × chance"], rows),
         steps("Add up the last two columns:", lines),

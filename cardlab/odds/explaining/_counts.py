@@ -12,7 +12,7 @@ from cardlab.odds.checks import holds
 from cardlab.odds.explaining._working import MOST_LINES, Query, Working, say, steps
 from cardlab.odds.groups import Grouped, Picks
 from cardlab.odds.measures import Part
-from cardlab.odds.nouns import is_bag
+from cardlab.odds.nouns import is_bag, is_colours
 from cardlab.odds.quantity import Constant, Operation, Quantity, walk
 from cardlab.odds.values import Ways
 from cardlab.text.numbers import raised, whole
@@ -162,7 +162,13 @@ def _sorting(shuffle: Grouped) -> str:
 
 def _some(shuffle: Grouped, group: int, number: int) -> str:
     """Such as "2 Jacks" or "2 with number 3"."""
-    labels = _labels(shuffle, group)
+    labels, part = _labels(shuffle, group), shuffle.measures[0]._part
+    if is_bag(part):
+        keys = zip(*(measure._keys for measure in shuffle.measures), strict=True)
+        cards = zip(part.entries, keys, strict=True)
+        if len(names := {c.name for c, key in cards if key == shuffle.groups[group].keys}) == 1:
+            name = names.pop()
+            return f"{number} {name}" if is_colours([part]) else counted(number, f"{name} card")
     if not (named := [label for label, fails in labels.items() if not fails]):
         return counted(number, "other")
     if len(named) < len(labels):  # say what they lack, if cards elsewhere fit the same words
@@ -173,8 +179,6 @@ def _some(shuffle: Grouped, group: int, number: int) -> str:
     if len(named) == 1 and any(nouns):
         noun = max(nouns)
         return f"{number} showing {noun}" if noun.isdecimal() else counted(number, noun)
-    if is_bag(part := shuffle.measures[0]._part) and not part.die:
-        return f"{number} {listed(dict.fromkeys(each.removeprefix('name ') for each in named))}"
     if part.die:
         outcomes = [label.removeprefix("name ").removeprefix("number ") for label in named]
         return f"{number} showing {listed(dict.fromkeys(outcomes))}"

@@ -21,6 +21,7 @@ from cardlab.odds.anatomy import (
 from cardlab.odds.explaining._working import MOST_LINES, Query, Working, joined, power, say, steps
 from cardlab.odds.groups import Grouped
 from cardlab.odds.measures import Count, Distinct, Most
+from cardlab.odds.nouns import without_brackets
 from cardlab.odds.paths import writer
 from cardlab.odds.quantity import Operation, Quantity
 from cardlab.odds.wording import told_apart
@@ -149,7 +150,8 @@ def separate_events(question: Query) -> Working | None:
     if alike or len(events) > MOST_LINES:
         piece = say(f"{title}.")
     else:
-        piece = steps(f"{title}:", zip(told_apart(events), written, strict=True))
+        names = [each if every else f"not ({each})" for each in told_apart(events)]
+        piece = steps(f"{title}:", zip(map(without_brackets, names), written, strict=True))
     answer = Fraction(prod(chances))
     if every:
         return Working("product", [piece], answer, product)

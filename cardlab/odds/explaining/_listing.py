@@ -107,7 +107,7 @@ def _numbers_in(question: Quantity) -> list[Quantity]:
     found, stack = [], [question]
     while stack:
         each = stack.pop()
-        if each._kind == "number" and getattr(each, "_function", None) is not operator.mod:
+        if each._kind == "number" and vars(each).get("_function") is not operator.mod:
             found += [each] * bool(sources_of(each))
         else:
             stack += each._inputs

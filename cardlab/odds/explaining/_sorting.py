@@ -136,7 +136,7 @@ def regions(question: Query) -> Working | None:
     pieces = [Piece(repr(diagram) * (not population), diagram.picture(shaded), diagram.draw({}))]
     if population:
         pieces.append(steps("Fill in the Venn diagram:", _filling(population, cells)))
-    working = cells.working("venn", pieces, f"shaded part ({listed(shaded) or 'none'})")
+    working = cells.working("venn", pieces, f"shaded part ({'; '.join(shaded) or 'nothing'})")
     if question.given is None and len(events) == 2 and cells.hits == every[:3]:
         a, b = diagram._names
         sizes = (cells.write(cells.size(each)) for each in (every[:2], every[1:3], every[1:2]))
@@ -181,16 +181,13 @@ def _ways_on(
         if fact.given and (whole := frozenset(fact.given)) in known:
             part = whole & fact.regions
             if part not in known and part - done:
-                yield (
-                    part,
-                    "",
-                    f"{out_of(0, chance) if not population.decimals else shown(chance)} × {size(whole)}",
-                )
+                share = shown(chance) if population.decimals else chance
+                yield part, "", f"{share} × {size(whole)}"
+    union = frozenset(filter(any, every))
     for area in known[:]:
-        wanted = [fact.given for fact, _ in population.facts]
-        if (rest := frozenset(every) - area) and rest not in known:
-            if rest in wanted or rest == frozenset(filter(any, every)):
-                yield rest, "", f"{size(every)} − {size(area)}"
+        rest = frozenset(every) - area
+        if rest not in known and rest in (union, *(fact.given for fact, _ in population.facts)):
+            yield rest, "", f"{size(every)} − {size(area)}"
     sets = range(len(population.events))
     within = {
         ns: frozenset(r for r in every if all(r[n] for n in ns))
@@ -198,7 +195,6 @@ def _ways_on(
         for ns in combinations(sets, k + 1)
     }
     *outer, (_, middle) = within.items()
-    union = frozenset(filter(any, every))
     if middle - done and all(area in known for area in (union, *dict(outer).values())):
         terms = [f"{'+' if (len(sets) - len(ns)) % 2 else '−'} {size(a)}" for ns, a in outer]
         terms.append(f"{'+' if len(sets) % 2 else '−'} {size(union)}")

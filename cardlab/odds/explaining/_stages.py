@@ -42,7 +42,9 @@ def _tree(question: Query) -> Working | None:
     if not question.chosen and any(", " in step.label for path in listed for step in path.steps):
         return None  # several facts about each card make a tree that is hard to read
     drawn = Piece(
-        "", Tree(found, question.asked, None)._picture(), Tree(found, None, None)._picture()
+        "",
+        Tree(found, question.asked, None)._picture(),
+        Tree(found._replace(write=_unknown), None, None)._picture(),
     )
     pieces = [drawn] * small + [say(found.key)] * bool(found.key)
     favourable, total = (sum((path.chance for path in each), Fraction(0)) for each in (hits, kept))
@@ -80,6 +82,10 @@ def _tree(question: Query) -> Working | None:
         favourable / total,
         f"{top} ÷ {bottom} = {found.write(favourable)} ÷ {found.write(total)}",
     )
+
+
+def _unknown(_: Fraction) -> str:
+    return "?"
 
 
 def _lines(chosen: list[Path], found: Paths, ticks: bool = False) -> list[tuple[str, str]]:

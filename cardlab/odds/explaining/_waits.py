@@ -142,7 +142,7 @@ def _step_by_step(chain: Chain, ends: Amounts) -> Working | None:
         "Follow the chance of each state, step by step: multiply along each arrow into it, and add."
     )
     counting = [p for state, p in columns[-1].items() if ends.get(state)]
-    pieces = [Piece("", state_diagram(chain)), say(reason), table(heads, rows)]
+    pieces = [Piece("", drawn := state_diagram(chain), drawn), say(reason), table(heads, rows)]
     return Working("steps", pieces, sum(counting, Fraction(0)), " + ".join(map(brief, counting)))
 
 
@@ -172,7 +172,7 @@ def _equations(chain: Chain, reason: str, ends: Amounts | None = None) -> Workin
     solved = {state: solve(state) for state in going}
     answers = ", ".join(f"{name(state)} = {brief(value)}" for state, value in solved.items())
     pieces = [
-        Piece("", state_diagram(chain)),
+        Piece("", drawn := state_diagram(chain), drawn),
         steps(reason, [("", equation(state)) for state in solved]),
         say(f"Solving the {counted(len(solved), 'equation')} gives {answers}."),
     ]

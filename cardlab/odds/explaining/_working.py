@@ -7,7 +7,9 @@ from typing import NamedTuple
 from cardlab.odds.anatomy import DEAL, Go, equally_likely, go_of, has_stages, parts_in, subject_of
 from cardlab.odds.nouns import noun_of
 from cardlab.odds.paths import writer
+from cardlab.odds.process import ProcessResult
 from cardlab.odds.quantity import Quantity, as_event, walk
+from cardlab.odds.waiting import Tries
 from cardlab.text.numbers import raised
 from cardlab.ui.charts import BAR
 from cardlab.ui.nodes import Node, el
@@ -42,7 +44,9 @@ class Query:
         self.steps, self.parts = walk(self.roots), parts_in(self.roots)
         self.staged, self.equally_likely = has_stages(self.roots), equally_likely(self.roots)
         self.subject, self.go = subject_of(asked), go_of(self.roots)
-        self.write, self.from_bags = writer(self.roots), bool(noun_of(self.parts))
+        waits = (each._process for each in self.steps if isinstance(each, ProcessResult))
+        tried = [each.event for each in waits if isinstance(each, Tries)]
+        self.write, self.from_bags = writer([*self.roots, *tried]), bool(noun_of(self.parts))
         if self.go is DEAL and (self.from_bags or noun):
             self.go = Go("Take", "selection", "selections")
 

@@ -8,9 +8,9 @@ from math import lcm
 from textwrap import wrap
 
 from cardlab.odds._exact import P
-from cardlab.odds.anatomy import has_cards, sources_of, unnamed, with_noun
+from cardlab.odds.anatomy import has_cards, sources_of, unnamed
 from cardlab.odds.diagram import Blank
-from cardlab.odds.paths import Branch, Path, Paths, as_answer, called, equated, paths_of, stages_in
+from cardlab.odds.paths import Path, Paths, as_answer, called, equated, paths_of, stages_in
 from cardlab.odds.pictures.blank_trees import BlankTree
 from cardlab.odds.quantity import Quantity, as_event, as_quantity
 from cardlab.text.numbers import nearest_whole, with_decimal
@@ -230,46 +230,23 @@ def tree(
     wanted = [as_quantity(True) if q is None else q for q in (event, condition)]
     if event is not None or condition is not None:
         P(wanted[0], condition)  # for its refusals
-    found = _settled(each, *map(as_event, wanted))
     own = str(noun) if given is None and noun != "times" else ""
-    cards = has_cards(each)
-    if own or not cards:
-        found = _of_a_bag(found, own or "pick")
+    found = _settled(each, as_event(wanted[0]), as_event(wanted[1]), own)
     made = Tree(found, event, condition, str(noun))
-    made._to_fill = own or ("card" if cards else "one"), blank, ends
+    made._to_fill = own or ("card" if has_cards(each) else "one"), blank, ends
     return made
 
 
-def _of_a_bag(found: Paths, noun: str) -> Paths:
-    """With no talk of cards, and with its outcomes in the order that the bag has them."""
-    bags = [source.deck.outcomes if source else [] for source in found.sources]
-    orders = [{each: n for n, each in enumerate(bag) if isinstance(each, str)} for bag in bags]
-    seen: dict[tuple[str, ...], int] = {}  # any other outcome keeps its place
-
-    def place(path: Path) -> list[int]:
-        labels = tuple(step.label for step in path.steps)
-        return [
-            order.get(labels[n], len(order) + seen.setdefault(labels[: n + 1], len(seen)))
-            for n, order in enumerate(orders)
-        ]
-
-    def worded(step: Branch) -> Branch:
-        return step._replace(words=with_noun(step.words, noun))
-
-    paths = [p._replace(steps=(*map(worded, p.steps),)) for p in sorted(found.paths, key=place)]
-    return found._replace(paths=paths, headings=[with_noun(each, noun) for each in found.headings])
-
-
-def _settled(stages: list[Quantity], event: Quantity, given: Quantity) -> Paths:
+def _settled(stages: list[Quantity], event: Quantity, given: Quantity, noun: str) -> Paths:
     """With a last stage for the condition or the event, if the others leave it open."""
     if len(stages) == 1 and _alike(stages[0], event):
-        return paths_of([], event, given)
+        return paths_of([], event, given, noun)
     stages = stages_in(stages) if len(stages) == 1 else stages
-    found = paths_of(stages, event, given)
+    found = paths_of(stages, event, given, noun)
     if any(0 < path.kept < 1 for path in found.paths):
-        found = paths_of(stages := [*stages, given], event, given)
+        found = paths_of(stages := [*stages, given], event, given, noun)
     if any(0 < path.share < 1 for path in found.paths):
-        found = paths_of([*stages, event], event, given)
+        found = paths_of([*stages, event], event, given, noun)
     return found
 
 

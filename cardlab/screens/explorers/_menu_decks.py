@@ -25,6 +25,7 @@ class MenuDeck(NamedTuple):
     nouns: Mapping[tuple[str, Any], str] = {}  # the everyday word for cards with some value
     piece: tuple[str, str] = ("card", "cards")
     die: Die | None = None  # if it is thrown, with an outcome for each card of the deck
+    counts: Mapping[str, int] = {}  # of each colour, if it is a bag of counters
 
     def attributes(self) -> dict[str, list[Any]]:
         """Each attribute that all the cards have and that Python can write, with its values."""
@@ -77,6 +78,13 @@ def winning(percent: int) -> MenuDeck:
     return thrown("a spinner", spinner(chances))._replace(nouns=nouns)
 
 
+def bag_of(counts: Mapping[str, int]) -> MenuDeck:
+    deck = deck_within(limits.MENU_DECK, counts)
+    nouns = _plurals("name", list(counts), " counters")
+    piece = "counter", "counters"
+    return MenuDeck("a bag of counters", deck, json.dumps(counts), nouns, piece, counts=counts)
+
+
 _NUMBERS = _plurals("number", range(1, 13))
 _RANKS = _plurals("rank", range(2, 11)) | _plurals("rank", SPOKEN_RANKS)
 BUILT_IN = {
@@ -102,6 +110,7 @@ BUILT_IN = {
         COIN,
     ),
     "spinner": winning(50),
+    "bag": bag_of({"red": 5, "blue": 3}),
     "hipparchus": MenuDeck(
         "the Hipparchus deck",
         SKY,

@@ -7,6 +7,7 @@ from cardlab.odds.anatomy import go_of, unnamed
 from cardlab.odds.arithmetic import chosen
 from cardlab.odds.dice import Die
 from cardlab.odds.measures import Measure, Part, Source, Value
+from cardlab.odds.nouns import noun_of
 from cardlab.odds.process import ProcessResult
 from cardlab.odds.quantity import Constant, Operation, walk
 from cardlab.odds.waiting import Repetition, Tries
@@ -47,11 +48,12 @@ def _described(source: Source) -> str:
     sizes, bag = source.sizes, source.deck
     if isinstance(bag, Die):
         return _thrown(bag, sum(sizes))
-    cards = counted(sum(sizes), "card")
+    noun = noun_of([Part(source, 0)])
+    cards = counted(sum(sizes), noun or "card")
     if len(sizes) > 1 and max(sizes) > 1:
         cards = f"hands of {listed(sizes)} cards"
     back = ", each put back before the next" if source.replace and sum(sizes) > 1 else ""
-    return f"{cards} from a deck of {bag.size}{back}"
+    return f"{cards} from a {'bag' if noun else 'deck'} of {bag.size}{back}"
 
 
 def _thrown(die: Die, times: int) -> str:

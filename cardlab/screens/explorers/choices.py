@@ -9,14 +9,25 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
-from cardlab.odds import COIN, DIE, Quantity, random_hand, roll, tries_until
+from cardlab.odds import COIN, DIE, Quantity, combine, random_cards, random_hand, roll, tries_until
 from cardlab.odds.hands import RandomHand
-from cardlab.screens.explorers._menu_decks import BUILT_IN, MenuDeck, keyword, literal, winning
+from cardlab.odds.nouns import COLOURS
+from cardlab.odds.quantity import as_quantity
+from cardlab.odds.wording import ORDINALS
+from cardlab.screens.explorers._menu_decks import (
+    BUILT_IN,
+    MenuDeck,
+    bag_of,
+    keyword,
+    literal,
+    winning,
+)
 from cardlab.text.numbers import shown
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted, plural_of, quoted
 
 Choices: TypeAlias = dict[str, str]
+_Hand: TypeAlias = RandomHand | tuple[Quantity, ...]
 _LARGEST_HAND = 14
 _MOST_TOTALS = 200
 _REPLACEMENT = {"no": "keeping each one out", "yes": "putting each one back"}
@@ -35,6 +46,7 @@ _TESTS = {
     "<": ("is less than", operator.lt),
     "!=": ("is not", operator.ne),
 }
+_IS = {"==": "is", "!=": "is not"}
 _WAITS = {test: _TESTS[test][0].removeprefix("is ") for test in ("<=", "==", ">")}
 _CHANCES = {str(n): f"{n}% of the time" for n in (1, 5, *range(10, 100, 10), 95, 99)}
 _JOINS = {"nothing": "(and that is all)", "and": "and", "or": "or"}
@@ -49,6 +61,8 @@ _SECOND_STAGES = {  # what is counted, in words, and then what is thrown and the
     "dice": ("the number of 6s after that", DIE, 6),
 }
 _MOST_THROWN = 100  # in a second stage
+_MOST_IN_ORDER, _MOST_OF_A_COLOUR = 4, 30  # counters
+BAG_MENUS = range(1, 5)  # for its colours
 _UNUSED = (("then", "nothing"), ("join", "nothing"))
 
 
@@ -69,11 +83,10 @@ class Menus(dict[str, Menu]):
     def __init__(self, wanted: Mapping[str, str], decks: Mapping[str, MenuDeck] = BUILT_IN) -> None:
         self._wanted = wanted
         name = self._offer("deck", {n: d.label for n, d in decks.items()})
-        self.deck = deck = (
-            winning(int(self._offer("chance", _CHANCES, "30")))
-            if name == "spinner"
-            else decks[name]
-        )
+        deck = self._offer_bag() if name == "bag" else decks[name]
+        if name == "spinner":
+            deck = winning(int(self._offer("chance", _CHANCES, "30")))
+        self.deck = deck
         self.replace = deck.die is not None or self._offer("replace", _REPLACEMENT) == "yes"
         most = _LARGEST_HAND if self.replace else min(_LARGEST_HAND, len(deck.deck))
         sizes = {str(n): counted(n, *deck.piece) for n in range(1, most + 1)}
@@ -86,10 +99,18 @@ class Menus(dict[str, Menu]):
             for word, values in self._attributes.items()
             if measure in ("distinct", "pattern") or not isinstance(values[0], str | bool)
         }
+        if deck.counts:
+            measures = {
+                "count": "the number of",
+                "distinct name": "the number of different colours",
+            }
         if (stage := self._offer("then", _NEXT)) in _SECOND_STAGES:
             self._offer("number", {m: words for m, words in measures.items() if self._counts(m)})
             self._offer_kinds("number")
             measures = {"next": _SECOND_STAGES[stage][0]} | measures
+        if deck.counts and self.size <= _MOST_IN_ORDER:
+            places = enumerate(ORDINALS[: self.size])
+            measures |= {f"place {n}": f"the {ordinal} counter" for n, ordinal in places}
         self._offer_clause("event", measures)
         if self._offer("join", _JOINS) != "nothing":
             self._offer_clause("other", measures)
@@ -109,9 +130,16 @@ class Menus(dict[str, Menu]):
 
     def built(self) -> Built:
         deck, size = self.deck, self.size
-        if deck.die is None:
+        hand: _Hand
+        back = ", replace=True" * self.replace
+        if deck.counts:
+            in_order = any(menu.chosen.startswith("place ") for menu in self.values())
+            take = random_cards if in_order else random_hand
+            hand = take(deck.counts, size, replace=self.replace)
+            lines = [f"bag = {deck.code}", f"taken = cl.{take.__name__}(bag, {size}{back})"]
+        elif deck.die is None:
             hand = random_hand(deck.deck, size, replace=self.replace)
-            dealt = f"cl.random_hand(deck, {size}{', replace=True' if self.replace else ''})"
+            dealt = f"cl.random_hand(deck, {size}{back})"
             lines = [f"deck = {deck.code}", f"hand = {dealt}"]
         else:
             hand, lines = roll(deck.die, size), [f"hand = cl.roll({deck.code}, {size})"]
@@ -150,6 +178,16 @@ class Menus(dict[str, Menu]):
         self[name] = Menu(options, chosen)
         return chosen
 
+    def _offer_bag(self) -> MenuDeck:
+        """Two colours, and then a menu for one more as long as the last has any counters."""
+        counts: dict[str, int] = {}
+        for n in BAG_MENUS:
+            numbers = {str(k): str(k or "no others") for k in range(n < 3, _MOST_OF_A_COLOUR + 1)}
+            if not (number := int(self._offer(f"count{n}", numbers, {1: "5", 2: "3"}.get(n, "0")))):
+                break
+            counts[self._offer(f"colour{n}", {c: c for c in COLOURS if c not in counts})] = number
+        return bag_of(counts)
+
     def _counts(self, choice: str) -> bool:
         """Whether it can say how many coins or dice come next."""
         measure, _, word = choice.partition(" ")
@@ -166,9 +204,11 @@ class Menus(dict[str, Menu]):
             return
         self._offer_kinds(clause)
         tests = ("==", "!=") if measure == "pattern" else _TESTS
-        self._offer(f"{clause}_test", {test: _TESTS[test][0] for test in tests})
+        words = _IS if measure == "place" else {test: _TESTS[test][0] for test in tests}
+        self._offer(f"{clause}_test", words)
         targets = {shown(target): target for target in self._possible(measure, word)}
-        usual = "1" if measure in ("count", "next") else [*targets][len(targets) // 2]
+        usual = [*targets][0 if self.deck.counts else len(targets) // 2]
+        usual = "1" if measure in ("count", "next") else usual
         chosen = self._offer(f"{clause}_target", {text: text for text in targets}, usual)
         self._targets[clause] = targets[chosen]
 
@@ -176,6 +216,8 @@ class Menus(dict[str, Menu]):
         """What a measure might be compared with."""
         if measure == "count":
             return list(range(self.size + 1))
+        if measure == "place":
+            return list(self.deck.counts)
         if measure == "next":
             first, _, of = self["number"].chosen.partition(" ")
             return list(range(max(1, *self._possible(first, of)) + 1))
@@ -195,11 +237,17 @@ class Menus(dict[str, Menu]):
             totals = _thinned(sorted({a + b for a in totals for b in _thinned(different)}))
         return sorted({low, high, *(total for total in totals if low < total < high)})
 
-    def _measured(self, clause: str, hand: RandomHand) -> tuple[Quantity, str, str]:
+    def _measured(self, clause: str, hand: _Hand) -> tuple[Quantity, str, str]:
         """What a clause looks at, with its words and its Python."""
         menu, die = self[clause], self.deck.die
         measure, _, word = menu.chosen.partition(" ")
         words = menu.options[menu.chosen]
+        if self.deck.counts:
+            colour = self._kinds[self[f"{clause}_of"].chosen][1] if measure == "count" else ""
+            words += f" {colour} counters" * bool(colour)
+            quantity, code = _in_a_bag(hand, colour, int(word) if measure == "place" else None)
+            return quantity if measure == "place" else quantity.named(words), words, code
+        assert isinstance(hand, RandomHand)
         if measure != "count":
             given = [] if die else [word]
             code = f"hand.{measure}({', '.join(map(literal, given))})"
@@ -211,16 +259,14 @@ class Menus(dict[str, Menu]):
         code = f"hand.count({literal(value) if die else keyword(word, value)})"
         return quantity.named(words := f"{words} {plural}"), words, code
 
-    def _clause(
-        self, clause: str, hand: RandomHand, later: Quantity | None
-    ) -> tuple[Quantity, str]:
+    def _clause(self, clause: str, hand: _Hand, later: Quantity | None) -> tuple[Quantity, str]:
         if later is not None and self[clause].chosen == "next":
             quantity, words, code = later, str(later), "later"
         else:
             quantity, words, code = self._measured(clause, hand)
         test, target = self[f"{clause}_test"].chosen, self._targets[clause]
         event = _TESTS[test][1](quantity, target)
-        said = f"{words} {_TESTS[test][0]} {shown(target)}"
+        said = f"{words} {self[f'{clause}_test'].options[test]} {shown(target)}"
         return event.named(said), f"{code} {test} {literal(target)}"
 
 
@@ -233,6 +279,22 @@ def build(choices: object, decks: Mapping[str, MenuDeck] = BUILT_IN) -> Built:
         if choices.get(name) != menus.choices.get(name):
             raise Refusal(f"The choice of {quoted(name)} is not on offer. Build it again.")
     return menus.built()
+
+
+def _in_a_bag(taken: _Hand, colour: str, place: int | None) -> tuple[Quantity, str]:
+    """The number of one colour, the counter in one place, or else the number of colours."""
+    sought = literal(colour)
+    if isinstance(taken, RandomHand):
+        if colour:
+            return taken.count(colour), f"taken.count({sought})"
+        return taken.distinct(), "taken.distinct()"
+    if place is not None:
+        return taken[place], f"taken[{place}]"
+    if colour:
+        number = as_quantity(sum(each == colour for each in taken))
+        return number, f"sum(each == {sought} for each in taken)"
+    code = "cl.combine(lambda *each: len(set(each)), *taken)"
+    return combine(lambda *each: len(set(each)), *taken), code
 
 
 def _thinned(values: list[Any]) -> list[Any]:

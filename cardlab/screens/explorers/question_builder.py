@@ -12,7 +12,7 @@ from zlib import crc32
 from cardlab.odds.bag import Cards
 from cardlab.screens.explorers._menu_decks import menu_decks
 from cardlab.screens.explorers.answer import Answer, counted_at_once, exactly
-from cardlab.screens.explorers.choices import Choices, Menus
+from cardlab.screens.explorers.choices import BAG_MENUS, Choices, Menus
 from cardlab.screens.explorers.deal_panels import PATTERNS, deal_buttons, latest, running_chart
 from cardlab.screens.explorers.dealing import PAUSE, Dealing
 from cardlab.screens.kept import all_or_nothing, check_unchanged, seed_from
@@ -45,6 +45,8 @@ _LABELS = {
         ("_target", "value"),
     )
 }
+for _n in BAG_MENUS:
+    _LABELS |= {f"count{_n}": f"Colour {_n}: how many", f"colour{_n}": f"Colour {_n}"}
 
 
 class QuestionBuilder(Screen):
@@ -189,7 +191,15 @@ class QuestionBuilder(Screen):
         def sentence(*parts: Child) -> Node:
             return el("p.cl-sentence", parts)
 
-        if self._menus.deck.die is None:
+        if self._menus.deck.counts:
+            colours = [
+                el("span", menus(f"count{n}", f"colour{n}"))
+                for n in BAG_MENUS
+                if f"count{n}" in self._menus
+            ]
+            yield sentence("From", menus("deck"), "with", colours)
+            yield sentence("take", menus("size"), menus("replace"))
+        elif self._menus.deck.die is None:
             yield sentence("From", menus("deck"), "deal", menus("size"), menus("replace"))
         else:
             wins: Child = "chance" in self._menus and ["that wins", *menus("chance")]

@@ -32,7 +32,7 @@ METHODS = [
     (X.number > Y.number, None, "tree", "9/27 × 9/26"),
     ((X.letter < Y.letter) & (Y.letter < Z.letter), None, "orders", "card 1 < card 2 < card 3"),
     (POSITIVE, None, "tree", "not ill, then positive: 0.996 × 0.005 = 0.00498"),
-    (ILL, POSITIVE, "Bayes’ rule", "0.00396 ÷ (0.00396 + 0.00498) = 66/149"),
+    (ILL, POSITIVE, "Bayes’ rule", "0.00396 ÷ (0.00396 + 0.00498) = 0.00396 ÷ 0.00894 = 66/149"),
     (cl.roll(cl.DIE, 5).pattern() == (3, 2), None, "count", "30 × C(5, 3) = 300"),
     (cl.roll({0: 0.2, 1: 0.5, 2: 0.3}), None, "value times chance", "0 + 0.5 + 0.6"),
     (A.then(lambda n: cl.roll(cl.COIN, n).count("H")), None, "stages", "1/6 × 1/2 + 1/6 × 1"),

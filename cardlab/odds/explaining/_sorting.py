@@ -71,7 +71,7 @@ def _events_in(question: Query) -> list[Quantity]:
     while stack:
         inner = unnamed(each := stack.pop())
         is_join = isinstance(inner, Operation) and inner._function in (*LOGIC, operator.not_)
-        if is_join and (inner is each or each in question.roots):
+        if is_join and (inner is each or each is question.asked):
             stack += inner._inputs[::-1]
         elif sources_of(each):
             found[inner] = each

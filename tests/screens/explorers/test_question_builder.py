@@ -3,6 +3,7 @@
 import json
 from fractions import Fraction
 from random import Random
+from urllib.parse import urlencode
 
 import pytest
 
@@ -97,3 +98,23 @@ def test_a_mistaken_deck_says_what_to_write():
         cl.question_builder(cl.CUBE)
     with pytest.raises(ValueError, match="is empty"):
         cl.question_builder({"none": []})
+
+
+@pytest.mark.parametrize(
+    ("choices", "chance", "line"),
+    [
+        ({"event": "distinct name", "event_test": "=="}, "13/28", "20/56 + 6/56"),
+        ({"count1": "4", "colour2": "pink", "event_of": "name=pink"}, "5/7", "1 − 12/42"),
+        ({"count3": "2", "replace": "yes", "event_target": "2"}, "1/4", "5/10 × 5/10"),
+        ({"event": "place 1", "given": "place 0", "given_target": "blue"}, "5/7", "3/8 × 5/7"),
+        ({"event": "distinct name", "event_test": "==", "given": "place 0"}, "4/7", "5/8 × 4/7"),
+    ],
+)
+def test_a_bag_of_counters(choices, chance, line):
+    visitor = choose(Visitor(QuestionBuilder()), deck="bag", **choices)
+    assert visitor.text("cl-lab-exact").split()[0] == str(run(visitor.screen.built.code)) == chance
+    assert line in visitor.text("cl-lab-count")
+    assert "card" not in visitor.text("cl-lab-count") + visitor.text("cl-sentence")
+    linked = QuestionBuilder()
+    linked._arrive(json.dumps({"here": "page", "query": urlencode(visitor.screen.choices)}))
+    assert linked.built.code == visitor.screen.built.code

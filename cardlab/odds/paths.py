@@ -209,6 +209,9 @@ def _card_by_card(
     keys = list(zip(*(measure._keys for measure in measures), strict=True))
     places = [[n for n, each in enumerate(keys) if each == group.keys] for group in groups]
     labels = [_group_name(part, measures, each) for each in places]
+    if is_bag(part) and len(labels) == 2 and "other" in labels:
+        named = labels[1 - labels.index("other")]
+        labels = [each if each == named else f"not {named}" for each in labels]
     headings = [reword(f"the {ordinal} {piece_of(part)}") for ordinal in ORDINALS[: part.size]]
     size = part.source.deck.size
     write = writer(measures, [Fraction(group.size, size) for group in groups])

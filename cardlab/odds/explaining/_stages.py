@@ -49,8 +49,8 @@ def _tree(question: Query) -> Working | None:
     pieces = [drawn] * small + [say(found.key)] * bool(found.key)
     favourable, total = (sum((path.chance for path in each), Fraction(0)) for each in (hits, kept))
     if others:
-        title = "It is quicker to find when it does not happen. Multiply along the unticked"
-        pieces.append(steps(f"{title} {'paths' if misses[1:] else 'path'}:", _lines(misses, found)))
+        title = "It is quicker to find the chance that it does not happen, and take that from 1:"
+        pieces.append(steps(title, _lines(misses, found)))
         rest = 1 - sum((path.chance for path in misses), Fraction(0))
         return Working("tree", pieces, rest, f"1 − {_added(misses, found)} = {found.write(rest)}")
     if question.given is None:

@@ -64,7 +64,7 @@ def say(words: str) -> Piece:
 def steps(title: str, lines: Iterable[tuple[str, str]]) -> Piece:
     """Under a title, a line for each case and its sum. Either may be empty."""
     rows = [(f"{case}: " if case and sum_ else case, sum_) for case, sum_ in lines]
-    items = [el("li", case, el("b", sum_)) for case, sum_ in rows]
+    items = [el("li", case, el("b", sum_, style="display:inline-block")) for case, sum_ in rows]
     node = el("div", say(title).node, el("ul", items, style="margin:0"))
     return Piece("\n".join([title, *(f"  {case}{sum_}" for case, sum_ in rows)]), node)
 

@@ -6,6 +6,7 @@ from functools import partial
 from cardlab.cards import Card
 from cardlab.odds.bag import Bag
 from cardlab.odds.dice import Die
+from cardlab.odds.nouns import COLOURS
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import unknown
 from cardlab.ui.controls import select
@@ -19,7 +20,17 @@ def is_thrown(bag: object) -> bool:
     return isinstance(bag, Die) and bag.shape in ("die", "coin", "spinner")
 
 
+def _is_counters(bag: Bag | None) -> bool:
+    if bag is None or is_thrown(bag):
+        return False
+    return all(card.name.lower() in COLOURS and not card.attributes for card in bag.entries)
+
+
 def outcome(card: Card, bag: Bag | None = None) -> Node:
+    if _is_counters(bag):
+        disc = el("circle", cx=50, cy=50, r=40, fill=card.name, stroke="#888", stroke_width=4)
+        drawn = el("svg", disc, viewBox="0 0 100 100", aria_hidden=True)
+        return el(".cl-thrown", drawn, el(".cl-caption", card.name), data_shape="counter")
     if not isinstance(bag, Die) or not is_thrown(bag):
         return el(".cl-card", picture(card._picture()), role="img", aria_label=card.label)
     art = bag._face(bag.entries.index(card))
@@ -37,7 +48,7 @@ def outcome(card: Card, bag: Bag | None = None) -> Node:
 
 def outcomes(cards: Iterable[Card], bag: Bag, label: str) -> Node:
     each = [outcome(card, bag) for card in cards]
-    if is_thrown(bag):
+    if is_thrown(bag) or _is_counters(bag):
         return el(".cl-throw", each, role="group", aria_label=label)
     return fan(each, label, "small")
 

@@ -17,7 +17,9 @@ class Uncovering(Screen):
         self._title, self._shown = title, 0
         self._diagrams = [piece for piece in pieces if piece.bare]
         self._lines = [line for piece in pieces if not piece.bare for line in _lines(piece.node)]
-        self._marked_at = len(self._lines) - 1 - ("C(" in repr(working))
+        # A diagram is completed once its sums are done, or else just before the answer.
+        sums = [n for n, line in enumerate(self._lines, 1) if getattr(line, "tag", "") == "ul"]
+        self._marked_at = max(sums, default=len(self._lines) - 1)
 
     def draw(self) -> Node:
         return self.drawn(self._shown, partial(setattr, self, "_shown"), "own")

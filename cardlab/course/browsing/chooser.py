@@ -139,12 +139,12 @@ class Chooser:
         problem = ExerciseSet([each]).version(0, self._seed)
         show = partial(self._show, each.id)
         answer = "Hide the answer" if self._answered else "Show the answer"
-        whole = self._answered and bool(problem.parts) and problem.solution
+        whole = self._answered and bool(problem.parts and problem.solution)
         return el(
             ".cl-exercises.cl-exercise",
             asked(problem, marks=problem.marks * (not problem.parts)),
             [self._part(name, part) for name, part in parts_of(problem).items()],
-            whole and el(".cl-worked", paragraphs(whole)),
+            whole and el(".cl-worked", paragraphs(problem.solution)),
             el(
                 ".cl-exercise-buttons",
                 button("Other numbers", partial(show, self._seed + 1, self._answered)),

@@ -20,17 +20,13 @@ def is_thrown(bag: object) -> bool:
     return isinstance(bag, Die) and bag.shape in ("die", "coin", "spinner")
 
 
-def _is_counters(bag: Bag | None) -> bool:
-    if bag is None or is_thrown(bag):
-        return False
-    return all(card.name.lower() in COLOURS and not card.attributes for card in bag.entries)
+def _counter(card: Card) -> Node:
+    disc = el("circle", cx=50, cy=50, r=40, fill=card.name, stroke="#888", stroke_width=4)
+    drawn = el("svg", disc, viewBox="0 0 100 100", aria_hidden=True)
+    return el(".cl-thrown", drawn, el(".cl-caption", card.name))
 
 
 def outcome(card: Card, bag: Bag | None = None) -> Node:
-    if _is_counters(bag):
-        disc = el("circle", cx=50, cy=50, r=40, fill=card.name, stroke="#888", stroke_width=4)
-        drawn = el("svg", disc, viewBox="0 0 100 100", aria_hidden=True)
-        return el(".cl-thrown", drawn, el(".cl-caption", card.name), data_shape="counter")
     if not isinstance(bag, Die) or not is_thrown(bag):
         return el(".cl-card", picture(card._picture()), role="img", aria_label=card.label)
     art = bag._face(bag.entries.index(card))
@@ -47,8 +43,11 @@ def outcome(card: Card, bag: Bag | None = None) -> Node:
 
 
 def outcomes(cards: Iterable[Card], bag: Bag, label: str) -> Node:
-    each = [outcome(card, bag) for card in cards]
-    if is_thrown(bag) or _is_counters(bag):
+    counters = not is_thrown(bag) and all(
+        c.name.lower() in COLOURS and not c.attributes for c in bag.entries
+    )
+    each = [_counter(card) if counters else outcome(card, bag) for card in cards]
+    if counters or is_thrown(bag):
         return el(".cl-throw", each, role="group", aria_label=label)
     return fan(each, label, "small")
 

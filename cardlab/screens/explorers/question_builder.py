@@ -193,7 +193,7 @@ class QuestionBuilder(Screen):
 
         if self._menus.deck.counts:
             colours = [
-                el("span.cl-sentence", menus(f"count{n}", f"colour{n}"))
+                el("span", menus(f"count{n}"), " ", menus(f"colour{n}"))
                 for n in BAG_MENUS
                 if f"count{n}" in self._menus
             ]

@@ -326,7 +326,7 @@ class Exercises(Screen):
 
     def _about_the_whole(self, now: Current) -> Node:
         """The hint and the solution that a question with parts may have of its own."""
-        solution = now.problem.solution and el(".cl-worked", paragraphs(now.problem.solution))
+        solution = bool(now.problem.solution) and el(".cl-worked", paragraphs(now.problem.solution))
         said = solution if now.done else question.feedback(now, "", None)
         return el(".cl-marking", said, key="marking", aria_live="polite")
 

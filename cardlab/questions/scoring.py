@@ -283,6 +283,8 @@ def answers_to(event: Event, pieces: Iterable[Piece]) -> dict[str, Any]:
 
 def written_in(attempt: Attempt) -> dict[str, tuple[Event, str]]:
     """By part, the last words that an exercise has for the teacher to mark, with their try."""
+    if not any(piece.waiting for event in attempt.counted for piece in event.pieces):
+        return {}
     return {
         part: (event, str(words))
         for event, _ in _scoring_tries(attempt)

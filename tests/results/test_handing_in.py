@@ -101,6 +101,41 @@ def test_it_says_when_the_work_has_changed_even_after_coming_back():
     assert handed_in(later).work == first.work != handed_in(cl.hand_in()).work
 
 
+def test_nothing_of_a_test_depends_on_the_key_until_handing_in_ends_it():
+    seen = []
+    for key in (4, 5):
+        open_page.screens.clear()
+        notebook._hosts.clear()
+        test = cl.exercises(cl.Problem("Half of 8?", key, marks=2), seed=1, test=True)
+        test._screen._sitting, end = "one", cl.hand_in()
+        use(test, "input", "4")
+        seen.append((test.description, end.description))
+        assert not {"current", "as_ended"} & {*dir(test)}
+        assert (test.solved, test.grade(0).points) == (set(), 0)
+        assert "ends your test" in shown(end)
+        use(end, "submit", {"name": ""})
+        assert test.testing
+
+        form = Visitor(end._screen).offering("submit")[0]
+        end._receive(end, Visitor(end._screen).message(form, "submit", {"name": "Ann"}), [])
+        assert '"kind":"end"' in test.description["kept"]
+        assert f"You have {2 * (key == 4)} of 2 points." in shown(end)
+        assert "up to date" in shown(end)
+    assert seen[0] == seen[1]
+
+
+def test_an_ask_shows_its_marks_and_is_known_without_them():
+    plain, why, end = Asking("Why?"), cl.ask("Why?", marks=2), cl.hand_in()
+    assert why._screen.digest == plain.digest
+    assert "2 points, marked by your teacher" in shown(why)
+    assert "You have 0 of 2 points." in shown(end)
+    use(why, "input", "Because.")
+    assert "You have 2 points for your teacher to mark." in shown(end)
+    for bad in ({"marks": -1}, {"marks": "2"}, {"marks": 2, "choices": ["Yes", "No"]}):
+        with pytest.raises(ValueError, match="marks"):
+            cl.ask("Why?", **bad)
+
+
 def ticked(widget):
     return '"data-done": "1"' in shown(widget)
 

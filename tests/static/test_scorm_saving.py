@@ -299,14 +299,37 @@ def test_what_does_not_fit_stays_on_its_device_through_a_new_upload(school, devi
     assert laptop.page.evaluate("Object.keys(localStorage).join()").count("cardlab-school") == 1
 
 
-def test_the_marks_of_the_largest_package_always_fit(school, device):
+def test_an_open_test_travels_before_other_work_and_its_pieces_never_do(school, device):
+    laptop, rng = device(), random.Random(0)
+    paper = [Problem("Sums.", parts={"a": SUMS[0], "b": SUMS[1]})]
+    laptop.use("test", Exercises(paper, 1, test=True), lambda s: s._send("a", {"answer": "2"}))
+    for number in range(3):
+        laptop.write(noise(rng, 1500), f"essay {number}")
+    assert laptop.settle() == "partly"
+    assert unpacked(school.held("suspend_data"))["marks"] == {}
+    laptop.is_left()
+    phone = device()
+    assert (
+        phone.use("test", Exercises(paper, 1, test=True), Exercises.end_test).grade(0).points == 1
+    )
+    phone.settle()
+    held = unpacked(school.held("suspend_data"))
+    assert list(held["marks"]["index.ipynb"].values()) == [[0.5, 1]]
+    assert "pieces" not in json.dumps(held)
+
+
+@pytest.mark.parametrize("room", [1, 2])
+def test_the_marks_of_the_largest_package_always_fit(school, device, room):
     rng = random.Random(0)
+
+    def mark():
+        if room == 2:  # it can be partly right
+            return [round(rng.random(), 4), 0, round(rng.random(), 4)]
+        return [rng.choice([0.5, 0.25, 0]), rng.randrange(2)]
+
     marks = {
-        f"own/{rng.randbytes(8).hex()}.ipynb": {
-            rng.randbytes(2).hex(): [rng.choice([0.5, 0.25, 0]), rng.randrange(2)]
-            for _ in range(10)
-        }
-        for _ in range(MOST_EXERCISES // 10)
+        f"own/{rng.randbytes(8).hex()}.ipynb": {rng.randbytes(2).hex(): mark() for _ in range(10)}
+        for _ in range(MOST_EXERCISES // 10 // room)
     }
     facts = {f"p screen {n}": {"at": n, "value": json.dumps([noise(rng, 99)])} for n in range(99)}
     course = {"lessons": {page: list(names) for page, names in marks.items()}}

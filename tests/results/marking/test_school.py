@@ -69,9 +69,9 @@ def test_hand_in_says_that_there_is_no_need(monkeypatch):
     assert "hand in now" not in said
 
 
-def opened(monkeypatch, exercise, marks):
+def opened(monkeypatch, exercise, marks, test=False):
     monkeypatch.setattr(open_page, "screens", {})
-    recipe = Recipe(lambda: Exercises([exercise], 1), "exercises", "set")
+    recipe = Recipe(lambda: Exercises([exercise], 1, test=test), "exercises", "set")
     return School("A student", marks).open_screen(recipe)[1]
 
 
@@ -106,6 +106,67 @@ def test_a_device_that_the_tries_did_not_reach_goes_on_as_if_they_had(first, sec
     both.restore(tries)
     both.restore(phone.keep())
     assert standings() == expected
+
+
+PARTS = Problem(
+    "Sums.",
+    parts={
+        "a": Problem("2 + 2?", 4),
+        "b": Problem("3 + 3?", 6, marks=3),
+        "c": Problem("Why?", marks=2),
+    },
+)
+
+
+def standing():
+    (only,) = standings().values()
+    return only
+
+
+def test_parts_count_as_they_are_earned_and_words_are_left_out(monkeypatch):
+    screen = opened(monkeypatch, PARTS, {})
+    assert re.fullmatch(r"\w{4}:4:2", screen.exercises.for_a_school)
+    screen._answer("4", "a")
+    assert standing() == (1, False, 0.25)
+    screen._answer("7", "b")
+    assert standing() == (0.625, False, 0.25)
+    screen._answer("6", "b")
+    assert standing() == (0.625, True, 0)
+    assert "Written answers are left out" in Reporting("A student").draw()._repr_html_()
+    assert not opened(monkeypatch, PARTS.parts["c"], {}).exercises.for_a_school
+    assert not standings()
+
+
+def test_parts_on_a_device_that_lacks_the_tries_neither_gain_nor_lose(monkeypatch):
+    laptop = opened(monkeypatch, PARTS, {})
+    laptop._answer("4", "a")
+    laptop._answer("7", "b")
+    marks = standings()
+    phone = opened(monkeypatch, PARTS, marks)
+    assert (standings(), phone.grade(0).points) == (marks, 1)
+    phone._answer("4", "a")
+    assert standings() == marks
+    phone._answer("6", "b")
+    assert standing() == (0.625, True, 0)
+    both = opened(monkeypatch, PARTS, {})
+    both.restore(laptop.keep())
+    both.restore(phone.keep())
+    assert both.grade(0).points == 2.5
+
+
+@pytest.mark.parametrize(("answer", "share"), [("6", 0.75), ("7", 0)])
+def test_a_test_tells_nothing_until_it_ends_and_then_stays_ended(answer, share, monkeypatch):
+    laptop = opened(monkeypatch, PARTS, {}, test=True)
+    laptop._send("b", {"answer": answer})
+    assert standing() == (1, False, 0)
+    drafts = laptop.keep()
+    laptop.end_test()
+    marks = standings()
+    assert standing() == (share, True, 0)
+    phone = opened(monkeypatch, PARTS, marks, test=True)
+    for kept in (phone.keep(), drafts, laptop.keep()):
+        phone.restore(kept)
+        assert (standings(), phone.testing, phone.grade(0).points) == (marks, False, 4 * share)
 
 
 def test_tries_that_arrive_late_do_not_count_twice(monkeypatch):

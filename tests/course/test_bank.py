@@ -1,6 +1,7 @@
 """The bank's labels, and mixing its exercises with others."""
 
 import json
+from random import Random
 
 import pytest
 
@@ -10,6 +11,7 @@ from cardlab.course import LESSONS, exercises_of
 from cardlab.course.bank import LEVELS, SKILLS, stored_as
 from cardlab.course.browsing.page import BankPage
 from cardlab.questions.attempt import Attempt
+from cardlab.questions.kinds.fill_in import FillIn
 from cardlab.questions.scoring import as_seen, score
 from tests.screens.support import Visitor
 
@@ -112,3 +114,11 @@ def test_every_sample_is_drawn_and_has_its_answer_only_on_request():
         teacher = Visitor(BankPage([each]))
         assert "cl-worked" not in press(teacher, f"sample {each.id}")
         assert "cl-worked" in press(teacher, "answer")
+
+
+@pytest.mark.parametrize("exercise", cl.bank(skill="trees"), ids=lambda each: each.id)
+def test_any_blank_in_a_tree_can_be_wrong(exercise):
+    problem = exercise(Random(0))
+    for part in (problem, *problem.parts.values()):
+        if isinstance(part._kind, FillIn):
+            assert part.mark(dict.fromkeys(part.blanks, "0")).verdict == "wrong"

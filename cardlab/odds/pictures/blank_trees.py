@@ -84,7 +84,7 @@ class BlankTree(Diagram):
                     )
 
     def _slips_with_a_bag(self, route: _Route) -> Slips:
-        *earlier, source = self._found.sources[: len(route)]
+        *earlier, source = self._found.sources[: len(route)] or [None]
         if source is None or source not in earlier:
             return
         taken = [w for w, each in zip(route, earlier, strict=False) if each is source]

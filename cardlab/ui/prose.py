@@ -211,5 +211,7 @@ def _maths(element: Any) -> Node:
     text = re.sub(r"&#x\w+;", lambda sign: unescape(sign[0]), element.text or "")
     tag = element.tag if element.tag in _MATHML.split() else "mrow"
     if tag == "msup" and re.fullmatch("&#x0?203[23];", element[-1].text or ""):
-        tag = "mrow"  # the dash of A′ is raised already
+        # The dash of A′ is raised already, and a maths font makes it too faint to notice.
+        dash = el("mtext.cl-dash", _maths(element[-1]).children)
+        return el("mrow", _maths(element[0]), dash)
     return Node(tag, allowed, [*filter(None, [text]), *map(_maths, element)])

@@ -7,7 +7,7 @@ import cardlab as cl
 dot = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
 first, second = cl.random_cards({"red": 5, "blue": 3}, 2)
 mine = cl.Problem(f"**Two** of $n$ are taken. ![A bag]({dot})", parts={
-    "a": cl.Problem("Both red?", cl.Formula("6/n × 5/(n − 1)"), marks=3),
+    "a": cl.Problem("Both red?", cl.Formula("6/n × 5/(n − 1)"), marks=6),
     "b": cl.Problem("Which?", r"$\frac12$", choices=[r"$\frac12$", r"$\frac13$"]),
     "c": cl.Problem("Complete it.", cl.tree(first, second), marks=4),
 })

@@ -199,7 +199,7 @@ def _poll(choices: tuple[str, ...], answers: list[Answer]) -> Iterator[Node]:
     votes.update(each.typed for each in answers)
     for choice, n in votes.items():
         bar = el("span.cl-grades-first", style=f"width:{n / max(1, len(answers)):.0%}")
-        yield el("div", el("p", choice, ": ", el("b", n)), el(".cl-grades-bar", bar))
+        yield el("div", el("p", plain_words(choice), ": ", el("b", n)), el(".cl-grades-bar", bar))
 
 
 def _side_by_side(answers: list[Answer], *, asked: bool) -> Child:

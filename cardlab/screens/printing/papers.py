@@ -12,8 +12,8 @@ from cardlab.ui.prose import inline, paragraphs
 
 LETTERS = "ABCDEFGH"
 _TRIES_AT_ANOTHER = 50
-_ROOM_A_MARK = 15  # millimetres
-_MOST_ROOM = 105  # for one question, which must leave room on its page for the words
+_ROOM_A_MARK = 10  # millimetres
+_MOST_ROOM = 100  # for one question, which must leave room on its page for the words
 
 
 def different_papers(exercises: ExerciseSet, seed: int, count: int) -> dict[str, list[Problem]]:

@@ -5,6 +5,7 @@ import pytest
 
 import cardlab as cl
 from cardlab.screens.printing.worksheet import Worksheet
+from cardlab.text.maths import UNREAD
 from tests.screens.support import Visitor
 
 
@@ -42,6 +43,13 @@ def test_each_paper_has_its_own_mark_scheme_which_is_kept_back():
         red = int(problem.text[0])
         for words in (f"{red}/97", f"{97 - red}/97", "their own (a)", "1/2", "Uneven.", "[3]"):
             assert words in teacher.text(f"cl-scheme-{name}")
+
+
+def test_the_whole_bank_prints_with_every_formula_drawn():
+    teacher = Visitor(Worksheet({"All": cl.bank}, 1, 1))
+    teacher.click("Show the mark schemes")
+    assert "Common wrong answers" in teacher.text("cl-scheme-A")
+    assert UNREAD not in json.dumps(teacher.description)
 
 
 def test_too_many_papers():

@@ -1,7 +1,8 @@
-"""A class under load: classroom.py [tables | lesson] [STUDENTS ...]
+"""A class under load: classroom.py [tables | lesson | test] [STUDENTS ...]
 
 tables: students play each other at Cubic Battle, and then the server is killed.
 lesson: they play the computer, and then all do an experiment.
+test: they type in a test of trees and Venn diagrams, in bursts of a few keys.
 
 They arrive within ten seconds, and the teacher's page and the projector's are open throughout.
 The clients use real websockets on loopback, and run on the same cores as the server.
@@ -22,8 +23,11 @@ from cardlab.results.store import Store
 
 ARRIVING, AT_TABLES, AGAINST_BOTS, EXPERIMENTING = 10, 40, 20, 10  # seconds
 THINKING = (1, 3)  # seconds before each move
+TYPING, WORKING_OUT, BETWEEN_KEYS = 20, (2, 10), 0.3  # seconds
 MOVES_A_GAME = 14
 CARD = re.compile(r'"aria-disabled":"false"[^{}]*\},"key":"(card \w+)"')
+BOX = re.compile(r'"key":"(answer [^"]+)","on":\["input"')
+TAB = re.compile(r'"key":"(exercise \d+)"')
 WAIT = re.compile(r'"data-wait":"(\d+)"')
 
 
@@ -137,8 +141,47 @@ async def lesson(room: Class, size: int) -> None:
     report("  deals lost", abs(dealt - kept), 1, "")
 
 
+async def test(room: Class, size: int) -> None:
+    rng, keys = Random(1), []
+    teacher, _ = await room.boards()
+    for key, choice in {"kind": "exercises", "lesson": "the bank", "mode": "test"}.items():
+        await teacher.send(key, "change", choice)
+    for skill in ("trees", "venn"):
+        await teacher.send(f"all {skill}")
+    await start(teacher)
+
+    async def arrive(number: int) -> Page:
+        await asyncio.sleep(ARRIVING * number / size)
+        page = await room.student(number)
+        await page.until(lambda: "Question 2" in page.text)
+        return page
+
+    async def sit(page: Page) -> None:
+        questions = TAB.findall(page.text)
+        while time.perf_counter() + (thought := rng.uniform(*WORKING_OUT)) < end:
+            await asyncio.sleep(thought)
+            if (boxes := BOX.findall(page.text)) and rng.random() > 0.2:
+                box, answer = rng.choice(boxes), f"{rng.randrange(1, 12)}/{rng.randrange(12, 99)}"
+                for length in range(1, len(answer) + 1):
+                    keys.append(await page.send(box, "input", answer[:length]))
+                    await asyncio.sleep(BETWEEN_KEYS)
+            else:
+                keys.append(await page.send(rng.choice(questions)))
+
+    pages = await asyncio.gather(*map(arrive, range(size)))
+    before, end = room.seconds_used(), time.perf_counter() + TYPING
+    await asyncio.gather(*map(sit, pages))
+    used = room.seconds_used() - before
+
+    print(f"{size} students in a test pressed {len(keys):,} keys")
+    report("  all of the server's time, for each key", 1000 * used / len(keys), 2, "ms")
+    report("  95% of keys are answered within", slowest_of_95(keys), 200, "ms")
+    report("  the server's memory at the end", room.megabytes(), 300, "MB")
+
+
 if __name__ == "__main__":
-    runs = [run for run in (tables, lesson) if run.__name__ in sys.argv] or [tables, lesson]
+    every = [tables, lesson, test]
+    runs = [run for run in every if run.__name__ in sys.argv] or every
     for students in [int(each) for each in sys.argv[1:] if each.isdecimal()] or [500]:
         for run in runs:
             with running_class() as running:

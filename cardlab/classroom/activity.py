@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _KINDS = {
     "experiment": "questions.experiment:ClassExperiment",
     "exercises": "questions.exercises:ClassExercises",
+    "practice": "questions.practice:ClassPractice",
     "ask": "questions.ask:ClassAsk",
     "game": "games.against_bots:ClassGame",
     "tables": "games.tables:ClassTables",

@@ -50,7 +50,7 @@ def download(room: Room, form: Literal["csv", "xlsx"], only: Activity | None = N
 
 
 class _Marked:
-    """One activity. Only exercises earn points; all else is reported beside them."""
+    """One activity. Exercises and marked questions earn points; all else is reported beside them."""
 
     def __init__(self, activity: Activity, number: int, names: dict[int, str]) -> None:
         self.activity, self.number, self.label = activity, number, f"{number}. {activity.title}"
@@ -89,24 +89,29 @@ class _Marked:
         if student not in self.present:
             return Work(name, notes=["Took no part."], more=more)
         attempts: dict[Hashable, Attempt] = {}
+        notes = self._notes
         for question, done in shares:
-            if not isinstance(question, ClassExercises) or question.predict or question.counts:
-                attempts |= {column.key: each for column, each in _attempts(question, done)}
-        return Work(name, attempts, self._scored, self.activity.started[:10], self._notes, more)
+            if isinstance(question, ClassExercises) and question.timing.missed_by(student, done):
+                notes = [*self._notes, "Did not sit the test."]
+                continue
+            own = _attempts(question, done)
+            attempts |= {c.key: each for c, each in own if question.counts or not c.marks}
+        return Work(name, attempts, self._scored, self.activity.started[:10], notes, more)
 
 
 def _attempts(question: QuestionActivity, done: Json) -> Iterator[tuple[Column, Attempt]]:
     if isinstance(question, ClassAsk):  # what was sent, and not what has been typed over it since
         sent = Attempt().then("write", Version("", 0, ""), question.answer_in(done))
-        yield Column(question.name, "ask", question.title), sent
+        yield Column(question.name, "ask", question.title, question.marks), sent
     elif isinstance(question, ClassExercises):
         kind = "prediction" if question.predict else "exercise"
         for place, tries in enumerate(question.every(done)):
             attempt = Attempt() if tries.grade.outcome == Outcome.UNTRIED else tries.attempt
             if question.predict:
                 attempt = attempt.only(list(attempt.events)[:1])  # they then know the answer
-            sample = f"A version of: {question.plan['texts'][place]}"
-            yield Column((question.name, place), kind, sample, int(not question.predict)), attempt
+            sample = f"A version of: {question.texts[place]}"
+            marks = 0 if question.predict else question.marks[place]
+            yield Column((question.name, place), kind, sample, marks), attempt
 
 
 def _term(marked: Sequence[_Marked], names: dict[int, str]) -> Task:
@@ -116,7 +121,9 @@ def _term(marked: Sequence[_Marked], names: dict[int, str]) -> Task:
         own, more = [each.task.works[place] for each in marked], dict[str, SheetValue]()
         for each, work in zip(marked, own, strict=True):
             cells = work.more
-            if each.task.exercises:  # a lesson's many answers are on its own sheet
+            if any(
+                column.marks for column in each.task.columns
+            ):  # a lesson's many answers are on its own sheet
                 points = work.points if work.out_of else None
                 cells = {
                     "Points": points,

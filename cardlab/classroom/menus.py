@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from cardlab.classroom.room import Job, Room
+from cardlab.course.browsing.chooser import Chooser
 from cardlab.screens.explorers.question_builder import QuestionBuilder
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Node, el
@@ -17,6 +18,7 @@ class Menus:
         self.room, self._fail = room, fail
         self._chosen: dict[str, str] = {}
         self.builder: QuestionBuilder | None = None  # once the teacher has opened it
+        self.chooser: Chooser | None = None  # likewise
         self._found: dict[Hashable, Any] = {}
         self.awaited: set[Hashable] = set()  # the keys of work that has not ended
 

@@ -8,6 +8,7 @@ from cardlab.bots.match_results import outcome_for
 from cardlab.engine import State
 from cardlab.questions.attempt import Attempt
 
+TO_MARK = "✎"  # the sign of written work that waits for the teacher
 VERBS = {"win": "won", "draw": "drew", "loss": "lost"}
 
 
@@ -21,7 +22,7 @@ class Column(NamedTuple):
 class GridCell(NamedTuple):
     """A "right" with no wrong tries and no help is right first time. "done" has no right answer."""
 
-    state: Literal["seen", "done", "right", "wrong", "gave up"]
+    state: Literal["seen", "done", "right", "part", "wrong", "gave up"]
     wrong_tries: int = 0
     helped: bool = False
     words: str = ""

@@ -112,6 +112,11 @@ class Current:
         found = {name: self.parts[name]._kind.fault(each) for name, each in self.answers.items()}
         return {name: fault for name, fault in found.items() if fault}
 
+    @cached_property
+    def answered(self) -> bool:
+        """Whether every part has an answer that can be read."""
+        return self.is_whole and not self.faults
+
     def _split(self, text: str) -> dict[str, Any]:
         """Without whatever cannot be an answer, since the question may have changed."""
         answers = {}

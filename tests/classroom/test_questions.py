@@ -5,7 +5,7 @@ import pytest
 from cardlab.classroom.menus import Menus
 from cardlab.classroom.progress import GridCell
 from cardlab.classroom.questions.ask import MOST_PICKED
-from cardlab.classroom.questions.exercises import ClassExercises
+from cardlab.classroom.questions.choices import choose_exercises
 from cardlab.classroom.questions.experiment import ClassExperiment
 from tests.classroom.questioning import CELLS, Classroom, go_to
 from tests.lessons.support import notebook
@@ -157,13 +157,13 @@ def test_a_lessons_questions_reach_the_projector_with_no_names(school):
     assert exact in students[0].words()
 
 
-@pytest.mark.parametrize("kind", [ClassExercises, ClassExperiment])
-def test_a_teachers_own_question_runs_alone_until_it_is_changed(school, kind):
+@pytest.mark.parametrize("choose", [choose_exercises, ClassExperiment.choose])
+def test_a_teachers_own_question_runs_alone_until_it_is_changed(school, choose):
     menus = Menus(room := school.room, pytest.fail)
-    assert kind.choose(menus)[0] is None
+    assert choose(menus)[0] is None
     (job,) = room.jobs
     job.then(job.work())
-    room.start(room.prepared(kind.choose(menus)[0]))
+    room.start(room.prepared(choose(menus)[0]))
     assert room.activity.title in ("Exercises. Dice", "Four or more?")
     school.restart()
     assert school.room.activity is not None

@@ -9,7 +9,7 @@ from typing import cast
 
 from cardlab.classroom.menus import Menus
 from cardlab.classroom.pieces import share_bars
-from cardlab.classroom.progress import Column, GridCell, Progress
+from cardlab.classroom.progress import TO_MARK, Column, GridCell, Progress
 from cardlab.classroom.questions.question import CHANGED, ONLY, QuestionActivity, mended
 from cardlab.classroom.room import Room
 from cardlab.lessons.hosting import Recipe
@@ -49,7 +49,7 @@ class ClassAsk(QuestionActivity):
         same = screen.built_in or mended(plan.get("title", screen.text), [screen.text])
         if not same or tuple(plan.get("choices", screen.choices)) != screen.choices:
             raise Refusal(CHANGED)
-        plan.update(title=screen.text, choices=list(screen.choices))
+        plan.update(title=screen.text, choices=list(screen.choices), marks=screen.marks)
 
     def prepare(self, notebooks: Path) -> None:
         """All of it is in the plan."""
@@ -59,11 +59,17 @@ class ClassAsk(QuestionActivity):
         return list(self.plan["choices"])
 
     @property
+    def marks(self) -> int:
+        """For the teacher to give, if it has any."""
+        return int(self.plan.get("marks", 0))
+
+    @property
     def is_a_guess(self) -> bool:
         return True
 
     def screen(self, student: int, done: Json) -> Screen:
-        screen = _Reply(self.title, self.choices, built_in=True)  # so a mended typo loses nothing
+        # As if it were built in, so that a mended typo loses nothing.
+        screen = _Reply(self.title, self.choices, built_in=True, marks=self.marks)
         if done.get("kept"):
             screen.restore(done["kept"])
         screen.sent = done.get("sent", "")
@@ -84,11 +90,14 @@ class ClassAsk(QuestionActivity):
         finished = bool(done["sent"])
         words = "answered" if finished else "writing" if done["writing"] else "not answered"
         cell = GridCell("done" if finished else "seen", words=words)
+        if self.marks and (finished or done["writing"]):
+            cell = cell._replace(words=f"{words}, to be marked", sign=TO_MARK)
         return Progress(finished, words, ONLY, {ONLY: cell})
 
     def facts(self, done: Json) -> Iterator[tuple[str, object]]:
         if answer := self.answer_in(done):
-            yield "vote" if self.choices else "written answer", answer
+            written = "written answer" + " to be marked" * bool(self.marks)
+            yield "vote" if self.choices else written, answer
 
     def answer_in(self, done: Json) -> str:
         """What was sent or, if nothing was, what was left in the box."""

@@ -1,70 +1,38 @@
-"""A lesson's exercises for a class. Each student has different numbers."""
+"""Exercises for a class, as practice or as a test. Each student has different numbers."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
-from itertools import takewhile
+from functools import cache
 from pathlib import Path
-from textwrap import shorten
 from typing import Any, NamedTuple, cast
 
 from cardlab.classroom.activity import Activity
-from cardlab.classroom.lessons.shelf import Shelf, file_of
-from cardlab.classroom.menus import Menus
+from cardlab.classroom.lessons.shelf import file_of
 from cardlab.classroom.pieces import share_bars
-from cardlab.classroom.progress import Column, GridCell, Progress
+from cardlab.classroom.progress import Column, Progress
 from cardlab.classroom.questions.question import CHANGED, QuestionActivity, mended, questions_in
-from cardlab.course import LESSONS, exercises_of, title_of
+from cardlab.classroom.questions.sitting import Sitting, Timing
+from cardlab.classroom.questions.tries import Tries, points_of
+from cardlab.course import exercises_of, title_of
+from cardlab.course.bank import mixed
 from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.reader import read_once
-from cardlab.questions.attempt import Attempt, Event
+from cardlab.questions.attempt import Attempt
 from cardlab.questions.exercise_set import ExerciseSet
-from cardlab.questions.scoring import Grade, Outcome, mistakes, score
+from cardlab.questions.scoring import Grade, Outcome, in_words
+from cardlab.questions.worth import out_of
 from cardlab.results.store import Json
 from cardlab.screens.questions.exercises import Exercises
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, el
 from cardlab.ui.pieces import sheet
+from cardlab.ui.prose import plain_words
 from cardlab.ui.screen import log
 
 _MOST_SLIPS_SHOWN = 12
+_MOST_WRITTEN = 100
 _UNEXPECTED = "Some other wrong answer"
-
-
-class Tries(NamedTuple):
-    """An Attempt, summed up once for the grid, the projector and the marks."""
-
-    attempt: Attempt
-    grade: Grade
-    first: Event | None  # of a prediction only this counts, since they then know the answer
-    right: bool
-    wrong: list[Event]  # with those that were only extra practice
-    cell: GridCell
-
-    @classmethod
-    def of(cls, attempt: Attempt, predict: bool = False) -> "Tries":
-        if (grade := score(attempt)).outcome == Outcome.UNMARKED:  # they have today's to answer
-            grade = Grade(Outcome.UNTRIED)
-        answers = [each for each in attempt.counted if each.kind == "try"][: 1 if predict else None]
-        first = answers[0] if answers else None
-        right = any(each.verdict == "right" for each in answers) if predict else grade.solved
-        wrong = [each for each in answers if each.verdict == "wrong"]
-        cell = GridCell("done", words="predicted") if predict and first else _cell(attempt, grade)
-        return cls(attempt, grade, first, right, wrong, cell)
-
-
-def _cell(attempt: Attempt, grade: Grade) -> GridCell:
-    before = takewhile(lambda each: each.verdict != "right", attempt.counted)
-    kinds, wrong = [each.kind for each in before], len(mistakes(attempt))
-    helped = "hint" in kinds or "solution" in kinds
-    said = [counted(wrong, "wrong try", "wrong tries")] * bool(wrong)
-    if grade.solved:
-        return GridCell("right", wrong, helped, ", ".join([grade.outcome, *said]))
-    if kinds[-1:] == ["solution"]:
-        return GridCell("gave up", wrong, True, ", ".join([*said, "read the solution"]))
-    words = ", ".join(said + ["took help"] * helped) or "opened, not tried"
-    return GridCell("wrong" if wrong else "seen", wrong, helped, words)
 
 
 class Change(NamedTuple):
@@ -77,12 +45,13 @@ class Change(NamedTuple):
 
 
 class ClassExercises(QuestionActivity):
-    """The plan has a `lesson`, or a `notebook` and an `id`; then `ids`, and `texts` as samples.
+    """The plan has a `lesson`, or a `notebook` and an `id`, or ids in the `bank`, or the last two.
 
-    A student's work is their Attempts, as their screen keeps them, and the ids they have `seen`.
+    Then it has `ids`, `marks`, `texts` as samples, and whether it is a `test`. A student's work is
+    their Attempts, as their screen keeps them, the ids they have `seen`, and what a `Sitting` adds.
     """
 
-    _recipe: Recipe | None = None
+    _seed: Any = None  # for everyone, if the notebook has one
     _compared = False  # its stored work, with today's key
 
     def __init__(self, plan: Json) -> None:
@@ -91,26 +60,15 @@ class ClassExercises(QuestionActivity):
         self._read: dict[int, tuple[Json, dict[int, Tries]]] = {}
         self._live: dict[int, Mapping[str, Attempt]] = {}  # on each screen, so needing no reading
         self.changes: list[Change] = []  # that wait for the teacher to choose
-
-    @classmethod
-    def choose(cls, menus: Menus) -> tuple[Json | None, Child]:
-        shelf, built_in = menus.room.shelf, {name: title_of(name) for name in LESSONS}
-        titles = shelf.own() | built_in
-        lesson, lessons = menus.menu("lesson", "Lesson", titles)
-        if lesson in built_in:
-            return {"kind": "exercises", "lesson": lesson}, lessons
-        key = ("exercises", lesson, shelf.edition(lesson))
-        found = menus.slowly(key, partial(_sets_in, shelf, lesson))
-        if not found:
-            return None, [lessons, found is not None and el("p", "That has no exercises.")]
-        chosen, sets = menus.menu("set", "Exercises", found)
-        plan = {"kind": "exercises", "notebook": lesson, "id": chosen}
-        return plan | {"title": f"Exercises. {titles[lesson]}"}, [lessons, sets]
+        self.timing = Timing(self)
 
     def prepare(self, notebooks: Path) -> None:
         plan = self.plan
         if lesson := plan.get("lesson"):
             self._set(exercises_of(lesson, plan.get("ids")), f"Exercises. {title_of(lesson)}")
+            return
+        if "notebook" not in plan:
+            self._set(ExerciseSet(mixed(plan["bank"])), "Exercises from the bank")
             return
         recipes = read_once(file_of(notebooks, plan["notebook"])).screens
         if "ids" not in plan and plan["id"] not in recipes:
@@ -119,13 +77,18 @@ class ClassExercises(QuestionActivity):
 
     def take(self, recipe: Recipe) -> None:
         assert recipe.exercises is not None
-        predict = cast(Exercises, recipe(0)).predict
-        if self.plan.get("predict", predict) != predict:
+        plan, sample = self.plan, cast(Exercises, recipe(0))
+        if plan.get("predict", sample.predict) != sample.predict:
             raise Refusal(CHANGED)
-        exercises = self._under_stored_ids(recipe.exercises.as_asked(self.plan.get("ids", ())))
-        self._recipe, self.plan["predict"] = recipe, predict
-        title = "Prediction" if predict else "Exercise"
-        self._set(exercises, title + "s" * (len(exercises) > 1))
+        exercises = recipe.exercises.as_asked(plan.get("ids", ()))
+        if plan.get("bank"):
+            exercises = ExerciseSet([*mixed(plan["bank"]), *exercises])
+        exercises = self._under_stored_ids(exercises)
+        self._seed = None if recipe.takes_seed else sample.seed
+        plan["predict"] = sample.predict
+        plan.setdefault("test", sample.test and "ids" not in plan)  # it stays what it began as
+        title = ("Prediction" if sample.predict else "Exercise") + "s" * (len(exercises) > 1)
+        self._set(exercises, "Test" if self.test else title)
 
     def _under_stored_ids(self, exercises: ExerciseSet) -> ExerciseSet:
         """An exercise with no id of its own is known by its words, so mending them changes it."""
@@ -142,33 +105,49 @@ class ClassExercises(QuestionActivity):
         self.exercises = exercises
         texts = [exercises.version(place, 0).text for place in range(len(exercises))]
         self.plan.setdefault("title", title)
-        self.plan.update(ids=exercises.ids, texts=texts)
+        self.plan.update(ids=exercises.ids, texts=texts, marks=exercises.marks)
+        self._read.clear()
 
     @property
     def predict(self) -> bool:
         return bool(self.plan.get("predict"))
 
     @property
-    def counts(self) -> bool:
-        """Whether it is in the marks. Until the teacher says, it is once they have opened it."""
-        return bool(self.records.get("counts", self.records.get("opened", not self.name)))
+    def test(self) -> bool:
+        return bool(self.plan.get("test"))
+
+    @property
+    def marks(self) -> list[int]:
+        return self.plan.get("marks") or [1] * len(self.plan["ids"])
+
+    @property
+    def texts(self) -> list[str]:
+        return list(map(plain_words, self.plan["texts"]))
+
+    def controls(self) -> Child:
+        return self.test and self.timing.controls()
 
     # A student's screen.
 
     def screen(self, student: int, done: Json) -> Exercises:
-        seed = self.seed(student)
+        seed = self.seed(student) if self._seed is None else self._seed
         screen = (
-            cast(Exercises, self._recipe(seed)) if self._recipe else Exercises(self.exercises, seed)
+            Sitting(self.exercises, seed, self.timing, student, done)
+            if self.test
+            else Exercises(self.exercises, seed, self.predict, fixed=self._seed is not None)
         )
-        screen.asking(self.exercises)
+        screen.offers_practice = False  # that is an activity here, and not a page
         if done:
             screen.restore(done["kept"], mark_again=False)
         return screen
 
     def done(self, student: int, screen: Any, before: Json) -> Json:
-        self._live[student] = screen.attempts
+        self._live[student] = screen.ended if self.test else screen.attempts
         seen = {*before.get("seen", ()), self.exercises.ids[screen.place]}
         return super().done(student, screen, before) | {"seen": sorted(seen)}
+
+    def results(self, screen: Sitting, before: Json) -> Json:
+        return screen.results() if self.test else {}
 
     def recall(self, screen: Exercises, key: str) -> None:
         screen.turn_back_to(key)
@@ -188,7 +167,7 @@ class ClassExercises(QuestionActivity):
 
     def _marked(self, place: int, tries: Tries) -> Tries:
         try:
-            return Tries.of(self.exercises.marked(place, tries.attempt))
+            return Tries.of(self.exercises.marked(place, tries.attempt), self.marks[place])
         except Exception:  # a teacher's own function may fail for one seed
             log.exception("An exercise in %s could not be made.", self.title)
             return tries
@@ -204,7 +183,8 @@ class ClassExercises(QuestionActivity):
                 marked = self._marked(place, self.tries(done)[place]).attempt
                 again = {self.plan["ids"][place]: marked.to_json()}
                 kept = done["kept"] | {"attempts": done["kept"]["attempts"] | again}
-                shares[student] = done | {"kept": kept}
+                change = {"ended": done["ended"] | again} if self.test else {"kept": kept}
+                shares[student] = done | change
         self.rewrite(shares)
         self.changes = []
 
@@ -219,101 +199,144 @@ class ClassExercises(QuestionActivity):
         """By place, for each exercise on which something was done."""
         if not done:
             return {}
-        student, attempts = done["student"], done["kept"]["attempts"]
+        student, attempts = done["student"], done.get("ended", done["kept"]["attempts"])
         before, known = self._read.get(student, ({}, {}))
         if attempts is not before:
             known = {
                 place: known[place]
                 if before.get(name) == attempts[name]
-                else self._tries_in(student, name, attempts[name])
+                else self._tries_in(student, place, attempts[name])
                 for place, name in enumerate(self.plan["ids"])
                 if name in attempts
             }
             self._read[student] = attempts, known
         return known
 
-    def _tries_in(self, student: int, name: str, stored: Json) -> Tries:
-        live = self._live.get(student, {}).get(name)
+    def _tries_in(self, student: int, place: int, stored: Json) -> Tries:
+        live = self._live.get(student, {}).get(self.plan["ids"][place])
         attempt = live if live and live.to_json() == stored else Attempt.from_json(stored)
-        return Tries.of(attempt, self.predict)
+        return Tries.of(attempt, self.marks[place], self.predict)
 
     def every(self, done: Json) -> list[Tries]:
         """For each exercise, in order."""
         tries = self.tries(done)
-        return [tries.get(place, _UNTRIED) for place in range(len(self.plan["ids"]))]
+        return [tries.get(place) or _untried(marks) for place, marks in enumerate(self.marks)]
+
+    @property
+    def _noun(self) -> str:
+        return "Prediction" if self.predict else "Question" if self.test else "Exercise"
+
+    @property
+    def _shows_points(self) -> bool:
+        return self.test or (max(self.marks) > 1 and not self.predict)
 
     def columns(self) -> list[Column]:
-        name, letter = ("Prediction", "P") if self.predict else ("Exercise", "")
         return [
-            Column(str(n), f"{letter}{n}", f"{name} {n}. {text}".strip())
-            for n, text in enumerate(self.plan["texts"], 1)
+            Column(str(n), f"{'P' * self.predict}{n}", f"{self._noun} {n}. {text}".strip())
+            for n, text in enumerate(self.texts, 1)
         ]
 
     def progress(self, done: Json) -> Progress:
-        ids, cells, attempts = self.plan["ids"], {}, {}
-        for number, (name, tries) in enumerate(zip(ids, self.every(done), strict=True), 1):
+        ids, every, cells, attempts = self.plan["ids"], self.every(done), {}, {}
+        for number, (name, tries) in enumerate(zip(ids, every, strict=True), 1):
             if name in done["seen"]:
                 cells[str(number)], attempts[str(number)] = tries.cell, tries.attempt
         states = Counter(cell.state for cell in cells.values())
         finished, at = states["right"] + states["done"], str(ids.index(done["kept"]["showing"]) + 1)
-        words = f"{finished} of {len(ids)} {'predicted' if self.predict else 'solved'}"
         ended = finished + states["gave up"] == len(ids)
-        return Progress(finished == len(ids), words, at, cells, ended, attempts=attempts)
+        verb = "predicted" if self.predict else "solved"
+        if self.test:
+            finished, verb = len(done["answered"]), "answered"
+            ended = self.timing.is_over_for(done["student"])
+        words, brief = f"{finished} of {len(ids)} {verb}", ""
+        if self._shows_points:
+            brief = points_of([each.grade for each in every]) + ", late" * done.get("late", False)
+            words += f", {brief}"
+        return Progress(finished == len(ids), words, at, cells, ended, brief, attempts)
 
     def given(self, done: Json) -> Iterator[tuple[str, str | None]]:
         if self.predict:
-            for text, tries in zip(self.plan["texts"], self.every(done), strict=True):
+            for text, tries in zip(self.texts, self.every(done), strict=True):
                 yield f"Prediction: {text}", tries.first.text if tries.first else None
 
     def summary(self, everyone: Sequence[Json]) -> Child:
         if not everyone:
             return el("p.cl-pool-total", "Nobody has begun yet.")
-        tried = (each for done in everyone for each in self.tries(done).items())
-        solved = Counter(place for place, tries in tried if tries.right)
-        name, verb = ("Prediction", "been right on") if self.predict else ("Exercise", "solved")
-        counts = {f"{name} {at + 1}": solved[at] for at in range(len(self.plan["ids"]))}
-        people = counted(len(everyone), "person has", "people have")
-        begun = f"{people} begun. This many have {verb} each:"
-        return el(".cl-pool", el("p.cl-pool-total", begun), share_bars(counts, len(everyone)))
+        if not self.test:
+            return self._scores(everyone, "begun")
+        # Or someone who is sitting it late could watch what each answer does to the bars.
+        if shown := [done for done in everyone if self.timing.shows(done["student"], done)]:
+            return self._scores(shown, "sat the test")
+        answered = Counter(name for done in everyone for name in done["answered"])
+        counts = {f"Question {n}": answered[name] for n, name in enumerate(self.plan["ids"], 1)}
+        return _bars(counts, len(everyone), "begun. This many have answered each:")
+
+    def _scores(self, everyone: Sequence[Json], what: str) -> Child:
+        counts, people = {}, len(everyone)
+        for number, column in enumerate(zip(*map(self.every, everyone), strict=True), 1):
+            label, most = f"{self._noun} {number}", sum(each.grade.out_of for each in column)
+            if any(each.grade.outcome == Outcome.WAITING for each in column):
+                label += " (written, to be marked)"
+            elif self._shows_points:
+                points = sum(each.grade.points for each in column)
+                label += f" (mean {out_of(round(points / people, 1), round(most / people, 1))})"
+            counts[label] = sum(each.right for each in column)
+        verb = "been right on" if self.predict else "solved"
+        return _bars(counts, people, f"{what}. This many have {verb} each:")
 
     def private_summary(self, everyone: Sequence[Json]) -> Child:
         """Students' numbers differ, so wrong answers are alike if they got the same response."""
+        tried = [(done["student"], *each) for done in everyone for each in self.tries(done).items()]
         students = Counter(
             (place, said)
-            for done in everyone
-            for place, tries in self.tries(done).items()
-            for said in {each.response for each in tries.wrong}
+            for _, place, tries in tried
+            for said in {line for each in tries.wrong for line in each.response.split("\n")}
         )
         common = sorted(sorted(students), key=lambda each: -students[each])[:_MOST_SLIPS_SHOWN]
-        rows = [(place + 1, students[place, said], said or _UNEXPECTED) for place, said in common]
-        heads = ("Prediction" if self.predict else "Exercise", "Students", "What they were told")
-        return bool(rows) and sheet("Common wrong answers", heads, rows)
+        rows = [
+            (place + 1, students[place, said], plain_words(said) or _UNEXPECTED)
+            for place, said in common
+        ]
+        heads = (self._noun, "Students", "Why" if self.test else "What they were told")
+        written = [(place + 1, student, t.written) for student, place, t in tried if t.written]
+        if not (rows or written):
+            return None
+        return [bool(rows) and sheet("Common wrong answers", heads, rows), self._to_mark(written)]
+
+    def _to_mark(self, written: list[tuple[int, int, str]]) -> Child:
+        rows = sorted((n, self.room.name_of(student), text) for n, student, text in written)
+        table = sheet("Written answers", (self._noun, "Student", "Answer"), rows[:_MOST_WRITTEN])
+        rest = len(rows) > _MOST_WRITTEN and el("p", "The rest are in the workbook of marks.")
+        folded = el("summary", f"Written answers waiting to be marked: {len(rows)}")
+        return bool(rows) and el("details", folded, table, rest, key=f"written {self.name}")
 
     def facts(self, done: Json) -> Iterator[tuple[str, object]]:
         every = list(enumerate(self.every(done), 1))
         for number, tries in every:
             yield f"exercise {number} solved", int(tries.right)
         for number, tries in every:
+            if self._shows_points and tries.grade.out_of:
+                yield f"exercise {number} points", tries.grade.points
+            if tries.written:
+                yield f"exercise {number} to be marked", tries.written
             if self.predict and tries.first:
-                yield f"exercise {number} predicted", f"“{tries.first.text}”"
+                yield f"exercise {number} predicted", f"“{in_words(tries.first)}”"
             for each in tries.wrong:
-                yield f"exercise {number} wrong answer", f"“{each.text}” {each.response}".strip()
+                said = f"“{in_words(each)}” {each.response}"
+                yield f"exercise {number} wrong answer", said.strip()
 
 
-_UNTRIED = Tries.of(Attempt())
+def _bars(counts: Mapping[str, int], people: int, what: str) -> Child:
+    said = f"{counted(people, 'person has', 'people have')} {what}"
+    return el(".cl-pool", el("p.cl-pool-total", said), share_bars(counts, people))
+
+
+@cache
+def _untried(marks: int) -> Tries:
+    return Tries.of(Attempt(), marks)
 
 
 def scored_in(activity: Activity) -> list[ClassExercises]:
     """Its sets of exercises that earn points."""
     sets = [each for each in questions_in(activity) if isinstance(each, ClassExercises)]
     return [each for each in sets if not each.predict]
-
-
-def _sets_in(shelf: Shelf, notebook: str) -> dict[str, str]:
-    """What a menu calls each set of exercises, by id."""
-    return {
-        name: f"{counted(len(each.exercises), 'exercise')}: "
-        + shorten(each.exercises.version(0, 0).text, 60, placeholder="…")
-        for name, each in shelf.screens(notebook, "exercises").items()
-        if each.exercises and not cast(Exercises, each(0)).predict
-    }

@@ -49,6 +49,11 @@ class QuestionActivity(Activity):
         """Whether, in a cell tagged "predict", it closes once the teacher uncovers the answer."""
         return bool(self.plan.get("predict"))
 
+    @property
+    def counts(self) -> bool:
+        """Whether it is in the marks. Until the teacher says, it is once they have opened it."""
+        return bool(self.records.get("counts", self.records.get("opened", not self.name)))
+
     def enter_within(self, parent: Activity, name: str) -> None:
         """To be called whenever the parent is entered."""
         self._parent, self.name, self._prefix = parent, name, f"part {name}/"

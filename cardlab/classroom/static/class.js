@@ -12,6 +12,7 @@ const QUIET_MS = 2500; // after which the server is asked whether it is still th
 const PATIENCE_MS = 3500; // with no answer for this long, the connection is taken to be dead
 const MOST_PATIENCE_MS = 30_000;
 const READING_MS = 10_000; // a notice stays this long, and then until the next thing is done
+const MOMENT = 1; // seconds
 const LOST = "The connection is lost. This page will carry on by itself.";
 const role = /\/(teacher|projector)$/.exec(location.pathname)?.[1] ?? "student";
 const notice = document.querySelector("#notice p");
@@ -54,6 +55,7 @@ const notices = new Map(); // each one's words -> when it came
 let waiting = []; // the first is on its way if `sending`
 let count = 0;
 let clockBehind = 0; // seconds by which this device's clock is behind the server's
+let loadedAt = 0; // by the server's clock, so that setting this device's back gains no time
 let classId, description, receipt, socket, watchdog, retry;
 let patience = PATIENCE_MS;
 let online = false;
@@ -63,18 +65,28 @@ let holdUp = ""; // why nothing is getting through just now
 
 // A timer rings again by itself, and a teacher's click must not take effect minutes later.
 const isWork = (message) => role === "student" && message.event !== "timer";
-const isTypedOver = (old, { event, key }) =>
-  event === "input" && old?.event === event && old.key === key && !(sending && old === waiting[0]);
+const inSameBox = (old, { event, key }) => event === "input" && old?.event === event && old.key === key;
+// Only within a moment, since a test may have ended between two keys that are further apart.
+const isTypedOver = (old, message) =>
+  inSameBox(old, message) && message.made - old.made < MOMENT && !(sending && old === waiting[0]);
 const isPaused = () => Boolean(root.querySelector(".cl-class-pause:not(:empty)"));
 
 const screen = mount(root, send, draftsFor(() => classId));
 
 function send(action) {
-  const made = Date.now() / 1000 + clockBehind;
+  const made = Math.max(Date.now() / 1000 + clockBehind, loadedAt + performance.now() / 1000);
   const message = { ...action, class: classId, page: hello.page, opened, made, number: ++count };
   if (!isWork(message) && (!online || retry)) return;
+  const before = waiting.filter((old) => inSameBox(old, message)).pop();
+  if (before && before.value === message.value) {
+    before.receipt = message.receipt; // it is only being sent again, and was typed back then
+    return;
+  }
+  if (isTypedOver(waiting.at(-1), message)) {
+    message.made = before.made;
+    forget(waiting.pop());
+  }
   if (isWork(message)) remember(message);
-  if (isTypedOver(waiting.at(-1), message)) forget(waiting.pop());
   waiting.push({ ...message, waited: Boolean(holdUp) });
   for (const [words, time] of notices) {
     if (action.event !== "timer" && Date.now() - time > READING_MS) notices.delete(words);
@@ -146,6 +158,7 @@ function hear(reply) {
   watch();
   if (!Object.keys(reply).length) patience = PATIENCE_MS;
   if (reply.now) clockBehind = reply.now - Date.now() / 1000;
+  if (reply.now) loadedAt = reply.now - performance.now() / 1000;
   if (reply.class) begin(reply.class);
   if (sending && (reply.heard ?? reply.failed) === waiting[0].number) settle(reply);
   if (reply.again) holdUp = reply.notice;

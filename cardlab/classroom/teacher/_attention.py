@@ -29,7 +29,8 @@ class Student(NamedTuple):
 
 
 def unsolved(progress: Progress) -> dict[str, GridCell]:
-    return {key: c for key, c in progress.cells.items() if c.state in ("wrong", "gave up")}
+    states = ("part", "wrong", "gave up")
+    return {key: cell for key, cell in progress.cells.items() if cell.state in states}
 
 
 def _trouble(cell: GridCell) -> int:

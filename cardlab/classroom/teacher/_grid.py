@@ -7,7 +7,7 @@ from functools import partial
 from itertools import groupby
 
 from cardlab.classroom.pieces import bare_button
-from cardlab.classroom.progress import Column, GridCell
+from cardlab.classroom.progress import TO_MARK, Column, GridCell
 from cardlab.classroom.teacher._attention import Student, unsolved
 from cardlab.text.wording import counted
 from cardlab.ui.controls import select
@@ -169,7 +169,7 @@ def _cell(tag: str, cell: GridCell | None, here: bool) -> Node:
         node.attributes |= {"data-state": state, "title": words}
         if cell.helped and cell.state != "gave up":
             node.attributes["data-helped"] = ""
-        if cell.wrong_tries > 9:
+        if cell.wrong_tries > 9 or len(cell.sign) > 2:
             node.attributes["data-long"] = ""
         node.children = [cell.sign or _SIGNS[cell.state] + str(min(cell.wrong_tries, 99) or "")]
     return node
@@ -183,6 +183,11 @@ def _key(students: Sequence[Student], *, live: bool) -> Node:
     """Only the signs that are in use."""
     states = {c.state for each in students for c in each.progress.cells.values() if not c.sign}
     signs = [el("li", sign(cell), words) for cell, words in _KEY if cell.state in states]
+    own = {each.progress.cells[key].sign for each in students for key in each.progress.attempts}
+    if own - {"", TO_MARK}:
+        signs.append(el("li", sign(GridCell("part", sign="1½")), "points"))
+    if any(TO_MARK in each for each in own):
+        signs.append(el("li", sign(GridCell("done", sign=TO_MARK)), "for you to mark"))
     return el("ul.cl-teach-key", signs, live and el("li", sign(None, here=True), "here now"))
 
 

@@ -117,7 +117,7 @@ def _what_counts(activity: Activity) -> Child:
             aria_label=f"{'Leave out' if each.counts else 'Count'} {which.lower()}",
         )
         state = "in everyone’s marks. " if each.counts else "in nobody’s marks. "
-        about = el("p", el("b", f"{which}: {state}"), el("span.cl-fine", each.plan["texts"][0]))
+        about = el("p", el("b", f"{which}: {state}"), el("span.cl-fine", each.texts[0]))
         rows.append(el(".cl-class-row", switch, about))
         first = last + 1
     return bool(rows) and el(".cl-class-wide.cl-lab-stack", el("h3", "What counts"), rows)
@@ -130,7 +130,7 @@ def changed_keys(activity: Activity) -> Child:
 def _choice(exercises: ClassExercises) -> Node:
     name_of = exercises.room.name_of
     rows = sorted(
-        (name_of(student), exercises.plan["texts"][place], _words(before), _words(after))
+        (name_of(student), exercises.texts[place], _words(before), _words(after))
         for student, place, before, after in exercises.changes
     )
     heads, key = ("Student", "Exercise", "Their mark", "If marked again"), exercises.name
@@ -149,4 +149,4 @@ def _choice(exercises: ClassExercises) -> Node:
 
 
 def _words(grade: Grade) -> str:
-    return f"{figure(grade.points)}, {grade.outcome}"
+    return f"{figure(grade.points)}, {grade.words}"

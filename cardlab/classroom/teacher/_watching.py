@@ -12,8 +12,9 @@ from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import Student, see_to, unsolved
 from cardlab.classroom.teacher._grid import sign
 from cardlab.questions.attempt import Attempt
-from cardlab.questions.scoring import mistakes
+from cardlab.questions.scoring import in_words, mistakes
 from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.prose import plain_words
 
 _MOST_TYPED = 3
 
@@ -76,9 +77,10 @@ def _trouble(cell: GridCell, column: Column, attempt: Attempt) -> Node:
     """Their latest wrong answers, each under the version that it was an answer to."""
     lines = []
     for key, tries in groupby(mistakes(attempt)[-_MOST_TYPED:], lambda each: each.version):
-        typed = " · ".join(f"“{each.text}” {each.response}".strip() for each in tries)
+        typed = " · ".join(f"“{in_words(t)}” {plain_words(t.response)}".strip() for t in tries)
         seen = attempt.versions[key]
-        asked = " ".join([seen.text, *seen.cards]) or "The numbers that they saw were not stored."
+        asked = " ".join([plain_words(seen.text), *seen.cards])
+        asked = asked or "The numbers that they saw were not stored."
         lines += [el("p", asked), el("p", el("b", "Wrong: "), typed)]
     return el("div", el("b", f"Exercise {column.label}: {cell.words}"), lines)
 

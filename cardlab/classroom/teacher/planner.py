@@ -8,7 +8,7 @@ from cardlab.classroom.games import choices
 from cardlab.classroom.lessons.activity import ClassLesson
 from cardlab.classroom.menus import Menus
 from cardlab.classroom.questions.ask import ClassAsk
-from cardlab.classroom.questions.exercises import ClassExercises
+from cardlab.classroom.questions.choices import choose_exercises
 from cardlab.classroom.questions.experiment import ClassExperiment
 from cardlab.classroom.room import Room
 from cardlab.results.store import Json
@@ -38,9 +38,14 @@ _OFFERS = {
         ClassExperiment.choose_own,
     ),
     "exercises": _Offer(
-        "Exercises",
-        "Marked at once, with different numbers for each student.",
-        ClassExercises.choose,
+        "Exercises or a test",
+        "From a lesson or the bank, with different numbers for each student.",
+        choose_exercises,
+    ),
+    "practice": _Offer(
+        "Practise their mistakes",
+        "Each gets fresh versions of what they got wrong. No mark changes.",
+        lambda menus: ({"kind": "practice"}, None),
     ),
     "ask": _Offer(
         "A poll or question",

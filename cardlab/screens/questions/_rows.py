@@ -74,7 +74,7 @@ def _tab(screen: Exercises, at: int, *signs: Child, label: str, more: str | None
 def _unfinished(screen: Exercises) -> list[int]:
     """The places of a test's questions with a part that is empty, or cannot be read."""
     every = map(screen.current, range(len(screen.exercises)))
-    return [at for at, now in enumerate(every) if not now.is_whole or now.faults]
+    return [at for at, now in enumerate(every) if not now.answered]
 
 
 def ending(screen: Exercises, confirm: Confirm) -> Node:

@@ -58,6 +58,7 @@ class Exercises(Screen):
         self._taps: dict[str, str] = {}  # answers that are not yet checked
         self.attempts: Mapping[str, Attempt] = {}  # by id, even of an exercise that has gone
         self._grades: dict[int, tuple[Attempt, Grade]] = {}  # each drawing needs them all
+        self._currents: dict[int, tuple[Attempt, Current]] = {}  # and in a test, all of these
         self.place = 0
         # By place: adds what a host knows of tries that are on another device.
         self.elsewhere: dict[int, Callable[[Attempt, Version], Attempt]] = {}
@@ -97,9 +98,12 @@ class Exercises(Screen):
     def current(self, place: int) -> Current:
         attempt = self.attempt(place)
         which = self._latest(attempt)
-        own = [each for each in attempt.counted if attempt.versions[each.version][:2] == which]
-        testing = self.test and not has_ended(attempt)
-        return Current(*self._version(place, *which), own, self.predict, testing)
+        made, known = self._version(place, *which), self._currents.get(place)
+        if known is None or known[0] is not attempt or known[1].version is not made[1]:
+            own = [each for each in attempt.counted if attempt.versions[each.version][:2] == which]
+            testing = self.test and not has_ended(attempt)
+            known = self._currents[place] = attempt, Current(*made, own, self.predict, testing)
+        return known[1]
 
     def _version(self, place: int, seed: str, number: int) -> tuple[Problem, Version]:
         if (key := (self.exercises.ids[place], seed, number)) not in self._made:

@@ -9,6 +9,7 @@ from cardlab.classroom.activity import Activity
 from cardlab.classroom.pieces import bare_button, steady_button, without_actions
 from cardlab.classroom.places import Places
 from cardlab.classroom.room import Room
+from cardlab.files.pictures import pictures_from
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.screen import Download, Screen
 
@@ -134,7 +135,8 @@ class StudentSession(Screen):
             self._drawn = el("div", waiting)
             return el(".cl-class", name, el("h1", self._room.store.name), waiting)
         self.turn = self._activity.id * _TURNS_AN_ACTIVITY + self._screen.turn
-        self._drawn = self._screen.draw()
+        with pictures_from(self._activity.folder):
+            self._drawn = self._screen.draw()
         paused = self._activity.paused
         return el(
             ".cl-class",

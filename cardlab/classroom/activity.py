@@ -3,6 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from pkgutil import resolve_name
@@ -93,6 +94,11 @@ class Activity(ABC):
     @property
     def title(self) -> str:
         return str(self.plan["title"])
+
+    @cached_property
+    def folder(self) -> Path:
+        """Where its notebook's pictures are."""
+        return (self.room.notebooks / str(self.plan.get("notebook", "none"))).parent
 
     @property
     def on(self) -> bool:

@@ -50,7 +50,7 @@ def download(room: Room, form: Literal["csv", "xlsx"], only: Activity | None = N
 
 
 class _Marked:
-    """One activity. Exercises and marked questions earn points; all else is reported beside them."""
+    """One activity. Questions with marks earn points; all else is reported beside them."""
 
     def __init__(self, activity: Activity, number: int, names: dict[int, str]) -> None:
         self.activity, self.number, self.label = activity, number, f"{number}. {activity.title}"

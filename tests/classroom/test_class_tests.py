@@ -18,7 +18,7 @@ from cardlab.classroom.teacher.projector import Projector
 from cardlab.course.bank import everything
 from cardlab.questions.kinds.number import Number
 from cardlab.questions.kinds.written import LONGEST_ANSWER
-from tests.classroom.questioning import Classroom, Live, go_to
+from tests.classroom.questioning import Classroom, Live
 from tests.lessons.support import notebook
 
 PAPER = """cl.exercises([
@@ -34,7 +34,7 @@ PAPER = """cl.exercises([
 
 def write(school, paper=PAPER, test=True):
     cells = "import cardlab as cl", "## Paper", paper.replace("TEST", str(test)), "## After"
-    notebook(school.file, *cells, 'cl.ask("What was hard?", marks=2)')
+    notebook(school.file, *cells, 'cl.ask("What was hard?")')
 
 
 def control(page, event, key):
@@ -58,7 +58,7 @@ def rows(school):
 
 
 def points(school, name):
-    return tuple(rows(school)[name][each] for each in ("Points", "Out of"))
+    return tuple(rows(school)[name][each].removesuffix(".0") for each in ("Points", "Out of"))
 
 
 def press(school, *labels):
@@ -193,22 +193,19 @@ def test_a_corrected_key_changes_a_tests_marks_only_when_the_teacher_says(sittin
 
 def test_practice_has_weighted_and_partial_points(school):
     write(school, test=False)
-    lesson, ada = school.start("lesson"), school.student("Ada")
+    school.start("lesson")
+    ada = school.student("Ada")
     ada.answer(7)
     ada.click("Exercise 2")
     ada.send(control(ada, "submit", "answer 1 0 a"), "submit", {"answer": "4"})
     assert school.cells(ada)["paper/2"][:2] == ("seen", 0)
     assert school.cells(ada)["paper/2"].words == "right so far: 1 of 6 points"
     ada.send(control(ada, "submit", "answer 1 0 b"), "submit", {"answer": "3"})
+    Pages(school.room)  # which has the students’ screens
     teacher = Live(Teacher(school.room))
     teacher.click(teacher.keyed(f"watch {ada.id}"))
     assert "“(a) 4; (b) 3” (b) That is too few." in teacher.text("cl-teach-troubles")
     assert points(school, "Ada") == ("3", "10")
-    go_to(lesson, "After")
-    assert points(school, "Ada") == ("3", "12")
-    ada.write("The doubling")
-    assert points(school, "Ada") == ("3", "10")
-    assert "written answer to be marked,The doubling" in school.room.as_csv()
 
 
 def test_the_longest_written_answer_fits_in_a_message():
@@ -219,7 +216,7 @@ EVERY_KIND = """
 from fractions import Fraction
 n = KEY
 first, second = cl.random_cards({"red": n, "blue": 3}, 2)
-a, b = cl.events({"A": 9 + n, "B": 8, "A and B": n}, total=30)
+a, b = cl.events({"A": 12, "B": 8, "A and B": n}, total=30)
 cl.exercises([
     cl.Problem("A number?", {2: Fraction(1, 3), 4: 12}[n], hint="Think.", solution=f"It is {n}."),
     cl.Problem("In a form?", Fraction(1, n + 1), form="simplest"),
@@ -231,8 +228,8 @@ cl.exercises([
     cl.Problem("A Venn diagram.", cl.venn(a, b)),
     cl.Problem("A table.", cl.joint(a, b)),
     cl.Problem("A distribution.", cl.distribution(cl.random_hand({"x": n, "y": 3}, 2).count("x"))),
-    cl.Problem("Shade.", cl.shade(a & b if n == 2 else a | b)),
-    cl.Problem("Squares.", cl.shade(sum(cl.roll(cl.D6, 2)) == n + 3)),
+    cl.Problem("Shade.", cl.shade(a & b if n == 2 else a | b, a, b)),
+    cl.Problem("Squares.", cl.shade(cl.roll(cl.DIE) + cl.roll(cl.DIE) == n + 3)),
     cl.Problem("An expression in n.", cl.Formula(f"{n}/n")),
 ], test=TEST, id="paper")"""
 

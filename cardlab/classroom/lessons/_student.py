@@ -13,7 +13,6 @@ from cardlab.classroom.progress import result_of
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.experiment import ClassExperiment
 from cardlab.classroom.questions.question import QuestionActivity
-from cardlab.files.pictures import pictures_from
 from cardlab.lessons.steps import Gate
 from cardlab.results.store import Json
 from cardlab.screens.explorers.experiment import Experiment
@@ -220,13 +219,11 @@ class StudentsLesson(Screen):
         number = self.step
         self._seen.add(number)
         many = len(self._lesson.steps) > 1
-        with pictures_from(self._lesson.folder):
-            body = [*self._body(number)]
         return el(
             ".cl-lesson",
             el("p.cl-lesson-title", self._lesson.title),
             many and self._bar(number),
-            el(".cl-lesson-step", body, key=f"step {number}", data_step=number),
+            el(".cl-lesson-step", self._body(number), key=f"step {number}", data_step=number),
             many and self._pager(number),
         )
 

@@ -148,7 +148,7 @@ class ClassLesson(PacedLesson):
         return steering(self)
 
     def board(self) -> Child:
-        with pictures_from(self.lesson.folder):
+        with pictures_from(self.folder):
             return self._board.draw()
 
     # Results.

@@ -22,7 +22,6 @@ class TaughtLesson:
         from cardlab.classroom.lessons._markup import Markup
 
         self.title, self._lesson, self._markup = lesson.title, lesson, Markup(folder)
-        self.folder = folder
         self.recipes: dict[str, Recipe] = {}
         self.passive: set[str] = set()  # screens with nothing to press, once it has been tried
         _, steps, _, self.gates = lesson.parts()

@@ -18,7 +18,7 @@ from cardlab.classroom.teacher.projector import Projector
 from cardlab.course.bank import everything
 from cardlab.questions.kinds.number import Number
 from cardlab.questions.kinds.written import LONGEST_ANSWER
-from tests.classroom.questioning import Classroom, Live
+from tests.classroom.questioning import Classroom, Live, go_to
 from tests.lessons.support import notebook
 
 PAPER = """cl.exercises([
@@ -34,7 +34,7 @@ PAPER = """cl.exercises([
 
 def write(school, paper=PAPER, test=True):
     cells = "import cardlab as cl", "## Paper", paper.replace("TEST", str(test)), "## After"
-    notebook(school.file, *cells, 'cl.ask("What was hard?")')
+    notebook(school.file, *cells, 'cl.ask("What was hard?", marks=2)')
 
 
 def control(page, event, key):
@@ -91,7 +91,7 @@ def test_only_the_teacher_has_marks_until_they_are_shown(sitting):
     assert points(sitting, "Ada") == ("4", "7")
     assert "stuck" not in [each.flag for each in as_it_is(sitting.room)]
     assert "Finish" not in ada.words()
-    assert "answered each: Question 1 2 (100%) Question 2 1 (50%)" in sitting.board.words()
+    assert "answered each: Question 12 (100%) Question 21 (50%)" in sitting.board.words()
     teacher = Live(Teacher(sitting.room)).words()
     assert "(a) One too many." in teacher
     assert "waiting to be marked: 1" in teacher
@@ -104,9 +104,9 @@ def test_only_the_teacher_has_marks_until_they_are_shown(sitting):
     assert not ada.offering("input")
     assert "answered each" in sitting.board.words()
     press(sitting, "Show the marks", "Yes")
-    assert "4 of 7 points, and 3 points for your teacher to mark" in ada.words()
+    assert "4 of 7 points , and 3 points for your teacher to mark" in ada.words()
     assert "You answered “4”. The answer is 7." in ben.words()
-    assert "Question 1 (mean 1 of 2 points) 1 (50%)" in sitting.board.words()
+    assert "Question 1 (mean 1 of 2 points)1 (50%)" in sitting.board.words()
 
     sitting.file.unlink()
     sitting.restart()
@@ -193,8 +193,7 @@ def test_a_corrected_key_changes_a_tests_marks_only_when_the_teacher_says(sittin
 
 def test_practice_has_weighted_and_partial_points(school):
     write(school, test=False)
-    school.start("lesson")
-    ada = school.student("Ada")
+    lesson, ada = school.start("lesson"), school.student("Ada")
     ada.answer(7)
     ada.click("Exercise 2")
     ada.send(control(ada, "submit", "answer 1 0 a"), "submit", {"answer": "4"})
@@ -206,6 +205,12 @@ def test_practice_has_weighted_and_partial_points(school):
     teacher.click(teacher.keyed(f"watch {ada.id}"))
     assert "“(a) 4; (b) 3” (b) That is too few." in teacher.text("cl-teach-troubles")
     assert points(school, "Ada") == ("3", "10")
+    go_to(lesson, "After")
+    assert points(school, "Ada") == ("3", "12")
+    ada.write("The doubling")
+    assert points(school, "Ada") == ("3", "10")
+    assert rows(school)["Ada"]["Written 1"] == "to be marked"
+    assert "written answer to be marked,The doubling" in school.room.as_csv()
 
 
 def test_the_longest_written_answer_fits_in_a_message():
@@ -217,8 +222,10 @@ from fractions import Fraction
 n = KEY
 first, second = cl.random_cards({"red": n, "blue": 3}, 2)
 a, b = cl.events({"A": 12, "B": 8, "A and B": n}, total=30)
+# In practice, the advice says whether a chance or a count is wanted.
+number = 12 if TEST and n == 4 else Fraction(1, n + 1)
 cl.exercises([
-    cl.Problem("A number?", {2: Fraction(1, 3), 4: 12}[n], hint="Think.", solution=f"It is {n}."),
+    cl.Problem("A number?", number, hint="Think.", solution=f"It is {n}."),
     cl.Problem("In a form?", Fraction(1, n + 1), form="simplest"),
     cl.Problem("Which one?", n, choices=[1, 2, 3, 4]),
     cl.Problem("Which ones?", set(range(1, n)), choices=[1, 2, 3, 4]),

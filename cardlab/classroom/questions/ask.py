@@ -49,7 +49,7 @@ class ClassAsk(QuestionActivity):
         same = screen.built_in or mended(plan.get("title", screen.text), [screen.text])
         if not same or tuple(plan.get("choices", screen.choices)) != screen.choices:
             raise Refusal(CHANGED)
-        plan.update(title=screen.text, choices=list(screen.choices))
+        plan.update(title=screen.text, choices=list(screen.choices), marks=screen.marks)
 
     def prepare(self, notebooks: Path) -> None:
         """All of it is in the plan."""
@@ -69,7 +69,7 @@ class ClassAsk(QuestionActivity):
 
     def screen(self, student: int, done: Json) -> Screen:
         # As if it were built in, so that a mended typo loses nothing.
-        screen = _Reply(self.title, self.choices, built_in=True)
+        screen = _Reply(self.title, self.choices, built_in=True, marks=self.marks)
         if done.get("kept"):
             screen.restore(done["kept"])
         screen.sent = done.get("sent", "")

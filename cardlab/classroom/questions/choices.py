@@ -9,6 +9,7 @@ from cardlab.classroom.menus import Menus
 from cardlab.course import LESSONS, title_of
 from cardlab.course.bank import mixed
 from cardlab.course.browsing.chooser import Chooser
+from cardlab.questions.exercise_set import BuiltIn
 from cardlab.results.store import Json
 from cardlab.screens.questions.exercises import Exercises
 from cardlab.text.wording import counted
@@ -28,7 +29,8 @@ def choose_exercises(menus: Menus) -> tuple[Json | None, Child]:
     plan: Json = {"kind": "exercises"}
     shown, is_test = [sources], False
     if source in LESSONS and ticked:
-        plan["bank"] = list(dict.fromkeys([*(each.id for each in mixed(source)), *ticked]))
+        own = [cast(BuiltIn, each).id for each in mixed(source)]
+        plan["bank"] = list(dict.fromkeys(own + ticked))
     elif source in LESSONS:
         plan["lesson"] = source
     elif source == _BANK:
@@ -56,7 +58,7 @@ def _bank(menus: Menus, source: str) -> Child:
     switch = partial(setattr, menus, "chooser", None if menus.chooser else Chooser())
     return [
         source != _BANK and button(label, switch),
-        menus.chooser and el(".cl-class-wide.cl-bank", menus.chooser.draw()),
+        menus.chooser is not None and el(".cl-class-wide.cl-bank", menus.chooser.draw()),
     ]
 
 

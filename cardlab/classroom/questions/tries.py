@@ -1,12 +1,11 @@
 """One student's Attempt at one exercise, summed up once for the grid, the projector and marks."""
 
-import json
 from itertools import takewhile
 from typing import NamedTuple
 
 from cardlab.classroom.progress import TO_MARK, GridCell
 from cardlab.questions.attempt import Attempt, Event
-from cardlab.questions.scoring import Grade, Outcome, has_ended, mistakes, score
+from cardlab.questions.scoring import Grade, Outcome, has_ended, mistakes, score, written_in
 from cardlab.questions.worth import figure, out_of
 from cardlab.text.wording import counted
 
@@ -33,12 +32,8 @@ class Tries(NamedTuple):
     @property
     def written(self) -> str:
         """What waits for the teacher to mark it."""
-        if not self.grade.waiting:
-            return ""
-        before = takewhile(lambda each: each.kind != "end", self.attempt.counted)
-        last = [each for each in before if any(p.waiting for p in each.pieces)][-1]
-        parts = [each.name.split("/")[0] for each in last.pieces if each.waiting and each.name]
-        return "\n".join(f"({n}) {json.loads(last.text)[n]}" for n in parts) or last.text
+        parts = written_in(self.attempt).items() if self.grade.waiting else ()
+        return "\n".join(f"({part}) " * bool(part) + words for part, (_, words) in parts)
 
 
 def points_of(grades: list[Grade]) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import compress, product
+from itertools import compress, product, takewhile
 from typing import NoReturn, TypeAlias
 
 from cardlab.text.refusal import Refusal
@@ -58,7 +58,8 @@ def _words(text: str) -> list[str]:
         words.append(word if word in _KEYWORDS else re.sub("(?i)^(both|either) ", "", piece))
     for place in reversed(range(len(words))):
         if words[place] == ",":  # as in "A, B or C", where it stands for the next join
-            joins = [w for w in words[place + 1 :] if w in ("and", "or", "nor")]
+            rest = takewhile(lambda word: word not in (")", "given"), words[place + 1 :])
+            joins = [word for word in rest if word in ("and", "or", "nor")]
             spare = words[place + 1 : place + 2] in (["and"], ["or"], ["nor"], ["given"])
             words[place : place + 1] = [] if spare else joins[:1] or ["and"]
     return words
@@ -99,9 +100,9 @@ class Phrase:
             found = found & self._one()
         if self._took("only") or only:
             others = set(range(len(self._names))) - set(self._named[start:])
-            if len(others) == len(self._names):
+            found = {region for region in found if not any(region[n] for n in others)}
+            if not any(map(any, found)):  # "not A only" could mean two things
                 self._refuse()
-            return {region for region in found if not any(region[n] for n in others)}
         return found
 
     def _one(self) -> set[Region]:

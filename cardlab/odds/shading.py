@@ -128,7 +128,8 @@ def shade(event: Quantity, *sets: Quantity) -> Shading:
     if len(sets) in (2, 3):
         return _in_venn(event, sets)
     parts = parts_in([event])
-    if sets or has_stages([event]) or [part.size for part in parts] not in ([1], [2], [1, 1]):
+    staged = has_stages([event]) or any(part.die and part.die.shape == "chance" for part in parts)
+    if sets or staged or [part.size for part in parts] not in ([1], [2], [1, 1]):
         raise Refusal(_HOW)
     if (part := parts[0]).die and len(parts) == 1 and part.source.sizes == (1, 1):
         parts.insert(1 - part.place, Part(part.source, 1 - part.place))  # one of a pair of dice

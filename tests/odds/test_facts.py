@@ -50,6 +50,7 @@ def test_exam_questions():
         ("P(A|B)", 0.25),
         ("B, given that not A", 0.6),
         ("A given (A or B)", 5 / 8),
+        ("A, B given A or B", 1 / 8),
         ("not B given not A", 0.4),
     ],
 )
@@ -84,6 +85,7 @@ def test_regions_that_must_be_empty_need_no_fact():
         (LANGUAGES, 0, "total is how many"),
         (LANGUAGES | {"Frnch or Spansh": 25}, 30, "name 4 events: “French”, “Spanish”, “Frnch”"),
         (HALVES | {"A and": 0.1}, None, "cannot be read"),
+        (HALVES | {"not A only": 0.1}, None, "cannot be read"),
         (HALVES | {"(A or B": 0.1}, None, "cannot be read"),
         (HALVES | {"both": "a lot"}, None, "needs a number"),
         (HALVES | {"both": float("nan")}, None, "needs a number"),
@@ -158,3 +160,10 @@ def test_remainders_mix_with_the_rest_of_a_question():
     assert cl.P(wait % 1000 == 1) == F(1, 6) / (1 - F(5, 6) ** 1000)
     with pytest.raises(cl.TooManyToCount, match="1,000 different remainders"):
         cl.P(wait % 10**9 == 1)
+
+
+def test_a_question_can_show_a_venn_diagram_or_have_it_filled_in():
+    diagram = cl.venn(*cl.events(LANGUAGES, total=30))
+    assert "French only: 11" in cl.Problem("How many?", 18, shows=diagram)._seen[0]
+    response = cl.Problem("Fill it in.", diagram).mark({"French only": 18}).response
+    assert "18 is all of French, and not French only." in response

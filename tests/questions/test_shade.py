@@ -94,6 +94,7 @@ def test_nothing_drawn_depends_on_the_key():
     [
         ((A & ~A,), "nothing to shade"),
         ((cl.roll(cl.DIE, 3).sum() > 9,), "name the two or three sets"),
+        ((cl.chance(0.3) & cl.chance(0.5),), "name the two or three sets"),
         ((cl.roll(cl.die(20), 2).sum() > 9,), "too many to tap"),
         ((FIRST == 1, FIRST < 3, SECOND == 1), "only a part of the region"),
     ],

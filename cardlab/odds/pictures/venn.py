@@ -129,10 +129,10 @@ class Venn(Diagram):
             for name, (x, y) in zip(self._regions, _SPOTS[sets], strict=True)
         ]
         labels = [
-            el("b", name, style=f"border-bottom:3px solid {colour};overflow-wrap:anywhere")
+            el("b", name, style=f"border-bottom:3px solid {colour};overflow-wrap:normal")
             for name, colour in zip(self._names, _COLOURS, strict=False)
         ]
-        row = "position:relative;display:grid;grid-auto-flow:column;grid-auto-columns:1fr;gap:1em;"
+        row = "position:relative;display:grid;grid-auto-flow:column;grid-auto-columns:1fr;gap:8px;"
         row += "place-items:end center;margin:.3em .5em;text-align:center;pointer-events:none"
         box, whole = f"0 0 {_WIDTH} {height}", "display:block;width:100%;overflow:visible"
         shapes = el("svg", areas, circles, viewBox=box, aria_hidden=True, style=whole)

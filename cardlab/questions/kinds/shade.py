@@ -15,6 +15,7 @@ from cardlab.text.numbers import shown
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import unknown
 from cardlab.ui.nodes import Child, Node, el, picture
+from cardlab.ui.plots import scrolling
 
 _Button = Callable[[str, str, Child], Node]  # from a name, its label, and what is drawn in it
 
@@ -124,6 +125,8 @@ class Shade(Kind):
             return space.draw(buttons, shaded, buttons)
         if isinstance(space, Grid):
             return _grid(space, {*names}, button)
+        if (die := space.part.die) and die.shape not in ("die", "coin"):
+            return el(".cl-shade-words", [button(n, n, el("span", _plain(n))) for n in names])
         cards = [button(name, name, _face(space, name)) for name in names]
         across = next((n for n in (13, 9) if len(names) % n == 0), 10)  # a suit, or a face
         return el(".cl-shade-cards", cards, style=f"--across:{across}")
@@ -158,7 +161,7 @@ def _grid(grid: Grid, names: set[str], button: _Button) -> Node:
         return el("td", name in names and button(name, label, value and el("span", value)))
 
     def heading(name: str, scope: str) -> Node:
-        return el("th", name.partition(" #")[0], scope=scope)
+        return el("th", _plain(name), scope=scope)
 
     rows = [
         el("tr", heading(row, "row"), [square(f"{row}, {column}") for column in grid.columns])
@@ -166,13 +169,16 @@ def _grid(grid: Grid, names: set[str], button: _Button) -> Node:
     ]
     top = el("tr", el("td"), [heading(column, "col") for column in grid.columns])
     table = el("table", el("tbody", top, rows), style=f"--across:{len(grid.columns)}")
-    return el("div", el("p.cl-fine", _caption(grid)), el(".cl-shade-grid", table))
+    return el(".cl-shade-grid", el("p.cl-fine", _caption(grid)), scrolling("Grid", table))
 
 
 def _face(cards: Cards, name: str) -> Child:
     part, place = cards.part, cards.places[name]
-    if not part.die:
-        return picture(part.entries[place]._picture())
-    if part.die.shape in ("die", "coin"):
+    if part.die:
         return picture(part.die._face(place), "0 0 100 100")
-    return el("span", part.entries[place].name)
+    return picture(part.entries[place]._picture())
+
+
+def _plain(name: str) -> str:
+    """Without the number that tells it from others that are alike."""
+    return name.partition(" #")[0]

@@ -91,10 +91,13 @@ def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity, noun:
         row: Fraction(ways[row], ways[row[:-1]]) for row in ways if 0 < len(row) <= len(stages)
     }
     write = writer(stages, chances.values())
+    # Stages that sort the same cards or people: each branch is out of those on the one before.
+    sorting = all(left) and len(parts_in(stages)) == 1
 
     def step(row: tuple[Any, ...]) -> Branch:
         chance, depth = chances[row], len(row) - 1
-        written = out_of(left[depth], chance) if write is brief else write(chance)
+        among = left[0] * ways[row[:-1]] // ways[()] if sorting else left[depth]
+        written = out_of(among, chance) if write is brief else write(chance)
         if pick := picks[depth]:
             label = pick if row[-1] else f"not {pick}"
             return Branch(label, label, chance, written)
@@ -111,7 +114,8 @@ def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity, noun:
     letters = listed(f"{headings[n]} is the {ORDINALS[n]} stage" for n in nameless)
     key = letters and f'{letters}. To give a stage your own name, use .named("…").'
     sources = [parts_in([q])[0].source if n else None for q, n in zip(stages, left, strict=True)]
-    return Paths(headings, _as_in_the_bag(paths, sources), _for_ends(paths, write), key, sources)
+    ends = partial(out_of, left[0]) if sorting and write is brief else _for_ends(paths, write)
+    return Paths(headings, _as_in_the_bag(paths, sources), ends, key, sources)
 
 
 def _as_in_the_bag(paths: list[Path], sources: Sequence[Source | None]) -> list[Path]:

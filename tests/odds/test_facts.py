@@ -167,3 +167,8 @@ def test_a_question_can_show_a_venn_diagram_or_have_it_filled_in():
     assert "French only: 11" in cl.Problem("How many?", 18, shows=diagram)._seen[0]
     response = cl.Problem("Fill it in.", diagram).mark({"French only": 18}).response
     assert "18 is all of French, and not French only." in response
+
+
+def test_a_trees_branches_are_out_of_those_on_the_branch_before():
+    tree = cl.tree(*cl.events({"French": 18, "Spanish": 12, "neither": 6}, total=30))
+    assert repr(tree).startswith("French (18/30)\n  Spanish (6/18): 6/30")

@@ -76,12 +76,6 @@ class Venn(Diagram):
     def _repr_html_(self) -> str:
         return self.picture()._repr_html_()
 
-    def _figure(self) -> Node:
-        return self.picture()
-
-    def _in_words(self) -> str:
-        return "; ".join([*self.key, *self._lines()])
-
     def picture(self, shaded: Collection[str] = ()) -> Node:
         """With its values, and with the regions of these names shaded."""
         slots = {name: _number(self._written(v), v) for name, v in self.regions.items()}

@@ -114,6 +114,8 @@ def paths_of(stages: Sequence[Quantity], event: Quantity, given: Quantity, noun:
     letters = listed(f"{headings[n]} is the {ORDINALS[n]} stage" for n in nameless)
     key = letters and f'{letters}. To give a stage your own name, use .named("…").'
     sources = [parts_in([q])[0].source if n else None for q, n in zip(stages, left, strict=True)]
+    if sorting:
+        sources[1:] = [None] * len(stages[1:])  # nothing more is taken
     ends = partial(out_of, left[0]) if sorting and write is brief else _for_ends(paths, write)
     return Paths(headings, _as_in_the_bag(paths, sources), ends, key, sources)
 

@@ -172,3 +172,4 @@ def test_a_question_can_show_a_venn_diagram_or_have_it_filled_in():
 def test_a_trees_branches_are_out_of_those_on_the_branch_before():
     tree = cl.tree(*cl.events({"French": 18, "Spanish": 12, "neither": 6}, total=30))
     assert repr(tree).startswith("French (18/30)\n  Spanish (6/18): 6/30")
+    assert "put back" not in cl.Problem("?", tree).mark({"Spanish after French": "11/29"}).response

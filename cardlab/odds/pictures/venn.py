@@ -7,7 +7,7 @@ from itertools import compress, pairwise
 from math import acos, atan2, cos, dist, lcm, pi, prod, sin, tau
 
 from cardlab.odds._exact import P, counted_deals
-from cardlab.odds.anatomy import has_stages, parts_in, unnamed
+from cardlab.odds.anatomy import has_chances, has_stages, parts_in, unnamed
 from cardlab.odds.diagram import Blank, Diagram, Place, Slips, Sum, Value
 from cardlab.odds.facts import population_of
 from cardlab.odds.paths import as_decimal, writer
@@ -261,11 +261,8 @@ def venn(a: Quantity, b: Quantity, c: Quantity | None = None, *, blank: Blank = 
 
 def _total(sets: Sequence[Quantity]) -> int:
     """How many equally likely things these events sort, or 0."""
-    if population := population_of(sets):
-        return population.total
     parts = parts_in(sets)
-    if [part.size for part in parts] != [1] or has_stages(sets):
+    if [part.size for part in parts] != [1] or has_stages(sets) or has_chances(parts[0]):
         return 0
-    die = parts[0].die
-    loaded = die and die.shape != "bag" and (die.shape == "chance" or die.size > len(die.outcomes))
-    return 0 if loaded else parts[0].source.deck.size
+    population = population_of(sets)
+    return population.total if population else parts[0].source.deck.size

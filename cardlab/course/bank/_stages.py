@@ -132,5 +132,5 @@ def forks(headings: Sequence[str], first: Fork, *seconds: Fork, reason: str = ""
         for end in branches(second)
     ]
     reason = reason or "Each second pair of branches depends on what happened first."
-    diagram = Tree(Paths([*headings], paths, shown), None, None)
+    diagram = Tree(Paths([*headings], paths, shown, sources=(None, None)), None, None)
     return Stages(diagram, _ADD_TO_ONE, f"{_ADD_TO_ONE} {reason}")

@@ -21,7 +21,7 @@ from cardlab.questions.parse_number import Wanted
 from cardlab.text.ids import digest
 from cardlab.text.numbers import is_number
 from cardlab.text.refusal import Refusal
-from cardlab.ui.figures import described
+from cardlab.ui.figures import claim, described
 from cardlab.ui.prose import Worked, deferring
 
 MOST_MARKS = 100
@@ -66,6 +66,8 @@ class Problem:
             raise TypeError("A solution is some text, or a working from cl.explain(question).")
         if self.parts:
             self._check_parts()
+        if self.shows is not None:
+            claim(self.shows)
         if self.form and not isinstance(self._kind, Number | FillIn | Following):
             raise Refusal("Only an answer that is a number can have a form.")
         if self.blank is not None and not isinstance(self._kind, FillIn | Following):

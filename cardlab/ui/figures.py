@@ -1,5 +1,6 @@
 """Whatever a question `shows`, as a node."""
 
+import sys
 from base64 import b64encode
 from functools import lru_cache
 from io import BytesIO
@@ -48,6 +49,14 @@ def described(shown: Any) -> str:
         given = "; ".join(f"{name}: {text}" for name, (_, text) in _given(shown._diagram).items())
         return f"{shown._diagram._title}. {given}"
     return words_in(figure(shown)).strip()
+
+
+def claim(shown: Any) -> None:
+    """Refuse what cannot be shown, and keep a plot from appearing under its cell as well."""
+    if not hasattr(type(shown), "savefig"):
+        described(shown)
+    elif pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close(shown)
 
 
 def _diagram(shown: Any) -> Node:

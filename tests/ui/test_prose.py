@@ -38,7 +38,8 @@ def test_what_is_not_clearly_a_mark_stays_as_typed(text):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_the_lessons_exercises_have_no_accidental_marks(lesson):
+def test_the_lessons_exercises_stay_as_typed_and_need_no_parser(lesson, monkeypatch):
+    monkeypatch.delattr("cardlab.ui.prose._blocks")
     exercises = exercises_of(lesson)
     for problem in (exercises.version(at, seed) for at in range(len(exercises)) for seed in (1, 2)):
         said = [problem.text, problem.hint, problem.solution, *problem.slips.values()]
@@ -119,4 +120,4 @@ def test_shows_takes_rows_a_frame_or_a_plot():
     assert figure(plots[0]).attributes["alt"] == "A chart, Rolls"
     assert described(plots[0]) != described(plots[1])
     with pytest.raises(Refusal, match="a list of rows"):
-        cl.Problem("How many?", 3, shows=object())._seen  # noqa: B018
+        cl.Problem("How many?", 3, shows=object())

@@ -16,10 +16,12 @@ from cardlab.lessons.hosting import Recipe
 from cardlab.questions.attempt import attempts_from
 from cardlab.results.store import Json
 from cardlab.screens.questions.asking import MOST_CHOICES, Asking, answer_in
+from cardlab.text.ids import numbered
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
 from cardlab.ui.controls import form, submit, text_box
 from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.prose import plain_words
 from cardlab.ui.screen import Screen
 
 MOST_PICKED = 12  # on the projector at once
@@ -55,6 +57,10 @@ class ClassAsk(QuestionActivity):
         """All of it is in the plan."""
 
     @property
+    def title(self) -> str:
+        return plain_words(self.plan["title"])
+
+    @property
     def choices(self) -> list[str]:
         return list(self.plan["choices"])
 
@@ -69,7 +75,7 @@ class ClassAsk(QuestionActivity):
 
     def screen(self, student: int, done: Json) -> Screen:
         # As if it were built in, so that a mended typo loses nothing.
-        screen = _Reply(self.title, self.choices, built_in=True, marks=self.marks)
+        screen = _Reply(self.plan["title"], self.choices, built_in=True, marks=self.marks)
         if done.get("kept"):
             screen.restore(done["kept"])
         screen.sent = done.get("sent", "")
@@ -124,7 +130,12 @@ class ClassAsk(QuestionActivity):
     def _bars(self, votes: list[str] | None) -> Node:
         """With None, the choices alone."""
         counts = Counter(votes)
-        by_choice = {choice: counts[choice] for choice in self.choices}
+        by_choice = {
+            name: counts[choice]
+            for name, choice in zip(
+                numbered(map(plain_words, self.choices)), self.choices, strict=True
+            )
+        }
         return share_bars(by_choice, counts.total(), figures=votes is not None)
 
     # The teacher's page.

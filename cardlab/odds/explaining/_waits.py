@@ -72,7 +72,7 @@ def remainder(question: Query) -> Working | None:
             equated(" + ".join(terms), write(Fraction(first))),
         ),
         (
-            f"all {by.value} miss, and it starts again",
+            "every one misses, and it starts again",
             f"{power(write(1 - p), by.value)} = {write(again)}",
         ),
     ]

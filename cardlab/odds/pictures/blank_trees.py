@@ -5,14 +5,14 @@ from fractions import Fraction
 from functools import cached_property
 from math import prod
 
-from cardlab.odds.diagram import Blank, Diagram, Place, Slips, Sum, Value
+from cardlab.odds.diagram import BOX_WIDTH, Blank, Diagram, Place, Slips, Sum, Value
 from cardlab.odds.paths import Branch, Paths
 from cardlab.odds.wording import ORDINALS, capital
 from cardlab.ui.nodes import Child, Node, el, fixed
-from cardlab.ui.plots import across, rem, scrolling, text_width
+from cardlab.ui.plots import across, scrolling, text_width
 
 _Route = tuple[str, ...]  # the word for each step from the root
-_LEAST_LABEL = 44  # pixels: a longer one is broken, if the tree would not fit otherwise
+_PHONE, _STAGE, _WIDEST_ABOVE = 280, 72, 110  # pixels: all the room, a fork and box, and a label
 
 
 class BlankTree(Diagram):
@@ -115,20 +115,20 @@ class BlankTree(Diagram):
     def _with_slots(self, slots: Mapping[str, Child]) -> Node:
         """A grid with a row for each path. A stage has three columns: lines, slots and labels."""
         stages, ends = len(self._found.headings), [n for n in self._ends if n in slots]
-        columns = [
-            f"minmax(var(--fork),4.5rem) var(--slot) minmax({rem(least)},max-content)"
-            for least in self._label_widths
-        ]
+        # Where a phone has no room for labels beside the boxes, they stand above them.
+        width = sum(self._label_widths) + _STAGE * stages + BOX_WIDTH * bool(ends)
+        tight = width > _PHONE and max(self._label_widths) <= _WIDEST_ABOVE
+        columns = f"repeat({stages},var(--stage)){' var(--slot)' * bool(ends)}"
         tree = el(
-            ".cl-tree",
+            ".cl-tree" + ".cl-tight" * tight,
             self._frame,
             bool(ends) and el("b.cl-stage", "Path", style=f"grid-area:1/{3 * stages + 1}"),
             [
                 el(".cl-branch", slots.get(name), style=self._area(route, 3 * len(route) - 1))
                 for name, route in self._branches.items()
             ],
-            [el("div", slots[n], style=self._area(self._ends[n], 3 * stages + 1)) for n in ends],
-            style=f"grid-template-columns:{' '.join(columns)}{' var(--slot)' * bool(ends)}",
+            [el(".cl-end", slots[n], style=self._area(self._ends[n], 3 * stages + 1)) for n in ends],
+            style=f"grid-template-columns:{columns}",
         )
         return scrolling("Tree", tree)
 
@@ -138,9 +138,10 @@ class BlankTree(Diagram):
 
     @cached_property
     def _label_widths(self) -> list[float]:
+        """Of the longest word at each stage."""
         stages = zip(*(path.steps for path in self._found.paths), strict=True)
-        widest = (max(text_width(step.label, bold=True) for step in each) for each in stages)
-        return [min(width + 6, _LEAST_LABEL) for width in widest]
+        words = (" ".join(step.label for step in each).split() or [""] for each in stages)
+        return [max(text_width(word, bold=True) for word in each) for each in words]
 
     @cached_property
     def _frame(self) -> list[Node]:
@@ -157,8 +158,9 @@ class BlankTree(Diagram):
                 style = self._area(fork, 3 * len(fork) + 1)
                 frame.append(el(".cl-fork", el("svg", lines, aria_hidden=True), style=style))
             if fork:
-                label, style = self._steps[fork].label, self._area(fork, 3 * len(fork))
-                frame.append(el("b.cl-outcome", label, style=style, aria_hidden=True))
+                style = f"{self._area(fork, 3 * len(fork))};--box:{3 * len(fork) - 1}"
+                tag = "b.cl-outcome" + ".cl-onward" * bool(lines)
+                frame.append(el(tag, self._steps[fork].label, style=style, aria_hidden=True))
         return list(map(fixed, frame))
 
 

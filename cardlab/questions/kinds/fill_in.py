@@ -160,11 +160,11 @@ class FillIn(Kind):
                     yield f"{subject} add up to {'more' if gap > 0 else 'less'} than {words}."
 
     def fault(self, given: dict[str, str]) -> str:
-        for name, text in given.items():
-            about = _wanted(self.blanks[name]), self._text, self._plain, self._form
-            if fault := _fault(text.strip(), *about):
-                return f"{_lead(name)} {fault}"
-        return ""
+        faults = ((name, self._fault_in(name, text)) for name, text in given.items())
+        return next((f"{_lead(name)} {fault}" for name, fault in faults if fault), "")
+
+    def _fault_in(self, name: str, text: str) -> str:
+        return _fault(text.strip(), _wanted(self.blanks[name]), self._text, self._plain, self._form)
 
     def seen(self) -> list[str]:
         shown = "".join(f" {_lead(name)} {place.written}." for name, place in self._shown.items())
@@ -192,11 +192,10 @@ class FillIn(Kind):
         if entry.change is None:
             box = _text("", label, text)
         else:
-            more = _TYPING | {"aria_label": label, "aria_invalid": right is False or None}
-            first = name == next(iter(self.blanks))
-            box = entry.box(
-                self, name, text, "input", size=1, readonly=right, data_focus=first, **more
-            )
+            invalid = right is False or bool(text and self._fault_in(name, text) and not right)
+            more = _TYPING | {"aria_label": label, "aria_invalid": invalid or None}
+            more |= {"readonly": right, "data_focus": name == next(iter(self.blanks))}
+            box = entry.box(self, name, text, "input", size=1, **more)
         return el("span.cl-blank", box, sign, data_verdict=verdict)
 
     def on_paper(self) -> Child:
@@ -238,7 +237,9 @@ def _lead(name: str) -> str:
 
 
 def _text(style: str, label: str, text: str) -> Node:
-    return el(f"span{style}", el("span.cl-unseen", f"{label}: ", not text and "blank"), text)
+    top, slash, bottom = text.partition("/")
+    seen = el("span", top, slash, slash and el("wbr"), bottom)  # a long fraction takes two lines
+    return el(f"span{style}", el("span.cl-unseen", f"{label}: ", not text and "blank"), seen)
 
 
 @lru_cache(2000)  # a test asks about every box at each key

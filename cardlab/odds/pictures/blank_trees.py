@@ -127,7 +127,10 @@ class BlankTree(Diagram):
                 el(".cl-branch", slots.get(name), style=self._area(route, 3 * len(route) - 1))
                 for name, route in self._branches.items()
             ],
-            [el(".cl-end", slots[n], style=self._area(self._ends[n], 3 * stages + 1)) for n in ends],
+            [
+                el(".cl-end", slots[n], style=self._area(self._ends[n], 3 * stages + 1))
+                for n in ends
+            ],
             style=f"grid-template-columns:{columns}",
         )
         return scrolling("Tree", tree)

@@ -20,10 +20,10 @@ from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.plots import across, rem, scrolling, text_width
 
 # In pixels on a phone. The circles are placed to leave the most room in the smallest regions.
-_WIDTH, _HEIGHTS, _RADIUS = 300, {2: 236, 3: 290}, 95
+_WIDTH, _HEIGHTS, _RADIUS = 300, {2: 248, 3: 290}, 95
 _CENTRES = ((98, 99), (202, 99), (150, 189))
 _SPOTS = {
-    2: ((55, 99), (150, 99), (245, 99), (266, 208)),
+    2: ((55, 99), (150, 99), (245, 99), (260, 220)),
     3: ((56, 76), (150, 61), (244, 76), (91, 163), (150, 129), (209, 163), (150, 236), (266, 262)),
 }
 _ROOM = {2: 70, 3: 52}  # across the narrowest region

@@ -99,7 +99,9 @@ def worked(now: Current, name: str, entry: Entry) -> Child:
                 in_words and [" The answer is ", kind.written(kind.right), "."],
             ),
             said and el("p", _response(said, mark)),
-            kind.is_drawn and not right and el(".cl-drawn", kind.drawn_answer()),
+            kind.is_drawn
+            and not right
+            and [el("p", "The answer is:"), el(".cl-drawn", kind.drawn_answer())],
             paragraphs(part.solution),
             data_right=right,
         ),

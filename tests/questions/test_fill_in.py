@@ -149,6 +149,15 @@ def test_a_wrong_diagram_gets_the_reason(name, changes, said):
     assert said in mark.response
 
 
+def test_a_distributions_places_may_be_given_by_value():
+    table = cl.Problem("?", DIAGRAMS["heads"], blank=[1, 2], slips={2: {0.25: "Three ways."}})
+    assert table.mark({1: 0.375, 2: "1/4"}).response.startswith("“2”: Three ways.")
+    mean = cl.Problem("Mean?", lambda a: sum(n * a[n] for n in range(4)))
+    whole = cl.Problem("Three coins.", parts={"a": table, "b": mean})
+    assert whole.mark({"b": "1.5"}).points == 1
+    assert whole.mark({"a": {"2": "1/4"}, "b": "1.25"}).points == 1
+
+
 def test_a_teachers_own_slip_comes_first():
     slips = {"blue after blue": {0.375: "One blue has gone."}}
     problem = cl.Problem("?", DIAGRAMS["bag"], slips=slips)

@@ -92,11 +92,12 @@ class BlankTree(Diagram):
         # Over all paths, an outcome is as likely at any stage as it is from the full bag.
         alike = [path for path in self._found.paths if _word(path.steps[depth]) == word]
         full = sum((path.chance for path in alike), Fraction(0)) * size
-        left, gone = size - len(taken), f"The {'first' if len(taken) == 1 else 'last'} {noun}"
+        left, gone = size - len(taken), f"The {ORDINALS[len(taken) - 1]} {noun}"
         if source.replace:
-            for fewer in range(len(taken) + 1) if left > 0 else ():
-                for said_of in (left, size) if word in taken else (left,):
-                    yield (full - fewer) / said_of, f"{gone} is put back, so nothing has changed."
+            fewer = full - taken.count(word)
+            for top, bottom in ((fewer, left), (full, left), (fewer, size)):
+                if bottom > 0:
+                    yield top / bottom, f"{gone} is put back, so nothing has changed."
             return
         now, lead = self._steps[route].chance * left, f"{gone} is not put back"
         yield full / size, f"{lead}, so there are fewer to pick from."

@@ -13,7 +13,7 @@ from cardlab.questions.forms import Form
 from cardlab.questions.kinds.kind import RIGHT, Entry, Kind, Mark, combined, piece, unstored
 from cardlab.questions.kinds.number import TOLERANCE, Number
 from cardlab.questions.parse_number import LONGEST, Wanted, read_number
-from cardlab.text.numbers import exact, is_number
+from cardlab.text.numbers import exact, is_number, shown
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import unknown
 from cardlab.ui.nodes import Child, Node, el
@@ -30,7 +30,9 @@ _TYPING: dict[str, Any] = {"autocapitalize": "off", "autocorrect": "off", "spell
 class Values(dict[str, Any]):
     """By the name of each place."""
 
-    def __missing__(self, name: str) -> Any:
+    def __missing__(self, name: object) -> Any:
+        if shown(name) in self:
+            return self[shown(name)]
         raise Refusal(unknown("place in the diagram", name, self))
 
 
@@ -49,13 +51,13 @@ class FillIn(Kind):
         plain: bool,
         form: Form | None,
     ) -> None:
-        self._diagram, self._slips = diagram, slips
+        self._diagram, self._slips = diagram, {shown(name): own for name, own in slips.items()}
         self._text, self._plain, self._form = text, plain, form
         self._places = {place.name: place for place in diagram._places()}
         self.blanks = _chosen(self._places, diagram._blank if blank is None else blank)
         self._shown = {n: p for n, p in self._places.items() if p.shown and n not in self.blanks}
         self._numbers: dict[str, Number] = {}
-        for name, own in slips.items():
+        for name, own in self._slips.items():
             if not isinstance(own, Mapping) or not all(map(is_number, own)):
                 example = f'{{"{next(iter(self.blanks))}": {{0.5: "Count them again."}}}}'
                 raise Refusal(f"Give a diagram’s slips by the name of each blank: {example}.")
@@ -67,11 +69,12 @@ class FillIn(Kind):
         form = self._form
         return {n: self._number(n).right if form else p.written for n, p in self.blanks.items()}
 
-    def read(self, given: object) -> dict[str, str]:
-        texts = unstored(given, Mapping, "Give a dictionary of answers, by the name of each blank.")
+    def read(self, given: Any) -> dict[str, str]:
+        given = unstored(given, Mapping, "Give a dictionary of answers, by the name of each blank.")
+        texts = {shown(name): str(each) for name, each in given.items() if each is not None}
         if strange := [name for name in texts if name not in self.blanks]:
             raise Refusal(unknown("blank", strange[0], self.blanks))
-        return self.typed({}, {n: str(each) for n, each in texts.items() if each is not None})
+        return self.typed({}, texts)
 
     def typed(self, given: dict[str, str], fields: Mapping[str, str]) -> dict[str, str]:
         texts = {**given, **fields}
@@ -167,8 +170,8 @@ class FillIn(Kind):
         return _fault(text.strip(), _wanted(self.blanks[name]), self._text, self._plain, self._form)
 
     def seen(self) -> list[str]:
-        shown = "".join(f" {_lead(name)} {place.written}." for name, place in self._shown.items())
-        return [f"{self._diagram._title} to fill in: {'; '.join(self.blanks)}.{shown}"]
+        given = "".join(f" {_lead(name)} {place.written}." for name, place in self._shown.items())
+        return [f"{self._diagram._title} to fill in: {'; '.join(self.blanks)}.{given}"]
 
     def advice(self, *, test: bool) -> str:
         counts = all(_wanted(place) == "count" for place in self.blanks.values())
@@ -217,6 +220,7 @@ def _chosen(places: dict[str, Place], blank: Blank) -> dict[str, Place]:
     groups = [*dict.fromkeys(place.group for place in places.values())]
     asked = [groups[0]] if blank is None else blank
     asked = [*asked] if isinstance(asked, Iterable) and not isinstance(asked, str) else [asked]
+    asked = [*map(shown, asked)]  # a distribution's places may be given by their values
     if strange := [each for each in asked if each not in [*groups, "all", *places]]:
         raise Refusal(unknown("place or group", strange[0], [*groups, "all", *places]))
     chosen = {n: p for n, p in places.items() if {n, p.group, "all"}.intersection(asked)}

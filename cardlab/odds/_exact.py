@@ -7,7 +7,7 @@ from math import gcd, sqrt
 from typing import Any
 
 from cardlab.odds._distribution import Distribution, Independence, TwoWay, moment
-from cardlab.odds.anatomy import has_stages, is_weighted, parts_in, terms_of
+from cardlab.odds.anatomy import has_chances, has_stages, parts_in, terms_of
 from cardlab.odds.blank_tables import Filling
 from cardlab.odds.checks import ImpossibleCondition, check_random, defined, holds, warn_if_cut_short
 from cardlab.odds.counting import count
@@ -152,10 +152,8 @@ def joint(
 
 def _filling(quantities: list[Quantity], blank: Blank) -> Filling:
     headings = list(map(rewording(quantities), told_apart(quantities)))
-    dice = [part.die for part in parts_in(quantities) if part.die and is_weighted(part)]
-    population = population_of(quantities)
-    decimals = population.decimals if population else any(die.shape != "bag" for die in dice)
-    return Filling(headings, blank, decimals)
+    given = [part.die.decimals for part in parts_in(quantities) if part.die and has_chances(part)]
+    return Filling(headings, blank, decimals=bool(given) and all(given))
 
 
 def independent(a: Quantity, b: Quantity, given: Quantity | None = None) -> Independence:

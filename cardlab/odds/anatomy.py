@@ -7,7 +7,6 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
-from cardlab.cards.card import PlainCard
 from cardlab.odds.arithmetic import divide, same
 from cardlab.odds.counting import Enumeration, by_shuffle, shuffle_of
 from cardlab.odds.groups import Grouped
@@ -55,11 +54,6 @@ def piece_of(part: Part) -> str:
     """What one of a hand is called."""
     shape = part.die.shape if part.die else "card"
     return shape if shape in ("card", "die", "coin") else go_with(part).one
-
-
-def has_cards(roots: Iterable[Quantity]) -> bool:
-    """Whether it deals real cards, and not only words or numbers from a bag."""
-    return any(not p.die and not isinstance(p.entries[0], PlainCard) for p in parts_in(roots))
 
 
 def parts_in(roots: Iterable[Quantity]) -> list[Part]:

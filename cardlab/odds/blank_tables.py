@@ -128,7 +128,10 @@ class BlankTable(Diagram):
         yield Sum(tuple(names[None, n] for n in range(len(self._across))), "total", "The columns")
 
     def _with_slots(self, slots: Mapping[str, Child]) -> Node:
-        down, across = ("" if side.is_event else capital(side.heading) for side in self._sides)
+        down, across = (
+            "" if side.is_event else capital(side.heading.removeprefix("the "))
+            for side in self._sides
+        )
         columns, rows = [*self._across, "Total"], [*self._down, "Total"]
         cells = iter(self._names.values())
         above = el("th", across, scope="colgroup", colspan=len(self._across))
@@ -170,7 +173,7 @@ class BlankDistribution(Diagram):
 
     def _with_slots(self, slots: Mapping[str, Child]) -> Node:
         """Pairs that run across the page, or down a phone."""
-        heads = el("div", el("b", capital(self._heading)), el("b", "Chance"))
+        heads = el("div", el("b", capital(self._heading.removeprefix("the "))), el("b", "Chance"))
         pairs = [
             el("div", el("b", n, aria_hidden=True), el("div", slots[n])) for n in self._chances
         ]

@@ -8,6 +8,7 @@ import pytest
 import cardlab as cl
 from cardlab.screens.questions.exercises import Exercises
 from cardlab.text.refusal import Refusal
+from cardlab.ui.prose import words_in
 from tests.screens.questions.support import Student
 
 FIRST, SECOND = cl.random_cards({"red": 5, "blue": 3}, 2)
@@ -125,7 +126,7 @@ def test_a_teachers_mistake_is_refused_at_once(make, said):
         ("bag", {"blue after red": "2/7"}, "the top stays"),
         ("three", {"red after red then blue": "5/8"}, "not put back"),
         ("kings", {"King after King": "4/52"}, "first card is"),
-        ("put back", {"red after red": "4/7"}, "The first one is put back"),
+        ("put back", {"red after red": "4/7"}, "The first counter is put back"),
         ("bag", {"red": "3/8", "blue": "5/8"}, "“red”: This and “blue” are swapped"),
         ("bag", {"red then blue": "5/8 + 3/7"}, "Multiply along a path"),
         ("rain", {"rain then late": "0.7"}, "Multiply along a path"),
@@ -208,13 +209,12 @@ def test_nothing_on_the_page_depends_on_the_blanks(test):
 
 def test_ends_are_shown_only_if_they_are_asked_for():
     def page(**more):
-        return json.dumps(
-            Exercises([cl.Problem("?", cl.tree(FIRST, SECOND, **more))], 1).describe()
-        )
+        problem = cl.Problem("?", cl.tree(FIRST, SECOND, **more))
+        return words_in(Exercises([problem], 1).draw())
 
     assert "15/56" not in page(blank="red")
     assert "4/7" in page(blank="red")
-    assert "15/56" in page(ends=True)
+    assert "20/56" in page(ends=True)
 
 
 def test_each_blank_is_scored_by_its_own_tries():

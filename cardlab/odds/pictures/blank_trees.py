@@ -152,7 +152,7 @@ class BlankTree(Diagram):
         """All but the slots. Their own labels tell a screen reader what it shows."""
         frame = [
             el("b.cl-stage", capital(words), style=f"grid-area:1/{3 * n + 1}/auto/span 3")
-            for n, words in enumerate(self._found.headings)
+            for n, words in enumerate(each.removeprefix("the ") for each in self._found.headings)
         ]
         for fork, rows in self._rows.items():
             below = [self._rows[route] for route in self._steps if route[:-1] == fork]

@@ -8,8 +8,9 @@ from math import lcm
 from textwrap import wrap
 
 from cardlab.odds._exact import P
-from cardlab.odds.anatomy import has_cards, sources_of, unnamed
+from cardlab.odds.anatomy import parts_in, sources_of, unnamed
 from cardlab.odds.diagram import Blank
+from cardlab.odds.nouns import noun_of
 from cardlab.odds.paths import Path, Paths, as_answer, called, equated, paths_of, stages_in
 from cardlab.odds.pictures.blank_trees import BlankTree
 from cardlab.odds.quantity import Quantity, as_event, as_quantity
@@ -29,7 +30,7 @@ _LEAST_BRANCH = 30  # pixels
 class Tree:
     """It draws itself in a notebook, and prints as an outline."""
 
-    _to_fill: tuple[str, Blank, bool] = ("one", None, False)  # as a `BlankTree` takes them
+    _to_fill: tuple[str, Blank, bool] = ("card", None, False)  # as a `BlankTree` takes them
 
     def __init__(
         self, found: Paths, event: Quantity | None, given: Quantity | None, noun: str = "times"
@@ -233,7 +234,7 @@ def tree(
     own = str(noun) if given is None and noun != "times" else ""
     found = _settled(each, as_event(wanted[0]), as_event(wanted[1]), own)
     made = Tree(found, event, condition, str(noun))
-    made._to_fill = own or ("card" if has_cards(each) else "one"), blank, ends
+    made._to_fill = own or noun_of(parts_in(each)) or "card", blank, ends
     return made
 
 

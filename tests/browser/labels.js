@@ -62,7 +62,9 @@ window.unreadable = (smallest) => {
     faults.add(`The page scrolls sideways${last ? `, for ${placeOf(last)}` : ""}.`);
   }
   for (const box of document.querySelectorAll(".cl-screen :is(input, select, textarea)")) {
-    const spills = box.getBoundingClientRect().right > box.closest(".cl-screen").getBoundingClientRect().right + 1;
+    // Like a word, a box may be in a drawing that scrolls by itself.
+    const frame = box.closest('[style*="overflow-x:auto"]') ?? box;
+    const spills = frame.getBoundingClientRect().right > box.closest(".cl-screen").getBoundingClientRect().right + 1;
     if (spills && box.checkVisibility()) faults.add(`A box in ${placeOf(box)} spills.`);
   }
   for (const word of words) {

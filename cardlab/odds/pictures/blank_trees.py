@@ -162,7 +162,8 @@ class BlankTree(Diagram):
                 style = self._area(fork, 3 * len(fork) + 1)
                 frame.append(el(".cl-fork", el("svg", lines, aria_hidden=True), style=style))
             if fork:
-                style = f"{self._area(fork, 3 * len(fork))};--box:{3 * len(fork) - 1}"
+                style = f"grid-row:{rows[0] + 2}/span {len(rows)};"
+                style += f"--box:{3 * len(fork) - 1};--label:{3 * len(fork)}"
                 tag = "b.cl-outcome" + ".cl-onward" * bool(lines)
                 frame.append(el(tag, self._steps[fork].label, style=style, aria_hidden=True))
         return list(map(fixed, frame))

@@ -28,13 +28,13 @@ _MOST_KEPT = 4096  # texts
 _MOST_UNBROKEN = 8  # signs and numbers, in a formula
 _BACKSLASH = r"\\"
 _RULE = r"(?=.*\|)[ |:]*-[ |:-]*$"  # under a table's headings
-# Text with none of these is not parsed, so a browser need not fetch the parser.
-_MARKS = re.compile(rf"(?m)\*\S.*\*|\b_.*_\b|`.*`|\$.*\$|\$\$|\]\(|\\\S|^{_RULE}")
 _BLOCK = re.compile(
     rf"(?m)(?P<table>^.*\|.*\n{_RULE}(?:\n.*\|.*)*)|^(?:{display_pattern(_BACKSLASH)}|.)*"
 )
 _MONEY = r"\$(?=[^$]+\$\d|\s[^$\\^_=]*\$|[^$\\^_=]*\s\$|\d[^$\\]* [a-z]{2,} )"
 _FORMULA = f"(?!{_MONEY})(?:{formula_pattern(_BACKSLASH)})"
+# Text with none of these is not parsed, so a browser need not fetch the parser.
+_MARKS = re.compile(rf"(?m)\*\S.*\*|\b_.*_\b|`.*`|{_FORMULA}|\]\(|\\\S|^{_RULE}")
 _CELL = re.compile(rf"((?:{_FORMULA}|\\.|[^|])*)\|")
 # Signs for times, blanks to fill in, and brackets that start no link to the web.
 _AS_TYPED = r"(?<=[\w)!%])\*+(?=[\w(√])(?!th\b)|_{3,}|<|\[(?![^\]]*\]\(https?://)"

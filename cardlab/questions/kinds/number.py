@@ -70,7 +70,8 @@ class Number(Kind):
         return el("label", "Your answer ", box)
 
     def on_paper(self) -> Child:
-        return [self.form and el("p", el("i", self.form.advice)), super().on_paper()]
+        advice = self.form.advice if self.form else ""
+        return [advice not in self.text and el("p", el("i", advice)), super().on_paper()]
 
     def marking_note(self) -> str:
         return f"They were told: “{self.form.advice}”" if self.form else ""

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from functools import partial
 from os import PathLike
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from cardlab.api._questions import lesson_named, listed_exercises
@@ -72,8 +71,8 @@ class _Bank(list["BuiltIn"]):
 
         return show(partial(BankPage, list(self)), kind="bank")
 
-    def _ipython_display_(self) -> None:
-        resolve_name("IPython.display:display")(self._as_screen_())
+    def _repr_mimebundle_(self, **given: Any) -> Any:
+        return self._as_screen_()._repr_mimebundle_(**given)
 
 
 def bank(skill: str | None = None, level: int | None = None) -> list[BuiltIn]:

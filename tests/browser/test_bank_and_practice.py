@@ -28,6 +28,10 @@ def test_ticks_are_kept_and_become_a_paper_and_a_test(app, page, axe):
     expect(page.get_by_text("1 question, 1 mark")).to_be_visible()
     axe(page, ".cl-screen")
     page.reload()
+    page.locator("summary", has_text="Venn diagrams").click()
+    page.locator("summary", has_text="Rankings").click()
+    page.get_by_role("checkbox", name="Lines in a diagram").scroll_into_view_if_needed()
+    expect(page.get_by_text("1 question, 1 mark")).to_be_in_viewport()
     press(page, "Worksheet")
     expect(page.locator(".cl-worksheet").first).to_contain_text("a cat or a dog")
     press(page, "← Back to the bank")
@@ -69,6 +73,9 @@ def test_a_mistake_comes_back_tomorrow_and_next_week(app, new_page, axe):
     expect(page.get_by_text("Come back in 7 days")).to_be_visible()
 
     page.goto(app.page_url("index.ipynb"))
+    with page.expect_download() as saving:
+        press(page, "Download my work")
+    assert "put-back 1 2031-01-14" in saving.value.path().read_text(encoding="utf-8")
     with page.expect_navigation():
         press(page, "Start afresh")
     page.get_by_role("link", name="Practise my mistakes").click()

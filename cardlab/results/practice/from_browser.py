@@ -52,8 +52,7 @@ class BrowserPractice(Practice):
             pages = [_Page("", "", "", {n: json.dumps(s.screen.keep()) for n, s in sets.items()})]
         # A site may lack a lesson. It has those that are beside this page, or have been worked on.
         paths = {name: f"lessons/{name}.ipynb" for name in LESSONS}
-        has_files = in_the_app() or not told.keeps
-        known = {path: path for path in paths.values() if has_files and Path(path).is_file()}
+        known = {path: path for path in paths.values() if in_the_app() and Path(path).is_file()}
         known |= {page.page: page.link for page in pages}
         links = {name: known[path] for name, path in paths.items() if path in known}
         work = [each for page in pages for each in _work_on(page)]

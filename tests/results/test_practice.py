@@ -8,6 +8,7 @@ import pytest
 import cardlab as cl
 from cardlab.api._questions import listed_exercises
 from cardlab.results.practice.from_browser import BrowserPractice
+from cardlab.results.practice.schedule import went_well
 from cardlab.screens.questions.exercises import Exercises
 from tests.screens.questions.support import Student
 
@@ -148,3 +149,14 @@ def test_a_guess_that_a_release_kept_is_no_mistake():
     answer(guess, right=False)
     assert "half of one" in words(visit({"exercises-1": guess.screen.keep()}))
     assert "half of one" not in words(visit({"cardlab/front-seat": guess.screen.keep()}))
+
+
+def test_every_exercise_can_be_put_right_with_no_teacher():
+    for exercise in cl.bank():
+        test = begun(exercise, test=True)
+        test.screen.end_test()
+        inner = visit([test]).screen.inner
+        for name, part in inner.current(0).parts.items():
+            assert not part._kind.written_share
+            inner._answer(part._kind.right, name)
+        assert went_well(inner.attempt(0)), exercise

@@ -1,14 +1,17 @@
 """The screen that gives a student fresh versions of what they got wrong."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import date
 from functools import partial
+from random import Random
 from typing import Any
 
 from cardlab.course import title_of
 from cardlab.course.bank import SKILLS, stored_as
 from cardlab.questions.attempt import Attempt, attempts_from
-from cardlab.questions.exercise_set import ExerciseSet
+from cardlab.questions.exercise_set import BuiltIn, ExerciseSet
+from cardlab.questions.problem import Problem
 from cardlab.questions.scoring import as_seen
 from cardlab.results.practice.schedule import GAPS, Record, Work, records, shortened, went_well
 from cardlab.screens.holding import Holding
@@ -77,7 +80,9 @@ class Practice(Holding):
         due.sort(key=lambda each: (each.due, each.exercise.level, each.exercise.id))
         chosen = begun + due[: max(_AT_A_TIME - len(begun), more)]
         chosen.sort(key=lambda each: (each.exercise.level, each.exercise.id))
-        exercises = ExerciseSet(each.exercise for each in chosen)
+        exercises = ExerciseSet(
+            replace(each.exercise, make=partial(_self_marking, each.exercise)) for each in chosen
+        )
         entries = {
             name: each.entry(today) for name, each in zip(exercises.ids, chosen, strict=True)
         }
@@ -177,6 +182,13 @@ class Practice(Holding):
                     share < 1 and el("p.cl-fine", el("a", lesson, href=link) if link else lesson),
                     key=name,
                 )
+
+
+def _self_marking(exercise: BuiltIn, rng: Random) -> Problem:
+    """Without its written parts, since no teacher sees practice."""
+    problem = exercise(rng)
+    parts = {name: each for name, each in problem.parts.items() if not each._kind.written_share}
+    return replace(problem, parts=parts, marks=0) if len(parts) < len(problem.parts) else problem
 
 
 def _fresh(exercises: ExerciseSet, place: int, seed: int, seen: set[str]) -> Attempt:

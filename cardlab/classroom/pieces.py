@@ -19,13 +19,14 @@ def bare_button(style: str, key: str, action: Action, *content: Child, **given: 
     return el(f"button{style}", content, key=key, **given)
 
 
-def share_bars(counts: Mapping[str, int], out_of: int, *, figures: bool = True) -> Node:
-    """A bar for each count, on a track that only `out_of` fills."""
+def share_bars(counts: Mapping[str, float], out_of: int | None, *, figures: bool = True) -> Node:
+    """A bar for each count, on a track that only `out_of` fills. With None, they are shares."""
     rows = []
     for label, count in counts.items():
-        share = count / max(1, out_of)
+        share = count / (out_of or 1)
         bar = el("span.cl-ask-bar", el("span", style=f"width:{share:.1%}"), aria_hidden=True)
-        figure = figures and f"{count} ({formatted(share, '.0%')})"
+        percent = formatted(share, ".0%")
+        figure = figures and (percent if out_of is None else f"{count} ({percent})")
         rows.append(el("li", el("span", label, dir="auto"), bar, el("b", figure)))
     return el("ul.cl-ask-votes", rows)
 

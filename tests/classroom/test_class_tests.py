@@ -106,7 +106,7 @@ def test_only_the_teacher_has_marks_until_they_are_shown(sitting):
     press(sitting, "Show the marks", "Yes")
     assert "4 of 7 points , and 3 points for your teacher to mark" in ada.words()
     assert "You answered “4”. The answer is 7." in ben.words()
-    assert "Question 1 (mean 1 of 2 points)1 (50%)" in sitting.board.words()
+    assert "Question 150% Question 2, so far22%" in sitting.board.words()
 
     sitting.file.unlink()
     sitting.restart()
@@ -203,7 +203,7 @@ def test_practice_has_weighted_and_partial_points(school):
     Pages(school.room)  # which has the students’ screens
     teacher = Live(Teacher(school.room))
     teacher.click(teacher.keyed(f"watch {ada.id}"))
-    assert "“(a) 4; (b) 3” (b) That is too few." in teacher.text("cl-teach-troubles")
+    assert "“(b) 3” (b) That is too few." in teacher.text("cl-teach-troubles")
     assert points(school, "Ada") == ("3", "10")
     go_to(lesson, "After")
     assert points(school, "Ada") == ("3", "12")

@@ -19,8 +19,7 @@ from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.reader import read_once
 from cardlab.questions.attempt import Attempt
 from cardlab.questions.exercise_set import ExerciseSet
-from cardlab.questions.scoring import Grade, Outcome, in_words
-from cardlab.questions.worth import out_of
+from cardlab.questions.scoring import Grade, in_words
 from cardlab.results.store import Json
 from cardlab.screens.questions.exercises import Exercises
 from cardlab.text.refusal import Refusal
@@ -272,17 +271,18 @@ class ClassExercises(QuestionActivity):
         return _bars(counts, len(everyone), "begun. This many have answered each:")
 
     def _scores(self, everyone: Sequence[Json], what: str) -> Child:
-        counts, people = {}, len(everyone)
-        for number, column in enumerate(zip(*map(self.every, everyone), strict=True), 1):
-            label, most = f"{self._noun} {number}", sum(each.grade.out_of for each in column)
-            if any(each.grade.outcome == Outcome.WAITING for each in column):
-                label += " (written, to be marked)"
-            elif self._shows_points:
-                points = sum(each.grade.points for each in column)
-                label += f" (mean {out_of(round(points / people, 1), round(most / people, 1))})"
-            counts[label] = sum(each.right for each in column)
-        verb = "been right on" if self.predict else "solved"
-        return _bars(counts, people, f"{what}. This many have {verb} each:")
+        columns = enumerate(zip(*map(self.every, everyone), strict=True), 1)
+        if not self._shows_points:
+            counts = {f"{self._noun} {n}": sum(t.right for t in each) for n, each in columns}
+            verb = "been right on" if self.predict else "solved"
+            return _bars(counts, len(everyone), f"{what}. This many have {verb} each:")
+        shares = {}
+        for number, column in columns:
+            most = sum(each.grade.out_of for each in column)
+            label = f"{self._noun} {number}" + ", so far" * any(t.grade.waiting for t in column)
+            shares[label] = sum(each.grade.points for each in column) / (most or 1)
+        said = f"{what}. They earned this much of each one’s points:"
+        return _bars(shares, len(everyone), said, as_shares=True)
 
     def private_summary(self, everyone: Sequence[Json]) -> Child:
         """Students' numbers differ, so wrong answers are alike if they got the same response."""
@@ -326,9 +326,10 @@ class ClassExercises(QuestionActivity):
                 yield f"exercise {number} wrong answer", said.strip()
 
 
-def _bars(counts: Mapping[str, int], people: int, what: str) -> Child:
+def _bars(counts: Mapping[str, float], people: int, what: str, *, as_shares: bool = False) -> Child:
     said = f"{counted(people, 'person has', 'people have')} {what}"
-    return el(".cl-pool", el("p.cl-pool-total", said), share_bars(counts, people))
+    bars = share_bars(counts, None if as_shares else people)
+    return el(".cl-pool", el("p.cl-pool-total", said), bars)
 
 
 @cache

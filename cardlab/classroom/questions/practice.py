@@ -41,6 +41,10 @@ class ClassPractice(Activity):
     def results(self, screen: Practice, before: Json) -> Json:
         return {"tasks": list(screen.inner.progress() if screen.inner else (0, 0))}
 
+    def recall(self, screen: Practice, key: str) -> None:
+        if screen.inner:
+            screen.inner.turn_back_to(key)
+
     def progress(self, done: Json) -> Progress:
         solved, tasks = done["tasks"]
         return Progress(solved == tasks, f"{solved} of {tasks} put right")

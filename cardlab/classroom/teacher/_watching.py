@@ -11,8 +11,8 @@ from cardlab.classroom.progress import Column, GridCell
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import Student, see_to, unsolved
 from cardlab.classroom.teacher._grid import sign
-from cardlab.questions.attempt import Attempt
-from cardlab.questions.scoring import in_words, mistakes
+from cardlab.questions.attempt import Attempt, Event
+from cardlab.questions.scoring import answers_to, in_words, mistakes, spelt_out
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.prose import plain_words
 
@@ -77,12 +77,18 @@ def _trouble(cell: GridCell, column: Column, attempt: Attempt) -> Node:
     """Their latest wrong answers, each under the version that it was an answer to."""
     lines = []
     for key, tries in groupby(mistakes(attempt)[-_MOST_TYPED:], lambda each: each.version):
-        typed = " · ".join(f"“{in_words(t)}” {plain_words(t.response)}".strip() for t in tries)
+        typed = " · ".join(f"“{_missed(t)}” {plain_words(t.response)}".strip() for t in tries)
         seen = attempt.versions[key]
         asked = " ".join([plain_words(seen.text), *seen.cards])
         asked = asked or "The numbers that they saw were not stored."
         lines += [el("p", asked), el("p", el("b", "Wrong: "), typed)]
     return el("div", el("b", f"Exercise {column.label}: {cell.words}"), lines)
+
+
+def _missed(wrong: Event) -> str:
+    """Of several parts or blanks, only those that were wrong."""
+    missed = answers_to(wrong, (each for each in wrong.pieces if each.miss))
+    return spelt_out(missed.get("", missed)) if missed else in_words(wrong)
 
 
 def _disguised(screen: Node, room: Room) -> Node:

@@ -73,8 +73,8 @@ def _tab(screen: Exercises, at: int, *signs: Child, label: str, more: str | None
 
 def _unfinished(screen: Exercises) -> list[int]:
     """The places of a test's questions with a part that is empty, or cannot be read."""
-    every = map(screen.current, range(len(screen.exercises)))
-    return [at for at, now in enumerate(every) if not now.answered]
+    places = range(len(screen.exercises))  # a whole class starts at once, so make only those begun
+    return [at for at in places if not (screen.attempt(at).events and screen.current(at).answered)]
 
 
 def ending(screen: Exercises, confirm: Confirm) -> Node:

@@ -213,6 +213,14 @@ def test_practice_has_weighted_and_partial_points(school):
     assert "written answer to be marked,The doubling" in school.room.as_csv()
 
 
+def test_a_picture_beside_the_notebook_is_shown(school):
+    write(school, 'cl.exercises(cl.Problem("![A spinner](spinner.svg)", 1), id="paper")')
+    school.file.with_name("spinner.svg").write_text("<svg/>")
+    for kind in ("exercises", "lesson"):
+        school.start(kind, id="paper")
+        assert "img" in [each["tag"] for each in school.student("Ada").nodes()]
+
+
 def test_the_longest_written_answer_fits_in_a_message():
     assert len(json.dumps('"\n' * (LONGEST_ANSWER // 2))) + 1000 < LARGEST_MESSAGE
 

@@ -327,8 +327,8 @@ def cinema_snacks(problem):
 
 
 def two_spinners(problem):
-    (_, red, _, blue), (bar,) = numbers(problem), numbers(problem.parts["a"])
-    spins = [*product(range(1, red + 1), range(1, blue + 1))]
+    (_, first, _, second), (bar,) = numbers(problem), numbers(problem.parts["a"])
+    spins = [*product(range(1, first + 1), range(1, second + 1))]
     yield Part({f"{a}, {b}" for a, b in spins if a + b > bar})
     yield Part(share(spins, lambda s: sum(s) > bar), {"too": share(spins, lambda s: sum(s) >= bar)})
 
@@ -413,7 +413,7 @@ def free_throws(problem):
 
 
 def fairground_game(problem):
-    sides, large, small, _ = numbers(problem)
+    sides, large, small = numbers(problem)
     spins = [*product(range(sides), repeat=2)]
     prizes = [large if a == b == 0 else small if 0 in (a, b) else 0 for a, b in spins]
     one_order = {"first or second": share(spins, lambda spin: spin[0] == 0 != spin[1])}

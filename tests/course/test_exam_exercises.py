@@ -22,9 +22,6 @@ from tests.screens.support import Visitor
 
 EXERCISES = {each.id: each for each in _exam_style()}
 every_exercise = pytest.mark.parametrize("name", EXERCISES)
-some_then_many = pytest.mark.parametrize(
-    "seeds", [range(20), pytest.param(range(20, 200), marks=pytest.mark.full)]
-)
 
 
 @cache
@@ -50,10 +47,9 @@ def test_there_are_enough_for_a_lesson_on_trees_and_one_on_venn_diagrams():
 
 
 @every_exercise
-@some_then_many
-def test_every_answer_blank_and_slip_is_what_another_route_gives(name, seeds):
+def test_every_answer_blank_and_slip_is_what_another_route_gives(name):
     solve = getattr(exam_by_hand, name.replace("-", "_"))
-    for problem in distinct(name, seeds):
+    for problem in distinct(name, range(60)):
         for part, (answer, wrong) in zip(parts_of(problem).values(), solve(problem), strict=True):
             if answer is None:
                 assert part.mark("Because.").verdict == "written"
@@ -84,9 +80,8 @@ def in_its_form(part, value):
 
 
 @every_exercise
-@some_then_many
-def test_it_varies_marks_itself_and_takes_its_own_solution(name, seeds):
-    problems = distinct(name, seeds)
+def test_it_varies_marks_itself_and_takes_its_own_solution(name):
+    problems = distinct(name, range(30))
     assert len(problems) >= 8
     assert len({tuple(p.marks for p in parts_of(each).values()) for each in problems}) == 1
     for problem in problems:

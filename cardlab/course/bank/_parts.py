@@ -94,7 +94,7 @@ def picked(
 
     top, bottom = size(wanted), size(given or cells)
     slips, lines = {1 - top / bottom: OPPOSITE}, [f"You want {working(wanted)}."]
-    hint = "Find every part that fits, and add them."
+    hint = "Pick out every number that fits, and compare them with the total."
     if given:
         slips[top / size(event)] = (
             "That is the other way round. Divide by the size of the given group."

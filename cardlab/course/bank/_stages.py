@@ -74,7 +74,7 @@ class Stages:
                 self._chances[f"{last} after {first}"]: "That is the other way round.",
                 both: "That is the probability of both. Divide it by your answer to (b).",
             },
-            hint="Of the paths that end as you are told, what share is the one that you want?",
+            hint=f"Two paths end in “{last}”. What share of their total is the one that you want?",
             solution=f"P({first} given {last}) = P({first} and {last}) ÷ P({last})\n"
             f"= {self._write(both)} ÷ {self._write(known)} = {both / known}.",
         )

@@ -9,8 +9,9 @@ from cardlab.course.bank.distributions import at_least, binomial
 from cardlab.engine import pick, shuffled
 from cardlab.questions.problem import Problem
 
-_REJECT, _KEEP = "There is evidence that it has gone up", "There is not enough evidence of that"
-_PROVED = "This proves that it has stayed the same"
+_REJECT = "There is evidence that it has gone up"
+_KEEP = "There is not enough evidence that it has gone up"
+_PROVED = "The test proves that it has stayed the same"
 
 
 def fish_in_a_lake(rng: Random) -> Problem:
@@ -28,7 +29,7 @@ def fish_in_a_lake(rng: Random) -> Problem:
     why = Problem(
         "State one assumption that you made.",
         marks=1,
-        solution="1 mark for any one of: the number of fish did not change; no tags came off; the "
+        solution="1 point for any one of: the number of fish did not change; no tags came off; the "
         "tagged fish mixed with the rest; every fish was equally likely to be caught.",
     )
     return question(
@@ -55,8 +56,8 @@ def soup_of_the_day(rng: Random) -> Problem:
     )
     return question(
         f"In the past, {percent}% of a café’s customers chose soup. With a new recipe, {chose} of "
-        f"a random sample of {asked} choose it. The café tests $H_0: p = {p}$ against "
-        f"$H_1: p > {p}$, where $p$ is the proportion who now choose soup.",
+        f"a random sample of {asked} choose it. The café tests H₀: $p = {p}$ against "
+        f"H₁: $p > {p}$, where $p$ is the proportion who now choose soup.",
         at_least("Find the p-value", chose, chances, f"B({asked}, {p}), if H₀ is true"),
         conclusion,
     )

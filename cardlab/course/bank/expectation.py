@@ -39,7 +39,7 @@ def _fairground_game(sides: int, small: int, large: int) -> Problem:
     )
     return question(
         f"At a fair, a wheel has {sides} equal sections, and one of them has a star. You spin it "
-        f"twice. You win {large} tokens for two stars, {small} for one star, and otherwise 0.",
+        f"twice. You win {large} tokens for two stars, {small} for one, and none otherwise.",
         filled,
         mean,
     )

@@ -9,7 +9,7 @@ from random import Random
 from cardlab.course._shared import some
 from cardlab.course.bank._parts import credible, different, picked, question
 from cardlab.engine import pick
-from cardlab.odds import die, roll, shade
+from cardlab.odds import roll, shade, spinner
 from cardlab.odds.blank_tables import BlankTable, Filling
 from cardlab.questions.problem import Problem
 
@@ -64,9 +64,9 @@ def two_spinners(rng: Random) -> Problem:
 
 
 @cache
-def _two_spinners(red: int, blue: int, bar: int) -> Problem:
-    total = roll(die(red)).named("red") + roll(die(blue)).named("blue")
-    squares, size = shade(total.named("the score") > bar), red * blue
+def _two_spinners(first: int, second: int, bar: int) -> Problem:
+    total = roll(spinner(range(1, first + 1))) + roll(spinner(range(1, second + 1)))
+    squares, size = shade(total.named("the score") > bar), first * second
     number, equal = len(squares.right), len(shade(total == bar).right)
     shaded = Problem(
         f"Shade every outcome with a score of more than {bar}.",
@@ -80,9 +80,9 @@ def _two_spinners(red: int, blue: int, bar: int) -> Problem:
         marks=2,
         slips={Fraction(number + equal, size): f"That counts the scores of exactly {bar} too."},
         hint="Every square is equally likely. How many are there?",
-        solution=f"There are {red} × {blue} = {size} squares, so it is {number}/{size}.",
+        solution=f"There are {first} × {second} = {size} squares, so it is {number}/{size}.",
     )
-    text = f"A fair red spinner is numbered 1 to {red}, and a fair blue one 1 to {blue}."
+    text = f"Of two fair spinners, the first is numbered 1 to {first} and the second 1 to {second}."
     return question(f"{text} Both are spun, and the score is their total.", shaded, chance)
 
 

@@ -103,16 +103,18 @@ def cats_and_dogs(rng: Random) -> Problem:
 
 def sorting_tickets(rng: Random) -> Problem:
     last, (a, b) = some(rng, 15, 24), pick(((2, 3), (2, 5), (3, 4), (3, 5), (4, 6)), rng)
-    names, tickets = [f"multiple of {a}", f"multiple of {b}"], range(1, last + 1)
+    tickets = range(1, last + 1)
     found = {r: [n for n in tickets if (n % a == 0, n % b == 0) == r] for r in regions_of(2)}
     sets = Sets(["A", "B"], *map(len, found.values()))
-    lists = [f"“{region_name('AB', r)}”: {listed(found[r])}." for r in found if any(r)]
+    lists = [
+        f"“{region_name('AB', r)}”: {len(found[r])} ({listed(found[r])})." for r in found if any(r)
+    ]
     return question(
-        f"Raffle tickets are numbered from 1 to {last}. Set A is the tickets with a {names[0]}, "
-        f"and set B is those with a {names[1]}. The diagram is to show **how many** tickets are in "
-        "each region.",
+        f"Raffle tickets are numbered from 1 to {last}, and one is drawn at random.\n"
+        f"Set A is the multiples of {a}, and set B is the multiples of {b}.\n"
+        "The Venn diagram will show **how many** tickets are in each region.",
         sets.to_fill("List each set. Which numbers are in both lists?", *lists),
-        sets.chance("A or B", "Find the probability that the winning ticket is in A or B or both."),
+        sets.chance("A or B", "Find the probability that the ticket drawn is in A or B or both."),
     )
 
 
@@ -189,8 +191,8 @@ def three_clubs(rng: Random) -> Problem:
         ),
         sets.chance(
             "chess given art",
-            "A student who goes to art is picked at random. Find the probability that they also go "
-            "to chess.",
+            "A member of the art club is picked at random. Find the probability that they also go "
+            "to the chess club.",
         ),
     )
 

@@ -47,4 +47,12 @@ MIGRATIONS = (
     """
     INSERT OR IGNORE INTO records SELECT id, 'revealed', '0' FROM activities WHERE revealed
     """,
+    """
+    CREATE TABLE gradebook (
+        kind TEXT NOT NULL,
+        id TEXT NOT NULL,
+        value TEXT NOT NULL,
+        PRIMARY KEY (kind, id)
+    )
+    """,
 )

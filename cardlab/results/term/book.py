@@ -1,0 +1,134 @@
+"""Reads a gradebook's records from a class's file, and collects the changes to them."""
+
+import json
+import sqlite3
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from typing import Any, Generic, TypeVar
+
+from cardlab.files.records import named, shaped
+from cardlab.questions.attempt import Attempt
+from cardlab.results.term.records import (
+    Alias,
+    Assignment,
+    Comment,
+    Key,
+    Remark,
+    Student,
+    Submission,
+    TeachersMark,
+)
+from cardlab.text.refusal import Refusal
+
+T = TypeVar("T")
+# Each is a kind, an id and JSON. With None, the record is deleted. The kind "place" has no record:
+# it deletes a live class's student, with all their work.
+Changes = list[tuple[str, str, str | None]]
+
+
+class Records(MutableMapping[str, T], Generic[T]):
+    """Those of one kind, by id."""
+
+    def __init__(self, book: "Book", kind: str, shape: type[T]) -> None:
+        self._book, self._kind = book, kind
+        query = "SELECT id, value FROM gradebook WHERE kind = ? ORDER BY rowid"
+        rows = book.db.execute(query, (kind,))
+        self._all = {name: shaped(shape, json.loads(text)) for name, text in rows}
+
+    def __getitem__(self, name: str) -> T:
+        return self._all[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._all
+
+    def __setitem__(self, name: str, record: T) -> None:
+        if self._all.get(name) != record:
+            self._all[name] = record
+            self._book.change(self._kind, name, json.dumps(named(record)))
+
+    def __delitem__(self, name: str) -> None:
+        del self._all[name]
+        self._book.change(self._kind, name, None)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all)
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+
+class Book:
+    """It never writes to `db`. Whoever keeps the file gives `take_changes()` to `apply`."""
+
+    def __init__(self, db: sqlite3.Connection, name: str) -> None:
+        self.db, self.name = db, name
+        self.edition = 0  # raised by each change
+        self._unsaved: dict[tuple[str, str], str | None] = {}
+        try:
+            self.students = Records(self, "student", Student)
+            self.aliases = Records(self, "alias", Alias)
+            self.assignments = Records(self, "assignment", Assignment)
+            self.submissions = Records(self, "submission", Submission)
+            self.marks = Records(self, "mark", TeachersMark)  # see `mark_name`
+            self.remarks = Records(self, "remark", Remark)  # by "ASSIGNMENT STUDENT"
+            self.comments = Records(self, "comment", Comment)
+        except (ValueError, TypeError) as error:
+            raise Refusal(f"The gradebook of “{name}” is damaged. Open a backup of it.") from error
+
+    def change(self, kind: str, name: str, text: str | None) -> None:
+        self._unsaved[kind, name] = text
+        self.edition += 1
+
+    def take_changes(self) -> Changes:
+        changes = [(*key, text) for key, text in self._unsaved.items()]
+        self._unsaved = {}
+        return changes
+
+    def attempts(self, submission: str) -> dict[Key, Attempt]:
+        """As they were marked when they came, and without the teacher's own marks."""
+        query = "SELECT value FROM gradebook WHERE kind = 'attempts' AND id = ?"
+        if ("attempts", submission) in self._unsaved:
+            text = self._unsaved["attempts", submission]
+        else:
+            [text] = self.db.execute(query, (submission,)).fetchone() or [None]
+        stored = json.loads(zlib.decompress(b64decode(json.loads(text)))) if text else []
+        return {(screen, name): Attempt.from_json(each) for screen, name, each in stored}
+
+    def set_attempts(self, submission: str, attempts: Mapping[Key, Attempt]) -> None:
+        plain = json.dumps([[*key, each.to_json()] for key, each in attempts.items()]).encode()
+        self.change("attempts", submission, json.dumps(b64encode(zlib.compress(plain)).decode()))
+
+    def delete_submission(self, submission: str) -> None:
+        del self.submissions[submission]
+        self.change("attempts", submission, None)
+        for name in [each for each in self.marks if each.startswith(f"{submission} ")]:
+            del self.marks[name]
+
+    def delete_assignment(self, assignment: str) -> None:
+        for name in [n for n, each in self.submissions.items() if each.assignment == assignment]:
+            self.delete_submission(name)
+        for name in [each for each in self.remarks if each.startswith(f"{assignment} ")]:
+            del self.remarks[name]
+        del self.assignments[assignment]
+
+
+def mark_name(submission: str, question: Key) -> str:
+    return " ".join([submission, *question])
+
+
+def apply(changes: Changes, execute: Callable[..., Any]) -> None:
+    """`execute` takes a statement, and then its values."""
+    for kind, name, text in changes:
+        if kind == "place":
+            execute("DELETE FROM students WHERE id = ?", int(name))
+        elif text is None:
+            execute("DELETE FROM gradebook WHERE kind = ? AND id = ?", kind, name)
+        else:
+            execute(
+                "INSERT INTO gradebook VALUES (?, ?, ?) "
+                "ON CONFLICT (kind, id) DO UPDATE SET value = excluded.value",
+                kind,
+                name,
+                text,
+            )

@@ -1,0 +1,146 @@
+"""A gradebook as one grid of students by assignments. It reads no Attempt unless it must."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from cardlab.results.class_list import spelling, words_of
+from cardlab.results.term.book import Book
+from cardlab.results.term.records import Remark
+from cardlab.results.term.roster import owner, present
+from cardlab.results.term.works import work_of
+
+
+class Status(StrEnum):
+    MARKED = "marked"
+    LATE = "late"
+    MISSING = "missing"
+    EXCUSED = "excused"
+    NOT_DUE = "not due yet"
+
+
+class Result(NamedTuple):
+    """One student's in one assignment."""
+
+    status: Status
+    points: float = 0
+    out_of: float = 0  # 0 unless there is a mark that stands
+    waiting: float = 0  # for the teacher to mark
+    works: Sequence[Sequence[str]] = ()  # each as its submissions. The first is what counts.
+    from_home: bool = False  # homework has filled the gap of a missed live lesson
+    remark: Remark = Remark()
+
+
+class Grid:
+    """It is of the book as it was when this was made. `today` is YYYY-MM-DD."""
+
+    def __init__(self, book: Book, today: str) -> None:
+        self.book, self.today, self.edition = book, today, book.edition
+        # By assignment and student, and then by work id.
+        self._work: defaultdict[str, dict[str, dict[str, list[str]]]] = defaultdict(dict)
+        for name, each in book.submissions.items():
+            works = self._work[each.assignment].setdefault(owner(book, each), {})
+            works.setdefault(each.work, []).append(name)
+        with_work = {student for each in self._work.values() for student in each}
+        self.names = _labels(book, with_work)  # by student, in order
+        self._earlier_rows = defaultdict(list)  # a remark may have been made before a match
+        for alias in book.aliases.values():
+            if alias.unmatched not in self.names:
+                self._earlier_rows[alias.student].append(alias.unmatched)
+        order = sorted(book.assignments, key=lambda n: (book.assignments[n].date, n))
+        self._at_home = defaultdict(list)  # by lesson
+        for name in order:
+            if not (each_one := book.assignments[name]).activity:
+                self._at_home[each_one.lesson].append(name)
+        self.catch_ups = set(filter(self._is_catch_up, order))
+        self.assignments = [each for each in order if each not in self.catch_ups]
+        self._results: dict[tuple[str, str], Result] = {}
+
+    def _is_catch_up(self, name: str) -> bool:
+        """Homework on a lesson that was run live, unless most who were there did it too."""
+        every, home = self.book.assignments, self.book.assignments[name]
+        if home.activity:
+            return False
+        live = [n for n, each in every.items() if each.activity and each.lesson == home.lesson]
+        there = {student for each in live for student in self._work[each]}
+        usual = 2 * len(there & self._work[name].keys()) <= len(there)
+        return bool(live and home.lesson) and (usual if home.catch_up is None else home.catch_up)
+
+    def result(self, assignment: str, student: str) -> Result:
+        if (assignment, student) not in self._results:
+            self._results[assignment, student] = self._result(assignment, student)
+        return self._results[assignment, student]
+
+    def _result(self, name: str, student: str) -> Result:
+        book, assignment = self.book, self.book.assignments[name]
+        own = list(self._work[name].get(student, {}).values())
+        home = [
+            work
+            for each in (self._at_home[assignment.lesson] if assignment.activity else ())
+            for work in self._work[each].get(student, {}).values()
+            if assignment.lesson and (not own or each in self.catch_ups)
+        ]
+        totals = {work[0]: self._totals(work) for work in (*own, *home)}
+        works = sorted([*own, *home], key=lambda work: -totals[work[0]][0])
+        rows = [student, *self._earlier_rows.get(student, ())]
+        remarks = (book.remarks.get(f"{name} {each}") for each in rows)
+        remark = next((each for each in remarks if each is not None), Remark())
+        if remark.excused:
+            return Result(Status.EXCUSED, works=works, remark=remark)
+        points, out_of, waiting = totals[works[0][0]] if works else (0, 0, 0)
+        if remark.points is not None:
+            whole = out_of + waiting or sum(each.marks for each in assignment.questions)
+            points, out_of, waiting = remark.points, whole, 0
+        elif not works:
+            not_due = assignment.due >= self.today
+            return Result(Status.NOT_DUE if not_due else Status.MISSING, remark=remark)
+        late = bool(works) and self._is_late(works[0], assignment.due)
+        from_home = bool(works) and works[0] not in own
+        status = Status.LATE if late else Status.MARKED
+        return Result(status, points, out_of, waiting, works, from_home, remark)
+
+    def _totals(self, work: Sequence[str]) -> tuple[float, float, float]:
+        if len(work) == 1:
+            return self.book.submissions[work[0]][-3:]
+        union = work_of(self.book, work)  # one work has come under two names
+        return union.points, union.out_of, sum(each.waiting for each in union.grades)
+
+    def _is_late(self, work: Sequence[str], due: str) -> bool:
+        """By the first hand-in that had its best points, and by the student's own clock."""
+        times = [each for name in work for each in self.book.submissions[name].hand_ins.values()]
+        when, _ = min(times, key=lambda each: (-each[1], each[0]), default=("", 0))
+        return bool(due) and when[:10] > due
+
+    def total(self, student: str) -> tuple[float, float, int]:
+        """Over what counts: their points, what those are out of, and how many are missing."""
+        counted = [each for each in self.assignments if self.book.assignments[each].counts]
+        results = [self.result(each, student) for each in counted]
+        points, out_of = sum(r.points for r in results), sum(r.out_of for r in results)
+        return round(points, 2), out_of, sum(each.status == Status.MISSING for each in results)
+
+
+def _labels(book: Book, with_work: set[str]) -> dict[str, str]:
+    """Those on the class list come first. No two are alike."""
+    here = present(book)
+    students = {
+        name: each
+        for name, each in book.students.items()
+        if name in here and (name in with_work or each.listed or each.nickname)
+    }
+
+    def place(name: str) -> tuple[bool, list[str]]:
+        words = [word for each in students[name].name.split() for word in words_of(each)]
+        return not students[name].listed, [w.zfill(9) if w.isdigit() else w for w in words]
+
+    namesakes, seen, labels = (
+        Counter(spelling(s.name) for s in students.values()),
+        Counter[str](),
+        {},
+    )
+    for name in sorted(students, key=place):
+        student = students[name]
+        seen[same := spelling(student.name)] += 1
+        which = student.email or student.number or seen[same]
+        labels[name] = f"{student.name} ({which})" if namesakes[same] > 1 else student.name
+    return labels

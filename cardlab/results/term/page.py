@@ -1,0 +1,91 @@
+"""The gradebook's screen, which is the same in every host. Each of its views is a module here."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import cache, partial
+from pathlib import Path
+from typing import Protocol
+
+from cardlab.results.term.book import Book
+from cardlab.results.term.grid import Grid
+from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.portable_css import portable
+from cardlab.ui.screen import Download, Screen
+
+
+class Home(Protocol):
+    """Where a class's file is kept: in a live class, on this computer's disk, or in the browser."""
+
+    @property
+    def book(self) -> Book:
+        """As it is now, with whatever another program has added."""
+
+    def save(self) -> None:
+        """Stores the book's changes, or raises a `Refusal`."""
+
+    def download(self, make: Callable[[Book], Download]) -> Download | None:
+        """A live class makes it in another thread, from a copy, and sends it when it is ready."""
+
+
+class View(Protocol):
+    def draw(self) -> Child: ...
+
+
+class Gradebook(Screen):
+    def __init__(self, home: Home) -> None:
+        super().__init__()
+        self.home = home
+        self._grid: Grid | None = None
+        self._tabs: dict[str, Callable[[Gradebook], View]] = {}
+        self._tab, self._views = "", list[View]()
+
+    @property
+    def book(self) -> Book:
+        return self.home.book
+
+    @property
+    def grid(self) -> Grid:
+        book, today, old = self.book, self.browser.time[:10] or str(date.today()), self._grid
+        if old is None or (old.book, old.edition, old.today) != (book, book.edition, today):
+            old = self._grid = Grid(book, today)
+        return old
+
+    def choose(self, tab: str) -> None:
+        self._tab, self._views = tab, [self._tabs[tab](self)]
+        self.turn += 1
+
+    def open(self, view: View) -> None:
+        """In place of the one that is showing, which `back` returns to."""
+        self._views.append(view)
+        self.turn += 1
+
+    def back(self) -> None:
+        del self._views[max(1, len(self._views) - 1) :]
+        self.turn += 1
+
+    def handle(self, message: object) -> Download | None:
+        download = super().handle(message)
+        try:
+            self.home.save()
+        except Exception as error:
+            self.fail(error)
+        return download
+
+    def draw(self) -> Node:
+        tabs = [button(t, partial(self.choose, t), aria_pressed=t == self._tab) for t in self._tabs]
+        return el(
+            ".cl-lab.cl-book",
+            Node("style", key="style", art=_style()),
+            el(".cl-lab-buttons", tabs, role="group", aria_label="What to show", key="tabs"),
+            len(self._views) > 1 and el("div", button("← Back", self.back, data_focus=True)),
+            [
+                el(".cl-lab-stack", v.draw(), key=f"view {len(self._views)}")
+                for v in self._views[-1:]
+            ],
+        )
+
+
+@cache
+def _style() -> str:
+    sheets = sorted(Path(__file__).parent.rglob("*.css"))
+    return "".join(portable(each.read_text(encoding="utf-8")) for each in sheets)

@@ -1,0 +1,118 @@
+"""Puts work into a gradebook, and the teacher's own marks on it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from cardlab.questions.attempt import Attempt, Event, Version
+from cardlab.questions.scoring import Outcome, written_in
+from cardlab.results.gradebook import Column, Work, scored_by
+from cardlab.results.term.book import Book, mark_name
+from cardlab.results.term.records import Assignment, Key, Question, Submission, TeachersMark
+from cardlab.text.ids import digest
+from cardlab.text.refusal import Refusal
+
+LONGEST_COMMENT = 1000  # characters
+_NO_VERSION = Version("", 0, "")
+
+
+def columns_of(assignment: Assignment) -> list[Column]:
+    return [Column(*each[:4]) for each in assignment.questions]
+
+
+def put_assignment(book: Book, name: str, new: Assignment) -> None:
+    """One that is here keeps what the teacher has set, and any question that has since gone."""
+    if (old := book.assignments.get(name)) is None:
+        book.assignments[name] = new
+        return
+    had = {each.key: each for each in old.questions}
+    # What a question is worth stays as it was, or marks that are stored would change unasked.
+    today = {q.key: q._replace(marks=had.get(q.key, q).marks) for q in new.questions}
+    questions = (*(had | today).values(),)
+    date = min(old.date, new.date)
+    book.assignments[name] = old._replace(questions=questions, stamp=new.stamp, date=date)
+
+
+def put_work(book: Book, new: Submission, attempts: Mapping[Key, Attempt], *, merge: bool) -> str:
+    """Gives its id. To `merge` is to add to the copies that are here, and not to replace them."""
+    name = digest([new.assignment, new.alias, new.work])
+    if merge and (old := book.submissions.get(name)):
+        new = new._replace(hand_ins=old.hand_ins | new.hand_ins)
+        attempts = _union([book.attempts(name), attempts])
+    book.submissions[name] = new
+    book.set_attempts(name, attempts)
+    _total(book, name, attempts)
+    return name
+
+
+def _union(copies: Iterable[Mapping[Key, Attempt]]) -> dict[Key, Attempt]:
+    union: dict[Key, Attempt] = {}
+    for key, attempt in (pair for each in copies for pair in each.items()):
+        union[key] = union[key].merged(attempt) if key in union else attempt
+    return union
+
+
+def _total(book: Book, name: str, attempts: Mapping[Key, Attempt]) -> None:
+    work = _marked(book, [name], attempts)
+    waiting = sum(each.waiting for each in work.grades)
+    totals = {"points": work.points, "out_of": work.out_of, "waiting": waiting}
+    book.submissions[name] = book.submissions[name]._replace(**totals)  # type: ignore[arg-type]
+
+
+def work_of(book: Book, submissions: Sequence[str]) -> Work:
+    """The union of submissions that are one work, with the teacher's marks. It is slow."""
+    return _marked(book, submissions, _union(map(book.attempts, submissions)))
+
+
+def _marked(book: Book, submissions: Sequence[str], attempts: Mapping[Key, Attempt]) -> Work:
+    first = book.submissions[submissions[0]]
+    assignment, marked = book.assignments[first.assignment], dict(attempts)
+    for question in assignment.questions:
+        for name in submissions:
+            if mark := book.marks.get(mark_name(name, question.key)):
+                marked |= _with_mark(marked.get(question.key), question, mark)
+    when = max((when for when, _ in first.hand_ins.values()), default=assignment.date)
+    return Work(first.name, dict(marked.items()), scored_by(columns_of(assignment)), when)
+
+
+def _with_mark(
+    attempt: Attempt | None, question: Question, mark: TeachersMark
+) -> dict[Key, Attempt]:
+    """The mark is one more event. One for words that have since been changed does not count."""
+    attempt = attempt or Attempt()
+    if mark.points is None or not question.marks or mark.words not in ("", _words(attempt)):
+        return {}
+    share = mark.points / question.marks
+    kind, text = ("award", f"{share}") if mark.words else ("mark", f"{share} {Outcome.AWARDED}")
+    events = {**attempt.events, f"the teacher's {kind}": Event(kind, _NO_VERSION.key, text)}
+    return {question.key: Attempt(attempt.showing(_NO_VERSION).versions, events)}
+
+
+def _words(attempt: Attempt) -> str:
+    parts = {part: text for part, (_, text) in written_in(attempt).items()}
+    return digest([parts, [each.text.strip() for each in attempt.written]])
+
+
+def give_mark(
+    book: Book,
+    submissions: Sequence[str],
+    question: Question,
+    points: float | None,
+    *,
+    for_words: bool = False,
+    comment: str | None = None,
+) -> None:
+    """On one work: for the whole question, or `for_words`. With no `points`, take it back.
+
+    With no `comment`, any that is there stays.
+    """
+    if points is not None and not 0 <= points <= question.marks:
+        raise Refusal(f"Give a mark from 0 to {question.marks}.")
+    if len(comment or "") > LONGEST_COMMENT:
+        raise Refusal(f"A comment can have up to {LONGEST_COMMENT:,} characters. Shorten it.")
+    copies = {name: book.attempts(name) for name in submissions}
+    words = _words(_union(copies.values()).get(question.key, Attempt())) if for_words else ""
+    for name, attempts in copies.items():
+        old = book.marks.get(key := mark_name(name, question.key), TeachersMark())
+        book.marks[key] = TeachersMark(points, words, old.comment if comment is None else comment)
+        if points is None and not book.marks[key].comment:
+            del book.marks[key]
+        _total(book, name, attempts)

@@ -211,6 +211,7 @@ def _agree(one: Typed, other: Typed) -> bool:
     return False
 
 
+@lru_cache(4096)
 def tidied(text: str) -> str:
     """The same text in ordinary digits, signs and spaces."""
     plain = re.sub(r"[^\x00-\x7f]", lambda found: _plain(found[0]), text)

@@ -66,9 +66,13 @@ class Expression(Kind):
     def _same(self, given: Formula, key: Formula) -> bool:
         """A point at which `given` has no value, such as a pole, is passed over."""
         rough = _ROOTS_AGREE if _ROOT.search(f"{given} {key}") else 0
-        pairs = [(_at(given, point), right) for point, right in _values(key.text, self._letters)]
-        agree = [abs(a - b) <= rough * abs(b) for a, b in pairs if a is not None]
-        return all(agree) and len(agree) > _POINTS // 2
+        agreed = 0
+        for point, right in _values(key.text, self._letters):
+            if (own := _at(given, point)) is not None:
+                if abs(own - right) > rough * abs(right):
+                    return False
+                agreed += 1
+        return agreed > _POINTS // 2
 
     def controls(self, entry: Entry) -> Child:
         more: dict[str, Any] = {"size": 24, "maxlength": LONGEST, "data_focus": True}

@@ -113,6 +113,8 @@ class FillIn(Kind):
         return mark
 
     def _value(self, name: str, text: str) -> Value:
+        if text == self.blanks[name].written:
+            return self.blanks[name].value
         try:
             return self._number(name).value(text)
         except Refusal:

@@ -86,7 +86,7 @@ class Work:
     @property
     def out_of(self) -> float:
         """Without what is not marked, or is waiting for the teacher."""
-        return round(sum(e.out_of for e in self.grades if e.outcome != Outcome.UNMARKED), 2)
+        return _tidy(sum(e.out_of for e in self.grades if e.outcome != Outcome.UNMARKED))
 
 
 class Answer(NamedTuple):
@@ -167,6 +167,11 @@ class Task:
         return found
 
 
+def _tidy(points: float) -> float:
+    """So that a sheet says 18, and not 18.0."""
+    return round(points, 2) if points % 1 else int(points)
+
+
 def _asked(column: Column, seen: Version, part: str) -> str:
     """The question as a student saw it. With a `part`, the other parts are left out."""
     stem, *parts = _NEW_PART.split(seen.text or column.text)
@@ -212,10 +217,14 @@ def _points(task: Task, work: Work, prefix: str) -> dict[str, SheetValue]:
     """The further cells of a task that `is_weighted`."""
     if not (task.is_weighted and work.grades):
         return {}
-    cells: dict[str, SheetValue] = {"Points to be marked": sum(e.waiting for e in work.grades)}
+    cells: dict[str, SheetValue] = {
+        "Points to be marked": _tidy(sum(e.waiting for e in work.grades))
+    }
     for (label, column), grade in zip(task.scored.items(), work.grades, strict=False):
         is_marked = grade.out_of and grade.outcome != Outcome.UNMARKED
-        cells[f"{prefix}{label}, out of {column.marks}"] = grade.points if is_marked else None
+        cells[f"{prefix}{label}, out of {column.marks}"] = (
+            _tidy(grade.points) if is_marked else None
+        )
     return cells
 
 

@@ -53,7 +53,7 @@ MARKS = {
     "Points to be marked": "2",
     "Exercise 7": "partly right",
     "Exercise 7, out of 7": "4.5",
-    "Exercise 8, out of 2": "1.0",
+    "Exercise 8, out of 2": "1",
     "Exercise 9": "right first time",
     "Exercise 10": "right first time",
     "Exercise 11": "right first time",
@@ -215,6 +215,9 @@ def test_in_a_live_class(page, lesson, tmp_path):
         do_the_work(page)
         teacher.screen.handle({})  # to catch up
         teacher.look()
+        teacher.click("End the test…")
+        teacher.click("End it and show the marks")
+        expect(page.get_by_text("3 of 5 solved · 8½ of 10 points")).to_be_visible()
         teacher.send(teacher.keyed("marks form"), "change", "csv")
         marks = teacher.click("Download its marks")["download"]["text"]
     assert MARKS.items() <= marks_in(marks).items()

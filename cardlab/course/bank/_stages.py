@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import prod
 from typing import Any
 
@@ -14,7 +14,8 @@ from cardlab.questions.problem import Problem
 from cardlab.text.numbers import shown
 
 _ADD_TO_ONE = "The branches from any one point add up to 1."
-Fork = Mapping[str, str]  # each outcome's probability, as it is written
+_MOST_KEPT = 2000  # parts, since many in a class get the same numbers
+Fork = tuple[tuple[str, str], ...]  # each outcome's probability, as it is written
 
 
 class Stages:
@@ -31,10 +32,12 @@ class Stages:
         self._out_of = prod(int(each[-1]) if each[1:] else 0 for each in tops_and_bottoms)
         self._as_given = Fraction if self._out_of else float
 
-    def to_fill(self, blank: Sequence[str] | None = None, marks: int = 2) -> Problem:
+    @lru_cache(_MOST_KEPT)  # noqa: B019
+    def to_fill(self, blank: tuple[str, ...] | None = None, marks: int = 2) -> Problem:
         about: dict[str, Any] = {"hint": self._hint, "solution": self._reason, "blank": blank}
         return Problem("Complete the tree diagram.", self._diagram, marks=marks, **about)
 
+    @lru_cache(_MOST_KEPT)  # noqa: B019
     def chance(self, text: str, *paths: str) -> Problem:
         """That one of these paths is taken."""
         total, others = self._sum(paths), [each for each in self._paths if each not in paths]
@@ -114,14 +117,15 @@ def from_a_bag(noun: str, *, replace: bool = False, **bag: int) -> Stages:
 def either(this: str, that: str, top: int, bottom: int = 0) -> Fork:
     """`this` has a probability of top/bottom, or with no bottom, `top` hundredths as a decimal."""
     tops = {this: top, that: (bottom or 100) - top}
-    return {name: f"{n}/{bottom}" if bottom else str(n / 100) for name, n in tops.items()}
+    return tuple((name, f"{n}/{bottom}" if bottom else str(n / 100)) for name, n in tops.items())
 
 
-def forks(headings: Sequence[str], first: Fork, *seconds: Fork, reason: str = "") -> Stages:
+@lru_cache(_MOST_KEPT)
+def forks(headings: tuple[str, str], first: Fork, *seconds: Fork, reason: str = "") -> Stages:
     """One second fork for each first outcome, or a single one if the stages are independent."""
 
     def branches(fork: Fork) -> list[Branch]:
-        return [Branch(name, name, Fraction(written), written) for name, written in fork.items()]
+        return [Branch(name, name, Fraction(written), written) for name, written in fork]
 
     if len(seconds) == 1:
         seconds *= len(first)

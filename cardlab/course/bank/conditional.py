@@ -11,7 +11,7 @@ from cardlab.questions.problem import Problem
 def two_machines(rng: Random) -> Problem:
     share, (a, b) = pick((20, 30, 40, 60, 70, 80), rng), different(rng, 2, 2, 6)
     faults = either("faulty", "good", a), either("faulty", "good", b)
-    stages = forks(["machine", "bulb"], either("A", "B", share), *faults)
+    stages = forks(("machine", "bulb"), either("A", "B", share), *faults)
     return question(
         f"In a factory, machine A makes {share}% of the light bulbs and machine B makes the rest. "
         f"{a}% of the bulbs from A are faulty, and so are {b}% of those from B. A bulb is picked "
@@ -26,7 +26,7 @@ def clinic_test(rng: Random) -> Problem:
     ill, caught, cleared = pick((2, 4, 5, 8), rng), pick((80, 90), rng), pick((85, 90, 95), rng)
     tests = either("positive", "negative", caught), either("positive", "negative", 100 - cleared)
     stages, path = (
-        forks(["patient", "test"], either("flu", "no flu", ill), *tests),
+        forks(("patient", "test"), either("flu", "no flu", ill), *tests),
         "flu then positive",
     )
     return question(

@@ -25,11 +25,11 @@ def counter_put_back(rng: Random) -> Problem:
 
 def two_stalls(rng: Random) -> Problem:
     name, (hoopla, darts) = someone(rng), [10 * n for n in different(rng, 2, 1, 4)]
-    stages = forks(["hoopla", "darts"], either("win", "lose", hoopla), either("win", "lose", darts))
+    stages = forks(("hoopla", "darts"), either("win", "lose", hoopla), either("win", "lose", darts))
     return question(
         f"At a fair, {name} has one go at hoopla and one go at darts. The probability of winning "
         f"is {hoopla / 100} at hoopla and {darts / 100} at darts. The games are independent.",
-        stages.to_fill(["lose", "lose after win", "win after lose", "lose after lose"]),
+        stages.to_fill(("lose", "lose after win", "win after lose", "lose after lose")),
         stages.chance(f"{name} wins both games", "win then win"),
         stages.chance(f"{name} loses both games", "lose then lose"),
     )
@@ -38,7 +38,7 @@ def two_stalls(rng: Random) -> Problem:
 def two_boxes(rng: Random) -> Problem:
     (pens, pencils), red, sharp = different(rng, 2, 7, 10), some(rng, 1, 3), some(rng, 5, 6)
     first, second = either("red", "black", red, pens), either("sharp", "blunt", sharp, pencils)
-    stages, colour = forks(["pen", "pencil"], first, second), pick(("red", "black"), rng)
+    stages, colour = forks(("pen", "pencil"), first, second), pick(("red", "black"), rng)
     return question(
         f"A box holds {pens} pens: {red} red and the rest black. A pot holds {pencils} pencils: "
         f"{sharp} sharp and the rest blunt. {someone(rng)} takes a pen and a pencil at random.",
@@ -62,7 +62,7 @@ def two_sweets(rng: Random) -> Problem:
 def rain_and_the_bus(rng: Random) -> Problem:
     rain, wet, dry = pick((20, 30, 40, 60), rng), pick((30, 40, 60), rng), pick((5, 10, 20), rng)
     late = either("late", "on time", wet), either("late", "on time", dry)
-    stages = forks(["weather", "bus"], either("rain", "dry", rain), *late)
+    stages = forks(("weather", "bus"), either("rain", "dry", rain), *late)
     return question(
         f"The probability of rain tomorrow is {rain / 100}. If it rains, the probability that the "
         f"school bus is late is {wet / 100}. If it is dry, that probability is {dry / 100}.",
@@ -76,7 +76,7 @@ def two_sets_of_tennis(rng: Random) -> Problem:
     name, first = someone(rng), pick((40, 55, 60, 70), rng)
     up, down = pick((70, 80, 90), rng), pick((20, 30, 40), rng)
     seconds = either("win", "lose", up), either("win", "lose", down)
-    stages = forks(["first set", "second set"], either("win", "lose", first), *seconds)
+    stages = forks(("first set", "second set"), either("win", "lose", first), *seconds)
     one = "win then lose", "lose then win"
     return question(
         f"{name} plays two sets of tennis, and wins the first with probability {first / 100}. The "
@@ -104,7 +104,7 @@ def moved_counter(rng: Random) -> Problem:
     seconds = either("red", "blue", reds + 1, size), either("red", "blue", reds, size)
     reason = f"Bag B then holds {size} counters, with one more of the colour that was moved."
     first = either("red", "blue", red, red + blue)
-    stages = forks(["from A", "from B"], first, *seconds, reason=reason)
+    stages = forks(("from A", "from B"), first, *seconds, reason=reason)
     return question(
         f"Bag A holds {red} red and {blue} blue counters. Bag B holds {reds} red and {blues} blue "
         "counters. A counter is taken at random from A and **put into B**. Then a counter is taken "

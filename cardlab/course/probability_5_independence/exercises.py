@@ -1,6 +1,7 @@
 """Independence: with and without replacement, and counting cards."""
 
 from fractions import Fraction
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -83,7 +84,11 @@ def are_they(rng: Random) -> Problem:
 
 
 def at_least_one(rng: Random) -> Problem:
-    kings, total, size = some(rng, 2, 3), some(rng, 9, 12), some(rng, 2, 3)
+    return _at_least_one(some(rng, 2, 3), some(rng, 9, 12), some(rng, 2, 3))
+
+
+@cache
+def _at_least_one(kings: int, total: int, size: int) -> Problem:
     pile = {"King": kings, "other": total - kings}
     answer = P(random_hand(pile, size).count("King") >= 1)
     steps = " × ".join(f"{total - kings - gone}/{total - gone}" for gone in range(size))

@@ -1,6 +1,7 @@
 """Exercises on sums, the bell curve and when to stop."""
 
 from fractions import Fraction
+from functools import cache
 from math import isqrt
 from random import Random
 from typing import Any
@@ -13,7 +14,11 @@ from cardlab.questions.problem import Problem
 
 
 def two_dice(rng: Random) -> Problem:
-    target = pick(range(3, 12), rng)
+    return _two_dice(pick(range(3, 12), rng))
+
+
+@cache
+def _two_dice(target: int) -> Problem:
     red, blue = random_cards(range(1, 7), 2, replace=True)
     ways = [f"{n} + {target - n}" for n in range(1, 7) if 1 <= target - n <= 6]
     return Problem(

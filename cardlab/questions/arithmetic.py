@@ -14,6 +14,7 @@ import operator
 import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from math import comb, factorial, isqrt, perm
 from typing import Any, TypeAlias
 
@@ -63,6 +64,7 @@ def calculate(text: str) -> Fraction | None:
     return None if tree is None else value_of(tree, {})
 
 
+@lru_cache(1024)
 def parsed(text: str) -> Tree | None:
     for spelling, sign in _SPELLINGS.items():
         text = re.sub(spelling, sign, text)

@@ -113,11 +113,13 @@ def test_nothing_of_a_test_depends_on_the_key_until_handing_in_ends_it():
         assert not {"current", "as_ended"} & {*dir(test)}
         assert (test.solved, test.grade(0).points) == (set(), 0)
         assert "ends your test" in shown(end)
-        use(end, "submit", {"name": ""})
+        Visitor(end._screen).click("Save my file")  # with no name
+        use(end, "input", "Ann")
+        use(end, "submit", {"name": "Ann"})  # as Enter does
         assert test.testing
 
-        form = Visitor(end._screen).offering("submit")[0]
-        end._receive(end, Visitor(end._screen).message(form, "submit", {"name": "Ann"}), [])
+        student = Visitor(end._screen)
+        end._receive(end, student.message(student.find("Save my file"), "click"), [])
         assert '"kind":"end"' in test.description["kept"]
         assert f"You have {2 * (key == 4)} of 2 points." in shown(end)
         assert "up to date" in shown(end)

@@ -65,6 +65,11 @@ MARKS = {
     "Exercise 5": "not solved",
     "Exercise 6": "not tried",
 }
+LOSE_MESSAGES_UNTIL_A_CLICK = """() => {
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = () => {};
+  addEventListener("click", () => (WebSocket.prototype.send = send), true);
+}"""
 
 
 def do_the_work(page):
@@ -128,7 +133,7 @@ def handed_in(page, lesson, within=None):
     """In a school's system the test is over by now. Elsewhere this ends it."""
     if not within:
         within = page
-        expect(page.get_by_text("You have 1¾ of 8 points, apart from the test.")).to_be_visible()
+        expect(page.get_by_text("Apart from the test, you have 1¾ of 8 points.")).to_be_visible()
         expect(page.get_by_text("Either button ends your test.")).to_be_visible()
     within.get_by_label("Your full name").fill("Ann")
     with page.expect_download() as saving:
@@ -155,11 +160,15 @@ def site(lesson, tmp_path_factory):
         yield site
 
 
-def test_in_jupyterlab(page, lesson, lab, open_in_lab):  # noqa: F811
+def test_in_jupyterlab_with_the_last_keys_still_on_their_way(page, lesson, lab, open_in_lab):  # noqa: F811
     shutil.copy(lesson, browsing.lab_folder(lab))
     page.set_viewport_size({"width": 1280, "height": 1600})
     open_in_lab(page, lesson.name)
-    do_the_work(page)
+    test = do_the_work(page)
+    test.get_by_label("Your answer").fill("")
+    expect(test).to_contain_text("4 of 5 answered")
+    page.evaluate(LOSE_MESSAGES_UNTIL_A_CLICK)
+    test.get_by_label("Your answer").fill("0.33")
     assert MARKS.items() <= handed_in(page, lesson).items()
 
 

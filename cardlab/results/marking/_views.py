@@ -16,6 +16,7 @@ from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.prose import plain_words
 
 MOST_ROWS = 100  # drawn at once
+_MOST_GROUPS = 8  # of wrong answers to one exercise
 _LONGEST_QUOTED = 100  # characters, of a wrong answer
 _PARTLY = Grade(Outcome.UNSOLVED, 0.5).words
 # By a grade's words: a sign, and the name of a colour.
@@ -69,6 +70,7 @@ def students(report: Report, start: int, decisions: Callable[[Student], Child]) 
     ]
     table = el("table.cl-sheet.cl-grades-table", el("thead", head), rows)
     used = {grade.words for work in (*report.task.works, *weaker) for grade in work.grades}
+    used |= {Outcome.WAITING for work in report.task.works for e in work.grades if e.waiting}
     maybe = {name: each.label for each in report.students for name in each.may_be}
     missing = [name + f" (unless “{maybe.get(name)}”)" * (name in maybe) for name in report.absent]
     absent = bool(report.absent) and el(
@@ -83,7 +85,8 @@ def students(report: Report, start: int, decisions: Callable[[Student], Child]) 
         el(
             "p.cl-fine",
             f"Right first time earns {full}. Each wrong try halves it, and so does help. Less than "
-            "a quarter is nothing, and so is a second pick from the same choices.",
+            "a quarter is nothing, and so is a second pick from the same choices. In a test, only "
+            "the last answer counts.",
         ),
         key="students",
     )
@@ -145,7 +148,8 @@ def _exercise(report: Report, label: str, column: Column) -> Node:
         el("p.cl-grades-text", plain_words(column.text)),
         el(".cl-grades-bar", bar, aria_hidden=True),
         _key({each: f"{n} {words.get(each, each)}" for each, n in counts.items()}),
-        [_mistake(column, said, answers) for said, answers in groups[:8]],
+        [_mistake(column, said, answers) for said, answers in groups[:_MOST_GROUPS]],
+        len(groups) > _MOST_GROUPS and el("p.cl-fine", "The workbook has the other wrong answers."),
     )
 
 
@@ -184,7 +188,7 @@ def written(report: Report) -> Iterator[Node]:
         choices = item.seen.choices if item else ()
         questions = {each.question for each in answers} or {column.text}
         shared = plain_words(questions.pop()) if len(questions) == 1 else ""
-        waiting = ", and are waiting to be marked" * bool(label and answers)
+        waiting = ". These are waiting to be marked" * bool(label and answers)
         yield el(
             "section.cl-grades-card",
             el("h3", label or shared or plain_words(column.text)),

@@ -85,7 +85,7 @@ class HandingIn(Screen):
         return parcel
 
     def _save(self, fields: dict[str, str]) -> Download:
-        self._type(fields.get("name", ""))
+        self._type(fields.get("name", self._name))
         parcel = self._pack()
         self._code = self._code and parcel.code
         return parcel.file
@@ -128,10 +128,13 @@ class HandingIn(Screen):
         return form(
             ".cl-exercise-entry",
             "hand in",
-            self._save,
+            # Enter, after a name, must not end a test.
+            (lambda _: None) if testing else self._save,
             text_box("Your full name", "name", value=self._name, maxlength=LONGEST_NAME, **typing),
             testing and el("p.cl-ends-test", el("b", _ENDS_TEST), key="ends test"),
-            submit("Save my file"),
+            button("Save my file", lambda: self._save({}), main=True, data_any_turn=True)
+            if testing
+            else submit("Save my file"),
             button("Show my code", self._show_code, data_any_turn=True),
             el(
                 "p.cl-fine",
@@ -166,11 +169,11 @@ def _checklist(parts: list[Part]) -> Child:
         for part in parts
     ]
     grades = [each for part in parts for each in part.grades]
-    besides = ", apart from the test" * any(part.testing for part in parts)
+    lead = "Apart from the test, you" if any(part.testing for part in parts) else "You"
     return [
         el("p", el("b", f"{done} of {len(parts)} done."), rest),
         el("ul.cl-checklist", rows),
-        bool(grades) and el("p", el("b", f"You have {_points(grades)}{besides}.")),
+        bool(grades) and el("p", el("b", f"{lead} have {_points(grades)}.")),
     ]
 
 

@@ -48,6 +48,7 @@ def opened_as_version_2(path, plan, work, records):
             store.keep(number, ada, work)
         for key, value in records.items():
             store.record(number, key, value)
+        store._db.execute("DROP TABLE gradebook")
         store._db.execute("PRAGMA user_version = 2")
         store.commit()
     return Store(path)

@@ -140,7 +140,7 @@ def test_each_exercise_varies_and_marks_itself(name):
             for slip, response in problem.slips.items():
                 mark = problem.mark(str(slip))
                 # A slip such as a chance above 1 is turned away before it is marked.
-                assert mark == ("wrong", response) or mark.verdict == "unclear", (problem, slip)
+                assert mark[:2] == ("wrong", response) or mark.verdict == "unclear", (problem, slip)
 
 
 def as_typed(value):

@@ -42,7 +42,7 @@ def a_fixed_guess_pays(problems, margin=0.07):
         alike = {each.answer: each for each in problems}
         often = Counter(each.answer for each in problems)
         for guess in GUESSES:
-            right[guess] = sum(n for at, n in often.items() if alike[at]._is_answer(guess))
+            right[guess] = sum(n for at, n in often.items() if alike[at]._kind._is_answer(guess))
     chance = sum(1 / (len(each.choices) or 3) for each in problems) / len(problems)
     return max(right.values()) / len(problems) > chance + margin
 

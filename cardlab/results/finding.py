@@ -19,6 +19,7 @@ _SYSTEMS = (
     re.compile(r"/(?P<name>[^/_ A-Z]+)_(?:LATE_|late_)?(?P<id>\d+)_(?:\d{3,}_|text\b)[^/]*$"),
     re.compile(r"/(?P<id>(?P<name>[^/]+))/[^/]+/Version \d+/[^/]+$"),
 )  # Moodle, Blackboard, Canvas and Teams
+_MOODLE_FOLDER = re.compile(r"/([^/]+?_(\d+)_assignsubmission_[a-z]*)")
 _ON_A_RECEIPT = re.compile(r"[^:\n]{1,20}: (.{1,100}) \(\S+\)\s")
 _EMAIL = re.compile(r"[^@\s]{1,100}@[^@\s]{1,100}")
 _CODE = re.compile(r"HAND\W*IN\W*\d+:|:END\b", re.IGNORECASE)
@@ -39,6 +40,12 @@ class Found(NamedTuple):
     source: str
     hand_in: hand_in.HandIn
     sender: Sender = Sender()
+
+    @property
+    def in_moodle(self) -> tuple[str, str]:
+        """The sender's folder and participant's number, if it is from Moodle's download."""
+        found = _MOODLE_FOLDER.search(f"/{self.source[-500:]}")
+        return (found[1], found[2]) if found else ("", "")
 
 
 class Other(NamedTuple):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from cardlab.questions.scoring import score
 from cardlab.results.hand_in import read
-from cardlab.results.marking._library import Library
+from cardlab.results.marking.library import Library
 from cardlab.screens.questions.asking import answer_in
 from tests.browser import support
 from tests.cli.servers import write_notebook

@@ -10,7 +10,7 @@ from cardlab.course.released_exercises import REPLACED
 from cardlab.lessons.reader import read
 from cardlab.questions.scoring import score
 from cardlab.results.hand_in import Item
-from cardlab.results.marking._library import AnswerKey
+from cardlab.results.marking.library import AnswerKey
 from cardlab.screens.questions.exercises import Exercises
 from tests.course.test_every_lesson import ROOT
 

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.reader import read
 from cardlab.publish.scorm import package
-from cardlab.results.marking._library import AnswerKey
+from cardlab.results.marking.library import AnswerKey
 from tests.cli.servers import wait_for, write_notebook
 from tests.static import support
 from tests.static.school import Visit, school_with, unpacked

@@ -12,10 +12,10 @@ from cardlab.files.spreadsheets import write_workbook
 from cardlab.files.unpacking import File, Unread
 from cardlab.results.finding import Found, Other, Sender, find
 from cardlab.results.gradebook import Rows, other_sheets, table_of
-from cardlab.results.hand_in import read, write_code
-from cardlab.results.marking._library import AnswerKey, Library
+from cardlab.results.hand_in import HandIn, read, write_code
 from cardlab.results.marking._report import Report
 from cardlab.results.marking._students import Marked
+from cardlab.results.marking.library import AnswerKey, Library
 from cardlab.results.migrations.result_codes import find_codes
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
@@ -91,18 +91,14 @@ class Inbox:
     def _file(self, found: Found, keep: bool) -> bool:
         """Returns whether it is new."""
         hand_in = found.hand_in
-        content = [
-            (item[:2], sorted(item.attempt.versions.values()), [*item.attempt.events.values()])
-            for item in hand_in.items
-        ]
-        text = json.dumps([found.sender, hand_in[:5], content])
+        text = json.dumps([found.sender, *content_of(hand_in)])
         self._text += len(text)
         if (name := digest(text)) in self._marked:
             return False
-        if keep:
-            self._codes[name] = write_code(hand_in), found.source, *found.sender
+        if code := write_code(hand_in) if keep else "":
+            self._codes[name] = code, found.source, *found.sender
         key, attempts = self._library.mark(hand_in)
-        self._marked[name] = Marked(found, key, attempts, key.disputed(hand_in, attempts))
+        self._marked[name] = Marked(found, key, attempts, key.disputed(hand_in, attempts), code)
         return True
 
     def keep_every_mark_as_shown(self) -> None:
@@ -170,6 +166,15 @@ class Inbox:
             if len(table) > 1:
                 sheets[name + " " * (name in sheets)] = table
         return write_workbook(sheets)
+
+
+def content_of(hand_in: HandIn) -> list[object]:
+    """The same for any two copies of it."""
+    items = [
+        (item[:2], sorted(item.attempt.versions.values()), [*item.attempt.events.values()])
+        for item in hand_in.items
+    ]
+    return [hand_in[:5], items]
 
 
 def _why_not(other: Other) -> Unread:

@@ -9,8 +9,8 @@ from statistics import mode
 from cardlab.questions.scoring import Grade, Outcome, score
 from cardlab.results.gradebook import Column, Task, Work, scored_by
 from cardlab.results.hand_in import Item
-from cardlab.results.marking._library import AnswerKey, Attempts
 from cardlab.results.marking._students import Marked, Student, check_against, students_of
+from cardlab.results.marking.library import AnswerKey, Attempts
 from cardlab.results.pooling.collection import Collection
 from cardlab.text.wording import counted, listed
 from cardlab.ui.prose import plain_words
@@ -27,7 +27,7 @@ class Report:
         class_list: Sequence[str],
         as_shown: Container[Hashable],
     ) -> None:
-        self.title, self._key, self._as_shown = title, key, as_shown
+        self.title, self.key, self._as_shown = title, key, as_shown
         self.students = students_of(hand_ins)
         self.absent = check_against(class_list, self.students) if class_list else []
         # By question, one student's item for it.
@@ -89,7 +89,7 @@ class Report:
             best = replace(best, attempts={**best.attempts, **asks})
         graded = zip(self._labels, best.grades, strict=True)
         left = [n.removeprefix("Exercise ") for n, e in graded if e.outcome == Outcome.UNMARKED]
-        if self._key.fault:
+        if self.key.fault:
             notes.append("Not marked: the notebook is missing, or failed.")
         elif left:
             which = "exercise " * left[0].isdecimal() + listed(left)
@@ -106,7 +106,7 @@ class Report:
     def changes(self) -> dict[Hashable, str]:
         """By question, whose marks by today's notebook are not those that they were shown."""
         found: defaultdict[Hashable, list[str]] = defaultdict(list)
-        for student in self.students if not self._key.fault else ():
+        for student in self.students if not self.key.fault else ():
             for copies in student.works.values():
                 if names := {name for each in copies for name in each.shown}:
                     shown, today = self._attempts(copies, names), self._attempts(copies, ())
@@ -129,8 +129,8 @@ class Report:
     @cached_property
     def warnings(self) -> list[str]:
         """What could not be marked, and why."""
-        if self._key.fault:
-            return [self._key.fault]
+        if self.key.fault:
+            return [self.key.fault]
         unmarked = Counter(
             name
             for work in self.task.works
@@ -161,7 +161,7 @@ class Report:
     def pools(self) -> list[Collection]:
         """Of the experiments that anyone did. Of each student, the deals that went furthest."""
         pools = []
-        recipes = {self._key.recipe_of(each): None for each in self.items.values()}
+        recipes = {self.key.recipe_of(each): None for each in self.items.values()}
         for asked in (recipe.asked for recipe in recipes if recipe and recipe.asked):
             pools.append(pool := Collection(asked, lambda mark: None))
             pool.take((s.label, each.found.hand_in) for s in self.students for each in s.hand_ins)

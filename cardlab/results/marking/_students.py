@@ -7,7 +7,7 @@ from datetime import datetime
 
 from cardlab.results.class_list import lookalikes, spelling, words_of
 from cardlab.results.finding import Found
-from cardlab.results.marking._library import AnswerKey, Attempts
+from cardlab.results.marking.library import AnswerKey, Attempts
 from cardlab.text.wording import listed, visible
 
 _MOST_COMPARED = 200  # names that are not on the class list
@@ -21,6 +21,7 @@ class Marked:
     key: AnswerKey
     attempts: Attempts
     shown: Attempts  # as the student's own screen marked them, where today's key does not agree
+    code: str = ""  # if it is to be kept
     renamed: str = ""  # by the teacher
     joined: bool = False  # the teacher says that all hand-ins of this name are one student's
 
@@ -37,8 +38,11 @@ class Marked:
     def stranger(self) -> str:
         """The sender's name, if it is nothing like the one that was typed."""
         sender, typed = self.found.sender.name, self.renamed or self.found.hand_in.name
-        alike = sender and any(word in "".join(words_of(sender)) for word in words_of(typed))
-        return "" if alike else sender
+        return "" if sender and is_like(typed, sender) else sender
+
+
+def is_like(typed: str, name: str) -> bool:
+    return any(word in "".join(words_of(name)) for word in words_of(typed))
 
 
 @dataclass

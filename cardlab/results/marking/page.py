@@ -14,9 +14,9 @@ from cardlab.results.class_list import LARGEST_LIST, read_class_list
 from cardlab.results.finding import pasted
 from cardlab.results.marking import _views as views
 from cardlab.results.marking._inbox import Inbox
-from cardlab.results.marking._library import Library
 from cardlab.results.marking._report import Report
 from cardlab.results.marking._students import Marked, Student
+from cardlab.results.marking.library import Library
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
 from cardlab.ui.controls import (

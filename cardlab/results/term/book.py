@@ -25,6 +25,8 @@ T = TypeVar("T")
 # Each is a kind, an id and JSON. With None, the record is deleted. The kind "place" has no record:
 # it deletes a live class's student, with all their work.
 Changes = list[tuple[str, str, str | None]]
+# By question, and by the key of each version that went wrong: its answer and working, as Markdown.
+Workings = dict[Key, dict[str, str]]
 
 
 class Records(MutableMapping[str, T], Generic[T]):
@@ -87,21 +89,35 @@ class Book:
 
     def attempts(self, submission: str) -> dict[Key, Attempt]:
         """As they were marked when they came, and without the teacher's own marks."""
-        query = "SELECT value FROM gradebook WHERE kind = 'attempts' AND id = ?"
-        if ("attempts", submission) in self._unsaved:
-            text = self._unsaved["attempts", submission]
-        else:
-            [text] = self.db.execute(query, (submission,)).fetchone() or [None]
-        stored = json.loads(zlib.decompress(b64decode(json.loads(text)))) if text else []
+        stored = self.unpack("attempts", submission)
         return {(screen, name): Attempt.from_json(each) for screen, name, each in stored}
 
     def set_attempts(self, submission: str, attempts: Mapping[Key, Attempt]) -> None:
-        plain = json.dumps([[*key, each.to_json()] for key, each in attempts.items()]).encode()
-        self.change("attempts", submission, json.dumps(b64encode(zlib.compress(plain)).decode()))
+        self.pack("attempts", submission, [[*k, each.to_json()] for k, each in attempts.items()])
+
+    def workings(self, submission: str) -> Workings:
+        return {(s, name): each for s, name, each in self.unpack("workings", submission)}
+
+    def set_workings(self, submission: str, workings: Workings) -> None:
+        self.pack("workings", submission, [[*key, each] for key, each in workings.items()])
+
+    def unpack(self, kind: str, submission: str) -> list[Any]:
+        """One of its long records, which are read only when they are wanted."""
+        query = "SELECT value FROM gradebook WHERE kind = ? AND id = ?"
+        if (kind, submission) in self._unsaved:
+            text = self._unsaved[kind, submission]
+        else:
+            [text] = self.db.execute(query, (kind, submission)).fetchone() or [None]
+        return json.loads(zlib.decompress(b64decode(json.loads(text)))) if text else []
+
+    def pack(self, kind: str, submission: str, stored: list[Any]) -> None:
+        packed = b64encode(zlib.compress(json.dumps(stored).encode())).decode()
+        self.change(kind, submission, json.dumps(packed))
 
     def delete_submission(self, submission: str) -> None:
         del self.submissions[submission]
-        self.change("attempts", submission, None)
+        for kind in ("attempts", "workings", "codes"):
+            self.change(kind, submission, None)
         for name in [each for each in self.marks if each.startswith(f"{submission} ")]:
             del self.marks[name]
 

@@ -50,6 +50,8 @@ class Assignment(NamedTuple):
     counts: bool = True
     catch_up: bool | None = None  # it only fills gaps. With None, who handed it in decides.
     given_back: bool = False  # students may see their feedback in a live class
+    heading: str = ""  # of a homework's notebook
+    answer_key: str = ""  # a digest of the one that marked a homework, or "" if none has
 
 
 class Submission(NamedTuple):
@@ -60,8 +62,12 @@ class Submission(NamedTuple):
     name: str  # as it was typed
     work: str  # its work id
     source: str = ""  # the file that it last came in
-    sender: str = ""  # their name, by the school's system
+    sender: str = ""  # their name by the school's system, or else their account
     hand_ins: dict[str, tuple[str, float | int]] = {}  # noqa: RUF012 (by digest: when, and points)
+    participant: str = ""  # Moodle's number for them, which is for one of its assignments only
+    folder: str = ""  # theirs in Moodle's download, as "NAME_7_assignsubmission_file"
+    note: str = ""  # for the teacher alone, since it may name another student
+    unmarked: tuple[str, ...] = ()  # the `hand_ins` whose notebook was missing
     # Worked out whenever its Attempts or their marks change, so that a grid need read neither.
     points: float | int = 0
     out_of: float | int = 0

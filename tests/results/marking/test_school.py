@@ -13,7 +13,7 @@ from cardlab.questions.exercise_set import as_set
 from cardlab.questions.problem import Problem
 from cardlab.questions.scoring import score
 from cardlab.results import hand_in as hand_in_file
-from cardlab.results.marking._library import AnswerKey
+from cardlab.results.marking.library import AnswerKey
 from cardlab.results.packing import Gathering
 from cardlab.results.scorm import Reporting, School
 from cardlab.screens.questions.exercises import Exercises

@@ -5,7 +5,9 @@ A hand-in's words are only ever compared with the known notebooks. They never ma
 
 import re
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from functools import cache, cached_property
+from itertools import product
 from pathlib import Path
 from typing import cast
 
@@ -14,13 +16,15 @@ from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.reader import read_for_marking, title_of
-from cardlab.questions.attempt import Attempt
+from cardlab.questions.attempt import Attempt, Version
 from cardlab.questions.exercise_set import ExerciseSet
+from cardlab.questions.problem import Problem, digest_of
 from cardlab.questions.scoring import as_seen, without_marks
 from cardlab.results.gradebook import Column
 from cardlab.results.hand_in import HandIn, Item
 from cardlab.screens.questions.asking import Asking, only_writes
 from cardlab.screens.questions.exercises import Exercises
+from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
 from cardlab.ui.screen import log
 
@@ -35,8 +39,8 @@ MISSING = (
 class AnswerKey:
     """What one lesson asks. If there is a `fault`, it asks nothing that can be checked."""
 
-    def __init__(self, lesson: Lesson, fault: str = "") -> None:
-        self.title, self.fault = lesson.title, fault
+    def __init__(self, lesson: Lesson, fault: str = "", name: str = "") -> None:
+        self.title, self.fault, self.name = lesson.title, fault, name  # its file's stem
         self.columns: dict[Key, Column] = {}  # its exercises, predictions, and asks with marks
         self.others: dict[str, Recipe] = {}  # by their ids, and by their own
         self._places: dict[Key, tuple[ExerciseSet, int]] = {}
@@ -56,6 +60,28 @@ class AnswerKey:
                 text = as_seen(exercises.version(place, 0), 0).text
                 self.columns[key] = Column(key, kind, text, marks)
                 self._places[key] = exercises, place
+
+    @cached_property
+    def digest(self) -> str:
+        """Of what it asks and what it takes for right, judged by a few versions."""
+        asked: list[object] = [(key[1], each.marks) for key, each in self.columns.items()]
+        for (exercises, place), seed in product(self._places.values(), (1, 2, 3)):
+            with suppress(Exception):  # a teacher's own function may fail for one seed
+                problem = exercises.version(place, seed)
+                asked.append((digest_of(problem), problem._kind.right, problem.form))
+        return "" if self.fault else digest(sorted(map(digest, asked)))
+
+    def problem(self, key: Key, seen: Version) -> Problem | None:
+        """The exercise that a student saw, if it is asked here."""
+        with suppress(Exception):
+            exercises, place = self._places[key]
+            problem = exercises.version(place, seen.seed, seen.number)
+            return problem if digest_of(problem) == seen.digest else None
+        return None
+
+    def sample(self, key: Key) -> Problem | None:
+        exercises, place = self._places.get(key, (None, 0))
+        return exercises.samples[place] if exercises else None
 
     def key_of(self, item: Item) -> Key:
         """A set's id changes when any of its exercises does, and the rest must still be found."""
@@ -129,7 +155,9 @@ class Library:
         self.named = [path for path in given if not path.is_dir()]
         self.distrusted: set[Path] = set()  # they came with the hand-ins
         self._read = cache(_key_in)
-        self._missing = cache(lambda title, file: _faulty(title or file or "Untitled", MISSING))
+        self._missing = cache(
+            lambda title, file: _faulty(title or file or "Untitled", MISSING, file)
+        )
         self._candidates = cache(self._files_for)
 
     @cached_property
@@ -162,7 +190,7 @@ class Library:
             known = file in self.named or file.is_relative_to(NOTEBOOKS)
             if not known and any(map(file.is_relative_to, self.distrusted)):
                 continue
-            alike = own_title == title, _plain(file.name) == _plain(name)
+            alike = own_title == title, plain_name(file.name) == plain_name(name)
             if all(alike):
                 both.append(file)
             elif any(alike):
@@ -183,15 +211,17 @@ def _is_outdated(attempt: Attempt) -> bool:
 
 def _key_in(file: Path) -> AnswerKey:
     try:
-        return AnswerKey(read_for_marking(file))
+        return AnswerKey(read_for_marking(file), name=file.stem)
     except Exception as error:  # any of the teacher's code may fail
-        return _faulty(title_of(file), f"Its notebook failed, so it is not marked. {error}")
+        return _faulty(
+            title_of(file), f"Its notebook failed, so it is not marked. {error}", file.name
+        )
 
 
-def _faulty(title: str, fault: str) -> AnswerKey:
-    return AnswerKey(Lesson(title, ()), fault)
+def _faulty(title: str, fault: str, file: str) -> AnswerKey:
+    return AnswerKey(Lesson(title, ()), fault, file.rpartition(".")[0])
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
     """Publishing changes a file's capitals and spaces."""
     return re.sub(r"[\W_]", "", name.casefold())

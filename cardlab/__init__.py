@@ -100,6 +100,7 @@ __all__ = [
     "explain",
     "first_of",
     "game",
+    "gradebook",
     "hand_in",
     "home",
     "independent",

@@ -13,7 +13,7 @@ from cardlab.api._explorers import (
 )
 from cardlab.api._games import play, print_deck, rules, tally, tutorial
 from cardlab.api._questions import ask, check, exercises, hand_in, practise
-from cardlab.api._teaching import bank, home, marks, pool, worksheet
+from cardlab.api._teaching import bank, gradebook, home, marks, pool, worksheet
 
 __all__ = [
     "ask",
@@ -21,6 +21,7 @@ __all__ = [
     "check",
     "exercises",
     "experiment",
+    "gradebook",
     "hand_in",
     "home",
     "marks",

@@ -8,7 +8,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from cardlab.api._questions import lesson_named, listed_exercises
-from cardlab.lessons.hosting import as_now, show
+from cardlab.lessons.hosting import as_now, may_use_the_disk, show
 from cardlab.text.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -109,6 +109,20 @@ def marks(
 
     given = as_now(source), as_now(notebooks), as_now(class_list)
     return show(lambda: MarksPage(*given, as_shown), kind="marks")
+
+
+def gradebook(name: str | None = None) -> Any:
+    """A class's marks for the term. The class is made if it is new. With no `name`, a list of them.
+
+    On your own computer it is the file that `cardlab class` opens. On a site, the browser keeps it.
+    """
+    from cardlab.results.class_file import checked_name, path_of
+    from cardlab.results.term.disk import OnDisk
+    from cardlab.results.term.page import Gradebook
+
+    if not may_use_the_disk():
+        raise Refusal("A gradebook opens only on the teacher’s own computer.")
+    return show(lambda: Gradebook(OnDisk(path_of(checked_name(name or "")))), kind="gradebook")
 
 
 def pool(

@@ -20,13 +20,20 @@ from cardlab.hosts.serving import (
     shared_addresses,
 )
 from cardlab.lessons.contents import NOTEBOOKS
-from cardlab.results.class_file import check_unused, class_names, delete, folder, path_of, restore
+from cardlab.results.class_file import (
+    check_unused,
+    checked_name,
+    class_names,
+    delete,
+    folder,
+    path_of,
+    restore,
+)
 from cardlab.results.store import Store
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import unknown
 
 _USUAL_PORT = 8800
-_LONGEST_NAME = 40
 
 
 def run(args: argparse.Namespace) -> None:
@@ -50,7 +57,7 @@ def _run_class(args: argparse.Namespace, listener: socket.socket) -> None:
     local = local_address(listener, base_url)
     addresses = [local] if behind_proxy else shared_addresses(listener, base_url) or [local]
     shelf = _checked_shelf(notebooks, args.notebooks)  # first: a game in progress may be theirs
-    store = Store(_path_for(args.name))
+    store = Store(path_of(checked_name(args.name)))
     room = Room(store, notebooks, addresses[0], behind_proxy=behind_proxy)
     room.shelf = shelf
     server = Server(room, most_sockets())
@@ -116,16 +123,9 @@ def _delete(path: Path, name: str) -> None:
 
 def _restore(name: str, backup: Path) -> None:
     try:
-        aside = restore(backup, _path_for(name))
+        aside = restore(backup, path_of(checked_name(name)))
     except OSError as error:
         raise Refusal(f"{error.filename or backup} cannot be used ({error.strerror}).") from None
     print(f'The class is restored from {backup}. Open it with: cardlab class "{name}"')
     if aside:
         print(f"The class as it was is kept in {aside}\nTo undo this, restore that file.")
-
-
-def _path_for(name: str) -> Path:
-    name = " ".join(name.split())
-    if not 0 < len(name) <= _LONGEST_NAME:
-        raise Refusal(f'A class’s name has 1 to {_LONGEST_NAME} characters, like "Year 9".')
-    return path_of(name)

@@ -74,6 +74,14 @@ def in_the_app() -> bool:
     return "VOILA_REQUEST_URL" in os.environ
 
 
+def may_use_the_disk() -> bool:
+    """Whether whoever sees this page owns the computer: in their notebook, or in their own app."""
+    if current_host.get():  # a class, a static site or the publisher
+        return False
+    is_served = any(name.startswith(("VOILA_", "JUPYTERHUB_")) for name in os.environ)
+    return not is_served or os.environ.get("HTTP_CARDLAB_VISITOR") == "owner"
+
+
 def log_to_the_terminal() -> None:
     """In the app, a traceback from a click would be dropped, and one from a cell would be shown."""
     if in_the_app() and not log.handlers:

@@ -26,7 +26,7 @@ from cardlab.lessons.repeatable import asked_in
 from cardlab.text.ids import digest
 
 MARK = "\x1ecardlab "  # starts each of its lines, since a notebook's programs may print too
-_READERS = ("pool", "marks")  # the kinds of screen that run other notebooks
+_READERS = ("pool", "marks", "gradebook")  # the kinds of screen that run other notebooks
 _INSTALL = "Install the package in the Python that runs cardlab."
 _ADVICE = {
     "FileNotFoundError": "If the file is beside the notebook, add it or its folder with --files.",

@@ -37,7 +37,7 @@ _SITE_PACKAGES = f"{_STDLIB}site-packages/"
 
 _UNUSED_CARDLAB = re.compile(
     r"(cli|publish|classroom|notebooks)/|hosts/(?!__init__|pyodide/[^/]*$)|__main__"
-    r"|lessons/with_ipython|results/(class_file|store)|course/.*\.md"
+    r"|lessons/with_ipython|results/(store|term/disk)|course/.*\.md"
 )
 _UNUSED_NUMPY = re.compile(
     r"/(tests|f2py|_pyinstaller|_examples|include|pkgconfig|doc)/|/conftest\.py|_tests\.cpython"

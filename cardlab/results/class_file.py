@@ -16,14 +16,13 @@ from typing import Any
 from unicodedata import normalize
 from urllib.parse import quote, unquote
 
-from platformdirs import user_data_path
-
 from cardlab.files.names import is_reserved
 from cardlab.results.migrations.class_tables import MIGRATIONS
 from cardlab.text.refusal import Refusal
 
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so it spells nothing, and none look alike
 _SUFFIX = ".sqlite3"
+LONGEST_NAME = 40
 _BROKEN = "it is cut short or damaged"
 _ENDINGS = ("", "-wal", "-shm", "-journal")  # of the file, and of those that SQLite puts beside it
 _SAVE_ID = slice(68, 72)  # SQLite's application_id, in the header of a file's first page
@@ -31,6 +30,10 @@ _SAVE_ID = slice(68, 72)  # SQLite's application_id, in the header of a file's f
 
 class CannotOpen(Refusal):
     """A class that cannot be opened. The message says what to do."""
+
+
+class InUse(CannotOpen):
+    """A class that another program holds."""
 
 
 class Damaged(CannotOpen):
@@ -49,6 +52,8 @@ def new_code(letters: int) -> str:
 
 
 def folder() -> Path:
+    from platformdirs import user_data_path  # a static site has no such folder, and no such package
+
     chosen = os.environ.get("CARDLAB_DATA")
     return (Path(chosen) if chosen else user_data_path("cardlab", appauthor=False)) / "classes"
 
@@ -59,15 +64,22 @@ def class_names() -> list[str]:
 
 def path_of(name: str) -> Path:
     """Where a class is kept. Its name may be typed again in any letter case."""
-    kept = {_folded(_name_of(path)): path for path in sorted(folder().glob(f"*{_SUFFIX}"))}
-    return kept.get(_folded(name)) or folder() / _file_name(name)
+    kept = {folded(_name_of(path)): path for path in sorted(folder().glob(f"*{_SUFFIX}"))}
+    return kept.get(folded(name)) or folder() / file_name(name)
 
 
-def _folded(name: str) -> str:
+def checked_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refusal(f'A class’s name has 1 to {LONGEST_NAME} characters, like "Year 9".')
+    return name
+
+
+def folded(name: str) -> str:
     return normalize("NFD", " ".join(name.split())).casefold()
 
 
-def _file_name(name: str) -> str:
+def file_name(name: str) -> str:
     """One that every system allows. Escaping other alphabets too would make it too long."""
     stem = "".join(quote(each, safe=" ") if each.isascii() else each for each in name)
     if is_reserved(stem + _SUFFIX):
@@ -83,7 +95,21 @@ def delete(path: Path) -> None:
     """With every copy of it that was set aside."""
     for ending in _ENDINGS:
         Path(f"{path}{ending}").unlink(missing_ok=True)
+    shutil.rmtree(waiting_folder(path), ignore_errors=True)
+    delete_copies(path)
+
+
+def delete_copies(path: Path) -> None:
+    """Those that were set aside, and whatever a crash has left half written."""
     shutil.rmtree(_aside_folder(path), ignore_errors=True)
+    for each in (Path(f"{path}.new"), *waiting_folder(path).glob("*.new")):
+        with suppress(OSError):
+            each.unlink()
+
+
+def waiting_folder(path: Path) -> Path:
+    """Where other programs leave changes to the gradebook, for whoever holds the file."""
+    return path.with_name(f"{path.name} changes")
 
 
 def _aside_folder(path: Path) -> Path:
@@ -102,14 +128,19 @@ def _set_aside(path: Path, endings: tuple[str, ...] = _ENDINGS) -> Path | None:
     return place / path.name if (place / path.name).exists() else None
 
 
-def _put_in_place(content: bytes, path: Path) -> Path | None:
-    """Gives where the file that was there has been set aside, if there was one."""
+def written_beside(content: bytes, path: Path) -> Path:
+    """A file that is safely on the disk, and can take the place of `path` in one step."""
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     with (new := Path(f"{path}.new")).open("wb") as file:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
-    aside = _set_aside(path)
+    return new
+
+
+def put_in_place(content: bytes, path: Path) -> Path | None:
+    """Gives where the file that was there has been set aside, if there was one."""
+    new, aside = written_beside(content, path), _set_aside(path)
     new.replace(path)
     return aside
 
@@ -129,7 +160,8 @@ def restore(backup: Path, path: Path) -> Path | None:
         except Damaged as error:
             raise Refusal(f"{backup} is no backup: {error.cause}. Nothing was changed.") from None
         check_unused(path)
-        return _put_in_place(copy.read_bytes(), path)
+        shutil.rmtree(waiting_folder(path), ignore_errors=True)  # they were for the class as it was
+        return put_in_place(copy.read_bytes(), path)
 
 
 def check_unused(path: Path) -> None:
@@ -141,16 +173,16 @@ def _trouble_reading(path: Path, how: str = "mode=ro") -> str:
     """SQLite's name for what is wrong with a file, or "". No journal is played into it."""
     try:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{how}", 0, uri=True)) as db:
-            return "" if _is_whole(db, path) else "SQLITE_CORRUPT"
+            return "" if _is_whole(db, path.stat().st_size) else "SQLITE_CORRUPT"
     except sqlite3.Error as error:
         return error.sqlite_errorname
 
 
-def _is_whole(db: sqlite3.Connection, path: Path) -> bool:
+def _is_whole(db: sqlite3.Connection, length: int) -> bool:
     (size,), (verdict,) = (
         db.execute(f"PRAGMA {n}").fetchone() for n in ("page_size", "quick_check")
     )
-    return bool(verdict == "ok" and not path.stat().st_size % size)
+    return bool(verdict == "ok" and not length % size)
 
 
 def _set_stray_journals_aside(path: Path) -> None:
@@ -174,12 +206,23 @@ def _owns_its_journal(path: Path) -> bool:
     return int.from_bytes(first[:4]) == 1 and any(now) and (now == before or now[:2] == before[2:])
 
 
+def look_at(path: Path) -> tuple[int, ...]:
+    """Which file has this name, and how large and how new it is."""
+    try:
+        found = path.stat()
+    except OSError:
+        return ()
+    return found.st_ino, found.st_size, found.st_mtime_ns
+
+
 def hashed(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
 class ClassFile:
     """Made if it is missing, brought up to date, and locked while it is open."""
+
+    _patience = 1.0  # seconds, for a gradebook's page to finish saving
 
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()  # the current folder changes while a notebook is read
@@ -193,19 +236,24 @@ class ClassFile:
             if kept := path.exists():
                 self._check_the_file()
                 _set_stray_journals_aside(path)
-            self._db = sqlite3.connect(path, timeout=0, check_same_thread=False)
+            self._db = sqlite3.connect(path, self._patience, check_same_thread=False)
         except (OSError, sqlite3.Error) as error:
             raise self._unwritable(error) from None
         try:
             self._db.execute("PRAGMA locking_mode = EXCLUSIVE")  # two servers must not share it
             self._db.execute("PRAGMA cache_size = -2000000")  # all of it, for `_save_again`
-            self._bring_up_to_date(self._checked_version() if kept else 0)
+            self._bring_up_to_date(self._checked_version(path.stat().st_size) if kept else 0)
         except (CannotOpen, sqlite3.Error, json.JSONDecodeError) as error:
             self._db.close()
             if not kept and getattr(error, "sqlite_errorname", "") != "SQLITE_BUSY":
                 path.unlink(missing_ok=True)
             raise self._why_not(error) from None
         self._stamp = self._look()
+
+    @property
+    def db(self) -> sqlite3.Connection:
+        """For reading. It may be another after a commit."""
+        return self._db
 
     def close(self) -> None:
         self._db.close()
@@ -226,19 +274,14 @@ class ClassFile:
         return "BEGIN", f"PRAGMA application_id = {new}"
 
     def _look(self) -> tuple[int, ...]:
-        """Which file has the class's name, and how large and how new it is."""
-        try:
-            found = self.path.stat()
-        except OSError:
-            return ()
-        return found.st_ino, found.st_size, found.st_mtime_ns
+        return look_at(self.path)
 
     def _save_again(self) -> Path | None:
         """Write the whole class from memory. Gives where any other file has been set aside."""
         content = self._db.serialize()
         self._db.close()
         try:
-            aside = _put_in_place(content, self.path)
+            aside = put_in_place(content, self.path)
             self._open()
         except (OSError, CannotOpen):
             self._db = sqlite3.connect(":memory:", check_same_thread=False)
@@ -259,11 +302,11 @@ class ClassFile:
                     "Allow writing to it, and try again. Nothing was changed."
                 )
 
-    def _checked_version(self) -> int:
+    def _checked_version(self, length: int) -> int:
         version = int(self._one("PRAGMA user_version"))
         if version > len(MIGRATIONS):
             raise CannotOpen(f'"{self.name}" was saved by a newer cardlab. Upgrade to open it.')
-        if not _is_whole(self._db, self.path):
+        if not _is_whole(self._db, length):
             raise Damaged(self.path, _BROKEN)
         if not version or not self._one("SELECT count(*) FROM class"):
             raise Damaged(
@@ -285,6 +328,7 @@ class ClassFile:
             "synchronous = FULL",
             "foreign_keys = ON",
             "secure_delete = ON",
+            "temp_store = MEMORY",
         ):
             db.execute(f"PRAGMA {setting}")
         db.executescript("BEGIN EXCLUSIVE; COMMIT")  # the lock is held from here on
@@ -310,7 +354,7 @@ class ClassFile:
             return error
         kind = getattr(error, "sqlite_errorname", "")
         if kind.startswith("SQLITE_BUSY"):
-            return CannotOpen(
+            return InUse(
                 f'"{self.name}" is open already. Stop it there, or give this class another name.'
             )
         if kind in ("SQLITE_NOTADB", "SQLITE_ERROR"):

@@ -3,9 +3,12 @@
 import json
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from cardlab.results.class_file import CannotOpen, ClassFile, hashed
+from cardlab.results.class_file import CannotOpen, ClassFile, delete_copies, hashed, waiting_folder
+from cardlab.results.term.book import Changes, apply, erases
 from cardlab.text.refusal import Refusal
 
 _DEPARTURES_KEPT = 20  # for each student
@@ -38,12 +41,46 @@ class Store(ClassFile):
 
     _failure: NotSaved | None = None
     news = ""  # for the teacher: that something else changed the file, and what was done about it
+    _erasing = False  # someone is deleted by the changes since the last commit
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self._taken: set[Path] = set()  # Windows may be slow to let a file be removed
+        try:
+            self.take_in()
+        except NotSaved:  # a class opens even on a full disk
+            self.roll_back()
+
+    def apply(self, changes: Changes) -> None:
+        """To the gradebook."""
+        apply(changes, self._change)
+        self._erasing |= erases(changes)
+
+    def take_in(self) -> Changes:
+        """Apply and commit what other programs have left beside the file. Call it every second.
+
+        Gives those changes, which are most often none. A `Book` must then be `read` again.
+        """
+        taken: Changes = []
+        for file in sorted(waiting_folder(self.path).glob("*.json")):
+            if file not in self._taken:
+                try:
+                    changes = [(kind, n, text) for kind, n, text in json.loads(file.read_bytes())]
+                except (OSError, TypeError, ValueError):
+                    continue  # it stays, so nobody is told that it is saved
+                self.apply(changes)
+                self.commit()
+                self._taken.add(file)
+                taken += changes
+            with suppress(OSError):
+                file.unlink()
+        return taken
 
     def _change(self, query: str, *values: object) -> int:
         """Returns the id of a new row."""
         try:
             if not self._db.in_transaction:
-                self.commit()  # SQLite would refuse to write to a file that has been taken away
+                self._commit()  # SQLite would refuse to write to a file that has been taken away
                 for statement in self._beginning():
                     self._db.execute(statement)
             return self._db.execute(query, values).lastrowid or 0
@@ -57,6 +94,16 @@ class Store(ClassFile):
 
     def commit(self) -> bool:
         """Returns whether there was anything to save."""
+        changed = self._commit()
+        if self._erasing:
+            self._erasing = False
+            delete_copies(self.path)
+            # SQLite blanks what it deletes, but not the copies that it left in moving rows about.
+            with suppress(sqlite3.OperationalError):  # the disk may have no room for it
+                self._written(lambda: self._db.execute("VACUUM").close())
+        return changed
+
+    def _commit(self) -> bool:
         if self._failure:
             raise self._failure
         changed = self._db.in_transaction
@@ -82,7 +129,7 @@ class Store(ClassFile):
         return same
 
     def roll_back(self) -> None:
-        self._failure = None
+        self._failure, self._erasing = None, False
         if self._db.in_transaction and self._look() == self._stamp:
             self._written(self._db.rollback)
         self._db.rollback()
@@ -176,6 +223,7 @@ class Store(ClassFile):
 
     def erase_removed(self) -> None:
         self._change("DELETE FROM students WHERE removed")
+        self._erasing = True
 
     def activities(self) -> list[Row]:
         return self._rows("ORDER BY id")

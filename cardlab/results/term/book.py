@@ -33,10 +33,17 @@ class Records(MutableMapping[str, T], Generic[T]):
     """Those of one kind, by id."""
 
     def __init__(self, book: "Book", kind: str, shape: type[T]) -> None:
-        self._book, self._kind = book, kind
+        self._book, self._kind, self._shape = book, kind, shape
+        self._all: dict[str, T] = {}
+        self._by_text: dict[str, T] = {}  # so that reading again is quick
+
+    def read(self) -> bool:
+        """Returns whether any has changed."""
         query = "SELECT id, value FROM gradebook WHERE kind = ? ORDER BY rowid"
-        rows = book.db.execute(query, (kind,))
-        self._all = {name: shaped(shape, json.loads(text)) for name, text in rows}
+        rows, known = self._book.db.execute(query, (self._kind,)).fetchall(), self._by_text
+        self._by_text = {t: known.get(t) or shaped(self._shape, json.loads(t)) for _, t in rows}
+        before, self._all = self._all, {name: self._by_text[text] for name, text in rows}
+        return before != self._all
 
     def __getitem__(self, name: str) -> T:
         return self._all[name]
@@ -64,19 +71,26 @@ class Book:
     """It never writes to `db`. Whoever keeps the file gives `take_changes()` to `apply`."""
 
     def __init__(self, db: sqlite3.Connection, name: str) -> None:
-        self.db, self.name = db, name
+        self.name = name
         self.edition = 0  # raised by each change
+        self.students = Records(self, "student", Student)
+        self.aliases = Records(self, "alias", Alias)
+        self.assignments = Records(self, "assignment", Assignment)
+        self.submissions = Records(self, "submission", Submission)
+        self.marks = Records(self, "mark", TeachersMark)  # see `mark_name`
+        self.remarks = Records(self, "remark", Remark)  # by "ASSIGNMENT STUDENT"
+        self.comments = Records(self, "comment", Comment)
+        self.read(db)
+
+    def read(self, db: sqlite3.Connection) -> None:
+        """Become what `db` holds. Changes that have not been taken are dropped."""
+        self.db = db
         self._unsaved: dict[tuple[str, str], str | None] = {}
         try:
-            self.students = Records(self, "student", Student)
-            self.aliases = Records(self, "alias", Alias)
-            self.assignments = Records(self, "assignment", Assignment)
-            self.submissions = Records(self, "submission", Submission)
-            self.marks = Records(self, "mark", TeachersMark)  # see `mark_name`
-            self.remarks = Records(self, "remark", Remark)  # by "ASSIGNMENT STUDENT"
-            self.comments = Records(self, "comment", Comment)
+            self.edition += sum(r.read() for r in vars(self).values() if isinstance(r, Records))
         except (ValueError, TypeError) as error:
-            raise Refusal(f"The gradebook of “{name}” is damaged. Open a backup of it.") from error
+            said = f"The gradebook of “{self.name}” is damaged. Open a backup of it."
+            raise Refusal(said) from error
 
     def change(self, kind: str, name: str, text: str | None) -> None:
         self._unsaved[kind, name] = text
@@ -131,6 +145,11 @@ class Book:
 
 def mark_name(submission: str, question: Key) -> str:
     return " ".join([submission, *question])
+
+
+def erases(changes: Changes) -> bool:
+    """Whether they delete someone, of whom no copy may then be left."""
+    return any(kind in ("student", "place") and text is None for kind, _, text in changes)
 
 
 def apply(changes: Changes, execute: Callable[..., Any]) -> None:

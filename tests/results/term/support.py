@@ -26,9 +26,23 @@ def empty_book(*names):
     return book
 
 
+class InMemory:
+    """A Home, as in `Gradebook(InMemory(book))`."""
+
+    def __init__(self, book):
+        self.book = book
+        self.save()
+
+    def save(self):
+        apply(self.book.take_changes(), lambda query, *values: self.book.db.execute(query, values))
+
+    def download(self, make):
+        return make(self.book)
+
+
 def saved(book):
     """The same book, as it is read again."""
-    apply(book.take_changes(), lambda query, *values: book.db.execute(query, values))
+    InMemory(book)
     return Book(book.db, book.name)
 
 

@@ -1,0 +1,50 @@
+"""A class's file in memory. It needs no disk, so a browser can hold one."""
+
+import json
+import sqlite3
+from collections.abc import Callable
+from pathlib import Path
+
+from cardlab.results.class_file import CannotOpen, ClassFile, Damaged, file_name
+from cardlab.results.migrations.class_tables import MIGRATIONS
+from cardlab.results.term.book import Book
+from cardlab.ui.screen import Download
+
+_PARTS = "SELECT m.type, m.name, c.name FROM sqlite_master m LEFT JOIN pragma_table_info(m.name) c"
+
+
+class ClassCopy(ClassFile):
+    """Checked and brought up to date, as a file is. With no `content`, it is a new class."""
+
+    def __init__(self, path: Path, name: str, content: bytes | None = None) -> None:
+        self.path, self.name, self._db = path, name, sqlite3.connect(":memory:")
+        try:
+            if content is not None:
+                if not content.startswith(b"SQLite format 3\0"):
+                    raise Damaged(path, "it is not a class file")
+                # In memory there is no write-ahead log, which these two bytes may ask for.
+                self._db.deserialize(content[:18] + b"\1\1" + content[20:])
+            self._bring_up_to_date(self._checked_version(len(content)) if content else 0)
+            usual = sqlite3.connect(":memory:").executescript("; ".join(MIGRATIONS))
+            if set(self._db.execute(_PARTS)) != set(usual.execute(_PARTS)):
+                raise Damaged(path, "it is not a class file")
+        except (CannotOpen, sqlite3.Error, json.JSONDecodeError) as error:
+            raise self._why_not(error) from None
+
+
+class OwnHome:
+    """A Home that reads from a copy."""
+
+    def __init__(self, copy: ClassCopy) -> None:
+        self.copy, self.book = copy, Book(copy.db, copy.name)
+
+    def use(self, copy: ClassCopy) -> None:
+        self.copy.close()
+        self.copy = copy
+        self.book.read(copy.db)
+
+    def download(self, make: Callable[[Book], Download]) -> Download:
+        return make(self.book)
+
+    def back_up(self) -> Download:
+        return Download(file_name(self.book.name), self.copy.backup())

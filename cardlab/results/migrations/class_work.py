@@ -188,7 +188,7 @@ def _exercises_of_version_1(plan: Json, seed: int, done: Json) -> None:
             grade = grade_of_right(
                 stumbles, hinted=hinted, asked=asked, shown_how=False, spoilt=spoilt
             )
-            done["tries"][key] = [*grade, stumbles]
+            done["tries"][key] = [grade.outcome, grade.points, stumbles]
         versions = [[0, digest_of(first), earlier, 0], [number, digest_of(last), steps, 0]]
         tried[plan["ids"][place]] = versions
     done["kept"] = [seed, plan["ids"][done["place"]], tried]

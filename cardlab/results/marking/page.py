@@ -2,20 +2,21 @@
 
 import os
 from collections.abc import Hashable, Iterable, Iterator
-from functools import cache, partial
+from functools import partial
 from itertools import compress
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from cardlab.files import spreadsheets
-from cardlab.files.unpacking import LARGEST_ZIP, in_bytes, in_path
+from cardlab.files.unpacking import in_bytes, in_path
 from cardlab.results.class_list import LARGEST_LIST, read_class_list
 from cardlab.results.finding import pasted
 from cardlab.results.marking import _views as views
 from cardlab.results.marking._inbox import Inbox
 from cardlab.results.marking._report import Report
 from cardlab.results.marking._students import Marked, Student
+from cardlab.results.marking._ways_in import QUIET, alert, style, ways_in
 from cardlab.results.marking.library import Library
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
@@ -30,13 +31,11 @@ from cardlab.ui.controls import (
 )
 from cardlab.ui.nodes import Child, Node, button, el, timer
 from cardlab.ui.optional import optional
-from cardlab.ui.portable_css import portable
 from cardlab.ui.screen import Download, Screen, Upload
 
 Source: TypeAlias = str | PathLike[str]
 Sources: TypeAlias = Source | Iterable[Source] | None
 _VIEWS = ("Students", "Exercises", "Written answers", "Experiments")
-_QUIET = 0.3  # seconds without a file, after which the marks are drawn
 
 
 class MarksPage(Screen):
@@ -113,11 +112,9 @@ class MarksPage(Screen):
         self._arriving += 1
         self._inbox.add(in_bytes(file.name or "A file", file), keep=True)
 
-    def _paste(self, fields: dict[str, str]) -> None:
-        if not fields.get("codes", "").strip():
-            raise Refusal("Paste one or more codes into the box first.")
+    def _paste(self, codes: str) -> None:
         self._pastes += 1
-        self._inbox.add(pasted(f"Paste {self._pastes}", fields["codes"]), keep=True)
+        self._inbox.add(pasted(f"Paste {self._pastes}", codes), keep=True)
 
     def _set_class(self, content: bytes | str) -> None:
         self._inbox.class_list = read_class_list(content) if content else []
@@ -141,24 +138,16 @@ class MarksPage(Screen):
     def draw(self) -> Node:
         return el(
             ".cl-lab.cl-grades",
-            Node("style", key="style", art=_style()),
+            style(),
             self._ways_in(),
             el(".cl-lab-stack", self._status(), role="status", key="status"),
             # Files that are dropped together come one by one, and are drawn once.
-            timer(_QUIET, partial(self._set, arriving=0), f"file {self._arriving}")
+            timer(QUIET, partial(self._set, arriving=0), f"file {self._arriving}")
             if self._arriving
             else self._marks(),
         )
 
     def _ways_in(self) -> Node:
-        drop = el(
-            "label.cl-button.cl-grades-drop",
-            el("b", f"Drop {'more ' * bool(self._inbox)}hand-ins here, or choose them"),
-            el("span.cl-fine", "Files, a zip from your school’s system, or a form’s export"),
-            file_chooser("hand-ins", self._upload, LARGEST_ZIP, multiple=True),
-            data_empty=not self._inbox,
-        )
-        codes = paste_form("codes", "Other text around them is fine.", self._paste, "Mark these")
         upload = file_chooser("class list", self._set_class, LARGEST_LIST)
         names = paste_form(
             "names",
@@ -169,12 +158,8 @@ class MarksPage(Screen):
         )
         size = len(self._inbox.class_list or self._inbox.given_list)
         listed = f"Class list: {counted(size, 'name')}" if size else "Add a class list"
-        more = el(
-            ".cl-grades-more",
-            el("details", el("summary", "Paste codes"), codes, key="paste"),
-            el("details", el("summary", listed), names, key="list"),
-        )
-        return el("div", drop, more, key="ways in")
+        more = el("details", el("summary", listed), names, key="list")
+        return ways_in(self._upload, self._paste, more, empty=not self._inbox)
 
     def _status(self) -> Iterator[Child]:
         inbox = self._inbox
@@ -185,10 +170,7 @@ class MarksPage(Screen):
             yield el(
                 "p.cl-fine", f"{counted(inbox.repeats, 'exact copy', 'exact copies')} ignored."
             )
-        if unread := list(inbox.unread):
-            items = list_items([[el("b", what), ": ", why] for what, why in unread])
-            title = el("summary", f"{len(unread):,} could not be read")
-            yield el("details.cl-grades-alert", title, el("ul", items), open=True, key="unread")
+        yield alert("could not be read", list(inbox.unread))
 
     def _marks(self) -> Iterator[Child]:
         reports = {each.title: each for each in self._inbox.reports}
@@ -255,11 +237,6 @@ class MarksPage(Screen):
             yield offer("Separate again", student.hand_ins, joined=False)
         elif any(each.renamed for each in student.hand_ins):
             yield offer("Undo the name", student.hand_ins, renamed="")
-
-
-@cache
-def _style() -> str:
-    return portable(Path(__file__).with_name("marks.css").read_text(encoding="utf-8"))
 
 
 def _each(given: Sources) -> list[Source]:

@@ -1,11 +1,12 @@
 """The gradebook's screen, which is the same in every host. Each of its views is a module here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import cache, partial
 from pathlib import Path
 from typing import Protocol
 
+from cardlab.results.marking.book_views import DropBox
 from cardlab.results.term.book import Book
 from cardlab.results.term.grid import Grid
 from cardlab.ui.nodes import Child, Node, button, el
@@ -32,9 +33,10 @@ class View(Protocol):
 
 
 class Gradebook(Screen):
-    def __init__(self, home: Home) -> None:
+    def __init__(self, home: Home, notebooks: Sequence[Path] = ()) -> None:
+        """`notebooks` are the teacher's own lessons, or folders of them, to mark hand-ins by."""
         super().__init__()
-        self.home = home
+        self.home, self.drop_box = home, DropBox(self, notebooks)
         self._grid: Grid | None = None
         self._tabs: dict[str, Callable[[Gradebook], View]] = {}
         self._tab, self._views = "", list[View]()
@@ -82,6 +84,7 @@ class Gradebook(Screen):
                 el(".cl-lab-stack", v.draw(), key=f"view {len(self._views)}")
                 for v in self._views[-1:]
             ],
+            self.drop_box.timer(),
         )
 
 

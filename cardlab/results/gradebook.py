@@ -86,7 +86,7 @@ class Work:
     @property
     def out_of(self) -> float:
         """Without what is not marked, or is waiting for the teacher."""
-        return _tidy(sum(e.out_of for e in self.grades if e.outcome != Outcome.UNMARKED))
+        return tidy(sum(e.out_of for e in self.grades if e.outcome != Outcome.UNMARKED))
 
 
 class Answer(NamedTuple):
@@ -167,7 +167,7 @@ class Task:
         return found
 
 
-def _tidy(points: float) -> float:
+def tidy(points: float) -> float:
     """So that a sheet says 18, and not 18.0."""
     return round(points, 2) if points % 1 else int(points)
 
@@ -218,13 +218,11 @@ def _points(task: Task, work: Work, prefix: str) -> dict[str, SheetValue]:
     if not (task.is_weighted and work.grades):
         return {}
     cells: dict[str, SheetValue] = {
-        "Points to be marked": _tidy(sum(e.waiting for e in work.grades))
+        "Points to be marked": tidy(sum(e.waiting for e in work.grades))
     }
     for (label, column), grade in zip(task.scored.items(), work.grades, strict=False):
         is_marked = grade.out_of and grade.outcome != Outcome.UNMARKED
-        cells[f"{prefix}{label}, out of {column.marks}"] = (
-            _tidy(grade.points) if is_marked else None
-        )
+        cells[f"{prefix}{label}, out of {column.marks}"] = tidy(grade.points) if is_marked else None
     return cells
 
 

@@ -50,23 +50,25 @@ class Gathering:
         for each in self._questions().values():
             if isinstance(each.screen, Exercises):
                 each.screen.end_test()
-        notebook = open_page.notebook()
-        title = stem = notebook.stem if notebook else "Homework"
-        cells: tuple[str, ...] = ()
-        if notebook:
-            with suppress(Refusal):  # it may not have been saved yet
-                lesson = load(notebook)
-                title = lesson.title
-                cells = tuple(cell_id(each.source) for each in lesson.cells if each.runs)
+        title, file, stem, cells = self._about()
         items = tuple(
             item._replace(attempt=_to_send(item.attempt))
             for screen, each in self._questions().items()
             for item in items_of(screen, each.recipe, each.screen)
         )
-        file = notebook.name if notebook else ""
         hand_in = HandIn(name, time, work_id, title, file, cells, items)
         file_name = re.sub(r'[\s<>:"/\\|?*.]+', "-", f"{stem[:40]} {name[:40]}").strip("-")
         return Parcel(Download(f"{file_name}.txt", write_file(hand_in)), write_code(hand_in))
+
+    def _about(self) -> tuple[str, str, str, tuple[str, ...]]:
+        """The lesson's title, its file's name, that without its ending, and its cells."""
+        if (notebook := open_page.notebook()) is None:
+            return "Homework", "", "Homework", ()
+        with suppress(Refusal):  # it may not have been saved yet
+            lesson = load(notebook)
+            cells = tuple(cell_id(each.source) for each in lesson.cells if each.runs)
+            return lesson.title, notebook.name, notebook.stem, cells
+        return notebook.stem, notebook.name, notebook.stem, ()
 
 
 def _short(title: str) -> str:

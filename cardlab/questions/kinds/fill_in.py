@@ -22,6 +22,7 @@ if TYPE_CHECKING:  # the odds load numpy, which other questions do without
     from cardlab.odds.diagram import Blank, Diagram, Place, Value
 
 MOST_BLANKS = 40
+LOOK_AGAIN = "Look again at what is marked ✗."  # when no known slip explains it
 _MOST_REASONS = 2  # about single blanks, at one time
 _MOST_PRINTED = 4  # wrong answers, in a mark scheme
 _TYPING: dict[str, Any] = {"autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}
@@ -151,7 +152,7 @@ class FillIn(Kind):
                 said.setdefault(reason, f"{_lead(name)} {reason}")
         lines = [*said.values()][: max(_MOST_REASONS, len(own))]
         lines += [*self._bad_sums(values, wrong)][:1]
-        return "\n".join(lines) or "Look again at what is marked ✗."
+        return "\n".join(lines) or LOOK_AGAIN
 
     def _bad_sums(self, values: dict[str, Value], wrong: Iterable[str]) -> Iterator[str]:
         for names, total, subject in self._diagram._sums():

@@ -22,6 +22,7 @@ from cardlab.questions.problem import Problem, digest_of
 from cardlab.questions.scoring import as_seen, without_marks
 from cardlab.results.gradebook import Column
 from cardlab.results.hand_in import HandIn, Item
+from cardlab.results.practice.from_link import SET, lesson_from
 from cardlab.screens.questions.asking import Asking, only_writes
 from cardlab.screens.questions.exercises import Exercises
 from cardlab.text.ids import digest
@@ -43,6 +44,7 @@ class AnswerKey:
         self.title, self.fault, self.name = lesson.title, fault, name  # its file's stem
         self.columns: dict[Key, Column] = {}  # its exercises, predictions, and asks with marks
         self.others: dict[str, Recipe] = {}  # by their ids, and by their own
+        self.sets = [each.exercises for each in lesson.screens.values() if each.exercises]
         self._places: dict[Key, tuple[ExerciseSet, int]] = {}
         self._replaced: dict[Key, Key] = {}  # with the question that has taken its place
         self._cells = {str(e.id): cell.source for cell in lesson.cells for e in cell.screens}
@@ -154,7 +156,7 @@ class Library:
         self._given = given
         self.named = [path for path in given if not path.is_dir()]
         self.distrusted: set[Path] = set()  # they came with the hand-ins
-        self._read = cache(_key_in)
+        self._read, self._set_by_link = cache(_key_in), cache(_key_of_link)
         self._missing = cache(
             lambda title, file: _faulty(title or file or "Untitled", MISSING, file)
         )
@@ -167,6 +169,9 @@ class Library:
         return {file: title_of(file) for file in (*self.named, *found)}
 
     def mark(self, hand_in: HandIn) -> tuple[AnswerKey, Attempts]:
+        if hand_in.notebook.startswith(SET):
+            key = self._set_by_link(hand_in.notebook)
+            return key, key.mark(hand_in)
         size, screens = len(hand_in.items), frozenset(each.screen for each in hand_in.items)
         candidates = self._candidates(hand_in.title, hand_in.notebook, screens)
         # Under another title or another name, it takes more to show that it is the same notebook.
@@ -182,6 +187,11 @@ class Library:
                 return best
         missing = self._missing(hand_in.title, hand_in.notebook)
         return missing, missing.mark(hand_in)
+
+    def exercises_in(self, title: str, name: str) -> list[ExerciseSet]:
+        """Of the notebook with this title and this name. The first time, it is run."""
+        both, either, _ = self._candidates(title, f"{name}.ipynb", frozenset())
+        return [each for file in (both or either)[:1] for each in self._read(file).sets]
 
     def _files_for(self, title: str, name: str, screens: frozenset[str]) -> list[list[Path]]:
         """Those with both its title and its name, those with either, and any other that may do."""
@@ -216,6 +226,14 @@ def _key_in(file: Path) -> AnswerKey:
         return _faulty(
             title_of(file), f"Its notebook failed, so it is not marked. {error}", file.name
         )
+
+
+def _key_of_link(query: str) -> AnswerKey:
+    try:
+        lesson = lesson_from(query)
+    except Refusal:
+        return _faulty("Practice", "It has exercises from a newer cardlab. Update to mark it.", "")
+    return AnswerKey(lesson, name=lesson.name)
 
 
 def _faulty(title: str, fault: str, file: str) -> AnswerKey:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
 
 from cardlab.course import LESSONS, exercises_of
 from cardlab.course.bank import stored_as
@@ -16,10 +17,16 @@ from cardlab.questions.attempt import Attempt, attempts_from
 from cardlab.questions.exercise_set import ExerciseSet
 from cardlab.results.migrations.ids import is_stored_built_in
 from cardlab.results.migrations.kept_work import upgraded
+from cardlab.results.practice.from_link import SetPractice
 from cardlab.results.practice.page import Practice
 from cardlab.results.practice.schedule import Work
 from cardlab.ui.nodes import Node, el
+from cardlab.ui.screen import Download
 
+_HOW = (
+    "Whatever tripped you up comes back with new numbers. Get it right on three separate days, and "
+    "you have learnt it."
+)
 _IN_A_NOTEBOOK = (
     "A notebook keeps no work once it is closed, so this uses only the exercises above it. Run it "
     "again after answering more. To practise from all your lessons, do them in the cardlab app."
@@ -37,15 +44,40 @@ class _Told(NamedTuple):
     today: str
     keeps: bool  # JupyterLab does not
     pages: list[_Page]
+    query: str = ""  # of the page's address
 
 
 class BrowserPractice(Practice):
     def __init__(self) -> None:
         super().__init__()
         self._told: _Told | None = None
+        self._set: SetPractice | None = None
+        self._kept: Any = None  # it waits for the link to say which kind of practice it is of
+
+    def keep(self) -> Any:
+        return self._set.keep() if self._set else super().keep() if self._told else self._kept
+
+    def restore(self, kept: Any) -> None:
+        if self._set:
+            self._set.restore(kept)
+        else:
+            super().restore(kept)
+        self._kept = kept
+
+    def handle(self, message: object) -> Download | None:
+        if self._set:
+            self._set.told(self.browser)
+        return super().handle(message)
 
     def _arrive(self, text: str) -> None:
-        told = self._told = shaped(_Told, json.loads(text))
+        told = shaped(_Told, json.loads(text))
+        if "set" in dict(parse_qsl(told.query)):
+            self._set = SetPractice(told.query)
+            self.inner = self._set.exercises
+            if self._kept:
+                self._set.restore(self._kept)
+            return
+        self._told = told
         pages = told.pages
         if not told.keeps:
             sets = {n: each for n, each in open_page.screens.items() if each.recipe.exercises}
@@ -59,6 +91,8 @@ class BrowserPractice(Practice):
         self.take(work, date.fromisoformat(told.today), links)
 
     def draw(self) -> Node:
+        if self._set:
+            return self._set.draw()
         asking = el(
             "span",
             key="work",
@@ -68,10 +102,9 @@ class BrowserPractice(Practice):
             data_wants_work=True,
         )
         if self._told is None:
-            return el("div", asking, el("p", "Looking through your work…"))
-        return el(
-            "div", asking, super().draw(), not self._told.keeps and el("p.cl-fine", _IN_A_NOTEBOOK)
-        )
+            return el("div", asking, not self.problem and el("p", "Looking through your work…"))
+        notebook = not self._told.keeps and el("p.cl-fine", _IN_A_NOTEBOOK)
+        return el("div", asking, el(".cl-lab-stack", el("p", _HOW), super().draw(), notebook))
 
 
 def _work_on(page: _Page) -> Iterator[Work]:

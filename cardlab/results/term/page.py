@@ -6,9 +6,11 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Protocol
 
+from cardlab.questions.exercise_set import ExerciseSet
 from cardlab.results.marking.book_views import DropBox
 from cardlab.results.term.book import Book
 from cardlab.results.term.grid import Grid
+from cardlab.results.term.records import Assignment
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.portable_css import portable
 from cardlab.ui.screen import Download, Screen
@@ -37,6 +39,10 @@ class Gradebook(Screen):
         """`notebooks` are the teacher's own lessons, or folders of them, to mark hand-ins by."""
         super().__init__()
         self.home, self.drop_box = home, DropBox(self, notebooks)
+        # A host may set these. The first gives the exercises in an assignment's notebook, and the
+        # second starts a live activity, from its title and its ids in the bank.
+        self.sets_of: Callable[[Assignment], Sequence[ExerciseSet]] = lambda _: ()
+        self.start_practice: Callable[[str, list[str]], None] | None = None
         self._grid: Grid | None = None
         self._tabs: dict[str, Callable[[Gradebook], View]] = {}
         self._tab, self._views = "", list[View]()

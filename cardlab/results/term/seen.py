@@ -16,21 +16,19 @@ from cardlab.screens.questions.question import asked, settled
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.prose import inline, paragraphs
 
-Sets = Mapping[str, ExerciseSet]  # a notebook's exercises, by the id of their screen
-
 
 def draw_seen(
     question: Question,
     attempt: Attempt,
     *,
     answer: bool = False,
-    sets: Sets | None = None,
+    sets: Sequence[ExerciseSet] = (),
     workings: Mapping[str, str] | None = None,
 ) -> Node:
     """Each version that they worked on. With `answer`, the right answer and its working too.
 
     One that is neither built in nor in `sets` is drawn from the words that were stored with it.
-    `workings` has the answers to those, by version. No notebook is run, and nothing has an action.
+    `workings` has their answers, as a `Book` keeps them. No notebook is run, and nothing acts.
     """
     acts = [each for each in attempt.events.values() if each.kind in ("try", "hint", "solution")]
     worded = [key for key, each in attempt.versions.items() if each.text]
@@ -38,7 +36,7 @@ def draw_seen(
     for key in dict.fromkeys([each.version for each in acts] or worded[-1:] or [""]):
         seen = attempt.versions.get(key, Version("", 0, ""))
         events = [each for each in acts if each.version == key]
-        problem = None if question.kind == "ask" else _made_again(question.key, seen, sets or {})
+        problem = None if question.kind == "ask" else _made_again(question.key, seen, sets)
         drawn.append(bool(drawn) and el("p.cl-fine", "Then another like it:"))
         if problem:
             drawn.append(_remade(Current(problem, seen, events, False, False), answer))
@@ -54,10 +52,10 @@ def draw_seen(
     return el(".cl-exercises.cl-seen", drawn)
 
 
-def _made_again(key: Key, seen: Version, sets: Sets) -> Problem | None:
-    built_in, own = stored_as(*key), sets.get(key[0])
+def _made_again(key: Key, seen: Version, sets: Sequence[ExerciseSet]) -> Problem | None:
+    built_in = stored_as(*key)
     places = [(ExerciseSet([built_in] * 2), at) for at in (0, 1)] if built_in else []  # set twice
-    places += [(own, own.ids.index(key[1]))] if own and key[1] in own.ids else []
+    places += [(own, own.ids.index(key[1])) for own in sets if key[1] in own.ids]
     for exercises, place in places:
         with suppress(Exception):  # a teacher's own function may fail for one seed
             problem = exercises.version(place, seen.seed, seen.number)

@@ -11,7 +11,8 @@ export function useMistakes(root, tell, store) {
     told = true;
     const today = new Date().toLocaleDateString("sv"); // 2030-12-31
     const keeps = Boolean(store?.site);
-    tell(note, "visit", JSON.stringify({ today, keeps, pages: keeps ? workIn(store.site) : [] }));
+    const pages = keeps ? workIn(store.site) : [];
+    tell(note, "visit", JSON.stringify({ today, keeps, pages, query: location.search.slice(1) }));
   }
   // A tab may be left open overnight, or while more work is done in another.
   document.addEventListener("visibilitychange", send);

@@ -2,12 +2,16 @@
 
 /** Returns a function to call after each drawing. */
 export function useVisits(root, tell) {
-  const { site, playPage } = document.body.dataset;
+  const { site, playPage, practisePage } = document.body.dataset;
   root.addEventListener("click", copy);
   if (site === undefined) return () => {};
   let told = false;
+  const embeds = "embeds" in document.body.dataset;
+  const address = (url) => (embeds ? url : forAnyone(url));
 
   return () => {
+    const asks = root.querySelector("[data-wants-practice-page]");
+    if (asks) tell(asks, "visit", practisePage ? address(new URL(practisePage, location.href).href) : "");
     const note = root.querySelector("[data-visit]");
     root.style.visibility = "";
     if (!note) return;
@@ -17,8 +21,6 @@ export function useVisits(root, tell) {
     const alone = page?.pathname === location.pathname;
     const query = location.search.slice(1);
     if (alone && query) root.style.visibility = "hidden"; // this deal is about to be replaced
-    const embeds = "embeds" in document.body.dataset;
-    const address = (url) => (embeds ? url : forAnyone(url));
     const here = address(location.origin + location.pathname);
     const where = { page: page && address(page.href), here, embeds, alone, query };
     if (!told) tell(note, "visit", JSON.stringify(where));

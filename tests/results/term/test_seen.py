@@ -16,7 +16,7 @@ from tests.results.term.support import WHY, attempts
 OWN = cl.Problem(
     "Twice **3**?", 6, hint="Add it.", solution="3 and 3 make 6.", slips={9: "That is its square."}
 )
-SETS = {"sums": ExerciseSet([OWN], ids=["six"])}
+SETS = [ExerciseSet([OWN], ids=["six"])]
 QUESTION = Question(("sums", "six"), "exercise", "A sample", 1)
 
 
@@ -38,7 +38,7 @@ def test_tries_and_hints_are_in_order_and_the_answer_comes_only_on_request():
 
 
 def test_a_changed_question_is_drawn_from_its_stored_words():
-    changed = {"sums": ExerciseSet([cl.Problem("Twice 4?", 8)], ids=["six"])}
+    changed = [ExerciseSet([cl.Problem("Twice 4?", 8)], ids=["six"])]
     attempt = tried(OWN, "9")
     workings = dict.fromkeys(attempt.versions, "It is six.")
     words = words_in(draw_seen(QUESTION, attempt, sets=changed, workings=workings, answer=True))

@@ -175,10 +175,16 @@ class Pair(NamedTuple):
         noun = piece_of(self.down)
         return f"the first {noun}", f"the second {noun}"
 
+    @property
+    def sides(self) -> list[list[int]]:
+        """For each row, and for each column, its place among the entries. A copy has its own."""
+        copies = (part.source.deck.copies for part in (self.down, self.across))
+        return [[n for n, times in enumerate(each) for _ in range(times)] for each in copies]
+
     def cells(self) -> Iterator[tuple[int, int]]:
-        """Each pair of places that can come up. All are equally likely."""
+        """Each row and column that can come up together. All are equally likely."""
         kept_out = self.down.source is self.across.source and not self.down.source.replace
-        every = product(range(len(self.down.entries)), range(len(self.across.entries)))
+        every = product(range(self.down.source.deck.size), range(self.across.source.deck.size))
         return ((row, column) for row, column in every if not (kept_out and row == column))
 
     def values(self, wanted: Sequence[Quantity], cell: tuple[int, int]) -> list[Any]:
@@ -187,10 +193,12 @@ class Pair(NamedTuple):
         return values_for(wanted, {self.down: cell[:1], self.across: cell[1:]})
 
 
-def pair_in(roots: Sequence[Quantity]) -> Pair | None:
+def pair_in(roots: Sequence[Quantity], *, copies: bool = False) -> Pair | None:
+    """With `copies`, some may be alike, as counters are."""
     parts = parts_in(roots)
     if [part.size for part in parts] not in ([2], [1, 1]) or not equally_likely(roots):
         return None
-    if any(not len(p.source.deck.copies) == p.source.deck.size <= MOST_ACROSS for p in parts):
+    decks = [part.source.deck for part in parts]
+    if any(d.size > MOST_ACROSS or (d.size > len(d.copies) and not copies) for d in decks):
         return None
     return Pair(parts[0], parts[-1])

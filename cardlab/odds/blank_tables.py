@@ -7,7 +7,7 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from cardlab.odds.diagram import Blank, Diagram, Place, Slips, Sum, Value
-from cardlab.odds.wording import capital
+from cardlab.odds.wording import capital, negated
 from cardlab.text import limits
 from cardlab.text.numbers import brief, decimal, shown
 from cardlab.ui.nodes import Child, Node, el
@@ -52,8 +52,7 @@ class Side(NamedTuple):
     def words(self) -> list[str]:
         if not self.is_event:
             return list(map(shown, self.values))
-        opposite = f"not ({self.heading})" if " " in self.heading else f"not {self.heading}"
-        return [self.heading if each else opposite for each in self.values]
+        return [self.heading if each else negated(self.heading) for each in self.values]
 
 
 class BlankTable(Diagram):

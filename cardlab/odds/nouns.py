@@ -7,10 +7,10 @@ import re
 from collections.abc import Callable, Sequence
 
 from cardlab.cards.card import PlainCard
-from cardlab.odds.anatomy import parts_in, piece_of, unnamed
+from cardlab.odds.anatomy import DEAL, DRAW, Go, go_of, parts_in, piece_of, unnamed
 from cardlab.odds.measures import Part
 from cardlab.odds.quantity import Quantity, walk
-from cardlab.odds.wording import ORDINALS
+from cardlab.odds.wording import ORDINALS, PHRASE, negated
 from cardlab.text.wording import plural_of
 
 COLOURS = ("red", "blue", "green", "yellow", "black", "white", "orange", "purple", "pink")
@@ -34,9 +34,15 @@ def noun_of(parts: Sequence[Part]) -> str:
     return "counter" if is_colours(parts) else "pick"
 
 
+def trial_of(roots: Sequence[Quantity]) -> Go:
+    """What trying a question once is called: counters are drawn, where cards are dealt."""
+    go = go_of(roots)
+    return DRAW if go is DEAL and noun_of(parts_in(roots)) == "counter" else go
+
+
 def without_brackets(words: str) -> str:
     """Such as "not cat and not dog". Brackets stay wherever they settle the meaning."""
-    words = re.sub(r"\bnot \((\w+)\)", r"not \1", words)
+    words = re.sub(rf"\bnot \(({PHRASE})\)", lambda found: negated(found[1]), words)
     simple = r"\(((?:(?! and | or )[^(),])*)\)"
     return re.sub(
         rf"(^| and | or ){simple}(?=$| and | or | mod \d+ = 0$| mod 2 = 1$)", r"\1\2", words

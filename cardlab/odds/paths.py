@@ -19,7 +19,7 @@ from cardlab.odds.one_card import RandomCard
 from cardlab.odds.process import ProcessResult
 from cardlab.odds.quantity import Operation, Quantity, as_quantity, walk
 from cardlab.odds.values import Ways
-from cardlab.odds.wording import ORDINALS, told_apart
+from cardlab.odds.wording import ORDINALS, negated, told_apart
 from cardlab.text.numbers import brief, decimal, in_order, shown, with_decimal
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed
@@ -262,7 +262,7 @@ def _said(heading: str, value: Any) -> tuple[str, str]:
     if not isinstance(value, bool):
         label = ", ".join(map(shown, value)) if _is_truth(value) else shown(value)
         return label, label if len(heading) > _SHORT and label.isalpha() else f"{heading} = {label}"
-    words = heading if value else f"not ({heading})" if " " in heading else f"not {heading}"
+    words = heading if value else negated(heading)
     return words if len(heading) <= _SHORT and " " not in heading else shown(value), words
 
 

@@ -12,6 +12,7 @@ ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 _THING = re.compile(
     rf"\bthe (?:({'|'.join(ORDINALS)}) )?(die|dice|coins?|spinner|spins|draw|card)\b"
 )
+PHRASE = r"(?:(?! and | or )[\w'’ ])+"  # words alone, which make one statement
 _LONGEST = 150  # characters. Longer words are cut short anyway.
 
 
@@ -71,6 +72,13 @@ def _mentioned(quantity: Any) -> list[Any]:
     if not _THING.search(quantity._text.words):
         return []
     return list(dict.fromkeys(part for each in quantity._inputs for part in _mentioned(each)))
+
+
+def negated(words: str) -> str:
+    """Such as "not rain", "not “Ben wins”" or "not (the die = 6)"."""
+    if " " not in words:
+        return f"not {words}"
+    return f"not “{words}”" if re.fullmatch(PHRASE, words) else f"not ({words})"
 
 
 def capital(words: object) -> str:

@@ -57,6 +57,28 @@ EXAM = [
         ["8 socks into groups: 5 red and 3 blue", "5 × 4 = 20"],
     ),
     (FIRST == SECOND, {"method": "complement"}, "13/28", "complement", ["= 1 − 15/28"]),
+    (FIRST == SECOND, {"method": "grid"}, "13/28", "grid", ["All 56 boxes", "= 26/56 = 13/28"]),
+    (
+        cl.random_hand({"red": 2, "blue": 3}, 2).count("red") == 1,
+        {"method": "grid"},
+        "3/5",
+        "grid",
+        ["The first counter goes down", "= 12/20 = 3/5"],
+    ),
+    (
+        cl.random_cards({"girl": 5, "boy": 3}, 2)[0] == "girl",
+        {"method": "combinations", "noun": "pupil"},
+        "5/8",
+        "combinations",
+        ["8 pupils into groups: 5 “girl” and 3 “boy”"],
+    ),
+    (
+        cl.chance(0.8).named("Ann wins") & ~cl.chance(0.7).named("Ben wins"),
+        {"method": "table"},
+        "0.24",
+        "table",
+        ["not “Ann wins”", "P(Ann wins and not “Ben wins”)"],
+    ),
     (LATE, {}, "0.19", "tree", ["P(late) = 0.12 + 0.07 = 0.19\n"]),
     (LATE, {"method": "table"}, "0.19", "table", ["rain  [0.12]      0.18     0.3"]),
     (
@@ -88,7 +110,7 @@ def test_an_exam_question(question, how, answer, method, lines):
 
 
 def test_a_method_that_does_not_fit_is_refused_with_those_that_do():
-    with pytest.raises(ValueError, match='Use "tree", "table", "combinations" or "complement"'):
+    with pytest.raises(ValueError, match='Use "tree", "grid", "table", "combinations" or'):
         cl.explain(FIRST == SECOND, method="venn")
     with pytest.raises(TypeError, match="not its answer"):
         cl.explain(cl.Var(SCORE))

@@ -185,7 +185,7 @@ def _work(
     if not average and not question.staged:
         total = int(_counts.all_deals(question.parts) * (1 if given is None else P(given)))
         favourable = int(total * value)
-    counted = working.method in ("count", "combinations", "grid", "none")
+    counted = working.method in ("count", "combinations", "none")
     if counted and not average and question.equally_likely:
         last_step = f"{whole(favourable)}/{whole(total)}"
     sought, pieces = _sought(question, letter), working.pieces

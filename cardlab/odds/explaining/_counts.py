@@ -168,7 +168,7 @@ def _some(shuffle: Grouped, group: int, number: int) -> str:
         cards = zip(part.entries, keys, strict=True)
         if len(names := {c.name for c, key in cards if key == shuffle.groups[group].keys}) == 1:
             name = names.pop()
-            return f"{number} {name}" if is_colours([part]) else counted(number, f"{name} card")
+            return f"{number} {name}" if is_colours([part]) else f"{number} “{name}”"
     if not (named := [label for label, fails in labels.items() if not fails]):
         return counted(number, "other")
     if len(named) < len(labels):  # say what they lack, if cards elsewhere fit the same words

@@ -24,7 +24,7 @@ from cardlab.odds.measures import Count, Distinct, Most
 from cardlab.odds.nouns import without_brackets
 from cardlab.odds.paths import writer
 from cardlab.odds.quantity import Operation, Quantity
-from cardlab.odds.wording import told_apart
+from cardlab.odds.wording import negated, told_apart
 from cardlab.text.numbers import brief, decimal
 from cardlab.text.wording import counted
 
@@ -150,7 +150,7 @@ def separate_events(question: Query) -> Working | None:
     if alike or len(events) > MOST_LINES:
         piece = say(f"{title}.")
     else:
-        names = [each if every else f"not ({each})" for each in told_apart(events)]
+        names = [each if every else negated(each) for each in told_apart(events)]
         piece = steps(f"{title}:", zip(map(without_brackets, names), written, strict=True))
     answer = Fraction(prod(chances))
     if every:

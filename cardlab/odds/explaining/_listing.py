@@ -22,7 +22,7 @@ from cardlab.odds.explaining._working import (
     table,
 )
 from cardlab.odds.measures import Measure, OfCard
-from cardlab.odds.nouns import noun_of
+from cardlab.odds.nouns import noun_of, rewording
 from cardlab.odds.quantity import Operation, Quantity
 from cardlab.odds.wording import capital
 from cardlab.text.numbers import brief, in_order, shown, whole
@@ -77,15 +77,18 @@ def one_outcome(question: Query) -> Working | None:
 
 
 def grid(question: Query) -> Working | None:
-    pair = pair_in(question.roots)
-    if pair is None or (pair.down is pair.across and not pair.down.source.replace):
+    pair = pair_in(question.roots, copies=question.chosen)
+    if pair is None:
+        return None
+    if pair.down is pair.across and not (pair.down.source.replace or question.chosen):
         return None
     numbers = {str(each): each for each in _numbers_in(question.asked)}
     inside = list(numbers.values()) * (len(numbers) == 1)
     wanted = [*question.verdicts, *inside]
-    cells = {cell: pair.values(wanted, cell) for cell in pair.cells()}
+    sides = pair.sides
+    cells = {(r, c): pair.values(wanted, (sides[0][r], sides[1][c])) for r, c in pair.cells()}
     total, favourable = (sum(each[side] is True for each in cells.values()) for side in (0, 1))
-    down, across = ([card.name for card in part.entries] for part in pair)
+    down, across = ([p.entries[n].name for n in side] for p, side in zip(pair, sides, strict=True))
     rows = [[_cell(cells.get((r, c))) for c in range(len(across))] for r in range(len(down))]
     holding = f" Each box shows {inside[0]}." if inside else ""
     counted = f"All {total} boxes are equally likely, and it happens in the {favourable} marked."
@@ -94,12 +97,13 @@ def grid(question: Query) -> Working | None:
             f"The condition leaves {total} equally likely boxes, and rules out those with a dot. "
             f"It happens in the {favourable} marked."
         )
+    first = capital(rewording(question.roots, question.noun)(pair.names[0]))
     pieces = [
-        say(f"{capital(pair.names[0])} goes down the side, and {pair.names[1]} across.{holding}"),
+        say(f"{first} goes down the side, and {pair.names[1]} across.{holding}"),
         grid_of(down, across, rows),
         say(counted),
     ]
-    return Working("grid", pieces, Fraction(favourable, total))
+    return Working("grid", pieces, Fraction(favourable, total), f"{favourable}/{total}")
 
 
 def _numbers_in(question: Quantity) -> list[Quantity]:

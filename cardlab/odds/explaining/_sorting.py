@@ -18,7 +18,7 @@ from cardlab.odds.paths import as_decimal, out_of, stages_in
 from cardlab.odds.pictures.venn import venn
 from cardlab.odds.quantity import Operation, Quantity
 from cardlab.odds.regions import Region, region_name, regions_of
-from cardlab.odds.wording import told_apart
+from cardlab.odds.wording import negated, told_apart
 from cardlab.text.numbers import in_order, shown
 from cardlab.text.wording import listed
 
@@ -120,7 +120,7 @@ def two_way(question: Query) -> Working | None:
 
 def _headings(name: str, values: set[Any]) -> dict[Any, str]:
     if all(isinstance(value, bool) for value in values):
-        return {True: name, False: f"not ({name})" if " " in name else f"not {name}"}
+        return {True: name, False: negated(name)}
     return {v: v if isinstance(v, str) else f"{name} {shown(v)}".strip() for v in in_order(values)}
 
 

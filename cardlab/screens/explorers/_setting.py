@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from cardlab.odds import Quantity
-from cardlab.odds.anatomy import go_of, unnamed
+from cardlab.odds.anatomy import unnamed
 from cardlab.odds.arithmetic import chosen
 from cardlab.odds.dice import Die
 from cardlab.odds.measures import Measure, Part, Source, Value
-from cardlab.odds.nouns import noun_of
+from cardlab.odds.nouns import noun_of, trial_of
 from cardlab.odds.process import ProcessResult
 from cardlab.odds.quantity import Constant, Operation, walk
 from cardlab.odds.waiting import Repetition, Tries
@@ -19,7 +19,7 @@ _MOST_FACTS = 3
 
 def setting(roots: list[Quantity]) -> str:
     """Such as "Each deal is 4 cards from a deck of 27." """
-    one, steps = go_of(roots).one, walk(roots)
+    one, steps = trial_of(roots).one, walk(roots)
     for step in steps:
         if isinstance(step, ProcessResult) and isinstance(step._process, Tries):
             once = listed(map(_described, _sources([step._process.event]))) or "another try"

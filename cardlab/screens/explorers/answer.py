@@ -7,11 +7,12 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from cardlab.odds import Distribution, Quantity, TooManyToCount, distribution, explain
-from cardlab.odds.anatomy import equally_likely, go_of, shuffles_in
+from cardlab.odds.anatomy import equally_likely, shuffles_in
 from cardlab.odds.applied import Applied
 from cardlab.odds.checks import ImpossibleCondition, defined
 from cardlab.odds.counting import Enumeration
 from cardlab.odds.groups import Grouped, TooLarge
+from cardlab.odds.nouns import trial_of
 from cardlab.screens.explorers.asked import roots
 from cardlab.screens.explorers.dealing import SLOW_STEP
 from cardlab.text.numbers import brief, decimal, is_number, percent, shown, whole, with_decimal
@@ -59,7 +60,7 @@ def counting(question: Quantity, given: Quantity | None) -> Iterator[float | Ans
         yield Answer(None, el("p", str(error)))
     else:
         both = roots(question, given)
-        working = _table(chances, go_of(both).many if equally_likely(both) else "")
+        working = _table(chances, trial_of(both).many if equally_likely(both) else "")
         if not listing:
             with suppress(TooManyToCount):
                 working = _explained(question, given, chances) or working
@@ -81,7 +82,7 @@ def _explained(question: Quantity, given: Quantity | None, chances: Distribution
     count = explain(question, given)
     if count.method not in ("count", "none") or not equally_likely(both):
         return count._node()
-    many = go_of(both).many
+    many = trial_of(both).many
     deals = f"possible {many}" if given is None else f"{many} that meet the condition"
     summary = f"It happens in {_in_full(count.favourable)} of the {_in_full(count.total)} {deals}."
     return el(".cl-lab-stack", el("p", el("b", summary)), count._node())

@@ -6,9 +6,10 @@ from typing import Any, Literal, NamedTuple, TypeAlias, cast
 import numpy as np
 
 from cardlab.odds import Quantity
-from cardlab.odds.anatomy import Go, go_of, sources_of
+from cardlab.odds.anatomy import Go, sources_of
 from cardlab.odds.columns import Codes
 from cardlab.odds.measures import Source
+from cardlab.odds.nouns import trial_of
 from cardlab.odds.process import ProcessResult
 from cardlab.odds.quantity import as_quantity
 from cardlab.odds.simulation import Simulation, card_by_card
@@ -94,7 +95,7 @@ class Asked(NamedTuple):
 
     @property
     def go(self) -> Go:
-        return go_of(roots(self.question, self.given))
+        return trial_of(roots(self.question, self.given))
 
     @property
     def id(self) -> str:

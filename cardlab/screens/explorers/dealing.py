@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 from cardlab.cards import Hand
 from cardlab.odds import Quantity
-from cardlab.odds.anatomy import go_of
 from cardlab.odds.arithmetic import UNDEFINED
 from cardlab.odds.bag import Bag
 from cardlab.odds.estimate import Totals
 from cardlab.odds.measures import Part
+from cardlab.odds.nouns import trial_of
 from cardlab.odds.quantity import walk
 from cardlab.odds.simulation import Simulation, Trial
 from cardlab.screens.explorers._setting import facts_on_show, parts_on_show
@@ -48,7 +48,7 @@ class Dealing:
     ) -> None:
         self._simulation, self._seed = Simulation(question, given, seed), seed
         self.roots, self.conditional = roots(question, given), given is not None
-        self.go, self.is_costly = go_of(self.roots), self._simulation.is_costly
+        self.go, self.is_costly = trial_of(self.roots), self._simulation.is_costly
         slow = any(step._kind == "unknown" for step in walk(self.roots))
         step = GAMES_A_STEP if self.is_costly else SLOW_STEP if slow else _MOST_WAITING
         self._largest_step = min(self._simulation.batch, step)

@@ -115,6 +115,7 @@ def test_a_bag_of_counters(choices, chance, line):
     assert visitor.text("cl-lab-exact").split()[0] == str(run(visitor.screen.built.code)) == chance
     assert line in visitor.text("cl-lab-count")
     assert "card" not in visitor.text("cl-lab-count") + visitor.text("cl-sentence")
+    visitor.click("Draw 100")
     linked = QuestionBuilder()
     linked._arrive(json.dumps({"here": "page", "query": urlencode(visitor.screen.choices)}))
     assert linked.built.code == visitor.screen.built.code

@@ -34,3 +34,7 @@ def test_maths_is_drawn_and_each_question_prints_whole(new_page, open_code, axe)
     margin = dict.fromkeys(["top", "right", "bottom", "left"], "0.75in")
     for size in ("A4", "Letter"):  # each question fills over half a page
         assert len(re.findall(rb"/Type /Page\b", paper.pdf(format=size, margin=margin))) == 6
+
+    page.get_by_text("Show the mark schemes").click()
+    for sheet in (".cl-test + .cl-test", ".cl-schemes"):  # for the browser's own Print
+        expect(page.locator(sheet)).to_have_css("break-before", "page")

@@ -12,7 +12,7 @@ from cardlab.questions.formula import Formula
 from cardlab.questions.kinds.choice import Choice, label_among
 from cardlab.questions.kinds.expression import Expression
 from cardlab.questions.kinds.fill_in import FillIn
-from cardlab.questions.kinds.kind import Kind, Mark
+from cardlab.questions.kinds.kind import Kind, Mark, rounded
 from cardlab.questions.kinds.number import TOLERANCE, Number
 from cardlab.questions.kinds.parts import Following, Parts
 from cardlab.questions.kinds.ticks import Ticks
@@ -146,7 +146,7 @@ class Problem:
             mark = self._kind.mark(self._kind.read(given))
         except Refusal as unclear:
             return Mark("unclear", str(unclear))
-        return mark._replace(points=round(mark.points * self.marks, 2))
+        return mark._replace(points=rounded(mark.points * self.marks))
 
     @cached_property
     def _seen(self) -> list[str]:

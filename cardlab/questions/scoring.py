@@ -10,7 +10,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from cardlab.questions.attempt import Attempt, Event, Piece, Version
-from cardlab.questions.kinds.kind import Mark
+from cardlab.questions.kinds.kind import Mark, rounded
 from cardlab.questions.problem import Problem, digest_of
 from cardlab.ui.prose import plain_words
 
@@ -47,7 +47,7 @@ class Grade(NamedTuple):
 def score(attempt: Attempt, marks: int = 1) -> Grade:
     """The best of its tries, each judged by what it had seen. It needs no notebook."""
     outcome, share, waiting = _scored(attempt)
-    points, waiting = round(min(share, 1 - waiting) * marks, 2), round(waiting * marks, 2)
+    points, waiting = rounded(min(share, 1 - waiting) * marks), rounded(waiting * marks)
     return Grade(outcome, points, marks - waiting, waiting)
 
 

@@ -24,6 +24,12 @@ class Mark(NamedTuple):
 RIGHT = Mark("right", "", 1)
 
 
+def rounded(points: float) -> float:
+    """To two places, and as an int if that is whole, so that 4 points are not shown as 4.0."""
+    points = round(points, 2)
+    return points if points % 1 else int(points)
+
+
 def piece(name: str, given: object, mark: Mark, share: float, *, once: bool = False) -> Piece:
     """One answer that is worth this `share` of its question, from its mark out of 1."""
     miss = "" if mark.verdict == "right" else digest(given)[:4]

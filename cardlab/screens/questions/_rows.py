@@ -73,8 +73,7 @@ def _tab(screen: Exercises, at: int, *signs: Child, label: str, more: str | None
 
 def _unfinished(screen: Exercises) -> list[int]:
     """The places of a test's questions with a part that is empty, or cannot be read."""
-    places = range(len(screen.exercises))  # a whole class starts at once, so make only those begun
-    return [at for at in places if not (screen.attempt(at).events and screen.current(at).answered)]
+    return [at for at in range(len(screen.exercises)) if not screen.is_answered(at)]
 
 
 def ending(screen: Exercises, confirm: Confirm) -> Node:
@@ -85,7 +84,8 @@ def ending(screen: Exercises, confirm: Confirm) -> Node:
     if confirm.asking:
         left = [at + 1 for at in _unfinished(screen)]
         said = "You cannot change an answer after this."
-        said += f" Still to answer in full: question {listed(left)}." * bool(left)
+        which = f"question{'s' * (len(left) > 1)} {listed(left)}"
+        said += f" Still to answer in full: {which}." * bool(left)
     buttons = confirm.draw("Finish the test", "Keep going", "Yes, finish", screen.end_test)
     return el(
         ".cl-test-ending",

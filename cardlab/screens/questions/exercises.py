@@ -115,9 +115,14 @@ class Exercises(Screen):
         places = range(len(self.exercises))
         return sum(map(self._is_done, places)), len(places)
 
+    def is_answered(self, place: int) -> bool:
+        """Whether every part of a test's question has an answer that can be read."""
+        # A whole class starts at once, so make only the questions that are begun.
+        return bool(self.attempt(place).events) and self.current(place).answered
+
     def _is_done(self, place: int) -> bool:
         if self.test:
-            return has_ended(self.attempt(place)) or bool(self.current(place).answers)
+            return has_ended(self.attempt(place)) or self.is_answered(place)
         if self.predict:
             return bool(self.attempt(place).counted)
         return self.grade(place).solved or not self.grade(place).out_of

@@ -41,7 +41,7 @@ def answering(
         send,
         kind.controls(entry),
         entry.check is not None and submit(kind.button),
-        el("p.cl-fine", advice),
+        el("p.cl-fine", advice.replace(fault, "")),  # a fault may repeat it
         entry.check is None and el("p.cl-unread", fault, role="status", key="unread"),
         data_deal="this",
     )
@@ -89,16 +89,19 @@ def worked(now: Current, name: str, entry: Entry) -> Child:
     right |= now.right and not kind.written_share
     lead, said = _lead(now, name, mark) if not right else ("✓ Right.", "")
     in_words = not (kind.is_drawn or kind.written_share)
+    answer: Child = in_words and ["The answer is ", kind.written(kind.right), "."]
     return [
         not in_words and name in now.answers and settled(kind, entry),
         el(
             ".cl-worked",
+            # What is said of their answer comes first, or its "That" would mean the right one.
             el(
                 "p",
                 el("b", lead),
-                in_words and [" The answer is ", kind.written(kind.right), "."],
+                " " * bool(said or answer),
+                _response(said, mark) if said else answer,
             ),
-            said and el("p", _response(said, mark)),
+            said and answer and el("p", answer),
             kind.is_drawn
             and not right
             and [el("p", "The answer is:"), el(".cl-drawn", kind.drawn_answer())],

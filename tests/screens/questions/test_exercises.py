@@ -155,13 +155,13 @@ def test_a_teachers_mistakes_are_explained(make, message):
         make()
 
 
-@pytest.mark.parametrize("guess", ["1/2", "0.3"])
-def test_a_prediction_earns_the_answer_however_wrong(guess):
+@pytest.mark.parametrize(("guess", "said"), [("1/2", ""), ("0.3", " That is close.")])
+def test_a_prediction_earns_the_answer_however_wrong(guess, said):
     visitor = Visitor(Exercises([THIRD], seed=1, predict=True))
     answer(visitor, "no idea")
     assert "data-revealed" not in json.dumps(visitor.description)
     answer(visitor, guess)
-    assert visitor.text("cl-worked").startswith(f"You predicted “{guess}”. The answer is 1/3")
+    assert visitor.text("cl-worked").startswith(f"You predicted “{guess}”.{said} The answer is 1/3")
     assert "data-revealed" in json.dumps(visitor.description)
 
 

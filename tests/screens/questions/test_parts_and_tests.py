@@ -172,3 +172,32 @@ def test_a_test_says_what_it_cannot_read_or_is_not_in_its_form():
         student.write("", typed)
         assert said in student.text("cl-unread")
         assert bool(said) == bool(student.text("cl-unread"))
+
+
+def test_whole_points_have_no_decimal_point():
+    student = sitting(counters())
+    student.check("b", "13/28")
+    assert str(student.screen.grade(0).points) == str(counters().mark({"b": "13/28"}).points) == "4"
+
+
+def test_a_question_is_counted_as_answered_only_when_its_tab_says_so():
+    student = sitting(counters(), cl.Problem("Six?", 6), test=True)
+    student.write("b", "13/28")
+    assert "0 of 2 answered" in student.text("cl-exercise-tabs")
+    assert student.screen.progress() == (0, 2)
+    student.click("Finish the test")
+    assert "questions 1 and 2" in student.text("cl-test-ending")
+
+
+def test_a_form_is_asked_for_once():
+    student = sitting(cl.Problem("Half?", Fraction(1, 2), form="simplest"), test=True)
+    student.write("", "2/4")
+    assert student.text("cl-exercise").count("simplest form") == 1
+
+
+def test_the_reason_for_a_wrong_answer_comes_before_the_right_one():
+    student = sitting(cl.Problem("Either?", 17, slips={22: "That counts some twice."}), test=True)
+    student.write("", "22")
+    student.screen.end_test()
+    said = Student(student.screen).text("cl-worked")
+    assert said.index("“22”") < said.index("That counts some twice.") < said.index("is 17")

@@ -15,6 +15,7 @@ import csv
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -64,7 +65,7 @@ def everything() -> dict[str, BuiltIn]:
 
 
 def _exam_style() -> Iterator[BuiltIn]:
-    for skill in (name for name in SKILLS if (_HERE / f"{name}.py").exists()):
+    for skill in (name for name in SKILLS if find_spec(f"{__name__}.{name}")):
         for make, (title, level) in import_module(f"{__name__}.{skill}").EXERCISES.items():
             name = make.__name__
             yield BuiltIn(name.replace("_", "-"), title, skill, level, make, name)

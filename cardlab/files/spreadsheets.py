@@ -216,6 +216,8 @@ def _as_shown(cell: Any, source: object) -> str:
         return "" if source is None or cell.data_type == "str" else str(source)
     if type(cell.value) not in (int, float):
         return str(cell.value)
+    if re.fullmatch("00+", cell.number_format) and type(cell.value) is int:  # such as an id
+        return str(cell.value).zfill(len(cell.number_format))
     return f"{cell.value * 100:.15g}%" if "%" in cell.number_format else f"{cell.value:.15g}"
 
 

@@ -97,10 +97,10 @@ def paste_form(name: str, words: str, action: Action, label: str, *more: Child) 
     return form(".cl-lab-stack", name, action, parts)
 
 
-def pager(size: int, step: int, first: int, turn_to: Callable[[int], object]) -> Child:
+def pager(size: int, step: int, first: int, turn_to: Action, what: str = "rows") -> Child:
     """A menu of a long table's pages."""
     pages = {at: f"{at + 1} to {min(at + step, size)}" for at in range(0, size, step)}
-    return len(pages) > 1 and wide_menu("Which rows?", "rows", pages, first, turn_to)
+    return len(pages) > 1 and wide_menu(f"Which {what}?", what, pages, first, turn_to)
 
 
 def list_items(items: Sequence[Child]) -> list[Node]:

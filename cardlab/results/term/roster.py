@@ -1,30 +1,52 @@
 """Who is in a gradebook, and whose work is whose. Nothing doubtful is merged but by the teacher."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from secrets import token_hex
 
-from cardlab.results.class_list import spelling
+from cardlab.results.class_list import spelling, words_of
 from cardlab.results.term.book import Book
 from cardlab.results.term.records import Alias, Student, Submission
+from cardlab.text.refusal import Refusal
 
 PLACE, ACCOUNT, NAME, WORK = "place ", "account ", "name ", "work "  # how aliases' ids start
 
 
 def add_class_list(book: Book, listed: Sequence[Student]) -> None:
     """Whoever is here already keeps their row, and nobody is taken off."""
-    namesakes, taken = Counter(spelling(each.name) for each in listed), set[str]()
+    namesakes, here = Counter(spelling(each.name) for each in listed), present(book)
+    known = defaultdict(list)
+    for name, old in book.students.items():
+        if name in here and not old.nickname:
+            for key in (NAME + spelling(old.name), *_accounts(old)):
+                known[key].append(name)
+    rows: dict[str, Student] = {}  # nothing changes until the whole list has been accepted
     for new in listed:
-        found = _with_account(book, [new.email, new.number])
+        named = known[NAME + spelling(new.name)]
+        found = [name for key in _accounts(new) for name in known[key]]
+        found += [a.student for key in _accounts(new) if (a := book.aliases.get(key))]
         if not found:
-            alike = [n for n in _named(book, new.name) if _may_be(book.students[n], new)]
+            alike = [n for n in named if _may_be(book.students[n], new)]
             alone = namesakes[spelling(new.name)] == 1 and len(alike) == 1
             found = [n for n in alike if alone or book.students[n].listed]
-        name = next((each for each in found if each not in taken), token_hex(5))
+        found.sort(key=lambda each: each not in named)  # twins may share an email
+        name = next((each for each in found if each not in rows), token_hex(5))
         old = book.students.get(name, new)
+        same_email = new.email and new.email.casefold() == old.email.casefold()
+        if old.listed and not (same_email or {*words_of(old.name)} & {*words_of(new.name)}):
+            raise Refusal(
+                f"{new.name} in that list has the id or account that {old.name} has here, so "
+                "nothing was changed. Correct the list, or edit that student first."
+            )
+        if old.number.lstrip("0") == new.number:  # a spreadsheet has dropped its zeros
+            new = new._replace(number=old.number)
         details = [given or had for given, had in zip(new[:4], old[:4], strict=True)]
-        book.students[name] = Student(*details, listed=True)  # type: ignore[arg-type, misc]
-        taken.add(name)
+        rows[name] = Student(*details, listed=True)  # type: ignore[arg-type, misc]
+    book.students.update(rows)
+
+
+def _accounts(student: Student) -> list[str]:
+    return [ACCOUNT + each.casefold().lstrip("0") for each in student[1:3] if each]
 
 
 def _may_be(one: Student, other: Student) -> bool:
@@ -107,7 +129,7 @@ def match(book: Book, alias: str, student: str | None) -> None:
     """Say whose an alias is from now on. With None, it is nobody's who has a row."""
     old = book.aliases[alias]
     new = student or _new(book, Student(old.label, nickname=alias.startswith(PLACE)))
-    book.aliases[alias] = old._replace(student=new)
+    book.aliases[alias] = Alias(old.label, new, old.unmatched if student else new)
 
 
 def match_work(book: Book, submission: Submission, student: str | None) -> None:
@@ -119,8 +141,11 @@ def match_work(book: Book, submission: Submission, student: str | None) -> None:
 
 
 def undo_match(book: Book, alias: str) -> None:
+    """One that was automatic gets a row of its own."""
     if alias.startswith(WORK):
         del book.aliases[alias]
+    elif not book.aliases[alias].is_matched:
+        match(book, alias, None)
     else:
         book.aliases[alias] = book.aliases[alias]._replace(student=book.aliases[alias].unmatched)
 

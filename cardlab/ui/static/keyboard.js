@@ -1,17 +1,19 @@
 // Playing with the keyboard alone: arrow keys, and a focus that is never lost.
 
 const USABLE = 'button:not([aria-disabled="true"]), input:not([type="file"])';
+const ASKED = "[data-focus]:not([hidden] *)";
+const NEAREST = { block: "nearest", inline: "nearest" };
 
 /** Run `redraw`. If the user was here, leave the focus on what they will want next. */
 export function keepingFocus(root, redraw) {
   const focused = root.contains(document.activeElement) ? document.activeElement : null;
   const group = focused?.closest("[data-arrows]");
   const place = group ? buttonsIn(group).indexOf(focused) : -1;
-  const askedBefore = root.querySelector("[data-focus]");
+  const askedBefore = root.querySelector(ASKED);
   redraw();
   if (!focused || focused.closest(".cl-footer")) return;
 
-  const asked = root.querySelector("[data-focus]");
+  const asked = root.querySelector(ASKED);
   const neighbours = group?.isConnected ? buttonsIn(group) : [];
   const next =
     (asked !== askedBefore && asked) ||
@@ -19,10 +21,41 @@ export function keepingFocus(root, redraw) {
     neighbours[Math.min(place, neighbours.length - 1)] ||
     root.querySelector(`.cl-felt :is(${USABLE})`) ||
     root;
-  if (next !== document.activeElement) next.focus({ preventScroll: true });
+  if (next === document.activeElement) return;
+  next.focus({ preventScroll: true });
+  if (next.closest("[data-cells]")) next.scrollIntoView(NEAREST);
+}
+
+/** A table of buttons is one tab stop, and arrow keys move about it. */
+function useCells(root) {
+  root.addEventListener("focusin", ({ target }) => {
+    const stops = target.closest("[data-cells]")?.querySelectorAll('[tabindex="0"]');
+    for (const stop of stops ?? []) stop.tabIndex = -1;
+    if (stops) target.tabIndex = 0;
+  });
+  root.addEventListener("keydown", (event) => {
+    const table = event.target.closest("[data-cells]");
+    if (!table || event.altKey) return;
+    const row = event.target.closest("tr");
+    const [y, x] = [row.rowIndex, event.target.closest("th, td").cellIndex];
+    const to = {
+      ArrowLeft: [y, x - 1],
+      ArrowRight: [y, x + 1],
+      ArrowUp: [y - 1, x],
+      ArrowDown: [y + 1, x],
+      Home: [y, 0],
+      End: [y, row.cells.length - 1],
+    }[event.key];
+    if (!to) return;
+    event.preventDefault();
+    const next = table.rows[to[0]]?.cells[to[1]]?.querySelector("button");
+    next?.focus({ preventScroll: true });
+    next?.scrollIntoView(NEAREST);
+  });
 }
 
 export function useArrows(root) {
+  useCells(root);
   root.addEventListener("keydown", (event) => {
     const group = event.target.closest("[data-arrows]");
     if (!group || event.target.tagName !== "BUTTON" || event.altKey) return;

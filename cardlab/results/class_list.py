@@ -107,11 +107,11 @@ def read_students(content: bytes | str) -> list[tuple[str, str, str, str]]:
         for patterns in _DETAILS
     ]
     students: dict[object, tuple[str, str, str, str]] = {}
-    for name, row in _names_in(rows):
+    for typed, row in _names_in(rows):
         mail, *others = ([visible(row.cell(n)) for n in each] for each in columns)
         found = emails.get(row.number) or _EMAIL.findall(" ".join(mail))[:1]
         number, section, role = (next(iter(each), "") for each in others)
-        name, number = _BULLET.sub("", name), re.sub(r"^['=]|\"|\.0$", "", number)
+        name, number = _BULLET.sub("", typed), re.sub(r"^['=]|\"|\.0$", "", number)
         if len(found) > 1 or (found and not name):
             raise Refusal(f"Row {row.number} of the class list needs one name, and one email.")
         if re.fullmatch(r"\d[.,]\d+E\+\d+", number, re.IGNORECASE):

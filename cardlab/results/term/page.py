@@ -11,6 +11,8 @@ from cardlab.results.marking.book_views import DropBox
 from cardlab.results.term.book import Book
 from cardlab.results.term.grid import Grid
 from cardlab.results.term.records import Assignment
+from cardlab.results.term.views.marks import Marks
+from cardlab.results.term.views.students import Students
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.portable_css import portable
 from cardlab.ui.screen import Download, Screen
@@ -44,8 +46,12 @@ class Gradebook(Screen):
         self.sets_of: Callable[[Assignment], Sequence[ExerciseSet]] = lambda _: ()
         self.start_practice: Callable[[str, list[str]], None] | None = None
         self._grid: Grid | None = None
-        self._tabs: dict[str, Callable[[Gradebook], View]] = {}
-        self._tab, self._views = "", list[View]()
+        self._tabs: dict[str, Callable[[Gradebook], View]] = {
+            "Marks": Marks,
+            "Students": Students,
+        }
+        self._tab, self._views = "Marks", list[View]([Marks(self)])
+        self._first = el("div")  # the tab's own view, as it was last drawn
 
     @property
     def book(self) -> Book:
@@ -81,15 +87,17 @@ class Gradebook(Screen):
 
     def draw(self) -> Node:
         tabs = [button(t, partial(self.choose, t), aria_pressed=t == self._tab) for t in self._tabs]
+        *under, top = self._views
+        drawn = el(".cl-lab-stack", top.draw(), key=f"view {len(self._views)}")
+        self._first = self._first if under else drawn
+        # The grid waits behind what it opens, so that going back sends only what has changed.
+        kept = not under or self._tab == "Marks"
         return el(
             ".cl-lab.cl-book",
             Node("style", key="style", art=_style()),
             el(".cl-lab-buttons", tabs, role="group", aria_label="What to show", key="tabs"),
-            len(self._views) > 1 and el("div", button("← Back", self.back, data_focus=True)),
-            [
-                el(".cl-lab-stack", v.draw(), key=f"view {len(self._views)}")
-                for v in self._views[-1:]
-            ],
+            kept and el("div", self._first, hidden=bool(under), key=self._tab),
+            bool(under) and [el("div", button("← Back", self.back, data_focus=True)), drawn],
             self.drop_box.timer(),
         )
 

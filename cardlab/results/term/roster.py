@@ -38,9 +38,9 @@ def add_class_list(book: Book, listed: Sequence[Student]) -> None:
                 f"{new.name} in that list has the id or account that {old.name} has here, so "
                 "nothing was changed. Correct the list, or edit that student first."
             )
-        if old.number.lstrip("0") == new.number:  # a spreadsheet has dropped its zeros
-            new = new._replace(number=old.number)
         details = [given or had for given, had in zip(new[:4], old[:4], strict=True)]
+        if old.number.lstrip("0") == new.number:  # a spreadsheet has dropped its zeros
+            details[2] = old.number
         rows[name] = Student(*details, listed=True)  # type: ignore[arg-type, misc]
     book.students.update(rows)
 

@@ -1,0 +1,1 @@
+"""The gradebook's views: its tabs, and what opens from them."""

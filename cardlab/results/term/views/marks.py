@@ -1,0 +1,223 @@
+"""The Marks tab: the grid of students by tasks, and each task's settings."""
+
+from collections.abc import Iterator
+from datetime import date
+from functools import partial
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+from cardlab.results.class_list import LONGEST_NAME
+from cardlab.results.term.grid import Grid, Result, Status
+from cardlab.results.term.views.students import unmatched
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted, visible
+from cardlab.ui.controls import Confirm, form, pager, select, submit, text_box
+from cardlab.ui.nodes import Action, Child, Node, button, el
+
+if TYPE_CHECKING:
+    from cardlab.results.term.page import Gradebook
+
+_AT_ONCE = {"students": 50, "tasks": 100}
+_HOME, _WAITING = "done at home", "waiting to be marked"
+_SIGNS = {
+    Status.MISSING: "✗",
+    Status.LATE: "L",
+    Status.EXCUSED: "Ex",
+    Status.NOT_DUE: "·",
+    _HOME: "⌂",
+    _WAITING: "✎",
+}
+_STEPS = (
+    "Import your class list, on the Students tab.",
+    "Drop your students’ hand-ins in the box below, or run a live lesson with this class.",
+    "Mark their written answers, give feedback back, and download the marks.",
+)
+
+
+class Marks:
+    def __init__(self, page: "Gradebook") -> None:
+        self.page, self._first = page, dict.fromkeys(_AT_ONCE, 0)
+        self._opened = ""  # the key of what was last pressed, which Back returns to
+
+    def draw(self) -> Iterator[Child]:
+        page, grid = self.page, self.page.grid
+        steps = el("h3", "To begin"), el("ol", [el("li", each) for each in _STEPS])
+        yield el(".cl-lab-stack", self._needs(grid) if grid.assignments else steps, key="needs")
+        shown, pagers = [], []
+        for what, every in zip(_AT_ONCE, (list(grid.names), grid.assignments), strict=True):
+            first, step = self._first[what] * (self._first[what] < len(every)), _AT_ONCE[what]
+            shown.append(every[first : first + step])
+            pagers.append(pager(len(every), step, first, partial(self._turn_to, what), what))
+        yield el(".cl-lab-buttons", pagers, key="pages")
+        if grid.assignments:
+            yield el(".cl-term-scroll", self._table(grid, *shown), key="grid")
+            signs = [el("li", el("b", s, data_is=w), " ", w) for w, s in _SIGNS.items()]
+            yield el("ul.cl-term-key", signs, el("li", "Totals leave out missing work."))
+        if fillers := [(n, t) for n, t in grid.book.assignments.items() if n in grid.catch_ups]:
+            links = [button(t.title, partial(_settings, page, n), key=n) for n, t in fillers]
+            yield el(".cl-term-line", "Homework that only fills gaps in a live lesson:", links)
+
+    def _turn_to(self, what: str, first: int) -> None:
+        self._first[what] = first
+
+    def _needs(self, grid: Grid) -> Node:
+        results = (grid.result(task, each) for task in grid.assignments for each in grid.names)
+        names, works = len(unmatched(grid)), sum(each.waiting > 0 for each in results)
+        needs = [
+            (names, f"Match {counted(names, 'name')}", "Students"),
+            (works, f"✎ Mark the words in {counted(works, 'piece')} of work", "Mark words"),
+        ]
+        buttons = [
+            button(w, partial(self.page.choose, tab), key=f"to {tab}") for n, w, tab in needs if n
+        ]
+        return el(".cl-term-line.cl-term-needs", buttons and [el("b", "For you to do"), buttons])
+
+    def _table(self, grid: Grid, students: list[str], tasks: list[str]) -> Node:
+        page, keys = self.page, {"", *students}
+        stop = self._opened if {*self._opened.split("/")} <= {*keys, *tasks} else ""
+
+        def opens(key: str, action: Action, *content: Child, **more: Any) -> Node:
+            def press() -> None:
+                self._opened = key
+                action()
+
+            first = key == (stop or tasks[0])
+            given = {"tabindex": 0 if first else -1, "data_focus": key == stop, **more}
+            return el("button", content, key=key, on_click=press, **given)
+
+        def heading(name: str) -> Node:
+            task = grid.book.assignments[name]
+            when = (
+                f"due {_day(task.due)}"
+                if task.due
+                else "live " * bool(task.activity) + _day(task.date)
+            )
+            words = el("span", task.title), el("small", when, not task.counts and ", not counted")
+            return el(
+                "th",
+                opens(name, partial(_settings, page, name), words, title=task.title),
+                scope="col",
+            )
+
+        def cell(task: str, student: str) -> Node:
+            shown, said, look = _appearance(grid.result(task, student))
+            action = partial(_cell, page, task, student)
+            return el(
+                "td", opens(f"{task}/{student}", action, shown, aria_label=said, data_is=look)
+            )
+
+        totals = {each: grid.total(each) for each in grid.names}
+        rows = []
+        for each in students:
+            (points, out_of, missing), label = totals[each], grid.names[each]
+            under = el(
+                "small", f"{points:g}/{out_of:g}", missing > 0 and el("b", f" {missing} missing")
+            )
+            name = opens(each, partial(_student, page, each), el("bdi", label), title=label)
+            share = el("span", _mean([totals[each][:2]]))
+            rows.append(
+                el(
+                    "tr",
+                    el("th", el("div", name, share, under), scope="row"),
+                    [cell(t, each) for t in tasks],
+                )
+            )
+        means = [_mean([grid.result(task, each)[1:3] for each in grid.names]) for task in tasks]
+        overall = el("div", "Mean", el("span", _mean([each[:2] for each in totals.values()])))
+        return el(
+            "table.cl-term-grid",
+            el(
+                "thead",
+                el(
+                    "tr",
+                    el("th", el("div", "Student", el("span", "Total")), scope="col"),
+                    map(heading, tasks),
+                ),
+            ),
+            el("tbody", rows),
+            el("tfoot", el("tr", el("th", overall, scope="row"), [el("td", m) for m in means])),
+            aria_label="Marks. Arrow keys move about them.",
+            data_cells=True,
+        )
+
+
+def _appearance(result: Result) -> tuple[str, str, str | None]:
+    """What a cell shows, what it says to a screen reader, and what it is coloured for."""
+    states: list[str] = [result.status] * (result.status != Status.MARKED)
+    states += [_HOME] * result.from_home + [_WAITING] * (result.waiting > 0)
+    mark = [f"{round(result.points, 2):g}/{result.out_of:g}"] * (result.out_of > 0)
+    shown = " ".join([*mark, *(_SIGNS[each] for each in states)])
+    said = ", ".join([*mark, *states]).replace("/", " of ")
+    return shown or "✓", said or "handed in", states[-1] if states else None
+
+
+def _mean(marks: list[tuple[float, float]]) -> str:
+    shares = [points / out_of for points, out_of in marks if out_of]
+    return f"{fmean(shares):.0%}" if shares else "–"
+
+
+def _day(text: str) -> str:
+    return f"{date.fromisoformat(text):%d %b}".lstrip("0") if text else ""
+
+
+def _settings(page: "Gradebook", task: str) -> None:
+    page.open(Settings(page, task))
+
+
+def _cell(page: "Gradebook", task: str, student: str) -> None: ...
+def _student(page: "Gradebook", student: str) -> None: ...
+
+
+class Settings:
+    def __init__(self, page: "Gradebook", task: str) -> None:
+        self.page, self.task, self._deleting = page, task, Confirm()
+
+    def _save(self, fields: dict[str, str]) -> None:
+        title, due = visible(fields.get("title", "")), fields.get("due", "")
+        if not 0 < len(title) <= LONGEST_NAME:
+            raise Refusal(f"Give the task a title, of up to {LONGEST_NAME} letters.")
+        try:
+            due = due and date.fromisoformat(due).isoformat()
+        except ValueError:
+            raise Refusal("Choose the due date from the calendar, or leave it empty.") from None
+        catch_up = {"True": True, "False": False}.get(fields.get("use", ""))
+        tasks = self.page.book.assignments
+        new = tasks[self.task]._replace(title=title, due=due, counts="counts" in fields)
+        tasks[self.task] = new._replace(catch_up=catch_up)
+        self.page.back()
+
+    def _delete(self) -> None:
+        self.page.book.delete_assignment(self.task)
+        self.page.back()
+
+    def draw(self) -> Iterator[Child]:
+        book = self.page.book
+        if (task := book.assignments.get(self.task)) is None:
+            yield el("p", "This task has been deleted.")
+            return
+        live = {each.lesson for each in book.assignments.values() if each.activity}
+        uses = {
+            None: "Go by who handed it in",
+            True: "Catch-up: it only fills that lesson’s gaps",
+            False: "A task of its own",
+        }
+        use = el("label", "This lesson was also run live", select(uses, task.catch_up, name="use"))
+        yield el("h3", el("bdi", task.title))
+        yield form(
+            ".cl-term-form",
+            f"settings {self.task}",
+            self._save,
+            text_box("Title", "title", value=task.title, dir="auto"),
+            el("label", "Due date", el("input", type="date", name="due", value=task.due)),
+            not task.activity and task.lesson in live and use,
+            el(
+                "label.cl-term-line",
+                el("input", type="checkbox", name="counts", checked=task.counts),
+                "Counts towards the total",
+            ),
+            el("div", submit("Save")),
+        )
+        works = counted(sum(s.assignment == self.task for s in book.submissions.values()), "piece")
+        said = f"Its {works} of work will go, with your marks and comments. That cannot be undone."
+        buttons = self._deleting.draw("Delete this task", "Keep it", "Delete it", self._delete)
+        yield el(".cl-term-line", self._deleting.asking and el("p", said, role="alert"), buttons)

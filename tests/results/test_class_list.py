@@ -35,7 +35,7 @@ LISTS = {
     ),
     "Google Classroom": (
         (
-            f"Last Name,First Name,Email Address,Quiz\nDate,,,1-Mar-2030\nPoints,,,100\nA,One,{A},9\n"
+            f"Last Name,First Name,Email Address,Quiz\nDate,,,1-Mar\nPoints,,,100\nA,One,{A},9\n"
             f"B,Two,{B},"
         ),
         [(A, "", ""), (B, "", "")],

@@ -63,7 +63,7 @@ def test_a_tasks_settings():
     send_form(teacher, "Due date", due="soon")
     assert "calendar" in teacher.text("cl-problem")
     send_form(teacher, "Due date", title="=Adding", due="2099-01-02", use="False", counts=None)
-    assert "=Adding due 2 Jan, not counted" in teacher.text("cl-term-grid")
+    assert "due 2 Jan , not counted" in name_of(teacher.find("=Adding"))
     for each in ("=Adding", "Delete this task"):
         teacher.click(each)
     assert "sums" in book.assignments

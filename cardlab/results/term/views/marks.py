@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from cardlab.results.class_list import LONGEST_NAME
+from cardlab.results.marking.book_views import MarkAgain
 from cardlab.results.term.grid import Grid, Result, Status
 from cardlab.results.term.views.students import unmatched
 from cardlab.text.refusal import Refusal
@@ -41,8 +42,12 @@ class Marks:
 
     def draw(self) -> Iterator[Child]:
         page, grid = self.page, self.page.grid
+        if page.drop_box.arriving:
+            yield page.drop_box.draw()
+            return
         steps = el("h3", "To begin"), el("ol", [el("li", each) for each in _STEPS])
         yield el(".cl-lab-stack", self._needs(grid) if grid.assignments else steps, key="needs")
+        yield page.drop_box.draw()
         shown, pagers = [], []
         for what, every in zip(_AT_ONCE, (list(grid.names), grid.assignments), strict=True):
             first, step = self._first[what] * (self._first[what] < len(every)), _AT_ONCE[what]
@@ -216,6 +221,10 @@ class Settings:
                 "Counts towards the total",
             ),
             el("div", submit("Save")),
+        )
+        again = button("Mark again…", lambda: self.page.open(MarkAgain(self.page, self.task)))
+        yield not task.activity and el(
+            ".cl-term-line", again, "If you have corrected its notebook."
         )
         works = counted(sum(s.assignment == self.task for s in book.submissions.values()), "piece")
         said = f"Its {works} of work will go, with your marks and comments. That cannot be undone."

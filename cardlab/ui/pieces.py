@@ -82,6 +82,11 @@ def figures(heads: Iterable[Child], rows: Iterable[Iterable[Child]], align: str 
     return scrolling("Table", table)
 
 
+def share_bar(share: float) -> Node:
+    filled = el("div", style=f"width:{share:.0%}")
+    return el(".cl-skill-bar", filled, role="img", aria_label=f"{share:.0%} full")
+
+
 def print_button(label: str, part: str) -> Node:
     """Prints the part of the screen that a CSS selector finds."""
     return el("button.cl-button", label, type="button", data_print=part)

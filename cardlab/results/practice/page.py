@@ -20,6 +20,7 @@ from cardlab.screens.questions.exercises import Exercises
 from cardlab.text.ids import digest
 from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.pieces import share_bar
 from cardlab.ui.prose import inline
 
 _AT_A_TIME = 6
@@ -173,12 +174,7 @@ class Practice(Holding):
                     "li.cl-skill",
                     el("b", skill.title),
                     el("span", f"{runs.count(len(GAPS))} of {len(runs)} learnt"),
-                    el(
-                        ".cl-skill-bar",
-                        el("div", style=f"width:{share:.0%}"),
-                        role="img",
-                        aria_label=f"{share:.0%} full",
-                    ),
+                    share_bar(share),
                     share < 1 and el("p.cl-fine", el("a", lesson, href=link) if link else lesson),
                     key=name,
                 )

@@ -15,6 +15,7 @@ from cardlab.results.term.records import (
     Comment,
     Key,
     Remark,
+    Setting,
     Student,
     Submission,
     TeachersMark,
@@ -80,6 +81,7 @@ class Book:
         self.marks = Records(self, "mark", TeachersMark)  # see `mark_name`
         self.remarks = Records(self, "remark", Remark)  # by "ASSIGNMENT STUDENT"
         self.comments = Records(self, "comment", Comment)
+        self.settings = Records(self, "setting", Setting)
         self.read(db)
 
     def read(self, db: sqlite3.Connection) -> None:

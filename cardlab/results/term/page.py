@@ -8,11 +8,13 @@ from typing import Protocol
 
 from cardlab.questions.exercise_set import ExerciseSet
 from cardlab.results.marking.book_views import DropBox
+from cardlab.results.marking.library import Library
 from cardlab.results.term.book import Book
 from cardlab.results.term.grid import Grid
 from cardlab.results.term.records import Assignment
 from cardlab.results.term.views.marks import Marks
 from cardlab.results.term.views.students import Students
+from cardlab.results.term.views.teach_again import TeachAgain
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.portable_css import portable
 from cardlab.ui.screen import Download, Screen
@@ -41,14 +43,18 @@ class Gradebook(Screen):
         """`notebooks` are the teacher's own lessons, or folders of them, to mark hand-ins by."""
         super().__init__()
         self.home, self.drop_box = home, DropBox(self, notebooks)
-        # A host may set these. The first gives the exercises in an assignment's notebook, and the
-        # second starts a live activity, from its title and its ids in the bank.
-        self.sets_of: Callable[[Assignment], Sequence[ExerciseSet]] = lambda _: ()
+        # A live class sets these. The first gives the exercises in an assignment's notebook, which
+        # must not be run in the class's own thread. The second starts exercises from the bank.
+        library = cache(lambda: Library(notebooks))
+        self.sets_of: Callable[[Assignment], Sequence[ExerciseSet]] = lambda task: (
+            library().exercises_in(task.heading, task.lesson)
+        )
         self.start_practice: Callable[[str, list[str]], None] | None = None
         self._grid: Grid | None = None
         self._tabs: dict[str, Callable[[Gradebook], View]] = {
             "Marks": Marks,
             "Students": Students,
+            "Teach again": TeachAgain,
         }
         self._tab, self._views = "Marks", list[View]([Marks(self)])
         self._first = el("div")  # the tab's own view, as it was last drawn

@@ -95,3 +95,7 @@ class Comment(NamedTuple):
 
     text: str
     question: str = ""  # the name of the one that it was first written for
+
+
+class Setting(NamedTuple):
+    text: str = ""

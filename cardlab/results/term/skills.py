@@ -69,13 +69,12 @@ class Topic:
 class Topics:
     """From each student's best work. An exercise that was not tried shows nothing."""
 
-    def __init__(self, grid: Grid) -> None:
-        self._grid = grid
+    def __init__(self) -> None:
         self.skills: dict[str, Topic] = {}
         self._mistakes: defaultdict[str, dict[str, Topic]] = defaultdict(dict)  # by skill
 
-    def add(self, assignment: str, student: str) -> None:
-        book, works = self._grid.book, self._grid.result(assignment, student).works
+    def add(self, grid: Grid, assignment: str, student: str) -> None:
+        book, works = grid.book, grid.result(assignment, student).works
         if not works:
             return
         work, own = work_of(book, works[0]), book.assignments[book.submissions[works[0][0]][0]]
@@ -105,9 +104,9 @@ def of_student(
     grid: Grid, student: str, assignments: Iterable[str]
 ) -> tuple[list[Topic], list[Topic]]:
     """Their skills, the weakest first, and their misconceptions, the most repeated first."""
-    topics = Topics(grid)
+    topics = Topics()
     for assignment in reversed([*assignments]):  # so that the latest leads, of those that tie
-        topics.add(assignment, student)
+        topics.add(grid, assignment, student)
     skills = sorted(topics.skills.values(), key=lambda each: each.share)
     return skills, sorted(topics.misconceptions(), key=lambda each: -len(each.cases))
 

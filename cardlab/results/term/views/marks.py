@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 from cardlab.results.class_list import LONGEST_NAME
 from cardlab.results.marking.book_views import MarkAgain
 from cardlab.results.term.grid import Grid, Result, Status
+from cardlab.results.term.views.cell import Cell
+from cardlab.results.term.views.student import OneStudent
 from cardlab.results.term.views.students import unmatched
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted, visible
@@ -169,8 +171,12 @@ def _settings(page: "Gradebook", task: str) -> None:
     page.open(Settings(page, task))
 
 
-def _cell(page: "Gradebook", task: str, student: str) -> None: ...
-def _student(page: "Gradebook", student: str) -> None: ...
+def _cell(page: "Gradebook", task: str, student: str) -> None:
+    page.open(Cell(page, task, student))
+
+
+def _student(page: "Gradebook", student: str) -> None:
+    page.open(OneStudent(page, student))
 
 
 class Settings:

@@ -1,0 +1,150 @@
+"""A cell, a student and Teach again, used as a teacher would."""
+
+import json
+
+import pytest
+
+from cardlab.course.bank import everything
+from cardlab.files.unpacking import File
+from cardlab.questions.exercise_set import ExerciseSet
+from cardlab.results.marking.adding import add_hand_ins
+from cardlab.results.marking.library import Library
+from cardlab.results.practice.from_browser import BrowserPractice
+from cardlab.results.term import roster, works
+from cardlab.results.term.page import Gradebook
+from cardlab.results.term.records import Assignment, Question, Submission
+from cardlab.results.term.skills import to_practise
+from cardlab.results.term.views.cell import Cell, read_mark
+from cardlab.results.term.views.student import OneStudent
+from cardlab.text.refusal import Refusal
+from tests.results.term.support import InMemory, empty_book, hand_in, rows, student
+from tests.results.term.test_seen import tried
+from tests.screens.questions.support import Student as Visitor
+from tests.screens.support import attribute
+
+PUT_BACK = "if the first card goes back"
+
+
+def opened(book, view, *about):
+    page = Gradebook(InMemory(book))
+    page.open(view(page, *about))
+    return Visitor(page)
+
+
+def write(teacher, kind, place, text):
+    boxes = [each for each in teacher.offering("input") if each["key"].startswith(kind)]
+    for end in range(bool(text), len(text) + 1):  # key by key
+        teacher.send(boxes[place], "input", text[:end])
+
+
+@pytest.fixture
+def book():
+    book = empty_book("Ann", "Bob")
+    hand_in(book, "Ann", tries=("5", "6"), words="Because.")
+    return book
+
+
+@pytest.mark.parametrize("text", ["1.5", "1,5", "1½", " 1 ½", "1 1/2", "1.50"])
+def test_a_mark_is_read_as_it_is_typed(text):
+    assert read_mark(text, 2) == 1.5
+
+
+@pytest.mark.parametrize("text", ["3/4", "80%", "3 out of 4", "-1", "5", "lots", ".", "1e0"])
+def test_a_doubtful_mark_is_refused(text):
+    with pytest.raises(Refusal):
+        read_mark(text, 4)
+
+
+def test_marks_and_comments_are_saved_and_taken_back(book):
+    teacher = opened(book, Cell, "sums", student(book, "Ann"))
+    write(teacher, "mark", 1, "1½")
+    write(teacher, "comment", 1, "=Check it")
+    write(teacher, "mark", 2, "2")
+    assert rows(book)["Ann"] == [("marked", 3.5, 5)]
+    write(teacher, "mark", 0, "4")
+    assert rows(book)["Ann"] == [("marked", 4, 5)]
+    teacher.click("Take back")
+    teacher.click("Take back")
+    assert rows(book)["Ann"] == [("marked", 3, 5)]
+    assert "=Check it" in [each.comment for each in book.marks.values()]
+
+
+def test_the_start_of_a_bad_mark_is_not_saved(book):
+    teacher = opened(book, Cell, "sums", student(book, "Ann"))
+    write(teacher, "mark", 1, "2/3")
+    assert rows(book)["Ann"] == [("marked", 1, 2)]
+    teacher.click("Next")
+    assert "Is that 2 out of 3" in teacher.text("cl-unread")
+    assert "2/3" in teacher.boxes()
+
+
+def test_a_missing_cell_is_marked_or_excused(book):
+    teacher = opened(book, Cell, "sums", student(book, "Ann"))
+    teacher.click("Next")
+    write(teacher, "mark", 0, "5")
+    assert rows(book)["Bob"] == [("marked", 5, 5)]
+    teacher.click("Excused")
+    assert rows(book) == {"Ann": [("marked", 1, 2)], "Bob": [("excused", 0, 0)]}
+
+
+def put_back(book, name, task, seed, wrong=True):
+    """They slip once, with numbers of their own, and then get it right."""
+    problem = ExerciseSet([everything()["one-then-another"]]).version(0, seed)
+    question = Question(("set", "bank/one-then-another"), "exercise", "", 1)
+    slip = next(str(each) for each, said in problem.slips.items() if PUT_BACK in said)
+    works.put_assignment(book, task, Assignment(task, task, "2030-03-01", (question,)))
+    new = Submission(task, roster.alias_of_sender(book, name), name, name)
+    attempt = tried(problem, *[slip] * wrong, str(problem.answer), seed=seed)
+    works.put_work(book, new, {question.key: attempt}, merge=True)
+
+
+def test_a_student_has_skills_and_repeated_misconceptions(book):
+    for seed, task in enumerate("ab", 1):
+        put_back(book, "Ann", task, seed)
+    teacher = opened(book, OneStudent, ann := student(book, "Ann"))
+    assert f"2 times: That is the chance {PUT_BACK}" in teacher.text("cl-one-columns")
+    assert "Tree diagrams50% in 2 questions" in teacher.text("cl-one-columns")
+    topics = {each.title: each for each in to_practise(teacher.screen.grid, ann, ["a", "sums"])}
+    assert everything()["one-then-another"] in topics["Tree diagrams"].practice()
+    assert topics["Sums"].practice() == []
+
+
+def practising(query, kept=None):
+    pupil = Visitor(BrowserPractice())
+    if kept:
+        pupil.screen.restore(json.loads(json.dumps(kept)))
+    told = {"today": "2030-03-11", "keeps": True, "pages": [], "query": query}
+    pupil.send(pupil.offering("visit")[0], "visit", json.dumps(told))
+    return pupil
+
+
+def test_practice_from_a_link_comes_back_into_the_gradebook():
+    book = empty_book("Ann", "Bob", "Cy")
+    for seed, name in enumerate(["Ann", "Bob", "Cy"], 1):
+        put_back(book, name, "a", seed, wrong=name != "Cy")
+    teacher = Visitor(Gradebook(InMemory(book)))
+    teacher.click("Teach again")
+    teacher.settle()
+    assert "2 of 3 students were told this" in teacher.text("cl-again")
+    teacher.send(teacher.offering("visit")[0], "visit", "")
+    assert "This site has no practice page" in teacher.text("cl-share")
+    teacher.send(teacher.offering("input")[0], "input", "https://x.example/practise.html?set=old")
+    address, _, query = teacher.boxes()[0].partition("?")
+    assert address == "https://x.example/practise.html"
+
+    pupil = practising(query)
+    pupil.screen.inner.open(at := pupil.screen.inner.exercises.ids.index("bank/one-then-another"))
+    pupil.screen.inner._answer(str(pupil.screen.inner.current(at).problem.answer))
+    pupil = practising(query, pupil.screen.keep())
+    form = next(e for e in pupil.offering("submit") if e["key"] == "hand in")
+    file = pupil.send(form, "submit", {"name": "Bob"})
+    added = add_hand_ins(book, [File(file.name, file.text.encode())], Library([]))
+    assert [title.partition(",")[0] for title in added.new] == ["Practice: Tree diagrams"]
+    marks = sum(pupil.screen.inner.exercises.marks)
+    assert ("marked", 1, marks) in rows(book)["Bob"]
+
+
+def test_a_link_that_is_cut_short_says_so():
+    pupil = practising("set=two-dice.at-le")
+    assert "cut short" in pupil.text("cl-problem")
+    assert not any(attribute(each, "name") for each in pupil.nodes())

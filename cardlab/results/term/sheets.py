@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from cardlab.files.spreadsheets import write_workbook
 from cardlab.results.gradebook import Rows, Task, Work, other_sheets, tidy
-from cardlab.results.term.book import Book, mark_name
+from cardlab.results.term.book import Book
 from cardlab.results.term.grid import Grid, Result
 from cardlab.results.term.records import Assignment
-from cardlab.results.term.works import columns_of, work_of
+from cardlab.results.term.works import columns_of, comment_on, work_of
 from cardlab.text.numbers import nearest_whole
 from cardlab.ui.prose import plain_words
 
@@ -31,8 +31,7 @@ def comments_on(book: Book, result: Result) -> Iterator[tuple[str, str]]:
         task = Task("", columns_of(assignment := _set_as(book, result)), ())
         labels = {column.key: label for label, column in task.labelled.items()}
         for question in assignment.questions:
-            marks = (book.marks.get(mark_name(each, question.key)) for each in work)
-            if comment := next((each.comment for each in marks if each and each.comment), ""):
+            if comment := comment_on(book, work, question):
                 yield labels.get(question.key) or plain_words(question.text), comment
 
 

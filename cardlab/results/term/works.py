@@ -91,6 +91,11 @@ def _words(attempt: Attempt) -> str:
     return digest([parts, [each.text.strip() for each in attempt.written]])
 
 
+def comment_on(book: Book, submissions: Sequence[str], question: Question) -> str:
+    marks = (book.marks.get(mark_name(each, question.key)) for each in submissions)
+    return next((each.comment for each in marks if each and each.comment), "")
+
+
 def give_mark(
     book: Book,
     submissions: Sequence[str],

@@ -187,15 +187,17 @@ def _marks_options(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Example: cardlab marks hand-ins --out marks.xlsx --class-list 9a.csv"
     about = "a folder of hand-ins, a zip, files, or a form's export"
     parser.add_argument("sources", nargs="+", type=Path, metavar="FOLDER", help=about)
-    about = "the gradebook to write: .csv, or .xlsx for the answers too"
-    parser.add_argument("--out", required=True, type=Path, metavar="FILE", help=about)
+    about = "add them to this class's gradebook for the term, which is made if it is new"
+    parser.add_argument("--class", dest="name", metavar="NAME", help=about)
+    about = "the file to write: .csv, or .xlsx for the answers too (optional with --class)"
+    parser.add_argument("--out", type=Path, metavar="FILE", help=about)
     about = "your own lessons, or a published folder"
     _add_list(parser, "--notebooks", Path, "PATH", about)
     about = "the class's names, to see who has not handed in"
     parser.add_argument("--class-list", type=Path, metavar="FILE", help=about)
     about = "where a question or its answer has changed, keep the marks that students were shown"
     parser.add_argument("--as-shown", action="store_true", help=about)
-    parser.set_defaults(run="_marks:run")
+    parser.set_defaults(run="_marks:run", misused=parser.error)
 
 
 def _host(text: str) -> str:

@@ -12,9 +12,9 @@ from cardlab.files.spreadsheets import write_workbook
 from cardlab.files.unpacking import File, Unread
 from cardlab.results.finding import Found, Other, Sender, find
 from cardlab.results.gradebook import Rows, other_sheets, table_of
-from cardlab.results.hand_in import HandIn, read, write_code
+from cardlab.results.hand_in import read, write_code
 from cardlab.results.marking._report import Report
-from cardlab.results.marking._students import Marked
+from cardlab.results.marking._students import Marked, content_of
 from cardlab.results.marking.library import AnswerKey, Library
 from cardlab.results.migrations.result_codes import find_codes
 from cardlab.text.ids import digest
@@ -166,15 +166,6 @@ class Inbox:
             if len(table) > 1:
                 sheets[name + " " * (name in sheets)] = table
         return write_workbook(sheets)
-
-
-def content_of(hand_in: HandIn) -> list[object]:
-    """The same for any two copies of it."""
-    items = [
-        (item[:2], sorted(item.attempt.versions.values()), [*item.attempt.events.values()])
-        for item in hand_in.items
-    ]
-    return [hand_in[:5], items]
 
 
 def _why_not(other: Other) -> Unread:

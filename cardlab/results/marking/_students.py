@@ -4,10 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
 from cardlab.results.class_list import lookalikes, spelling, words_of
 from cardlab.results.finding import Found
+from cardlab.results.hand_in import HandIn
 from cardlab.results.marking.library import AnswerKey, Attempts
+from cardlab.text.ids import digest
 from cardlab.text.wording import listed, visible
 
 _MOST_COMPARED = 200  # names that are not on the class list
@@ -25,6 +28,10 @@ class Marked:
     renamed: str = ""  # by the teacher
     joined: bool = False  # the teacher says that all hand-ins of this name are one student's
 
+    @cached_property
+    def digest(self) -> str:
+        return digest(content_of(self.found.hand_in))
+
     @property
     def time(self) -> datetime:
         return datetime.fromisoformat(self.found.hand_in.time)
@@ -39,6 +46,15 @@ class Marked:
         """The sender's name, if it is nothing like the one that was typed."""
         sender, typed = self.found.sender.name, self.renamed or self.found.hand_in.name
         return "" if sender and is_like(typed, sender) else sender
+
+
+def content_of(hand_in: HandIn) -> list[object]:
+    """The same for any two copies of it."""
+    items = [
+        (item[:2], sorted(item.attempt.versions.values()), [*item.attempt.events.values()])
+        for item in hand_in.items
+    ]
+    return [hand_in[:5], items]
 
 
 def is_like(typed: str, name: str) -> bool:

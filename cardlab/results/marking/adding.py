@@ -1,7 +1,8 @@
 """Adds hand-ins to a gradebook. Their codes are kept too, so that they can be marked again."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -12,10 +13,10 @@ from cardlab.results.class_list import spelling, words_of
 from cardlab.results.finding import Found
 from cardlab.results.gradebook import Work, scored_by
 from cardlab.results.hand_in import read
-from cardlab.results.marking._inbox import Inbox, content_of
+from cardlab.results.marking._inbox import Inbox
 from cardlab.results.marking._report import Report
 from cardlab.results.marking._students import Marked, is_like
-from cardlab.results.marking.library import Library, plain_name
+from cardlab.results.marking.library import MISSING, Library, plain_name
 from cardlab.results.term import roster
 from cardlab.results.term.book import Book
 from cardlab.results.term.records import Assignment, Key, Question, Submission
@@ -26,8 +27,12 @@ from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted, visible
 
 _OTHER_KEY = (
-    "Its notebook has changed, so these were marked by a different key from the earlier ones. "
-    "To mark them all alike, use “Mark again with today’s notebook” in the gradebook."
+    "Its notebook has changed, so these were marked by a different key from the earlier ones. To "
+    "mark them alike, open the task in the gradebook and choose “Mark again with today’s notebook”."
+)
+_MISSING = (
+    "Its notebook is missing, so its hand-ins are kept, and cannot be marked yet. Put the notebook "
+    "in the gradebook page’s folder, or give it to cardlab marks with --notebooks, and try again."
 )
 
 
@@ -43,8 +48,8 @@ class Added:
     @property
     def summary(self) -> list[str]:
         lines = [f"{title}: {counted(n, 'hand-in')} added." for title, n in self.new.items()]
-        were = "was" if self.already == 1 else "were"
-        lines += [f"{counted(self.already, 'hand-in')} {were} there already."] * bool(self.already)
+        if self.already:
+            lines.append(f"{counted(self.already, 'hand-in was', 'hand-ins were')} there already.")
         return lines or ["No hand-in was found."]
 
 
@@ -57,26 +62,33 @@ def add_hand_ins(
     if as_shown:
         inbox.keep_every_mark_as_shown()
     added = Added(already=inbox.repeats, unread=list(inbox.unread))
+    filed = {own: each.assignment for each in book.submissions.values() for own in each.hand_ins}
     for report in inbox.reports:
-        name, key = _assignment_for(book, report), report.key
-        old = book.assignments.get(name)
-        if old and key.digest and not old.answer_key:
-            added.new[old.title] += mark_again(book, name, library)
-        homework = _Homework(book, name, report)
-        new = [each for each in _in_order(report) if homework.add(each, as_shown)]
-        title = book.assignments[name].title
-        added.new += Counter({title: len(new)})
-        added.already += len(_in_order(report)) - len(new)
-        if new or key.fault:
-            said = [*report.warnings, *report.changes.values()]
-            said += [_OTHER_KEY] * (key.digest not in ("", book.assignments[name].answer_key))
-            added.notes += [(title, each) for each in said]
-        added.notes += homework.notes
+        key, tasks = report.key, defaultdict(list)
+        every = (each for student in report.students for each in student.hand_ins)
+        # Those whose sender is known come first, since the others may be copies of them.
+        for each in sorted(every, key=lambda e: (not any(e.found.sender), e.time, e.found.source)):
+            tasks[filed.get(each.digest) or _assignment_for(book, each)].append(each)
+        for name, hand_ins in tasks.items():
+            said = []
+            if key.digest and name in book.assignments and not book.assignments[name].answer_key:
+                with suppress(Refusal):
+                    mark_again(book, name, library)
+                    said.append("The hand-ins that were waiting for its notebook are marked.")
+            homework = _Homework(book, name, report)
+            new = sum(homework.add(each, as_shown) for each in hand_ins)
+            task = book.assignments[name]
+            added.new += Counter({task.title: new})
+            added.already += len(hand_ins) - new
+            if new or not task.answer_key:
+                said += [_for_a_book(each) for each in (*report.warnings, *report.changes.values())]
+                said += [_OTHER_KEY] * (key.digest not in ("", task.answer_key))
+            added.notes += [(task.title, each) for each in said] + homework.notes
     return added
 
 
-def mark_again(book: Book, assignment: str, library: Library) -> int:
-    """By today's notebook. The teacher's own marks stay. Gives the number of hand-ins."""
+def mark_again(book: Book, assignment: str, library: Library) -> None:
+    """By today's notebook. The teacher's own marks stay."""
     marked = [
         Marked(Found(name, hand_in), *library.mark(hand_in), {})
         for name, each in book.submissions.items()
@@ -84,39 +96,35 @@ def mark_again(book: Book, assignment: str, library: Library) -> int:
         for hand_in in map(read, book.unpack("codes", name))
     ]
     if not (keyed := [each for each in marked if not each.key.fault]):
-        raise Refusal(marked[0].key.fault if marked else "It has no hand-ins to mark.")
+        raise Refusal(_for_a_book(marked[0].key.fault) if marked else "It has no hand-ins to mark.")
     old, key = book.assignments[assignment], keyed[-1].key
     homework = _Homework(book, assignment, Report(old.title, key, keyed, (), ()))
-    today = {"lesson": key.name, "heading": key.title, "answer_key": key.digest}
-    book.assignments[assignment] = old._replace(questions=homework.questions, **today)  # type: ignore[arg-type]
-    begun = set()
+    book.assignments[assignment] = old._replace(
+        lesson=key.name, heading=key.title, answer_key=key.digest, questions=homework.questions
+    )
     for each in marked:
-        name = each.found.source
-        if name not in begun:
-            book.set_attempts(name, {})
-            book.set_workings(name, {})
-        begun.add(name)
-        homework.put(name, book.submissions[name], each, each.attempts)
-    return len(keyed)
+        book.set_attempts(each.found.source, {})
+        book.set_workings(each.found.source, {})
+    for each in marked:
+        homework.put(each.found.source, book.submissions[each.found.source], each, each.attempts)
 
 
-def _in_order(report: Report) -> list[Marked]:
-    """Those whose sender is known come first, since the others may be copies of them."""
-    every = (each for student in report.students for each in student.hand_ins)
-    return sorted(every, key=lambda e: (not any(e.found.sender), e.time, e.found.source))
+def _for_a_book(warning: str) -> str:
+    return _MISSING if warning == MISSING else warning
 
 
-def _assignment_for(book: Book, report: Report) -> str:
+def _assignment_for(book: Book, marked: Marked) -> str:
     """A notebook may be renamed, or be used again for other questions."""
-    key, asked = report.key, {each.key[1] for each in report.task.columns}  # type: ignore[index]
-    asked |= {each.id for each in report.items.values() if each.kind != "experiment"}
+    key, asked = marked.key, {each.id for each in marked.found.hand_in.items}
     for name, old in book.assignments.items():
         alike = plain_name(old.lesson) == plain_name(key.name), old.heading == key.title
-        overlap = asked & {each.key[1] for each in old.questions} or not (asked and old.questions)
-        same_key = old.answer_key == key.digest or not (old.answer_key and key.digest)
-        if not old.activity and overlap and (all(alike) or (any(alike) and same_key)):
-            return name
-    return digest([key.name, key.title, sorted(asked)])
+        if any(alike) and not old.activity:
+            unsure = not (old.answer_key and key.digest)
+            overlap = not asked.isdisjoint(each.key[1] for each in old.questions)
+            same_key = overlap if unsure else old.answer_key == key.digest
+            if same_key or (all(alike) and (overlap or unsure)):
+                return name
+    return digest([key.name, key.title, sorted(key.columns)])
 
 
 class _Homework:
@@ -125,49 +133,46 @@ class _Homework:
     def __init__(self, book: Book, name: str, report: Report) -> None:
         self._book, self._name, self._key = book, name, report.key
         self.notes: list[tuple[str, str]] = []
-        self._had = book.assignments[name].questions if name in book.assignments else ()
+        had = book.assignments[name].questions if name in book.assignments else ()
         columns: dict[Any, Any] = {each.key: each for each in report.task.columns}
         # A set's id changes with any of its exercises, and the teacher's marks are under the old.
-        self._gone = {q.key[1]: q.key for q in self._had if q.key not in columns}
-        self._kept = {q.key for q in self._had}
+        self._moved = {q.key[1]: q.key for q in had if q.key not in columns}
+        self._had = {q.key for q in had}
         self.questions = tuple(
-            Question(
-                self._stored(key),
-                each.kind,
-                each.text,
-                each.marks,
-                scheme_of(self._key.sample(key)),
-            )
-            for key, each in columns.items()
+            Question(self._stored(key), e.kind, e.text, e.marks, scheme_of(self._key.sample(key)))
+            for key, e in columns.items()
         )
-        self._works: defaultdict[str, dict[str, None]] = defaultdict(dict)  # each's submissions
-        self._senders: defaultdict[str, dict[str, str]] = defaultdict(dict)  # in Moodle, by alias
-        for each, submission in book.submissions.items():
-            if submission.assignment == name:
-                self._index(each)
+        self._works: defaultdict[str, dict[str, None]] = defaultdict(dict)  # their submissions
+        self._in_moodle: defaultdict[str, dict[str, str]] = defaultdict(dict)  # by alias and number
+        for each in [n for n, other in book.submissions.items() if other.assignment == name]:
+            self._index(each)
+        self._names = {spelling(s.name): s.name for s in book.students.values() if s.listed}
+        self._senders = defaultdict(set)  # by work
+        for found in (each.found for student in report.students for each in student.hand_ins):
+            self._senders[found.hand_in.work] |= {found.sender.account} - {""}
 
     def _stored(self, key: Any) -> Key:
-        return key if key in self._kept else self._gone.get(key[1], key)
+        return key if key in self._had else self._moved.get(key[1], key)
 
     def _index(self, name: str) -> None:
         submission = self._book.submissions[name]
         self._works[submission.work][name] = None
         if submission.participant:
-            self._senders[submission.alias].setdefault(submission.participant, name)
+            self._in_moodle[submission.alias].setdefault(submission.participant, name)
 
     def add(self, marked: Marked, as_shown: bool) -> bool:
         """Gives whether it is new."""
-        book, key, own = self._book, self._key, digest(content_of(marked.found.hand_in))
-        new = self._submission(marked, own)
+        book, key, new = self._book, self._key, self._submission(marked)
         name = digest([new.assignment, new.alias, new.work])
-        if own in new.hand_ins and (key.fault or own not in new.unmarked):
+        if marked.digest not in new.hand_ins:
+            book.pack("codes", name, [*book.unpack("codes", name), marked.code])
+        elif key.fault or marked.digest not in new.unmarked:
             book.submissions[name] = new
             return False
-        questions = tuple(q for q in self.questions if not (key.fault and q.key in self._kept))
+        theirs = set(map(self._stored, marked.attempts)) - self._had
+        questions = tuple(q for q in self.questions if q.key in theirs or not self._had)
         about = Assignment(key.title, key.name, marked.when[:10], questions, heading=key.title)
         put_assignment(book, self._name, about._replace(answer_key=key.digest))
-        if own not in new.hand_ins:
-            book.pack("codes", name, [*book.unpack("codes", name), marked.code])
         self.put(name, new, marked, marked.attempts | (marked.shown if as_shown else {}))
         self._index(name)
         if new.note:
@@ -175,7 +180,7 @@ class _Homework:
         return True
 
     def put(self, name: str, new: Submission, marked: Marked, given: dict[Any, Attempt]) -> None:
-        book, own = self._book, digest(content_of(marked.found.hand_in))
+        book, own = self._book, marked.digest
         attempts = {self._stored(key): each for key, each in given.items()}
         scored = scored_by(columns_of(book.assignments[self._name]))
         times = {own: (marked.when, Work("", dict(attempts.items()), scored).points)}
@@ -192,56 +197,44 @@ class _Homework:
                 workings[self._stored(key)] = found | workings.get(self._stored(key), {})
         book.set_workings(name, workings)
 
-    def _submission(self, marked: Marked, own: str) -> Submission:
+    def _submission(self, marked: Marked) -> Submission:
         """The one that it belongs to, which may be new."""
         book, (source, hand_in, sender) = self._book, marked.found
         typed, (folder, participant) = visible(hand_in.name), marked.found.in_moodle
         same_work = [book.submissions[each] for each in self._works[hand_in.work]]
-        # One work may come both through the school's system and by itself.
-        if any(sender):
-            alike = [e for e in same_work if not (e.sender or marked.stranger)]
-        else:
-            listed = any(spelling(s.name) == spelling(typed) for s in book.students.values())
-            alike = [e for e in same_work if not e.note or (own in e.hand_ins and not listed)]
-        old = next((each for each in alike if spelling(each.name) == spelling(typed)), None)
-        sent_by = sender.name or sender.account
-        old = next((e for e in same_work if sent_by and self._is_from(e, marked)), old)
-        if old is None:
-            # A participant's number is for one assignment only, and Teams gives just a name.
-            account = "" if participant or sender.account == sender.name else sender.account
-            names = [typed, *(each.name for each in book.students.values())]
-            alias = roster.alias_of_sender(book, _spaced(sender.name, names) or typed, account)
-            new = Submission(self._name, alias, typed, hand_in.work)
-            old = next((each for each in same_work if each.alias == alias), new)
-            if participant and old is new and (others := self._senders[alias]):
-                self._tell_apart(new, others.get(participant))
-        if own not in old.hand_ins:
-            whose = sender.name or book.students[roster.owner(book, old)].name
-            odd = any(sender) and not is_like(typed, whose)
-            note = f"What they sent has the name “{typed}” in it." if odd else old.note
-            old = old._replace(name=typed, source=source, note=note)
-        if participant and not old.participant:
-            old = old._replace(participant=participant, folder=folder)
-        return old._replace(sender=old.sender or sent_by)
+        is_known = spelling(typed) in self._names
+        # By itself it joins its work, but never a classmate's copy of that.
+        for each in () if any(sender) else same_work:
+            is_theirs = not each.note or (marked.digest in each.hand_ins and not is_known)
+            if is_theirs and spelling(each.name) == spelling(typed):
+                return each
+        # A participant's number is for one assignment only, and Teams gives just a name.
+        account = "" if participant or sender.account == sender.name else sender.account
+        # If several accounts sent it, the name in it shows nothing of whose this one is.
+        name = self._spaced(sender.name, typed) or account * (len(self._senders[hand_in.work]) > 1)
+        new = Submission(self._name, roster.alias_of_sender(book, name or typed, account), "", "")
+        old = next((each for each in same_work if each.alias == new.alias), None)
+        new = old or new._replace(name=typed, work=hand_in.work)
+        if participant and not old and (others := self._in_moodle[new.alias]):
+            # Two participants are two people, even if they have one name.
+            own = others.get(participant)
+            student = own and roster.owner(book, book.submissions[own])
+            if student != roster.owner(book, new):
+                roster.match_work(book, new, student)
+        if marked.digest not in new.hand_ins:
+            row = book.students[roster.owner(book, new)].name
+            is_other = is_known and spelling(typed) not in map(spelling, (row, name))
+            if any(sender) and (is_other or not is_like(typed, f"{name} {row}")):
+                new = new._replace(note=f"What they sent has the name “{typed}” in it.")
+            new = new._replace(name=typed, source=source)
+        if participant and not new.participant:
+            new = new._replace(participant=participant, folder=folder)
+        return new._replace(sender=new.sender or sender.name)
 
-    def _is_from(self, submission: Submission, marked: Marked) -> bool:
-        sender = marked.found.sender
-        return submission.sender == (sender.name or sender.account) and (
-            not submission.alias.startswith(roster.ACCOUNT)
-        )
-
-    def _tell_apart(self, new: Submission, earlier: str | None) -> None:
-        """Two of Moodle's participants are two people, even if they have one name."""
-        book = self._book
-        student = earlier and roster.owner(book, book.submissions[earlier])
-        if student != roster.owner(book, new):
-            roster.match_work(book, new, student)
-
-
-def _spaced(sender: str, names: Sequence[str]) -> str:
-    """Canvas runs a name's words together."""
-    for name in names if sender.isalnum() else ():
-        words = words_of(name)
-        if len("".join(words)) == len(sender) and all(each in sender for each in words):
-            return name
-    return sender
+    def _spaced(self, sender: str, typed: str) -> str:
+        """Canvas runs a name's words together."""
+        for name in (*self._names.values(), typed) if sender.isalnum() else ():
+            words = words_of(name)
+            if len("".join(words)) == len(sender) and all(each in sender for each in words):
+                return name
+        return sender

@@ -49,26 +49,23 @@ class MarksPage(Screen):
         as_shown: bool = False,
     ) -> None:
         super().__init__()
-        library = Library([_path(each) for each in _each(notebooks)])
+        library = Library([whole_path(each) for each in _each(notebooks)])
         self._inbox, skip = Inbox(library), set(library.named)
         self._lesson, self._view, self._start = "", _VIEWS[0], 0
         self._arriving = self._pastes = 0
         self._clearing, self._kept = Confirm(), None
         if isinstance(class_list, str | PathLike) and "\n" not in str(class_list):
-            skip.add(path := _path(class_list))
-            if not path.is_file():
-                raise Refusal(f"There is no file {path}. Give the class list’s file.")
-            with path.open("rb") as file:
-                self._inbox.given_list = read_class_list(file.read(LARGEST_LIST + 1))
+            skip.add(path := whole_path(class_list))
+            self._inbox.given_list = read_class_list(class_list_in(path))
         elif names := "\n".join(map(str, _each(class_list))):
             self._inbox.given_list = read_class_list(names)
         sources = _each(sources)
-        library.distrusted = {_path(each) for each in sources if not _is_code(each)}
+        library.distrusted = {whole_path(each) for each in sources if not _is_code(each)}
         for source in sources:
             if _is_code(source):
                 self._inbox.add(pasted("The pasted text", str(source)))
-            elif os.path.exists(_path(source)):  # noqa: PTH110 (it allows a name that is too long)
-                self._inbox.add(in_path(_path(source), skip))
+            elif os.path.exists(whole_path(source)):  # noqa: PTH110 (it allows a name that is too long)
+                self._inbox.add(in_path(whole_path(source), skip))
             else:
                 raise Refusal(f"There is no file or folder called {str(source)[:200]}.")
         if as_shown:
@@ -99,7 +96,7 @@ class MarksPage(Screen):
 
     def to_excel(self, path: Source) -> None:
         """Write a workbook: the gradebook, wrong answers, written answers and experiments."""
-        _path(path).write_bytes(self._inbox.workbook())
+        whole_path(path).write_bytes(self._inbox.workbook())
 
     def to_pandas(self) -> Any:
         """The gradebook as a pandas DataFrame."""
@@ -243,8 +240,15 @@ def _each(given: Sources) -> list[Source]:
     return [given] if isinstance(given, str | PathLike) else list(given or ())
 
 
-def _path(given: Source) -> Path:
+def whole_path(given: Source) -> Path:
     return Path(os.path.normpath(Path(given).expanduser().absolute()))
+
+
+def class_list_in(path: Path) -> bytes:
+    if not path.is_file():
+        raise Refusal(f"There is no file {path}. Give the class list’s file.")
+    with path.open("rb") as file:
+        return file.read(LARGEST_LIST + 1)
 
 
 def _is_code(source: Source) -> bool:

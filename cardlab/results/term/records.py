@@ -62,7 +62,7 @@ class Submission(NamedTuple):
     name: str  # as it was typed
     work: str  # its work id
     source: str = ""  # the file that it last came in
-    sender: str = ""  # their name by the school's system, or else their account
+    sender: str = ""  # their name by the school's system
     hand_ins: dict[str, tuple[str, float | int]] = {}  # noqa: RUF012 (by digest: when, and points)
     participant: str = ""  # Moodle's number for them, which is for one of its assignments only
     folder: str = ""  # theirs in Moodle's download, as "NAME_7_assignsubmission_file"

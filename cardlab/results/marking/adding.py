@@ -147,7 +147,7 @@ class _Homework:
         for each in [n for n, other in book.submissions.items() if other.assignment == name]:
             self._index(each)
         self._names = {spelling(s.name): s.name for s in book.students.values() if s.listed}
-        self._senders = defaultdict(set)  # by work
+        self._senders: defaultdict[str, set[str]] = defaultdict(set)  # by work
         for found in (each.found for student in report.students for each in student.hand_ins):
             self._senders[found.hand_in.work] |= {found.sender.account} - {""}
 

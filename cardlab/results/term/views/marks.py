@@ -197,6 +197,9 @@ class Settings:
         tasks[self.task] = new._replace(catch_up=catch_up)
         self.page.back()
 
+    def _mark_again(self) -> None:
+        self.page.open(MarkAgain(self.page, self.task))
+
     def _delete(self) -> None:
         self.page.book.delete_assignment(self.task)
         self.page.back()
@@ -228,10 +231,8 @@ class Settings:
             ),
             el("div", submit("Save")),
         )
-        again = button("Mark again…", lambda: self.page.open(MarkAgain(self.page, self.task)))
-        yield not task.activity and el(
-            ".cl-term-line", again, "If you have corrected its notebook."
-        )
+        again = button("Mark again with today’s notebook", self._mark_again)
+        yield not task.activity and el(".cl-term-line", again, "You see what would change first.")
         works = counted(sum(s.assignment == self.task for s in book.submissions.values()), "piece")
         said = f"Its {works} of work will go, with your marks and comments. That cannot be undone."
         buttons = self._deleting.draw("Delete this task", "Keep it", "Delete it", self._delete)

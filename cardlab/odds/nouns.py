@@ -74,13 +74,17 @@ def rewording(roots: Sequence[Quantity], noun: str = "") -> Callable[[str], str]
             swaps |= {rf"\b{piece}\b": noun, rf"\b{plural_of(piece)}\b": plural_of(noun)}
     own = {each._text.words for each in walk(roots) if unnamed(each) is not each}
     own -= {each._text.words for each in map(unnamed, walk(roots))}
-    own |= {card.name for part in parts if is_bag(part) for card in part.entries}
+    names = {card.name for part in parts if is_bag(part) for card in part.entries}
+    own |= names
     kept = [rf"(?<!\w){re.escape(name)}(?!\w)" for name in sorted(own, key=len, reverse=True)]
     pattern = re.compile("|".join([*kept, *(f"({each})" for each in swaps)]))
 
     def swap(found: re.Match[str]) -> str:
         if not found.lastindex:
-            return found[0]
+            # Unlike a colour, a name such as "girl" may not fit before the noun.
+            odd = found[0] in names and found[0].lower() not in COLOURS and bool(noun)
+            before_noun = found.string.startswith(" card", found.end())
+            return f"“{found[0]}”" if odd and before_noun else found[0]
         numbers = [int(n) for n in re.findall(r"\d+", found[0])]
         places = [f"the {ORDINALS[n - 1]}" if 0 < n < 7 else f"the {n}th" for n in numbers]
         first, second, *_ = *places, "", ""

@@ -57,20 +57,19 @@ EXAM = [
         ["8 socks into groups: 5 red and 3 blue", "5 × 4 = 20"],
     ),
     (FIRST == SECOND, {"method": "complement"}, "13/28", "complement", ["= 1 − 15/28"]),
-    (FIRST == SECOND, {"method": "grid"}, "13/28", "grid", ["All 56 boxes", "= 26/56 = 13/28"]),
+    (
+        FIRST == SECOND,
+        {"method": "grid"},
+        "13/28",
+        "grid",
+        ["red    ✕ ", "All 56 boxes", "= 26/56 = 13/28"],
+    ),
     (
         cl.random_hand({"red": 2, "blue": 3}, 2).count("red") == 1,
         {"method": "grid"},
         "3/5",
         "grid",
         ["The first counter goes down", "= 12/20 = 3/5"],
-    ),
-    (
-        cl.random_cards({"girl": 5, "boy": 3}, 2)[0] == "girl",
-        {"method": "combinations", "noun": "pupil"},
-        "5/8",
-        "combinations",
-        ["8 pupils into groups: 5 “girl” and 3 “boy”"],
     ),
     (
         cl.chance(0.8).named("Ann wins") & ~cl.chance(0.7).named("Ben wins"),
@@ -203,3 +202,10 @@ def test_every_line_of_arithmetic_is_true(seed):
 def test_a_false_line_would_be_noticed():
     with pytest.raises(AssertionError):
         check_sums("  red, then red: 5/8 × 4/7 = 21/56")
+
+
+def test_a_name_is_not_taken_for_an_adjective():
+    girls = cl.random_hand({"girl": 5, "boy": 3}, 4).count("girl")
+    working = repr(cl.explain(girls == 2, noun="pupil"))
+    assert "8 pupils into groups: 5 “girl” and 3 “boy”" in working
+    assert "P(the number of “girl” pupils = 2)" in working

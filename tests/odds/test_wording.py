@@ -40,4 +40,4 @@ def test_a_name_is_never_taken_for_cardlabs_own_words():
     first = cl.chance(0.5).named("what follows tea")
     assert repr(cl.tree(first, cl.roll(cl.COIN))).startswith("what follows tea (")
     hand = cl.random_hand({"not sure": 4, "sure": 3, "absent": 2}, 2)
-    assert "4 not sure picks" in repr(cl.explain(hand.distinct() == 1, method="combinations"))
+    assert "4 “not sure”" in repr(cl.explain(hand.distinct() == 1, method="combinations"))

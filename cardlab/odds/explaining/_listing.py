@@ -91,6 +91,8 @@ def grid(question: Query) -> Working | None:
     down, across = ([p.entries[n].name for n in side] for p, side in zip(pair, sides, strict=True))
     rows = [[_cell(cells.get((r, c))) for c in range(len(across))] for r in range(len(down))]
     holding = f" Each box shows {inside[0]}." if inside else ""
+    if len(cells) < len(down) * len(across):
+        holding += " Leave out the crossed boxes: the first is not put back, so it cannot repeat."
     counted = f"All {total} boxes are equally likely, and it happens in the {favourable} marked."
     if question.given is not None:
         counted = (
@@ -120,7 +122,7 @@ def _numbers_in(question: Quantity) -> list[Quantity]:
 
 def _cell(values: list[Any] | None) -> tuple[str, bool]:
     if values is None or values[0] is not True:
-        return "" if values is None else "·", False
+        return "✕" if values is None else "·", False
     marked = values[1] is True
     return shown(values[2]) if values[2:] and values[2] is not UNDEFINED else "✓" * marked, marked
 

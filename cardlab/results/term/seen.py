@@ -70,7 +70,11 @@ def _remade(now: Current, answer: bool) -> Iterator[Child]:
     for name, part in now.parts.items():
         kind = part._kind
         entry = Entry("seen", now.answers.get(name, kind.nothing), mark=now.marks.get(name))
-        right = not kind.written_share and [el("b", "The answer:"), kind.drawn_answer()]
+        is_shown = kind.is_drawn and entry.mark and entry.mark.verdict == "right"
+        right = not (kind.written_share or is_shown) and [
+            el("b", "The answer:"),
+            kind.drawn_answer(),
+        ]
         worked = answer and bool(right or part.solution)
         body = [
             settled(kind, entry) if kind.is_drawn else _choices(kind.labels),

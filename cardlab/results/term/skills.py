@@ -2,9 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from math import inf
+from time import monotonic
 from typing import NamedTuple
 
 from cardlab.course.bank import SKILLS, selected, stored_as
@@ -69,13 +71,21 @@ class Topic:
 class Topics:
     """From each student's best work. An exercise that was not tried shows nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, assignments: Iterable[str], students: Collection[str]) -> None:
+        # The latest is read first, and so leads among those that tie.
+        self.unread = [(each, student) for each in assignments for student in students]
         self.skills: dict[str, Topic] = {}
         self._mistakes: defaultdict[str, dict[str, Topic]] = defaultdict(dict)  # by skill
 
-    def add(self, grid: Grid, assignment: str, student: str) -> None:
-        book, works = grid.book, grid.result(assignment, student).works
-        if not works:
+    def read(self, grid: Grid, seconds: float = 0.05) -> None:
+        """A little at a time, so that a live class is not held up."""
+        until = monotonic() + seconds
+        while self.unread and monotonic() < until:
+            self._add(grid, *self.unread.pop())
+
+    def _add(self, grid: Grid, assignment: str, student: str) -> None:
+        book = grid.book
+        if not (works := assignment in book.assignments and grid.result(assignment, student).works):
             return
         work, own = work_of(book, works[0]), book.assignments[book.submissions[works[0][0]][0]]
         for question in (each for each in own.questions if each.kind == "exercise"):
@@ -96,21 +106,17 @@ class Topics:
         [words] = [words] if words in known else get_close_matches(words, known, 1, 0.8) or [words]
         return known.setdefault(words, Topic(said, skill))
 
-    def misconceptions(self) -> Iterator[Topic]:
-        return (each for known in self._mistakes.values() for each in known.values())
+    def weakest(self) -> list[Topic]:
+        return sorted(self.skills.values(), key=lambda each: each.share)
 
-
-def of_student(
-    grid: Grid, student: str, assignments: Iterable[str]
-) -> tuple[list[Topic], list[Topic]]:
-    """Their skills, the weakest first, and their misconceptions, the most repeated first."""
-    topics = Topics()
-    for assignment in reversed([*assignments]):  # so that the latest leads, of those that tie
-        topics.add(grid, assignment, student)
-    skills = sorted(topics.skills.values(), key=lambda each: each.share)
-    return skills, sorted(topics.misconceptions(), key=lambda each: -len(each.cases))
+    def misconceptions(self) -> list[Topic]:
+        """The most repeated first."""
+        every = (each for known in self._mistakes.values() for each in known.values())
+        return sorted(every, key=lambda each: -len(each.cases))
 
 
 def to_practise(grid: Grid, student: str, assignments: Iterable[str]) -> list[Topic]:
     """Up to three skills on which they lost a quarter or more. Each has its `practice()`."""
-    return [each for each in of_student(grid, student, assignments)[0][:3] if each.share <= 0.75]
+    topics = Topics(assignments, [student])
+    topics.read(grid, inf)
+    return [each for each in topics.weakest()[:3] if each.share <= 0.75]

@@ -102,6 +102,7 @@ def test_a_student_has_skills_and_repeated_misconceptions(book):
     for seed, task in enumerate("ab", 1):
         put_back(book, "Ann", task, seed)
     teacher = opened(book, OneStudent, ann := student(book, "Ann"))
+    teacher.settle()
     assert f"2 times: That is the chance {PUT_BACK}" in teacher.text("cl-one-columns")
     assert "Tree diagrams50% in 2 questions" in teacher.text("cl-one-columns")
     topics = {each.title: each for each in to_practise(teacher.screen.grid, ann, ["a", "sums"])}
@@ -129,7 +130,7 @@ def test_practice_from_a_link_comes_back_into_the_gradebook():
     teacher.send(teacher.offering("visit")[0], "visit", "")
     assert "This site has no practice page" in teacher.text("cl-share")
     teacher.send(teacher.offering("input")[0], "input", "https://x.example/practise.html?set=old")
-    address, _, query = teacher.boxes()[0].partition("?")
+    address, _, query = teacher.boxes()[1].partition("?")
     assert address == "https://x.example/practise.html"
 
     pupil = practising(query)

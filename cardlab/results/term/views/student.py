@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cardlab.results.term.skills import Topic, of_student
+from cardlab.results.term.skills import Topic, Topics
 from cardlab.results.term.views.cell import Cell, heading, standing
 from cardlab.text.wording import counted
 from cardlab.ui.controls import list_items
-from cardlab.ui.nodes import Child, Node, button, el
+from cardlab.ui.nodes import Child, Node, button, el, timer
 from cardlab.ui.pieces import share_bar
 from cardlab.ui.prose import inline
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 class OneStudent:
     def __init__(self, page: "Gradebook", student: str) -> None:
         self.page, self._student = page, student
+        self._topics = Topics((), ())
+        self._of: object = None  # the results that those are from
 
     def _opens(self, task: str, key: str = "") -> Node:
         title, cell = self.page.book.assignments[task].title, Cell(self.page, task, self._student)
@@ -33,14 +35,17 @@ class OneStudent:
         total = f"{points / out_of:.0%} · {points:g} of {out_of:g}" if out_of else "No marks yet"
         total += f" · {missing} missing" * bool(missing)
         yield heading(self.page, student, total, partial(setattr, self, "_student"))
-        skills, mistakes = of_student(grid, student, grid.assignments)
-        tasks = [
-            el("li.cl-skill", self._opens(each), el("span", standing(grid.result(each, student))))
-            for each in reversed(grid.assignments)
-        ]
+        results = {each: grid.result(each, student) for each in reversed(grid.assignments)}
+        if results != self._of:
+            self._of, self._topics = results, Topics(grid.assignments, [student])
+        self._topics.read(grid)
+        if left := len(self._topics.unread):
+            yield el("p", "Looking through their work…", timer(0, lambda: None, f"read {left}"))
+        skills, mistakes = self._topics.weakest(), self._topics.misconceptions()
+        tasks = [el("li.cl-skill", self._opens(t), standing(each)) for t, each in results.items()]
         lists = {
             "Skills, weakest first": list(map(_skill, skills)),
-            "Misconceptions, by what they were told": list_items([*map(self._mistake, mistakes)]),
+            "Misconceptions, commonest first": list_items([*map(self._mistake, mistakes)]),
             "Tasks, latest first": tasks,
         }
         yield el(

@@ -1,11 +1,9 @@
 """The Teach again tab: what most of the class got wrong lately, and practice to set on it."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-from functools import partial
-from statistics import mode
-from time import monotonic
+from difflib import get_close_matches
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from cardlab.questions.attempt import Attempt
@@ -24,48 +22,44 @@ if TYPE_CHECKING:
     from cardlab.results.term.page import Gradebook
 
 _RECENT, _MOST, _OF_ONE_SKILL = 5, 5, 2
-_AT_A_TIME = 0.05  # seconds of reading, so that a live class is not held up
 _PAGE = re.compile(r"https?://[^\s?#]+/practise(\.html|\.ipynb)?(?=[?#]|$)")
 _OWN_COMPUTER = re.compile(r"https?://(localhost|127\.0\.0\.1|\[::1\])[:/]")
 
 
 class TeachAgain:
     def __init__(self, page: "Gradebook") -> None:
-        self.page, grid, self._topics = page, page.grid, Topics()
+        self.page, grid = page, page.grid
         begun = (t for t in grid.assignments if any(grid.result(t, s).works for s in grid.names))
         self._tasks = [*begun][-_RECENT:]
-        self._unread = [(task, student) for task in self._tasks for student in grid.names]
+        self._topics = Topics(self._tasks, grid.names)
         self._here: str | None = None  # this site's practice page, or "" if it has none
-        self._cards: list[tuple[Topic, Child]] = []
-        self._read()
 
-    def _read(self) -> None:
-        until, grid = monotonic() + _AT_A_TIME, self.page.grid
-        while self._unread and monotonic() < until:
-            self._topics.add(grid, *self._unread.pop())
-        if not self._unread:
-            self._cards = [(each, self._evidence(each)) for each in self._ranked()[:_MOST]]
-
-    def _ranked(self) -> list[Topic]:
-        """By the number of students. One student alone is not a reason to teach a class again."""
-        every, chosen, used = [*self._topics.skills.values()], [], Counter[str]()
-        every += self._topics.misconceptions()
+    @cached_property
+    def _cards(self) -> list[tuple[Topic, Child]]:
+        """By the number of students. One student alone is no reason to teach a class again."""
+        every, chosen = [*self._topics.weakest(), *self._topics.misconceptions()], list[Topic]()
         for topic in sorted(every, key=lambda each: -len(each.students())):
-            used[skill := topic.within or topic.title] += 1
-            chosen += [topic] * (used[skill] <= _OF_ONE_SKILL and len(topic.students()) > 1)
-        return chosen
+            kin = [each.title for each in chosen if each.within == topic.within != ""]
+            is_new = len(kin) < _OF_ONE_SKILL and not get_close_matches(topic.title, kin)
+            chosen += [topic] * (is_new and len(topic.students()) > 1)
+        return [(each, self._evidence(each)) for each in chosen[:_MOST]]
 
     def _evidence(self, topic: Topic) -> Child:
         """Names are folded away, and the example has none, since it may be shown to the class."""
         grid, students = self.page.grid, topic.students()
-        cases = [each for each in topic.cases if each.student in students]
-        question = mode(e.question for e in cases if e.points < e.out_of or topic.within)
-        case = min((e for e in cases if e.question == question), key=lambda each: each.points)
+        case = (
+            topic.cases[0] if topic.within else min(topic.cases, key=lambda e: e.points / e.out_of)
+        )
+        question = case.question
         work = grid.result(case.assignment, case.student).works[0]
         attempt = work_of(grid.book, work).attempts.get(question.key, Attempt())
         workings = grid.book.workings(work[0]).get(question.key)
         tried = {each.student for each in self._topics.skills[topic.within or topic.title].cases}
-        how = "were told this" if topic.within else "earned half of the marks or less"
+        how = (
+            "were told this, or much the same"
+            if topic.within
+            else "earned half of the marks or less"
+        )
         names = [name for each, name in grid.names.items() if each in students]
         example = draw_seen(question, attempt, answer=True, workings=workings)
         return [
@@ -80,17 +74,19 @@ class TeachAgain:
         if self._here is None:
             told = partial(setattr, self, "_here")
             yield el("span", key="site", hidden=True, on_visit=told, data_wants_practice_page=True)
-        if self._unread:
-            yield el("p", "Looking through their work…", role="status")
-            yield timer(0, self._read, f"read {len(self._unread)}")
+        self._topics.read(self.page.grid)
+        if left := len(self._topics.unread):
+            yield el("p", "Looking through their work…", timer(0, lambda: None, f"read {left}"))
         elif not self._cards:
             yield el("p", "Nothing stands out yet. This shows what two or more students get wrong.")
         else:
             latest = counted(len(self._tasks), "task")
-            yield el("p", f"From the latest {latest}, with what affects most students first.")
             address, asking = self._site()
+            yield (
+                asking,
+                el("p", f"From the latest {latest}, with what affects most students first."),
+            )
             yield [el("section.cl-again", c, self._practice(t, address)) for t, c in self._cards]
-            yield asking
 
     def _site(self) -> tuple[str, Node]:
         """Where the links lead, and a box to change that."""

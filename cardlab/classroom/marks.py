@@ -1,19 +1,16 @@
 """A class's marks, in the form that `cl.marks` gives. They come from its file and no notebook."""
 
-from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Literal
 
 from cardlab.classroom.activity import Activity
-from cardlab.classroom.questions.ask import ClassAsk
-from cardlab.classroom.questions.exercises import ClassExercises, scored_in
+from cardlab.classroom.questions.exercises import scored_in
 from cardlab.classroom.questions.experiment import ClassExperiment
-from cardlab.classroom.questions.question import QuestionActivity, questions_in
+from cardlab.classroom.questions.question import questions_in
 from cardlab.classroom.room import Room
 from cardlab.files.spreadsheets import write_csv, write_workbook
-from cardlab.questions.attempt import Attempt, Version
-from cardlab.questions.scoring import Outcome
 from cardlab.results.gradebook import (
     Column,
     SheetValue,
@@ -23,7 +20,8 @@ from cardlab.results.gradebook import (
     scored_by,
     table_of,
 )
-from cardlab.results.store import Json
+from cardlab.results.term.book import Book
+from cardlab.results.term.live import Session
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed
 from cardlab.ui.screen import Download
@@ -32,8 +30,9 @@ from cardlab.ui.screen import Download
 def download(room: Room, form: Literal["csv", "xlsx"], only: Activity | None = None) -> Download:
     """One row a student: for one activity, or for all that the class has done."""
     names = dict(sorted(room.students.items(), key=lambda each: each[1].casefold()))
+    book = Book(room.store.db, room.store.name)
     marked = [
-        _Marked(activity, number, names)
+        _Marked(activity, number, names, book)
         for number, activity in enumerate(room.activities(), 1)
         if only is None or activity.id == only.id
     ]
@@ -52,12 +51,13 @@ def download(room: Room, form: Literal["csv", "xlsx"], only: Activity | None = N
 class _Marked:
     """One activity. Questions with marks earn points; all else is reported beside them."""
 
-    def __init__(self, activity: Activity, number: int, names: dict[int, str]) -> None:
+    def __init__(self, activity: Activity, number: int, names: dict[int, str], book: Book) -> None:
         self.activity, self.number, self.label = activity, number, f"{number}. {activity.title}"
         self.work = activity.work
-        self.present = {*self.work, *activity.records.get("here", ())}
+        self._book, self._session = book, Session(book.db, activity.id)
+        self.present = self._session.work.keys()
         self._shares = {each: each.within(self.work) for each in questions_in(activity)}
-        counts = [each.counts for each in scored_in(activity) for _ in each.plan["ids"]]
+        counts = [each.stored.counts for each in scored_in(activity) for _ in each.plan["ids"]]
         left = [n for n, counted in enumerate(counts, 1) if not counted]
         self._notes = [f"Left out of everyone’s marks: exercise {listed(left)}."] if left else []
         self._taken = [
@@ -70,7 +70,7 @@ class _Marked:
             for question, share in self._shares.items()
             if isinstance(question, ClassExperiment)
         ]
-        columns = [column for each in self._shares for column, _ in _attempts(each, {})]
+        columns = [Column(*each[:4]) for _, each in self._session.questions]
         self._scored = scored_by(columns)
         works = [self._work_of(student, name) for student, name in names.items()]
         self.task = Task(activity.title, columns, works, experiments)
@@ -88,30 +88,9 @@ class _Marked:
             more[_unused(heading, [*self._taken, *more])] = cell
         if student not in self.present:
             return Work(name, notes=["Took no part."], more=more)
-        attempts: dict[Hashable, Attempt] = {}
-        notes = self._notes
-        for question, done in shares:
-            if isinstance(question, ClassExercises) and question.timing.missed_by(student, done):
-                notes = [*self._notes, "Did not sit the test."]
-                continue
-            own = _attempts(question, done)
-            attempts |= {c.key: each for c, each in own if question.counts or not c.marks}
-        return Work(name, attempts, self._scored, self.activity.started[:10], notes, more)
-
-
-def _attempts(question: QuestionActivity, done: Json) -> Iterator[tuple[Column, Attempt]]:
-    if isinstance(question, ClassAsk):  # what was sent, and not what has been typed over it since
-        sent = Attempt().then("write", Version("", 0, ""), question.answer_in(done))
-        yield Column(question.name, "ask", question.title, question.marks), sent
-    elif isinstance(question, ClassExercises):
-        kind = "prediction" if question.predict else "exercise"
-        for place, tries in enumerate(question.every(done)):
-            attempt = Attempt() if tries.grade.outcome == Outcome.UNTRIED else tries.attempt
-            if question.predict:
-                attempt = attempt.only(list(attempt.events)[:1])  # they then know the answer
-            sample = f"A version of: {question.texts[place]}"
-            marks = 0 if question.predict else question.marks[place]
-            yield Column((question.name, place), kind, sample, marks), attempt
+        attempts = self._session.marked(self._book, student).items()
+        notes = self._notes + ["Did not sit the test."] * bool(self._session.missed_by(student))
+        return Work(name, dict(attempts), self._scored, self.activity.started[:10], notes, more)
 
 
 def _term(marked: Sequence[_Marked], names: dict[int, str]) -> Task:

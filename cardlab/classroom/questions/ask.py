@@ -13,9 +13,9 @@ from cardlab.classroom.progress import TO_MARK, Column, GridCell, Progress
 from cardlab.classroom.questions.question import CHANGED, ONLY, QuestionActivity, mended
 from cardlab.classroom.room import Room
 from cardlab.lessons.hosting import Recipe
-from cardlab.questions.attempt import attempts_from
 from cardlab.results.store import Json
-from cardlab.screens.questions.asking import MOST_CHOICES, Asking, answer_in
+from cardlab.results.term.live import answer_sent
+from cardlab.screens.questions.asking import MOST_CHOICES, Asking
 from cardlab.text.ids import numbered
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
@@ -67,7 +67,7 @@ class ClassAsk(QuestionActivity):
     @property
     def marks(self) -> int:
         """For the teacher to give, if it has any."""
-        return int(self.plan.get("marks", 0))
+        return self.stored.marks[0]
 
     @property
     def is_a_guess(self) -> bool:
@@ -101,18 +101,12 @@ class ClassAsk(QuestionActivity):
         return Progress(finished, words, ONLY, {ONLY: cell})
 
     def facts(self, done: Json) -> Iterator[tuple[str, object]]:
-        if answer := self.answer_in(done):
+        if answer := answer_sent(done):
             written = "written answer" + " to be marked" * bool(self.marks)
             yield "vote" if self.choices else written, answer
 
-    def answer_in(self, done: Json) -> str:
-        """What was sent or, if nothing was, what was left in the box."""
-        if done.get("sent") or not done.get("kept"):
-            return str(done.get("sent", ""))
-        return answer_in(attempts_from(done["kept"])["answer"]).strip()
-
     def given(self, done: Json) -> Iterator[tuple[str, str | None]]:
-        yield self.title, self.answer_in(done) or None
+        yield self.title, answer_sent(done) or None
 
     # The projector.
 

@@ -30,7 +30,7 @@ def choose_exercises(menus: Menus) -> tuple[Json | None, Child]:
     shown, is_test = [sources], False
     if source in LESSONS and ticked:
         own = [cast(BuiltIn, each).id for each in mixed(source)]
-        plan["bank"] = list(dict.fromkeys(own + ticked))
+        plan |= {"bank": list(dict.fromkeys(own + ticked)), "from": source}
     elif source in LESSONS:
         plan["lesson"] = source
     elif source == _BANK:

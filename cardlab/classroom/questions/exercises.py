@@ -21,6 +21,8 @@ from cardlab.questions.attempt import Attempt
 from cardlab.questions.exercise_set import ExerciseSet
 from cardlab.questions.scoring import Grade, in_words
 from cardlab.results.store import Json
+from cardlab.results.term.live import stored_attempts
+from cardlab.results.term.workings import scheme_of
 from cardlab.screens.questions.exercises import Exercises
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
@@ -105,6 +107,9 @@ class ClassExercises(QuestionActivity):
         texts = [exercises.version(place, 0).text for place in range(len(exercises))]
         self.plan.setdefault("title", title)
         self.plan.update(ids=exercises.ids, texts=texts, marks=exercises.marks)
+        schemes = zip(exercises.ids, map(scheme_of, exercises.samples), strict=True)
+        if written := {name: scheme for name, scheme in schemes if scheme}:
+            self.plan["schemes"] = written
         self._read.clear()
 
     @property
@@ -117,7 +122,7 @@ class ClassExercises(QuestionActivity):
 
     @property
     def marks(self) -> list[int]:
-        return self.plan.get("marks") or [1] * len(self.plan["ids"])
+        return self.stored.marks
 
     @property
     def texts(self) -> list[str]:
@@ -198,7 +203,7 @@ class ClassExercises(QuestionActivity):
         """By place, for each exercise on which something was done."""
         if not done:
             return {}
-        student, attempts = done["student"], done.get("ended", done["kept"]["attempts"])
+        student, attempts = done["student"], stored_attempts(done)
         before, known = self._read.get(student, ({}, {}))
         if attempts is not before:
             known = {

@@ -9,6 +9,7 @@ from cardlab.classroom.activity import Activity
 from cardlab.lessons.hosting import Recipe
 from cardlab.results.gradebook import SheetValue
 from cardlab.results.store import Json
+from cardlab.results.term.live import Part, part_of
 from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Child, button, el
 
@@ -50,19 +51,14 @@ class QuestionActivity(Activity):
         return bool(self.plan.get("predict"))
 
     @property
-    def counts(self) -> bool:
-        """Whether it is in the marks. Until the teacher says, it is once they have opened it."""
-        return bool(self.records.get("counts", self.records.get("opened", not self.name)))
+    def stored(self) -> Part:
+        return Part(self.name, self.plan, self.records)
 
     def enter_within(self, parent: Activity, name: str) -> None:
         """To be called whenever the parent is entered."""
         self._parent, self.name, self._prefix = parent, name, f"part {name}/"
         self.room, self.id, self.started = parent.room, parent.id, parent.started
-        self.records = {
-            key.removeprefix(self._prefix): value
-            for key, value in parent.records.items()
-            if key.startswith(self._prefix)
-        }
+        self.records = part_of(name, self.plan, parent.records).records
 
     @property
     def work(self) -> dict[int, Json]:
@@ -72,7 +68,7 @@ class QuestionActivity(Activity):
         """This question's share of the work on a whole activity."""
         if self._parent is None:
             return work
-        shares = {student: done.get("parts", {}).get(self.name) for student, done in work.items()}
+        shares = {student: self.stored.share_of(done) for student, done in work.items()}
         return {student: share for student, share in shares.items() if share}
 
     def rewrite(self, shares: Mapping[int, Json]) -> None:

@@ -36,17 +36,10 @@ class Timing:
 
     def is_over_for(self, student: int) -> bool:
         """As of the moment being judged."""
-        records, as_of = self._test.records, self._test.room.as_of
-        end = records.get("later", {}).get(str(student), records.get("ended"))
-        return end is not None and (as_of is None or end <= as_of)
+        return self._test.stored.is_over_for(student, self._test.room.as_of)
 
     def shows(self, student: int, done: Json) -> bool:
-        """Whether they may see their marks. Someone who has answered nothing may yet sit it."""
-        return self._test.revealed and self.is_over_for(student) and bool(done.get("ended"))
-
-    def missed_by(self, student: int, done: Json) -> bool:
-        present = self._test.records.get("present")
-        return present is not None and student not in present and not done.get("ended")
+        return self._test.stored.shows(student, done, self._test.room.as_of)
 
     def _end(self, show: bool) -> None:
         test, now, self._asking = self._test, time.time(), False

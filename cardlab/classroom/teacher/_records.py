@@ -110,13 +110,14 @@ def _what_counts(activity: Activity) -> Child:
     for each in scored_in(activity):
         last = first + len(each.plan["ids"]) - 1
         which = f"Exercises {first} to {last}" if last > first else f"Exercise {first}"
+        counts = each.stored.counts
         switch = button(
-            "Leave out" if each.counts else "Count",
-            partial(each.record, "counts", not each.counts),
-            key=f"counts {activity.id} {each.name} {each.counts}",
-            aria_label=f"{'Leave out' if each.counts else 'Count'} {which.lower()}",
+            "Leave out" if counts else "Count",
+            partial(each.record, "counts", not counts),
+            key=f"counts {activity.id} {each.name} {counts}",
+            aria_label=f"{'Leave out' if counts else 'Count'} {which.lower()}",
         )
-        state = "in everyone’s marks. " if each.counts else "in nobody’s marks. "
+        state = "in everyone’s marks. " if counts else "in nobody’s marks. "
         about = el("p", el("b", f"{which}: {state}"), el("span.cl-fine", each.texts[0]))
         rows.append(el(".cl-class-row", switch, about))
         first = last + 1

@@ -8,6 +8,7 @@ from pathlib import Path
 from cardlab.results.class_file import CannotOpen, ClassFile, Damaged, file_name
 from cardlab.results.migrations.class_tables import MIGRATIONS
 from cardlab.results.term.book import Book
+from cardlab.results.term.live import read_live
 from cardlab.ui.screen import Download
 
 _PARTS = "SELECT m.type, m.name, c.name FROM sqlite_master m LEFT JOIN pragma_table_info(m.name) c"
@@ -37,11 +38,13 @@ class OwnHome:
 
     def __init__(self, copy: ClassCopy) -> None:
         self.copy, self.book = copy, Book(copy.db, copy.name)
+        read_live(self.book)
 
     def use(self, copy: ClassCopy) -> None:
         self.copy.close()
         self.copy = copy
         self.book.read(copy.db)
+        read_live(self.book)
 
     def download(self, make: Callable[[Book], Download]) -> Download:
         return make(self.book)

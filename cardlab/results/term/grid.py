@@ -40,6 +40,8 @@ class Grid:
         # By assignment and student, and then by work id.
         self._work: defaultdict[str, dict[str, dict[str, list[str]]]] = defaultdict(dict)
         for name, each in book.submissions.items():
+            if book.aliases[each.alias].removed:
+                continue
             works = self._work[each.assignment].setdefault(owner(book, each), {})
             works.setdefault(each.work, []).append(name)
         with_work = {student for each in self._work.values() for student in each}

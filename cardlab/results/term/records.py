@@ -23,6 +23,7 @@ class Alias(NamedTuple):
     label: str
     student: str
     unmatched: str  # the student that it had before the teacher matched it
+    removed: bool = False  # a place, from its class: its work is kept, and left out of everything
 
     @property
     def is_matched(self) -> bool:

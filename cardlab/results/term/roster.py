@@ -78,7 +78,7 @@ def _with_account(book: Book, accounts: Iterable[str]) -> list[str]:
 def present(book: Book) -> set[str]:
     """The students who are on the class list, or have an alias."""
     listed = {name for name, each in book.students.items() if each.listed}
-    return listed | {each.student for each in book.aliases.values()}
+    return listed | {each.student for each in book.aliases.values() if not each.removed}
 
 
 def alias_of_sender(book: Book, name: str, account: str = "") -> str:
@@ -97,16 +97,17 @@ def alias_of_sender(book: Book, name: str, account: str = "") -> str:
     return alias
 
 
-def alias_of_place(book: Book, place: int, nickname: str) -> str:
+def alias_of_place(book: Book, place: int, nickname: str, removed: bool = False) -> str:
     """Anyone can type any nickname, so only the teacher says whose a place is."""
     name = f"{PLACE}{place}"
     if name not in book.aliases:
-        student = _new(book, Student(nickname, nickname=True))
+        student = f"place-{place}"  # the same in any two programs that meet the place at once
+        book.students[student] = Student(nickname, nickname=True)
         book.aliases[name] = Alias(nickname, student, student)
-    elif (alias := book.aliases[name]).label != nickname:
-        book.aliases[name] = alias._replace(label=nickname)
-        if (own := book.students[alias.unmatched]).nickname:
-            book.students[alias.unmatched] = own._replace(name=nickname)
+    alias = book.aliases[name]
+    book.aliases[name] = alias._replace(label=nickname, removed=removed)
+    if alias.label != nickname and (own := book.students[alias.unmatched]).nickname:
+        book.students[alias.unmatched] = own._replace(name=nickname)
     return name
 
 
@@ -160,12 +161,28 @@ def delete_student(book: Book, student: str) -> None:
             del book.aliases[name]
             if name.startswith(PLACE):
                 book.change("place", name.removeprefix(PLACE), None)
-        elif student in alias[1:]:  # someone else's work has come under it too
+        elif student in alias[1:3]:  # someone else's work has come under it too
             other = _new(book, Student(alias.label))
-            kept = [other if each == student else each for each in alias[1:]]
-            book.aliases[name] = Alias(alias.label, *kept)
+            kept = [other if each == student else each for each in alias[1:3]]
+            book.aliases[name] = alias._replace(student=kept[0], unmatched=kept[1])
     del book.students[student]
-    wanted = present(book) | {each.unmatched for each in book.aliases.values()}
+    _delete_unused(book)
+
+
+def delete_alias(book: Book, alias: str) -> None:
+    """With the work that came under it. Whoever it was matched to keeps their other work."""
+    for name, submission in [each for each in book.submissions.items() if each[1].alias == alias]:
+        book.aliases.pop(alias_of_work(submission), None)
+        book.delete_submission(name)
+    own = book.aliases.pop(alias).unmatched
+    for other in book.aliases.values():
+        if other.student == own and book.students[own].nickname:  # the row is theirs alone now
+            book.students[own] = Student(other.label, nickname=True)
+    _delete_unused(book)
+
+
+def _delete_unused(book: Book) -> None:
+    wanted = present(book) | {student for each in book.aliases.values() for student in each[1:3]}
     for name in [each for each in book.students if each not in wanted]:
         del book.students[name]
     for name in [each for each in book.remarks if each.split()[1] not in book.students]:

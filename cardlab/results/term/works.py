@@ -31,9 +31,13 @@ def put_assignment(book: Book, name: str, new: Assignment) -> None:
     book.assignments[name] = old._replace(questions=questions, stamp=new.stamp, date=date)
 
 
+def name_of_work(submission: Submission) -> str:
+    return digest([submission.assignment, submission.alias, submission.work])
+
+
 def put_work(book: Book, new: Submission, attempts: Mapping[Key, Attempt], *, merge: bool) -> str:
     """Gives its id. To `merge` is to add to the copies that are here, and not to replace them."""
-    name = digest([new.assignment, new.alias, new.work])
+    name = name_of_work(new)
     if merge and (old := book.submissions.get(name)):
         new = new._replace(hand_ins=old.hand_ins | new.hand_ins)
         attempts = _union([book.attempts(name), attempts])
@@ -64,13 +68,22 @@ def work_of(book: Book, submissions: Sequence[str]) -> Work:
 
 def _marked(book: Book, submissions: Sequence[str], attempts: Mapping[Key, Attempt]) -> Work:
     first = book.submissions[submissions[0]]
-    assignment, marked = book.assignments[first.assignment], dict(attempts)
-    for question in assignment.questions:
-        for name in submissions:
-            if mark := book.marks.get(mark_name(name, question.key)):
-                marked |= _with_mark(marked.get(question.key), question, mark)
+    assignment = book.assignments[first.assignment]
+    marked = with_marks(book, submissions, assignment.questions, attempts)
     when = max((when for when, _ in first.hand_ins.values()), default=assignment.date)
     return Work(first.name, dict(marked.items()), scored_by(columns_of(assignment)), when)
+
+
+def with_marks(
+    book: Book, names: Sequence[str], asked: Iterable[Question], attempts: Mapping[Key, Attempt]
+) -> dict[Key, Attempt]:
+    """With the marks that the teacher has given to the submissions that have these names."""
+    marked = dict(attempts)
+    for question in asked:
+        for name in names:
+            if mark := book.marks.get(mark_name(name, question.key)):
+                marked |= _with_mark(marked.get(question.key), question, mark)
+    return marked
 
 
 def _with_mark(

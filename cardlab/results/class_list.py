@@ -98,6 +98,9 @@ def read_students(content: bytes | str) -> list[tuple[str, str, str, str]]:
     """
     rows, emails = _sheet(content), {}
     heading = next((row.cells for row in rows[:20] if name_columns(row)), [])
+    if len(heading) == 1 and rows[0].separator == ",":  # a comma is then part of a name
+        after = [row.cells for row in rows].index(heading)
+        rows, heading = [row for row in rows[after:] if row.cells != heading], []
     if not heading:  # an email can be told from a name without one
         emails = {row.number: _EMAIL.findall(" ".join(row.cells)) for row in rows}
         bare = [[_EMAIL.sub("", cell).strip(" <>()") for cell in row.cells] for row in rows]
@@ -111,7 +114,8 @@ def read_students(content: bytes | str) -> list[tuple[str, str, str, str]]:
         mail, *others = ([visible(row.cell(n)) for n in each] for each in columns)
         found = emails.get(row.number) or _EMAIL.findall(" ".join(mail))[:1]
         number, section, role = (next(iter(each), "") for each in others)
-        name, number = _BULLET.sub("", typed), re.sub(r"^['=]|\"|\.0$", "", number)
+        name = _BULLET.sub("", typed).replace("’", "'")
+        number = re.sub(r"^['=]|\"|\.0$", "", number)
         if len(found) > 1 or (found and not name):
             raise Refusal(f"Row {row.number} of the class list needs one name, and one email.")
         if re.fullmatch(r"\d[.,]\d+E\+\d+", number, re.IGNORECASE):

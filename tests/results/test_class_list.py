@@ -57,6 +57,7 @@ LISTS = {
     ),
     "addresses": (f"One A <{A}>\nB, Two <{B}>", [(A, "", ""), (B, "", "")]),
     "cells": (f"One A\t{A}\nTwo B", [(A, "", ""), ("", "", "")]),
+    "surnames first": ("Class 9a\nName\nA, One\nB, Two", [("", "", "")] * 2),
     "names": ("1. One A\n2. Two B", [("", "", "")] * 2),
 }
 

@@ -103,7 +103,7 @@ class Gradebook(Screen):
             Node("style", key="style", art=_style()),
             el(".cl-lab-buttons", tabs, role="group", aria_label="What to show", key="tabs"),
             kept and el("div", self._first, hidden=bool(under), key=self._tab),
-            bool(under) and [el("div", button("← Back", self.back, data_focus=True)), drawn],
+            bool(under) and [el("div", button("← Back", self.back, data_focus="show")), drawn],
             self.drop_box.timer(),
         )
 

@@ -23,7 +23,7 @@ export function keepingFocus(root, redraw) {
     root;
   if (next === document.activeElement) return;
   next.focus({ preventScroll: true });
-  if (next.closest("[data-cells]")) next.scrollIntoView(NEAREST);
+  if (next.dataset.focus === "show") next.scrollIntoView(NEAREST);
 }
 
 /** A table of buttons is one tab stop, and arrow keys move about it. */

@@ -44,7 +44,7 @@ def test_a_cell_says_its_mark_and_its_state():
     book.remarks[f"sums {student(book, 'Cy')}"] = Remark(excused=True)
     book.assignments["sums"] = book.assignments["sums"]._replace(due="2020-03-02")
     teacher = teacher_of(book)
-    cells = [n for n in teacher.offering("click") if n["key"].startswith("sums/")]
+    cells = [n for n in teacher.offering("click") if n["key"].startswith("sums/")][1:]
     assert [(text_of(n), name_of(n)) for n in cells] == [
         ("2/2 L ✎", "2 of 2, late, waiting to be marked"),
         ("1/5 L", "1 of 5, late"),
@@ -63,7 +63,7 @@ def test_a_tasks_settings():
     send_form(teacher, "Due date", due="soon")
     assert "calendar" in teacher.text("cl-problem")
     send_form(teacher, "Due date", title="=Adding", due="2099-01-02", use="False", counts=None)
-    assert "due 2 Jan , not counted" in name_of(teacher.find("=Adding"))
+    assert "due 2 Jan, not counted" in name_of(teacher.find("=Adding"))
     for each in ("=Adding", "Delete this task"):
         teacher.click(each)
     assert "sums" in book.assignments
@@ -76,7 +76,7 @@ def test_going_back_to_the_grid_does_not_send_it_again():
     for task in range(20):
         hand_in(book, "Student 1", task=f"task{task}")
     teacher = teacher_of(book, "Task3")
-    assert len([n for n in teacher.offering("click") if "/" in n["key"]]) == 50 * 20
+    assert len([n for n in teacher.offering("click") if "/" in n["key"]]) == 51 * 21 - 1
     before = teacher.description
     teacher.click("← Back")
     sent = changes(before, teacher.description)

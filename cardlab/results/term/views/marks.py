@@ -1,6 +1,6 @@
 """The Marks tab: the grid of students by tasks, and each task's settings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import partial
 from statistics import fmean
@@ -11,11 +11,13 @@ from cardlab.results.marking.book_views import MarkAgain
 from cardlab.results.term.grid import Grid, Result, Status
 from cardlab.results.term.views.cell import Cell
 from cardlab.results.term.views.student import OneStudent
+from cardlab.results.term.views.cell import Cell
+from cardlab.results.term.views.student import OneStudent
 from cardlab.results.term.views.students import unmatched
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted, visible
 from cardlab.ui.controls import Confirm, form, pager, select, submit, text_box
-from cardlab.ui.nodes import Action, Child, Node, button, el
+from cardlab.ui.nodes import Child, Node, button, el
 
 if TYPE_CHECKING:
     from cardlab.results.term.page import Gradebook
@@ -33,14 +35,14 @@ _SIGNS = {
 _STEPS = (
     "Import your class list, on the Students tab.",
     "Drop your students’ hand-ins in the box below, or run a live lesson with this class.",
-    "Mark their written answers, give feedback back, and download the marks.",
+    "Mark their written answers, give the work back, and download the marks.",
 )
 
 
 class Marks:
     def __init__(self, page: "Gradebook") -> None:
         self.page, self._first = page, dict.fromkeys(_AT_ONCE, 0)
-        self._opened = ""  # the key of what was last pressed, which Back returns to
+        self._opened = "", ""  # the task and the student last pressed, which Back returns to
 
     def draw(self) -> Iterator[Child]:
         page, grid = self.page, self.page.grid
@@ -54,95 +56,71 @@ class Marks:
         for what, every in zip(_AT_ONCE, (list(grid.names), grid.assignments), strict=True):
             first, step = self._first[what] * (self._first[what] < len(every)), _AT_ONCE[what]
             shown.append(every[first : first + step])
-            pagers.append(pager(len(every), step, first, partial(self._turn_to, what), what))
+            pagers.append(
+                pager(len(every), step, first, partial(self._first.__setitem__, what), what)
+            )
         yield el(".cl-lab-buttons", pagers, key="pages")
         if grid.assignments:
             yield el(".cl-term-scroll", self._table(grid, *shown), key="grid")
             signs = [el("li", el("b", s, data_is=w), " ", w) for w, s in _SIGNS.items()]
             yield el("ul.cl-term-key", signs, el("li", "Totals leave out missing work."))
         if fillers := [(n, t) for n, t in grid.book.assignments.items() if n in grid.catch_ups]:
-            links = [button(t.title, partial(_settings, page, n), key=n) for n, t in fillers]
+            links = [button(t.title, partial(self._open, n), key=n) for n, t in fillers]
             yield el(".cl-term-line", "Homework that only fills gaps in a live lesson:", links)
 
-    def _turn_to(self, what: str, first: int) -> None:
-        self._first[what] = first
+    def _open(self, task: str = "", student: str = "") -> None:
+        self._opened, page = (task, student), self.page
+        if task and student:
+            page.open(Cell(page, task, student))
+        else:
+            page.open(Settings(page, task) if task else OneStudent(page, student))
 
     def _needs(self, grid: Grid) -> Node:
         results = (grid.result(task, each) for task in grid.assignments for each in grid.names)
         names, works = len(unmatched(grid)), sum(each.waiting > 0 for each in results)
-        needs = [
-            (names, f"Match {counted(names, 'name')}", "Students"),
-            (works, f"✎ Mark the words in {counted(works, 'piece')} of work", "Mark words"),
-        ]
-        buttons = [
-            button(w, partial(self.page.choose, tab), key=f"to {tab}") for n, w, tab in needs if n
-        ]
+        needs = {
+            "Students": names and f"Match {counted(names, 'name')}",
+            "Mark words": works and f"✎ Mark the words in {counted(works, 'piece')} of work",
+        }
+        buttons = [button(w, partial(self.page.choose, tab)) for tab, w in needs.items() if w]
         return el(".cl-term-line.cl-term-needs", buttons and [el("b", "For you to do"), buttons])
 
     def _table(self, grid: Grid, students: list[str], tasks: list[str]) -> Node:
-        page, keys = self.page, {"", *students}
-        stop = self._opened if {*self._opened.split("/")} <= {*keys, *tasks} else ""
+        is_here = any(self._opened) and {*self._opened} <= {"", *tasks, *students}
+        stop = self._opened if is_here else (tasks[0], "")
 
-        def opens(key: str, action: Action, *content: Child, **more: Any) -> Node:
-            def press() -> None:
-                self._opened = key
-                action()
-
-            first = key == (stop or tasks[0])
-            given = {"tabindex": 0 if first else -1, "data_focus": key == stop, **more}
-            return el("button", content, key=key, on_click=press, **given)
+        def opens(task: str, student: str, content: Child, **more: Any) -> Node:
+            more |= {"tabindex": -1, "on_click": partial(self._open, task, student)}
+            if (task, student) == stop:
+                more |= {"tabindex": 0, "data_focus": is_here and "show"}
+            return el("button", content, key=f"{task}/{student}", **more)
 
         def heading(name: str) -> Node:
             task = grid.book.assignments[name]
-            when = (
-                f"due {_day(task.due)}"
-                if task.due
-                else "live " * bool(task.activity) + _day(task.date)
-            )
-            words = el("span", task.title), el("small", when, not task.counts and ", not counted")
-            return el(
-                "th",
-                opens(name, partial(_settings, page, name), words, title=task.title),
-                scope="col",
-            )
+            kind = "due" if task.due else "live" if task.activity else ""
+            day = f"{date.fromisoformat(task.due or task.date):%d %b}".lstrip("0")
+            under = el("small", f"{kind} {day}" + ", not counted" * (not task.counts))
+            words = el("span", task.title, dir="auto"), " ", under
+            return el("th", opens(name, "", words, title=task.title), scope="col")
 
-        def cell(task: str, student: str) -> Node:
-            shown, said, look = _appearance(grid.result(task, student))
-            action = partial(_cell, page, task, student)
-            return el(
-                "td", opens(f"{task}/{student}", action, shown, aria_label=said, data_is=look)
-            )
+        def row(student: str) -> Iterator[Node]:
+            (points, out_of, missing), label = grid.total(student), grid.names[student]
+            name = opens("", student, el("bdi", label), title=label)
+            gaps = missing > 0 and el("b", f"{missing} missing")
+            under = el("small", out_of > 0 and f"{points:g}/{out_of:g} ", gaps)
+            yield el("th", el("div", name, _mean([(points, out_of)]), under), scope="row")
+            for task in tasks:
+                shown, said, look = _appearance(grid.result(task, student))
+                yield el("td", opens(task, student, shown, aria_label=said, data_is=look))
 
-        totals = {each: grid.total(each) for each in grid.names}
-        rows = []
-        for each in students:
-            (points, out_of, missing), label = totals[each], grid.names[each]
-            under = el(
-                "small", f"{points:g}/{out_of:g}", missing > 0 and el("b", f" {missing} missing")
-            )
-            name = opens(each, partial(_student, page, each), el("bdi", label), title=label)
-            share = el("span", _mean([totals[each][:2]]))
-            rows.append(
-                el(
-                    "tr",
-                    el("th", el("div", name, share, under), scope="row"),
-                    [cell(t, each) for t in tasks],
-                )
-            )
-        means = [_mean([grid.result(task, each)[1:3] for each in grid.names]) for task in tasks]
-        overall = el("div", "Mean", el("span", _mean([each[:2] for each in totals.values()])))
+        means = [el("td", _mean(grid.result(t, s)[1:3] for s in grid.names)) for t in tasks]
+        overall = el("div", "Mean", _mean(grid.total(each)[:2] for each in grid.names))
+        corner = el("th", el("div", "Student", el("span", "Total")), scope="col")
         return el(
             "table.cl-term-grid",
-            el(
-                "thead",
-                el(
-                    "tr",
-                    el("th", el("div", "Student", el("span", "Total")), scope="col"),
-                    map(heading, tasks),
-                ),
-            ),
-            el("tbody", rows),
-            el("tfoot", el("tr", el("th", overall, scope="row"), [el("td", m) for m in means])),
+            el("thead", el("tr", corner, map(heading, tasks))),
+            el("tbody", [el("tr", row(each)) for each in students]),
+            el("tfoot", el("tr", el("th", overall, scope="row"), means)),
             aria_label="Marks. Arrow keys move about them.",
             data_cells=True,
         )
@@ -158,25 +136,9 @@ def _appearance(result: Result) -> tuple[str, str, str | None]:
     return shown or "✓", said or "handed in", states[-1] if states else None
 
 
-def _mean(marks: list[tuple[float, float]]) -> str:
+def _mean(marks: Iterable[tuple[float, float]]) -> Node:
     shares = [points / out_of for points, out_of in marks if out_of]
-    return f"{fmean(shares):.0%}" if shares else "–"
-
-
-def _day(text: str) -> str:
-    return f"{date.fromisoformat(text):%d %b}".lstrip("0") if text else ""
-
-
-def _settings(page: "Gradebook", task: str) -> None:
-    page.open(Settings(page, task))
-
-
-def _cell(page: "Gradebook", task: str, student: str) -> None:
-    page.open(Cell(page, task, student))
-
-
-def _student(page: "Gradebook", student: str) -> None:
-    page.open(OneStudent(page, student))
+    return el("span", f"{fmean(shares):.0%}" if shares else "–")
 
 
 class Settings:

@@ -135,14 +135,15 @@ def _labels(book: Book, with_work: set[str]) -> dict[str, str]:
         words = [word for each in students[name].name.split() for word in words_of(each)]
         return not students[name].listed, [w.zfill(9) if w.isdigit() else w for w in words]
 
-    namesakes, seen, labels = (
-        Counter(spelling(s.name) for s in students.values()),
-        Counter[str](),
-        {},
-    )
+    everyone = Counter(spelling(each.name) for each in students.values())
+    listed = Counter(spelling(each.name) for each in students.values() if each.listed)
+    seen, labels = Counter[str](), dict[str, str]()
     for name in sorted(students, key=place):
         student = students[name]
         seen[same := spelling(student.name)] += 1
-        which = student.email or student.number or seen[same]
-        labels[name] = f"{student.name} ({which})" if namesakes[same] > 1 else student.name
+        is_shared = (listed if student.listed else everyone)[same] > 1
+        label = f"{student.name} ({student.email or student.number or seen[same]})"
+        if label in labels.values():  # twins may share an email
+            label = f"{student.name} ({seen[same]})"
+        labels[name] = label if is_shared else student.name
     return labels

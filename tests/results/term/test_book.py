@@ -56,8 +56,8 @@ def test_a_class_list_that_comes_later_or_twice_keeps_the_rows():
 def test_a_nickname_is_never_matched_unasked_and_homework_fills_its_gap():
     book = empty_book("Ann", "Bo")
     sit_live(book, 1, "Ann")
-    assert rows(book) == {"Ann (1)": [MISSING], "Bo": [MISSING], "Ann (2)": [FULL]}
-    roster.match(book, "place 1", student(book, "Ann (1)"))
+    assert rows(book) == {"Ann": [MISSING], "Bo": [MISSING], "Ann (2)": [FULL]}
+    roster.match(book, "place 1", student(book, "Ann"))
     hand_in(book, "Bo", tries=("5", "6"))
     assert rows(book) == {"Ann": [FULL], "Bo": [HALF]}
     hand_in(book, "Ann", tries=("5", "6"))  # so it was homework for everyone

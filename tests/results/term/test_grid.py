@@ -155,3 +155,12 @@ def test_importing_again_updates_and_never_removes():
     with pytest.raises(Refusal, match=r"Di .* Bo Park"):  # or Di would be given Bo's marks
         roster.add_class_list(book, [Student("Eve"), Student("Di", number="008")])
     assert [each[:4] for each in book.students.values()] == wanted
+
+
+def test_with_no_list_nicknames_become_the_class_in_one_press():
+    book = empty_book()
+    for place, nickname in enumerate(["Ann", "Bo"], 1):
+        sit_live(book, place, nickname)
+    teacher_of(book, "Match 2 names", "Add the 2")
+    assert rows(book) == {"Ann": [FULL], "Bo": [FULL]}
+    assert all(each.is_matched for each in book.aliases.values())

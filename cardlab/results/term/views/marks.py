@@ -11,8 +11,6 @@ from cardlab.results.marking.book_views import MarkAgain
 from cardlab.results.term.grid import Grid, Result, Status
 from cardlab.results.term.views.cell import Cell
 from cardlab.results.term.views.student import OneStudent
-from cardlab.results.term.views.cell import Cell
-from cardlab.results.term.views.student import OneStudent
 from cardlab.results.term.views.students import unmatched
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted, visible
@@ -106,8 +104,8 @@ class Marks:
         def row(student: str) -> Iterator[Node]:
             (points, out_of, missing), label = grid.total(student), grid.names[student]
             name = opens("", student, el("bdi", label), title=label)
-            gaps = missing > 0 and el("b", f"{missing} missing")
-            under = el("small", out_of > 0 and f"{points:g}/{out_of:g} ", gaps)
+            gaps = missing > 0 and (" · ", el("b", f"{missing} missing"))
+            under = el("small", f"{points:g}/{out_of:g}" if out_of else "no marks", gaps)
             yield el("th", el("div", name, _mean([(points, out_of)]), under), scope="row")
             for task in tasks:
                 shown, said, look = _appearance(grid.result(task, student))

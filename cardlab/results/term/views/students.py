@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
 from secrets import token_hex
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from cardlab.results import class_list
 from cardlab.results.class_list import LARGEST_LIST, LONGEST_NAME, lookalikes, spelling, words_of
@@ -33,18 +33,10 @@ _ROWS = 50
 _MOST_OPTIONS = 5000  # in all the menus that are drawn at once
 _DETAILS = ("Name", "Email", "ID", "Section")
 _NEW = "new"
-_GROUPS = (
-    "Nicknames that are exactly one student’s name",
-    "Names with one likely match",
-    "Names for you to choose",
-)
-
-
-class Doubt(NamedTuple):
-    """A row that is nobody's on the list, or one work under a name that two there share."""
-
-    student: str
-    work: Submission | None = None
+_EXACT = "Nicknames that are exactly one student’s name"
+_LIKELY, _OTHERS = "Names with one likely match", "Names for you to choose"
+# A row that is nobody's on the list, and one work of it if two who are there share its name.
+Doubt = tuple[str, Submission | None]
 
 
 def unmatched(grid: Grid) -> list[str]:
@@ -69,7 +61,13 @@ def _works(book: Book, student: str) -> dict[str, tuple[Submission, str]]:
     for name, (*_, last) in works.items():
         when = max((when for when, _ in last.hand_ins.values()), default="")[:16].replace("T", " ")
         more = len(works[name]) > 1 and f"with {counted(len(works[name]) - 1, 'other task')}"
-        facts = book.assignments[last.assignment].title, when, last.source, last.sender, more
+        facts = (
+            book.assignments[last.assignment].title,
+            when,
+            last.source.split("/")[-1],
+            last.sender,
+            more,
+        )
         found[name] = last, " · ".join(each for each in facts if each)
     return found
 
@@ -81,7 +79,7 @@ def _line(name: str, note: str, menu: Node, *more: Child) -> Node:
 
 class Students:
     def __init__(self, page: "Gradebook") -> None:
-        self.page, self._first, self._said = page, 0, ""
+        self.page, self._first, self._said, self._edited = page, 0, "", ""
 
     def _import(self, content: bytes | str) -> None:
         students = self.page.book.students
@@ -118,6 +116,7 @@ class Students:
         self.page.turn += 1
 
     def _edit(self, student: str) -> None:
+        self._edited = student
         self.page.open(Editor(self.page, student))
 
     def draw(self) -> Iterator[Child]:
@@ -143,96 +142,72 @@ class Students:
         yield el(".cl-lab-stack", self._matching(grid, everyone), key="matching")
         add = button("Add a student", lambda: self._edit(token_hex(5)))
         yield el(".cl-term-line", el("h3", counted(len(everyone), "student")), add)
-        first, aliases = self._first * (self._first < len(grid.names)), defaultdict(list)
+        first = self._first * (self._first < len(grid.names))
         yield pager(len(grid.names), _ROWS, first, partial(setattr, self, "_first"))
-        for name, alias in grid.book.aliases.items():
-            words = f"Undo the match of {alias.label} to {grid.names.get(alias.student)}"
-            undo = button("Undo", partial(self._undo, name), key=f"undo {name}", aria_label=words)
-            can_undo = alias.is_matched or grid.book.students[alias.student].listed
-            aliases[alias.student].append(
-                el("li", el("bdi", alias.label), el("small", _kind(name)), can_undo and undo)
-            )
-        cards = [
-            el(
-                "li",
-                button(
-                    label,
-                    partial(self._edit, each),
-                    key=each,
-                    aria_label=f"Edit {label}",
-                    dir="auto",
-                ),
-                el("small", " · ".join(filter(None, grid.book.students[each][1:4]))),
-                each not in everyone and el("small", "Not matched to anyone"),
-                aliases[each] and el("ul", aliases[each]),
-            )
-            for each, label in list(grid.names.items())[first : first + _ROWS]
-        ]
+        shown = list(grid.names)[first : first + _ROWS]
+        cards = [el("li", self._card(grid, each, each in everyone)) for each in shown]
         yield el("ul.cl-term-people", cards, key="people")
+
+    def _card(self, grid: Grid, student: str, is_known: bool) -> Iterator[Child]:
+        own, label = grid.book.students[student], grid.names[student]
+        more: dict[str, Any] = {"data_focus": student == self._edited and "show", "dir": "auto"}
+        edit = partial(self._edit, student)
+        yield button(label, edit, key=student, aria_label=f"Edit {label}", **more)
+        yield el("small", " · ".join(filter(None, own[1:4])) if is_known else "Not matched yet")
+        for name, alias in grid.book.aliases.items():
+            if alias.student == student:
+                words = f"Undo the match of {alias.label} to {label}"
+                undo = button("Undo", partial(self._undo, name), key=name, aria_label=words)
+                said = el("span", _kind(name), " “", el("bdi", alias.label), "”")
+                yield el("p", said, (alias.is_matched or own.listed) and undo)
 
     def _matching(self, grid: Grid, everyone: dict[str, str]) -> Iterator[Child]:
         """A menu starts at a likely match, which stands only once the teacher presses for it."""
         book, rows = grid.book, unmatched(grid)
         words = {each: words_of(book.students[each].name) for each in everyone}
-        shown, likely = rows[: max(5, _MOST_OPTIONS // (len(everyone) + 10))], {}
-        for row in shown:
-            name = book.students[row].name
-            same = [each for each, theirs in words.items() if theirs == words_of(name) != []]
-            likely[row] = same or lookalikes(name, words)
+        shown, likely = rows[: _MOST_OPTIONS // (len(everyone) + 10) + 1], {}
         # A place is shown its student's feedback, so a second claim to one is never a likely one.
         claims = Counter(a.student for n, a in book.aliases.items() if n.startswith(roster.PLACE))
-        claims.update(
-            likely[n][0] for n in shown if book.students[n].nickname and len(likely[n]) == 1
-        )
+        for row in shown:
+            own, typed = book.students[row], words_of(book.students[row].name)
+            same = [each for each in words if typed and words[each] == typed]
+            found = likely[row] = same or lookalikes(own.name, words)
+            claims.update(found * (own.nickname and len(found) == 1))
         doubts, groups = dict[str, Doubt](), defaultdict(list)
+        match = partial(self._match, doubts)
         for row, found in likely.items():
             own = book.students[row]
             exact = sum(spelling(book.students[each].name) == spelling(own.name) for each in found)
             twice = own.nickname and len(found) == 1 and claims[found[0]] > 1
             guess = found[0] if len(found) == 1 and not twice else ""
-            note = (
-                "nickname" + ", and another may be this student too" * twice
-                if own.nickname
-                else own.email
-            )
+            note = own.email or "nickname" * own.nickname + ", not the only one like this" * twice
+            choices = {"": "Not matched"} | {n: everyone[n] for n in found} | everyone
             lines = _works(book, row) if exact > 1 and not own.nickname else {row: (None, note)}
             for name, (work, said) in lines.items():
-                doubts[name] = Doubt(row, work)
-                choices = {
-                    "": "Not matched",
-                    **{n: everyone[n] for n in found},
-                    **everyone,
-                    _NEW: "Add as a new student",
-                }
-                quick = [
-                    button(
-                        everyone[n],
-                        partial(self._match, doubts, {name: n}),
-                        key=f"{name} {n}",
-                        aria_label=f"{own.name} is {everyone[n]}",
-                    )
-                    for n in found
-                    if not guess
-                ]
-                group = _GROUPS[2 if not guess else 0 if exact and own.nickname else 1]
-                groups[group].append(
-                    _line(own.name, said, select(choices, guess, name=name), quick)
-                )
-        for title in filter(groups.get, _GROUPS):
-            press = (
-                "Match as chosen"
-                if title == _GROUPS[2]
-                else f"Match {counted(len(groups[title]), 'name')} as shown"
-            )
-            parts = el("h3", title), el(".cl-term-matches", groups[title]), el("div", submit(press))
-            yield form(".cl-lab-stack.cl-term-needs", title, partial(self._match, doubts), parts)
-        yield len(rows) > len(shown) and el(
-            "p", f"{len(rows) - len(shown):,} more will follow these."
+                doubts[name], quick = (row, work), []
+                for each in () if guess else found:
+                    label, press = f"{own.name} is {everyone[each]}", partial(match, {name: each})
+                    quick.append(button(everyone[each], press, key=name + each, aria_label=label))
+                menu = select(choices | {_NEW: "Add as a new student"}, guess, name=name)
+                group = _OTHERS if not guess else _EXACT if exact and own.nickname else _LIKELY
+                groups[group].append(_line(own.name, said, menu, quick))
+        strangers = {row: _NEW for row, found in likely.items() if not found}
+        add = button(
+            f"Add the {len(strangers)} like nobody as new students", partial(match, strangers)
         )
+        for title in filter(groups.get, (_EXACT, _LIKELY, _OTHERS)):
+            ends: list[Child] = [submit(f"Match {counted(len(groups[title]), 'name')} as shown")]
+            if title == _OTHERS:
+                ends = [submit("Match as chosen"), len(strangers) > 1 and add]
+            parts = el(".cl-term-matches", groups[title]), el(".cl-term-line", ends)
+            yield form(".cl-lab-stack.cl-term-needs", title, match, el("h3", title), parts)
+        if more := len(rows) - len(shown):
+            yield el("p", f"{more:,} more will follow these.")
 
 
 def _kind(alias: str) -> str:
-    return {roster.PLACE: "nickname", roster.WORK: "one work"}.get(alias.split(" ")[0] + " ", "")
+    kinds = {roster.PLACE: "Joined as", roster.WORK: "One work as"}
+    return kinds.get(alias.split(" ")[0] + " ", "Handed in as")
 
 
 class Editor:
@@ -272,7 +247,8 @@ class Editor:
             if a.student == student and not n.startswith(roster.WORK)
         }
         spellings = [
-            _line(label, _kind(n), select(choices, student, name=n)) for n, label in names.items()
+            _line(label, "nickname" * n.startswith(roster.PLACE), select(choices, student, name=n))
+            for n, label in names.items()
         ]
         works = [
             _line(w.name, said, select(choices, student, name=n))

@@ -1,5 +1,6 @@
 """Settings for every test."""
 
+import os
 import tempfile
 
 import nbval.kernel
@@ -19,6 +20,7 @@ def pytest_configure(config):
     """Keep the notebooks' kernels off ports, which other tests may take first."""
     folder = tempfile.TemporaryDirectory()
     config.add_cleanup(folder.cleanup)
+    os.environ["CARDLAB_DATA"] = folder.name  # no test may open the user's own classes
     nbval.kernel.KernelManager = lambda **options: KernelManager(
         **options, **kernel_sockets(folder.name)
     )

@@ -111,18 +111,25 @@ def marks(
     return show(lambda: MarksPage(*given, as_shown), kind="marks")
 
 
-def gradebook(name: str | None = None) -> Any:
+def gradebook(name: str | None = None, *, notebooks: Sources = ()) -> Any:
     """A class's marks for the term. The class is made if it is new. With no `name`, a list of them.
 
     On your own computer it is the file that `cardlab class` opens. On a site, the browser keeps it.
+    `notebooks` are your own lessons, or folders of them, as for `marks`.
     """
-    from cardlab.results.class_file import checked_name, path_of
-    from cardlab.results.term.disk import OnDisk
-    from cardlab.results.term.page import Gradebook
+    from cardlab.results.class_file import checked_name
+    from cardlab.results.marking.page import paths_in
+    from cardlab.results.term.classes import Classes, ClassesPage
+    from cardlab.results.term.in_browser import InBrowser
 
-    if not may_use_the_disk():
-        raise Refusal("A gradebook opens only on the teacher’s own computer.")
-    return show(lambda: Gradebook(OnDisk(path_of(checked_name(name or "")))), kind="gradebook")
+    classes: type[Classes] = InBrowser
+    if may_use_the_disk():
+        from cardlab.results.term.disk import InFolder
+
+        classes = InFolder
+    wanted = "" if name is None else checked_name(str(name))
+    own = paths_in(notebooks)
+    return show(lambda: ClassesPage(classes(), wanted, own), kind="gradebook")
 
 
 def pool(

@@ -52,7 +52,7 @@ def app(args: argparse.Namespace) -> None:
     with listen(args.port, usual=APP_PORT) as listener:
         from cardlab.hosts.voila.app import serve_app
 
-        serve_app(NOTEBOOKS, listener, browser=args.browser, verbose=args.verbose)
+        serve_app(NOTEBOOKS, listener, is_own=True, browser=args.browser, verbose=args.verbose)
 
 
 def lab(args: argparse.Namespace) -> None:

@@ -30,6 +30,7 @@ TEACHERS_PAGES = {
     "bank": "Build a test from the question bank",
     "pool": "Pool a class’s results",
     "marks": "Mark hand-ins",
+    "gradebook": "Keep a gradebook for the term",
 }
 
 # For each section, the title of each notebook, by its path without ".ipynb".

@@ -99,6 +99,15 @@ def delete(path: Path) -> None:
     delete_copies(path)
 
 
+def rename(path: Path, name: str) -> None:
+    """The name must be no other class's."""
+    check_unused(path)
+    new = path.rename(path.with_name(file_name(name)))
+    for beside in (_aside_folder, waiting_folder):
+        with suppress(FileNotFoundError):
+            beside(path).rename(beside(new))
+
+
 def delete_copies(path: Path) -> None:
     """Those that were set aside, and whatever a crash has left half written."""
     shutil.rmtree(_aside_folder(path), ignore_errors=True)

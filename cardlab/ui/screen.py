@@ -57,6 +57,7 @@ class Screen(ABC):
     followed = Followed()  # a host sets it, for a screen that shows another's work
     # Whether it keeps other people's work. A browser has room for that apart from the user's own.
     keeps_apart = False
+    is_private = False  # no notebook or browser may store what it shows, or what is typed in it
     browser = Browser()  # a host sets it
 
     def __init__(self) -> None:
@@ -98,7 +99,9 @@ class Screen(ABC):
         body = [writer.write(el("div", drawing, key="drawing"))] if drawing else []
         if writer.unplaced:  # no control caused it, or that one has gone
             body.insert(0, writer.write(problem))
-        root = {"tag": "div", "children": body}
+        root: dict[str, Any] = {"tag": "div", "children": body}
+        if self.is_private:
+            root["attributes"] = {"data-private": ""}
         self._offered = writer.offered
         return {"turn": self.turn, "root": root, "art": writer.art, **self._receipt}
 
@@ -113,7 +116,10 @@ class Screen(ABC):
             return None
         if isinstance(receipt := message.get("receipt"), float) and 0 <= receipt < 1:
             self._receipt = {"receipt": receipt}
-        if event != "timer":  # an error stays until the user has seen it and moved on
+        if event not in (
+            "timer",
+            "classes",
+        ):  # an error stays until the user has moved on
             self.problem, self._used = "", str(message["key"])
         try:
             value = message.get("value")

@@ -130,6 +130,7 @@ def test_teachers_pages_are_published_only_by_name():
         "bank",
         "pool",
         "marks",
+        "gradebook",
     }
 
 

@@ -16,17 +16,19 @@ export default () => {
   let description;
 
   function show(latest) {
+    if (!latest.root) return; // a private screen's is in no trait, since a notebook may save those
     description = latest;
     for (const view of views) view.show(description);
   }
 
   function initialize({ model }) {
-    description = model.get("description");
+    show(model.get("description"));
     model.on("change:description", () => show(model.get("description")));
-    model.on("msg:custom", async ({ changes, ...file }) => {
+    model.on("msg:custom", async ({ changes, whole, ...file }) => {
       const [, { withChanges }] = await loading;
-      if (!changes) [...views].find((view) => view.wasUsed())?.download(file); // one view alone saves it
-      else if (changes.drawing === description.drawing + 1) show(withChanges(description, changes));
+      if (whole) show(whole);
+      else if (!changes) [...views].find((view) => view.wasUsed())?.download(file); // one view alone saves it
+      else if (changes.drawing === description?.drawing + 1) show(withChanges(description, changes));
       else model.send("all of it");
     });
   }
@@ -36,7 +38,8 @@ export default () => {
     el.classList.add("cl-host");
     const view = mount(el.appendChild(document.createElement("div")), (message) => model.send(message));
     views.add(view);
-    view.show(description);
+    if (description) view.show(description);
+    else model.send("all of it");
     return () => {
       views.delete(view);
       view.stop();

@@ -81,8 +81,15 @@ class Host(AnyWidget):
         if key == "description" and self._last_seen:
             last, self._last_seen = self._last_seen, self.description
             self.send({"changes": changes(last, self.description)})
+        elif key == "description" and self._screen.is_private:
+            self.send({"whole": self.description})
         else:
             super().send_state(key)
+
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:
+        """A notebook may be saved with this in it."""
+        state: dict[str, Any] = super().get_state(key, drop_defaults)
+        return state | {"description": {}} if self._screen.is_private else state
 
     def __repr__(self) -> str:
         # A notebook stores this text, so it says nothing of what is on the screen.
@@ -92,7 +99,7 @@ class Host(AnyWidget):
 
     def _receive(self, widget: object, message: object, buffers: object) -> None:
         if message == "all of it":  # another window has been using this widget
-            self.send_state()
+            self.send_state("description")
             return
         self._last_seen = self.description
         try:

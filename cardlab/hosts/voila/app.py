@@ -49,6 +49,7 @@ def serve_app(
     public: bool = False,
     spare_kernels: int = 1,
     teacher_key: str = "",
+    is_own: bool = False,
     browser: bool = False,
     verbose: bool = False,
 ) -> None:
@@ -57,6 +58,7 @@ def serve_app(
     `base_url` starts and ends with "/". Only a `public` app answers to other host names.
     Spare kernels are started before their pages are asked for, and count towards the cap.
     With a `teacher_key`, the teacher's pages open only after a visit to `teacher?key=KEY`.
+    Only in someone's own app does the gradebook open the classes on this computer.
     """
     set_up_process(verbose)
     use_cardlab_files()
@@ -68,6 +70,7 @@ def serve_app(
         "cardlab_embeds": True,
         "cardlab_port": listener.getsockname()[1],
         "cardlab_teacher_key": teacher_key,
+        "cardlab_is_own": is_own,
         "jinja_template_vars": {"site": site_in(folder, locked=bool(teacher_key))},
     }
     config = Config(

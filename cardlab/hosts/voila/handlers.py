@@ -8,7 +8,7 @@ import asyncio
 import logging
 import re
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,7 @@ from voila.utils import create_include_assets_functions
 
 from cardlab.lessons.contents import HOME_PAGE, TEACHERS_PAGES
 
-# Voila passes this header to the kernel, where the home page looks for it.
+# Voila passes this header to the kernel, where the home page and the gradebook look for it.
 VISITOR_HEADER = "Cardlab-Visitor"
 # Voila tells only the page which kernel it started.
 _KERNEL_ID = re.compile(r'"kernelId": "([\w-]+)"')
@@ -119,10 +119,16 @@ class PageHandler(ErrorPages, TornadoVoilaHandler):  # type: ignore[misc]
 
     @authenticated
     async def get(self, path: str) -> None:
-        teacher = _is_teacher(self)
-        if not teacher and _is_teachers_page(self.contents_manager.root_dir, path):
-            raise _ForTeachers(403)
-        self.request.headers[VISITOR_HEADER] = "teacher" if teacher else "student"
+        folder, visitor = self.contents_manager.root_dir, "teacher"
+        if not _is_teacher(self):
+            visitor = "student"
+            if _is_among(TEACHERS_PAGES, folder, path):
+                raise _ForTeachers(403)
+        elif self.settings["cardlab_is_own"]:
+            visitor = "owner"
+            if _is_among(["gradebook"], folder, path):  # no other site may steer a click at it
+                self.set_header("Content-Security-Policy", "frame-ancestors 'self'")
+        self.request.headers[VISITOR_HEADER] = visitor
         kernel_id = ""
         try:
             async for html in self.get_generator(path=path):
@@ -163,10 +169,10 @@ class LeaveHandler(APIHandler):
         self.set_status(204)
 
 
-def _is_teachers_page(folder: str, path: str) -> bool:
+def _is_among(names: Iterable[str], folder: str, path: str) -> bool:
     """Compares files, because one file has many paths, above all where case does not count."""
     asked = Path(to_os_path(ApiPath(path), folder))
-    pages = [Path(folder, f"{page}.ipynb") for page in TEACHERS_PAGES]
+    pages = [Path(folder, f"{page}.ipynb") for page in names]
     try:
         return any(page.is_file() and page.samefile(asked) for page in pages)
     except (OSError, ValueError):  # there is no such file

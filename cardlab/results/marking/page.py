@@ -49,7 +49,7 @@ class MarksPage(Screen):
         as_shown: bool = False,
     ) -> None:
         super().__init__()
-        library = Library([whole_path(each) for each in _each(notebooks)])
+        library = Library(paths_in(notebooks))
         self._inbox, skip = Inbox(library), set(library.named)
         self._lesson, self._view, self._start = "", _VIEWS[0], 0
         self._arriving = self._pastes = 0
@@ -234,6 +234,10 @@ class MarksPage(Screen):
             yield offer("Separate again", student.hand_ins, joined=False)
         elif any(each.renamed for each in student.hand_ins):
             yield offer("Undo the name", student.hand_ins, renamed="")
+
+
+def paths_in(given: Sources) -> list[Path]:
+    return [whole_path(each) for each in _each(given)]
 
 
 def _each(given: Sources) -> list[Source]:

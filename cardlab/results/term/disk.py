@@ -4,15 +4,16 @@ import json
 import secrets
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import unquote
 
 from cardlab.results import class_file
-from cardlab.results.class_file import InUse, look_at, waiting_folder, written_beside
+from cardlab.results.class_file import InUse, look_at, path_of, waiting_folder, written_beside
 from cardlab.results.store import NotSaved, Store
 from cardlab.results.term.class_copy import ClassCopy, OwnHome
 from cardlab.text.refusal import Refusal
+from cardlab.ui.nodes import Child, el
 
 _PATIENCE = 15  # seconds, for a live class
 
@@ -90,6 +91,52 @@ class OnDisk(OwnHome):
                     self._seen = seen
                     return copy
         raise Refusal(f"{self.path} cannot be read: it is in use, or is not yours. Try again.")
+
+
+class InFolder:
+    """The classes on this computer. Each one's key is its name."""
+
+    is_ready, pause = True, 4.0
+    _home: OnDisk | None = None
+
+    def names(self) -> dict[str, str]:
+        return {name: name for name in class_file.class_names()}
+
+    def add(self, home: OwnHome) -> str:
+        with _explained():
+            class_file.put_in_place(home.copy.backup(), path_of(home.book.name))
+        return home.book.name
+
+    def open(self, key: str) -> OnDisk:
+        if not (path := path_of(key)).exists():
+            raise Refusal(f"“{key}” has been deleted or renamed.")
+        if self._home is None or self._home.name != key:
+            self._home = OnDisk(path)
+        self._home.refresh()
+        return self._home
+
+    def rename(self, key: str, name: str) -> None:
+        self.open(key)  # which leaves no journal or change waiting, unless a class holds it
+        with _explained():
+            class_file.rename(path_of(key), name)
+
+    def delete(self, key: str) -> None:
+        class_file.check_unused(path_of(key))
+        self._home = None
+        with _explained():
+            class_file.delete(path_of(key))
+
+    def draw(self, key: str) -> Child:
+        said = "Each change is saved on this computer." if key else f"In {class_file.folder()}"
+        return el("p.cl-fine", said)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"Cannot change {error.filename or 'the file'}: {error.strerror}.") from None
 
 
 def _tries() -> Iterator[None]:

@@ -39,6 +39,8 @@ class View(Protocol):
 
 
 class Gradebook(Screen):
+    is_private = True
+
     def __init__(self, home: Home, notebooks: Sequence[Path] = ()) -> None:
         """`notebooks` are the teacher's own lessons, or folders of them, to mark hand-ins by."""
         super().__init__()
@@ -100,7 +102,7 @@ class Gradebook(Screen):
         kept = not under or self._tab == "Marks"
         return el(
             ".cl-lab.cl-book",
-            Node("style", key="style", art=_style()),
+            style(),
             el(".cl-lab-buttons", tabs, role="group", aria_label="What to show", key="tabs"),
             kept and el("div", self._first, hidden=bool(under), key=self._tab),
             bool(under) and [el("div", button("← Back", self.back, data_focus="show")), drawn],
@@ -108,7 +110,11 @@ class Gradebook(Screen):
         )
 
 
+def style() -> Node:
+    return Node("style", key="style", art=_sheets())
+
+
 @cache
-def _style() -> str:
+def _sheets() -> str:
     sheets = sorted(Path(__file__).parent.rglob("*.css"))
     return "".join(portable(each.read_text(encoding="utf-8")) for each in sheets)

@@ -47,7 +47,7 @@ function sendFiles(chooser, tell) {
   for (const file of chooser.files) sending = sending.then(() => sendFile(file, chooser, tell));
 }
 
-async function sendFile(file, chooser, tell) {
+export async function sendFile(file, chooser, tell) {
   // One byte over the limit is enough for the host to refuse it, however large the file is.
   const size = Math.min(file.size, Number(chooser.dataset.largest) + 1);
   for (let start = 0; start === 0 || start < size; start += PIECE) {

@@ -1,5 +1,6 @@
 // Draws a screen's description, and tells its host what the user does.
 
+import { useClasses } from "./classes.js";
 import { listen } from "./input.js";
 import { useKeeping } from "./keeping.js";
 import { keepingFocus, useArrows } from "./keyboard.js";
@@ -23,9 +24,11 @@ export function mount(root, send, store = window.cardlabWork) {
   let used = false;
   let latest = null;
   const keeping = useKeeping(root, send, store, () => show(latest));
-  const typing = useTyping(root, store, tell);
+  const keepDraft = (name, draft) => root.querySelector("[data-private]") || store.set(name, draft);
+  const typing = useTyping(root, store && { ...store, set: keepDraft }, tell);
+  const classes = useClasses(root, tell);
   function tell(element, event, value) {
-    const byUser = !["timer", "visit"].includes(event);
+    const byUser = !["timer", "visit", "classes"].includes(event);
     used ||= byUser;
     const receipt = typing.sending(element, event);
     keeping.send({ turn, key: element.dataset.key, event, value, receipt }, byUser);
@@ -75,6 +78,7 @@ export function mount(root, send, store = window.cardlabWork) {
     typing.drawn(description);
     keepTime();
     mistakes.drawn();
+    classes.drawn();
   }
 
   return {
@@ -96,6 +100,7 @@ export function mount(root, send, store = window.cardlabWork) {
       keeping.stop();
       typing.stop();
       mistakes.stop();
+      classes.stop();
     },
   };
 }

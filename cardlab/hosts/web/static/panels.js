@@ -28,7 +28,7 @@ if (window.cardlabWork) {
 
   // Not on "toggle", which printing and the screens themselves also cause.
   cells.addEventListener("click", ({ target }) => {
-    const panel = target.closest("summary:not(.cl-work *)")?.parentElement;
+    const panel = target.closest("summary:not(.cl-work *, [data-private] *)")?.parentElement;
     if (panel) work.set(nameOf(panel), !panel.open);
   });
 }

@@ -24,6 +24,13 @@
   };
   // Voila asks on "beforeunload", but only once it has loaded, and phones skip that event.
   addEventListener("pagehide", leave);
+  // It must not ask while only the kernel has a class's changes: the teacher may choose to stay.
+  const isUnkept = () => document.querySelector("[data-unkept]");
+  addEventListener("beforeunload", (event) => {
+    if (gone || !isUnkept()) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  });
 
   // The Back button can bring back a page whose kernel has gone.
   addEventListener("pageshow", (event) => {
@@ -44,7 +51,7 @@
     const atRisk = [...window.cardlabWork.troubles].some((trouble) => trouble !== "damaged");
     notice.toggleAttribute("data-at-risk", atRisk);
     const promise = notice.querySelector("[data-if-kept]");
-    promise.hidden = !document.querySelector("[data-work-id]");
+    promise.hidden = !document.querySelector("[data-work-id]") || Boolean(document.querySelector("[data-private]"));
     promise.textContent = atRisk
       ? "Your work may not come back by itself, so download it first."
       : "Your work is kept, and will carry on where you left it.";
@@ -60,7 +67,7 @@
   const check = async () => {
     if (gone || document.querySelector(".cl-site-failed")) return; // which says why already
     checked = Date.now();
-    if (checked - used > IDLE_MS) {
+    if (checked - used > IDLE_MS && !isUnkept()) {
       leave();
       return say("idle");
     }

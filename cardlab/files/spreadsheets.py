@@ -52,6 +52,10 @@ class Grid(NamedTuple):
     text: str  # all of it, with each row on the line of its number
 
 
+class Verbatim(str):
+    """A cell that another program matches on, and that is known to be no formula."""
+
+
 def write_csv(rows: Iterable[Iterable[object]], path: str | PathLike[str] | None = None) -> str:
     """The text of a CSV file, which is also written to `path` if one is given."""
     text = io.StringIO()
@@ -222,7 +226,7 @@ def _as_shown(cell: Any, source: object) -> str:
 
 
 def _cell(value: object) -> object:
-    if value is None or isinstance(value, int | float):
+    if value is None or isinstance(value, int | float | Verbatim):
         return value
     text = str(value)
     risky = text.lstrip().startswith(_STARTS_A_FORMULA) or text.startswith(("\t", "\r"))

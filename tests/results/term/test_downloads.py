@@ -1,13 +1,30 @@
 """The workbook, and the files for Moodle and Canvas."""
 
 import io
+from base64 import b64encode
 
+import pytest
 from openpyxl import load_workbook
 
+from cardlab.files.spreadsheets import write_csv
+from cardlab.files.zips import unzipped
 from cardlab.results.term import roster, sheets, works
+from cardlab.results.term.exports import EVERY, TOTAL, Export, read_worksheet
 from cardlab.results.term.grid import Grid
-from cardlab.results.term.records import Remark
-from tests.results.term.support import TODAY, WHY, empty_book, hand_in, saved, sit_live, student
+from cardlab.results.term.page import Gradebook
+from cardlab.results.term.records import Remark, Student
+from cardlab.text.refusal import Refusal
+from cardlab.ui.prose import words_in
+from tests.results.term.support import (
+    TODAY,
+    WHY,
+    InMemory,
+    empty_book,
+    hand_in,
+    saved,
+    sit_live,
+    student,
+)
 
 
 def test_the_first_sheet_is_the_grid_and_words_stay_text():
@@ -32,3 +49,136 @@ def test_the_first_sheet_is_the_grid_and_words_stay_text():
     assert [row[3] for row in found["Comments"].values] == ["Comment", "+ say why", "Away"]
     assert ("=Ann", "Live (2)", "Why?", "=1/2", "Written 1") in found["Written answers"].values
     assert ("Written 1", 1.5) in [(row[2], row[4]) for row in found["Points"].values]
+
+
+def press(page, key, event="click", value=None):
+    page.describe()
+    return page.handle({"key": key, "event": event, "value": value, "turn": page.turn})
+
+
+def from_moodle(book, name, number, **done):
+    made = hand_in(book, name, work=str(number), **done)
+    folder = f"{name}_{number}_assignsubmission_file"
+    book.submissions[made] = book.submissions[made]._replace(participant=str(number), folder=folder)
+    return made
+
+
+def a_class():
+    """Ann and Bo handed in through Moodle, and Cy and Di did not. Ed has words to be marked."""
+    names = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
+    book = empty_book(*(Student(n, f"{n}@x.example" * (n != "Di")) for n in names))
+    works.give_mark(book, [from_moodle(book, "Ann", 7)], WHY, 3, comment='=<b>"a\\"\nשלום')
+    from_moodle(book, "Bo", 8, tries=("5", "6"))
+    hand_in(book, "Cy")
+    hand_in(book, "Di")
+    from_moodle(book, "Ed", 11, words="Because.")
+    return book
+
+
+def worksheet(*rows):
+    top = 'Identifier,"Full name","Email address",Grade,"Maximum Grade","Feedback comments"'
+    lines = [f"Participant {n},{name},{email},,20.00,{said}" for n, name, email, said in rows]
+    return "\n".join([top, *lines]).encode("utf-8-sig")
+
+
+SHEET = worksheet(
+    (7, "Ann", "ann@x.example", ""),
+    (8, "Bo", "bo@x.example", "x < y"),
+    (9, "Cyrus_C", "cy@x.example", ""),
+    (10, "Di", "di@x.example", ""),
+)
+
+
+def test_the_worksheet_is_scaled_and_has_only_final_marks():
+    export = Export(Grid(a_class(), TODAY), "sums")
+    [rows] = export.worksheet(None, 10)
+    comment = '<p><b>Why?</b></p><p dir="auto">=&lt;b&gt;&quot;a&#92;&quot;<br>שלום</p>'
+    assert rows[1] == ["Participant 7", 10, "-", comment]
+    assert write_csv(rows[2:]).startswith("Participant 8,2,-,")
+    assert rows[2][3], "a blank would erase the comment in Moodle"
+    assert export.left_out == {
+        "Still to be marked": ["Ed"],
+        "No work to mark": ["Flo"],
+        "Not in Moodle’s download, so give its worksheet": ["Cy", "Di"],
+    }
+
+
+def test_moodles_worksheet_finds_the_others_and_keeps_its_comments():
+    sheet, export = read_worksheet(SHEET), Export(Grid(a_class(), TODAY), "sums")
+    [rows] = export.worksheet(sheet, sheet.maximum)
+    assert [row[1] for row in rows[1:]] == [20, 4, 8, 8]
+    assert [row[3] for row in rows[2:]] == ['<p dir="auto">x &lt; y</p>', "", ""]
+    assert list(export.feedback_files(sheet).values()) == [
+        f"{each}_assignsubmission_file/feedback.html"
+        for each in ("Ann_7", "Bo_8", "Cyrus C_9", "Di_10")
+    ]
+
+
+def test_nothing_goes_to_an_account_that_may_be_someone_elses():
+    book = a_class()
+    sit_live(book, 1, "Gus", lesson="other")
+    sheet = worksheet(
+        (7, "Bo", "bo@x.example", ""),  # Ann's work came from here
+        (9, "Cy", "another.cy@x.example", ""),
+        *((n, "Di", "", "") for n in (10, 12)),
+        (13, "Gus", "", ""),  # anyone can choose that nickname
+    )
+    for task in ("sums", "live-1"):
+        assert Export(Grid(book, TODAY), task).feedback_files(read_worksheet(sheet)) == {}
+
+
+@pytest.mark.parametrize("content", [b"", b"Name\nAnn", SHEET.replace(b"20.00", b"")])
+def test_another_file_is_refused(content):
+    with pytest.raises(Refusal, match="Moodle"):
+        read_worksheet(content)
+
+
+def test_an_import_has_no_blank_and_no_doubtful_account():
+    book = a_class()
+    roster.add_class_list(book, [Student("Gil", "-gil@x.example"), Student("Hu", "=A1&@x.example")])
+    for name in ("Ann", "Gil", "Hu"):
+        hand_in(book, name, task="trees")
+    hand_in(book, "Zed", account="home@elsewhere.example")
+    export = Export(Grid(book, TODAY), EVERY)
+    assert [write_csv(each).split("\r\n")[1:-1] for each in export.moodle_import()] == [
+        ["Ann@x.example,100", "Bo@x.example,20", "Cy@x.example,40"],
+        ["Ann@x.example,40", "-gil@x.example,40"],
+    ]
+    assert export.left_out["No “Email address” of their own on the class list"] == [
+        "Di",
+        "Hu",
+        "Zed",
+    ]
+    [total] = Export(Grid(book, TODAY), TOTAL, zeros=True).moodle_import()
+    assert [row[1] for row in total] == ["Term total", 70, 10, 20, 0, 20]
+
+
+def test_canvas_has_its_columns_and_is_told_who_is_excused():
+    book = empty_book(Student("=Ann", "", "41", "9a"), Student("Bo", "bo@x.example"), "Cy", "Di")
+    hand_in(book, "=Ann")
+    hand_in(book, "Cy", account="77")
+    hand_in(book, "Di")
+    book.remarks[f"sums {student(book, 'Bo')}"] = Remark(excused=True)
+    [rows] = Export(Grid(book, TODAY), "sums").canvas_import(10)
+    assert write_csv(rows).splitlines() == [
+        "Student,ID,SIS User ID,SIS Login ID,Section,Sums",
+        "Points Possible,,,,,10",
+        "'=Ann,41,41,,9a,4",
+        "Bo,,,bo@x.example,,EX",
+        "Cy,77,,,,4",
+    ]
+
+
+def test_the_tab_says_who_is_left_out_and_gives_each_their_own_page():
+    page = Gradebook(InMemory(a_class()))
+    page.choose("Download")
+    assert "Still to be marked: Ed" in words_in(page.draw())
+    assert press(page, "send", "submit", {"maximum": "ten"}) is None
+    assert "whole number" in page.problem
+    assert "Participant 8,6," in press(page, "send", "submit", {"maximum": "30"}).text
+    press(page, "worksheet", "file", b64encode(SHEET).decode())
+    assert "Participant 9,8," in press(page, "send", "submit").text
+    press(page, "file", "change", "Moodle feedback files")
+    pages = unzipped(press(page, "send", "submit").text)
+    assert [path[:3] for path, each in pages.items() if "שלום" in each.decode()] == ["Ann"]
+    assert len(pages) == 4

@@ -1,0 +1,226 @@
+"""The files that carry marks to Moodle and Canvas. Only a final mark goes, and never a blank."""
+
+import html
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from cardlab.files.spreadsheets import Verbatim, read_grids
+from cardlab.results.class_list import spelling
+from cardlab.results.gradebook import Rows, tidy
+from cardlab.results.term.grid import Grid, Status
+from cardlab.results.term.roster import ACCOUNT
+from cardlab.results.term.sheets import comments_on, titles_of
+from cardlab.text.refusal import Refusal
+
+TOTAL, EVERY = "total", "every"  # in place of an assignment: the term's total, or each that counts
+_ACCOUNT = re.compile(r"[\w.+'-]+(@[\w.-]+)?")  # it has no room for a formula that does anything
+_WAITING, _EXCUSED, _MISSING = "Still to be marked", "Excused", "No work to mark"
+
+
+class Participant(NamedTuple):
+    name: str
+    email: str = ""
+    comment: str = ""  # that Moodle has already, as plain text
+    folder: str = ""
+
+
+class Worksheet(NamedTuple):
+    participants: dict[str, Participant]  # by number
+    maximum: float
+
+
+def read_worksheet(content: bytes) -> Worksheet:
+    """The one that *Download grading worksheet* gives."""
+    grids = read_grids(content, lambda row: "Identifier" in row.cells)
+    top, *body = [row.cells for grid in grids[:1] for row in grid.rows] or [[]]
+    rows = [defaultdict(str, zip(map(str.casefold, top), each, strict=False)) for each in body]
+    participants = {
+        found[1]: Participant(row["full name"], row["email address"], row["feedback comments"])
+        for row in rows
+        if (found := re.fullmatch(r"Participant ?(\d+)", row["identifier"]))
+    }
+    if not participants:
+        raise Refusal(
+            "That is not a grading worksheet in English. With your language in Moodle set to "
+            "English, open the assignment’s submissions and choose “Download grading worksheet”."
+        )
+    if not (maximum := rows[0]["maximum grade"]):
+        raise Refusal("It has no maximum grade. In Moodle, set the grade’s type to “Point”.")
+    return Worksheet(participants, read_maximum(maximum))
+
+
+def read_maximum(text: str) -> float:
+    found = re.fullmatch(r"(\d{1,5})([.,]0*)?", text.strip())
+    if not (found and int(found[1])):
+        raise Refusal("Give the maximum as a whole number, such as 100.")
+    return int(found[1])
+
+
+class Export:
+    """The marks of one assignment, `TOTAL` or `EVERY`. With `zeros`, missing work has 0."""
+
+    def __init__(self, grid: Grid, which: str, zeros: bool = False) -> None:
+        self.grid, self.which, self._zeros = grid, which, zeros
+        self.left_out: defaultdict[str, list[str]] = defaultdict(list)  # names, by the reason
+        self.going: set[str] = set()  # students
+        titles = titles_of(grid)
+        counted = [each for each in titles if grid.book.assignments[each].counts]
+        self._columns = (
+            {"Term total": counted}
+            if which == TOTAL
+            else {titles[each]: [each] for each in (counted if which == EVERY else [which])}
+        )
+
+    def _share(self, student: str, assignments: Sequence[str]) -> float | str:
+        """Of the marks, or why there is none."""
+        book, points, out_of = self.grid.book, 0.0, 0.0
+        results = {each: self.grid.result(each, student) for each in assignments}
+        for name, result in results.items():
+            unmarked = any(book.submissions[e].unmarked for w in result.works[:1] for e in w)
+            overruled = result.status == Status.EXCUSED or result.remark.points is not None
+            if result.waiting or (unmarked and not overruled):
+                return _WAITING
+            points, out_of = points + result.points, out_of + result.out_of
+            if self._zeros and result.status == Status.MISSING:
+                out_of += sum(each.marks for each in book.assignments[name].questions)
+        if out_of:
+            return min(1, points / out_of)
+        return _EXCUSED if {e.status for e in results.values()} == {Status.EXCUSED} else _MISSING
+
+    def _marks(self, title: str, maximum: float, excused: str = "") -> dict[str, float | str]:
+        """By student. Anyone else is noted as left out."""
+        marks: dict[str, float | str] = {}
+        for student in self.grid.names:
+            if not isinstance(share := self._share(student, self._columns[title]), str):
+                marks[student] = tidy(round(share * maximum, 2))
+            elif excused and share == _EXCUSED:
+                marks[student] = excused
+            else:
+                self._leave_out(student, f"{share} in {title}" if self.which == EVERY else share)
+        return marks
+
+    def _leave_out(self, student: str, reason: str) -> None:
+        self.left_out[reason].append(self.grid.names[student])
+
+    def participants(self, sheet: Worksheet | None) -> dict[str, tuple[str, Participant]]:
+        """By student with a mark, their number in one of Moodle's assignments, if it is certain."""
+        book, listed = self.grid.book, sheet.participants if sheet else {}
+        found: dict[str, dict[str, Participant]] = {}
+        for student in self._marks(next(iter(self._columns)), 1):
+            email = book.students[student].email.casefold()
+            found[student] = {n: p for n, p in listed.items() if email and p.email.lower() == email}
+            works = self.grid.result(self.which, student).works
+            for each in (book.submissions[name] for work in works for name in work):
+                if (number := each.participant) and (number in listed or not sheet):
+                    known = listed.get(number, Participant(""))
+                    found[student][number] = known._replace(folder=each.folder)
+        here = Counter(spelling(book.students[each].name) for each in self.grid.names)
+        emails = {book.students[each].email.casefold() for each in self.grid.names} - {""}
+        for student, own in found.items():
+            name, email, *_, nickname = book.students[student]
+            if not (own or nickname) and here[spelling(name)] == 1:
+                own |= {
+                    number: each
+                    for number, each in listed.items()
+                    if spelling(each.name) == spelling(name)
+                    and not (each.email and (email or each.email.casefold() in emails))
+                }
+        claims, certain = Counter(number for own in found.values() for number in own), {}
+        for student, own in found.items():
+            if [claims[number] for number in own] == [1]:
+                [certain[student]] = own.items()
+            elif own:
+                self._leave_out(student, "Not certain which Moodle account is theirs")
+            elif sheet:
+                self._leave_out(student, "Not found in the worksheet by email or name")
+            else:
+                self._leave_out(student, "Not in Moodle’s download, so give its worksheet")
+        self.going.update(certain)
+        return certain
+
+    def worksheet(self, sheet: Worksheet | None, maximum: float) -> list[Rows]:
+        """A blank comment would erase Moodle's, so there is none unless Moodle's is blank too."""
+        rows: Rows = [["Identifier", "Grade", "Last modified (grade)", "Feedback comments"]]
+        comments, book = False, self.grid.book
+        for student, (number, known) in self.participants(sheet).items():
+            mark = tidy(round(float(self._share(student, [self.which])) * maximum, 2))
+            said = comments_on(book, self.grid.result(self.which, student))
+            own = "".join(_paragraph(about, words) for about, words in said)
+            comments |= bool(own)
+            other = _paragraph("", known.comment if sheet else "Marked in cardlab.")
+            rows.append([f"Participant {number}", mark, Verbatim("-"), own or other])
+        return [[row[: 4 if comments else 3] for row in rows]] if rows[1:] else []
+
+    def feedback_files(self, sheet: Worksheet | None) -> dict[str, str]:
+        """By student, their file's path. Moodle reads the number after the first underscore."""
+        paths = {}
+        for student, (number, known) in self.participants(sheet).items():
+            name = " ".join(re.findall(r"[^\W_]+", known.name)) or "Participant"
+            folder = known.folder or f"{name}_{number}_assignsubmission_file"
+            paths[student] = f"{folder}/feedback.html"
+        return paths
+
+    def moodle_import(self) -> list[Rows]:
+        """One account that Moodle does not know fails it all, so only the class list's are used."""
+        students = {n: s for n, s in self.grid.book.students.items() if s.listed}
+        emails = {n: s.email for n, s in students.items() if _ACCOUNT.fullmatch(s.email)}
+        numbers = {n: s.number for n, s in students.items() if _ACCOUNT.fullmatch(s.number)}
+        kind, known = (
+            ("ID number", numbers) if len(numbers) > len(emails) else ("Email address", emails)
+        )
+        uses = Counter(map(str.casefold, known.values()))  # twins may have a parent's address
+        keys: dict[str, list[str]] = {
+            n: [Verbatim(key)] for n, key in known.items() if uses[key.casefold()] == 1
+        }
+        reason = f"No “{kind}” of their own on the class list"
+        return self._tables([kind], keys, reason, lambda title: self._marks(title, 100))
+
+    def canvas_import(self, maximum: float) -> list[Rows]:
+        book, keys = self.grid.book, {}
+        sent_as = {
+            a.student: n.removeprefix(ACCOUNT)
+            for n, a in book.aliases.items()
+            if re.fullmatch(rf"{ACCOUNT}\d+", n)
+        }
+        for student in self.grid.names:
+            name, email, number, section, *_ = book.students[student]
+            ids = [sent_as.get(student, number), number, email]
+            if any(ids := [Verbatim(each if _ACCOUNT.fullmatch(each) else "") for each in ids]):
+                keys[student] = [name, *ids, section]
+        headings = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
+        reason = "No id or email on the class list"
+        tables = self._tables(headings, keys, reason, lambda t: self._marks(t, maximum, "EX"))
+        for rows in tables:
+            rows.insert(1, ["Points Possible", *[None] * 4, *[maximum] * len(rows[0][5:])])
+        return tables
+
+    def _tables(
+        self,
+        headings: list[str],
+        keys: dict[str, list[str]],
+        no_key: str,
+        marks_in: Callable[[str], dict[str, float | str]],
+    ) -> list[Rows]:
+        """A blank cell erases a grade, so tasks share a file only if the same students have marks."""
+        columns = {title: marks_in(title) for title in self._columns}
+        marked = [each for each in self.grid.names if any(each in c for c in columns.values())]
+        self.going.update(keys.keys() & marked)
+        groups = defaultdict(list)
+        for student in (each for each in marked if each not in keys):
+            self._leave_out(student, no_key)
+        for title, marks in columns.items():
+            groups[tuple(each for each in marks if each in keys)].append(title)
+        return [
+            [[*headings, *titles], *([*keys[s], *(columns[t][s] for t in titles)] for s in whose)]
+            for whose, titles in groups.items()
+            if whose
+        ]
+
+
+def _paragraph(about: str, words: str) -> str:
+    """As HTML. PHP takes a backslash before a quote for an escape, even in a CSV file."""
+    about, words = (html.escape(each).replace("\\", "&#92;") for each in (about, words))
+    lines = "<br>".join(words.splitlines())
+    return f"<p><b>{about}</b></p>" * bool(about) + f'<p dir="auto">{lines}</p>' * bool(lines)

@@ -232,9 +232,11 @@ class _Homework:
         return new._replace(sender=new.sender or sender.name)
 
     def _spaced(self, sender: str, typed: str) -> str:
-        """Canvas runs a name's words together."""
-        for name in (*self._names.values(), typed) if sender.isalnum() else ():
+        """Canvas runs a name's words together, and Moodle drops its apostrophes."""
+        names = *self._names.values(), typed
+        for name in names if sender.isalnum() else ():
             words = words_of(name)
             if len("".join(words)) == len(sender) and all(each in sender for each in words):
                 return name
-        return sender
+        quoted = (each for each in names if "'" in each or "’" in each)
+        return next((e for e in quoted if spelling(e).replace("'", "") == spelling(sender)), sender)

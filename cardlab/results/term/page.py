@@ -12,6 +12,7 @@ from cardlab.results.marking.library import Library
 from cardlab.results.term.book import Book
 from cardlab.results.term.grid import Grid
 from cardlab.results.term.records import Assignment
+from cardlab.results.term.views.download import Downloads
 from cardlab.results.term.views.marks import Marks
 from cardlab.results.term.views.students import Students
 from cardlab.results.term.views.teach_again import TeachAgain
@@ -57,6 +58,7 @@ class Gradebook(Screen):
             "Marks": Marks,
             "Students": Students,
             "Teach again": TeachAgain,
+            "Download": Downloads,
         }
         self._tab, self._views = "Marks", list[View]([Marks(self)])
         self._first = el("div")  # the tab's own view, as it was last drawn

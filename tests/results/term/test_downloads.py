@@ -8,6 +8,8 @@ from openpyxl import load_workbook
 
 from cardlab.files.spreadsheets import write_csv
 from cardlab.files.zips import unzipped
+from cardlab.results.marking.adding import add_hand_ins
+from cardlab.results.marking.library import Library
 from cardlab.results.term import roster, sheets, works
 from cardlab.results.term.exports import EVERY, TOTAL, Export, read_worksheet
 from cardlab.results.term.grid import Grid
@@ -15,6 +17,7 @@ from cardlab.results.term.page import Gradebook
 from cardlab.results.term.records import Remark, Student
 from cardlab.text.refusal import Refusal
 from cardlab.ui.prose import words_in
+from tests.results.term.realistic import homework
 from tests.results.term.support import (
     TODAY,
     WHY,
@@ -182,3 +185,13 @@ def test_the_tab_says_who_is_left_out_and_gives_each_their_own_page():
     pages = unzipped(press(page, "send", "submit").text)
     assert [path[:3] for path, each in pages.items() if "שלום" in each.decode()] == ["Ann"]
     assert len(pages) == 4
+
+
+def test_a_folder_without_the_names_apostrophe_is_theirs_and_is_used_again(tmp_path):
+    book, folder = empty_book("Amara O’Kafor"), "Amara OKafor_6_assignsubmission_file"
+    flat = homework(tmp_path, 1)[0]._replace(source=f"all.zip/{folder}_hand-in.txt")
+    add_hand_ins(book, [flat], Library([tmp_path]))
+    grid = Grid(book, TODAY)
+    assert Export(grid, *grid.assignments).feedback_files(None) == {
+        student(book, "Amara O’Kafor"): f"{folder}/feedback.html"
+    }

@@ -7,7 +7,10 @@ import pytest
 from openpyxl import load_workbook
 
 from cardlab.files.spreadsheets import write_csv
+from cardlab.files.unpacking import File
 from cardlab.files.zips import unzipped
+from cardlab.lessons.reader import read
+from cardlab.results.hand_in import write_code
 from cardlab.results.marking.adding import add_hand_ins
 from cardlab.results.marking.library import Library
 from cardlab.results.term import roster, sheets, works
@@ -17,7 +20,7 @@ from cardlab.results.term.page import Gradebook
 from cardlab.results.term.records import Remark, Student
 from cardlab.text.refusal import Refusal
 from cardlab.ui.prose import words_in
-from tests.results.term.realistic import homework
+from tests.results.marking import support
 from tests.results.term.support import (
     TODAY,
     WHY,
@@ -181,7 +184,7 @@ def test_the_tab_says_who_is_left_out_and_gives_each_their_own_page():
     assert "Participant 8,6," in press(page, "send", "submit", {"maximum": "30"}).text
     press(page, "worksheet", "file", b64encode(SHEET).decode())
     assert "Participant 9,8," in press(page, "send", "submit").text
-    press(page, "file", "change", "Moodle feedback files")
+    press(page, "kind", "change", "Moodle feedback files")
     pages = unzipped(press(page, "send", "submit").text)
     assert [path[:3] for path, each in pages.items() if "שלום" in each.decode()] == ["Ann"]
     assert len(pages) == 4
@@ -189,7 +192,9 @@ def test_the_tab_says_who_is_left_out_and_gives_each_their_own_page():
 
 def test_a_folder_without_the_names_apostrophe_is_theirs_and_is_used_again(tmp_path):
     book, folder = empty_book("Amara O’Kafor"), "Amara OKafor_6_assignsubmission_file"
-    flat = homework(tmp_path, 1)[0]._replace(source=f"all.zip/{folder}_hand-in.txt")
+    lesson = support.notebook(tmp_path / "a.ipynb", "A", "cl.exercises([cl.Problem('2 + 2?', 4)])")
+    code = write_code(support.hand_in(read(lesson), "Amara", lambda _: ["right"], file="a.ipynb"))
+    flat = File(f"all.zip/{folder}_hand-in.txt", code.encode())
     add_hand_ins(book, [flat], Library([tmp_path]))
     grid = Grid(book, TODAY)
     assert Export(grid, *grid.assignments).feedback_files(None) == {

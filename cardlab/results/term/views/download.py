@@ -1,13 +1,14 @@
 """The Download tab: spreadsheets, and the files that Moodle and Canvas take."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardlab.files.spreadsheets import write_csv
 from cardlab.files.unpacking import LARGEST_FILE
 from cardlab.files.zips import zipped
 from cardlab.results.gradebook import Rows
+from cardlab.results.term.book import Book
 from cardlab.results.term.exports import (
     EVERY,
     TOTAL,
@@ -28,6 +29,10 @@ if TYPE_CHECKING:
 
 _WORKSHEET, _FEEDBACK = "Moodle grading worksheet", "Moodle feedback files"
 _MOODLE, _CANVAS = "Moodle gradebook import", "Canvas gradebook import"
+_SEVERAL = (
+    "An empty cell would erase a grade, so you get a zip of {files} files to import one by one. "
+    "Tasks share a file when the same students have marks in them."
+)
 _STEPS = {
     _WORKSHEET: (
         "In the assignment’s Settings, under Feedback types, tick “Offline grading worksheet” and "
@@ -53,126 +58,119 @@ _STEPS = {
 }
 
 
+class _Choice(NamedTuple):
+    kind: str = _WORKSHEET
+    which: str = ""
+    zeros: bool = False
+    sheet: Worksheet | None = None
+
+    def tables(self, export: Export, maximum: float) -> list[Rows]:
+        if self.kind in (_WORKSHEET, _FEEDBACK):  # the same students are in both
+            return export.worksheet(self.sheet, maximum)
+        return export.moodle_import() if self.kind == _MOODLE else export.canvas_import(maximum)
+
+    def file(self, maximum: float, grid: Grid) -> Download:
+        export = Export(grid, self.which, self.zeros)
+        name = f"{titles_of(grid).get(self.which, 'term')} {self.kind}"
+        if self.kind == _FEEDBACK:
+            paths = export.feedback_files(self.sheet).items()
+            files = {path: feedback_page(grid.book, each, [self.which]) for each, path in paths}
+        else:
+            tables = self.tables(export, maximum)
+            if len(tables) == 1:
+                return Download(f"{name}.csv", _csv(tables[0]))
+            files = {f"marks {number}.csv": _csv(each) for number, each in enumerate(tables, 1)}
+        return Download(f"{name}.zip", zipped({n: text.encode() for n, text in files.items()}))
+
+
 class Downloads:
     def __init__(self, page: "Gradebook") -> None:
-        self._page, self._kind, self._which, self._zeros = page, _WORKSHEET, "", False
-        self._given: dict[str, tuple[str, Worksheet]] = {}  # by assignment, with its file's name
-
-    def _set(self, name: str, value: object) -> None:
-        setattr(self, f"_{name}", value)
+        self._page, self._choice = page, _Choice()
+        self._given: dict[str, Worksheet] = {}  # by assignment
 
     def _give(self, which: str, file: Upload) -> None:
-        self._given[which] = file.name, read_worksheet(file)
+        self._given[which] = read_worksheet(file)
 
-    def _send(self, ending: str, make: Callable[[Grid], str | bytes]) -> Download | None:
-        today, name = self._page.grid.today, f"{self._page.book.name} {ending}"
-        return self._page.home.download(lambda book: Download(name, make(Grid(book, today))))
+    def _send(self, make: Callable[[Grid], Download]) -> Download | None:
+        def named(today: str, book: Book) -> Download:
+            name, content = make(Grid(book, today))
+            return Download(f"{book.name} {name}", content)
 
-    def draw(self) -> Iterator[Child]:
+        return self._page.home.download(partial(named, self._page.grid.today))
+
+    def _send_to_school(self, choice: _Choice, fields: dict[str, str]) -> Download | None:
+        most = choice.sheet.maximum if choice.sheet else read_maximum(fields.get("maximum", "100"))
+        return self._send(partial(choice.file, most))
+
+    def draw(self) -> list[Child]:
         grid = self._page.grid
         if not grid.assignments:
-            yield el("p", "There is nothing to download until a task has been added.")
-            return
+            return [el("p", "There is nothing to download until a task has been added.")]
         waiting = sum(bool(grid.result(a, s).waiting) for a in grid.assignments for s in grid.names)
-        sheets = [
-            button("Download workbook", partial(self._send, "marks.xlsx", workbook), main=True),
-            button("Download CSV", partial(self._send, "marks.csv", lambda g: _csv(grid_rows(g)))),
+        said = f"Not final in {counted(waiting, 'cell')}: written answers are still to be marked."
+        excel = partial(self._send, lambda g: Download("marks.xlsx", workbook(g)))
+        csv = partial(self._send, lambda g: Download("marks.csv", _csv(grid_rows(g))))
+        return [
+            el("h2.cl-lab-title", "A spreadsheet"),
+            el("p", "Both have the grid. The workbook adds totals, comments and answers."),
+            waiting > 0 and el("p.cl-term-needs", said),
+            el(".cl-lab-buttons", button("Download workbook", excel), button("Download CSV", csv)),
+            el("h2.cl-lab-title", "Moodle or Canvas"),
+            el(".cl-term-out", self._for_school(grid)),
         ]
-        yield el("h2.cl-lab-title", "A spreadsheet")
-        yield el("p", "Both have the grid. The workbook adds totals, comments and answers.")
-        yield waiting > 0 and el(
-            "p.cl-term-needs",
-            f"Not final: {counted(waiting, 'mark')} will lack the points for written answers until "
-            "you give them, under Mark words.",
-        )
-        yield el(".cl-lab-buttons", sheets)
-        yield el("h2.cl-lab-title", "Moodle or Canvas")
-        yield el(".cl-term-out", self._for_school(grid))
+
+    def _menu(self, label: str, field: str, choices: Mapping[Any, str], now: _Choice) -> Child:
+        def choose(value: Any) -> None:
+            self._choice = self._choice._replace(**{field: value})
+
+        return wide_menu(label, field, choices, getattr(now, field), choose)
 
     def _for_school(self, grid: Grid) -> Iterator[Child]:
-        kind, titles = self._kind, titles_of(grid)
+        (kind, which, zeros, _), titles = self._choice, titles_of(grid)
         if is_import := kind in (_MOODLE, _CANVAS):
             titles = {EVERY: "Every task that counts", TOTAL: "The term’s total", **titles}
-        which = self._which if self._which in titles else grid.assignments[-1]
-        source, sheet = (not is_import and self._given.get(which)) or ("", None)
-        zeros = self._zeros and kind != _FEEDBACK
-        export = Export(grid, which, zeros)
-        tables = [] if kind == _FEEDBACK else _tables(export, kind, sheet, 100)
-        size = len(export.feedback_files(sheet)) if kind == _FEEDBACK else len(export.going)
-
-        def download(fields: dict[str, str]) -> Download | None:
-            maximum = sheet.maximum if sheet else read_maximum(fields.get("maximum", "100"))
-            ending = "zip" if kind == _FEEDBACK or len(tables) > 1 else "csv"
-
-            def make(grid: Grid) -> str | bytes:
-                again = Export(grid, which, zeros)
-                if kind == _FEEDBACK:
-                    paths = again.feedback_files(sheet).items()
-                    return zipped(
-                        {p: feedback_page(grid.book, s, [which]).encode() for s, p in paths}
-                    )
-                files = [_csv(each) for each in _tables(again, kind, sheet, maximum)]
-                parts = {f"marks {n}.csv": each.encode() for n, each in enumerate(files, 1)}
-                return zipped(parts) if ending == "zip" else files[0]
-
-            return self._send(f"{titles[which]} {kind}.{ending}", make)
-
-        missing = {False: "Leave it out", True: "Give it 0"}
-        yield el(
-            ".cl-lab-buttons",
-            wide_menu("File", "file", {k: k for k in _STEPS}, kind, partial(self._set, "kind")),
-            wide_menu("Marks for", "task", titles, which, partial(self._set, "which")),
-            kind != _FEEDBACK
-            and wide_menu("Missing work", "zeros", missing, zeros, partial(self._set, "zeros")),
-            key="choices",
-        )
+        which = which if which in titles else grid.assignments[-1]
+        sheet = None if is_import else self._given.get(which)
+        now = _Choice(kind, which, zeros and kind != _FEEDBACK, sheet)
+        tables = now.tables(export := Export(grid, which, now.zeros), 100)
+        missing = self._menu("Missing work", "zeros", {False: "Leave out", True: "Give 0"}, now)
+        menus = [self._menu("File", "kind", {each: each for each in _STEPS}, now)]
+        menus += [self._menu("Marks for", "which", titles, now), kind != _FEEDBACK and missing]
+        yield el(".cl-lab-buttons", menus, key="choices")
         if not is_import:
             chooser = file_chooser("worksheet", partial(self._give, which), LARGEST_FILE)
-            said = (
-                [
-                    el("bdi", source),
-                    f": {counted(len(sheet.participants), 'student')}, out of {sheet.maximum}.",
-                ]
-                if sheet
-                else "It is under Grading action, as “Download grading worksheet”. It gives the "
-                "maximum, and finds those who did not hand in through Moodle."
+            said = el("span", _about(sheet, grid.book, which), role="status")
+            yield el(
+                ".cl-term-line", el("label.cl-button", "Add Moodle’s worksheet", chooser), said
             )
-            give = el("label.cl-button", "Choose Moodle’s worksheet", chooser)
-            yield el(".cl-term-line", give, el("span.cl-fine", said, role="status"), key="given")
         reasons = [
             el(
                 "li",
                 el("b", why),
                 ": ",
-                [[", " * bool(at), el("bdi", n)] for at, n in enumerate(names)],
+                [[", " * bool(at), el("bdi", n)] for at, n in enumerate(s)],
             )
-            for why, names in export.left_out.items()
+            for why, s in export.left_out.items()
         ]
         left = bool(reasons) and el(".cl-term-needs", el("h3", "Left out"), el("ul", reasons))
         yield el("div", left, role="status", key="left out")
-        yield len(tables) > 1 and el(
-            "p",
-            f"You get a zip of {len(tables)} files, to import one by one, since an empty cell would "
-            "erase a grade. Tasks share a file if the same students have marks in them.",
-        )
+        yield len(tables) > 1 and el("p", _SEVERAL.format(files=len(tables)))
         asks = kind == _CANVAS or (kind == _WORKSHEET and not sheet)
-        label = f"The assignment’s maximum in {kind.split()[0]}"
-        box = asks and text_box(
-            label, "maximum", inputmode="numeric", size=6, required=True, key=f"maximum {which}"
-        )
-        go = submit(f"Download for {counted(size, 'student')}")
-        yield (
-            form(".cl-lab-form", "send", download, box, go)
-            if size
-            else el("p", "Nobody has a mark that can go in this file.")
-        )
+        label, key = f"The assignment’s maximum in {kind.split()[0]}", f"maximum {which}"
+        box = asks and text_box(label, "maximum", inputmode="numeric", required=True, key=key)
+        go = submit(f"Download for {counted(len(export.going), 'student')}")
+        send = form(".cl-lab-form", "send", partial(self._send_to_school, now), box, go)
+        yield send if tables else el("p", "Nobody has a mark that can go in this file.")
         yield el("ol", [el("li", each) for each in _STEPS[kind]])
 
 
-def _tables(export: Export, kind: str, sheet: Worksheet | None, maximum: float) -> list[Rows]:
-    if kind == _WORKSHEET:
-        return export.worksheet(sheet, maximum)
-    return export.moodle_import() if kind == _MOODLE else export.canvas_import(maximum)
+def _about(sheet: Worksheet | None, book: Book, assignment: str) -> str:
+    if sheet is None:
+        return "It finds those who did not hand in there. In Moodle: “Download grading worksheet”."
+    said = f"It has {counted(len(sheet.participants), 'student')}, and is out of {sheet.maximum}."
+    known = {e.participant for e in book.submissions.values() if e.assignment == assignment} - {""}
+    other = " It is not from the assignment that they handed in to. Is it the right one?"
+    return said + other * (bool(known) and known.isdisjoint(sheet.participants))
 
 
 def _csv(rows: Rows) -> str:

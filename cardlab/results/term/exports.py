@@ -3,12 +3,12 @@
 import html
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from cardlab.files.spreadsheets import Verbatim, read_grids
 from cardlab.results.class_list import spelling
-from cardlab.results.gradebook import Rows, tidy
+from cardlab.results.gradebook import Rows, SheetValue, tidy
 from cardlab.results.term.grid import Grid, Status
 from cardlab.results.term.roster import ACCOUNT
 from cardlab.results.term.sheets import comments_on, titles_of
@@ -171,9 +171,7 @@ class Export:
             ("ID number", numbers) if len(numbers) > len(emails) else ("Email address", emails)
         )
         uses = Counter(map(str.casefold, known.values()))  # twins may have a parent's address
-        keys: dict[str, list[str]] = {
-            n: [Verbatim(key)] for n, key in known.items() if uses[key.casefold()] == 1
-        }
+        keys = {n: [Verbatim(key)] for n, key in known.items() if uses[key.casefold()] == 1}
         reason = f"No “{kind}” of their own on the class list"
         return self._tables([kind], keys, reason, lambda title: self._marks(title, 100))
 
@@ -199,11 +197,11 @@ class Export:
     def _tables(
         self,
         headings: list[str],
-        keys: dict[str, list[str]],
+        keys: Mapping[str, Sequence[SheetValue]],
         no_key: str,
-        marks_in: Callable[[str], dict[str, float | str]],
+        marks_in: Callable[[str], Mapping[str, SheetValue]],
     ) -> list[Rows]:
-        """A blank cell erases a grade, so tasks share a file only if the same students have marks."""
+        """A blank erases a grade, so tasks share a file only if the same students have marks."""
         columns = {title: marks_in(title) for title in self._columns}
         marked = [each for each in self.grid.names if any(each in c for c in columns.values())]
         self.going.update(keys.keys() & marked)

@@ -17,6 +17,7 @@ from cardlab.results.term.exports import (
     read_maximum,
     read_worksheet,
 )
+from cardlab.results.term.feedback import feedback_page
 from cardlab.results.term.grid import Grid
 from cardlab.results.term.sheets import grid_rows, titles_of, workbook
 from cardlab.text.wording import counted
@@ -33,28 +34,23 @@ _SEVERAL = (
     "An empty cell would erase a grade, so you get a zip of {files} files to import one by one. "
     "Tasks share a file when the same students have marks in them."
 )
+_IMPORT = "In the course’s Grades, choose Import, and upload the file."
 _STEPS = {
     _WORKSHEET: (
-        "In the assignment’s Settings, under Feedback types, tick “Offline grading worksheet” and "
-        "“Feedback comments”.",
-        "Open “View all submissions”, and under Grading action choose “Upload grading worksheet”.",
-        "Tick “Allow updating records…”, or Moodle skips anyone who has a grade or feedback. "
-        "These marks and comments replace those that are there.",
+        "In the assignment’s Settings, tick “Offline grading worksheet” and “Feedback comments”.",
+        "Open “View all submissions”, and choose “Upload grading worksheet”.",
+        "Tick “Allow updating records…”, so that these replace any marks and comments there.",
     ),
     _FEEDBACK: (
-        "In the assignment’s Settings, under Feedback types, tick “File feedback”.",
-        "Open “View all submissions”, and under Grading action choose “Upload multiple feedback "
-        "files in a zip”. Each student gets their own page.",
+        "In the assignment’s Settings, under “Feedback types”, tick “File feedback”.",
+        "Open “View all submissions”, and choose “Upload multiple feedback files in a zip”.",
     ),
     _MOODLE: (
-        "In the course’s Grades, choose Import, and upload the file.",
-        "Map from its first column to the field of that name.",
-        "The marks are percentages. Map each to “New grade item”, or to an item that is out of 100.",
+        _IMPORT,
+        "Under “Identify user by”, map the first column to the field that has the same name.",
+        "These are percentages. Map each to “New grade item”, or to an item that is out of 100.",
     ),
-    _CANVAS: (
-        "In the course’s Grades, choose Import, and upload the file.",
-        "Say which assignment each column is for, and check the changes before you save them.",
-    ),
+    _CANVAS: (_IMPORT, "Say which assignment each column is for. Check the changes, and save."),
 }
 
 

@@ -19,6 +19,7 @@ from cardlab.classroom.teacher.page import Teacher
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.results.gradebook import OTHER_SHEETS, table_of
 from cardlab.results.store import Store
+from cardlab.results.term.disk import OnDisk
 from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import el
 from tests.classroom.questioning import CELLS, Classroom, Drawn, Live, go_to, opened_as_version_2
@@ -57,6 +58,16 @@ def taught(tmp_path):
     ada.answer(7)
     yield school
     school.room.store.close()
+
+
+def test_a_live_task_that_is_deleted_from_the_gradebook_stays_deleted(taught):
+    taught.room.store.commit()
+    taught.room.store.close()
+    home = OnDisk(taught.room.store.path)
+    first, second = home.book.assignments
+    home.book.delete_assignment(first)
+    home.save()
+    assert list(OnDisk(home.path).book.assignments) == [second]
 
 
 def test_one_activity_has_the_columns_and_the_scheme_of_cl_marks(taught):

@@ -142,7 +142,8 @@ class Book:
             self.delete_submission(name)
         for name in [each for each in self.remarks if each.startswith(f"{assignment} ")]:
             del self.remarks[name]
-        del self.assignments[assignment]
+        if self.assignments.pop(assignment).activity:  # or it would be read from the class again
+            self.settings[f"deleted {assignment}"] = Setting()
 
 
 def mark_name(submission: str, question: Key) -> str:

@@ -165,7 +165,8 @@ class Session:
     def put_in(self, book: Book, places: dict[int, str]) -> None:
         questions, plan = tuple(each for _, each in self.counted), self.plan
         scored = {each.key for each in questions if each.marks}
-        if not scored and self.name not in book.assignments:
+        is_deleted = f"deleted {self.name}" in book.settings
+        if is_deleted or (not scored and self.name not in book.assignments):
             return
         stored = "\n".join([json.dumps([plan, self._records]), *self._stored.values()])
         stamp = blake2b(stored.encode(), digest_size=8).hexdigest()

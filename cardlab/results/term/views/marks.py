@@ -194,6 +194,6 @@ class Settings:
         again = button("Mark again with today’s notebook", self._mark_again)
         yield not task.activity and el(".cl-term-line", again, "You see what would change first.")
         works = counted(sum(s.assignment == self.task for s in book.submissions.values()), "piece")
-        said = f"Its {works} of work will go, with your marks and comments. That cannot be undone."
+        said = f"Its {works} of work, and your marks and comments, will leave the gradebook."
         buttons = self._deleting.draw("Delete this task", "Keep it", "Delete it", self._delete)
         yield el(".cl-term-line", self._deleting.asking and el("p", said, role="alert"), buttons)

@@ -8,10 +8,12 @@ from pathlib import Path
 from cardlab.questions.attempt import Attempt
 from cardlab.questions.scoring import Outcome
 from cardlab.questions.worth import figure
+from cardlab.results.practice.from_link import query_for
 from cardlab.results.term.book import Book
 from cardlab.results.term.grid import Grid, Result, Status
 from cardlab.results.term.seen import draw_seen
-from cardlab.results.term.skills import to_practise
+from cardlab.results.term.site import practice_page
+from cardlab.results.term.skills import Topic, to_practise
 from cardlab.results.term.works import comment_on, work_of
 from cardlab.screens.assets import styles
 from cardlab.text.wording import counted
@@ -55,13 +57,21 @@ def style() -> Node:
 def draw_feedback(grid: Grid, student: str, tasks: Sequence[str], *, short: bool = False) -> Node:
     """A `short` one has marks, comments and what to practise, and no mistakes or working."""
     name = grid.names.get(student, grid.book.students[student].name)
-    topics = [el("li", el("b", each.title)) for each in to_practise(grid, student, tasks)]
+    topics = [_practice(grid.book, each) for each in to_practise(grid, student, tasks)]
     return el(
         "article.cl-back",
         el("h2", "Feedback for ", el("bdi", name)),
         [el("section", _task(grid.book, t, grid.result(t, student), short)) for t in tasks],
         bool(topics) and el("section", el("h3", "What to practise next"), el("ul", topics)),
     )
+
+
+def _practice(book: Book, topic: Topic) -> Node:
+    ids, address = [each.id for each in topic.practice()], practice_page(book)
+    if not (ids and address):
+        return el("li", topic.title)
+    query = query_for(ids, book.assignments[topic.cases[0].assignment].date)
+    return el("li", el("a", topic.title, href=f"{address}?{query}", target="_blank"))
 
 
 def _task(book: Book, task: str, result: Result, short: bool) -> Iterator[Child]:
@@ -90,7 +100,10 @@ def _questions(book: Book, submissions: Sequence[str], short: bool) -> Iterator[
         is_marked = bool(number and grade.out_of) and grade.outcome != Outcome.UNMARKED
         lost = is_marked and grade.points < grade.out_of
         earned = f"{figure(grade.points)} of {grade.out_of:g}" if is_marked else "not marked"
-        marks.append(number and el("li", el("b", f"Q{number}"), f" {earned}", data_lost=lost))
+        marks.append(
+            number
+            and el("li", el("b", f"Q{number}"), f" {earned}", data_lost=lost or not is_marked)
+        )
         title = f"Question {number}: {earned}" if number else "What you wrote"
         if short:
             closer.append(_said(comment, f"Q{number}" if number else inline(question.text)))

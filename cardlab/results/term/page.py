@@ -13,9 +13,11 @@ from cardlab.results.term.book import Book
 from cardlab.results.term.grid import Grid
 from cardlab.results.term.records import Assignment
 from cardlab.results.term.views.download import Downloads
+from cardlab.results.term.views.give_back import GiveBack
 from cardlab.results.term.views.marks import Marks
 from cardlab.results.term.views.students import Students
 from cardlab.results.term.views.teach_again import TeachAgain
+from cardlab.results.term.views.words import MarkWords
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.portable_css import portable
 from cardlab.ui.screen import Download, Screen
@@ -57,7 +59,9 @@ class Gradebook(Screen):
         self._tabs: dict[str, Callable[[Gradebook], View]] = {
             "Marks": Marks,
             "Students": Students,
+            "Mark words": MarkWords,
             "Teach again": TeachAgain,
+            "Give back": GiveBack,
             "Download": Downloads,
         }
         self._tab, self._views = "Marks", list[View]([Marks(self)])

@@ -1,5 +1,6 @@
 """Who is in a gradebook, and whose work is whose. Nothing doubtful is merged but by the teacher."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from secrets import token_hex
@@ -152,7 +153,12 @@ def undo_match(book: Book, alias: str) -> None:
 
 
 def delete_student(book: Book, student: str) -> None:
-    """With all their work, their other names, and their places in the live class."""
+    """With all their work, their other names and places, and saved comments that name them."""
+    labels = [each.label for each in book.aliases.values() if each.student == student]
+    called = {w for w in words_of(" ".join([book.students[student].name, *labels])) if len(w) > 1}
+    for name, comment in list(book.comments.items()):
+        if called & {*words_of(re.sub("['’]s\\b", "", comment.text))}:
+            del book.comments[name]
     for name in [n for n, each in book.submissions.items() if owner(book, each) == student]:
         book.delete_submission(name)
     still_used = {each.alias for each in book.submissions.values()}

@@ -40,18 +40,18 @@ def put_work(book: Book, new: Submission, attempts: Mapping[Key, Attempt], *, me
     name = name_of_work(new)
     if merge and (old := book.submissions.get(name)):
         new = new._replace(hand_ins=old.hand_ins | new.hand_ins)
-        attempts = _union([book.attempts(name), attempts])
+        attempts = union([book.attempts(name), attempts])
     book.submissions[name] = new
     book.set_attempts(name, attempts)
     _total(book, name, attempts)
     return name
 
 
-def _union(copies: Iterable[Mapping[Key, Attempt]]) -> dict[Key, Attempt]:
-    union: dict[Key, Attempt] = {}
+def union(copies: Iterable[Mapping[Key, Attempt]]) -> dict[Key, Attempt]:
+    both: dict[Key, Attempt] = {}
     for key, attempt in (pair for each in copies for pair in each.items()):
-        union[key] = union[key].merged(attempt) if key in union else attempt
-    return union
+        both[key] = both[key].merged(attempt) if key in both else attempt
+    return both
 
 
 def _total(book: Book, name: str, attempts: Mapping[Key, Attempt]) -> None:
@@ -63,7 +63,7 @@ def _total(book: Book, name: str, attempts: Mapping[Key, Attempt]) -> None:
 
 def work_of(book: Book, submissions: Sequence[str]) -> Work:
     """The union of submissions that are one work, with the teacher's marks. It is slow."""
-    return _marked(book, submissions, _union(map(book.attempts, submissions)))
+    return _marked(book, submissions, union(map(book.attempts, submissions)))
 
 
 def _marked(book: Book, submissions: Sequence[str], attempts: Mapping[Key, Attempt]) -> Work:
@@ -91,7 +91,7 @@ def _with_mark(
 ) -> dict[Key, Attempt]:
     """The mark is one more event. One for words that have since been changed does not count."""
     attempt = attempt or Attempt()
-    if mark.points is None or not question.marks or mark.words not in ("", _words(attempt)):
+    if mark.points is None or not question.marks or mark.words not in ("", words_digest(attempt)):
         return {}
     share = mark.points / question.marks
     kind, text = ("award", f"{share}") if mark.words else ("mark", f"{share} {Outcome.AWARDED}")
@@ -99,7 +99,7 @@ def _with_mark(
     return {question.key: Attempt(attempt.showing(_NO_VERSION).versions, events)}
 
 
-def _words(attempt: Attempt) -> str:
+def words_digest(attempt: Attempt) -> str:
     parts = {part: text for part, (_, text) in written_in(attempt).items()}
     return digest([parts, [each.text.strip() for each in attempt.written]])
 
@@ -107,6 +107,11 @@ def _words(attempt: Attempt) -> str:
 def comment_on(book: Book, submissions: Sequence[str], question: Question) -> str:
     marks = (book.marks.get(mark_name(each, question.key)) for each in submissions)
     return next((each.comment for each in marks if each and each.comment), "")
+
+
+def set_comment(book: Book, submissions: Sequence[str], question: Question, text: str) -> None:
+    for name in (mark_name(each, question.key) for each in submissions):
+        book.marks[name] = book.marks.get(name, TeachersMark())._replace(comment=text)
 
 
 def give_mark(
@@ -127,7 +132,7 @@ def give_mark(
     if len(comment or "") > LONGEST_COMMENT:
         raise Refusal(f"A comment can have up to {LONGEST_COMMENT:,} characters. Shorten it.")
     copies = {name: book.attempts(name) for name in submissions}
-    words = _words(_union(copies.values()).get(question.key, Attempt())) if for_words else ""
+    words = words_digest(union(copies.values()).get(question.key, Attempt())) if for_words else ""
     for name, attempts in copies.items():
         old = book.marks.get(key := mark_name(name, question.key), TeachersMark())
         book.marks[key] = TeachersMark(points, words, old.comment if comment is None else comment)

@@ -4,6 +4,7 @@ import { useClasses } from "./classes.js";
 import { listen } from "./input.js";
 import { useKeeping } from "./keeping.js";
 import { keepingFocus, useArrows } from "./keyboard.js";
+import { useMarking } from "./marking.js";
 import { sliding } from "./motion.js";
 import { useMistakes } from "./my-mistakes.js";
 import { patchChildren } from "./patch.js";
@@ -39,6 +40,7 @@ export function mount(root, send, store = window.cardlabWork) {
   root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the keys
   listen(root, tell);
   useArrows(root);
+  useMarking(root);
   usePrinting(root);
   if (!CSS.supports("width", "1cqw")) measureContainerUnit(root);
   const keepGame = useVisits(root, tell);

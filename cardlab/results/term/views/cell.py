@@ -14,7 +14,7 @@ from cardlab.results.term.book import mark_name
 from cardlab.results.term.grid import Result, Status
 from cardlab.results.term.records import Assignment, Question, TeachersMark
 from cardlab.results.term.seen import draw_seen
-from cardlab.results.term.works import LONGEST_COMMENT, give_mark, work_of
+from cardlab.results.term.works import LONGEST_COMMENT, give_mark, set_comment, work_of
 from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Child, Node, button, el, fixed
 
@@ -150,7 +150,9 @@ class Cell:
             right = [
                 self._mark(name, label, points, question.marks, earned, give),
                 el("p.cl-fine", said),
-                _comment(name, label.lower(), old.comment, partial(self._say, names, question)),
+                _comment(
+                    name, label.lower(), old.comment, partial(set_comment, book, names, question)
+                ),
             ]
             yield _row(name, seen, right)
 
@@ -164,11 +166,6 @@ class Cell:
         old = self._before.setdefault(f"record {name}", book.marks.get(name, TeachersMark()))
         back = points is None and bool(old.words) and not is_ask
         give_mark(book, names, question, old.points if back else points, for_words=is_ask or back)
-
-    def _say(self, names: Sequence[str], question: Question, text: str) -> None:
-        marks = self.page.book.marks
-        for name in (mark_name(each, question.key) for each in names):
-            marks[name] = marks.get(name, TeachersMark())._replace(comment=text)
 
     def _mark(
         self,

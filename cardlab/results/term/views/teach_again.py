@@ -1,6 +1,5 @@
 """The Teach again tab: what most of the class got wrong lately, and practice to set on it."""
 
-import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cached_property, partial
@@ -8,22 +7,19 @@ from typing import TYPE_CHECKING
 
 from cardlab.questions.attempt import Attempt
 from cardlab.results.practice.from_link import query_for
-from cardlab.results.term.records import Setting
 from cardlab.results.term.seen import draw_seen
+from cardlab.results.term.site import Site
 from cardlab.results.term.skills import Topic, Topics
 from cardlab.results.term.works import work_of
 from cardlab.screens.links import to_copy
 from cardlab.text.wording import counted, listed
-from cardlab.ui.controls import text_box
-from cardlab.ui.nodes import Child, Node, button, el, timer
+from cardlab.ui.nodes import Child, button, el, timer
 from cardlab.ui.prose import inline
 
 if TYPE_CHECKING:
     from cardlab.results.term.page import Gradebook
 
 _RECENT, _MOST, _OF_ONE_SKILL = 5, 5, 2
-_PAGE = re.compile(r"https?://[^\s?#]+/practise(\.html|\.ipynb)?(?=[?#]|$)")
-_OWN_COMPUTER = re.compile(r"https?://(localhost|127\.0\.0\.1|\[::1\])[:/]")
 
 
 class TeachAgain:
@@ -32,7 +28,7 @@ class TeachAgain:
         begun = (t for t in grid.assignments if any(grid.result(t, s).works for s in grid.names))
         self._tasks = [*begun][-_RECENT:]
         self._topics = Topics(self._tasks, grid.names)
-        self._here: str | None = None  # this site's practice page, or "" if it has none
+        self._site = Site(page)
 
     @cached_property
     def _cards(self) -> list[tuple[Topic, Child]]:
@@ -71,9 +67,6 @@ class TeachAgain:
         ]
 
     def draw(self) -> Iterator[Child]:
-        if self._here is None:
-            told = partial(setattr, self, "_here")
-            yield el("span", key="site", hidden=True, on_visit=told, data_wants_practice_page=True)
         self._topics.read(self.page.grid)
         if left := len(self._topics.unread):
             yield el("p", "Looking through their work…", timer(0, lambda: None, f"read {left}"))
@@ -81,40 +74,12 @@ class TeachAgain:
             yield el("p", "Nothing stands out yet. This shows what two or more students get wrong.")
         else:
             latest = counted(len(self._tasks), "task")
-            address, asking = self._site()
+            address, asking = self._site.draw()
             yield (
                 asking,
                 el("p", f"From the latest {latest}, with what affects most students first."),
             )
             yield [el("section.cl-again", c, self._practice(t, address)) for t, c in self._cards]
-
-    def _site(self) -> tuple[str, Node]:
-        """Where the links lead, and a box to change that."""
-        settings = self.page.book.settings
-        given, here = settings.get("practice page", Setting()).text, self._here or ""
-        found = _PAGE.match(given.strip() or here)
-        said = ""
-        if given.strip() and not found:
-            said = "That is not the page. Its address starts with http, and ends with “practise”."
-        elif not found:
-            said = (
-                "This site has no practice page. " * (self._here == "") + "Links need that address."
-            )
-        elif _OWN_COMPUTER.match(found[0]):
-            said = "These links open only on this computer, until you give your students’ site."
-        box = text_box(
-            "The address of “Practise my mistakes” on your students’ site",
-            "site",
-            value=given,
-            placeholder=here,
-            key="address",
-            on_input=lambda text: settings.update({"practice page": Setting(text[:500])}),
-            data_any_turn=True,
-        )
-        asking = el(
-            ".cl-share", el(".cl-share-row", box), el("p", said, role="status"), key="where"
-        )
-        return found[0] if found else "", asking
 
     def _practice(self, topic: Topic, address: str) -> Child:
         if not (chosen := topic.practice()):

@@ -47,7 +47,9 @@ def timed(folder: Path, students: int, tasks: int) -> tuple[float, float]:
     opening = min(seconds(lambda: Gradebook(OnDisk(path)).describe()) for _ in range(rounds(3)))
     home = OnDisk(path)
     hand_in = read(home.book.unpack("codes", "1-0")[0])
-    files = [File(n, write_file(hand_in._replace(name=n, work=n)).encode()) for n in names]
+    texts = (write_file(hand_in._replace(name=each, work=each)) for each in names)
+    # As from Canvas, so that each student's account is new to the book too.
+    files = [File(f"{n}student_{n}_900_a.txt", each.encode()) for n, each in enumerate(texts)]
     adding = seconds(lambda: (add_hand_ins(home.book, files, Library([folder])), home.save()))
     if len(home.book.submissions) != students * (tasks + 1):
         sys.exit("Not all were added.")

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 
 from cardlab.files.spreadsheets import Row, read_grids
 from cardlab.text.refusal import Refusal
@@ -31,6 +32,7 @@ _BULLET = re.compile(r"^(\d+[.)]|[-*•]) ")
 _NOT_STUDENTS = {"points possible", "test student", "class average", "total"}
 
 
+@lru_cache(4 * MOST_LISTED)  # each new name is compared with the whole class
 def spelling(name: str) -> str:
     """The same for two names that differ only in capitals, spaces or the shape of a quote."""
     return unicodedata.normalize("NFKC", visible(name)).casefold().replace("’", "'")

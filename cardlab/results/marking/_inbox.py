@@ -29,7 +29,7 @@ _FULL = (
 
 
 @contextmanager
-def _collecting_seldom() -> Iterator[None]:
+def collecting_seldom() -> Iterator[None]:
     """Marking keeps most of what it makes, so Python's searches for garbage are time lost."""
     usual = gc.get_threshold()
     gc.set_threshold(200_000)
@@ -73,7 +73,7 @@ class Inbox:
     def __len__(self) -> int:
         return len(self._marked)
 
-    @_collecting_seldom()
+    @collecting_seldom()
     def add(self, files: Iterable[File | Unread], *, keep: bool = False) -> None:
         self.changed()
         for tried, each in enumerate(find(files)):
@@ -155,7 +155,7 @@ class Inbox:
     def table(self) -> Rows:
         return table_of([report.task for report in self.reports])
 
-    @_collecting_seldom()
+    @collecting_seldom()
     def workbook(self) -> bytes:
         sheets = {report.title: table_of([report.task]) for report in self.reports}
         sheets = {"Marks": self.table()} if len(sheets) < 2 else sheets

@@ -13,7 +13,7 @@ from cardlab.results.class_list import spelling, words_of
 from cardlab.results.finding import Found
 from cardlab.results.gradebook import Work, scored_by
 from cardlab.results.hand_in import read
-from cardlab.results.marking._inbox import Inbox
+from cardlab.results.marking._inbox import Inbox, collecting_seldom
 from cardlab.results.marking._report import Report
 from cardlab.results.marking._students import Marked, is_like
 from cardlab.results.marking.library import MISSING, Library, plain_name
@@ -53,6 +53,7 @@ class Added:
         return lines or ["No hand-in was found."]
 
 
+@collecting_seldom()
 def add_hand_ins(
     book: Book, files: Iterable[File | Unread], library: Library, *, as_shown: bool = False
 ) -> Added:
@@ -146,7 +147,9 @@ class _Homework:
         self._in_moodle: defaultdict[str, dict[str, str]] = defaultdict(dict)  # by alias and number
         for each in [n for n, other in book.submissions.items() if other.assignment == name]:
             self._index(each)
-        self._names = {spelling(s.name): s.name for s in book.students.values() if s.listed}
+        listed = [each.name for each in book.students.values() if each.listed]
+        self._names = set(map(spelling, listed))
+        self._as_sent = {sent: each for each in listed for sent in _as_sent(each)}
         self._senders: defaultdict[str, set[str]] = defaultdict(set)  # by work
         for found in (each.found for student in report.students for each in student.hand_ins):
             self._senders[found.hand_in.work] |= {found.sender.account} - {""}
@@ -211,7 +214,9 @@ class _Homework:
         # A participant's number is for one assignment only, and Teams gives just a name.
         account = "" if participant or sender.account == sender.name else sender.account
         # If several accounts sent it, the name in it shows nothing of whose this one is.
-        name = self._spaced(sender.name, typed) or account * (len(self._senders[hand_in.work]) > 1)
+        name = sender.name or account * (len(self._senders[hand_in.work]) > 1)
+        if (sent := spelling(name)) not in self._names:
+            name = self._as_sent.get(sent, typed if sent in _as_sent(typed) else name)
         new = Submission(self._name, roster.alias_of_sender(book, name or typed, account), "", "")
         old = next((each for each in same_work if each.alias == new.alias), None)
         new = old or new._replace(name=typed, work=hand_in.work)
@@ -231,12 +236,9 @@ class _Homework:
             new = new._replace(participant=participant, folder=folder)
         return new._replace(sender=new.sender or sender.name)
 
-    def _spaced(self, sender: str, typed: str) -> str:
-        """Canvas runs a name's words together, and Moodle drops its apostrophes."""
-        names = *self._names.values(), typed
-        for name in names if sender.isalnum() else ():
-            words = words_of(name)
-            if len("".join(words)) == len(sender) and all(each in sender for each in words):
-                return name
-        quoted = (each for each in names if "'" in each or "’" in each)
-        return next((e for e in quoted if spelling(e).replace("'", "") == spelling(sender)), sender)
+
+def _as_sent(name: str) -> list[str]:
+    """Moodle drops its apostrophes. Canvas runs its words together, from the surname's first."""
+    words = ["".join(words_of(each)) for each in name.split()]
+    joined = ["".join(words[at:] + words[:at]) for at in range(1, len(words))]
+    return [*joined, spelling(name).replace("'", "")]

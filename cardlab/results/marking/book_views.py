@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from cardlab.files.unpacking import File, Unread, in_bytes
 from cardlab.results.finding import pasted
 from cardlab.results.marking._ways_in import QUIET, alert, style, ways_in
-from cardlab.results.marking.adding import Added, add_hand_ins, mark_again
+from cardlab.results.marking.adding import add_hand_ins, mark_again
 from cardlab.results.marking.library import Library
 from cardlab.results.term.book import Book
 from cardlab.results.term.grid import Grid, Result
@@ -21,6 +21,8 @@ from cardlab.ui.screen import Upload
 if TYPE_CHECKING:
     from cardlab.results.term.page import Gradebook
 
+_HEADS = "Name", "Now", "Marked again"
+
 
 class DropBox:
     """It is `page.drop_box`. While files are `arriving`, draw nothing slow beside it."""
@@ -28,10 +30,9 @@ class DropBox:
     def __init__(self, page: Gradebook, notebooks: Sequence[Path]) -> None:
         self._page, self.notebooks = page, notebooks
         self.arriving: list[File | Unread] = []
-        self._added: Added | None = None
+        self._said: list[Child] = []
 
     def _upload(self, file: Upload) -> None:
-        self._added = None
         self.arriving += in_bytes(file.name or "A file", file)
 
     def _paste(self, codes: str) -> None:
@@ -39,22 +40,23 @@ class DropBox:
         self._add()
 
     def _add(self) -> None:
-        files, self.arriving, self._added = sorted(self.arriving, key=lambda f: f.source), [], None
+        files, self.arriving, self._said = sorted(self.arriving, key=lambda f: f.source), [], []
         added = add_hand_ins(self._page.book, files, Library(self.notebooks))
-        self._page.home.save()  # first, so that nothing is called added unless it is
-        self._added = added
+        more = alert("could not be read", added.unread), alert("to check", added.notes)
+        self.save(" ".join(added.summary), more)
+
+    def save(self, said: str, more: Child = None) -> None:
+        """It says what was done only once that is stored."""
+        self._page.home.save()
+        self._said = [el("p", el("b", said), style="margin-top:.5em"), more]
         self._page.turn += 1
 
     def timer(self) -> Child:
         return bool(self.arriving) and timer(QUIET, self._add, f"file {len(self.arriving)}")
 
     def draw(self) -> Child:
-        said: list[Child] = []
-        if self.arriving:
-            said = [el("p", f"Marking {counted(len(self.arriving), 'file')}…")]
-        elif added := self._added:
-            said = [el("p", " ".join(added.summary)), alert("could not be read", added.unread)]
-            said.append(alert("to check", added.notes))
+        size = len(self.arriving)
+        said = el("p", f"Marking {counted(size, 'file')}…") if size else self._said
         return el(
             ".cl-grades",
             style(),
@@ -82,7 +84,8 @@ class MarkAgain:
 
     def _agree(self) -> None:
         mark_again(self._page.book, self._assignment, self._library)
-        self._page.back()
+        self._page.drop_box.save(f"{self._title}: marked again.")
+        self._page.choose("Marks")
 
     def draw(self) -> Child:
         whose = counted(len(self._changes), "student’s mark", "students’ marks")
@@ -90,7 +93,7 @@ class MarkAgain:
         return [
             el("h2.cl-lab-title", f"Mark “{self._title}” again?"),
             el("p", said, " Your own marks and comments stay."),
-            bool(self._changes) and sheet("", ["Name", "Now", "Marked again"], self._changes),
+            bool(self._changes) and sheet("", _HEADS, self._changes, "text-align:left"),
             el(
                 ".cl-lab-buttons",
                 button("Mark again", self._agree, main=True),

@@ -104,6 +104,7 @@ class Gradebook(Screen):
         *under, top = self._views
         drawn = el(".cl-lab-stack", top.draw(), key=f"view {len(self._views)}")
         self._first = self._first if under else drawn
+        back = button("← Back", self.back, data_focus="show")
         # The grid waits behind what it opens, so that going back sends only what has changed.
         kept = not under or self._tab == "Marks"
         return el(
@@ -111,7 +112,7 @@ class Gradebook(Screen):
             style(),
             el(".cl-lab-buttons", tabs, role="group", aria_label="What to show", key="tabs"),
             kept and el("div", self._first, hidden=bool(under), key=self._tab),
-            bool(under) and [el("div", button("← Back", self.back, data_focus="show")), drawn],
+            bool(under) and [el("div", back, key=f"back {len(under)}"), drawn],
             self.drop_box.timer(),
         )
 

@@ -101,6 +101,13 @@ def test_a_schools_download_goes_by_the_account(file):
     assert [each != [MISSING] for each in rows(book).values()] == [True, True, False, True]
 
 
+@pytest.mark.parametrize("path", ["Finn OBrien_7_assignsubmission_file_a", "obrienfinn_7_900_a"])
+def test_a_name_is_known_as_a_schools_system_writes_it(tmp_path, path):
+    lesson, book = sums(tmp_path), empty_book("Finn O’Brien")
+    assert add(book, {f"{path}.txt": work(lesson, "finn")}, lesson).notes == []
+    assert rows(book) == {"Finn O’Brien": [FULL]}
+
+
 def test_a_classmates_file_goes_on_the_senders_row_and_takes_nothing_from_its_owner(tmp_path):
     lesson, book = sums(tmp_path), empty_book("Ann Lee", Student("Bo Lee", "bo@x.example"))
     anns = work(lesson, "Ann Lee")
@@ -172,6 +179,7 @@ def test_files_that_arrive_together_are_added_once_and_marking_again_asks_first(
         assert teacher.text("cl-sheet").endswith("Ann 1 of 3 3 of 3")
         teacher.click(choice)
         assert rows(book)["Ann"] == [("marked", points, 3)]
+        assert ("Sums: marked again." in teacher.text("cl-grades")) == (points == 3)
         teacher.click("Marks")
 
 

@@ -50,7 +50,7 @@ class OwnHome:
 
     def __init__(self, copy: ClassCopy) -> None:
         self.copy, self.book = copy, Book(copy.db, copy.name)
-        read_live(self.book)
+        self._read_live()
         self.changes: Changes = []  # that have been made to the copy
         self.is_downloaded = False  # as it is now
 
@@ -63,7 +63,13 @@ class OwnHome:
     def use(self, copy: ClassCopy) -> None:
         self.copy = copy
         self.book.read(copy.db)
+        self._read_live()
+
+    def _read_live(self) -> None:
+        """Any reader can work these changes out, so they are no reason to save."""
         read_live(self.book)
+        self._from_live = self.book.take_changes()
+        self.copy.apply(self._from_live)
 
     def download(self, make: Callable[[Book], Download]) -> Download:
         return make(self.book)

@@ -158,8 +158,9 @@ class ClassesPage(Gradebook):
             yield form(".cl-lab-form", "rename", partial(self._rename, key), box, buttons)
         elif self._asking == (key, "delete"):
             yield el("p", "Delete ", el("b", el("bdi", name)), ", with all its students and marks?")
+            # A second click on Delete lands on Keep it.
             yes = button("Delete it for good", partial(self._delete, key))
-            yield el(".cl-lab-buttons", button("Keep it", self._choose, data_focus=True), yes)
+            yield el(".cl-lab-buttons", yes, button("Keep it", self._choose, data_focus=True))
         else:
             yield button(name, partial(self._choose, key), key=f"open {key}", dir="auto")
             asks = {w: partial(self._choose, "", (key, w.lower())) for w in ("Rename", "Delete")}

@@ -11,11 +11,13 @@ from urllib.parse import unquote
 from cardlab.results import class_file
 from cardlab.results.class_file import InUse, look_at, path_of, waiting_folder, written_beside
 from cardlab.results.store import NotSaved, Store
+from cardlab.results.term.book import Changes
 from cardlab.results.term.class_copy import ClassCopy, OwnHome
 from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Child, el
 
 _PATIENCE = 15  # seconds, for a live class
+_BASIS = "SELECT * FROM gradebook WHERE kind IN ('student', 'alias', 'assignment', 'submission')"
 
 
 class _Visit(Store):
@@ -43,11 +45,13 @@ class OnDisk(OwnHome):
         """It returns only when the changes are in the file."""
         if not (changes := self.book.take_changes()):
             return None
-        self._seen = None  # whatever happens, the book goes back to what the file holds
-        self._check_it_is_there()
+        try:
+            self._check_for_a_clash(changes)
+        finally:
+            self._seen = None  # whatever happens, the book goes back to what the file holds
         left = waiting_folder(self.path) / f"{time.time_ns():020}-{secrets.token_hex(4)}.json"
         try:
-            written_beside(json.dumps(changes).encode(), left).replace(left)
+            written_beside(json.dumps(self._from_live + changes).encode(), left).replace(left)
             for _ in _tries():
                 self._visit()
                 if not left.exists():
@@ -60,6 +64,15 @@ class OnDisk(OwnHome):
             "It will be saved when that one does, or when the class is next opened."
         )
 
+    def _check_for_a_clash(self, changes: Changes) -> None:
+        """Since the book was read, another program may have changed what these rest on."""
+        old = self.copy
+        self.refresh()
+        if old is not self.copy:
+            then, now = ({(k, n): v for k, n, v in c.db.execute(_BASIS)} for c in (old, self.copy))
+            if then.keys() - now.keys() or any(then.get(c[:2]) != now.get(c[:2]) for c in changes):
+                raise NotSaved("That was not saved: the class has just been changed. Do it again.")
+
     def _visit(self) -> None:
         with suppress(InUse):
             visit = _Visit(self.path)
@@ -67,10 +80,6 @@ class OnDisk(OwnHome):
                 visit.take_in()  # opening says nothing of a failure
             finally:
                 visit.close()
-
-    def _check_it_is_there(self) -> None:
-        if not self.path.exists():
-            raise class_file.CannotOpen(f"“{self.name}” has been deleted or renamed.")
 
     def _look(self) -> object:
         return look_at(self.path), sorted(waiting_folder(self.path).glob("*.json"))
@@ -81,7 +90,8 @@ class OnDisk(OwnHome):
     def _read(self) -> ClassCopy:
         """It takes no lock. What is the same before and after a moment with no save is whole."""
         for _ in _tries():
-            self._check_it_is_there()
+            if not self.path.exists():
+                raise Refusal(f"“{self.name}” has been deleted or renamed.")
             if self._is_mid_save() or any(waiting_folder(self.path).glob("*.json")):
                 self._visit()
             with suppress(OSError):  # it may be being replaced
@@ -108,7 +118,7 @@ class InFolder:
         return home.book.name
 
     def open(self, key: str) -> OnDisk:
-        if not (path := path_of(key)).exists():
+        if not (path := path_of(key)).exists():  # or it would be made again
             raise Refusal(f"“{key}” has been deleted or renamed.")
         if self._home is None or self._home.name != key:
             self._home = OnDisk(path)
@@ -127,7 +137,7 @@ class InFolder:
             class_file.delete(path_of(key))
 
     def draw(self, key: str) -> Child:
-        said = "Each change is saved on this computer." if key else f"In {class_file.folder()}"
+        said = "Each change is saved on this computer." if key else f"Kept in {class_file.folder()}"
         return el("p.cl-fine", said)
 
 

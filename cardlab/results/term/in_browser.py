@@ -159,7 +159,7 @@ class InBrowser:
             copy = el("b", "This is the only copy of your latest changes: download a backup.")
         if self._failed:
             said = "This browser’s storage is full or blocked, so your last change was not kept. "
-            parts = el("p", said, copy, role="alert"), button("Try again", self._keep)
+            parts = el("p.cl-problem", said, copy, role="alert"), button("Try again", self._keep)
         elif not self._is_own:
             said = "Nothing is kept on this computer: a class is gone when this page closes. "
             own = button("This computer is my own: keep classes here", self._keep)

@@ -66,7 +66,7 @@ def add(home, name):
 
 
 def names(home):
-    return sorted(each.name for each in home.book.students.values())
+    return sorted(each.name for each in home.book.students.values() if each.listed)
 
 
 def send(page, key, event="click", value=None):
@@ -115,9 +115,26 @@ def test_two_tabs_see_and_keep_each_others_changes():
     assert names(OnDisk(path_of("9/B"))) == ["Ann", "Bo", "Cy"]
 
 
+def test_work_is_not_added_for_someone_who_has_just_been_deleted(path):
+    slow = OnDisk(path)
+    add(slow, "Zed")
+    add(other := OnDisk(path), "Ann")
+    hand_in(slow.book, "Zed")
+    slow.save()
+    other.refresh()
+    roster.delete_student(other.book, student(other.book, "Zed"))
+    other.save()
+    hand_in(slow.book, "Zed", task="trees")
+    with pytest.raises(NotSaved, match="Do it again"):
+        slow.save()
+    assert (names(slow), b"Zed" in path.read_bytes()) == (["Ann"], False)
+
+
 @pytest.mark.parametrize("on_disk", [True, False])
 def test_deleting_a_student_leaves_none_of_their_bytes(path, tmp_path, on_disk):
     home = OnDisk(path) if on_disk else OwnHome(ClassCopy(path, "Year 9"))
+    add(home, "Ann")
+    add(home, "Bo")
     for n in range(30):  # enough to move rows between the file's pages
         for name in ("Ann", "Zed Quill", "Bo"):
             work = hand_in(home.book, name, task=f"task {n}", words=name)
@@ -200,26 +217,51 @@ def test_a_backup_never_takes_the_place_of_a_class(path):
     assert (class_names(), names(OnDisk(path))) == (["Year 9", "Year 9 (2)"], ["Ann"])
 
 
+def task(page):
+    """What the browser is asked to do."""
+    page.describe()
+    return json.loads(page._offered["browser"].attributes["data-task"])
+
+
+def test_a_change_survives_a_full_browser_and_another_tabs_writing():
+    def holds(stamp, *students, **more):
+        about = {"name": "Year 9", "stamp": stamp, "downloaded": False}
+        reply = {"id": task(page).get("id"), "classes": {"k": about}, **more}
+        if students:
+            add(other := OwnHome(ClassCopy(Path(), "")), *students)
+            content = b64encode(other.copy.backup()).decode()
+            name = json.dumps(about | {"id": reply["id"]})
+            send(page, "browser", "file", {"name": name, "content": content})
+        send(page, "browser", "classes", json.dumps(reply))
+
+    page = ClassesPage(InBrowser(), "Year 9")
+    holds("first")
+    holds("first", "Ann")
+    add(page.home, "Bo")
+    holds("first", failed=True)
+    assert "was not kept" in str(page.describe())
+    assert "data-unkept" in page._offered["browser"].attributes
+    send(page, "Try again")
+    holds("second")
+    holds("second", "Cy")
+    assert (names(page), task(page)["over"]) == (["Bo", "Cy"], "second")
+
+
 def test_a_browser_is_sent_nothing_unasked_and_then_only_what_has_changed():
     page = ClassesPage(InBrowser(), "Year 9")
-
-    def task():
-        page.describe()
-        return json.loads(page._offered["browser"].attributes["data-task"])
-
     send(page, "browser", "classes", '{"classes": {}}')
     for n in range(600):
         hand_in(page.book, f"Student {n % 30}", task=f"task {n // 30}")
     send(page, "Students")
-    assert not task()
+    assert not task(page)
     send(page, "This computer is my own: keep classes here")
-    whole = task()
+    whole = task(page)
     held = {"id": whole["id"], "classes": {whole["write"]: whole["about"]}}
     send(page, "browser", "classes", json.dumps(held))
     send(page, "Marks")
-    assert not task()
+    assert not task(page)
     add(page.home, "Ann")
-    assert 0 < len(task()["blocks"]) < len(whole["blocks"]) / 8
+    assert 0 < len(task(page)["blocks"]) < len(whole["blocks"]) / 8
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
+from unicodedata import bidirectional
 
 from cardlab.files.spreadsheets import Verbatim, read_grids
 from cardlab.results.class_list import spelling
@@ -22,7 +23,7 @@ _WAITING, _EXCUSED, _MISSING = "Still to be marked", "Excused", "No work to mark
 class Participant(NamedTuple):
     name: str
     email: str = ""
-    comment: str = ""  # that Moodle has already, as plain text
+    has_comment: bool = False  # in Moodle
     folder: str = ""
 
 
@@ -37,7 +38,9 @@ def read_worksheet(content: bytes) -> Worksheet:
     top, *body = [row.cells for grid in grids[:1] for row in grid.rows] or [[]]
     rows = [defaultdict(str, zip(map(str.casefold, top), each, strict=False)) for each in body]
     participants = {
-        found[1]: Participant(row["full name"], row["email address"], row["feedback comments"])
+        found[1]: Participant(
+            row["full name"], row["email address"], bool(row["feedback comments"])
+        )
         for row in rows
         if (found := re.fullmatch(r"Participant ?(\d+)", row["identifier"]))
     }
@@ -136,22 +139,24 @@ class Export:
             elif sheet:
                 self._leave_out(student, "Not found in the worksheet by email or name")
             else:
-                self._leave_out(student, "Not in Moodle’s download, so give its worksheet")
+                self._leave_out(student, "Not in Moodle’s download, so add its worksheet")
         self.going.update(certain)
         return certain
 
     def worksheet(self, sheet: Worksheet | None, maximum: float) -> list[Rows]:
-        """A blank comment would erase Moodle's, so there is none unless Moodle's is blank too."""
-        rows: Rows = [["Identifier", "Grade", "Last modified (grade)", "Feedback comments"]]
-        comments, book = False, self.grid.book
+        """A blank comment erases Moodle's. Rows that might do so get a file with no such column."""
+        top: Rows = [["Identifier", "Grade", "Last modified (grade)", "Feedback comments"]]
+        whole: Rows = []
+        bare: Rows = []
         for student, (number, known) in self.participants(sheet).items():
             mark = tidy(round(float(self._share(student, [self.which])) * maximum, 2))
-            said = comments_on(book, self.grid.result(self.which, student))
-            own = "".join(_paragraph(about, words) for about, words in said)
-            comments |= bool(own)
-            other = _paragraph("", known.comment if sheet else "Marked in cardlab.")
-            rows.append([f"Participant {number}", mark, Verbatim("-"), own or other])
-        return [[row[: 4 if comments else 3] for row in rows]] if rows[1:] else []
+            said = comments_on(self.grid.book, self.grid.result(self.which, student))
+            own = "".join(_paragraph(about, bold=True) + _paragraph(words) for about, words in said)
+            rows = whole if own or (sheet and not known.has_comment) else bare
+            rows.append([f"Participant {number}", mark, Verbatim("-"), own])
+        if not any(row[3] for row in whole):
+            whole, bare = [], whole + bare
+        return [rows for rows in (top + whole, [row[:3] for row in top + bare]) if rows[1:]]
 
     def feedback_files(self, sheet: Worksheet | None) -> dict[str, str]:
         """By student, their file's path. Moodle reads the number after the first underscore."""
@@ -207,7 +212,8 @@ class Export:
         self.going.update(keys.keys() & marked)
         groups = defaultdict(list)
         for student in (each for each in marked if each not in keys):
-            self._leave_out(student, no_key)
+            is_listed = self.grid.book.students[student].listed
+            self._leave_out(student, no_key if is_listed else "Not matched to the class list")
         for title, marks in columns.items():
             groups[tuple(each for each in marks if each in keys)].append(title)
         return [
@@ -217,8 +223,9 @@ class Export:
         ]
 
 
-def _paragraph(about: str, words: str) -> str:
-    """As HTML. PHP takes a backslash before a quote for an escape, even in a CSV file."""
-    about, words = (html.escape(each).replace("\\", "&#92;") for each in (about, words))
-    lines = "<br>".join(words.splitlines())
-    return f"<p><b>{about}</b></p>" * bool(about) + f'<p dir="auto">{lines}</p>' * bool(lines)
+def _paragraph(words: str, bold: bool = False) -> str:
+    """As HTML. Moodle removes dir="auto", and reads a backslash before a quote as an escape."""
+    first = next((way for way in map(bidirectional, words) if way in ("L", "R", "AL")), "L")
+    text = "<br>".join(html.escape(words).replace("\\", "&#92;").splitlines())
+    text = f"<b>{text}</b>" if bold else text
+    return f'<p dir="{"ltr" if first == "L" else "rtl"}">{text}</p>' * bool(words)

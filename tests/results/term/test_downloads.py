@@ -73,7 +73,7 @@ def a_class():
     """Ann and Bo handed in through Moodle, and Cy and Di did not. Ed has words to be marked."""
     names = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
     book = empty_book(*(Student(n, f"{n}@x.example" * (n != "Di")) for n in names))
-    works.give_mark(book, [from_moodle(book, "Ann", 7)], WHY, 3, comment='=<b>"a\\"\nשלום')
+    works.give_mark(book, [from_moodle(book, "Ann", 7)], WHY, 3, comment='=שלום\n<b>"a\\"')
     from_moodle(book, "Bo", 8, tries=("5", "6"))
     hand_in(book, "Cy")
     hand_in(book, "Di")
@@ -97,23 +97,22 @@ SHEET = worksheet(
 
 def test_the_worksheet_is_scaled_and_has_only_final_marks():
     export = Export(Grid(a_class(), TODAY), "sums")
-    [rows] = export.worksheet(None, 10)
-    comment = '<p><b>Why?</b></p><p dir="auto">=&lt;b&gt;&quot;a&#92;&quot;<br>שלום</p>'
-    assert rows[1] == ["Participant 7", 10, "-", comment]
-    assert write_csv(rows[2:]).startswith("Participant 8,2,-,")
-    assert rows[2][3], "a blank would erase the comment in Moodle"
+    rows, bare = export.worksheet(None, 10)
+    comment = '<p dir="ltr"><b>Why?</b></p><p dir="rtl">=שלום<br>&lt;b&gt;&quot;a&#92;&quot;</p>'
+    assert rows[1:] == [["Participant 7", 10, "-", comment]]
+    assert write_csv(bare) == "Identifier,Grade,Last modified (grade)\r\nParticipant 8,2,-\r\n"
     assert export.left_out == {
         "Still to be marked": ["Ed"],
         "No work to mark": ["Flo"],
-        "Not in Moodle’s download, so give its worksheet": ["Cy", "Di"],
+        "Not in Moodle’s download, so add its worksheet": ["Cy", "Di"],
     }
 
 
 def test_moodles_worksheet_finds_the_others_and_keeps_its_comments():
     sheet, export = read_worksheet(SHEET), Export(Grid(a_class(), TODAY), "sums")
-    [rows] = export.worksheet(sheet, sheet.maximum)
-    assert [row[1] for row in rows[1:]] == [20, 4, 8, 8]
-    assert [row[3] for row in rows[2:]] == ['<p dir="auto">x &lt; y</p>', "", ""]
+    rows, bare = export.worksheet(sheet, sheet.maximum)
+    assert [(row[1], bool(row[3])) for row in rows[1:]] == [(20, True), (8, False), (8, False)]
+    assert bare[1:] == [["Participant 8", 4, "-"]]
     assert list(export.feedback_files(sheet).values()) == [
         f"{each}_assignsubmission_file/feedback.html"
         for each in ("Ann_7", "Bo_8", "Cyrus C_9", "Di_10")
@@ -150,11 +149,8 @@ def test_an_import_has_no_blank_and_no_doubtful_account():
         ["Ann@x.example,100", "Bo@x.example,20", "Cy@x.example,40"],
         ["Ann@x.example,40", "-gil@x.example,40"],
     ]
-    assert export.left_out["No “Email address” of their own on the class list"] == [
-        "Di",
-        "Hu",
-        "Zed",
-    ]
+    assert export.left_out["No “Email address” of their own on the class list"] == ["Di", "Hu"]
+    assert export.left_out["Not matched to the class list"] == ["Zed"]
     [total] = Export(Grid(book, TODAY), TOTAL, zeros=True).moodle_import()
     assert [row[1] for row in total] == ["Term total", 70, 10, 20, 0, 20]
 
@@ -181,8 +177,9 @@ def test_the_tab_says_who_is_left_out_and_gives_each_their_own_page():
     assert "Still to be marked: Ed" in words_in(page.draw())
     assert press(page, "send", "submit", {"maximum": "ten"}) is None
     assert "whole number" in page.problem
-    assert "Participant 8,6," in press(page, "send", "submit", {"maximum": "30"}).text
-    press(page, "worksheet", "file", b64encode(SHEET).decode())
+    files = unzipped(press(page, "send", "submit", {"maximum": "30"}).text)
+    assert b"Participant 8,6," in files["marks 2.csv"]
+    press(page, "worksheet", "file", b64encode(SHEET.replace(b"x < y", b"")).decode())
     assert "Participant 9,8," in press(page, "send", "submit").text
     press(page, "kind", "change", "Moodle feedback files")
     pages = unzipped(press(page, "send", "submit").text)

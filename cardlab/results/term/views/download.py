@@ -30,10 +30,7 @@ if TYPE_CHECKING:
 
 _WORKSHEET, _FEEDBACK = "Moodle grading worksheet", "Moodle feedback files"
 _MOODLE, _CANVAS = "Moodle gradebook import", "Canvas gradebook import"
-_SEVERAL = (
-    "An empty cell would erase a grade, so you get a zip of {files} files to import one by one. "
-    "Tasks share a file when the same students have marks in them."
-)
+_SEVERAL = "You get a zip of {files} files to upload in turn, as a blank cell would erase {what}."
 _IMPORT = "In the course’s Grades, choose Import, and upload the file."
 _STEPS = {
     _WORKSHEET: (
@@ -103,12 +100,12 @@ class Downloads:
         if not grid.assignments:
             return [el("p", "There is nothing to download until a task has been added.")]
         waiting = sum(bool(grid.result(a, s).waiting) for a in grid.assignments for s in grid.names)
-        said = f"Not final in {counted(waiting, 'cell')}: written answers are still to be marked."
+        said = f"Not final: written answers are still to be marked in {counted(waiting, 'cell')}."
         excel = partial(self._send, lambda g: Download("marks.xlsx", workbook(g)))
         csv = partial(self._send, lambda g: Download("marks.csv", _csv(grid_rows(g))))
         return [
             el("h2.cl-lab-title", "A spreadsheet"),
-            el("p", "Both have the grid. The workbook adds totals, comments and answers."),
+            el("p", "The grid of marks. The workbook also has totals, comments and answers."),
             waiting > 0 and el("p.cl-term-needs", said),
             el(".cl-lab-buttons", button("Download workbook", excel), button("Download CSV", csv)),
             el("h2.cl-lab-title", "Moodle or Canvas"),
@@ -150,19 +147,22 @@ class Downloads:
         ]
         left = bool(reasons) and el(".cl-term-needs", el("h3", "Left out"), el("ul", reasons))
         yield el("div", left, role="status", key="left out")
-        yield len(tables) > 1 and el("p", _SEVERAL.format(files=len(tables)))
+        if len(tables) > 1 and kind != _FEEDBACK:
+            what = "a grade" if is_import else "a comment in Moodle"
+            yield el("p", _SEVERAL.format(files=len(tables), what=what))
         asks = kind == _CANVAS or (kind == _WORKSHEET and not sheet)
         label, key = f"The assignment’s maximum in {kind.split()[0]}", f"maximum {which}"
         box = asks and text_box(label, "maximum", inputmode="numeric", required=True, key=key)
         go = submit(f"Download for {counted(len(export.going), 'student')}")
         send = form(".cl-lab-form", "send", partial(self._send_to_school, now), box, go)
         yield send if tables else el("p", "Nobody has a mark that can go in this file.")
-        yield el("ol", [el("li", each) for each in _STEPS[kind]])
+        steps = el("ol", [el("li", each) for each in _STEPS[kind]])
+        yield el("div", el("h3", f"Then in {kind.split()[0]}"), steps)
 
 
 def _about(sheet: Worksheet | None, book: Book, assignment: str) -> str:
     if sheet is None:
-        return "It finds those who did not hand in there. In Moodle: “Download grading worksheet”."
+        return "In the assignment’s submissions, choose “Download grading worksheet”."
     said = f"It has {counted(len(sheet.participants), 'student')}, and is out of {sheet.maximum}."
     known = {e.participant for e in book.submissions.values() if e.assignment == assignment} - {""}
     other = " It is not from the assignment that they handed in to. Is it the right one?"

@@ -10,13 +10,15 @@ from cardlab.questions.scoring import score, written_in
 from cardlab.results.class_list import words_of
 from cardlab.results.term.book import Book, mark_name
 from cardlab.results.term.grid import Grid
-from cardlab.results.term.records import Comment, Question, TeachersMark
+from cardlab.results.term.records import Comment, Key, Question, TeachersMark
 from cardlab.results.term.works import set_comment, union, words_digest
 from cardlab.screens.questions.asking import answer_in
 from cardlab.text.ids import digest
 
 _MATHS = re.compile(r"[\d=<>+|∩∪]|\b\w['’′](?!\w)")
 _BESIDE_MATHS = re.compile(r"[.,;:?\"“”](?!\d)|(?<!\d)!|(?<=[^\W\d])['’-](?=[^\W\d])")
+# By work, its Attempts as stored and as read. Reading them all at every key would be slow.
+Known = dict[tuple[str, ...], tuple[object, dict[Key, Attempt]]]
 
 
 class Written(NamedTuple):
@@ -45,17 +47,21 @@ class Written(NamedTuple):
         return self.most > 0 and (mark.points is None or mark.words not in ("", self.words))
 
 
-def written_for(grid: Grid, task: str) -> Iterator[Written]:
+def written_for(grid: Grid, task: str, known: Known) -> Iterator[Written]:
     """Without those who are excused, or have a mark for the whole task. Votes are not words."""
     book = grid.book
     for student in grid.names:
         result = grid.result(task, student)
-        for work in result.works if not result.remark.excused else ():
-            attempts = union(map(book.attempts, work))
+        if result.remark.excused or result.remark.points is not None:
+            continue
+        for work in map(tuple, result.works):
+            stored = [book.unpack("attempts", each) for each in work]
+            if work not in known or known[work][0] != stored:
+                known[work] = stored, union(map(book.attempts, work))
             for question in book.assignments[book.submissions[work[0]].assignment].questions:
-                attempt = attempts.get(question.key, Attempt())
-                if (found := _words_in(question, attempt)) and result.remark.points is None:
-                    yield Written(student, tuple(work), question, *found, words_digest(attempt))
+                attempt = known[work][1].get(question.key, Attempt())
+                if found := _words_in(question, attempt):
+                    yield Written(student, work, question, *found, words_digest(attempt))
 
 
 def _words_in(question: Question, attempt: Attempt) -> tuple[str, str, int] | None:

@@ -80,6 +80,8 @@ def test_an_answer_that_changes_comes_back_and_takes_no_mark_that_was_meant_for_
     late = control(teacher, "First", 2)
     sit_live(book, 1, "Ann", words="Second")
     teacher.click(late)
+    # The focus must not move to it, or the next key would mark it unread.
+    assert "data-focus" not in json.dumps(teacher.nodes("cl-words"))
     assert "just been changed" in teacher.text("cl-problem")
     assert "Changed since you marked it" in teacher.text("cl-words-card")
     assert (list(cards(teacher)), rows(book)["Ann"][0][1:]) == (["Second"], (2, 2))

@@ -9,6 +9,7 @@ from cardlab.results.term.records import Key
 from cardlab.results.term.sheets import titles_of
 from cardlab.results.term.works import LONGEST_COMMENT, give_mark
 from cardlab.results.term.written import (
+    Known,
     Written,
     by_similarity,
     comment_for,
@@ -38,7 +39,8 @@ class MarkWords:
         self._read: tuple[object, list[Written]] = None, []
         self._question: Key = ("", "")
         self._cards: dict[str, list[Written]] = {}  # they keep their order while they are marked
-        self._task = ""
+        self._known: Known = {}
+        self._task = self._first = ""  # the first card takes the focus, and no later one may
         self._move_on()
 
     def _waiting(self, task: str) -> int:
@@ -48,12 +50,14 @@ class MarkWords:
         """Those of the whole task, as they are in the book."""
         grid = self.page.grid
         if self._read[0] != (grid, self._task):
-            answers = written_for(grid, self._task) if self._task in grid.assignments else ()
+            answers = (
+                written_for(grid, self._task, self._known) if self._task in grid.assignments else ()
+            )
             self._read = (grid, self._task), list(answers)
         return self._read[1]
 
     def _open(self, task: str, question: Key | None = None) -> None:
-        self._task, self._cards = task, {}
+        self._task, self._cards, self._known, self._first = task, {}, {}, ""
         first = sorted(self._answers(), key=lambda each: not each.is_waiting(self.page.book))
         self._question = question or (first[0].question.key if first else ("", ""))
         self.page.turn += 1
@@ -84,6 +88,7 @@ class MarkWords:
             new[repr([likeness(each), state])].append(each)
         for card in sorted(by_similarity(new.values()), key=lambda c: not c[0].is_waiting(book)):
             self._cards[digest([self._question, [(e.work, e.words) for e in card]])] = card
+        self._first = self._first or next(iter(self._cards), "")
 
     def _give(self, name: str, points: int | None) -> None:
         self._deal()
@@ -115,7 +120,7 @@ class MarkWords:
         left = Counter(e.question.key for e in self._answers() if e.is_waiting(book))
         questions = {
             key: plain_words(each.asked(each.question.text).split("\n")[-1])[:40]
-            + f" ({left[key]} left)" * (key in left)
+            + " ✎" * (key in left)
             for key, each in {each.question.key: each for each in self._answers()}.items()
         }
         ask, names = (
@@ -141,7 +146,7 @@ class MarkWords:
             if more
             else "No other question is waiting."
         )
-        cards = [self._card(name, card, at) for at, (name, card) in enumerate(self._cards.items())]
+        cards = [self._card(*each) for each in self._cards.items()]
         yield el(
             ".cl-words",
             el(".cl-words-side", self._side(left[self._question]), tabindex=0),
@@ -187,7 +192,7 @@ class MarkWords:
             key=name,
         )
 
-    def _card(self, name: str, card: list[Written], at: int) -> Node:
+    def _card(self, name: str, card: list[Written]) -> Node:
         book, first = self.page.book, card[0]
         marks, waiting = [e.mark(book) for e in card], any(e.is_waiting(book) for e in card)
         given = {each.points if each.words else None for each in marks}
@@ -235,6 +240,6 @@ class MarkWords:
             role="group",
             aria_labelledby=f"cl-{name}",
             tabindex=-1,
-            data_focus=at == 0,
+            data_focus=name == self._first,
             data_marked=first.most > 0 and not waiting,
         )

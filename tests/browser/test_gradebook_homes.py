@@ -15,8 +15,8 @@ LEARNERS = "JSON.stringify([localStorage, sessionStorage])"
 CLASSES = """async () => {
   const done = (request) => new Promise((ok) => (request.onsuccess = () => ok(request.result)));
   const database = await done(indexedDB.open("cardlab classes"));
-  const all = await done(database.transaction("classes").objectStore("classes").getAll());
-  return (await Promise.all(all.map(({ file }) => file.text()))).join();
+  const all = await done(database.transaction("files").objectStore("files").getAll());
+  return all.map(({ bytes }) => new TextDecoder().decode(bytes)).join();
 }"""
 
 
@@ -26,7 +26,7 @@ def press(page, name):
 
 def add_students(page, names):
     page.get_by_role("button", name="Students", exact=True).click()
-    box = page.locator("textarea")
+    box = page.locator("textarea[name=names]")
     expect(box).to_be_attached()
     if not box.is_visible():
         page.get_by_text("Import a class list").click()

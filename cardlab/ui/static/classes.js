@@ -1,47 +1,51 @@
-// Keeps a teacher's class files, in a database apart from any learner's work. Each is a record of
-// {key, about, file}. results/term/in_browser.py sets one task at a time, and is told what is here.
+// Keeps a teacher's class files, in a database apart from any learner's work.
+// results/term/in_browser.py sets one task at a time, and is told what is here.
 
 import { sendFile } from "./input.js";
 
+const STORES = ["abouts", "files"];
 const LOOK_MS = 2000; // for what another tab has done
 const AGAIN_MS = 15_000; // in case an answer is lost
 
-/** Resolves to the result of the request that `use` returns, once all is safely done. */
-function inStore(mode, use) {
+/** `use` is given both stores. Resolves to the results of its requests, once all is safely done. */
+function inStores(mode, use) {
   return new Promise((resolve, reject) => {
     const opening = indexedDB.open("cardlab classes", 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore("classes", { keyPath: "key" });
+    opening.onupgradeneeded = () => STORES.map((name) => opening.result.createObjectStore(name));
     opening.onerror = reject;
     opening.onsuccess = () => resolve(opening.result);
   }).then((database) => {
-    const transaction = database.transaction("classes", mode, { durability: "strict" });
-    const request = use(transaction.objectStore("classes"));
+    const transaction = database.transaction(STORES, mode, { durability: "strict" });
+    const requests = use(...STORES.map((name) => transaction.objectStore(name)));
     database.close();
     return new Promise((resolve, reject) => {
-      transaction.oncomplete = () => resolve(request.result);
+      transaction.oncomplete = () => resolve(requests.map(({ result }) => result));
       transaction.onabort = reject;
     });
   });
 }
 
-const get = (key) => inStore("readonly", (store) => store.get(key));
+const read = (key) => inStores("readonly", (abouts, files) => [abouts.get(key), files.get(key)]);
 
 /** It does nothing unless the file is still the one that the `blocks` were worked out from. */
 async function write({ write: key, over, about, size, blocks }) {
-  const isExpected = (record) => (record?.about.stamp ?? "") === over;
-  const old = await get(key);
-  if (!isExpected(old)) return;
+  const [, old] = await read(key);
   const bytes = new Uint8Array(size);
-  if (old) bytes.set(new Uint8Array(await old.file.slice(0, size).arrayBuffer()));
+  if (old) bytes.set(old.bytes.subarray(0, size));
   for (const [at, block] of Object.entries(blocks)) {
     const text = atob(block);
     for (let n = 0; n < text.length; n++) bytes[+at + n] = text.charCodeAt(n);
   }
-  // A blob has a file to itself, which is removed with it. A plain value would linger in a log.
-  await inStore("readwrite", (store) => {
-    const now = store.get(key);
-    now.onsuccess = () => isExpected(now.result) && store.put({ key, about, file: new Blob([bytes]) });
-    return now;
+  // Chromium gives a large value a file of its own, and removes that when the value is replaced.
+  // A small value or a Blob would stay on the disk, with any student who has been deleted from it.
+  const padding = [0, 1].map(() => crypto.getRandomValues(new Uint8Array(65_536)));
+  await inStores("readwrite", (abouts, files) => {
+    abouts.get(key).onsuccess = ({ target }) => {
+      if ((target.result?.stamp ?? "") !== over) return;
+      abouts.put(about, key);
+      files.put({ bytes, padding }, key);
+    };
+    return [];
   });
   if (!old) navigator.storage?.persist?.();
 }
@@ -53,11 +57,9 @@ export function useClasses(root, tell) {
 
   async function perform(task) {
     if (task.write) await write(task);
-    if (task.remove) await inStore("readwrite", (store) => store.delete(task.remove));
-    const record = task.read && (await get(task.read));
-    if (!record) return;
-    const name = JSON.stringify({ ...record.about, id: task.id });
-    await sendFile(new File([await record.file.arrayBuffer()], name), find(), send);
+    if (task.remove) await inStores("readwrite", (...both) => both.map((each) => each.delete(task.remove)));
+    const [about, file] = task.read ? await read(task.read) : [];
+    if (file) await sendFile(new File([file.bytes], JSON.stringify({ ...about, id: task.id })), find(), send);
   }
 
   async function look() {
@@ -68,8 +70,8 @@ export function useClasses(root, tell) {
     const reply = { id: task.id };
     const fail = () => Object.assign(reply, { failed: true });
     await perform(task).catch(fail);
-    await inStore("readonly", (store) => store.getAll()).then((all) => {
-      reply.classes = Object.fromEntries(all.map(({ key, about }) => [key, about]));
+    await inStores("readonly", (abouts) => [abouts.getAllKeys(), abouts.getAll()]).then(([keys, all]) => {
+      reply.classes = Object.fromEntries(keys.map((key, n) => [key, all[n]]));
     }, fail);
     [isBusy, answered, answeredAt] = [false, task.id, Date.now()];
     const known = find()?.dataset.known;

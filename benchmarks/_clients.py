@@ -56,7 +56,7 @@ class Page:
                 "",
             )
         if "download" in reply:
-            self.download = reply["download"]["text"]
+            self.download = reply["download"].get("text") or reply["download"]["base64"]
         self.heard = reply.get("heard", self.heard)
         self._changed.set()
 
@@ -71,6 +71,12 @@ class Page:
         self._changed.clear()
         with suppress(TimeoutError):
             await asyncio.wait_for(self._changed.wait(), seconds)
+
+    async def downloaded(self, key: str) -> str:
+        self.download = ""
+        await self.send(key)
+        await self.until(lambda: self.download)
+        return self.download
 
     async def send(self, key: str, event: str = "click", value: Any = None) -> float:
         """Returns the seconds until the server has saved it and answered."""
@@ -122,11 +128,15 @@ class Class(NamedTuple):
 
 
 @contextmanager
-def running_class() -> Iterator[Class]:
+def running_class(fill: Callable[[Path], None] = lambda _: None) -> Iterator[Class]:
+    """`fill` is given the path of the class's file, before it is opened."""
     most_sockets()  # each client's end of a connection is an open file too
-    command = [sys.executable, "-m", "cardlab", "class", "--host", "127.0.0.1", "--port", "0"]
+    command = [sys.executable, "-m", "cardlab", "class", "Timed"]
+    command += ["--host", "127.0.0.1", "--port", "0"]
+    kept = tempfile.TemporaryDirectory()
+    fill(Path(kept.name, "classes", "Timed.sqlite3"))
     with (
-        tempfile.TemporaryDirectory() as folder,
+        kept as folder,
         subprocess.Popen(
             [*command, "--no-browser"],
             env={**os.environ, "CARDLAB_DATA": folder},

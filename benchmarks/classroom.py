@@ -1,8 +1,9 @@
-"""A class under load: classroom.py [tables | lesson | test] [STUDENTS ...]
+"""A class under load: classroom.py [tables | lesson | test | term] [STUDENTS ...]
 
 tables: students play each other at Cubic Battle, and then the server is killed.
 lesson: they play the computer, and then all do an experiment.
 test: they type in a test of trees and Venn diagrams, in bursts of a few keys.
+term: they work while the teacher opens a term's gradebook, and downloads its marks.
 
 They arrive within ten seconds, and the teacher's page and the projector's are open throughout.
 The clients use real websockets on loopback, and run on the same cores as the server.
@@ -14,17 +15,23 @@ import io
 import re
 import sys
 import time
+from pathlib import Path
 from random import Random
 
 from _clients import Class, Page, running_class, slowest_of_95, start
 from _report import report
 
+from cardlab.classroom.room import Room
+from cardlab.lessons.contents import NOTEBOOKS
+from cardlab.questions.attempt import Attempt
+from cardlab.questions.scoring import as_seen
 from cardlab.results.store import Store
 
 ARRIVING, AT_TABLES, AGAINST_BOTS, EXPERIMENTING = 10, 40, 20, 10  # seconds
 THINKING = (1, 3)  # seconds before each move
 TYPING, WORKING_OUT, BETWEEN_KEYS = 20, (2, 10), 0.3  # seconds
 MOVES_A_GAME = 14
+IN_A_TERM, TASKS, LESSON = 35, 100, "probability-1-outcomes"
 CARD = re.compile(r'"aria-disabled":"false"[^{}]*\},"key":"(card \w+)"')
 BOX = re.compile(r'"key":"(answer [^"]+)","on":\["input"')
 TAB = re.compile(r'"key":"(exercise \d+)"')
@@ -128,8 +135,7 @@ async def lesson(room: Class, size: int) -> None:
         lags.append(time.perf_counter() - sent)
 
     await asyncio.gather(*map(experiment, pages))
-    await teacher.send("Download everything as CSV")
-    rows = csv.DictReader(io.StringIO(teacher.download))
+    rows = csv.DictReader(io.StringIO(await teacher.downloaded("Download everything as CSV")))
     kept = sum(int(row["value"]) for row in rows if row["item"].startswith("deals on screen"))
 
     print(f"{size} students playing the computer, and then pooling deals")
@@ -179,10 +185,63 @@ async def test(room: Class, size: int) -> None:
     report("  the server's memory at the end", room.megabytes(), 300, "MB")
 
 
+def fill_a_term(path: Path) -> None:
+    room = Room(Store(path), NOTEBOOKS, "")
+    activity, attempts = room.prepared({"kind": "exercises", "lesson": LESSON}), {}
+    for place, name in enumerate(activity.plan["ids"]):
+        seen = as_seen(activity.exercises.version(place, 1), 1)
+        tries = Attempt().then("try", seen, "9", "wrong").then("try", seen, "1/2", "right")
+        attempts[name] = tries.to_json()
+    done = {"seen": [*attempts], "kept": {"attempts": attempts, "seed": "1", "showing": name}}
+    places = [room.join(f"{n:020}", f"Earlier {n}") for n in range(IN_A_TERM)]
+    for row in [room.store.start(activity.plan) for _ in range(TASKS)]:
+        for place in places:
+            room.store.keep(row.id, place, done | {"student": place})
+    room.end()
+    room.store.commit()
+    room.store.close()
+
+
+async def term(room: Class, size: int) -> None:
+    rng, clicks, book = Random(1), [], Page()
+    teacher, _ = await room.boards()
+    await start(teacher, kind="exercises", lesson=LESSON)
+    pages = await asyncio.gather(*map(room.student, range(size)))
+
+    async def work(page: Page) -> None:
+        await page.until(lambda: TAB.search(page.text))
+        while True:
+            await asyncio.sleep(rng.uniform(*THINKING))
+            clicks.append(await page.send(rng.choice(TAB.findall(page.text))))
+
+    async def open_it() -> None:
+        await book.open(room.port, role="gradebook", secret=room.secret)
+        await book.until(lambda: "Teach again" in book.text)
+        await book.send("Download")
+
+    working = [asyncio.create_task(work(page)) for page in pages]
+    print(f"{size} students working, with {TASKS} earlier tasks of {IN_A_TERM} students")
+    for what, wait in {
+        "the teacher does nothing": lambda: asyncio.sleep(6),
+        "the gradebook first opens": open_it,
+        "its workbook is made": lambda: book.downloaded("Download workbook"),
+        "the term's marks are made": lambda: teacher.downloaded("Download the term’s marks"),
+    }.items():
+        clicks.clear()
+        began = time.perf_counter()
+        await wait()
+        took = time.perf_counter() - began
+        await asyncio.sleep(1)  # for any click that it held up
+        said = f"  95% of clicks, while {what} ({took:.1f} s)"
+        report(said, slowest_of_95(clicks), 200, "ms")
+    for each in working:
+        each.cancel()
+
+
 if __name__ == "__main__":
-    every = [tables, lesson, test]
+    every = [tables, lesson, test, term]
     runs = [run for run in every if run.__name__ in sys.argv] or every
     for students in [int(each) for each in sys.argv[1:] if each.isdecimal()] or [500]:
         for run in runs:
-            with running_class() as running:
-                asyncio.run(run(running, students))
+            with running_class(*[fill_a_term] * (run is term)) as running:
+                asyncio.run(run(running, min(students, IN_A_TERM) if run is term else students))

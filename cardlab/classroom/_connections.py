@@ -10,17 +10,24 @@ import secrets
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 
 from cardlab.classroom._join_form import REMOVED, JoinForm
 from cardlab.classroom._student_session import StudentSession, is_for_the_tag
 from cardlab.classroom.room import Room
+from cardlab.classroom.teacher.gradebook import BookPage
 from cardlab.classroom.teacher.page import Teacher
 from cardlab.classroom.teacher.projector import Projector
 from cardlab.results.store import Json, NotSaved
 from cardlab.ui.changes import changes
 from cardlab.ui.nodes import Node
-from cardlab.ui.screen import Screen
+from cardlab.ui.screen import Download, Screen
 
+PRIVATE: dict[str, Callable[[Room], Screen]] = {  # by role, the pages that need the secret
+    "teacher": Teacher,
+    "projector": Projector,
+    "gradebook": BookPage,
+}
 _TOKEN = re.compile(r"[\w-]{20,64}")
 _NOT_THE_TEACHER = "This page is for the teacher. Open the private link that cardlab printed."
 _NOT_SAVED = "That could not be saved on the teacher’s computer."
@@ -101,11 +108,20 @@ class Pages:
     def hear(self, page: Page, message: Json) -> None:
         if page.screen is None:
             self._greet(page, message)
-        elif isinstance(number := message.get("number"), int):
+        elif not isinstance(number := message.get("number"), int):
+            return
+        elif isinstance(page.screen, BookPage):
+            page.screen.take(message, partial(self._answer, page, number))
+        else:
             page.reply["heard"] = number
             if not self.attempt(lambda: self._act(page, message, number)):
                 page.reply |= {"again": False, "notice": f"{_NOT_SAVED} It does not count."}
         self.tell_the_boards()
+
+    def _answer(self, page: Page, number: int, file: Download | None) -> None:
+        page.reply["heard"] = number
+        if page.screen:
+            self.room.sending.append((page.screen, file))
 
     def _act(self, page: Page, message: Json, number: int) -> None:
         screen, file, notice = page.screen, None, ""
@@ -135,23 +151,26 @@ class Pages:
         self._used.add(page.screen or screen)
 
     def leave(self, page: Page) -> None:
+        if isinstance(page.screen, BookPage):
+            page.screen.close()
         for pages in (self._open, self._boards, self._boards_behind):
             pages.discard(page)
         self._count_online()
         self.tell_the_boards()
 
     def _greet(self, page: Page, hello: Json) -> None:
-        role, room = hello.get("role"), self.room
+        role, room = str(hello.get("role")), self.room
         page.name = str(hello.get("page"))[:40]
         page.takes_changes = hello.get("changes") is True
-        if role in ("teacher", "projector"):
+        if role in PRIVATE:
             shown = str(hello.get("secret")).encode(errors="replace")
             if not secrets.compare_digest(shown, room.store.secret.encode()):
                 self._refuse(page, _NOT_THE_TEACHER)
                 return
             room.teacher_came_from(page.origin)
-            page.screen = Teacher(room) if role == "teacher" else Projector(room)
-            self._boards.add(page)
+            page.screen = PRIVATE[role](room)
+            if not isinstance(page.screen, BookPage):
+                self._boards.add(page)
         elif _TOKEN.fullmatch(token := str(hello.get("token"))):
             page.token = token
             page.screen = JoinForm(room, token, str(hello.get("code") or ""))
@@ -203,11 +222,18 @@ class Pages:
 
     def release(self, boards_due_by: float = float("inf")) -> list[tuple[Page, str]]:
         """Commit, and only then give out the replies."""
+        while self.room.sending:
+            screen, file = self.room.sending.pop()
+            self._used.add(screen)
+            for page in self._open:
+                if file and page.screen is screen:
+                    page.reply["download"] = file.as_json()
         self._redraw_used()
         try:
             self.room.note_who_is_here()
             if self.room.store.commit():
                 self._report("")
+            self.room.gradebook.carry_on()
         except NotSaved as error:
             self._report(_TROUBLE.format(path=self.room.store.path, error=error))
             self._forget_unsaved()
@@ -219,6 +245,7 @@ class Pages:
         if self._shape != self.room.shape:
             self._shape = self.room.shape
             self._follow_the_room(self._open)
+            self._redraw(page for page in self._open if isinstance(page.screen, BookPage))
             self.tell_the_boards()
         if moved := self.room.places.moved:
             self.room.places.moved = set()
@@ -247,6 +274,8 @@ class Pages:
             notice = _WILL_RETRY if again else _NOT_SAVED
             kept = {n: page.reply[n] for n in ("class", "now", "download") if n in page.reply}
             page.reply = kept | {"failed": failed, "again": again, "notice": notice}
+            if isinstance(page.screen, BookPage):
+                page.screen.begin()
         # Rebuilding every desk is slow, so only those that may have changed are.
         stale = {page.student for page in waiting} | (students.keys() - room.students.keys())
         stale |= {student for student in work if work[student] != room.work.get(student)}

@@ -176,8 +176,9 @@ def _name_tag(room: Room, student: int) -> Node:
         for label, panel in (("My code", "code"), ("Not you?", "leave"))
     ]
     name = el("p.cl-class-name", "You are ", el("b", room.students[student]))
-    opened = places.panels.get(student) and _panel(places, student)
-    return el(".cl-place-tag", el(".cl-place-line", name, links), opened, key="name tag")
+    opened = places.panels.get(student) in ("code", "leave") and _panel(places, student)
+    line, feedback = el(".cl-place-line", name, links), room.gradebook.feedback.draw(student, _TAG)
+    return el(".cl-place-tag", line, opened, feedback, key="name tag")
 
 
 def _panel(places: Places, student: int) -> Node:

@@ -34,7 +34,11 @@ def web_server(room: Room, socket: type[WebSocketHandler], **given: object) -> H
     app = Application(
         [
             (f"{base}socket", socket, given),
-            (f"{base}(teacher|projector)/", RedirectHandler, _to(f"{room.base_url}{{0}}")),
+            (
+                f"{base}(teacher|projector|gradebook)/",
+                RedirectHandler,
+                _to(f"{room.base_url}{{0}}"),
+            ),
             (f"{base}(.*)", Files, {"files": files, "home": room.base_url}),
             (f"(?:{base[:-1]}|/)", RedirectHandler, _to(room.base_url)),
             ("(.*)", Files, {"files": {}, "home": room.base_url}),
@@ -63,7 +67,7 @@ class Files(RequestHandler):
         self.set_header("Connection", "close")  # or each browser would keep six open
 
     def get(self, name: str) -> None:
-        name = "page.html" if name in ("", "teacher", "projector") else name
+        name = "page.html" if name in ("", "teacher", "projector", "gradebook") else name
         if name not in self._files:
             raise HTTPError(404)
         self.set_header("Content-Type", f"{_TYPES[Path(name).suffix]}; charset=utf-8")

@@ -137,6 +137,10 @@ class Activity(ABC):
     def recall(self, screen: Any, key: str) -> None:  # noqa: B027
         """Have a screen's next drawing hold this control, which late work was done with."""
 
+    def is_testing(self, student: int) -> bool:
+        """Whether they are sitting a test in it."""
+        return any(each.is_testing(student) for each in self.parts.values())
+
     def columns(self) -> list[Column]:
         """For the teacher's grid. They come from the plan, and need no `prepare`."""
         return []

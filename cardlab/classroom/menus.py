@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 from typing import Any, TypeVar, cast
 
-from cardlab.classroom.room import Job, Room
+from cardlab.classroom.room import Room
 from cardlab.course.browsing.chooser import Chooser
 from cardlab.screens.explorers.question_builder import QuestionBuilder
 from cardlab.ui.controls import select
@@ -44,4 +44,4 @@ class Menus:
             (self._fail if isinstance(found, Exception) else then)(found)
 
         self.awaited.add(key)
-        self.room.jobs.append(Job(work, finish))
+        self.room.slowly(work, finish)

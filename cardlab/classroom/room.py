@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from cardlab.classroom import _nicknames as nicknames
 from cardlab.classroom._limits import MOST_PAGES, MOST_STUDENTS
 from cardlab.classroom.activity import Activity, activity_for
+from cardlab.classroom.book import ClassBook
 from cardlab.classroom.lessons.shelf import Shelf
 from cardlab.classroom.places import Places
 from cardlab.classroom.searches.queue import Searches
@@ -17,14 +18,13 @@ from cardlab.files.spreadsheets import write_csv
 from cardlab.results.store import Json, Row, Store
 from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Node
+from cardlab.ui.screen import Download, Screen
 
 _ORIGIN = re.compile(r"https?://[\w.:\[\]-]{1,200}", re.ASCII)
 _DIRECT = re.compile(r"http://(localhost|127\.[\d.]+|\[::1\])[:/]")
 
 
 class Job(NamedTuple):
-    """Slow work for another thread. `then` gets its result back in the room's own thread."""
-
     work: Callable[[], Any]
     then: Callable[[Any], None]
 
@@ -45,6 +45,8 @@ class Room:
         self.jobs: list[Job] = []
         self.timers: list[tuple[float, Callable[[], None]]] = []
         self.behind: set[int] = set()  # students whose screens have changed under them
+        self.sending: list[tuple[Screen, Download | None]] = []  # the teacher's, likewise
+        self.gradebook = ClassBook(self)
         self.searches = Searches(self.later, self.behind.add)
         self.active: dict[int, float] = {}  # when each student last did something
         self.screen_of: Callable[[int], Node]  # a student's screen as it is now, for the teacher
@@ -70,6 +72,7 @@ class Room:
     def roll_back(self) -> None:
         """Go back to what is on the disk, without getting any activity ready again."""
         self.store.roll_back()
+        self.gradebook.copy_again()
         rows = {row.id: row for row in self.store.activities()}
         self._ready = {n: activity for n, activity in self._ready.items() if n in rows}
         for activity in self._ready.values():
@@ -111,6 +114,10 @@ class Room:
     def later(self, seconds: float, task: Callable[[], None]) -> None:
         """It is done in the room's own thread, and saved like a student's message."""
         self.timers.append((seconds, task))
+
+    def slowly(self, work: Callable[[], Any], then: Callable[[Any], None]) -> None:
+        """In another thread. `then` gets the result, or the error, in the room's own."""
+        self.jobs.append(Job(work, then))
 
     # Students.
 

@@ -8,6 +8,7 @@ import asyncio
 import gc
 import json
 import socket
+import sys
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
@@ -19,9 +20,10 @@ from typing import Any
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from cardlab.classroom import _limits as limits
-from cardlab.classroom._connections import Page, Pages
+from cardlab.classroom._connections import PRIVATE, Page, Pages
 from cardlab.classroom._web import ConnectionLimiter, web_server
 from cardlab.classroom.room import Job, Room
+from cardlab.classroom.teacher.gradebook import BookPage
 
 _GATHER_SECONDS = 0.05  # a busy class's messages wait this long for others, to share a commit
 # Drawings come and go by the thousand, and hardly any need Python's collector to free them.
@@ -30,6 +32,7 @@ _GATHER_SECONDS = 0.05  # a busy class's messages wait this long for others, to 
 _COLLECTOR_THRESHOLDS = 500_000, 1, 1
 _TIMERS_SECONDS = 0.03  # of each batch. A long run of deals must not hold up other people's clicks.
 _READING_SECONDS = 0.002  # between batches, while timers are waiting
+_SWITCH_SECONDS = 0.0005  # how long the other thread can make this one wait, at each read or write
 _HELLO_SECONDS = 30
 _LOOK_SECONDS = 2  # between looks at the class's file, while nothing is being saved
 _FULL = "The class is full: too many pages are open. Close any spare tabs, and wait here."
@@ -62,6 +65,7 @@ class Server:
         """Serve until told to stop, or until the class is deleted."""
         http = web_server(self._room, Socket, server=self)
         gc.set_threshold(*_COLLECTOR_THRESHOLDS)
+        sys.setswitchinterval(_SWITCH_SECONDS)
         gate = ConnectionLimiter(listener, http, self._places)
         waits = [asyncio.ensure_future(until), asyncio.ensure_future(self._work())]
         try:
@@ -169,9 +173,9 @@ class Socket(WebSocketHandler):
             return
         first, self._greeted = not self._greeted, True
         crowded = len(self._server.sockets) > self._server.most_students
-        if first and crowded and message.get("role") not in ("teacher", "projector"):
+        if first and crowded and str(message.get("role")) not in PRIVATE:
             self._turn_away()
-        elif len(text) > limits.LARGEST_MESSAGE:
+        elif len(text) > limits.LARGEST_MESSAGE and not isinstance(self._page.screen, BookPage):
             number = message.get("number")
             notice = "That is too long to send. Shorten it, and try again."
             self.tell({"failed": number if isinstance(number, int) else 0, "notice": notice})

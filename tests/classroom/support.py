@@ -43,6 +43,11 @@ class Class(Server):
     def teacher(self):
         return Teacher(Line(self, role="teacher", secret=self.secret))
 
+    def gradebook(self):
+        page = Teacher(Line(self, role="gradebook", secret=self.secret))
+        page.until("Teach again")
+        return page
+
     def projector(self):
         return Page(Line(self, role="projector", secret=self.secret))
 
@@ -146,5 +151,12 @@ class Teacher(Page):
         for label in (f"Rename or remove {name}", "Remove…", "Yes, remove"):
             self.click(label)
 
+    def download(self, label):
+        reply = self.click(label)
+        while "download" not in reply:
+            reply = self.screen.read()
+        self.look()
+        return reply["download"]
+
     def csv(self):
-        return self.click("Download everything")["download"]["text"]
+        return self.download("Download everything")["text"]

@@ -13,6 +13,7 @@ import pytest
 
 from cardlab.classroom._connections import Page, Pages
 from cardlab.classroom.lessons.pace import Pace
+from cardlab.results.term.live import answer_sent
 from tests.classroom.questioning import Classroom
 from tests.screens.support import Visitor, attribute
 
@@ -140,7 +141,7 @@ def check(lesson, student, messages):
             assert share.get("sent", "") == ["", *(k for k, _ in own)][-1]
         else:
             sent = [m["value"]["answer"] for k, m in own if k == "answer form"]
-            assert part.answer_in(share) == (sent or ["", *(m["value"] for _, m in own)])[-1]
+            assert answer_sent(share) == (sent or ["", *(m["value"] for _, m in own)])[-1]
 
 
 @pytest.mark.parametrize("seed", range(4))

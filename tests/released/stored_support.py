@@ -179,9 +179,9 @@ class RestoredClass:
 
     def marks(self):
         teacher = self._caught_up(self._teacher)
-        workbook = teacher.click("Download the term’s marks")["download"]["base64"]
+        workbook = teacher.download("Download the term’s marks")["base64"]
         teacher.send(teacher.keyed("marks form"), "change", "csv")
-        term = teacher.click("Download the term’s marks")["download"]["text"]
+        term = teacher.download("Download the term’s marks")["text"]
         teacher.send(teacher.keyed("marks form"), "change", "xlsx")
         sheets = sheets_in(base64.b64decode(workbook))
         return {"CSV": rows_in(term), "Everything": rows_in(teacher.csv()), **sheets}

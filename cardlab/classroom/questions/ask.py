@@ -10,9 +10,10 @@ from typing import cast
 from cardlab.classroom.menus import Menus
 from cardlab.classroom.pieces import share_bars
 from cardlab.classroom.progress import TO_MARK, Column, GridCell, Progress
-from cardlab.classroom.questions.question import CHANGED, ONLY, QuestionActivity, mended
+from cardlab.classroom.questions.question import CHANGED, ONLY, Change, QuestionActivity, mended
 from cardlab.classroom.room import Room
 from cardlab.lessons.hosting import Recipe
+from cardlab.questions.scoring import score
 from cardlab.results.store import Json
 from cardlab.results.term.live import answer_sent
 from cardlab.screens.questions.asking import MOST_CHOICES, Asking
@@ -51,7 +52,17 @@ class ClassAsk(QuestionActivity):
         same = screen.built_in or mended(plan.get("title", screen.text), [screen.text])
         if not same or tuple(plan.get("choices", screen.choices)) != screen.choices:
             raise Refusal(CHANGED)
-        plan.update(title=screen.text, choices=list(screen.choices), marks=screen.marks)
+        marks = self.marks if "title" in plan else screen.marks
+        plan.update(title=screen.text, choices=list(screen.choices), marks=marks)
+        self._worth_today = [screen.marks]
+
+    def _differences(self) -> Iterator[Change]:
+        for student, done in self.work.items():
+            attempt = self.stored.attempt(self.stored.questions[0], done)
+            yield Change(student, 0, *(score(attempt, n) for n in (self.marks, *self._worth_today)))
+
+    def _reweigh(self) -> None:
+        [self.plan["marks"]] = self._worth_today
 
     def prepare(self, notebooks: Path) -> None:
         """All of it is in the plan."""

@@ -2,15 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from cardlab.classroom.activity import Activity
 from cardlab.classroom.lessons.shelf import file_of
 from cardlab.classroom.pieces import share_bars
 from cardlab.classroom.progress import Column, Progress
-from cardlab.classroom.questions.question import CHANGED, QuestionActivity, mended, questions_in
+from cardlab.classroom.questions.question import (
+    CHANGED,
+    Change,
+    QuestionActivity,
+    mended,
+    questions_in,
+)
 from cardlab.classroom.questions.sitting import Sitting, Timing
 from cardlab.classroom.questions.tries import Tries, points_of
 from cardlab.course import exercises_of, title_of
@@ -19,7 +26,7 @@ from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.reader import read_once
 from cardlab.questions.attempt import Attempt
 from cardlab.questions.exercise_set import ExerciseSet
-from cardlab.questions.scoring import Grade, in_words
+from cardlab.questions.scoring import in_words
 from cardlab.results.store import Json
 from cardlab.results.term.live import stored_attempts
 from cardlab.results.term.workings import scheme_of
@@ -36,15 +43,6 @@ _MOST_WRITTEN = 100
 _UNEXPECTED = "Some other wrong answer"
 
 
-class Change(NamedTuple):
-    """What marking one student's exercise by today's key would do."""
-
-    student: int
-    place: int
-    before: Grade
-    after: Grade
-
-
 class ClassExercises(QuestionActivity):
     """The plan has a `lesson`, or a `notebook` and an `id`, or ids in the `bank`, or the last two.
 
@@ -53,14 +51,12 @@ class ClassExercises(QuestionActivity):
     """
 
     _seed: Any = None  # for everyone, if the notebook has one
-    _compared = False  # its stored work, with today's key
 
     def __init__(self, plan: Json) -> None:
         super().__init__(plan)
         # By student: what was stored when last asked, and what it came to. Reading is slow.
         self._read: dict[int, tuple[Json, dict[int, Tries]]] = {}
         self._live: dict[int, Mapping[str, Attempt]] = {}  # on each screen, so needing no reading
-        self.changes: list[Change] = []  # that wait for the teacher to choose
         self.timing = Timing(self)
 
     def prepare(self, notebooks: Path) -> None:
@@ -103,7 +99,9 @@ class ClassExercises(QuestionActivity):
         return exercises.known_as(ids)
 
     def _set(self, exercises: ExerciseSet, title: str) -> None:
-        self.exercises = exercises
+        self._worth_today = exercises.marks
+        self.exercises = exercises = copy(exercises)
+        exercises.marks = self.marks if "texts" in self.plan else exercises.marks
         texts = [exercises.version(place, 0).text for place in range(len(exercises))]
         self.plan.setdefault("title", title)
         self.plan.update(ids=exercises.ids, texts=texts, marks=exercises.marks)
@@ -127,6 +125,10 @@ class ClassExercises(QuestionActivity):
     @property
     def texts(self) -> list[str]:
         return list(map(plain_words, self.plan["texts"]))
+
+    def is_testing(self, student: int) -> bool:
+        is_open = not self.name or "opened" in self.records
+        return self.test and is_open and not self.timing.is_over_for(student)
 
     def controls(self) -> Child:
         return self.test and self.timing.controls()
@@ -158,44 +160,34 @@ class ClassExercises(QuestionActivity):
 
     # A key that has changed under stored work.
 
-    def resume(self) -> None:
-        """Marking everyone again is slow, and the notebook is read only once."""
-        if self._compared or self.predict:
-            return
-        self._compared, settled = True, set(self.records.get("marks kept", ()))
-        for student, done in self.work.items():
-            for place, tries in self.tries(done).items():
-                change = Change(student, place, tries.grade, self._marked(place, tries).grade)
-                if change.before != change.after and self._name_of(change) not in settled:
-                    self.changes.append(change)
+    def _differences(self) -> Iterator[Change]:
+        for student, done in self.work.items() if not self.predict else ():
+            for place, tries in enumerate(self.every(done)):
+                yield Change(student, place, tries.grade, self._marked(place, tries).grade)
 
     def _marked(self, place: int, tries: Tries) -> Tries:
         try:
-            return Tries.of(self.exercises.marked(place, tries.attempt), self.marks[place])
+            return Tries.of(self.exercises.marked(place, tries.attempt), self._worth_today[place])
         except Exception:  # a teacher's own function may fail for one seed
             log.exception("An exercise in %s could not be made.", self.title)
             return tries
 
-    def _name_of(self, change: Change) -> str:
-        return f"{change.student} {self.plan['ids'][change.place]} {change.after.outcome}"
+    def _reweigh(self) -> None:
+        self.plan["marks"] = self.exercises.marks = list(self._worth_today)
+        self._read.clear()
 
     def mark_again(self) -> None:
         """Those whom the teacher was shown, as their work stands."""
         work, shares = self.work, dict[int, Json]()
         for student, place, *_ in self.changes:
-            if done := shares.get(student, work.get(student)):
+            if (done := shares.get(student, work.get(student))) and place in self.tries(done):
                 marked = self._marked(place, self.tries(done)[place]).attempt
                 again = {self.plan["ids"][place]: marked.to_json()}
                 kept = done["kept"] | {"attempts": done["kept"]["attempts"] | again}
                 change = {"ended": done["ended"] | again} if self.test else {"kept": kept}
                 shares[student] = done | change
         self.rewrite(shares)
-        self.changes = []
-
-    def keep_marks(self) -> None:
-        names = map(self._name_of, self.changes)
-        self.record("marks kept", [*self.records.get("marks kept", ()), *names])
-        self.changes = []
+        super().mark_again()
 
     # Results, which need no notebook.
 

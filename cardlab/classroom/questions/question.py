@@ -1,12 +1,14 @@
 """What the kinds of question share: each runs alone, or as one part of a lesson."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
+from typing import NamedTuple
 
 from cardlab.classroom.activity import Activity
 from cardlab.lessons.hosting import Recipe
+from cardlab.questions.scoring import Grade
 from cardlab.results.gradebook import SheetValue
 from cardlab.results.store import Json
 from cardlab.results.term.live import Part, part_of
@@ -19,11 +21,23 @@ CHANGED = "A question that was set is not in its notebook any more."
 _ALIKE = 0.75  # how much of its wording a mended question has kept
 
 
+class Change(NamedTuple):
+    """What marking one student's question by today's notebook would do."""
+
+    student: int
+    place: int
+    before: Grade
+    after: Grade
+
+
 class QuestionActivity(Activity):
     """A part's records are among its parent's, and its work is in `done["parts"][name]`."""
 
     _parent: Activity | None = None
     name = ""  # within its parent
+    changes: Sequence[Change] = ()  # that wait for the teacher to choose
+    _compared = False  # its stored work, with today's notebook
+    _worth_today: Sequence[int] = ()  # each question's marks there. The plan's are what count.
 
     @abstractmethod
     def take(self, recipe: Recipe) -> None:
@@ -49,6 +63,10 @@ class QuestionActivity(Activity):
     def is_a_guess(self) -> bool:
         """Whether, in a cell tagged "predict", it closes once the teacher uncovers the answer."""
         return bool(self.plan.get("predict"))
+
+    @property
+    def texts(self) -> list[str]:
+        return [self.title]
 
     @property
     def stored(self) -> Part:
@@ -80,6 +98,45 @@ class QuestionActivity(Activity):
             self.room.keep(whole, student, done | change)
         whole.edition += 1
         self.room.shape += 1
+
+    # A notebook that has changed under stored work.
+
+    def resume(self) -> None:
+        """Marking everyone again is slow, and the notebook is read only once."""
+        if self._compared or not self._worth_today:
+            return
+        self._compared, settled = True, set(self.records.get("marks kept", ()))
+        if self._worth_today in (self.stored.marks, self.records.get("worth refused")):
+            self._worth_today = self.stored.marks
+        else:
+            settled = set()
+        found = (each for each in self._differences() if each.before != each.after)
+        self.changes = [each for each in found if self._name_of(each) not in settled]
+        if not self.changes and self._worth_today != self.stored.marks:
+            self.mark_again()
+
+    def _differences(self) -> Iterable[Change]:
+        return ()
+
+    def _name_of(self, change: Change) -> str:
+        _, name = self.stored.questions[change.place].key
+        return f"{change.student} {name} {change.after.outcome}"
+
+    def _reweigh(self) -> None:
+        """Make it worth what its notebook says."""
+
+    def mark_again(self) -> None:
+        whole, self.changes = self._parent or self, ()
+        self._reweigh()
+        self.room.store.set_plan(whole.id, whole.plan)
+        self.rewrite({})
+
+    def keep_marks(self) -> None:
+        names = map(self._name_of, self.changes)
+        self.record("marks kept", [*self.records.get("marks kept", ()), *names])
+        if self._worth_today != self.stored.marks:
+            self.record("worth refused", self._worth_today)
+        self.changes = ()
 
     def controls(self) -> Child:
         """The teacher's page has the button for a question that is alone."""

@@ -13,8 +13,9 @@ const PATIENCE_MS = 3500; // with no answer for this long, the connection is tak
 const MOST_PATIENCE_MS = 30_000;
 const READING_MS = 10_000; // a notice stays this long, and then until the next thing is done
 const MOMENT = 1; // seconds
+const LONGEST = 250_000; // bytes. The server hangs up on a longer message.
 const LOST = "The connection is lost. This page will carry on by itself.";
-const role = /\/(teacher|projector)$/.exec(location.pathname)?.[1] ?? "student";
+const role = /\/(teacher|projector|gradebook)$/.exec(location.pathname)?.[1] ?? "student";
 const notice = document.querySelector("#notice p");
 const dismiss = document.querySelector("#notice button");
 const root = document.getElementById("screen");
@@ -48,6 +49,7 @@ const followTheme = () => (document.body.dataset.jpThemeLight = String(!dark.mat
 followTheme();
 dark.addEventListener("change", followTheme);
 document.body.dataset.role = role;
+document.body.dataset.piece = 0.7 * LONGEST; // of a file, before it is encoded
 
 const art = {};
 const opened = Date.now();
@@ -77,6 +79,10 @@ function send(action) {
   const made = Math.max(Date.now() / 1000 + clockBehind, loadedAt + performance.now() / 1000);
   const message = { ...action, class: classId, page: hello.page, opened, made, number: ++count };
   if (!isWork(message) && (!online || retry)) return;
+  if (new Blob([JSON.stringify(message)]).size > LONGEST) {
+    notices.set("That is too long to send. Shorten it, and try again.", Date.now());
+    return showNotices();
+  }
   const before = waiting.filter((old) => inSameBox(old, message)).pop();
   if (before && before.value === message.value) {
     before.receipt = message.receipt; // it is only being sent again, and was typed back then
@@ -108,6 +114,7 @@ dismiss.addEventListener("click", () => {
 });
 
 function sendNext() {
+  document.body.dataset.busy = waiting.some(({ event }) => event === "click");
   if (!online || sending || retry || !waiting.length) return;
   sending = true;
   socket.send(JSON.stringify(waiting[0]));

@@ -1,29 +1,34 @@
 """The teacher's marks and records: downloads, past activities, and what counts."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
 from cardlab.classroom import marks
 from cardlab.classroom.activity import Activity
+from cardlab.classroom.book import Copy
 from cardlab.classroom.pieces import delete_form
-from cardlab.classroom.questions.exercises import ClassExercises, scored_in
+from cardlab.classroom.questions.exercises import scored_in
+from cardlab.classroom.questions.question import QuestionActivity, questions_in
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import looking_back
 from cardlab.classroom.teacher._grid import Pager, grid
 from cardlab.questions.scoring import Grade
 from cardlab.questions.worth import figure
 from cardlab.results.store import Json, Row
+from cardlab.text.refusal import Refusal
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.pieces import sheet
-from cardlab.ui.screen import Download
+from cardlab.ui.screen import Download, Screen
 
 _FORMS = {"xlsx": "Excel workbook", "csv": "CSV file"}
 
 
 class Records:
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self, room: Room, page: Screen) -> None:
+        self._room, self._page = room, page
+        self._making = False  # a download
         self._form: Literal["csv", "xlsx"] = "xlsx"
         self._shown: Activity | None = None
         self._pager = Pager("earlier page")
@@ -34,12 +39,23 @@ class Records:
             self._shown = self._room.stored(row.id)
             self._shown.records["revealed"] = 0  # on this page alone
 
-    def _marks(self, activity: Activity | None) -> Download:
-        return marks.download(self._room, self._form, activity)
+    def _download(self, make: Callable[[Room], Download]) -> None:
+        """In another thread, from a copy, so that no student waits for it."""
+        if self._making:
+            raise Refusal("Your last download is still being made. Press again when it has come.")
+        room, self._making = self._room, True
+        copy = partial(Copy, room.store, room.store.backup())
+        room.slowly(lambda: make(Room(copy(), room.notebooks, "")), self._made)
 
-    def _everything(self) -> Download:
-        # Without the byte-order mark, Excel misreads every accented name.
-        return Download(f"{self._room.store.name}.csv", f"\ufeff{self._room.as_csv()}")
+    def _made(self, file: Download | Exception) -> None:
+        self._making, self._page.problem = False, ""
+        if isinstance(file, Exception):
+            self._page.fail(file)
+        else:
+            self._room.sending.append((self._page, file))
+
+    def _marks(self, activity: Activity | None) -> None:
+        self._download(partial(marks.download, form=self._form, only=activity))
 
     def _back_up(self) -> Download:
         return Download(self._room.store.path.name, self._room.store.backup())
@@ -61,8 +77,13 @@ class Records:
                 ".cl-class-menus",
                 el("label", "Marks come as", forms),
                 button("Download the term’s marks", term, data_any_turn=True),
-                button("Download everything as CSV", self._everything, data_any_turn=True),
+                button(
+                    "Download everything as CSV",
+                    partial(self._download, _everything),
+                    data_any_turn=True,
+                ),
                 button("Download a backup", self._back_up, data_any_turn=True),
+                el("p", self._making and "Making your download…", role="status"),
             ),
             [self._past(row) for row in earlier],
             delete_form("Delete this class", "Delete it for good", "delete", self._delete),
@@ -103,6 +124,11 @@ class Records:
         )
 
 
+def _everything(room: Room) -> Download:
+    # Without the byte-order mark, Excel misreads every accented name.
+    return Download(f"{room.store.name}.csv", f"\ufeff{room.as_csv()}")
+
+
 def _what_counts(activity: Activity) -> Child:
     if scored_in(activity) and not activity.on:  # another page may have changed it
         activity = activity.room.stored(activity.id)
@@ -125,16 +151,16 @@ def _what_counts(activity: Activity) -> Child:
 
 
 def changed_keys(activity: Activity) -> Child:
-    return [_choice(each) for each in scored_in(activity) if each.changes]
+    return [_choice(each) for each in questions_in(activity) if each.changes]
 
 
-def _choice(exercises: ClassExercises) -> Node:
+def _choice(exercises: QuestionActivity) -> Node:
     name_of = exercises.room.name_of
     rows = sorted(
         (name_of(student), exercises.texts[place], _words(before), _words(after))
         for student, place, before, after in exercises.changes
     )
-    heads, key = ("Student", "Exercise", "Their mark", "If marked again"), exercises.name
+    heads, key = ("Student", "Question", "Their mark", "If marked again"), exercises.name
     said = "The notebook would mark some answers differently now. No mark changes until you choose."
     return el(
         ".cl-class-news.cl-class-changes",
@@ -150,4 +176,4 @@ def _choice(exercises: ClassExercises) -> Node:
 
 
 def _words(grade: Grade) -> str:
-    return f"{figure(grade.points)}, {grade.words}"
+    return f"{figure(grade.points)} of {grade.out_of + grade.waiting:g}, {grade.words}"

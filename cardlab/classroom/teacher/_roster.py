@@ -93,7 +93,10 @@ class Roster:
             said = el("p", el("bdi", name), " was removed.")
             rows.append(el(".cl-class-row", said, undo, key=f"removed {student}"))
         erase = delete_form(
-            "Erase the removed students", "Erase them for good", "erase", room.store.erase_removed
+            "Erase the removed students",
+            "Erase them for good",
+            "erase",
+            room.gradebook.erase_removed,
         )
         return bool(rows) and [rows, erase]
 

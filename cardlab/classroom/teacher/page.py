@@ -26,7 +26,11 @@ class Teacher(Screen):
         super().__init__()
         self._room = room
         self._planner = Planner(room, self.fail)
-        self._roster, self._records, self._pager = Roster(room), Records(room), Pager("grid page")
+        self._roster, self._records, self._pager = (
+            Roster(room),
+            Records(room, self),
+            Pager("grid page"),
+        )
         self._latest = room.activity  # it stays on the page once it has ended
         self._on = room.activity
         self._watched: int | None = None
@@ -111,6 +115,7 @@ class Teacher(Screen):
                     data_lit=hidden,
                     data_any_turn=True,
                 ),
+                el("a.cl-button", "Gradebook", href="gradebook", target="_blank"),
                 el("a.cl-button", "Open the projector’s page", href="projector", target="_blank"),
             ),
             key="bar",

@@ -50,8 +50,9 @@ function sendFiles(chooser, tell) {
 export async function sendFile(file, chooser, tell) {
   // One byte over the limit is enough for the host to refuse it, however large the file is.
   const size = Math.min(file.size, Number(chooser.dataset.largest) + 1);
-  for (let start = 0; start === 0 || start < size; start += PIECE) {
-    const end = Math.min(start + PIECE, size);
+  const piece = Math.floor(document.body.dataset.piece ?? PIECE); // a host may need smaller ones
+  for (let start = 0; start === 0 || start < size; start += piece) {
+    const end = Math.min(start + piece, size);
     const content = await base64Of(file.slice(start, end));
     tell(chooser, "file", { name: file.name, content, start, more: end < size });
   }

@@ -107,10 +107,12 @@ class Server:
                 await asyncio.sleep(_GATHER_SECONDS)
 
     def _do_slowly(self, job: Job, loop: asyncio.AbstractEventLoop) -> None:
+        gc.disable()  # looking through a term's marks would stop the class, again and again
         try:
             found = job.work()
         except Exception as error:
             found = error
+        gc.enable()
         loop.call_soon_threadsafe(self.soon, partial(job.then, found))
 
     def _do(self, batch: list[Callable[[], None]]) -> int:

@@ -23,7 +23,7 @@ def test_from_a_live_lesson_to_feedback_on_a_phone(new_page, axe, tmp_path):
         phone.get_by_role("textbox").first.fill("0.987")
         press(phone, "Check")
         with teacher.expect_popup() as opened:
-            teacher.get_by_role("link", name="Gradebook").click()
+            teacher.get_by_role("link", name="Open the gradebook").click()
         book = opened.value
         expect(book.get_by_role("rowheader", name="Ada King")).to_be_visible()
         with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:  # it goes in several pieces

@@ -73,6 +73,7 @@ class Records:
         term = partial(self._marks, None)
         earlier = [row for row in reversed(room.store.activities()) if row.id != on]
         return [
+            el("div", el("a.cl-button", "Open the gradebook", href="gradebook", target="_blank")),
             el(
                 ".cl-class-menus",
                 el("label", "Marks come as", forms),

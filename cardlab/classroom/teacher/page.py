@@ -115,7 +115,6 @@ class Teacher(Screen):
                     data_lit=hidden,
                     data_any_turn=True,
                 ),
-                el("a.cl-button", "Gradebook", href="gradebook", target="_blank"),
                 el("a.cl-button", "Open the projector’s page", href="projector", target="_blank"),
             ),
             key="bar",

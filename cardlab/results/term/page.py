@@ -6,6 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Protocol
 
+from cardlab.course.bank import stored_as
 from cardlab.questions.exercise_set import ExerciseSet
 from cardlab.results.marking.book_views import DropBox
 from cardlab.results.marking.library import Library
@@ -48,12 +49,8 @@ class Gradebook(Screen):
         """`notebooks` are the teacher's own lessons, or folders of them, to mark hand-ins by."""
         super().__init__()
         self.home, self.drop_box = home, DropBox(self, notebooks)
-        # A live class sets these. The first gives the exercises in an assignment's notebook, which
-        # must not be run in the class's own thread. The second starts exercises from the bank.
-        library = cache(lambda: Library(notebooks))
-        self.sets_of: Callable[[Assignment], Sequence[ExerciseSet]] = lambda task: (
-            library().exercises_in(task.heading, task.lesson)
-        )
+        self._library = cache(lambda: Library(notebooks))
+        # A live class sets it. It is given a title, and ids in the bank.
         self.start_practice: Callable[[str, list[str]], None] | None = None
         self._grid: Grid | None = None
         self._tabs: dict[str, Callable[[Gradebook], View]] = {
@@ -77,6 +74,11 @@ class Gradebook(Screen):
         if old is None or (old.book, old.edition, old.today) != (book, book.edition, today):
             old = self._grid = Grid(book, today)
         return old
+
+    def sets_of(self, task: Assignment) -> Sequence[ExerciseSet]:
+        """The exercises in its notebook, which is run only if some are not in the bank."""
+        own = any(each.kind != "ask" and not stored_as(*each.key) for each in task.questions)
+        return self._library().exercises_in(task.heading, task.lesson) if own else ()
 
     def choose(self, tab: str) -> None:
         self._tab, self._views = tab, [self._tabs[tab](self)]

@@ -67,6 +67,8 @@ def test_marks_and_comments_are_saved_and_taken_back(book):
     teacher.click("Take back")
     assert rows(book)["Ann"] == [("marked", 3, 5)]
     assert "=Check it" in [each.comment for each in book.marks.values()]
+    write(teacher, "mark", 2, "")
+    assert rows(book)["Ann"] == [("marked", 1, 2)]
 
 
 def test_the_start_of_a_bad_mark_is_not_saved(book):
@@ -85,6 +87,16 @@ def test_a_missing_cell_is_marked_or_excused(book):
     assert rows(book)["Bob"] == [("marked", 5, 5)]
     teacher.click("Excused")
     assert rows(book) == {"Ann": [("marked", 1, 2)], "Bob": [("excused", 0, 0)]}
+
+
+def test_another_work_of_theirs_is_opened_and_marked(book):
+    hand_in(book, "Ann", work="again", tries=("7",), when="2030-03-02 09:00")
+    teacher = opened(book, Cell, "sums", student(book, "Ann"))
+    teacher.click("Other work")
+    assert teacher.text("cl-tries").startswith("✗ 7")
+    write(teacher, "mark", 1, "2")
+    assert rows(book)["Ann"] == [("marked", 2, 5)]
+    assert teacher.text("cl-tries").startswith("✗ 7")
 
 
 def put_back(book, name, task, seed, wrong=True):

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from cardlab.course.bank import stored_as
 from cardlab.questions.attempt import Attempt
 from cardlab.questions.parse_number import read_number
 from cardlab.questions.worth import figure
@@ -126,8 +125,7 @@ class Cell:
     def _questions(self, task: Assignment, names: Sequence[str], work: Work) -> Iterator[Node]:
         """Those with marks come first, in the order that sheets have them."""
         book, places = self.page.book, {key: n for n, key in enumerate(work.scored, 1)}
-        own = any(q.kind != "ask" and not stored_as(*q.key) for q in task.questions)
-        sets, workings = self.page.sets_of(task) if own else (), book.workings(names[0])
+        sets, workings = self.page.sets_of(task), book.workings(names[0])
         for question in sorted(task.questions, key=lambda q: places.get(q.key, len(places) + 1)):
             attempt, grade = work.attempts.get(question.key, Attempt()), work.grade(question.key)
             state = attempt, self._answers, len(sets)

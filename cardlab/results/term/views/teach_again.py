@@ -57,7 +57,8 @@ class TeachAgain:
             else "earned half of the marks or less"
         )
         names = [name for each, name in grid.names.items() if each in students]
-        example = draw_seen(question, attempt, answer=True, workings=workings)
+        sets = () if case.exercise else self.page.sets_of(grid.book.assignments[case.assignment])
+        example = draw_seen(question, attempt, answer=True, sets=sets, workings=workings)
         return [
             el("p.cl-fine", f"A misconception in {topic.within}" if topic.within else "A skill"),
             el("h3", inline(topic.title) if topic.within else topic.title),

@@ -63,8 +63,8 @@ def test_marks_and_comments_are_saved_and_taken_back(book):
     assert rows(book)["Ann"] == [("marked", 3.5, 5)]
     write(teacher, "mark", 0, "4")
     assert rows(book)["Ann"] == [("marked", 4, 5)]
-    teacher.click("Take back")
-    teacher.click("Take back")
+    for each in [e for e in teacher.offering("click") if e["key"].startswith("back ")][:2]:
+        teacher.click(each)
     assert rows(book)["Ann"] == [("marked", 3, 5)]
     assert "=Check it" in [each.comment for each in book.marks.values()]
     write(teacher, "mark", 2, "")

@@ -190,11 +190,16 @@ class Cell:
             text, fault = "" if mark is None else f"{mark:g}", ""
         given = _typing(f"mark {name}", typed) | {"placeholder": earned, "inputmode": "decimal"}
         box = el("input", type="text", value=text, aria_invalid=bool(fault), **given)
-        back = button("Take back", partial(typed, ""), key=f"back {name}", aria_description=label)
+        about: dict[str, Any] = {
+            "key": f"back {name}",
+            "aria_description": label,
+            "aria_disabled": not text,
+        }
+        back = button("Take back", partial(typed, ""), **about)
         return el(
             ".cl-one-mark",
             el("label", el("b", label), box, f"of {most:g}"),
-            text and back,
+            (text or name in self._typed) and back,  # it stays, so as to keep the focus
             el("p.cl-unread", fault, role="status", key="fault"),
         )
 

@@ -46,6 +46,16 @@ class Gathering:
     def digest(self) -> str:
         return digest({name: _done(each.screen) for name, each in self._questions().items()})
 
+    def screen_ids(self) -> list[str]:
+        return list(open_page.questions())
+
+    def begun(self) -> list[str]:
+        return [
+            name
+            for name, each in self._questions().items()
+            if any(item.attempt.events for item in items_of(name, each.recipe, each.screen))
+        ]
+
     def pack(self, name: str, work_id: str, time: str) -> Parcel:
         for each in self._questions().values():
             if isinstance(each.screen, Exercises):

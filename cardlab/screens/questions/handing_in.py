@@ -1,7 +1,8 @@
 """The end of a lesson: see what is done, give a name, and get a file or a code."""
 
+import json
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
 from secrets import token_hex
 from typing import Any, NamedTuple, Protocol
 
@@ -39,6 +40,12 @@ class PageWork(Protocol):
     def digest(self) -> str:
         """It changes whenever what would be handed in does."""
 
+    def screen_ids(self) -> list[str]:
+        """Of the page's questions."""
+
+    def begun(self) -> list[str]:
+        """The ids of those that have any work."""
+
     def pack(self, name: str, work_id: str, time: str) -> Parcel:
         """Ends any test first."""
 
@@ -50,6 +57,14 @@ class _Kept(NamedTuple):
     packed_digest: str = ""
 
 
+class _ForAll(NamedTuple):
+    """What all-lessons.js asks of each lesson, for a file that holds them all."""
+
+    name: str
+    work: str
+    changed: dict[str, tuple[int, int]]  # by screen: milliseconds, and minutes ahead of UTC
+
+
 class HandingIn(Screen):
     """It shows other screens' work, so its host describes it again when any of them changes."""
 
@@ -59,6 +74,7 @@ class HandingIn(Screen):
         self._name, self._work_id = "", ""
         self._packed = ("", "")  # the name and the digest in the last file or code
         self._code = ""
+        self._for_all: str | None = None  # the answer to a `_ForAll`
 
     def keep(self) -> Any:
         touched = self._name or any(self._packed)
@@ -73,11 +89,7 @@ class HandingIn(Screen):
         self._name = name[: 2 * LONGEST_NAME].encode(errors="replace").decode()
 
     def _pack(self) -> Parcel:
-        name = visible(self._name)
-        if not 0 < len(name) <= LONGEST_NAME:
-            raise Refusal(
-                f"Type your name as your teacher knows it, in up to {LONGEST_NAME} letters."
-            )
+        name = _checked(self._name)
         self._work_id = self._work_id or self.browser.work or token_hex(8)
         time = self.browser.time or datetime.now().astimezone().isoformat(timespec="seconds")
         parcel = self._page.pack(name, self._work_id, time)
@@ -93,10 +105,40 @@ class HandingIn(Screen):
     def _show_code(self) -> None:
         self._code = self._pack().code
 
+    def _answer_for_all(self, text: str) -> None:
+        try:
+            answer = {"code": self._code_for_all(shaped(_ForAll, json.loads(text)))}
+        except Refusal as refusal:
+            answer = {"why": str(refusal)}
+        self._for_all = json.dumps(answer)
+
+    def _code_for_all(self, asked: _ForAll) -> str:
+        """Its time is when the work was last changed, so that what was done on time is not late."""
+        if not (begun := self._page.begun()):
+            raise Refusal("You have not answered anything in it.")
+        if any(part.testing for part in self._page.parts()):
+            raise Refusal("Its test is not finished. Finish that first.")
+        # Work may be kept under an earlier id, or inside another screen's.
+        times = [asked.changed[name] for name in begun if name in asked.changed]
+        when, ahead = max(times or asked.changed.values())
+        time = datetime.fromtimestamp(when // 1000, timezone(timedelta(minutes=ahead))).isoformat()
+        return self._page.pack(_checked(asked.name), self._work_id or asked.work, time).code
+
     def draw(self) -> Node:
         if not (parts := self._page.parts()):
             return el("p", "There is nothing on this page to hand in.")
-        return el(".cl-exercises.cl-handing-in", _checklist(parts), self._panel(), **self._tick())
+        every = el(
+            "p.cl-hand-in-all",
+            el("button.cl-button", "Hand in all my lessons", type="button"),
+            key="all lessons",
+            on_visit=self._answer_for_all,
+            data_any_turn=True,
+            data_needs=json.dumps(self._page.screen_ids()),
+            data_answer=self._for_all,
+        )
+        return el(
+            ".cl-exercises.cl-handing-in", _checklist(parts), self._panel(), every, **self._tick()
+        )
 
     def folded(self) -> Node | None:
         """As a part of another screen."""
@@ -152,6 +194,12 @@ class HandingIn(Screen):
             return el("p", el("b", "Your code is ready."), " Paste it where your teacher asked.")
         made = el("b", "Your last file or code is up to date.")
         return el("p", made, " Your teacher does not have it until you send it.")
+
+
+def _checked(typed: str) -> str:
+    if not 0 < len(name := visible(typed)) <= LONGEST_NAME:
+        raise Refusal(f"Type your name as your teacher knows it, in up to {LONGEST_NAME} letters.")
+    return name
 
 
 def _checklist(parts: list[Part]) -> Child:

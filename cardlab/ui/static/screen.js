@@ -39,6 +39,7 @@ export function mount(root, send, store = window.cardlabWork) {
   root.tabIndex = -1;
   root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the keys
   listen(root, tell);
+  root.addEventListener("cardlab-visit", ({ target, detail }) => tell(target, "visit", detail)); // from all-lessons.js
   useArrows(root);
   useMarking(root);
   usePrinting(root);

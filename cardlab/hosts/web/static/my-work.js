@@ -1,5 +1,6 @@
 // Tells a learner about their work: on any page if it is at risk, and on the home page what is done.
 
+import { handInAll, lessonsWithWork, UNSEEN } from "./all-lessons.js";
 import { about, bringBack, discard, setAside, swapFor } from "./set-aside.js";
 import { askWhose, button, changing, make, watchForAnother, whereAndWhen } from "./whose-work.js";
 import { download, load } from "./work-file.js";
@@ -104,6 +105,7 @@ function fillHome(home) {
     { className: "cl-work", ariaLabel: "My work" },
     any ? carryOn(pages[0]) : make("p", {}, "Worked on another device? Bring your work here."),
     offersPractice && make("a", { href: practisePage, className: "cl-work-practise" }, "Practise my mistakes"),
+    work.site.isOwn && lessonsWithWork().length > 0 && button("Hand in all my lessons", handInAll),
     any && downloadButton(),
     ...loader(problem),
     any && button("Start afresh", changing(() => swapFor({}), problem)),
@@ -130,8 +132,10 @@ function watchForHome() {
 }
 
 // A page that only reports an error keeps nothing.
-if (work) {
+if (work && window.name !== UNSEEN) {
   tellOfTroubles();
   watchForHome();
   if (work.site.isOwn) watchForAnother();
+  document.body.toggleAttribute("data-hands-in-all", work.site.isOwn);
+  addEventListener("click", ({ target }) => target.closest?.(".cl-hand-in-all button") && handInAll());
 }

@@ -16,6 +16,13 @@ export function make(tag, properties, ...children) {
 
 export const button = (label, onclick) => make("button", { type: "button", onclick }, label);
 
+export function showDialog(dialog) {
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  if (dialog.showModal) dialog.showModal();
+  else dialog.setAttribute("open", ""); // Safari before 15.4
+}
+
 /** Such as "Conditional chance, Thu 31 Dec, 14:05". */
 export function whereAndWhen({ title, at }) {
   const parts = { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
@@ -41,7 +48,7 @@ const setOwnDevice = (own) =>
 
 /** Asks, over the page. */
 export async function askWhose() {
-  if (document.querySelector(".cl-work-whose")) return;
+  if (document.querySelector(".cl-work-whose:not(.cl-work-all)")) return;
   const work = about();
   const isPhone = matchMedia("(pointer: coarse)").matches && Math.min(screen.width, screen.height) < 500;
   const own = make("input", { type: "checkbox", checked: isPhone });
@@ -71,10 +78,7 @@ export async function askWhose() {
     problem,
   );
   dialog.addEventListener("cancel", (event) => event.preventDefault());
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  if (dialog.showModal) dialog.showModal();
-  else dialog.setAttribute("open", ""); // Safari before 15.4
+  showDialog(dialog);
 
   const named = (await setAside()).filter(({ name, file }) => name && !file && name !== work.name);
   const latest = named.filter((each) => each === named.find(({ name }) => name === each.name));

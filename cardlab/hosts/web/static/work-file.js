@@ -17,9 +17,13 @@ function factsHere() {
 export function download() {
   window.cardlabWork.id(); // so that the other device shares it
   const text = JSON.stringify({ format: FORMAT, version, facts: factsHere() });
+  save(`my-cardlab-work-${new Date().toLocaleDateString("sv")}.json`, text); // 2030-12-31
+}
+
+export function save(name, text) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text]));
-  link.download = `my-cardlab-work-${new Date().toLocaleDateString("sv")}.json`; // 2030-12-31
+  link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

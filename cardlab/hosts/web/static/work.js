@@ -91,6 +91,14 @@
   /** Older copies of a screen's work, which merge.js has left for the screen to read. */
   const unmerged = (name) => (isHeld(name) ? [] : [parse(textAt(keyOf(name))).unmerged ?? []].flat());
 
+  const attemptsIn = (kept) => {
+    try {
+      return kept.includes('"attempts"') && JSON.stringify(JSON.parse(kept).attempts);
+    } catch {
+      return false; // it is no screen's
+    }
+  };
+
   /** Returns whether anything changed. */
   const write = (name, value, at = Date.now()) => {
     const key = keyOf(name);
@@ -98,7 +106,10 @@
     if (old.trouble === "newer") return warn("newer");
     const isSame = JSON.stringify(old.value) === JSON.stringify(value) && !old.unmerged;
     if (isSame && !unstored.has(key)) return false;
-    const text = JSON.stringify({ version: VERSION, at, value });
+    // Looking through old answers changes what is kept, and must not make homework late.
+    const attempts = attemptsIn(value);
+    const answered = attempts && attempts === attemptsIn(old.value) ? (old.answered ?? old.at) : undefined;
+    const text = JSON.stringify({ version: VERSION, at, answered, value });
     const put = (storage) => (value === null ? storage.removeItem(key) : storage.setItem(key, text));
     if (text.length <= LARGEST && inStorage(put, false) !== false) unstored.delete(key);
     else unstored.set(key, text);

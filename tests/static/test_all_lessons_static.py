@@ -1,0 +1,50 @@
+"""A static site hands in every lesson in one file, even work that release 0.2.0 kept."""
+
+import json
+from datetime import datetime
+
+from playwright.sync_api import expect
+
+from cardlab.files.unpacking import in_bytes
+from cardlab.results.hand_in import find, read
+from cardlab.results.marking._inbox import Inbox
+from cardlab.results.marking.adding import add_hand_ins
+from cardlab.results.marking.library import Library
+from cardlab.results.practice.from_link import query_for
+from cardlab.ui.screen import Upload
+from tests.browser.homework import load, press
+from tests.browser.test_all_lessons import ALL, all_in_one
+from tests.released.stored_support import STORED
+from tests.results.marking.support import zipped
+
+OLD = STORED / "lessons/probability-1-outcomes"
+
+
+def test_old_work_and_set_practice_go_in_one_file_from_the_home_page(static_site, new_page):
+    page = new_page(viewport={"width": 360, "height": 740})
+    page.goto(static_site.url)
+    expect(page.get_by_role("button", name=ALL)).to_have_count(0)
+    load(page, (OLD / "my-work.json").read_bytes())
+    page.evaluate("localStorage['cardlab own device'] = 'yes'")
+    query = query_for(["not-that"], "2031-01-06")
+    page.goto(f"{static_site.page_url('practise.ipynb')}?{query}")
+    page.get_by_label("Your answer").fill("0.987")
+    press(page, "Check")
+    expect(page.get_by_text("Not quite")).to_be_visible()
+    page.goto(static_site.url)
+    page.screenshot(path="/tmp/words_s0.png")
+    press(page, ALL)
+    released = read((OLD / "hand-in.txt").read_text("utf-8"))
+    page.get_by_label("Your full name").fill(released.name)
+    page.screenshot(path="/tmp/words_s1.png")
+    text = all_in_one(page)
+    page.screenshot(path="/tmp/words_s2.png")
+    open("/tmp/words_all.txt", "w").write(text)
+
+    lesson, practice = find(text)
+    assert practice.title == "Practice: Simple chances, 6 Jan"
+    assert (lesson.work, lesson.title) == (released.work, released.title)
+    assert datetime.fromisoformat(lesson.time) <= datetime.fromisoformat(released.time)
+    assert [e.deals[:3] for e in lesson.of_kind("experiment")] == [
+        e.deals[:3] for e in released.of_kind("experiment")
+    ]

@@ -46,13 +46,11 @@ def test_in_the_app_each_lesson_is_as_its_own_hand_in_gives_it(new_page, scratch
     expect(page.get_by_text("Left out. Its test is not finished.")).to_be_visible()
     expect(page.get_by_text("Your file has 1 lesson, and leaves out 1.")).to_be_visible()
     axe(page, ".cl-work-all")
-    page.screenshot(path="/tmp/words_app.png")
     assert page.evaluate("cardlabWork.site.everything()") == before
     press(page, "Close")
 
     page.get_by_label("Your full name").fill("Zoë: Smith")
     own, (packed,) = read(saved(page, "Save my file").decode()), find(text)
-    page.screenshot(path="/tmp/words_app2.png")
     assert packed._replace(time="") == own._replace(time="")
     assert answer_in(packed.of_kind("ask")[0].attempt) == "Doubles."
     assert datetime.fromisoformat(packed.time) <= done < datetime.fromisoformat(own.time)

@@ -1,21 +1,20 @@
 """A static site hands in every lesson in one file, even work that release 0.2.0 kept."""
 
-import json
 from datetime import datetime
 
 from playwright.sync_api import expect
 
 from cardlab.files.unpacking import in_bytes
 from cardlab.results.hand_in import find, read
-from cardlab.results.marking._inbox import Inbox
 from cardlab.results.marking.adding import add_hand_ins
 from cardlab.results.marking.library import Library
+from cardlab.results.marking.page import MarksPage
 from cardlab.results.practice.from_link import query_for
-from cardlab.ui.screen import Upload
 from tests.browser.homework import load, press
 from tests.browser.test_all_lessons import ALL, all_in_one
 from tests.released.stored_support import STORED
 from tests.results.marking.support import zipped
+from tests.results.term.support import empty_book, rows
 
 OLD = STORED / "lessons/probability-1-outcomes"
 
@@ -32,14 +31,10 @@ def test_old_work_and_set_practice_go_in_one_file_from_the_home_page(static_site
     press(page, "Check")
     expect(page.get_by_text("Not quite")).to_be_visible()
     page.goto(static_site.url)
-    page.screenshot(path="/tmp/words_s0.png")
     press(page, ALL)
-    released = read((OLD / "hand-in.txt").read_text("utf-8"))
+    released = read(own := (OLD / "hand-in.txt").read_text("utf-8"))
     page.get_by_label("Your full name").fill(released.name)
-    page.screenshot(path="/tmp/words_s1.png")
     text = all_in_one(page)
-    page.screenshot(path="/tmp/words_s2.png")
-    open("/tmp/words_all.txt", "w").write(text)
 
     lesson, practice = find(text)
     assert practice.title == "Practice: Simple chances, 6 Jan"
@@ -48,3 +43,19 @@ def test_old_work_and_set_practice_go_in_one_file_from_the_home_page(static_site
     assert [e.deals[:3] for e in lesson.of_kind("experiment")] == [
         e.deals[:3] for e in released.of_kind("experiment")
     ]
+
+    def marks(*texts):
+        (task,) = [e.task for e in MarksPage(list(texts))._inbox.reports if e.title == lesson.title]
+        grades = [(each.name, each.grades, each.out_of) for each in task.works]
+        return grades, [answers for _, _, answers in task.written], task.experiments
+
+    assert marks(text) == marks(own) == marks(own, text)
+    assert all(marks(text))
+    book, library = empty_book(released.name), Library([])
+    moodle = zipped({f"{released.name}_71_assignsubmission_file/all.txt": text})
+    assert add_hand_ins(book, in_bytes("class.zip", moodle), library).new.total() == 2
+    first = rows(book)
+    assert add_hand_ins(book, in_bytes("class.zip", moodle), library).already == 2
+    add_hand_ins(book, in_bytes("own.txt", own.encode()), library)
+    assert rows(book) == first
+    assert [each.participant for each in book.submissions.values()] == ["71", "71"]

@@ -7,6 +7,7 @@ import { save } from "./work-file.js";
 
 export const UNSEEN = "cardlab unseen lesson"; // the name of such a window
 const NO_HOMEWORK = /^(games\/|explore\/|make\/|play\.ipynb|practise\.ipynb(?!\?.*set=))/;
+const QUESTION = /^screen (exercises-|ask-|experiment-|.*"attempts")/; // a fact's name, and its value
 const [OPENING_MS, DRAWING_MS] = [120_000, 20_000];
 const UNOPENED = "It did not open, or it has no Hand in. Open it to see.";
 const work = window.cardlabWork;
@@ -22,11 +23,11 @@ export function lessonsWithWork() {
     }
     const { title = page, tasks } = facts.get("page") ?? {};
     const at = Math.max(0, ...Object.values(changed).map(([time]) => time));
-    return { page, title: String(title), tasks, changed, at };
+    // A static page that was left before Python had run all of it has not counted its tasks.
+    const asks = tasks > 0 || [...facts].some((fact) => QUESTION.test(fact.join(" ")));
+    return { page, title: page.startsWith("practise.") ? "Practice that was set" : String(title), asks, changed, at };
   });
-  // A static page that was left before Python had run all of it has not counted its tasks.
-  const mayAsk = ({ page, tasks }) => tasks > 0 || page.startsWith("lessons/");
-  return lessons.filter((each) => each.at && mayAsk(each) && !NO_HOMEWORK.test(each.page)).reverse();
+  return lessons.filter(({ page, asks, at }) => at && asks && !NO_HOMEWORK.test(page)).reverse();
 }
 
 /** Resolves to {code}, or else to {why} not. */
@@ -94,6 +95,7 @@ export function handInAll() {
     event.preventDefault();
     const [chosen, packed] = [rows.filter(({ tick }) => tick.checked), []];
     [fields.disabled, again.hidden] = [true, true];
+    for (const { tick, said } of rows) said.textContent = tick.checked ? "Waiting…" : "Not chosen";
     for (const [index, { lesson, said, link }] of chosen.entries()) {
       news.textContent = `Packing lesson ${index + 1} of ${chosen.length}. Keep this page open…`;
       const latest = lessonsWithWork().find(({ page }) => page === lesson.page) ?? lesson;

@@ -153,6 +153,10 @@ class Problem:
         """What the student is shown beside its text, its choices and its cards."""
         return ([] if self.shows is None else [described(self.shows)]) + self._kind.seen()
 
+    @cached_property
+    def _summary(self) -> list[str]:
+        return ([] if self.shows is None else [described(self.shows)]) + self._kind.summary()
+
 
 def parts_of(problem: Problem) -> Mapping[str, Problem]:
     """Each with its right answer. A problem with no parts is its own only part, named ""."""

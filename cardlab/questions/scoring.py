@@ -184,7 +184,7 @@ def grade_of_right(
 
 def as_seen(problem: Problem, seed: object, number: int = 0) -> Version:
     cards = tuple(card.label for card in problem.cards)
-    text = "\n".join(map(plain_words, [problem.text, *problem._seen]))
+    text = "\n".join(map(plain_words, [problem.text, *problem._summary]))
     return Version(str(seed), number, digest_of(problem), text, (*problem._kind.labels,), cards)
 
 

@@ -1,5 +1,7 @@
 """Tells a student what an exercise has earned, and what each next step would cost."""
 
+from collections.abc import Iterable
+
 from cardlab.questions.attempt import Attempt, Version
 from cardlab.questions.current import Current
 from cardlab.questions.problem import in_pieces
@@ -70,14 +72,15 @@ class Worth:
         return self._marks * if_right(self._attempt, on or self._now, first).points
 
 
-def figure(points: float) -> str:
-    """Such as "3½" or "1.67"."""
+def figure(points: float, among: Iterable[float] = ()) -> str:
+    """Such as "3½" or "1.67". It is a decimal if any that it stands `among` must be."""
     whole, part = int(points), points % 1
-    return f"{whole or ''}{_PARTS[part]}" if part in _PARTS else f"{round(points, 2):g}"
+    in_quarters = part in _PARTS and not any(each % 0.25 for each in among)
+    return f"{whole or ''}{_PARTS[part]}" if in_quarters else f"{round(points, 2):g}"
 
 
-def out_of(points: float, most: float) -> str:
-    return f"{figure(points)} of {points_in_words(most)}"
+def out_of(points: float, most: float, among: Iterable[float] = ()) -> str:
+    return f"{figure(points, among)} of {points_in_words(most)}"
 
 
 def points_in_words(points: float) -> str:

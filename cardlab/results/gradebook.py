@@ -183,11 +183,15 @@ def _slips(event: Event) -> Iterator[tuple[str, str, str]]:
     """For each thing that was said of a wrong try: its part, what was said, and what was given."""
     missed = answers_to(event, (each for each in event.pieces if each.miss))
     for part, given in (missed or {"": in_words(event)}).items():
-        lead = f"({part}) " * bool(part)
+        lead, listed = f"({part}) " * bool(part), set[str]()
         for said in [e for e in event.response.splitlines() if e.startswith(lead)] or [""]:
             typed = given
             if isinstance(given, dict):  # of its wrong blanks, those that the words are about
                 blanks = [name for name in given if f"“{name}”" in said] or given
+                blanks = [name for name in blanks if name not in listed]  # under its first reason
+                if not blanks:
+                    continue
+                listed.update(blanks)
                 typed = "; ".join(f"{name}: {given[name]}" for name in blanks)
             yield part, said, lead + spelt_out(typed)
 

@@ -173,8 +173,11 @@ class FillIn(Kind):
         return _fault(text.strip(), _wanted(self.blanks[name]), self._text, self._plain, self._form)
 
     def seen(self) -> list[str]:
+        return self.summary(f": {'; '.join(self.blanks)}")
+
+    def summary(self, blanks: str = "") -> list[str]:
         given = "".join(f" {_lead(name)} {place.written}." for name, place in self._shown.items())
-        return [f"{self._diagram._title} to fill in: {'; '.join(self.blanks)}.{given}"]
+        return [f"{self._diagram._title} to fill in{blanks}.{given}"]
 
     def advice(self, *, test: bool) -> str:
         counts = all(_wanted(place) == "count" for place in self.blanks.values())

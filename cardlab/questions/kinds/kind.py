@@ -60,6 +60,7 @@ class Entry(NamedTuple):
     check: Callable[[Any], None] | None = None  # None in a test, where each key is kept at once
     mark: Mark | None = None  # of what was last checked
     wrong: Sequence[Any] = ()  # what has been checked, and was wrong
+    leads: bool = True  # it may take the focus, which must not jump over an earlier part
 
     def box(self, kind: "Kind", name: str, text: str, tag: str = "input", **more: Any) -> Node:
         """Somewhere to type. Its text reaches `kind.typed`, under this `name`.
@@ -67,6 +68,8 @@ class Entry(NamedTuple):
         That is when it is checked or, in a test or with `at_once=True`, at each key.
         """
         at_once = more.pop("at_once", False) or self.check is None
+        if not self.leads:
+            more.pop("data_focus", None)
         if self.change is None:
             more["readonly"] = True
         elif at_once:
@@ -133,6 +136,10 @@ class Kind(ABC):
     def seen(self) -> list[str]:
         """What the student is shown beside the question's text. Never anything of the key."""
         return []
+
+    def summary(self) -> list[str]:
+        """As `seen`, for a teacher to read: without the name of every place in a diagram."""
+        return self.seen()
 
     def advice(self, *, test: bool) -> str:
         """How to answer. In a `test` it must not depend on the key."""

@@ -125,8 +125,14 @@ class Parts(Kind):
         return combined(pieces, amiss, complete=len(marks) == len(self.parts))
 
     def seen(self) -> list[str]:
+        return self._lines(lambda part: part._seen)
+
+    def summary(self) -> list[str]:
+        return self._lines(lambda part: part._summary)
+
+    def _lines(self, beside: Callable[[Problem], list[str]]) -> list[str]:
         return [
-            " ".join([f"({name})", p.text, *map(str, p.choices), *map(str, p.cards), *p._seen])
+            " ".join([f"({name})", p.text, *map(str, p.choices), *map(str, p.cards), *beside(p)])
             for name, p in self.parts.items()
         ]
 

@@ -137,6 +137,9 @@ class Shade(Kind):
         key = [_caption(space)] if isinstance(space, Grid) else key
         return [*key, f"To shade: {'; '.join(self._shading.names)}"]
 
+    def summary(self) -> list[str]:
+        return self.seen()[:-1]
+
     def advice(self, *, test: bool) -> str:
         return f"Tap each {self._noun} in the event, or use the arrow keys and Space."
 

@@ -20,6 +20,7 @@ def tabs(screen: Exercises) -> Node:
     if screen.testing:
         return _test_tabs(screen)
     grades, solved, buttons = [screen.grade(at) for at in places], screen.solved, []
+    earned = [each.points for each in grades]
     for at, grade in enumerate(grades):
         scored = screen.is_scored and grade.out_of > 0
         scored &= at in solved or grade.points > 0 or has_ended(screen.attempt(at))
@@ -28,13 +29,13 @@ def tabs(screen: Exercises) -> Node:
                 screen,
                 at,
                 " ✓" * (at in solved),
-                scored and el("small", f"{figure(grade.points)} pt"),
+                scored and el("small", f"{figure(grade.points, earned)} pt"),
                 label=f"Exercise {at + 1}{', solved' * (at in solved)}",
                 more=out_of(grade.points, grade.out_of) if scored else None,
             )
         )
-    points, most = sum(each.points for each in grades), sum(each.out_of for each in grades)
-    total = screen.is_scored and f" · {out_of(points, most)}"
+    points, most = sum(earned), sum(each.out_of for each in grades)
+    total = screen.is_scored and f" · {out_of(points, most, earned)}"
     waiting = sum(each.waiting for each in grades)
     rest = waiting > 0 and f", and {points_in_words(waiting)} for your teacher to mark"
     so_far = el("span.cl-fine", f"{len(solved)} of {len(grades)} solved", total, rest)

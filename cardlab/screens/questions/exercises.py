@@ -270,6 +270,7 @@ class Exercises(Screen):
         worth = Worth(self.attempt(self.place), now, marks, varies=self._varies)
         at_stake = self.is_scored and not now.testing and worth.of_answering()
         shows_marks = self.is_scored and not now.problem.parts and (self.test or marks > 1)
+        told: set[str] = set()  # what an earlier part has said, and need not be said again
         return el(
             ".cl-exercises",
             len(self.exercises) > 1 and _rows.tabs(self),
@@ -280,10 +281,10 @@ class Exercises(Screen):
                     question.asked(now.problem, marks=marks * shows_marks),
                     aria_live="polite",
                 ),
-                [self._part(now, name, worth) for name in now.parts],
+                [self._part(now, name, worth, told) for name in now.parts],
                 bool(now.problem.parts) and self._about_the_whole(now),
                 at_stake and el("p.cl-worth", at_stake, key="worth", aria_live="polite"),
-                el(".cl-exercise-buttons", self._buttons(now, worth)),
+                el(".cl-exercise-buttons", self._buttons(now, worth, told)),
             ),
             now.testing and _rows.ending(self, self._confirm),
             self.offers_practice and now.done and _rows.practice(self),
@@ -296,8 +297,8 @@ class Exercises(Screen):
     def _varies(self) -> bool:
         return callable(self.exercises[self.place])
 
-    def _part(self, now: Current, name: str, worth: Worth) -> Child:
-        part, mark = now.parts[name], now.marks.get(name)
+    def _part(self, now: Current, name: str, worth: Worth, told: set[str]) -> Child:
+        part, mark, names = now.parts[name], now.marks.get(name), list(now.parts)
         entry = Entry(
             f"answer {self.place} {now.version.number} {name}".strip(),
             self._given_for(now, name),
@@ -305,6 +306,7 @@ class Exercises(Screen):
             None if now.testing else partial(self._answer, part=name),
             mark,
             now.wrong_in(name) if part._kind.labels else (),
+            leads=name == names[0] or now.is_settled(names[names.index(name) - 1]),
         )
         entering, said = None, question.feedback(now, name, self._said.get(name, mark))
         if now.done:
@@ -313,6 +315,7 @@ class Exercises(Screen):
             entering = question.settled(part._kind, entry)
         else:
             advice = "A guess is fine." if self.predict else part._kind.advice(test=now.testing)
+            advice = question.unsaid(advice, told)
             fault = now.faults.get(name, "") if now.testing else ""
             entering = question.answering(
                 part._kind, entry, advice, partial(self._send, name), fault
@@ -321,7 +324,7 @@ class Exercises(Screen):
         if not name:
             return [entering, marking]
         helps = not (now.done or now.testing or self.predict or now.is_settled(name))
-        hint = helps and not now.hinted(name) and self._help_button(now, name, worth)
+        hint = helps and not now.hinted(name) and self._help_button(now, name, worth, told)
         return el(
             "section.cl-part",
             question.asked(part, name, part.marks * self.is_scored),
@@ -339,17 +342,19 @@ class Exercises(Screen):
         said = solution if now.done else question.feedback(now, "", None)
         return el(".cl-marking", said, key="marking", aria_live="polite")
 
-    def _help_button(self, now: Current, part: str, worth: Worth) -> Child:
+    def _help_button(self, now: Current, part: str, worth: Worth, told: set[str]) -> Child:
         cost = worth.of_the_solution() if now.hinted(part) else worth.of_a_hint()
         cost = cost if self.is_scored else ""
         label = "Show me how" if now.hinted(part) else "Hint"
         about: dict[str, Any] = {"key": f"{label} {part}".strip(), "aria_description": cost}
+        is_new = cost not in told
+        told.add(cost)
         return [
             button(label, partial(self._help, part), data_deal="any", **about),
-            el("span.cl-fine.cl-help-cost", cost),
+            is_new and el("span.cl-fine.cl-help-cost", cost),
         ]
 
-    def _buttons(self, now: Current, worth: Worth) -> Child:
+    def _buttons(self, now: Current, worth: Worth, told: set[str]) -> Child:
         last = self.place + 1 == len(self.exercises)
         onward = partial(self.open, self.place + 1)
         if now.testing:
@@ -362,4 +367,4 @@ class Exercises(Screen):
         if now.tries and now.tries[-1].verdict == "written":
             return not last and button("Next exercise", onward)
         earned = now.wrong or not now.hinted()  # a solution is earned by a try
-        return not self.predict and bool(earned) and self._help_button(now, "", worth)
+        return not self.predict and bool(earned) and self._help_button(now, "", worth, told)

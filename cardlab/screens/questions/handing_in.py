@@ -227,8 +227,8 @@ def _checklist(parts: list[Part]) -> Child:
 
 def _points(grades: Sequence[Grade], *, each: bool = False) -> str:
     points = [grade.points for grade in grades if grade.out_of]
-    earned = out_of(sum(points), sum(grade.out_of for grade in grades))
-    earned += f": {' + '.join(map(figure, points))}" * (each and len(points) > 1)
+    earned = out_of(sum(points), sum(grade.out_of for grade in grades), points)
+    earned += f": {' + '.join(figure(p, points) for p in points)}" * (each and len(points) > 1)
     waiting = sum(grade.waiting for grade in grades)
     rest = f"{points_in_words(waiting)} for your teacher to mark"
     return ", and ".join([earned] * bool(points) + [rest] * bool(waiting))

@@ -5,6 +5,7 @@ from typing import Any
 
 from cardlab.questions.current import Current
 from cardlab.questions.kinds.kind import Entry, Kind, Mark
+from cardlab.questions.kinds.number import TOLERANCE
 from cardlab.questions.problem import Problem
 from cardlab.questions.worth import points_in_words
 from cardlab.ui.controls import form, submit
@@ -29,6 +30,16 @@ def asked(problem: Problem, part: str = "", marks: int = 0) -> Node:
     )
 
 
+def unsaid(advice: str, told: set[str]) -> str:
+    """Without the rule on rounding, if that has been `told`. Advice on a part's own form stays."""
+    rule = next((each for each in TOLERANCE.values() if each in advice), None)
+    if rule is None:
+        return advice
+    rest = "" if advice in told else advice.replace(rule, "").strip() if rule in told else advice
+    told |= {rule, advice}
+    return rest
+
+
 def answering(
     kind: Kind, entry: Entry, advice: str, send: Callable[[dict[str, str]], Any], fault: str = ""
 ) -> Child:
@@ -41,7 +52,7 @@ def answering(
         send,
         kind.controls(entry),
         entry.check is not None and submit(kind.button),
-        el("p.cl-fine", advice.replace(fault, "")),  # a fault may repeat it
+        advice and el("p.cl-fine", advice.replace(fault, "")),  # a fault may repeat it
         entry.check is None and el("p.cl-unread", fault, role="status", key="unread"),
         data_deal="this",
     )

@@ -90,6 +90,14 @@ def test_the_page_shows_points_and_only_what_was_wrong(book, sat):
     assert teacher.text("cl-grades-card").count("waiting to be marked. One has gone.") == 3
 
 
+def test_a_diagrams_blanks_are_not_all_named_and_a_wrong_one_is_listed_once(book, sat):
+    teacher = Visitor(marked(book, sat("Ann")))
+    teacher.click("Exercises")
+    assert "to fill in." in teacher.text("cl-grades-card")
+    assert "blue after blue" not in teacher.text("cl-grades-card")
+    assert teacher.text("cl-grades-mistake").count("Ann gave (a) red after red: 5/8") == 1
+
+
 def test_a_changed_key_is_noticed_though_the_answer_is_wrong_by_both(sat, tmp_path):
     book = notebook(tmp_path / "mine.ipynb", "Mine", CODE.replace('"2 + 2?", 4', '"2 + 2?", 5'))
     today, shown = (marked(book, sat("Ann"), as_shown=each) for each in (False, True))

@@ -6,8 +6,10 @@ from fractions import Fraction
 import pytest
 
 import cardlab as cl
+from cardlab.questions.kinds.number import TOLERANCE
 from cardlab.questions.scoring import Grade, Outcome, in_words, mistakes
 from cardlab.screens.questions.exercises import Exercises
+from cardlab.screens.questions.handing_in import _points
 from tests.screens.questions.support import Student
 
 PRIMES = cl.Problem("Primes?", {2, 3}, choices=[2, 3, 4, 9], marks=2)
@@ -201,3 +203,34 @@ def test_the_reason_for_a_wrong_answer_comes_before_the_right_one():
     student.screen.end_test()
     said = Student(student.screen).text("cl-worked")
     assert said.index("“22”") < said.index("That counts some twice.") < said.index("is 17")
+
+
+def test_the_focus_does_not_jump_over_a_part_that_has_no_box():
+    def focused():
+        return ["data-focus" in e["attributes"] for e in student.nodes() if e["tag"] == "input"]
+
+    student = sitting(counters())
+    assert focused() == [False, False]
+    student.click("red")
+    assert focused() == [True, False]
+
+
+def test_the_rule_on_rounding_and_a_hints_cost_are_said_once():
+    def times(words):
+        return json.dumps(student.screen.describe(), ensure_ascii=False).count(words)
+
+    rounded = {name: cl.Problem("Rounded?", Fraction(1, 3), form="2 d.p.") for name in "de"}
+    plain = {name: cl.Problem("Chance?", Fraction(1, 3), hint="Count.") for name in "abc"}
+    student = sitting(cl.Problem("Five parts.", parts=plain | rounded))
+    assert (times(TOLERANCE["chance"]), times("cl-help-cost")) == (1, 1)
+    assert times(rounded["d"]._kind.advice(test=False)) == 2
+    student.check("a", "1/3")
+    assert (times(TOLERANCE["chance"]), times("cl-help-cost")) == (1, 1)
+
+
+def test_points_that_stand_together_are_written_in_one_style():
+    def written(*points):
+        return _points([Grade(Outcome.LATER, each, 3) for each in points], each=True)
+
+    assert written(8 / 3, 2.25) == "4.92 of 6 points: 2.67 + 2.25"
+    assert written(0.5, 2.25) == "2¾ of 6 points: ½ + 2¼"

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from cardlab.lessons.hosting import Recipe
 from cardlab.text.markdown import prose_html
+from cardlab.ui.nodes import Node
 
 ATTACHED = "attachment:"  # starts the address of a picture that was pasted into a cell
 ENDING = "cardlab-ending"  # the tag of the cells that add Hand in
@@ -35,6 +36,9 @@ class Cell:
     tags: tuple[str, ...] = ()
     attachments: Mapping[str, Any] = field(default_factory=dict)
     outputs: tuple[Output, ...] = ()  # once it has run. One with no source may be made with them.
+    # A plain lesson's cells have these in place of a source to read: cleaned prose, or a screen.
+    nodes: tuple[Node, ...] | None = field(default=None, repr=False, compare=False)
+    recipe: Recipe | None = field(default=None, repr=False, compare=False)
 
     @property
     def runs(self) -> bool:
@@ -60,6 +64,8 @@ class Cell:
 
     def html(self) -> str:
         """Its prose, with any pasted pictures in it."""
+        if self.nodes is not None:
+            return "\n".join(each._repr_html_() for each in self.nodes)
         return _PASTED.sub(self._picture, prose_html(self.source))
 
     def attached(self, link: str) -> str | None:

@@ -21,6 +21,10 @@ _FOOTER = re.compile(rf"{_LINK}(?: · {_LINK})*(?:<span [^>]*></span>)?\s*")
 
 def load(file: Path) -> Lesson:
     """Nothing is run. Saved outputs and history, which can hold names and paths, are left out."""
+    if file.suffix.lower() == ".md":
+        from cardlab.lessons.plain.reading import load_plain  # a notebook starts sooner without it
+
+        return load_plain(file)
     try:
         saved = json.loads(file.read_bytes())
         if "worksheets" in saved:  # formats 2 and 3

@@ -1,0 +1,256 @@
+"""A Lesson from plain text, and what is wrong with the text."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+from urllib.parse import parse_qsl
+
+from cardlab.files.spreadsheets import text_of_file
+from cardlab.lessons.cells import Cell
+from cardlab.lessons.hosting import Recipe, current_host
+from cardlab.lessons.lesson import Lesson
+from cardlab.lessons.plain import prose
+from cardlab.lessons.plain.blocks import BLOCKS
+from cardlab.lessons.plain.parsing import Block, Fault, is_yes, items, parse, plain_text, whole
+from cardlab.lessons.plain.question import Noting, Question, folded, tried
+from cardlab.questions.problem import MOST_MARKS
+from cardlab.text.ids import digest, numbered
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import unknown
+
+MOST_CHARACTERS = 50_000  # without the pictures
+LONGEST_PASSAGE = 3000  # characters: a paragraph, or a key's value
+MOST_BLOCKS, MOST_PLAYED, MOST_EXERCISES = 60, 10, 100
+_PLAYED = ("experiment", "game", "walk-through")
+
+
+def lesson_from(text: str, name: str = "lesson") -> Lesson:
+    """With its screens, as if it had been run. It tries only enough versions to find one of each.
+
+    A `Refusal` has a line for each fault that stops it.
+    """
+    reader = _Reader(text, thorough=False)
+    if reader.stopped:
+        raise Refusal("\n".join(str(each) for each in sorted(reader.faults) if each.stops))
+    screens = {str(c.recipe.id): c.recipe for c in reader.cells if c.recipe}
+    cells = (replace(c, outputs=(c.recipe,)) if c.recipe else c for c in reader.cells)
+    return Lesson(name, tuple(cells), {"steps": True}, screens=screens)
+
+
+def faults(text: str) -> list[Fault]:
+    """Every mistake and warning, in order, after trying many versions of each question."""
+    return sorted(set(_Reader(text, thorough=True).faults))
+
+
+def text_in(file: Path) -> str:
+    """A file's text, with the pictures that are beside it inside it."""
+    try:
+        with file.open("rb") as opened:
+            content = opened.read(prose.MOST_BYTES + 1)
+        return prose.with_pictures(text_of_file(content), file.parent)
+    except OSError as error:
+        raise Refusal(f"{file} cannot be opened: {error.strerror}.") from None
+    except Refusal:
+        raise Refusal(f"{file} is not text. Save it as plain text, ending in .md.") from None
+
+
+def load_plain(file: Path) -> Lesson:
+    """As a notebook is before it has run."""
+    text = text_in(file)
+    try:
+        lesson = lesson_from(text, file.stem)
+    except Refusal as error:
+        raise Refusal(f"{file.name} cannot be used yet.\n{error}") from None
+    return replace(lesson, cells=tuple(replace(c, outputs=()) for c in lesson.cells), screens={})
+
+
+def _recipe(call: str, *given: Any, **more: Any) -> Recipe:
+    """What `cl.exercises` or a sibling would hand to a host. They are a layer above this one."""
+    host = current_host.set(lambda recipe: recipe)
+    try:
+        recipe: Recipe = resolve_name(f"cardlab.api:{call}")(*given, **more)
+        return recipe
+    finally:
+        current_host.reset(host)
+
+
+class _Reader(Noting):
+    def __init__(self, text: str, *, thorough: bool) -> None:
+        super().__init__()
+        self.cells: list[Cell] = []
+        self._thorough, self._pictures = thorough, list[str]()
+        self._cleaned: Callable[[str], str] = partial(prose.cleaned, self._pictures)
+        self._named: dict[str, list[Block]] = {}
+        self._sets: dict[str, list[Any]] = {}  # the exercises of each screen, by its id
+        with self.at(1):
+            self._read(self._without_pictures(text))
+
+    def _without_pictures(self, text: str) -> str:
+        """With a number for each, so that nothing else has to read them."""
+
+        def lifted(found: re.Match[str]) -> str:
+            self._pictures.append(found[2] if prose.RASTER.fullmatch(found[2]) else "")
+            if not self._pictures[-1]:
+                said = (
+                    "This picture cannot be shown. Use a PNG, JPEG, GIF or WebP file: add it in "
+                    "the editor, or keep it beside the lesson’s file."
+                )
+                self.faults.append(
+                    Fault(found.string.count("\n", 0, found.start()) + 1, said, False)
+                )
+            words = re.sub(r"[\\`$<]", "", found[1])
+            return f"![{words}](\ue000{len(self._pictures) - 1})"
+
+        if len(text) > prose.MOST_BYTES or len(prose.RASTER.sub("", text)) > MOST_CHARACTERS:
+            raise Refusal(
+                f"A lesson has up to {MOST_CHARACTERS:,} characters, and up to "
+                f"{prose.MOST_BYTES // 10**6} MB with its pictures. Split it, or shrink them."
+            )
+        return prose.PICTURE.sub(lifted, plain_text(text).replace("\ue000", ""))
+
+    def _read(self, text: str) -> None:
+        pieces, found = parse(text)
+        self.faults += found
+        blocks = [each for each in pieces if isinstance(each, Block)]
+        if not (pieces or found):
+            raise Refusal('The lesson is empty. Start with its title, as in "# Two counters".')
+        if len(blocks) > MOST_BLOCKS or sum(b.name in _PLAYED for b in blocks) > MOST_PLAYED:
+            raise Refusal(
+                f"A lesson has up to {MOST_BLOCKS} blocks, of which {MOST_PLAYED} may be games "
+                "and experiments. Split it in two."
+            )
+        # First, since a set is shown where its first question is.
+        ids = {block.line: self._enter(block) for block in blocks}
+        locks: tuple[str, ...] = ()
+        for piece in pieces:
+            with self.at(piece.line):
+                if not isinstance(piece, Block):
+                    _check_lengths(re.split(r"\n\s*\n", piece.text))
+                    source = self._cleaned(prose.unwrapped(piece.text)).strip("\n")
+                    self.cells.append(
+                        Cell("markdown", source, locks, nodes=(*prose.nodes_of(source),))
+                    )
+                elif (id := ids[piece.line]) and self._sets.get(id) != []:
+                    tags = locks + ("predict",) * is_yes(piece.get("predict"))
+                    recipe = replace(self._screen(piece, id), id=id)
+                    # As comments, so that it does nothing if it is ever taken for Python.
+                    lines = text.split("\n")[piece.line - 1 : piece.end]
+                    source = "\n".join(f"# {line}" for line in lines)
+                    self.cells.append(Cell("code", source, tags, recipe=recipe))
+                    locks = ("reveal",) * bool(tags)
+
+    def _enter(self, block: Block) -> str:
+        """The id of its screen, or "" if that cannot be made."""
+        before = len(self.faults)
+        for pair in block.pairs:
+            with self.at(pair.line):
+                _check_lengths([pair.value])
+                if pair.key == "predict" and is_yes(pair.value) and _set_of(block):
+                    raise Refusal("A prediction stands alone. Take out its set: or test: line.")
+        if self.faults[before:]:
+            return ""
+        with self.at(block.line_of("id")):
+            name = self._name(block)
+            id = f"plain-{digest(folded(_set_of(block))) if _set_of(block) else name}"
+            if block.name == "question":
+                self._sets.setdefault(id, []).extend(self._question(block, name))
+            elif block.name == "exercises":
+                self._sets.setdefault(id, []).extend(_from_the_bank(block))
+            if sum(map(len, self._sets.values())) > MOST_EXERCISES:
+                raise Refusal(f"A lesson has up to {MOST_EXERCISES} exercises. Choose fewer.")
+            return id
+        return ""
+
+    def _name(self, block: Block) -> str:
+        """From its id or its words: never its place, its numbers or its answer."""
+        keys = ("text", "part", "choices") if block.name in ("question", "ask") else None
+        asked = [each for each in block.pairs if each.key in (keys or {*BLOCKS[block.name].keys})]
+        words = [folded(each.value) for each in asked if each.key not in ("predict", "set", "test")]
+        words = [re.sub("\ue000[0-9]+", "", each) for each in words]
+        name = digest([block.name, folded(block.get("id")) or words])
+        alike = self._named.setdefault(name, [])
+        if alike and (
+            block.get("id") or [p[1:] for p in alike[0].pairs] != [p[1:] for p in block.pairs]
+        ):
+            raise Refusal(
+                f"This has the same {'id' if block.get('id') else 'words'} as the block at line "
+                f'{alike[0].line}. Give it an id of its own, as in "id: second-go".'
+            )
+        alike.append(block)
+        return numbered([name] * len(alike))[-1]
+
+    def _question(self, block: Block, name: str) -> list[Question]:
+        question = Question(block, f"question_{name.replace('-', '_')}", self._cleaned)
+        if self._thorough or not question.works:
+            pairs = tuple(each._replace(line=each.line - block.line) for each in block.pairs)
+            found = tried(Block(0, 0, block.name, pairs))
+            found = [each._replace(line=each.line + block.line) for each in found]
+            if question.works or not any(each.stops for each in found):
+                found = [each._replace(stops=not question.works) for each in found]
+            said = 'Too few of its versions work. Check its "let:" and "where:" lines.'
+            self.faults += found or [Fault(block.line, said)] * (not question.works)
+        return [question] * question.works
+
+    def _screen(self, block: Block, id: str) -> Recipe:
+        if id in self._sets:
+            exercises, self._sets[id] = self._sets[id], []
+            alike = [b for named in self._named.values() for b in named if _set_of(b)]
+            test = any(folded(b.get("test")) == folded(_set_of(block)) != "" for b in alike)
+            return _recipe("exercises", exercises, predict=is_yes(block.get("predict")), test=test)
+        if block.name == "experiment":
+            return _experiment(block)
+        key = "text" if block.name == "ask" else "name"
+        if not block.get(key):
+            raise Refusal(f'Add a line such as "{BLOCKS[block.name].example}".')
+        if block.name != "ask":
+            return _recipe("play" if block.name == "game" else "tutorial", folded(block.get(key)))
+        choices = [*map(self._cleaned, items(block.get("choices")))] or None
+        marks = whole(block.get("marks"), MOST_MARKS) if block.get("marks") else 0
+        return _recipe("ask", self._cleaned(block.get(key)), choices, marks=marks)
+
+
+def _set_of(block: Block) -> str:
+    return block.get("test") or block.get("set")
+
+
+def _check_lengths(passages: list[str]) -> None:
+    if max(map(len, passages)) > LONGEST_PASSAGE:
+        raise Refusal(
+            f"A paragraph or a key has up to {LONGEST_PASSAGE:,} characters. Break this one up."
+        )
+
+
+def _from_the_bank(block: Block) -> list[Any]:
+    from cardlab.course.bank import mixed, selected
+
+    level = whole(block.get("level"), 3) if block.get("level") else None
+    found = mixed([folded(each) for each in items(block.get("ids"))[: MOST_EXERCISES + 1]])
+    if skill := block.get("skill"):
+        found += selected(skill, level)
+    if not found:
+        raise Refusal('That chooses no exercise. Give "ids:", or "skill:" and another "level:".')
+    return found
+
+
+def _experiment(block: Block) -> Recipe:
+    from cardlab.screens.explorers.choices import Menus  # here, as it loads numpy
+
+    wanted = dict(parse_qsl(block.get("link").partition("?")[2].partition("#")[0].strip("<> ")))
+    own = [each for each in block.pairs if each.key not in ("link", "text", "predict", "id")]
+    signs = {"=": "==", "≥": ">=", "≤": "<=", "≠": "!="}
+    wanted |= {key.replace(" ", "_"): signs.get(value, value) for _, key, value in own}
+    if "deck" not in wanted:
+        raise Refusal('Add "link:", and paste the link that the question builder shares.')
+    for name in [*wanted]:  # a word processor may have given each a capital
+        options = {folded(each): each for each in getattr(Menus(wanted).get(name), "options", ())}
+        wanted[name] = options.get(folded(wanted[name]), wanted[name])
+    menus = Menus(wanted)
+    for name, menu in menus.items():
+        if wanted.get(name, menu.chosen) != menu.chosen:
+            raise Refusal(unknown(name.replace("_", " "), wanted[name], menu.options))
+    event, given, _ = menus.built()
+    return _recipe("experiment", event, given, title=block.get("text") or None)

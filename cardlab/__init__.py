@@ -113,6 +113,7 @@ __all__ = [
     "marks",
     "match",
     "no_worse",
+    "open_lesson",
     "order",
     "order_explorer",
     "partial_order",

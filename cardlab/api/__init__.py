@@ -12,7 +12,7 @@ from cardlab.api._explorers import (
     uncover,
 )
 from cardlab.api._games import play, print_deck, rules, tally, tutorial
-from cardlab.api._questions import ask, check, exercises, hand_in, practise
+from cardlab.api._questions import ask, check, exercises, hand_in, open_lesson, practise
 from cardlab.api._teaching import bank, gradebook, home, marks, pool, worksheet
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "hand_in",
     "home",
     "marks",
+    "open_lesson",
     "order_explorer",
     "play",
     "pool",

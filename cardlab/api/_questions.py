@@ -100,6 +100,13 @@ def practise() -> Any:
     return show(BrowserPractice, kind="practise")
 
 
+def open_lesson() -> Any:
+    """Open a plain lesson from the link that led to this page, or else from a file."""
+    from cardlab.results.linked.page import OpenLesson
+
+    return show(OpenLesson, kind="open_lesson")
+
+
 def lesson_named(problems: object) -> str | None:
     from cardlab.course import full_name
 

@@ -45,6 +45,11 @@ def without_actions(node: Node, reword: Callable[[str], str] = str) -> Node:
     return Node(node.tag, attributes, children, art=node.art)
 
 
+def inert(node: Node) -> Node:
+    """As it is drawn, with nothing that can be used."""
+    return Node("div", {"inert": ""}, [without_actions(node)])
+
+
 def delete_form(summary: str, label: str, key: str, action: Callable[[], None]) -> Node:
     """Folded away. It asks for a word to be typed, since `action` cannot be undone."""
 

@@ -12,6 +12,7 @@ from cardlab.text.wording import nearest
 HOME_PAGE = "index.ipynb"
 TABLE_PAGE = "play.ipynb"  # where a shared game's link leads
 PRACTICE_PAGE = "practise.ipynb"  # where a set of exercises leads, after mistakes
+OPEN_PAGE = "open.ipynb"  # where a lesson in a link leads
 SITE_RECORD = "cardlab-site.json"  # marks a folder that `cardlab publish` made
 PACKAGE = Path(__file__).resolve().parents[1]
 # Inside the package in a wheel, and beside it in a checkout.
@@ -36,6 +37,7 @@ TEACHERS_PAGES = {
 # For each section, the title of each notebook, by its path without ".ipynb".
 SECTIONS = {
     **COURSES,
+    "From your teacher": {"open": "Open a lesson’s file"},
     "Practise": {"practise": "Practise my mistakes"},
     "Explore": {
         "cube-deck": "Meet the cube deck, and print one",

@@ -12,6 +12,7 @@ from cardlab.lessons.cells import ATTACHED, Cell
 from cardlab.lessons.contents import (
     HOME_PAGE,
     NOTEBOOKS,
+    OPEN_PAGE,
     PRACTICE_PAGE,
     TABLE_PAGE,
     TITLES,
@@ -88,6 +89,7 @@ def gather(
     if "exercises(" in code:
         site.listed[PRACTICE_PAGE] = TITLES["practise"]
         site.pages[PRACTICE_PAGE] = load(NOTEBOOKS / PRACTICE_PAGE)
+    site.listed[OPEN_PAGE], site.pages[OPEN_PAGE] = TITLES["open"], load(NOTEBOOKS / OPEN_PAGE)
     site.pages[HOME_PAGE] = _home(site.title, site.listed)
     for page, lesson in site.pages.items():
         cells = tuple(_relinked(site, page, cell) for cell in lesson.cells)

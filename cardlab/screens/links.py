@@ -12,6 +12,23 @@ def asking_where(name: str, arrive: Callable[[str], None]) -> Node:
     )
 
 
+def asking_for_page(page: str, told: Callable[[str], None]) -> Node:
+    """The browser answers with the address of a page of this site. Draw it only until then."""
+    return el(
+        "span", key=page, hidden=True, on_visit=told, data_any_turn=True, data_wants_page=page
+    )
+
+
+def shelved(shelf: str, name: str, text: str) -> Node:
+    """While this is drawn, the browser stores the `text` apart from any work. "" removes it."""
+    return el("span", hidden=True, data_shelf=shelf, data_name=name, data_text=text)
+
+
+def kept_for_marking(name: str, text: str) -> Node:
+    """Draw it with a teacher's own plain lesson. This browser then marks hand-ins by that."""
+    return shelved("copy", name, text)
+
+
 def arrived(name: str, outdated: Iterable[str] = ()) -> Node:
     """The `outdated` parts of the query leave the address, so a reload does not go back to them."""
     return el("span", hidden=True, data_visit=name, data_visited=" ".join(outdated) or True)

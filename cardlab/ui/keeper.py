@@ -33,7 +33,8 @@ class Keeper:
 
     def describe(self) -> dict[str, Any]:
         description = self._screen.describe()
-        return description | self.work() if self._id else description
+        keeps = self._id and self._screen.work_query is not None
+        return description | self.work() if keeps else description
 
     def _restore(self, text: Any, request: object) -> None:
         if request == self._answered:  # a slow answer was asked for again
@@ -51,6 +52,8 @@ class Keeper:
         """What is added to each description."""
         work = {"id": self._id, "parts": [*self._screen.parts], "answered": self._answered}
         work["apart"] = self._screen.keeps_apart
+        if self._screen.work_query:
+            work["query"] = self._screen.work_query
         try:
             work["done"], work["tasks"] = self._screen.progress()
             kept = self._screen.keep()

@@ -57,6 +57,8 @@ class Screen(ABC):
     followed = Followed()  # a host sets it, for a screen that shows another's work
     # Whether it keeps other people's work. A browser has room for that apart from the user's own.
     keeps_apart = False
+    # The query that its page takes, to have work of its own. While it is None, nothing is kept.
+    work_query: str | None = ""
     is_private = False  # no notebook or browser may store what it shows, or what is typed in it
     browser = Browser()  # a host sets it
 

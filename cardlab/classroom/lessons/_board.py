@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from cardlab.classroom.lessons._hosted import Hosted
 from cardlab.classroom.lessons.pace import PacedLesson
 from cardlab.classroom.lessons.steps import prose_of
+from cardlab.classroom.pieces import inert
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.question import QuestionActivity
 from cardlab.lessons.steps import Block
+from cardlab.screens.hosted import Hosted
 from cardlab.screens.questions.question import asked
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.screen import Followed, Screen
@@ -83,7 +84,7 @@ class Board:
 
 
 def _picture_of(name: str, screen: Screen) -> Node:
-    return Hosted(name, screen, lambda: None).picture()
+    return inert(Hosted(name, screen, lambda: None).draw())
 
 
 def _asked(part: QuestionActivity) -> Child:

@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from cardlab.classroom.lessons._hosted import Hosted
 from cardlab.classroom.lessons.pace import TOGETHER, Pace, PacedLesson, step_of
 from cardlab.classroom.lessons.steps import prose_of
-from cardlab.classroom.pieces import bare_button
+from cardlab.classroom.pieces import bare_button, inert
 from cardlab.classroom.progress import result_of
 from cardlab.classroom.questions.exercises import ClassExercises
 from cardlab.classroom.questions.experiment import ClassExperiment
@@ -16,6 +15,7 @@ from cardlab.classroom.questions.question import QuestionActivity
 from cardlab.lessons.steps import Gate
 from cardlab.results.store import Json
 from cardlab.screens.explorers.experiment import Experiment
+from cardlab.screens.hosted import Hosted, Hosting
 from cardlab.screens.table.table import Table
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.screen import Followed, Screen, log
@@ -23,9 +23,8 @@ from cardlab.ui.screen import Followed, Screen, log
 _DEAL_NUMBERS = 1_000_000  # a table shows its own, which is this student's alone
 
 
-class StudentsLesson(Screen):
+class StudentsLesson(Hosting):
     def __init__(self, activity: PacedLesson, student: int, done: Json) -> None:
-        self._hosted: dict[str, Hosted] = {}
         super().__init__()
         self._activity, self._lesson, self._student = activity, activity.lesson, student
         self._place = {"step": done.get("step", 0), "paces": done.get("paces", 0)}
@@ -37,14 +36,6 @@ class StudentsLesson(Screen):
         self._recalled = ""  # the screen that late work is for
         self._tables: dict[str, Table] = {}
         self._borrowed: set[tuple[int, Gate]] = set()  # predictions shown on a later step
-
-    @property
-    def turn(self) -> int:
-        return self._own_turns + sum(each.turns for each in self._hosted.values())
-
-    @turn.setter
-    def turn(self, turn: int) -> None:
-        self._own_turns = turn - sum(each.turns for each in self._hosted.values())
 
     @property
     def step(self) -> int:
@@ -148,7 +139,7 @@ class StudentsLesson(Screen):
         if made and isinstance(part, ClassExercises):  # it takes no second guess
             return hosted.draw()
         note = el("p.cl-class-done", "The answer has been shown, so predictions are closed.")
-        return el(".cl-lab-stack", note, el(".cl-lesson-closed", hosted.picture()))
+        return el(".cl-lab-stack", note, el(".cl-lesson-closed", inert(hosted.draw())))
 
     def recall(self, key: str) -> None:
         """Find the screen that has this control, on any step that the class has reached."""

@@ -19,7 +19,7 @@ from cardlab.results.menus import lesson_pages
 from cardlab.text.refusal import Refusal
 
 MOST_NOTEBOOKS = 100
-_NOT_LESSONS = {"index", "play", "practise", *TEACHERS_PAGES}  # at the top of a published folder
+_NOT_LESSONS = {"index", "open", "play", "practise", *TEACHERS_PAGES}  # at the top of a site
 
 
 def file_of(shipped: Path, name: str) -> Path:

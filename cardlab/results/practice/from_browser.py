@@ -12,9 +12,11 @@ from cardlab.course import LESSONS, exercises_of
 from cardlab.course.bank import stored_as
 from cardlab.files.records import shaped
 from cardlab.lessons import open_page
+from cardlab.lessons.contents import OPEN_PAGE
 from cardlab.lessons.hosting import in_the_app
 from cardlab.questions.attempt import Attempt, attempts_from
 from cardlab.questions.exercise_set import ExerciseSet
+from cardlab.results.linked.screen import inner_work
 from cardlab.results.migrations.ids import is_stored_built_in
 from cardlab.results.migrations.kept_work import upgraded
 from cardlab.results.practice.from_link import SetPractice
@@ -108,7 +110,10 @@ class BrowserPractice(Practice):
 
 
 def _work_on(page: _Page) -> Iterator[Work]:
-    for screen, text in page.screens.items():
+    screens = dict(page.screens)
+    if page.page.startswith(OPEN_PAGE):
+        screens = {n: json.dumps(each) for text in screens.values() for n, each in inner_work(text)}
+    for screen, text in screens.items():
         # The lessons' own are predictions, which work from an earlier release does not say.
         if is_stored_built_in(screen) or screen.startswith("practise-"):
             continue

@@ -21,7 +21,7 @@ from cardlab.text.ids import digest
 from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.pieces import share_bar
-from cardlab.ui.prose import inline
+from cardlab.ui.prose import plain_words
 
 _AT_A_TIME = 6
 _TRIES_AT_A_FRESH_ONE = 10
@@ -157,7 +157,7 @@ class Practice(Holding):
             if stored_as(each.screen, each.question) is None:
                 text = each.attempt.versions[each.attempt.counted[-1].version].text
                 where = el("a", each.title, href=each.link) if each.link else each.title
-                about = el("div", el("p", inline(text.partition("\n")[0])), el("p", where))
+                about = el("div", el("p", plain_words(text.partition("\n")[0])), el("p", where))
                 done = button("Got it", partial(self._put_away, name), key=name)
                 rows.append(el("li.cl-bank-row", about, done))
         return rows

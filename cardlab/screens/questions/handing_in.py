@@ -148,15 +148,15 @@ class HandingIn(Screen):
         return el("details.cl-exercises.cl-handing-in", summary, self._panel(), key="own hand in")
 
     @property
-    def _is_current(self) -> bool:
+    def is_up_to_date(self) -> bool:
         return any(self._packed) and self._packed == (visible(self._name), self._page.digest())
 
     def _tick(self) -> dict[str, Any]:
         """For its step. Handing in is none of the lesson's tasks, so it is not in `progress`."""
-        return {"data_tasks": 1, "data_done": int(self._is_current)}
+        return {"data_tasks": 1, "data_done": int(self.is_up_to_date)}
 
     def _panel(self) -> Node:
-        current = self._is_current
+        current = self.is_up_to_date
         return el(
             ".cl-exercise",
             self._form(),

@@ -35,7 +35,8 @@ export function useKeeping(root, send, store, redraw) {
     ask(ASK_AGAIN_MS);
   }
 
-  function begin({ id, parts, apart }) {
+  function begin({ id, parts, apart, query }) {
+    if (query) history.replaceState(null, "", `?${query}${location.hash}`);
     name = `screen ${id}`;
     isApart = Boolean(apart);
     root.dataset.workId = id;

@@ -9,18 +9,20 @@ export function keepingFocus(root, redraw) {
   const focused = root.contains(document.activeElement) ? document.activeElement : null;
   const group = focused?.closest("[data-arrows]");
   const place = group ? buttonsIn(group).indexOf(focused) : -1;
-  const askedBefore = root.querySelector(ASKED);
+  const inner = focused?.closest(".cl-lesson-screen"); // one of several, which has the first claim
+  const askedBefore = (inner ?? root).querySelector(ASKED);
   redraw();
   if (!focused || focused.closest(".cl-footer")) return;
 
-  const asked = root.querySelector(ASKED);
+  const screen = inner?.isConnected ? inner : root;
+  const asked = screen.querySelector(ASKED);
   const neighbours = group?.isConnected ? buttonsIn(group) : [];
   const next =
     (asked !== askedBefore && asked) ||
-    (focused !== root && focused.isConnected && focused) ||
+    (focused !== screen && focused.isConnected && focused) ||
     neighbours[Math.min(place, neighbours.length - 1)] ||
-    root.querySelector(`.cl-felt :is(${USABLE})`) ||
-    root;
+    screen.querySelector(`.cl-felt :is(${USABLE})`) ||
+    screen;
   if (next === document.activeElement) return;
   next.focus({ preventScroll: true });
   if (next.dataset.focus === "show") next.scrollIntoView(NEAREST);

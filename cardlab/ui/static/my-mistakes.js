@@ -29,7 +29,7 @@ export function useMistakes(root, tell, store) {
   };
 }
 
-function workIn(site) {
+export function workIn(site) {
   return site.pages().map(({ page, facts }) => {
     const kept = [...facts].filter(([name, text]) => name.startsWith("screen ") && typeof text === "string");
     const screens = Object.fromEntries(kept.map(([name, text]) => [name.slice("screen ".length), text]));

@@ -10,7 +10,7 @@ import { useMistakes } from "./my-mistakes.js";
 import { patchChildren } from "./patch.js";
 import { usePrinting } from "./print.js";
 import { useTyping } from "./typing.js";
-import { useVisits } from "./visit.js";
+import { useLessonLinks, useVisits } from "./visit.js";
 
 const ASK_AGAIN_MS = 4000;
 
@@ -45,6 +45,7 @@ export function mount(root, send, store = window.cardlabWork) {
   usePrinting(root);
   if (!CSS.supports("width", "1cqw")) measureContainerUnit(root);
   const keepGame = useVisits(root, tell);
+  const followLessonLinks = useLessonLinks(root, tell, store?.site);
   const mistakes = useMistakes(root, tell, store);
 
   function keepTime() {
@@ -80,6 +81,7 @@ export function mount(root, send, store = window.cardlabWork) {
     keeping.keep(description); // after the visit, which may change the address
     typing.drawn(description);
     keepTime();
+    followLessonLinks();
     mistakes.drawn();
     classes.drawn();
   }

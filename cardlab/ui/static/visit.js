@@ -1,5 +1,12 @@
 // On a page of the app, tells a screen where it is, so that it can give and follow links.
 
+import { workIn } from "./my-mistakes.js";
+
+// A lesson from a link may be a stranger's. The page's own inline scripts have run before it is read.
+const POLICY = `default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:;
+  connect-src 'self' ${location.origin.replace("http", "ws")}; object-src 'none'; base-uri 'none'; form-action 'none'`;
+const MOST_COPIES = 8_000_000; // characters, which fit in one message to a server
+
 /** Returns a function to call after each drawing. */
 export function useVisits(root, tell) {
   const { site, playPage, practisePage } = document.body.dataset;
@@ -12,6 +19,9 @@ export function useVisits(root, tell) {
   return () => {
     const asks = root.querySelector("[data-wants-practice-page]");
     if (asks) tell(asks, "visit", practisePage ? address(new URL(practisePage, location.href).href) : "");
+    const wants = root.querySelector("[data-wants-page]");
+    const path = wants && window.cardlabWork.site.addressOf(wants.dataset.wantsPage);
+    if (wants) tell(wants, "visit", address(new URL(path, location.href).href));
     const note = root.querySelector("[data-visit]");
     root.style.visibility = "";
     if (!note) return;
@@ -25,6 +35,47 @@ export function useVisits(root, tell) {
     const where = { page: page && address(page.href), here, embeds, alone, query };
     if (!told) tell(note, "visit", JSON.stringify(where));
     told = true;
+  };
+}
+
+/** For lessons in links: see results/linked/. Returns a function to call after each drawing. */
+export function useLessonLinks(root, tell, site) {
+  const answered = new WeakSet();
+  const shelved = new Map();
+
+  async function arrival(note) {
+    if (!site) return {};
+    document.head.append(Object.assign(document.createElement("meta"), { httpEquiv: "Content-Security-Policy", content: POLICY }));
+    addEventListener("hashchange", () => location.reload());
+    // Only the lesson's own text can say whose work this is.
+    const wanted = new URLSearchParams(location.search).get("lesson") ?? "";
+    leaveOut(["lesson"]);
+    const fragment = location.hash.slice(1, Number(note.dataset.longest) + 2);
+    const stored = (await site.shelf.get("lesson", wanted))?.text;
+    return { fragment, wanted, stored, pages: workIn(site).filter(({ page }) => site.isLinkedLesson(page)) };
+  }
+
+  async function copies() {
+    let room = MOST_COPIES;
+    const latestFirst = ((await site?.shelf.all("copy")) ?? []).sort((one, other) => other.at - one.at);
+    const fits = (text) => {
+      room -= text.length;
+      return room >= 0;
+    };
+    return latestFirst.map(({ text }) => text).filter(fits);
+  }
+
+  return () => {
+    for (const note of root.querySelectorAll("[data-wants-lesson], [data-wants-copies]")) {
+      if (answered.has(note)) continue;
+      answered.add(note);
+      const answer = "wantsLesson" in note.dataset ? arrival(note) : copies();
+      answer.then((found) => tell(note, "visit", JSON.stringify(found)));
+    }
+    for (const { dataset: { shelf, name, text } } of root.querySelectorAll("[data-shelf]")) {
+      if (shelved.get(name) !== text) site?.shelf.set(shelf, name, text ? { text, at: Date.now() } : null);
+      shelved.set(name, text);
+    }
   };
 }
 

@@ -15,15 +15,16 @@
 
   /**
    * Two texts that one screen kept. Attempts are joined, which is the union of their events.
+   * So is what a whole lesson keeps of its `inner` screens, one by one.
    * Anything else, such as a game, is the newer whole. Gives `newer` itself if nothing is added.
    */
   const screen = (older, newer) => {
     try {
-      const [{ attempts: earlier }, later] = [JSON.parse(older), JSON.parse(newer)];
-      if (!isObject(earlier) || !isObject(later)) return newer;
-      const attempts = joined(earlier, later.attempts ?? {});
-      const isMore = JSON.stringify(attempts) !== JSON.stringify(later.attempts);
-      return isMore ? JSON.stringify({ ...later, attempts }) : newer;
+      const [earlier, later] = [JSON.parse(older), JSON.parse(newer)];
+      if (!isObject(earlier.attempts) || !isObject(later)) return newer;
+      const both = { ...later, attempts: joined(earlier.attempts, later.attempts ?? {}) };
+      if (earlier.inner) both.inner = joined(earlier.inner, later.inner ?? {});
+      return JSON.stringify(both) === JSON.stringify(later) ? newer : JSON.stringify(both);
     } catch {
       return newer; // one of them is null, or is damaged
     }

@@ -50,6 +50,15 @@ function markLinks(home, pages) {
   }
 }
 
+/** Lessons that came in a link or a file have no tile to mark. */
+function linkedLessons(pages) {
+  const rows = pages.filter(({ page }) => work.site.isLinkedLesson(page)).map(({ page, facts }) => {
+    const title = String(facts.get("page")?.title ?? "A lesson from a link");
+    return make("li", {}, make("a", { href: work.site.addressOf(page) }, title));
+  });
+  return rows.length > 0 && make("ul", { className: "cl-work-linked", ariaLabel: "Lessons from links" }, ...rows);
+}
+
 function carryOn({ page, facts }) {
   const step = facts.get("step");
   const place = step?.number ? `, step ${step.number} of ${step.of}` : "";
@@ -111,6 +120,7 @@ function fillHome(home) {
     any && button("Start afresh", changing(() => swapFor({}), problem)),
     name && button("Not you?", askWhose),
     problem,
+    linkedLessons(pages),
   );
   home.querySelector(".cl-work")?.remove();
   if (any) home.prepend(panel);

@@ -52,6 +52,7 @@
     const readsQuery = query.length && !/^(lessons|games)\//.test(path);
     return readsQuery ? `${path}?${new URLSearchParams(query.sort())}` : path;
   };
+  const isLinkedLesson = (page) => page.startsWith("open.ipynb?lesson=");
   const keyOf = (name) => `${prefix}${page()} ${name}`;
   const textAt = (key) => unstored.get(key) ?? inStorage((storage) => storage.getItem(key));
   const keys = () => {
@@ -181,7 +182,8 @@
   };
 
   const forgetOldLinks = () => {
-    const links = pages().filter(({ page }) => page.includes("?"));
+    // A lesson from a link is homework, which no number of other links may push out.
+    const links = pages().filter(({ page }) => page.includes("?") && !isLinkedLesson(page));
     for (const { page, facts } of links.slice(MOST_LINKS)) {
       for (const [name, value] of facts) {
         if (value !== undefined) inStorage((each) => each.removeItem(`${prefix}${page} ${name}`));
@@ -309,7 +311,7 @@
     merge: (older, newer) => (older === null ? newer : globalThis.cardlabMerge.screen(older, newer)),
     site: {
       ...{ version: VERSION, root, page, addressOf, parse, pages, everything, replace },
-      ...{ inStorage, notes, shelf, isOwn },
+      ...{ inStorage, notes, shelf, isOwn, isLinkedLesson },
     },
   };
 }

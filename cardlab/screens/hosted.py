@@ -1,18 +1,18 @@
-"""One of a notebook's screens, shown among others on a step."""
+"""A lesson's screens, drawn inside one screen: in a live class, or from a link."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from cardlab.classroom.pieces import without_actions
-from cardlab.results.store import Json
 from cardlab.text.refusal import Refusal
-from cardlab.ui.nodes import Node
+from cardlab.ui.nodes import Node, el
 from cardlab.ui.screen import Download, Screen
+
+Json = dict[str, Any]
 
 
 class Hosted:
-    """The screen is used through `describe` and `handle`, as any host would use it."""
+    """One of several screens on a step. It is used by `describe` and `handle`, as by any host."""
 
     def __init__(self, name: str, screen: Screen, used: Callable[[], None]) -> None:
         """`used` is called after each thing that is done on it."""
@@ -30,11 +30,7 @@ class Hosted:
     def draw(self) -> Node:
         description = self.screen.describe()
         node = self._node(description["root"], description)
-        return Node("div", {"class": "cl-lesson-screen"}, [node], key=f"screen {self.name}")
-
-    def picture(self) -> Node:
-        """As it is drawn, with nothing that can be used."""
-        return Node("div", {"inert": ""}, [without_actions(self.draw())])
+        return el(".cl-lesson-screen", node, key=f"screen {self.name}", tabindex=-1)
 
     def _node(self, data: Json, description: Json) -> Node:
         children = [
@@ -60,6 +56,22 @@ class Hosted:
             screen.problem = ""
             raise Refusal(problem)
         return file
+
+
+class Hosting(Screen):
+    """Its turn moves on with those of the screens in `_hosted`."""
+
+    def __init__(self) -> None:
+        self._hosted: dict[str, Hosted] = {}
+        super().__init__()
+
+    @property
+    def turn(self) -> int:
+        return self._own_turns + sum(each.turns for each in self._hosted.values())
+
+    @turn.setter
+    def turn(self, turn: int) -> None:
+        self._own_turns = turn - sum(each.turns for each in self._hosted.values())
 
 
 def _is_revealed(data: Json | str) -> bool:

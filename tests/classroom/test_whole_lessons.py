@@ -519,7 +519,7 @@ SHIPPED = [
     name
     for file in sorted(NOTEBOOKS.rglob("*.ipynb"))
     if (name := file.relative_to(NOTEBOOKS).with_suffix("").as_posix())
-    not in ("index", "practise", *TEACHERS_PAGES)
+    not in ("index", "open", "practise", *TEACHERS_PAGES)
     and ".ipynb_checkpoints" not in name
 ]
 

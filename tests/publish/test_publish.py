@@ -104,7 +104,7 @@ def test_a_site_has_just_what_was_chosen_and_no_dead_link(publish):
     publish("--games", "1", "2")
     pages = contents(SITE / "notebooks")
     games = {"games/cubic-battle.ipynb", "games/top-that.ipynb"}
-    assert set(pages) == {"index.ipynb", "play.ipynb", *games}
+    assert set(pages) == {"index.ipynb", "open.ipynb", "play.ipynb", *games}
     for page in pages:
         for link in re.findall(r"\]\(([^)#]+\.ipynb)", prose(page)):
             assert ((SITE / "notebooks" / page).parent / link).is_file()

@@ -222,6 +222,7 @@ def test_a_voila_folder_is_published_again_at_the_same_addresses(tmp_path):
     files = [each.relative_to(tmp_path).as_posix() for each in tmp_path.rglob("*")]
     assert pages_in(files, ".ipynb") == {
         *pages_in(before["files"], ".ipynb"),
+        "notebooks/open.ipynb",
         "notebooks/practise.ipynb",
     }
     assert "A new title" in (tmp_path / "notebooks/index.ipynb").read_text(encoding="utf-8")

@@ -26,7 +26,7 @@ def record_of(folder):
 def test_every_link_is_relative_and_leads_to_a_file(static_site):
     pages = sorted(static_site.folder.rglob("*.html"))
     assert {each.stem for each in pages} == {
-        *("404", "index", "play", "practise", "marks", "gradebook"),
+        *("404", "index", "open", "play", "practise", "marks", "gradebook"),
         *("top-that", "triads", "probability-1-outcomes"),
     }
     for each in pages:

@@ -82,10 +82,10 @@ class OpenLesson(Holding):
         except Refusal as refusal:
             said = "This lesson has a mistake, so it cannot be opened. Tell whoever sent it."
             raise Refusal(f"{said} {str(refusal)[:500]}") from None
-        check, day = linked.check, linked.due and date.fromisoformat(linked.due)
+        check, day = linked.check, date.fromisoformat(linked.due) if linked.due else None
         self.work_query = f"lesson={check}"
         self._about = [
-            day and el("p", el("b", f"Due on {day:%A} {day.day} {day:%B} {day.year}")),
+            day is not None and el("p", el("b", f"Due on {day:%A} {day.day} {day:%B} {day.year}")),
             el("p.cl-fine", _WARNING),
             shelved("lesson", check, json.dumps(linked._asdict())),
         ]

@@ -127,7 +127,7 @@ class LessonScreen(Hosting):
         """`source` says where it came from, as a part of its title."""
         step, many = self.steps[self.step], len(self.steps) > 1
         # Hand in is always on the page, for the file that holds all of a student's lessons.
-        ending = self._hosted.get(_HAND_IN)
+        ending = _HAND_IN in self._hosted and self._hosted[_HAND_IN].draw()
         return el(
             ".cl-whole",
             style(),
@@ -135,7 +135,7 @@ class LessonScreen(Hosting):
             under_title,
             many and self._bar(),
             el(".cl-whole-step", self._body(step), key=f"step {self.step}"),
-            ending and el("div", ending.draw(), hidden=step.slug != _HAND_IN, key=_HAND_IN),
+            ending and el("div", ending, hidden=step.slug != _HAND_IN, key=_HAND_IN),
             many and self._pager(),
             key=f"lesson {self._seed or ''}",
             data_steps="steps",

@@ -117,6 +117,7 @@ __all__ = [
     "order",
     "order_explorer",
     "partial_order",
+    "plans",
     "play",
     "pool",
     "practise",

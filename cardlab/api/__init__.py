@@ -13,7 +13,7 @@ from cardlab.api._explorers import (
 )
 from cardlab.api._games import play, print_deck, rules, tally, tutorial
 from cardlab.api._questions import ask, check, exercises, hand_in, open_lesson, practise
-from cardlab.api._teaching import bank, gradebook, home, marks, pool, worksheet
+from cardlab.api._teaching import bank, gradebook, home, marks, plans, pool, worksheet
 
 __all__ = [
     "ask",
@@ -27,6 +27,7 @@ __all__ = [
     "marks",
     "open_lesson",
     "order_explorer",
+    "plans",
     "play",
     "pool",
     "practise",

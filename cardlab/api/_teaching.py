@@ -13,6 +13,7 @@ from cardlab.text.refusal import Refusal
 
 if TYPE_CHECKING:
     from cardlab.api._home import Home
+    from cardlab.api._plans import Plans
     from cardlab.odds import Quantity
     from cardlab.questions.exercise_set import BuiltIn
     from cardlab.questions.problem import Exercise
@@ -31,6 +32,14 @@ def home(pages: Mapping[str, str] | None = None) -> Home:
     from cardlab.api._home import Home
 
     return Home(pages)
+
+
+def plans(pages: Iterable[str] | None = None) -> Plans:
+    """Each built-in lesson's plan, to read or print. `pages` are the paths that a site has."""
+    from cardlab.api._plans import Plans
+    from cardlab.lessons.contents import TITLES
+
+    return Plans([f"{path}.ipynb" for path in TITLES] if pages is None else [*pages])
 
 
 def worksheet(

@@ -34,6 +34,8 @@ def _choices(args: argparse.Namespace) -> Choices:
     chosen = [path for kind, names in typed.items() for path in choosing.choose(kind, names)]
     if not any(typed.values()) and not args.notebooks:
         chosen = choosing.for_students()
+    elif chosen == ["desk"]:  # it would have nothing to set
+        chosen = [*choosing.for_students(), "desk"]
     elif not chosen and not args.notebooks:
         raise Refusal("Nothing was chosen. To see what there is: cardlab publish --list")
     if args.show_code and not args.notebooks:

@@ -10,6 +10,7 @@ from cardlab.text.refusal import Refusal
 from cardlab.text.wording import nearest
 
 HOME_PAGE = "index.ipynb"
+DESK_PAGE = "desk.ipynb"  # no page of a published site that is for students links to it
 TABLE_PAGE = "play.ipynb"  # where a shared game's link leads
 PRACTICE_PAGE = "practise.ipynb"  # where a set of exercises leads, after mistakes
 OPEN_PAGE = "open.ipynb"  # where a lesson in a link leads
@@ -27,6 +28,8 @@ for _name, _cover in COVERS.items():
 
 # `cardlab publish` leaves these out unless asked, and `cardlab serve` keeps them for the teacher.
 TEACHERS_PAGES = {
+    "desk": "The teacher’s desk",
+    "plans": "Lesson plans",
     "worksheets": "Worksheets and answer keys",
     "bank": "Build a test from the question bank",
     "pool": "Pool a class’s results",

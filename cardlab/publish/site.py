@@ -10,11 +10,13 @@ from pathlib import Path
 from cardlab.hosts.web.page import with_ending
 from cardlab.lessons.cells import ATTACHED, Cell
 from cardlab.lessons.contents import (
+    DESK_PAGE,
     HOME_PAGE,
     NOTEBOOKS,
     OPEN_PAGE,
     PRACTICE_PAGE,
     TABLE_PAGE,
+    TEACHERS_PAGES,
     TITLES,
     existing,
 )
@@ -28,6 +30,7 @@ from cardlab.text.refusal import Refusal
 
 # The sentences in cardlab's pages that are there only to send the reader to another page.
 _INVITATION = re.compile(r' ?<span class="cl-invitation">.*?</span>')
+_LISTS = re.compile(r"cl\.(plans|set_homework)\(\)\Z")
 
 
 @dataclass(frozen=True)
@@ -80,9 +83,10 @@ def gather(
     """`published` is from the folder's record. `asked_for` has files that notebooks have missed."""
     site = Site(choices.title)
     _add_own(site, choices, published, asked_for)
-    for path in choices.pages:
-        site.listed[f"{path}.ipynb"] = TITLES[path]
-        site.pages[f"{path}.ipynb"] = load(NOTEBOOKS / f"{path}.ipynb")
+    site.listed |= {f"{path}.ipynb": TITLES[path] for path in choices.pages}
+    gathered = TEACHERS_PAGES if site.listed.pop(DESK_PAGE, None) else ()
+    for path in (*choices.pages, *gathered):
+        site.pages[f"{path}.ipynb"] = _with_listing(load(NOTEBOOKS / f"{path}.ipynb"), site.listed)
     code = "".join(c.source for each in site.pages.values() for c in each.cells if c.runs)
     if "play(" in code:
         site.pages[TABLE_PAGE] = load(NOTEBOOKS / TABLE_PAGE)
@@ -97,6 +101,12 @@ def gather(
         linked = replace(lesson, cells=cells, given_title=lesson.title, site_title=site.title)
         site.pages[page] = with_ending(linked, page) if choices.static else linked  # Voila adds it
     return site
+
+
+def _with_listing(lesson: Lesson, listed: dict[str, str]) -> Lesson:
+    """The desk's pages offer only what the site has."""
+    cells = {n: cell.source for n, cell in enumerate(lesson.cells) if _LISTS.search(cell.source)}
+    return lesson.with_sources({n: f"{code[:-1]}{listed!r})" for n, code in cells.items()})
 
 
 def _home(title: str, listed: dict[str, str]) -> Lesson:

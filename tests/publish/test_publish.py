@@ -126,6 +126,8 @@ def test_no_page_invites_the_reader_to_one_that_was_left_out(publish):
 
 def test_teachers_pages_are_published_only_by_name():
     assert set(choosing.TITLES) - set(choosing.for_students()) == {
+        "desk",
+        "plans",
         "worksheets",
         "bank",
         "pool",

@@ -107,9 +107,12 @@ def _displayed(output: Any) -> str:
 def site_in(folder: Path, locked: bool = False) -> dict[str, Any]:
     """If the teacher's pages are `locked`, the header leaves them out."""
     links = [(label, to) for label, needs, to in NAVIGATION if any(folder.glob(needs))]
-    hidden = [f"{page}.ipynb" for page in TEACHERS_PAGES if locked]
+    home, hidden = _home(folder), [f"{page}.ipynb" for page in TEACHERS_PAGES]
+    if not locked:  # a published site's home page lists none that came only with the desk
+        listing = "".join(cell.source for cell in home.cells)
+        hidden = [page for page in hidden if home.site_title and repr(page) not in listing]
     return {
-        "title": _home(folder).site_title or "cardlab",
+        "title": home.site_title or "cardlab",
         "links": [(label, to) for label, to in links if to not in hidden],
         "play": TABLE_PAGE if (folder / TABLE_PAGE).is_file() else None,
         "practise": PRACTICE_PAGE if (folder / PRACTICE_PAGE).is_file() else None,

@@ -124,7 +124,7 @@ def _page_html(
     # The page shows the teacher's code, and not the copy of it that the browser runs.
     root, lesson = way_up(path) or "./", site.pages[path]
     cells = lesson_html(lesson, checked.run.html, checked.frozen)
-    links = [(label, to) for label, needs, to in NAVIGATION if fnmatch.filter(site.pages, needs)]
+    links = [(label, to) for label, needs, to in NAVIGATION if fnmatch.filter(site.listed, needs)]
     facts = {
         "path": path,
         "app": root + app,

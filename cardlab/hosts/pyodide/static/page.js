@@ -142,7 +142,7 @@ function mendLinks() {
 
 mendLinks();
 // A home page that has only links is whole already.
-const onlyLinks = page.path === "index.ipynb" && !document.querySelector(".cl-first-look");
+const onlyLinks = /^(index|plans)\.ipynb$/.test(page.path) && !document.querySelector(".cl-first-look");
 state.python = waiting.length && !onlyLinks ? "starting" : "ready";
 try {
   if (state.python === "starting") start();

@@ -41,7 +41,7 @@ class ClassesPage(Gradebook):
         super().__init__(self._none)
         self._classes, self._wanted, self._key = classes, name, ""
         self._asking = ("", "")  # a class's key, and "rename" or "delete"
-        self._notebooks, self._drawings = notebooks, 0
+        self._notebooks, self._drawings, self._opened = notebooks, 0, 0
         self._follow()
 
     def handle(self, message: object) -> Download | None:
@@ -72,7 +72,7 @@ class ClassesPage(Gradebook):
                 turn, receipt = self.turn, self._receipt
                 # Nothing of one class stays for the next.
                 super().__init__(home or self._none, self._notebooks)
-                self.turn, self._receipt = turn + 1, receipt
+                self.turn, self._opened, self._receipt = turn + 1, turn + 1, receipt
 
     def _find(self, name: str) -> str:
         keys = {folded(each): key for key, each in self._classes.names().items()}
@@ -130,7 +130,8 @@ class ClassesPage(Gradebook):
             title = el("h2.cl-lab-title", "Your classes", tabindex=-1, data_focus=True)
             return el(".cl-lab.cl-book", style(), title, note, parts, look, key="list")
         buttons = button("Download a backup", home.back_up), button("All classes", self._choose)
-        title = el("h2.cl-lab-title", el("bdi", home.book.name), tabindex=-1, data_focus=True)
+        is_new = self.turn == self._opened  # after that, the focus is for a view to ask for
+        title = el("h2.cl-lab-title", el("bdi", home.book.name), tabindex=-1, data_focus=is_new)
         head = el(".cl-classes-row", title, el(".cl-lab-buttons", buttons))
         top = el(".cl-lab-stack.cl-classes-top", head, note)
         return el("div", top, self._gradebook(), look, key="class")

@@ -112,5 +112,6 @@ OTHER_NAMES = {
     "choice": "choices",
     "options": "choices",
     "mark": "marks",
+    "wrong answer": "wrong",
     "prediction": "predict",
 }

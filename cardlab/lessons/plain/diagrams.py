@@ -28,7 +28,7 @@ class Drawing:
         self._labels = items(filled(keys.get("labels"), values))
         blank = items(filled(keys.get("blank"), values)) or None
         entries, label = self._entries(keys.get(key)), "".join(self._labels[:1])
-        self._events: tuple[Any, ...] = ()
+        self.events: tuple[Any, ...] = ()
         self.made: Any
         if key == "bag":
             self.made = self._bag(entries, keys, label or "counter", blank)
@@ -46,11 +46,11 @@ class Drawing:
             total = next((n for name, n in entries.items() if name.lower() == "total"), None)
             facts = {name: n for name, n in entries.items() if name.lower() != "total"}
             total = number(keys.get("total"), values) if keys.get("total") else total
-            self._events = odds.events(facts, total)
-            if key == "table" and len(self._events) > 2:
+            self.events = odds.events(facts, total)
+            if key == "table" and len(self.events) > 2:
                 raise Refusal("A two-way table has two events. For three, type venn: instead.")
             draw: Any = odds.venn if key == "venn" else odds.joint
-            self.made = draw(*self._events, blank=blank)
+            self.made = draw(*self.events, blank=blank)
         self.places = {each.name: each for each in self.made._diagram._places()}
 
     def _entries(self, text: str) -> dict[str, Any]:
@@ -101,24 +101,22 @@ class Drawing:
         return Tree(found, None, None)
 
     def shading(self, words: str) -> Any:
-        if not self._events:
-            raise Refusal('Shading needs a Venn diagram. Add a "venn:" line above.')
         if not (regions := sorted(self._phrase(words).regions)):
             raise Refusal(f"{quoted(words)} is no region. Check each and, or and not.")
         pieces = [
-            reduce(and_, (e if inside else ~e for e, inside in zip(self._events, r, strict=True)))
+            reduce(and_, (e if inside else ~e for e, inside in zip(self.events, r, strict=True)))
             for r in regions
         ]
-        return odds.shade(reduce(or_, pieces).named(words), *self._events)
+        return odds.shade(reduce(or_, pieces).named(words), *self.events)
 
     def _phrase(self, words: str) -> Phrase:
-        return Phrase(words, [*map(str, self._events)])
+        return Phrase(words, [*map(str, self.events)])
 
     def chance(self, words: str, own: Values | None = None) -> Any:
         """What P(words) is, by the student's `own` values for the places, or by the true ones."""
         own = own or {name: place.value for name, place in self.places.items()}
         first, *_ = places = [*self.places.values()]
-        if self._events:
+        if self.events:
             sizes = [(self._phrase(p.name), own[p.name]) for p in places if p.group == first.group]
             asked = self._phrase(words)
             among = [(p, n) for p, n in sizes if asked.given is None or p.regions <= asked.given]

@@ -28,7 +28,7 @@ from cardlab.questions.kinds.parts import MOST_PARTS
 from cardlab.questions.problem import MOST_MARKS, Problem
 from cardlab.text.numbers import exact
 from cardlab.text.refusal import Refusal
-from cardlab.text.wording import listed, unknown
+from cardlab.text.wording import unknown
 
 MOST_NAMES, MOST_CHOICES, MOST_TRIES, MOST_CHECKED = 20, 12, 500, 200
 _MOST_FAILURES = 8  # versions that cannot be made, before a student gets one that is known to work
@@ -68,29 +68,32 @@ class Version(Noting):
         self._block, self.allowed = block, True
         self.values: dict[str, Any] = {}
         self.chosen: dict[str, tuple[int, int]] = {}  # each name's place, and out of how many
-        for pair in block.every("let"):
-            for definition in definitions(pair.value):
-                if self.stopped:  # what follows may depend on it
-                    return
-                with self.at(pair.line):
-                    if len(self.values) == MOST_NAMES:
-                        raise Refusal(f"A question has up to {MOST_NAMES} names. Use fewer.")
-                    name, count, value = offered(definition, self.values)
-                    self.chosen[name] = choose(count), count
-                    self.values[name] = value(self.chosen[name][0])
-                # A condition may be there to keep the next name from dividing by 0.
-                if not (self.stopped or self._may_go_on()):
-                    return
-        for pair in block.every("where") * (not self.stopped):
-            with self.at(pair.line):
-                self.allowed = self.allowed and holds(pair.value, self.values)
+        waiting = [(p.line, c) for p in block.every("where") for c in re.split("[;\n]", p.value)]
+        for line, definition in [
+            (p.line, d) for p in block.every("let") for d in definitions(p.value)
+        ]:
+            with self.at(line):
+                if len(self.values) == MOST_NAMES:
+                    raise Refusal(f"A question has up to {MOST_NAMES} names. Use fewer.")
+                name, count, value = offered(definition, self.values)
+                self.chosen[name] = choose(count), count
+                self.values[name] = value(self.chosen[name][0])
+            # As soon as it can be, since a condition may keep the next name from dividing by 0.
+            ready = [each for each in waiting if _names_in(each[1]) <= self.values.keys()]
+            waiting = [each for each in waiting if each not in ready]
+            if self.stopped or not self._meets(ready):
+                return
+        self._meets(waiting)
 
-    def _may_go_on(self) -> bool:
-        for condition in re.split("[;\n]", self._block.get("where")):
-            if {*re.findall(r"[^\W\d]\w*", condition.lower())} - _JOINING <= self.values.keys():
-                with Noting().at(0):
-                    self.allowed = self.allowed and holds(condition, self.values)
+    def _meets(self, conditions: list[tuple[int, str]]) -> bool:
+        for line, condition in conditions:
+            with self.at(line):
+                self.allowed = self.allowed and holds(condition, self.values)
         return self.allowed
+
+    def numbers(self) -> str:
+        varied = {n: value for n, value in self.values.items() if self.chosen[n][1] > 1}
+        return ", ".join(f"{name} = {written(value)}" for name, value in varied.items())
 
     def problem(self, cleaned: Callable[[str], str] = str) -> Problem | None:
         """None if it has a fault that stops it. Every text goes through `cleaned`."""
@@ -177,7 +180,7 @@ class Version(Noting):
             about["answer"], self._filled_in = diagram, name
             return self._blank
         if key == "shade":
-            if not self._drawing:
+            if not (self._drawing and self._drawing.events):
                 raise Refusal('Shading needs a Venn diagram. Add a "venn:" line above.')
             about["answer"] = self._drawing.shading(filled(text, self.values))
             self._answers[name] = (*about["answer"].right,)
@@ -266,7 +269,10 @@ class Version(Noting):
         return slips
 
 
-_JOINING = {"and", "or", "is", "not", "even", "odd", "whole"}
+@lru_cache(1024)
+def _names_in(condition: str) -> set[str]:
+    words = re.findall(r"[^\W\d]\w*", condition.lower())
+    return {*words} - {"and", "or", "is", "not", "even", "odd", "whole"}
 
 
 def folded(text: str) -> str:
@@ -340,29 +346,17 @@ def tried(block: Block) -> list[Fault]:
     seldom = len(allowed) * 20 < len(versions) and len(allowed) < 5
     allowed = rng.sample(allowed, min(len(allowed), 120_000 // _cost(block) + 1))
     works = [each.problem() for each in allowed]
-    found: dict[tuple[int, bool], Fault] = {}
-    for version in allowed:
-        for fault in version.faults:
-            if (fault.line, fault.stops) in found:
-                continue
-            if not all(fault in each.faults for each in allowed):
-                varied = [n for n, (_, count) in version.chosen.items() if count > 1]
-                numbers = [
-                    f"{n} = {written(version.values[n])}" for n in varied if n in version.values
-                ]
-                said = f"With {listed(numbers)}: {fault.message}" if numbers else fault.message
-                if any(works):
-                    said += " Students do not get such numbers." * fault.stops
-                    said += ' A "where:" line can rule them out.'
-                found[fault.line, fault.stops] = Fault(
-                    fault.line, said, fault.stops and not any(works)
-                )
-            else:
-                found[fault.line, fault.stops] = fault
+    found: dict[tuple[int, str], Fault] = {}  # one of each kind, whatever its numbers
+    for version, fault in ((v, fault) for v in allowed for fault in v.faults):
+        if (kind := (fault.line, re.sub(r"[\W\d]", "", fault.message)[:20])) in found:
+            continue
+        said = fault.message
+        if (numbers := version.numbers()) and not all(fault in each.faults for each in allowed):
+            said = f"With {numbers}: {said}"
+            if fault.stops and any(works):
+                said += " Students are not given such numbers."
+        found[kind] = Fault(fault.line, said, fault.stops and not any(works))
     if seldom:
-        said = (
-            f"The conditions held in {len(allowed)} of {len(versions)} tries. Loosen them, or "
-            "work one name out from the others."
-        )
-        found[0, False] = Fault(block.line_of("where"), said, stops=False)
+        said = f"The conditions held in {len(allowed)} of {len(versions)} tries. Loosen them."
+        found[0, ""] = Fault(block.line_of("where"), said, stops=False)
     return [*found.values()]

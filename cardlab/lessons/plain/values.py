@@ -71,6 +71,8 @@ def offered(definition: str, values: Values) -> tuple[str, int, Callable[[int], 
         raise Refusal(f"{name} is given twice. Use another name: capitals make no difference.")
     if re.search(r"\d,(?!\d{3}\b)\d(?![^()]*\))", text):
         raise Refusal("Put a space after each comma of a list, and type a decimal with a point.")
+    if dash := re.fullmatch(r"([\d.]+) ?[-–—−] ?([\d.]+)", text):
+        raise Refusal(f'For a range, type "{name} = {dash[1]} to {dash[2]}".')
     listed = re.split(r",? or |, (?![^()]*\))", re.sub("(?i)^one of:? ", "", text))
     if len(listed) > 1 and not re.search("(?i), (step|in steps|by) ", text):
         listed = [each.strip(" \"'“”‘’") for each in listed]

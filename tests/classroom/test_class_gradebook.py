@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64encode
+from unittest.mock import Mock
 
 import pytest
 
@@ -9,6 +10,7 @@ from cardlab.classroom._connections import Page, Pages
 from cardlab.classroom._limits import LARGEST_MESSAGE
 from cardlab.classroom.teacher.page import Teacher
 from cardlab.course.bank import everything, stored_as
+from cardlab.results.store import NotSaved
 from cardlab.results.term import roster
 from cardlab.results.term.class_copy import ClassCopy, OwnHome
 from cardlab.results.term.disk import OnDisk
@@ -203,6 +205,29 @@ def test_hidden_names_cover_the_gradebook_and_practice_starts_from_it(taught):
     page.screen.take({})
     taught.settle()
     assert room.activity.title == "Practice: trees"
+
+
+def test_the_page_never_shows_what_the_disk_refused(taught, monkeypatch):
+    taught.settle()
+    page, pages, room = Page(), taught.pages, taught.room
+    pages.hear(page, {"role": "gradebook", "secret": room.store.secret})
+    taught.settle()
+    pages.hear(page, {"number": 1, "turn": 0, "key": "Students", "event": "click"})
+    taught.settle()
+    message = {"key": "names", "event": "submit", "value": {"names": "Augusta King"}}
+    pages.hear(page, message | {"number": 2, "turn": page.screen.describe()["turn"]})
+    pages.release()
+    job = room.jobs.pop()
+    job.then(job.work())
+    assert "1 added" in json.dumps(page.screen.describe())
+    with monkeypatch.context() as full:
+        full.setattr(room.store, "commit", Mock(side_effect=NotSaved("The disk is full.")))
+        [(_, sent)] = pages.release()
+    assert "could not be saved" in sent
+    assert "Augusta" not in sent
+    taught.settle()
+    assert "Augusta" not in json.dumps(page.screen.describe())
+    assert "Augusta King" not in taught.rows()
 
 
 @pytest.mark.parametrize(("choice", "after"), [("Mark these again", 5), ("Keep their marks", 2)])

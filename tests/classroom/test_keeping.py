@@ -287,7 +287,7 @@ def test_version_1_migrates_to_the_tables_of_a_new_class_and_keeps_everyones_pla
     *_, people = contents(old)
     for path in (old, new := tmp_path / "new.sqlite3"):
         Store(path).close()
-    assert contents(old) == [[(3,)], contents(new)[1], people]
+    assert contents(old) == [[(4,)], contents(new)[1], people]
     assert contents(shutil.copy(SAMPLES / "version-3.sqlite3", tmp_path))[:2] == contents(new)[:2]
     with closing(Store(old)) as store:
         places = Room(store, NOTEBOOKS, "").places

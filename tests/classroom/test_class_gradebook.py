@@ -108,7 +108,7 @@ def test_exercises_set_alone_have_their_lesson_and_their_skills(school):
     assert all(stored_as(*each.key) for each in task.questions)
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_a_released_class_shows_its_lessons(version):
     path = SAVED / f"version-{version}.sqlite3"
     book = OwnHome(ClassCopy(path, "Old", path.read_bytes())).book

@@ -265,7 +265,7 @@ def test_version_1_keeps_what_a_crash_left_in_its_log(tmp_path):
 def test_a_class_from_each_release_opens_whole(sample, tmp_path):
     room = Room(Store(Path(shutil.copy(sample, tmp_path))), NOTEBOOKS, "")
     assert room.as_csv().splitlines() == sample.with_suffix(".csv").read_text("utf-8").splitlines()
-    assert len(room.activities()) == {"version-1": 3, "version-2": 7, "version-3": 2}[sample.stem]
+    assert len(room.activities()) == {"1": 3, "2": 7, "3": 2, "4": 2}[sample.stem[-1]]
     for activity in room.activities():
         assert activity.summary(list(room.store.work(activity.id).values()))
     student, done = next(iter(room.work.items()))
@@ -288,7 +288,7 @@ def test_version_1_migrates_to_the_tables_of_a_new_class_and_keeps_everyones_pla
     for path in (old, new := tmp_path / "new.sqlite3"):
         Store(path).close()
     assert contents(old) == [[(4,)], contents(new)[1], people]
-    assert contents(shutil.copy(SAMPLES / "version-3.sqlite3", tmp_path))[:2] == contents(new)[:2]
+    assert contents(shutil.copy(SAMPLES / "version-4.sqlite3", tmp_path))[:2] == contents(new)[:2]
     with closing(Store(old)) as store:
         places = Room(store, NOTEBOOKS, "").places
         places.renew_code(1)

@@ -77,6 +77,12 @@ def find(
             yield Unread(file.source, str(refusal))
 
 
+def is_a_students(name: str, content: bytes) -> bool:
+    """Whether a file is named as a school's system names what they send, or holds a hand-in."""
+    is_sent = any(each.search(f"/{name[-500:]}") for each in _SYSTEMS)
+    return is_sent or bool(_WHOLE_CODE.search(content.decode("ascii", "ignore")))
+
+
 def pasted(source: str, text: str) -> list[File]:
     return [File(source, text.encode("utf-8-sig", errors="replace"))]
 

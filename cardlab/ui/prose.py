@@ -189,7 +189,10 @@ def _node(token: dict[str, Any]) -> Child:
     if kind == "image":
         return el("img", src=unescape(url), alt=words_in(el("p", inner)) or "A picture")
     if kind == "link" and re.match("https?://", url):
-        return el("a", inner, href=unescape(url), target="_blank", rel="noopener")
+        link = el("a", inner, href=unescape(url), target="_blank", rel="noopener")
+        # Its words may claim anything. This is the host as a browser reads it.
+        host = re.split(r"[/\\?#]+", link.attributes["href"])[1].rpartition("@")[2]
+        return [link, el("span.cl-fine", f" ({host.encode('ascii', 'replace').decode()})")]
     return el(_TAGS[kind], inner) if kind in _TAGS else inner
 
 

@@ -231,7 +231,11 @@ def test_a_voila_folder_is_published_again_at_the_same_addresses(tmp_path):
 def test_a_static_site_is_published_again_at_the_same_addresses(tmp_path):
     before, after = published_again("static", tmp_path, "--scorm")
     files = [each.relative_to(tmp_path).as_posix() for each in tmp_path.rglob("*")]
-    assert pages_in(files, ".html") == {*pages_in(before["files"], ".html"), "practise.html"}
+    assert pages_in(files, ".html") == {
+        *pages_in(before["files"], ".html"),
+        "open.html",
+        "practise.html",
+    }
     assert after["static"]["id"] == before["static"]["id"]  # browsers keep work under it
     assert "A new title" in (tmp_path / "index.html").read_text(encoding="utf-8")
     # A visitor may still hold a page that needs the last version's scripts.

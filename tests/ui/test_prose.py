@@ -50,7 +50,7 @@ def test_the_lessons_exercises_stay_as_typed_and_need_no_parser(lesson, monkeypa
 def test_marks():
     assert html("**Two** *are* `x*y` \\*[here](https://example.org/?a=1&b=2)") == (
         '<p><b>Two</b> <i>are</i> <code>x*y</code> *<a href="https://example.org/?a=1&amp;b=2" '
-        'target="_blank" rel="noopener">here</a></p>'
+        'target="_blank" rel="noopener">here</a><span class="cl-fine"> (example.org)</span></p>'
     )
     assert html("So\n$$\n- x^2\n$$\nthere").count("<p>") == 3
     assert "<mfrac>" in el("p", inline(r"**Not $\frac{1}{2}$**"))._repr_html_()

@@ -13,8 +13,10 @@ from cardlab.files.unpacking import File, Unread
 from cardlab.results.finding import Found, Other, Sender, find
 from cardlab.results.gradebook import Rows, other_sheets, table_of
 from cardlab.results.hand_in import read, write_code
+from cardlab.results.linked.link import LINKED
 from cardlab.results.marking._report import Report
 from cardlab.results.marking._students import Marked, content_of
+from cardlab.results.marking.copies import DRAFT, Copy
 from cardlab.results.marking.library import AnswerKey, Library
 from cardlab.results.migrations.result_codes import find_codes
 from cardlab.text.ids import digest
@@ -50,14 +52,19 @@ class _Kept(NamedTuple):
     renamed: tuple[tuple[str, str], ...]  # each a digest and a name
     joined: tuple[str, ...]
     as_shown: tuple[tuple[str, ...], ...]
+    copies: tuple[Copy, ...] = ()
 
 
 class Inbox:
     def __init__(self, library: Library) -> None:
         self._library = library
-        self.clear()
+        self._empty()
 
     def clear(self) -> None:
+        self._library.copies = [each for each in self._library.copies if each.rank == DRAFT]
+        self._empty()
+
+    def _empty(self) -> None:
         self._marked: dict[str, Marked] = {}  # by digest
         self._codes: dict[str, tuple[str, str, str, str]] = {}
         self._text = self.repeats = 0
@@ -101,6 +108,14 @@ class Inbox:
         self._marked[name] = Marked(found, key, attempts, key.disputed(hand_in, attempts), code)
         return True
 
+    def add_copies(self, copies: list[Copy]) -> None:
+        self._library.add_copies(copies)
+        for each in self._marked.values() if copies else ():
+            if (hand_in := each.found.hand_in).notebook == LINKED:
+                each.key, each.attempts = self._library.mark(hand_in)
+                each.shown = each.key.disputed(hand_in, each.attempts)
+                self.changed()
+
     def keep_every_mark_as_shown(self) -> None:
         self.as_shown = {name for each in self._marked.values() for name in each.shown}
 
@@ -112,6 +127,7 @@ class Inbox:
             tuple((n, each.renamed) for n, each in self._marked.items() if each.renamed),
             tuple(name for name, each in self._marked.items() if each.joined),
             tuple(sorted(each for each in self.as_shown if isinstance(each, tuple))),
+            tuple(each for each in self._library.copies if each.rank != DRAFT),
         )
         return named(kept) if any(kept) else None
 
@@ -123,6 +139,7 @@ class Inbox:
             Found(source, read(code), Sender(sender, account))
             for code, source, sender, account in kept.hand_ins.values()
         ]
+        self.add_copies(list(kept.copies))
         for each in found:
             self._file(each, keep=True)
         for name, marked in self._marked.items():
@@ -150,6 +167,7 @@ class Inbox:
     @property
     def problems(self) -> list[Unread]:
         said = [(r.title, w) for r in self.reports for w in (*r.warnings, *r.changes.values())]
+        said += [(r.title, r.key.said) for r in self.reports if r.key.rivals]
         return [*self.unread, *map(Unread._make, said)]
 
     def table(self) -> Rows:
@@ -175,6 +193,8 @@ def _why_not(other: Other) -> Unread:
             "This is an experiment’s result code, which has no marks in it. Add it on the page "
             "“Pool a class’s results”, or with cl.pool."
         )
+    elif other.source.lower().endswith(".md"):
+        reason = "A lesson that came among students’ files marks nothing. Give your own by itself."
     elif other.is_row:
         reason = "There is no hand-in code in this row."
     elif text.strip():

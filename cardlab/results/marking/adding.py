@@ -13,10 +13,12 @@ from cardlab.results.class_list import spelling, words_of
 from cardlab.results.finding import Found
 from cardlab.results.gradebook import Work, scored_by
 from cardlab.results.hand_in import read
+from cardlab.results.linked.link import LINKED
 from cardlab.results.marking._inbox import Inbox, collecting_seldom
 from cardlab.results.marking._report import Report
 from cardlab.results.marking._students import Marked, is_like
-from cardlab.results.marking.library import MISSING, Library, plain_name
+from cardlab.results.marking.copies import IN_GRADEBOOK, Copy
+from cardlab.results.marking.library import MISSING, AnswerKey, Library, plain_name
 from cardlab.results.term import roster
 from cardlab.results.term.book import Book
 from cardlab.results.term.records import Assignment, Key, Question, Submission
@@ -44,12 +46,14 @@ class Added:
     already: int = 0
     unread: list[Unread] = field(default_factory=list)
     notes: list[tuple[str, str]] = field(default_factory=list)  # each after what it is about
+    marked_by: dict[str, str] = field(default_factory=dict)  # by title: which copy was used
 
     @property
     def summary(self) -> list[str]:
         lines = [f"{title}: {counted(n, 'hand-in')} added." for title, n in self.new.items()]
         if self.already:
             lines.append(f"{counted(self.already, 'hand-in was', 'hand-ins were')} there already.")
+        lines += [f"{title}: {said}" for title, said in self.marked_by.items()]
         return lines or ["No hand-in was found."]
 
 
@@ -58,6 +62,7 @@ def add_hand_ins(
     book: Book, files: Iterable[File | Unread], library: Library, *, as_shown: bool = False
 ) -> Added:
     """With `as_shown`, where the key has changed they keep the marks that students were shown."""
+    library.add_copies(copies_in(book))
     inbox = Inbox(library)
     inbox.add(files, keep=True)
     if as_shown:
@@ -85,11 +90,31 @@ def add_hand_ins(
                 said += [_for_a_book(each) for each in (*report.warnings, *report.changes.values())]
                 said += [_OTHER_KEY] * (key.digest not in ("", task.answer_key))
             added.notes += [(task.title, each) for each in said] + homework.notes
+            added.marked_by |= {task.title: _keep_copy(book, name, key)} if key.copy else {}
+    for name, task in list(book.assignments.items()):
+        if task.lesson.startswith(LINKED) and not task.answer_key:
+            with suppress(Refusal):  # its copy may have come by itself
+                added.marked_by[task.title] = mark_again(book, name, library)
     return added
 
 
-def mark_again(book: Book, assignment: str, library: Library) -> None:
-    """By today's notebook. The teacher's own marks stay."""
+def copies_in(book: Book) -> list[Copy]:
+    """Of the lessons that were sent as links."""
+    linked = [name for name, each in book.assignments.items() if each.lesson.startswith(LINKED)]
+    kept = (text for name in linked for text in book.unpack("copies", name))
+    return [Copy(IN_GRADEBOOK, "the copy that this gradebook kept", text) for text in kept]
+
+
+def _keep_copy(book: Book, assignment: str, key: AnswerKey) -> str:
+    """Gives words that say which it is."""
+    if key.copy and key.copy.text not in (kept := book.unpack("copies", assignment)):
+        book.pack("copies", assignment, [key.copy.text, *kept])
+    return key.said
+
+
+def mark_again(book: Book, assignment: str, library: Library) -> str:
+    """By today's notebook. The teacher's own marks stay. It says which copy it used, if any."""
+    library.add_copies(copies_in(book))
     marked = [
         Marked(Found(name, hand_in), *library.mark(hand_in), {})
         for name, each in book.submissions.items()
@@ -108,6 +133,9 @@ def mark_again(book: Book, assignment: str, library: Library) -> None:
         book.set_workings(each.found.source, {})
     for each in marked:
         homework.put(each.found.source, book.submissions[each.found.source], each, each.attempts)
+    for used in dict.fromkeys(each.key for each in keyed):
+        _keep_copy(book, assignment, used)
+    return key.said
 
 
 def _for_a_book(warning: str) -> str:

@@ -10,6 +10,7 @@ from cardlab.files.unpacking import File, Unread, in_bytes
 from cardlab.results.finding import pasted
 from cardlab.results.marking._ways_in import QUIET, alert, style, ways_in
 from cardlab.results.marking.adding import add_hand_ins, mark_again
+from cardlab.results.marking.copies import Copies, Copy
 from cardlab.results.marking.library import Library
 from cardlab.results.term.book import Book
 from cardlab.results.term.grid import Grid, Result
@@ -31,19 +32,35 @@ class DropBox:
         self._page, self.notebooks = page, notebooks
         self.arriving: list[File | Unread] = []
         self._said: list[Child] = []
+        self._given: list[Copy] = []  # the gradebook keeps one once it has marked by it
+        self._copies, self._files = Copies(self._take), 0
+
+    def _take(self, copies: list[Copy]) -> None:
+        self._given = [*copies, *self._given]
+
+    def library(self) -> Library:
+        library = Library(self.notebooks)
+        library.add_copies(self._given)
+        return library
 
     def _upload(self, file: Upload) -> None:
-        self.arriving += in_bytes(file.name or "A file", file)
+        if not self._copies.dropped(file):
+            self.arriving += in_bytes(file.name or "A file", file)
+        self._files += 1
 
     def _paste(self, codes: str) -> None:
-        self.arriving += pasted("The pasted text", codes)
+        if not self._copies.pasted(codes):
+            self.arriving += pasted("The pasted text", codes)
         self._add()
 
     def _add(self) -> None:
+        self._copies.settle()
+        self._files = 0
         files, self.arriving, self._said = sorted(self.arriving, key=lambda f: f.source), [], []
-        added = add_hand_ins(self._page.book, files, Library(self.notebooks))
+        added = add_hand_ins(self._page.book, files, self.library())
         more = alert("could not be read", added.unread), alert("to check", added.notes)
-        self.save(" ".join(added.summary), more)
+        lines = added.summary if files or added.marked_by else [self._copies.said]
+        self.save(" ".join(lines), more)
 
     def save(self, said: str, more: Child = None) -> None:
         """It says what was done only once that is stored."""
@@ -52,7 +69,7 @@ class DropBox:
         self._page.turn += 1
 
     def timer(self) -> Child:
-        return bool(self.arriving) and timer(QUIET, self._add, f"file {len(self.arriving)}")
+        return self._files > 0 and timer(QUIET, self._add, f"file {self._files}")
 
     def draw(self) -> Child:
         size = len(self.arriving)
@@ -61,6 +78,7 @@ class DropBox:
             ".cl-grades",
             style(),
             ways_in(self._upload, self._paste, empty=not self._page.book.assignments),
+            self._copies.draw(),
             el(".cl-lab-stack", said, role="status", key="added"),
             key="drop box",
         )
@@ -71,9 +89,9 @@ class MarkAgain:
 
     def __init__(self, page: Gradebook, assignment: str) -> None:
         self._page, self._assignment = page, assignment
-        self._library = Library(page.drop_box.notebooks)
+        self._library = page.drop_box.library()
         before, trial = page.grid, Book(page.book.db, page.book.name)
-        mark_again(trial, assignment, self._library)
+        self._marked_by = mark_again(trial, assignment, self._library)
         after = Grid(trial, before.today)
         self._title = trial.assignments[assignment].title
         rows = [
@@ -92,7 +110,7 @@ class MarkAgain:
         said = f"{whose} would change." if self._changes else "Nobody’s mark would change."
         return [
             el("h2.cl-lab-title", f"Mark “{self._title}” again?"),
-            el("p", said, " Your own marks and comments stay."),
+            el("p", said, " Your own marks and comments stay. ", self._marked_by),
             bool(self._changes) and sheet("", _HEADS, self._changes, "text-align:left"),
             el(
                 ".cl-lab-buttons",

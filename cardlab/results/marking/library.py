@@ -6,15 +6,17 @@ A hand-in's words are only ever compared with the known notebooks. They never ma
 import re
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import product
 from pathlib import Path
 from typing import cast
 
+from cardlab.course.bank import stored_as
 from cardlab.files.unpacking import files_in
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.lesson import Lesson
+from cardlab.lessons.plain import reading
 from cardlab.lessons.reader import read_for_marking, title_of
 from cardlab.questions.attempt import Attempt, Version
 from cardlab.questions.exercise_set import ExerciseSet
@@ -22,11 +24,14 @@ from cardlab.questions.problem import Problem, digest_of
 from cardlab.questions.scoring import as_seen, without_marks
 from cardlab.results.gradebook import Column
 from cardlab.results.hand_in import HandIn, Item
+from cardlab.results.linked.link import LINKED
+from cardlab.results.marking.copies import ON_DISK, Copy
 from cardlab.results.practice.from_link import SET, lesson_from
 from cardlab.screens.questions.asking import Asking, only_writes
 from cardlab.screens.questions.exercises import Exercises
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
+from cardlab.text.wording import listed
 from cardlab.ui.screen import log
 
 Key = tuple[str, str]  # the id of a screen on its page, and of a question in that
@@ -35,6 +40,11 @@ MISSING = (
     "Its notebook is missing, so its exercises are not marked and its experiments are not pooled. "
     "Give the notebook to cl.marks or to cardlab marks, or use the marks page of its own site."
 )
+NO_COPY = (
+    "It was sent as a link or a file, so only your own copy can mark it. Drop its .md file where "
+    "you drop hand-ins, paste its link under “Paste codes”, or give the file to cardlab marks with "
+    "--notebooks. The hand-ins need not be sent again."
+)
 
 
 class AnswerKey:
@@ -42,6 +52,8 @@ class AnswerKey:
 
     def __init__(self, lesson: Lesson, fault: str = "", name: str = "") -> None:
         self.title, self.fault, self.name = lesson.title, fault, name  # its file's stem
+        self.copy: Copy | None = None  # that it was made from, if the lesson was sent as a link
+        self.rivals: set[str] = set()  # the sources of copies that fit as well, with other answers
         self.columns: dict[Key, Column] = {}  # its exercises, predictions, and asks with marks
         self.others: dict[str, Recipe] = {}  # by their ids, and by their own
         self.sets = [each.exercises for each in lesson.screens.values() if each.exercises]
@@ -62,6 +74,13 @@ class AnswerKey:
                 text = as_seen(exercises.version(place, 0), 0).text
                 self.columns[key] = Column(key, kind, text, marks)
                 self._places[key] = exercises, place
+
+    @property
+    def said(self) -> str:
+        """Which copy it is."""
+        others = listed(sorted(self.rivals))
+        rivals = f" The answers differ in {others}. To use another copy, give it by itself."
+        return f"Marked by {self.copy.source}.{rivals * bool(self.rivals)}" if self.copy else ""
 
     @cached_property
     def digest(self) -> str:
@@ -157,10 +176,14 @@ class Library:
         self.named = [path for path in given if not path.is_dir()]
         self.distrusted: set[Path] = set()  # they came with the hand-ins
         self._read, self._set_by_link = cache(_key_in), cache(_key_of_link)
-        self._missing = cache(
-            lambda title, file: _faulty(title or file or "Untitled", MISSING, file)
-        )
+        self._missing = cache(_missing)
         self._candidates = cache(self._files_for)
+        self.copies: list[Copy] = []  # the latest first
+        self._on_disk, self._written = cache(_copy_in), cache(_key_of_text)
+        self._from_the_bank = cache(_key_of_ids)
+
+    def add_copies(self, copies: Sequence[Copy]) -> None:
+        self.copies = list(dict.fromkeys([*copies, *self.copies]))
 
     @cached_property
     def _titles(self) -> dict[Path, str]:
@@ -174,6 +197,9 @@ class Library:
             return key, key.mark(hand_in)
         size, screens = len(hand_in.items), frozenset(each.screen for each in hand_in.items)
         candidates = self._candidates(hand_in.title, hand_in.notebook, screens)
+        if hand_in.notebook == LINKED:
+            key = self._for_a_link(hand_in, [file for files in candidates for file in files])
+            return key, key.mark(hand_in)
         # Under another title or another name, it takes more to show that it is the same notebook.
         for files, least in zip(candidates, (0, 1, max(1, size)), strict=True):
             best, most = None, least - 1
@@ -188,8 +214,32 @@ class Library:
         missing = self._missing(hand_in.title, hand_in.notebook)
         return missing, missing.mark(hand_in)
 
+    def _for_a_link(self, hand_in: HandIn, files: list[Path]) -> AnswerKey:
+        """The copy that it fits best. It is never taken for a notebook, whatever its title."""
+        size, title = len(hand_in.items), hand_in.title
+        ids = tuple(each[:2] for each in hand_in.items)
+        banked = all(e.kind == "exercise" and stored_as(*e[:2]) for e in hand_in.items)
+        on_disk = [self._on_disk(file) for file in files if file.suffix.lower() == ".md"]
+        found = []
+        for copy in sorted([*self.copies, *on_disk], key=lambda each: each.rank):
+            key = self._written(copy.text)
+            if any(key.key_of(e) in key.columns or key.recipe_of(e) for e in hand_in.items):
+                fit, is_titled = key.fit(hand_in, key.mark(hand_in)), key.title == title
+                if (fit == size and is_titled) if banked else (fit == size or is_titled):
+                    found.append(((fit, is_titled), key, copy))
+        if not found:
+            mistake = next(filter(None, (self._written(each.text).fault for each in on_disk)), "")
+            lost = self._missing(title, LINKED, mistake)
+            return self._from_the_bank(title, ids) if banked and ids else lost
+        most, best, best.copy = max(found, key=lambda each: each[0])
+        best.rivals = {c.source for fit, k, c in found if fit == most and k.digest != best.digest}
+        return best
+
     def exercises_in(self, title: str, name: str) -> list[ExerciseSet]:
         """Of the notebook with this title and this name. The first time, it is run."""
+        if name.startswith(LINKED):
+            keys = (self._written(copy.text) for copy in self.copies)
+            return [each for key in keys if key.title == title for each in key.sets]
         both, either, _ = self._candidates(title, f"{name}.ipynb", frozenset())
         return [each for file in (both or either)[:1] for each in self._read(file).sets]
 
@@ -234,6 +284,35 @@ def _key_of_link(query: str) -> AnswerKey:
     except Refusal:
         return _faulty("Practice", "It has exercises from a newer cardlab. Update to mark it.", "")
     return AnswerKey(lesson, name=lesson.name)
+
+
+def _copy_in(file: Path) -> Copy:
+    return Copy(ON_DISK, f"the file {file.name}", reading.text_in(file))
+
+
+def _key_of_text(text: str) -> AnswerKey:
+    try:
+        lesson = reading.lesson_from(text, "Lesson")
+    except Refusal as refusal:  # a draft may be unfinished
+        return _faulty("", str(refusal), "")
+    return AnswerKey(lesson, name=LINKED + lesson.title)
+
+
+def _key_of_ids(title: str, ids: tuple[Key, ...]) -> AnswerKey:
+    """Exercises from the bank need no copy. Whoever leaves one out has done another task."""
+    screens = {}
+    for screen in dict.fromkeys(screen for screen, _ in ids):
+        names = [name for its, name in ids if its == screen]
+        chosen = ExerciseSet(filter(None, (stored_as(screen, name) for name in names)), ids=names)
+        screens[screen] = Recipe(partial(Exercises, chosen), takes_seed=True, exercises=chosen)
+    return AnswerKey(Lesson(title, (), screens=screens), name=LINKED + digest(ids))
+
+
+def _missing(title: str, file: str, mistake: str = "") -> AnswerKey:
+    if file == LINKED:
+        fault = f"Your copy has a mistake, so it is not marked. {mistake}" if mistake else NO_COPY
+        return AnswerKey(Lesson(title, ()), fault, LINKED + title)
+    return _faulty(title or file or "Untitled", MISSING, file)
 
 
 def _faulty(title: str, fault: str, file: str) -> AnswerKey:

@@ -17,6 +17,7 @@ from cardlab.results.marking._inbox import Inbox
 from cardlab.results.marking._report import Report
 from cardlab.results.marking._students import Marked, Student
 from cardlab.results.marking._ways_in import QUIET, alert, style, ways_in
+from cardlab.results.marking.copies import Copies
 from cardlab.results.marking.library import Library
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
@@ -53,6 +54,7 @@ class MarksPage(Screen):
         self._inbox, skip = Inbox(library), set(library.named)
         self._lesson, self._view, self._start = "", _VIEWS[0], 0
         self._arriving = self._pastes = 0
+        self._copies = Copies(self._inbox.add_copies)
         self._clearing, self._kept = Confirm(), None
         if isinstance(class_list, str | PathLike) and "\n" not in str(class_list):
             skip.add(path := whole_path(class_list))
@@ -107,9 +109,16 @@ class MarksPage(Screen):
 
     def _upload(self, file: Upload) -> None:
         self._arriving += 1
-        self._inbox.add(in_bytes(file.name or "A file", file), keep=True)
+        if not self._copies.dropped(file):
+            self._inbox.add(in_bytes(file.name or "A file", file), keep=True)
+
+    def _arrived(self) -> None:
+        self._arriving = 0
+        self._copies.settle()
 
     def _paste(self, codes: str) -> None:
+        if self._copies.pasted(codes):
+            return
         self._pastes += 1
         self._inbox.add(pasted(f"Paste {self._pastes}", codes), keep=True)
 
@@ -137,9 +146,10 @@ class MarksPage(Screen):
             ".cl-lab.cl-grades",
             style(),
             self._ways_in(),
+            self._copies.draw(),
             el(".cl-lab-stack", self._status(), role="status", key="status"),
             # Files that are dropped together come one by one, and are drawn once.
-            timer(QUIET, partial(self._set, arriving=0), f"file {self._arriving}")
+            timer(QUIET, self._arrived, f"file {self._arriving}")
             if self._arriving
             else self._marks(),
         )
@@ -167,6 +177,7 @@ class MarksPage(Screen):
             yield el(
                 "p.cl-fine", f"{counted(inbox.repeats, 'exact copy', 'exact copies')} ignored."
             )
+        yield self._copies.said and el("p.cl-fine", self._copies.said)
         yield alert("could not be read", list(inbox.unread))
 
     def _marks(self) -> Iterator[Child]:
@@ -195,6 +206,7 @@ class MarksPage(Screen):
             button("Download CSV", lambda: Download("marks.csv", "\ufeff" + self.to_csv())),
         )
         yield el(".cl-grades-head", el("h2.cl-lab-title", report.title), downloads)
+        yield report.key.said and el("p.cl-grades-copy", report.key.said)
         if report.warnings:
             yield el(".cl-grades-alert", el("ul", list_items(report.warnings)))
         for question, said in report.changes.items():

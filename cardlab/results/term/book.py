@@ -142,6 +142,7 @@ class Book:
             self.delete_submission(name)
         for name in [each for each in self.remarks if each.startswith(f"{assignment} ")]:
             del self.remarks[name]
+        self.change("copies", assignment, None)
         if self.assignments.pop(assignment).activity:  # or it would be read from the class again
             self.settings[f"deleted {assignment}"] = Setting()
 

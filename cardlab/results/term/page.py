@@ -8,6 +8,7 @@ from typing import Protocol
 
 from cardlab.course.bank import stored_as
 from cardlab.questions.exercise_set import ExerciseSet
+from cardlab.results.marking.adding import copies_in
 from cardlab.results.marking.book_views import DropBox
 from cardlab.results.marking.library import Library
 from cardlab.results.term.book import Book
@@ -78,6 +79,7 @@ class Gradebook(Screen):
     def sets_of(self, task: Assignment) -> Sequence[ExerciseSet]:
         """The exercises in its notebook, which is run only if some are not in the bank."""
         own = any(each.kind != "ask" and not stored_as(*each.key) for each in task.questions)
+        self._library().add_copies(copies_in(self.book) if own else [])
         return self._library().exercises_in(task.heading, task.lesson) if own else ()
 
     def choose(self, tab: str) -> None:

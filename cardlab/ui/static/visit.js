@@ -70,7 +70,7 @@ export function useLessonLinks(root, tell, site) {
       if (answered.has(note)) continue;
       answered.add(note);
       const answer = "wantsLesson" in note.dataset ? arrival(note) : copies();
-      answer.then((found) => tell(note, "visit", JSON.stringify(found)));
+      answer.then((found) => found.length !== 0 && tell(note, "visit", JSON.stringify(found)));
     }
     for (const { dataset: { shelf, name, text } } of root.querySelectorAll("[data-shelf]")) {
       if (shelved.get(name) !== text) site?.shelf.set(shelf, name, text ? { text, at: Date.now() } : null);

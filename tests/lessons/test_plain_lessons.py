@@ -20,7 +20,7 @@ from cardlab.ui.prose import paragraphs
 MANUAL = (Path(__file__).parents[2] / "docs/plain-lessons.md").read_text(encoding="utf-8")
 COUNTERS, BUS, *_ = re.findall(r"(?s)````markdown\n(.*?)````", MANUAL)
 FRENCH = "French = 18; Spanish = 14; neither = 5|total: 30"
-PNG = b"\x89PNG\r\n\x1a\n"
+PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1"
 
 
 def block(lines, name="question"):

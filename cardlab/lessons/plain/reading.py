@@ -9,6 +9,7 @@ from pkgutil import resolve_name
 from typing import Any
 from urllib.parse import parse_qsl
 
+from cardlab.files.pictures import pixels_in
 from cardlab.files.spreadsheets import text_of_file
 from cardlab.lessons.cells import Cell
 from cardlab.lessons.hosting import Recipe, current_host
@@ -25,6 +26,7 @@ from cardlab.text.wording import unknown
 MOST_CHARACTERS = 50_000  # without the pictures
 LONGEST_PASSAGE = 3000  # characters: a paragraph, or a key's value
 MOST_BLOCKS, MOST_PLAYED, MOST_EXERCISES = 60, 10, 100
+MOST_PIXELS = 60_000_000  # in all its pictures: a small file can unpack to a vast one
 _PLAYED = ("experiment", "game", "walk-through")
 
 
@@ -91,14 +93,19 @@ class _Reader(Noting):
 
     def _without_pictures(self, text: str) -> str:
         """With a number for each, so that nothing else has to read them."""
+        room = MOST_PIXELS
 
         def lifted(found: re.Match[str]) -> str:
-            self._pictures.append(found[2] if prose.RASTER.fullmatch(found[2]) else "")
+            nonlocal room
+            pixels = pixels_in(found[2]) if prose.RASTER.fullmatch(found[2]) else 0
+            self._pictures.append(found[2] if 0 < pixels <= room else "")
+            room -= pixels * (pixels <= room)
             if not self._pictures[-1]:
                 said = (
                     "This picture cannot be shown. Use a PNG, JPEG, GIF or WebP file: add it in "
                     "the editor, or keep it beside the lesson’s file."
                 )
+                said = said if not pixels else "This picture is too large. Use a smaller copy."
                 self.faults.append(
                     Fault(found.string.count("\n", 0, found.start()) + 1, said, False)
                 )

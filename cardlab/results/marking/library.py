@@ -231,7 +231,8 @@ class Library:
             mistake = next(filter(None, (self._written(each.text).fault for each in on_disk)), "")
             lost = self._missing(title, LINKED, mistake)
             return self._from_the_bank(title, ids) if banked and ids else lost
-        most, best, best.copy = max(found, key=lambda each: each[0])
+        most, best, used = max(found, key=lambda each: each[0])
+        best.copy = used
         best.rivals = {c.source for fit, k, c in found if fit == most and k.digest != best.digest}
         return best
 

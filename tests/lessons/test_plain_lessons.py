@@ -224,6 +224,7 @@ def test_a_question_keeps_its_id_and_says_nothing_of_its_answer():
         (block("skill: tree", "exercises"), 1, "trees"),
         (block("text: A?", "ask") * 61, 1, "60 blocks"),
         ("a\n\n" * 20_000, 1, "50,000"),
+        (block("part: A?|bag: 1 a; 1 b|" * 41), 1, "40 diagrams"),
         ("", 1, "empty"),
     ],
     ids=lambda each: str(each)[:20],
@@ -259,7 +260,13 @@ def test_bad_numbers_warn_the_author_and_never_reach_a_student(lines, said):
         assert each.mark(str(each.answer)).verdict == "right"
 
 
+def test_only_a_question_with_numbers_offers_another_like_it():
+    assert callable(lesson_from(COUNTERS).shown_screens[0].exercises[0])
+    assert not callable(lesson_from(block("text: A?|answer: 1")).shown_screens[0].exercises[0])
+
+
 def test_prose_is_cleaned():
+    assert lesson_from("# On $x^2$").title == "On x^2"
     prose = (
         "# A <i>\n- **b**\n- c\n\n3. d\n> e\n\n<script>x</script> [f](javascript:x) "
         r"$\href{javascript:x}{g}\text{<b>}$ [h](https://example.org)"

@@ -25,14 +25,15 @@ from cardlab.lessons.plain.values import (
 from cardlab.questions.forms import form_named
 from cardlab.questions.kinds.choice import meant
 from cardlab.questions.kinds.parts import MOST_PARTS
-from cardlab.questions.problem import MOST_MARKS, Problem
+from cardlab.questions.problem import MOST_MARKS, Exercise, Problem
 from cardlab.text.numbers import exact
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import unknown
 
 MOST_NAMES, MOST_CHOICES, MOST_TRIES, MOST_CHECKED = 20, 12, 500, 200
+_EFFORT = 20_000  # in the units of `_cost`, on finding numbers for one version
 _MOST_FAILURES = 8  # versions that cannot be made, before a student gets one that is known to work
-_DIAGRAMS = ("bag", "tree", "venn", "table", "distribution")
+DIAGRAMS = ("bag", "tree", "venn", "table", "distribution")
 _NEEDS = {"take": "bag", "put back": "bag", "then": "tree", "tick": "choices"}
 _ARROW = re.compile("[-–—−=]{1,2} ?>|[→⇒⟶➔\uf0e0\uf0e8]")
 _EARLIER = re.compile(r"(?i:\bpart ?(?:\(([a-z])\)|([a-z])\b))|\bP\(([^(),+×*/]+)\)")
@@ -139,7 +140,7 @@ class Version(Noting):
         return about
 
     def _diagram(self, name: str, keys: Block) -> Any:
-        if not (given := [key for key in _DIAGRAMS if keys.get(key)]):
+        if not (given := [key for key in DIAGRAMS if keys.get(key)]):
             return None
         from cardlab.lessons.plain.diagrams import Drawing  # here, as it loads numpy
 
@@ -155,7 +156,7 @@ class Version(Noting):
         if not (keys.get("text") or keys.get("part")):
             self.faults.append(Fault(keys.line, 'Say what is asked: add a line "text: …".'))
         key = next((key for key in ("tick", "shade", "answer") if keys.get(key)), "")
-        if self.stopped and not self._drawing and any(map(self._block.get, _DIAGRAMS)):
+        if self.stopped and not self._drawing and any(map(self._block.get, DIAGRAMS)):
             return None  # its answer may be about the diagram
         if key:
             about["shows"] = None if key == "shade" else diagram
@@ -287,39 +288,32 @@ def _is_same(wrong: Any, right: Any) -> bool:
     return bool(exact(wrong) == exact(right))
 
 
-class Question:
-    """Numbers that do not work are passed over, so a student never meets them."""
+def exercise(block: Block, name: str, cleaned: Callable[[str], str]) -> Exercise | None:
+    """Numbers that do not work are passed over, so a student never meets them. None if none do."""
+    tries = min(MOST_TRIES, _EFFORT // _cost(block, "let", "where") + 1)
 
-    def __init__(self, block: Block, name: str, cleaned: Callable[[str], str]) -> None:
-        self._block, self.__name__, self._cleaned = block, name, cleaned
-        self._tries = min(MOST_TRIES, 40_000 // _cost(block, "let", "where"))
-        self._spare = self._found(Random(0))
-
-    def _found(self, rng: Random) -> Problem | None:
+    def found(rng: Random) -> Problem | None:
         failures = 0
-        for _ in range(self._tries + 1):
-            version = Version(self._block, lambda count: floor(rng.random() * count))
-            if problem := version.problem(self._cleaned):
+        for _ in range(tries):
+            version = Version(block, lambda count: floor(rng.random() * count))
+            if problem := version.problem(cleaned):
                 return problem
             if (failures := failures + version.stopped) == _MOST_FAILURES:
                 break
         return None
 
-    @property
-    def works(self) -> bool:
-        return self._spare is not None
-
-    def __call__(self, rng: Random) -> Problem:
-        problem = self._found(rng) or self._spare
-        assert problem  # or the lesson was refused
-        return problem
+    if (spare := found(Random(0))) is None:
+        return None
+    made: Exercise = (lambda rng: found(rng) or spare) if block.get("let") else spare
+    object.__setattr__(made, "__name__", name)  # which a set takes for its id
+    return made
 
 
 def _cost(block: Block, *keys: str) -> int:
     """Roughly how slow these keys are to work out, or the whole block."""
     text = "".join(each.value for each in block.pairs if each.key in keys or not keys)
-    slow = sum(each.key in (*_DIAGRAMS, "letters", "shade") for each in block.pairs) * (not keys)
-    return 1 + len(text) + 20 * len(re.findall(r"[!^√]|\*\*|\d ?[CcPp]", text)) + 3000 * slow
+    slow = sum(each.key in (*DIAGRAMS, "letters", "shade") for each in block.pairs) * (not keys)
+    return 1 + len(text) + 50 * len(re.findall(r"[!^√]|\*\*|\d ?[CcPp]", text)) + 3000 * slow
 
 
 def _every_version(block: Block) -> Iterator[Version]:
@@ -337,14 +331,17 @@ def _every_version(block: Block) -> Iterator[Version]:
 
 
 @lru_cache(256)  # an editor asks again at each key
-def tried(block: Block) -> list[Fault]:
-    """The faults in many versions, or in all if they are few, with numbers that show each."""
-    most, rng = min(MOST_CHECKED, 40_000 // _cost(block, "let", "where") + 1), Random(0)
+def tried(block: Block, haste: int) -> list[Fault]:
+    """The faults in many versions, or in all if they are few, with numbers that show each.
+
+    In a long lesson, `haste` divides the work that is done on each question.
+    """
+    most, rng = min(MOST_CHECKED, _EFFORT // haste // _cost(block, "let", "where") + 1), Random(0)
     if len(versions := [*islice(_every_version(block), most + 1)]) > most:
         versions = [Version(block, lambda n: floor(rng.random() * n)) for _ in range(most)]
     allowed = [each for each in versions if each.allowed]
     seldom = len(allowed) * 20 < len(versions) and len(allowed) < 5
-    allowed = rng.sample(allowed, min(len(allowed), 120_000 // _cost(block) + 1))
+    allowed = rng.sample(allowed, min(len(allowed), 6 * _EFFORT // haste // _cost(block) + 1))
     works = [each.problem() for each in allowed]
     found: dict[tuple[int, str], Fault] = {}  # one of each kind, whatever its numbers
     for version, fault in ((v, fault) for v in allowed for fault in v.faults):

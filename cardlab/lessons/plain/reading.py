@@ -17,30 +17,32 @@ from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.plain import prose
 from cardlab.lessons.plain.blocks import BLOCKS
 from cardlab.lessons.plain.parsing import Block, Fault, is_yes, items, parse, plain_text, whole
-from cardlab.lessons.plain.question import Noting, Question, folded, tried
+from cardlab.lessons.plain.question import DIAGRAMS, Noting, exercise, folded, tried
 from cardlab.questions.problem import MOST_MARKS
 from cardlab.text.ids import digest, numbered
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import unknown
+from cardlab.ui.prose import words_in
 
 MOST_CHARACTERS = 50_000  # without the pictures
 LONGEST_PASSAGE = 3000  # characters: a paragraph, or a key's value
-MOST_BLOCKS, MOST_PLAYED, MOST_EXERCISES = 60, 10, 100
 MOST_PIXELS = 60_000_000  # in all its pictures: a small file can unpack to a vast one
+MOST_BLOCKS, MOST_PLAYED, MOST_EXERCISES, MOST_DIAGRAMS = 60, 10, 100, 40
 _PLAYED = ("experiment", "game", "walk-through")
 
 
 def lesson_from(text: str, name: str = "lesson") -> Lesson:
     """With its screens, as if it had been run. It tries only enough versions to find one of each.
 
-    A `Refusal` has a line for each fault that stops it.
+    A `Refusal` names the first faults that stop it, a line for each. `faults` finds them all.
     """
     reader = _Reader(text, thorough=False)
     if reader.stopped:
         raise Refusal("\n".join(str(each) for each in sorted(reader.faults) if each.stops))
     screens = {str(c.recipe.id): c.recipe for c in reader.cells if c.recipe}
     cells = (replace(c, outputs=(c.recipe,)) if c.recipe else c for c in reader.cells)
-    return Lesson(name, tuple(cells), {"steps": True}, screens=screens)
+    titles = (words_in(n) for c in reader.cells for n in c.nodes or () if n.tag == "h1")
+    return Lesson(name, tuple(cells), {"steps": True}, next(titles, ""), screens=screens)
 
 
 def faults(text: str) -> list[Fault]:
@@ -130,6 +132,9 @@ class _Reader(Noting):
                 f"A lesson has up to {MOST_BLOCKS} blocks, of which {MOST_PLAYED} may be games "
                 "and experiments. Split it in two."
             )
+        if sum(each.key in DIAGRAMS for block in blocks for each in block.pairs) > MOST_DIAGRAMS:
+            raise Refusal(f"A lesson has up to {MOST_DIAGRAMS} diagrams. Split it in two.")
+        self._haste = 1 + len(blocks) // 20
         # First, since a set is shown where its first question is.
         ids = {block.line: self._enter(block) for block in blocks}
         locks: tuple[str, ...] = ()
@@ -158,7 +163,7 @@ class _Reader(Noting):
                 _check_lengths([pair.value])
                 if pair.key == "predict" and is_yes(pair.value) and _set_of(block):
                     raise Refusal("A prediction stands alone. Take out its set: or test: line.")
-        if self.faults[before:]:
+        if self.faults[before:] or (self.stopped and not self._thorough):
             return ""
         with self.at(block.line_of("id")):
             name = self._name(block)
@@ -190,17 +195,17 @@ class _Reader(Noting):
         alike.append(block)
         return numbered([name] * len(alike))[-1]
 
-    def _question(self, block: Block, name: str) -> list[Question]:
-        question = Question(block, f"question_{name.replace('-', '_')}", self._cleaned)
-        if self._thorough or not question.works:
+    def _question(self, block: Block, name: str) -> list[Any]:
+        question = exercise(block, f"question_{name.replace('-', '_')}", self._cleaned)
+        if self._thorough or not question:
             pairs = tuple(each._replace(line=each.line - block.line) for each in block.pairs)
-            found = tried(Block(0, 0, block.name, pairs))
+            found = tried(Block(0, 0, block.name, pairs), self._haste)
             found = [each._replace(line=each.line + block.line) for each in found]
-            if question.works or not any(each.stops for each in found):
-                found = [each._replace(stops=not question.works) for each in found]
+            if question or not any(each.stops for each in found):
+                found = [each._replace(stops=not question) for each in found]
             said = 'Too few of its versions work. Check its "let:" and "where:" lines.'
-            self.faults += found or [Fault(block.line, said)] * (not question.works)
-        return [question] * question.works
+            self.faults += found or [Fault(block.line, said)] * (not question)
+        return [question] if question else []
 
     def _screen(self, block: Block, id: str) -> Recipe:
         if id in self._sets:

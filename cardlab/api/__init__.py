@@ -12,18 +12,29 @@ from cardlab.api._explorers import (
     uncover,
 )
 from cardlab.api._games import play, print_deck, rules, tally, tutorial
-from cardlab.api._questions import ask, check, exercises, hand_in, open_lesson, practise
+from cardlab.api._questions import (
+    ask,
+    block,
+    check,
+    exercises,
+    hand_in,
+    lesson,
+    open_lesson,
+    practise,
+)
 from cardlab.api._teaching import bank, gradebook, home, marks, plans, pool, worksheet
 
 __all__ = [
     "ask",
     "bank",
+    "block",
     "check",
     "exercises",
     "experiment",
     "gradebook",
     "hand_in",
     "home",
+    "lesson",
     "marks",
     "open_lesson",
     "order_explorer",

@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cardlab.engine.dealer import fresh_seed
@@ -105,6 +107,23 @@ def open_lesson() -> Any:
     from cardlab.results.linked.page import OpenLesson
 
     return show(OpenLesson, kind="open_lesson")
+
+
+def lesson(file: str | PathLike[str]) -> Any:
+    """A whole plain lesson, from its .md file, with its steps and Hand in."""
+    from cardlab.lessons.contents import existing
+    from cardlab.lessons.plain.reading import lesson_from, text_in
+    from cardlab.results.linked.screen import LessonScreen
+
+    made = lesson_from(text_in(path := existing(Path(file))), path.stem)
+    return show(partial(LessonScreen, made), kind="lesson", title=made.title)
+
+
+def block(text: str) -> Any:
+    """One block of a plain lesson, or the blocks of one set, with the id that it has there."""
+    from cardlab.lessons.plain.reading import screen_of
+
+    return show(**vars(screen_of(text)))
 
 
 def lesson_named(problems: object) -> str | None:

@@ -86,6 +86,10 @@ def _parser() -> argparse.ArgumentParser:
     _class_options(commands.add_parser("class", help=about, description=about, parents=[server]))
     about = "mark students' hand-ins, and write a gradebook"
     _marks_options(commands.add_parser("marks", help=about, description=about))
+    about = "save a plain lesson as a notebook, to add Python to it"
+    notebook = commands.add_parser("notebook", help=about, description=about)
+    notebook.add_argument("file", type=Path, metavar="FILE", help="the lesson's .md file")
+    notebook.set_defaults(run="_notebook:save")
     about = "start one student's server (JupyterHub runs this)"
     student = commands.add_parser("hub", help=about, description=about)
     student.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="a published folder")
@@ -112,7 +116,7 @@ def _publish_options(parser: argparse.ArgumentParser) -> None:
     _add_list(parser, "--games", str, "GAME", "names, numbers, or all")
     _add_list(parser, "--lessons", str, "LESSON", "names, numbers such as 1-3, or all")
     _add_list(parser, "--pages", str, "PAGE", "cardlab's other pages, such as the explorers")
-    about = "your own notebooks; the files that they name come too"
+    about = "your own notebooks and .md lessons; the files that they name come too"
     _add_list(parser, "--notebooks", Path, "FILE", about)
     _add_list(parser, "--files", Path, "PATH", "more files or folders that your notebooks need")
     about = "packages that your notebooks need but do not import"
@@ -174,7 +178,7 @@ def _class_options(parser: argparse.ArgumentParser) -> None:
         "proxy it is 127.0.0.1",
     )
     _proxy_options(parser)
-    about = "your own lessons: notebooks, folders of them, or a published folder"
+    about = "your own lessons: notebooks, .md files, folders of them, or a published folder"
     _add_list(parser, "--notebooks", Path, "PATH", about)
     parser.add_argument("--list", action="store_true", help="show the classes that are kept")
     parser.add_argument("--delete", metavar="NAME", help="delete a class for good")

@@ -6,7 +6,7 @@ import socket
 from collections.abc import Sequence
 from pathlib import Path
 
-from cardlab.classroom.lessons.shelf import Shelf
+from cardlab.classroom.lessons.shelf import Shelf, file_of
 from cardlab.classroom.room import Room
 from cardlab.classroom.server import Server
 from cardlab.hosts.serving import (
@@ -101,7 +101,7 @@ def _checked_shelf(notebooks: Path, own: Sequence[Path]) -> Shelf:
     except OSError as error:
         raise Refusal(f"{error.filename} cannot be read ({error.strerror}).") from None
     for name in shelf.own():
-        print(f"Trying {Path(name).name}.ipynb", flush=True)
+        print(f"Trying {file_of(notebooks, name).name}", flush=True)
         try:
             shelf.lesson(name)
         except Refusal as failure:

@@ -3,8 +3,9 @@
 import re
 from base64 import b64encode
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import escape, unescape
+from pkgutil import resolve_name
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -14,6 +15,7 @@ from cardlab.ui.nodes import Node
 
 ATTACHED = "attachment:"  # starts the address of a picture that was pasted into a cell
 ENDING = "cardlab-ending"  # the tag of the cells that add Hand in
+PLAIN = "cardlab-plain"  # in a notebook, it marks what came from a plain lesson
 _PASTED = re.compile(rf"""(?<=\ssrc=)(["'])({ATTACHED}.*?)\1""")
 
 
@@ -39,6 +41,7 @@ class Cell:
     # A plain lesson's cells have these in place of a source to read: cleaned prose, or a screen.
     nodes: tuple[Node, ...] | None = field(default=None, repr=False, compare=False)
     recipe: Recipe | None = field(default=None, repr=False, compare=False)
+    plain: str = ""  # the text of the blocks that make that screen
 
     @property
     def runs(self) -> bool:
@@ -66,7 +69,14 @@ class Cell:
         """Its prose, with any pasted pictures in it."""
         if self.nodes is not None:
             return "\n".join(each._repr_html_() for each in self.nodes)
+        if self.has(PLAIN):  # as a page, it has other lessons to link to
+            nodes = resolve_name("cardlab.lessons.plain.prose:nodes_of")(self.source)
+            return replace(self, nodes=(*nodes,)).html().replace("<a data-page=", "<a href=")
         return _PASTED.sub(self._picture, prose_html(self.source))
+
+    def block(self) -> Recipe:
+        """The screen of a `plain` cell."""
+        return self.recipe or resolve_name("cardlab.lessons.plain.reading:screen_of")(self.plain)
 
     def attached(self, link: str) -> str | None:
         """The name of the pasted picture that a link leads to, if the cell holds it."""

@@ -66,5 +66,5 @@ class Lesson:
         return [each for cell in self.cells for each in cell.screens]
 
     def shows_code(self, cell: Cell) -> bool:
-        asked = cell.has("show-code") or self.settings.get("show_code")
+        asked = cell.has("show-code") or (self.settings.get("show_code") and not cell.plain)
         return bool(asked and cell.kind == "code" and cell.shows_source and cell.source.strip())

@@ -9,7 +9,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from cardlab.course import LESSONS
-from cardlab.lessons.cells import Cell
+from cardlab.lessons.cells import PLAIN, Cell
 from cardlab.lessons.lesson import Lesson
 from cardlab.text.refusal import Refusal
 
@@ -19,9 +19,30 @@ _LINK = r"(?:[\w ]+: )?\[[^]]+\]\([\w./-]+\.ipynb\)"
 _FOOTER = re.compile(rf"{_LINK}(?: · {_LINK})*(?:<span [^>]*></span>)?\s*")
 
 
+def file_for(page: Path) -> Path:
+    """A lesson's address always ends in .ipynb. With no notebook there, its file may be text."""
+    endings = (".ipynb", ".md", ".MD") if page.suffix == ".ipynb" else ()
+    return next(filter(Path.is_file, map(page.with_suffix, endings)), page)
+
+
+def is_lesson(file: Path, *, named: bool = False) -> bool:
+    """Markdown that is only found in a folder must have a block."""
+    if named or file.suffix not in (".md", ".MD"):
+        return file.suffix in (".ipynb", ".md", ".MD")
+    has_blocks = resolve_name("cardlab.lessons.plain.reading:has_blocks")
+    return file.stem.lower() != "readme" and has_blocks(file)
+
+
+def address_of(file: Path) -> Path:
+    """The other way from `file_for`. Two lessons cannot have one."""
+    if file.suffix != ".ipynb" and (page := file.with_suffix(".ipynb")).is_file():
+        raise Refusal(f"{file} is beside {page.name}, and they would share work. Move one away.")
+    return file.with_suffix(".ipynb")
+
+
 def load(file: Path) -> Lesson:
     """Nothing is run. Saved outputs and history, which can hold names and paths, are left out."""
-    if file.suffix.lower() == ".md":
+    if (file := file_for(file)).suffix.lower() == ".md":
         from cardlab.lessons.plain.reading import load_plain  # a notebook starts sooner without it
 
         return load_plain(file)
@@ -57,7 +78,8 @@ def _cell(saved: Mapping[str, Any]) -> Cell:
         raise ValueError(kind)
     tags = (re.sub("^remove_", "remove-", tag) for tag in saved.get("metadata", {}).get("tags", ()))
     source = re.sub(r"\r\n?", "\n", "".join(saved["source"]))
-    return Cell(kind, source, tuple(dict.fromkeys(tags)), saved.get("attachments") or {})
+    pasted, plain = saved.get("attachments") or {}, saved.get("metadata", {}).get(PLAIN, "")
+    return Cell(kind, source, tuple(dict.fromkeys(tags)), pasted, plain=str(plain))
 
 
 def _with_footer_tagged(last: Cell) -> Cell:
@@ -97,7 +119,8 @@ def as_bytes(lesson: Lesson) -> bytes:
 
 
 def _cell_json(cell: Cell, cell_id: str) -> dict[str, Any]:
-    metadata = {"tags": list(cell.tags)} if cell.tags else {}
+    own = {"tags": [*cell.tags, *[PLAIN] * (cell.nodes is not None)], PLAIN: cell.plain}
+    metadata = {key: value for key, value in own.items() if value}
     saved = {"cell_type": cell.kind, "id": cell_id, "metadata": metadata, "source": cell.source}
     if cell.kind == "code":
         return saved | {"execution_count": None, "outputs": []}

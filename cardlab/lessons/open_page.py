@@ -11,7 +11,7 @@ from cardlab.text.wording import quoted
 from cardlab.ui.screen import Followed, Screen
 
 QUESTIONS = ("exercises", "ask", "experiment")  # the kinds of screen that are handed in
-HOMEWORK = (*QUESTIONS, "hand_in")
+HOMEWORK = (*QUESTIONS, "hand_in", "lesson")
 
 
 class Open(NamedTuple):

@@ -103,8 +103,8 @@ class Reading:
 
     def run(self, index: int) -> Cell:
         number, cell = index + 1, self.cells[index]
-        if cell.recipe:
-            return replace(cell, outputs=(self(cell.recipe).recipe,))
+        if cell.plain:
+            return replace(cell, outputs=(self(cell.block()).recipe,))
         self.runner.outputs = []
         host = current_host.set(self)
         try:

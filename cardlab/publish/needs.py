@@ -16,6 +16,8 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 from cardlab.lessons.contents import visible_files
 from cardlab.lessons.lesson import Lesson
+from cardlab.lessons.notebook import is_lesson
+from cardlab.lessons.plain.reading import text_in
 from cardlab.publish.links import is_relative, links_in
 from cardlab.publish.packages import providers
 from cardlab.text.markdown import prose_html
@@ -89,7 +91,9 @@ class Needs:
         elif name not in self.files and path != self.source:
             self.files[name] = file.read_bytes()
             self.taken.append(file)
-            if path.suffix == ".py":
+            if path.suffix == ".md" and is_lesson(file):  # for `cl.lesson`, with its pictures
+                self.files[name] = text_in(file).encode()
+            elif path.suffix == ".py":
                 code = self.files[name].decode("utf-8-sig", "surrogateescape")
                 self.files[name] = self.read(code, path.name).encode(errors="surrogateescape")
 

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from cardlab.hosts.web.page import with_ending
-from cardlab.lessons.cells import ATTACHED, Cell
+from cardlab.lessons.cells import ATTACHED, PLAIN, Cell
 from cardlab.lessons.contents import (
     DESK_PAGE,
     HOME_PAGE,
@@ -21,7 +21,8 @@ from cardlab.lessons.contents import (
     existing,
 )
 from cardlab.lessons.lesson import Lesson
-from cardlab.lessons.notebook import as_bytes, load
+from cardlab.lessons.notebook import address_of, as_bytes, as_json, from_json, is_lesson, load
+from cardlab.lessons.plain.reading import faults, text_in
 from cardlab.publish.folder import clues_to, free_name, recognised
 from cardlab.publish.links import links_in, relink_markdown, target_of, way_to
 from cardlab.publish.needs import Needs, as_on_disk, file_at
@@ -175,12 +176,16 @@ def _add_own(
         site.pages[page] = replace(lesson, settings={**lesson.settings, **shown})
         site.sources[page], site.packages[page] = source, needs.packages
         site.listed[page], site.clues[page] = lesson.title, clues[source]
+        if source.suffix.lower() == ".md":
+            site.notes += [f"In {source.name}: {each}" for each in faults(text_in(source))]
 
 
 def _load(path: Path) -> Lesson:
     if path.is_dir():
         raise Refusal(f"{path} is a folder. Name the notebooks in it.")
     lesson = load(path)
+    if path.suffix.lower() == ".md":  # as the site will read it
+        lesson = from_json(as_json(lesson), address_of(path).stem)
     if not lesson.language.startswith("python"):
         raise Refusal(f"{path} is written in {lesson.language}. Only Python notebooks can be used.")
     if not any(cell.source.strip() for cell in lesson.cells):
@@ -227,13 +232,18 @@ def _add_files(site: Site, page: str, needs: Needs) -> None:
 def _own_link(site: Site, page: str, prose: Cell, link: str) -> str | None:
     """Where it leads in the site, if anywhere. A file that it names joins the site."""
     file = file_at(site.sources[page].parent, link)
+    if prose.has(PLAIN):  # the lesson that it names may have been saved as a notebook
+        file = file_at(site.sources[page].parent, re.sub(r"\.md$", ".ipynb", link)) or file
     file = file and as_on_disk(file)
+    theirs = [path for path, each in site.sources.items() if file and each.samefile(file)]
+    if prose.has(PLAIN) and not link.endswith((".md", ".ipynb")):
+        return link  # it is shown as typed. A stranger may have written it, so it takes no file.
     if link.startswith(ATTACHED):
         if prose.attached(link):
             return link
         target, why = None, "its cell holds no such picture, so paste it in again"
-    elif link.endswith(".ipynb"):  # another of theirs, or one of ours as it lay in their copy
-        theirs = [path for path, each in site.sources.items() if file and each.samefile(file)]
+    elif link.endswith(".ipynb") or theirs or prose.has(PLAIN) or (file and is_lesson(file)):
+        # Another of theirs, or one of ours as it lay in their copy.
         tail = posixpath.normpath(link).lstrip("./")
         ours = [p for p in site.pages if f"/{p}".endswith(f"/{tail}") and p not in site.sources]
         target, why = next(iter(theirs + ours), None), "that notebook is not being published"

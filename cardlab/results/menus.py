@@ -6,6 +6,7 @@ from pathlib import Path
 from cardlab.course import LESSONS, title_of
 from cardlab.games import GAMES
 from cardlab.lessons.contents import SECTIONS
+from cardlab.lessons.notebook import file_for
 from cardlab.lessons.reader import experiments_in
 from cardlab.results.migrations.released_experiments import released_experiments
 from cardlab.results.pooling.pool_page import Source
@@ -42,4 +43,4 @@ def _offered(notebooks: Path, path: str) -> list[Asked]:
 
 
 def _file(notebooks: Path, path: str) -> Path:
-    return notebooks / f"{path}.ipynb"
+    return file_for(notebooks / f"{path}.ipynb")

@@ -36,8 +36,11 @@ _FORMULA = f"(?!{_MONEY})(?:{formula_pattern(_BACKSLASH)})"
 # Text with none of these is not parsed, so a browser need not fetch the parser.
 _MARKS = re.compile(rf"(?m)\*\S.*\*|\b_.*_\b|`.*`|{_FORMULA}|\]\(|\\\S|^{_RULE}")
 _CELL = re.compile(rf"((?:{_FORMULA}|\\.|[^|])*)\|")
-# Signs for times, blanks to fill in, and brackets that start no link to the web.
-_AS_TYPED = r"(?<=[\w)!%])\*+(?=[\w(√])(?!th\b)|_{3,}|<|\[(?![^\]]*\]\(https?://)"
+_LESSON = r"[^/\\:()\s][^\\:()\s]*\.(?:md|ipynb)"
+# Signs for times, blanks to fill in, and brackets that start no link to the web or a lesson.
+_AS_TYPED = (
+    rf"(?<=[\w)!%])\*+(?=[\w(√])(?!th\b)|_{{3,}}|<|\[(?![^\]]*\]\((?:https?://|{_LESSON}\)))"
+)
 _TAGS = {"strong": "b", "emphasis": "i", "codespan": "code"}
 _MATHML = """
     math menclose merror mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow
@@ -193,6 +196,8 @@ def _node(token: dict[str, Any]) -> Child:
         # Its words may claim anything. This is the host as a browser reads it.
         host = re.split(r"[/\\?#]+", link.attributes["href"])[1].rpartition("@")[2]
         return [link, el("span.cl-fine", f" ({host.encode('ascii', 'replace').decode()})")]
+    if kind == "link" and re.fullmatch(_LESSON, url):  # it leads nowhere until a site says so
+        return el("a", inner, data_page=url)
     return el(_TAGS[kind], inner) if kind in _TAGS else inner
 
 

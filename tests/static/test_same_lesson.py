@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -13,6 +14,7 @@ from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.reader import read
 from tests.classroom.own_lesson import code, prose, write
 from tests.cli.servers import Server, app_on, fetch
+from tests.lessons.test_plain_lessons import COUNTERS
 from tests.static import support
 
 SCRIPT = """const link = (n) => '<a href=' + n + '>'; "<img src='gone.png'>"; "$a$";"""
@@ -33,6 +35,17 @@ OWN = [
     code("'Hidden'", "remove_output"),
     prose("[Home](index.ipynb)", "navigation"),
 ]
+PLAIN = f"""{COUNTERS}
+## Predict
+![Red](red.png) <script>alert(1)</script> costs $5, or $x^2$. See [the dice](dice.ipynb).
+```question
+text: Half of 4?
+answer: 2
+predict: yes
+```
+## It’s two
+- Halve it.
+"""
 
 
 class Hosts(NamedTuple):
@@ -63,7 +76,9 @@ def hosts(tmp_path_factory):
         "--games",
         "cubic-battle",
     )  # or its link to the game would be left out
-    yield from hosts_for(folder, *ours, "--notebooks", write(folder / "dice.ipynb", OWN))
+    (plain := folder / "plain.md").write_text(PLAIN, encoding="utf-8")
+    shutil.copy(Path(__file__).parents[1] / "publish/red.png", folder)
+    yield from hosts_for(folder, *ours, "--notebooks", write(folder / "dice.ipynb", OWN), plain)
 
 
 @pytest.fixture(scope="module")
@@ -133,6 +148,17 @@ def test_a_teachers_lesson(hosts):
     assert words.startswith("It’stwoHalveit.1/6")
     assert f"<script>{SCRIPT}</script>" in pages[1]
     assert not any("Only in JupyterLab" in page for page in pages)
+
+
+def test_a_plain_lesson(hosts):
+    title, steps, pages = check(hosts, "plain.md", "own/plain/plain.html")
+    assert title == "Two counters"
+    assert [slug for slug, _ in steps] == ["without-putting-back", "predict", "its-two"]
+    assert steps["its-two", "It’s two"] == [[True, "It’stwoHalveit."]]
+    for page, link in zip(pages, ["dice.ipynb", *["../dice/dice.html"] * 2], strict=True):
+        prose = BeautifulSoup(page, "html.parser").select_one("[data-step=predict] p")
+        assert prose.img["src"].startswith("data:image/png;base64,iVBOR")
+        assert (prose.a["href"], prose.script) == (link, None)
 
 
 def test_one_of_our_lessons(hosts):

@@ -1,6 +1,6 @@
 """The notebooks that a class can use: the teacher's own, and those that ship with cardlab.
 
-A notebook's name is its path without ".ipynb": in full for the teacher's own, and from the shipped
+A notebook's name is its path with no ending: in full for the teacher's own, and from the shipped
 folder for the rest. Every path is absolute, because the current folder moves while one is read.
 """
 
@@ -14,6 +14,7 @@ from cardlab.classroom.lessons.steps import TaughtLesson, tried
 from cardlab.lessons.contents import SITE_RECORD, TEACHERS_PAGES, existing
 from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.lesson import Lesson
+from cardlab.lessons.notebook import address_of, file_for, is_lesson
 from cardlab.lessons.reader import read_once, title_of
 from cardlab.results.menus import lesson_pages
 from cardlab.text.refusal import Refusal
@@ -23,7 +24,7 @@ _NOT_LESSONS = {"index", "open", "play", "practise", *TEACHERS_PAGES}  # at the 
 
 
 def file_of(shipped: Path, name: str) -> Path:
-    return shipped / f"{name}.ipynb"  # a name that is a whole path stands by itself
+    return file_for(shipped / f"{name}.ipynb")  # a name that is a whole path stands by itself
 
 
 class Shelf:
@@ -31,7 +32,7 @@ class Shelf:
         """`given` are notebooks, folders of them, and published folders. None is run yet."""
         self._shipped = shipped.absolute()
         files = dict.fromkeys(file for path in given for file in _notebooks_at(path))
-        self._own = {str(file.with_suffix("")): title_of(file) for file in files}
+        self._own = {str(address_of(file).with_suffix("")): title_of(file) for file in files}
         self.failures: dict[str, str] = {}  # why each of these did not run, when it was last tried
 
     def own(self) -> dict[str, str]:
@@ -82,8 +83,8 @@ class Shelf:
 def _notebooks_at(given: Path) -> list[Path]:
     path = existing(given)
     if path.is_file():
-        if path.suffix != ".ipynb":
-            raise Refusal(f"{path} is not a notebook. Name a file that ends in .ipynb.")
+        if not is_lesson(path, named=True):
+            raise Refusal(f"{path} is not a notebook. Name a file that ends in .ipynb or .md.")
         return [path]
     if (path / SITE_RECORD).is_file() and (path / "index.html").is_file():
         raise Refusal(
@@ -95,7 +96,7 @@ def _notebooks_at(given: Path) -> list[Path]:
     others = {file_of(home, name) for home in homes for name in _NOT_LESSONS}
     found = list(islice((f for f in _walk(path) if f not in others), MOST_NOTEBOOKS + 1))
     if not found:
-        raise Refusal(f"{path} has no notebooks to teach from. Name a folder with .ipynb files.")
+        raise Refusal(f"{path} has no notebooks to teach from. Name one with .ipynb or .md files.")
     if len(found) > MOST_NOTEBOOKS:
         raise Refusal(f"{path} has over {MOST_NOTEBOOKS} notebooks. Name only those that you need.")
     return found
@@ -104,5 +105,4 @@ def _notebooks_at(given: Path) -> list[Path]:
 def _walk(folder: Path) -> Iterator[Path]:
     for place, folders, files in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        names = [name for name in files if name.endswith(".ipynb") and not name.startswith(".")]
-        yield from (Path(place, name) for name in sorted(names))
+        yield from filter(is_lesson, (Path(place, n) for n in sorted(files) if n[0] != "."))

@@ -1,7 +1,7 @@
 """The host that a notebook has: each screen becomes an ipywidget."""
 
 import os
-from functools import partial, wraps
+from functools import cache, partial, wraps
 from inspect import ismethod
 from pathlib import Path
 from typing import Any
@@ -15,14 +15,17 @@ from traitlets import Dict
 from cardlab.hosts.jupyter.scripts import for_a_widget
 from cardlab.lessons import open_page
 from cardlab.lessons.hosting import Recipe, current_host, in_the_app, log_to_the_terminal
+from cardlab.lessons.notebook import load
 from cardlab.results.migrations.kept_work import upgraded
 from cardlab.screens.table.table import Table
 from cardlab.screens.tallies.tallying import TallyingTable
+from cardlab.text.refusal import Refusal
 from cardlab.ui.changes import changes
 from cardlab.ui.keeper import Keeper
 from cardlab.ui.screen import Screen
 
 _hosts: dict[str, "Host"] = {}  # of the screens on the open page
+_load_once = cache(load)
 _LARGEST = 20_000_000  # bytes, of a notebook that is searched
 
 
@@ -129,6 +132,15 @@ def widget_for(recipe: Recipe) -> Any:
         host.observe(_update_followers, "description")
         _update_followers()
     return host
+
+
+def show_block(id: str) -> Any:
+    """A plain lesson's screen, from the file of the page that is running."""
+    cells = _load_once(file).cells if (file := notebook_file({running_cell()})) else ()
+    for cell in cells:
+        if cell.plain and f'"{id}"' in cell.source:
+            return widget_for(cell.block())
+    raise Refusal("This block is not in the saved lesson. Save it, and start it again.")
 
 
 def widget_apart(recipe: Recipe) -> Any:

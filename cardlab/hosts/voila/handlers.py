@@ -15,6 +15,7 @@ from typing import Any
 import voila.handler
 from jupyter_server.base.handlers import APIHandler
 from jupyter_server.utils import ApiPath, to_os_path
+from nbformat import from_dict
 from tornado.web import HTTPError, RequestHandler, authenticated
 from voila.notebook_renderer import NotebookRenderer
 from voila.static_file_handler import AllowListFileHandler
@@ -22,6 +23,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 from voila.utils import create_include_assets_functions
 
 from cardlab.lessons.contents import HOME_PAGE, TEACHERS_PAGES
+from cardlab.lessons.notebook import as_json, file_for, is_lesson, load
 
 # Voila passes this header to the kernel, where the home page and the gradebook look for it.
 VISITOR_HEADER = "Cardlab-Visitor"
@@ -68,12 +70,21 @@ class Files(ErrorPages, AllowListFileHandler):  # type: ignore[misc]
     """Voila sends any address that does not end in .ipynb here, so most refusals are slips."""
 
     def write_error(self, status_code: int, **details: Any) -> None:
+        if lesson := re.search(r"/voila/\w+/(.+)\.md$", self.request.path):  # see `file_for`
+            self.redirect(f"{self.base_url}voila/render/{lesson[1]}.ipynb")
+            return
         if status_code == 403:
             self.set_status(status_code := 404)
         super().write_error(status_code, **details)
 
 
 class _Renderer(NotebookRenderer):  # type: ignore[misc]
+    async def load_notebook(self, path: str) -> Any:
+        file = file_for(Path(to_os_path(ApiPath(path), self.contents_manager.root_dir)))
+        if file.suffix == ".ipynb" or re.search(r"(^|[/\\])\.|:|\\", path) or not is_lesson(file):
+            return await super().load_notebook(path)
+        return from_dict(as_json(load(file)))  # type: ignore[no-untyped-call]
+
     async def generate_content_generator(
         self, kernel_id: str, kernel_future: Any
     ) -> AsyncIterator[tuple[str, Any]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -29,6 +30,11 @@ LONGEST_PASSAGE = 3000  # characters: a paragraph, or a key's value
 MOST_PIXELS = 60_000_000  # in all its pictures: a small file can unpack to a vast one
 MOST_BLOCKS, MOST_PLAYED, MOST_EXERCISES, MOST_DIAGRAMS = 60, 10, 100, 40
 _PLAYED = ("experiment", "game", "walk-through")
+_TO_A_LESSON = re.compile(r"\]\([^():\n]+\.(?:md|ipynb)\)")  # a file's name may have spaces
+# All that a kernel is given to run. The id is a digest, so no word of the lesson is in it.
+_SOURCE = """from cardlab.hosts.jupyter.notebook import show_block
+
+show_block("{1}")  # as cl.{0}(), from the text in this cell's metadata"""
 
 
 def lesson_from(text: str, name: str = "lesson") -> Lesson:
@@ -48,6 +54,20 @@ def lesson_from(text: str, name: str = "lesson") -> Lesson:
 def faults(text: str) -> list[Fault]:
     """Every mistake and warning, in order, after trying many versions of each question."""
     return sorted(set(_Reader(text, thorough=True).faults))
+
+
+def screen_of(text: str) -> Recipe:
+    """Of one block, or of the blocks of one set."""
+    screens = lesson_from(text).screens
+    if len({id.split("-")[1] for id in screens}) != 1:
+        raise Refusal("Give one block, or the blocks of one set. Each other needs its own cell.")
+    return [*screens.values()][-1]
+
+
+def has_blocks(file: Path) -> bool:
+    with suppress(Refusal):
+        return any(isinstance(each, Block) for each in parse(text_in(file)).pieces)
+    return False
 
 
 def text_in(file: Path) -> str:
@@ -143,17 +163,24 @@ class _Reader(Noting):
                 if not isinstance(piece, Block):
                     _check_lengths(re.split(r"\n\s*\n", piece.text))
                     source = self._cleaned(prose.unwrapped(piece.text)).strip("\n")
+                    source = _TO_A_LESSON.sub(lambda link: link[0].replace(" ", "%20"), source)
                     self.cells.append(
                         Cell("markdown", source, locks, nodes=(*prose.nodes_of(source),))
                     )
                 elif (id := ids[piece.line]) and self._sets.get(id) != []:
                     tags = locks + ("predict",) * is_yes(piece.get("predict"))
                     recipe = replace(self._screen(piece, id), id=id)
-                    # As comments, so that it does nothing if it is ever taken for Python.
-                    lines = text.split("\n")[piece.line - 1 : piece.end]
-                    source = "\n".join(f"# {line}" for line in lines)
-                    self.cells.append(Cell("code", source, tags, recipe=recipe))
+                    # With any earlier block that is just the same, since that gave it its number.
+                    own = [b for b in blocks if ids[b.line] and id.startswith(ids[b.line][:16])]
+                    own = [b for b in own if b.line < piece.line or ids[b.line] == id]
+                    source, plain = _SOURCE.format(recipe.kind, id), self._text_of(own, text)
+                    self.cells.append(Cell("code", source, tags, recipe=recipe, plain=plain))
                     locks = ("reveal",) * bool(tags)
+
+    def _text_of(self, blocks: list[Block], text: str) -> str:
+        lines = text.split("\n")
+        own = "\n\n".join("\n".join(lines[each.line - 1 : each.end]) for each in blocks)
+        return re.sub("\ue000([0-9]+)", lambda found: self._pictures[int(found[1])], own)
 
     def _enter(self, block: Block) -> str:
         """The id of its screen, or "" if that cannot be made."""

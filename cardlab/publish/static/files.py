@@ -13,9 +13,11 @@ from typing import Any
 from cardlab.files.zips import zipped
 from cardlab.hosts import pyodide
 from cardlab.hosts.web.page import NAVIGATION, lesson_html
+from cardlab.lessons.cells import PLAIN
 from cardlab.lessons.contents import NOTEBOOKS, PRACTICE_PAGE, TABLE_PAGE, files_in
 from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.notebook import as_bytes, as_json
+from cardlab.lessons.plain.prose import RASTER
 from cardlab.publish import cache, folder, runtime, scorm
 from cardlab.publish.assets import page_files, render, way_up
 from cardlab.publish.check import Checked
@@ -158,7 +160,8 @@ def _for_browser(lesson: Lesson) -> Lesson:
     """Without prose that is removed from the page, or pasted pictures, which are in it already."""
     cells = [replace(cell, attachments={}) for cell in lesson.cells]
     hidden = {n: "" for n, c in enumerate(cells) if c.kind != "code" and not c.shows_source}
-    return replace(lesson, cells=tuple(cells)).with_sources(hidden)
+    plain = {n: RASTER.sub("", c.source) for n, c in enumerate(cells) if c.has(PLAIN)}
+    return replace(lesson, cells=tuple(cells)).with_sources(plain | hidden)
 
 
 def _way(site: Site, page: str, link: str) -> str | None:

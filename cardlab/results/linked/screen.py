@@ -20,7 +20,7 @@ from cardlab.screens.table.table import Table
 from cardlab.ui.keeper import Keeper
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.portable_css import portable
-from cardlab.ui.screen import Screen
+from cardlab.ui.screen import Download, Screen
 
 _HAND_IN = "hand in"
 
@@ -71,6 +71,10 @@ class LessonScreen(Hosting):
     def progress(self) -> tuple[int, int]:
         every = [each.screen.progress() for each in self._hosted.values()]
         return sum(done for done, _ in every), sum(tasks for _, tasks in every)
+
+    def handle(self, message: object) -> Download | None:
+        self.handing_in.browser = self.browser
+        return super().handle(message)
 
     def keep(self) -> Any:
         """In the shape that merge.js joins. Each screen's is text, but for its Attempts."""

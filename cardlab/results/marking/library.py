@@ -16,6 +16,7 @@ from cardlab.files.unpacking import files_in
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.lesson import Lesson
+from cardlab.lessons.notebook import is_lesson
 from cardlab.lessons.plain import reading
 from cardlab.lessons.reader import read_for_marking, title_of
 from cardlab.questions.attempt import Attempt, Version
@@ -188,7 +189,7 @@ class Library:
     @cached_property
     def _titles(self) -> dict[Path, str]:
         folders = [*(path for path in self._given if path.is_dir()), NOTEBOOKS]
-        found = [file for folder in folders for file in files_in(folder) if file.suffix == ".ipynb"]
+        found = [file for folder in folders for file in files_in(folder) if is_lesson(file)]
         return {file: title_of(file) for file in (*self.named, *found)}
 
     def mark(self, hand_in: HandIn) -> tuple[AnswerKey, Attempts]:
@@ -251,7 +252,7 @@ class Library:
             known = file in self.named or file.is_relative_to(NOTEBOOKS)
             if not known and any(map(file.is_relative_to, self.distrusted)):
                 continue
-            alike = own_title == title, plain_name(file.name) == plain_name(name)
+            alike = own_title == title, plain_name(f"{file.stem}.ipynb") == plain_name(name)
             if all(alike):
                 both.append(file)
             elif any(alike):

@@ -89,6 +89,7 @@ __all__ = [
     "chance",
     "check",
     "circular_order",
+    "class_and_site",
     "combine",
     "dictionary_order",
     "die",

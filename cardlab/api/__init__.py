@@ -22,13 +22,23 @@ from cardlab.api._questions import (
     open_lesson,
     practise,
 )
-from cardlab.api._teaching import bank, gradebook, home, marks, plans, pool, worksheet
+from cardlab.api._teaching import (
+    bank,
+    class_and_site,
+    gradebook,
+    home,
+    marks,
+    plans,
+    pool,
+    worksheet,
+)
 
 __all__ = [
     "ask",
     "bank",
     "block",
     "check",
+    "class_and_site",
     "exercises",
     "experiment",
     "gradebook",

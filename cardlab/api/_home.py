@@ -27,6 +27,7 @@ _WAYS_IN = [
     ("for-teachers", "Teach a class", "Worksheets, marks and a live class."),
 ]
 _LOCKED = "These pages open from the teacher’s link, which cardlab shows when it starts."
+_LIVE_CLASS = el("p", el("a", "Run a live class, or build a site", href="desk.ipynb#live-class"))
 
 
 class Home:
@@ -78,7 +79,8 @@ class Home:
         title = el("h2", heading, id="for-teachers")
         if locked:
             return el("section", title, el("p", _LOCKED))
-        return el("section", title, listing, self._is_the_app and _live_class())
+        can_act = self._is_the_app and "desk.ipynb" in self._pages
+        return el("section", title, listing, can_act and _LIVE_CLASS)
 
     def __repr__(self) -> str:
         lines = [
@@ -110,20 +112,6 @@ def _thing(name: str) -> Node:
         return picture(CUBE.card(name)._picture())
     face = die_face(name) if name.isdecimal() else coin_face(name)
     return picture(face, "0 0 100 100")
-
-
-def _live_class() -> Node:
-    return el(
-        "div",
-        el("h3", "Run a live class"),
-        el(
-            "p",
-            "Students join from their phones. You pace a lesson, see who needs help, "
-            "hold a tournament and download the marks. To start, type this in a terminal:",
-        ),
-        el("p", el("code", 'cardlab class "Year 9"')),
-        el("p", "For lessons of your own, add ", el("code", "--notebooks"), " and their folder."),
-    )
 
 
 def _game_tile(game: Game[Any], link: str) -> Node:

@@ -141,6 +141,16 @@ def gradebook(name: str | None = None, *, notebooks: Sources = ()) -> Any:
     return show(lambda: ClassesPage(classes(), wanted, own), kind="gradebook")
 
 
+def class_and_site() -> Any:
+    """The part of the desk that starts a live class, and builds a static site or a SCORM zip.
+
+    It works only on the desk of plain `cardlab`. Anywhere else, it says how to get there.
+    """
+    from cardlab.api._class_and_site import ClassAndSite
+
+    return show(ClassAndSite, kind="class_and_site")
+
+
 def pool(
     question: Quantity | None = None, given: Quantity | None = None, *, title: str | None = None
 ) -> Any:

@@ -3,7 +3,7 @@
 import argparse
 import asyncio
 import socket
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from cardlab.classroom.lessons.shelf import Shelf, file_of
@@ -33,7 +33,7 @@ from cardlab.results.store import Store
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import unknown
 
-_USUAL_PORT = 8800
+USUAL_PORT = 8800
 
 
 def run(args: argparse.Namespace) -> None:
@@ -46,12 +46,17 @@ def run(args: argparse.Namespace) -> None:
     else:
         host = args.host or (HOST if args.behind_proxy else EVERY_HOST)
         # A proxy knows one port, and on the next there may be another class.
-        port = _USUAL_PORT if args.behind_proxy and args.port is None else args.port
-        with listen(port, usual=_USUAL_PORT, host=host) as listener:
-            _run_class(args, listener)
+        port = USUAL_PORT if args.behind_proxy and args.port is None else args.port
+        with listen(port, usual=USUAL_PORT, host=host) as listener:
+            run_class(args, listener)
 
 
-def _run_class(args: argparse.Namespace, listener: socket.socket) -> None:
+def run_class(
+    args: argparse.Namespace,
+    listener: socket.socket,
+    opened: Callable[[Room, str, list[str]], None] = lambda *_: None,
+) -> None:
+    """`opened` is given the room, its address on this computer, and those for students."""
     set_up_process(args.verbose)
     notebooks, base_url, behind_proxy = NOTEBOOKS, args.base_url, args.behind_proxy
     local = local_address(listener, base_url)
@@ -61,6 +66,7 @@ def _run_class(args: argparse.Namespace, listener: socket.socket) -> None:
     room = Room(store, notebooks, addresses[0], behind_proxy=behind_proxy)
     room.shelf = shelf
     server = Server(room, most_sockets())
+    opened(room, local, addresses)
     private = f"{local}teacher#{store.secret}"
     if behind_proxy:
         print(f"Students go to {base_url} on your proxy’s site, and type the code {store.code}")

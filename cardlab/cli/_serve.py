@@ -12,6 +12,7 @@ import re
 import secrets
 import socket
 import sys
+from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -50,9 +51,12 @@ _IDLE_SECONDS = 600  # for a kernel whose page has gone
 
 def app(args: argparse.Namespace) -> None:
     with listen(args.port, usual=APP_PORT) as listener:
+        from cardlab.cli._actions import Actions
         from cardlab.hosts.voila.app import serve_app
 
-        serve_app(NOTEBOOKS, listener, is_own=True, browser=args.browser, verbose=args.verbose)
+        with closing(Actions()) as actions:
+            shown = {"browser": args.browser, "verbose": args.verbose}
+            serve_app(NOTEBOOKS, listener, is_own=True, actions=actions, **shown)
 
 
 def lab(args: argparse.Namespace) -> None:

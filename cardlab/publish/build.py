@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from cardlab.lessons.contents import SITE_RECORD, TEACHERS_PAGES
-from cardlab.publish import folder
+from cardlab.publish import folder, progress
 from cardlab.publish.check import Checked, check_links, run_here
 from cardlab.publish.needs import file_at
 from cardlab.publish.packages import packages_for
@@ -31,14 +31,17 @@ def publish(target: Path, choices: Choices) -> Site:
     _refuse_faults(site, checked)
     if choices.static:
         if theirs := {page: checked[page] for page in site.sources}:
+            progress.report("Trying your own lessons in a browser’s Python.", 0.62)
             compare(site, theirs, named)
             _refuse_faults(site, checked)
+        progress.report("Putting the site together.", 0.75)
         files, record.static = static_files(site, checked, named, choices.scorm, target, record)
     else:
         modules = {module for each in checked.values() for module in each.run.modules}
         files = voila_files(site, named.union(packages_for(modules), *site.packages.values()))
     if public := [f"“{TEACHERS_PAGES[path]}”" for path in choices.pages if path in TEACHERS_PAGES]:
         site.notes.append(f"Every visitor can open {listed(public)}, which you chose to publish.")
+    progress.report("Packing it up.", 0.95)
     record.pages |= site.clues
     for name in folder.write(target, files, record):
         site.notes += [f"Kept your own {name}. To let cardlab decide, delete it and publish again."]

@@ -10,10 +10,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 from threading import Event
 
@@ -22,6 +23,7 @@ from tqdm import tqdm
 
 from cardlab.lessons.contents import PACKAGE
 from cardlab.lessons.lesson import Lesson
+from cardlab.publish import progress
 from cardlab.publish.links import is_relative, links_in, target_of
 from cardlab.publish.runner import MARK, Run
 from cardlab.publish.site import Site
@@ -57,11 +59,17 @@ def run_here(site: Site, pages: Sequence[str]) -> dict[str, Run]:
     runs = {page: Run(faults=["it was not reached."]) for page in pages}
     give_up = Event()
     bar = tqdm(desc="Running", total=len(pages), unit=" pages", leave=False, disable=None)
+    done = count(1)
+
+    def ran_one() -> None:
+        bar.update()
+        number = next(done)
+        progress.report(f"Checked {number} of {len(pages)} pages.", 0.6 * number / len(pages))
+
     with bar, ThreadPoolExecutor(_AT_ONCE) as pool:
         try:
-            for some in pool.map(lambda command: run_pages(command, files, give_up), commands):
+            for some in pool.map(lambda each: run_pages(each, files, give_up, ran_one), commands):
                 runs |= some
-                bar.update(len(some))
         finally:
             give_up.set()  # after Ctrl-C
     return runs
@@ -91,14 +99,19 @@ def check_links(site: Site, page: str, run: Run) -> None:
                 )
 
 
-def run_pages(command: list[str], files: Mapping[str, bytes], give_up: Event) -> dict[str, Run]:
+def run_pages(
+    command: list[str],
+    files: Mapping[str, bytes],
+    give_up: Event,
+    ran_one: Callable[[], None] = lambda: None,
+) -> dict[str, Run]:
     """Run a command among copies of the files. If it dies, later pages are left out."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         scratch = Path(name).resolve()
         for path, content in files.items():
             (scratch / _DEEP / path).parent.mkdir(parents=True, exist_ok=True)
             (scratch / _DEEP / path).write_bytes(content)
-        ending = _run(command, scratch, give_up)
+        ending = _run(command, scratch, give_up, ran_one)
         said = (scratch / "log").read_text("utf-8", errors="replace")
     # A process that is cut off may leave half a line.
     lines = [line for line in said.split("\n")[:-1] if line.startswith(MARK)]
@@ -113,7 +126,7 @@ def run_pages(command: list[str], files: Mapping[str, bytes], give_up: Event) ->
     return runs
 
 
-def _run(command: list[str], scratch: Path, give_up: Event) -> str:
+def _run(command: list[str], scratch: Path, give_up: Event, ran_one: Callable[[], None]) -> str:
     """Returns what to say of a cell that was still running at the end."""
     # The teacher's own IPython settings and PYTHONPATH are left out, as on any other computer.
     given = os.environ.get("PYTHONPATH", "").split(os.pathsep)
@@ -134,7 +147,10 @@ def _run(command: list[str], scratch: Path, give_up: Event) -> str:
         try:
             since = None  # the latest event, of which there is none until Python has started
             while process.poll() is None and not give_up.wait(0.05):
-                if MARK.encode() in said.read():
+                news = said.read()
+                for _ in range(news.count(b"', 'run': {")):
+                    ran_one()
+                if MARK.encode() in news:
                     since = time.monotonic()
                 elif since and time.monotonic() - since > CELL_SECONDS:
                     return f"was still running after {CELL_SECONDS} seconds."

@@ -15,7 +15,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cardlab.publish import cache
+from cardlab.publish import cache, progress
 from cardlab.text.refusal import Refusal
 
 OLDEST_NODE = 18  # that Pyodide runs on
@@ -65,7 +65,7 @@ def pip_wheel(name: str, version: str, integrity: str, target: Sequence[str]) ->
 def _fetched(what: str, client: str, command: list[str], pattern: str, integrity: str) -> bytes:
     if content := cache.read(place := f"fetched/{cache.key_of(integrity.encode())[:16]}"):
         return content
-    print(f"Fetching {what}. On a slow network this takes a few minutes.", file=sys.stderr)
+    progress.announce(f"Fetching {what}. On a slow network this takes a few minutes.")
     with TemporaryDirectory(ignore_cleanup_errors=True) as name:
         bench = Path(name)
         done = subprocess.run(command, cwd=bench, capture_output=True, check=False)

@@ -2,14 +2,13 @@
 
 import json
 import subprocess
-import sys
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cardlab.files.zips import unzipped, zipped
-from cardlab.publish import cache
+from cardlab.publish import cache, progress
 from cardlab.publish.fetching import node_and_npm, npm_files
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
@@ -68,7 +67,7 @@ def compiled(files: Mapping[str, bytes], place: str) -> dict[str, bytes]:
     }
     known = {key: code for key in keys.values() if (code := cache.read(f"pyc/{key}")) is not None}
     if new := {key: name for name, key in keys.items() if key not in known}:
-        print(f"Compiling {counted(len(new), 'file')} for browsers.", file=sys.stderr)
+        progress.announce(f"Compiling {counted(len(new), 'file')} for browsers.")
         paths = json.dumps({key: place + name for key, name in new.items()}).encode()
         job = {key: files[name] for key, name in new.items()}
         known |= unzipped(run(as_released(), job | {"main.py": script, "sources.json": paths}))

@@ -1,12 +1,9 @@
 """What the whole room sees. It has no controls, no answer before its time, and few names."""
 
-from functools import cache
-
-import segno
-
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import progress_in
 from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.qr import qr_code
 from cardlab.ui.screen import Screen
 
 
@@ -17,9 +14,10 @@ class Projector(Screen):
 
     def draw(self) -> Node:
         room = self._room
+        link = f"{room.address}?code={room.store.code}"
         joining = el(
             ".cl-class-joining",
-            _qr_code(f"{room.address}?code={room.store.code}"),
+            qr_code(link, "A QR code that opens the class", ".cl-class-qr"),
             el(
                 "div",
                 el("p", "Go to ", el("b", room.address.removeprefix("http://").removesuffix("/"))),
@@ -43,10 +41,3 @@ def _attendance(room: Room) -> Child:
         return joined
     finished = sum(each.finished for each in progress_in(room.activity, room.work).values())
     return f"{joined}, {finished} finished"
-
-
-@cache
-def _qr_code(link: str) -> Node:
-    node = el(".cl-class-qr", role="img", aria_label="A QR code that opens the class")
-    node.art = segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff")
-    return node

@@ -2,8 +2,10 @@
 
 import asyncio
 import os
+import secrets
 import shutil
 import socket
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +21,7 @@ from cardlab.hosts.jupyter.scripts import SERVED_AT
 from cardlab.hosts.jupyter.server import ThisPython, use_cardlab_files
 from cardlab.hosts.serving import local_address, run_until_stopped, set_up_process
 from cardlab.hosts.voila.capacity import QueueingServer, pages_allowed
+from cardlab.hosts.voila.desk import TOKEN_HEADER, ActionsHandler
 from cardlab.hosts.voila.handlers import (
     VISITOR_HEADER,
     Files,
@@ -50,6 +53,7 @@ def serve_app(
     spare_kernels: int = 1,
     teacher_key: str = "",
     is_own: bool = False,
+    actions: Callable[[Any], Any] | None = None,
     browser: bool = False,
     verbose: bool = False,
 ) -> None:
@@ -59,6 +63,7 @@ def serve_app(
     Spare kernels are started before their pages are asked for, and count towards the cap.
     With a `teacher_key`, the teacher's pages open only after a visit to `teacher?key=KEY`.
     Only in someone's own app does the gradebook open the classes on this computer.
+    `actions` answers what the desk asks for, such as a live class: see desk.py.
     """
     set_up_process(verbose)
     use_cardlab_files()
@@ -71,6 +76,7 @@ def serve_app(
         "cardlab_port": listener.getsockname()[1],
         "cardlab_teacher_key": teacher_key,
         "cardlab_is_own": is_own,
+        "cardlab_token": secrets.token_urlsafe(32),
         "jinja_template_vars": {"site": site_in(folder, locked=bool(teacher_key))},
     }
     config = Config(
@@ -88,7 +94,7 @@ def serve_app(
             kernel_spec_manager_class=ThisPython,
             multi_kernel_manager_class=Kernels,
             page_config_hook=_page_config,
-            http_header_envs=[VISITOR_HEADER],
+            http_header_envs=[VISITOR_HEADER, TOKEN_HEADER],
         ),
         VoilaExecutor=Config(startup_timeout=_START_SECONDS),
         # A restarted kernel would have none of its page's widgets, so let the page see it gone.
@@ -106,6 +112,7 @@ def serve_app(
     app.initialize([])
     stamp = stamp_of([*app.static_paths, *app.labextensions_path])
     app.tornado_settings["cardlab_stamp"] = stamp
+    app.tornado_settings["cardlab_actions"] = actions  # a Config would make a copy of it
     os.environ[SERVED_AT] = f"{base_url}{SCREENS}?v={stamp}"
     asyncio.run(_serve(app, listener, browser))
 
@@ -137,6 +144,7 @@ class _App(Voila):  # type: ignore[misc]
             (f"(?:{self.base_url.rstrip('/')}|/)", RedirectHandler, home),
             (f"{self.base_url}teacher/?", TeachersLink),
             (f"{self.base_url}{SCREENS}", ScreensModule),
+            ("/actions", ActionsHandler),
             (".*", NoSuchPage),
         ]
 

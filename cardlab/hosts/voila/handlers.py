@@ -22,6 +22,7 @@ from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.utils import create_include_assets_functions
 
+from cardlab.hosts.voila.desk import hand_over_token
 from cardlab.lessons.contents import HOME_PAGE, TEACHERS_PAGES
 from cardlab.lessons.notebook import as_json, file_for, is_lesson, load
 
@@ -140,6 +141,7 @@ class PageHandler(ErrorPages, TornadoVoilaHandler):  # type: ignore[misc]
             if _is_among(["gradebook"], folder, path):  # no other site may steer a click at it
                 self.set_header("Content-Security-Policy", "frame-ancestors 'self'")
         self.request.headers[VISITOR_HEADER] = visitor
+        hand_over_token(self, is_desk=_is_among(["desk"], folder, path))
         kernel_id = ""
         try:
             async for html in self.get_generator(path=path):

@@ -136,6 +136,7 @@ __all__ = [
     "roll",
     "rules",
     "sample_space",
+    "set_homework",
     "shade",
     "shuffle_test",
     "simulate",

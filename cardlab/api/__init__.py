@@ -30,6 +30,7 @@ from cardlab.api._teaching import (
     marks,
     plans,
     pool,
+    set_homework,
     worksheet,
 )
 
@@ -56,6 +57,7 @@ __all__ = [
     "question_builder",
     "rules",
     "sample_space",
+    "set_homework",
     "shuffle_test",
     "tally",
     "tutorial",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from pathlib import Path
+from urllib.parse import quote
 
 from cardlab import course
 from cardlab.text.markdown import prose_html
@@ -35,7 +36,7 @@ class Plans:
         links = [
             el("a", "← All plans", href="#"),
             el("a", "Open the lesson", href=f"lessons/{name}.ipynb"),
-            el("a", "Its worksheet", href=f"worksheets.ipynb?lesson={name}"),
+            el("a", "Its worksheet", href=f"worksheets.ipynb?lesson={quote(course.title_of(name))}"),
             el("button", "Print this plan", type="button", onclick="print()"),
         ]
         return el(".cl-plan", el("p", links), el("h2", course.title_of(name)), body, id=name)

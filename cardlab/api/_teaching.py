@@ -42,6 +42,17 @@ def plans(pages: Iterable[str] | None = None) -> Plans:
     return Plans([f"{path}.ipynb" for path in TITLES] if pages is None else [*pages])
 
 
+def set_homework(pages: Mapping[str, str] | None = None) -> Any:
+    """Turn lessons or exercises, and a due date, into a link. `pages` is as for `home`."""
+    from cardlab.course import LESSONS, title_of
+    from cardlab.results.linked.setting import SetHomework
+
+    ours = {f"lessons/{name}.ipynb": title_of(name) for name in LESSONS}
+    there = ours if pages is None else pages
+    lessons = {p: ours.get(p, t) for p, t in there.items() if p in ours or p.startswith("own/")}
+    return show(lambda: SetHomework(lessons), kind="set_homework")
+
+
 def worksheet(
     problems: str | Exercise | Iterable[str | Exercise] | None = None,
     *,

@@ -42,6 +42,8 @@ def publish(target: Path, choices: Choices) -> Site:
     if public := [f"“{TEACHERS_PAGES[path]}”" for path in choices.pages if path in TEACHERS_PAGES]:
         site.notes.append(f"Every visitor can open {listed(public)}, which you chose to publish.")
     progress.report("Packing it up.", 0.95)
+    if "desk" in choices.pages:
+        site.notes.append("No student’s page links to the desk, but it leads to the answer keys.")
     record.pages |= site.clues
     for name in folder.write(target, files, record):
         site.notes += [f"Kept your own {name}. To let cardlab decide, delete it and publish again."]

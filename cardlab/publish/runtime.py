@@ -26,6 +26,7 @@ _ON_FIRST_USE = {
     "latex2mathml": ("latex2mathml",),
     "mistune": ("mistune",),
     "openpyxl": ("openpyxl", "et-xmlfile"),
+    "segno": ("segno",),
     "tqdm": ("tqdm",),
 }
 _BUNDLED = [*_AT_ONCE, *(name for names in _ON_FIRST_USE.values() for name in names)]

@@ -24,6 +24,13 @@ def shelved(shelf: str, name: str, text: str) -> Node:
     return el("span", hidden=True, data_shelf=shelf, data_name=name, data_text=text)
 
 
+def asking_for_shelf(shelf: str, told: Callable[[str], None]) -> Node:
+    """The browser answers with a JSON list of its texts, latest first. Draw it only until then."""
+    return el(
+        "span", key=shelf, hidden=True, on_visit=told, data_any_turn=True, data_wants_copies=shelf
+    )
+
+
 def kept_for_marking(name: str, text: str) -> Node:
     """Draw it with a teacher's own plain lesson. This browser then marks hand-ins by that."""
     return shelved("copy", name, text)

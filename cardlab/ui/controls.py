@@ -58,6 +58,12 @@ def text_box(label: Child, name: str, **given: Any) -> Node:
     return el("label", label, el("input", type="text", name=name, autocomplete="off", **given))
 
 
+def tick_box(label: Child, ticked: bool, action: Action, key: str) -> Node:
+    inside = el("span", "✓" * ticked, aria_hidden=True), el("span", label)
+    given = {"role": "checkbox", "aria_checked": ticked, "on_click": action, "data_any_turn": True}
+    return el("button.cl-button.cl-tick", inside, type="button", key=key, **given)
+
+
 def submit(label: str, *, main: bool = True) -> Node:
     return el("button.cl-button" + ".cl-main" * main, label, type="submit")
 

@@ -10,7 +10,7 @@ from cardlab.questions.kinds.kind import Entry
 from cardlab.questions.problem import Problem, parts_of
 from cardlab.screens.questions.question import asked
 from cardlab.text.wording import counted
-from cardlab.ui.controls import Confirm, select
+from cardlab.ui.controls import Confirm, select, tick_box
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.prose import paragraphs
 
@@ -115,17 +115,9 @@ class Chooser:
 
     def _row(self, each: BuiltIn) -> Node:
         ticked, shown = each.id in self.ticked, each.id == self._sample
-        tick = el(
-            "button.cl-button.cl-tick",
-            el("span", "✓" * ticked, aria_hidden=True),
-            el("span", each.title, " ", el("small.cl-fine", f"Level {each.level}")),
-            type="button",
-            role="checkbox",
-            aria_checked=ticked,
-            key=f"tick {each.id}",
-            on_click=partial(self._tick, [each.id], not ticked),
-            data_any_turn=True,
-        )
+        label = each.title, " ", el("small.cl-fine", f"Level {each.level}")
+        act = partial(self._tick, [each.id], not ticked)
+        tick = tick_box(label, ticked, act, f"tick {each.id}")
         look = button(
             "Sample",
             partial(self._show, "" if shown else each.id),

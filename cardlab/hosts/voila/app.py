@@ -139,7 +139,10 @@ class _App(Voila):  # type: ignore[misc]
             else (pattern, ours.get(handler, handler), *options)
             for pattern, handler, *options in super().init_handlers()
         ]
+        # Set homework cannot tell this server's bare address from a static site's.
+        page = {"url": f"{self.base_url}voila/render/{{0}}.ipynb", "permanent": False}
         return [
+            (rf"{self.base_url}(open|(?:lessons|own)/.+)\.html", RedirectHandler, page),
             *handlers,
             (f"(?:{self.base_url.rstrip('/')}|/)", RedirectHandler, home),
             (f"{self.base_url}teacher/?", TeachersLink),

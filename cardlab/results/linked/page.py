@@ -1,13 +1,13 @@
 """The page that opens a lesson from its address or a file. ui/static/visit.js is the other half."""
 
 import json
-from datetime import date
 from typing import Any, NamedTuple
 
 from cardlab.files.records import shaped
 from cardlab.files.spreadsheets import text_of_file
 from cardlab.lessons.plain.prose import MOST_BYTES
 from cardlab.lessons.plain.reading import lesson_from
+from cardlab.results.linked.homework import in_words
 from cardlab.results.linked.link import LONGEST_LINK, Linked, read_link
 from cardlab.results.linked.screen import LessonScreen, inner_work, style
 from cardlab.screens.holding import Holding
@@ -82,10 +82,10 @@ class OpenLesson(Holding):
         except Refusal as refusal:
             said = "This lesson has a mistake, so it cannot be opened. Tell whoever sent it."
             raise Refusal(f"{said} {str(refusal)[:500]}") from None
-        check, day = linked.check, date.fromisoformat(linked.due) if linked.due else None
+        check = linked.check
         self.work_query = f"lesson={check}"
         self._about = [
-            day is not None and el("p", el("b", f"Due on {day:%A} {day.day} {day:%B} {day.year}")),
+            linked.due and el("p", el("b", f"Due on {in_words(linked.due)}")),
             el("p.cl-fine", _WARNING),
             shelved("lesson", check, json.dumps(linked._asdict())),
         ]

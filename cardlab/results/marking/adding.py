@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date, timedelta
 from functools import partial
 from typing import Any
 
@@ -13,11 +14,12 @@ from cardlab.results.class_list import spelling, words_of
 from cardlab.results.finding import Found
 from cardlab.results.gradebook import Work, scored_by
 from cardlab.results.hand_in import read
+from cardlab.results.linked.homework import in_words
 from cardlab.results.linked.link import LINKED
 from cardlab.results.marking._inbox import Inbox, collecting_seldom
 from cardlab.results.marking._report import Report
 from cardlab.results.marking._students import Marked, is_like
-from cardlab.results.marking.copies import IN_GRADEBOOK, Copy
+from cardlab.results.marking.copies import DRAFT, IN_GRADEBOOK, Copy
 from cardlab.results.marking.library import MISSING, AnswerKey, Library, plain_name
 from cardlab.results.term import roster
 from cardlab.results.term.book import Book
@@ -69,6 +71,7 @@ def add_hand_ins(
         inbox.keep_every_mark_as_shown()
     added = Added(already=inbox.repeats, unread=list(inbox.unread))
     filed = {own: each.assignment for each in book.submissions.values() for own in each.hand_ins}
+    before = set(book.assignments)
     for report in inbox.reports:
         key, tasks = report.key, defaultdict(list)
         every = (each for student in report.students for each in student.hand_ins)
@@ -95,7 +98,28 @@ def add_hand_ins(
         if task.lesson.startswith(LINKED) and not task.answer_key:
             with suppress(Refusal):  # its copy may have come by itself
                 added.marked_by[task.title] = mark_again(book, name, library)
+        if not (task.due or task.activity):
+            _set_due(book, name, library.copies, added, is_new=name not in before)
     return added
+
+
+def _set_due(book: Book, name: str, copies: list[Copy], added: Added, *, is_new: bool) -> None:
+    """From a link that the teacher pasted or, for a new task, homework that they set lately."""
+    task, lately = book.assignments[name], str(date.today() - timedelta(90))
+    found = [
+        homework
+        for rank, _, _, homework in sorted(copies, key=lambda each: each.rank)
+        if homework and homework.covers(task.lesson, task.heading)
+        if rank != DRAFT or (is_new and homework.due >= lately)
+    ]
+    found = [each for each in found if spelling(each.group) in ("", spelling(book.name))] or found
+    if found:
+        book.assignments[name] = task._replace(due=found[0].due)
+        said = f"{added.marked_by.get(task.title, '')} It is due on {in_words(found[0].due)}."
+        added.marked_by[task.title] = said.strip()
+    if any(each.due != found[0].due for each in found):
+        said = "You set it with more than one due date. To change this one, press its heading."
+        added.notes.append((task.title, said))
 
 
 def copies_in(book: Book) -> list[Copy]:

@@ -9,10 +9,12 @@ from cardlab.files.records import shaped
 from cardlab.files.spreadsheets import text_of_file
 from cardlab.lessons.plain.reading import lesson_from
 from cardlab.results.finding import is_a_students
+from cardlab.results.linked.homework import Homework
 from cardlab.results.linked.link import read_link
+from cardlab.screens.links import asking_for_shelf
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed
-from cardlab.ui.nodes import Child, el
+from cardlab.ui.nodes import Child
 from cardlab.ui.screen import Upload
 
 # Where two fit alike, the first of these is used. The last could be a student's loose file.
@@ -23,13 +25,14 @@ class Copy(NamedTuple):
     rank: int
     source: str  # to follow "marked by"
     text: str
+    homework: Homework | None = None  # if it was set, with a due date
 
 
 class Copies:
     """Takes them as they come to a page, and gives them to `use`."""
 
     def __init__(self, use: Callable[[list[Copy]], None]) -> None:
-        self._use, self._has_drafts = use, False
+        self._use, self._asking = use, {"copy": self._take_drafts, "homework": self._take_homework}
         self._dropped: list[Copy] = []
         self._is_alone, self.said = True, ""
 
@@ -47,7 +50,7 @@ class Copies:
         self.said = ""
         if not re.match(r"\s*<?https?://\S*#", text) or is_a_students("", text.encode()):
             return False
-        self._dropped.append(_checked("the link that you pasted", read_link(text).text))
+        self._dropped.append(_checked("the link that you pasted", *read_link(text)))
         self.settle()
         return True
 
@@ -61,18 +64,22 @@ class Copies:
             self._use(copies)
 
     def _take_drafts(self, told: str) -> None:
-        self._has_drafts = True
+        del self._asking["copy"]
         texts = shaped(list[str], json.loads(told))
         self._use([Copy(DRAFT, "your draft in this browser", each) for each in texts])
 
+    def _take_homework(self, told: str) -> None:
+        del self._asking["homework"]
+        every = [shaped(Homework, json.loads(each)) for each in json.loads(told)]
+        self._use([Copy(DRAFT, "the homework that you set", each.text, each) for each in every])
+
     def draw(self) -> Child:
-        asking = {"on_visit": self._take_drafts, "data_any_turn": True, "data_wants_copies": True}
-        return not self._has_drafts and el("span", key="copies", hidden=True, **asking)
+        return [asking_for_shelf(shelf, take) for shelf, take in self._asking.items()]
 
 
-def _checked(source: str, text: str) -> Copy:
+def _checked(source: str, text: str, due: str = "") -> Copy:
     try:
-        lesson_from(text)
+        title = lesson_from(text).title
     except Refusal as refusal:
         raise Refusal(f"Nothing can be marked by {source}. {refusal}") from None
-    return Copy(BY_ITSELF, source, text)
+    return Copy(BY_ITSELF, source, text, Homework(title, text, due) if due else None)

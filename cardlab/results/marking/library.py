@@ -27,7 +27,6 @@ from cardlab.results.gradebook import Column
 from cardlab.results.hand_in import HandIn, Item
 from cardlab.results.linked.link import LINKED
 from cardlab.results.marking.copies import ON_DISK, Copy
-from cardlab.results.practice.from_link import SET, lesson_from
 from cardlab.screens.questions.asking import Asking, only_writes
 from cardlab.screens.questions.exercises import Exercises
 from cardlab.text.ids import digest
@@ -176,7 +175,7 @@ class Library:
         self._given = given
         self.named = [path for path in given if not path.is_dir()]
         self.distrusted: set[Path] = set()  # they came with the hand-ins
-        self._read, self._set_by_link = cache(_key_in), cache(_key_of_link)
+        self._read = cache(_key_in)
         self._missing = cache(_missing)
         self._candidates = cache(self._files_for)
         self.copies: list[Copy] = []  # the latest first
@@ -193,9 +192,6 @@ class Library:
         return {file: title_of(file) for file in (*self.named, *found)}
 
     def mark(self, hand_in: HandIn) -> tuple[AnswerKey, Attempts]:
-        if hand_in.notebook.startswith(SET):
-            key = self._set_by_link(hand_in.notebook)
-            return key, key.mark(hand_in)
         size, screens = len(hand_in.items), frozenset(each.screen for each in hand_in.items)
         candidates = self._candidates(hand_in.title, hand_in.notebook, screens)
         if hand_in.notebook == LINKED:
@@ -278,14 +274,6 @@ def _key_in(file: Path) -> AnswerKey:
         return _faulty(
             title_of(file), f"Its notebook failed, so it is not marked. {error}", file.name
         )
-
-
-def _key_of_link(query: str) -> AnswerKey:
-    try:
-        lesson = lesson_from(query)
-    except Refusal:
-        return _faulty("Practice", "It has exercises from a newer cardlab. Update to mark it.", "")
-    return AnswerKey(lesson, name=lesson.name)
 
 
 def _copy_in(file: Path) -> Copy:

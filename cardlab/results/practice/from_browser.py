@@ -6,7 +6,6 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import parse_qsl
 
 from cardlab.course import LESSONS, exercises_of
 from cardlab.course.bank import stored_as
@@ -19,11 +18,9 @@ from cardlab.questions.exercise_set import ExerciseSet
 from cardlab.results.linked.screen import inner_work
 from cardlab.results.migrations.ids import is_stored_built_in
 from cardlab.results.migrations.kept_work import upgraded
-from cardlab.results.practice.from_link import SetPractice
 from cardlab.results.practice.page import Practice
 from cardlab.results.practice.schedule import Work
 from cardlab.ui.nodes import Node, el
-from cardlab.ui.screen import Download
 
 _HOW = (
     "Whatever tripped you up comes back with new numbers. Get it right on three separate days, and "
@@ -46,39 +43,15 @@ class _Told(NamedTuple):
     today: str
     keeps: bool  # JupyterLab does not
     pages: list[_Page]
-    query: str = ""  # of the page's address
 
 
 class BrowserPractice(Practice):
     def __init__(self) -> None:
         super().__init__()
         self._told: _Told | None = None
-        self._set: SetPractice | None = None
-        self._kept: Any = None  # it waits for the link to say which kind of practice it is of
-
-    def keep(self) -> Any:
-        return self._set.keep() if self._set else super().keep() if self._told else self._kept
-
-    def restore(self, kept: Any) -> None:
-        if self._set:
-            self._set.restore(kept)
-        else:
-            super().restore(kept)
-        self._kept = kept
-
-    def handle(self, message: object) -> Download | None:
-        if self._set:
-            self._set.told(self.browser)
-        return super().handle(message)
 
     def _arrive(self, text: str) -> None:
         told = shaped(_Told, json.loads(text))
-        if "set" in dict(parse_qsl(told.query)):
-            self._set = SetPractice(told.query)
-            self.inner = self._set.exercises
-            if self._kept:
-                self._set.restore(self._kept)
-            return
         self._told = told
         pages = told.pages
         if not told.keeps:
@@ -93,8 +66,6 @@ class BrowserPractice(Practice):
         self.take(work, date.fromisoformat(told.today), links)
 
     def draw(self) -> Node:
-        if self._set:
-            return self._set.draw()
         asking = el(
             "span",
             key="work",

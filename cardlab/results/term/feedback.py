@@ -8,7 +8,7 @@ from pathlib import Path
 from cardlab.questions.attempt import Attempt
 from cardlab.questions.scoring import Outcome
 from cardlab.questions.worth import figure
-from cardlab.results.practice.from_link import query_for
+from cardlab.results.linked.homework import practice_link
 from cardlab.results.term.book import Book
 from cardlab.results.term.grid import Grid, Result, Status
 from cardlab.results.term.seen import draw_seen
@@ -67,11 +67,11 @@ def draw_feedback(grid: Grid, student: str, tasks: Sequence[str], *, short: bool
 
 
 def _practice(book: Book, topic: Topic) -> Node:
-    ids, address = [each.id for each in topic.practice()], practice_page(book)
-    if not (ids and address):
+    chosen, address = topic.practice(), practice_page(book)
+    if not (chosen and address):
         return el("li", topic.title)
-    query = query_for(ids, book.assignments[topic.cases[0].assignment].date)
-    return el("li", el("a", topic.title, href=f"{address}?{query}", target="_blank"))
+    link = practice_link(address, chosen, book.assignments[topic.cases[0].assignment].date)
+    return el("li", el("a", topic.title, href=link, target="_blank"))
 
 
 def _task(book: Book, task: str, result: Result, short: bool) -> Iterator[Child]:

@@ -1,35 +1,35 @@
-"""The address of the students' practice page, which links in a gradebook lead to."""
+"""The address of the students' site, which links in a gradebook lead to."""
 
-import re
 from typing import TYPE_CHECKING
 
+from cardlab.lessons.contents import OPEN_PAGE
+from cardlab.results.linked.homework import only_here, students_page, trouble_with
 from cardlab.results.term.book import Book
 from cardlab.results.term.records import Setting
+from cardlab.screens.links import asking_for_page
 from cardlab.ui.controls import text_box
 from cardlab.ui.nodes import Node, el
 
 if TYPE_CHECKING:
     from cardlab.results.term.page import Gradebook
 
-_PAGE = re.compile(r"https?://[^\s?#]+/practise(\.html|\.ipynb)?(?=[?#]|$)")
-_OWN_COMPUTER = re.compile(r"https?://(localhost|127\.0\.0\.1|\[::1\])[:/]")
 
 
 def practice_page(book: Book) -> str:
     """One that students can reach, or ""."""
     given, seen = (book.settings.get(n, Setting()).text for n in ("practice page", "last site"))
-    found = _PAGE.match(given.strip() or seen)
-    return found[0] if found and not _OWN_COMPUTER.match(found[0]) else ""
+    page = students_page(given.strip() or seen)
+    return "" if only_here(page) else page
 
 
 class Site:
     def __init__(self, page: "Gradebook") -> None:
         self.page = page
-        self._here: str | None = None  # this site's practice page, or "" if it has none
+        self._here: str | None = None  # the page of this site that opens links
 
     def _told(self, here: str) -> None:
         self._here = here
-        if _PAGE.match(here) and not _OWN_COMPUTER.match(here):
+        if not only_here(here):
             self.page.book.settings["last site"] = Setting(here)
 
     def draw(self) -> tuple[str, Node]:
@@ -37,28 +37,17 @@ class Site:
         settings = self.page.book.settings
         given, here = settings.get("practice page", Setting()).text, self._here or ""
         here = practice_page(self.page.book) or here
-        found = _PAGE.match(given.strip() or here)
-        said = ""
-        if given.strip() and not found:
-            said = "That is not the page. Its address starts with http, and ends with “practise”."
-        elif not found:
-            said = (
-                "This site has no practice page. " * (self._here == "") + "Links need that address."
-            )
-        elif _OWN_COMPUTER.match(found[0]):
-            said = "These links open only on this computer, until you give your students’ site."
+        page = students_page(given.strip() or here)
         box = text_box(
-            "The address of “Practise my mistakes” on your students’ site",
+            "Your students’ site",
             "site",
             value=given,
-            placeholder=here,
+            placeholder=here.rpartition("open.")[0],
             key="address",
             on_input=lambda text: settings.update({"practice page": Setting(text[:500])}),
             data_any_turn=True,
         )
-        asks = self._here is None and el(
-            "span", key="site", hidden=True, on_visit=self._told, data_wants_practice_page=True
-        )
+        asks = self._here is None and asking_for_page(OPEN_PAGE, self._told)
         row = el(".cl-share-row", box)
-        asking = el(".cl-share", asks, row, el("p", said, role="status"), key="where")
-        return found[0] if found else "", asking
+        asking = el(".cl-share", asks, row, el("p", trouble_with(page), role="status"), key="where")
+        return page, asking

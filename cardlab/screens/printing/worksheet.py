@@ -1,12 +1,15 @@
 """Exercises or a test on paper, with answers that print by themselves."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
+from urllib.parse import parse_qsl
 
 from cardlab.questions.exercise_set import as_set
 from cardlab.questions.parse_number import read_number
 from cardlab.questions.problem import Exercise, digest_of
 from cardlab.screens.kept import all_or_nothing, check_unchanged, seed_from
+from cardlab.screens.links import asking_where
 from cardlab.screens.printing.papers import (
     answers,
     different_papers,
@@ -30,7 +33,7 @@ class Worksheet(Screen):
         super().__init__()
         self._sets, self._seed, self._papers = sets, seed, papers
         self._choose(next(iter(sets)))
-        self._first = self._title, seed
+        self._first, self._has_asked = (self._title, seed), len(sets) == 1
 
     def keep(self) -> Any:
         """Not whether the key is showing: the next to open the page may be a student."""
@@ -49,6 +52,12 @@ class Worksheet(Screen):
         self.problems = [exercises.version(place, self._seed) for place in range(len(exercises))]
         self.papers = different_papers(exercises, self._seed, self._papers)
         self._title, self._key_shown = title, False
+
+    def _arrive(self, told: str) -> None:
+        """A lesson's plan links to its worksheet."""
+        self._has_asked = True
+        if (title := dict(parse_qsl(json.loads(told)["query"])).get("lesson")) in self._sets:
+            self._choose(title)
 
     def _go_to(self, version: int) -> None:
         self._seed = version
@@ -72,6 +81,7 @@ class Worksheet(Screen):
         prints, pages = self._test() if self._papers else self._worksheet()
         return el(
             ".cl-worksheets",
+            not self._has_asked and asking_where("worksheets", self._arrive),
             el(
                 ".cl-exercise-buttons",
                 len(titles) > 1 and el("label.cl-worksheet-menu", "Lesson ", menu),

@@ -12,7 +12,7 @@ export function useMistakes(root, tell, store) {
     const today = new Date().toLocaleDateString("sv"); // 2030-12-31
     const keeps = Boolean(store?.site);
     const pages = keeps ? workIn(store.site) : [];
-    tell(note, "visit", JSON.stringify({ today, keeps, pages, query: location.search.slice(1) }));
+    tell(note, "visit", JSON.stringify({ today, keeps, pages }));
   }
   // A tab may be left open overnight, or while more work is done in another.
   document.addEventListener("visibilitychange", send);

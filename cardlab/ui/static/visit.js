@@ -9,7 +9,7 @@ const MOST_COPIES = 8_000_000; // characters, which fit in one message to a serv
 
 /** Returns a function to call after each drawing. */
 export function useVisits(root, tell) {
-  const { site, playPage, practisePage } = document.body.dataset;
+  const { site, playPage } = document.body.dataset;
   root.addEventListener("click", copy);
   if (site === undefined) return () => {};
   let told = false;
@@ -17,8 +17,6 @@ export function useVisits(root, tell) {
   const address = (url) => (embeds ? url : forAnyone(url));
 
   return () => {
-    const asks = root.querySelector("[data-wants-practice-page]");
-    if (asks) tell(asks, "visit", practisePage ? address(new URL(practisePage, location.href).href) : "");
     const wants = root.querySelector("[data-wants-page]");
     const path = wants && window.cardlabWork.site.addressOf(wants.dataset.wantsPage);
     if (wants) tell(wants, "visit", address(new URL(path, location.href).href));
@@ -55,9 +53,9 @@ export function useLessonLinks(root, tell, site) {
     return { fragment, wanted, stored, pages: workIn(site).filter(({ page }) => site.isLinkedLesson(page)) };
   }
 
-  async function copies() {
+  async function copies(shelf) {
     let room = MOST_COPIES;
-    const latestFirst = ((await site?.shelf.all("copy")) ?? []).sort((one, other) => other.at - one.at);
+    const latestFirst = ((await site?.shelf.all(shelf)) ?? []).sort((one, other) => other.at - one.at);
     const fits = (text) => {
       room -= text.length;
       return room >= 0;
@@ -69,7 +67,7 @@ export function useLessonLinks(root, tell, site) {
     for (const note of root.querySelectorAll("[data-wants-lesson], [data-wants-copies]")) {
       if (answered.has(note)) continue;
       answered.add(note);
-      const answer = "wantsLesson" in note.dataset ? arrival(note) : copies();
+      const answer = "wantsLesson" in note.dataset ? arrival(note) : copies(note.dataset.wantsCopies);
       answer.then((found) => found.length !== 0 && tell(note, "visit", JSON.stringify(found)));
     }
     for (const { dataset: { shelf, name, text } } of root.querySelectorAll("[data-shelf]")) {

@@ -6,7 +6,7 @@ import { button, make, showDialog, whereAndWhen } from "./whose-work.js";
 import { save } from "./work-file.js";
 
 export const UNSEEN = "cardlab unseen lesson"; // the name of such a window
-const NO_HOMEWORK = /^(games\/|explore\/|make\/|play\.ipynb|practise\.ipynb(?!\?.*set=))/;
+const NO_HOMEWORK = /^(games\/|explore\/|make\/|play\.ipynb|practise\.ipynb)/;
 const QUESTION = /^screen (exercises-|ask-|experiment-|.*"attempts")/; // a fact's name, and its value
 const [OPENING_MS, DRAWING_MS] = [120_000, 20_000];
 const UNOPENED = "It did not open, or it has no Hand in. Open it to see.";
@@ -25,7 +25,7 @@ export function lessonsWithWork() {
     const at = Math.max(0, ...Object.values(changed).map(([time]) => time));
     // A static page that was left before Python had run all of it has not counted its tasks.
     const asks = tasks > 0 || [...facts].some((fact) => QUESTION.test(fact.join(" ")));
-    return { page, title: page.startsWith("practise.") ? "Practice that was set" : String(title), asks, changed, at };
+    return { page, title: String(title), asks, changed, at };
   });
   return lessons.filter(({ page, asks, at }) => at && asks && !NO_HOMEWORK.test(page)).reverse();
 }

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from cardlab.questions.attempt import Attempt
-from cardlab.results.practice.from_link import query_for
+from cardlab.results.linked.homework import practice_link
 from cardlab.results.term.seen import draw_seen
 from cardlab.results.term.site import Site
 from cardlab.results.term.skills import Topic, Topics
@@ -86,7 +86,7 @@ class TeachAgain:
         if not (chosen := topic.practice()):
             return el("p.cl-fine", "These are your own questions, so the bank has no more of them.")
         ids, start = [each.id for each in chosen], self.page.start_practice
-        link = f"{address}?{query_for(ids, self.page.grid.today)}"
+        link = practice_link(address, chosen, self.page.grid.today)
         title = f"Practice: {topic.within or topic.title}"
         return [
             el("p.cl-fine", f"Practice: {'; '.join(each.title for each in chosen)}."),

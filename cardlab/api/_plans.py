@@ -31,15 +31,15 @@ class Plans:
     def _plan(self, name: str) -> Node:
         file = Path(course.__file__).with_name(name.replace("-", "_")) / "notes.md"
         notes = _LINK.sub(self._link, file.read_text(encoding="utf-8").partition("\n")[2])
-        body = el("div")
+        title, body = course.title_of(name), el("div")
         body.art = re.sub(r"<h2 [^>]*>(.*?)</h2>", r"<h3>\1</h3>", prose_html(notes))
         links = [
             el("a", "← All plans", href="#"),
             el("a", "Open the lesson", href=f"lessons/{name}.ipynb"),
-            el("a", "Its worksheet", href=f"worksheets.ipynb?lesson={quote(course.title_of(name))}"),
+            el("a", "Its worksheet", href=f"worksheets.ipynb?lesson={quote(title)}"),
             el("button", "Print this plan", type="button", onclick="print()"),
         ]
-        return el(".cl-plan", el("p", links), el("h2", course.title_of(name)), body, id=name)
+        return el(".cl-plan", el("p", links), el("h2", title), body, id=name)
 
     def _link(self, found: re.Match[str]) -> str:
         """The notes are written for the repository, which has pages that a site lacks."""

@@ -10,7 +10,7 @@ collect_ignore = ["facts.py"]  # a script, which test_agreement.py runs
 
 @pytest.fixture(scope="session")
 def static_site(tmp_path_factory):
-    """Top That, Triads, the first lesson, play, marks and gradebook. Copy it to change it."""
+    """Top That, Triads, the first lesson, play, and the desk's pages. Copy it to change it."""
     with support.published(tmp_path_factory.mktemp("web"), *support.SMALL) as site:
         yield site
 

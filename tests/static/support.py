@@ -13,7 +13,7 @@ from tests.cli.servers import CARDLAB
 SUB_PATH = "maths/year-9"
 SMALL = (
     *("--title", "Year 9 chance", "--games", "top-that", "triads"),
-    *("--lessons", "probability-1", "--pages", "marks", "gradebook"),
+    *("--lessons", "probability-1", "--pages", "marks", "gradebook", "desk"),
 )
 
 

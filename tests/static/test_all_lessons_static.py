@@ -4,12 +4,13 @@ from datetime import datetime
 
 from playwright.sync_api import expect
 
+from cardlab.course.bank import everything
 from cardlab.files.unpacking import in_bytes
 from cardlab.results.hand_in import find, read
+from cardlab.results.linked.homework import practice_link
 from cardlab.results.marking.adding import add_hand_ins
 from cardlab.results.marking.library import Library
 from cardlab.results.marking.page import MarksPage
-from cardlab.results.practice.from_link import query_for
 from tests.browser.homework import load, press
 from tests.browser.test_all_lessons import ALL, all_in_one
 from tests.released.stored_support import STORED
@@ -25,8 +26,8 @@ def test_old_work_and_set_practice_go_in_one_file_from_the_home_page(static_site
     expect(page.get_by_role("button", name=ALL)).to_have_count(0)
     load(page, (OLD / "my-work.json").read_bytes())
     page.evaluate("localStorage['cardlab own device'] = 'yes'")
-    query = query_for(["not-that"], "2031-01-06")
-    page.goto(f"{static_site.page_url('practise.ipynb')}?{query}")
+    chosen = [everything()["not-that"]]
+    page.goto(practice_link(static_site.page_url("open.ipynb"), chosen, "2031-01-06"))
     page.get_by_label("Your answer").fill("0.987")
     press(page, "Check")
     expect(page.get_by_text("Not quite")).to_be_visible()

@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlab.cli import main
+from cardlab.lessons.contents import TEACHERS_PAGES
 from cardlab.publish.links import hosts_asked, links_in
 from tests.cli.servers import ANY_PORT, CARDLAB, Server, fetch, page_or_error
 from tests.static import support
@@ -26,7 +27,7 @@ def record_of(folder):
 def test_every_link_is_relative_and_leads_to_a_file(static_site):
     pages = sorted(static_site.folder.rglob("*.html"))
     assert {each.stem for each in pages} == {
-        *("404", "index", "open", "play", "practise", "marks", "gradebook"),
+        *("404", "index", "open", "play", "practise", *TEACHERS_PAGES),
         *("top-that", "triads", "probability-1-outcomes"),
     }
     for each in pages:

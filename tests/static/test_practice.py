@@ -4,9 +4,6 @@ from datetime import datetime, timedelta
 
 from playwright.sync_api import expect
 
-from cardlab.results.hand_in import read
-from cardlab.results.marking.library import Library
-from cardlab.results.practice.from_link import query_for
 from tests.browser.support import turn_to
 
 MONDAY = datetime(2031, 1, 6, 16)
@@ -33,18 +30,3 @@ def test_a_mistake_is_practised_today_and_in_a_tab_left_open_overnight(static_si
     expect(page.get_by_text("1 question to go")).to_be_visible()
     lesson = page.get_by_role("link", name="Probability 1")
     assert lesson.get_attribute("href").endswith("/lessons/probability-1-outcomes.html")
-
-
-def test_practice_that_a_link_sets_is_kept_and_handed_in(static_site, page):
-    query = query_for(["not-that", "two-sweets"], "2031-01-06")
-    page.goto(f"{static_site.page_url('practise.ipynb')}?{query}")
-    page.get_by_label("Your answer").fill("0.987")
-    page.get_by_role("button", name="Check").click()
-    expect(page.get_by_text("Not quite")).to_be_visible()
-    page.reload()
-    expect(page.get_by_text("Not quite")).to_be_visible()
-    page.get_by_label("Your full name").fill("Ann")
-    page.get_by_role("button", name="Show my code").click()
-    key, attempts = Library([]).mark(read(page.get_by_label("Your code").input_value()))
-    assert key.title == "Practice: Simple chances, 6 Jan"
-    assert [[e.verdict for e in each.counted] for each in attempts.values()] == [["wrong"], []]

@@ -12,9 +12,11 @@ from cardlab.questions.exercise_set import BuiltIn
 from cardlab.results.linked.link import LINKED, link_to
 
 _LISTED = re.compile(r"(?m)^- \[.*\]\((\S+)\)$")
-_FILE = r"/(?:index|open|desk|practise)\.html$|(?:/(?:lessons|games|own/.+))?/[^/]*\.html$|/*$"
+_IN_A_FOLDER = r"/(lessons|games|own/.+)/(?!(index|open|desk|practise)\.)[^/]+\.html$"
 _OWN_COMPUTER = re.compile(r"(?i)https?://(localhost|127[.\d]+|0\.0\.0\.0|\[::1\])[:/]")
-_OWN_NETWORK = re.compile(r"(?i)https?://((10|192\.168|172\.(1[6-9]|2\d|3[01]))\.\d|[^/]+\.local\b)")
+_OWN_NETWORK = re.compile(
+    r"(?i)https?://((10|192\.168|172\.(1[6-9]|2\d|3[01]))\.\d|[^/]+\.local\b)"
+)
 
 
 class Homework(NamedTuple):
@@ -25,6 +27,10 @@ class Homework(NamedTuple):
     due: str  # as YYYY-MM-DD
     group: str = ""  # the name of its class
     page: str = ""  # that opens it, on the students' site
+
+    @property
+    def link(self) -> str:
+        return link_to(self.page, self.text, date.fromisoformat(self.due))
 
     def covers(self, lesson: str, heading: str) -> bool:
         """Whether it set the gradebook's task that has these names."""
@@ -50,7 +56,7 @@ def lessons_text(title: str, lessons: Mapping[str, str], page: str) -> str:
         f"- [{re.sub(r'[][]', '', name)}]({root}{quote(path.removesuffix('.ipynb'))}{ending})"
         for path, name in lessons.items()
     ]
-    return "\n".join([f"# {title}", "", "Open each lesson. Its last step is **Hand in**.", "", *rows])
+    return "\n".join([f"# {title}\n\nOpen each lesson. Its last step is **Hand in**.\n", *rows])
 
 
 def practice_link(page: str, chosen: list[BuiltIn], day: str) -> str:
@@ -67,7 +73,7 @@ def students_page(address: str) -> str:
     root, in_the_app, _ = found[0].partition("/voila/render/")
     if in_the_app:
         return f"{root}{in_the_app}open.ipynb"
-    return re.sub(r"(?<!/)(?:" + _FILE + ")", "/open.html", root, count=1)
+    return re.sub(rf"{_IN_A_FOLDER}|/[^/]+\.html$|/+$", "", root) + "/open.html"
 
 
 def only_here(page: str) -> bool:

@@ -13,7 +13,7 @@ from cardlab.lessons.plain.prose import MOST_BYTES
 from cardlab.lessons.plain.reading import lesson_from
 from cardlab.results.linked import homework
 from cardlab.results.linked.homework import Homework, in_words, students_page, trouble_with
-from cardlab.results.linked.link import LONGEST_TO_SEND, link_to
+from cardlab.results.linked.link import LONGEST_TO_SEND
 from cardlab.screens.links import asking_for_page, asking_for_shelf, shelved, to_copy
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
@@ -118,7 +118,7 @@ class SetHomework(Screen):
         else:
             yield el(".cl-set-ticks", ticks if self._kind == "lessons" else self._own_lessons())
         yield el("h2", "2. Say when it is due")
-        week = date.today() + timedelta(7)
+        week, modes = date.today() + timedelta(7), select(_MODES, "practice", name="mode")
         site = text_box(
             "Your students’ site",
             "site",
@@ -135,7 +135,7 @@ class SetHomework(Screen):
             el("label", "Due date", el("input", type="date", name="due", value=week, key="due")),
             self._kind != "own" and text_box("Title (optional)", "title", key="title"),
             text_box("Class (optional)", "class", key="class"),
-            self._kind == "bank" and el("label", "Set it as", select(_MODES, "practice", name="mode")),
+            self._kind == "bank" and el("label", "Set it as", modes),
             el("div", site, el("p.cl-set-note", trouble, role="status"), key="where"),
             el("div", submit("Make the link"), key="go"),
         )
@@ -160,7 +160,7 @@ class SetHomework(Screen):
         yield el("label.cl-button", "Choose a lesson’s file", chooser)
 
     def _result(self, one: Homework) -> Iterator[Child]:
-        link = link_to(one.page, one.text, date.fromisoformat(one.due))
+        link = one.link
         can_scan = len(link) <= LONGEST_TO_SCAN
         back = button("← Set other homework", partial(self._set, "_shown", None), data_focus=True)
         yield el(".cl-lab-buttons", back)

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from cardlab.results.term.page import Gradebook
 
 
-
 def practice_page(book: Book) -> str:
     """One that students can reach, or ""."""
     given, seen = (book.settings.get(n, Setting()).text for n in ("practice page", "last site"))

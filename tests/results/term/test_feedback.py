@@ -88,4 +88,4 @@ def test_practice_has_links_only_to_a_site_that_students_can_reach(tmp_path):
         book.settings["practice page"] = Setting(f"{site}/practise.html")
         page = "".join(feedback_page(book, each, list(book.assignments)) for each in book.students)
         assert "What to practise next" in page
-        assert (f'href="{site}/practise.html?set=' in page) == linked
+        assert (f'href="{site}/open.html#' in page) == linked

@@ -7,9 +7,9 @@ import pytest
 from cardlab.course.bank import everything
 from cardlab.files.unpacking import File
 from cardlab.questions.exercise_set import ExerciseSet
+from cardlab.results.linked.page import OpenLesson
 from cardlab.results.marking.adding import add_hand_ins
 from cardlab.results.marking.library import Library
-from cardlab.results.practice.from_browser import BrowserPractice
 from cardlab.results.term import roster, works
 from cardlab.results.term.page import Gradebook
 from cardlab.results.term.records import Assignment, Question, Submission
@@ -20,7 +20,6 @@ from cardlab.text.refusal import Refusal
 from tests.results.term.support import InMemory, empty_book, hand_in, rows, student
 from tests.results.term.test_seen import tried
 from tests.screens.questions.support import Student as Visitor
-from tests.screens.support import attribute
 
 PUT_BACK = "if the first card goes back"
 
@@ -122,12 +121,11 @@ def test_a_student_has_skills_and_repeated_misconceptions(book):
     assert topics["Sums"].practice() == []
 
 
-def practising(query, kept=None):
-    pupil = Visitor(BrowserPractice())
+def practising(link, kept=None):
+    pupil = Visitor(OpenLesson())
+    pupil.send(pupil.offering("visit")[0], "visit", json.dumps({"fragment": link}))
     if kept:
         pupil.screen.restore(json.loads(json.dumps(kept)))
-    told = {"today": "2030-03-11", "keeps": True, "pages": [], "query": query}
-    pupil.send(pupil.offering("visit")[0], "visit", json.dumps(told))
     return pupil
 
 
@@ -139,25 +137,21 @@ def test_practice_from_a_link_comes_back_into_the_gradebook():
     teacher.click("Teach again")
     teacher.settle()
     assert "2 of 3 students were told this" in teacher.text("cl-again")
-    teacher.send(teacher.offering("visit")[0], "visit", "")
-    assert "This site has no practice page" in teacher.text("cl-share")
-    teacher.send(teacher.offering("input")[0], "input", "https://x.example/practise.html?set=old")
-    address, _, query = teacher.boxes()[1].partition("?")
-    assert address == "https://x.example/practise.html"
+    asking = next(each for each in teacher.offering("visit") if each["key"] == "open.ipynb")
+    teacher.send(asking, "visit", "http://127.0.0.1:8866/voila/render/open.ipynb")
+    assert "only on this computer" in teacher.text("cl-share")
+    teacher.send(teacher.offering("input")[0], "input", "https://x.example/practise.html?old")
+    link = teacher.boxes()[1]
+    assert link.startswith("https://x.example/open.html#")
 
-    pupil = practising(query)
-    pupil.screen.inner.open(at := pupil.screen.inner.exercises.ids.index("bank/one-then-another"))
-    pupil.screen.inner._answer(str(pupil.screen.inner.current(at).problem.answer))
-    pupil = practising(query, pupil.screen.keep())
-    form = next(e for e in pupil.offering("submit") if e["key"] == "hand in")
+    pupil = practising(link)
+    inner = next(iter(pupil.screen.inner._hosted.values())).screen
+    inner.open(at := inner.exercises.ids.index("bank/one-then-another"))
+    inner._answer(str(inner.current(at).problem.answer))
+    pupil = practising(link, pupil.screen.keep())
+    form = next(e for e in pupil.offering("submit") if e["key"].endswith("hand in"))
     file = pupil.send(form, "submit", {"name": "Bob"})
     added = add_hand_ins(book, [File(file.name, file.text.encode())], Library([]))
     assert [title.partition(",")[0] for title in added.new] == ["Practice: Tree diagrams"]
-    marks = sum(pupil.screen.inner.exercises.marks)
+    marks = sum(inner.exercises.marks)
     assert ("marked", 1, marks) in rows(book)["Bob"]
-
-
-def test_a_link_that_is_cut_short_says_so():
-    pupil = practising("set=two-dice.at-le")
-    assert "cut short" in pupil.text("cl-problem")
-    assert not any(attribute(each, "name") for each in pupil.nodes())

@@ -124,7 +124,8 @@ def _relinked(site: Site, page: str, cell: Cell) -> Cell:
     if page in site.sources:
         prose = relink_markdown(cell.source, partial(_own_link, site, page, cell))
     else:
-        prose = _with_live_links(cell, page, site.pages)
+        hidden = {DESK_PAGE} if page in site.listed else set()
+        prose = _with_live_links(cell, page, site.pages.keys() - hidden)
     # A picture that was deleted from the text may still be in the cell.
     used = {cell.attached(link) for link, _ in links_in(prose_html(prose))}
     pasted = {name: forms for name, forms in cell.attachments.items() if name in used}

@@ -13,7 +13,10 @@ def press(page, name):
 
 def test_no_page_for_students_leads_to_the_desk_or_the_keys(static_site):
     folder = static_site.folder
-    for each in (folder / "index.html", folder / "open.html", *folder.glob("*/*.html")):
+    for each in (
+        *(folder / f"{n}.html" for n in ("index", "open", "marks")),
+        *folder.glob("*/*.html"),
+    ):
         html = each.read_text(encoding="utf-8")
         assert not any(f"{name}.html" in html for name in ("desk", "plans", "worksheets")), each
 

@@ -101,8 +101,8 @@ class SetHomework(Screen):
             self._earlier is None and asking_for_shelf("homework", self._take_earlier),
             el("div", stored, hidden=True, key="stored"),
             self._shown and el(".cl-lab-stack", self._result(self._shown), key="result"),
-            # Hidden, and not removed, so that what was typed stays.
-            el(".cl-lab-stack", self._choosing(), hidden=bool(self._shown), key="choosing"),
+            # Hidden, and not removed, so that the bank's open skills stay open.
+            el("div", el(".cl-lab-stack", self._choosing()), hidden=bool(self._shown), key="all"),
         )
 
     def _choosing(self) -> Iterator[Child]:

@@ -56,7 +56,7 @@ class Worksheet(Screen):
     def _arrive(self, told: str) -> None:
         """A lesson's plan links to its worksheet."""
         self._has_asked = True
-        if (title := dict(parse_qsl(json.loads(told)["query"])).get("lesson")) in self._sets:
+        if (title := dict(parse_qsl(json.loads(told)["query"])).get("lesson", "")) in self._sets:
             self._choose(title)
 
     def _go_to(self, version: int) -> None:

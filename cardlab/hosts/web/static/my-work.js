@@ -102,7 +102,8 @@ async function listSetAside(panel, problem) {
 }
 
 function fillHome(home) {
-  const pages = work.site.pages().filter(({ page }) => page !== work.site.page().split("?")[0]);
+  const unlisted = [work.site.page().split("?")[0], "desk.ipynb"]; // a student may use this browser next
+  const pages = work.site.pages().filter(({ page }) => !unlisted.includes(page));
   const problem = make("p", { className: "cl-work-problem" });
   problem.setAttribute("role", "alert");
   const any = pages.length > 0;

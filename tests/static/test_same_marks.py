@@ -228,5 +228,5 @@ def test_in_a_live_class(page, lesson, tmp_path):
         teacher.click("End it and show the marks")
         expect(page.get_by_text("3 of 5 solved · 8½ of 10 points")).to_be_visible()
         teacher.send(teacher.keyed("marks form"), "change", "csv")
-        marks = teacher.click("Download its marks")["download"]["text"]
+        marks = teacher.download("Download its marks")["text"]
     assert MARKS.items() <= marks_in(marks).items()

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from cardlab.screens.assets import modules, styles
+from cardlab.ui.portable_css import portable
 
 SERVED_AT = "CARDLAB_SCREENS_URL"  # the variable in which the app tells its kernels the address
 _HERE = Path(__file__).parent
@@ -16,7 +17,9 @@ def for_a_widget() -> tuple[str, str]:
     if address := os.environ.get(SERVED_AT):
         served = f"cardlabScreens({json.dumps(address)})"  # from the page's models.js
         return f"export default async () => (await {served}).default();", ""
-    return _module(), _style_sheet()
+    # A notebook has no site around it to draw the steps of a whole lesson.
+    steps = (_HERE.parent / "web/static/steps.css").read_text("utf-8").replace(".cl-site ", "")
+    return _module(), _style_sheet() + portable(f".cl-screen {{{steps}}}")
 
 
 @cache

@@ -72,7 +72,7 @@ class Files(ErrorPages, AllowListFileHandler):  # type: ignore[misc]
 
     def write_error(self, status_code: int, **details: Any) -> None:
         if lesson := re.search(r"/voila/\w+/(.+)\.md$", self.request.path):  # see `file_for`
-            self.redirect(f"{self.base_url}voila/render/{lesson[1]}.ipynb")
+            self.redirect(f"{self.settings['base_url']}voila/render/{lesson[1]}.ipynb")
             return
         if status_code == 403:
             self.set_status(status_code := 404)

@@ -1,0 +1,30 @@
+"""A lesson in a link, in the app."""
+
+from playwright.sync_api import expect
+
+from tests.browser import links
+from tests.browser.homework import press
+from tests.results.linked import LESSON
+from tests.static.support import web_space
+
+
+def test_a_strangers_link_does_no_harm(app, page, tmp_path):
+    with web_space(tmp_path) as other:
+        links.a_strangers_link_does_no_harm(app, page, other)
+
+
+def test_two_tabs_share_the_work_and_a_mended_file_can_take_it(app, page):
+    links.start(page, links.link(app))
+    second = page.context.new_page()
+    second.goto(links.link(app))
+    second.get_by_label("Why is the second").fill("One has gone. So fewer are left.")
+    expect(page.get_by_label("Why is the second")).to_have_value("One has gone. So fewer are left.")
+
+    second.goto(app.page_url("open.ipynb"))
+    mended = LESSON.replace("Read", "Look").encode("cp1252")
+    file = {"name": "mended.md", "mimeType": "text/plain", "buffer": mended}
+    second.get_by_label("Drop a lesson’s file").set_input_files(file)
+    press(second, "Copy my answers")
+    expect(second.get_by_label("Without putting back (done)")).to_be_visible()
+    second.reload()
+    expect(second.get_by_label("Without putting back (done)")).to_be_visible()

@@ -92,9 +92,9 @@ def gather(
     if "play(" in code:
         site.pages[TABLE_PAGE] = load(NOTEBOOKS / TABLE_PAGE)
     if "exercises(" in code:
-        site.listed[PRACTICE_PAGE] = TITLES["practise"]
+        site.listed |= {PRACTICE_PAGE: TITLES["practise"], OPEN_PAGE: TITLES["open"]}
         site.pages[PRACTICE_PAGE] = load(NOTEBOOKS / PRACTICE_PAGE)
-    site.listed[OPEN_PAGE], site.pages[OPEN_PAGE] = TITLES["open"], load(NOTEBOOKS / OPEN_PAGE)
+    site.pages[OPEN_PAGE] = load(NOTEBOOKS / OPEN_PAGE)
     site.pages[HOME_PAGE] = _home(site.title, site.listed)
     for page, lesson in site.pages.items():
         cells = tuple(_relinked(site, page, cell) for cell in lesson.cells)

@@ -13,7 +13,8 @@ from tests.results.linked import LESSON
 DOT = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
 SVG = "PHN2ZyB4bWxucz0iaHR0cDovL3d3dy53My5vcmcvMjAwMC9zdmciLz4="
 _TRICKS = (
-    '<script>window.ran=1</script> <img src="OTHERa.png" onerror="window.ran=1"> <style>*{}</style> '
+    '<script>window.ran=1</script> <img src="OTHERa.png" onerror="window.ran=1"> '
+    "<style>*{}</style> "
     "[a](javascript:window.ran=1) ![b](OTHERb.png) ![c](../icon.png) <iframe src=OTHER></iframe> "
     f"![d](data:image/svg+xml;base64,{SVG}) ![e](data:image/png;base64,{SVG}) "
     r"$\text{<img src=x onerror=window.ran=1>} \href{OTHER}{x} \style{position:fixed}{y}$ "
@@ -38,21 +39,21 @@ hint: {_TRICKS}
 
 ```question
 text: Fill it in.
-tree: <img src=x onerror=1> is bad; dry
+tree: <b>rain</b> = 0.3; dry
 labels: <script>1</script>
 ```
 
 ```ask
 text: Why is the second chance smaller?
 ```
-""".replace("<img src=x onerror=1> is bad", "<b>rain</b> = 0.3")
-_OUT_OF_PLACE = """script, iframe, style, [onerror], [class~=cl-site-header], math [href], math [class],
-    math [style], img:not([src^='data:image/gif']), a:not([href$=login])"""
+"""
+_OUT_OF_PLACE = """script, iframe, style, [onerror], [class~=cl-site-header], math [href],
+    math [class], math [style], img:not([src^='data:image/gif']), a:not([href$=login])"""
 # It is the test that makes these, to show that the page would stop them.
 _BLOCKED = """async (other) => {
     const seen = new Set();
     addEventListener("securitypolicyviolation", (event) => seen.add(event.effectiveDirective));
-    document.body.append(Object.assign(document.createElement("script"), { text: "window.ran = 1" }));
+    document.body.appendChild(document.createElement("script")).text = "window.ran = 1";
     document.body.insertAdjacentHTML("beforeend", `<img src="${other}" onerror="window.ran = 1">`);
     await fetch(other).catch(() => {});
     while (seen.size < 4) await new Promise(requestAnimationFrame);

@@ -13,9 +13,10 @@ from cardlab.files.pictures import pixels_in
 from cardlab.lessons.plain.reading import faults, lesson_from
 from cardlab.results.linked.link import LONGEST_LINK, link_to, read_link
 from cardlab.results.linked.screen import LessonScreen
+from cardlab.results.practice.from_browser import BrowserPractice
 from cardlab.text.refusal import Refusal
 from cardlab.ui.keeper import Keeper
-from tests.results.linked import LESSON, Student
+from tests.results.linked import HOMEWORK, LESSON, Student
 from tests.screens.support import Visitor, attribute
 
 LINK = link_to("https://school.example/open.html", LESSON)
@@ -113,6 +114,15 @@ def test_only_the_student_can_bring_answers_to_a_mended_lesson():
     assert mended.screen.progress()[0] == 2
     assert not mended.text("cl-whole-offer")
     assert not Student(LESSON.replace("Two counters", "Mine"), pages=pages).text("cl-whole-offer")
+
+
+def test_mistakes_in_it_are_practised():
+    kept = {"open": json.dumps(Student(HOMEWORK).answer("0.987").screen.keep())}
+    page = {"page": "open.ipynb?lesson=1", "title": "Week 3", "link": "", "screens": kept}
+    practice = Visitor(BrowserPractice())
+    told = {"today": "2031-01-06", "keeps": True, "pages": [page]}
+    practice.send(practice.offering("visit")[0], "visit", json.dumps(told))
+    assert "1 question to go" in practice.text("cl-practice-news")
 
 
 def address(content):

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from cardlab.results.term.page import Gradebook
 
 _HEADS = "Name", "Now", "Marked again"
+_STAYS = "To mark earlier hand-ins by it, open their task and choose “Mark again”."
 
 
 class DropBox:
@@ -59,7 +60,7 @@ class DropBox:
         files, self.arriving, self._said = sorted(self.arriving, key=lambda f: f.source), [], []
         added = add_hand_ins(self._page.book, files, self.library())
         more = alert("could not be read", added.unread), alert("to check", added.notes)
-        lines = added.summary if files or added.marked_by else [self._copies.said]
+        lines = added.summary if files or added.marked_by else [self._copies.said, _STAYS]
         self.save(" ".join(lines), more)
 
     def save(self, said: str, more: Child = None) -> None:

@@ -26,7 +26,7 @@ from cardlab.questions.scoring import as_seen, without_marks
 from cardlab.results.gradebook import Column
 from cardlab.results.hand_in import HandIn, Item
 from cardlab.results.linked.link import LINKED
-from cardlab.results.marking.copies import ON_DISK, Copy
+from cardlab.results.marking.copies import DRAFT, ON_DISK, Copy
 from cardlab.screens.questions.asking import Asking, only_writes
 from cardlab.screens.questions.exercises import Exercises
 from cardlab.text.ids import digest
@@ -217,8 +217,10 @@ class Library:
         ids = tuple(each[:2] for each in hand_in.items)
         banked = all(e.kind == "exercise" and stored_as(*e[:2]) for e in hand_in.items)
         on_disk = [self._on_disk(file) for file in files if file.suffix.lower() == ".md"]
-        found = []
-        for copy in sorted([*self.copies, *on_disk], key=lambda each: each.rank):
+        copies, found = sorted([*self.copies, *on_disk], key=lambda each: each.rank), []
+        if banked or any(title in each.text for each in copies):  # a year's drafts are slow to read
+            copies = [each for each in copies if each.rank != DRAFT or title in each.text]
+        for copy in copies:
             key = self._written(copy.text)
             if any(key.key_of(e) in key.columns or key.recipe_of(e) for e in hand_in.items):
                 fit, is_titled = key.fit(hand_in, key.mark(hand_in)), key.title == title

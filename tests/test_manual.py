@@ -27,7 +27,8 @@ def prose(page):
 
 def links(page):
     """Each link within the project, as a file and the heading in it, if any."""
-    found = re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", prose(page))
+    text = re.sub(r"`[^`\n]*`", "", prose(page))  # an example of a link is not one
+    found = re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", text)
     return {((page.parent / file).resolve() if file else page, place) for file, place in found}
 
 

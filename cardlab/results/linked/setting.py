@@ -151,7 +151,7 @@ class SetHomework(Screen):
         yield bool(rows) and [el("h2", "Set from this browser"), el("ul.cl-lab-stack", rows)]
 
     def _own_lessons(self) -> Iterator[Child]:
-        yield self._drafts is None and asking_for_shelf("copy", self._take_drafts)
+        yield self._drafts is None and asking_for_shelf("draft", self._take_drafts)
         for text in dict.fromkeys(self._drafts or ()):
             title = text.strip().partition("\n")[0].lstrip("# ")[:80]
             yield tick_box(title, text == self._own, partial(self._set, "_own", text), digest(text))

@@ -89,9 +89,9 @@ def gather(
     for path in (*choices.pages, *gathered):
         site.pages[f"{path}.ipynb"] = _with_listing(load(NOTEBOOKS / f"{path}.ipynb"), site.listed)
     code = "".join(c.source for each in site.pages.values() for c in each.cells if c.runs)
-    if "play(" in code:
+    if "play(" in code or "cl.block(" in code:
         site.pages[TABLE_PAGE] = load(NOTEBOOKS / TABLE_PAGE)
-    if "exercises(" in code:
+    if "exercises(" in code or "cl.block(" in code:
         site.listed |= {PRACTICE_PAGE: TITLES["practise"], OPEN_PAGE: TITLES["open"]}
         site.pages[PRACTICE_PAGE] = load(NOTEBOOKS / PRACTICE_PAGE)
     site.pages[OPEN_PAGE] = load(NOTEBOOKS / OPEN_PAGE)

@@ -12,6 +12,7 @@ from cardlab.lessons.notebook import load
 from cardlab.lessons.plain.saving import as_notebook
 from cardlab.lessons.reader import read
 from cardlab.lessons.repeatable import asked_in
+from cardlab.publish.site import Choices, gather
 from cardlab.text.refusal import Refusal
 from tests.lessons.test_plain_lessons import BUS, COUNTERS, block
 
@@ -78,6 +79,14 @@ def test_published_it_asks_the_same_and_none_of_it_is_code(tmp_path, capsys):
     code = "".join(c["source"] for c in json.loads(page.read_bytes())["cells"] if "outputs" in c)
     assert not any(word in code for word in ("counter", "SystemExit", "alpha", "Guess"))
     assert all((site / f"notebooks/{name}.ipynb").is_file() for name in ("play", "practise"))
+
+
+def test_its_notebook_is_published_in_its_place(tmp_path):
+    file = write(tmp_path / "Two counters.md", COUNTERS)
+    before = gather(Choices("Site", (), [file]), {}, {})
+    assert main(["notebook", str(file)]) == 0
+    after = gather(Choices("Site", (), [file.with_suffix(".ipynb")]), before.clues, {})
+    assert (after.listed, [*after.pages]) == (before.listed, [*before.pages])
 
 
 def test_publishing_names_a_mistake_by_its_line(tmp_path, capsys):

@@ -74,12 +74,11 @@ class ClassAndSite(Screen):
 
     def draw(self) -> Node:
         if not self._token:
-            return el("p", _ELSEWHERE, id="live-class")
-        style = portable(Path(__file__).with_name("class-and-site.css").read_text("utf-8"))
+            return el("p", _ELSEWHERE)
         return el(
             ".cl-acts",
-            Node("style", key="style", art=style),
-            _panel("Run a live class", self._class(self._jobs.get("class", {})), id="live-class"),
+            Node("style", key="style", art=portable(_beside("class-and-site.css"))),
+            _panel("Run a live class", self._class(self._jobs.get("class", {}))),
             _panel("Build a site", self._site(self._jobs.get("site", {}))),
             _panel("Your own lessons", self._lessons(), data_wide=True),
             timer(1, partial(self._do, "look"), key=f"look {self._looks}"),
@@ -154,7 +153,7 @@ class ClassAndSite(Screen):
             el("label", "It is for", select(kinds, name="scorm")),
             el("label", "It holds", presets),
             el("details", el("summary", "Choose page by page"), map(self._group, _GROUPS)),
-            _tick("with desk", "Add the desk, which shows the answer keys to every visitor"),
+            _tick("with desk", "Add the desk. Every visitor can then see answer keys."),
             el("div", submit("Build the site", main=not job.get("size"))),
             hidden=state != "ended",  # and not left out, so that the choices outlast a refusal
         )
@@ -189,22 +188,32 @@ class ClassAndSite(Screen):
             remove = button("Remove", forget, key=named, aria_label=named)
             yield el(".cl-lab-buttons", el("b", title), remove)
         chooser = file_chooser("lesson", self._open, MOST_BYTES, accept=".md,.txt", multiple=True)
-        yield el(".cl-lab-buttons", el("label.cl-button", "Add a lesson’s file", chooser))
+        drafts = el("span", key="drafts", hidden=True, on_change=self._add)
+        drafts.art = '<select aria-label="Add one of your drafts"></select>'
+        script = Node("script", key="script", art=_beside("drafts.js"))
+        file = el("label.cl-button", "Add a lesson’s file", chooser)
+        yield el(".cl-lab-buttons", drafts, script, file, key="add")
 
     def _open(self, file: Upload) -> None:
         try:
-            self._add(text_of_file(file))
+            if not (text := text_of_file(file)).strip():
+                raise Refusal("It is empty.")
+            self._add(text)
         except Refusal as reason:
             raise Refusal(f"{file.name} cannot be used yet. {reason}") from None
 
     def _add(self, text: str) -> None:
         from cardlab.lessons.plain.reading import lesson_from
 
-        if text not in self._own.values():
+        if text and text not in self._own.values():
             self._own[numbered([*self._own, lesson_from(text).title])[-1]] = text
 
     def _texts(self) -> list[str]:
         return [*self._own.values()]
+
+
+def _beside(name: str) -> str:
+    return Path(__file__).with_name(name).read_text("utf-8")
 
 
 def _panel(heading: str, parts: Child, **more: Any) -> Node:

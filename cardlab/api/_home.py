@@ -27,7 +27,9 @@ _WAYS_IN = [
     ("for-teachers", "Teach a class", "Worksheets, marks and a live class."),
 ]
 _LOCKED = "These pages open from the teacher’s link, which cardlab shows when it starts."
-_LIVE_CLASS = el("p", el("a", "Run a live class, or build a site", href="desk.ipynb#live-class"))
+_LIVE_CLASS = el(
+    "p", el("a", "Run a live class, or build a site", href="desk.ipynb#Class-and-site")
+)
 
 
 class Home:

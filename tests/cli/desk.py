@@ -5,6 +5,7 @@ import sys
 from tests.cli.servers import ANY_PORT, Server, write_notebook
 
 CELL = "import cardlab as cl\ncl.class_and_site()"
+HAS_TOKEN = "import os\nprint('Has the token:', bool(os.environ['HTTP_CARDLAB_TOKEN']))"
 LESSON = """# Two counters
 
 ## One
@@ -20,7 +21,7 @@ answer: r/(r + 2)
 def plain_cardlab(home, **env):
     """Its temporary files are in `home`/tmp, and its classes in `home`/kept."""
     for name in ("desk", "other"):
-        write_notebook(home / f"{name}.ipynb", CELL, heading="The desk")
+        write_notebook(home / f"{name}.ipynb", CELL, HAS_TOKEN, heading="The desk")
     (home / "tmp").mkdir()
     script = (
         "from pathlib import Path; from cardlab.cli import _serve, main; "

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import socket
 import sys
 import tempfile
@@ -152,8 +153,10 @@ def test_a_build_is_cancelled_or_refused_and_leaves_nothing(actions, monkeypatch
     assert once(actions, "site", "size").keys().isdisjoint({"refused", "notes"})
     assert actions._jobs["site"]._process.exitcode == 0
     assert actions({"do": "download", "job": "site"}) == b""
-    actions(SITE | {"lessons": [LESSON.replace("r/(r", "q/(r")]})
-    assert once(actions, "site", "size")["refused"].startswith("Line ")
+    monkeypatch.setenv("CARDLAB_CACHE", str(tmp_path / "empty"))
+    monkeypatch.setenv("npm_config_offline", "true")
+    actions(SITE | {"pages": []})
+    assert re.search("computer is online|needs Node", once(actions, "site", "size")["refused"])
 
 
 @pytest.mark.slow

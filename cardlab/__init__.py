@@ -95,6 +95,7 @@ __all__ = [
     "die",
     "distribution",
     "dumps",
+    "editor",
     "el",
     "events",
     "exercises",

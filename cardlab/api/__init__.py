@@ -25,6 +25,7 @@ from cardlab.api._questions import (
 from cardlab.api._teaching import (
     bank,
     class_and_site,
+    editor,
     gradebook,
     home,
     marks,
@@ -40,6 +41,7 @@ __all__ = [
     "block",
     "check",
     "class_and_site",
+    "editor",
     "exercises",
     "experiment",
     "gradebook",

@@ -131,6 +131,13 @@ def marks(
     return show(lambda: MarksPage(*given, as_shown), kind="marks")
 
 
+def editor() -> Any:
+    """Write a lesson with no Python, beside the student's view, and send it as a link."""
+    from cardlab.results.editor.page import Editor
+
+    return show(Editor, kind="editor")
+
+
 def gradebook(name: str | None = None, *, notebooks: Sources = ()) -> Any:
     """A class's marks for the term. The class is made if it is new. With no `name`, a list of them.
 

@@ -35,6 +35,7 @@ TEACHERS_PAGES = {
     "pool": "Pool a class’s results",
     "marks": "Mark hand-ins",
     "gradebook": "Keep a gradebook for the term",
+    "editor": "Write a lesson",
 }
 
 # For each section, the title of each notebook, by its path without ".ipynb".

@@ -133,6 +133,7 @@ def test_teachers_pages_are_published_only_by_name():
         "pool",
         "marks",
         "gradebook",
+        "editor",
     }
 
 

@@ -13,7 +13,7 @@ from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Node
 
 # These hold answer keys, or open the files on the teacher's computer.
-_TEACHERS_SCREENS = ("worksheet", "pool", "marks", "gradebook")
+_TEACHERS_SCREENS = ("worksheet", "pool", "marks", "gradebook", "editor")
 
 
 class TaughtLesson:

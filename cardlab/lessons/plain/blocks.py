@@ -49,7 +49,7 @@ _SETS = {
     "test": Key("Test", "The same, but with no hints or verdicts until the end.", "End of unit"),
 }
 _QUESTION = {
-    "let": Key("Numbers", "Ranges, lists, and what follows.", "r = 3 to 7; b = 2 to 5; n = r + b"),
+    "let": Key("Numbers", "Each student gets their own.", "r = 3 to 7; b = 2 to 5; n = r + b"),
     "where": Key("Conditions", "What the numbers must satisfy.", "r > b"),
     **PART_KEYS,
     "part": Key("Part", "Starts a part. The keys below it are its own.", "Find the chance of red."),

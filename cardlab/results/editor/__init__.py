@@ -1,0 +1,1 @@
+"""The page where a teacher writes a plain lesson, and sends it to students."""

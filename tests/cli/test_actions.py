@@ -166,4 +166,4 @@ def test_a_scorm_zip_has_only_what_was_chosen(actions):
     names = zipfile.ZipFile(io.BytesIO(actions({"do": "download", "job": "site"}))).namelist()
     assert "imsmanifest.xml" in names
     pages = {name for name in names if name.endswith(".html")}
-    assert pages == {"404.html", "cube-deck.html", "index.html", "school.html"}
+    assert pages == {"404.html", "cube-deck.html", "index.html", "open.html", "school.html"}

@@ -123,4 +123,4 @@ def test_the_apps_home_page_tells_teachers_how_to_start_a_class(monkeypatch):
     assert "desk.ipynb#Class-and-site" in cl.home()._repr_html_()
     assert "Run a live class" not in cl.home({"marks.ipynb": "Marks"})._repr_html_()
     monkeypatch.setenv("HTTP_CARDLAB_VISITOR", "student")
-    assert "cardlab class" not in cl.home()._repr_html_()
+    assert "Run a live class" not in cl.home()._repr_html_()

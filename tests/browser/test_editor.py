@@ -38,7 +38,7 @@ def write_and_send(page, url):
 def test_a_lesson_is_written_sent_and_kept(new_page, app, axe):
     page, student = new_page(), new_page()
     student.goto(write_and_send(page, url := app.page_url("editor.ipynb")))
-    expect(student.get_by_text("of 10 beads are red")).to_be_visible()
+    expect(student.locator(".cl-asked")).to_contain_text("of 10 beads are red")
     axe(page, ".cl-screen")
     red = re.search(r"(\d) of 10 beads", student.locator(".cl-asked").inner_text())[1]
     student.get_by_label("Your answer").fill(f"{red}/10")
@@ -70,4 +70,4 @@ def test_a_lesson_is_written_sent_and_kept(new_page, app, axe):
 
     other.goto(app.page_url("marks.ipynb"))  # which marks by the copy that was sent
     other.locator("[data-restored] .cl-grades-drop input").set_input_files(handed)
-    expect(other.get_by_role("row", name="Ann Lee").first).to_contain_text("100%")
+    expect(other.get_by_role("row", name="Ann Lee").first).to_contain_text("1 / 1")

@@ -10,6 +10,6 @@ def test_a_lesson_is_written_and_sent_with_nothing_installed(new_page, static_si
     link = write_and_send(page, static_site.page_url("editor.ipynb"))
     assert link.startswith(f"{static_site.url}open.html#")
     student.goto(link)
-    expect(student.get_by_text("of 10 beads are red")).to_be_visible()
+    expect(student.locator(".cl-asked")).to_contain_text("of 10 beads are red")
     page.reload()
     expect(box(page, "Title")).to_have_value("Beads")

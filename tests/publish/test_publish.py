@@ -12,6 +12,8 @@ import yaml
 
 import cardlab as cl
 from cardlab.cli import main
+from cardlab.hosts.voila.page import site_in
+from cardlab.lessons.contents import TEACHERS_PAGES
 from cardlab.publish import build, choosing
 from cardlab.publish.links import relink_html, relink_markdown
 from cardlab.publish.runner import Run
@@ -398,3 +400,12 @@ def test_only_the_pasted_pictures_that_are_shown_are_published(publish):
     publish("--notebooks", "a.ipynb")
     (cell,) = nbformat.read(SITE / "notebooks/own/a/a.ipynb", as_version=4).cells
     assert list(cell.attachments) == ["a b.png"]
+
+
+def test_the_desk_brings_its_pages_and_no_students_page_leads_to_them(publish):
+    publish("--lessons", "3", "--pages", "desk")
+    folder = SITE / "notebooks"
+    assert all((folder / f"{page}.ipynb").is_file() for page in TEACHERS_PAGES)
+    home = (folder / "index.ipynb").read_text(encoding="utf-8")
+    assert not any(f"{page}.ipynb" in home for page in TEACHERS_PAGES)
+    assert [label for label, _ in site_in(folder)["links"]] == ["Lessons"]

@@ -10,7 +10,7 @@ from cardlab.classroom.questions.exercises import scored_in
 from cardlab.classroom.questions.experiment import ClassExperiment
 from cardlab.classroom.questions.question import questions_in
 from cardlab.classroom.room import Room
-from cardlab.files.spreadsheets import write_csv, write_workbook
+from cardlab.files.spreadsheets import for_excel, write_csv, write_workbook
 from cardlab.results.gradebook import (
     Column,
     SheetValue,
@@ -41,8 +41,7 @@ def download(room: Room, form: Literal["csv", "xlsx"], only: Activity | None = N
     table = table_of([marked[0].task if only else _term(marked, names)])
     name = f"{room.store.name} marks" + f" {marked[0].number}" * bool(only)
     if form == "csv":
-        # Without the byte-order mark, Excel misreads every accented name.
-        return Download(f"{name}.csv", f"\ufeff{write_csv(table)}")
+        return Download(f"{name}.csv", for_excel(write_csv(table)))
     sheets = {each.label: table_of([each.task]) for each in marked if not only}
     sheets |= other_sheets([replace(each.task, title=each.label) for each in marked])
     return Download(f"{name}.xlsx", write_workbook({"Marks": table} | sheets))
@@ -100,9 +99,8 @@ def _term(marked: Sequence[_Marked], names: dict[int, str]) -> Task:
         own, more = [each.task.works[place] for each in marked], dict[str, SheetValue]()
         for each, work in zip(marked, own, strict=True):
             cells = work.more
-            if any(
-                column.marks for column in each.task.columns
-            ):  # a lesson's many answers are on its own sheet
+            # A lesson's many answers are on its own sheet.
+            if any(column.marks for column in each.task.columns):
                 points = work.points if work.out_of else None
                 cells = {
                     "Points": points,

@@ -61,9 +61,13 @@ def write_csv(rows: Iterable[Iterable[object]], path: str | PathLike[str] | None
     text = io.StringIO()
     csv.writer(text).writerows([_cell(value) for value in row] for row in rows)
     if path is not None:
-        # Without the byte-order mark, Excel misreads θ and every accented name.
-        Path(path).expanduser().write_text(text.getvalue(), encoding="utf-8-sig", newline="")
+        Path(path).expanduser().write_text(for_excel(text.getvalue()), "utf-8", newline="")
     return text.getvalue()
+
+
+def for_excel(csv_text: str) -> str:
+    """With the byte-order mark, without which Excel misreads θ and every accented name."""
+    return f"\ufeff{csv_text}"
 
 
 def write_workbook(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:

@@ -5,7 +5,6 @@ from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from html import escape, unescape
-from pkgutil import resolve_name
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -70,13 +69,20 @@ class Cell:
         if self.nodes is not None:
             return "\n".join(each._repr_html_() for each in self.nodes)
         if self.has(PLAIN):  # as a page, it has other lessons to link to
-            nodes = resolve_name("cardlab.lessons.plain.prose:nodes_of")(self.source)
-            return replace(self, nodes=(*nodes,)).html().replace("<a data-page=", "<a href=")
+            from cardlab.lessons.plain.prose import nodes_of  # a notebook starts sooner without it
+
+            return (
+                replace(self, nodes=(*nodes_of(self.source),))
+                .html()
+                .replace("<a data-page=", "<a href=")
+            )
         return _PASTED.sub(self._picture, prose_html(self.source))
 
     def block(self) -> Recipe:
         """The screen of a `plain` cell."""
-        return self.recipe or resolve_name("cardlab.lessons.plain.reading:screen_of")(self.plain)
+        from cardlab.lessons.plain.reading import screen_of  # which makes cells
+
+        return self.recipe or screen_of(self.plain)
 
     def attached(self, link: str) -> str | None:
         """The name of the pasted picture that a link leads to, if the cell holds it."""

@@ -29,7 +29,8 @@ def is_lesson(file: Path, *, named: bool = False) -> bool:
     """Markdown that is only found in a folder must have a block."""
     if named or file.suffix not in (".md", ".MD"):
         return file.suffix in (".ipynb", ".md", ".MD")
-    has_blocks = resolve_name("cardlab.lessons.plain.reading:has_blocks")
+    from cardlab.lessons.plain.reading import has_blocks  # as in `load`
+
     return file.stem.lower() != "readme" and has_blocks(file)
 
 

@@ -10,7 +10,7 @@ from cardlab.ui.nodes import Child, Node
 Blank: TypeAlias = str | Iterable[str] | None  # groups of places, or their names
 Value: TypeAlias = Fraction | int  # an int is a count
 Slips: TypeAlias = Iterator[tuple[Value, str]]
-BOX_WIDTH, BOX_HEIGHT = 60, 44  # pixels at the usual size of text: the room that a slot needs
+BOX_WIDTH = 60  # pixels at the usual size of text: the room that a slot needs
 
 
 class Place(NamedTuple):

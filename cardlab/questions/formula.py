@@ -108,15 +108,6 @@ class Formula:
         return el("mrow", between, a) if sign == "negative" else [a, between, b]
 
 
-def value_at(text: str, values: Mapping[str, Any]) -> Fraction:
-    """The exact value of some text, or a `Refusal` that says what is wrong with it.
-
-    >>> value_at("red/n × (red − 1)/(n − 1)", {"red": 5, "n": 8})
-    Fraction(5, 14)
-    """
-    return Formula(text, values).at(**values)
-
-
 def _above_left(drawn: Child) -> Child:
     return [el("mprescripts"), el("mrow"), el("mrow", drawn)]
 

@@ -7,12 +7,13 @@ write_workbook({"Marks": table_of([task]), **other_sheets([task])})
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from cardlab.questions.attempt import Attempt, Event, Version
+from cardlab.questions.kinds.kind import rounded
 from cardlab.questions.scoring import (
     Grade,
     Outcome,
@@ -26,6 +27,7 @@ from cardlab.screens.questions.asking import answer_in
 from cardlab.text.numbers import nearest_whole
 from cardlab.ui.prose import plain_words
 
+K = TypeVar("K", bound=Hashable)
 SheetValue = str | int | float | None
 Rows = list[list[SheetValue]]
 
@@ -36,7 +38,7 @@ OTHER_SHEETS = {
     "Written answers": ("Name", "Lesson", "Question", "Answer"),
     "Experiments": ("Lesson", "Experiment", "Result", "Times"),
 }
-_NEW_PART = re.compile(r"\n(?=\(\w+\) )")  # in a version's text
+NEW_PART = re.compile(r"\n(?=\(\w+\) )")  # in a version's text
 _COUNTED = (Outcome.FIRST, Outcome.LATER, Outcome.HELPED, Outcome.UNSOLVED, Outcome.UNTRIED)
 
 
@@ -86,7 +88,7 @@ class Work:
     @property
     def out_of(self) -> float:
         """Without what is not marked, or is waiting for the teacher."""
-        return tidy(sum(e.out_of for e in self.grades if e.outcome != Outcome.UNMARKED))
+        return rounded(sum(e.out_of for e in self.grades if e.outcome != Outcome.UNMARKED))
 
 
 class Answer(NamedTuple):
@@ -155,10 +157,7 @@ class Task:
             parts: defaultdict[str, list[Answer]] = defaultdict(list)
             for work in self.works:
                 attempt = work.attempts.get(column.key) or Attempt()
-                words = written_in(attempt)
-                if column.kind == "ask" and (answer := answer_in(attempt).strip()):
-                    words = {"": (attempt.written[-1], answer)}
-                for part, (event, text) in words.items():
+                for part, (event, text) in written_parts(column.kind, attempt).items():
                     question = _asked(column, attempt.versions[event.version], part)
                     parts[part].append(Answer(work.name, question, text))
             for part in sorted(parts) or [""] * (column.kind == "ask"):
@@ -167,14 +166,24 @@ class Task:
         return found
 
 
-def tidy(points: float) -> float:
-    """So that a sheet says 18, and not 18.0."""
-    return round(points, 2) if points % 1 else int(points)
+def union(copies: Iterable[Mapping[K, Attempt]]) -> dict[K, Attempt]:
+    """Of copies of one work, whatever their order and their clocks."""
+    both: dict[K, Attempt] = {}
+    for key, attempt in (pair for each in copies for pair in each.items()):
+        both[key] = both[key].merged(attempt) if key in both else attempt
+    return both
+
+
+def written_parts(kind: str, attempt: Attempt) -> dict[str, tuple[Event, str]]:
+    """By part, the words that stand in a question of this kind, after the event that has them."""
+    if kind == "ask" and (answer := answer_in(attempt).strip()):
+        return {"": (attempt.written[-1], answer)}
+    return written_in(attempt)
 
 
 def _asked(column: Column, seen: Version, part: str) -> str:
     """The question as a student saw it. With a `part`, the other parts are left out."""
-    stem, *parts = _NEW_PART.split(seen.text or column.text)
+    stem, *parts = NEW_PART.split(seen.text or column.text)
     own = [each for each in parts if not part or each.startswith(f"({part}) ")]
     return " ".join(["\n".join([stem, *own]), *seen.cards])
 
@@ -222,11 +231,13 @@ def _points(task: Task, work: Work, prefix: str) -> dict[str, SheetValue]:
     if not (task.is_weighted and work.grades):
         return {}
     cells: dict[str, SheetValue] = {
-        "Points to be marked": tidy(sum(e.waiting for e in work.grades))
+        "Points to be marked": rounded(sum(e.waiting for e in work.grades))
     }
     for (label, column), grade in zip(task.scored.items(), work.grades, strict=False):
         is_marked = grade.out_of and grade.outcome != Outcome.UNMARKED
-        cells[f"{prefix}{label}, out of {column.marks}"] = tidy(grade.points) if is_marked else None
+        cells[f"{prefix}{label}, out of {column.marks}"] = (
+            rounded(grade.points) if is_marked else None
+        )
     return cells
 
 

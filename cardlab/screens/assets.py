@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+from cardlab.ui.nodes import Node
 from cardlab.ui.portable_css import portable
 
 _HERE = Path(__file__).parent
@@ -21,3 +22,22 @@ def styles() -> str:
     found = [*_BASE.glob("*.css"), *_HERE.glob("*/*.css")]
     sheets = sorted(found, key=lambda path: (path.stem != "screen", path.stem))
     return "".join(portable(path.read_text(encoding="utf-8")) for path in sheets)
+
+
+def own_style(*sheets: Path) -> Node:
+    """Style sheets that come with one screen, so that no other page fetches them."""
+    return Node("style", key="style", art="".join(map(_sheet, sheets)))
+
+
+def own_script(file: Path) -> Node:
+    return Node("script", key="script", art=_source(file))
+
+
+@cache
+def _sheet(file: Path) -> str:
+    return portable(file.read_text(encoding="utf-8"))
+
+
+@cache
+def _source(file: Path) -> str:
+    return file.read_text(encoding="utf-8")

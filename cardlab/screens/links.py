@@ -1,22 +1,26 @@
 """What a screen needs to offer a link, and to be opened by one. See ui/static/visit.js."""
 
+import json
 from collections.abc import Callable, Iterable
+from typing import Any
 
+from cardlab.files.records import shaped
 from cardlab.ui.nodes import Node, el
+
+
+def asking(key: str, told: Callable[[str], None], **what: Any) -> Node:
+    """An unseen note, which a script in the browser finds by `what` it wants, and answers."""
+    return el("span", key=key, hidden=True, on_visit=told, data_any_turn=True, **what)
 
 
 def asking_where(name: str, arrive: Callable[[str], None]) -> Node:
     """On a page of the app, the browser answers this once, with JSON about the page's address."""
-    return el(
-        "span", key="visit", hidden=True, on_visit=arrive, data_any_turn=True, data_visit=name
-    )
+    return asking("visit", arrive, data_visit=name)
 
 
 def asking_for_page(page: str, told: Callable[[str], None]) -> Node:
     """The browser answers with the address of a page of this site. Draw it only until then."""
-    return el(
-        "span", key=page, hidden=True, on_visit=told, data_any_turn=True, data_wants_page=page
-    )
+    return asking(page, told, data_wants_page=page)
 
 
 def shelved(shelf: str, name: str, text: str) -> Node:
@@ -24,10 +28,10 @@ def shelved(shelf: str, name: str, text: str) -> Node:
     return el("span", hidden=True, data_shelf=shelf, data_name=name, data_text=text)
 
 
-def asking_for_shelf(shelf: str, told: Callable[[str], None]) -> Node:
-    """The browser answers with a JSON list of its texts, latest first. Draw it only until then."""
-    return el(
-        "span", key=shelf, hidden=True, on_visit=told, data_any_turn=True, data_wants_copies=shelf
+def asking_for_shelf(shelf: str, told: Callable[[list[str]], None]) -> Node:
+    """The browser answers with its texts, latest first. Draw it only until then."""
+    return asking(
+        shelf, lambda text: told(shaped(list[str], json.loads(text))), data_wants_copies=shelf
     )
 
 

@@ -65,3 +65,8 @@ def visible(typed: str) -> str:
     kept = (c for c in typed if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     name = " ".join(unicodedata.normalize("NFC", _BLANKS.sub(" ", "".join(kept))).split())
     return name if any(unicodedata.category(c)[0] in "LNPS" for c in name) else ""
+
+
+def well_formed(typed: str) -> str:
+    """With "?" for half of an emoji, which a limit on length can leave and UTF-8 cannot hold."""
+    return typed.encode(errors="replace").decode()

@@ -96,6 +96,10 @@ def file_chooser(key: str, action: Action, largest: int, **more: Any) -> Node:
     return el("input", type="file", key=key, **given)
 
 
+def file_button(label: str, key: str, action: Action, largest: int, **more: Any) -> Node:
+    return el("label.cl-button", label, file_chooser(key, action, largest, **more))
+
+
 def paste_form(name: str, words: str, action: Action, label: str, *more: Child) -> Node:
     """Its box is never redrawn, so what was pasted stays there to be corrected."""
     box = el("textarea", name=name, rows=4, spellcheck="false", autocomplete="off")

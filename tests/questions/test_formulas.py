@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 import cardlab as cl
-from cardlab.questions.formula import value_at
 from cardlab.screens.questions.exercises import Exercises
 from tests.screens.questions.support import Student
 
@@ -64,6 +63,10 @@ def test_later_parts_follow_through():
     problem = cl.Problem("A bag.", parts=parts)
     assert problem.mark({"a": BOTH, "b": "1 - 30/(n²-n)", "c": "1/3"}).points == 3
     assert problem.mark({"a": "36/n²", "b": "(n²-36)/n²", "c": "0.36"}).points == 2
+
+
+def value_at(text, values):
+    return cl.Formula(text, values).at(**values)
 
 
 def test_names_of_several_letters_are_not_taken_for_words_or_signs():

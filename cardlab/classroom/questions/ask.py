@@ -19,7 +19,7 @@ from cardlab.results.term.live import answer_sent
 from cardlab.screens.questions.asking import MOST_CHOICES, Asking
 from cardlab.text.ids import numbered
 from cardlab.text.refusal import Refusal
-from cardlab.text.wording import counted
+from cardlab.text.wording import counted, well_formed
 from cardlab.ui.controls import form, submit, text_box
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.prose import plain_words
@@ -303,4 +303,4 @@ def _choices(typed: str) -> list[str]:
 
 
 def _tidied(typed: str) -> str:
-    return " ".join(typed.encode(errors="replace").decode().split())
+    return " ".join(well_formed(typed).split())

@@ -13,6 +13,7 @@ from cardlab.classroom.questions.question import QuestionActivity, questions_in
 from cardlab.classroom.room import Room
 from cardlab.classroom.teacher._attention import looking_back
 from cardlab.classroom.teacher._grid import Pager, grid
+from cardlab.files.spreadsheets import for_excel
 from cardlab.questions.scoring import Grade
 from cardlab.questions.worth import figure
 from cardlab.results.store import Json, Row
@@ -127,7 +128,7 @@ class Records:
 
 def _everything(room: Room) -> Download:
     # Without the byte-order mark, Excel misreads every accented name.
-    return Download(f"{room.store.name}.csv", f"\ufeff{room.as_csv()}")
+    return Download(f"{room.store.name}.csv", for_excel(room.as_csv()))
 
 
 def _what_counts(activity: Activity) -> Child:

@@ -17,7 +17,8 @@ class Choice(Kind):
     button = ""
 
     def __init__(self, choices: Sequence[Any], answer: Any, slips: Mapping[Any, str]) -> None:
-        self._choices, self._answer, self._slips = choices, label_among(choices, answer), slips
+        self._choices, self._answer = choices, label_among(choices, answer)
+        self._slips = {label_among(choices, slip): said for slip, said in slips.items()}
         self.labels = labels_of(choices)
         if self._answer is None:
             raise Refusal(f"The answer must be one of the choices: {listed(self.labels, 'or')}.")
@@ -35,8 +36,7 @@ class Choice(Kind):
     def mark(self, given: str) -> Mark:
         if given == self._answer:
             return RIGHT
-        slips = {label_among(self._choices, slip): said for slip, said in self._slips.items()}
-        return Mark("wrong", slips.get(given, ""))
+        return Mark("wrong", self._slips.get(given, ""))
 
     def controls(self, entry: Entry) -> Child:
         def pick(label: str) -> None:
@@ -75,8 +75,7 @@ class Choice(Kind):
         return el(".cl-tick-boxes", [el("p", "☐ ", inline(each)) for each in self.labels])
 
     def wrong_answers(self) -> list[tuple[Child, str]]:
-        slips = {label_among(self._choices, slip): said for slip, said in self._slips.items()}
-        return [(self.written(label), said) for label, said in slips.items() if label]
+        return [(self.written(label), said) for label, said in self._slips.items() if label]
 
 
 def labels_of(choices: Sequence[Any]) -> list[str]:

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from cardlab.questions.attempt import Piece
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
+from cardlab.text.wording import well_formed
 from cardlab.ui.nodes import Child, Node, el
 
 LONGEST_STORED = 30_000  # characters, for all the parts of one answer
@@ -181,8 +182,7 @@ class Kind(ABC):
 
 def stored(given: object) -> str:
     """An answer as the text of a try."""
-    text = given if isinstance(given, str) else json.dumps(given, ensure_ascii=False)
-    return text.encode(errors="replace").decode()  # a limit may have cut an emoji in half
+    return well_formed(given if isinstance(given, str) else json.dumps(given, ensure_ascii=False))
 
 
 def unstored(given: object, shape: Any, wanted: str) -> Any:

@@ -1,15 +1,19 @@
 """What a teacher sets. Lessons and exercises from the bank are sent as a short plain lesson."""
 
+import json
 import re
 from collections.abc import Iterable, Mapping
 from datetime import date
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
 from cardlab.course.bank import SKILLS
+from cardlab.files.records import shaped
 from cardlab.questions.exercise_set import BuiltIn
 from cardlab.results.linked.link import LINKED, link_to
+from cardlab.ui.controls import text_box
+from cardlab.ui.nodes import Action, Node
 
 _LISTED = re.compile(r"(?m)^- \[.*\]\((\S+)\)$")
 _IN_A_FOLDER = r"/(lessons|games|own/.+)/(?!(index|open|desk|practise)\.)[^/]+\.html$"
@@ -27,6 +31,10 @@ class Homework(NamedTuple):
     due: str  # as YYYY-MM-DD
     group: str = ""  # the name of its class
     page: str = ""  # that opens it, on the students' site
+
+    @classmethod
+    def from_shelf(cls, texts: list[str]) -> list["Homework"]:
+        return [shaped(cls, json.loads(each)) for each in texts]
 
     @property
     def link(self) -> str:
@@ -74,6 +82,16 @@ def students_page(address: str) -> str:
     if in_the_app:
         return f"{root}{in_the_app}open.ipynb"
     return re.sub(rf"{_IN_A_FOLDER}|/[^/]+\.html$|/+$", "", root) + "/open.html"
+
+
+def site_of(page: str) -> str:
+    """The other way from `students_page`."""
+    return page.rpartition("open.")[0]
+
+
+def site_box(address: str | None, typed: Action, **more: Any) -> Node:
+    typing = {"key": "site", "on_input": typed, "data_any_turn": True}
+    return text_box("Your students’ site ", "site", value=address, **typing, **more)
 
 
 def only_here(page: str) -> bool:

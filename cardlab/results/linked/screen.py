@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +14,12 @@ from cardlab.lessons.steps import Block, Gate, Step
 from cardlab.results.hand_in import cell_id
 from cardlab.results.linked.link import LINKED
 from cardlab.results.packing import Gathering
+from cardlab.screens.assets import own_style
 from cardlab.screens.hosted import Hosted, Hosting
 from cardlab.screens.questions.handing_in import HandingIn
 from cardlab.screens.table.table import Table
 from cardlab.ui.keeper import Keeper
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.portable_css import portable
 from cardlab.ui.screen import Download, Screen
 
 _HAND_IN = "hand in"
@@ -159,10 +159,17 @@ class LessonScreen(Hosting):
         more |= {"type": "button", "on_click": go, "data_any_turn": True}
         return el(f"button{look}", inside, key=key, **more)
 
-    def _way(self, words: str, number: int, *, main: bool = False, read: bool = False) -> Node:
+    def _way(
+        self,
+        words: str,
+        number: int,
+        *,
+        main: bool = False,
+        read: bool = False,
+        titled: bool = True,
+    ) -> Node:
         look, go = ".cl-step-button" + ".cl-step-main" * main, partial(self._go, number, read=read)
-        title = words.endswith(" ") and self._title(number)
-        return self._button(look, f"{words} {number}", go, words, title)
+        return self._button(look, f"{words} {number}", go, words, titled and self._title(number))
 
     def _bar(self) -> Node:
         marks = []
@@ -189,7 +196,7 @@ class LessonScreen(Hosting):
         return el("nav.cl-step-bar", el("ol", marks), tools, aria_label="Steps")
 
     def _pager(self) -> Node:
-        back, onward = self.step > 0 and self._way("Back", self.step - 1), el("span")
+        back, onward = self.step > 0 and self._way("Back", self.step - 1, titled=False), el("span")
         if (following := self.step + 1) < len(self.steps):
             here, there = (self._state(each) != "locked" for each in (self.step, following))
             onward = self._way("Next: ", following, main=there, read=here)
@@ -206,9 +213,4 @@ def inner_work(text: str) -> Iterator[tuple[str, Any]]:
 
 
 def style() -> Node:
-    return Node("style", key="style", art=_sheet())
-
-
-@cache
-def _sheet() -> str:
-    return portable(Path(__file__).with_name("lesson.css").read_text(encoding="utf-8"))
+    return own_style(Path(__file__).with_name("lesson.css"))

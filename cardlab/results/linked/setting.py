@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import partial
 
 from cardlab.course.browsing.chooser import Chooser
-from cardlab.files.records import named, shaped
+from cardlab.files.records import named
 from cardlab.files.spreadsheets import text_of_file
 from cardlab.lessons.contents import OPEN_PAGE
 from cardlab.lessons.plain.prose import MOST_BYTES
@@ -17,7 +17,15 @@ from cardlab.results.linked.link import LONGEST_TO_SEND
 from cardlab.screens.links import asking_for_page, asking_for_shelf, shelved, to_copy
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
-from cardlab.ui.controls import file_chooser, form, select, submit, tabs, text_box, tick_box
+from cardlab.ui.controls import (
+    file_button,
+    form,
+    select,
+    submit,
+    tabs,
+    text_box,
+    tick_box,
+)
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.pieces import print_button
 from cardlab.ui.qr import LONGEST_TO_SCAN, qr_code, qr_picture
@@ -47,11 +55,8 @@ class SetHomework(Screen):
     def _set(self, name: str, value: object) -> None:
         setattr(self, name, value)
 
-    def _take_earlier(self, told: str) -> None:
-        self._earlier = [shaped(Homework, json.loads(each)) for each in json.loads(told)]
-
-    def _take_drafts(self, told: str) -> None:
-        self._drafts = shaped(list[str], json.loads(told))
+    def _take_earlier(self, texts: list[str]) -> None:
+        self._earlier = Homework.from_shelf(texts)
 
     def _upload(self, file: Upload) -> None:
         lesson_from(text := text_of_file(file))
@@ -63,7 +68,7 @@ class SetHomework(Screen):
             return self._site
         pages = [*(each.page for each in self._earlier or ()), self._here or ""]
         page = next((each for each in pages if not homework.only_here(each)), pages[-1])
-        return page.rpartition("open.")[0]
+        return homework.site_of(page)
 
     def _make(self, fields: dict[str, str]) -> None:
         if not (page := students_page(self._address)):
@@ -119,14 +124,7 @@ class SetHomework(Screen):
             yield el(".cl-set-ticks", ticks if self._kind == "lessons" else self._own_lessons())
         yield el("h2", "2. Say when it is due")
         week, modes = date.today() + timedelta(7), select(_MODES, "practice", name="mode")
-        site = text_box(
-            "Your students’ site",
-            "site",
-            value=self._address,
-            key="site",
-            on_input=partial(self._set, "_site"),
-            data_any_turn=True,
-        )
+        site = homework.site_box(self._address, partial(self._set, "_site"))
         trouble = trouble_with(students_page(self._address)) * bool(self._here or self._site)
         yield form(
             ".cl-set-form",
@@ -151,13 +149,14 @@ class SetHomework(Screen):
         yield bool(rows) and [el("h2", "Set from this browser"), el("ul.cl-lab-stack", rows)]
 
     def _own_lessons(self) -> Iterator[Child]:
-        yield self._drafts is None and asking_for_shelf("draft", self._take_drafts)
+        yield self._drafts is None and asking_for_shelf("draft", partial(self._set, "_drafts"))
         for text in dict.fromkeys(self._drafts or ()):
             title = text.strip().partition("\n")[0].lstrip("# ")[:80]
             yield tick_box(title, text == self._own, partial(self._set, "_own", text), digest(text))
         yield self._drafts == [] and el("p", "Lessons that you write in the editor appear here.")
-        chooser = file_chooser("file", self._upload, MOST_BYTES, accept=".md,.txt")
-        yield el("label.cl-button", "Choose a lesson’s file", chooser)
+        yield file_button(
+            "Choose a lesson’s file", "file", self._upload, MOST_BYTES, accept=".md,.txt"
+        )
 
     def _result(self, one: Homework) -> Iterator[Child]:
         link = one.link

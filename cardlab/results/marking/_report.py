@@ -7,7 +7,7 @@ from functools import cached_property
 from statistics import mode
 
 from cardlab.questions.scoring import Grade, Outcome, score
-from cardlab.results.gradebook import Column, Task, Work, scored_by
+from cardlab.results.gradebook import Column, Task, Work, scored_by, union
 from cardlab.results.hand_in import Item
 from cardlab.results.marking._students import Marked, Student, check_against, students_of
 from cardlab.results.marking.library import AnswerKey, Attempts
@@ -55,13 +55,10 @@ class Report:
         self.uncounted = Task(title, columns, weaker)
 
     def _attempts(self, copies: Sequence[Marked], as_shown: Container[Hashable]) -> Attempts:
-        """The union of hand-ins, whatever their order and their clocks."""
-        union: Attempts = {}
-        for each in copies:
-            shown = {name: attempt for name, attempt in each.shown.items() if name in as_shown}
-            for name, attempt in (each.attempts | shown).items():
-                union[name] = union[name].merged(attempt) if name in union else attempt
-        return union
+        return union(
+            each.attempts | {name: shown for name, shown in each.shown.items() if name in as_shown}
+            for each in copies
+        )
 
     def _work(self, name: str, copies: Sequence[Marked]) -> Work:
         return Work(name, self._attempts(copies, self._as_shown), self._scored, copies[-1].when)

@@ -1,14 +1,13 @@
 """The controls that take hand-ins, for the marks page and the gradebook."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from pathlib import Path
 
 from cardlab.files.unpacking import LARGEST_ZIP
+from cardlab.screens.assets import own_style
 from cardlab.text.refusal import Refusal
 from cardlab.ui.controls import file_chooser, list_items, paste_form
 from cardlab.ui.nodes import Action, Child, Node, el
-from cardlab.ui.portable_css import portable
 
 QUIET = 0.3  # seconds without a file, after which those that came together are dealt with
 
@@ -39,9 +38,4 @@ def alert(title: str, said: Sequence[tuple[str, str]]) -> Child:
 
 
 def style() -> Node:
-    return Node("style", key="style", art=_sheet())
-
-
-@cache
-def _sheet() -> str:
-    return portable(Path(__file__).with_name("marks.css").read_text(encoding="utf-8"))
+    return own_style(Path(__file__).with_name("marks.css"))

@@ -25,7 +25,7 @@ from cardlab.results.term import roster
 from cardlab.results.term.book import Book
 from cardlab.results.term.records import Assignment, Key, Question, Submission
 from cardlab.results.term.workings import scheme_of, workings_for
-from cardlab.results.term.works import columns_of, put_assignment, put_work
+from cardlab.results.term.works import columns_of, name_of_work, put_assignment, put_work
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted, visible
@@ -218,7 +218,7 @@ class _Homework:
     def add(self, marked: Marked, as_shown: bool) -> bool:
         """Gives whether it is new."""
         book, key, new = self._book, self._key, self._submission(marked)
-        name = digest([new.assignment, new.alias, new.work])
+        name = name_of_work(new)
         if marked.digest not in new.hand_ins:
             book.pack("codes", name, [*book.unpack("codes", name), marked.code])
         elif key.fault or marked.digest not in new.unmarked:

@@ -1,11 +1,9 @@
 """The teacher's own copies of lessons that were sent as links, and where each came from."""
 
-import json
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cardlab.files.records import shaped
 from cardlab.files.spreadsheets import text_of_file
 from cardlab.lessons.plain.reading import lesson_from
 from cardlab.results.finding import is_a_students
@@ -63,14 +61,13 @@ class Copies:
             self.said = f"Taken as your own copy: {listed(each.source for each in copies)}."
             self._use(copies)
 
-    def _take_drafts(self, told: str) -> None:
+    def _take_drafts(self, texts: list[str]) -> None:
         del self._asking["copy"]
-        texts = shaped(list[str], json.loads(told))
         self._use([Copy(DRAFT, "your draft in this browser", each) for each in texts])
 
-    def _take_homework(self, told: str) -> None:
+    def _take_homework(self, texts: list[str]) -> None:
         del self._asking["homework"]
-        every = [shaped(Homework, json.loads(each)) for each in json.loads(told)]
+        every = Homework.from_shelf(texts)
         self._use([Copy(DRAFT, "the homework that you set", each.text, each) for each in every])
 
     def draw(self) -> Child:

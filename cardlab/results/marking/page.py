@@ -23,7 +23,7 @@ from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
 from cardlab.ui.controls import (
     Confirm,
-    file_chooser,
+    file_button,
     list_items,
     pager,
     paste_form,
@@ -155,13 +155,12 @@ class MarksPage(Screen):
         )
 
     def _ways_in(self) -> Node:
-        upload = file_chooser("class list", self._set_class, LARGEST_LIST)
         names = paste_form(
             "names",
             "One name on each line, to see who has not handed in.",
             lambda fields: self._set_class(fields.get("names", "").strip()),
             "Use these names",
-            el("label.cl-button", "Upload a list", upload),
+            file_button("Upload a list", "class list", self._set_class, LARGEST_LIST),
         )
         size = len(self._inbox.class_list or self._inbox.given_list)
         listed = f"Class list: {counted(size, 'name')}" if size else "Add a class list"
@@ -203,7 +202,9 @@ class MarksPage(Screen):
                 lambda: Download("marks.xlsx", self._inbox.workbook()),
                 main=True,
             ),
-            button("Download CSV", lambda: Download("marks.csv", "\ufeff" + self.to_csv())),
+            button(
+                "Download CSV", lambda: Download("marks.csv", spreadsheets.for_excel(self.to_csv()))
+            ),
         )
         yield el(".cl-grades-head", el("h2.cl-lab-title", report.title), downloads)
         yield report.key.said and el("p.cl-grades-copy", report.key.said)

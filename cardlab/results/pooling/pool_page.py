@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardlab.files.spreadsheets import write_csv
+from cardlab.files.spreadsheets import for_excel, write_csv
 from cardlab.files.unpacking import LARGEST_ZIP, File, Unread, in_bytes, in_path
 from cardlab.results.finding import pasted
 from cardlab.results.migrations.result_codes import mark_of
@@ -19,7 +19,7 @@ from cardlab.text.ids import digest, numbered
 from cardlab.text.refusal import Refusal
 from cardlab.ui.controls import (
     Confirm,
-    file_chooser,
+    file_button,
     form,
     list_items,
     paste_form,
@@ -235,7 +235,8 @@ class Pooling(Screen):
             yield el("p", "That has no experiment. Choose another.", role="status")
 
     def _inbox(self, pool: Collection) -> Node:
-        files = file_chooser(
+        files = file_button(
+            "Upload hand-ins or tallies",
             "files",
             partial(self._upload, pool),
             LARGEST_ZIP,
@@ -247,10 +248,10 @@ class Pooling(Screen):
             "Paste the codes, or cells from a sheet. Other text is fine.",
             partial(self._paste, pool),
             "Add the codes",
-            el("label.cl-button", "Upload hand-ins or tallies", files),
+            files,
             button(
                 "Get a tally template",
-                lambda: Download("tallies.csv", "\ufeff" + write_csv([pool.columns.template()])),
+                lambda: Download("tallies.csv", for_excel(write_csv([pool.columns.template()]))),
                 data_any_turn=True,
             ),
             button(

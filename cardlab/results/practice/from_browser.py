@@ -20,6 +20,7 @@ from cardlab.results.migrations.ids import is_stored_built_in
 from cardlab.results.migrations.kept_work import upgraded
 from cardlab.results.practice.page import Practice
 from cardlab.results.practice.schedule import Work
+from cardlab.screens.links import asking
 from cardlab.ui.nodes import Node, el
 
 _HOW = (
@@ -66,18 +67,11 @@ class BrowserPractice(Practice):
         self.take(work, date.fromisoformat(told.today), links)
 
     def draw(self) -> Node:
-        asking = el(
-            "span",
-            key="work",
-            hidden=True,
-            on_visit=self._arrive,
-            data_any_turn=True,
-            data_wants_work=True,
-        )
+        note = asking("work", self._arrive, data_wants_work=True)
         if self._told is None:
-            return el("div", asking, not self.problem and el("p", "Looking through your work…"))
+            return el("div", note, not self.problem and el("p", "Looking through your work…"))
         notebook = not self._told.keeps and el("p.cl-fine", _IN_A_NOTEBOOK)
-        return el("div", asking, el(".cl-lab-stack", el("p", _HOW), super().draw(), notebook))
+        return el("div", note, el(".cl-lab-stack", el("p", _HOW), super().draw(), notebook))
 
 
 def _work_on(page: _Page) -> Iterator[Work]:

@@ -12,7 +12,7 @@ from cardlab.results.class_file import LONGEST_NAME, Damaged, checked_name, fold
 from cardlab.results.term.class_copy import LARGEST_FILE, ClassCopy, OwnHome
 from cardlab.results.term.page import Gradebook, style
 from cardlab.text.refusal import Refusal
-from cardlab.ui.controls import file_chooser, form, submit, text_box
+from cardlab.ui.controls import file_button, form, submit, text_box
 from cardlab.ui.nodes import Child, Node, button, el, timer
 from cardlab.ui.screen import Download, Upload
 
@@ -148,8 +148,7 @@ class ClassesPage(Gradebook):
         rows = [el("li.cl-classes-row", self._row(*each), key=each[0]) for each in names]
         yield el("ul.cl-classes", rows) if rows else el("p", "Start a class, such as “Year 9”.")
         box = text_box("A new class’s name", "name", maxlength=LONGEST_NAME)
-        chooser = file_chooser("class file", self._open_file, LARGEST_FILE)
-        opening = el("label.cl-button", "Open a backup", chooser)
+        opening = file_button("Open a backup", "class file", self._open_file, LARGEST_FILE)
         yield form(".cl-lab-form", "new class", self._make, box, submit("Start it"), opening)
 
     def _row(self, key: str, name: str) -> Iterator[Child]:

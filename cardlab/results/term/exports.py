@@ -8,8 +8,9 @@ from typing import NamedTuple
 from unicodedata import bidirectional
 
 from cardlab.files.spreadsheets import Verbatim, read_grids
+from cardlab.questions.kinds.kind import rounded
 from cardlab.results.class_list import spelling
-from cardlab.results.gradebook import Rows, SheetValue, tidy
+from cardlab.results.gradebook import Rows, SheetValue
 from cardlab.results.term.grid import Grid, Status
 from cardlab.results.term.roster import ACCOUNT
 from cardlab.results.term.sheets import comments_on, titles_of
@@ -97,7 +98,7 @@ class Export:
         marks: dict[str, float | str] = {}
         for student in self.grid.names:
             if not isinstance(share := self._share(student, self._columns[title]), str):
-                marks[student] = tidy(round(share * maximum, 2))
+                marks[student] = rounded(share * maximum)
             elif excused and share == _EXCUSED:
                 marks[student] = excused
             else:
@@ -149,7 +150,7 @@ class Export:
         whole: Rows = []
         bare: Rows = []
         for student, (number, known) in self.participants(sheet).items():
-            mark = tidy(round(float(self._share(student, [self.which])) * maximum, 2))
+            mark = rounded(float(self._share(student, [self.which])) * maximum)
             said = comments_on(self.grid.book, self.grid.result(self.which, student))
             own = "".join(_paragraph(about, bold=True) + _paragraph(words) for about, words in said)
             rows = whole if own or (sheet and not known.has_comment) else bare

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import cache
 from pathlib import Path
 
 from cardlab.questions.attempt import Attempt
@@ -15,10 +14,9 @@ from cardlab.results.term.seen import draw_seen
 from cardlab.results.term.site import practice_page
 from cardlab.results.term.skills import Topic, to_practise
 from cardlab.results.term.works import comment_on, work_of
-from cardlab.screens.assets import styles
+from cardlab.screens.assets import own_style, styles
 from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, el
-from cardlab.ui.portable_css import portable
 from cardlab.ui.prose import inline
 
 _NO_WORK = {
@@ -48,10 +46,8 @@ def feedback_page(book: Book, student: str, assignments: Sequence[str]) -> str:
     return "<!doctype html>" + page.replace("</meta>", "").replace("</br>", "")
 
 
-@cache
 def style() -> Node:
-    sheets = (Path(__file__).with_name(each) for each in ("seen.css", "feedback.css"))
-    return Node("style", art="".join(portable(e.read_text(encoding="utf-8")) for e in sheets))
+    return own_style(*map(Path(__file__).with_name, ("seen.css", "feedback.css")))
 
 
 def draw_feedback(grid: Grid, student: str, tasks: Sequence[str], *, short: bool = False) -> Node:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Protocol
 
@@ -20,9 +20,12 @@ from cardlab.results.term.views.marks import Marks
 from cardlab.results.term.views.students import Students
 from cardlab.results.term.views.teach_again import TeachAgain
 from cardlab.results.term.views.words import MarkWords
+from cardlab.screens.assets import own_style
+from cardlab.ui.controls import tabs
 from cardlab.ui.nodes import Child, Node, button, el
-from cardlab.ui.portable_css import portable
 from cardlab.ui.screen import Download, Screen
+
+_SHEETS = sorted(Path(__file__).parent.rglob("*.css"))
 
 
 class Home(Protocol):
@@ -104,7 +107,6 @@ class Gradebook(Screen):
         return download
 
     def draw(self) -> Node:
-        tabs = [button(t, partial(self.choose, t), aria_pressed=t == self._tab) for t in self._tabs]
         *under, top = self._views
         drawn = el(".cl-lab-stack", top.draw(), key=f"view {len(self._views)}")
         self._first = self._first if under else drawn
@@ -114,7 +116,13 @@ class Gradebook(Screen):
         return el(
             ".cl-lab.cl-book",
             style(),
-            el(".cl-lab-buttons", tabs, role="group", aria_label="What to show", key="tabs"),
+            tabs(
+                ".cl-lab-buttons",
+                "What to show",
+                {t: t for t in self._tabs},
+                self._tab,
+                self.choose,
+            ),
             kept and el("div", self._first, hidden=bool(under), key=self._tab),
             bool(under) and [el("div", back, key=f"back {len(under)}"), drawn],
             self.drop_box.timer(),
@@ -122,10 +130,4 @@ class Gradebook(Screen):
 
 
 def style() -> Node:
-    return Node("style", key="style", art=_sheets())
-
-
-@cache
-def _sheets() -> str:
-    sheets = sorted(Path(__file__).parent.rglob("*.css"))
-    return "".join(portable(each.read_text(encoding="utf-8")) for each in sheets)
+    return own_style(*_SHEETS)

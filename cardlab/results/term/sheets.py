@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cardlab.files.spreadsheets import write_workbook
-from cardlab.results.gradebook import Rows, Task, Work, other_sheets, tidy
+from cardlab.questions.kinds.kind import rounded
+from cardlab.results.gradebook import Rows, Task, Work, other_sheets
 from cardlab.results.term.book import Book
 from cardlab.results.term.grid import Grid, Result
 from cardlab.results.term.records import Assignment
@@ -44,7 +45,7 @@ def grid_rows(grid: Grid) -> Rows:
     rows: Rows = [["Name", *titles_of(grid).values()]]
     for student, name in grid.names.items():
         results = (grid.result(each, student) for each in grid.assignments)
-        rows.append([name, *(tidy(each.points) if each.out_of else None for each in results)])
+        rows.append([name, *(rounded(each.points) if each.out_of else None for each in results)])
     return rows
 
 

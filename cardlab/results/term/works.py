@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from cardlab.questions.attempt import Attempt, Event, Version
 from cardlab.questions.scoring import Outcome, written_in
-from cardlab.results.gradebook import Column, Work, scored_by
+from cardlab.results.gradebook import Column, Work, scored_by, union
 from cardlab.results.term.book import Book, mark_name
 from cardlab.results.term.records import Assignment, Key, Question, Submission, TeachersMark
 from cardlab.text.ids import digest
@@ -45,13 +45,6 @@ def put_work(book: Book, new: Submission, attempts: Mapping[Key, Attempt], *, me
     book.set_attempts(name, attempts)
     _total(book, name, attempts)
     return name
-
-
-def union(copies: Iterable[Mapping[Key, Attempt]]) -> dict[Key, Attempt]:
-    both: dict[Key, Attempt] = {}
-    for key, attempt in (pair for each in copies for pair in each.items()):
-        both[key] = both[key].merged(attempt) if key in both else attempt
-    return both
 
 
 def _total(book: Book, name: str, attempts: Mapping[Key, Attempt]) -> None:

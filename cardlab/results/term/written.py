@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cardlab.questions.attempt import Attempt
-from cardlab.questions.scoring import score, written_in
+from cardlab.questions.scoring import score
 from cardlab.results.class_list import words_of
+from cardlab.results.gradebook import NEW_PART, union, written_parts
 from cardlab.results.term.book import Book, mark_name
 from cardlab.results.term.grid import Grid
 from cardlab.results.term.records import Comment, Key, Question, TeachersMark
-from cardlab.results.term.works import set_comment, union, words_digest
-from cardlab.screens.questions.asking import answer_in
+from cardlab.results.term.works import set_comment, words_digest
 from cardlab.text.ids import digest
 
 _MATHS = re.compile(r"[\d=<>+|∩∪]|\b\w['’′](?!\w)")
@@ -38,7 +38,7 @@ class Written(NamedTuple):
 
     def asked(self, question: str) -> str:
         """The words of a question, without its parts that are not written."""
-        stem, *parts = re.split(r"\n(?=\(\w+\) )", question)
+        stem, *parts = NEW_PART.split(question)
         own = [each for each in parts if f"\n{each.split()[0]} " in f"\n{self.text}"]
         return "\n".join([stem, *(own or parts)])
 
@@ -65,10 +65,7 @@ def written_for(grid: Grid, task: str, known: Known) -> Iterator[Written]:
 
 
 def _words_in(question: Question, attempt: Attempt) -> tuple[str, str, int] | None:
-    parts = written_in(attempt)
-    if question.kind == "ask" and (text := answer_in(attempt).strip()):
-        parts = {"": (attempt.written[-1], text)}
-    if not parts:
+    if not (parts := written_parts(question.kind, attempt)):
         return None
     seen = attempt.versions[next(iter(parts.values()))[0].version]
     if question.kind == "ask" and seen.choices and not question.marks:

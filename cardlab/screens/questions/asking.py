@@ -8,6 +8,7 @@ from typing import Any
 from cardlab.questions.attempt import Attempt, Version, attempts_from
 from cardlab.questions.worth import points_in_words
 from cardlab.text.ids import digest
+from cardlab.text.wording import well_formed
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.prose import inline, paragraphs, plain_words, spoken
 from cardlab.ui.screen import Screen
@@ -81,7 +82,7 @@ class Asking(Screen):
         return max(LONGEST_ANSWER, min(len(self._answer), 10 * LONGEST_ANSWER))
 
     def _type(self, typed: str) -> None:
-        self._set(typed.encode(errors="replace").decode())  # a limit may cut an emoji in half
+        self._set(well_formed(typed))
 
     def draw(self) -> Node:
         outdated = not self._answer and " ".join(each.text for each in self.attempt.written)

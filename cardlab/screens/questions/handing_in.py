@@ -11,7 +11,7 @@ from cardlab.questions.scoring import Grade
 from cardlab.questions.worth import figure, out_of, points_in_words
 from cardlab.screens.links import to_copy
 from cardlab.text.refusal import Refusal
-from cardlab.text.wording import visible
+from cardlab.text.wording import visible, well_formed
 from cardlab.ui.controls import form, submit, text_box
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.screen import Download, Screen
@@ -86,7 +86,7 @@ class HandingIn(Screen):
         self._packed, self._code = (stored.packed_name, stored.packed_digest), ""
 
     def _type(self, name: str) -> None:
-        self._name = name[: 2 * LONGEST_NAME].encode(errors="replace").decode()
+        self._name = well_formed(name[: 2 * LONGEST_NAME])
 
     def _pack(self) -> Parcel:
         name = _checked(self._name)

@@ -10,7 +10,7 @@ from cardlab.screens.table.layout import Layout
 from cardlab.screens.table.seats import by_name, from_names
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.viewers import Features
-from cardlab.ui.controls import file_chooser
+from cardlab.ui.controls import file_button
 from cardlab.ui.nodes import Node, button, el, reused
 from cardlab.ui.pieces import print_button
 from cardlab.ui.screen import Download, Screen
@@ -57,11 +57,12 @@ def _line(words: tuple[str, ...]) -> Node:
 def files(session: Session, features: Features) -> Node | None:
     if not (features.save or features.open):
         return None
-    chooser = file_chooser("open", partial(_open, session), LARGEST, accept=_SAVED_GAMES)
+    opens = partial(_open, session)
     buttons = el(
         ".cl-files",
         features.save and button("Save game", partial(_save, session), data_any_turn=True),
-        features.open and el("label.cl-button", "Open a saved game", chooser),
+        features.open
+        and file_button("Open a saved game", "open", opens, LARGEST, accept=_SAVED_GAMES),
     )
     return el("details", el("summary", "Save or open"), buttons, key="files")
 

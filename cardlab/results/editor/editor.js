@@ -80,9 +80,19 @@ if (!window.cardlabEditor) {
     place.replaceChildren(place.list);
   }
 
+  function follow(view) {
+    if (!view || view.followed === view.dataset.follows) return;
+    view.followed = view.dataset.follows;
+    const place = Number(view.followed.split(" ")[1]);
+    const screen = [...view.querySelectorAll(".cl-whole-step > .cl-lesson-screen")].slice(0, place + 1).pop();
+    const top = (element) => element.getBoundingClientRect().top;
+    view.scrollTop += place && screen ? top(screen) - top(view) - 160 : -view.scrollTop;
+  }
+
   function drawn() {
     const [note, place] = [find("[data-draft]"), find("[data-drafts]")];
     if (note) keep(note);
+    follow(find("[data-follows]"));
     if (!place) return;
     if (place.list && !place.firstChild) place.append(place.list); // a drawing has emptied it
     if (place.isListed) return;
@@ -154,7 +164,7 @@ if (!window.cardlabEditor) {
   addEventListener("beforeunload", (event) => {
     if (open && (open.note.closest("[data-behind]") || /no|saving/.test(open.note.dataset.kept))) event.preventDefault();
   });
-  const changes = { subtree: true, childList: true, attributeFilter: ["data-draft", "data-turn"] };
+  const changes = { subtree: true, childList: true, attributeFilter: ["data-draft", "data-follows", "data-turn"] };
   new MutationObserver(drawn).observe(document.body, changes);
   drawn();
 }

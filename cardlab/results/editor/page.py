@@ -51,24 +51,33 @@ _PAUSE = 0.7  # seconds without a key, before the lesson is checked
 
 
 class _Preview(LessonScreen):
+    place = 0  # among the step's screens, of the one to scroll to
+
     def follow(self, text: str, line: int) -> None:
         """Shows what is on this line of its text, with the locks above it open."""
-        steps = sum(bool(re.match(r" *##(?![#\d]) *\S", s)) for s in text.split("\n")[:line])
-        self.step = min(max(steps - 1, 0), len(self.steps) - 1)
-        blocks = [b for b in parse(text).pieces if isinstance(b, Block)]
+        above = enumerate(text.split("\n")[:line], 1)
+        steps = [n for n, each in above if re.match(r" *##(?![#\d]) *\S", each)] or [0]
+        self.step = min(len(steps), len(self.steps)) - 1
+        blocks = [b for b in parse(text).pieces if isinstance(b, Block) and b.line <= line]
         locks = sum(is_yes(each.get("predict")) for each in blocks if each.end < line)
         self.passed |= {each.name for each in self._gates[:locks]}
-        asked = [each for each in blocks if each.name == "question" and each.line <= line]
+        self.place = sum(steps[-1] < each.line and each.end < line for each in blocks)
+        asked = [each for each in blocks if each.name == "question"]
         sets = [f"plain-{digest(folded(each.get('test') or each.get('set')))}" for each in asked]
         if asked and line <= asked[-1].end and sets[-1] in self._hosted:  # it is one of a set
             self.step = next(n for n, step in enumerate(self.steps) if sets[-1] in step.screens)
+            self.place = self.steps[self.step].screens.index(sets[-1])
             [screen] = self._sets(sets[-1:])
             own = [n for n, each in enumerate(screen.exercises) if not isinstance(each, BuiltIn)]
             screen.open(own[sets.count(sets[-1]) - 1])
 
+    def _go(self, number: int, *, read: bool = False) -> None:
+        self.place = 0
+        super()._go(number, read=read)
+
     def renumbered(self, seed: int) -> "_Preview":
         new = _Preview(self.lesson, seed, self.step)
-        new.passed, names = self.passed, self.steps[self.step].screens
+        new.passed, new.place, names = self.passed, self.place, self.steps[self.step].screens
         for old, screen in zip(self._sets(names), new._sets(names), strict=True):
             screen.open(old.place)
         return new
@@ -296,6 +305,7 @@ class Editor(Holding):
             is_old and el("p.cl-fine", "This catches up once the mistakes are mended."),
             self._view,
             aria_label="Student’s view",
+            data_follows=self.inner and f"{self.inner.step} {self.inner.place}",
         )
         yield el(".cl-lab-buttons.cl-narrow", tabs)
         yield el(".cl-panes", writing, viewing, key="panes", data_showing=self._narrow)

@@ -11,6 +11,9 @@ from cardlab.results.class_file import CannotOpen, ClassFile, delete_copies, has
 from cardlab.results.term.book import Changes, apply, erases
 from cardlab.text.refusal import Refusal
 
+# Before a kind, WAS gives a record as the sender read it. If one has since changed, none of the
+# sender's changes is made, and an empty file that ends in STALE says so.
+WAS, STALE = "was ", ".stale"
 _DEPARTURES_KEPT = 20  # for each student
 _as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 Json = dict[str, Any]
@@ -68,13 +71,24 @@ class Store(ClassFile):
                     changes = [(kind, n, text) for kind, n, text in json.loads(file.read_bytes())]
                 except (OSError, TypeError, ValueError):
                     continue  # it stays, so nobody is told that it is saved
-                self.apply(changes)
-                self.commit()
+                basis = [(k.removeprefix(WAS), n, text) for k, n, text in changes if WAS in k]
+                if any(self._stored(kind, n) != text for kind, n, text in basis):
+                    try:
+                        file.with_suffix(STALE).touch()
+                    except OSError:
+                        continue
+                else:
+                    self.apply(changes := [each for each in changes if WAS not in each[0]])
+                    self.commit()
+                    taken += changes
                 self._taken.add(file)
-                taken += changes
             with suppress(OSError):
                 file.unlink()
         return taken
+
+    def _stored(self, kind: str, name: str) -> str | None:
+        query = "SELECT value FROM gradebook WHERE kind = ? AND id = ?"
+        return next((text for (text,) in self._db.execute(query, (kind, name))), None)
 
     def _change(self, query: str, *values: object) -> int:
         """Returns the id of a new row."""

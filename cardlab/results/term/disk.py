@@ -10,14 +10,16 @@ from urllib.parse import unquote
 
 from cardlab.results import class_file
 from cardlab.results.class_file import InUse, look_at, path_of, waiting_folder, written_beside
-from cardlab.results.store import NotSaved, Store
+from cardlab.results.store import STALE, WAS, NotSaved, Store
 from cardlab.results.term.book import Changes
 from cardlab.results.term.class_copy import ClassCopy, OwnHome
 from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Child, el
 
 _PATIENCE = 15  # seconds, for a live class
-_BASIS = "SELECT * FROM gradebook WHERE kind IN ('student', 'alias', 'assignment', 'submission')"
+_BASIS = "student", "alias", "assignment", "submission"
+_Basis = dict[tuple[str, str], str]  # the records of those kinds, by kind and id
+_CLASH = "That was not saved: the class has just been changed. Do it again."
 
 
 class _Visit(Store):
@@ -32,6 +34,7 @@ class OnDisk(OwnHome):
     def __init__(self, path: Path) -> None:
         self.path, self.name = path.absolute(), unquote(path.stem)
         self._seen: object = None  # how the file looked when it was read
+        self._stored: _Basis = {}  # as the file had them, before its live lessons were read
         if not path.exists():
             self._visit()
         super().__init__(self._read())
@@ -45,17 +48,30 @@ class OnDisk(OwnHome):
         """It returns only when the changes are in the file."""
         if not (changes := self.book.take_changes()):
             return None
-        try:
-            self._check_for_a_clash(changes)
-        finally:
-            self._seen = None  # whatever happens, the book goes back to what the file holds
+        then = _basis(self.copy)
+        for _ in _tries():
+            try:
+                self._check_for_a_clash(changes, then)
+            finally:
+                self._seen = None  # whatever happens, the book goes back to what the file holds
+            if self._send(self._from_live + changes):
+                return self.refresh()
+        raise NotSaved(_CLASH)
+
+    def _send(self, changes: Changes) -> bool:
+        """Gives False if one of their records was changed while they waited to be taken in."""
+        was = [(WAS + k, n, self._stored.get((k, n))) for k, n, _ in changes if k in _BASIS]
         left = waiting_folder(self.path) / f"{time.time_ns():020}-{secrets.token_hex(4)}.json"
         try:
-            written_beside(json.dumps(self._from_live + changes).encode(), left).replace(left)
+            written_beside(json.dumps(was + changes).encode(), left).replace(left)
             for _ in _tries():
                 self._visit()
                 if not left.exists():
-                    return self.refresh()
+                    is_stale = left.with_suffix(STALE).exists()
+                    left.with_suffix(STALE).unlink(missing_ok=True)
+                    return not is_stale
+            # Nobody will be here to send them again.
+            written_beside(json.dumps(changes).encode(), left).replace(left)
         except (OSError, Refusal) as error:
             left.unlink(missing_ok=True)
             raise NotSaved(f"That was not saved. {error}") from None
@@ -64,14 +80,12 @@ class OnDisk(OwnHome):
             "It will be saved when that one does, or when the class is next opened."
         )
 
-    def _check_for_a_clash(self, changes: Changes) -> None:
+    def _check_for_a_clash(self, changes: Changes, then: _Basis) -> None:
         """Since the book was read, another program may have changed what these rest on."""
-        old = self.copy
         self.refresh()
-        if old is not self.copy:
-            then, now = ({(k, n): v for k, n, v in c.db.execute(_BASIS)} for c in (old, self.copy))
-            if then.keys() - now.keys() or any(then.get(c[:2]) != now.get(c[:2]) for c in changes):
-                raise NotSaved("That was not saved: the class has just been changed. Do it again.")
+        now = _basis(self.copy)
+        if then.keys() - now.keys() or any(then.get(c[:2]) != now.get(c[:2]) for c in changes):
+            raise NotSaved(_CLASH)
 
     def _visit(self) -> None:
         with suppress(InUse):
@@ -98,7 +112,7 @@ class OnDisk(OwnHome):
                 seen, content = self._look(), self.path.read_bytes()
                 if not self._is_mid_save() and content == self.path.read_bytes():
                     copy = ClassCopy(self.path, self.name, content)
-                    self._seen = seen
+                    self._seen, self._stored = seen, _basis(copy)
                     return copy
         raise Refusal(f"{self.path} cannot be read: it is in use, or is not yours. Try again.")
 
@@ -139,6 +153,11 @@ class InFolder:
     def draw(self, key: str) -> Child:
         said = "Each change is saved on this computer." if key else f"Kept in {class_file.folder()}"
         return el("p.cl-fine", said)
+
+
+def _basis(copy: ClassCopy) -> _Basis:
+    rows = copy.db.execute("SELECT * FROM gradebook WHERE kind IN (?, ?, ?, ?)", _BASIS)
+    return {(kind, name): text for kind, name, text in rows}
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from base64 import b64encode
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 import pytest
@@ -18,6 +18,7 @@ from cardlab.results import class_file
 from cardlab.results.class_file import class_names, path_of, waiting_folder
 from cardlab.results.store import NotSaved, Store
 from cardlab.results.term import classes, disk, roster, works
+from cardlab.results.term.book import Book
 from cardlab.results.term.class_copy import ClassCopy, OwnHome
 from cardlab.results.term.classes import ClassesPage
 from cardlab.results.term.disk import InFolder, OnDisk
@@ -128,6 +129,31 @@ def test_work_is_not_added_for_someone_who_has_just_been_deleted(path):
     with pytest.raises(NotSaved, match="Do it again"):
         slow.save()
     assert (names(slow), b"Zed" in path.read_bytes()) == (["Ann"], False)
+
+
+@pytest.mark.parametrize("clashes", [True, False])
+def test_an_edit_made_while_changes_wait_for_a_class_is_not_overwritten(path, monkeypatch, clashes):
+    home = OnDisk(path)
+    for task in ("sums", "trees"):
+        hand_in(home.book, "Ann", task=task)
+    home.save()
+    hand_in(home.book, "Bo", when="2030-02-01 17:00")  # which makes the task's date earlier
+    edited = "sums" if clashes else "trees"
+    with closing(Store(path)) as live:
+
+        def edit_and_take_in():
+            book = Book(live.db, "Year 9")
+            book.assignments[edited] = book.assignments[edited]._replace(due="2030-04-01")
+            live.apply(book.take_changes())
+            live.commit()
+            live.take_in()
+
+        monkeypatch.setattr(home, "_visit", edit_and_take_in)
+        with pytest.raises(NotSaved, match="Do it again") if clashes else nullcontext():
+            home.save()
+    book = OnDisk(path).book
+    assert (book.assignments[edited].due, len(book.submissions)) == ("2030-04-01", 3 - clashes)
+    assert not list(waiting_folder(path).iterdir())
 
 
 @pytest.mark.parametrize("on_disk", [True, False])

@@ -36,7 +36,8 @@ _OTHER_KEY = (
 )
 _MISSING = (
     "Its notebook is missing, so its hand-ins are kept, and cannot be marked yet. Put the notebook "
-    "in the gradebook page’s folder, or give it to cardlab marks with --notebooks, and try again."
+    "in the gradebook page’s folder, or give it to cardlab class or cardlab marks with "
+    "--notebooks, and try again."
 )
 
 
@@ -72,6 +73,7 @@ def add_hand_ins(
     added = Added(already=inbox.repeats, unread=list(inbox.unread))
     filed = {own: each.assignment for each in book.submissions.values() for own in each.hand_ins}
     before = set(book.assignments)
+    lessons_in = Counter(folder for report in inbox.reports for folder in _folders(report))
     for report in inbox.reports:
         key, tasks = report.key, defaultdict(list)
         every = (each for student in report.students for each in student.hand_ins)
@@ -85,7 +87,10 @@ def add_hand_ins(
                     mark_again(book, name, library)
                     said.append("The hand-ins that were waiting for its notebook are marked.")
             homework = _Homework(book, name, report)
-            new = sum(homework.add(each, as_shown) for each in hand_ins)
+            new = sum(
+                homework.add(each, as_shown, lessons_in[each.found.in_moodle[0]] > 1)
+                for each in hand_ins
+            )
             task = book.assignments[name]
             added.new += Counter({task.title: new})
             added.already += len(hand_ins) - new
@@ -120,6 +125,10 @@ def _set_due(book: Book, name: str, copies: list[Copy], added: Added, *, is_new:
     if any(each.due != found[0].due for each in found):
         said = "You set it with more than one due date. To change this one, press its heading."
         added.notes.append((task.title, said))
+
+
+def _folders(report: Report) -> set[str]:
+    return {e.found.in_moodle[0] for student in report.students for e in student.hand_ins} - {""}
 
 
 def copies_in(book: Book) -> list[Copy]:
@@ -196,7 +205,8 @@ class _Homework:
             for key, e in columns.items()
         )
         self._works: defaultdict[str, dict[str, None]] = defaultdict(dict)  # their submissions
-        self._in_moodle: defaultdict[str, dict[str, str]] = defaultdict(dict)  # by alias and number
+        # By alias and `with_others`, and then by number.
+        self._in_moodle: defaultdict[tuple[str, bool], dict[str, str]] = defaultdict(dict)
         for each in [n for n, other in book.submissions.items() if other.assignment == name]:
             self._index(each)
         listed = [each.name for each in book.students.values() if each.listed]
@@ -213,11 +223,12 @@ class _Homework:
         submission = self._book.submissions[name]
         self._works[submission.work][name] = None
         if submission.participant:
-            self._in_moodle[submission.alias].setdefault(submission.participant, name)
+            numbers = self._in_moodle[submission.alias, submission.with_others]
+            numbers.setdefault(submission.participant, name)
 
-    def add(self, marked: Marked, as_shown: bool) -> bool:
+    def add(self, marked: Marked, as_shown: bool, with_others: bool) -> bool:
         """Gives whether it is new."""
-        book, key, new = self._book, self._key, self._submission(marked)
+        book, key, new = self._book, self._key, self._submission(marked, with_others)
         name = name_of_work(new)
         if marked.digest not in new.hand_ins:
             book.pack("codes", name, [*book.unpack("codes", name), marked.code])
@@ -252,7 +263,7 @@ class _Homework:
                 workings[self._stored(key)] = found | workings.get(self._stored(key), {})
         book.set_workings(name, workings)
 
-    def _submission(self, marked: Marked) -> Submission:
+    def _submission(self, marked: Marked, with_others: bool) -> Submission:
         """The one that it belongs to, which may be new."""
         book, (source, hand_in, sender) = self._book, marked.found
         typed, (folder, participant) = visible(hand_in.name), marked.found.in_moodle
@@ -272,7 +283,7 @@ class _Homework:
         new = Submission(self._name, roster.alias_of_sender(book, name or typed, account), "", "")
         old = next((each for each in same_work if each.alias == new.alias), None)
         new = old or new._replace(name=typed, work=hand_in.work)
-        if participant and not old and (others := self._in_moodle[new.alias]):
+        if participant and not old and (others := self._in_moodle[new.alias, with_others]):
             # Two participants are two people, even if they have one name.
             own = others.get(participant)
             student = own and roster.owner(book, book.submissions[own])
@@ -284,8 +295,8 @@ class _Homework:
             if any(sender) and (is_other or not is_like(typed, f"{name} {row}")):
                 new = new._replace(note=f"What they sent has the name “{typed}” in it.")
             new = new._replace(name=typed, source=source)
-        if participant and not new.participant:
-            new = new._replace(participant=participant, folder=folder)
+        if participant and (not new.participant or (new.with_others and not with_others)):
+            new = new._replace(participant=participant, folder=folder, with_others=with_others)
         return new._replace(sender=new.sender or sender.name)
 
 

@@ -9,7 +9,7 @@ from unicodedata import bidirectional
 
 from cardlab.files.spreadsheets import Verbatim, read_grids
 from cardlab.questions.kinds.kind import rounded
-from cardlab.results.class_list import spelling
+from cardlab.results.class_list import spelling, words_of
 from cardlab.results.gradebook import Rows, SheetValue
 from cardlab.results.term.grid import Grid, Status
 from cardlab.results.term.roster import ACCOUNT
@@ -82,9 +82,7 @@ class Export:
         book, points, out_of = self.grid.book, 0.0, 0.0
         results = {each: self.grid.result(each, student) for each in assignments}
         for name, result in results.items():
-            unmarked = any(book.submissions[e].unmarked for w in result.works[:1] for e in w)
-            overruled = result.status == Status.EXCUSED or result.remark.points is not None
-            if result.waiting or (unmarked and not overruled):
+            if result.waiting or result.unmarked:
                 return _WAITING
             points, out_of = points + result.points, out_of + result.out_of
             if self._zeros and result.status == Status.MISSING:
@@ -112,14 +110,21 @@ class Export:
         """By student with a mark, their number in one of Moodle's assignments, if it is certain."""
         book, listed = self.grid.book, sheet.participants if sheet else {}
         found: dict[str, dict[str, Participant]] = {}
+        doubted: list[str] = []
         for student in self._marks(next(iter(self._columns)), 1):
             email = book.students[student].email.casefold()
             found[student] = {n: p for n, p in listed.items() if email and p.email.lower() == email}
             works = self.grid.result(self.which, student).works
             for each in (book.submissions[name] for work in works for name in work):
-                if (number := each.participant) and (number in listed or not sheet):
-                    known = listed.get(number, Participant(""))
-                    found[student][number] = known._replace(folder=each.folder)
+                known = listed.get(each.participant, Participant(""))
+                is_this_task = each.participant in listed if sheet else not each.with_others
+                row = book.students[student]
+                theirs = known.name or (row.name if row.listed else each.name)
+                if each.participant and is_this_task:
+                    if _is_own_folder(each.folder, theirs):
+                        found[student][each.participant] = known._replace(folder=each.folder)
+                    else:
+                        doubted.append(each.participant)
         here = Counter(spelling(book.students[each].name) for each in self.grid.names)
         emails = {book.students[each].email.casefold() for each in self.grid.names} - {""}
         for student, own in found.items():
@@ -131,7 +136,7 @@ class Export:
                     if spelling(each.name) == spelling(name)
                     and not (each.email and (email or each.email.casefold() in emails))
                 }
-        claims, certain = Counter(number for own in found.values() for number in own), {}
+        claims, certain = Counter(n for own in (*found.values(), doubted) for n in own), {}
         for student, own in found.items():
             if [claims[number] for number in own] == [1]:
                 [certain[student]] = own.items()
@@ -140,7 +145,7 @@ class Export:
             elif sheet:
                 self._leave_out(student, "Not found in the worksheet by email or name")
             else:
-                self._leave_out(student, "Not in Moodle’s download, so add its worksheet")
+                self._leave_out(student, "Number in Moodle not known, so add its worksheet")
         self.going.update(certain)
         return certain
 
@@ -222,6 +227,12 @@ class Export:
             for whose, titles in groups.items()
             if whose
         ]
+
+
+def _is_own_folder(folder: str, name: str) -> bool:
+    """A group's has the group's name, and a number that may also be some other participant's."""
+    sent = folder.rsplit("_", 3)[0]
+    return sent == "Participant" or words_of(sent) == words_of(name)  # the first is marked blind
 
 
 def _paragraph(words: str, bold: bool = False) -> str:

@@ -74,7 +74,9 @@ def _task(book: Book, task: str, result: Result, short: bool) -> Iterator[Child]
     mark = result.out_of > 0 and el("b", f"{figure(result.points)} out of {result.out_of:g}")
     yield el("h3", el("bdi", book.assignments[task].title), " ", mark)
     yield result.status in _NO_WORK and el("p", _NO_WORK[result.status])
-    if result.waiting:
+    if result.unmarked:
+        yield el("p", "Your teacher has this, and has still to mark it.")
+    elif result.waiting:
         more = counted(round(result.waiting), "more mark")
         yield el("p", f"Your teacher has still to read what you wrote. It is worth up to {more}.")
     elif result.out_of and result.points >= result.out_of:

@@ -30,6 +30,7 @@ class Result(NamedTuple):
     works: Sequence[Sequence[str]] = ()  # each as its submissions. The first is what counts.
     from_home: bool = False  # homework has filled the gap of a missed live lesson
     remark: Remark = Remark()
+    unmarked: bool = False  # a hand-in is waiting for its notebook
 
 
 class Grid:
@@ -100,7 +101,9 @@ class Grid:
         late = bool(works) and self._is_late(works[0], assignment.due)
         from_home = bool(works) and works[0] not in own
         status = Status.LATE if late else Status.MARKED
-        return Result(status, points, out_of, waiting, works, from_home, remark)
+        best = works[0] if remark.points is None else ()
+        unmarked = any(book.submissions[each].unmarked for each in best)
+        return Result(status, points, out_of, waiting, works, from_home, remark, unmarked)
 
     def _totals(self, work: Sequence[str]) -> tuple[float, float, float]:
         if len(work) == 1:

@@ -67,6 +67,7 @@ class Submission(NamedTuple):
     hand_ins: dict[str, tuple[str, float | int]] = {}  # noqa: RUF012 (by digest: when, and points)
     participant: str = ""  # Moodle's number for them, which is for one of its assignments only
     folder: str = ""  # theirs in Moodle's download, as "NAME_7_assignsubmission_file"
+    with_others: bool = False  # that folder had other lessons too, so may be for one of those
     note: str = ""  # for the teacher alone, since it may name another student
     unmarked: tuple[str, ...] = ()  # the `hand_ins` whose notebook was missing
     # Worked out whenever its Attempts or their marks change, so that a grid need read neither.
@@ -81,6 +82,9 @@ class TeachersMark(NamedTuple):
     points: float | int | None = None
     words: str = ""  # a digest of the written answer that it is for, or "" if it is for the whole
     comment: str = ""
+    # The `points` and `words` of a mark for words, while one for the whole stands in its place.
+    covered_points: float | int | None = None
+    covered_words: str = ""
 
 
 class Remark(NamedTuple):

@@ -118,7 +118,8 @@ def give_mark(
 ) -> None:
     """On one work: for the whole question, or `for_words`. With no `points`, take it back.
 
-    With no `comment`, any that is there stays.
+    Taking back one for the whole brings back any that the words had. With no `comment`, any that
+    is there stays.
     """
     if points is not None and not 0 <= points <= question.marks:
         raise Refusal(f"Give a mark from 0 to {question.marks}.")
@@ -128,7 +129,15 @@ def give_mark(
     words = words_digest(union(copies.values()).get(question.key, Attempt())) if for_words else ""
     for name, attempts in copies.items():
         old = book.marks.get(key := mark_name(name, question.key), TeachersMark())
-        book.marks[key] = TeachersMark(points, words, old.comment if comment is None else comment)
-        if points is None and not book.marks[key].comment:
+        said = old.comment if comment is None else comment
+        covered = (old.points, old.words) if old.words else (old.covered_points, old.covered_words)
+        if for_words:
+            new = TeachersMark(points, words, said)
+        elif points is None:
+            new = TeachersMark(*covered, said)
+        else:
+            new = TeachersMark(points, "", said, *covered)
+        book.marks[key] = new
+        if new.points is None and not new.comment:
             del book.marks[key]
         _total(book, name, attempts)

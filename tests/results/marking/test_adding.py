@@ -15,11 +15,14 @@ from cardlab.results.marking.adding import add_hand_ins, mark_again
 from cardlab.results.marking.library import Library
 from cardlab.results.marking.page import MarksPage
 from cardlab.results.term import roster, works
+from cardlab.results.term.exports import Export, Participant, Worksheet
+from cardlab.results.term.feedback import feedback_page
+from cardlab.results.term.grid import Grid
 from cardlab.results.term.page import Gradebook
 from cardlab.results.term.records import Student
 from tests.results.marking.support import hand_in, notebook, zipped
 from tests.results.term.realistic import homework
-from tests.results.term.support import InMemory, empty_book, rows, saved
+from tests.results.term.support import TODAY, InMemory, empty_book, rows, saved, student
 from tests.screens.support import Visitor
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -93,6 +96,36 @@ def test_moodles_number_is_no_alias_but_tells_namesakes_apart(tmp_path):
     assert book.take_changes() == []
 
 
+def numbers(book, sheet=None):
+    grid = Grid(book, TODAY)
+    found = {a.title: Export(grid, n).participants(sheet) for n, a in book.assignments.items()}
+    return {title: [number for number, _ in each.values()] for title, each in found.items()}
+
+
+@pytest.mark.parametrize("seed", [1, 2])  # the same work, or another
+def test_a_number_that_came_with_several_lessons_gives_way_to_a_lessons_own(tmp_path, seed):
+    one, two = sums(tmp_path), sums(tmp_path, name="more", title="More")
+    book, text = empty_book("Ann Lee"), "".join(write_file(work(e, "Ann")) for e in (one, two))
+    every = [File("Ann Lee_7_assignsubmission_file/all.txt", text.encode())]
+    add_hand_ins(book, every, Library([tmp_path]))
+    assert numbers(book) == {"Sums": [], "More": []}
+    assert numbers(book, Worksheet({"7": Participant("Ann Lee")}, 10))["More"] == ["7"]
+    add(book, {"Ann Lee_31_assignsubmission_file/a.txt": work(one, "Ann", seed=seed)}, tmp_path)
+    add_hand_ins(book, every, Library([tmp_path]))
+    assert numbers(book) == {"Sums": ["31"], "More": []}
+    assert rows(book) == {"Ann Lee": [FULL, FULL]}
+
+
+@pytest.mark.parametrize("group", ["Group 1", "Reds", "Team Ann"])
+def test_a_groups_number_is_not_taken_for_a_participants(tmp_path, group):
+    lesson, book = sums(tmp_path), empty_book("Ann Lee", "Bo Park")
+    add(book, {f"{group}_3_assignsubmission_file/a.txt": work(lesson, "Ann Lee")}, lesson)
+    [alias] = book.aliases
+    roster.match(book, alias, student(book, "Ann Lee"))
+    sheet = Worksheet({"3": Participant("Bo Park"), "4": Participant("Ann Lee")}, 10)
+    assert (numbers(book), numbers(book, sheet)) == ({"Sums": []}, {"Sums": ["4"]})
+
+
 @pytest.mark.parametrize("file", ["canvas-renamed.zip", "blackboard.zip"])
 def test_a_schools_download_goes_by_the_account(file):
     book = empty_book("Ann Able", "Ben Best", "Cat Cole", "Dan Dale")
@@ -130,6 +163,11 @@ def test_one_whose_notebook_is_missing_is_kept_until_it_comes(tmp_path, marked_b
     add(book, {"b.txt": work(lesson, "Bo", seed=2)}, *[lesson] * marked_before)
     assert "cannot be marked yet" in add(book, files).notes[0][1]
     assert rows(book)["Ann"] == [("marked", 0, 0)]
+    teacher = Visitor(Gradebook(InMemory(book)))
+    assert "?" in teacher.text("cl-term-grid")
+    teacher.click("Download")
+    assert "Not final" in teacher.text("cl-term-needs")
+    assert "still to mark it" in feedback_page(book, student(book, "Ann"), [*book.assignments])
     add(book, files, lesson.rename(tmp_path / "renamed.ipynb"))
     assert rows(book) == {"Ann": [("marked", 2, 3)], "Bo": [FULL]}
 

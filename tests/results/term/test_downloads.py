@@ -104,7 +104,7 @@ def test_the_worksheet_is_scaled_and_has_only_final_marks():
     assert export.left_out == {
         "Still to be marked": ["Ed"],
         "No work to mark": ["Flo"],
-        "Not in Moodle’s download, so add its worksheet": ["Cy", "Di"],
+        "Number in Moodle not known, so add its worksheet": ["Cy", "Di"],
     }
 
 

@@ -16,7 +16,9 @@ from cardlab.results.term.records import Assignment, Question, Submission
 from cardlab.results.term.skills import to_practise
 from cardlab.results.term.views.cell import Cell, read_mark
 from cardlab.results.term.views.student import OneStudent
+from cardlab.results.term.written import written_for
 from cardlab.text.refusal import Refusal
+from tests.results.term.realistic import a_term
 from tests.results.term.support import InMemory, empty_book, hand_in, rows, student
 from tests.results.term.test_seen import tried
 from tests.screens.questions.support import Student as Visitor
@@ -68,6 +70,17 @@ def test_marks_and_comments_are_saved_and_taken_back(book):
     assert "=Check it" in [each.comment for each in book.marks.values()]
     write(teacher, "mark", 2, "")
     assert rows(book)["Ann"] == [("marked", 1, 2)]
+
+
+def test_a_mark_for_words_outlasts_one_for_the_whole_exercise(tmp_path):
+    book = a_term(tmp_path, size=1)
+    [(name, task)] = [e for e in book.assignments.items() if e[1].title == "Tree diagrams"]
+    answer = next(written_for(Gradebook(InMemory(book)).grid, name, {}))
+    works.give_mark(book, answer.work, answer.question, 1, for_words=True)
+    before, place = rows(book), task.questions.index(answer.question) + 1
+    for text in ("0", "0.5", ""):
+        write(opened(book, Cell, name, answer.student), "mark", place, text)
+        assert (rows(book) == before) == (not text)
 
 
 def test_the_start_of_a_bad_mark_is_not_saved(book):

@@ -110,3 +110,11 @@ def test_written_parts_and_asks_are_marked_in_turn_until_nothing_is_waiting(tmp_
         if end == "Next question":
             teacher.click(end)
     assert not any(each.waiting for each in book.submissions.values())
+
+
+def test_with_nothing_left_it_opens_where_words_were_marked():
+    book, _ = wrote(Ann="Because.")
+    hand_in(book, "Ann", task="trees", when="2030-03-05 17:00")
+    teacher = marking(book)
+    teacher.click(control(teacher, "Because.", 2))
+    assert list(cards(marking(book))) == ["Because."]

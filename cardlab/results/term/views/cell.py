@@ -49,6 +49,7 @@ def standing(result: Result) -> str:
     said = [f"{figure(result.points)} of {result.out_of:g}"] * (result.out_of > 0)
     said += [f"{result.waiting:g} to mark"] * (result.waiting > 0)
     said += [result.status] * (result.status != Status.MARKED) + ["from home"] * result.from_home
+    said += ["needs its notebook"] * result.unmarked
     return " · ".join(said) or "handed in"
 
 
@@ -59,7 +60,7 @@ class Cell:
         self.page, self._task, self._student = page, task, student
         self._which, self._answers = "", False  # the work that is showing, if not the best
         self._typed: dict[str, tuple[str, float | None, str]] = {}  # text, what stands, and a fault
-        self._before: dict[str, Any] = {}  # what each mark was, until it was typed over
+        self._before: dict[str, float | None] = {}  # what each mark was, until it was typed over
         self._drawn: dict[Question, tuple[object, Node]] = {}  # making one again is slow
 
     def _go(self, student: str) -> None:
@@ -139,7 +140,7 @@ class Cell:
                 continue
             label, old = f"Question {places[question.key]}", book.marks.get(name, TeachersMark())
             is_whole = not (old.words and (question.kind != "ask" or grade.waiting))
-            give = partial(self._give, names, question)
+            give = partial(give_mark, book, names, question, for_words=question.kind == "ask")
             earned = figure(grade.points) if grade.out_of else ""
             points = old.points if is_whole else None
             said = f"{grade.words.capitalize()}." + f" {grade.waiting:g} to mark." * (
@@ -153,17 +154,6 @@ class Cell:
                 ),
             ]
             yield _row(name, seen, right)
-
-    def _give(self, names: Sequence[str], question: Question, points: float | None) -> None:
-        """Taking back a whole exercise's mark brings back any that its written part had."""
-        book, name, is_ask = (
-            self.page.book,
-            mark_name(names[0], question.key),
-            question.kind == "ask",
-        )
-        old = self._before.setdefault(f"record {name}", book.marks.get(name, TeachersMark()))
-        back = points is None and bool(old.words) and not is_ask
-        give_mark(book, names, question, old.points if back else points, for_words=is_ask or back)
 
     def _mark(
         self,

@@ -99,8 +99,9 @@ class Downloads:
         grid = self._page.grid
         if not grid.assignments:
             return [el("p", "There is nothing to download until a task has been added.")]
-        waiting = sum(bool(grid.result(a, s).waiting) for a in grid.assignments for s in grid.names)
-        said = f"Not final: written answers are still to be marked in {counted(waiting, 'cell')}."
+        results = (grid.result(a, s) for a in grid.assignments for s in grid.names)
+        waiting = sum(bool(each.waiting or each.unmarked) for each in results)
+        said = f"Not final: answers are still to be marked in {counted(waiting, 'cell')}."
         excel = partial(self._send, lambda g: Download("marks.xlsx", workbook(g)))
         csv = partial(self._send, lambda g: Download("marks.csv", _csv(grid_rows(g))))
         return [

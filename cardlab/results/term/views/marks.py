@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from cardlab.results.term.page import Gradebook
 
 _AT_ONCE = {"students": 50, "tasks": 100}
-_HOME, _WAITING = "done at home", "waiting to be marked"
+_HOME, _WAITING, _UNMARKED = "done at home", "waiting to be marked", "needs its notebook"
 _SIGNS = {
     Status.MISSING: "✗",
     Status.LATE: "L",
@@ -29,6 +29,7 @@ _SIGNS = {
     Status.NOT_DUE: "·",
     _HOME: "⌂",
     _WAITING: "✎",
+    _UNMARKED: "?",
 }
 _STEPS = (
     "Import your class list, on the Students tab.",
@@ -128,6 +129,7 @@ def _appearance(result: Result) -> tuple[str, str, str | None]:
     """What a cell shows, what it says to a screen reader, and what it is coloured for."""
     states: list[str] = [result.status] * (result.status != Status.MARKED)
     states += [_HOME] * result.from_home + [_WAITING] * (result.waiting > 0)
+    states += [_UNMARKED] * result.unmarked
     mark = [f"{round(result.points, 2):g}/{result.out_of:g}"] * (result.out_of > 0)
     shown = " ".join([*mark, *(_SIGNS[each] for each in states)])
     said = ", ".join([*mark, *states]).replace("/", " of ")

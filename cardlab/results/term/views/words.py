@@ -69,7 +69,11 @@ class MarkWords:
             return self._open(self._task, question)
         every = self.page.grid.assignments
         tasks = [each for each in every if each != self._task and self._waiting(each)]
-        return self._open(next(iter([*tasks, *filter(None, [self._task]), *every[-1:], ""])))
+        book = self.page.book  # with none left, the latest whose words have been marked
+        marks = (name.split()[0] for name, each in book.marks.items() if each.words)
+        marked = {book.submissions[each].assignment for each in marks if each in book.submissions}
+        latest = sorted(every, key=marked.__contains__)[-1:]
+        return self._open(next(iter([*tasks, *filter(None, [self._task]), *latest, ""])))
 
     def _regroup(self) -> None:
         self._apart = not self._apart
@@ -119,7 +123,7 @@ class MarkWords:
         tasks = {t: f"{title}{' ✎' * bool(waiting[t])}" for t, title in titles.items()}
         left = Counter(e.question.key for e in self._answers() if e.is_waiting(book))
         questions = {
-            key: plain_words(each.asked(each.question.text).split("\n")[-1])[:40]
+            key: _brief(plain_words(each.asked(each.question.text).split("\n")[-1]))
             + " ✎" * (key in left)
             for key, each in {each.question.key: each for each in self._answers()}.items()
         }
@@ -243,3 +247,7 @@ class MarkWords:
             data_focus=name == self._first,
             data_marked=first.most > 0 and not waiting,
         )
+
+
+def _brief(words: str) -> str:
+    return words if len(words) <= 45 else f"{words[:44].rsplit(' ', 1)[0]}…"

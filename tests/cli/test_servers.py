@@ -72,7 +72,8 @@ def test_jupyterlab_from_start_to_stop(how, home):
 @signalled
 def test_two_ctrl_cs_while_a_page_is_loading(tmp_path):
     started = tmp_path / "started"
-    write_notebook(tmp_path / "slow.ipynb", "open('started', 'w'); import time; time.sleep(60)")
+    slow = "open('started', 'w'); import time; time.sleep(60)"
+    write_notebook(tmp_path / "slow.ipynb", slow, *["'a cell that must not be waited for'"] * 100)
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with Server(app_on(tmp_path), tmp_path) as app, direct.open(app.page_url("slow.ipynb")):
         wait_for(started.exists, "the cell to start")

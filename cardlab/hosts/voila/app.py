@@ -166,4 +166,9 @@ async def _serve(app: _App, listener: socket.socket, browser: bool) -> None:
         admitting.cancel()
         warming.cancel()
         await app.kernel_manager.shutdown_all(now=True)
+        # A page that is loading takes being cancelled for one cell's failure, and runs the next.
+        while others := asyncio.all_tasks() - {asyncio.current_task()}:
+            for task in others:
+                task.cancel()
+            await asyncio.wait(others, timeout=0.1)
         shutil.rmtree(app.connection_dir, ignore_errors=True)

@@ -121,7 +121,14 @@ class Grid:
         """Over what counts: their points, what those are out of, and how many are missing."""
         counted = [each for each in self.assignments if self.book.assignments[each].counts]
         results = [self.result(each, student) for each in counted]
-        points, out_of = sum(r.points for r in results), sum(r.out_of for r in results)
+        # Homework that fills a gap may be an assignment of its own too, and counts only once.
+        once = [
+            each
+            for each in results
+            if not each.from_home
+            or self.book.submissions[each.works[0][0]].assignment not in counted
+        ]
+        points, out_of = sum(r.points for r in once), sum(r.out_of for r in once)
         return round(points, 2), out_of, sum(each.status == Status.MISSING for each in results)
 
 

@@ -62,6 +62,7 @@ def test_a_nickname_is_never_matched_unasked_and_homework_fills_its_gap():
     assert rows(book) == {"Ann": [FULL], "Bo": [HALF]}
     hand_in(book, "Ann", tries=("5", "6"))  # so it was homework for everyone
     assert rows(book) == {"Ann": [FULL, HALF], "Bo": [HALF, HALF]}
+    assert Grid(book, TODAY).total(student(book, "Bo")) == (1, 5, 0)
 
 
 def test_late_goes_by_the_first_hand_in_with_the_best_points():

@@ -2,22 +2,22 @@
 
 import json
 import os
-import re
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from cardlab.files.names import hyphenated
 from cardlab.files.spreadsheets import text_of_file
 from cardlab.lessons.contents import COURSES, SECTIONS, TEACHERS_PAGES, TITLES
 from cardlab.lessons.hosting import may_use_the_disk
+from cardlab.screens.assets import own_script, own_style
 from cardlab.text.ids import numbered
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted
-from cardlab.ui.controls import Confirm, file_chooser, form, select, submit, text_box
+from cardlab.ui.controls import Confirm, file_button, form, select, submit, text_box
 from cardlab.ui.nodes import Child, Node, button, el, timer
-from cardlab.ui.portable_css import portable
 from cardlab.ui.screen import Download, Screen, Upload
 
 _GROUPS = {"Games": [path for path in TITLES if path.startswith("games/")]}
@@ -77,7 +77,7 @@ class ClassAndSite(Screen):
             return el("p", _ELSEWHERE)
         return el(
             ".cl-acts",
-            Node("style", key="style", art=portable(_beside("class-and-site.css"))),
+            own_style(Path(__file__).with_name("class-and-site.css")),
             _panel("Run a live class", self._class(self._jobs.get("class", {}))),
             _panel("Build a site", self._site(self._jobs.get("site", {}))),
             _panel("Your own lessons", self._lessons(), data_wide=True),
@@ -176,7 +176,7 @@ class ClassAndSite(Screen):
     def _download(self, job: dict[str, Any]) -> Download:
         if not (content := self._ask("download", "site")):
             raise Refusal("Another build has taken its place. Wait for that one.")
-        name = "-".join(re.findall(r"\w+", job["title"])) or "site"
+        name = hyphenated(job["title"]) or "site"
         return Download(f"{name}{'-scorm' * job['scorm']}.zip", content)
 
     def _lessons(self) -> Iterator[Child]:
@@ -187,11 +187,17 @@ class ClassAndSite(Screen):
             forget, named = partial(self._own.pop, title, None), f"Remove {title}"
             remove = button("Remove", forget, key=named, aria_label=named)
             yield el(".cl-lab-buttons", el("b", title), remove)
-        chooser = file_chooser("lesson", self._open, MOST_BYTES, accept=".md,.txt", multiple=True)
         drafts = el("span", key="drafts", hidden=True, on_change=self._add)
         drafts.art = '<select aria-label="Add one of your drafts"></select>'
-        script = Node("script", key="script", art=_beside("drafts.js"))
-        file = el("label.cl-button", "Add a lesson’s file", chooser)
+        script = own_script(Path(__file__).with_name("drafts.js"))
+        file = file_button(
+            "Add a lesson’s file",
+            "lesson",
+            self._open,
+            MOST_BYTES,
+            accept=".md,.txt",
+            multiple=True,
+        )
         yield el(".cl-lab-buttons", drafts, script, file, key="add")
 
     def _open(self, file: Upload) -> None:
@@ -210,10 +216,6 @@ class ClassAndSite(Screen):
 
     def _texts(self) -> list[str]:
         return [*self._own.values()]
-
-
-def _beside(name: str) -> str:
-    return Path(__file__).with_name(name).read_text("utf-8")
 
 
 def _panel(heading: str, parts: Child, **more: Any) -> Node:

@@ -14,7 +14,6 @@ from cardlab.classroom._feedback import Feedback, offers_in
 from cardlab.results.store import Store
 from cardlab.results.term.book import Book, Changes
 from cardlab.results.term.live import read_live, read_places
-from cardlab.ui.screen import Download
 
 if TYPE_CHECKING:
     from cardlab.classroom.room import Room
@@ -59,9 +58,6 @@ class ClassBook:
         assert self._copy is not None
         self._copy.apply(changes := self.book.take_changes())
         self._unsaved += changes
-
-    def download(self, make: Callable[[Book], Download]) -> Download:
-        return make(self.book)
 
     def _do(self, content: bytes | None, work: Callable[[], Any]) -> tuple[Any, ...]:
         if content is not None:

@@ -13,3 +13,8 @@ def is_reserved(name: str) -> bool:
     [True, True, True, False]
     """
     return bool(_DEVICE.match(name) or re.search(_FORBIDDEN, name) or name.endswith((".", " ")))
+
+
+def hyphenated(title: str) -> str:
+    """Its words, for a file's name."""
+    return "-".join(re.findall(r"\w+", title))

@@ -22,7 +22,7 @@ from tests.classroom.support import Class, Line
 from tests.classroom.test_class_marks import SAVED
 from tests.classroom.test_class_tests import points, press, type_in, write
 from tests.lessons.support import notebook
-from tests.results.term.support import TODAY, hand_in, student
+from tests.results.term.support import TODAY, hand_in, mark_and_comment, student
 
 LESSON = "probability-1-outcomes"
 SUMS = 'cl.exercises([cl.Problem("3 + 4?", 7, marks={}), cl.Problem("5 + 4?", 9)])'
@@ -123,7 +123,9 @@ def test_a_released_class_shows_its_lessons(version):
 
 def test_renaming_removing_and_erasing_carry_through(taught):
     room = taught.room
-    taught.change(lambda book: give_mark(book, [*book.submissions], *_why(book), comment="Lovely"))
+    taught.change(
+        lambda book: mark_and_comment(book, [*book.submissions], *_why(book), comment="Lovely")
+    )
     room.rename(1, "Addy")
     marked = taught.rows()["Addy"]
     room.remove(1)

@@ -24,6 +24,7 @@ from cardlab.text.ids import digest, numbered
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import unknown
 from cardlab.ui.prose import words_in
+from cardlab.ui.screen import Upload
 
 MOST_CHARACTERS = 50_000  # without the pictures
 LONGEST_PASSAGE = 3000  # characters: a paragraph, or a key's value
@@ -80,6 +81,11 @@ def text_in(file: Path) -> str:
         raise Refusal(f"{file} cannot be opened: {error.strerror}.") from None
     except Refusal:
         raise Refusal(f"{file} is not text. Save it as plain text, ending in .md.") from None
+
+
+def check_upload(file: Upload) -> None:
+    if not file.name.lower().endswith((".md", ".txt", ".markdown")) or len(file) > prose.MOST_BYTES:
+        raise Refusal(f"Choose a file that ends in .md, of up to {prose.MOST_BYTES // 10**6} MB.")
 
 
 def load_plain(file: Path) -> Lesson:

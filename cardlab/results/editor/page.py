@@ -3,31 +3,32 @@
 import json
 import re
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
+from cardlab.files.names import hyphenated
 from cardlab.files.spreadsheets import text_of_file
 from cardlab.lessons.contents import OPEN_PAGE
 from cardlab.lessons.plain.parsing import Block, is_yes, parse
 from cardlab.lessons.plain.prose import MOST_BYTES, RASTER
 from cardlab.lessons.plain.question import folded
-from cardlab.lessons.plain.reading import MOST_CHARACTERS, faults, lesson_from
+from cardlab.lessons.plain.reading import MOST_CHARACTERS, check_upload, faults, lesson_from
 from cardlab.lessons.plain.saving import as_notebook
 from cardlab.questions.exercise_set import BuiltIn
 from cardlab.results.editor.draft import Draft
 from cardlab.results.editor.forms import Forms, press, said
-from cardlab.results.linked.homework import students_page, trouble_with
+from cardlab.results.linked.homework import site_box, site_of, students_page, trouble_with
 from cardlab.results.linked.link import LONGEST_LINK, LONGEST_TO_SEND, Linked, link_to, read_link
 from cardlab.results.linked.screen import LessonScreen
+from cardlab.screens.assets import own_script, own_style
 from cardlab.screens.holding import Holding
 from cardlab.screens.links import asking_for_page, kept_for_marking, to_copy
 from cardlab.screens.printing.papers import answers
 from cardlab.screens.questions.exercises import Exercises
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
-from cardlab.ui.controls import file_chooser, form, submit, text_box
+from cardlab.ui.controls import file_button, form, submit, text_box
 from cardlab.ui.nodes import Child, Node, el, timer
-from cardlab.ui.portable_css import portable
 from cardlab.ui.qr import LONGEST_TO_SCAN, qr_code
 from cardlab.ui.screen import Download, Upload
 
@@ -118,8 +119,7 @@ class Editor(Holding):
             self._forms.go(self._forms.draft.pieces[2 if name else 0])
 
     def _upload(self, file: Upload) -> None:
-        if not file.name.lower().endswith((".md", ".txt", ".markdown")) or len(file) > MOST_BYTES:
-            raise Refusal(f"Choose a file that ends in .md, of up to {MOST_BYTES // 10**6} MB.")
+        check_upload(file)
         try:
             text = text_of_file(file)
         except Refusal:
@@ -192,7 +192,7 @@ class Editor(Holding):
 
     def _save(self, forms: Forms, notebook: bool = False) -> Download:
         title = re.search(r"(?m)^# (.*)", text := forms.draft.whole)
-        name = "-".join(re.findall(r"\w+", title[1] if title else ""))[:60] or "lesson"
+        name = hyphenated(title[1] if title else "")[:60] or "lesson"
         if notebook:
             return Download(f"{name}.ipynb", as_notebook(self._good(forms)))
         if self._check(forms):  # a file can be sent too
@@ -205,8 +205,7 @@ class Editor(Holding):
         if page and len(link) <= LONGEST_LINK:
             yield to_copy("The whole lesson is in this link. Nothing is uploaded.", {"Link": link})
         yield (trouble := trouble_with(page)) and el("p.cl-fault", trouble)
-        typing = {"on_input": partial(setattr, self, "_site"), "data_any_turn": True}
-        yield text_box("Your students’ site ", "site", value=self._site, key="site", **typing)
+        yield site_box(self._site, partial(setattr, self, "_site"))
         if len(link) > LONGEST_TO_SEND:
             yield el("p.cl-fault", "This lesson is too long for a link in an email. Send its file.")
         elif page and len(link) <= LONGEST_TO_SCAN:
@@ -223,9 +222,9 @@ class Editor(Holding):
         ]
         yield [el("h2", "Start from"), el(".cl-starts", tiles)]
         yield el("div", key="drafts", data_drafts=True, on_visit=self._open, data_any_turn=True)
-        chooser = file_chooser("file", self._upload, MOST_BYTES)
+        chooser = file_button("Open a .md file", "file", self._upload, MOST_BYTES)
         box = text_box("Or paste a lesson’s link, to change it ", "link", size=30)
-        yield [el("h2", "Open"), el("div", el("label.cl-button", "Open a .md file", chooser))]
+        yield [el("h2", "Open"), el("div", chooser)]
         parts = box, " ", submit("Open the link", main=False)
         yield form("", "link", lambda sent: self._bring_in(read_link(sent["link"]).text), parts)
 
@@ -312,20 +311,14 @@ class Editor(Holding):
 
     def draw(self) -> Node:
         def told(page: str) -> None:
-            self._site = self._site or page.rpartition("open.")[0]
+            self._site = self._site or site_of(page)
 
         return el(
             ".cl-editor.cl-lab-stack",
-            [Node(tag, key=tag, art=source) for tag, source in _assets().items()],
+            own_style(_HERE / "editor.css"),
+            own_script(_HERE / "editor.js"),
             self._site is None and asking_for_page(OPEN_PAGE, told),
             self._copy and kept_for_marking(Linked(self._copy).check, self._copy),
             self._editing(self._forms) if self._forms else self._start(),
             key=f"editor {bool(self._forms)}",
         )
-
-
-@cache
-def _assets() -> dict[str, str]:
-    """They come with the screen, so that no other page fetches them."""
-    style, script = ((_HERE / f"editor.{end}").read_text("utf-8") for end in ("css", "js"))
-    return {"style": portable(style), "script": script}

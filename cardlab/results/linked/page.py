@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from cardlab.files.records import shaped
 from cardlab.files.spreadsheets import text_of_file
 from cardlab.lessons.plain.prose import MOST_BYTES
-from cardlab.lessons.plain.reading import lesson_from
+from cardlab.lessons.plain.reading import check_upload, lesson_from
 from cardlab.results.linked.homework import in_words
 from cardlab.results.linked.link import LONGEST_LINK, Linked, read_link
 from cardlab.results.linked.screen import LessonScreen, inner_work, style
@@ -72,8 +72,7 @@ class OpenLesson(Holding):
             )
 
     def _upload(self, file: Upload) -> None:
-        if not file.name.lower().endswith((".md", ".txt", ".markdown")) or len(file) > MOST_BYTES:
-            raise Refusal(f"Choose a file that ends in .md, of up to {MOST_BYTES // 10**6} MB.")
+        check_upload(file)
         self._open(Linked(text_of_file(file)))
 
     def _open(self, linked: Linked) -> None:

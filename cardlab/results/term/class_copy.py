@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from weakref import finalize
@@ -70,9 +69,6 @@ class OwnHome:
         read_live(self.book)
         self._from_live = self.book.take_changes()
         self.copy.apply(self._from_live)
-
-    def download(self, make: Callable[[Book], Download]) -> Download:
-        return make(self.book)
 
     def back_up(self) -> Download:
         self.is_downloaded = True

@@ -117,6 +117,10 @@ class Grid:
         when, _ = min(times, key=lambda each: (-each[1], each[0]), default=("", 0))
         return bool(due) and when[:10] > due
 
+    def begun(self) -> list[str]:
+        """The assignments in which anyone has work."""
+        return [a for a in self.assignments if any(self.result(a, s).works for s in self.names)]
+
     def total(self, student: str) -> tuple[float, float, int]:
         """Over what counts: their points, what those are out of, and how many are missing."""
         counted = [each for each in self.assignments if self.book.assignments[each].counts]

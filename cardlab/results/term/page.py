@@ -38,9 +38,6 @@ class Home(Protocol):
     def save(self) -> None:
         """Stores the book's changes, or raises a `Refusal`."""
 
-    def download(self, make: Callable[[Book], Download]) -> Download | None:
-        """A live class makes it in another thread, from a copy, and sends it when it is ready."""
-
 
 class View(Protocol):
     def draw(self) -> Child: ...

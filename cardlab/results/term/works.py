@@ -114,29 +114,24 @@ def give_mark(
     points: float | None,
     *,
     for_words: bool = False,
-    comment: str | None = None,
 ) -> None:
     """On one work: for the whole question, or `for_words`. With no `points`, take it back.
 
-    Taking back one for the whole brings back any that the words had. With no `comment`, any that
-    is there stays.
+    Taking back one for the whole brings back any that the words had. Any comment stays.
     """
     if points is not None and not 0 <= points <= question.marks:
         raise Refusal(f"Give a mark from 0 to {question.marks}.")
-    if len(comment or "") > LONGEST_COMMENT:
-        raise Refusal(f"A comment can have up to {LONGEST_COMMENT:,} characters. Shorten it.")
     copies = {name: book.attempts(name) for name in submissions}
     words = words_digest(union(copies.values()).get(question.key, Attempt())) if for_words else ""
     for name, attempts in copies.items():
         old = book.marks.get(key := mark_name(name, question.key), TeachersMark())
-        said = old.comment if comment is None else comment
         covered = (old.points, old.words) if old.words else (old.covered_points, old.covered_words)
         if for_words:
-            new = TeachersMark(points, words, said)
+            new = TeachersMark(points, words, old.comment)
         elif points is None:
-            new = TeachersMark(*covered, said)
+            new = TeachersMark(*covered, old.comment)
         else:
-            new = TeachersMark(points, "", said, *covered)
+            new = TeachersMark(points, "", old.comment, *covered)
         book.marks[key] = new
         if new.points is None and not new.comment:
             del book.marks[key]

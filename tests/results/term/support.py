@@ -36,9 +36,6 @@ class InMemory:
     def save(self):
         apply(self.book.take_changes(), lambda query, *values: self.book.db.execute(query, values))
 
-    def download(self, make):
-        return make(self.book)
-
 
 def saved(book):
     """The same book, as it is read again."""
@@ -81,3 +78,8 @@ def rows(book):
         label: [grid.result(each, name)[:3] for each in grid.assignments]
         for name, label in grid.names.items()
     }
+
+
+def mark_and_comment(book, submissions, question, points, *, comment, for_words=False):
+    works.give_mark(book, submissions, question, points, for_words=for_words)
+    works.set_comment(book, submissions, question, comment)

@@ -9,6 +9,7 @@ from tests.results.term.support import (
     WHY,
     empty_book,
     hand_in,
+    mark_and_comment,
     rows,
     saved,
     sit_live,
@@ -84,7 +85,7 @@ def test_a_mark_for_words_lapses_when_they_change_and_any_mark_can_be_taken_back
     book = empty_book()
     name = hand_in(book, "Ann", words="Because.")
     assert rows(book) == {"Ann": [("marked", 2, 2)]}
-    works.give_mark(book, [name], WHY, 1, for_words=True, comment="Say why.")
+    mark_and_comment(book, [name], WHY, 1, for_words=True, comment="Say why.")
     works.give_mark(book, [name], SUM, 0.5)
     assert rows(book) == {"Ann": [("marked", 1.5, 5)]}
     works.give_mark(book, [name], SUM, None)
@@ -95,7 +96,7 @@ def test_a_mark_for_words_lapses_when_they_change_and_any_mark_can_be_taken_back
 def test_deleting_a_student_leaves_nothing_of_theirs():
     book = empty_book(Student("Zed Quill", "zed@x.example"), "Ann")
     book.db.execute("INSERT INTO students (token_hash, name) VALUES ('t', 'Zeddy')")
-    works.give_mark(book, [hand_in(book, "Zed", words="Zed was here")], WHY, 1, comment="Zed!")
+    mark_and_comment(book, [hand_in(book, "Zed", words="Zed was here")], WHY, 1, comment="Zed!")
     sit_live(book, 1, "Zeddy")
     hand_in(book, "Ann")
     book.remarks[f"sums {student(book, 'Zed')}"] = Remark(comment="Zed!")

@@ -13,7 +13,7 @@ from cardlab.lessons.reader import read
 from cardlab.results.hand_in import write_code
 from cardlab.results.marking.adding import add_hand_ins
 from cardlab.results.marking.library import Library
-from cardlab.results.term import roster, sheets, works
+from cardlab.results.term import roster, sheets
 from cardlab.results.term.exports import EVERY, TOTAL, Export, read_worksheet
 from cardlab.results.term.grid import Grid
 from cardlab.results.term.page import Gradebook
@@ -27,6 +27,7 @@ from tests.results.term.support import (
     InMemory,
     empty_book,
     hand_in,
+    mark_and_comment,
     saved,
     sit_live,
     student,
@@ -36,7 +37,7 @@ from tests.results.term.support import (
 def test_the_first_sheet_is_the_grid_and_words_stay_text():
     book = empty_book("=Ann", "Bo", "Cy")
     name = hand_in(book, "=Ann", words="=1/2")
-    works.give_mark(book, [name], WHY, 1.5, for_words=True, comment="+ say why")
+    mark_and_comment(book, [name], WHY, 1.5, for_words=True, comment="+ say why")
     hand_in(book, "Bo", words="Because.")
     sit_live(book, 1, "Ace", lesson="other")
     roster.match(book, "place 1", student(book, "=Ann"))
@@ -73,7 +74,7 @@ def a_class():
     """Ann and Bo handed in through Moodle, and Cy and Di did not. Ed has words to be marked."""
     names = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
     book = empty_book(*(Student(n, f"{n}@x.example" * (n != "Di")) for n in names))
-    works.give_mark(book, [from_moodle(book, "Ann", 7)], WHY, 3, comment='=שלום\n<b>"a\\"')
+    mark_and_comment(book, [from_moodle(book, "Ann", 7)], WHY, 3, comment='=שלום\n<b>"a\\"')
     from_moodle(book, "Bo", 8, tries=("5", "6"))
     hand_in(book, "Cy")
     hand_in(book, "Di")

@@ -7,10 +7,18 @@ from cardlab.files.zips import unzipped
 from cardlab.results.term.feedback import feedback_of, feedback_page
 from cardlab.results.term.page import Gradebook
 from cardlab.results.term.records import Remark, Setting
-from cardlab.results.term.works import give_mark
 from cardlab.ui.prose import words_in
 from tests.results.term.realistic import a_term
-from tests.results.term.support import WHY, InMemory, empty_book, hand_in, saved, sit_live, student
+from tests.results.term.support import (
+    WHY,
+    InMemory,
+    empty_book,
+    hand_in,
+    mark_and_comment,
+    saved,
+    sit_live,
+    student,
+)
 from tests.screens.support import Visitor
 
 
@@ -21,14 +29,14 @@ def two_students():
     book.submissions[hers] = book.submissions[hers]._replace(
         note="The same work as Zbigniew Nowak.", source="from Zbigniew.txt"
     )
-    give_mark(book, [his], WHY, 1, for_words=True, comment="See me")
+    mark_and_comment(book, [his], WHY, 1, for_words=True, comment="See me")
     return book, hers
 
 
 def test_a_page_has_their_own_marks_and_mistakes_and_no_byte_of_anyone_elses():
     book, hers = two_students()
     amara = student(book, "Amara Okafor")
-    give_mark(book, [hers], WHY, 2, for_words=True, comment="Say <b>why</b>")
+    mark_and_comment(book, [hers], WHY, 2, for_words=True, comment="Say <b>why</b>")
     book.remarks[f"sums {amara}"] = Remark(comment="Good start")
     page = feedback_page(book, amara, ["sums"])
     for own in ("Amara Okafor", "3 out of 5", "977", "Say &lt;b&gt;why", "Good start", "mine"):

@@ -17,14 +17,14 @@ from cardlab.lessons.hosting import current_host
 from cardlab.results import class_file
 from cardlab.results.class_file import class_names, path_of, waiting_folder
 from cardlab.results.store import NotSaved, Store
-from cardlab.results.term import classes, disk, roster, works
+from cardlab.results.term import classes, disk, roster
 from cardlab.results.term.book import Book
 from cardlab.results.term.class_copy import ClassCopy, OwnHome
 from cardlab.results.term.classes import ClassesPage
 from cardlab.results.term.disk import InFolder, OnDisk
 from cardlab.results.term.in_browser import InBrowser
 from cardlab.results.term.records import Student
-from tests.results.term.support import WHY, hand_in, student
+from tests.results.term.support import WHY, hand_in, mark_and_comment, student
 
 RELEASED = sorted(Path(__file__).parents[2].glob("released/stored/*/classes/*.sqlite3"))
 # A busy class. It says when it holds the file.
@@ -164,7 +164,7 @@ def test_deleting_a_student_leaves_none_of_their_bytes(path, tmp_path, on_disk):
     for n in range(30):  # enough to move rows between the file's pages
         for name in ("Ann", "Zed Quill", "Bo"):
             work = hand_in(home.book, name, task=f"task {n}", words=name)
-            works.give_mark(home.book, [work], WHY, 1, comment=f"Good, {name}. " * n)
+            mark_and_comment(home.book, [work], WHY, 1, comment=f"Good, {name}. " * n)
         if n % 5 == 4:
             home.save()
     if on_disk:

@@ -15,6 +15,7 @@ from cardlab.results.term.records import Assignment, Question, TeachersMark
 from cardlab.results.term.seen import draw_seen
 from cardlab.results.term.works import LONGEST_COMMENT, give_mark, set_comment, work_of
 from cardlab.text.refusal import Refusal
+from cardlab.text.wording import well_formed
 from cardlab.ui.nodes import Child, Node, button, el, fixed
 
 if TYPE_CHECKING:
@@ -199,8 +200,8 @@ def _typing(key: str, action: Callable[[str], None]) -> dict[str, Any]:
 
 
 def _comment(name: str, about: str, text: str, say: Callable[[str], None]) -> Node:
-    def typed(new: str) -> None:  # the limit may cut an emoji in half
-        say(new[:LONGEST_COMMENT].encode(errors="replace").decode())
+    def typed(new: str) -> None:
+        say(well_formed(new[:LONGEST_COMMENT]))
 
     given = _typing(f"comment {name}", typed) | {"aria_label": f"Comment on {about}"}
     return el(

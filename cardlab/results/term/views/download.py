@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardlab.files.spreadsheets import write_csv
+from cardlab.files.spreadsheets import for_excel, write_csv
 from cardlab.files.unpacking import LARGEST_FILE
 from cardlab.files.zips import zipped
 from cardlab.results.gradebook import Rows
@@ -21,7 +21,7 @@ from cardlab.results.term.feedback import feedback_page
 from cardlab.results.term.grid import Grid
 from cardlab.results.term.sheets import grid_rows, titles_of, workbook
 from cardlab.text.wording import counted
-from cardlab.ui.controls import file_chooser, form, submit, text_box, wide_menu
+from cardlab.ui.controls import file_button, form, submit, text_box, wide_menu
 from cardlab.ui.nodes import Child, button, el
 from cardlab.ui.screen import Download, Upload
 
@@ -84,14 +84,11 @@ class Downloads:
     def _give(self, which: str, file: Upload) -> None:
         self._given[which] = read_worksheet(file)
 
-    def _send(self, make: Callable[[Grid], Download]) -> Download | None:
-        def named(today: str, book: Book) -> Download:
-            name, content = make(Grid(book, today))
-            return Download(f"{book.name} {name}", content)
+    def _send(self, make: Callable[[Grid], Download]) -> Download:
+        name, content = make(self._page.grid)
+        return Download(f"{self._page.book.name} {name}", content)
 
-        return self._page.home.download(partial(named, self._page.grid.today))
-
-    def _send_to_school(self, choice: _Choice, fields: dict[str, str]) -> Download | None:
+    def _send_to_school(self, choice: _Choice, fields: dict[str, str]) -> Download:
         most = choice.sheet.maximum if choice.sheet else read_maximum(fields.get("maximum", "100"))
         return self._send(partial(choice.file, most))
 
@@ -132,11 +129,10 @@ class Downloads:
         menus += [self._menu("Marks for", "which", titles, now), kind != _FEEDBACK and missing]
         yield el(".cl-lab-buttons", menus, key="choices")
         if not is_import:
-            chooser = file_chooser("worksheet", partial(self._give, which), LARGEST_FILE)
+            give = partial(self._give, which)
+            chooser = file_button("Add Moodle’s worksheet", "worksheet", give, LARGEST_FILE)
             said = el("span", _about(sheet, grid.book, which), role="status")
-            yield el(
-                ".cl-term-line", el("label.cl-button", "Add Moodle’s worksheet", chooser), said
-            )
+            yield el(".cl-term-line", chooser, said)
         reasons = [
             el(
                 "li",
@@ -171,4 +167,4 @@ def _about(sheet: Worksheet | None, book: Book, assignment: str) -> str:
 
 
 def _csv(rows: Rows) -> str:
-    return "\ufeff" + write_csv(rows)  # or Excel misreads every accented name
+    return for_excel(write_csv(rows))

@@ -40,9 +40,7 @@ def zip_of(names: dict[str, str], tasks: list[str], book: Book) -> Download:
 class GiveBack:
     def __init__(self, page: "Gradebook") -> None:
         self.page, self._site, self._form, self._student = page, Site(page), "page", ""
-        grid = page.grid
-        begun = [t for t in grid.assignments if any(grid.result(t, s).works for s in grid.names)]
-        self._chosen = set(begun[-1:])
+        self._chosen = set(page.grid.begun()[-1:])
         self._slips: tuple[object, list[Node]] = None, []  # what they are of, and those so far
 
     def _on_phones(self, tasks: list[str], given: bool) -> None:
@@ -80,7 +78,7 @@ class GiveBack:
             go = button("Mark them", partial(page.choose, "Mark words"))
             yield el("p.cl-term-needs.cl-term-line", said, "Their pages say so.", go)
         given = all(every[each].given_back for each in tasks)
-        download = partial(page.home.download, partial(zip_of, names, tasks))
+        download = partial(zip_of, names, tasks, page.book)
         phones = "Take off phones" if given else "Show on phones"
         yield el(
             ".cl-lab-buttons",

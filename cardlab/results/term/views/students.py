@@ -16,7 +16,7 @@ from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted, listed, visible
 from cardlab.ui.controls import (
     Confirm,
-    file_chooser,
+    file_button,
     form,
     pager,
     paste_form,
@@ -127,9 +127,7 @@ class Students:
             lambda fields: self._import(fields.get("names", "")),
             "Import these",
         )
-        upload = el(
-            "label.cl-button", "Choose a file", file_chooser("list", self._import, LARGEST_LIST)
-        )
+        upload = file_button("Choose a file", "list", self._import, LARGEST_LIST)
         kinds = (
             "From Moodle, Canvas, Google Classroom, Teams or a spreadsheet. Nobody is taken off."
         )

@@ -25,8 +25,7 @@ _RECENT, _MOST, _OF_ONE_SKILL = 5, 5, 2
 class TeachAgain:
     def __init__(self, page: "Gradebook") -> None:
         self.page, grid = page, page.grid
-        begun = (t for t in grid.assignments if any(grid.result(t, s).works for s in grid.names))
-        self._tasks = [*begun][-_RECENT:]
+        self._tasks = grid.begun()[-_RECENT:]
         self._topics = Topics(self._tasks, grid.names)
         self._site = Site(page)
 

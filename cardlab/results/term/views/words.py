@@ -19,7 +19,7 @@ from cardlab.results.term.written import (
 )
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
-from cardlab.text.wording import counted, listed
+from cardlab.text.wording import counted, listed, well_formed
 from cardlab.ui.controls import wide_menu
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.prose import paragraphs, plain_words
@@ -101,8 +101,8 @@ class MarkWords:
         for each in self._cards[name]:
             give_mark(self.page.book, each.work, each.question, points, for_words=True)
 
-    def _say(self, name: str, text: str) -> None:  # the limit may cut an emoji in half
-        text = text[:LONGEST_COMMENT].encode(errors="replace").decode()
+    def _say(self, name: str, text: str) -> None:
+        text = well_formed(text[:LONGEST_COMMENT])
         here = [each for each in self._cards[name] if each.work[0] in self.page.book.submissions]
         comment_for(self.page.book, here, text)
 

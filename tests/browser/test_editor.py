@@ -25,7 +25,7 @@ def write_and_send(page, url):
     expect(page.get_by_text("Mend the mistakes first")).to_be_visible()
     # So slowly, in places, that the lesson is checked in the middle of it.
     box(page, "Question").press_sequentially("@r of 10 beads")
-    expect(page.locator(".cl-faults")).not_to_contain_text("Say what is asked")
+    expect(page.locator(".cl-faults")).not_to_contain_text("Fill in “Question”")
     page.keyboard.type(" are red. Find P(red).")
     box(page, "Answer").fill("r/10")
     expect(page.locator(".cl-viewing")).to_contain_text(re.compile(r"\d of 10 beads are red. Find"))

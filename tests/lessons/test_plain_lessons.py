@@ -219,9 +219,15 @@ def test_a_question_keeps_its_id_and_says_nothing_of_its_answer():
         (block("text: A?|bag: 2 a; 2 b; 2 c|take: 4"), 3, "27 paths"),
         (block("part: A?|answer: part b|part: B?|answer: 1"), 3, "no earlier part"),
         (block("text: A?|answer: 1") + block("text: A?|answer: 2"), 5, "id of its own"),
-        (block("name: alpha-bat", "game"), 1, '"alpha-bet"'),
-        (block("deck: dyce", "experiment"), 1, '"dice"'),
-        (block("skill: tree", "exercises"), 1, "trees"),
+        (block("name: alpha-bat", "game"), 2, '"alpha-bet"'),
+        (block("deck: dyce", "experiment"), 2, '"dice"'),
+        (block("deck: dice|size: 99", "experiment"), 3, "99"),
+        (block("text: A?|link: ?deck=dyce", "experiment"), 3, '"dice"'),
+        (block("skill: tree", "exercises"), 2, "trees"),
+        (block("skill: trees|level: 4", "exercises"), 3, "1 to 3"),
+        (block("set: A|ids: not-thta", "exercises"), 3, "not-that"),
+        (block("text: A?|marks: two", "ask"), 3, "whole number"),
+        (block("text: A?|choices: Yes", "ask"), 3, "choices"),
         (block("text: A?", "ask") * 61, 1, "60 blocks"),
         ("a\n\n" * 20_000, 1, "50,000"),
         (block("part: A?|bag: 1 a; 1 b|" * 41), 1, "40 diagrams"),
@@ -236,9 +242,16 @@ def test_a_mistake_is_named_with_its_line(text, line, said):
         lesson_from(text)
 
 
+def test_blocks_above_the_first_heading_are_a_step_of_their_own():
+    one, two = block("text: A?", "ask"), block("text: B?", "ask")
+    steps = lesson_from(f"# T\n{one}## Explain\n{two}").parts().steps
+    assert [each.title for each in steps] == ["Start", "Explain"]
+    assert len(lesson_from(f"# T\nWords\n## Explain\n{one}{two}").parts().steps) == 1
+
+
 def test_all_mistakes_are_given_at_once():
     text = block("text: @x|hint: @y|marks: two|colour: red") + block("name: no", "game")
-    assert [each.line for each in faults(text)] == [1, 2, 3, 4, 5, 7]
+    assert [each.line for each in faults(text)] == [1, 2, 3, 4, 5, 8]
 
 
 @pytest.mark.parametrize(

@@ -116,6 +116,27 @@ def test_a_mistake_is_shown_by_its_field_and_the_last_good_view_stays():
     assert "Line 5" in teacher.part("cl-faults")
 
 
+def test_a_new_blocks_empty_boxes_are_mistakes_only_once_it_is_left_or_sent():
+    (teacher := Teacher("# T")).tell("change", "question", key="add")
+    assert teacher.part("cl-faults") == ""
+    teacher.tell("input", "Halve 62.", key="field", place=1)
+    assert teacher.part("cl-faults") == ""
+    teacher.press("open ", 0)
+    assert "Fill in “Answer”." in teacher.part("cl-faults")
+    teacher.press("open ", 1)
+    teacher.press("Send to students")
+    boxes = [n["attributes"] for n in teacher.nodes() if n["tag"] == "textarea"]
+    assert [each["aria-invalid"] for each in boxes] == ["false", "false", "true"]
+    assert "#v1." not in str(teacher.screen.describe())
+
+
+def test_the_view_follows_a_step_that_has_no_heading():
+    teacher = Teacher("# T\n```ask\ntext: One\n```\n## B\n```ask\ntext: Two\n```")
+    for place, words in ((3, "Two"), (1, "One")):
+        teacher.press("open ", place)
+        assert words in teacher.part("cl-whole-step")
+
+
 def test_the_view_follows_the_editor_past_a_prediction_and_into_a_set():
     asked = "```question\nlet: n = 1 to 999\ntext: {} @n\nanswer: n\n{}\n```\n".format
     text = f"## A\n{asked('Guess', 'predict: yes')}## B\n"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from cardlab.lessons.plain.blocks import BLOCKS, OTHER_NAMES, PART_KEYS, REPEATS
@@ -16,9 +17,18 @@ class Fault(NamedTuple):
     line: int
     message: str
     stops: bool = True  # the lesson from opening. Otherwise it is a warning.
+    lacks: str = ""  # the key that must be given, if that is all that is wrong
 
     def __str__(self) -> str:
         return f"Line {self.line}: {self.message}"
+
+
+class Mistake(Refusal):
+    """A refusal that knows its own line."""
+
+    def __init__(self, line: int, message: str, lacks: str = "") -> None:
+        super().__init__(message)
+        self.fault = Fault(line, message, lacks=lacks)
 
 
 class Pair(NamedTuple):
@@ -47,6 +57,14 @@ class Block(NamedTuple):
 
     def line_of(self, key: str) -> int:
         return next((each.line for each in self.every(key)), self.line)
+
+    @contextmanager
+    def reading(self, key: str) -> Iterator[str]:
+        """Gives a key's value. What is refused meanwhile is a mistake on that key's line."""
+        try:
+            yield self.get(key)
+        except (ValueError, TypeError) as error:
+            raise Mistake(self.line_of(key), str(error)) from None
 
     def sections(self) -> list["Block"]:
         """What comes before any part, and then each part."""
@@ -91,6 +109,16 @@ def parse(text: str) -> Parsed:
         found.pieces.append(Block(line, done, name, _pairs(name, inside, line, found.faults)))
     found.pieces.extend(_prose(lines, done, len(lines)))
     return found
+
+
+def step_lines(pieces: Sequence[Prose | Block]) -> list[int]:
+    """Where each step starts. Blocks that come before the first heading are a step too."""
+    lines = (
+        n for p in pieces if isinstance(p, Prose) for n in enumerate(p.text.split("\n"), p.line)
+    )
+    starts = [n for n, line in lines if re.match(r" *##(?![#\d]) *\S", line)]
+    early = [p.line for p in pieces if isinstance(p, Block) and starts and p.line < starts[0]]
+    return early[:1] + starts
 
 
 def _prose(lines: Sequence[str], after: int, end: int) -> Iterator[Prose]:

@@ -12,7 +12,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from cardlab.lessons.plain.blocks import PART_KEYS
-from cardlab.lessons.plain.parsing import Block, Fault, items, whole
+from cardlab.lessons.plain.parsing import Block, Fault, Mistake, items, whole
 from cardlab.lessons.plain.values import (
     definitions,
     expression,
@@ -53,6 +53,8 @@ class Noting:
     def at(self, line: int) -> Iterator[None]:
         try:
             yield
+        except Mistake as mistake:
+            self.faults.append(mistake.fault)
         except (ValueError, TypeError) as error:  # the library's refusals are of both kinds
             self.faults.append(Fault(line, str(error)))
 
@@ -154,7 +156,10 @@ class Version(Noting):
     def _part(self, name: str, keys: Block) -> Problem | None:
         about, diagram = self._about(keys), self._diagram(name, keys)
         if not (keys.get("text") or keys.get("part")):
-            self.faults.append(Fault(keys.line, 'Say what is asked: add a line "text: …".'))
+            said = 'Say what is asked: add a line "text: …".'
+            self.faults.append(
+                Fault(keys.line, said, lacks="part" if keys.every("part") else "text")
+            )
         key = next((key for key in ("tick", "shade", "answer") if keys.get(key)), "")
         if self.stopped and not self._drawing and any(map(self._block.get, DIAGRAMS)):
             return None  # its answer may be about the diagram
@@ -174,10 +179,11 @@ class Version(Noting):
         text, letters = keys.get(key), re.findall(r"\w+", keys.get("letters"))
         if not key:
             if diagram is None or keys.get("choices"):
-                raise Refusal(
+                said = (
                     'This has no answer. Add a line such as "answer: 1/2", or "answer: written" '
                     "if you will mark it."
                 )
+                raise Mistake(keys.line, said, lacks="answer")
             about["answer"], self._filled_in = diagram, name
             return self._blank
         if key == "shade":
@@ -352,7 +358,7 @@ def tried(block: Block, haste: int) -> list[Fault]:
             said = f"With {numbers}: {said}"
             if fault.stops and any(works):
                 said += " Students are not given such numbers."
-        found[kind] = Fault(fault.line, said, fault.stops and not any(works))
+        found[kind] = fault._replace(message=said, stops=fault.stops and not any(works))
     if seldom:
         said = f"The conditions held in {len(allowed)} of {len(versions)} tries. Loosen them."
         found[0, ""] = Fault(block.line_of("where"), said, stops=False)

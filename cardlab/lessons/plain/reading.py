@@ -17,7 +17,18 @@ from cardlab.lessons.hosting import Recipe, current_host
 from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.plain import prose
 from cardlab.lessons.plain.blocks import BLOCKS
-from cardlab.lessons.plain.parsing import Block, Fault, is_yes, items, parse, plain_text, whole
+from cardlab.lessons.plain.parsing import (
+    Block,
+    Fault,
+    Mistake,
+    Prose,
+    is_yes,
+    items,
+    parse,
+    plain_text,
+    step_lines,
+    whole,
+)
 from cardlab.lessons.plain.question import DIAGRAMS, Noting, exercise, folded, tried
 from cardlab.questions.problem import MOST_MARKS
 from cardlab.text.ids import digest, numbered
@@ -164,6 +175,8 @@ class _Reader(Noting):
         # First, since a set is shown where its first question is.
         ids = {block.line: self._enter(block) for block in blocks}
         locks: tuple[str, ...] = ()
+        for first in (each for each in blocks[:1] if each.line in step_lines(pieces)):
+            pieces.insert(pieces.index(first), Prose(first.line, first.line, "## Start"))
         for piece in pieces:
             with self.at(piece.line):
                 if not isinstance(piece, Block):
@@ -250,12 +263,15 @@ class _Reader(Noting):
             return _experiment(block)
         key = "text" if block.name == "ask" else "name"
         if not block.get(key):
-            raise Refusal(f'Add a line such as "{BLOCKS[block.name].example}".')
+            raise Mistake(block.line, f'Add a line such as "{BLOCKS[block.name].example}".', key)
         if block.name != "ask":
-            return _recipe("play" if block.name == "game" else "tutorial", folded(block.get(key)))
-        choices = [*map(self._cleaned, items(block.get("choices")))] or None
-        marks = whole(block.get("marks"), MOST_MARKS) if block.get("marks") else 0
-        return _recipe("ask", self._cleaned(block.get(key)), choices, marks=marks)
+            with block.reading(key) as name:
+                return _recipe("play" if block.name == "game" else "tutorial", folded(name))
+        with block.reading("marks") as typed:
+            marks = whole(typed, MOST_MARKS) if typed else 0
+        with block.reading("choices") as typed:
+            choices = [*map(self._cleaned, items(typed))] or None
+            return _recipe("ask", self._cleaned(block.get(key)), choices, marks=marks)
 
 
 def _set_of(block: Block) -> str:
@@ -272,10 +288,12 @@ def _check_lengths(passages: list[str]) -> None:
 def _from_the_bank(block: Block) -> list[Any]:
     from cardlab.course.bank import mixed, selected
 
-    level = whole(block.get("level"), 3) if block.get("level") else None
-    found = mixed([folded(each) for each in items(block.get("ids"))[: MOST_EXERCISES + 1]])
-    if skill := block.get("skill"):
-        found += selected(skill, level)
+    with block.reading("level") as typed:
+        level = whole(typed, 3) if typed else None
+    with block.reading("ids") as ids:
+        found = mixed([folded(each) for each in items(ids)[: MOST_EXERCISES + 1]])
+    with block.reading("skill") as skill:
+        found += selected(skill, level) if skill else []
     if not found:
         raise Refusal('That chooses no exercise. Give "ids:", or "skill:" and another "level:".')
     return found
@@ -289,13 +307,16 @@ def _experiment(block: Block) -> Recipe:
     signs = {"=": "==", "≥": ">=", "≤": "<=", "≠": "!="}
     wanted |= {key.replace(" ", "_"): signs.get(value, value) for _, key, value in own}
     if "deck" not in wanted:
-        raise Refusal('Add "link:", and paste the link that the question builder shares.')
+        said = 'Add "link:", and paste the link that the question builder shares.'
+        raise Mistake(block.line_of("link"), said)
     for name in [*wanted]:  # a word processor may have given each a capital
         options = {folded(each): each for each in getattr(Menus(wanted).get(name), "options", ())}
         wanted[name] = options.get(folded(wanted[name]), wanted[name])
     menus = Menus(wanted)
     for name, menu in menus.items():
         if wanted.get(name, menu.chosen) != menu.chosen:
-            raise Refusal(unknown(name.replace("_", " "), wanted[name], menu.options))
+            key = name.replace("_", " ")
+            line = block.line_of(key if block.get(key) else "link")
+            raise Mistake(line, unknown(key, wanted[name], menu.options))
     event, given, _ = menus.built()
     return _recipe("experiment", event, given, title=block.get("text") or None)

@@ -22,7 +22,8 @@ _PROSE = {
 }
 _NEW = {"step": "## New step", "words": "", "title": "# My lesson"}
 _NEW |= {name: f"```{name}\n{each.example}\n```" for name, each in BLOCKS.items()}
-_NEW |= {"question": "```question\nlet: \ntext: \nanswer: \n```", "ask": "```ask\ntext: \n```"}
+_NEW["question"] = "```question\nlet: \ntext: \nanswer: \n```"
+_NEW["ask"] = "```ask\ntext: \nmarks: \n```"
 _NAMES = {name: each.label for name, each in (_PROSE | BLOCKS).items()}
 
 
@@ -40,7 +41,31 @@ class Forms:
         self.draft, self._typed = draft, typed
         self.at = 0  # the place of the piece that is open
         self.focus: Field | None = None
-        self.faults: list[tuple[Fault, Piece, Field]] = []
+        self.found: list[tuple[Fault, Piece, Field]] = []
+        self.is_finished = False  # the teacher has tried to send it since adding a block
+
+    def place(self, faults: list[Fault]) -> None:
+        """Finds each one's field. A key that is lacking may have an empty box."""
+        lines, self.found = [*self.draft.lines()], []
+        for fault in faults:
+            _, piece, field = [each for each in lines if each[0] <= fault.line][-1]
+            below = piece.fields[piece.fields.index(field) :]
+            box = next((f for f in below if f.key == fault.lacks and not f.value.strip()), None)
+            if box and fault.lacks and piece.name in BLOCKS:
+                said = f"Fill in “{BLOCKS[piece.name].keys[box.key].label}”."
+                self.found.append((fault._replace(message=said), piece, box))
+            else:
+                self.found.append((fault, piece, field))
+
+    @property
+    def faults(self) -> list[tuple[Fault, Piece, Field]]:
+        """An empty box is no mistake while its block is being filled in."""
+        filling = [] if self.is_finished else self.draft.pieces[self.at : self.at + 1]
+        return [
+            (fault, piece, field)
+            for fault, piece, field in self.found
+            if not (piece in filling and piece.name in BLOCKS and fault.lacks == field.key != "")
+        ]
 
     def go(self, piece: Piece, field: Field | None = None) -> None:
         self.at = self.draft.pieces.index(piece)
@@ -49,6 +74,7 @@ class Forms:
     def add(self, text: str) -> None:
         """Below the piece that is open, or at the end of the text."""
         self.draft.remember()
+        self.is_finished = False
         if self.draft.as_text:
             self.draft.show(f"{self.draft.text.rstrip()}\n\n{text}\n", as_text=True)
             new = self.draft.pieces

@@ -9,7 +9,7 @@ from pathlib import Path
 from cardlab.files.names import hyphenated
 from cardlab.files.spreadsheets import text_of_file
 from cardlab.lessons.contents import OPEN_PAGE
-from cardlab.lessons.plain.parsing import Block, is_yes, parse
+from cardlab.lessons.plain.parsing import Block, is_yes, parse, step_lines
 from cardlab.lessons.plain.prose import MOST_BYTES, RASTER
 from cardlab.lessons.plain.question import folded
 from cardlab.lessons.plain.reading import MOST_CHARACTERS, check_upload, faults, lesson_from
@@ -56,13 +56,13 @@ class _Preview(LessonScreen):
 
     def follow(self, text: str, line: int) -> None:
         """Shows what is on this line of its text, with the locks above it open."""
-        above = enumerate(text.split("\n")[:line], 1)
-        steps = [n for n, each in above if re.match(r" *##(?![#\d]) *\S", each)] or [0]
+        pieces = parse(text).pieces
+        steps = [each for each in step_lines(pieces) if each <= line] or [0]
         self.step = min(len(steps), len(self.steps)) - 1
-        blocks = [b for b in parse(text).pieces if isinstance(b, Block) and b.line <= line]
+        blocks = [b for b in pieces if isinstance(b, Block) and b.line <= line]
         locks = sum(is_yes(each.get("predict")) for each in blocks if each.end < line)
         self.passed |= {each.name for each in self._gates[:locks]}
-        self.place = sum(steps[-1] < each.line and each.end < line for each in blocks)
+        self.place = sum(steps[-1] <= each.line and each.end < line for each in blocks)
         asked = [each for each in blocks if each.name == "question"]
         sets = [f"plain-{digest(folded(each.get('test') or each.get('set')))}" for each in asked]
         if asked and line <= asked[-1].end and sets[-1] in self._hosted:  # it is one of a set
@@ -154,12 +154,9 @@ class Editor(Holding):
     def _check(self, forms: Forms) -> bool:
         """Whether it has no mistake. If it has one, the last good view stays."""
         if (text := forms.draft.whole) != self._checked:
-            self._checked, self._has_typed, lines = text, False, [*forms.draft.lines()]
-            forms.faults = [
-                (fault, *[each for each in lines if each[0] <= fault.line][-1][1:])
-                for fault in (faults(text) if lines else ())
-            ]
-        is_good = bool(text) and not any(fault.stops for fault, *_ in forms.faults)
+            self._checked, self._has_typed = text, False
+            forms.place(faults(text) if forms.draft.pieces else [])
+        is_good = bool(text) and not any(fault.stops for fault, *_ in forms.found)
         if is_good and text != self._shown:
             self.inner, self._shown = _Preview(lesson_from(text), self._seed), text
             self._follow(forms)
@@ -169,7 +166,7 @@ class Editor(Holding):
         """Changes between forms and text, or with None, undoes."""
         draft = forms.draft
         draft.undo(again) if as_text is None else draft.show(draft.text, as_text)
-        forms.faults, self._checked = [], None
+        forms.found, self._checked = [], None
         forms.at = min(forms.at, max(len(draft.pieces) - 1, 0))
 
     def _other_numbers(self) -> None:
@@ -183,7 +180,7 @@ class Editor(Holding):
 
     def _good(self, forms: Forms) -> str:
         if not self._check(forms):
-            self._narrow = "Write"
+            self._narrow, forms.is_finished = "Write", True
             raise Refusal("Mend the mistakes first. They are listed below.")
         return forms.draft.whole
 
@@ -297,11 +294,12 @@ class Editor(Holding):
             data_any_turn=True,
         )
         is_old = self._checked is not None and self._checked != self._shown
+        waits = "the mistakes are mended" if forms.faults else "the block is filled in"
         other = press("Other numbers", self._other_numbers)
         viewing = el(
             "section.cl-viewing",
             el(".cl-lab-buttons", el("h2", "Student’s view"), other),
-            is_old and el("p.cl-fine", "This catches up once the mistakes are mended."),
+            is_old and el("p.cl-fine", f"This catches up once {waits}."),
             self._view,
             aria_label="Student’s view",
             data_follows=self.inner and f"{self.inner.step} {self.inner.place}",

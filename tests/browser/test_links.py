@@ -15,6 +15,18 @@ def test_a_strangers_link_does_no_harm(app, page, tmp_path):
         links.a_strangers_link_does_no_harm(app, page, other)
 
 
+def test_back_and_forward_move_between_steps(app, page):
+    links.start(page, links.link(app))
+    press(page, "Next: Play")
+    expect(page.get_by_text("Step 3 of 4")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Step 3 of 4")).to_be_visible()
+    for move, step in ((page.go_back, 2), (page.go_back, 1), (page.go_forward, 2)):
+        move()
+        expect(page.get_by_text(f"Step {step} of 4")).to_be_visible()
+    expect(page.get_by_label("Why is the second")).to_have_value("One has gone.")
+
+
 def test_work_merges_between_devices_and_outlasts_other_links(app, page):
     page.goto(app.page_url("index.ipynb"))
     home, school = Student().answer(), Student()

@@ -156,7 +156,12 @@ class LessonScreen(Hosting):
             yield self._hosted[block.screen].draw() if block.screen else prose
 
     def _button(self, look: str, key: str, go: partial[None], *inside: Child, **more: Any) -> Node:
-        more |= {"type": "button", "on_click": go, "data_any_turn": True}
+        more |= {
+            "type": "button",
+            "on_click": go,
+            "data_any_turn": True,
+            "data_to_step": str(go.args[0]),
+        }
         return el(f"button{look}", inside, key=key, **more)
 
     def _way(

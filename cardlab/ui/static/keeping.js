@@ -36,7 +36,7 @@ export function useKeeping(root, send, store, redraw) {
   }
 
   function begin({ id, parts, apart, query }) {
-    if (query) history.replaceState(null, "", `?${query}${location.hash}`);
+    if (query) history.replaceState(history.state, "", `?${query}${location.hash}`);
     name = `screen ${id}`;
     isApart = Boolean(apart);
     root.dataset.workId = id;

@@ -45,6 +45,7 @@ export function useLessonLinks(root, tell, site) {
     if (!site) return {};
     document.head.append(Object.assign(document.createElement("meta"), { httpEquiv: "Content-Security-Policy", content: POLICY }));
     addEventListener("hashchange", () => location.reload());
+    putStepsInHistory(root);
     // Only the lesson's own text can say whose work this is.
     const wanted = new URLSearchParams(location.search).get("lesson") ?? "";
     leaveOut(["lesson"]);
@@ -75,6 +76,19 @@ export function useLessonLinks(root, tell, site) {
       shelved.set(name, text);
     }
   };
+}
+
+/** So that the browser's Back and Forward move between a lesson's steps. Its address holds the lesson, and stays. */
+function putStepsInHistory(root) {
+  function remember({ target, isTrusted }) {
+    const to = target.closest("[data-to-step]")?.dataset.toStep;
+    const from = root.querySelector("[data-to-step][aria-current=step]")?.dataset.toStep;
+    if (!isTrusted || !to || to === from || to === history.state?.step) return;
+    history.replaceState({ step: from }, "");
+    history.pushState({ step: to }, "");
+  }
+  root.addEventListener("click", remember, { capture: true });
+  addEventListener("popstate", ({ state }) => root.querySelector(`.cl-step-bar [data-to-step="${state?.step}"]`)?.click());
 }
 
 /** The screen has moved on from these parts of its link, so a reload must not go back to them. */

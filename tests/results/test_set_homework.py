@@ -77,6 +77,14 @@ def test_a_due_date_is_still_to_come(due, said):
     assert said in set_exercise(due=due).text("cl-problem")
 
 
+def test_a_lesson_that_is_set_becomes_the_latest_copy_to_mark_by():
+    teacher = Visitor(SetHomework({}))
+    teacher.screen._here, teacher.screen._kind, teacher.screen._own = PAGE, "own", "# Mended"
+    teacher.screen.describe()
+    teacher.send({"key": "make"}, "submit", {"due": day(3)})
+    assert '"data-shelf": "copy"' in json.dumps(teacher.screen.describe())
+
+
 def test_a_student_who_changes_the_links_date_changes_nothing():
     homework = set_exercise(due=day(3)).screen._shown
     forged = link_to(PAGE, homework.text, date.fromisoformat(day(30)))

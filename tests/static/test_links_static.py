@@ -32,4 +32,4 @@ def test_it_is_done_offline_found_again_handed_in_and_marked(static_site, new_pa
     page.evaluate("text => cardlabWork.site.shelf.set('copy', 'a', { text, at: 1 })", LESSON)
     page.goto(static_site.page_url("marks.ipynb"))
     page.locator("[data-restored] .cl-grades-drop input").set_input_files(file)
-    expect(page.get_by_text("Marked by your draft in this browser.")).to_be_visible()
+    expect(page.get_by_text("Marked by the lesson that you sent")).to_be_visible()

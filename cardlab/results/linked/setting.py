@@ -13,8 +13,14 @@ from cardlab.lessons.plain.prose import MOST_BYTES
 from cardlab.lessons.plain.reading import lesson_from
 from cardlab.results.linked import homework
 from cardlab.results.linked.homework import Homework, in_words, students_page, trouble_with
-from cardlab.results.linked.link import LONGEST_TO_SEND
-from cardlab.screens.links import asking_for_page, asking_for_shelf, shelved, to_copy
+from cardlab.results.linked.link import LONGEST_TO_SEND, Linked
+from cardlab.screens.links import (
+    asking_for_page,
+    asking_for_shelf,
+    kept_for_marking,
+    shelved,
+    to_copy,
+)
 from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
 from cardlab.ui.controls import (
@@ -51,6 +57,7 @@ class SetHomework(Screen):
         self._earlier: list[Homework] | None = None  # the latest first
         self._changed: dict[Homework, bool] = {}  # whether the browser is to keep each
         self._shown: Homework | None = None
+        self._sent = ""  # the last lesson of their own that they set
 
     def _set(self, name: str, value: object) -> None:
         setattr(self, name, value)
@@ -89,7 +96,7 @@ class SetHomework(Screen):
         elif not (text := self._own if self._kind == "own" else ""):
             raise Refusal("First choose what to set, above.")
         self._keep(made := Homework(lesson_from(text).title, text, str(due), group, page), True)
-        self._shown = made
+        self._shown, self._sent = made, text if self._kind == "own" else ""
 
     def _keep(self, one: Homework, wanted: bool) -> None:
         self._earlier = [one] * wanted + [each for each in self._earlier or () if each != one]
@@ -104,6 +111,7 @@ class SetHomework(Screen):
             ".cl-set",
             self._here is None and asking_for_page(OPEN_PAGE, partial(self._set, "_here")),
             self._earlier is None and asking_for_shelf("homework", self._take_earlier),
+            self._sent and kept_for_marking(Linked(self._sent).check, self._sent),
             el("div", stored, hidden=True, key="stored"),
             self._shown and el(".cl-lab-stack", self._result(self._shown), key="result"),
             # Hidden, and not removed, so that the bank's open skills stay open.

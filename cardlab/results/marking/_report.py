@@ -90,7 +90,7 @@ class Report:
             notes.append("Not marked: the notebook is missing, or failed.")
         elif left:
             which = "exercise " * left[0].isdecimal() + listed(left)
-            notes.append(f"Not marked, as the notebook has changed: {which}.")
+            notes.append(f"Not marked, as the lesson has changed: {which}.")
         emails = {a: None for each in student.hand_ins if "@" in (a := each.found.sender.account)}
         best.more = {"Email": ", ".join(emails)} if emails else {}
         return [best, *others]
@@ -143,11 +143,11 @@ class Report:
             if item.attempt.events and not any(pool.result_in(item) for pool in self.pools)
         )
         return [
-            f"{self._quoted(name)} has changed since, or is no longer in the notebook, so it is "
+            f"{self._quoted(name)} has changed since, or is no longer in the lesson, so it is "
             f"not marked for {counted(n, 'student')}."
             for name, n in unmarked.items()
         ] + [
-            f"“{title}”: {counted(n, 'result')} not pooled, as the notebook has changed."
+            f"“{title}”: {counted(n, 'result')} not pooled, as the lesson has changed."
             for title, n in unused.items()
         ]
 

@@ -31,8 +31,8 @@ from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted, visible
 
 _OTHER_KEY = (
-    "Its notebook has changed, so these were marked by a different key from the earlier ones. To "
-    "mark them alike, open the task in the gradebook and choose “Mark again with today’s notebook”."
+    "The lesson has changed, so earlier work was marked by a different key. To mark it all alike, "
+    "press the task’s heading in the gradebook, and then “Mark again by the latest version”."
 )
 _MISSING = (
     "Its notebook is missing, so its hand-ins are kept, and cannot be marked yet. Put the notebook "
@@ -53,10 +53,11 @@ class Added:
 
     @property
     def summary(self) -> list[str]:
-        lines = [f"{title}: {counted(n, 'hand-in')} added." for title, n in self.new.items()]
+        said = {title: f" {counted(n, 'hand-in')} added." for title, n in self.new.items()}
+        said |= {title: f"{said.get(title, '')} {by}" for title, by in self.marked_by.items()}
+        lines = [f"{title}:{words}" for title, words in said.items()]
         if self.already:
             lines.append(f"{counted(self.already, 'hand-in was', 'hand-ins were')} there already.")
-        lines += [f"{title}: {said}" for title, said in self.marked_by.items()]
         return lines or ["No hand-in was found."]
 
 
@@ -158,8 +159,12 @@ def mark_again(book: Book, assignment: str, library: Library) -> str:
         raise Refusal(_for_a_book(marked[0].key.fault) if marked else "It has no hand-ins to mark.")
     old, key = book.assignments[assignment], keyed[-1].key
     homework = _Homework(book, assignment, Report(old.title, key, keyed, (), ()))
+    # A question that was reworded still counts for those who were sent the earlier words.
+    sent = {column for each in keyed if each.key.copy for column in each.key.columns}
+    sent -= {each.key for each in homework.questions}
+    questions = (*homework.questions, *(each for each in old.questions if each.key in sent))
     book.assignments[assignment] = old._replace(
-        lesson=key.name, heading=key.title, answer_key=key.digest, questions=homework.questions
+        lesson=key.name, heading=key.title, answer_key=key.digest, questions=questions
     )
     for each in marked:
         book.set_attempts(each.found.source, {})

@@ -61,12 +61,12 @@ class DropBox:
         added = add_hand_ins(self._page.book, files, self.library())
         more = alert("could not be read", added.unread), alert("to check", added.notes)
         lines = added.summary if files or added.marked_by else [self._copies.said, _STAYS]
-        self.save(" ".join(lines), more)
+        self.save("\n".join(lines), more)
 
     def save(self, said: str, more: Child = None) -> None:
         """It says what was done only once that is stored."""
         self._page.home.save()
-        self._said = [el("p", el("b", said), style="margin-top:.5em"), more]
+        self._said = [el("p", el("b", said), style="margin-top:.5em;white-space:pre-line"), more]
         self._page.turn += 1
 
     def timer(self) -> Child:

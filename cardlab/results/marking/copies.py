@@ -63,7 +63,9 @@ class Copies:
 
     def _take_drafts(self, texts: list[str]) -> None:
         del self._asking["copy"]
-        self._use([Copy(DRAFT, "your draft in this browser", each) for each in texts])
+        self._use(
+            [Copy(DRAFT, "the lesson that you sent from this browser", each) for each in texts]
+        )
 
     def _take_homework(self, texts: list[str]) -> None:
         del self._asking["homework"]

@@ -79,7 +79,7 @@ class AnswerKey:
     def said(self) -> str:
         """Which copy it is."""
         others = listed(sorted(self.rivals))
-        rivals = f" The answers differ in {others}. To use another copy, give it by itself."
+        rivals = f" The answers differ in {others}. To use that, give its file or link by itself."
         return f"Marked by {self.copy.source}.{rivals * bool(self.rivals)}" if self.copy else ""
 
     @cached_property
@@ -217,7 +217,9 @@ class Library:
         ids = tuple(each[:2] for each in hand_in.items)
         banked = all(e.kind == "exercise" and stored_as(*e[:2]) for e in hand_in.items)
         on_disk = [self._on_disk(file) for file in files if file.suffix.lower() == ".md"]
-        copies, found = sorted([*self.copies, *on_disk], key=lambda each: each.rank), []
+        # All that this browser sent is among its drafts, latest first, whether it was set or not.
+        copies, found = [*self.copies, *on_disk], []
+        copies.sort(key=lambda each: (each.rank, each.rank == DRAFT and bool(each.homework)))
         if banked or any(title in each.text for each in copies):  # a year's drafts are slow to read
             copies = [each for each in copies if each.rank != DRAFT or title in each.text]
         for copy in copies:
@@ -232,7 +234,12 @@ class Library:
             return self._from_the_bank(title, ids) if banked and ids else lost
         most, best, used = max(found, key=lambda each: each[0])
         best.copy = used
-        best.rivals = {c.source for fit, k, c in found if fit == most and k.digest != best.digest}
+        rivals = {k.digest: c for fit, k, c in found[::-1] if fit == most}
+        best.rivals = {
+            "an earlier version" if copy.rank == used.rank == DRAFT else copy.source
+            for answers, copy in rivals.items()
+            if answers != best.digest
+        }
         return best
 
     def exercises_in(self, title: str, name: str) -> list[ExerciseSet]:

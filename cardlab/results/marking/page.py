@@ -212,7 +212,7 @@ class MarksPage(Screen):
             yield el(".cl-grades-alert", el("ul", list_items(report.warnings)))
         for question, said in report.changes.items():
             kept = question in self._inbox.as_shown
-            words = "Mark by today’s notebook" if kept else "Keep the marks that they were shown"
+            words = "Mark by the latest version" if kept else "Keep the marks that they were shown"
             choose = button(words, partial(self._choose_marks, question), key=f"choose {question}")
             yield el(".cl-grades-change", el("p", said), choose)
         yield views.summary(report, listed=bool(self._inbox.class_list or self._inbox.given_list))

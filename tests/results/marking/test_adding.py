@@ -213,7 +213,7 @@ def test_files_that_arrive_together_are_added_once_and_marking_again_asks_first(
     for choice, points in (("Keep the marks", 1), ("Mark again", 3)):
         teacher.click("Sums")
         sums(tmp_path)
-        teacher.click("Mark again with today’s notebook")
+        teacher.click("Mark again by the latest version")
         assert teacher.text("cl-sheet").endswith("Ann 1 of 3 3 of 3")
         teacher.click(choice)
         assert rows(book)["Ann"] == [("marked", points, 3)]

@@ -6,11 +6,15 @@ from base64 import b64encode
 import pytest
 
 from cardlab.course import LESSONS
+from cardlab.files.records import named
 from cardlab.results.hand_in import read, write_code
+from cardlab.results.linked.homework import Homework
 from cardlab.results.linked.link import link_to
+from cardlab.results.marking.adding import mark_again
 from cardlab.results.marking.library import Library
 from cardlab.results.marking.page import MarksPage
 from cardlab.results.term.disk import OnDisk
+from cardlab.results.term.grid import Grid
 from cardlab.results.term.page import Gradebook
 from tests.results.linked import HOMEWORK, LESSON, Student
 from tests.results.marking.support import zipped
@@ -54,7 +58,7 @@ def sent():
     [
         (lambda t: t.drop({"mine.md": LESSON.encode("utf-16")}), "the file mine.md"),
         (lambda t: t.paste(link_to("https://a.example/open.html", LESSON)), "the link that"),
-        (lambda t: t.has_drafts("```unfinished", HOMEWORK, LESSON), "your draft"),
+        (lambda t: t.has_drafts("```unfinished", HOMEWORK, LESSON), "the lesson that you sent"),
     ],
 )
 def test_hand_ins_wait_for_a_copy(sent, give, source):
@@ -81,7 +85,32 @@ def test_a_students_copy_marks_nothing(sent):
     teacher.has_drafts(LESSON)
     teacher.drop(sent | {"loose.md": FORGED})
     assert teacher.points == {"Ann": 1, "Bob": 0}
-    assert "Marked by your draft in this browser. The answers differ in the file" in teacher.said
+    assert "you sent from this browser. The answers differ in the file" in teacher.said
+
+
+def test_a_mended_lesson_marks_them_and_not_the_homework_that_was_set_before(sent, tmp_path):
+    teacher = Teacher(Gradebook(OnDisk(tmp_path / "class.db")))
+    teacher.has_drafts(LESSON, FORGED)
+    earlier = json.dumps(named(Homework("Two counters", FORGED, "2999-01-01")))
+    teacher.send(teacher.offering("visit")[0], "visit", json.dumps([earlier]))
+    book = teacher.drop(sent).screen.book
+    assert {e.name: e.points for e in book.submissions.values()} == {"Ann": 1, "Bob": 0}
+    assert "2 hand-ins added. Marked by the lesson that you sent" in teacher.said
+    assert "The answers differ in an earlier version." in teacher.said
+    assert [each.due for each in book.assignments.values()] == ["2999-01-01"]
+
+
+def test_marking_again_keeps_the_marks_for_a_questions_earlier_words(sent, tmp_path):
+    reworded = LESSON.replace("A bag", "A box")
+    teacher = Teacher(Gradebook(OnDisk(tmp_path / "class.db")))
+    teacher.has_drafts(reworded, LESSON)
+    teacher.drop({"ann.txt": sent["ann.txt"]})
+    page = teacher.drop({"cy.txt": Student(reworded).answer().hand_in("Cy")}).screen
+    [task] = page.book.assignments
+    mark_again(page.book, task, page.drop_box.library())
+    grid = Grid(page.book, page.grid.today)
+    results = [grid.result(task, each) for each in grid.names]
+    assert [(each.points, each.out_of) for each in results] == [(1, 1), (1, 1)]
 
 
 def test_a_file_that_is_named_marks_them_and_one_among_them_does_not(sent, tmp_path):

@@ -191,7 +191,7 @@ def test_the_teacher_is_told_whose_marks_change_and_chooses(work, tmp_path, old,
     assert column(teacher.screen, "Points") == [1]
     teacher.click("Keep the marks")
     assert column(teacher.screen, "Points") + column(teacher.screen, "Out of") == [2, 2]
-    teacher.click("Mark by today")
+    teacher.click("Mark by the latest")
     assert column(teacher.screen, "Points") == [1]
     assert column(marked(changed, work(), as_shown=True), "Points") == [2]
 

@@ -193,7 +193,7 @@ class Settings:
             ),
             el("div", submit("Save")),
         )
-        again = button("Mark again with today’s notebook", self._mark_again)
+        again = button("Mark again by the latest version", self._mark_again)
         yield not task.activity and el(".cl-term-line", again, "You see what would change first.")
         works = counted(sum(s.assignment == self.task for s in book.submissions.values()), "piece")
         said = f"Its {works} of work, and your marks and comments, will leave the gradebook."

@@ -64,7 +64,7 @@ def workbook(grid: Grid) -> bytes:
         for each, title in titles.items():
             task, result = book.assignments[each], grid.result(each, student)
             waiting += result.waiting * task.counts
-            status = "needs its notebook" if result.unmarked else str(result.status)
+            status = "needs its lesson" if result.unmarked else str(result.status)
             about = task.due or None, "yes" if task.counts else "no", status
             mark = result[1:3] if result.out_of else (None, None)
             statuses.append([name, title, *about, *mark, result.waiting or None])

@@ -50,7 +50,7 @@ def standing(result: Result) -> str:
     said = [f"{figure(result.points)} of {result.out_of:g}"] * (result.out_of > 0)
     said += [f"{result.waiting:g} to mark"] * (result.waiting > 0)
     said += [result.status] * (result.status != Status.MARKED) + ["from home"] * result.from_home
-    said += ["needs its notebook"] * result.unmarked
+    said += ["needs its lesson"] * result.unmarked
     return " · ".join(said) or "handed in"
 
 

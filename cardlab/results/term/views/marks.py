@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from cardlab.results.term.page import Gradebook
 
 _AT_ONCE = {"students": 50, "tasks": 100}
-_HOME, _WAITING, _UNMARKED = "done at home", "waiting to be marked", "needs its notebook"
+_HOME, _WAITING, _UNMARKED = "done at home", "waiting to be marked", "needs its lesson"
 _SIGNS = {
     Status.MISSING: "✗",
     Status.LATE: "L",

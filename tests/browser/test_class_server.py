@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from cardlab.classroom.teacher.projector import _qr_code
+from cardlab.ui.qr import qr_code
 from tests.browser.tables import PHONE, fits_the_window
 from tests.browser.test_publishing import needs
 from tests.cli import hub
@@ -84,7 +84,7 @@ def test_a_class_behind_nginx_with_https(new_page, axe, tmp_path):
         board, code = opened.value, server.output.split("type the code ")[1][:5]
         expect(board.locator("main")).to_contain_text(f"{site}/year9")
         on_the_board = board.get_by_role("img", name="QR").locator("path").last.get_attribute("d")
-        assert on_the_board in str(_qr_code(f"{site}/year9/?code={code}"))
+        assert on_the_board in str(qr_code(f"{site}/year9/?code={code}", "QR"))
 
         def as_sam():
             page = opening(f"{site}/year9?code={code}", **PHONE)

@@ -29,7 +29,7 @@ def test_matching_a_name_and_moving_about_the_grid(page, open_code, axe):
     stop.focus()
     for key in ("ArrowDown", "ArrowDown", "End", "ArrowLeft", "Enter"):
         page.keyboard.press(key)
-    expect(page.get_by_role("button", name="Back")).to_be_focused()
+    expect(page.get_by_role("button", name="← Back")).to_be_focused()
     expect(page.get_by_role("heading", name="Task 13")).to_be_visible()
     page.keyboard.press("Enter")
     expect(stop).to_be_focused()

@@ -107,7 +107,8 @@ class Grid:
 
     def _totals(self, work: Sequence[str]) -> tuple[float, float, float]:
         if len(work) == 1:
-            return self.book.submissions[work[0]][-3:]
+            only = self.book.submissions[work[0]]
+            return only.points, only.out_of, only.waiting
         union = work_of(self.book, work)  # one work has come under two names
         return union.points, union.out_of, sum(each.waiting for each in union.grades)
 

@@ -99,7 +99,11 @@ class OnDisk(OwnHome):
         return look_at(self.path), sorted(waiting_folder(self.path).glob("*.json"))
 
     def _is_mid_save(self) -> bool:
-        return any(any(look_at(Path(f"{self.path}{end}"))[1:2]) for end in ("-journal", "-wal"))
+        """A journal starts with zeros until the file is written to. SQLite leaves such a one."""
+        with suppress(OSError), Path(f"{self.path}-journal").open("rb") as journal:
+            if any(journal.read(1)):
+                return True
+        return any(look_at(Path(f"{self.path}-wal"))[1:2])
 
     def _read(self) -> ClassCopy:
         """It takes no lock. What is the same before and after a moment with no save is whole."""

@@ -90,6 +90,19 @@ def test_a_class_starts_while_its_page_is_open_and_the_page_still_saves(path):
     assert not list(waiting_folder(path).iterdir())
 
 
+def test_a_class_that_crashed_as_a_save_began_is_read_as_it_was(path, monkeypatch):
+    add(OnDisk(path), "Ann")
+    crash = (
+        "import os, pathlib, sys; from cardlab.results.store import Store\n"
+        "store = Store(pathlib.Path(sys.argv[1]))\n"
+        "store.db.execute('UPDATE class SET open = 0'); os._exit(0)"
+    )
+    subprocess.run([sys.executable, "-c", crash, path], check=True)
+    assert Path(f"{path}-journal").stat().st_size
+    monkeypatch.setattr(disk, "_PATIENCE", 1)
+    assert names(OnDisk(path)) == ["Ann"]
+
+
 def test_what_a_class_never_took_in_is_not_called_saved_and_is_not_lost(path, monkeypatch):
     home = OnDisk(path)
     with live_class(path, answers=False), monkeypatch.context() as patch:

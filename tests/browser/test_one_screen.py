@@ -1,0 +1,30 @@
+"""Every table fits a small phone, from the first move to the last."""
+
+import pytest
+
+import cardlab as cl
+from tests.browser.fitting import Stage, positions
+from tests.games.support import variant_id, variants
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("game", variants(), ids=variant_id)
+def test_every_position_fits(game, page):
+    stage = Stage(page)
+    assert stage.misfits(game, seed=1) == {}
+    assert stage.misfits(game, seed=2, people=game.players) == {}
+
+
+@pytest.mark.parametrize(
+    ("style", "fault"),
+    [
+        (".cl-middle { min-height: 600px !important }", "too tall"),
+        (".cl-news { min-width: 400px !important }", "scrolls sideways"),
+        (".cl-hand .cl-fan { --step: 20px !important }", "20 px across"),
+    ],
+)
+def test_a_table_that_does_not_fit_is_noticed(style, fault, page):
+    stage = Stage(page)
+    page.add_style_tag(content=style)
+    (found,) = stage.faults(positions(cl.game("top-that"), seed=1)[:1])
+    assert fault in " ".join(found)

@@ -1,23 +1,27 @@
 """Things that lie on a table, for layouts to arrange."""
 
 from collections.abc import Iterable
+from math import ceil
 
 from cardlab.ui.nodes import Child, Node, el, picture
 from cardlab.ui.plots import scrolling
 
+_MOST_IN_A_ROW = 12
+
 
 def fan(cards: Iterable[Node], label: str, size: str = "", anchor: str | None = None) -> Node:
-    """Cards in a row. They overlap when space is short, and wrap when it is shorter still.
+    """Cards in a row. They overlap when space is short, and wrap evenly if it is shorter.
 
     `size` is "", "small" or "tiny". Moving cards can come from an `anchor`, or go to it.
     """
     cards = list(cards)
+    rows = max(2, ceil(len(cards) / _MOST_IN_A_ROW))  # if one will not do
     return el(
         f".cl-fan.{size and 'cl-' + size}",
         cards,
         role="group",
         aria_label=label,
-        style=f"--count:{len(cards)}",
+        style=f"--count:{len(cards)};--per-row:{ceil(len(cards) / rows)}",
         data_arrows=True,
         data_anchor=anchor,
     )

@@ -56,14 +56,22 @@ class Coaching:
         active = layout.scene.active
         not_now = partial(layout.scene.refuse, "Hints come on your turn.")
         ask = self._toggle_hint if active else not_now
-        hint = button("Hint", ask, aria_pressed=self._asked, aria_disabled=not active)
-        odds = button(
-            "Show the odds", self._toggle_odds, aria_pressed=self.shows_odds, data_any_turn=True
+        hint = button(
+            "Hint", ask, aria_pressed=self._asked, aria_disabled=not active, data_shows=".cl-felt"
         )
+        odds = button(
+            "Show the odds",
+            self._toggle_odds,
+            aria_pressed=self.shows_odds,
+            data_any_turn=True,
+            data_shows=None if self.shows_odds else ".cl-coach-bar",
+        )
+        panel = features.hints and self._hint_panel(layout)
+        close = panel and button("✕", self._toggle_hint, aria_label="Close the hint")
         bar = el(".cl-coach-bar", features.hints and hint, features.odds and odds)
         panels = el(
             ".cl-coach-panels",
-            el("div", features.hints and self._hint_panel(layout), aria_live="polite"),
+            el(".cl-asked", panel, close, aria_live="polite"),
             features.odds and self._odds_panel(layout.view, in_play),
         )
         return el(".cl-coach-area", bar, panels, key="coach")

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import ceil
 from typing import Any
 
 from cardlab.screens.table.layout import Layout, Story, styled_as
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.viewers import Viewer
-from cardlab.ui.nodes import Child, Node, el, reused
+from cardlab.ui.nodes import Child, Node, el, fixed, reused
+
+_CHIPS_IN_A_ROW = 4
+_UNFOLD = fixed(el("details.cl-unfold", el("summary", aria_label="The other players’ cards")))
 
 
 def assembled(
@@ -20,8 +24,13 @@ def assembled(
     panel: Node | None = None,
     instead_of_hand: Child = None,
     buttons: Child = None,
+    opponents: Child = None,
+    ending: Child = None,
 ) -> Node:
-    """The table from the seat `near`. A `panel` takes the place of the middle."""
+    """The table from the seat `near`. A `panel` takes the place of the middle.
+
+    The `opponents` to choose from go above the other seats, and an `ending` above the news.
+    """
     view, players = layout.view, layout.game.players
     others = [(near + step) % players for step in range(1, players)]
     own = view.seat == near
@@ -31,8 +40,10 @@ def assembled(
         ".cl-felt",
         _style(layout),
         _corners(layout.status() if status is None else status, corner),
-        bool(others) and el(".cl-others", [_other(layout, seat) for seat in others]),
+        opponents,
+        bool(others) and _others(layout, others),
         el(".cl-middle", panel or layout.middle(), key="middle", data_anchor="middle"),
+        ending,
         el(".cl-news", news, key="news", aria_live="polite"),
         el(
             ".cl-near",
@@ -63,6 +74,17 @@ def _safe_in_a_tag(sheet: str) -> str:
 @reused
 def _corners(status: Child, corner: str) -> Node:
     return el(".cl-corners", el("span", status), el("span", corner))
+
+
+def _others(layout: Layout[Any], seats: list[int]) -> Node:
+    """On a phone several seats are chips, in even rows, until a tap unfolds them."""
+    several, rows = len(seats) > 1, ceil(len(seats) / _CHIPS_IN_A_ROW)
+    return el(
+        ".cl-others",
+        several and _UNFOLD,
+        [_other(layout, seat) for seat in seats],
+        style=f"--chips:{ceil(len(seats) / rows)}",
+    )
 
 
 def _other(layout: Layout[Any], seat: int) -> Node:

@@ -18,12 +18,8 @@ from cardlab.ui.screen import Download, Screen
 _SAVED_GAMES = ".json,.txt,application/json"
 
 
-def reminder(layout: Layout[Any], folds: bool) -> Node:
-    """Where the rules are at hand too, it folds away on a phone."""
-    shown = el(".cl-reminder", layout.reminder())
-    if not (folds and shown.children):
-        return shown
-    return el("details.cl-phone-fold", el("summary", "Reminder"), shown, key="reminder")
+def reminder(layout: Layout[Any]) -> Node:
+    return el(".cl-reminder", layout.reminder())
 
 
 def notes(session: Session) -> list[Node]:

@@ -273,8 +273,7 @@ class Table(Screen):
         )
         playing = not state.over and bool(self.viewer.plays(session))
         coach = playing and self.coaching.draw(layout, features, in_play=not session.paused)
-        folds = features.notes or features.rules
-        return [table, self._under_the_cloth(), coach, reminder(layout, folds)]
+        return [table, self._under_the_cloth(), coach, reminder(layout)]
 
     def _under_the_cloth(self) -> Child:
         return None

@@ -12,7 +12,8 @@ export function listen(root, tell) {
     tell(element, "click");
     // On a phone, what a button changes may be well above it.
     if (element.dataset.shows) {
-      root.querySelector(element.dataset.shows).scrollIntoView({ block: "nearest" });
+      const near = element.closest(".cl-table") ?? root;
+      near.querySelector(element.dataset.shows).scrollIntoView({ block: "nearest" });
     }
   });
 

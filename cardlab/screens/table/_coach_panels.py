@@ -71,7 +71,7 @@ class Coaching:
         bar = el(".cl-coach-bar", features.hints and hint, features.odds and odds)
         panels = el(
             ".cl-coach-panels",
-            el(".cl-asked", panel, close, aria_live="polite"),
+            el(".cl-hint-place", panel, close, aria_live="polite"),
             features.odds and self._odds_panel(layout.view, in_play),
         )
         return el(".cl-coach-area", bar, panels, key="coach")

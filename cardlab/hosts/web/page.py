@@ -1,5 +1,6 @@
 """A lesson as a page, with its ending: the same in the app and on a static site."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader
 from cardlab.lessons.cells import ENDING, Cell
 from cardlab.lessons.contents import HOME_PAGE, TITLES
 from cardlab.lessons.lesson import Lesson
+from cardlab.lessons.steps import Parts
 
 _NOT_HOMEWORK = tuple(
     f"/{page}.ipynb" for page in TITLES if page.startswith(("explore/", "make/", "games/"))
@@ -17,6 +19,8 @@ _HAND_IN = """import cardlab
 import cardlab.lessons.open_page
 
 cardlab.hand_in() if cardlab.lessons.open_page.lacks_hand_in(always={always}) else None"""
+# Known before any screen is drawn, so that nothing jumps. steps.js finds a game shown another way.
+_SHOWS_A_GAME = re.compile(r"(?m)^(\w+\.)?(play|tutorial|puzzles?)\(")
 # Each link in the header: its label, the notebooks that it needs, and where it leads.
 NAVIGATION = (
     ("Games", "games/*.ipynb", f"{HOME_PAGE}#games"),
@@ -52,13 +56,26 @@ def lesson_html(
     """
     if not any(outputs.get(n) for n, cell in enumerate(lesson.cells) if cell.has(ENDING)):
         lesson = replace(lesson, cells=tuple(c for c in lesson.cells if not c.has(ENDING)))
-    parts = lesson.parts()
+    parts, layout = lesson.parts(), "whole" if failure else lesson.layout()
+    code = {n: cell for n, cell in enumerate(lesson.cells) if cell.kind == "code"}
+    games = {n for n, cell in code.items() if _SHOWS_A_GAME.search(cell.source) and not failure}
+    shown = {n for n in code if outputs.get(n)}
+    if games and (layout == "tabs" or (layout == "whole" and shown <= games)):
+        _lift_introduction(parts, code)
     return _templates.get_template("lesson.html.j2").render(
         **parts._asdict(),
         lesson=lesson,
-        layout="whole" if failure else lesson.layout(),
+        layout=layout,
+        games=games,
         predictions={gate.cell for gate in parts.gates},
         outputs=outputs,
         frozen=frozen,
         failure=failure,
     )
+
+
+def _lift_introduction(parts: Parts, code: Collection[int]) -> None:
+    """Put the words that follow the title with it, to give way to the game as it does."""
+    blocks = parts.steps[0].blocks
+    while parts.banner and blocks and not blocks[0].heads and blocks[0].cell not in code:
+        parts.banner.append(blocks.pop(0))

@@ -16,6 +16,32 @@
   uncover();
 }
 
+// Beside a game, the page's own parts give way to one bar: see bar.css.
+{
+  const page = document.querySelector(".cl-site-cells");
+  const about = page.querySelector(".cl-about");
+  const { dataset } = document.body;
+  const fit = () => {
+    for (const table of page.querySelectorAll(".cl-cell:not([data-plays]) .cl-table")) {
+      table.closest(".cl-cell").dataset.plays = "";
+    }
+    // A game's tabs stay in one place, whichever is open.
+    const within = page.dataset.steps === "steps" ? ".cl-site-cells:not([data-whole]) > :not([hidden])" : "";
+    const playing = page.querySelector(`${within} [data-plays]`);
+    if (playing) dataset.bar = about ? "title" : "";
+    else delete dataset.bar;
+    window.frameElement?.toggleAttribute("data-bar", Boolean(playing) && !("about" in dataset));
+  };
+  const open = (wanted) => {
+    about?.setAttribute("aria-expanded", document.body.toggleAttribute("data-about", wanted));
+    fit();
+  };
+  about?.addEventListener("click", () => open(!("about" in dataset)));
+  page.addEventListener("cardlab-step", () => open(false));
+  new MutationObserver(fit).observe(page, { subtree: true, childList: true });
+  fit();
+}
+
 if (document.querySelector(".cl-site-cells[data-steps]")) {
   const COVERED = "[data-cover]:not([data-uncovered])";
   const page = document.querySelector(".cl-site-cells");
@@ -118,7 +144,7 @@ if (document.querySelector(".cl-site-cells[data-steps]")) {
     point(back, !tabs && steps[number - 2], () => "Back");
     point(next, steps[number], (title) => `Next: ${title}`);
     // Next stands out only when it leads somewhere.
-    next.classList.toggle("cl-step-main", states[number] !== "locked");
+    next.classList.toggle("cl-step-main", !tabs && states[number] !== "locked");
     pager.hidden = whole;
     page.toggleAttribute("data-whole", whole);
     page.toggleAttribute("data-first-step", whole || number === 1);
@@ -182,7 +208,14 @@ if (document.querySelector(".cl-site-cells[data-steps]")) {
     if (current) document.title = `${titleOf(step)} · ${pageTitle}`;
     current = step;
     history.replaceState({ ...history.state, step: step.dataset.step }, "");
+    turned();
+  };
+
+  const turned = () => {
     draw();
+    page.dispatchEvent(new Event("cardlab-step"));
+    const { offsetLeft, offsetWidth } = marks[steps.indexOf(current)].parentElement;
+    bar.scrollLeft = offsetLeft - (bar.clientWidth - offsetWidth) / 2;
   };
 
   const arrive = (step, { height = 0, place, focus = true } = {}) => {
@@ -199,7 +232,7 @@ if (document.querySelector(".cl-site-cells[data-steps]")) {
 
   const showWhole = (wanted) => {
     whole = wanted;
-    draw();
+    turned();
   };
 
   /** The step that the address names or, as in an older link, holds the element that it names. */

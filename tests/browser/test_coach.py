@@ -39,13 +39,13 @@ def test_follow_the_hints_against_the_expert_and_review_the_game(page, open_code
     expect(page.locator(".cl-verdict")).to_be_visible()
 
 
-def test_on_a_phone_following_a_hint_brings_the_table_back(new_page, open_code):
+def test_on_a_phone_a_long_hint_scrolls_by_itself(new_page, open_code):
     page = new_page(**PHONE)
     open_code(page, 'import cardlab as cl\ncl.play("of-whats-left", seed=1, pace=0)', "cl.CUBE")
     page.get_by_role("button", name="Hint", exact=True).tap()
     page.get_by_text("more moves").tap()
     far_down = page.locator(".cl-hint button").nth(20)
     far_down.scroll_into_view_if_needed()
-    expect(page.locator(".cl-felt")).not_to_be_in_viewport()
+    expect(page.locator(".cl-hand")).to_be_in_viewport()
     moving_on(page, far_down.tap)
     expect(page.locator(".cl-news")).to_be_in_viewport()

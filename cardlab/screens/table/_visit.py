@@ -90,8 +90,11 @@ def _to_share(link: str, title: str, embeds: bool) -> Node:
         f'<iframe src="{escape(link)}&amp;embed" title="{escape(title)}" '
         'width="100%" height="860" style="border:0"></iframe>'
     )
-    texts = {"Link": link, "Embed code": frame} if embeds else {"Link": link}
-    return to_copy("Whoever opens the link starts this game with the same deal.", texts)
+    panel = to_copy("Whoever opens the link starts this game with the same deal.", {"Link": link})
+    if embeds:
+        code = to_copy("", {"Embed code": frame})
+        panel.children.append(el("details", el("summary", "For a teacher’s web page"), code))
+    return panel
 
 
 def _but_the_deal(asked: dict[str, str]) -> dict[str, str]:

@@ -19,11 +19,11 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from cardlab.course import LESSONS
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.reader import read
-from cardlab.questions.problem import Problem
 from cardlab.results.hand_in import HandIn, write_file
 from cardlab.results.marking.page import MarksPage
 from cardlab.results.packing import items_of
 from tests.results.marking.support import TIME, a_class, notebook
+from tests.results.term.realistic import answer
 
 TEST = """
 def counters(rng):
@@ -41,19 +41,6 @@ cl.exercises([
     "three-clubs", "shade-two-sets", "venn-of-probabilities", "at-least-one", counters,
 ], test=True)
 """
-
-
-def answer(part: Problem, rng: Random) -> object:
-    """About one in four is wrong, and one blank in six."""
-    right, wrong = part._kind.right, rng.random() < 0.25
-    if isinstance(right, dict):
-        values = [*right.values()]
-        return {name: rng.choice(values) if rng.random() < 0.2 else right[name] for name in right}
-    if isinstance(right, list):
-        return right[wrong:]
-    if part._kind.written_share:
-        return f"There are only {rng.randint(4, 11)} left, as the first is not put back."
-    return f"{rng.randint(1, 9)}/{rng.randint(10, 30)}" if wrong and not part.choices else right
 
 
 def sitting(file: Path, size: int) -> Iterator[HandIn]:

@@ -10,7 +10,6 @@ import secrets
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import partial
 
 from cardlab.classroom._join_form import REMOVED, JoinForm
 from cardlab.classroom._student_session import StudentSession, is_for_the_tag
@@ -21,7 +20,7 @@ from cardlab.classroom.teacher.projector import Projector
 from cardlab.results.store import Json, NotSaved
 from cardlab.ui.changes import changes
 from cardlab.ui.nodes import Node
-from cardlab.ui.screen import Download, Screen
+from cardlab.ui.screen import Screen
 
 PRIVATE: dict[str, Callable[[Room], Screen]] = {  # by role, the pages that need the secret
     "teacher": Teacher,
@@ -111,17 +110,12 @@ class Pages:
         elif not isinstance(number := message.get("number"), int):
             return
         elif isinstance(page.screen, BookPage):
-            page.screen.take(message, partial(self._answer, page, number))
+            page.screen.take(message, lambda: page.reply.update(heard=number))
         else:
             page.reply["heard"] = number
             if not self.attempt(lambda: self._act(page, message, number)):
                 page.reply |= {"again": False, "notice": f"{_NOT_SAVED} It does not count."}
         self.tell_the_boards()
-
-    def _answer(self, page: Page, number: int, file: Download | None) -> None:
-        page.reply["heard"] = number
-        if page.screen:
-            self.room.sending.append((page.screen, file))
 
     def _act(self, page: Page, message: Json, number: int) -> None:
         screen, file, notice = page.screen, None, ""
@@ -143,7 +137,7 @@ class Pages:
         else:
             notice = REMOVED
         if file:
-            page.reply["download"] = file.as_json()
+            page.reply["download"] = _as_json(file.as_json())
         if notice:
             page.reply["notice"] = notice
         if isinstance(screen, JoinForm) and screen.student is not None:
@@ -227,7 +221,7 @@ class Pages:
             self._used.add(screen)
             for page in self._open:
                 if file and page.screen is screen:
-                    page.reply["download"] = file.as_json()
+                    page.reply["download"] = file
         self._redraw_used()
         try:
             self.room.note_who_is_here()
@@ -311,4 +305,6 @@ class Pages:
                 reply["changes"] = changes(page.shown, description) | {"art": fresh}
             if page.takes_changes:
                 page.shown = description
+        if file := reply.pop("download", ""):  # it is JSON already
+            return f'{{"download":{file}{"," * bool(reply)}{_as_json(reply)[1:]}'
         return _as_json(reply)

@@ -1,11 +1,16 @@
 """A student's own feedback on their page, once the teacher has said whose their place is."""
 
 from collections import defaultdict
+from contextlib import suppress
 from datetime import date
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from cardlab.classroom.activity import activity_for
 from cardlab.classroom.pieces import steady_button
+from cardlab.course.bank import stored_as
+from cardlab.questions.exercise_set import ExerciseSet
 from cardlab.results.term import roster
 from cardlab.results.term.book import Book
 from cardlab.results.term.feedback import draw_feedback, feedback_of, style
@@ -68,7 +73,8 @@ class Feedback:
             on = self._room.activity
             to_answer = on.id if on and not on.plan.get("test") else 0
             book.use(
-                lambda: _drawn(book.book, place, task, to_answer), partial(self._show, place, task)
+                lambda: _drawn(book.book, place, task, to_answer, self._room.notebooks),
+                partial(self._show, place, task),
             )
 
     def _show(self, place: int, task: str, drawn: Node | Exception) -> None:
@@ -96,7 +102,7 @@ class Feedback:
         return el(".cl-lab-stack.cl-place-feedback", el("div", close), tasks, drawn)
 
 
-def _drawn(book: Book, place: int, task: str, to_answer: int) -> Node:
+def _drawn(book: Book, place: int, task: str, to_answer: int, notebooks: Path) -> Node:
     """`to_answer` is the activity, if any, in which they can still earn marks."""
     student, *aliases = offers_in(book)[place].whose
     if number := book.assignments[task].activity:
@@ -106,4 +112,16 @@ def _drawn(book: Book, place: int, task: str, to_answer: int) -> Node:
         if number == to_answer:
             marks = draw_feedback(Grid(book, str(date.today())), student, [task], short=True)
             return el("div", style(), marks, el("p", "The answers come when this activity ends."))
+        return feedback_of(book, student, [task], _sets_in(Session(book.db, number), notebooks))
     return feedback_of(book, student, [task])
+
+
+def _sets_in(session: Session, notebooks: Path) -> list[ExerciseSet]:
+    """For the working of a teacher's own exercises, if their notebook is as it was."""
+    if all(each.kind == "ask" or stored_as(*each.key) for _, each in session.counted):
+        return []
+    activity = activity_for(session.plan)
+    with suppress(ValueError, LookupError, OSError):
+        activity.prepare(notebooks)
+    parts = (activity, *activity.parts.values())
+    return [own for each in parts if (own := getattr(each, "exercises", None))]

@@ -8,7 +8,8 @@ import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardlab.classroom._feedback import Feedback, offers_in
 from cardlab.results.store import Store
@@ -22,11 +23,24 @@ _LOOK_SECONDS = 1  # between looks for what other programs have left
 _REST_SECONDS = 5  # before students' further work is read
 
 
-class Copy(Store):
-    """A class in memory, in which no activity is on. `content` is from `store.backup()`."""
+class Snapshot(NamedTuple):
+    """A class as it is at one moment, for another thread or process to open."""
 
-    def __init__(self, store: Store, content: bytes) -> None:
-        self.path, self.name, self.id = store.path, store.name, store.id
+    path: Path
+    name: str
+    id: str
+    content: bytes
+
+    @classmethod
+    def of(cls, store: Store) -> "Snapshot":
+        return cls(store.path, store.name, store.id, store.db.serialize())
+
+
+class Copy(Store):
+    """A class in memory, in which no activity is on."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.path, self.name, self.id, content = snapshot
         self._db = sqlite3.connect(":memory:", check_same_thread=False)
         self._db.deserialize(content)
         self._db.execute("PRAGMA foreign_keys = ON")
@@ -36,14 +50,19 @@ class Copy(Store):
         return self._db.execute(query, values).lastrowid or 0
 
 
+def _unread(snapshot: Snapshot) -> Changes:
+    read_live(book := Book(Copy(snapshot).db, snapshot.name))
+    return book.take_changes()
+
+
 class ClassBook:
-    book: Book  # for the other thread
+    book: Book  # for the other thread, as is the copy that it is read from
+    copy: Copy
 
     def __init__(self, room: "Room") -> None:
         self._room, self.feedback = room, Feedback(room)
         self.watchers: set[Callable[[], None]] = set()  # told when the book has changed
         self._uses: deque[tuple[Callable[[], Any], Callable[[Any], None]]] = deque()
-        self._copy: Copy | None = None
         self._unsaved: Changes = []
         self._busy, self._look_at, self._rest_until = False, 0.0, 0.0
         self._edition = self._writes = 0  # the book's and the store's, when last in step
@@ -55,17 +74,19 @@ class ClassBook:
 
     def save(self) -> None:
         """No page hears of it until the room has stored it."""
-        assert self._copy is not None
-        self._copy.apply(changes := self.book.take_changes())
+        self.copy.apply(changes := self.book.take_changes())
+        self.copy.db.commit()  # or a snapshot of it would lack them
         self._unsaved += changes
 
-    def _do(self, content: bytes | None, work: Callable[[], Any]) -> tuple[Any, ...]:
-        if content is not None:
-            self._copy = Copy(self._room.store, content)
+    def _do(self, snapshot: Snapshot | None, read: Changes, work: Callable[[], Any]) -> Any:
+        if snapshot is not None:
+            self.copy = Copy(snapshot)
+            self.copy.apply(read)
+            self._unsaved += read
             if hasattr(self, "book"):
-                self.book.read(self._copy.db)
+                self.book.read(self.copy.db)
             else:
-                self.book = Book(self._copy.db, self._copy.name)
+                self.book = Book(self.copy.db, self.copy.name)
             read_live(self.book)
             self.save()
             self._rest_until = time.monotonic() + _REST_SECONDS
@@ -112,8 +133,16 @@ class ClassBook:
             self._busy, (work, then) = True, self._uses.popleft()
             if behind:
                 self._shape, self._writes = shape, writes
-            content = room.store.backup() if behind else None
-            room.slowly(partial(self._do, content, work), partial(self._done, then))
+            snapshot = Snapshot.of(room.store) if behind else None
+
+            def begin(read: Changes | Exception) -> None:
+                known = [] if isinstance(read, Exception) else read
+                room.slowly(partial(self._do, snapshot, known, work), partial(self._done, then))
+
+            if snapshot and not hasattr(self, "book"):  # a whole term may be unread
+                room.slowly(partial(_unread, snapshot), begin, apart=True)
+            else:
+                begin([])
 
     def _done(self, then: Callable[[Any], None], found: Any) -> None:
         store, changes, self._unsaved, self._busy = self._room.store, self._unsaved, [], False

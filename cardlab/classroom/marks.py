@@ -27,14 +27,14 @@ from cardlab.text.wording import listed
 from cardlab.ui.screen import Download
 
 
-def download(room: Room, form: Literal["csv", "xlsx"], only: Activity | None = None) -> Download:
-    """One row a student: for one activity, or for all that the class has done."""
+def download(room: Room, form: Literal["csv", "xlsx"], only: int = 0) -> Download:
+    """One row a student: for the activity with this id, or for all that the class has done."""
     names = dict(sorted(room.students.items(), key=lambda each: each[1].casefold()))
     book = Book(room.store.db, room.store.name)
     marked = [
         _Marked(activity, number, names, book)
         for number, activity in enumerate(room.activities(), 1)
-        if only is None or activity.id == only.id
+        if only in (0, activity.id)
     ]
     if not (marked and names):
         raise Refusal("There are no marks yet. They begin when students join an activity.")

@@ -18,7 +18,7 @@ from cardlab.files.spreadsheets import write_csv
 from cardlab.results.store import Json, Row, Store
 from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Node
-from cardlab.ui.screen import Download, Screen
+from cardlab.ui.screen import Screen
 
 _ORIGIN = re.compile(r"https?://[\w.:\[\]-]{1,200}", re.ASCII)
 _DIRECT = re.compile(r"http://(localhost|127\.[\d.]+|\[::1\])[:/]")
@@ -27,6 +27,7 @@ _DIRECT = re.compile(r"http://(localhost|127\.[\d.]+|\[::1\])[:/]")
 class Job(NamedTuple):
     work: Callable[[], Any]
     then: Callable[[Any], None]
+    apart: bool = False
 
 
 class Room:
@@ -45,7 +46,7 @@ class Room:
         self.jobs: list[Job] = []
         self.timers: list[tuple[float, Callable[[], None]]] = []
         self.behind: set[int] = set()  # students whose screens have changed under them
-        self.sending: list[tuple[Screen, Download | None]] = []  # the teacher's, likewise
+        self.sending: list[tuple[Screen, str]] = []  # the teacher's, with any file as JSON
         self.gradebook = ClassBook(self)
         self.searches = Searches(self.later, self.behind.add)
         self.active: dict[int, float] = {}  # when each student last did something
@@ -115,9 +116,14 @@ class Room:
         """It is done in the room's own thread, and saved like a student's message."""
         self.timers.append((seconds, task))
 
-    def slowly(self, work: Callable[[], Any], then: Callable[[Any], None]) -> None:
-        """In another thread. `then` gets the result, or the error, in the room's own."""
-        self.jobs.append(Job(work, then))
+    def slowly(
+        self, work: Callable[[], Any], then: Callable[[Any], None], *, apart: bool = False
+    ) -> None:
+        """In another thread. `then` gets the result, or the error, in the room's own.
+
+        Jobs take turns. One that is `apart` is pickled for a process of its own, and holds up none.
+        """
+        self.jobs.append(Job(work, then, apart))
 
     # Students.
 

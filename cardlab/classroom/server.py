@@ -15,6 +15,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from threading import Thread
 from typing import Any
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
@@ -23,6 +24,7 @@ from cardlab.classroom import _limits as limits
 from cardlab.classroom._connections import PRIVATE, Page, Pages
 from cardlab.classroom._web import ConnectionLimiter, web_server
 from cardlab.classroom.room import Job, Room
+from cardlab.classroom.searches.worker import done_apart
 from cardlab.classroom.teacher.gradebook import BookPage
 
 _GATHER_SECONDS = 0.05  # a busy class's messages wait this long for others, to share a commit
@@ -99,7 +101,11 @@ class Server:
                 seconds, task = self._room.timers.pop(0)
                 loop.call_later(seconds, self.soon, task)
             while self._room.jobs:
-                self._slow_thread.submit(self._do_slowly, self._room.jobs.pop(0), loop)
+                if (job := self._room.jobs.pop(0)).apart:
+                    waiting = job._replace(work=partial(done_apart, job.work))
+                    Thread(target=self._do_job, args=[waiting, loop], daemon=True).start()
+                else:
+                    self._slow_thread.submit(self._do_slowly, job, loop)
             if self._rung:
                 self._waking.set()
                 await asyncio.sleep(_READING_SECONDS)
@@ -108,12 +114,16 @@ class Server:
 
     def _do_slowly(self, job: Job, loop: asyncio.AbstractEventLoop) -> None:
         gc.disable()  # looking through a term's marks would stop the class, again and again
+        self._do_job(job, loop)
+        gc.enable()
+
+    def _do_job(self, job: Job, loop: asyncio.AbstractEventLoop) -> None:
         try:
             found = job.work()
         except Exception as error:
             found = error
-        gc.enable()
-        loop.call_soon_threadsafe(self.soon, partial(job.then, found))
+        with suppress(RuntimeError):  # the class has been stopped
+            loop.call_soon_threadsafe(self.soon, partial(job.then, found))
 
     def _do(self, batch: list[Callable[[], None]]) -> int:
         """Returns how many things were done."""

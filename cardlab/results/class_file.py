@@ -224,6 +224,11 @@ def look_at(path: Path) -> tuple[int, ...]:
     return found.st_ino, found.st_size, found.st_mtime_ns
 
 
+def as_a_backup(content: bytes) -> bytes:
+    """It has an id of its own, so that no journal is ever taken for its."""
+    return content[: _SAVE_ID.start] + secrets.token_bytes(4) + content[_SAVE_ID.stop :]
+
+
 def hashed(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
@@ -268,10 +273,7 @@ class ClassFile:
         self._db.close()
 
     def backup(self) -> bytes:
-        """It has an id of its own, so that no journal is ever taken for its."""
-        content = bytearray(self._db.serialize())
-        content[_SAVE_ID] = secrets.token_bytes(4)
-        return bytes(content)
+        return as_a_backup(self._db.serialize())
 
     def _beginning(self) -> tuple[str, str]:
         """The statements that begin a save. They give it an id, which starts as the last one ends.

@@ -7,12 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from cardlab.files.records import shaped
 from cardlab.results.class_file import CannotOpen, ClassFile, delete_copies, hashed, waiting_folder
-from cardlab.results.term.book import Changes, apply, erases
+from cardlab.results.term.book import Changes, apply, erases, ids_in, upsets
 from cardlab.text.refusal import Refusal
 
-# Before a kind, WAS gives a record as the sender read it. If one has since changed, none of the
-# sender's changes is made, and an empty file that ends in STALE says so.
+# Before a kind, WAS gives a record as the sender read it, and by itself what `ids_in` gave. If the
+# changes clash with any since, none of them is made, and an empty file that ends in STALE says so.
 WAS, STALE = "was ", ".stale"
 _DEPARTURES_KEPT = 20  # for each student
 _as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -68,23 +69,30 @@ class Store(ClassFile):
         for file in sorted(waiting_folder(self.path).glob("*.json")):
             if file not in self._taken:
                 try:
-                    changes = [(kind, n, text) for kind, n, text in json.loads(file.read_bytes())]
-                except (OSError, TypeError, ValueError):
+                    changes = shaped(Changes, json.loads(file.read_bytes()))
+                except (OSError, ValueError):
                     continue  # it stays, so nobody is told that it is saved
-                basis = [(k.removeprefix(WAS), n, text) for k, n, text in changes if WAS in k]
-                if any(self._stored(kind, n) != text for kind, n, text in basis):
+                was = {(k.removeprefix(WAS), n): text for k, n, text in changes if WAS in k}
+                changes = [each for each in changes if WAS not in each[0]]
+                if self._is_stale(was, changes):
                     try:
                         file.with_suffix(STALE).touch()
                     except OSError:
                         continue
                 else:
-                    self.apply(changes := [each for each in changes if WAS not in each[0]])
+                    self.apply(changes)
                     self.commit()
                     taken += changes
                 self._taken.add(file)
             with suppress(OSError):
                 file.unlink()
         return taken
+
+    def _is_stale(self, was: dict[tuple[str, str], str | None], changes: Changes) -> bool:
+        ids = {*json.loads(was.pop(("", ""), None) or "[]")}
+        new = {(kind, name): text for kind, name, text in changes}
+        edited = any(self._stored(*key) not in (text, new.get(key)) for key, text in was.items())
+        return edited or upsets(changes, ids, ids_in(self._db))
 
     def _stored(self, kind: str, name: str) -> str | None:
         query = "SELECT value FROM gradebook WHERE kind = ? AND id = ?"

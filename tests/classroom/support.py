@@ -152,11 +152,14 @@ class Teacher(Page):
             self.click(label)
 
     def download(self, label):
-        reply = self.click(label)
-        while "download" not in reply:
-            reply = self.screen.read()
+        self.click(label)
+        return self.file()
+
+    def file(self):
+        while "download" not in self.screen.received[-1]:
+            self.screen.read()
         self.look()
-        return reply["download"]
+        return self.screen.received[-1]["download"]
 
     def csv(self):
         return self.download("Download everything")["text"]

@@ -1,7 +1,10 @@
 """A live class's gradebook: its lessons in any host, its page, and feedback on students' pages."""
 
 import json
+import pickle
+import socket
 from base64 import b64encode
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
@@ -18,9 +21,10 @@ from cardlab.results.term.grid import Grid
 from cardlab.results.term.records import Student
 from cardlab.results.term.works import give_mark
 from tests.classroom.questioning import Classroom, Live, go_to
-from tests.classroom.support import Class, Line
+from tests.classroom.support import Class, Line, cardlab_after
 from tests.classroom.test_class_marks import SAVED
 from tests.classroom.test_class_tests import points, press, type_in, write
+from tests.cli.servers import PATIENCE
 from tests.lessons.support import notebook
 from tests.results.term.support import TODAY, hand_in, mark_and_comment, student
 
@@ -39,7 +43,7 @@ class School(Classroom):
         pages = self.pages = getattr(self, "pages", None) or Pages(self.room)
         while pages.release() or self.room.jobs:
             for job in [self.room.jobs.pop(0) for _ in self.room.jobs[:]]:
-                job.then(job.work())
+                job.then((pickle.loads(pickle.dumps(job.work)) if job.apart else job.work)())
 
     def change(self, work):
         home = self.room.gradebook
@@ -247,6 +251,78 @@ def test_what_a_question_is_worth_stands_until_the_teacher_chooses(taught, choic
     taught.restart()
     assert not Live(Teacher(taught.room)).text("cl-class-changes")
     assert taught.rows()["Ada"] == [("marked", after, after + 1, 1 if after == 5 else 3)]
+
+
+def test_feedback_has_the_working_of_a_teachers_own_exercise(school):
+    sums = 'cl.exercises([cl.Problem("3 + 4?", 7, solution="Count on from four.")])'
+    notebook(school.file, "import cardlab as cl", "## Sums", sums)
+    ada = school.student("Ada")
+    go_to(school.start("lesson"), "Sums")
+    ada.answer(8)
+    school.room.end()
+    school.change(match)
+    ada.click("My feedback")
+    school.settle()
+    assert "Count on from four." in ada.words()
+
+
+def test_a_term_is_first_read_apart_and_each_download_can_be_sent_there(taught):
+    page, pages = Page(), Pages(taught.room)
+    taught.pages = pages
+    pages.hear(page, {"role": "gradebook", "secret": taught.room.store.secret})
+    pages.release()
+    assert [job.apart for job in taught.room.jobs] == [True]
+    taught.settle()
+    taught.change(match)
+
+    def press(key):
+        turn = page.screen.describe()["turn"]
+        pages.hear(page, {"number": 1, "turn": turn, "key": key, "event": "click"})
+        sent = pages.release()
+        while taught.room.jobs:
+            job = taught.room.jobs.pop()
+            job.then((pickle.loads(pickle.dumps(job.work)) if job.apart else job.work)())
+            sent += pages.release()
+        return [file for _, text in sent if (file := json.loads(text).get("download"))]
+
+    assert not press("Download")
+    assert "Augusta King,2" in press("Download CSV")[0]["text"]
+    assert press("Download workbook")[0]["name"] == "Year 9 marks.xlsx"
+    press("Give back")
+    assert press("zip")[0]["name"] == "Year 9 feedback.zip"
+
+
+HOLDING = """
+import functools, sys
+sys.path.append({root!r})
+from cardlab.classroom import downloads
+from tests.classroom.held import until_released
+downloads.encoded = functools.partial(until_released, {port})
+"""
+
+
+@pytest.mark.slow
+def test_clicks_and_start_are_served_while_downloads_are_made(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as gate:
+        gate.settimeout(PATIENCE)
+        code = HOLDING.format(root=str(Path(__file__).parents[2]), port=gate.getsockname()[1])
+        with Class(tmp_path, cardlab=cardlab_after(code)) as room:
+            teacher, ada = room.teacher(), room.student("Ada")
+            teacher.start(kind="exercises")
+            book = room.gradebook()
+            book.click("Download")
+            book.click("Download CSV")
+            teacher.click("Download a backup")
+            with gate.accept()[0] as one, gate.accept()[0] as other:
+                assert room.process.pid not in (int(one.recv(20)), int(other.recv(20)))
+                teacher.start(kind="game")
+                ada.until("Duel 1")
+                ada.click("My code")
+                assert "Your personal code is" in ada.words()
+                book.click("Students")
+                assert "Making your download" in book.words()
+            assert "Ada" in book.file()["text"]
+            assert teacher.file()["name"] == "Year 9.sqlite3"
 
 
 def test_the_roster_reaches_no_socket_but_the_gradebooks(tmp_path):

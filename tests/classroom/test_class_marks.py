@@ -30,7 +30,7 @@ SAVED = Path(__file__).with_name("saved")
 
 
 def rows_of(room, only=None):
-    text = download(room, "csv", only).text
+    text = download(room, "csv", only.id if only else 0).text
     assert text.startswith("\ufeff")
     return list(csv.DictReader(io.StringIO(text[1:], newline="")))
 

@@ -53,7 +53,7 @@ def type_in(page, place, text, part=""):
 
 
 def rows(school):
-    table = marks.download(school.room, "csv", school.room.activities()[0]).text
+    table = marks.download(school.room, "csv", school.room.activities()[0].id).text
     return {row["Name"]: row for row in csv.DictReader(io.StringIO(table.lstrip("\ufeff")))}
 
 

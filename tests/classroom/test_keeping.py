@@ -167,7 +167,7 @@ def file_of(room):
 def test_a_backup_or_a_copy_of_the_one_file_is_the_whole_class(room, tmp_path):
     predicting(room, "AB")[0].click("Deal 10")
     whole = (teacher := room.teacher()).csv()
-    copies = [b64decode(teacher.click("Download a backup")["download"]["base64"])]
+    copies = [b64decode(teacher.download("Download a backup")["base64"])]
     copies.append(file_of(room).read_bytes())
     room.crash()
     for content in (*copies, file_of(room).read_bytes()):
@@ -354,7 +354,7 @@ def test_a_student_is_never_sent_what_is_kept(kind, act, room, tmp_path):
     (teacher := room.teacher()).start(kind=kind)
     act(page := room.student("A"))
     copy = tmp_path / "copy.sqlite3"
-    copy.write_bytes(b64decode(teacher.click("Download a backup")["download"]["base64"]))
+    copy.write_bytes(b64decode(teacher.download("Download a backup")["base64"]))
     with closing(Store(copy)) as store:
         (done,) = store.work(1).values()
     seed = done["kept"]["game"]["seed"] if kind == "game" else done["kept"]["seed"]

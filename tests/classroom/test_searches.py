@@ -84,13 +84,13 @@ class Room:
 
     @property
     def workers(self):
-        return [each._process for each in self.searches._workers._runners if each._process]
+        return [each._process for each in self.searches.workers._runners if each._process]
 
 
 @pytest.fixture
 def room():
     yield (room := Room())
-    for worker in room.searches._workers._runners:
+    for worker in room.searches.workers._runners:
         worker.stop()
 
 
@@ -268,7 +268,7 @@ def test_workers_follow_a_lessons_changes_to_the_word_list(room, tmp_path):
     try:
         read(tmp_path / "mine.ipynb")
         assert "haze" not in played()
-        for worker in room.searches._workers._runners:
+        for worker in room.searches.workers._runners:
             worker.stop()
         assert "haze" not in played()
         assert room.workers
@@ -300,7 +300,7 @@ def test_the_question_builder_counts_elsewhere(room):
 def test_a_worker_in_mid_search_ends_when_its_server_is_killed():
     server = """
 import functools, time
-from cardlab.classroom.searches._worker import Worker
+from cardlab.classroom.searches.worker import Worker
 worker = Worker()
 worker.start(int)
 while not worker.carry_on():

@@ -208,10 +208,10 @@ def test_marks_come_for_one_activity_or_the_term(lesson):
         teacher.click(label)
         job = lesson.room.jobs.pop()
         job.then(job.work())
-        return lesson.room.sending.pop()[1]
+        return json.loads(lesson.room.sending.pop()[1])
 
-    assert download("Download its marks").name == "class marks 1.xlsx"
+    assert download("Download its marks")["name"] == "class marks 1.xlsx"
     teacher.send(teacher.keyed("marks form"), "change", "csv")
-    rows = download("Download the term’s marks").text.splitlines()[1:]
+    rows = download("Download the term’s marks")["text"].splitlines()[1:]
     assert [row.split(",")[0] for row in rows] == list(NAMES)
     assert "Download everything as CSV" in map(name_of, teacher.offering("click"))

@@ -346,7 +346,7 @@ def test_a_prediction_counts_only_if_it_was_made_before_the_answer_was_shown(tau
     assert "1 person has begun" in taught.board.sees()
     assert "predicted" in [cell.words for cell in taught.progress(early).cells.values()]
     assert "predicted" not in [cell.words for cell in taught.progress(late).cells.values()]
-    rows = DictReader(marks.download(taught.room, "csv", taught.lesson).text.splitlines())
+    rows = DictReader(marks.download(taught.room, "csv", taught.lesson.id).text.splitlines())
     assert [row["Prediction: Guess my number."] for row in rows] == ["617", ""]
 
 
@@ -421,7 +421,7 @@ def records(room):
     work = list(room.store.work(lesson.id).values())
     summaries = el("div", lesson.summary(work), lesson.private_summary(work))._repr_html_()
     grid = lesson.columns(), [lesson.progress(done) for done in work]
-    return grid, summaries, room.as_csv(), marks.download(room, "csv", lesson).text
+    return grid, summaries, room.as_csv(), marks.download(room, "csv", lesson.id).text
 
 
 @pytest.mark.parametrize("change", ["gone", "broken", "another question"])

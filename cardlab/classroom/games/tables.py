@@ -37,22 +37,24 @@ class ClassTables(Seating):
             return
         waiting = [s for s in self.unseated() if not self._take_a_bots_seat(s)]
         while waiting:
-            group: list[int] = []
+            group, met = set[int](), set[int | None]()  # met: by any of the group, last game
             for student in waiting:
-                if not self._has_just_met(student, group):
-                    group.append(student)
+                if student not in met and group.isdisjoint(last := self._last_met(student)):
+                    group.add(student)
+                    met.update(last)
             waiting = [student for student in waiting if student not in group]
             # Someone who has left a table of bots would only be given its like again.
-            if len(group) > 1 or not self._has_left_bots(group[0]):
+            if len(group) > 1 or not self._has_left_bots(min(group)):
                 self._deal(group, {game.table for game in map(self.last_game_of, group) if game})
 
-    def _has_just_met(self, student: int, others: Iterable[int | None]) -> bool:
-        """Whether one of the others was in this student's last game, or the student in theirs."""
-        return any(
-            (game := self.last_game_of(one)) and two in game.students
-            for other in filter(None, others)
-            for one, two in ((student, other), (other, student))
-        )
+    def _last_met(self, student: int) -> Sequence[int | None]:
+        game = self.last_game_of(student)
+        return game.students if game else ()
+
+    def _has_just_met(self, student: int, seats: Iterable[int | None]) -> bool:
+        """Whether one at a table was in this student's last game, or the student in theirs."""
+        own = self._last_met(student)
+        return any(each in own or student in self._last_met(each) for each in filter(None, seats))
 
     def _has_left_bots(self, student: int) -> bool:
         game = self.last_game_of(student)
@@ -64,8 +66,8 @@ class ClassTables(Seating):
         for number in sorted(self.tables, key=lambda each: -self.tables[each].deal):
             seats, bots = list(self.tables[number].students), self.tables[number].bots
             free = [seat for seat, sitter in enumerate(seats) if not self.is_in(sitter)]
-            barred = doubles.intersection(seats) or self._has_just_met(student, seats)
-            if free and self.in_play(number) and not barred:
+            is_open = free and self.in_play(number) and doubles.isdisjoint(seats)
+            if is_open and not self._has_just_met(student, seats):
                 seats[free[0]] = student
                 self.change(number, students=seats, bots=[seat for seat in bots if seat != free[0]])
                 return True

@@ -12,7 +12,7 @@ from types import FrameType
 from typing import Any
 
 from cardlab.bots.asking import SearchFailed
-from cardlab.classroom.searches._worker import Finished, outcome_of
+from cardlab.classroom.searches.worker import Finished, outcome_of
 
 _SLICE = 0.015  # seconds
 _LONGEST_HOLD = 1  # seconds, in case the room is waiting for a lock that the search has

@@ -12,7 +12,7 @@ from weakref import WeakSet
 
 from cardlab.bots.asking import SearchFailed, bot_name
 from cardlab.classroom.searches._slicer import Slicer
-from cardlab.classroom.searches._worker import Finished, Worker, can_be_sent
+from cardlab.classroom.searches.worker import Finished, Worker, can_be_sent
 from cardlab.engine import View
 from cardlab.screens.searching import Search
 from cardlab.screens.table.session import Session

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Literal
 
 from cardlab.classroom import marks
 from cardlab.classroom.activity import Activity
-from cardlab.classroom.book import Copy
+from cardlab.classroom.book import Copy, Snapshot
+from cardlab.classroom.downloads import Downloader
 from cardlab.classroom.pieces import delete_form
 from cardlab.classroom.questions.exercises import scored_in
 from cardlab.classroom.questions.question import QuestionActivity, questions_in
@@ -16,8 +18,8 @@ from cardlab.classroom.teacher._grid import Pager, grid
 from cardlab.files.spreadsheets import for_excel
 from cardlab.questions.scoring import Grade
 from cardlab.questions.worth import figure
+from cardlab.results.class_file import as_a_backup
 from cardlab.results.store import Json, Row
-from cardlab.text.refusal import Refusal
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.pieces import sheet
@@ -28,8 +30,7 @@ _FORMS = {"xlsx": "Excel workbook", "csv": "CSV file"}
 
 class Records:
     def __init__(self, room: Room, page: Screen) -> None:
-        self._room, self._page = room, page
-        self._making = False  # a download
+        self._room, self._downloader = room, Downloader(room, page)
         self._form: Literal["csv", "xlsx"] = "xlsx"
         self._shown: Activity | None = None
         self._pager = Pager("earlier page")
@@ -41,25 +42,16 @@ class Records:
             self._shown.records["revealed"] = 0  # on this page alone
 
     def _download(self, make: Callable[[Room], Download]) -> None:
-        """In another thread, from a copy, so that no student waits for it."""
-        if self._making:
-            raise Refusal("Your last download is still being made. Press again when it has come.")
-        room, self._making = self._room, True
-        copy = partial(Copy, room.store, room.store.backup())
-        room.slowly(lambda: make(Room(copy(), room.notebooks, "")), self._made)
-
-    def _made(self, file: Download | Exception) -> None:
-        self._making, self._page.problem = False, ""
-        if isinstance(file, Exception):
-            self._page.fail(file)
-        else:
-            self._room.sending.append((self._page, file))
+        room = self._room
+        self._downloader.start(partial(_made, make, Snapshot.of(room.store), room.notebooks))
 
     def _marks(self, activity: Activity | None) -> None:
-        self._download(partial(marks.download, form=self._form, only=activity))
+        self._download(
+            partial(marks.download, form=self._form, only=activity.id if activity else 0)
+        )
 
-    def _back_up(self) -> Download:
-        return Download(self._room.store.path.name, self._room.store.backup())
+    def _back_up(self) -> None:
+        self._downloader.start(partial(_backup, Snapshot.of(self._room.store)))
 
     def _delete(self) -> None:
         self._room.deleted = True
@@ -85,7 +77,7 @@ class Records:
                     data_any_turn=True,
                 ),
                 button("Download a backup", self._back_up, data_any_turn=True),
-                el("p", self._making and "Making your download…", role="status"),
+                self._downloader.draw(),
             ),
             [self._past(row) for row in earlier],
             delete_form("Delete this class", "Delete it for good", "delete", self._delete),
@@ -124,6 +116,14 @@ class Records:
             el(".cl-class-wide", download),
             key="results",
         )
+
+
+def _made(make: Callable[[Room], Download], snapshot: Snapshot, notebooks: Path) -> Download:
+    return make(Room(Copy(snapshot), notebooks, ""))
+
+
+def _backup(snapshot: Snapshot) -> Download:
+    return Download(snapshot.path.name, as_a_backup(snapshot.content))
 
 
 def _everything(room: Room) -> Download:

@@ -5,15 +5,17 @@ from functools import partial
 from typing import Any
 
 from cardlab.classroom.activity import Activity
+from cardlab.classroom.book import ClassBook, Copy, Snapshot
+from cardlab.classroom.downloads import Downloader
 from cardlab.classroom.lessons.shelf import file_of
 from cardlab.classroom.pieces import steady_button
 from cardlab.classroom.room import Room
 from cardlab.results.store import Json
+from cardlab.results.term.book import Book
+from cardlab.results.term.grid import Grid
 from cardlab.results.term.page import Gradebook
 from cardlab.ui.nodes import Node, el
 from cardlab.ui.screen import Download, Screen
-
-Answer = Callable[[Download | None], None]
 
 
 class BookPage(Screen):
@@ -25,6 +27,7 @@ class BookPage(Screen):
         self._described: Json | None = None
         self._edition = 0  # of the book, when it was described
         self._starting: list[Activity] = []
+        self._downloader = Downloader(room, self, self._downloaded)
         room.gradebook.watchers.add(self._look_again)
         self.begin()
 
@@ -41,35 +44,41 @@ class BookPage(Screen):
         if self._edition != self._room.gradebook.book.edition:
             self.take({})
 
-    def take(self, message: Json, answer: Answer = lambda _: None) -> None:
+    def take(self, message: Json, answer: Callable[[], None] = lambda: None) -> None:
         if self._room.names_hidden:
             self.handle(message)
             message = {}
         self._room.gradebook.use(partial(self._act, message), partial(self._acted, answer))
 
-    def _act(self, message: Json) -> tuple[Download | None, Json | None]:
+    def _act(self, message: Json) -> Json | None:
         room = self._room
         if (inner := self._inner) is None:
             own = [file_of(room.notebooks, name) for name in room.shelf.own()]
             inner = self._inner = _Titled(room.gradebook, [each for each in own if each.exists()])
-            inner.start_practice = self._start_practice
-        file, value = inner.handle(message), message.get("value")
+            inner.start_practice, inner.downloader = self._start_practice, self._downloader
+        inner.handle(message)
+        value = message.get("value")
         if isinstance(value, dict) and value.get("more") is True:  # of a file
-            return None, self._described
+            return self._described
         self._edition = inner.book.edition
-        return file, inner.describe()
+        return inner.describe()
 
     def _start_practice(self, title: str, ids: list[str]) -> None:
         plan = {"kind": "exercises", "bank": ids, "title": title}
         self._starting.append(self._room.prepared(plan))
 
-    def _acted(self, answer: Answer, found: Any) -> None:
+    def _downloaded(self) -> None:
+        if self._inner:
+            self._inner.problem, self.problem = self.problem, ""
+        self.take({})
+
+    def _acted(self, answer: Callable[[], None], found: Any) -> None:
         if isinstance(found, Exception):
             self.fail(found)
-            found = None, None
-        file, self._described = found
-        self._room.sending.append((self, None))
-        answer(file)
+            found = None
+        self._described = found
+        self._room.sending.append((self, ""))
+        answer()
         while self._starting:
             self._room.start(self._starting.pop())
 
@@ -85,8 +94,18 @@ class BookPage(Screen):
 
 
 class _Titled(Gradebook):
+    home: ClassBook
+    downloader: Downloader
+
+    def download(self, make: Callable[[Grid], Download]) -> None:
+        self.downloader.start(partial(_made, make, Snapshot.of(self.home.copy), self.grid.today))
+
     def draw(self) -> Node:
-        return el("div", _heading(self.book.name), super().draw())
+        return el("div", _heading(self.book.name), self.downloader.draw(), super().draw())
+
+
+def _made(make: Callable[[Grid], Download], snapshot: Snapshot, today: str) -> Download:
+    return make(Grid(Book(Copy(snapshot).db, snapshot.name), today))
 
 
 def _heading(name: str) -> Node:

@@ -28,6 +28,7 @@ T = TypeVar("T")
 Changes = list[tuple[str, str, str | None]]
 # By question, and by the key of each version that went wrong: its answer and working, as Markdown.
 Workings = dict[Key, dict[str, str]]
+_RESTED_ON = "student", "alias", "assignment", "submission"
 
 
 class Records(MutableMapping[str, T], Generic[T]):
@@ -154,6 +155,18 @@ def mark_name(submission: str, question: Key) -> str:
 def erases(changes: Changes) -> bool:
     """Whether they delete someone, of whom no copy may then be left."""
     return any(kind in ("student", "place") and text is None for kind, _, text in changes)
+
+
+def ids_in(db: sqlite3.Connection) -> set[str]:
+    """Of all that other records rest on."""
+    own = f"SELECT kind || ' ' || id FROM gradebook WHERE kind IN {_RESTED_ON}"
+    return {name for (name,) in db.execute(f"{own} UNION ALL SELECT 'place ' || id FROM students")}
+
+
+def upsets(changes: Changes, then: set[str], now: set[str]) -> bool:
+    """Whether what they may rest on has gone, or something new may rest on what they delete."""
+    deletes = any(kind in _RESTED_ON and text is None for kind, _, text in changes)
+    return not now >= then or (deletes and now != then)
 
 
 def apply(changes: Changes, execute: Callable[..., Any]) -> None:

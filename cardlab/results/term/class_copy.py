@@ -28,7 +28,8 @@ class ClassCopy(ClassFile):
                 if not content.startswith(b"SQLite format 3\0"):
                     raise Damaged(path, "it is not a class file")
                 # In memory there is no write-ahead log, which these two bytes may ask for.
-                self._db.deserialize(content[:18] + b"\1\1" + content[20:])
+                logged = content[18:20] != b"\1\1"
+                self._db.deserialize(content[:18] + b"\1\1" + content[20:] if logged else content)
             self._bring_up_to_date(self._checked_version(len(content)) if content else 0)
             with closing(sqlite3.connect(":memory:")) as usual:
                 usual.executescript("; ".join(MIGRATIONS))

@@ -102,7 +102,7 @@ class ClassesPage(Gradebook):
         try:
             if len(file) > LARGEST_FILE:
                 raise Damaged(Path(), f"it is over {LARGEST_FILE // 10**6} MB")
-            home = OwnHome(ClassCopy(Path(f"{name}.sqlite3"), name, bytes(file)))
+            home = OwnHome(ClassCopy(Path(f"{name}.sqlite3"), name, file))
         except Damaged as error:
             said = f"“{file.name}” cannot be opened: {error.cause}. Choose a class’s backup."
             raise Refusal(f"{said} Nothing was changed.") from None

@@ -6,20 +6,36 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from cardlab.results import class_file
 from cardlab.results.class_file import InUse, look_at, path_of, waiting_folder, written_beside
 from cardlab.results.store import STALE, WAS, NotSaved, Store
-from cardlab.results.term.book import Changes
+from cardlab.results.term.book import Changes, ids_in, upsets
 from cardlab.results.term.class_copy import ClassCopy, OwnHome
 from cardlab.text.refusal import Refusal
-from cardlab.ui.nodes import Child, el
+from cardlab.ui.nodes import Child, button, el
 
 _PATIENCE = 15  # seconds, for a live class
-_BASIS = "student", "alias", "assignment", "submission"
-_Basis = dict[tuple[str, str], str]  # the records of those kinds, by kind and id
+_LONG = "attempts", "workings", "codes", "copies"  # too long to read at each save
 _CLASH = "That was not saved: the class has just been changed. Do it again."
+_DROPPED = (
+    "Some changes that waited for a busy class were not saved, because it had been changed since. "
+    "Check your last marks, and add your last hand-ins again."
+)
+
+
+class _Basis(NamedTuple):
+    """What changes are checked against."""
+
+    records: dict[tuple[str, str], str]  # by kind and id
+    ids: set[str]
+
+    @classmethod
+    def of(cls, copy: ClassCopy) -> "_Basis":
+        rows = copy.db.execute(f"SELECT * FROM gradebook WHERE kind NOT IN {_LONG}")
+        return cls({(kind, name): text for kind, name, text in rows}, ids_in(copy.db))
 
 
 class _Visit(Store):
@@ -34,7 +50,7 @@ class OnDisk(OwnHome):
     def __init__(self, path: Path) -> None:
         self.path, self.name = path.absolute(), unquote(path.stem)
         self._seen: object = None  # how the file looked when it was read
-        self._stored: _Basis = {}  # as the file had them, before its live lessons were read
+        self._stored: _Basis  # as the file had them, before its live lessons were read
         if not path.exists():
             self._visit()
         super().__init__(self._read())
@@ -48,43 +64,49 @@ class OnDisk(OwnHome):
         """It returns only when the changes are in the file."""
         if not (changes := self.book.take_changes()):
             return None
-        then = _basis(self.copy)
+        then = _Basis.of(self.copy)
         for _ in _tries():
             try:
                 self._check_for_a_clash(changes, then)
             finally:
                 self._seen = None  # whatever happens, the book goes back to what the file holds
-            if self._send(self._from_live + changes):
+            if self._send(changes):
                 return self.refresh()
         raise NotSaved(_CLASH)
 
     def _send(self, changes: Changes) -> bool:
-        """Gives False if one of their records was changed while they waited to be taken in."""
-        was = [(WAS + k, n, self._stored.get((k, n))) for k, n, _ in changes if k in _BASIS]
+        """Gives False if they clashed with what was changed while they waited to be taken in."""
         left = waiting_folder(self.path) / f"{time.time_ns():020}-{secrets.token_hex(4)}.json"
         try:
-            written_beside(json.dumps(was + changes).encode(), left).replace(left)
+            self._leave(self._from_live + changes, left)
             for _ in _tries():
                 self._visit()
                 if not left.exists():
                     is_stale = left.with_suffix(STALE).exists()
                     left.with_suffix(STALE).unlink(missing_ok=True)
                     return not is_stale
-            # Nobody will be here to send them again.
-            written_beside(json.dumps(changes).encode(), left).replace(left)
+            self._leave(changes, left)  # the class will have read its own lessons by then
         except (OSError, Refusal) as error:
             left.unlink(missing_ok=True)
             raise NotSaved(f"That was not saved. {error}") from None
         raise NotSaved(
             f"That is not saved yet: the program that has “{self.name}” open does not answer. "
-            "It will be saved when that one does, or when the class is next opened."
+            "It will be saved when that one does, or when the class is next opened, unless it "
+            "clashes with a later change. The gradebook’s page then says so."
         )
+
+    def _leave(self, changes: Changes, file: Path) -> None:
+        records, ids = self._stored
+        was = [(WAS + k, n, records.get((k, n))) for k, n, _ in changes if k not in _LONG]
+        sent = [(WAS, "", json.dumps([*ids])), *was, *changes]
+        written_beside(json.dumps(sent).encode(), file).replace(file)
 
     def _check_for_a_clash(self, changes: Changes, then: _Basis) -> None:
         """Since the book was read, another program may have changed what these rest on."""
         self.refresh()
-        now = _basis(self.copy)
-        if then.keys() - now.keys() or any(then.get(c[:2]) != now.get(c[:2]) for c in changes):
+        now = _Basis.of(self.copy)
+        edited = any(then.records.get(each[:2]) != now.records.get(each[:2]) for each in changes)
+        if edited or upsets(changes, then.ids, now.ids):
             raise NotSaved(_CLASH)
 
     def _visit(self) -> None:
@@ -96,7 +118,11 @@ class OnDisk(OwnHome):
                 visit.close()
 
     def _look(self) -> object:
-        return look_at(self.path), sorted(waiting_folder(self.path).glob("*.json"))
+        """Each save changes the file's header, even within one tick of the disk's clock."""
+        with suppress(OSError), self.path.open("rb") as file:
+            waiting = sorted(waiting_folder(self.path).glob("*.json"))
+            return look_at(self.path), file.read(100), waiting
+        return ()
 
     def _is_mid_save(self) -> bool:
         """A journal starts with zeros until the file is written to. SQLite leaves such a one."""
@@ -116,7 +142,7 @@ class OnDisk(OwnHome):
                 seen, content = self._look(), self.path.read_bytes()
                 if not self._is_mid_save() and content == self.path.read_bytes():
                     copy = ClassCopy(self.path, self.name, content)
-                    self._seen, self._stored = seen, _basis(copy)
+                    self._seen, self._stored = seen, _Basis.of(copy)
                     return copy
         raise Refusal(f"{self.path} cannot be read: it is in use, or is not yours. Try again.")
 
@@ -156,12 +182,13 @@ class InFolder:
 
     def draw(self, key: str) -> Child:
         said = "Each change is saved on this computer." if key else f"Kept in {class_file.folder()}"
+        # A sender that is still waiting clears its own at once.
+        before = f"{time.time_ns() - (_PATIENCE + 1) * 10**9:020}"
+        stale = waiting_folder(path_of(key)).glob(f"*{STALE}") if key else ()
+        if dropped := next((each for each in stale if each.name < before), None):
+            seen = button("I have checked", lambda: dropped.unlink(missing_ok=True))
+            return el(".cl-classes-row", el("p", _DROPPED, role="alert"), seen, data_warns=True)
         return el("p.cl-fine", said)
-
-
-def _basis(copy: ClassCopy) -> _Basis:
-    rows = copy.db.execute("SELECT * FROM gradebook WHERE kind IN (?, ?, ?, ?)", _BASIS)
-    return {(kind, name): text for kind, name, text in rows}
 
 
 @contextmanager
@@ -174,6 +201,7 @@ def _explained() -> Iterator[None]:
 
 def _tries() -> Iterator[None]:
     until = time.monotonic() + _PATIENCE
+    yield
     while time.monotonic() < until:
-        yield
         time.sleep(0.03)
+        yield

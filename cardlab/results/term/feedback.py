@@ -5,6 +5,7 @@ from datetime import date
 from pathlib import Path
 
 from cardlab.questions.attempt import Attempt
+from cardlab.questions.exercise_set import ExerciseSet
 from cardlab.questions.scoring import Outcome
 from cardlab.questions.worth import figure
 from cardlab.results.linked.homework import practice_link
@@ -19,6 +20,7 @@ from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.prose import inline
 
+Sets = Sequence[ExerciseSet]  # a teacher's own exercises, as `draw_seen` takes them
 _NO_WORK = {
     Status.MISSING: "Your teacher does not have this from you yet. If you sent it, let them know.",
     Status.NOT_DUE: "This is not due yet.",
@@ -27,9 +29,10 @@ _NO_WORK = {
 _NOTHING_ELSE = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
-def feedback_of(book: Book, student: str, assignments: Sequence[str]) -> Node:
+def feedback_of(book: Book, student: str, tasks: Sequence[str], sets: Sets = ()) -> Node:
     """It brings its own style, so any screen can show it."""
-    return el("div", style(), draw_feedback(Grid(book, str(date.today())), student, assignments))
+    grid = Grid(book, str(date.today()))
+    return el("div", style(), draw_feedback(grid, student, tasks, sets=sets))
 
 
 def feedback_page(book: Book, student: str, assignments: Sequence[str]) -> str:
@@ -50,14 +53,16 @@ def style() -> Node:
     return own_style(*map(Path(__file__).with_name, ("seen.css", "feedback.css")))
 
 
-def draw_feedback(grid: Grid, student: str, tasks: Sequence[str], *, short: bool = False) -> Node:
+def draw_feedback(
+    grid: Grid, student: str, tasks: Sequence[str], *, short: bool = False, sets: Sets = ()
+) -> Node:
     """A `short` one has marks, comments and what to practise, and no mistakes or working."""
     name = grid.names.get(student, grid.book.students[student].name)
     topics = [_practice(grid.book, each) for each in to_practise(grid, student, tasks)]
     return el(
         "article.cl-back",
         el("h2", "Feedback for ", el("bdi", name)),
-        [el("section", _task(grid.book, t, grid.result(t, student), short)) for t in tasks],
+        [el("section", _task(grid.book, t, grid.result(t, student), short, sets)) for t in tasks],
         bool(topics) and el("section", el("h3", "What to practise next"), el("ul", topics)),
     )
 
@@ -70,7 +75,7 @@ def _practice(book: Book, topic: Topic) -> Node:
     return el("li", el("a", topic.title, href=link, target="_blank"))
 
 
-def _task(book: Book, task: str, result: Result, short: bool) -> Iterator[Child]:
+def _task(book: Book, task: str, result: Result, short: bool, sets: Sets) -> Iterator[Child]:
     mark = result.out_of > 0 and el("b", f"{figure(result.points)} out of {result.out_of:g}")
     yield el("h3", el("bdi", book.assignments[task].title), " ", mark)
     yield result.status in _NO_WORK and el("p", _NO_WORK[result.status])
@@ -83,10 +88,10 @@ def _task(book: Book, task: str, result: Result, short: bool) -> Iterator[Child]
         yield el("p", "Full marks. Well done!")
     yield _said(result.remark.comment)
     if result.works and result.status != Status.EXCUSED:
-        yield from _questions(book, result.works[0], short)
+        yield from _questions(book, result.works[0], short, sets)
 
 
-def _questions(book: Book, submissions: Sequence[str], short: bool) -> Iterator[Child]:
+def _questions(book: Book, submissions: Sequence[str], short: bool, sets: Sets) -> Iterator[Child]:
     """Each one's mark, and then those that lost any or have a comment."""
     work, task = work_of(book, submissions), book.submissions[submissions[0]].assignment
     numbers = {key: n for n, key in enumerate(work.scored, 1)}
@@ -110,7 +115,7 @@ def _questions(book: Book, submissions: Sequence[str], short: bool) -> Iterator[
                 work.attempts.get(question.key, Attempt()),
                 workings.get(question.key),
             )
-            seen = draw_seen(question, attempt, answer=lost, workings=working)
+            seen = draw_seen(question, attempt, answer=lost, sets=sets, workings=working)
             if grade.outcome == Outcome.UNTRIED and not comment:
                 closer.append(el("details", el("summary", f"Question {number}: not tried"), seen))
             else:

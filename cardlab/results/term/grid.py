@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from cardlab.results.class_list import spelling, words_of
 from cardlab.results.term.book import Book
-from cardlab.results.term.records import Remark
+from cardlab.results.term.records import Assignment, Remark, Student
 from cardlab.results.term.roster import owner, present
 from cardlab.results.term.works import work_of
+
+_NO_REMARK = Remark()
 
 
 class Status(StrEnum):
@@ -29,7 +31,7 @@ class Result(NamedTuple):
     waiting: float = 0  # for the teacher to mark
     works: Sequence[Sequence[str]] = ()  # each as its submissions. The first is what counts.
     from_home: bool = False  # homework has filled the gap of a missed live lesson
-    remark: Remark = Remark()
+    remark: Remark = _NO_REMARK
     unmarked: bool = False  # a hand-in is waiting for its notebook
 
 
@@ -46,64 +48,68 @@ class Grid:
             works = self._work[each.assignment].setdefault(owner(book, each), {})
             works.setdefault(each.work, []).append(name)
         with_work = {student for each in self._work.values() for student in each}
-        self.names = _labels(book, with_work)  # by student, in order
+        self.names = _labels(_with_rows(book, with_work))  # by student, in order
         self._earlier_rows = defaultdict(list)  # a remark may have been made before a match
         for alias in book.aliases.values():
             if alias.unmatched not in self.names:
                 self._earlier_rows[alias.student].append(alias.unmatched)
         order = sorted(book.assignments, key=lambda n: (book.assignments[n].date, n))
-        self._at_home = defaultdict(list)  # by lesson
+        self._at_home, self._live = (defaultdict[str, list[str]](list) for _ in range(2))
         for name in order:
-            if not (each_one := book.assignments[name]).activity:
-                self._at_home[each_one.lesson].append(name)
+            task = book.assignments[name]
+            (self._live if task.activity else self._at_home)[task.lesson].append(name)
         self.catch_ups = set(filter(self._is_catch_up, order))
         self.assignments = [each for each in order if each not in self.catch_ups]
         self._results: dict[tuple[str, str], Result] = {}
 
     def _is_catch_up(self, name: str) -> bool:
         """Homework on a lesson that was run live, unless most who were there did it too."""
-        every, home = self.book.assignments, self.book.assignments[name]
-        if home.activity:
+        if (home := self.book.assignments[name]).activity:
             return False
-        live = [n for n, each in every.items() if each.activity and each.lesson == home.lesson]
+        live = self._live[home.lesson]
         there = {student for each in live for student in self._work[each]}
         usual = 2 * len(there & self._work[name].keys()) <= len(there)
         return bool(live and home.lesson) and (usual if home.catch_up is None else home.catch_up)
 
     def result(self, assignment: str, student: str) -> Result:
-        if (assignment, student) not in self._results:
-            self._results[assignment, student] = self._result(assignment, student)
-        return self._results[assignment, student]
+        if (known := self._results.get((assignment, student))) is None:
+            known = self._results[assignment, student] = self._result(assignment, student)
+        return known
 
     def _result(self, name: str, student: str) -> Result:
-        book, assignment = self.book, self.book.assignments[name]
+        assignment, remark = self.book.assignments[name], self._remark(name, student)
         own = list(self._work[name].get(student, {}).values())
-        home = [
-            work
-            for each in (self._at_home[assignment.lesson] if assignment.activity else ())
-            for work in self._work[each].get(student, {}).values()
-            if assignment.lesson and (not own or each in self.catch_ups)
-        ]
-        totals = {work[0]: self._totals(work) for work in (*own, *home)}
-        works = sorted([*own, *home], key=lambda work: -totals[work[0]][0])
-        rows = [student, *self._earlier_rows.get(student, ())]
-        remarks = (book.remarks.get(f"{name} {each}") for each in rows)
-        remark = next((each for each in remarks if each is not None), Remark())
+        works = own + self._filling(assignment, student, bool(own))
+        if len(works) > 1:
+            works.sort(key=lambda work: -self._totals(work)[0])
         if remark.excused:
             return Result(Status.EXCUSED, works=works, remark=remark)
-        points, out_of, waiting = totals[works[0][0]] if works else (0, 0, 0)
-        if remark.points is not None:
-            whole = out_of + waiting or sum(each.marks for each in assignment.questions)
-            points, out_of, waiting = remark.points, whole, 0
-        elif not works:
+        if not works and remark.points is None:
             not_due = assignment.due >= self.today
             return Result(Status.NOT_DUE if not_due else Status.MISSING, remark=remark)
-        late = bool(works) and self._is_late(works[0], assignment.due)
-        from_home = bool(works) and works[0] not in own
-        status = Status.LATE if late else Status.MARKED
-        best = works[0] if remark.points is None else ()
-        unmarked = any(book.submissions[each].unmarked for each in best)
+        best = works[0] if works else []
+        points, out_of, waiting = self._totals(best) if best else (0, 0, 0)
+        unmarked = any(self.book.submissions[each].unmarked for each in best)
+        if remark.points is not None:
+            out_of = out_of + waiting or sum(each.marks for each in assignment.questions)
+            points, waiting, unmarked = remark.points, 0, False
+        status = (
+            Status.LATE if assignment.due and self._day(best) > assignment.due else Status.MARKED
+        )
+        from_home = bool(best) and best not in own
         return Result(status, points, out_of, waiting, works, from_home, remark, unmarked)
+
+    def _remark(self, assignment: str, student: str) -> Remark:
+        for row in (student, *self._earlier_rows.get(student, ())):
+            if (name := f"{assignment} {row}") in self.book.remarks:
+                return self.book.remarks[name]
+        return _NO_REMARK
+
+    def _filling(self, live: Assignment, student: str, was_there: bool) -> list[list[str]]:
+        """Their homework on a lesson that was run live."""
+        homework = self._at_home[live.lesson] if live.activity and live.lesson else ()
+        fills = [each for each in homework if not was_there or each in self.catch_ups]
+        return [work for each in fills for work in self._work[each].get(student, {}).values()]
 
     def _totals(self, work: Sequence[str]) -> tuple[float, float, float]:
         if len(work) == 1:
@@ -112,11 +118,11 @@ class Grid:
         union = work_of(self.book, work)  # one work has come under two names
         return union.points, union.out_of, sum(each.waiting for each in union.grades)
 
-    def _is_late(self, work: Sequence[str], due: str) -> bool:
-        """By the first hand-in that had its best points, and by the student's own clock."""
+    def _day(self, work: Sequence[str]) -> str:
+        """Of the first hand-in that had its best points, by the student's own clock."""
         times = [each for name in work for each in self.book.submissions[name].hand_ins.values()]
         when, _ = min(times, key=lambda each: (-each[1], each[0]), default=("", 0))
-        return bool(due) and when[:10] > due
+        return when[:10]
 
     def begun(self) -> list[str]:
         """The assignments in which anyone has work."""
@@ -137,24 +143,23 @@ class Grid:
         return round(points, 2), out_of, sum(each.status == Status.MISSING for each in results)
 
 
-def _labels(book: Book, with_work: set[str]) -> dict[str, str]:
-    """Those on the class list come first. No two are alike."""
-    here = present(book)
-    students = {
-        name: each
-        for name, each in book.students.items()
-        if name in here and (name in with_work or each.listed or each.nickname)
-    }
+def _with_rows(book: Book, with_work: set[str]) -> dict[str, Student]:
+    """By name, with those on the class list first."""
 
-    def place(name: str) -> tuple[bool, list[str]]:
-        words = [word for each in students[name].name.split() for word in words_of(each)]
-        return not students[name].listed, [w.zfill(9) if w.isdigit() else w for w in words]
+    def place(row: tuple[str, Student]) -> tuple[bool, list[str]]:
+        words = [word for each in row[1].name.split() for word in words_of(each)]
+        return not row[1].listed, [each.zfill(9) if each.isdigit() else each for each in words]
 
+    here, rows = present(book), sorted(book.students.items(), key=place)
+    return {n: s for n, s in rows if n in here and (n in with_work or s.listed or s.nickname)}
+
+
+def _labels(students: dict[str, Student]) -> dict[str, str]:
+    """No two are alike."""
     everyone = Counter(spelling(each.name) for each in students.values())
     listed = Counter(spelling(each.name) for each in students.values() if each.listed)
     seen, labels = Counter[str](), dict[str, str]()
-    for name in sorted(students, key=place):
-        student = students[name]
+    for name, student in students.items():
         seen[same := spelling(student.name)] += 1
         is_shared = (listed if student.listed else everyone)[same] > 1
         label = f"{student.name} ({student.email or student.number or seen[same]})"

@@ -115,7 +115,7 @@ class InBrowser:
         if key is None or key in self._deleted or about.pop("id") != self._task["id"]:
             return
         try:
-            home = OwnHome(ClassCopy(Path(about["name"]), about["name"], bytes(file)))
+            home = OwnHome(ClassCopy(Path(about["name"]), about["name"], file))
         except Refusal:
             self._wanted.discard(key)
             self._homes.pop(key, None)
@@ -129,7 +129,7 @@ class InBrowser:
         home = self._homes.setdefault(key, home)
         home.book.name = self._renamed.pop(key, about["name"])
         home.is_downloaded = about["downloaded"] and not home.changes
-        self._stored[key], self._listed[key] = _Stored(about["stamp"], bytes(file)), about
+        self._stored[key], self._listed[key] = _Stored(about["stamp"], file), about
 
     def _keep(self) -> None:
         self._is_own, self._failed = True, False

@@ -82,6 +82,10 @@ class Gradebook(Screen):
         self._library().add_copies(copies_in(self.book) if own else [])
         return self._library().exercises_in(task.heading, task.lesson) if own else ()
 
+    def download(self, make: Callable[[Grid], Download]) -> Download | None:
+        """A live class pickles `make`, for another process."""
+        return make(self.grid)
+
     def choose(self, tab: str) -> None:
         self._tab, self._views = tab, [self._tabs[tab](self)]
         self.turn += 1

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cardlab.files.spreadsheets import write_workbook
 from cardlab.questions.kinds.kind import rounded
-from cardlab.results.gradebook import Rows, Task, Work, other_sheets
+from cardlab.results.gradebook import Rows, Task, Work, other_sheets, scored_by
 from cardlab.results.term.book import Book
 from cardlab.results.term.grid import Grid, Result
 from cardlab.results.term.records import Assignment
@@ -29,11 +29,12 @@ def comments_on(book: Book, result: Result) -> Iterator[tuple[str, str]]:
     if result.remark.comment:
         yield "", result.remark.comment
     for work in result.works[:1]:
-        task = Task("", columns_of(assignment := _set_as(book, result)), ())
-        labels = {column.key: label for label, column in task.labelled.items()}
+        scored = scored_by(columns_of(assignment := _set_as(book, result)))
+        labels = {key: f"Question {n}" for n, key in enumerate(scored, 1)}  # as in their feedback
         for question in assignment.questions:
             if comment := comment_on(book, work, question):
-                yield labels.get(question.key) or plain_words(question.text), comment
+                label = question.kind != "ask" and labels.get(question.key)
+                yield label or plain_words(question.text), comment
 
 
 def _set_as(book: Book, result: Result) -> Assignment:

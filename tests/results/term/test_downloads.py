@@ -22,6 +22,7 @@ from cardlab.text.refusal import Refusal
 from cardlab.ui.prose import words_in
 from tests.results.marking import support
 from tests.results.term.support import (
+    SUM,
     TODAY,
     WHY,
     InMemory,
@@ -94,6 +95,13 @@ SHEET = worksheet(
     (9, "Cyrus_C", "cy@x.example", ""),
     (10, "Di", "di@x.example", ""),
 )
+
+
+def test_a_comment_has_the_number_that_its_question_has_in_feedback():
+    book = empty_book("Ann")
+    mark_and_comment(book, [hand_in(book, "Ann")], SUM, 1, comment="Show it")
+    result = Grid(book, TODAY).result("sums", student(book, "Ann"))
+    assert [*sheets.comments_on(book, result)] == [("Question 1", "Show it")]
 
 
 def test_the_worksheet_is_scaled_and_has_only_final_marks():

@@ -24,6 +24,7 @@ from cardlab.results.term.classes import ClassesPage
 from cardlab.results.term.disk import InFolder, OnDisk
 from cardlab.results.term.in_browser import InBrowser
 from cardlab.results.term.records import Student
+from cardlab.results.term.works import set_comment
 from tests.results.term.support import WHY, hand_in, mark_and_comment, student
 
 RELEASED = sorted(Path(__file__).parents[2].glob("released/stored/*/classes/*.sqlite3"))
@@ -37,8 +38,7 @@ print(flush=True)
 for n in range(6000):
     store.add_student(str(n), "x" * 3000)
     store.commit()
-    if sys.argv[2] == "True":
-        store.take_in()
+    store.take_in()
     time.sleep(0.005)
 """
 
@@ -50,9 +50,9 @@ def path(tmp_path, monkeypatch):
 
 
 @contextmanager
-def live_class(path, answers=True):
+def live_class(path):
     """It ends in a crash."""
-    command = [sys.executable, "-c", LIVE, path, str(answers)]
+    command = [sys.executable, "-c", LIVE, path]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         try:
             assert process.stdout.readline()
@@ -103,14 +103,86 @@ def test_a_class_that_crashed_as_a_save_began_is_read_as_it_was(path, monkeypatc
     assert names(OnDisk(path)) == ["Ann"]
 
 
+@contextmanager
+def unanswered(path, home, monkeypatch):
+    """The home's changes are left waiting, while the class makes its own."""
+    with closing(Store(path)) as live:
+        monkeypatch.setattr(disk, "_PATIENCE", 0)
+        with pytest.raises(NotSaved, match="not saved yet"):
+            home.save()
+        yield live, (book := Book(live.db, "Year 9"))
+        live.apply(book.take_changes())
+        live.commit()
+
+
 def test_what_a_class_never_took_in_is_not_called_saved_and_is_not_lost(path, monkeypatch):
     home = OnDisk(path)
-    with live_class(path, answers=False), monkeypatch.context() as patch:
-        patch.setattr(disk, "_PATIENCE", 0.2)
-        with pytest.raises(NotSaved, match="not saved yet"):
-            add(home, "Ann")
+    roster.add_class_list(home.book, [Student("Ann")])
+    with unanswered(path, home, monkeypatch) as (_, book):
+        hand_in(book, "Bo")
+    assert names(OnDisk(path)) == ["Ann"]
+
+
+def comment(text):
+    return lambda book: set_comment(book, [*book.submissions], WHY, text)
+
+
+def delete_zed(book):
+    roster.delete_student(book, student(book, "Zed"))
+
+
+def more_from_zed(book):
+    hand_in(book, "Zed", work="another")
+
+
+@pytest.mark.parametrize(
+    ("waiting", "later"),
+    [(comment("Old"), comment("New")), (more_from_zed, delete_zed), (delete_zed, more_from_zed)],
+)
+def test_changes_that_were_left_waiting_give_way_to_later_ones(path, monkeypatch, waiting, later):
+    home = OnDisk(path)
+    hand_in(home.book, "Zed")
+    home.save()
+    waiting(home.book)
+    with unanswered(path, home, monkeypatch) as (_, book):
+        later(book)
+    monkeypatch.setattr(disk, "_PATIENCE", -2)  # so that they were left long enough ago
+    page = ClassesPage(InFolder(), "Year 9")
+    for kind in ("students", "submissions", "marks"):
+        assert getattr(page.book, kind) == getattr(book, kind)
+    assert "were not saved" in str(page.describe())
+    send(page, "I have checked")
+    assert not list(waiting_folder(path).iterdir())
+
+
+def test_nor_do_they_bring_back_a_place_that_has_been_erased(path, monkeypatch):
+    with closing(Store(path)) as live:
+        live.add_student("token", "Quill")
+        live.commit()
+    home = OnDisk(path)
+    roster.match(home.book, "place 1", None)
+    with unanswered(path, home, monkeypatch) as (live, _):
+        live.set_removed(1, True)
+        live.erase_removed()
     Store(path).close()
-    assert b"Ann" in path.read_bytes()
+    assert b"Quill" not in path.read_bytes()
+
+
+@pytest.mark.parametrize("left", [b"", bytes(600), b"\1" * 600, b"[[1, 2, 3]]"])
+@pytest.mark.parametrize("ending", ["-journal", "-wal", ".new", " changes/1.json"])
+def test_nothing_that_is_left_beside_a_class_keeps_it_from_being_used(path, ending, left):
+    add(OnDisk(path), "Ann")
+    Path(f"{path}{ending}").write_bytes(left)
+    add(OnDisk(path), "Bo")
+    assert names(OnDisk(path)) == ["Ann", "Bo"]
+
+
+def test_a_save_is_noticed_on_a_disk_with_a_coarse_clock(path, monkeypatch):
+    monkeypatch.setattr(disk, "look_at", lambda _: ())
+    home = OnDisk(path)
+    add(OnDisk(path), "Ann")
+    home.refresh()
+    assert names(home) == ["Ann"]
 
 
 def test_two_tabs_see_and_keep_each_others_changes():

@@ -55,6 +55,14 @@ def test_only_answers_that_say_the_same_share_a_card(one, other, size):
     assert len(cards(marking(wrote(Ann=one, Bo=other)[0]))) == size
 
 
+def test_with_none_waiting_it_opens_on_a_task_that_has_words():
+    book, _ = wrote(Ann="Fewer")
+    book.assignments["sums"] = book.assignments["sums"]._replace(questions=(WHY._replace(marks=0),))
+    hand_in(book, "Ann", when="2030-02-01 17:00", words="Fewer")
+    hand_in(book, "Ann", when="2030-03-05 17:00", task="trees")
+    assert list(cards(marking(book))) == ["Fewer"]
+
+
 def test_a_card_is_marked_once_and_similar_ones_are_neighbours_and_names_are_hidden():
     book, _ = wrote(Ann="One less left", Bo="idk", Cy="one less left!", Di="One is left", Ed="")
     teacher = marking(book)

@@ -1,6 +1,6 @@
 """The Download tab: spreadsheets, and the files that Moodle and Canvas take."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -64,7 +64,7 @@ class _Choice(NamedTuple):
 
     def file(self, maximum: float, grid: Grid) -> Download:
         export = Export(grid, self.which, self.zeros)
-        name = f"{titles_of(grid).get(self.which, 'term')} {self.kind}"
+        name = f"{grid.book.name} {titles_of(grid).get(self.which, 'term')} {self.kind}"
         if self.kind == _FEEDBACK:
             paths = export.feedback_files(self.sheet).items()
             files = {path: feedback_page(grid.book, each, [self.which]) for each, path in paths}
@@ -84,13 +84,9 @@ class Downloads:
     def _give(self, which: str, file: Upload) -> None:
         self._given[which] = read_worksheet(file)
 
-    def _send(self, make: Callable[[Grid], Download]) -> Download:
-        name, content = make(self._page.grid)
-        return Download(f"{self._page.book.name} {name}", content)
-
-    def _send_to_school(self, choice: _Choice, fields: dict[str, str]) -> Download:
+    def _send_to_school(self, choice: _Choice, fields: dict[str, str]) -> Download | None:
         most = choice.sheet.maximum if choice.sheet else read_maximum(fields.get("maximum", "100"))
-        return self._send(partial(choice.file, most))
+        return self._page.download(partial(choice.file, most))
 
     def draw(self) -> list[Child]:
         grid = self._page.grid
@@ -99,8 +95,8 @@ class Downloads:
         results = (grid.result(a, s) for a in grid.assignments for s in grid.names)
         waiting = sum(bool(each.waiting or each.unmarked) for each in results)
         said = f"Not final: answers are still to be marked in {counted(waiting, 'cell')}."
-        excel = partial(self._send, lambda g: Download("marks.xlsx", workbook(g)))
-        csv = partial(self._send, lambda g: Download("marks.csv", _csv(grid_rows(g))))
+        excel = partial(self._page.download, _workbook)
+        csv = partial(self._page.download, _grid_alone)
         return [
             el("h2.cl-lab-title", "A spreadsheet"),
             el("p", "The grid of marks. The workbook also has totals, comments and answers."),
@@ -164,6 +160,14 @@ def _about(sheet: Worksheet | None, book: Book, assignment: str) -> str:
     known = {e.participant for e in book.submissions.values() if e.assignment == assignment} - {""}
     other = " It is not from the assignment that they handed in to. Is it the right one?"
     return said + other * (bool(known) and known.isdisjoint(sheet.participants))
+
+
+def _workbook(grid: Grid) -> Download:
+    return Download(f"{grid.book.name} marks.xlsx", workbook(grid))
+
+
+def _grid_alone(grid: Grid) -> Download:
+    return Download(f"{grid.book.name} marks.csv", _csv(grid_rows(grid)))
 
 
 def _csv(rows: Rows) -> str:

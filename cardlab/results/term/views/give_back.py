@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from cardlab.files.zips import zipped
 from cardlab.results.class_list import spelling
-from cardlab.results.term.book import Book
 from cardlab.results.term.feedback import draw_feedback, feedback_page, style
+from cardlab.results.term.grid import Grid
 from cardlab.results.term.sheets import titles_of
 from cardlab.results.term.site import Site
 from cardlab.text.wording import counted
@@ -26,15 +26,15 @@ _AT_A_TIME = 0.05  # seconds of drawing slips, so that a live class is not held 
 _FORMS = {"page": "A student’s page", "short": "Short slips", "long": "Slips with the working"}
 
 
-def zip_of(names: dict[str, str], tasks: list[str], book: Book) -> Download:
+def zip_of(names: dict[str, str], tasks: list[str], grid: Grid) -> Download:
     """A file for each of `names`, which are by student."""
     files, used = {}, Counter[str]()
     for student, name in names.items():
         safe = " ".join(re.sub(r'[<>:"/\\|?*().\x00-\x1f]', " ", name)[:50].split())
         used[same := spelling(safe)] += 1  # a disk may not tell capitals apart
         path = f"Feedback {safe}" + f" ({used[same]})" * (used[same] > 1)
-        files[f"{path}.html"] = feedback_page(book, student, tasks).encode()
-    return Download(f"{book.name} feedback.zip", zipped(files))
+        files[f"{path}.html"] = feedback_page(grid.book, student, tasks).encode()
+    return Download(f"{grid.book.name} feedback.zip", zipped(files))
 
 
 class GiveBack:
@@ -78,7 +78,7 @@ class GiveBack:
             go = button("Mark them", partial(page.choose, "Mark words"))
             yield el("p.cl-term-needs.cl-term-line", said, "Their pages say so.", go)
         given = all(every[each].given_back for each in tasks)
-        download = partial(zip_of, names, tasks, page.book)
+        download = partial(page.download, partial(zip_of, names, tasks))
         phones = "Take off phones" if given else "Show on phones"
         yield el(
             ".cl-lab-buttons",

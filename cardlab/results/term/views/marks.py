@@ -20,7 +20,7 @@ from cardlab.ui.nodes import Child, Node, button, el
 if TYPE_CHECKING:
     from cardlab.results.term.page import Gradebook
 
-_AT_ONCE = {"students": 50, "tasks": 100}
+_AT_ONCE = {"students": 50, "tasks": 40}
 _HOME, _WAITING, _UNMARKED = "done at home", "waiting to be marked", "needs its lesson"
 _SIGNS = {
     Status.MISSING: "✗",
@@ -86,6 +86,7 @@ class Marks:
 
     def _table(self, grid: Grid, students: list[str], tasks: list[str]) -> Node:
         is_here = any(self._opened) and {*self._opened} <= {"", *tasks, *students}
+        totals = {each: grid.total(each) for each in grid.names}
         stop = self._opened if is_here else (tasks[0], "")
 
         def opens(task: str, student: str, content: Child, **more: Any) -> Node:
@@ -103,7 +104,7 @@ class Marks:
             return el("th", opens(name, "", words, title=task.title), scope="col")
 
         def row(student: str) -> Iterator[Node]:
-            (points, out_of, missing), label = grid.total(student), grid.names[student]
+            (points, out_of, missing), label = totals[student], grid.names[student]
             name = opens("", student, el("bdi", label), title=label)
             gaps = missing > 0 and (" · ", el("b", f"{missing} missing"))
             under = el("small", f"{points:g}/{out_of:g}" if out_of else "no marks", gaps)
@@ -113,7 +114,7 @@ class Marks:
                 yield el("td", opens(task, student, shown, aria_label=said, data_is=look))
 
         means = [el("td", _mean(grid.result(t, s)[1:3] for s in grid.names)) for t in tasks]
-        overall = el("div", "Mean", _mean(grid.total(each)[:2] for each in grid.names))
+        overall = el("div", "Mean", _mean(each[:2] for each in totals.values()))
         corner = el("th", el("div", "Student", el("span", "Total")), scope="col")
         return el(
             "table.cl-term-grid",

@@ -69,11 +69,18 @@ class MarkWords:
             return self._open(self._task, question)
         every = self.page.grid.assignments
         tasks = [each for each in every if each != self._task and self._waiting(each)]
-        book = self.page.book  # with none left, the latest whose words have been marked
+        return self._open(next(iter(tasks), self._task) or self._latest_with_words())
+
+    def _latest_with_words(self) -> str:
+        """Only a task that asks for words, or has a mark for some, is read to find out."""
+        book, grid = self.page.book, self.page.grid
         marks = (name.split()[0] for name, each in book.marks.items() if each.words)
         marked = {book.submissions[each].assignment for each in marks if each in book.submissions}
-        latest = sorted(every, key=marked.__contains__)[-1:]
-        return self._open(next(iter([*tasks, *filter(None, [self._task]), *latest, ""])))
+        for task in sorted(grid.assignments, key=marked.__contains__)[::-1]:
+            asks = any(each.kind == "ask" for each in book.assignments[task].questions)
+            if (asks or task in marked) and any(written_for(grid, task, {})):
+                return task
+        return next(reversed(grid.assignments), "")
 
     def _regroup(self) -> None:
         self._apart = not self._apart

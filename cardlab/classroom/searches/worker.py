@@ -19,6 +19,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from cardlab.bots.asking import SearchFailed
 from cardlab.games import WORDS
+from cardlab.text.refusal import Refusal
 
 _PATH = [str(Path(each).absolute()) for each in sys.path]  # now: reading a notebook changes it
 _START = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as worker; worker.serve()"
@@ -80,7 +81,8 @@ class Worker:
         asked = pickle.dumps((work, words))
         self._outcomes, self._edition = [], edition
         errand = self._process, asked, self._outcomes
-        Thread(target=_fetch, args=errand, daemon=True).start()
+        self.fetching = Thread(target=_fetch, args=errand, daemon=True)
+        self.fetching.start()
 
     def carry_on(self) -> Finished | None:
         return self._outcomes[0] if self._outcomes else None
@@ -90,6 +92,18 @@ class Worker:
             self._process, self._edition = None, 0
             process.kill()
             Thread(target=_clear_up, args=[process], daemon=True).start()
+
+
+def done_apart(work: Callable[[], Any]) -> Any:
+    """Waits for a process of its own, whose memory then goes back to the system."""
+    worker = Worker()
+    worker.start(work)
+    worker.fetching.join()
+    worker.stop()
+    value, error, _ = worker.carry_on() or Finished()
+    if isinstance(error, SearchFailed):
+        raise Refusal("The class’s computer could not finish that. Try again.")
+    return error or value
 
 
 def _fetch(process: "subprocess.Popen[bytes]", work: bytes, outcomes: list[Finished]) -> None:

@@ -3,6 +3,7 @@
 import json
 from random import Random
 
+import cardlab as cl
 from cardlab.screens.assets import modules, styles
 from cardlab.screens.table.table import Table
 from tests.games import gestures
@@ -18,8 +19,11 @@ FAULTS = """() => {
   const faults = new Set();
   const box = (each) => each.getBoundingClientRect();
   const name = (each) => each.ariaLabel ?? (each.textContent.slice(0, 20) || each.className);
-  const over = Math.max(box(cloth).bottom - innerHeight, -box(cloth).top);
-  if (over > 0.5) faults.add(`the cloth is ${Math.ceil(over)} px too tall`);
+  // In play, Hint and Undo are in sight too.
+  const under = cloth.parentNode.querySelectorAll(".cl-coach-bar, .cl-at-hand");
+  const parts = "over" in cloth.dataset ? [cloth] : [cloth, ...under];
+  const over = Math.max(-box(cloth).top, ...parts.map((each) => box(each).bottom - innerHeight));
+  if (over > 0.5) faults.add(`the table is ${Math.ceil(over)} px too tall`);
   if (document.documentElement.scrollWidth > innerWidth) faults.add("the page scrolls sideways");
   for (const part of cloth.querySelectorAll(".cl-others, .cl-middle, .cl-news, .cl-near")) {
     const spill = part.scrollHeight - part.clientHeight; // a badge or a dimmed card may jut out
@@ -55,9 +59,9 @@ class Recorder(Visitor):
         self.seen.append(self.description)
 
 
-def positions(game, seed, people=1):
-    """Each description in a game of random moves, with half-made moves and refusals among them."""
-    seats = ["person"] * people + ["random"] * (game.players - people)
+def positions(game, seed, people=1, bot="random"):
+    """Each description in a game played as `bot` would, with drafts and refusals among them."""
+    seats, player = ["person"] * people + [bot] * (game.players - people), cl.bot(bot, seed=seed)
     visitor, rng = Recorder(Table(game.deal(seed), seats)), Random(seed)
     table = visitor.screen
     while not table.state.over:
@@ -70,9 +74,8 @@ def positions(game, seed, people=1):
                 visitor.click(rng.choice(barred))
                 table._next_turn()  # forgets whatever move that began
                 visitor.look()
-            moves = table.state.moves()
-            move = rng.choice([each for each in moves if each != "give up"] or moves)
-            gestures.make(visitor, table.state.view(table.state.player), move)
+            view = table.state.view(table.state.player)
+            gestures.make(visitor, view, player(view))
     return visitor.seen
 
 
@@ -104,7 +107,7 @@ class Stage:
             json.dumps([[each["root"] for each in descriptions], art]),
         )
 
-    def misfits(self, game, seed, people=1):
+    def misfits(self, game, seed, people=1, bot="random"):
         """What is wrong, by the number of the position."""
-        found = self.faults(positions(game, seed, people))
+        found = self.faults(positions(game, seed, people, bot))
         return {number: faults for number, faults in enumerate(found) if faults}

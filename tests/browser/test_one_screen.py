@@ -12,7 +12,15 @@ from tests.games.support import variant_id, variants
 def test_every_position_fits(game, page):
     stage = Stage(page)
     assert stage.misfits(game, seed=1) == {}
-    assert stage.misfits(game, seed=2, people=game.players) == {}
+    assert stage.misfits(game, seed=2, people=game.players, bot="casual") == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("crossword-solitaire", {}), ("pass-pass", {"players": 6, "rounds": 1}), ("rummage", {})],
+)
+def test_a_crowded_game_fits(name, options, page):
+    assert Stage(page).misfits(cl.game(name, **options), seed=2, bot="casual") == {}
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,7 @@ class BludgeonLayout(Layout[rules.Stakes]):
     cover = "K3R Q3S J3P"
     colour = "#6e2430"
     style = "layout.css"
+    _folds_seats = False
 
     def status(self) -> str:
         if self.view.over:

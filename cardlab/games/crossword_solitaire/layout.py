@@ -15,7 +15,7 @@ from cardlab.ui.nodes import Child, Node, button, el
 from cardlab.ui.pieces import fan
 
 _FEWEST_SQUARES = 9
-_MOST_ON_A_PHONE = 11  # any more across, and they are hard to tap
+_MOST_ON_A_PHONE = (10, 11)  # rows and columns
 _FIRST_SQUARE = (0, 0)
 
 
@@ -34,6 +34,10 @@ class CrosswordSolitaireLayout(SpellingLayout[Crossword]):
         placed: dict[Square, str] = self.draft.setdefault("placed", {})
         return placed
 
+    @property
+    def _zoomed(self) -> bool:
+        return bool(self.draft.get("zoomed"))
+
     def status(self) -> str:
         return f"{counted(len(self.now.stock + self.now.under), 'card')} in the stock"
 
@@ -42,7 +46,7 @@ class CrosswordSolitaireLayout(SpellingLayout[Crossword]):
 
     def middle(self) -> Child:
         rows, columns = self._span(0), self._span(1)
-        cursor, zoomed = self._cursor(), self.draft.get("zoomed", False)
+        cursor = self._cursor()
         squares = [
             self._square((row, column), (row - rows[0] + 1, column - columns[0] + 1), cursor)
             for row in rows
@@ -55,11 +59,9 @@ class CrosswordSolitaireLayout(SpellingLayout[Crossword]):
             aria_label="The grid. Move with the arrow keys.",
             style=f"--rows:{len(rows)};--columns:{len(columns)}",
             data_arrows=True,
-            data_zoomed=zoomed,
+            data_zoomed=self._zoomed,
         )
-        zoom = button("Bigger squares", self._zoom, aria_pressed=zoomed)
-        crowded = zoomed or (self.scene.active and len(columns) > _MOST_ON_A_PHONE)
-        return [el(".cl-crossword-frame", board), crowded and el(".cl-crossword-zoom", zoom)]
+        return el(".cl-crossword-frame", board, data_pans=True)
 
     def prompt(self) -> str:
         if self.legal == (GIVE_UP,):
@@ -70,10 +72,11 @@ class CrosswordSolitaireLayout(SpellingLayout[Crossword]):
             return "That works! Press Lay cards."
         if self.placed:
             return "Pick another card, or choose one on the grid to take it back."
-        held, joining = len(self.view.hand), ", joining the crossword" if self.grid else ""
+        held = len(self.view.hand)
+        how = ", joining the crossword" if self.grid else ". Pick a card, then a square"
         last = f"your last {counted(held, 'card')}" if held > 1 else "your last card"
         cards = "three or four cards" if len(self.now.may_lay) > 1 else last
-        return f"Lay {cards} in one line{joining}. Pick a card, then a square."
+        return f"Lay {cards} in one line{how}."
 
     def held(self, seat: int) -> Child:
         return fan(map(self.card, self.now.hands[seat]), f"{self.whose(seat, first=True)} cards")
@@ -93,6 +96,7 @@ class CrosswordSolitaireLayout(SpellingLayout[Crossword]):
         return [
             button("Lay cards", self._lay, main=True, aria_disabled=not ready, data_focus=all_down),
             button("Take back", self.placed.clear, aria_disabled=not self.placed),
+            button("Bigger squares", self._zoom, aria_pressed=self._zoomed),
             self.move_button("Give up", GIVE_UP),
         ]
 
@@ -153,10 +157,12 @@ class CrosswordSolitaireLayout(SpellingLayout[Crossword]):
     # The grid and the hand.
 
     def _span(self, axis: int) -> range:
-        """The rows (axis 0) or columns to show. There is always room beside any card."""
+        """The rows (axis 0) or columns to show. In play there is room beside any card."""
         laid = [square[axis] for square in self.grid or [_FIRST_SQUARE]]
         used = max(laid) - min(laid) + 1
-        count = max(_FEWEST_SQUARES, min(used + 4, _MOST_ON_A_PHONE), used + 2)
+        if self.view.over:
+            return range(min(laid), max(laid) + 1)
+        count = max(_FEWEST_SQUARES, min(used + 4, _MOST_ON_A_PHONE[axis]), used + 2)
         first = min(laid) - (count - used) // 2
         wanted = [near[axis] for square in self.placed for near in neighbours(square)]
         return range(min([first, *wanted]), max([first + count - 1, *wanted]) + 1)
@@ -217,7 +223,7 @@ class CrosswordSolitaireLayout(SpellingLayout[Crossword]):
             self.scene.refuse("Pick one of your cards first, and then a square for it.")
 
     def _zoom(self) -> None:
-        self.draft["zoomed"] = not self.draft.get("zoomed")
+        self.draft["zoomed"] = not self._zoomed
 
     def _lay(self) -> None:
         if self.placed:

@@ -18,7 +18,7 @@ from cardlab.ui.pieces import fan, row, sheet, spot
 class HipparchusLayout(GameLayout[Sky]):
     cover = "Sun Moon Earth"
     colour = "#27326e"
-    style = "layout.css"
+    style = ("../_few_buttons.css", "layout.css")
 
     @classmethod
     def art(cls, card: Card) -> str:
@@ -57,6 +57,8 @@ class HipparchusLayout(GameLayout[Sky]):
             return None
         keys, _ = self._keys(self.view.seat)
         held = [self._block(block, keys) for block in blocks(self.view.hand)]
+        if turn := _second_row([size for _, size, _ in blocks(self.view.hand)]):
+            held.insert(turn, el(".cl-next-row"))
         return group(".cl-blocks", "Your hand, in blocks", held)
 
     def controls(self) -> Child:
@@ -175,6 +177,13 @@ class HipparchusLayout(GameLayout[Sky]):
             counts = [_count(mine.count(suit), theirs.count(suit)) for suit in SUITS]
             rows.append([self.name(seat), *counts, el("b", points(mine, theirs))])
         return el(".cl-sky-sheet", sheet(caption, ["", *heads, total], rows))
+
+
+def _second_row(sizes: list[int]) -> int:
+    """The block that starts a phone's second row, so that the two are even. 0 if one will do."""
+    if sum(sizes) <= HAND_SIZE // 2:
+        return 0
+    return min(range(len(sizes)), key=lambda at: abs(sum(sizes[:at]) - sum(sizes[at:])))
 
 
 def _said(cards: Pile) -> str:

@@ -42,6 +42,10 @@ class OfWhatsLeftLayout(GameLayout[Watch]):
 
     def middle(self) -> Child:
         now = self.now
+        if len(self._choices) > 1:
+            title = "Wilds as" if self._cards.count(WILD) > 1 else "Wild as"
+            buttons = [self._choice(title, move) for move in sorted(self._choices, key=_wild_ranks)]
+            return el(".cl-owl-choices", el("b", f"{title}:"), buttons, data_arrows=True)
         if now.laid_by is None:
             return spot(None, f"{self.whose(now.seat, first=True)} lead")
         return self._meld(now.to_beat, f"To beat: {self.whose(now.laid_by)} {kind(now.to_beat)}")
@@ -52,7 +56,7 @@ class OfWhatsLeftLayout(GameLayout[Watch]):
             escape = len(self.legal) > len(self._choices)
             return f"{'Careful: playing' if escape else 'Playing'} all you hold would score you 0."
         if len(self._choices) > 1:
-            return "Choose below what the wild stands for, or pick more cards."
+            return "Choose above what the wild stands for, or pick more cards."
         if self._choices:
             return f"That is a {kind(self._choices[0].cards)}. Play it, or change your cards."
         if not to_beat:
@@ -78,14 +82,10 @@ class OfWhatsLeftLayout(GameLayout[Watch]):
 
     def controls(self) -> Child:
         if not self.scene.active:
-            return el("span")  # keeps the row's height
-        if len(self._choices) > 1:
-            title = "Wilds as" if self._cards.count(WILD) > 1 else "Wild as"
-            buttons = [self._choice(title, move) for move in sorted(self._choices, key=_wild_ranks)]
-            play = el(".cl-owl-choices", el("b", f"{title}:"), buttons, data_arrows=True)
-        else:
-            label = f"Play {_in_short(self._choices[0].cards)}" if self._choices else "Play"
-            play = button(label, self._play, main=True, key="play", aria_disabled=not self._choices)
+            return None
+        ready = len(self._choices) == 1
+        label = f"Play {_in_short(self._choices[0].cards)}" if ready else "Play"
+        play = button(label, self._play, main=True, key="play", aria_disabled=not ready)
         return [play, self.move_button("Pass", PASS)]
 
     def reminder(self) -> Child:
@@ -177,6 +177,8 @@ class OfWhatsLeftLayout(GameLayout[Watch]):
     def _play(self) -> None:
         if not self._cards:
             self.scene.refuse("First pick the cards for your meld from your hand.")
+        elif len(self._choices) > 1:
+            self.scene.refuse("First choose above what the wild stands for.")
         else:
             self.scene.play(self._choices[0] if self._choices else Move(*self._nearest_meld()))
 

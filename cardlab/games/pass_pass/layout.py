@@ -21,7 +21,8 @@ _ICON = "0 0 24 24"
 class PassPassLayout(GameLayout[rules.Colours]):
     cover = "P2 Y7 G12 B5"
     colour = "#43364f"
-    style = "layout.css"
+    style = ("../_few_buttons.css", "layout.css")
+    _folds_seats = False
 
     @classmethod
     def art(cls, card: Card) -> str:
@@ -58,10 +59,11 @@ class PassPassLayout(GameLayout[rules.Colours]):
         icons = {each: art.missing_icon if each in needed else art.icon for each in COLOURS}
         chips = [el("span", picture(icons[each](each), _ICON), counts[each]) for each in COLOURS]
         medals = [picture(art.medal(won < passes), _ICON) for won in range(PASSES_TO_WIN)]
+        gain = el("span", f"+{points(cards)}", el("span.cl-pass-when", "this round"))
         return el(
             ".cl-pass-progress",
             el(".cl-pass-chips", chips),
-            el(".cl-pass-medals", medals, el("span", f"+{points(cards)} this round")),
+            el(".cl-pass-medals", medals, gain),
             role="img",
             aria_label=label,
         )
@@ -79,7 +81,7 @@ class PassPassLayout(GameLayout[rules.Colours]):
             name = self.name((leader + turn) % players)
             places.append(spot(card and self._in_trick(card, badge), name))
         trick = group(".cl-pass-trick", "Trick", places)
-        trick.attributes["data-places"] = str(players)
+        trick.attributes["data-crowded"] = str(players > 4).lower()
         return el(".cl-pass-middle", trick, _sums(played))
 
     def prompt(self) -> str:

@@ -8,8 +8,9 @@ from cardlab.games._layouts import GameLayout, group, notes
 from cardlab.games.rummage._questions import MATCHES, NEIGHBOURS, questions, spoken
 from cardlab.games.rummage.rules import DRAW, Answer, Search
 from cardlab.screens.table.layout import Story
+from cardlab.text.wording import counted
 from cardlab.ui.nodes import Child, Node, button, el
-from cardlab.ui.pieces import fan, spot
+from cardlab.ui.pieces import fan, spot, tag
 
 KINDS = ("face + number", "face + suit", "number + suit")  # in the order of questions()
 _ANSWERS_KEPT = 6
@@ -32,7 +33,9 @@ class RummageLayout(GameLayout[Search]):
 
     def held(self, seat: int) -> Child:
         label = f"Cards in {self.whose(seat)} hand"
-        return el(".cl-tiny", self.stock(self.now.hands[seat], label, f"hand-{seat}"))
+        hand = self.now.hands[seat]
+        count = tag(counted(len(hand), "card"))  # for when the seat is folded
+        return [el(".cl-tiny", self.stock(hand, label, f"hand-{seat}")), count]
 
     def beside(self, seat: int) -> Child:
         cards = [self.card(card) for card in self.now.pairs[seat]]

@@ -81,7 +81,7 @@ class ShortZootSuitLayout(GameLayout[NightOut]):
         if self.now.phase == DRAWING and self.scene.active:
             draw = button("Draw a card", partial(self.scene.play, DRAW), main=True, data_focus=True)
             return [draw, self.move_button("Pass", PASS)]
-        return el("span")  # keeps the row's height
+        return None
 
     def reminder(self) -> Child:
         score = "1 a trick, plus 3 for each trick paired with a short, or 5 if they are equal."

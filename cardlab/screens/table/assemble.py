@@ -81,7 +81,7 @@ def _others(layout: Layout[Any], seats: list[int]) -> Node:
     several, rows = len(seats) > 1, ceil(len(seats) / _CHIPS_IN_A_ROW)
     return el(
         ".cl-others",
-        several and _UNFOLD,
+        several and layout._folds_seats and _UNFOLD,
         [_other(layout, seat) for seat in seats],
         style=f"--chips:{ceil(len(seats) / rows)}",
     )

@@ -67,6 +67,7 @@ class Layout(Generic[P]):
     colour: ClassVar[str] = "#17664f"  # of the cloth; white text must be easy to read on it
     style: ClassVar[str | tuple[str, ...]] = ()
     _defined_in: ClassVar[Path] = Path()
+    _folds_seats: ClassVar[bool] = True  # on a phone, where there are several others
 
     def __init_subclass__(cls, **given: Any) -> None:
         super().__init_subclass__(**given)

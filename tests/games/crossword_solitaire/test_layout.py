@@ -68,11 +68,12 @@ def test_the_grid_is_one_tab_stop_and_the_focus_goes_between_it_and_the_hand():
     assert focus() == ["card J1R"]
 
 
-def test_the_grid_grows_and_then_offers_bigger_squares():
+def test_the_grid_grows_and_offers_bigger_squares():
     visitor = Visitor(Table(START))
-    assert visitor.text("cl-crossword-zoom") == ""
+    assert len(squares(visitor)) == 9 * 9
     for column, letter in enumerate("havz", 4):
         put(visitor, letter, (0, column))
+    assert len(squares(visitor)) == 9 * 13
     visitor.click("Bigger squares")
     assert "data-zoomed" in visitor.nodes("cl-crossword")[0]["attributes"]
 

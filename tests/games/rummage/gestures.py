@@ -1,5 +1,5 @@
 from cardlab.games.rummage._questions import MATCHES, spoken
-from cardlab.screens.tutorial.checks import seat_names
+from tests.screens.support import name_of
 
 
 def make(visitor, view, move):
@@ -12,4 +12,5 @@ def make(visitor, view, move):
         _, seat, question = move.words
         visitor.click(next(card for card in view.hand if card in MATCHES[question]).label)
         visitor.click(f"{spoken(question)} (")
-        visitor.click(f"Ask {seat_names(view.game.players)[seat]}")
+        asks = [node for node in visitor.offering("click") if name_of(node).startswith("Ask ")]
+        visitor.click(asks[(seat - view.seat - 1) % view.game.players])

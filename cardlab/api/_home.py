@@ -26,7 +26,7 @@ _WAYS_IN = [
     ("lessons", "Take a lesson", "Predict, play, and find out why."),
     ("for-teachers", "Teach a class", "Worksheets, marks and a live class."),
 ]
-_LOCKED = "These pages open from the teacher’s link, which cardlab shows when it starts."
+_LOCKED = "These pages open from the teacher’s link, in the window where cardlab is running."
 _LIVE_CLASS = el(
     "p", el("a", "Run a live class, or build a site", href="desk.ipynb#Class-and-site")
 )
@@ -77,7 +77,7 @@ class Home:
         listing = el("ul", [el("li", link) for link in links])
         if not _TEACHERS.issuperset(paths):
             return el("section", el("h2", heading), listing)
-        locked = os.environ.get("HTTP_CARDLAB_VISITOR") == "student"  # `cardlab serve` sets it
+        locked = os.environ.get("HTTP_CARDLAB_VISITOR") == "student"  # the app's server sets it
         title = el("h2", heading, id="for-teachers")
         if locked:
             return el("section", title, el("p", _LOCKED))

@@ -12,7 +12,7 @@ import re
 import secrets
 import socket
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -38,6 +38,7 @@ from cardlab.lessons.contents import (
     site_notebooks,
 )
 from cardlab.publish.folder import is_static
+from cardlab.results import class_file
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import counted, listed
 
@@ -54,9 +55,22 @@ def app(args: argparse.Namespace) -> None:
         from cardlab.cli._actions import Actions
         from cardlab.hosts.voila.app import serve_app
 
+        print("This link opens the teacher’s pages too. Keep it off the projector.", flush=True)
         with closing(Actions()) as actions:
-            shown = {"browser": args.browser, "verbose": args.verbose}
-            serve_app(NOTEBOOKS, listener, is_own=True, actions=actions, **shown)
+            shown, key = {"browser": args.browser, "verbose": args.verbose}, _own_key()
+            serve_app(NOTEBOOKS, listener, teacher_key=key, is_own=True, actions=actions, **shown)
+
+
+def _own_key() -> str:
+    """The key to this account's app. It is kept, so that a bookmark works after a restart."""
+    file, key = class_file.folder().with_name("teacher-key"), secrets.token_hex(16)
+    with suppress(OSError):  # with nowhere to write, it lasts for this run
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch(0o600)
+        if re.fullmatch(rb"[0-9a-f]{32}", kept := file.read_bytes()):
+            return kept.decode()
+        file.write_bytes(key.encode())
+    return key
 
 
 def lab(args: argparse.Namespace) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import html
 import ipaddress
 import json
 import logging
@@ -11,7 +12,9 @@ import selectors
 import signal
 import socket
 import sys
+import tempfile
 import threading
+import time
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
@@ -29,6 +32,7 @@ _TRIES = 100
 # Where a school's network is most likely to be. Virtual networks favour 172.16.
 _LIKELIEST = [ipaddress.ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8")]
 _RECORD_VERSION = 1
+_BROWSER_SECONDS = 120  # for one to start, on a slow laptop
 _SELECT_ON_WINDOWS = 512  # Tornado and ZeroMQ wait with select() there, whatever the event loop
 _ENOUGH = 10_240  # and the most that every Mac grants, though it calls its hard limit unlimited
 # Ctrl-C, `kill`, a closed terminal and Ctrl-Break. No platform has all four.
@@ -170,6 +174,17 @@ def set_up_process(verbose: bool) -> None:
         logging.captureWarnings(True)
 
 
+def _open_privately(address: str) -> None:
+    """Open it by way of a private file, because any account can read a browser's command line."""
+    # A browser in a sandbox, as Ubuntu's are, can read neither /tmp nor a hidden folder.
+    home = Path.home() if sys.platform == "linux" and os.access(Path.home(), os.W_OK) else None
+    with tempfile.TemporaryDirectory(prefix="cardlab-opening-", dir=home) as folder:
+        page = Path(folder, "cardlab.html")
+        page.write_text(f'<meta http-equiv="refresh" content="0;url={html.escape(address)}">')
+        webbrowser.open(page.as_uri())
+        time.sleep(_BROWSER_SECONDS)
+
+
 async def run_until_stopped(name: str, address: str, browser: bool = False) -> None:
     """Say where the server is, and return when the user stops it."""
     stopped: list[int] = []  # the signals that have come
@@ -180,7 +195,7 @@ async def run_until_stopped(name: str, address: str, browser: bool = False) -> N
             signal.signal(each, lambda number, _: stopped.append(number))
     print(f"{name} is running at {address}\nPress Ctrl-C to stop.", flush=True)
     if browser:  # in a thread, because opening some browsers waits until they close
-        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        threading.Thread(target=_open_privately, args=(address,), daemon=True).start()
     while not stopped:
         await asyncio.sleep(0.1)  # on Windows a signal does not wake an idle loop
     # A page that is still loading is about to lose its kernel, which is no news.

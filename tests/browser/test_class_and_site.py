@@ -13,8 +13,9 @@ from tests.cli.servers import fetch, wait_for
 
 
 @pytest.fixture
-def own(browser_path, tmp_path):
+def own(page, tmp_path):
     with plain_cardlab(tmp_path) as server:
+        page.request.get(server.address, max_redirects=0)  # the teacher's link
         yield server
 
 

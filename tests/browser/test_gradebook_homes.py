@@ -100,6 +100,7 @@ def test_on_a_server_the_browser_keeps_the_classes(new_page, tmp_path):
 def test_in_the_teachers_own_app_a_class_is_its_file(page, axe, tmp_path):
     home = a_class_on_disk(tmp_path)
     with Server([*CARDLAB, *ANY_PORT], tmp_path, {"CARDLAB_DATA": str(tmp_path)}) as server:
+        page.request.get(server.address, max_redirects=0)  # the teacher's link
         reply = page.goto(server.page_url("gradebook.ipynb"))
         assert reply.headers["content-security-policy"] == "frame-ancestors 'self'"
         expect(page.get_by_role("button", name="Delete Private")).to_be_visible()

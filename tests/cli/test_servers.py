@@ -1,9 +1,11 @@
 """The running servers, seen from outside and with no browser."""
 
 import json
+import re
 import signal
 import sys
 import urllib.request
+from pathlib import Path
 from urllib.error import HTTPError
 
 import psutil
@@ -45,7 +47,9 @@ def test_the_app_from_start_to_stop(how, home):
         assert kernel.cmdline()[0] == sys.executable
         assert app.stop(signal.Signals[how]) == 0
     assert not kernel.is_running()
-    assert app.output == f"cardlab is running at {app.url}/\nPress Ctrl-C to stop.\n"
+    assert app.address.startswith(f"{app.url}/teacher?key=")
+    said = app.output.splitlines()[1:]
+    assert said == [f"cardlab is running at {app.address}", "Press Ctrl-C to stop."]
 
 
 @signalled
@@ -103,13 +107,19 @@ def test_the_app_answers_only_to_this_machines_names(tmp_path):
         assert "A test" in fetch(urllib.request.Request(url, headers={"Host": "localhost"}))
 
 
-@pytest.mark.parametrize(("command", "start"), [([], "http://127.0.0.1:"), (["lab"], "file:")])
-def test_a_browser_is_opened(command, start, tmp_path):
+@pytest.mark.parametrize("command", [[], ["lab"], ["class", "--host", "127.0.0.1"]])
+def test_a_browser_is_opened_with_no_key_on_its_command_line(command, tmp_path):
     opened = tmp_path / "opened"
     browser = tmp_path / "browser.bat"
     script = "@echo %1" if sys.platform == "win32" else '#!/bin/sh\necho "$1"'
     browser.write_text(f'{script} > "{opened}"\n')
     browser.chmod(0o755)
-    with Server([*CARDLAB, *command, "--port", "0"], tmp_path, {"BROWSER": str(browser)}):
-        address = wait_for(lambda: opened.exists() and opened.read_text(), "the browser")
-    assert address.startswith(start)
+    env = {"BROWSER": str(browser), "CARDLAB_DATA": str(tmp_path / "kept")}
+    with Server([*CARDLAB, *command, "--port", "0"], tmp_path, env) as server:
+        address = wait_for(lambda: opened.exists() and opened.read_text(), "the browser").strip()
+        assert address.startswith("file:")
+        assert re.split("[=#]", server.address)[-1] in fetch(address)
+        page = Path(urllib.request.url2pathname(address.removeprefix("file://")))
+        if sys.platform != "win32":
+            assert not page.stat().st_mode & page.parent.stat().st_mode & 0o044
+    assert sys.platform == "win32" or not page.exists()

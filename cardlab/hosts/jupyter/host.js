@@ -36,7 +36,13 @@ export default () => {
   async function render({ model, el }) {
     const [{ mount }] = await loading;
     el.classList.add("cl-host");
-    const view = mount(el.appendChild(document.createElement("div")), (message) => model.send(message));
+    const view = mount(el.appendChild(document.createElement("div")), (message) => {
+      try {
+        model.send(message);
+      } catch (error) {
+        console.warn(error); // a screen's timer may outlive its kernel, and the page says that has gone
+      }
+    });
     views.add(view);
     if (description) view.show(description);
     else model.send("all of it");

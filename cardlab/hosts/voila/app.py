@@ -28,6 +28,7 @@ from cardlab.hosts.voila.handlers import (
     LeaveHandler,
     NoSuchPage,
     PageHandler,
+    TeachersKernels,
     TeachersLink,
     end_failed_pages,
 )
@@ -62,7 +63,7 @@ def serve_app(
     `base_url` starts and ends with "/". Only a `public` app answers to other host names.
     Spare kernels are started before their pages are asked for, and count towards the cap.
     With a `teacher_key`, the teacher's pages open only after a visit to `teacher?key=KEY`.
-    Only in someone's own app does the gradebook open the classes on this computer.
+    In someone's own app that is the link to open, and the gradebook has the classes on the disk.
     `actions` answers what the desk asks for, such as a live class: see desk.py.
     """
     set_up_process(verbose)
@@ -77,13 +78,15 @@ def serve_app(
         "cardlab_teacher_key": teacher_key,
         "cardlab_is_own": is_own,
         "cardlab_token": secrets.token_urlsafe(32),
-        "jinja_template_vars": {"site": site_in(folder, locked=bool(teacher_key))},
+        "cardlab_locked": (locked := bool(teacher_key) and not is_own),
+        "jinja_template_vars": {"site": site_in(folder, locked), "is_own": is_own},
     }
     config = Config(
         Voila=Config(
             root_dir=str(folder),
             base_url=base_url,
             tornado_settings=settings,
+            authorizer_class=TeachersKernels,
             config_file_paths=[],  # a voila.json meant for some other app must not change this one
         ),
         VoilaConfiguration=Config(
@@ -114,7 +117,8 @@ def serve_app(
     app.tornado_settings["cardlab_stamp"] = stamp
     app.tornado_settings["cardlab_actions"] = actions  # a Config would make a copy of it
     os.environ[SERVED_AT] = f"{base_url}{SCREENS}?v={stamp}"
-    asyncio.run(_serve(app, listener, browser))
+    path = f"{base_url}teacher?key={teacher_key}" if is_own else base_url
+    asyncio.run(_serve(app, listener, path, browser))
 
 
 def _page_config(config: dict[str, Any], settings: dict[str, Any], **_: object) -> dict[str, Any]:
@@ -155,13 +159,13 @@ class _App(Voila):  # type: ignore[misc]
         """Leave the socket and the event loop to `_serve`."""
 
 
-async def _serve(app: _App, listener: socket.socket, browser: bool) -> None:
+async def _serve(app: _App, listener: socket.socket, path: str, browser: bool) -> None:
     app.start()
     app.app.add_transform(GZipContentEncoding)  # for pages, a piece at a time as they stream
     admitting = asyncio.create_task(QueueingServer(app.app).admit(listener))
     warming = asyncio.create_task(app.kernel_manager.keep_spares())
     try:
-        await run_until_stopped("cardlab", local_address(listener, app.base_url), browser)
+        await run_until_stopped("cardlab", local_address(listener, path), browser)
     finally:
         admitting.cancel()
         warming.cancel()

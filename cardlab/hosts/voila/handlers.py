@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import voila.handler
+from jupyter_server.auth.authorizer import Authorizer
 from jupyter_server.base.handlers import APIHandler
 from jupyter_server.utils import ApiPath, to_os_path
 from nbformat import from_dict
@@ -31,6 +32,7 @@ VISITOR_HEADER = "Cardlab-Visitor"
 # Voila tells only the page which kernel it started.
 _KERNEL_ID = re.compile(r'"kernelId": "([\w-]+)"')
 _GATHER_SECONDS = 0.005  # a page comes in hundreds of scraps, which compress badly one by one
+_OWN_COOKIE_DAYS = 400  # the most that a browser allows
 _loading: dict[str, "PageHandler"] = {}  # the pages whose cells are still running, by kernel
 
 
@@ -148,6 +150,8 @@ class PageHandler(ErrorPages, TornadoVoilaHandler):  # type: ignore[misc]
                 if not kernel_id and (found := _KERNEL_ID.search(html)):
                     kernel_id = found[1]
                     _loading[kernel_id] = self
+                    if kernel_id in self.kernel_manager:
+                        self.kernel_manager.get_kernel(kernel_id).visitor = visitor
                 if not self.left:
                     self._send_soon(html)
         finally:
@@ -208,14 +212,27 @@ def _cookie(handler: RequestHandler) -> str:
     return f"cardlab-teacher-{handler.settings['cardlab_port']}"
 
 
+class TeachersKernels(Authorizer):
+    """Only a browser that has the key may use a kernel whose page was opened with it."""
+
+    def is_authorized(self, handler: Any, user: Any, action: str, resource: str) -> bool:
+        kernels, kernel_id = handler.kernel_manager, handler.path_kwargs.get("kernel_id")
+        if kernel_id not in kernels or _is_teacher(handler):
+            return True
+        return getattr(kernels.get_kernel(kernel_id), "visitor", "") == "student"
+
+
 class TeachersLink(ErrorPages):
     """Moves the key to a cookie, so that it does not stay in the address bar, on a projector."""
 
     def get(self) -> None:
-        base_url = self.settings["base_url"]
+        base_url, is_own = self.settings["base_url"], self.settings["cardlab_is_own"]
         key = self.get_argument("key", "")
         if key and _fits(self, key):
-            self.set_cookie(_cookie(self), key, path=base_url, httponly=True, samesite="Lax")
+            days = _OWN_COOKIE_DAYS if is_own else None
+            self.set_cookie(
+                _cookie(self), key, path=base_url, expires_days=days, httponly=True, samesite="Lax"
+            )
         elif not _is_teacher(self):
             raise _ForTeachers(403)
-        self.redirect(f"{base_url}voila/render/{HOME_PAGE}#for-teachers")
+        self.redirect(f"{base_url}voila/render/{HOME_PAGE}{'' if is_own else '#for-teachers'}")

@@ -4,6 +4,7 @@ import asyncio
 import os
 from datetime import UTC, datetime
 from http import HTTPStatus
+from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
@@ -47,7 +48,11 @@ class Kernels(AsyncMappingKernelManager):
 
     def pre_start_kernel(self, kernel_name: str | None, kwargs: Any) -> tuple[Any, str, str]:
         kernel, name, kernel_id = super().pre_start_kernel(kernel_name, kwargs)
-        for setting, value in kernel_sockets(self.connection_dir).items():
+        # An id is the key to its kernel, and any account can read this name on the command line.
+        kernel.connection_file = str(Path(self.connection_dir, f"kernel-{uuid4()}.json"))
+        # Any account can listen in on a port.
+        encrypted = {"transport_encryption": "auto"} if zmq.has("curve") else {}
+        for setting, value in (kernel_sockets(self.connection_dir) or encrypted).items():
             setattr(kernel, setting, value)
         return kernel, name, kernel_id
 

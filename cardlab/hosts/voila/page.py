@@ -133,5 +133,5 @@ def _home(folder: Path) -> Lesson:
 def add_site(page_config: dict[str, Any], settings: dict[str, Any], **_: object) -> dict[str, Any]:
     """Voila's `page_config_hook`."""
     folder = Path(settings["contents_manager"].root_dir)
-    site = site_in(folder, locked=bool(settings.get("cardlab_teacher_key")))
+    site = site_in(folder, locked=bool(settings.get("cardlab_locked")))
     return {**page_config, "site": {**site, "embeds": settings.get("cardlab_embeds", False)}}

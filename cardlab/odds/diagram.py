@@ -22,6 +22,8 @@ class Place(NamedTuple):
     value: Value
     written: str  # the value, as the diagram shows it
     shown: bool = True  # while it is not blank. False if it would give the blanks away.
+    route: tuple[str, ...] = ()  # at the end of a tree's path: the outcome at each stage
+    along: tuple[str, ...] = ()  # and the names of the branches that lead there
 
 
 class Sum(NamedTuple):

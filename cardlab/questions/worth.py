@@ -23,7 +23,7 @@ class Worth:
         grade, done, hinted = self._grade, self._done, self._hinted
         if self._is_written:
             return ""
-        waiting = f"Your teacher will mark {points_in_words(grade.waiting)}." * bool(grade.waiting)
+        waiting = f"Your teacher will mark {marks_in_words(grade.waiting)}." * bool(grade.waiting)
         earned = f"You earned {out_of(grade.points, grade.out_of)}." * bool(grade.out_of)
         earned = f"{earned} {waiting}".strip()
         if self._settled:
@@ -37,35 +37,35 @@ class Worth:
         if done and grade.points:
             return earned
         if done:
-            return self._another() or "This earns no points now, but it is good practice."
+            return self._another() or "This earns no marks now, but it is good practice."
         if now := self._if_right():
             wrong = f"A wrong {'pick' if self._now.choices else 'try'}"
-            after = points_in_words(self._if_right("try"))
-            return f"A right answer now earns {points_in_words(now)}. {wrong} cuts that to {after}."
+            after = marks_in_words(self._if_right("try"))
+            return f"A right answer now earns {marks_in_words(now)}. {wrong} cuts that to {after}."
         if another := self._another("hint", "solution"):
             steps = "See how it is done" if hinted else "Take the hint, see how it is done"
             return (
-                f"A right answer here now earns 0 points. {steps}, and then try another. {another}"
+                f"A right answer here now earns 0 marks. {steps}, and then try another. {another}"
             )
-        return "This earns no points now, but it is good practice."
+        return "This earns no marks now, but it is good practice."
 
     def of_a_hint(self) -> str:
         if self._in_pieces and not self._settled:
             return "The hint halves what is still to be earned here."
         if self._settled or (after := self._if_right("hint")) == self._if_right():
             return "This hint costs nothing."
-        return f"The hint cuts it to {points_in_words(after)}."
+        return f"The hint cuts it to {marks_in_words(after)}."
 
     def of_the_solution(self) -> str:
         if self._in_pieces and not self._settled:
             return "Then you keep what you have earned, and this question earns no more."
         if self._settled or not self._if_right():
             return "This costs nothing more."
-        return f"Then this question earns 0 points. {self._another('solution')}".strip()
+        return f"Then this question earns 0 marks. {self._another('solution')}".strip()
 
     def _another(self, *kinds: str) -> str:
         most = self._varies and self._if_right(*kinds, on=_UNSEEN)
-        return f"Another like it can earn {points_in_words(most)}." if most else ""
+        return f"Another like it can earn {marks_in_words(most)}." if most else ""
 
     def _if_right(self, *kinds: str, on: Version | None = None) -> float:
         first = [(kind, self._now) for kind in kinds]
@@ -80,8 +80,8 @@ def figure(points: float, among: Iterable[float] = ()) -> str:
 
 
 def out_of(points: float, most: float, among: Iterable[float] = ()) -> str:
-    return f"{figure(points, among)} of {points_in_words(most)}"
+    return f"{figure(points, among)} of {marks_in_words(most)}"
 
 
-def points_in_words(points: float) -> str:
-    return f"{figure(points)} {'point' if 0 < points <= 1 else 'points'}"
+def marks_in_words(points: float, among: Iterable[float] = ()) -> str:
+    return f"{figure(points, among)} {'mark' if 0 < points <= 1 else 'marks'}"

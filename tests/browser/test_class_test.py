@@ -88,8 +88,8 @@ def test_a_test_is_sat_marked_and_practised(new_page, axe, tmp_path):
 
         press(teacher, "Show the marks…")
         press(teacher, "Yes, show the marks")
-        expect(bo.get_by_text("You earned 3 of 4 points.")).to_be_visible()
-        expect(ann.get_by_text("Your teacher will mark 2 points.")).to_be_visible()
+        expect(bo.get_by_text("You earned 3 of 4 marks.")).to_be_visible()
+        expect(ann.get_by_text("Your teacher will mark 2 marks.")).to_be_visible()
         expect(board.get_by_text("2 people have sat the test")).to_be_visible()
         teacher.get_by_text("waiting to be marked: 1").click()
         expect(teacher.get_by_role("cell", name="One has <b>gone</b>.")).to_be_visible()

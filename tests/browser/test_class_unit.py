@@ -53,9 +53,9 @@ def teach(teacher, board, phones, axe):
     for tries, wrong in enumerate(("13", "36", "48"), 1):
         answer(teacher, phones, "Bo", wrong, f"✗{tries}")
     answer(teacher, phones, "Cy", "41", "✗1")
-    shows(phones["Cy"], "A right answer now earns ½ point.")
+    shows(phones["Cy"], "A right answer now earns ½ mark.")
     answer(teacher, phones, "Cy", "42", "✓1")
-    shows(phones["Cy"], "You earned ½ of 1 point.")
+    shows(phones["Cy"], "You earned ½ of 1 mark.")
     stuck = teacher.locator('.cl-teach-chip[data-flag="stuck"]')
     expect(stuck).to_have_text([re.compile("Bo 3 wrong")])
     stuck.click()

@@ -241,7 +241,7 @@ def test_what_a_question_is_worth_stands_until_the_teacher_chooses(taught, choic
     taught.edit(sums=5, why=1)
     taught.restart()
     assert taught.rows()["Ada"] == [("marked", 2, 3, 3)]
-    assert "5 points" not in taught.student("Benji").words()
+    assert "5 marks" not in taught.student("Benji").words()
     teacher = Live(Teacher(taught.room))
     assert "2 of 2, right first time 5 of 5" in " ".join(teacher.text("cl-class-changes").split())
     for _ in range(2):

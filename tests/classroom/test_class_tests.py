@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import time
 from random import Random
 
@@ -104,7 +105,7 @@ def test_only_the_teacher_has_marks_until_they_are_shown(sitting):
     assert not ada.offering("input")
     assert "answered each" in sitting.board.words()
     press(sitting, "Show the marks", "Yes")
-    assert "4 of 7 points , and 3 points for your teacher to mark" in ada.words()
+    assert "4 of 7 marks , and 3 marks for your teacher to mark" in ada.words()
     assert "You answered “4”. The answer is 7." in ben.words()
     assert "Question 150% Question 2, so far22%" in sitting.board.words()
 
@@ -134,7 +135,7 @@ def test_typing_is_judged_by_when_it_was_done(sitting, move_on):
     assert "did not count" in too_late.notice
     assert points(sitting, "Ada") == ("3", "10")
     sitting.room.reopen(1)
-    assert "3 of 10 points" in ada.words()
+    assert "3 of 10 marks" in ada.words()
     assert ", late" in scored_in(sitting.room.activity)[0].progress(work_of(sitting, ada)).words
 
 
@@ -158,10 +159,10 @@ def test_someone_who_was_away_sees_no_answer_and_sits_it_later(sitting):
         )
     assert not ada.offering("input")
     type_in(ben, 0, "7")
-    assert "point" not in ben.words().replace("2 points", "")
+    assert not re.search(r"[\d¼½¾] mark", ben.words().replace("2 marks", ""))
     assert sitting.board.words() == board
     press(sitting, "End the test", "End it")
-    assert "2 of 10 points" in ben.words()
+    assert "2 of 10 marks" in ben.words()
     assert points(sitting, "Ben") == ("2", "10")
 
 
@@ -188,7 +189,7 @@ def test_a_corrected_key_changes_a_tests_marks_only_when_the_teacher_says(sittin
     assert points(sitting, "Ada") == ("0", "10")
     Live(Teacher(sitting.room)).click("Mark these again")
     assert points(sitting, "Ada") == ("2", "10")
-    assert "2 of 10 points" in sitting.student("Ada").words()
+    assert "2 of 10 marks" in sitting.student("Ada").words()
 
 
 def test_practice_has_weighted_and_partial_points(school):
@@ -198,7 +199,7 @@ def test_practice_has_weighted_and_partial_points(school):
     ada.click("Exercise 2")
     ada.send(control(ada, "submit", "answer 1 0 a"), "submit", {"answer": "4"})
     assert school.cells(ada)["paper/2"][:2] == ("seen", 0)
-    assert school.cells(ada)["paper/2"].words == "right so far: 1 of 6 points"
+    assert school.cells(ada)["paper/2"].words == "right so far: 1 of 6 marks"
     ada.send(control(ada, "submit", "answer 1 0 b"), "submit", {"answer": "3"})
     Pages(school.room)  # which has the students’ screens
     teacher = Live(Teacher(school.room))

@@ -212,7 +212,7 @@ def test_a_question_keeps_its_id_and_says_nothing_of_its_answer():
         (block("let: r = 1 to 10^9|text: A?|answer: r"), 2, "1,000,000"),
         (block("let: r = 1 to 9|where: r > 9|text: A?|answer: r"), 3, "0 of 9"),
         (block("text: A?|answer: 1/0"), 3, "divides by 0"),
-        (block("text: Find the chance of it.|answer: 3/2"), 3, "from 0 to 1"),
+        (block("text: Find it.|answer: 3/2|kind: chance"), 3, "from 0 to 1"),
         (block("text: A?|choices: a; b|answer: c"), 4, "a or b"),
         (block("text: A?|answer: 1|wrong: 2"), 4, "arrow"),
         (block("text: A?|tree: a = 0.5; b = 0.6"), 3, "these make 1.1"),
@@ -271,6 +271,22 @@ def test_bad_numbers_warn_the_author_and_never_reach_a_student(lines, said):
     for each in versions(text, 100):
         assert 0 <= each.answer <= 1
         assert each.mark(str(each.answer)).verdict == "right"
+
+
+@pytest.mark.parametrize("words", ["Find the chance.", "¿Qué probabilidad hay?"])
+def test_a_chance_is_known_by_its_answers_and_not_its_words(words):
+    def made(answer):
+        return versions(block(f"let: r = 1 to 8|text: @r. {words}|answer: {answer}"), 40)
+
+    certain = next(each for each in made("r/8") if each.answer == 1)
+    assert certain.mark("100%").verdict == "right"
+    assert max(each.answer for each in made("r/2")) > 1
+
+
+def test_a_paths_chance_does_not_depend_on_its_names():
+    lines = "text: Find it.|tree: now and then = 1/4; never|then: late = 1/2|"
+    [made] = versions(block(f"{lines}answer: P(now and then then late)"), 1)
+    assert made.mark("1/8").verdict == "right"
 
 
 def test_only_a_question_with_numbers_offers_another_like_it():

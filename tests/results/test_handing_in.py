@@ -121,7 +121,7 @@ def test_nothing_of_a_test_depends_on_the_key_until_handing_in_ends_it():
         student = Visitor(end._screen)
         end._receive(end, student.message(student.find("Save my file"), "click"), [])
         assert '"kind":"end"' in test.description["kept"]
-        assert f"You have {2 * (key == 4)} of 2 points." in shown(end)
+        assert f"You have {2 * (key == 4)} of 2 marks." in shown(end)
         assert "up to date" in shown(end)
     assert seen[0] == seen[1]
 
@@ -129,10 +129,10 @@ def test_nothing_of_a_test_depends_on_the_key_until_handing_in_ends_it():
 def test_an_ask_shows_its_marks_and_is_known_without_them():
     plain, why, end = Asking("Why?"), cl.ask("Why?", marks=2), cl.hand_in()
     assert why._screen.digest == plain.digest
-    assert "2 points, marked by your teacher" in shown(why)
-    assert "You have 0 of 2 points." in shown(end)
+    assert "2 marks, marked by your teacher" in shown(why)
+    assert "You have 0 of 2 marks." in shown(end)
     use(why, "input", "Because.")
-    assert "You have 2 points for your teacher to mark." in shown(end)
+    assert "You have 2 marks for your teacher to mark." in shown(end)
     for bad in ({"marks": -1}, {"marks": "2"}, {"marks": 2, "choices": ["Yes", "No"]}):
         with pytest.raises(ValueError, match="marks"):
             cl.ask("Why?", **bad)

@@ -1,6 +1,7 @@
 """Practise my mistakes: what comes back, and when."""
 
 import json
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -84,7 +85,7 @@ def test_a_mistake_comes_back_at_growing_gaps_with_new_numbers_until_it_is_learn
 def test_a_reload_carries_on_and_a_skill_fills(lesson):
     page = visit([lesson])
     assert "0% full" in words(page)
-    assert "point" not in words(page)
+    assert not re.search(r"[\d¼½¾] mark", words(page))
     answer(page, right=True)
     page = visit([lesson], 0, page)
     assert page.screen.inner.current(0).right

@@ -96,11 +96,11 @@ def do_the_work(page):
     press("Try another like it", "now earns ¼")
     answer(2 * int(page.locator(".cl-asked").inner_text().strip("Double .")), "You earned ¼")
     press("Next exercise", "A third")
-    answer("no idea", "now earns 1 point")
+    answer("no idea", "now earns 1 mark")
     answer("three", "You earned 1")
     press("Next exercise", "A tenth")
     answer(1, "Not quite")
-    expect(page.locator(".cl-exercise-tabs")).to_contain_text("4 of 6 solved · 1¾ of 6 points")
+    expect(page.locator(".cl-exercise-tabs")).to_contain_text("4 of 6 solved · 1¾ of 6 marks")
 
     for at, text in enumerate(TREE):
         test.locator(".cl-blank input").nth(at).fill(text)
@@ -125,15 +125,15 @@ def marks_in(text):
 
 
 def has_ended(page):
-    expect(page.get_by_text("You have 10¼ of 18 points, and 2 points for your")).to_be_visible()
-    expect(page.get_by_text("3 of 5 solved · 8½ of 10 points")).to_be_visible()
+    expect(page.get_by_text("You have 10¼ of 18 marks, and 2 marks for your")).to_be_visible()
+    expect(page.get_by_text("3 of 5 solved · 8½ of 10 marks")).to_be_visible()
 
 
 def handed_in(page, lesson, within=None):
     """In a school's system the test is over by now. Elsewhere this ends it."""
     if not within:
         within = page
-        expect(page.get_by_text("Apart from the test, you have 1¾ of 8 points.")).to_be_visible()
+        expect(page.get_by_text("Apart from the test, you have 1¾ of 8 marks.")).to_be_visible()
         expect(page.get_by_text("Either button ends your test.")).to_be_visible()
     within.get_by_label("Your full name").fill("Ann")
     with page.expect_download() as saving:
@@ -226,7 +226,7 @@ def test_in_a_live_class(page, lesson, tmp_path):
         teacher.look()
         teacher.click("End the test…")
         teacher.click("End it and show the marks")
-        expect(page.get_by_text("3 of 5 solved · 8½ of 10 points")).to_be_visible()
+        expect(page.get_by_text("3 of 5 solved · 8½ of 10 marks")).to_be_visible()
         teacher.send(teacher.keyed("marks form"), "change", "csv")
         marks = teacher.download("Download its marks")["text"]
     assert MARKS.items() <= marks_in(marks).items()

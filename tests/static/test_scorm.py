@@ -112,10 +112,10 @@ def test_a_first_visit_a_resumed_one_and_a_finished_one(school, new_page):
     is_ready(resumed)
     expect(resumed.site.get_by_label("Why?")).to_have_value("Because ✓")
     expect(resumed.site.get_by_text("Not quite")).to_be_visible()
-    expect(resumed.site.get_by_text("A right answer now earns ½ point.")).to_be_visible()
+    expect(resumed.site.get_by_text("A right answer now earns ½ mark.")).to_be_visible()
     answer(resumed, "6")
     resumed.has_score(50)
-    expect(resumed.site.get_by_text("2 of 2 solved · 1½ of 2 points")).to_be_visible()
+    expect(resumed.site.get_by_text("2 of 2 solved · 1½ of 2 marks")).to_be_visible()
     resumed.is_saved()
     resumed.leave()
 
@@ -160,11 +160,11 @@ def test_marks_whose_tries_did_not_travel_are_on_the_screen(school, page):
     visit.has_score(33)
     go_to(visit, "Sums")
     is_ready(visit)
-    expect(visit.site.get_by_text("1 of 2 solved · 1 of 2 points")).to_be_visible()
+    expect(visit.site.get_by_text("1 of 2 solved · 1 of 2 marks")).to_be_visible()
     visit.site.get_by_role("button", name="Exercise 2").click()
-    expect(visit.site.get_by_text("A right answer now earns ½ point.")).to_be_visible()
+    expect(visit.site.get_by_text("A right answer now earns ½ mark.")).to_be_visible()
     answer(visit, "6")
-    expect(visit.site.get_by_text("You earned ½ of 1 point.")).to_be_visible()
+    expect(visit.site.get_by_text("You earned ½ of 1 mark.")).to_be_visible()
     visit.has_score(50)
 
 

@@ -278,7 +278,7 @@ class ClassExercises(QuestionActivity):
             most = sum(each.grade.out_of for each in column)
             label = f"{self._noun} {number}" + ", so far" * any(t.grade.waiting for t in column)
             shares[label] = sum(each.grade.points for each in column) / (most or 1)
-        said = f"{what}. They earned this much of each one’s points:"
+        said = f"{what}. They earned this much of each one’s marks:"
         return _bars(shares, len(everyone), said, as_shares=True)
 
     def private_summary(self, everyone: Sequence[Json]) -> Child:

@@ -185,7 +185,7 @@ def _key(students: Sequence[Student], *, live: bool) -> Node:
     signs = [el("li", sign(cell), words) for cell, words in _KEY if cell.state in states]
     own = {each.progress.cells[key].sign for each in students for key in each.progress.attempts}
     if own - {"", TO_MARK}:
-        signs.append(el("li", sign(GridCell("part", sign="1½")), "points"))
+        signs.append(el("li", sign(GridCell("part", sign="1½")), "marks"))
     if any(TO_MARK in each for each in own):
         signs.append(el("li", sign(GridCell("done", sign=TO_MARK)), "for you to mark"))
     return el("ul.cl-teach-key", signs, live and el("li", sign(None, here=True), "here now"))

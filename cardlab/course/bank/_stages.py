@@ -26,9 +26,9 @@ class Stages:
         places = diagram._diagram._places()
         self._written = {each.name: each.written for each in places if each.group == "branches"}
         self._chances = {each.name: each.value for each in places}
-        self._paths = [each.name for each in places if each.group == "ends"]
+        self._paths = {each.name: each for each in places if each.group == "ends"}
         # What the paths are all out of, so that they can be added by eye. Decimals have nothing.
-        tops_and_bottoms = (self._written[name].split("/") for name in _along(self._paths[0]))
+        tops_and_bottoms = (each.split("/") for each in self._along(next(iter(self._paths))))
         self._out_of = prod(int(each[-1]) if each[1:] else 0 for each in tops_and_bottoms)
         self._as_given = Fraction if self._out_of else float
 
@@ -43,7 +43,7 @@ class Stages:
         total, others = self._sum(paths), [each for each in self._paths if each not in paths]
         slips, lines = {1 - total: OPPOSITE}, self._working(paths)
         if len(paths) == 1:
-            first, second = (Fraction(self._chances[name]) for name in _along(paths[0]))
+            first, second = (Fraction(self._chances[name]) for name in self._paths[paths[0]].along)
             slips[second] = "That is only the second branch. Use the whole path."
             slips[first + second] = "Multiply along a path. Do not add."
             hint = "Find the one path that fits, and multiply along it."
@@ -64,9 +64,9 @@ class Stages:
 
     def backwards(self, text: str, path: str) -> Problem:
         """That this path was taken, given how it ends. Part (b) is the probability of that end."""
-        first, last = path.split(" then ")
+        first, last = self._paths[path].route
         both = self._sum([path])
-        known = self._sum(each for each in self._paths if each.endswith(f" then {last}"))
+        known = self._sum(name for name, end in self._paths.items() if end.route[-1] == last)
         return Problem(
             text,
             lambda a, b: credible(self._sum([path], a) / credible(b)),
@@ -74,7 +74,7 @@ class Stages:
             slips={
                 1 - both / known: OPPOSITE,
                 self._chances[first]: "That is the probability before you were told anything.",
-                self._chances[f"{last} after {first}"]: "That is the other way round.",
+                self._chances[self._paths[path].along[-1]]: "That is the other way round.",
                 both: "That is the probability of both. Divide it by your answer to (b).",
             },
             hint=f"Two paths end in “{last}”. What share of their total is the one that you want?",
@@ -84,7 +84,12 @@ class Stages:
 
     def _sum(self, paths: Iterable[str], chances: Mapping[str, Any] | None = None) -> Fraction:
         known = varied(chances, self._written) if chances else self._chances
-        return Fraction(sum(prod(known[name] for name in _along(path)) for path in paths))
+        return Fraction(
+            sum(prod(known[name] for name in self._paths[path].along) for path in paths)
+        )
+
+    def _along(self, path: str) -> list[str]:
+        return [self._written[name] for name in self._paths[path].along]
 
     def _write(self, chance: Fraction) -> str:
         return f"{chance * self._out_of}/{self._out_of}" if self._out_of else shown(chance)
@@ -92,16 +97,11 @@ class Stages:
     def _working(self, paths: Sequence[str]) -> list[str]:
         ends = [self._write(self._sum([path])) for path in paths]
         lines = [
-            f"P({path}) = {' × '.join(self._written[name] for name in _along(path))} = {end}"
+            f"P({path}) = {' × '.join(self._along(path))} = {end}"
             for path, end in zip(paths, ends, strict=True)
         ]
         total = f"Add the paths: {' + '.join(ends)} = {self._write(self._sum(paths))}."
         return lines + [total] * (len(paths) > 1)
-
-
-def _along(path: str) -> tuple[str, str]:
-    first, second = path.split(" then ")
-    return first, f"{second} after {first}"
 
 
 @cache

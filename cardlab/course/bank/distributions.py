@@ -84,7 +84,7 @@ def seeds_in_a_tray(rng: Random) -> Problem:
     why = Problem(
         "State one assumption that you made in using a binomial distribution.",
         marks=1,
-        solution="1 point for either, in context: whether one seed grows is independent of the "
+        solution="1 mark for either, in context: whether one seed grows is independent of the "
         "others; or every seed has the same probability of growing.",
     )
     most = at_least(f"Find the probability that at least {k + 2} grow", k + 2, chances, model)

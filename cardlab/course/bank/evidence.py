@@ -29,7 +29,7 @@ def fish_in_a_lake(rng: Random) -> Problem:
     why = Problem(
         "State one assumption that you made.",
         marks=1,
-        solution="1 point for any one of: the number of fish did not change; no tags came off; the "
+        solution="1 mark for any one of: the number of fish did not change; no tags came off; the "
         "tagged fish mixed with the rest; every fish was equally likely to be caught.",
     )
     return question(

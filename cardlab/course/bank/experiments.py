@@ -67,7 +67,7 @@ def bottle_flips(rng: Random) -> Problem:
     why = Problem(
         "Give a reason for your answer to (a).",
         marks=1,
-        solution=f"1 point: {best} did the most flips, and more trials give a more reliable "
+        solution=f"1 mark: {best} did the most flips, and more trials give a more reliable "
         "estimate. None for “landed it most often”.",
     )
     mean = sum(map(Fraction, lands, flips)) / 3

@@ -126,12 +126,8 @@ class Drawing:
             chance = Fraction(sum(n for p, n in among if p.regions <= asked.regions)) / out_of
         elif not (name := {name.lower(): name for name in self.places}.get(words.lower())):
             raise Refusal(unknown("place in the diagram", words, self.places))
-        elif self.places[name].group == "ends":
-            steps = name.split(" then ")
-            along = [f"{s} after {' then '.join(steps[:n])}" for n, s in enumerate(steps)]
-            chance = prod(own[each] for each in [steps[0], *along[1:]])
         else:
-            chance = own[name]
+            chance = prod(own[each] for each in self.places[name].along or [name])
         is_decimal = "." in first.written and 10**9 % chance.denominator == 0
         return float(chance) if is_decimal else Fraction(chance)
 

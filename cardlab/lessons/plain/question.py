@@ -33,14 +33,11 @@ from cardlab.text.wording import unknown
 MOST_NAMES, MOST_CHOICES, MOST_TRIES, MOST_CHECKED = 20, 12, 500, 200
 _EFFORT = 20_000  # in the units of `_cost`, on finding numbers for one version
 _MOST_FAILURES = 8  # versions that cannot be made, before a student gets one that is known to work
+_MOST_SAMPLED = 15  # versions, to tell whether an answer is a chance
 DIAGRAMS = ("bag", "tree", "venn", "table", "distribution")
 _NEEDS = {"take": "bag", "put back": "bag", "then": "tree", "tick": "choices"}
 _ARROW = re.compile("[-–—−=]{1,2} ?>|[→⇒⟶➔\uf0e0\uf0e8]")
 _EARLIER = re.compile(r"(?i:\bpart ?(?:\(([a-z])\)|([a-z])\b))|\bP\(([^(),+×*/]+)\)")
-_ASKS_A_CHANCE = re.compile(
-    r"(?i)\b(?:find|what is|what.s|work out|calculate|give) (?:the (?:chance|probab)|\$?P\()"
-    r"(?![^.?]*(?:percent|%))(?:[^.?]|\.\d)*[.?]?$"
-)
 
 
 class Noting:
@@ -66,9 +63,10 @@ class Noting:
 class Version(Noting):
     """One choice of a question's numbers. `choose` gives a place among so many."""
 
-    def __init__(self, block: Block, choose: Callable[[int], int]) -> None:
+    def __init__(self, block: Block, choose: Callable[[int], int], is_sample: bool = False) -> None:
         super().__init__()
-        self._block, self.allowed = block, True
+        self._block, self.allowed, self._is_sample = block, True, is_sample
+        self.shares: list[str] = []  # the parts whose answers lie between 0 and 1
         self.values: dict[str, Any] = {}
         self.chosen: dict[str, tuple[int, int]] = {}  # each name's place, and out of how many
         waiting = [(p.line, c) for p in block.every("where") for c in re.split("[;\n]", p.value)]
@@ -211,7 +209,9 @@ class Version(Noting):
             return str
         formula, earlier = self._formula(name, text, letters)
         answer = self._answers[name] = formula()
-        if not letters and _ASKS_A_CHANCE.search(about["text"][-300:]):
+        if not letters and 0 < answer < 1:
+            self.shares.append(name)
+        elif not (letters or self._is_sample) and name in _chances(self._block):
             about.setdefault("kind", "chance")
         if about.get("kind") == "chance" and not 0 <= answer <= 1:
             raise Refusal(
@@ -274,6 +274,17 @@ class Version(Noting):
                 else:
                     into.setdefault(wrong, said)
         return slips
+
+
+@lru_cache(256)
+def _chances(block: Block) -> set[str]:
+    """The parts whose answers lie between 0 and 1 in most versions."""
+    rng, tries = Random(0), min(MOST_TRIES, _EFFORT // _cost(block, "let", "where") + 1)
+    made = (Version(block, lambda n: floor(rng.random() * n), True) for _ in range(tries))
+    most = min(_MOST_SAMPLED, _EFFORT // 4 // _cost(block) + 1) if block.get("let") else 0
+    samples = [each for each in islice((e for e in made if e.allowed), most) if each.problem()]
+    names = [name for each in samples for name in each.shares]
+    return {name for name in names if 2 * names.count(name) > len(samples)}
 
 
 @lru_cache(1024)

@@ -54,8 +54,9 @@ class BlankTree(Diagram):
         for name, route in self._ends.items():
             path = self._found.paths[self._rows[route][0]]
             label = f"Chance of the whole path: {' and '.join(self._spoken(route))}"
-            written = self._found.write(path.chance)
-            places.append(Place(name, "ends", label, path.chance, written, self._shows_ends))
+            written, shown = self._found.write(path.chance), self._shows_ends
+            along = tuple(_name(route[: n + 1]) for n in range(len(route)))
+            places.append(Place(name, "ends", label, path.chance, written, shown, route, along))
         return places
 
     def _sums(self) -> Iterator[Sum]:

@@ -180,9 +180,12 @@ class FillIn(Kind):
         return [f"{self._diagram._title} to fill in{blanks}.{given}"]
 
     def advice(self, *, test: bool) -> str:
+        how = "" if self.rule(test=test) else "Each takes a whole number."
+        return f"Fill in the boxes. {self._form.advice if self._form else how}".strip()
+
+    def rule(self, *, test: bool) -> str:
         counts = all(_wanted(place) == "count" for place in self.blanks.values())
-        how = "Each takes a whole number." if counts else TOLERANCE["chance"]
-        return f"Fill in the boxes. {self._form.advice if self._form else how}"
+        return "" if self._form or counts else TOLERANCE["chance"]
 
     def in_words(self, given: dict[str, str]) -> str:
         return "; ".join(f"{name}: {text}" for name, text in given.items())

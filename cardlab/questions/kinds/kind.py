@@ -146,6 +146,10 @@ class Kind(ABC):
         """How to answer. In a `test` it must not depend on the key."""
         return ""
 
+    def rule(self, *, test: bool) -> str:
+        """How exact an answer must be, which is said once in a question. It follows `advice`."""
+        return ""
+
     def fault(self, given: Any) -> str:
         """What would stop this from being marked, judged without the key."""
         return ""

@@ -83,8 +83,10 @@ class Number(Kind):
     def advice(self, *, test: bool) -> str:
         if self.form:
             return self.form.advice
-        working = "Work it out in full." if self.plain else "You may type your working."
-        return f"{TOLERANCE[self.kind or 'number' if test else self.wanted]} {working}"
+        return "Work it out in full." if self.plain else "You may type your working."
+
+    def rule(self, *, test: bool) -> str:
+        return "" if self.form else TOLERANCE[self.kind or "number" if test else self.wanted]
 
     def fault(self, given: str) -> str:
         keyless = Number(0, kind=self.kind or "number", text=self.text, plain=self.plain)

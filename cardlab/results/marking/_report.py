@@ -65,7 +65,7 @@ class Report:
 
     def _dated(self, works: Iterable[Work]) -> str:
         points = [(each.when, each.points) for each in works][-4:]
-        return listed(f"{when} ({n:g} point{'s' * (n != 1)})" for when, n in points)
+        return listed(f"{when} ({n:g} mark{'s' * (n != 1)})" for when, n in points)
 
     def _works(self, student: Student) -> list[Work]:
         """The one that counts comes first. It has the notes, and all that the student wrote."""

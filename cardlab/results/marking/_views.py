@@ -61,7 +61,7 @@ def students(report: Report, start: int, decisions: Callable[[Student], Child]) 
         el("th", _short(label), scope="col", aria_label=label, title=plain_words(column.text))
         for label, column in report.task.scored.items()
     ]
-    head = el("tr", el("th", "Name", scope="col"), el("th", "Points", scope="col"), heads)
+    head = el("tr", el("th", "Name", scope="col"), el("th", "Marks", scope="col"), heads)
     pairs = list(zip(report.students, report.task.works, strict=False))[start : start + MOST_ROWS]
     weaker = report.uncounted.works
     rows = [
@@ -76,7 +76,7 @@ def students(report: Report, start: int, decisions: Callable[[Student], Child]) 
     absent = bool(report.absent) and el(
         "p.cl-grades-absent", el("b", "Not handed in: "), listed(missing), "."
     )
-    full = "full marks" if report.task.is_weighted else "1 point"
+    full = "full marks" if report.task.is_weighted else "1 mark"
     return el(
         ".cl-lab-stack",
         absent,
@@ -139,7 +139,7 @@ def _exercise(report: Report, label: str, column: Column) -> Node:
     counts = {each: n for each in _LOOKS if (n := outcomes[each])}
     predict = column.kind == "prediction"
     words: dict[str, str] = {Outcome.FIRST: "right", Outcome.UNSOLVED: "wrong"} if predict else {}
-    worth = " (not scored)" if predict else f" ({column.marks} points)" * (column.marks > 1)
+    worth = " (not scored)" if predict else f" ({column.marks} marks)" * (column.marks > 1)
     bar = [el(f"span.cl-grades-{_LOOKS[o][1]}", style=f"flex:{n}") for o, n in counts.items()]
     groups = list(report.task.wrong_answers(column).items())
     return el(

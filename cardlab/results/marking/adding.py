@@ -35,9 +35,9 @@ _OTHER_KEY = (
     "press the task’s heading in the gradebook, and then “Mark again by the latest version”."
 )
 _MISSING = (
-    "Its notebook is missing, so its hand-ins are kept, and cannot be marked yet. Put the notebook "
-    "in the gradebook page’s folder, or give it to cardlab class or cardlab marks with "
-    "--notebooks, and try again."
+    "Its notebook is missing, so its hand-ins are kept, and cannot be marked yet. Drop them on "
+    "the gradebook of a site that has the lesson: a backup takes this class there. With Python, "
+    "you can instead give the notebook to cardlab class or cardlab marks with --notebooks."
 )
 
 

@@ -38,7 +38,8 @@ Key = tuple[str, str]  # the id of a screen on its page, and of a question in th
 Attempts = dict[Hashable, Attempt]
 MISSING = (
     "Its notebook is missing, so its exercises are not marked and its experiments are not pooled. "
-    "Give the notebook to cl.marks or to cardlab marks, or use the marks page of its own site."
+    "Use the marks page of the site that the students used. With Python, you can instead give the "
+    "notebook to cl.marks or to cardlab marks."
 )
 NO_COPY = (
     "It was sent as a link or a file, so only your own copy can mark it. Drop its .md file where "

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cardlab.questions.scoring import Outcome, has_ended
-from cardlab.questions.worth import figure, out_of, points_in_words
+from cardlab.questions.worth import marks_in_words, out_of
 from cardlab.text.wording import listed
 from cardlab.ui.controls import Confirm
 from cardlab.ui.nodes import Child, Node, el
@@ -29,7 +29,7 @@ def tabs(screen: Exercises) -> Node:
                 screen,
                 at,
                 " ✓" * (at in solved),
-                scored and el("small", f"{figure(grade.points, earned)} pt"),
+                scored and el("small", marks_in_words(grade.points, earned)),
                 label=f"Exercise {at + 1}{', solved' * (at in solved)}",
                 more=out_of(grade.points, grade.out_of) if scored else None,
             )
@@ -37,7 +37,7 @@ def tabs(screen: Exercises) -> Node:
     points, most = sum(earned), sum(each.out_of for each in grades)
     total = screen.is_scored and f" · {out_of(points, most, earned)}"
     waiting = sum(each.waiting for each in grades)
-    rest = waiting > 0 and f", and {points_in_words(waiting)} for your teacher to mark"
+    rest = waiting > 0 and f", and {marks_in_words(waiting)} for your teacher to mark"
     so_far = el("span.cl-fine", f"{len(solved)} of {len(grades)} solved", total, rest)
     label = "Questions" if screen.test else "Exercises, easiest first"
     return el(".cl-exercise-tabs", buttons, so_far, role="group", aria_label=label)

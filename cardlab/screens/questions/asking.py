@@ -6,7 +6,7 @@ from secrets import token_hex
 from typing import Any
 
 from cardlab.questions.attempt import Attempt, Version, attempts_from
-from cardlab.questions.worth import points_in_words
+from cardlab.questions.worth import marks_in_words
 from cardlab.text.ids import digest
 from cardlab.text.wording import well_formed
 from cardlab.ui.nodes import Child, Node, el
@@ -86,7 +86,7 @@ class Asking(Screen):
 
     def draw(self) -> Node:
         outdated = not self._answer and " ".join(each.text for each in self.attempt.written)
-        worth = f"{points_in_words(self.marks)}, marked by your teacher" * bool(self.marks)
+        worth = f"{marks_in_words(self.marks)}, marked by your teacher" * bool(self.marks)
         return el(
             ".cl-exercises.cl-asking",
             el(

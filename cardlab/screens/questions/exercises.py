@@ -314,8 +314,8 @@ class Exercises(Screen):
         elif now.is_settled(name):
             entering = question.settled(part._kind, entry)
         else:
-            advice = "A guess is fine." if self.predict else part._kind.advice(test=now.testing)
-            advice = question.unsaid(advice, told)
+            guess = "A guess is fine." * self.predict
+            advice = guess or question.advice(part._kind, now.testing, told)
             fault = now.faults.get(name, "") if now.testing else ""
             entering = question.answering(
                 part._kind, entry, advice, partial(self._send, name), fault

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 from cardlab.files.records import named, shaped
 from cardlab.questions.scoring import Grade
-from cardlab.questions.worth import figure, out_of, points_in_words
+from cardlab.questions.worth import figure, marks_in_words, out_of
 from cardlab.screens.links import to_copy
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import visible, well_formed
@@ -230,7 +230,7 @@ def _points(grades: Sequence[Grade], *, each: bool = False) -> str:
     earned = out_of(sum(points), sum(grade.out_of for grade in grades), points)
     earned += f": {' + '.join(figure(p, points) for p in points)}" * (each and len(points) > 1)
     waiting = sum(grade.waiting for grade in grades)
-    rest = f"{points_in_words(waiting)} for your teacher to mark"
+    rest = f"{marks_in_words(waiting)} for your teacher to mark"
     return ", and ".join([earned] * bool(points) + [rest] * bool(waiting))
 
 

@@ -5,9 +5,8 @@ from typing import Any
 
 from cardlab.questions.current import Current
 from cardlab.questions.kinds.kind import Entry, Kind, Mark
-from cardlab.questions.kinds.number import TOLERANCE
 from cardlab.questions.problem import Problem
-from cardlab.questions.worth import points_in_words
+from cardlab.questions.worth import marks_in_words
 from cardlab.ui.controls import form, submit
 from cardlab.ui.figures import figure
 from cardlab.ui.nodes import Child, Node, el, picture
@@ -26,18 +25,18 @@ def asked(problem: Problem, part: str = "", marks: int = 0) -> Node:
         paragraphs(problem.text, part and el("b.cl-part-name", f"({part}) ")),
         bool(cards) and fan(cards, "The cards in the question"),
         problem.shows is not None and figure(problem.shows),
-        marks > 0 and el("p.cl-fine.cl-marks", points_in_words(marks)),
+        marks > 0 and el("p.cl-fine.cl-marks", marks_in_words(marks)),
     )
 
 
-def unsaid(advice: str, told: set[str]) -> str:
-    """Without the rule on rounding, if that has been `told`. Advice on a part's own form stays."""
-    rule = next((each for each in TOLERANCE.values() if each in advice), None)
-    if rule is None:
-        return advice
-    rest = "" if advice in told else advice.replace(rule, "").strip() if rule in told else advice
-    told |= {rule, advice}
-    return rest
+def advice(kind: Kind, test: bool, told: set[str]) -> str:
+    """How to answer. Where there is a rule on rounding, what has been `told` is left out."""
+    how, rule = kind.advice(test=test), kind.rule(test=test)
+    if not rule:
+        return how
+    fresh = [each for each in (how, rule) if each not in told]
+    told.update(fresh)
+    return " ".join(fresh)
 
 
 def answering(

@@ -143,7 +143,7 @@ def test_copies_of_one_work_add_up_whatever_their_order_and_clocks(book, work, t
     for order in ((second, first, first), (first, second)):
         [row] = marked(book, *order).rows
         assert (row["Points"], row["Out of"]) == (2, 2)
-        assert row["Notes"].endswith("16:00 (1 point) and 2026-03-03 09:00 (1 point).")
+        assert row["Notes"].endswith("16:00 (1 mark) and 2026-03-03 09:00 (1 mark).")
 
 
 def test_the_best_of_separate_works_counts_and_nothing_written_is_lost(book, work, tmp_path):

@@ -77,7 +77,7 @@ def test_one_code_from_two_senders_gives_both():
 def test_a_later_blank_hand_in_loses_nothing():
     [row] = marked("blank-after-full-marks.zip")[0].values()
     assert (row["Points"], row["Out of"]) == (6, 6)
-    assert row["Notes"].endswith("Not counted: 2026-03-03 16:00 (0 points).")
+    assert row["Notes"].endswith("Not counted: 2026-03-03 16:00 (0 marks).")
 
 
 def test_a_cell_that_was_not_run_is_not_tried():

@@ -38,7 +38,7 @@ def test_parts_that_are_checked_one_by_one_are_all_right_first_time():
     assert not mistakes(student.screen.attempt(0))
     student.check("c", "15/28")
     assert student.screen.grade(0) == Grade(Outcome.FIRST, 8, 8)
-    assert student.text("cl-worth") == "You earned 8 of 8 points."
+    assert student.text("cl-worth") == "You earned 8 of 8 marks."
 
 
 def test_a_wrong_try_costs_only_its_own_part_and_only_once():
@@ -101,7 +101,7 @@ def test_a_written_part_waits_for_the_teacher_and_is_left_out_until_then():
     student.check("a", "3")
     student.check("b", "Because.")
     assert student.screen.grade(0) == Grade(Outcome.FIRST, 1, 1, waiting=2)
-    assert "Your teacher will mark 2 points." in student.text("cl-worth")
+    assert "Your teacher will mark 2 marks." in student.text("cl-worth")
 
 
 def sit(student):
@@ -232,5 +232,5 @@ def test_points_that_stand_together_are_written_in_one_style():
     def written(*points):
         return _points([Grade(Outcome.LATER, each, 3) for each in points], each=True)
 
-    assert written(8 / 3, 2.25) == "4.92 of 6 points: 2.67 + 2.25"
-    assert written(0.5, 2.25) == "2¾ of 6 points: ½ + 2¼"
+    assert written(8 / 3, 2.25) == "4.92 of 6 marks: 2.67 + 2.25"
+    assert written(0.5, 2.25) == "2¾ of 6 marks: ½ + 2¼"

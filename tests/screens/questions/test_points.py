@@ -67,22 +67,22 @@ def test_every_promise_about_points_is_kept(hint, choices):
 
 def test_the_set_shows_its_points_and_practice_does_not_change_them():
     visitor = Visitor(Exercises([doubled, THIRD], seed=1))
-    assert visitor.text("cl-help-cost") == "The hint cuts it to ½ point."
+    assert visitor.text("cl-help-cost") == "The hint cuts it to ½ mark."
     visitor.click("Hint")
     answer(visitor, visitor.screen.current(0).problem.answer)
-    assert visitor.text("cl-worth") == "You earned ½ of 1 point."
+    assert visitor.text("cl-worth") == "You earned ½ of 1 mark."
     visitor.click("Try another like it")
     answer(visitor, visitor.screen.current(0).problem.answer)
     assert "does not change" in visitor.text("cl-worth")
     visitor.click("Next exercise")
     answer(visitor, "1/3")
-    assert "2 of 2 solved · 1½ of 2 points" in visitor.text("cl-exercise-tabs")
+    assert "2 of 2 solved · 1½ of 2 marks" in visitor.text("cl-exercise-tabs")
 
 
 def test_a_prediction_has_no_points():
     visitor = Visitor(Exercises([THIRD, THIRD], seed=1, predict=True))
     answer(visitor, "1/3")
-    assert not re.search("point|pt", visitor.text("cl-exercises"))
+    assert not re.search("mark", visitor.text("cl-exercises"))
 
 
 def test_a_try_that_counted_still_counts_when_it_is_restored():

@@ -56,8 +56,9 @@ class Coaching:
         active = layout.scene.active
         not_now = partial(layout.scene.refuse, "Hints come on your turn.")
         ask = self._toggle_hint if active else not_now
+        shows = ".cl-hint-place" if active and not self._asked else None
         hint = button(
-            "Hint", ask, aria_pressed=self._asked, aria_disabled=not active, data_shows=".cl-felt"
+            "Hint", ask, aria_pressed=self._asked, aria_disabled=not active, data_shows=shows
         )
         odds = button(
             "Show the odds",

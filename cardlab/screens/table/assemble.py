@@ -78,12 +78,13 @@ def _corners(status: Child, corner: str) -> Node:
 
 def _others(layout: Layout[Any], seats: list[int]) -> Node:
     """On a phone several seats are chips, in even rows, until a tap unfolds them."""
-    several, rows = len(seats) > 1, ceil(len(seats) / _CHIPS_IN_A_ROW)
+    folds, rows = len(seats) > 1 and layout._folds_seats, ceil(len(seats) / _CHIPS_IN_A_ROW)
     return el(
         ".cl-others",
-        several and layout._folds_seats and _UNFOLD,
+        folds and _UNFOLD,
         [_other(layout, seat) for seat in seats],
         style=f"--chips:{ceil(len(seats) / rows)}",
+        data_folds=folds,
     )
 
 

@@ -1,14 +1,15 @@
-"""A game's page on a static site, beside the first release's app: static.py [ROUNDS]
+"""A static game page, beside the release's and a stock Pyodide: static.py [ROUNDS] [--no-phone]
 
-A first visit has a new browser profile, and a later one follows it in the same profile. The site
-is sent as GitHub Pages would: gzipped, and kept for ten minutes. The released app is plain
-`cardlab`, with no spare kernel. The phone, which has one round, is a narrow page on a 10 Mbit/s
-line, whose process runs for a quarter of the time: Chromium's own throttles would spare Python's
-worker. `--no-phone` leaves it out.
+A first visit has a new browser profile, and a later one follows it in the same profile. Each site
+is sent as GitHub Pages would: gzipped, and kept for ten minutes. The stock Pyodide runs nothing,
+and its "card" is the moment that it is ready. The phone, which has one round, is a narrow page on a
+10 Mbit/s line, whose process runs for a quarter of the time: Chromium's own throttles would spare
+Python's worker.
 """
 
 import gzip
 import mimetypes
+import os
 import statistics
 import subprocess
 import sys
@@ -27,14 +28,29 @@ from playwright.sync_api import BrowserType, Page, sync_playwright
 from release import ROOT, unpack_release
 
 sys.path.insert(0, str(ROOT))
+from cardlab.publish.pyodide import as_released
 from tests.browser.support import BROWSER_FLAGS, find_browser
 from tests.cli.line import Line
-from tests.cli.servers import ANY_PORT, CARDLAB, Server, fetch
+from tests.cli.servers import CARDLAB
 
 PAGES = {
     "static": "site/games/cubic-battle.html#play",
-    "released": "voila/render/games/cubic-battle.ipynb",
+    "release": "site/games/cubic-battle.html#play",
+    "stock": "site/index.html",
 }
+STOCK = b"""<!doctype html><p>Pyodide</p><script type="module">
+import { loadPyodide } from "./pyodide.mjs";
+window.textAt = 0;
+await loadPyodide();
+window.cardAt = performance.now();
+</script>"""
+TARGETS = [
+    ("first visit", "stock", 0.6),
+    ("later visit", "stock", 0.4),
+    ("first visit", "release", 1),
+    ("later visit", "release", 1),
+    ("first visit, phone", "release", 0.667),
+]
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 PATIENCE_MS = 180_000
 # Notes the first frame with prose, and the first with a live table: its published picture is none.
@@ -127,9 +143,9 @@ def visit(page: Page, line: Line, host: str, phone: bool) -> dict[str, float]:
     painted = page.evaluate("performance.getEntriesByName('first-contentful-paint')[0].startTime")
     figures["text, s"] = max(painted, page.evaluate("textAt")) / 1000
     figures["card, s"] = page.evaluate("cardAt") / 1000
-    if host == "static":  # until every cell has run, and the site has been stored
+    if host != "stock":  # until every cell has run, and the site has been stored
         page.wait_for_function("document.body.dataset.python === 'ready'")
-        page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+        page.wait_for_function("document.documentElement.dataset.offline")
     while before != (before := line.bytes):
         time.sleep(0.5)
     figures["tab, MB"] = max(each.memory_full_info().uss for each in tabs()) / 1e6
@@ -147,30 +163,38 @@ def two_visits(
         chromium.launch_persistent_context(profile, **options) as context,
     ):
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(WATCH)
+        if host != "stock":
+            context.add_init_script(WATCH)
         for when in ("first", "later"):
             time.sleep(1)  # for the browser to start, or the last page to end
             name = f"{host}, {when} visit" + ", phone" * phone
             yield name, visit(context.pages[0], line, host, phone)
 
 
-def measure(scratch: Path, count: int) -> dict[str, list[dict[str, float]]]:
-    site, release = scratch / "site", scratch / "release"
+def write_site(host: str, scratch: Path) -> Path:
+    site = scratch / f"{host}-site"
+    if host == "stock":
+        site.mkdir()
+        for name, content in (as_released() | {"index.html": STOCK}).items():
+            (site / name).write_bytes(content)
+        return site
+    tree = ROOT if host == "static" else scratch / "release"
+    if host == "release":
+        unpack_release(tree)
     publish = [*CARDLAB, "publish", str(site), "--static", "--games", "cubic-battle"]
-    subprocess.run(publish, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
-    unpack_release(release, "5759a79")
-    subprocess.run([sys.executable, "-m", "compileall", "-q", release / "cardlab"], check=True)
+    env = os.environ | {"PYTHONPATH": str(tree)}
+    subprocess.run(publish, cwd=tree, env=env, check=True, stdout=subprocess.DEVNULL)
+    return site
+
+
+def measure(scratch: Path, count: int) -> dict[str, list[dict[str, float]]]:
     results = defaultdict(list)
     with ExitStack() as stack:
-        app = Server([*CARDLAB, *ANY_PORT], release, {"PYTHONPATH": str(release)})
-        ports = {
-            "released": stack.enter_context(app).port,
-            "static": stack.enter_context(hosting(site)),
-        }
-        fetch(app.address)  # the first page that a server draws also compiles its template
+        ports = {host: stack.enter_context(hosting(write_site(host, scratch))) for host in PAGES}
         chromium = stack.enter_context(sync_playwright()).chromium
         for number, phone in enumerate([False] * count + [True] * ("--no-phone" not in sys.argv)):
-            for host in sorted(ports, reverse=bool(number % 2)):  # taking turns at going first
+            hosts = [host for host in PAGES if not (phone and host == "stock")]
+            for host in sorted(hosts, reverse=bool(number % 2)):  # taking turns at going first
                 for name, figures in two_visits(chromium, host, ports[host], phone):
                     results[name].append(figures)
     return results
@@ -189,10 +213,11 @@ def main() -> None:
         print(f"{name:<30}", *(f"{each:>9.2f}" for each in figures.values()))
     first = medians["static, first visit"]
     report("text readable", first["text, s"], 0.5, "s")
-    for when, target in (("first", 1), ("later", 0.8)):
-        static, released = (medians[f"{host}, {when} visit"]["card, s"] for host in PAGES)
-        report(f"first card, {when} visit, static ÷ released", static / released, target, "×")
-    report("fetched before the first card, gzipped", first["MB"], 11, "MB")
+    for when, other, target in TARGETS:
+        if f"{other}, {when}" in medians:
+            ours, theirs = (medians[f"{host}, {when}"]["card, s"] for host in ("static", other))
+            report(f"first card, {when}, ÷ {other}", ours / theirs, target, "×")
+    report("fetched before the first card, gzipped", first["MB"], 6, "MB")
     most = max(medians[f"static, {when} visit"]["tab, MB"] for when in ("first", "later"))
     report("the tab's own memory, with every cell run", most, 250, "MB")
 

@@ -42,12 +42,12 @@ def job_files(runtime: Mapping[str, bytes], job: Mapping[str, bytes]) -> dict[st
     return {name: runtime[name] for name in _NEEDED} | ours
 
 
-def run(runtime: Mapping[str, bytes], job: Mapping[str, bytes]) -> bytes:
+def run(runtime: Mapping[str, bytes], job: Mapping[str, bytes], *settings: str) -> bytes:
     """Run a job, and return the file `result` that it writes."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as bench:
         for name, content in job_files(runtime, job).items():
             Path(bench, name).write_bytes(content)
-        done = subprocess.run(command(), cwd=bench, capture_output=True, check=False)
+        done = subprocess.run([*command(), *settings], cwd=bench, capture_output=True, check=False)
         if done.returncode:
             said = (done.stdout + done.stderr).decode(errors="replace").strip()[-2000:]
             raise Refusal(
@@ -70,7 +70,9 @@ def compiled(files: Mapping[str, bytes], place: str) -> dict[str, bytes]:
         progress.announce(f"Compiling {counted(len(new), 'file')} for browsers.")
         paths = json.dumps({key: place + name for key, name in new.items()}).encode()
         job = {key: files[name] for key, name in new.items()}
-        known |= unzipped(run(as_released(), job | {"main.py": script, "sources.json": paths}))
+        job |= {"main.py": script, "sources.json": paths}
+        # Columns only underline a part of a line in a traceback, and are a fifth of the bytes.
+        known |= unzipped(run(as_released(), job, "PYTHONNODEBUGRANGES=1"))
         for key in new:
             cache.write(f"pyc/{key}", known[key])
     return {name: known[key] for name, key in keys.items() if known[key]}

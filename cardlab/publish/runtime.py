@@ -69,10 +69,14 @@ def runtime_files() -> dict[str, bytes]:
 
 
 def cardlab_zip(packages: Iterable[str] = ()) -> bytes:
-    """What every page needs in site-packages, including the games that other packages add."""
+    return zipped(cardlab_files(packages), zipfile.ZIP_STORED)
+
+
+def cardlab_files(packages: Iterable[str] = ()) -> dict[str, bytes]:
+    """What a site has in site-packages, including the games that other packages add."""
     own = {f"cardlab/{n}": c for n, c in files_in(PACKAGE).items() if not _UNUSED_CARDLAB.match(n)}
     theirs = package_files(packages) | plug_ins()[0]
-    return zipped(_without_sources(own | _installed(_AT_ONCE)) | with_bytecode(theirs))
+    return _without_sources(own | _installed(_AT_ONCE)) | with_bytecode(theirs)
 
 
 def can_carry(package: str) -> bool:

@@ -1,12 +1,11 @@
 """The screens, hosted by the visitor's own browser: Python runs there, in a Web Worker."""
 
+import os
 import sys
 from collections.abc import Callable, Mapping
 from importlib import invalidate_caches
 from pathlib import Path
 from types import SimpleNamespace
-
-from cardlab.text.refusal import Refusal
 
 STATIC = Path(__file__).with_name("static")
 
@@ -21,20 +20,29 @@ def static_files() -> dict[str, bytes]:
     return {name: text.encode() for name, text in texts.items()}
 
 
-def fetch_on_import(zips: Mapping[str, str], unpack: Callable[[str], bool]) -> None:
+def fetch_on_import(zips: Mapping[str, str], unpack: Callable[[str], object]) -> None:
     """Fetch a large package when it is first imported, whether by a cell or by a click.
 
-    `zips` is by module. `unpack` says whether it succeeded, and does each zip only once.
+    `zips` is by module. `unpack` waits until it has the zip, and does each only once.
     """
 
     def fetch(name: str, *_: object) -> None:
         """Never finds a module itself. It only puts the files where the usual finder will look."""
         if name in zips:
-            if not unpack(zips[name]):
-                raise Refusal(
-                    f"A part of this site ({zips[name]}) could not be fetched. "
-                    "Check your connection, and try again."
-                )
+            unpack(zips[name])
             invalidate_caches()
 
     sys.meta_path.insert(0, SimpleNamespace(find_spec=fetch))
+
+
+def fetch_on_open(fill: Callable[[str], object]) -> None:
+    """Call `fill` with the path of any file that is about to be opened, be it a module or data.
+
+    A file that has not arrived is there, but empty, so that its folder can be listed.
+    """
+
+    def hear(event: str, about: tuple[object, ...]) -> None:
+        if event == "open" and isinstance(about[0], str | os.PathLike):
+            fill(os.path.abspath(about[0]))  # noqa: PTH100
+
+    sys.addaudithook(hear)

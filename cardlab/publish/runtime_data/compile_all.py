@@ -1,4 +1,4 @@
-"""Run by Pyodide: compile each source that sources.json lists."""
+"""Run by Pyodide: compile each source that sources.json lists, with lines but no columns."""
 
 import json
 import marshal

@@ -22,12 +22,11 @@ IMPOSSIBLE = dict.fromkeys(("os.system", "subprocess.Popen"), "it uses another p
 IMPOSSIBLE |= dict.fromkeys(("socket.connect", "socket.getaddrinfo"), "it uses the network")
 
 
-def unpack(name: str, folder: Path = LIBRARY) -> bool:
+def unpack(name: str, folder: Path = LIBRARY) -> None:
     if (JOB / name).exists():
         ZipFile(JOB / name).extractall(folder)
         (JOB / name).unlink()
         invalidate_caches()
-    return True
 
 
 def refuse_the_impossible(event: str, arguments: object) -> None:

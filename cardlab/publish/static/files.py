@@ -24,15 +24,17 @@ from cardlab.publish.check import Checked
 from cardlab.publish.links import PICTURES, hosts_asked, is_relative, relink_html, target_of, way_to
 from cardlab.publish.offline import add_offline
 from cardlab.publish.packages import name_in, plug_ins
+from cardlab.publish.pyodide import STDLIB
 from cardlab.publish.site import Site
+from cardlab.publish.static.parts import in_parts
 from cardlab.text.ids import digest
 from cardlab.text.maths import UNREAD
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import listed
 
 SCORM_ZIP = "scorm.zip"
-OLDEST_BROWSERS = "Safari 16.4, Chrome or Edge 112, or Firefox 112"  # that Pyodide runs in
-_HEAVY_MB = 8
+OLDEST_BROWSERS = "Safari 16.4, Chrome or Edge 112, or Firefox 113"
+_HEAVY_MB = 5
 
 
 def check_packages(requirements: Iterable[str]) -> set[str]:
@@ -91,19 +93,29 @@ def _pages_and_python(
         carried |= files_in(NOTEBOOKS)
         carried |= {path: as_bytes(_for_browser(each.lesson)) for path, each in checked.items()}
     app = page_files() | pyodide.static_files()
-    app["cardlab.zip"] = runtime.cardlab_zip(packages)
     app["site.zip"] = zipped(runtime.with_bytecode(carried))
-    if (size := (len(app["site.zip"]) + len(app["cardlab.zip"])) / 1e6) > _HEAVY_MB:
+    python = runtime.runtime_files()
+    books = {path: as_json(_for_browser(each.lesson)) for path, each in checked.items()}
+    parts, first = in_parts(python, runtime.cardlab_files(packages), app["site.zip"], books)
+    app |= parts
+    for name in (STDLIB, "lazy.json", "pyodide-lock.json"):  # they are in the parts
+        del python[name]
+    if (size := (len(app["site.zip"]) + len(app.get("packages.zip", b""))) / 1e6) > _HEAVY_MB:
         site.notes.append(
             f"Every visitor must wait for {size:.0f} MB, with your files and packages."
         )
-    python = runtime.runtime_files()
     app_at, python_at = f"app/{_hash(app)}/", f"runtime/{_hash(python)}/"
     files = {app_at + name: content for name, content in app.items()}
     files |= {python_at + name: content for name, content in python.items()}
 
     for path, each in checked.items():
-        html = files[_public(path)] = _page_html(site, site_id, path, each, app_at, python_at)
+        needs: dict[str, Any] = {
+            "notebook": books[path],
+            "parts": [n for n in first[path] if n in app],
+        }
+        needs["packages"] = [name for name in first[path] if name in python]
+        html = _page_html(site, site_id, path, each, app_at, python_at, needs)
+        files[_public(path)] = html
         for warning in _warnings(each, html.decode()) if path in site.sources else ():
             site.note(path, warning)
     # A click may show a picture that the first look does not.
@@ -120,7 +132,13 @@ def _public(path: str) -> str:
 
 
 def _page_html(
-    site: Site, site_id: str, path: str, checked: Checked, app: str, python: str
+    site: Site,
+    site_id: str,
+    path: str,
+    checked: Checked,
+    app: str,
+    python: str,
+    needs: Mapping[str, Any],
 ) -> bytes:
     """`app` and `python` are folders in the site, each ending in a slash."""
     # The page shows the teacher's code, and not the copy of it that the browser runs.
@@ -131,7 +149,7 @@ def _page_html(
         "path": path,
         "app": root + app,
         "runtime": root + python,
-        "notebook": as_json(_for_browser(checked.lesson)),
+        **needs,
         "frozen": [*checked.frozen],
         "pages": [*site.pages],
     }

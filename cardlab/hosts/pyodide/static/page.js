@@ -2,9 +2,11 @@
 // <body data-python> is "starting", then "ready" once every cell has run, or else "failed".
 
 import { namesIn, redraw, replaceOutputs, save } from "./outputs.js";
+import { isZip } from "./parts.js";
 import { showFailure, showProgress } from "./progress.js";
 
 const PAUSE_MS = 700; // without a click, before cells that nobody is looking at are run
+const RETRY_MS = 3000;
 const PATIENCE_MS = 800; // before a slow answer gets a progress mark
 
 const page = JSON.parse(document.getElementById("cardlab-page").textContent);
@@ -18,8 +20,12 @@ const waiting = [...page.notebook.cells.keys()].filter((index) => {
 const unanswered = []; // the worker answers in order
 const inView = new Set(); // indexes of cells
 let worker;
-let news = { stage: "1 of 3: fetching Python…" };
+let rest; // the fetching of what the page did not start with
+let later = []; // the addresses of those parts
+let news = { stage: "Getting ready…" };
 let [arrived, prefetched, lastUsed] = [false, false, 0];
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 // Talking to the worker
 
@@ -39,7 +45,7 @@ function send(screen, message) {
 
 function hear({ data }) {
   if (data.trouble) fail(data.trouble, data.cause);
-  else if (data.prefetched) prefetched = true;
+  else if (data.later) later = data.later;
   else if (data.stage) news = data;
   else answered(JSON.parse(data));
   report();
@@ -62,7 +68,7 @@ function report() {
   const slow = ({ request, since }) => request.screen && performance.now() - since > PATIENCE_MS;
   const starting = !arrived || isWanted();
   if (!starting && !unanswered.some(slow)) return showProgress();
-  showProgress(news.stage ?? (starting ? "Setting out the page…" : "Thinking…"), news.bytes);
+  showProgress(news.stage ?? (starting ? "Nearly there…" : "Thinking…"), news.bytes);
 }
 
 function fail(trouble, cause) {
@@ -81,18 +87,37 @@ function isWanted() {
   return waiting.some((index) => opening || inView.has(index));
 }
 
-/** Loading numpy holds up clicks, so unseen cells wait for its download, and for a pause in play. */
+/** Fetched here, since a worker that is waiting for one part can take in no other. */
+async function fetchRest(urls) {
+  const fetchOne = async (url) => {
+    const response = await fetch(url, { priority: "low" }).catch(() => null);
+    const bytes = response?.ok && (await response.arrayBuffer().catch(() => null));
+    if (bytes && isZip(bytes)) return worker.postMessage({ url, bytes }, [bytes]);
+    await pause(RETRY_MS);
+    urls.push(url);
+  };
+  const work = async () => {
+    while (urls.length) await fetchOne(urls.shift());
+  };
+  await Promise.all([work(), work()]); // few at a time, to leave the line free for a click
+  prefetched = true;
+}
+
+/** Loading numpy holds up clicks, so unseen cells wait for the downloads, and for a pause in play. */
 async function goodMoment() {
-  if (!prefetched) {
+  if (!rest) {
     const began = performance.now(); // the screens that are in view come first
     await unlessWanted(() => performance.now() - began > PAUSE_MS);
-    if (!isWanted()) worker.postMessage({ prefetch: "numpy" });
+    if (!isWanted()) {
+      const numpy = page.packages.includes("numpy.zip") ? [] : [new URL(`${page.runtime}numpy.zip`, location.href).href];
+      rest = fetchRest([...later, ...numpy]);
+    }
   }
   await unlessWanted(() => prefetched && performance.now() - lastUsed > PAUSE_MS);
 }
 
 async function unlessWanted(isTime) {
-  while (!isWanted() && !isTime()) await new Promise((resolve) => setTimeout(resolve, 50));
+  while (!isWanted() && !isTime()) await pause(50);
 }
 
 async function runCells() {
@@ -108,6 +133,8 @@ async function runCells() {
   if (state.python === "failed") return;
   recount();
   state.python = "ready";
+  await pause(PAUSE_MS);
+  rest ??= fetchRest(later);
 }
 
 /** The home page's count of what is done here may have been made while screens were missing. */

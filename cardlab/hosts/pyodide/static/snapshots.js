@@ -1,5 +1,4 @@
-// Keeps a copy of Python's memory as it is once started, so that the next page need not start it,
-// and cardlab's files, so that it need not unzip them.
+// Keeps a copy of Python's memory as it is once started, so that the next page need not start it.
 // A host has only one, since each is 35 MB, and a school's system moves a site with every upload.
 // IndexedDB is used because, unlike caches, it needs no HTTPS.
 
@@ -32,38 +31,23 @@ function inStore(mode, use) {
   }).catch(() => null); // without it, Python just starts from the beginning
 }
 
-/** One blob is read much sooner than hundreds of arrays. */
-const joined = (files) => ({
-  sizes: files.map(([path, bytes]) => [path, bytes.length]),
-  content: new Blob(files.map(([, bytes]) => bytes)),
-});
-
-async function split({ sizes, content }) {
-  const all = new Uint8Array(await content.arrayBuffer());
-  let end = 0;
-  return sizes.map(([path, size]) => {
-    end += size;
-    return [path, all.subarray(end - size, end)];
-  });
-}
-
 /** `app` and `runtime` are named after their content, so a copy never outlives its version. */
 export function snapshotsOf({ app, runtime }) {
   const version = [app, runtime].map((folder) => folder.split("/").at(-2)).join(" ");
   return {
-    /** Resolves to [memory, files], or else to []. */
+    /** Resolves to the memory, or else to null. */
     async read() {
       const kept = await Promise.race([inStore("readonly", (store) => store.get(KEY)), pause(PATIENCE_MS)]);
-      if (kept?.version !== version) return [];
-      return Promise.all([kept.memory.arrayBuffer(), split(kept.files)]).catch(() => []);
+      if (kept?.version !== version) return null;
+      return kept.memory.arrayBuffer().catch(() => null);
     },
-    async writeSoon(bytes, files) {
+    async writeSoon(bytes) {
       await pause(FIRST_CARD_MS);
       const memory = new Blob([bytes]);
       free(bytes.buffer);
       await inStore("readwrite", (store) => {
         store.clear();
-        return store.put({ version, memory, files: joined(files) }, KEY);
+        return store.put({ version, memory }, KEY);
       });
     },
     forget: () => inStore("readwrite", (store) => store.clear()),

@@ -1,33 +1,24 @@
 // Starts Python, and passes the page's requests to pyodide/host.py, one at a time.
 
+import { fetchWhenNeeded, filesIn, isZip, LIBRARY, writeAll } from "./parts.js";
 import { free, snapshotsOf } from "./snapshots.js";
 
 const SITE = "/site";
-// What nearly every page imports, and so what a snapshot of Python's memory holds.
-const WARM_UP = `
+// Imports what nearly every page does, and so what a snapshot of Python's memory holds.
+const warmUp = (modules) => `
 import gc, random, sys
 gc.disable()  # modules last as long as the page, so searching them for garbage is time lost
-import cardlab.hosts.pyodide.host
-import cardlab.api._games, cardlab.games._layouts, cardlab.screens.tallies.tallying
-import cardlab.screens.tutorial.checks, cardlab.screens.tutorial.tutorial, tinycss2
+import ${modules.join(", ")}
 gc.freeze()
 gc.enable()
 sys.path_importer_cache.clear()  # which lists folders as they were for another page
 random.seed()  # or every page that starts from one snapshot would draw the same numbers
 `;
-const UNZIP = `
-import io, zipfile
-from pyodide.ffi import to_js
-def unzip(data):
-    with zipfile.ZipFile(io.BytesIO(data.to_bytes())) as files:
-        return to_js([[name, to_js(files.read(name))] for name in files.namelist()])
-unzip
-`;
 const REPORT_EVERY = 400_000; // bytes
 const plainFetch = fetch.bind(self);
-const fetched = new Map(); // lazy zips: the bytes, or null once they are unpacked
+const zips = new Map(); // by address: the bytes, or null once they are unpacked
 let [received, reported] = [0, 0];
-let [page, starting, prefetching, lazyZips] = [];
+let [page, starting] = [];
 
 class Missing extends Error {}
 
@@ -57,7 +48,7 @@ async function counted(response) {
     received += value.length;
     if (received - reported < REPORT_EVERY) continue;
     reported = received;
-    postMessage({ stage: "1 of 3: fetching Python…", bytes: received });
+    postMessage({ stage: "Getting ready…", bytes: received });
   }
 }
 
@@ -79,6 +70,18 @@ function typed(response) {
 
 // Starting
 
+async function zipAt(url) {
+  const bytes = await download(url);
+  if (!isZip(bytes)) throw new Missing(`${url.split("/").pop()} is not as it was published`);
+  return bytes;
+}
+
+/** The files of one of the parts that this page starts with. */
+function partAt(url) {
+  zips.set(url, null);
+  return zipAt(url).then(filesIn);
+}
+
 async function start() {
   const { app, runtime } = page;
   const snapshots = snapshotsOf(page);
@@ -86,92 +89,52 @@ async function start() {
   const wasm = get(`${runtime}pyodide.asm.wasm`);
   const wasmCounted = wasm.then(counted);
   const compiled = wasm.then((response) => WebAssembly.compileStreaming(typed(response)));
-  const library = download(`${runtime}python_stdlib.zip`);
-  const ownZip = () => download(`${app}cardlab.zip`);
-  const zips = Promise.all([kept.then(([, files]) => (files ? null : ownZip())), download(`${app}site.zip`)]);
-  const lazy = get(`${runtime}lazy.json`).then((response) => response.json());
-  const lock = get(`${runtime}pyodide-lock.json`).then((response) => response.text());
   const modules = Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importAnyway(runtime + name)));
+  const index = get(`${app}parts.json`).then((response) => response.json());
+  const files = Promise.all(page.parts.map((name) => partAt(app + name)));
+  const theirs = zipAt(`${app}site.zip`);
   // Pyodide would fetch these only later, and would wait for ever if one failed.
-  self.fetch = async (url) => new Response(String(url).endsWith("python_stdlib.zip") ? await library : "");
+  self.fetch = async () => new Response("");
   WebAssembly.instantiateStreaming = async (_, imports) => {
     const module = await compiled;
     return { module, instance: await WebAssembly.instantiate(module, imports).catch(fail) };
   };
-  const arrived = Promise.all([wasmCounted, library, zips, lazy, lock, modules]);
-  arrived.then(() => postMessage({ stage: "2 of 3: starting Python…" }), fail);
+  const arrived = Promise.all([wasmCounted, files, theirs, index, modules]);
+  arrived.then(() => postMessage({ stage: "Nearly there…" }), fail);
   compiled.catch((error) => arrived.then(() => fail(error), fail));
+  // These come while Python starts. If one fails, its import will try again, and say so.
+  const keep = (url) => get(url).then((response) => response.arrayBuffer()).then((bytes) => take(url, bytes));
+  const packages = arrived.then(() => Promise.allSettled(page.packages.map((name) => keep(runtime + name))), () => {});
 
   const [{ loadPyodide }, { default: createPyodideModule }] = await modules;
-  const lockFileContents = await lock;
-  const load = (more) => loadPyodide({ indexURL: runtime, createPyodideModule, lockFileContents, ...more });
+  const { lock, parts, lazy, warm } = await index;
+  const toCome = Object.values(parts).flatMap((paths) => paths.map((path) => [path]));
+  const all = [...toCome, ...(await files).flat()];
+  // Packages go in afterwards, since Pyodide would read about each as it starts.
+  const isPackage = ([path]) => path.startsWith("site-packages/");
+  const fsInit = (system) => writeAll(system, all.filter((file) => !isPackage(file)));
+  const options = { indexURL: runtime, createPyodideModule, lockFileContents: lock, fsInit, env: { PYTHONPATH: LIBRARY } };
   // Pyodide does not promise to keep these two options, so test them again when its pin is raised.
-  const [memory, keptFiles] = await kept;
-  const resumed = memory && (await load({ _loadSnapshot: memory }).catch(() => void snapshots.forget()));
-  const python = resumed || (await load({ _makeSnapshot: true }));
+  const memory = await kept;
+  const resumed = memory && (await loadPyodide({ ...options, _loadSnapshot: memory }).catch(() => void snapshots.forget()));
+  const python = resumed || (await loadPyodide({ ...options, _makeSnapshot: true }));
   if (memory) free(memory);
   self.fetch = plainFetch;
-  const packages = python.runPython("import site; site.getsitepackages()[0]");
-  const unpack = (bytes, extractDir) => python.unpackArchive(bytes, "zip", { extractDir });
-  const [ours, theirs] = await zips;
-  const files = resumed ? keptFiles : unzip(python, ours ?? (await ownZip()));
-  writeAll(python.FS, packages, files);
-  python.runPython(WARM_UP);
-  if (!resumed) snapshots.writeSoon(python.makeMemorySnapshot(), files);
+  writeAll(python.FS, all.filter(isPackage));
+  python.runPython(warmUp(warm));
+  if (!resumed) snapshots.writeSoon(python.makeMemorySnapshot());
+  fetchWhenNeeded(python, page, { parts, lazy }, zips);
   python.FS.mkdirTree(`${SITE}/${page.path}`.replace(/\/[^/]*$/, ""));
-  unpack(theirs, SITE);
+  python.unpackArchive(await theirs, "zip", { extractDir: SITE });
   python.FS.writeFile(`${SITE}/${page.path}`, JSON.stringify(page.notebook));
-  python.FS.symlink(SITE, `${packages}/cardlab/notebooks`);
-
-  lazyZips = await lazy;
-  const unpackLazily = (name) => {
-    if (fetched.get(name) === null) return true;
-    const bytes = fetched.get(name) ?? fetchNow(runtime + name);
-    if (!bytes) return false;
-    postMessage({ stage: `Starting ${name.replace(".zip", "")}…` });
-    unpack(bytes, packages);
-    fetched.set(name, null);
-    return true;
-  };
-  python.pyimport("cardlab.hosts.pyodide").fetch_on_import(python.toPy(lazyZips), unpackLazily);
-  postMessage({ stage: "3 of 3: setting out the page…" });
+  python.FS.symlink(SITE, `${LIBRARY}/site-packages/cardlab/notebooks`);
+  await packages;
+  postMessage({ later: Object.keys(parts).map((name) => app + name).filter((url) => !zips.has(url)) });
   return python.pyimport("cardlab.hosts.pyodide.host").Host(`${SITE}/${page.path}`, page.school).__enter__();
 }
 
-/** Each file's path and bytes. */
-function unzip(python, zip) {
-  const run = python.runPython(UNZIP);
-  const files = run(zip);
-  run.destroy(); // a snapshot can hold nothing that JavaScript refers to
-  return files;
-}
-
-function writeAll(system, top, files) {
-  const folders = new Set(files.map(([path]) => path.replace(/[^/]*$/, "")));
-  for (const folder of folders) system.mkdirTree(`${top}/${folder}`);
-  for (const [path, bytes] of files) system.writeFile(`${top}/${path}`, bytes, { canOwn: true });
-}
-
-/** An import cannot wait for a promise. A worker, unlike a page, may simply stop until it is done. */
-function fetchNow(url) {
-  postMessage({ stage: `Fetching ${url.split("/").pop().replace(".zip", "")}…` });
-  const request = new XMLHttpRequest();
-  request.open("GET", url, false);
-  request.responseType = "arraybuffer";
-  try {
-    request.send();
-  } catch {
-    return null;
-  }
-  return request.status === 200 ? request.response : null;
-}
-
-async function prefetch(module) {
-  const name = lazyZips[module];
-  if (fetched.has(name)) return;
-  // If it fails, the import will try again, and say so.
-  const bytes = await get(page.runtime + name).then((response) => response.arrayBuffer()).catch(() => {});
-  if (fetched.get(name) !== null) fetched.set(name, bytes);
+function take(url, bytes) {
+  if (!zips.has(url) && isZip(bytes)) zips.set(url, bytes);
 }
 
 self.onmessage = async ({ data }) => {
@@ -182,11 +145,8 @@ self.onmessage = async ({ data }) => {
       starting.catch(() => snapshotsOf(page).forget()); // in case that was the cause
     }
     const host = await starting;
-    if (data.prefetch) {
-      prefetching ??= prefetch(data.prefetch);
-      await prefetching;
-      postMessage({ prefetched: true });
-    } else if (!data.page) postMessage(host.answer(data));
+    if (data.url) take(data.url, data.bytes);
+    else if (!data.page) postMessage(host.answer(data));
   } catch (error) {
     fail(error);
   }

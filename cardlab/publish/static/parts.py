@@ -1,0 +1,89 @@
+"""Divides the standard library and cardlab into parts, so that a page fetches its own first."""
+
+import json
+import re
+import zipfile
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from cardlab.files.zips import unzipped, zipped
+from cardlab.lessons.contents import NOTEBOOKS
+from cardlab.publish import cache, pyodide
+
+CORE = "cardlab.zip"  # what Python needs to start, and what games' pages share
+_A_GAME = "games/cubic-battle.ipynb"
+_OURS = "site-packages/cardlab/"
+_PLACE = re.compile(r"^/lib/python[\d.]+(zip)?/")
+_ONE_GAME = re.compile(rf"{_OURS}games/(\w+)/")
+
+
+def in_parts(
+    python: Mapping[str, bytes], own: Mapping[str, bytes], data: bytes, books: Mapping[str, Any]
+) -> tuple[dict[str, bytes], dict[str, list[str]]]:
+    """The parts with their index, and the zips that each page needs at first.
+
+    `own` is what goes in site-packages, `data` is the site's zip, and `books` are its notebooks.
+    """
+    files = unzipped(python[pyodide.STDLIB]) | {f"site-packages/{n}": c for n, c in own.items()}
+    # Any page may show a table, so one is traced even for a site that has none.
+    table = json.loads((NOTEBOOKS / _A_GAME).read_bytes())
+    needs = _traced(python, own, data, {_A_GAME: table, "bare": table | {"cells": []}, **books})
+    bare = {*needs["bare"]}
+    games = [needs[page] for page in needs if page.startswith("games/")]
+    shared, used = set().union(*games), set().union(*needs.values())
+
+    def part_of(path: str) -> str:
+        if (game := _ONE_GAME.match(path)) and path not in bare:
+            return f"game-{game[1].strip('_')}.zip"
+        if path in shared:
+            return CORE
+        if not path.startswith("site-packages/"):
+            return "pages.zip" if path in used else "library.zip"
+        if not path.startswith(_OURS):
+            return "packages.zip"  # together, since a package may read its files in any way
+        return "pages.zip" if path in used else "rest.zip"
+
+    place = {path: part_of(path) for path in sorted(files)}
+    parts: dict[str, list[str]] = defaultdict(list)
+    for path, part in place.items():
+        parts[part].append(path)
+    lazy = json.loads(python["lazy.json"])
+    common = [path for path in games[0] if place.get(path) == CORE and path.startswith(_OURS)]
+    modules = [path.removeprefix("site-packages/") for path in common if path.endswith(".pyc")]
+    index = {
+        "parts": {part: paths for part, paths in parts.items() if part != CORE},
+        "lazy": lazy,
+        "warm": [re.sub(r"(/__init__)?\.pyc$", "", path).replace("/", ".") for path in modules],
+        "lock": json.loads(python["pyodide-lock.json"]) | {"packages": {}},
+    }
+    made = {part: _packed({path: files[path] for path in paths}) for part, paths in parts.items()}
+    zips = place | {name: name for name in lazy.values()}
+    first = {page: sorted({zips[n] for n in needs[page] if n in zips} | {CORE}) for page in books}
+    return made | {"parts.json": json.dumps(index).encode()}, first
+
+
+def _packed(files: Mapping[str, bytes]) -> bytes:
+    """A zip in a zip, which is smaller than a plain one, and which a browser inflates in one go."""
+    return zipped({"files.zip": zipped(files, zipfile.ZIP_STORED)})
+
+
+def _traced(
+    python: Mapping[str, bytes], own: Mapping[str, bytes], data: bytes, books: Mapping[str, Any]
+) -> dict[str, list[str]]:
+    """The files that each page opens at first. Only pages that have changed are run."""
+    job = {name: python[name] for name in ("lazy.json", *json.loads(python["lazy.json"]).values())}
+    job["main.py"] = (pyodide.DATA / "trace_pages.py").read_bytes()
+    job["cardlab.zip"] = zipped(own, zipfile.ZIP_STORED)
+    version = cache.key_of(python[pyodide.STDLIB], *job.values()).encode()
+    keys = {
+        page: "needs/" + cache.key_of(version, json.dumps([page, book]).encode())[:32]
+        for page, book in books.items()
+    }
+    needs = {page: json.loads(known) for page in books if (known := cache.read(keys[page]))}
+    if new := {page: book for page, book in books.items() if page not in needs}:
+        job |= {"site.zip": data, "pages.json": json.dumps(new).encode()}
+        for page, paths in json.loads(pyodide.run(python, job)).items():
+            needs[page] = [*dict.fromkeys(_PLACE.sub("", path) for path in paths)]
+            cache.write(keys[page], json.dumps(needs[page]).encode())
+    return {page: needs[page] for page in books}

@@ -123,18 +123,10 @@ def test_markdown_is_shown_with_its_formulas():
     assert "<mfrac>" in html
 
 
-def test_a_package_is_fetched_at_its_first_import_and_a_failure_can_be_retried(
-    tmp_path, monkeypatch
-):
+def test_a_package_is_fetched_at_its_first_import(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "meta_path", list(sys.meta_path))
     monkeypatch.syspath_prepend(tmp_path)
-    online = []
-    fetch_on_import(
-        {"heavy": "heavy.zip"}, lambda name: online and (tmp_path / "heavy.py").write_text("x = 7")
-    )
-    with pytest.raises(cl.Refusal, match=r"heavy\.zip.*Check your connection"):
-        __import__("heavy")
-    online.append(True)
+    fetch_on_import({"heavy": "x = 7"}, (tmp_path / "heavy.py").write_text)
     assert __import__("heavy").x == 7
     del sys.modules["heavy"]
 

@@ -1,6 +1,7 @@
 """A static site in a real browser: before Python arrives, after it has, and if it never does."""
 
 import csv
+import gzip
 import re
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -106,7 +107,7 @@ def test_learn_a_game_and_play_it_with_the_coach(phone, school, axe, tmp_path):
     school.gate.clear()
     phone.goto(f"{school.url}games/top-that.html")
     assert not phone.evaluate("isSecureContext")
-    expect(phone.locator(".cl-python-progress")).to_contain_text(re.compile(r"fetching.*\d MB"))
+    expect(phone.locator(".cl-python-progress")).to_contain_text(re.compile(r"ready.*\d MB"))
     axe(phone)
     table = go_to(phone, "play")
     expect(table.locator(".cl-hand .cl-face-down")).to_have_count(7)
@@ -206,13 +207,15 @@ def test_work_a_lesson_hand_it_in_and_have_it_marked(phone, school, axe, tmp_pat
     _, row = csv.reader(saved(phone, "Download CSV", tmp_path).read_text("utf-8-sig").splitlines())
     assert row.count("not solved") == 1, row
 
-    # What a click needs is fetched then, and a failure can be tried again.
+    # What a click needs is fetched then, and the click waits if it does not come.
     assert "openpyxl.zip" not in school.asked
     school.lost.add("openpyxl.zip")
     press(phone, "Download workbook")
-    expect(phone.locator(".cl-problem")).to_contain_text("Check your connection")
-    school.lost.clear()
-    book = load_workbook(saved(phone, "Download workbook", tmp_path))
+    expect(phone.locator(".cl-python-progress")).to_contain_text("Check your connection")
+    with phone.expect_download() as saving:
+        school.lost.clear()
+    saving.value.save_as(tmp_path / "marks.xlsx")
+    book = load_workbook(tmp_path / "marks.xlsx")
     assert any("Student A" in row for row in book.worksheets[0].values)
 
 
@@ -227,6 +230,42 @@ def test_a_link_gives_its_deal_without_numpy(phone, school):
     expect(phone.locator("[data-copied]")).to_have_text("Copied.")
     expect(phone.locator("body")).to_have_attribute("data-python", "ready")  # every cell has run
     assert "numpy.zip" not in school.asked
+
+
+def hold_back_the_rest(page):
+    """The page's own fetches are of the parts that it did not start with."""
+    page.add_init_script("window.fetch = () => new Promise(() => {})")
+
+
+def test_under_6_mb_comes_before_the_first_card(phone, school, static_site):
+    hold_back_the_rest(phone)
+    phone.goto(f"{school.url}games/top-that.html#play")
+    assert my_turn(phone.locator(f'[data-step="play"] {LIVE}'))
+    parts = {name for name in school.asked if name.endswith(".zip")}
+    assert parts == {"cardlab.zip", "tables.zip", "game-top_that.zip", "site.zip"}
+    asked = [path for path in static_site.folder.rglob("*.*") if path.name in school.asked]
+    assert 4e6 < sum(len(gzip.compress(path.read_bytes(), 6)) for path in asked) < 6e6
+
+
+def test_a_link_to_another_game_waits_for_it_and_outlasts_a_dropped_line(phone, school):
+    hold_back_the_rest(phone)
+    school.lost.add("game-words.zip")
+    phone.goto(f"{school.url}play.html?game=words&deal=7")
+    expect(phone.locator(".cl-python-progress")).to_contain_text("Check your connection")
+    school.lost.clear()
+    expect(phone.locator(f"{LIVE} .cl-hand")).to_be_visible()
+    assert school.asked.count("game-words.zip") > 1
+    expect(phone.locator(f".cl-problem, {NOTICE}, .cl-python-progress:visible")).to_have_count(0)
+
+
+def test_the_rest_comes_afterwards_and_is_tried_again(phone, school):
+    school.lost.add("rest.zip")
+    phone.goto(f"{school.url}games/top-that.html#play")
+    wait_for(lambda: phone.evaluate("true") and "rest.zip" in school.asked, "the rest")
+    assert my_turn(phone.locator(f'[data-step="play"] {LIVE}'))
+    school.lost.clear()
+    expect(phone.locator("body")).to_have_attribute("data-python", "ready")
+    assert {"library.zip", "game-words.zip", "numpy.zip"} <= {*school.asked}
 
 
 @pytest.mark.parametrize("lost", ["screen.js", "worker.js", "pyodide.asm.wasm", "cardlab.zip"])

@@ -11,7 +11,9 @@ from cardlab.files.zips import unzipped, zipped
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.publish import cache, pyodide
 
-CORE = "cardlab.zip"  # what Python needs to start, and what games' pages share
+_CORE = "cardlab.zip"  # the modules that every page starts with, and that a snapshot holds
+_TABLES = "tables.zip"  # the data that they read, and whatever else games' pages share
+_NOT_NAME = re.compile(r"^site-packages/|(/__init__)?\.pyc$")
 _A_GAME = "games/cubic-battle.ipynb"
 _OURS = "site-packages/cardlab/"
 _PLACE = re.compile(r"^/lib/python[\d.]+(zip)?/")
@@ -21,7 +23,7 @@ _ONE_GAME = re.compile(rf"{_OURS}games/(\w+)/")
 def in_parts(
     python: Mapping[str, bytes], own: Mapping[str, bytes], data: bytes, books: Mapping[str, Any]
 ) -> tuple[dict[str, bytes], dict[str, list[str]]]:
-    """The parts with their index, and the zips that each page needs at first.
+    """The parts with their index, and the zips that each page needs at first, besides the core.
 
     `own` is what goes in site-packages, `data` is the site's zip, and `books` are its notebooks.
     """
@@ -29,38 +31,43 @@ def in_parts(
     # Any page may show a table, so one is traced even for a site that has none.
     table = json.loads((NOTEBOOKS / _A_GAME).read_bytes())
     needs = _traced(python, own, data, {_A_GAME: table, "bare": table | {"cells": []}, **books})
-    bare = {*needs["bare"]}
-    games = [needs[page] for page in needs if page.startswith("games/")]
-    shared, used = set().union(*games), set().union(*needs.values())
+    games = set().union(*(needs[page] for page in needs if page.startswith("games/")))
+    used = set().union(*needs.values())
+    common = [
+        path
+        for path in needs[_A_GAME]
+        if path in files and (path in needs["bare"] or not _ONE_GAME.match(path))
+    ]
+    warm = [path for path in common if path.endswith(".pyc") and "__pycache__" not in path]
 
     def part_of(path: str) -> str:
-        if (game := _ONE_GAME.match(path)) and path not in bare:
+        if path in common:
+            return _CORE if path in warm else _TABLES
+        if game := _ONE_GAME.match(path):
             return f"game-{game[1].strip('_')}.zip"
-        if path in shared:
-            return CORE
-        if not path.startswith("site-packages/"):
-            return "pages.zip" if path in used else "library.zip"
-        if not path.startswith(_OURS):
+        if path in games:
+            return _TABLES
+        if path.startswith("site-packages/") and not path.startswith(_OURS):
             return "packages.zip"  # together, since a package may read its files in any way
-        return "pages.zip" if path in used else "rest.zip"
+        if path in used:
+            return "pages.zip"
+        return "rest.zip" if path.startswith(_OURS) else "library.zip"
 
     place = {path: part_of(path) for path in sorted(files)}
     parts: dict[str, list[str]] = defaultdict(list)
     for path, part in place.items():
         parts[part].append(path)
-    lazy = json.loads(python["lazy.json"])
-    common = [path for path in games[0] if place.get(path) == CORE and path.startswith(_OURS)]
-    modules = [path.removeprefix("site-packages/") for path in common if path.endswith(".pyc")]
     index = {
-        "parts": {part: paths for part, paths in parts.items() if part != CORE},
-        "lazy": lazy,
-        "warm": [re.sub(r"(/__init__)?\.pyc$", "", path).replace("/", ".") for path in modules],
+        "parts": parts,
+        "lazy": (lazy := json.loads(python["lazy.json"])),
+        "warm": [_NOT_NAME.sub("", path).replace("/", ".") for path in warm],
         "lock": json.loads(python["pyodide-lock.json"]) | {"packages": {}},
     }
     made = {part: _packed({path: files[path] for path in paths}) for part, paths in parts.items()}
     zips = place | {name: name for name in lazy.values()}
-    first = {page: sorted({zips[n] for n in needs[page] if n in zips} | {CORE}) for page in books}
-    return made | {"parts.json": json.dumps(index).encode()}, first
+    first = {page: {zips[n] for n in needs[page] if n in zips} | {_TABLES} for page in books}
+    made["parts.json"] = json.dumps(index).encode()
+    return made, {page: sorted(names - {_CORE}) for page, names in first.items()}
 
 
 def _packed(files: Mapping[str, bytes]) -> bytes:

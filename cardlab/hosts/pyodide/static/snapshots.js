@@ -35,11 +35,10 @@ function inStore(mode, use) {
 export function snapshotsOf({ app, runtime }) {
   const version = [app, runtime].map((folder) => folder.split("/").at(-2)).join(" ");
   return {
-    /** Resolves to the memory, or else to null. */
+    /** Resolves to the memory as a blob, or else to null. */
     async read() {
       const kept = await Promise.race([inStore("readonly", (store) => store.get(KEY)), pause(PATIENCE_MS)]);
-      if (kept?.version !== version) return null;
-      return kept.memory.arrayBuffer().catch(() => null);
+      return kept?.version === version ? kept.memory : null;
     },
     async writeSoon(bytes) {
       await pause(FIRST_CARD_MS);

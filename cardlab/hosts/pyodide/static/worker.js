@@ -7,13 +7,15 @@ const SITE = "/site";
 // Imports what nearly every page does, and so what a snapshot of Python's memory holds.
 const warmUp = (modules) => `
 import gc, random, sys
-gc.disable()  # modules last as long as the page, so searching them for garbage is time lost
 import ${modules.join(", ")}
 gc.freeze()
 gc.enable()
 sys.path_importer_cache.clear()  # which lists folders as they were for another page
 random.seed()  # or every page that starts from one snapshot would draw the same numbers
 `;
+// Python runs it as it starts. Modules last as long as the page, so searching them for garbage is time lost.
+const NO_COLLECTING = ["sitecustomize.py", new TextEncoder().encode("import gc; gc.disable()")];
+const EMPTY_ZIP = 22; // bytes
 const REPORT_EVERY = 400_000; // bytes
 const plainFetch = fetch.bind(self);
 const zips = new Map(); // by address: the bytes, or null once they are unpacked
@@ -40,6 +42,7 @@ async function get(url) {
 
 /** Counts a response's bytes for the progress mark, and gives it back when they have all come. */
 async function counted(response) {
+  if (page.isStored) return response;
   const reader = response.clone().body.getReader();
   const cutOff = () => Promise.reject(new Missing(`${response.url.split("/").pop()} was cut off`));
   for (;;) {
@@ -85,13 +88,16 @@ function partAt(url) {
 async function start() {
   const { app, runtime } = page;
   const snapshots = snapshotsOf(page);
-  const kept = snapshots.read();
+  const stored = snapshots.read();
+  const kept = stored.then((memory) => memory?.arrayBuffer()).catch(() => null);
   const wasm = get(`${runtime}pyodide.asm.wasm`);
   const wasmCounted = wasm.then(counted);
   const compiled = wasm.then((response) => WebAssembly.compileStreaming(typed(response)));
   const modules = Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importAnyway(runtime + name)));
   const index = get(`${app}parts.json`).then((response) => response.json());
   const files = Promise.all(page.parts.map((name) => partAt(app + name)));
+  const core = () => partAt(`${app}cardlab.zip`);
+  const coreFiles = stored.then((memory) => (memory ? null : core())); // a snapshot holds those modules
   const theirs = zipAt(`${app}site.zip`);
   // Pyodide would fetch these only later, and would wait for ever if one failed.
   self.fetch = async () => new Response("");
@@ -99,7 +105,7 @@ async function start() {
     const module = await compiled;
     return { module, instance: await WebAssembly.instantiate(module, imports).catch(fail) };
   };
-  const arrived = Promise.all([wasmCounted, files, theirs, index, modules]);
+  const arrived = Promise.all([wasmCounted, files, coreFiles, theirs, index, modules]);
   arrived.then(() => postMessage({ stage: "Nearly there…" }), fail);
   compiled.catch((error) => arrived.then(() => fail(error), fail));
   // These come while Python starts. If one fails, its import will try again, and say so.
@@ -109,7 +115,7 @@ async function start() {
   const [{ loadPyodide }, { default: createPyodideModule }] = await modules;
   const { lock, parts, lazy, warm } = await index;
   const toCome = Object.values(parts).flatMap((paths) => paths.map((path) => [path]));
-  const all = [...toCome, ...(await files).flat()];
+  const all = [...toCome, NO_COLLECTING, ...(await files).flat()];
   // Packages go in afterwards, since Pyodide would read about each as it starts.
   const isPackage = ([path]) => path.startsWith("site-packages/");
   const fsInit = (system) => writeAll(system, all.filter((file) => !isPackage(file)));
@@ -117,6 +123,7 @@ async function start() {
   // Pyodide does not promise to keep these two options, so test them again when its pin is raised.
   const memory = await kept;
   const resumed = memory && (await loadPyodide({ ...options, _loadSnapshot: memory }).catch(() => void snapshots.forget()));
+  if (!resumed) all.push(...((await coreFiles) ?? (await core())));
   const python = resumed || (await loadPyodide({ ...options, _makeSnapshot: true }));
   if (memory) free(memory);
   self.fetch = plainFetch;
@@ -125,11 +132,11 @@ async function start() {
   if (!resumed) snapshots.writeSoon(python.makeMemorySnapshot());
   fetchWhenNeeded(python, page, { parts, lazy }, zips);
   python.FS.mkdirTree(`${SITE}/${page.path}`.replace(/\/[^/]*$/, ""));
-  python.unpackArchive(await theirs, "zip", { extractDir: SITE });
+  if ((await theirs).byteLength > EMPTY_ZIP) python.unpackArchive(await theirs, "zip", { extractDir: SITE });
   python.FS.writeFile(`${SITE}/${page.path}`, JSON.stringify(page.notebook));
   python.FS.symlink(SITE, `${LIBRARY}/site-packages/cardlab/notebooks`);
   await packages;
-  postMessage({ later: Object.keys(parts).map((name) => app + name).filter((url) => !zips.has(url)) });
+  postMessage({ later: Object.keys(parts).filter((name) => name !== "cardlab.zip").map((name) => app + name).filter((url) => !zips.has(url)) });
   return python.pyimport("cardlab.hosts.pyodide.host").Host(`${SITE}/${page.path}`, page.school).__enter__();
 }
 

@@ -67,13 +67,6 @@ TABLE = 'import cardlab as cl\ntable = cl.play("cubic-battle", seed=1, pace=0.4)
 # Each tree runs its own copy of a script. A figure is the number after a pattern in what it prints.
 SCRIPTS = {
     "app": ("first_card.py 3", {"first card in the app, s": "a game's own page"}),
-    "static": (
-        "static.py 3 --no-phone",
-        {
-            "first card on a static site, s": r"static, first visit +\S+",
-            "and on a later visit, s": r"static, later visit +\S+",
-        },
-    ),
     "class": (
         "classroom.py tables 300",
         {
@@ -84,7 +77,7 @@ SCRIPTS = {
     ),
     "marks": ("marks.py probability-1-outcomes", {"marking 300 hand-ins, s": "slowest lesson"}),
 }
-PARTS = ("play", "import", *SCRIPTS, "click")
+PARTS = ("play", "import", *SCRIPTS, "click", "static")
 
 
 def unpack_release(folder: Path, commit: str = RELEASE) -> None:
@@ -198,5 +191,8 @@ if __name__ == "__main__":
                 compare(partial(in_new_python, STARTUP), release, 3 * rounds)
             elif part == "click":
                 compare_clicks(release, rounds)
+            elif part == "static":  # it takes turns with the release by itself
+                script = [ROOT / "benchmarks/static.py", str(max(1, rounds // 3)), "--no-phone"]
+                subprocess.run([sys.executable, *script], check=True)
             else:
                 compare(partial(by_script, part), release, max(1, rounds // 3))

@@ -240,7 +240,7 @@ def hold_back_the_rest(page):
 def test_under_6_mb_comes_before_the_first_card(phone, school, static_site):
     hold_back_the_rest(phone)
     phone.goto(f"{school.url}games/top-that.html#play")
-    assert my_turn(phone.locator(f'[data-step="play"] {LIVE}'))
+    expect(phone.locator(f"{LIVE} .cl-hand button").first).to_be_visible()
     parts = {name for name in school.asked if name.endswith(".zip")}
     assert parts == {"cardlab.zip", "tables.zip", "game-top_that.zip", "site.zip"}
     asked = [path for path in static_site.folder.rglob("*.*") if path.name in school.asked]
@@ -262,7 +262,7 @@ def test_the_rest_comes_afterwards_and_is_tried_again(phone, school):
     school.lost.add("rest.zip")
     phone.goto(f"{school.url}games/top-that.html#play")
     wait_for(lambda: phone.evaluate("true") and "rest.zip" in school.asked, "the rest")
-    assert my_turn(phone.locator(f'[data-step="play"] {LIVE}'))
+    expect(phone.locator(f"{LIVE} .cl-hand button").first).to_be_visible()
     school.lost.clear()
     expect(phone.locator("body")).to_have_attribute("data-python", "ready")
     assert {"library.zip", "game-words.zip", "numpy.zip"} <= {*school.asked}

@@ -58,7 +58,7 @@ function sleep(ms) {
  */
 function fetchNow(url) {
   postMessage({ stage: "Getting the next part…" });
-  for (; ; sleep(RETRY_MS)) {
+  for (let tries = 1; ; tries++) {
     const request = new XMLHttpRequest();
     request.open("GET", url, false);
     request.responseType = "arraybuffer";
@@ -68,7 +68,8 @@ function fetchNow(url) {
     } catch {
       // There is no line.
     }
-    postMessage({ stage: "Part of this page has not arrived. Check your connection. It will carry on by itself." });
+    if (tries === 1) postMessage({ stage: "Part of this page has not arrived. Check your connection. Still trying…" });
+    sleep(RETRY_MS);
   }
 }
 

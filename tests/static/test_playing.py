@@ -227,7 +227,7 @@ def test_a_link_gives_its_deal_without_numpy(phone, school):
     phone.get_by_text("Share", exact=True).click()
     expect(phone.get_by_label("Link")).to_have_value(link)
     press(phone, "Copy link")
-    expect(phone.locator("[data-copied]")).to_have_text("Copied.")
+    expect(phone.locator("[data-copied]").first).to_have_text("Copied.")
     expect(phone.locator("body")).to_have_attribute("data-python", "ready")  # every cell has run
     assert "numpy.zip" not in school.asked
 

@@ -2,17 +2,16 @@
 
 import logging
 import os
+from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from cardlab.cards import CUBE
-from cardlab.cards.art.dice import coin_face, die_face
-from cardlab.course import COVERS
+from cardlab.course import COVERS, folder_of
 from cardlab.engine import Game
 from cardlab.engine.registry import broken_plug_ins, built_in, changes, plug_ins
-from cardlab.lessons.contents import COURSES, SECTIONS, TEACHERS_PAGES, TITLES
+from cardlab.lessons.contents import COURSES, INTRODUCTIONS, SECTIONS, TEACHERS_PAGES, TITLES
 from cardlab.lessons.hosting import log_to_the_terminal
 from cardlab.screens.table.layout import layout_for
 from cardlab.ui.nodes import Child, Node, el, picture
@@ -68,7 +67,8 @@ class Home:
 
     def _course(self, heading: str) -> Node | None:
         tiles = [_lesson_tile(p, self._pages[p]) for p in _SECTIONS[heading] if p in self._pages]
-        return el("section", el("h2", heading), el("ul.cl-tiles", tiles)) if tiles else None
+        about = el("h2", heading), el("p", INTRODUCTIONS[heading])
+        return el("section", about, el("ul.cl-tiles", tiles)) if tiles else None
 
     def _section(self, heading: str, paths: list[str]) -> Node | None:
         links = [el("a", self._pages[p], href=quote(p)) for p in paths if p in self._pages]
@@ -105,15 +105,9 @@ def _tile(link: str, cloth: str, things: Iterable[Node], title: str, *more: Chil
 def _lesson_tile(path: str, title: str) -> Node:
     cover = COVERS[Path(path).stem]
     cloth = "#1d4f7c" if cover.course == "ordering" else "#17664f"
-    things = map(_thing, cover.picture.split())
+    drawing = b64encode((folder_of(Path(path).stem) / "cover.svg").read_bytes()).decode()
+    things = [el("img", src=f"data:image/svg+xml;base64,{drawing}", alt="")]
     return _tile(quote(path), cloth, things, f"{cover.place}. {title}", el("span", cover.question))
-
-
-def _thing(name: str) -> Node:
-    if len(name) > 1:
-        return picture(CUBE.card(name)._picture())
-    face = die_face(name) if name.isdecimal() else coin_face(name)
-    return picture(face, "0 0 100 100")
 
 
 def _game_tile(game: Game[Any], link: str) -> Node:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from pathlib import Path
 from urllib.parse import quote
 
 from cardlab import course
@@ -29,7 +28,7 @@ class Plans:
         return page._repr_html_()
 
     def _plan(self, name: str) -> Node:
-        file = Path(course.__file__).with_name(name.replace("-", "_")) / "notes.md"
+        file = course.folder_of(name) / "notes.md"
         notes = _LINK.sub(self._link, file.read_text(encoding="utf-8").partition("\n")[2])
         title, body = course.title_of(name), el("div")
         body.art = re.sub(r"<h2 [^>]*>(.*?)</h2>", r"<h3>\1</h3>", prose_html(notes))

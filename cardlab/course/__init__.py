@@ -1,6 +1,6 @@
 """The built-in lessons. Each is a notebook, and a folder here that is named like it.
 
-A folder has `cover.json`, the teacher's `notes.md`, any tallies in `__init__.py`, and
+A folder has `cover.json`, `cover.svg`, the teacher's `notes.md`, any tallies in `__init__.py`, and
 `exercises.py`. That has `EXERCISES`, easiest first, and may have `CODING`: by name, functions that
 say what is wrong with a student's value, or return "".
 """
@@ -32,7 +32,6 @@ class Cover(NamedTuple):
     number: int  # for `cardlab publish --lessons`. Scripts hold it, so it never changes.
     title: str
     question: str
-    picture: str  # cube cards by name, faces of a die such as 6, and sides of a coin: H or T
 
 
 def _covers() -> dict[str, Cover]:
@@ -85,6 +84,10 @@ def exercises_of(lesson: str, ids: Sequence[str] | None = None) -> ExerciseSet:
 def coding_checks() -> dict[str, Callable[[Any], str]]:
     each = [getattr(module_of(lesson, ".exercises"), "CODING", {}) for lesson in LESSONS]
     return {name: check for checks in each for name, check in checks.items()}
+
+
+def folder_of(lesson: str) -> Path:
+    return Path(__file__).with_name(lesson.replace("-", "_"))
 
 
 def module_of(lesson: str, part: str = "") -> ModuleType:

@@ -21,10 +21,18 @@ NOTEBOOKS = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / 
 _ADVICE = "Name a folder that you can write to: cardlab lab DIR"
 
 
-# For each course's heading, the title of each of its lessons.
-COURSES: dict[str, dict[str, str]] = {}
-for _name, _cover in COVERS.items():
-    COURSES.setdefault(f"Lessons in {_cover.course}", {})[f"lessons/{_name}"] = _cover.title
+_HEADINGS = {"probability": "Lessons in probability", "ordering": "A short course in ordering"}
+# For each course's heading, a line about it, and the title of each of its lessons.
+INTRODUCTIONS = {
+    _HEADINGS["probability"]: "Start with one die, and work up to what exams ask.",
+    _HEADINGS[
+        "ordering"
+    ]: "For a club or enrichment: who beats whom, and why there may be no best.",
+}
+COURSES = {
+    heading: {f"lessons/{name}": c.title for name, c in COVERS.items() if c.course == course}
+    for course, heading in _HEADINGS.items()
+}
 
 # `cardlab publish` leaves these out unless asked, and `cardlab serve` keeps them for the teacher.
 TEACHERS_PAGES = {

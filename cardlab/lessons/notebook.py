@@ -8,7 +8,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from cardlab.course import LESSONS
+from cardlab.course import COVERS, LESSONS
 from cardlab.lessons.cells import PLAIN, Cell
 from cardlab.lessons.lesson import Lesson
 from cardlab.text.refusal import Refusal
@@ -90,10 +90,11 @@ def _with_footer_tagged(last: Cell) -> Cell:
 
 
 def _with_neighbours(last: Cell, name: str) -> Cell:
-    """A built-in lesson's footer, with links to the lessons before and after it."""
+    """A built-in lesson's footer, with links to the lessons before and after it in its course."""
     if not (last.has("neighbours") and name in LESSONS):
         return last
-    place = (names := list(LESSONS)).index(name)
+    names = [each for each, cover in COVERS.items() if cover.course == COVERS[name].course]
+    place = names.index(name)
     before = [f"[← {LESSONS[each]}]({each}.ipynb)" for each in names[:place][-1:]]
     after = [f"[{LESSONS[each]} →]({each}.ipynb)" for each in names[place + 1 :][:1]]
     return Cell("markdown", " · ".join([*before, last.source, *after]), ("navigation",))

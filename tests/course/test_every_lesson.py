@@ -57,10 +57,7 @@ def test_the_notebook_has_the_lessons_shape(name):
         ),
         (
             "ordering-1-rankings",
-            (
-                "[← Could it be chance?](probability-13-could-it-be-chance.ipynb) · "
-                "[Home](../index.ipynb) · [Circles →](ordering-2-circles.ipynb)"
-            ),
+            "[Home](../index.ipynb) · [Circles →](ordering-2-circles.ipynb)",
         ),
         (
             "ordering-5-dice",

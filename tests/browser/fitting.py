@@ -4,6 +4,7 @@ import json
 from random import Random
 
 import cardlab as cl
+from cardlab.api._games import _EVERYTHING
 from cardlab.screens.assets import modules, styles
 from cardlab.screens.table.table import Table
 from tests.games import gestures
@@ -62,8 +63,8 @@ class Recorder(Visitor):
 def positions(game, seed, people=1, bot="random"):
     """Each description in a game played as `bot` would, with drafts and refusals among them."""
     seats, player = ["person"] * people + [bot] * (game.players - people), cl.bot(bot, seed=seed)
-    visitor, rng = Recorder(Table(game.deal(seed), seats)), Random(seed)
-    table = visitor.screen
+    table = Table(game.deal(seed), seats, features=_EVERYTHING)
+    visitor, rng = Recorder(table), Random(seed)
     while not table.state.over:
         if cover := visitor.offering("click", "cl-cover"):
             visitor.click(cover[0])

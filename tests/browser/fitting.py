@@ -37,7 +37,7 @@ FAULTS = """() => {
   }
   for (const each of [...cloth.querySelectorAll("button, input, select, summary")].filter(shown)) {
     const { left, top, bottom, width, height } = box(each);
-    const next = each.nextElementSibling && box(each.nextElementSibling);
+    const next = each.nextElementSibling?.matches("button") && box(each.nextElementSibling);
     const overlapped = next && next.left > left && Math.abs(next.top - top) < height / 2;
     const size = Math.min(height, width, overlapped ? next.left - left : width);
     if (size < 23.9) faults.add(`"${name(each)}" is ${Math.floor(size)} px across`);

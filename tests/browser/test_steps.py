@@ -143,9 +143,18 @@ def test_a_game_opens_at_play_once_its_walk_through_is_finished(page, app, axe):
     at(page, "learn")
     expect(page.locator(".cl-step-bar a")).to_have_text(["Learn", "Play", "Rules", "The maths"])
     expect(page.locator(".cl-felt:visible")).to_have_count(1)
-    page.locator("[data-step=learn]").get_by_role("link", name="Play").click()
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.get_by_role("link", name="Next: Play").click()
     at(page, "play")
-    expect(page.get_by_role("heading", level=1)).to_be_in_viewport()
+    table, credit = page.locator("[data-step=play] .cl-felt"), page.get_by_text("Paradox Point")
+    assert table.bounding_box()["y"] == 44
+    for part in (table, page.get_by_role("link", name="cardlab")):
+        expect(part).to_be_in_viewport(ratio=1)
+    expect(credit.first).to_be_hidden()
+    axe(page)
+    page.get_by_role("button", name="Top That").click()
+    for part in (credit.first, page.get_by_role("link", name="Lessons", exact=True)):
+        expect(part).to_be_in_viewport(ratio=1)
     axe(page)
     for older, slug in [("The-rules", "rules"), ("The-maths-inside", "the-maths")]:
         page.goto(f"{address}#{older}")

@@ -9,7 +9,6 @@ from cardlab.engine.registry import built_in
 from cardlab.games.walkthroughs import walkthrough
 from cardlab.screens.tutorial.tutorial import Tutorial
 from cardlab.screens.tutorial.walkthrough import Ask, Do
-from cardlab.ui.nodes import el
 from tests.games.support import WALKTHROUGHS
 from tests.screens.support import Visitor, attribute, text_of
 from tests.screens.tutorial.learner import Learner
@@ -62,7 +61,7 @@ def test_each_step_refuses_wrong_tries_and_takes_the_right_one(name):
         assert len(step.text.split()) <= MOST_WORDS, step.title
         assert step.praise, step.title
         for target in step.look_at:
-            assert list(attempt.pointed_at(attempt.draw(el("p")), [target])), (step.title, target)
+            assert list(attempt.pointed_at(attempt.draw(), [target])), (step.title, target)
         if isinstance(step, Do):
             try_wrong_moves(learner)
         else:
@@ -118,12 +117,14 @@ def test_back_skip_and_restart():
     learner.get_it_right()
     learner.onward()
     learner.click("Skip")
-    assert learner.text("cl-progress").startswith("Step 3 of 6 ✓ Back")
+    assert learner.text("cl-progress").startswith("Step 3 of 6 Back")
+    assert learner.screen.progress()[0] == 1
     learner.click("Back")
     assert learner.text("cl-progress").startswith("Step 2 of 6")
     learner.get_it_right()
     learner.click("Restart")
-    assert learner.text("cl-progress").startswith("Step 1 of 6 Back")
+    assert learner.text("cl-progress").startswith("Step 1 of 6 Basics")
+    assert learner.screen.progress()[0] == 0
 
 
 def test_a_double_click_on_skip_skips_once():
@@ -180,3 +181,13 @@ def test_it_opens_with_the_set_up_and_explains_its_words(name):
 
 def is_count(node):
     return attribute(node, "class") == "cl-count"
+
+
+def test_a_hint_that_crowds_out_words_gives_them_back():
+    learner = Learner("crossword-solitaire")
+    step = learner.attempt.step
+    learner.click("Give up")
+    assert "Your aim is" in learner.text("cl-first-words")
+    assert "Give up shows" not in learner.text("cl-first-words")
+    learner.click("Read it all")
+    assert learner.text("cl-coach") == f"{step.title}. {step.text}"

@@ -141,4 +141,4 @@ class _OwnTable(Table):
             allowed, review=review, play_again=True, deal_number=over, save=over
         )
         table = super().draw(guide)
-        return el("div", el("p.cl-fine", _APART), table) if same and not self.shared else table
+        return el("div", table, el("p.cl-fine", _APART)) if same and not self.shared else table

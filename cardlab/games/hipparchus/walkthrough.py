@@ -190,10 +190,9 @@ WALKTHROUGH = Walkthrough(
         ),
         Ask(
             title="You score their cards",
-            text="When a hand is empty, that trick is finished, and then the round ends. In "
-            "each suit where you have more, you score "
-            "the other player’s cards of that suit. Equal suits score nothing. Computer will win "
-            "this last trick, collecting three more Moons. What will you score?",
+            text="The trick that empties a hand ends the round. In each suit where you have "
+            "more, you score the other player’s cards of that suit. A tie scores nothing. "
+            "Computer will now win three more Moons. What will you score?",
             deal=CLOSE_ROUND,
             setup=TO_THE_LAST_TRICK,
             look_at=[".cl-sky-sheet"],

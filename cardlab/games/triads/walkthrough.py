@@ -119,8 +119,8 @@ WALKTHROUGH = Walkthrough(
         ),
         Ask(
             title="Count the suits",
-            text="The whole deck is dealt: nine cards of each suit. Look at your hand, and at "
-            "“Played so far” below the table. How many Scissors do the other two still hold?",
+            text="The whole deck is dealt: nine cards of each suit. Five Scissors have been "
+            "played. Look at your hand. How many Scissors do the other two still hold?",
             answer=lambda now, _: sum(c.suit == "S" for h in now.position.hands[1:] for c in h),
             expect=3,
             hint="Start from nine. Take away the Scissors played so far, and then your own.",

@@ -1,5 +1,6 @@
 """One step of a walk-through, being tried."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
@@ -14,10 +15,11 @@ from cardlab.screens.table.viewers import Features
 from cardlab.screens.tutorial.walkthrough import AnyState, Ask, Choice, Do, as_choice
 from cardlab.text.refusal import Refusal
 from cardlab.ui.controls import submit
-from cardlab.ui.nodes import Node, button, el, loosened, picture
+from cardlab.ui.nodes import Child, Node, button, el, loosened, picture
 
 GIVE_UP = "give up"  # in a game that has this move, making it asks for a clue
-_NOT_A_MOVE = "This is a question, not a move. Give your answer here, in this box."
+_NOT_A_MOVE = "This is a question, not a move. Give your answer first."
+_ROOM = 215  # for letters in the coach's box on a phone, with a hint among them
 
 
 def played(state: AnyState, moves: Iterable[str]) -> AnyState:
@@ -135,36 +137,45 @@ class OpenStep:
 
     # Drawing.
 
-    def draw(self, onward: Node) -> Node:
-        """The table, with the step's words in the middle of it. `onward` leads to the next."""
+    def draw(self) -> Node:
+        """The step's words, and under them the table, which has any answers to choose from."""
         step, table = self.step, self.table
-        said = (table and table.refusal) or self._said
-        coach = el(
-            ".cl-coach",
-            el(
-                "p",
-                el("b", step.title, " " if step.title[-1] in "?!" else ". "),
-                step.text,
-                key=f"text {step.text}",
-            )
-            if not self.right
-            else el("p", el("b", "✓ Right. "), self.finished and step.praise, key="praise"),
-            isinstance(step, Ask) and not self.right and self._question(step),
-            said and el("p.cl-refusal", said, key=f"said {said}"),
-            self.finished and onward,
-            key="coach",
-        )
+        asking = isinstance(step, Ask) and not self.right and self._question(step)
+        question = asking or el(".cl-question")
         if table is None:
             shown = isinstance(step, Ask) and self.finished and self._shown(step, self.answer)
-            news = el(".cl-news", shown, coach, aria_live="polite")
-            drawing = el(".cl-felt.cl-bare", news, style=f"--cloth:{Layout.colour}")
+            cloth = el(".cl-felt.cl-bare", shown or question, style=f"--cloth:{Layout.colour}")
         else:
-            drawing = table.draw(guide=coach)
+            cloth = table.draw(guide=question)
+        coach = el(".cl-coach", self._words(), aria_live="polite")
+        stage = "right" if self.right else "question" if asking else "move"
+        drawing = el(".cl-attempt", coach, cloth, data_stage=stage)
         if not self.right:
             for node in self.pointed_at(drawing, step.look_at):
                 node.attributes["data-look"] = ""
                 node.attributes["aria-description"] = "Look at this"
         return drawing
+
+    def _words(self) -> Child:
+        step, said = self.step, (self.table and self.table.refusal) or self._said
+        hint = said and el("p.cl-refusal", said, key=f"said {said}")
+        if self.right:
+            return el("p", el("b", "✓ Right. "), self.finished and step.praise, key="praise"), hint
+        title = step.title + (" " if step.title[-1] in "?!" else ". ")
+        # On a phone a hint takes the place of the first sentences, until they are asked for.
+        starts = [0, *(each.end() for each in re.finditer(r"[.?!]”? |$", step.text))]
+        cut = next((n for n in starts if len(step.text) - n + len(said) < _ROOM), starts[-1])
+        cut *= bool(said)
+        more = el(
+            "button.cl-more", "…", type="button", aria_label="Read it all", on_click=self._hush
+        )
+        first = el("span.cl-first-words", el("b", title), step.text[:cut])
+        return hint, el("p", said and more, first, step.text[cut:], key=f"text {step.text}")
+
+    def _hush(self) -> None:
+        self._said = ""
+        if self.table:
+            self.table.refusal = ""
 
     def _question(self, step: Ask) -> Node:
         several = isinstance(self.answer, set)
@@ -188,7 +199,7 @@ class OpenStep:
                 aria_label="Pick all that fit, then check" if several else "Choose one",
                 data_arrows=True,
             )
-        return el(".cl-question", self._shown(step), answers)
+        return el(".cl-question", self._shown(step), answers, aria_live="off")
 
     def _shown(self, step: Ask, answer: Any = None) -> Node | None:
         """The question's cards, and then any that were its answer."""

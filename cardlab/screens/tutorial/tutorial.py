@@ -148,13 +148,11 @@ class Tutorial(Screen):
 
     def draw(self) -> Node:
         if self.attempt:
-            last = self.place + 1 == self._steps + self._checks
-            label = "Play a real game" if last else "Next"
-            onward = button(label, lambda: self.go(self.place + 1), main=True, data_focus=True)
-            opening = self.place == 0 and self._opening
-            return el(".cl-tutorial", self._progress_bar(), opening, self.attempt.draw(onward))
+            return el(".cl-tutorial", self.attempt.draw(), self._progress_bar())
         assert self.table is not None
-        return el(".cl-tutorial", self._progress_bar(), self._result(), self.table.draw())
+        how = self._walkthrough.how_to_play
+        game = el("div", how and el("p.cl-how", how), self.table.draw(), key="game")
+        return el(".cl-tutorial", game, self._result(), self._progress_bar())
 
     @cached_property
     def _opening(self) -> Node | None:
@@ -169,18 +167,25 @@ class Tutorial(Screen):
         elif place < total:
             where = f"Check {place + 1 - self._steps} of {self._checks}"
         marks = [
-            el("span", "✓" * (each in self._done), data_here=each == place) for each in range(total)
+            el("span", data_done=each in self._done, data_here=each == place)
+            for each in range(total)
         ]
+        done = f"{len(self._done)} of {total} done"
+        back: Child = place > 0 and button("Back", lambda: self.go(place - 1))
+        if place == 0 and self._opening:
+            back = el("details", el("summary.cl-button", "Basics"), self._opening)
+        right = bool(self.attempt and self.attempt.finished)
+        label = "Skip" if not right else "Next" if place + 1 < total else "Play a real game"
         return el(
             ".cl-progress",
-            el("b", where),
-            el(".cl-marks", marks, role="img", aria_label=f"{len(self._done)} of {total} done"),
-            el(
-                ".cl-progress-buttons",
-                button("Back", lambda: self.go(max(0, place - 1)), aria_disabled=place == 0),
-                button("Skip", lambda: self.go(place + 1), key="Skip") if place < total else None,
-                button("Restart", lambda: self._again(0)),
+            el("div", el("b", where), el(".cl-marks", marks, role="img", aria_label=done)),
+            back,
+            button("Restart", lambda: self._again(0)),
+            place < total
+            and button(
+                label, lambda: self.go(place + 1), main=right, data_focus=right, data_onward=True
             ),
+            key="progress",
         )
 
     def _result(self) -> Node:
@@ -188,10 +193,9 @@ class Tutorial(Screen):
         score = f"You got {sum(tried)} of {self._checks} checks right first time. " if tried else ""
         rules = game(self._walkthrough.game)
         against = " against the computer" * (rules.players > 1)
-        how = self._walkthrough.how_to_play
         return el(
             ".cl-finale",
-            el("p", f"{score}Now play {rules.title}{against}. {how}".strip(), role="status"),
+            el("p", f"{score}Now play {rules.title}{against}.", role="status"),
             bool(self._checks) and button("More checks", lambda: self._again(self._steps)),
         )
 

@@ -86,7 +86,7 @@ class Ask(TutorialStep):
 
 
 class Opening(NamedTuple):
-    """A sentence or two on each, shown above the first step with a picture of its deal."""
+    """A sentence or two on each, which the first step offers with a picture of its deal."""
 
     deck: str
     deal: str

@@ -22,7 +22,7 @@ class Learner(Visitor):
 
     def give(self, answer):
         if not self.attempt.choices:
-            self.send(self.offering("submit", "cl-coach")[0], "submit", {"answer": str(answer)})
+            self.send(self.offering("submit", "cl-question")[0], "submit", {"answer": str(answer)})
         elif isinstance(answer, set):
             for each in self.attempt.choices:
                 if (each.value in answer) != (each.value in self.attempt._picked):
@@ -58,4 +58,4 @@ class Learner(Visitor):
         return self.attempt.table.state.play(text).history[-1].move
 
     def onward(self):
-        self.click(self.offering("click", "cl-coach")[-1])
+        self.click(self.offering("click", "cl-progress")[-1])

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from cardlab.screens.tallies.tally import Tally
     from cardlab.screens.tutorial.walkthrough import AnyGame, Walkthrough
 
-_EVERYTHING = replace(FREE_PLAY, sharing=True)
+_EVERYTHING = replace(FREE_PLAY, sharing=True, ladder=True)
 _EXTRAS = ("hints", "odds", "review", "undo")
 
 

@@ -169,16 +169,16 @@ def choices(end: State[Any], seat: int) -> Iterator[tuple[View[Any], Move, int]]
             yield state.view(seat), move, number
 
 
-def judged(view: View[Any], move: Move, number: int) -> Decision:
-    """The coach works harder at a move until its margin is narrow."""
-    effort = 1.0
+def judged(view: View[Any], move: Move, number: int, only: float | None = None) -> Decision:
+    """The coach works harder at a move until its margin is narrow, or with `only` this effort."""
+    effort = only or 1.0
     while True:
         coach = coach_for(view, Random(0))
         coach.effort *= effort
         hint = coach.hint(also=[move])
         made = next(advice for advice in hint if advice.move == move)
         after, error = coach.chance_after(made)
-        if error <= _WIDEST_MARGIN or effort == _MOST_EFFORT:
+        if only or error <= _WIDEST_MARGIN or effort == _MOST_EFFORT:
             break
         # Half the margin takes four times the effort. A little extra saves another try.
         effort = min(_MOST_EFFORT, 1.4 * effort * (error / _WIDEST_MARGIN) ** 2)

@@ -55,19 +55,23 @@ class Resumer:
             self._unfinished = unfinished, None
             with suppress(Refusal):
                 self._unfinished = unfinished, unfinished and self._written(*unfinished)
+        seeds = {session.state.seed, unfinished and unfinished[0].seed}
+        helped = sorted(map(str, session.helped & seeds))
+        extras = {"unfinished": self._unfinished[1], "helped": helped}
         return {
             "setting": self._setting,
             "game": self._written(session.state, session.seats),
             "put aside": session.put_aside and self._written(*session.put_aside),
             "pace": session.pace,
             "paused": session.paused,
-        } | ({"unfinished": self._unfinished[1]} if self._unfinished[1] else {})
+        } | {name: extra for name, extra in extras.items() if extra}
 
     def restore(self, session: Session, kept: dict[str, Any]) -> None:
         check_unchanged(kept["setting"], self._setting)
         session.open(*self._read(kept["game"]), unread=checked(kept["paused"], bool))
         session.put_aside = self._read(kept["put aside"]) if kept["put aside"] else None
         session.unfinished = self._read(kept["unfinished"]) if "unfinished" in kept else None
+        session.helped = frozenset(map(seed_from, kept.get("helped", ())))
         session.pace = min(100, max(0, kept["pace"]))
 
     def _written(self, state: State[Any], seats: tuple[Sitter, ...]) -> dict[str, Any]:

@@ -1,12 +1,13 @@
 """The review of a finished game: each position with all hands shown, and the coach's verdicts."""
 
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from typing import Any
 
 from cardlab.bots import Decision, Review
 from cardlab.bots.advice import figure, margin, worth
 from cardlab.bots.decisions import choices, judged, next_chance, reviewed
+from cardlab.engine import Move, State, View
 from cardlab.engine.position import Sight, piles_of
 from cardlab.engine.state import trail
 from cardlab.screens.searching import Search, Searcher, waiting_for
@@ -24,40 +25,64 @@ _CROSS = "M-6-6 6 6M-6 6 6-6"
 _STOCK_SHOWN = 4
 
 
-class Replay:
-    def __init__(self, session: Session, seat: int, leave: Action, searcher: Searcher) -> None:
-        self._session, self._leave, self._searcher = session, leave, searcher
-        self._states = trail(session.state)
-        self._at = 0  # how many moves have been made
-        self._judged: dict[int, list[Decision]] = {}  # so far, by seat
+class Judging:
+    """Judges some `moves` one at a time, so that clicks and other searches get turns in between."""
+
+    def __init__(
+        self,
+        end: State[Any],
+        seat: int,
+        moves: list[tuple[View[Any], Move, int]],
+        searcher: Searcher,
+        effort: float | None = None,
+    ) -> None:
+        self._end, self._seat, self._searcher, self._effort = end, seat, searcher, effort
+        self.moves = moves
+        self.decisions: list[Decision] = []  # so far
+        self.review: Review | None = None
         self._search: Search | None = None
-        self._follow(seat)
+        self.failure = ""
 
-    def _follow(self, seat: int) -> None:
-        self._seat = seat
-        self._choices = list(choices(self._states[-1], seat))
-        self._decisions = self._judged.setdefault(seat, [])
-        self._review: Review | None = None
-        self._try_again()
-
-    def _try_again(self) -> None:
+    def rest(self) -> None:
+        """Drop the search in hand, or its failure. It starts again with `carry_on`."""
         if self._search:
             self._search.cancel()
-        self._search, self._failure = None, ""
+        self._search, self.failure = None, ""
 
-    def _search_on(self) -> None:
-        """One move at a time, so that other people's searches get their turn in between."""
+    def carry_on(self) -> None:
+        if self.review or self.failure:
+            return
         try:
-            while left := self._choices[len(self._decisions) :]:
-                self._search = self._search or self._searcher(partial(judged, *left[0]))
+            while left := self.moves[len(self.decisions) :]:
+                work = partial(judged, *left[0], self._effort)
+                self._search = self._search or self._searcher(work)
                 if not self._search.done():
                     return
-                self._decisions.append(self._search.result())
+                self.decisions.append(self._search.result())
                 self._search = None
-            self._review = reviewed(self._states[-1], self._seat, self._decisions)
-            self._decisions = list(self._review.decisions)  # which have their luck
+            self.review = reviewed(self._end, self._seat, self.decisions)
+            self.decisions = list(self.review.decisions)  # which have their luck
         except Exception as error:
-            self._failure = f"The coach could not finish this review. {why(error)}"
+            self.failure = f"The coach could not finish this review. {why(error)}"
+
+    def timer(self) -> Node | None:
+        return waiting_for(self._search, f"review timer {self._seat} {len(self.decisions)}")
+
+
+class Replay:
+    def __init__(self, session: Session, seat: int, leave: Action, searcher: Searcher) -> None:
+        self._session, self._leave, self._seat = session, leave, seat
+        self._states = trail(end := session.state)
+        self._at = 0  # how many moves have been made
+        self._by_seat = cache(lambda seat: Judging(end, seat, [*choices(end, seat)], searcher))
+
+    @property
+    def _judging(self) -> Judging:
+        return self._by_seat(self._seat)
+
+    def _follow(self, seat: int) -> None:
+        self._judging.rest()
+        self._seat = seat
 
     def _go(self, to: int) -> None:
         self._at = to
@@ -66,12 +91,11 @@ class Replay:
         return self._session.layout(Scene(self._states[at].view(self._seat), self._session.names))
 
     def draw(self) -> Node:
-        if not (self._review or self._failure):
-            self._search_on()
+        self._judging.carry_on()
         layout, steps = self._layout(self._at), self._session.steps
         whose = layout.whose(self._seat, first=True)
         story = steps[self._at - 1].story if self._at else None
-        decision = next((each for each in self._decisions if each.number == self._at + 1), None)
+        decision = next((each for each in self._judging.decisions if each.number == self._at + 1), None)
         news = [
             told(story, self._at) if story else el("p", "The cards were dealt.", key="dealt"),
             layout.view.over and el("p.cl-prompt", verdict(layout), key="verdict"),
@@ -85,7 +109,7 @@ class Replay:
             panel=story.panel if story and layout.view.over else None,
             buttons=self._stepper(whose),
         )
-        this_move = _this_move(decision, self._review, layout) if decision else None
+        this_move = _this_move(decision, self._judging.review, layout) if decision else None
         verdicts = el(".cl-coach-panels", self._whole_game(whose), this_move, key="coach")
         panels = self._hidden_cards(layout), verdicts
         return el(
@@ -139,16 +163,16 @@ class Replay:
         )
 
     def _whole_game(self, whose: str) -> Node:
-        if self._review:
-            outcome: Child = [el("p", self._review.summary), self._key_decisions(self._review)]
-        elif not self._failure:
-            done, moves = len(self._decisions), len(self._choices)
+        if self._judging.review:
+            outcome: Child = [el("p", self._judging.review.summary), self._key_decisions(self._judging.review)]
+        elif not self._judging.failure:
+            done, moves = len(self._judging.decisions), len(self._judging.moves)
             outcome = [
                 el("p.cl-thinking", f"The coach has looked at {done} of {moves} moves…"),
-                waiting_for(self._search, f"review timer {self._seat} {done}"),
+                self._judging.timer(),
             ]
         else:
-            outcome = el("p", self._failure), button("Try again", self._try_again)
+            outcome = el("p", self._judging.failure), button("Try again", self._judging.rest)
         others = self._states[0].game.players > 1
         fine = " A draw counts as half, and luck includes other players’ choices." * others
         return el(
@@ -194,11 +218,11 @@ class Replay:
         for level in (0, 0.5, 1):
             shapes.append(line("cl-replay-grid", (0, level), (last, level)))
             shapes.append(el("text", f"{level:.0%}", dx=-9, y=y(level), dy=".3em"))
-        path = [(each.number - 1, each.before, each.after) for each in self._decisions]
-        if self._review:
-            path.append((last, self._review.result, self._review.result))
+        path = [(each.number - 1, each.before, each.after) for each in self._judging.decisions]
+        if self._judging.review:
+            path.append((last, self._judging.review.result, self._judging.review.result))
         shapes += [line("cl-replay-luck", (a[0], a[2]), b[:2]) for a, b in pairwise(path)]
-        for each in self._decisions:
+        for each in self._judging.decisions:
             at = each.number - 1
             low, high = (at, each.after - each.error), (at, each.after + each.error)
             shapes.append(line("cl-replay-margin", low, high))
@@ -208,7 +232,7 @@ class Replay:
                 shapes.append(el("svg.cl-replay-cross", cross, x=x(at), y=y(each.after)))
             else:
                 shapes.append(el("circle", cx=x(at), cy=y(each.after), r=3))
-        said = "; ".join(f"move {each.number}: {figure(each.after)}" for each in self._decisions)
+        said = "; ".join(f"move {each.number}: {figure(each.after)}" for each in self._judging.decisions)
         drawing = chart(f"Chance of winning. {said}", _PLOT.draw(shapes))
         key = "A dot is a move, with its margin, and × is a mistake. The slopes between are luck."
         return el(".cl-replay-chart", drawing, el("p.cl-fine", key + fine))

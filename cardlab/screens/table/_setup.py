@@ -8,7 +8,7 @@ from typing import Any
 from cardlab.bots import BOTS
 from cardlab.engine import Game
 from cardlab.engine.registry import game as find_game
-from cardlab.screens.table.seats import PERSON, Sitter, kind
+from cardlab.screens.table.seats import PERSON, Sitter, facing, kind
 from cardlab.screens.table.session import Session
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import quoted
@@ -51,9 +51,10 @@ class Setup:
         chosen = find_game(self._game, **kept).options
         self._options = {name: chosen[name] for name in kept}
 
-    def play_again(self) -> None:
+    def play_again(self, against: str = "") -> None:
         session = self._session
-        session.start(self.next_game.deal() if self._options else session.next_deal(session.state))
+        state = self.next_game.deal() if self._options else session.next_deal(session.state)
+        session.start(state, facing(session.seats, against) if against else None)
 
     def _new_game(self, seed: int | None = None) -> None:
         typed = _deal_number(self._typed)

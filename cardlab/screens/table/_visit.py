@@ -5,6 +5,7 @@ Elsewhere no browser reports a visit, and none of this shows.
 
 import json
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from html import escape
 from typing import Any
@@ -14,7 +15,9 @@ from cardlab.engine import Game, State
 from cardlab.engine.registry import game as find_game
 from cardlab.engine.registry import is_installed
 from cardlab.screens.links import arrived, asking_where, to_copy
+from cardlab.screens.table._record import Result
 from cardlab.screens.table._resume import Resumer, saved_options
+from cardlab.screens.table.seats import PERSON, USUAL_BOT, Sitter
 from cardlab.screens.table.session import Session
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import quoted
@@ -27,8 +30,9 @@ _NOT_OURS = re.compile(r"embed|token|redirects|authuser|utm_\w+|\w*clid|_\w+")
 class Visit:
     """Kept work may come before or after the visit. A link gives way only to its own game."""
 
-    def __init__(self, session: Session, resumer: Resumer) -> None:
-        self._session, self._resumer = session, resumer
+    def __init__(self, session: Session, resumer: Resumer, follows_links: bool) -> None:
+        self._session, self._resumer, self._follows_links = session, resumer, follows_links
+        self._challenge: Result | None = None
         self._usual = session.state.game, session.seats
         self._page: dict[str, Any] | None = None
         self._asked: dict[str, str] = {}
@@ -39,11 +43,20 @@ class Visit:
     def _arrive(self, message: str) -> None:
         session, (game, seats) = self._session, self._usual
         self._page = dict(json.loads(message))
+        self._page["alone"] = self._follows_links and self._page.get("alone")
         query = str(self._page.get("query", "")) if self._page.get("alone") else ""
         asked = {name: text for name, text in parse_qsl(query) if not _NOT_OURS.fullmatch(name)}
         if not asked:
             return
-        state, problem = _deal_from(dict(asked), game)
+        state, problem = _deal_from({n: t for n, t in asked.items() if n != "challenge"}, game)
+        if "challenge" in asked:
+            from cardlab.screens.table._challenge import read
+
+            try:
+                self._challenge = read(asked["challenge"], _query_for(state), state)
+                seats = _seats_for(self._challenge)
+            except Refusal as damage:
+                problem = problem or str(damage)
         numbered = asked.get("deal", "").lstrip("-").isdigit()
         self._linked = (state.game, state.seed) if numbered else None
         self._asked = asked
@@ -55,6 +68,16 @@ class Visit:
     @property
     def arrived(self) -> bool:
         return self._page is not None
+
+    @property
+    def challenge(self) -> Result | None:
+        """The sender's result, while their deal and opponents are at the table.
+
+        The address keeps it after that, so later games are kept apart from any other page's.
+        """
+        session, theirs = self._session, self._challenge
+        same_deal = self._linked == (session.state.game, session.state.seed)
+        return theirs if theirs and same_deal and session.seats == _seats_for(theirs) else None
 
     def allows(self, came_by: object, state: State[Any]) -> bool:
         """Whether a game may stand in for the one that the page's link asks for."""
@@ -73,15 +96,21 @@ class Visit:
         game = self._session.state.game
         return el(".cl-table-heading", el("h1", game.title), el("p", game.summary), key="heading")
 
-    def sharing(self) -> Node | None:
-        if not (self._page and self._page.get("page")):
-            return None
-        state = self._session.state
-        panel = el("p", "This game has cards or rules of its own, which a link cannot hold.")
+    def link(self, challenge: Callable[[str], str] | None = None) -> str:
+        """To the deal, or "" if none can hold it. `challenge` is given the deal's query."""
+        state, page = self._session.state, self._page and self._page.get("page")
         with suppress(Refusal):
-            if self._resumer.follows_its_number(state) and is_installed(state.game):
-                link = f"{self._page['page']}?{_query_for(state)}"
-                panel = _to_share(link, state.game.title, bool(self._page.get("embeds")))
+            if page and self._resumer.follows_its_number(state) and is_installed(state.game):
+                query = _query_for(state)
+                return f"{page}?{query}" + (f"&challenge={challenge(query)}" if challenge else "")
+        return ""
+
+    def sharing(self) -> Node | None:
+        if not (self._follows_links and self._page and self._page.get("page")):
+            return None
+        panel = el("p", "This game has cards or rules of its own, which a link cannot hold.")
+        if link := self.link():
+            panel = _to_share(link, self._session.state.game.title, bool(self._page.get("embeds")))
         return el("details", el("summary", "Share"), panel, key="share")
 
 
@@ -95,6 +124,11 @@ def _to_share(link: str, title: str, embeds: bool) -> Node:
         code = to_copy("", {"Embed code": frame})
         panel.children.append(el("details", el("summary", "For a teacher’s web page"), code))
     return panel
+
+
+def _seats_for(theirs: Result) -> tuple[Sitter, ...]:
+    bot = theirs.against or USUAL_BOT
+    return tuple(PERSON if seat == theirs.seat else bot for seat in range(len(theirs.scores)))
 
 
 def _but_the_deal(asked: dict[str, str]) -> dict[str, str]:

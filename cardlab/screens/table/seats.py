@@ -55,8 +55,14 @@ def from_names(
 
 
 def filled(seats: tuple[Sitter, ...], players: int) -> tuple[Sitter, ...]:
-    """The same sitters at a larger or smaller table."""
-    return (*seats, *[USUAL_BOT] * players)[:players]
+    """The same sitters at a larger or smaller table. New seats get the last bot that has a name."""
+    extra = next((each for each in reversed(seats) if each in BOTS), USUAL_BOT)
+    return (*seats, *[extra] * players)[:players]
+
+
+def facing(seats: tuple[Sitter, ...], bot: str) -> tuple[Sitter, ...]:
+    """The same people, with this bot in every other seat."""
+    return tuple(PERSON if each == PERSON else bot for each in seats)
 
 
 def kind(sitter: Sitter) -> str:

@@ -76,6 +76,9 @@ class Session:
         # While a saved game of another kind is open: the game that it took the place of.
         self.put_aside: Seated | None = None
         self.unfinished: Seated | None = None  # the last game that was left part of the way through
+        # Deal numbers: those played with a hint, an undo, a change of seats or a second go.
+        self.helped: frozenset[int] = frozenset()
+        self._begun: frozenset[int] = frozenset()
         self.start(state, read_seats(seats, state.game.players))
 
     # Changing the game.
@@ -95,8 +98,13 @@ class Session:
         for after in later:
             self._step_to(after, same_choice=_goes_on_in_secret(after))
         self.opened_at = len(self.steps)
+        if self.steps or state.seed in self._begun:
+            self.note_help()
         self.starts += 1
         self._next_turn()
+
+    def note_help(self) -> None:
+        self.helped |= {self.state.seed}
 
     @property
     def in_progress(self) -> bool:
@@ -109,8 +117,9 @@ class Session:
 
     def go_back(self) -> None:
         if earlier := self.unfinished:
-            self.unfinished = None
+            self.unfinished, helped = None, self.helped
             self.open(*earlier)
+            self.helped = helped
 
     def reseat(self, seats: Iterable[Sitter]) -> None:
         """Change who plays, and carry on with the same game."""
@@ -270,6 +279,7 @@ class Session:
             while not (step := self.steps.pop()).chosen:
                 pass
             self.state = step.before
+            self.note_help()
             self._next_turn()
 
     def story(self, after: State[Any]) -> Story:
@@ -297,6 +307,8 @@ class Session:
 
     def _step_to(self, after: State[Any], same_choice: bool) -> None:
         chosen = self.person_to_choose and not same_choice
+        if chosen:
+            self._begun |= {after.seed}
         self.steps.append(PlayedMove(self.state, self.story(after), chosen))
         self.state = after
 

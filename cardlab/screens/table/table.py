@@ -3,26 +3,30 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardlab.engine import State
 from cardlab.engine.faults import RulesError, blamed
 from cardlab.screens.kept import all_or_nothing, checked
 from cardlab.screens.searching import Search, Searcher
 from cardlab.screens.table._coach_panels import Coaching
+from cardlab.screens.table._ladder import EASIEST, Ladder
 from cardlab.screens.table._resume import Resumer
-from cardlab.screens.table._review import Replay
 from cardlab.screens.table._setup import Setup
 from cardlab.screens.table._visit import Visit
-from cardlab.screens.table.assemble import assembled, latest, what_next
+from cardlab.screens.table.assemble import assembled, latest, verdict, what_next
 from cardlab.screens.table.footer import files, notes, reminder, rules, way_back
 from cardlab.screens.table.layout import Layout, Scene
-from cardlab.screens.table.seats import Sitter
+from cardlab.screens.table.seats import Sitter, facing
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.viewers import FAIR_PLAY, FREE_PLAY, Features, Viewer
 from cardlab.text.refusal import Refusal
 from cardlab.ui.nodes import Action, Child, Node, button, el, timer
 from cardlab.ui.screen import Screen
+
+if TYPE_CHECKING:  # a page shows its first card without these
+    from cardlab.screens.table._ending import Ending
+    from cardlab.screens.table._review import Replay
 
 
 class ThinkingBots:
@@ -91,6 +95,7 @@ class Table(Screen):
         With no `viewer`, everyone shares this screen. Without `any_deal`, the cards are part of
         the lesson, so a game that was kept comes back only if the table was set with the same ones.
         """
+        open_seats = isinstance(session, State) and seats is None and any_deal
         if isinstance(session, State):
             session = Session(session, seats, pace)
         elif seats is not None or pace != 1:
@@ -103,7 +108,12 @@ class Table(Screen):
         self.coaching = Coaching()
         self._setup = Setup(session)
         self._resumer = Resumer(session, any_deal)
-        self._visit = Visit(session, self._resumer)
+        self._ladder = Ladder(session) if self.features.ladder else None
+        if self._ladder and open_seats:  # after the resumer, which knows a table by its usual seats
+            session.reseat(facing(session.seats, EASIEST))
+        self._visit = Visit(session, self._resumer, self.features.sharing)
+        self._ending: Ending | None = None
+        self._ended: tuple[State[Any], int] | None = None  # what that is the ending of
         self._untouched = session.turn, session.pace, False
         self._clicked_at: int | None = None  # the session's turn, while a click is handled
         self._start_turn()
@@ -180,6 +190,10 @@ class Table(Screen):
         self.coaching.forget_hint()
         self._setup.follow()
         self.viewer.follow(self.session)
+        if self._ladder:
+            self._ladder.follow()
+        if self._ending and self._ending.look:
+            self._ending.look.judging.rest()
 
     def _next_turn(self) -> None:
         """For a change that only this viewer sees."""
@@ -191,6 +205,8 @@ class Table(Screen):
         self._next_turn()
 
     def _open_review(self) -> None:
+        from cardlab.screens.table._review import Replay
+
         self._next_turn()
         self._replay = Replay(
             self.session, self._home_seat, self._next_turn, self.coaching.searcher
@@ -218,6 +234,8 @@ class Table(Screen):
                 return action(*given)
         finally:
             self._clicked_at = None
+            if self.coaching._asked:
+                self.session.note_help()
 
     # What it shows.
 
@@ -238,7 +256,8 @@ class Table(Screen):
             self._replay.draw() if self._replay else self._cloth(guide),
             self._footer(),
             not self.session.host and self._bots.timer(),
-            features.sharing and visit.note(),
+            (features.sharing or features.ladder) and visit.note(),
+            self._ladder and self._ladder.record.note(),
         )
         self._guard(drawing)
         return drawing
@@ -261,19 +280,46 @@ class Table(Screen):
         )
         near = state.player if self.viewer.covered(session) else seat
         showing_round = session.steps and (session.paused or state.over)
+        ending = self._the_ending() if state.over and not session.script else None
         table = assembled(
             layout,
             self._home_seat if near is None else near,
-            self._news(layout, guide),
+            self._news(layout, guide, ending),
             status=self._round_just_ended() if session.paused and session.steps else None,
             corner=f"Deal {state.seed}" if features.deal_number else "",
             panel=session.steps[-1].story.panel if showing_round else None,
             instead_of_hand=self._cover(),
-            buttons=self._buttons(layout),
+            buttons=self._buttons(layout, ending),
+            opponents=None if session.can_undo or state.over else self._opponents(),
+            ending=self._draw_ending(layout, ending) if ending and ending.shown else None,
         )
         playing = not state.over and bool(self.viewer.plays(session))
         coach = playing and self.coaching.draw(layout, features, in_play=not session.paused)
         return [table, self._under_the_cloth(), coach, reminder(layout)]
+
+    def _opponents(self) -> Child:
+        if self._ladder and (theirs := self._visit.challenge):
+            from cardlab.screens.table._challenge import invitation
+
+            return invitation(theirs, self._ladder.record.of_deal(self.state))
+        return self._ladder and self._ladder.before_play()
+
+    def _the_ending(self) -> "Ending":
+        from cardlab.screens.table._ending import Ending, QuickLook
+
+        session, ours = self.session, self.viewer.plays(self.session)
+        if not self._ending or self._ended != (self.state, session.starts):
+            self._ending = Ending(session, self._ladder, self._visit)
+            self._ended = self.state, session.starts
+        if self.features.review and len(ours) == 1 and not self._ending.look:
+            self._ending.look = QuickLook(session, ours[0], self.coaching.searcher)
+        return self._ending
+
+    def _draw_ending(self, layout: Layout[Any], ending: "Ending") -> Node:
+        features = self.features
+        again = self._setup.play_again if features.play_again and not self._only_watching else None
+        review = features.review and button("Review the game", self._open_review)
+        return ending.draw(layout, self.viewer.plays(self.session), again, review)
 
     def _under_the_cloth(self) -> Child:
         return None
@@ -283,9 +329,11 @@ class Table(Screen):
         session = self.session
         return session.layout(Scene(session.steps[-1].before.view(None), session.names)).status()
 
-    def _news(self, layout: Layout[Any], guide: Node | None) -> Child:
+    def _news(self, layout: Layout[Any], guide: Node | None, ending: "Ending | None") -> Child:
         session = self.session
         past = list(latest(session))
+        if ending and ending.shown:  # it lies over the news, which a screen reader still says
+            return past, el("p", verdict(layout), key="ended")
         if guide:
             if len(session.steps) == session.opened_at:  # an older result would only distract
                 past = past[-1:]
@@ -308,17 +356,14 @@ class Table(Screen):
             return el(".cl-cover", button(label, self._lift_cover, main=True, data_focus=True))
         return None
 
-    def _buttons(self, layout: Layout[Any]) -> Child:
-        session, features = self.session, self.features
+    def _buttons(self, layout: Layout[Any], ending: "Ending | None") -> Child:
+        session = self.session
         if session.script:
             # Greyed-out buttons would seem to answer a question about what may be played.
             return None if session.script.judge else el("span")
-        if self.state.over:
-            again = button("Play again", self._setup.play_again, main=True, data_focus=True)
-            return (
-                features.play_again and not self._only_watching and again,
-                features.review and button("Review the game", self._open_review),
-            )
+        if ending:
+            back = button("Back to the result", ending.toggle, main=True, data_focus=True)
+            return not ending.shown and back
         if session.stuck and not self._only_watching:
             return button("Ask the bot again", self._bots.play)
         if session.host and layout.scene.active and (move := session.only_move):

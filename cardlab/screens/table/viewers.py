@@ -58,6 +58,7 @@ class Features:
     deal_number: bool = False
     save: bool = False
     sharing: bool = False  # on a page of the app: a link to the deal
+    ladder: bool = False  # a choice of opponent, the record against each, and challenges
 
 
 # For someone who plays people on other devices.

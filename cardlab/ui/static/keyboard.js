@@ -1,6 +1,6 @@
 // Playing with the keyboard alone: arrow keys, and a focus that is never lost.
 
-const USABLE = 'button:not([aria-disabled="true"]), input:not([type="file"])';
+const USABLE = 'button:not([aria-disabled="true"]), input:not([type="file"], .cl-ladder *)';
 const ASKED = "[data-focus]:not([hidden] *)";
 const NEAREST = { block: "nearest", inline: "nearest" };
 

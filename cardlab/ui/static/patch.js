@@ -56,6 +56,9 @@ function update(element, node, art) {
   if (!node.art) patchChildren(element, node.children ?? [], art);
   else if (node.art !== old.art) element.innerHTML = art[node.art];
 
+  const isChecked = "checked" in after;
+  if (element.type === "radio" && isChecked !== "checked" in before) element.checked = isChecked;
+
   // What someone is typing is newer than any description of it.
   const typing = element.tagName === "INPUT" && element === document.activeElement;
   if ("value" in after && after.value !== before.value && !typing) element.value = after.value;

@@ -9,6 +9,7 @@ import { sliding } from "./motion.js";
 import { useMistakes } from "./my-mistakes.js";
 import { patchChildren } from "./patch.js";
 import { usePrinting } from "./print.js";
+import { useRecord } from "./record.js";
 import { useTyping } from "./typing.js";
 import { useLessonLinks, useVisits } from "./visit.js";
 
@@ -46,6 +47,7 @@ export function mount(root, send, store = window.cardlabWork) {
   if (!CSS.supports("width", "1cqw")) measureContainerUnit(root);
   const keepGame = useVisits(root, tell);
   const followLessonLinks = useLessonLinks(root, tell, store?.site);
+  const keepRecord = useRecord(root, tell, store);
   const mistakes = useMistakes(root, tell, store);
 
   function keepTime() {
@@ -82,6 +84,7 @@ export function mount(root, send, store = window.cardlabWork) {
     typing.drawn(description);
     keepTime();
     followLessonLinks();
+    keepRecord();
     mistakes.drawn();
     classes.drawn();
   }

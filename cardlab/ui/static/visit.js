@@ -11,6 +11,10 @@ const MOST_COPIES = 8_000_000; // characters, which fit in one message to a serv
 export function useVisits(root, tell) {
   const { site, playPage } = document.body.dataset;
   root.addEventListener("click", copy);
+  root.addEventListener("click", async ({ target }) => {
+    const button = target.closest("[data-send]");
+    if (button) tell(button, "visit", await send(button.dataset));
+  });
   if (site === undefined) return () => {};
   let told = false;
   const embeds = "embeds" in document.body.dataset;
@@ -102,6 +106,14 @@ function leaveOut(names) {
 /** JupyterHub keeps each user's pages private, but can send a visitor to their own copy. */
 function forAnyone(url) {
   return url.replace(/\/user\/[^/]+\/voila\//, "/hub/user-redirect/voila/");
+}
+
+/** By the phone's share sheet, or else the clipboard. Resolves to how it went. */
+async function send({ send: url, text }) {
+  const wasShown = ({ name }) => ["AbortError", "InvalidStateError"].includes(name); // closed, or still open
+  if (await navigator.share?.({ text, url }).then(() => true, wasShown)) return "shared";
+  const copied = await navigator.clipboard?.writeText(url).then(() => true, () => false);
+  return copied ? "copied" : "failed";
 }
 
 async function copy(event) {

@@ -51,6 +51,9 @@
     const [older, newer] = other.at > one.at ? [one, other] : [other, one];
     if (name.startsWith("screen ")) return screenFact(older, newer);
     if (name.startsWith("typed ")) return draftFact(older, newer);
+    if (name.startsWith("record ")) {
+      return { ...newer, value: { ...newer.value, games: { ...newer.value?.games, ...older.value?.games } } };
+    }
     if (name === "work") return older; // its id, on which both copies then agree
     if (name === "read") return { ...newer, value: [...new Set([newer.value, older.value].flat())] };
     if (name !== "page") return newer;

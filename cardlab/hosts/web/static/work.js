@@ -3,7 +3,7 @@
 {
   const VERSION = 2; // raise it when an older cardlab would misread what any screen keeps
   const LARGEST = 500_000; // characters in one fact
-  const WORK_ID = "* work"; // the one fact that is of no page
+  const WORK_ID = "* work"; // facts under "*" are of no page
   const MOST_LINKS = 30; // pages with a query, such as a shared deal
   // What is added to a link on its way, and does not change what the page shows.
   const NOISE =
@@ -101,8 +101,7 @@
   };
 
   /** Returns whether anything changed. */
-  const write = (name, value, at = Date.now()) => {
-    const key = keyOf(name);
+  const write = (name, value, at = Date.now(), key = keyOf(name)) => {
     const old = parse(textAt(key));
     if (old.trouble === "newer") return warn("newer");
     const isSame = JSON.stringify(old.value) === JSON.stringify(value) && !old.unmerged;
@@ -140,6 +139,13 @@
     return parse(textAt(key)).value ?? "";
   };
 
+  // A game's record is the same on every page that plays it. See ui/static/record.js.
+  const recordKey = (game) => `${prefix}* record ${game}`;
+  const records = {
+    get: (game) => parse(textAt(recordKey(game))).value,
+    set: (game, value) => era() === openedIn && write(game, value, Date.now(), recordKey(game)),
+  };
+
   /** Like `set`, but it gives way to anything that is stored, or is later merged with it. */
   const offer = (name, value) => {
     if (!touched) offered.set(name, value);
@@ -171,7 +177,7 @@
   const pages = (texts = everything()) => {
     const found = new Map();
     for (const [key, text] of Object.entries(texts)) {
-      if (key === WORK_ID) continue;
+      if (key.startsWith("* ")) continue;
       const [, page, name] = key.match(/^(\S*) ?(.*)$/s);
       if (!found.has(page)) found.set(page, { page, at: 0, facts: new Map() });
       const { at, value } = parse(text);
@@ -306,7 +312,7 @@
   if (!inStorage(tryWriting)) troubles.add("refused");
 
   window.cardlabWork = {
-    ...{ get, set, offer, unmerged, forget, watch, warn, troubles, apart },
+    ...{ get, set, offer, unmerged, forget, watch, warn, troubles, apart, records },
     id: () => (isOwn ? workId() : ""),
     merge: (older, newer) => (older === null ? newer : globalThis.cardlabMerge.screen(older, newer)),
     site: {

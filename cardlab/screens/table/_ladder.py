@@ -59,6 +59,8 @@ class Ladder:
             self._game, self.has_rungs = game, game.players > 1 and has_decisions(game)
         if game.name != self.record.game.name:
             self.record = Record(game)
+        if not session.state.over and self.record.of_deal(session.state):
+            session.note_help()  # its cards have been seen
         ended_here = len(session.steps) > session.opened_at and session.can_undo
         if ended_here and (result := self.result):
             self.record.add(session.state, result)
@@ -101,11 +103,10 @@ class Ladder:
         return el("p.cl-ladder", self.record.line() or "Finish a game to set a score to beat.")
 
     def rungs(self, chosen: str, choose: Callable[[str], None]) -> Node:
-        group = f"opponent {id(self)}"  # a page may have two tables
         rungs = [
             el(
                 "label",
-                el("input", type="radio", name=group, value=name, checked=name == chosen),
+                el("input", type="radio", name="opponent", value=name, checked=name == chosen),
                 face(name),
                 label,
                 self.record.has_beaten(name) and el("span", "✓", role="img", aria_label="beaten"),
@@ -114,7 +115,7 @@ class Ladder:
         ]
         return el(
             ".cl-ladder",
-            el(".cl-rungs", rungs),
+            el("form.cl-rungs", rungs),  # so that two tables on a page are two groups
             el("p", _HOW_IT_PLAYS[chosen], aria_live="polite"),
             key="ladder",
             role="radiogroup",

@@ -95,7 +95,9 @@ class Replay:
         layout, steps = self._layout(self._at), self._session.steps
         whose = layout.whose(self._seat, first=True)
         story = steps[self._at - 1].story if self._at else None
-        decision = next((each for each in self._judging.decisions if each.number == self._at + 1), None)
+        decision = next(
+            (each for each in self._judging.decisions if each.number == self._at + 1), None
+        )
         news = [
             told(story, self._at) if story else el("p", "The cards were dealt.", key="dealt"),
             layout.view.over and el("p.cl-prompt", verdict(layout), key="verdict"),
@@ -164,7 +166,10 @@ class Replay:
 
     def _whole_game(self, whose: str) -> Node:
         if self._judging.review:
-            outcome: Child = [el("p", self._judging.review.summary), self._key_decisions(self._judging.review)]
+            outcome: Child = [
+                el("p", self._judging.review.summary),
+                self._key_decisions(self._judging.review),
+            ]
         elif not self._judging.failure:
             done, moves = len(self._judging.decisions), len(self._judging.moves)
             outcome = [
@@ -232,7 +237,9 @@ class Replay:
                 shapes.append(el("svg.cl-replay-cross", cross, x=x(at), y=y(each.after)))
             else:
                 shapes.append(el("circle", cx=x(at), cy=y(each.after), r=3))
-        said = "; ".join(f"move {each.number}: {figure(each.after)}" for each in self._judging.decisions)
+        said = "; ".join(
+            f"move {each.number}: {figure(each.after)}" for each in self._judging.decisions
+        )
         drawing = chart(f"Chance of winning. {said}", _PLOT.draw(shapes))
         key = "A dot is a move, with its margin, and × is a mistake. The slopes between are luck."
         return el(".cl-replay-chart", drawing, el("p.cl-fine", key + fine))

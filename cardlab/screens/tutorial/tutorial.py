@@ -22,7 +22,7 @@ from cardlab.ui.nodes import Child, Node, button, el, picture
 from cardlab.ui.pieces import spot, stack
 from cardlab.ui.screen import Download, Screen
 
-_REAL_GAME = replace(FREE_PLAY, undo=False, setup=False)
+_REAL_GAME = replace(FREE_PLAY, undo=False, setup=False, ladder=True)
 
 
 def starting_states(walkthrough: Walkthrough) -> list[AnyState | None]:

@@ -12,9 +12,9 @@ RECORD = "cardlabWork.records.get('alpha-bet')"
 
 def bet(page, *bets):
     for name in bets:
-        my_turn(page)
         moving_on(page, page.locator(ENABLED, has_text=name).first.click)
-    my_turn(page)
+        while my_turn(page) and page.locator(ENABLED, has_text="Continue").count():
+            moving_on(page, page.locator(ENABLED, has_text="Continue").click)
 
 
 def without_pauses(page, link):

@@ -117,7 +117,7 @@ class Ending:
             el("p.cl-verdict", verdict(layout)),
             len(scores) > 1 and el("p.cl-ending-scores", scores),
             el("p", f"{story.result} {story.why}".strip() or story.move),
-            bool(review) and self.look and self.look.draw(),
+            self.look.draw() if self.look and review else None,
         )
         lesser = el(".cl-ending-lesser", review, button("See the table", self.toggle, key="ending"))
         onward = el(".cl-ending-next", self._standing(), self._buttons(again), lesser)

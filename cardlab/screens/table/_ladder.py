@@ -120,6 +120,6 @@ class Ladder:
             key="ladder",
             role="radiogroup",
             aria_label="Opponent",
-            on_change=lambda name: name in LEVELS and choose(name),
+            on_change=lambda name: choose(name) if name in LEVELS else None,
             data_any_turn=True,
         )

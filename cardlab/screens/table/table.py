@@ -257,7 +257,7 @@ class Table(Screen):
             self._footer(),
             not self.session.host and self._bots.timer(),
             (features.sharing or features.ladder) and visit.note(),
-            self._ladder and self._ladder.record.note(),
+            self._ladder.record.note() if self._ladder else None,
         )
         self._guard(drawing)
         return drawing
@@ -302,7 +302,7 @@ class Table(Screen):
             from cardlab.screens.table._challenge import invitation
 
             return invitation(theirs, self._ladder.record.of_deal(self.state))
-        return self._ladder and self._ladder.before_play()
+        return self._ladder.before_play() if self._ladder else None
 
     def _the_ending(self) -> "Ending":
         from cardlab.screens.table._ending import Ending, QuickLook

@@ -15,7 +15,7 @@ from tests.screens.support import Visitor, attribute, name_of
 PAGE = "http://localhost/maths/play.html"
 
 
-def sit(game="alpha-bet", query="", deal=1, kept=None, **how):
+def sit(game="alpha-bet", query="", deal=4, kept=None, **how):
     token = current_host.set(lambda recipe: recipe(deal))
     try:
         table = cl.play(game, **how)
@@ -34,7 +34,9 @@ def finish(visitor, well=True):
     """Stops as the game ends, before the coach has looked at it."""
     table = visitor.screen
     while not table.state.over:
-        if not visitor.wait():
+        if table.session.paused:
+            visitor.click("Continue")
+        elif not visitor.wait():
             table.play(cl.advise(table.state.view(table.state.player))[0 if well else -1].move)
             visitor.look()
         assert not (table.refusal or table.problem)
@@ -118,7 +120,7 @@ def test_a_deal_counts_once_by_its_first_result():
     visitor = finish(sit(), well=False)
     first = record(visitor)
     assert first["summary"]["line"] == "0 wins in 1 game."
-    while visitor.screen.session.can_undo:
+    for _ in range(5):
         visitor.click("Undo")
     assert record(finish(visitor)) == first
     elsewhere = sit()
@@ -132,7 +134,10 @@ def test_a_deal_counts_once_by_its_first_result():
 def test_help_is_counted_apart_even_after_a_reload(help_):
     visitor = sit()
     visitor.click(visitor.enabled()[0])
+    visitor.click("Continue")
     visitor.settle()
+    if visitor.screen.session.paused:
+        visitor.click("Continue")
     if help_:
         visitor.click(help_)
     summary = record(finish(sit(kept=visitor.screen.keep())))["summary"]
@@ -184,7 +189,7 @@ def test_a_challenge_is_the_same_game_and_ends_side_by_side():
     "damage",
     [
         lambda link: link[:-1],
-        lambda link: link.replace("deal=1", "deal=2"),
+        lambda link: link.replace("deal=", "deal=1"),
         lambda link: link.replace("random", "expert"),
         lambda link: link.replace("random", "<img src=x>"),
         lambda link: link.replace("random.0.", "random.0." + "9" * 9000),

@@ -54,8 +54,8 @@ class QuickLook:
     def _decisions(self, review: Review) -> Node:
         mistakes, seen = sum(each.mistake for each in review.decisions), len(review.decisions)
         found = counted(mistakes, "mistake") if mistakes else "no mistake"
-        among = f"{seen} of your {self._chosen}" if seen < self._chosen else f"your {seen}"
-        return el("p", el("b", "Decisions: "), f"a quick look found {found} in {among}.")
+        among = counted(seen, "sample move" if seen < self._chosen else "move")
+        return el("p", el("b", "Decisions: "), f"{found} seen in {among}.")
 
     def _luck(self, review: Review) -> Node:
         first, most = review.decisions[0], max(review.decisions, key=lambda each: abs(each.luck))
@@ -79,7 +79,7 @@ class QuickLook:
         view = self._session.steps[key.number - 1].before.view(self._seat)
         say = self._session.layout(Scene(view, self._session.names)).say
         better = f" Better: {say(key.hint[0].move)}." * key.mistake
-        title = "Worst mistake: " if key.mistake else "Best move: "
+        title = f"{'Worst mistake' if key.mistake else 'Best move'} (move {key.number}): "
         return el("p", el("b", title), f"{say(key.made.move)}.{better}")
 
 

@@ -79,7 +79,7 @@ def test_the_quick_look_agrees_with_the_review_where_the_coach_is_exact():
     visitor = finish(sit(), well=False)
     visitor.settle()
     review, said = cl.review(visitor.screen.state), visitor.text("cl-quick-look")
-    assert f"found {sum(each.mistake for each in review.decisions)} mistakes in your 5" in said
+    assert f"Decisions: {sum(each.mistake for each in review.decisions)} mistakes seen in 5" in said
     assert f"Better: {review.key_decisions[0].hint[0].move}".lower() in said.lower()
 
 

@@ -39,7 +39,7 @@ def finish(visitor, well=True):
         elif not visitor.wait():
             table.play(cl.advise(table.state.view(table.state.player))[0 if well else -1].move)
             visitor.look()
-        assert not (table.refusal or table.problem)
+        assert table.refusal + table.problem == ""
     return visitor
 
 

@@ -74,9 +74,12 @@ def _flat(children: Iterable[Child], flat: list[Node | str]) -> list[Node | str]
     for child in children:
         if isinstance(child, Node):
             flat.append(child)
-        elif child is None or child is False or child is True or child == "":
+        elif isinstance(child, str):
+            if child:
+                flat.append(str(child))
+        elif child is None or child is False or child is True:
             continue
-        elif isinstance(child, (str, int)):
+        elif isinstance(child, int):
             flat.append(str(child))
         else:
             _flat(child, flat)

@@ -144,7 +144,8 @@ class Screen(ABC):
             content.clear()
         if start != len(content) or start > int(chooser.attributes.get("data-largest", 0)):
             raise Refusal("That file did not arrive whole. Choose it again.")
-        content += b64decode(str(sent.get("content")))
+        piece = sent.get("content")
+        content += piece if isinstance(piece, bytes) else b64decode(str(piece))
         if sent.get("more"):
             self._pieces = content
             return None

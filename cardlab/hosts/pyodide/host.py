@@ -47,9 +47,11 @@ class Host:
     def __exit__(self, *error: object) -> None:
         self._lent.close()
 
-    def answer(self, text: str) -> str:
+    def answer(self, text: str, file: Any = None) -> str:
         """Both are JSON. A request names a `cell` to run, or has a `message` for a `screen`."""
         request = json.loads(text)
+        if file is not None:  # an ArrayBuffer
+            request["message"]["value"]["content"] = file.to_bytes()
         if "cell" in request:
             reply = self._run(request["cell"], request["showing"])
         else:

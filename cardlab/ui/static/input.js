@@ -54,7 +54,8 @@ export async function sendFile(file, chooser, tell) {
   const piece = Math.floor(document.body.dataset.piece ?? PIECE); // a host may need smaller ones
   for (let start = 0; start === 0 || start < size; start += piece) {
     const end = Math.min(start + piece, size);
-    const content = await base64Of(file.slice(start, end));
+    const part = file.slice(start, end);
+    const content = await ("takesBytes" in document.body.dataset ? part.arrayBuffer().catch(() => "") : base64Of(part));
     tell(chooser, "file", { name: file.name, content, start, more: end < size });
   }
   chooser.value = ""; // so that the same file can be chosen again

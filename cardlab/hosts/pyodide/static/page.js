@@ -11,6 +11,7 @@ const PATIENCE_MS = 800; // before a slow answer gets a progress mark
 
 const page = JSON.parse(document.getElementById("cardlab-page").textContent);
 const state = document.body.dataset;
+state.takesBytes = ""; // so a file need not be encoded
 // A frozen cell runs, for what later cells need of it, but keeps showing what was published.
 const elementOf = (index) => (page.frozen.includes(index) ? null : document.querySelector(`[data-cell="${index}"]`));
 const waiting = [...page.notebook.cells.keys()].filter((index) => {
@@ -33,7 +34,8 @@ function ask(request) {
   const asked = { request, since: performance.now() };
   asked.answer = new Promise((resolve) => Object.assign(asked, { resolve }));
   unanswered.push(asked);
-  worker.postMessage(JSON.stringify(request));
+  const [text, file] = [JSON.stringify(request), request.message?.value?.content];
+  worker.postMessage(file instanceof ArrayBuffer ? [text, file] : text);
   setTimeout(report, PATIENCE_MS + 10);
   return asked.answer;
 }

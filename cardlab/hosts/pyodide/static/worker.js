@@ -153,7 +153,7 @@ self.onmessage = async ({ data }) => {
     }
     const host = await starting;
     if (data.url) take(data.url, data.bytes);
-    else if (!data.page) postMessage(host.answer(data));
+    else if (!data.page) postMessage(host.answer(...[data].flat()));
   } catch (error) {
     fail(error);
   }

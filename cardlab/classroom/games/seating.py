@@ -24,7 +24,8 @@ from cardlab.classroom.progress import (
     columns_for,
     marks_of,
 )
-from cardlab.classroom.room import Job, Room
+from cardlab.classroom.room import Room
+from cardlab.classroom.searches.worker import can_be_sent
 from cardlab.engine import State
 from cardlab.results.store import Json, Row
 from cardlab.screens.table.session import Session
@@ -234,7 +235,8 @@ class Seating(Activity):
         """Find how the first of a table of bots fares. That is kept, so it needs no game again."""
         if not self._simulating and "first player" not in self.records:
             self._simulating = True
-            self.room.jobs.append(Job(partial(first_player.simulated, self.game), self._simulated))
+            work = partial(first_player.simulated, self.game)
+            self.room.slowly(work, self._simulated, apart=can_be_sent(work))
 
     def _simulated(self, found: SeatWins | Exception) -> None:
         self._simulating = False

@@ -84,13 +84,13 @@ class Room:
 
     @property
     def workers(self):
-        return [each._process for each in self.searches.workers._runners if each._process]
+        return [each._process for each in self.searches._workers._runners if each._process]
 
 
 @pytest.fixture
 def room():
     yield (room := Room())
-    for worker in room.searches.workers._runners:
+    for worker in room.searches._workers._runners:
         worker.stop()
 
 
@@ -268,7 +268,7 @@ def test_workers_follow_a_lessons_changes_to_the_word_list(room, tmp_path):
     try:
         read(tmp_path / "mine.ipynb")
         assert "haze" not in played()
-        for worker in room.searches.workers._runners:
+        for worker in room.searches._workers._runners:
             worker.stop()
         assert "haze" not in played()
         assert room.workers

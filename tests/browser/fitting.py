@@ -90,7 +90,7 @@ class Stage:
         page.set_content(
             f"<!doctype html><html lang=en><title>Table</title><style>{styles()}</style>"
             f"<body style='margin:{BAR}px 6px 0;--cl-room:calc(100vh - {BAR}px)'>"
-            "<div class=cl-screen style='margin:auto'></div>"
+            "<div class=cl-screen style='max-width:none'></div>"
         )
         page.add_script_tag(content=modules()["patch.js"].replace("export ", ""))
 

@@ -41,7 +41,7 @@ FAULTS = """() => {
     const overlapped = next && next.left > left && Math.abs(next.top - top) < height / 2;
     const size = Math.min(height, width, overlapped ? next.left - left : width);
     if (size < 23.9) faults.add(`"${name(each)}" is ${Math.floor(size)} px across`);
-    if (over <= 0.5 && bottom > innerHeight && !each.closest("[data-pans]"))
+    if (bottom > box(cloth).bottom && !each.closest("[data-pans]"))
       faults.add(`"${name(each)}" is out of sight`);
   }
   return [...faults];
@@ -77,6 +77,7 @@ def positions(game, seed, people=1, bot="random"):
                 visitor.look()
             view = table.state.view(table.state.player)
             gestures.make(visitor, view, player(view))
+    visitor.click("See the table")
     return visitor.seen
 
 

@@ -11,6 +11,9 @@ from tests.browser.test_every_game import SEED, rehearse
 
 
 def deal_the_rehearsed_game(table):
+    if (casual := table.get_by_role("radio", name="Casual")).count():
+        casual.click()
+        expect(table.locator(".cl-ladder")).to_contain_text("Casual follows")
     set_up = table.locator("summary", has_text="Set-up")
     set_up.click()
     table.get_by_label("Computer’s pace").select_option("No pauses")

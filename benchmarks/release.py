@@ -80,11 +80,11 @@ SCRIPTS = {
 PARTS = ("play", "import", *SCRIPTS, "click", "static")
 
 
-def unpack_release(folder: Path, commit: str = RELEASE) -> None:
-    command = ["git", "archive", "--format=zip", commit]
+def unpack_release(folder: Path) -> None:
+    command = ["git", "archive", "--format=zip", RELEASE]
     archive = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=False)
     if archive.returncode:
-        sys.exit(f"This needs commit {commit}. In a shallow clone: git fetch --unshallow")
+        sys.exit(f"This needs commit {RELEASE}. In a shallow clone: git fetch --unshallow")
     zipped = folder.with_suffix(".zip")
     zipped.write_bytes(archive.stdout)
     shutil.unpack_archive(zipped, folder)
@@ -102,10 +102,7 @@ def in_new_python(code: str, tree: Path) -> Figures:
 
 def by_script(part: str, tree: Path) -> Figures:
     command, patterns = SCRIPTS[part]
-    history = subprocess.check_output(
-        ["git", "rev-parse", "--absolute-git-dir"], cwd=ROOT, text=True
-    )
-    env = {**os.environ, "PYTHONPATH": str(tree), "GIT_DIR": history.strip()}
+    env = {**os.environ, "PYTHONPATH": str(tree)}
     words = [sys.executable, *f"benchmarks/{command}".split()]
     said = subprocess.check_output(words, cwd=tree, env=env, text=True)
     return {

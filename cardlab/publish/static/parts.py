@@ -31,8 +31,10 @@ def in_parts(
     # Any page may show a table, so one is traced even for a site that has none.
     table = json.loads((NOTEBOOKS / _A_GAME).read_bytes())
     needs = _traced(python, own, data, {_A_GAME: table, "bare": table | {"cells": []}, **books})
-    games = set().union(*(needs[page] for page in needs if page.startswith("games/")))
-    used = set().union(*needs.values())
+    games, lessons, others = (
+        {path for page in needs if page.startswith(start) for path in needs[page]}
+        for start in ("games/", ("lessons/", "own/"), "")
+    )
     common = [
         path
         for path in needs[_A_GAME]
@@ -49,8 +51,8 @@ def in_parts(
             return _TABLES
         if path.startswith("site-packages/") and not path.startswith(_OURS):
             return "packages.zip"  # together, since a package may read its files in any way
-        if path in used:
-            return "pages.zip"
+        if path in others:
+            return "lessons.zip" if path in lessons else "pages.zip"
         return "rest.zip" if path.startswith(_OURS) else "library.zip"
 
     place = {path: part_of(path) for path in sorted(files)}

@@ -11,7 +11,7 @@ from cardlab.api._explorers import (
     shuffle_test,
     uncover,
 )
-from cardlab.api._games import play, print_deck, rules, tally, tutorial
+from cardlab.api._games import make_puzzles, play, print_deck, puzzle, rules, tally, tutorial
 from cardlab.api._questions import (
     ask,
     block,
@@ -48,6 +48,7 @@ __all__ = [
     "hand_in",
     "home",
     "lesson",
+    "make_puzzles",
     "marks",
     "open_lesson",
     "order_explorer",
@@ -56,6 +57,7 @@ __all__ = [
     "pool",
     "practise",
     "print_deck",
+    "puzzle",
     "question_builder",
     "rules",
     "sample_space",

@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from cardlab.engine import Game, State
+from cardlab.engine.registry import built_in
 from cardlab.games import game as find_game
 from cardlab.lessons.hosting import show
 from cardlab.screens.table.viewers import FREE_PLAY, Features
@@ -15,6 +16,7 @@ from cardlab.text.refusal import Refusal
 from cardlab.text.wording import unknown
 
 if TYPE_CHECKING:
+    from cardlab.bots.puzzles.stored import Puzzles
     from cardlab.screens.table.seats import Sitter
     from cardlab.screens.tallies.tally import Tally
     from cardlab.screens.tutorial.walkthrough import AnyGame, Walkthrough
@@ -114,6 +116,47 @@ def tutorial(
     return show(
         lambda seed=seed: make(seed, pace), kind="tutorial", title=title, takes_seed=seed is None
     )
+
+
+def puzzle(
+    game: AnyGame | Puzzles | None = None, *, level: str = "", number: int | None = None
+) -> Any:
+    """What is the best move here? Today's puzzle for a game, with more to follow.
+
+    With no game, cardlab's games take turns by the day. `level` is "easy", "medium" or "hard".
+    A `number` fixes one puzzle of a game, from 1, the easiest.
+    """
+    from cardlab.bots.puzzles.stored import LEVELS, Puzzles, stored
+    from cardlab.screens.puzzle import PuzzleScreen
+
+    if game is None:
+        games = [found for each in built_in().values() if (found := stored(each))]
+    elif found := game if isinstance(game, Puzzles) else stored(find_game(game)):
+        games = [found]
+    else:
+        title = find_game(game).title  # type: ignore[arg-type]
+        raise Refusal(f"{title} has no puzzles. For a game of your own, use cl.make_puzzles.")
+    if level and level not in LEVELS:
+        raise Refusal(unknown("level", level, LEVELS))
+    most = len(games[0].puzzles)
+    if number is not None and (game is None or level):
+        raise Refusal('A number goes with a game, and no level: cl.puzzle("top-that", number=3).')
+    if number is not None and not (isinstance(number, int) and 1 <= number <= most):
+        raise Refusal(f"There is no puzzle {number!r}. They go from 1 to {most}.")
+    title = "" if game is None else f"{games[0].game.title} {number or level}".strip()
+    return show(partial(PuzzleScreen, games, level, number or 0), kind="puzzle", title=title)
+
+
+def make_puzzles(
+    game: AnyGame, count: int = 30, *, deals: int = 300, budget: int = 5_000
+) -> Puzzles:
+    """Find puzzles for a game of your own. Give them to `cl.puzzle`, or `.save()` them.
+
+    It plays up to `deals` games, and gives up on a position after trying `budget` moves.
+    """
+    from cardlab.bots.puzzles.finding import find
+
+    return find(find_game(game), count, deals, budget)
 
 
 def tally(counted: Tally, *, luck: bool = False) -> Any:

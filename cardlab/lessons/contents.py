@@ -49,6 +49,7 @@ TEACHERS_PAGES = {
 # For each section, the title of each notebook, by its path without ".ipynb".
 SECTIONS = {
     **COURSES,
+    "Puzzles": {"puzzles": "Today’s puzzle"},
     "From your teacher": {"open": "Open a lesson’s file"},
     "Practise": {"practise": "Practise my mistakes"},
     "Explore": {

@@ -20,7 +20,7 @@ NUMBERED = {kind: list(pages) for kind, pages in CATALOGUE.items()}
 NUMBERED["lesson"].sort(key=lambda path: COVERS[PurePosixPath(path).name].number)
 # Scripts hold the numbers, so these pages come last.
 _LATER = ("open", "practise", "desk", "plans", "bank", "gradebook", "editor")
-NUMBERED["page"].sort(key=lambda path: path in _LATER)
+NUMBERED["page"].sort(key=lambda path: (path == "puzzles", path in _LATER))
 _SEE_THE_LIST = "To see them all: cardlab publish --list"
 
 

@@ -107,7 +107,9 @@ def order_matters(game: Game[Any]) -> bool:
         if not hasattr(now, "hands"):
             return True
         turned = now.but(hands=tuple(hand[::-1] for hand in now.hands))
-        if {*game.moves(turned)} != {*game.moves(now)} or outcome(turned, move) != outcome(now, move):
+        if {*game.moves(turned)} != {*game.moves(now)} or outcome(turned, move) != outcome(
+            now, move
+        ):
             return True
     return False
 

@@ -15,6 +15,7 @@ from cardlab.engine import Game, Move, State, View, shuffled
 from cardlab.engine.position import Sight, piles_of
 from cardlab.engine.registry import part_of
 from cardlab.engine.state import trail
+from cardlab.text.refusal import Refusal
 
 MARGIN = Fraction(3, 20)  # by which the best move's chance beats every other
 _MOST_MOVES = 12
@@ -42,6 +43,11 @@ def find(game: Game[Any], count: int, deals: int, budget: int) -> Puzzles:
                 break
         if len(found) == count:
             break
+    if not found:
+        raise Refusal(
+            f"No position of {game.title} with one clearly best move could be worked out. "
+            "Try more deals=, or a larger budget=."
+        )
     # Harder ones are those that the casual bot gets wrong, and then those with more to try.
     found.sort(key=lambda each: each[0])
     graded = [p._replace(level=LEVELS[3 * n // len(found)]) for n, (_, p) in enumerate(found)]
@@ -61,7 +67,9 @@ def _played(game: Game[Any], deal: int) -> State[Any]:
     return state
 
 
-def _fair(end: State[Any], solver: Solver, failures: Counter[object]) -> Iterator[tuple[State[Any], Solution, bool]]:
+def _fair(
+    end: State[Any], solver: Solver, failures: Counter[object]
+) -> Iterator[tuple[State[Any], Solution, bool]]:
     """Back from the end, each position with one best move, and whether the casual bot misses it."""
     for state in reversed(trail(end)):
         if not 1 < len(state.moves()) <= _MOST_MOVES:

@@ -12,7 +12,16 @@ from itertools import combinations_with_replacement, count, permutations
 from math import comb, factorial, perm, prod
 from typing import Any, NamedTuple, TypeAlias
 
-from cardlab.bots.puzzles._stand_ins import WHOLE_CARD, Alike, Blank, Needed, Record, key_of, mere_records, order_matters
+from cardlab.bots.puzzles._stand_ins import (
+    WHOLE_CARD,
+    Alike,
+    Blank,
+    Needed,
+    Record,
+    key_of,
+    mere_records,
+    order_matters,
+)
 from cardlab.cards import Hidden
 from cardlab.engine import Game, Move, View
 from cardlab.engine.clues import CardClue
@@ -99,7 +108,9 @@ class _Search:
         return Solution(chances, at_once, ways, self._cards_decide, self._steps)
 
     def _ends(self, belief: list[World], move: Move) -> Fraction:
-        after = (each for world in belief for each in self._outcomes(world, move, len(world[1]), {}))
+        after = (
+            each for world in belief for each in self._outcomes(world, move, len(world[1]), {})
+        )
         return sum((weight for now, _, weight in after if now.player is None), Fraction(0))
 
     # Where the cards could lie now.

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
-from cardlab.engine import Game, State
+from cardlab.engine import Game, State, shuffled
 from cardlab.text.refusal import Refusal
 
 FORMAT = 1
@@ -44,6 +45,11 @@ class Puzzles:
 
     game: Game[Any]
     puzzles: tuple[Puzzle, ...]
+
+    def of_the_day(self, day: int, level: str = "") -> Puzzle:
+        """Each comes round in turn, with the levels mixed. `day` is a date's ordinal."""
+        fitting = [each for each in self.puzzles if each.level == level] or self.puzzles
+        return shuffled(fitting, Random(self.game.name))[day % len(fitting)]
 
     def save(self) -> Path:
         """Write puzzles.json beside the game's rules, where `cl.puzzle(name)` finds it."""

@@ -14,7 +14,11 @@ from cardlab.screens.questions.question import asked
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.screen import Followed, Screen
 
-_PLAYED = {"play": "Play {} on your own screen.", "tutorial": "Learn {} on your own screen."}
+_PLAYED = {
+    "play": "Play {} on your own screen.",
+    "puzzle": "Solve the puzzle on your own screen.",
+    "tutorial": "Learn {} on your own screen.",
+}
 _TRIED = "Try it on your own screen."  # in place of a screen that the wall has no room for
 
 

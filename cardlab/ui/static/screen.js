@@ -10,6 +10,7 @@ import { useMistakes } from "./my-mistakes.js";
 import { patchChildren } from "./patch.js";
 import { usePrinting } from "./print.js";
 import { useRecord } from "./record.js";
+import { useToday } from "./today.js";
 import { useTyping } from "./typing.js";
 import { useLessonLinks, useVisits } from "./visit.js";
 
@@ -49,6 +50,7 @@ export function mount(root, send, store = window.cardlabWork) {
   const followLessonLinks = useLessonLinks(root, tell, store?.site);
   const keepRecord = useRecord(root, tell, store);
   const mistakes = useMistakes(root, tell, store);
+  const today = useToday(root, tell);
 
   function keepTime() {
     const clocks = [...root.querySelectorAll('[data-on~="timer"]')];
@@ -86,6 +88,7 @@ export function mount(root, send, store = window.cardlabWork) {
     followLessonLinks();
     keepRecord();
     mistakes.drawn();
+    today.drawn();
     classes.drawn();
   }
 
@@ -108,6 +111,7 @@ export function mount(root, send, store = window.cardlabWork) {
       keeping.stop();
       typing.stop();
       mistakes.stop();
+      today.stop();
       classes.stop();
     },
   };

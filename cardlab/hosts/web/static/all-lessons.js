@@ -6,7 +6,7 @@ import { button, make, showDialog, whereAndWhen } from "./whose-work.js";
 import { save } from "./work-file.js";
 
 export const UNSEEN = "cardlab unseen lesson"; // the name of such a window
-const NO_HOMEWORK = /^(games\/|explore\/|make\/|play\.ipynb|practise\.ipynb)/;
+const NO_HOMEWORK = /^(games\/|explore\/|make\/|play\.ipynb|practise\.ipynb|puzzles\.ipynb)/;
 const QUESTION = /^screen (exercises-|ask-|experiment-|.*"attempts")/; // a fact's name, and its value
 const [OPENING_MS, DRAWING_MS] = [120_000, 20_000];
 const UNOPENED = "It did not open, or it has no Hand in. Open it to see.";

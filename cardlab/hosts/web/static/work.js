@@ -49,7 +49,7 @@
   const page = () => {
     const path = notebookAt(location.pathname);
     const query = [...new URLSearchParams(location.search)].filter(([name]) => !NOISE.test(name));
-    const readsQuery = query.length && !/^(lessons|games)\//.test(path);
+    const readsQuery = query.length && !/^(lessons\/|games\/|puzzles\.)/.test(path);
     return readsQuery ? `${path}?${new URLSearchParams(query.sort())}` : path;
   };
   const isLinkedLesson = (page) => page.startsWith("open.ipynb?lesson=");

@@ -1,0 +1,46 @@
+"""Puzzles on a small phone, in the app."""
+
+from datetime import datetime, timedelta
+
+from playwright.sync_api import expect
+
+import cardlab as cl
+from cardlab.bots.puzzles.stored import stored
+from tests.browser.tables import card
+
+SMALL = {"viewport": {"width": 360, "height": 640}, "reduced_motion": "reduce"}
+MONDAY = datetime(2030, 1, 7, 12)
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).click()
+
+
+def test_it_is_solved_kept_and_replaced_the_next_day(app, new_page, axe):
+    page = new_page(**SMALL)
+    page.clock.set_fixed_time(MONDAY)
+    page.goto(app.page_url("puzzles.ipynb") + "?game=cubic-battle")
+    name, sheet = page.locator(".cl-coach .cl-puzzle-name"), page.locator(".cl-puzzle-sheet")
+    expect(name).to_contain_text("Today’s puzzle · Cubic Battle")
+    expect(page.get_by_role("button", name="More puzzles")).to_be_in_viewport(ratio=1)
+    axe(page, ".cl-screen")
+
+    game = cl.game("cubic-battle")
+    best, *_, worst = stored(game).of_the_day(MONDAY.toordinal()).answers
+    card(page, game.deck.card(worst).label).click()
+    expect(sheet).to_contain_text("There is a better move")
+    press(page, "Try again")
+    card(page, game.deck.card(best).label).click()
+    expect(sheet).to_contain_text("That is the best move")
+    expect(page.get_by_role("button", name="Next puzzle")).to_be_in_viewport(ratio=1)
+    axe(page, ".cl-screen")
+
+    page.goto(app.page_url("puzzles.ipynb"))  # the same work, whatever game the link names
+    press(page, "More puzzles")
+    page.get_by_label("Game").select_option("cubic-battle")
+    expect(name).to_contain_text("✓")
+
+    page.clock.set_fixed_time(MONDAY + timedelta(1))
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(name).not_to_contain_text("✓")
+    expect(name).to_contain_text("Today’s puzzle")

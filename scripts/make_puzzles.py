@@ -16,7 +16,7 @@ DEALS = 3_000
 GAMES: dict[str, tuple[int, dict[str, Any]]] = {
     "cubic-battle": (6_000, {}),
     "top-that": (3_000, {}),
-    "alpha-bet": (40_000, {}),
+    "alpha-bet": (1_000, {}),
     "alpha-bet-solitaire": (40_000, {}),
     "five-jacks": (3_000, {}),
     "rummage": (3_000, {}),

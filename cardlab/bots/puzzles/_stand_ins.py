@@ -45,7 +45,7 @@ class Alike(StandIn):
         super().__init__(WHOLE_CARD)
         vars(self).update({name: getattr(card, name) for name in attributes})
 
-    def __getattr__(self, name: str) -> NoReturn:
+    def __getattr__(self, name: str) -> NoReturn:  # type: ignore[override]
         raise Needed(WHOLE_CARD if name.startswith("_") else f".{name}")
 
 

@@ -66,7 +66,7 @@ class Solver:
 
 
 class _Search:
-    """A *belief* is a list of the worlds that the seat cannot tell apart. It has one move for all."""
+    """A *belief* lists the worlds that the seat cannot tell apart, so one move must serve all."""
 
     def __init__(self, solver: Solver, view: View[Any]) -> None:
         self._solver, self._view, self._game, self._me = solver, view, view.game, view.seat
@@ -123,7 +123,8 @@ class _Search:
             looks = [tuple(getattr(card, name) for name in read) for card in unseen]
             alike = {look: Alike(card, read) for look, card in zip(looks, unseen, strict=True)}
             unseen = [alike[look] for look in looks]
-        hands, blanks, own, places = [], {}, [], count()
+        blanks: dict[Place, Cards] = {}
+        hands, own, places = [], [], count()
         for place, pile in piles_of(seen):
             if pile and place in self._hidden and place not in self._undealt:
                 hands.append((place, pile))

@@ -41,7 +41,7 @@ class Puzzle(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Puzzles:
-    """One game's puzzles, easiest first. Show them with `cl.puzzle`, and keep them with `save()`."""
+    """One game's puzzles, easiest first. `cl.puzzle` shows them, and `save()` keeps them."""
 
     game: Game[Any]
     puzzles: tuple[Puzzle, ...]

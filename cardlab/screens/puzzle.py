@@ -169,26 +169,29 @@ class PuzzleScreen(Screen):
             return el(".cl-puzzle", style, clock, el("p", "Finding today’s puzzle…", role="status"))
         panels = {"more": self._more, "unseen": self._unseen}
         sheet = panels[self._panel]() if self._panel else self._outcome and self._result()
-        words = el(
-            ".cl-coach",
-            el("p.cl-puzzle-name", self._name()),
-            el("p", el("b", "Which move gives you the best chance to win? "), self._assumption()),
-        )
-        cloth = self.table.draw(guide=el("span") if self._outcome else None)
-        told = el(".cl-puzzle-sheet", sheet, aria_live="polite", tabindex=0 if sheet else None)
-        attempt = el(".cl-attempt", words, told, cloth)
+        cloth = self.table.draw(guide=el("span"))
+        told = el(".cl-puzzle-sheet", sheet, aria_live="polite")
+        attempt = el(".cl-attempt", self._words(self.table), told, cloth, data_stage="move")
         return el(".cl-tutorial.cl-puzzle", style, clock, attempt, self._buttons())
 
-    def _name(self) -> str:
+    def _words(self, table: Table) -> Node:
         game, puzzle = self._game, self.puzzle
         todays = self._today and puzzle == self._todays(game)
         which = "Today’s puzzle" if todays else f"Puzzle {game.puzzles.index(puzzle) + 1}"
-        return f"{which} · {game.game.title} · {puzzle.level}" + " ✓" * self._is_solved(puzzle)
-
-    def _assumption(self) -> str:
-        cards = "Every way that the unseen cards could lie is equally likely"
-        others = ", and the computer picks its moves at random. A draw is not a win"
-        return f"{cards}{others * (self._state.game.players > 1)}."
+        name = f"{which} · {game.game.title} · {puzzle.level}" + " ✓" * self._is_solved(puzzle)
+        last = [f"{step.story.move} " for step in table.session.steps[-1:]]
+        others = ", and the computer moves at random. A draw is no win" * (
+            len(table.session.seats) > 1
+        )
+        assumed = f"Every way that the unseen cards could lie is equally likely{others}."
+        refusal = not self._outcome and table.refusal
+        return el(
+            ".cl-coach",
+            el("p.cl-puzzle-name", name),
+            el("p", last, el("b", "Which move is most likely to win the game?")),
+            el("p.cl-refusal", refusal) if refusal else el("p.cl-puzzle-small", assumed),
+            aria_live="polite",
+        )
 
     def _result(self) -> Child:
         puzzle = self.puzzle
@@ -203,7 +206,7 @@ class PuzzleScreen(Screen):
         return [
             el("p.cl-puzzle-heading", heading, data_right=self._outcome == "right"),
             [self._weighed(move, moves) for move in moves],
-            el("p.cl-puzzle-name", f"{how}It takes it that you play your best from then on."),
+            el("p.cl-puzzle-small", f"{how}You are taken to play your best from then on."),
         ]
 
     def _weighed(self, text: str, beside: list[str]) -> Node:

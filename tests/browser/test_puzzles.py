@@ -1,12 +1,14 @@
-"""Puzzles on a small phone, in the app."""
+"""Puzzles on a small phone, in the app and in a live class."""
 
 from datetime import datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 import cardlab as cl
 from cardlab.bots.puzzles.stored import stored
 from tests.browser.tables import card
+from tests.classroom.own_lesson import class_with, code, prose, write
 
 SMALL = {"viewport": {"width": 360, "height": 640}, "reduced_motion": "reduce"}
 MONDAY = datetime(2030, 1, 7, 12)
@@ -44,3 +46,22 @@ def test_it_is_solved_kept_and_replaced_the_next_day(app, new_page, axe):
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(name).not_to_contain_text("✓")
     expect(name).to_contain_text("Today’s puzzle")
+
+
+@pytest.mark.full
+def test_a_class_is_given_todays(new_page, tmp_path):
+    cells = [prose("# Warm up"), code('import cardlab as cl\ncl.puzzle("cubic-battle")')]
+    with class_with(tmp_path, write(tmp_path / "mine" / "warm-up.ipynb", cells)) as room:
+        teacher, phone = new_page(), new_page(**SMALL)
+        phone.clock.set_fixed_time(MONDAY)
+        teacher.goto(room.address)
+        phone.goto(f"{room.url}/?code={room.code}")
+        phone.get_by_label("Your nickname").fill("Ann")
+        press(phone, "Join")
+        teacher.get_by_role("radio", name="A whole lesson").check()
+        expect(teacher.locator(".cl-lesson-preview")).to_contain_text("1 step")
+        press(teacher, "Start")
+        game = cl.game("cubic-battle")
+        card(phone, game.deck.card(stored(game).of_the_day(MONDAY.toordinal()).best).label).click()
+        expect(phone.locator(".cl-puzzle-sheet")).to_contain_text("That is the best move")
+    assert "Traceback" not in room.output

@@ -16,6 +16,7 @@ from cardlab.engine.position import Sight, piles_of
 from cardlab.engine.registry import part_of
 from cardlab.engine.state import trail
 from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted
 
 MARGIN = Fraction(3, 20)  # by which the best move's chance beats every other
 _MOST_MOVES = 12
@@ -125,4 +126,4 @@ def _ending(solution: Solution, move: Move) -> str:
     share = solution.at_once[move]
     if share in (0, 1):
         return "It settles the game at once." if share else "It keeps the game going."
-    return f"It has a chance of {share} of ending the game at once."
+    return f"It ends the game at once about {counted(round(share * 100) or 1, 'time')} in 100."

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from cardlab.engine import Game, State, shuffled
 from cardlab.text.refusal import Refusal
+from cardlab.text.wording import counted
 
 FORMAT = 1
 LEVELS = ("easy", "medium", "hard")
@@ -61,7 +62,7 @@ class Puzzles:
         return path
 
     def __repr__(self) -> str:
-        return f"<{len(self.puzzles)} puzzles of {self.game.title}>"
+        return f"<{counted(len(self.puzzles), 'puzzle')} of {self.game.title}>"
 
 
 def _file_of(game: Game[Any]) -> Path:

@@ -180,15 +180,14 @@ class PuzzleScreen(Screen):
         which = "Today’s puzzle" if todays else f"Puzzle {game.puzzles.index(puzzle) + 1}"
         name = f"{which} · {game.game.title} · {puzzle.level}" + " ✓" * self._is_solved(puzzle)
         last = [f"{step.story.move} " for step in table.session.steps[-1:]]
-        others = ", and the computer moves at random. A draw is no win" * (
-            len(table.session.seats) > 1
-        )
-        assumed = f"Every way that the unseen cards could lie is equally likely{others}."
+        assumed = "Unseen cards lie at random, and the computer moves at random. A draw is no win."
+        if len(table.session.seats) == 1:
+            assumed = "Every way that the unseen cards could lie is equally likely."
         refusal = not self._outcome and table.refusal
         return el(
             ".cl-coach",
             el("p.cl-puzzle-name", name),
-            el("p", last, el("b", "Which move is most likely to win the game?")),
+            el("p", last, el("b", "Which move wins the game most often?")),
             el("p.cl-refusal", refusal) if refusal else el("p.cl-puzzle-small", assumed),
             aria_live="polite",
         )
@@ -206,7 +205,7 @@ class PuzzleScreen(Screen):
         return [
             el("p.cl-puzzle-heading", heading, data_right=self._outcome == "right"),
             [self._weighed(move, moves) for move in moves],
-            el("p.cl-puzzle-small", f"{how}You are taken to play your best from then on."),
+            el("p.cl-puzzle-small", f"{how}Your later moves are your best."),
         ]
 
     def _weighed(self, text: str, beside: list[str]) -> Node:
@@ -230,7 +229,9 @@ class PuzzleScreen(Screen):
         return [
             el("p.cl-puzzle-heading", f"You have not seen {counted(len(unseen), 'card')}"),
             el(".cl-puzzle-cards", cards),
-            el("p", "The moves so far may rule some ways out. They are under the table."),
+            el(
+                "p", "Every way that they could lie is equally likely, if it fits the moves so far."
+            ),
         ]
 
     def _more(self) -> Child:

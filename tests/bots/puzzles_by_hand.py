@@ -10,7 +10,7 @@ from cardlab.engine.clues import CardClue
 from cardlab.engine.position import Sight, piles_of, seen_by, with_piles
 
 # From each game's rules: all that matters of a card, and what is only a record of the past.
-ONLY = {"bludgeon": "number", "five-jacks": "face"}
+ONLY = {"bludgeon": lambda card: card.number, "five-jacks": lambda card: card.face == "J"}
 PAST = {"answers": (), "discards": (), "last": None}
 DRAWN_FROM = (Sight.FACE_DOWN, Sight.SHUFFLED_BY_OWNER)
 
@@ -25,8 +25,8 @@ def fits(hand, backs, clues):
 def deals(view):
     """How many real deals give each position. A pile that is drawn from is in no order yet."""
     game, clues, first = view.game, list(view.game.clues(view)), {}
-    only = ONLY.get(game.name, "name")
-    unseen = sorted((first.setdefault(getattr(c, only), c) for c in view.unseen), key=str)
+    only = ONLY.get(game.name, str)
+    unseen = sorted((first.setdefault(only(c), c) for c in view.unseen), key=str)
     hidden = [(at, p) for at, p in piles_of(view.position) if p and isinstance(p[0], Hidden)]
     hidden.sort(key=lambda each: each[0].sight in DRAWN_FROM)
 
@@ -74,6 +74,10 @@ def chances(view):
             return now.but(won=((),) * game.players, lost=(), ends=(*sorted(now.ends, key=str),))
         if game.name == "hipparchus":
             return now
+        if game.name == "five-jacks":  # only the latest claim can be challenged
+            rows = [(*sorted(row[:-1], key=str), *row[-1:]) for row in now.claimed]
+            own = (game.deck[0],) * (len(rows[me]) - 1) + rows[me][-1:]
+            return now.but(claimed=(own, rows[1]) if me == 0 else (rows[0], own))
         return now.but(hands=tuple(tuple(sorted(hand, key=str)) for hand in now.hands))
 
     def step(worlds, mine):

@@ -40,7 +40,9 @@ def test_a_game_has_thirty_with_one_clearly_best_move(name):
         assert not each.cards_decide or all((c * each.ways).denominator == 1 for c in others)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=[pytest.mark.slow] * (n == "bludgeon")) for n in NAMES]
+)
 def test_the_easiest_agrees_with_the_second_route_and_the_solver(name):
     game = cl.game(name)
     puzzle = stored(game).puzzles[0]

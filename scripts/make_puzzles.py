@@ -17,7 +17,7 @@ GAMES: dict[str, tuple[int, dict[str, Any]]] = {
     "cubic-battle": (6_000, {}),
     "top-that": (3_000, {}),
     "alpha-bet": (1_000, {}),
-    "alpha-bet-solitaire": (40_000, {}),
+    "alpha-bet-solitaire": (1_000, {}),
     "five-jacks": (3_000, {}),
     "rummage": (3_000, {}),
     "bludgeon": (8_000, {"betting": False}),
@@ -30,6 +30,8 @@ GAMES: dict[str, tuple[int, dict[str, Any]]] = {
 if __name__ == "__main__":
     for name in sys.argv[1:] or GAMES:
         budget, options = GAMES[name]
-        found = find(game(name, **options), COUNT, DEALS, budget)
+        # Within its budget, Alpha-Bet Solitaire has only two kinds of puzzle.
+        kinds = 2 if name == "alpha-bet-solitaire" else 5
+        found = find(game(name, **options), COUNT, DEALS, budget, kinds)
         found.save()
         print(found, flush=True)

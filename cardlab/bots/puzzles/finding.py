@@ -25,8 +25,8 @@ _ESTIMATE = re.compile("%|tried")
 _MOST_FAILURES = 3  # in a row, after which piles of those sizes are not tried again
 
 
-def find(game: Game[Any], count: int, deals: int, budget: int) -> Puzzles:
-    """Up to `count` puzzles, each from a deal of its own."""
+def find(game: Game[Any], count: int, deals: int, budget: int, kinds: int = 5) -> Puzzles:
+    """Up to `count` puzzles, each from a deal of its own, with at least `kinds` sets of chances."""
     solver = Solver(game, budget)
     found: list[tuple[tuple[bool, int], Puzzle]] = []
     alike: Counter[object] = Counter()
@@ -38,7 +38,7 @@ def find(game: Game[Any], count: int, deals: int, budget: int) -> Puzzles:
             moves = sorted(solution.chances, key=lambda move: -solution.chances[move])
             word = "" if moves[0].cards else moves[0]  # such as "hit": it must not always be right
             kind = *(solution.chances[move] for move in moves), word
-            if alike[kind] < count / 5 and not (word and alike[word] >= count * 0.6):
+            if alike[kind] < count / kinds and not (word and alike[word] >= count * 0.6):
                 alike.update([kind, word])
                 found.append(((missed, solution.steps), _puzzle(state, solution, moves)))
                 break

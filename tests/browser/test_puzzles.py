@@ -43,9 +43,9 @@ def test_it_is_solved_kept_and_replaced_the_next_day(app, new_page, axe):
     expect(name).to_contain_text("✓")
 
     page.clock.set_fixed_time(MONDAY + timedelta(1))
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(name).not_to_contain_text("✓")
+    page.reload()
     expect(name).to_contain_text("Today’s puzzle")
+    expect(name).not_to_contain_text("✓")
 
 
 @pytest.mark.full

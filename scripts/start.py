@@ -20,7 +20,7 @@ STAMP = HOME / "finished.txt"
 def edition() -> str:
     """A digest of all that is installed from here."""
     digest = hashlib.sha256((SOURCE / "pyproject.toml").read_bytes())
-    for path in sorted([*SOURCE.glob("cardlab/**/*.*"), *SOURCE.glob("notebooks/**/*.ipynb")]):
+    for path in sorted([*SOURCE.glob("cardlab/**/*.*"), *SOURCE.glob("notebooks/**/*.*")]):
         if path.is_file() and path.suffix != ".pyc" and not path.name.startswith("."):
             digest.update(os.fsencode(path.relative_to(SOURCE)) + path.read_bytes())
     return digest.hexdigest()

@@ -11,10 +11,12 @@ import nbformat
 import pytest
 
 import cardlab as cl
+from cardlab.lessons.notebook import file_for
 from cardlab.text.numbers import half_up
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
 NOTEBOOKS = sorted(p for p in FOLDER.rglob("*.ipynb") if ".ipynb_checkpoints" not in p.parts)
+PAGES = [*NOTEBOOKS, *(each.with_suffix(".ipynb") for each in FOLDER.glob("lessons/*.md"))]
 every_notebook = pytest.mark.parametrize(
     "path", NOTEBOOKS, ids=lambda path: path.relative_to(FOLDER).as_posix()
 )
@@ -72,7 +74,7 @@ def test_every_figure_in_the_prose_is_computed(path):
 def test_links_lead_somewhere_and_one_leads_home(path):
     prose = "\n".join(cell.source for cell in nbformat.read(path, as_version=4).cells)
     targets = [(path.parent / link).resolve() for link in re.findall(r"\]\((\S+\.ipynb)\)", prose)]
-    assert [target for target in targets if not target.is_file()] == []
+    assert [target for target in targets if not file_for(target).is_file()] == []
     assert path.name == "index.ipynb" or FOLDER / "index.ipynb" in targets
 
 
@@ -86,5 +88,5 @@ def test_a_hidden_cell_has_a_prediction_above_it(path):
 
 def test_the_home_page_links_to_every_notebook():
     links = set(re.findall(r'href="([^"#]+)"', cl.home()._repr_html_()))
-    shipped = {path.relative_to(FOLDER).as_posix() for path in NOTEBOOKS}
+    shipped = {path.relative_to(FOLDER).as_posix() for path in PAGES}
     assert links == shipped - {"index.ipynb", "play.ipynb"}

@@ -30,12 +30,14 @@ def experiment(
     title: str | None = None,
     seed: int | None = None,
     id: str | None = None,
+    simple: bool = False,
 ) -> Any:
     """Predict the answer to a question, deal to test it, and then see the exact count.
 
     The question is an event, a number such as a total, or a category such as a pattern.
     `title` is the question in your own words. With a `seed`, the deals are the same every time.
     An `id` names it in stored results. Without one, it is known by its question and title.
+    A `simple` one deals up to 100 at a time, and draws only a count, a share and bars.
     """
     from cardlab.screens.explorers.asked import ask
     from cardlab.screens.explorers.experiment import Experiment
@@ -51,6 +53,7 @@ def experiment(
         seed=seed,
         known_as=known_as,
         hand_in=_hand_in,
+        simple=simple,
     )
     return show(
         make, kind="experiment", id=id, title=asked.title, takes_seed=seed is None, asked=asked

@@ -1,17 +1,21 @@
-"""The built-in lessons. Each is a notebook, and a folder here that is named like it.
+"""The built-in lessons. Each is a notebook or plain text, and a folder here that is named like it.
 
 A folder has `cover.json`, `cover.svg`, the teacher's `notes.md`, any tallies in `__init__.py`, and
 `exercises.py`. That has `EXERCISES`, easiest first, and may have `CODING`: by name, functions that
-say what is wrong with a student's value, or return "".
+say what is wrong with a student's value, or return "". A plain lesson has no Python: its
+exercises are its set called Exercises.
 """
 
 from __future__ import annotations
 
 import json
 from collections.abc import Callable, Sequence
+from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
-from types import ModuleType
+from pkgutil import resolve_name
+from types import ModuleType, SimpleNamespace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardlab.course.released_exercises import RELEASED_EXERCISES, REPLACED
@@ -67,7 +71,7 @@ def exercises_of(lesson: str, ids: Sequence[str] | None = None) -> ExerciseSet:
     """The lesson's exercises now, or those with these ids, which may have left it since release."""
     from cardlab.questions.exercise_set import ExerciseSet
 
-    module, released = module_of(lesson, ".exercises"), RELEASED_EXERCISES.get(lesson, [])
+    module, released = written_for(lesson), RELEASED_EXERCISES.get(lesson, [])
     replaced = {new: getattr(module, old) for old, new in REPLACED.get(lesson, {}).items()}
     now = ExerciseSet(module.EXERCISES, lesson, released=released, replaced=replaced)
     if ids is None:
@@ -82,8 +86,21 @@ def exercises_of(lesson: str, ids: Sequence[str] | None = None) -> ExerciseSet:
 
 
 def coding_checks() -> dict[str, Callable[[Any], str]]:
-    each = [getattr(module_of(lesson, ".exercises"), "CODING", {}) for lesson in LESSONS]
+    each = [getattr(written_for(name), "CODING", {}) for name in LESSONS if not is_plain(name)]
     return {name: check for checks in each for name, check in checks.items()}
+
+
+def is_plain(lesson: str) -> bool:
+    return find_spec(f"{__name__}.{folder_of(lesson).name}.exercises") is None
+
+
+@cache
+def written_for(lesson: str) -> Any:
+    """Its `exercises.py`, or the same names made from a plain lesson's blocks."""
+    if not is_plain(lesson):
+        return module_of(lesson, ".exercises")
+    found = resolve_name("cardlab.lessons.plain.reading:built_in_exercises")(lesson)
+    return SimpleNamespace(EXERCISES=found, **{getattr(e, "__name__", ""): e for e in found})
 
 
 def folder_of(lesson: str) -> Path:

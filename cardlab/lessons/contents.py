@@ -3,6 +3,7 @@
 import os
 import tempfile
 from pathlib import Path
+from pkgutil import resolve_name
 
 from cardlab.course import COVERS
 from cardlab.engine.registry import built_in
@@ -90,6 +91,9 @@ def copy_missing(source: Path, target: Path) -> None:
     try:
         for name, content in files_in(source).items():
             path = target / name
+            if path.suffix == ".md" and not path.exists():  # JupyterLab runs only notebooks
+                convert = resolve_name("cardlab.lessons.plain.saving:as_notebook")
+                path, content = path.with_suffix(".ipynb"), convert(content.decode(), path.stem)  # noqa: PLW2901
             check_can_be_folder(path.parent, "Move it, or name another folder: cardlab lab DIR")
             path.parent.mkdir(parents=True, exist_ok=True)
             if not os.path.lexists(path):
@@ -111,6 +115,11 @@ def visible_files(folder: Path) -> list[Path]:
 def files_in(folder: Path) -> dict[str, bytes]:
     """The content of each visible file, by its path with forward slashes."""
     return {name.as_posix(): (folder / name).read_bytes() for name in visible_files(folder)}
+
+
+def plain_lessons() -> dict[str, bytes]:
+    """The built-in ones, by path. Worksheets and the bank read their questions from these."""
+    return {f"lessons/{file.name}": file.read_bytes() for file in NOTEBOOKS.glob("lessons/*.md")}
 
 
 def existing(given: Path) -> Path:

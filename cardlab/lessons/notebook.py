@@ -46,7 +46,7 @@ def load(file: Path) -> Lesson:
     if (file := file_for(file)).suffix.lower() == ".md":
         from cardlab.lessons.plain.reading import load_plain  # a notebook starts sooner without it
 
-        return load_plain(file)
+        return with_footer(load_plain(file))
     try:
         saved = json.loads(file.read_bytes())
         if "worksheets" in saved:  # formats 2 and 3
@@ -87,6 +87,13 @@ def _with_footer_tagged(last: Cell) -> Cell:
     """Copies of 0.2.0's notebooks end with a footer that has no tag."""
     is_old = not last.tags and "index.ipynb)" in last.source and _FOOTER.fullmatch(last.source)
     return replace(last, tags=("navigation",)) if is_old and last.kind == "markdown" else last
+
+
+def with_footer(plain: Lesson) -> Lesson:
+    """A built-in plain lesson ends with the links that a notebook's last cell gives."""
+    home = Cell("markdown", "[Home](../index.ipynb)", ("navigation", "neighbours"))
+    footer = [_with_neighbours(home, plain.name)] * (plain.name in LESSONS)
+    return replace(plain, cells=(*plain.cells, *footer))
 
 
 def _with_neighbours(last: Cell, name: str) -> Cell:

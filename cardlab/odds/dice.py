@@ -8,13 +8,14 @@ from math import lcm
 from typing import Any, Literal, NoReturn, TypeAlias
 
 from cardlab.cards import Card, Deck
-from cardlab.cards.art.dice import coin_face, die_face, spinner_face
+from cardlab.cards.art.dice import DIE_COLOURS, coin_face, die_face, spinner_face
 from cardlab.odds.bag import Bag
 from cardlab.odds.values import as_value, holds_quantities
 from cardlab.odds.wording import as_code
 from cardlab.text import limits
 from cardlab.text.numbers import Exact, is_number, percent, shown
 from cardlab.text.refusal import Refusal
+from cardlab.text.wording import listed, plural_of
 from cardlab.ui.nodes import el, picture
 
 Shape: TypeAlias = Literal["die", "coin", "spinner", "chance", "bag"]
@@ -24,6 +25,9 @@ _ROUNDING = 1e-15  # how far Python's decimals drift, as in 1 - 0.7
 
 class Die(Bag):
     """A die, a coin or a spinner. `outcomes[n]` comes up `copies[n]` times in `size`."""
+
+    colour = "white"
+    name = ""  # such as "red die", if it is not just a die
 
     def __init__(self, shape: Shape, outcomes: list[Any], copies: list[int] | None = None) -> None:
         if not outcomes:
@@ -63,12 +67,19 @@ class Die(Bag):
 
     __hash__ = object.__hash__
 
+    @property
+    def plural(self) -> str:
+        """Of its name."""
+        return f"{self.name[:-1]}ce" if self.name.endswith(" die") else plural_of(self.name)
+
     def _face(self, place: int) -> str:
         """The picture of it, when it has landed on this outcome."""
         names = [each.name for each in self.entries]
         if self.shape == "spinner":
             return spinner_face(names, [n / self.size for n in self.copies], place)
-        return (die_face if self.shape == "die" else coin_face)(names[place])
+        if self.shape == "die":
+            return die_face(names[place], self.colour)
+        return coin_face(names[place])
 
     def _repr_html_(self) -> str | None:
         """A spinner, or every face of a fair die or coin. Any other is clearer as text."""
@@ -80,7 +91,7 @@ class Die(Bag):
             each.attributes["width"] = "150" if spins else "48"
         words = ", ".join(f"{shown(each)}: {shown(p)}" for each, p in self.chances.items())
         style = "display:flex;flex-wrap:wrap;align-items:center;gap:4px 6px;margin:4px 0"
-        label = f"A {self.shape}, with these chances. {words}"
+        label = f"A {self.name or self.shape}, with these chances. {words}"
         key = [el("div", f"{shown(each)}: {percent(p)}") for each, p in self.chances.items()]
         drawn = el(
             "div", pictures, spins and el("div", key), role="img", aria_label=label, style=style
@@ -99,8 +110,15 @@ class Die(Bag):
         return f"{maker}({as_code(self.outcomes)})"
 
 
-def die(faces: int | Iterable[Any] | Mapping[Any, float | Fraction] = 6) -> Die:
+def die(
+    faces: int | Iterable[Any] | Mapping[Any, float | Fraction] = 6,
+    *,
+    colour: str | None = None,
+    name: str | None = None,
+) -> Die:
     """A die with so many faces, or with these faces. A dictionary of chances makes a loaded one.
+
+    It is drawn in its `colour`, and called by its `name`, which for a red one is "red die".
 
     >>> from cardlab import P, roll
     >>> P(roll(die([4, 4, 4, 4, 0, 0])) > roll(die(6)))
@@ -111,7 +129,13 @@ def die(faces: int | Iterable[Any] | Mapping[Any, float | Fraction] = 6) -> Die:
             raise Refusal(f"A die has at least one face, not {number}.")
         limits.FACES.check(number)
         faces = range(1, number + 1)
-    return _made("die", faces, "cl.die(20), or cl.die([4, 4, 4, 4, 0, 0])")
+    made = _made("die", faces, "cl.die(20), or cl.die([4, 4, 4, 4, 0, 0])")
+    if colour is not None:
+        made.colour = str(colour).strip().casefold()
+        if made.colour not in DIE_COLOURS:
+            raise Refusal(f"A die's colour is {listed(DIE_COLOURS, 'or')}, not {colour!r}.")
+    made.name = str(name or "").strip() or f"{made.colour} die" * (colour is not None)
+    return made
 
 
 def spinner(chances: Mapping[Any, float | Fraction] | Iterable[Any]) -> Die:

@@ -315,6 +315,8 @@ def _parts(cards: Cards, sizes: tuple[int, ...], noun: str, replace: bool) -> li
     if isinstance(deck, Die):
         several = "set" if len(sizes) > 1 else _PLURALS[deck.shape]
         noun, replace = _SINGULARS.get(deck.shape, deck.shape) if noun == "card" else several, True
+        if deck.name and noun != "set":
+            noun = deck.plural if noun == several else deck.name
     if not sizes or not deck.size:
         raise Refusal("Give a deck with cards in it, and how many to deal: at least one.")
     limits.DEALT.check(sum(sizes))

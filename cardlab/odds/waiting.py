@@ -65,7 +65,7 @@ class Tries(Process):
         if not (p := self._chance):
             raise Refusal(
                 f"The event ({self.event}) cannot happen, so the wait for it would never end. "
-                "Wait for an event whose cl.P(...) is above 0."
+                "Wait for one that can happen."
             )
         if p == 1:
             return {(1,): 1}

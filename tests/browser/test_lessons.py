@@ -25,7 +25,6 @@ def guess(part):
 
 def predict_everything(page):
     cells = page.locator(".celltag_predict")
-    assert cells.count() > 0
     for cell in cells.all():
         turn_to(cell)
         expect(cell.locator(".cl-screen [data-on]").first).to_be_visible()

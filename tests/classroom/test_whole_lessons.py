@@ -444,6 +444,31 @@ def test_records_outlast_their_notebook(taught, store, file, change):
     assert records(later) == before
 
 
+def test_a_class_keeps_its_steps_when_the_lesson_is_rearranged(store, tmp_path):
+    start = code("import cardlab as cl")
+    ask = [prose("## Why"), code('cl.ask("Why?")')]
+    guess = code('cl.exercises(cl.Problem("Guess", 1), predict=True)', "predict")
+    sums = [prose("## Sums"), guess, prose("It was one.", "reveal")]
+    file = write(tmp_path / "a.ipynb", [start, *ask, *sums, prose("## Gone\n\nWords.")])
+    taught = Taught(store, file)
+    taught.teacher.click("Next step")
+    taught.student("Ann").submit(answer="1")
+    store.commit()
+    before = records(taught.room)
+    new = [prose("## New"), code('cl.ask("And this?", ["a", "b"])', "predict")]
+    write(file, [start, *new, prose("## Adding", "reveal"), *sums[1:], *ask])
+    later = Taught(store)
+    assert records(later.room) == before
+    assert [step.screens for step in later.lesson.lesson.steps] == [
+        step.screens for step in taught.lesson.lesson.steps
+    ]
+    seen = later.student("Ann").sees()
+    assert "It was one." in seen
+    assert "Predict first" not in seen
+    write(file, [start, *sums])
+    assert "lost a question" in Taught(store).room.stopped
+
+
 def test_a_lesson_carries_on_after_its_words_are_mended(taught, store, file):
     solve_one(taught)
     write(file, [*CELLS[:8], prose("Take your time."), *CELLS[8:]])
@@ -517,7 +542,7 @@ def test_a_failure_is_named_and_a_killed_class_carries_on(tmp_path, file):
 
 SHIPPED = [
     name
-    for file in sorted(NOTEBOOKS.rglob("*.ipynb"))
+    for file in sorted([*NOTEBOOKS.rglob("*.ipynb"), *NOTEBOOKS.rglob("*.md")])
     if (name := file.relative_to(NOTEBOOKS).with_suffix("").as_posix())
     not in ("index", "open", "practise", *TEACHERS_PAGES)
     and ".ipynb_checkpoints" not in name

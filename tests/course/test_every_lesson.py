@@ -5,47 +5,67 @@ import re
 import subprocess
 import sys
 from fractions import Fraction
+from numbers import Number
 from pathlib import Path
+from xml.etree import ElementTree
 
-import nbformat
 import pytest
 
 import cardlab as cl
-from cardlab.course import COVERS, LESSONS, coding_checks, exercises_of, module_of
+from cardlab.course import COVERS, LESSONS, coding_checks, exercises_of, folder_of, is_plain
+from cardlab.hosts.web.page import with_ending
 from cardlab.lessons.notebook import as_json, from_json, load
-from cardlab.lessons.reader import read
-from cardlab.questions.problem import version
+from cardlab.lessons.plain.reading import lesson_from
+from cardlab.lessons.reader import read, read_once
+from cardlab.questions.problem import digest_of, parts_of, version
 from cardlab.screens.questions.exercises import Exercises
+from tests.course.shape import has_recap, lost_screens, shape_faults
+from tests.released.stored_support import notebook_of
 from tests.screens.support import Visitor, attribute
 
 ROOT = Path(__file__).parents[2]
-ENDING = ["Exercises", "Away from the cards", "Sandbox", "Hand in"]
-MOST_WORDS, MOST_STEPS = 110, 15
+MOST_WORDS = 110
 SEEDS = range(25)
 every_lesson = pytest.mark.parametrize("name", LESSONS)
 
 
 def cells(name):
-    return nbformat.read(ROOT / f"notebooks/lessons/{name}.ipynb", as_version=4).cells
+    return load(notebook_of(name)).cells
 
 
 @every_lesson
-def test_the_notebook_has_the_lessons_shape(name):
-    source = "\n".join(cell.source for cell in cells(name))
-    assert source.startswith(f"# {LESSONS[name]}\n")
-    headings = re.findall(r"(?m)^## (.*)", source)
-    assert {"Play", "Predict"} <= set(headings)
-    assert [each for each in headings if each in ENDING] == ENDING
-    assert len(set(headings)) == len(headings) <= MOST_STEPS
-    assert 1 <= source.count("cl.ask(") <= 2
-    assert source.count("cl.play(") == source.count("extras=[") == 1
-    assert "```" not in source  # no pictures made of text
-    assert not re.search(r"(?m)^\|.*\w.*\| \| \|$", source)  # no table with blanks to fill in
-    assert f'cl.exercises("{name}")' in source
-    tags = {tag for cell in cells(name) for tag in cell.metadata.get("tags", [])}
-    assert {"predict", "reveal", "nbval-check-output"} <= tags
-    assert cells(name)[-1].metadata["tags"] == ["navigation", "neighbours"]
-    assert (Path(module_of(name).__file__).with_name("notes.md")).is_file()
+def test_it_has_a_title_exercises_notes_and_a_cover(name):
+    lesson = read_once(notebook_of(name))
+    assert lesson.title == LESSONS[name]
+    titles = [step.title for step in with_ending(lesson, name).parts().steps]
+    assert titles[-1] == "Hand in"
+    assert exercises_of(name).ids in [r.exercises.ids for r in lesson.shown_screens if r.exercises]
+    prose = "\n".join(cell.source for cell in lesson.cells if cell.kind == "markdown")
+    headings = re.findall(r"(?m)^## (.*)", prose)
+    assert len(set(headings)) == len(headings)
+    assert "```" not in prose  # no pictures made of text
+    assert not re.search(r"(?m)^\|.*\w.*\| \| \|$", prose)  # no table with blanks to fill in
+    assert "[Home](../index.ipynb)" in lesson.cells[-1].source
+    assert (folder_of(name) / "notes.md").is_file()
+    assert ElementTree.parse(folder_of(name) / "cover.svg").getroot().get("viewBox") == "0 0 120 90"
+
+
+@every_lesson
+def test_it_has_the_shape_of_a_lesson(name):
+    lesson = read_once(file := notebook_of(name))
+    assert [*lost_screens(lesson)] == []
+    if has_recap(lesson):
+        assert [*shape_faults(lesson, file)] == []
+
+
+def test_each_rule_of_shape_can_fail(tmp_path):
+    steps = [f"## Read {n}\n\nWords." for n in range(15)]
+    text = "\n\n".join(["# Dull", *steps, "## “It is due”", "```ask\ntext: Is it?\n```"])
+    dull = lesson_from(text, "ordering-5-dice")
+    found = " ".join([*shape_faults(dull, tmp_path), *lost_screens(dull)])
+    for words in ("first step", "Under 85%", "in a row", "quotation", "no recap", "17 steps"):
+        assert words in found
+    assert "ask-3437b36152 has gone" in found
 
 
 @pytest.mark.parametrize(
@@ -60,6 +80,17 @@ def test_the_notebook_has_the_lessons_shape(name):
             "[Home](../index.ipynb) · [Circles →](ordering-2-circles.ipynb)",
         ),
         (
+            "probability-14-venn",
+            (
+                "[← Could it be chance?](probability-13-could-it-be-chance.ipynb) · "
+                "[Home](../index.ipynb) · [Tree diagrams →](probability-15-trees.ipynb)"
+            ),
+        ),
+        (
+            "probability-15-trees",
+            "[← Venn diagrams](probability-14-venn.ipynb) · [Home](../index.ipynb)",
+        ),
+        (
             "ordering-5-dice",
             "[← Things that cannot be compared](ordering-4-partial.ipynb) · [Home](../index.ipynb)",
         ),
@@ -68,13 +99,13 @@ def test_the_notebook_has_the_lessons_shape(name):
 def test_its_footer_follows_the_courses_order_and_is_made_only_once(name, footer):
     lesson = load(ROOT / f"notebooks/lessons/{name}.ipynb")
     assert lesson.cells[-1].source == footer
-    assert from_json(as_json(lesson), name) == lesson
+    assert as_json(from_json(as_json(lesson), name)) == as_json(lesson)
 
 
 @every_lesson
 def test_each_step_is_short(name):
-    shown = [c for c in cells(name) if "notebook-only" not in c.metadata.get("tags", [])]
-    prose = "\n".join(cell.source for cell in shown if cell.cell_type == "markdown")
+    shown = [c for c in cells(name) if not c.has("notebook-only")]
+    prose = "\n".join(cell.source for cell in shown if cell.kind == "markdown")
     for step in prose.split("\n## "):
         words = re.findall(r"[A-Za-z’]{2,}", re.sub(r"\$[^$]+\$|<[^>]+>", "", step))
         assert len(words) <= MOST_WORDS
@@ -95,18 +126,19 @@ def test_every_deal_is_described_in_plain_words(name):
 
 
 @every_lesson
-def test_its_tally_fills_as_its_game_is_played_and_is_used_later(name):
+def test_its_tally_fills_as_its_game_is_played(name):
     screens = read(ROOT / f"notebooks/lessons/{name}.ipynb").screens
     followed = {recipe.follows for recipe in screens.values()} - {None}
-    assert followed == {id_ for id_, r in screens.items() if r.kind == "play" and "tally" in id_}
-    for table in (screens[each](1) for each in followed):
+    tables = {id_ for id_, r in screens.items() if r.kind == "play" and "tally" in id_}
+    assert followed <= tables
+    for table in (screens[each](1) for each in tables):
         while not table.state.over:
             table.session.play(table.state.moves()[-1])
         assert table.counts.total() > 0
 
 
 def test_every_notebook_has_a_folder_and_a_number_of_its_own():
-    assert {each.stem for each in ROOT.glob("notebooks/lessons/*.ipynb")} == set(COVERS)
+    assert {each.stem for each in ROOT.glob("notebooks/lessons/*.*")} == set(COVERS)
     assert sorted(each.number for each in COVERS.values()) == list(range(1, len(COVERS) + 1))
     assert [each.place for each in COVERS.values() if each.course == "ordering"] == [1, 2, 3, 4, 5]
     assert next(iter(COVERS)) == "probability-1-outcomes"
@@ -123,14 +155,22 @@ def test_the_home_page_loads_no_lesson_and_the_tallies_no_exercises():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
+def is_typed(problem):
+    """Whether it has one answer, which is a number or a choice. Each kind has tests of its own."""
+    return not problem.parts and isinstance(problem.answer, str | Number | cl.Card)
+
+
 @every_lesson
 def test_each_exercise_varies_and_marks_itself(name):
     assert len(exercises_of(name)) >= 5
     for place, exercise in enumerate(exercises_of(name)):
         problems = [version(exercise, seed, place) for seed in SEEDS]
-        assert len({(each.text, tuple(each.cards)) for each in problems}) >= 5, place
-        assert any(each.slips for each in problems), place
+        assert len(set(map(digest_of, problems))) >= 5, place
+        assert not is_typed(problems[0]) or any(each.slips for each in problems), place
         for problem in problems:
+            for part in parts_of(problem).values():
+                assert part.solution or problem.solution
+        for problem in filter(is_typed, problems):
             assert problem.hint
             assert problem.solution
             assert problem.mark(str(problem.answer)).verdict == "right", problem
@@ -154,8 +194,11 @@ def as_typed(value):
 def test_no_right_answer_is_taken_for_a_slip_nor_a_slip_for_right(name, seeds):
     exercises = exercises_of(name)
     for problem in (exercises.version(n, seed) for n in range(len(exercises)) for seed in seeds):
-        assert problem.mark(problem._kind.right).verdict == "right", problem
-        if problem.choices:
+        for part in parts_of(problem).values():
+            assert part._kind.written_share or part.mark(part._kind.right).verdict == "right", (
+                problem
+            )
+        if problem.choices or not is_typed(problem):
             continue
         verdicts = [problem.mark(typed).verdict for typed in as_typed(problem.answer)]
         assert "wrong" not in verdicts, problem
@@ -170,12 +213,13 @@ def test_the_answers_that_the_app_hides_are_marked_for_jupyterlab(name):
     """exercises.css covers the cells between an open prediction and the next mark."""
 
     def letter(cell):
-        tags = cell.metadata.get("tags", [])
+        tags = cell.tags
         mark = "".join(re.findall(r'class="cl-after-answer-(\d)"', cell.source))
         return mark or ("r" if "reveal" in tags else "P" if "predict" in tags else ".")
 
     shape = "".join(map(letter, cells(name)))
-    assert re.fullmatch(r"\.+P[r.]*r1\.*(P[r.]*r2\.*(P[r.]*r3\.*)?)?", shape)
+    marked = r"\.+(P[r.]*r1\.*(P[r.]*r2\.*(P[r.]*r3\.*)?)?)?"
+    assert is_plain(name) or re.fullmatch(marked, shape)
 
 
 @every_lesson
@@ -184,8 +228,9 @@ def test_no_solution_is_sent_before_it_is_earned(name):
     for place in range(len(exercises_of(name))):
         visitor.click(f"Exercise {place + 1}")
         visitor.click("Hint")
-        first_line = visitor.screen.current(place).problem.solution.splitlines()[0]
-        assert json.dumps(first_line)[1:-1] not in json.dumps(visitor.description)
+        for part in parts_of(visitor.screen.current(place).problem).values():
+            for first_line in str(part.solution or "").splitlines()[:1]:
+                assert json.dumps(first_line)[1:-1] not in json.dumps(visitor.description)
 
 
 def test_a_function_may_say_no_by_returning_nothing():

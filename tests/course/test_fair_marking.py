@@ -12,12 +12,18 @@ from cardlab.questions.scoring import score
 from cardlab.results.hand_in import Item
 from cardlab.results.marking.library import AnswerKey
 from cardlab.screens.questions.exercises import Exercises
-from tests.course.test_every_lesson import ROOT
+from tests.course.test_every_lesson import ROOT, is_typed
 
 SEEDS, MORE_SEEDS = 100, 600
 GUESSES = ("0", "1", "2", "3", "4", "1/2", "1/3", "1/4", "2/3")
 every_exercise = pytest.mark.parametrize(
-    ("lesson", "name"), [(lesson, name) for lesson in LESSONS for name in exercises_of(lesson).ids]
+    ("lesson", "name"),
+    [
+        (lesson, name)
+        for lesson in LESSONS
+        for name, sample in zip(exercises_of(lesson).ids, exercises_of(lesson).samples, strict=True)
+        if is_typed(sample)
+    ],
 )
 every_replaced = pytest.mark.parametrize(
     ("lesson", "old"), [(lesson, old) for lesson, row in REPLACED.items() for old in row]

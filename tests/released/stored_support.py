@@ -18,6 +18,7 @@ from unittest.mock import patch
 
 from openpyxl import load_workbook
 
+from cardlab.classroom.lessons._as_begun import GONE
 from cardlab.classroom.lessons.steps import TaughtLesson
 from cardlab.cli import main
 from cardlab.hosts.pyodide.host import Host
@@ -41,6 +42,12 @@ def cardlab(*words):
 
 def notebook_of(name):
     return (OWN if name == "kings" else LESSONS) / f"{name}.ipynb"
+
+
+def is_an_explorer(screen):
+    """By its id. It holds no answer, mark or game, so a lesson may drop it."""
+    kinds = "question_builder|sample_space|order_explorer|shuffle_test"
+    return bool(re.fullmatch(rf"({kinds})-.*|tally-\w+-2", screen))
 
 
 # Marks, as rows of text by the name of their sheet.
@@ -82,6 +89,7 @@ def signs_of_work(visitor):
             text_of(n) for n in visitor.nodes("cl-asking") if attribute(n, "aria-pressed") == "true"
         ],
         "predicted": re.findall(r"You predicted\D*([\d./]*\d)", words),
+        "step gone": GONE in words,
         "moves": re.findall(r"Moves so far \((\d+)\)", words),
         "cards": ", ".join(filter(None, map(_card, visitor.nodes("cl-felt")))),
         "tallied": " ".join(re.findall(r"\b\d+\b(?![.%/])", " ".join(map(text_of, cells)))),
@@ -106,9 +114,10 @@ class RestoredPage:
                     if "description" in output:
                         self._described[output["name"]] = output["description"]
         self.unclaimed = {name for name in facts if name.startswith("screen ")}
+        self.unclaimed -= {name for name in facts if is_an_explorer(name.removeprefix("screen "))}
         for screen in self._described:
             if (name := f"screen {screen}") in facts:
-                self.unclaimed.remove(name)
+                self.unclaimed.discard(name)
                 self._ask(screen=screen, message={"restore": facts[name], "request": 1})
 
     def _ask(self, **request):

@@ -113,9 +113,23 @@ def test_kept_work_comes_back_and_can_be_handed_in(lesson, tmp_path):
     with support.restored(support.notebook_of(lesson), facts) as page:
         assert not page.unclaimed
         screens = page.screens()
-        assert {name: screens.get(name) for name in released["screens"]} == released["screens"]
+        # Explorers are numbered in order, so theirs can be compared only while all are there.
+        moved = not screens.keys() >= released["screens"].keys()
+        for name, signs in released["screens"].items():
+            if name == lesson:  # it may have gained exercises
+                signs["done"][1] = max(signs["done"][1], screens[name]["done"][1])
+            assert (moved and support.is_an_explorer(name)) or screens.get(name) == signs, name
         (tmp_path / "again.txt").write_text(page.hand_in(), encoding="utf-8")
-    check_marks(lesson, released["marks"], support.marks_of(tmp_path / "again.txt", tmp_path))
+    again = support.marks_of(tmp_path / "again.txt", tmp_path)
+    assert earned(again) == earned(released["marks"])
+
+
+def earned(sheets):
+    """What a student did, whatever number each question has, and whatever else the lesson asks."""
+    tried = [row[3:5] for row in sheets["Points"][1:] if row[3] != "not tried"]
+    wrong = [row[4] for row in sheets.get("Wrong answers", [])[1:]]
+    written = [row[3] for row in sheets.get("Written answers", [])[1:] if row[3]]
+    return sheets["CSV"][1][:3], sorted(tried), sorted(wrong), sorted(written)
 
 
 def test_work_that_the_app_kept_comes_back():
@@ -124,7 +138,8 @@ def test_work_that_the_app_kept_comes_back():
     with support.restored(support.NOTEBOOKS / released["page"], facts) as page:
         assert not page.unclaimed
         done = {name: each["done"] for name, each in page.screens().items()}
-    assert released["screens"].items() <= done.items()
+    for name, (some, _) in released["screens"].items():
+        assert support.is_an_explorer(name) or done[name][0] == some
 
 
 # SCORM.
@@ -144,7 +159,8 @@ def test_work_that_a_school_holds_earns_the_same_score(student):
         with support.restored(notebook, facts) as page:
             assert not page.unclaimed
             standings = page.standings()
-        assert standings == released["pages"][path]["standings"]
+        before = released["pages"][path]["standings"]
+        assert {name: standings[name] for name in before} == before
         points += sum(earned for earned, settled in standings.values() if settled)
     score = 100 * points / sum(scorm["course"]["lessons"].values())
     assert int(score + 0.5) == int(released["cmi"]["core"]["score"]["raw"])
@@ -187,13 +203,21 @@ def wrong_answers(sheet):
 def test_a_lesson_that_was_left_running_carries_on(a_class):
     _, _, released, now = a_class
     assert now["left running"] == released["left running"]
-    assert now["steps"] == released["steps"]
+    check_steps(released["steps"], now["steps"])
+
+
+def check_steps(released, now):
+    """A step may have left its lesson only if it had words or an explorer, and so no work."""
+    for number, signs in released.items():
+        if now[number].pop("step gone", False):
+            signs.pop("chosen", None)
+    assert now == released
 
 
 def test_each_earlier_activity_can_be_reopened(a_class):
     _, room, released, _ = a_class
     seen = {number: room.reopen(number) for number in released["reopened"]}
-    assert seen == released["reopened"]
+    check_steps(released["reopened"], seen)
 
 
 # Published folders.

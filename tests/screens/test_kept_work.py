@@ -26,7 +26,7 @@ from tests.results.pooling.test_sheets import EXPECTED, QUESTIONS, SHEETS
 from tests.screens.support import Visitor, attribute, name_of
 from tests.screens.tutorial.learner import Learner
 
-PAGES = sorted(path.relative_to(NOTEBOOKS).as_posix() for path in NOTEBOOKS.rglob("[!.]*.ipynb"))
+PAGES = sorted(path.relative_to(NOTEBOOKS).as_posix() for path in NOTEBOOKS.rglob("[!.]*.*"))
 SAMPLE = Path(__file__).with_name("kept-version-1.json")
 QUICK = ("explore/", "lessons/probability-1-", "games/top-that")
 SLOW_OR_PASSING = ("Hint", "Review", "Deal 100,000", "Download", "Save")

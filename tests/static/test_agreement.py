@@ -13,7 +13,7 @@ from cardlab.results.marking.page import MarksPage
 from tests.static.in_pyodide import in_pyodide
 
 ROOT = Path(__file__).parents[2]
-LESSONS = sorted((NOTEBOOKS / "lessons").glob("*.ipynb"))
+LESSONS = sorted((NOTEBOOKS / "lessons").glob("*.*"))
 QUICK = {
     "seeds": 1,
     "moves": {"random": 12, "casual": 12, "expert": 1},

@@ -1,6 +1,5 @@
 """A static page is compared with a run on this computer. Pyodide starts once for many pages."""
 
-import json
 import re
 from pathlib import Path
 
@@ -8,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlab.lessons.contents import NOTEBOOKS, TITLES
+from cardlab.lessons.notebook import load
 from cardlab.publish.check import Checked, run_here
 from cardlab.publish.site import Choices, gather
 from cardlab.publish.static.compare import compare
@@ -154,9 +154,9 @@ def test_every_page_of_cardlabs_is_the_same_in_a_browser(tmp_path):
     """Publishing takes this on trust."""
     pages = {
         path.replace("/", "-"): [
-            "".join(cell["source"])
-            for cell in json.loads((NOTEBOOKS / f"{path}.ipynb").read_bytes())["cells"]
-            if cell["cell_type"] == "code"
+            f"import cardlab as cl; cl.block({cell.plain!r})" if cell.plain else cell.source
+            for cell in load(NOTEBOOKS / f"{path}.ipynb").cells
+            if cell.kind == "code"
         ]
         for path in TITLES
     }

@@ -11,7 +11,7 @@ from tests.browser.support import turn_to
 from tests.browser.tables import PHONE, fits_the_window
 from tests.games import gestures
 from tests.screens.support import Visitor
-from tests.test_notebooks import FOLDER, NOTEBOOKS
+from tests.test_notebooks import FOLDER, PAGES
 
 pytestmark = pytest.mark.full
 TROUBLE = ".cl-problem, .cl-python-notice, .jp-RenderedText[data-mime-type$=stderr]"
@@ -31,7 +31,7 @@ def check_every_step(page, axe):
         assert fits_the_window(page)
 
 
-@pytest.mark.parametrize("name", [path.relative_to(FOLDER).as_posix() for path in NOTEBOOKS])
+@pytest.mark.parametrize("name", [path.relative_to(FOLDER).as_posix() for path in PAGES])
 def test_a_page_comes_alive_and_passes_axe(name, phone, whole_static_site, axe):
     held = []
 

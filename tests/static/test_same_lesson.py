@@ -169,6 +169,6 @@ def test_one_of_our_lessons(hosts):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("name", sorted(each.stem for each in NOTEBOOKS.glob("lessons/*.ipynb")))
+@pytest.mark.parametrize("name", sorted(each.stem for each in NOTEBOOKS.glob("lessons/*.*")))
 def test_each_of_our_lessons(all_hosts, name):
     check(all_hosts, f"lessons/{name}.ipynb", f"lessons/{name}.html")

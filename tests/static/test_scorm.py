@@ -236,7 +236,7 @@ def test_each_lesson_is_out_of_all_its_exercises(whole_static_site, tmp_path):
     with ZipFile(tmp_path / "all.zip") as archive:
         course = archive.read("school.html").decode().split('id="course">')[1].split("<")[0]
     expected = {}
-    for notebook in (NOTEBOOKS / "lessons").glob("*.ipynb"):
+    for notebook in (NOTEBOOKS / "lessons").glob("*.*"):
         questions = AnswerKey(read(notebook)).columns.values()
-        expected[f"lessons/{notebook.name}"] = sum(e.kind == "exercise" for e in questions)
+        expected[f"lessons/{notebook.stem}.ipynb"] = sum(e.kind == "exercise" for e in questions)
     assert {page: len(names) for page, names in json.loads(course)["lessons"].items()} == expected

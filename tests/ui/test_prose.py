@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 
 import cardlab as cl
-from cardlab.course import LESSONS, exercises_of
+from cardlab.course import exercises_of
+from cardlab.course.released_exercises import RELEASED_EXERCISES
 from cardlab.publish.needs import Needs
 from cardlab.text.refusal import Refusal
 from cardlab.ui.figures import described, figure
@@ -37,10 +38,10 @@ def test_what_is_not_clearly_a_mark_stays_as_typed(text):
     assert plain_words(text) == text
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_the_lessons_exercises_stay_as_typed_and_need_no_parser(lesson, monkeypatch):
+@pytest.mark.parametrize("lesson", RELEASED_EXERCISES)
+def test_the_released_exercises_stay_as_typed_and_need_no_parser(lesson, monkeypatch):
     monkeypatch.delattr("cardlab.ui.prose._blocks")
-    exercises = exercises_of(lesson)
+    exercises = exercises_of(lesson, RELEASED_EXERCISES[lesson])
     for problem in (exercises.version(at, seed) for at in range(len(exercises)) for seed in (1, 2)):
         said = [problem.text, problem.hint, problem.solution, *problem.slips.values()]
         for text in (*said, *map(str, problem.choices)):

@@ -10,10 +10,21 @@ _CORNERS = ["28 28", "72 72", "72 28", "28 72", "28 50", "72 50"]
 _PIPS = {str(n): _CORNERS[: n - n % 2] + ["50 50"] * (n % 2) for n in range(1, 7)}
 _SECTORS = ("#8fd6bd", "#ffd98a", "#a9c7f5", "#f5b3a9", "#d5b8f0", "#d9dde6")
 _MOST_SECTORS = 24
+# Light enough for dark pips.
+DIE_COLOURS = {
+    "white": WHITE,
+    "red": "#ff7b72",
+    "blue": "#79b8ff",
+    "green": "#6fd08c",
+    "yellow": "#ffe066",
+    "orange": "#ffab57",
+    "purple": "#c9a0f5",
+}
 
 
-def die_face(outcome: str) -> str:
-    body = f'<rect x="4" y="4" width="92" height="92" rx="18" fill="{WHITE}" stroke="{EDGE}" '
+def die_face(outcome: str, colour: str = "white") -> str:
+    fill = DIE_COLOURS[colour]
+    body = f'<rect x="4" y="4" width="92" height="92" rx="18" fill="{fill}" stroke="{EDGE}" '
     if outcome in _PIPS:
         marks = line("".join(f"M{place}h0" for place in _PIPS[outcome]), INK, 17)
     else:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import cast
 
 from cardlab.classroom.activity import activity_for
+from cardlab.classroom.lessons._as_begun import fit
 from cardlab.classroom.lessons._board import Board
 from cardlab.classroom.lessons._steering import steering
 from cardlab.classroom.lessons._student import StudentsLesson
@@ -103,7 +104,7 @@ class ClassLesson(PacedLesson):
                 yield name, part
 
     def _carry_on(self, file: Path) -> None:
-        """Each step must ask what it did, mended or not. A question keeps the id that it had."""
+        """It must still ask what it did, mended or not. A question keeps the id that it had."""
         lesson, begun = self.lesson, self.plan["steps"]
         # It keeps its length, whichever steps were left out at its start.
         if not any(step.screens for step in lesson.steps[len(begun) :]):
@@ -112,15 +113,22 @@ class ClassLesson(PacedLesson):
             {n: lesson.recipes[n] for n in step.screens if lesson.recipes[n].kind in KINDS}
             for step in lesson.steps
         ]
-        if list(map(len, asked)) != [len(step["parts"]) for step in begun]:
-            raise Refusal(
-                f"{file.name} has gained or lost a step or a question since it was begun."
-            )
+        in_place = len(asked) == len(begun) and all(
+            len(today) == len(step["parts"])
+            and today.keys() & self.parts.keys() <= {*step["parts"]}
+            for step, today in zip(begun, asked, strict=True)
+        )
+        if not in_place:  # then only its id can tell which a question is
+            asked = [{n: recipe for each in asked for n, recipe in each.items()}] * len(begun)
+            if self.parts.keys() - asked[0].keys():
+                raise Refusal(f"{file.name} has lost a question since it was begun.")
         for step, today in zip(begun, asked, strict=True):
             for name in sorted(step["parts"], key=lambda each: each not in today):
                 found = self.parts[name].take_from(today, name)
                 lesson.rename(found, name)
                 del today[found]
+        if not in_place:
+            fit(lesson, begun)
 
     def resume(self) -> None:
         if not self.work:

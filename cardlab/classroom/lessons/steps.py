@@ -1,6 +1,6 @@
 """A lesson's steps as a class shows them: each output and screen in a block of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from html import escape
 from pathlib import Path
@@ -32,11 +32,14 @@ class TaughtLesson:
                 self.steps.append(replace(step, title=step.title or self.title, blocks=blocks))
         if not self.steps:
             raise Refusal(f"“{self.title}” has nothing for students to see. Add a cell to it.")
+        self.place_gates(self.recipes)
+        self.notes = list(dict.fromkeys(self._markup.notes))
+
+    def place_gates(self, shown: Container[str]) -> None:
         for gate in self.gates:
-            gate.screens = [name for name in gate.screens if name in self.recipes]
+            gate.screens = [name for name in gate.screens if name in shown]
             asking = (n for n, step in enumerate(self.steps) if {*gate.screens} & {*step.screens})
             gate.step = next(asking, 0)
-        self.notes = list(dict.fromkeys(self._markup.notes))
 
     def rename(self, screen: str, name: str) -> None:
         self.recipes[name] = self.recipes.pop(screen)

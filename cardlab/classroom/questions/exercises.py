@@ -20,7 +20,7 @@ from cardlab.classroom.questions.question import (
 )
 from cardlab.classroom.questions.sitting import Sitting, Timing
 from cardlab.classroom.questions.tries import Tries, points_of
-from cardlab.course import exercises_of, title_of
+from cardlab.course import LESSONS, exercises_of, title_of
 from cardlab.course.bank import mixed
 from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.reader import read_once
@@ -78,6 +78,8 @@ class ClassExercises(QuestionActivity):
         if plan.get("predict", sample.predict) != sample.predict:
             raise Refusal(CHANGED)
         exercises = recipe.exercises.as_asked(plan.get("ids", ()))
+        if recipe.id in LESSONS and "ids" in plan and not plan.get("bank"):
+            exercises = exercises_of(recipe.id, plan["ids"])  # an upgrade may have changed the set
         if plan.get("bank"):
             exercises = ExerciseSet([*mixed(plan["bank"]), *exercises])
         exercises = self._under_stored_ids(exercises)

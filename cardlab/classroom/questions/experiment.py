@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from cardlab.classroom._limits import MOST_PAPER_DEALS
 from cardlab.classroom.lessons.shelf import file_of
@@ -40,6 +40,7 @@ class ClassExperiment(QuestionActivity):
     """The plan has `deals` for each student, and `choices` or a `notebook` and an `id`."""
 
     reveals = "Show the exact answer"
+    simple = False
 
     @classmethod
     def choose(cls, menus: Menus) -> tuple[Json | None, Child]:
@@ -74,6 +75,8 @@ class ClassExperiment(QuestionActivity):
         known |= experiments_in(file) if file.is_file() else {}
         if plan["id"] in known:
             self._set(known[plan["id"]])
+            if file.is_file() and (recipe := read_once(file).screens.get(plan["id"])):
+                self._draw_as(recipe)
         elif "digest" in plan:
             self.take_from(read_once(file).screens, plan["id"])
         else:
@@ -83,6 +86,10 @@ class ClassExperiment(QuestionActivity):
         """A seed in the notebook is passed over: the same deals for all would pool to nothing."""
         assert recipe.asked is not None
         self._set(recipe.asked)
+        self._draw_as(recipe)
+
+    def _draw_as(self, recipe: Recipe) -> None:
+        self.simple = cast(Experiment, recipe(0)).simple
 
     def _set(self, asked: Asked) -> None:
         """Its title may have been mended, but what is dealt must be the same."""
@@ -134,10 +141,11 @@ class ClassExperiment(QuestionActivity):
         chances = exact if self.revealed else None
         results = list(map(_result, everyone))
         if not self._condition:
-            return pooled(self.plan["type"], results, chances, go=self.go)
+            return pooled(self.plan["type"], results, chances, go=self.go, simple=self.simple)
         people = sum(bool(done["asks"] or done["paper"]) for done in everyone)
         so_far = f"{_dealt_and_counted(everyone)}, from {counted(people, 'person', 'people')}"
-        return [el("p", self._rule), pooled(self.plan["type"], results, chances, so_far, self.go)]
+        together = pooled(self.plan["type"], results, chances, so_far, self.go, simple=self.simple)
+        return [el("p", self._rule), together]
 
     def total(self, everyone: Sequence[Json]) -> str:
         return self._condition and f"{_dealt_and_counted(everyone)}. {self._rule}"
@@ -195,7 +203,7 @@ class _Share(Experiment):
     def __init__(self, activity: ClassExperiment, student: int) -> None:
         question, given, title = activity.asked
         super().__init__(question, given, title=title, seed=activity.seed(student), withhold=True)
-        self._activity = activity
+        self._activity, self.simple = activity, activity.simple
         self._id = activity.plan["digest"]  # found once for the whole class
         self.paper: dict[str, int] = {}
 

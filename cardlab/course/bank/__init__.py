@@ -20,14 +20,16 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from cardlab.course import LESSONS, full_name, module_of
+from cardlab.course import LESSONS, exercises_of, full_name, written_for
 from cardlab.course.released_exercises import RELEASED_EXERCISES, REPLACED
 from cardlab.questions.exercise_set import BuiltIn
 from cardlab.questions.problem import Exercise, Problem
+from cardlab.text.ids import digest
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import nearest, unknown
 
 _HERE = Path(__file__).parent
+BLOCK = "question_"  # starts the id of a plain lesson's question
 
 
 class Skill(NamedTuple):
@@ -37,11 +39,11 @@ class Skill(NamedTuple):
 
 SKILLS = {
     "chances": Skill("Simple chances", "probability-1-outcomes"),
-    "venn": Skill("Venn diagrams", "probability-1-outcomes"),
+    "venn": Skill("Venn diagrams", "probability-14-venn"),
     "experiments": Skill("Chance in the long run", "probability-2-long-run"),
     "counting": Skill("Counting the ways", "probability-3-counting"),
     "tables": Skill("Tables and grids", "probability-4-conditional"),
-    "trees": Skill("Tree diagrams", "probability-4-conditional"),
+    "trees": Skill("Tree diagrams", "probability-15-trees"),
     "conditional": Skill("Chances, given a fact", "probability-4-conditional"),
     "independence": Skill("Independent events", "probability-5-independence"),
     "expectation": Skill("Averages and spread", "probability-6-expectation"),
@@ -76,7 +78,9 @@ def _lessons() -> dict[str, dict[str, BuiltIn]]:
     """By lesson, and then by the id that each has there. It is seeded as it is there."""
     lessons: dict[str, dict[str, BuiltIn]] = {name: {} for name in LESSONS}
     _, *rows = csv.reader((_HERE / "lessons.csv").read_text(encoding="utf-8").splitlines())
-    for name, title, skill, level, lesson, function in rows:
+    for name, title, skill, level, lesson, given in rows:
+        # A plain lesson's block has "id: cardlab/NAME", and the reader names its function by that.
+        function = given or f"{BLOCK}{digest(['question', f'cardlab/{name}'])}"
         released = RELEASED_EXERCISES.get(lesson, [])
         key = released.index(function) if function in released else function
         make = partial(_from_a_lesson, lesson, function)
@@ -85,7 +89,7 @@ def _lessons() -> dict[str, dict[str, BuiltIn]]:
 
 
 def _from_a_lesson(lesson: str, function: str, rng: Random) -> Problem:
-    problem: Problem = getattr(module_of(lesson, ".exercises"), function)(rng)
+    problem: Problem = getattr(written_for(lesson), function)(rng)
     return problem
 
 
@@ -114,17 +118,20 @@ def _named(name: str) -> Iterable[BuiltIn]:
     if typed in everything():
         return [everything()[typed]]
     try:
-        return _lessons()[full_name(name)].values()
+        lesson = full_name(name)
     except Refusal:
         if typed in SKILLS:
             raise Refusal(f'"{name}" is a skill. Give cl.bank(skill="{typed}").') from None
         if nearest(typed, [*LESSONS, *everything()]) not in everything():
             raise
         raise Refusal(unknown("exercise", name, everything())) from None
+    return filter(None, (stored_as(lesson, each) for each in exercises_of(lesson).ids))
 
 
 def stored_as(screen: str, question: str) -> BuiltIn | None:
     """The exercise, if it is in the bank, that work under these ids was done on."""
+    if question.startswith(BLOCK):  # its screen is not named after its lesson
+        return next((each[question] for each in _lessons().values() if question in each), None)
     if not question.startswith(BuiltIn.STORED):
         return _lessons().get(screen, {}).get(REPLACED.get(screen, {}).get(question, question))
     name = question.removeprefix(BuiltIn.STORED)

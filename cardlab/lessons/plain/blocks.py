@@ -74,6 +74,7 @@ _EXPERIMENT = {
     "event of": Key("What to count", "If the event is a count.", "number 6"),
     "event test": Key("Comparison", ">=, ==, <=, >, < or !=.", ">="),
     "event target": Key("Value", "What it is compared with.", "10"),
+    "simple": Key("Simple", "yes draws only a count, a share and bars.", "yes"),
 }
 _GAME = {"name": Key("Game", "Its name.", "alpha-bet")}
 

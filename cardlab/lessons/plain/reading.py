@@ -13,6 +13,7 @@ from urllib.parse import parse_qsl
 from cardlab.files.pictures import pixels_in
 from cardlab.files.spreadsheets import text_of_file
 from cardlab.lessons.cells import Cell
+from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.hosting import Recipe, current_host
 from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.plain import prose
@@ -42,6 +43,7 @@ LONGEST_PASSAGE = 3000  # characters: a paragraph, or a key's value
 MOST_PIXELS = 60_000_000  # in all its pictures: a small file can unpack to a vast one
 MOST_BLOCKS, MOST_PLAYED, MOST_EXERCISES, MOST_DIAGRAMS = 60, 10, 100, 40
 _PLAYED = ("experiment", "game", "walk-through")
+_HOW_SHOWN = ("predict", "set", "test", "simple")  # keys that are no part of an id
 _TO_A_LESSON = re.compile(r"\]\([^():\n]+\.(?:md|ipynb)\)")  # a file's name may have spaces
 # All that a kernel is given to run. The id is a digest, so no word of the lesson is in it.
 _SOURCE = """from cardlab.hosts.jupyter.notebook import show_block
@@ -74,6 +76,12 @@ def screen_of(text: str) -> Recipe:
     if len({id.split("-")[1] for id in screens}) != 1:
         raise Refusal("Give one block, or the blocks of one set. Each other needs its own cell.")
     return [*screens.values()][-1]
+
+
+def built_in_exercises(lesson: str) -> list[Any]:
+    """Those in its set called Exercises."""
+    screens = lesson_from(text_in(NOTEBOOKS / "lessons" / f"{lesson}.md")).screens
+    return list(screens[f"plain-{digest('exercises')}"].exercises or ())
 
 
 def has_blocks(file: Path) -> bool:
@@ -227,7 +235,7 @@ class _Reader(Noting):
         """From its id or its words: never its place, its numbers or its answer."""
         keys = ("text", "part", "choices") if block.name in ("question", "ask") else None
         asked = [each for each in block.pairs if each.key in (keys or {*BLOCKS[block.name].keys})]
-        words = [folded(each.value) for each in asked if each.key not in ("predict", "set", "test")]
+        words = [folded(each.value) for each in asked if each.key not in _HOW_SHOWN]
         words = [re.sub("\ue000[0-9]+", "", each) for each in words]
         name = digest([block.name, folded(block.get("id")) or words])
         alike = self._named.setdefault(name, [])
@@ -303,7 +311,7 @@ def _experiment(block: Block) -> Recipe:
     from cardlab.screens.explorers.choices import Menus  # here, as it loads numpy
 
     wanted = dict(parse_qsl(block.get("link").partition("?")[2].partition("#")[0].strip("<> ")))
-    own = [each for each in block.pairs if each.key not in ("link", "text", "predict", "id")]
+    own = [each for each in block.pairs if each.key not in ("link", "text", "id", *_HOW_SHOWN)]
     signs = {"=": "==", "≥": ">=", "≤": "<=", "≠": "!="}
     wanted |= {key.replace(" ", "_"): signs.get(value, value) for _, key, value in own}
     if "deck" not in wanted:
@@ -319,4 +327,5 @@ def _experiment(block: Block) -> Recipe:
             line = block.line_of(key if block.get(key) else "link")
             raise Mistake(line, unknown(key, wanted[name], menu.options))
     event, given, _ = menus.built()
-    return _recipe("experiment", event, given, title=block.get("text") or None)
+    title, simple = block.get("text") or None, is_yes(block.get("simple"))
+    return _recipe("experiment", event, given, title=title, simple=simple)

@@ -13,7 +13,7 @@ from threading import Event
 
 from cardlab.files.zips import zipped
 from cardlab.hosts.pyodide import display
-from cardlab.lessons.contents import NOTEBOOKS, files_in
+from cardlab.lessons.contents import NOTEBOOKS, files_in, plain_lessons
 from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.notebook import as_json
 from cardlab.publish import pyodide, runner, runtime
@@ -60,7 +60,8 @@ def _run_in_pyodide(
 ) -> dict[str, Run]:
     """Pyodide is started once, and again only if a page stops it."""
     python = runtime.runtime_files()
-    shipped = files_in(NOTEBOOKS) if any(each.run.reads_lessons for each in pages.values()) else {}
+    reads_all = any(each.run.reads_lessons for each in pages.values())
+    shipped = files_in(NOTEBOOKS) if reads_all else plain_lessons()
     job = {name: python[name] for name in ("lazy.json", *json.loads(python["lazy.json"]).values())}
     job |= {
         "main.py": (pyodide.DATA / "run_pages.py").read_bytes(),

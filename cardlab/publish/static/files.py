@@ -14,7 +14,7 @@ from cardlab.files.zips import zipped
 from cardlab.hosts import pyodide
 from cardlab.hosts.web.page import NAVIGATION, lesson_html
 from cardlab.lessons.cells import PLAIN
-from cardlab.lessons.contents import NOTEBOOKS, PRACTICE_PAGE, TABLE_PAGE, files_in
+from cardlab.lessons.contents import NOTEBOOKS, PRACTICE_PAGE, TABLE_PAGE, files_in, plain_lessons
 from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.notebook import as_bytes, as_json
 from cardlab.lessons.plain.prose import RASTER
@@ -88,7 +88,7 @@ def static_files(
 def _pages_and_python(
     site: Site, checked: Mapping[str, Checked], packages: set[str], site_id: str
 ) -> dict[str, bytes]:
-    carried = dict(site.data)
+    carried = plain_lessons() | site.data
     if any(each.run.reads_lessons for each in checked.values()):
         carried |= files_in(NOTEBOOKS)
         carried |= {path: as_bytes(_for_browser(each.lesson)) for path, each in checked.items()}

@@ -11,7 +11,7 @@ from itertools import product
 from pathlib import Path
 from typing import cast
 
-from cardlab.course.bank import stored_as
+from cardlab.course.bank import BLOCK, stored_as
 from cardlab.files.unpacking import files_in
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.lessons.hosting import Recipe
@@ -217,6 +217,8 @@ class Library:
         size, title = len(hand_in.items), hand_in.title
         ids = tuple(each[:2] for each in hand_in.items)
         banked = all(e.kind == "exercise" and stored_as(*e[:2]) for e in hand_in.items)
+        # A block from a built-in lesson may have been copied, id and all, and then changed.
+        banked &= not any(each[1].startswith(BLOCK) for each in hand_in.items)
         on_disk = [self._on_disk(file) for file in files if file.suffix.lower() == ".md"]
         # All that this browser sent is among its drafts, latest first, whether it was set or not.
         copies, found = [*self.copies, *on_disk], []

@@ -13,6 +13,7 @@ from cardlab.files.records import shaped
 from cardlab.lessons import open_page
 from cardlab.lessons.contents import OPEN_PAGE
 from cardlab.lessons.hosting import in_the_app
+from cardlab.lessons.notebook import file_for
 from cardlab.questions.attempt import Attempt, attempts_from
 from cardlab.questions.exercise_set import ExerciseSet
 from cardlab.results.linked.screen import inner_work
@@ -60,7 +61,7 @@ class BrowserPractice(Practice):
             pages = [_Page("", "", "", {n: json.dumps(s.screen.keep()) for n, s in sets.items()})]
         # A site may lack a lesson. It has those that are beside this page, or have been worked on.
         paths = {name: f"lessons/{name}.ipynb" for name in LESSONS}
-        known = {path: path for path in paths.values() if in_the_app() and Path(path).is_file()}
+        known = {p: p for p in paths.values() if in_the_app() and file_for(Path(p)).is_file()}
         known |= {page.page: page.link for page in pages}
         links = {name: known[path] for name, path in paths.items() if path in known}
         work = [each for page in pages for each in _work_on(page)]

@@ -31,7 +31,7 @@ def outcome(card: Card, bag: Bag | None = None) -> Node:
         return el(".cl-card", picture(card._picture()), role="img", aria_label=card.label)
     art = bag._face(bag.entries.index(card))
     name = _SIDES.get(card.name, card.name) if bag.shape == "coin" else card.name
-    label = f"A {bag.shape} showing {name}"
+    label = f"A {bag.name or bag.shape} showing {name}"
     return el(
         ".cl-thrown",
         picture(art, "0 0 100 100"),

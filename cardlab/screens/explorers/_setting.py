@@ -60,6 +60,7 @@ def _thrown(die: Die, times: int) -> str:
     if die.shape == "bag":
         return f"{counted(times, 'draw')} from a bag of {die.size}"
     things = counted(times, *{"die": ("die", "dice"), "coin": ("coin",)}.get(die.shape, ("spin",)))
+    things = counted(times, die.name, die.plural) if die.name else things
     if repr(die) in ("cl.DIE", "cl.COIN"):
         return things
     if len(die.outcomes) > 8:

@@ -79,6 +79,8 @@ def pooled(
     chances: Mapping[str, Fraction] | None,
     so_far: str = "",
     go: Go = DEAL,
+    *,
+    simple: bool = False,
 ) -> Node:
     """`chances` is the exact answer, once it may be shown. `so_far` rewords the count of deals."""
     everyone = total_of(each.counts for each in results)
@@ -108,7 +110,7 @@ def pooled(
     predictions = [float(each.prediction) for each in results if each.prediction is not None]
     estimates = [float(m) for each in results if (m := mean_of(kind, each.counts)) is not None]
     span = (0.0, 1.0) if kind == "event" else _span(estimates, predictions, exact)
-    trail = _trail(kind, results)
+    trail = [] if simple else _trail(kind, results)
     line = None if exact is None else float(exact)
     return el(
         ".cl-pool",
@@ -130,7 +132,7 @@ def pooled(
                 f"Everyone’s {go.many} together",
                 running_chart(trail, go.many, exact, None, chance=kind == "event"),
             ),
-            kind == "number" and came_up,
+            (simple or kind == "number") and came_up,
         ),
     )
 

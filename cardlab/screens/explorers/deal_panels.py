@@ -50,9 +50,10 @@ def deal_buttons(dealing: Dealing, deal: Callable[[int], None], sizes: tuple[int
     )
 
 
-def latest(dealing: Dealing, otherwise: Child = None) -> Node:
+def latest(dealing: Dealing, otherwise: Child = None, *, margin: bool = True) -> Node:
     """The last deal and the estimate in words, once there are any."""
-    said = [_last_deal(dealing, dealing.last), _so_far(dealing)] if dealing.last else otherwise
+    last = dealing.last
+    said = [_last_deal(dealing, last), _so_far(dealing, margin)] if last else otherwise
     return el(
         ".cl-lab-stack", said, aria_live="polite", aria_busy=dealing.waiting > 0, key="latest"
     )
@@ -86,7 +87,7 @@ def _last_deal(dealing: Dealing, trial: Trial) -> Node:
     return el(".cl-lab-deal", bool(hands) and el(".cl-row", hands), said, key="last deal")
 
 
-def _so_far(dealing: Dealing) -> Node:
+def _so_far(dealing: Dealing, margin: bool) -> Node:
     """The estimate in words."""
     totals = dealing.totals
     if not dealing.trail:
@@ -101,7 +102,7 @@ def _so_far(dealing: Dealing) -> Node:
     else:
         found = f"The average of {deals} is "
     band = isfinite(high - low) and f" The true value is probably {write(low)} to {write(high)}."
-    return el("p.cl-lab-so-far", found, el("b", write(mean)), ".", band)
+    return el("p.cl-lab-so-far", found, el("b", write(mean)), ".", margin and band)
 
 
 def histogram(dealing: Dealing, exact: Distribution | None) -> Node:

@@ -57,6 +57,7 @@ class Experiment(Screen):
         withhold: bool = False,
         known_as: str | None = None,
         hand_in: Callable[[Screen], HandingIn] | None = None,
+        simple: bool = False,
     ) -> None:
         super().__init__()
         self.question, self.given, self.asks = ask(question, given, title)
@@ -65,7 +66,7 @@ class Experiment(Screen):
         self.kind, self._values = glance(self.question, self.given)
         self._wanted: Wanted = "number" if self.kind == "number" else "chance"
         self.revealed = False  # stays true after starting again
-        self.restarts = 0
+        self.restarts, self.simple = 0, simple
         self._hand_in = hand_in
         self._handing_in: HandingIn | None = None
         self._counting: Iterator[float | Answer] | None = None
@@ -202,6 +203,8 @@ class Experiment(Screen):
 
     @property
     def _sizes(self) -> tuple[int, ...]:
+        if self.simple:
+            return (1, 10, 100)
         return (1, 10, 100, 1000) if self.dealing.is_costly else (1, 10, 1000, 100_000)
 
     @property
@@ -265,24 +268,25 @@ class Experiment(Screen):
             yield el("p", "You predicted ", el("b", pick, write(self.prediction)), ".")
         yield panels.deal_buttons(dealing, self._deal, self._sizes)
         prompt = el("p", f"Now {dealing.go.verb.lower()} once, and see what you get.")
-        yield panels.latest(dealing, prompt)
+        yield panels.latest(dealing, prompt, margin=not self.simple)
         if dealing.trail:
             yield self._charts()
 
     def _charts(self) -> Node:
         chances = None if self.answer is None else self.answer.chances
         go, trail, chance = self.dealing.go, self.dealing.trail, self.kind != "number"
+        came_up = [
+            el("b", "What came up"),
+            panels.histogram(self.dealing, chances),
+            panels.legend(bar=f"your {go.many}", exact=chances is not None and "exact"),
+        ]
+        if self.simple:
+            return el(".cl-lab-stack", came_up, key="charts")
         running = panels.running_chart(trail, go.many, self._exact, self.prediction, chance=chance)
         return el(
             ".cl-lab-pair",
             el(".cl-lab-stack", el("b", f"The estimate, {go.one} by {go.one}"), running),
-            el(
-                ".cl-lab-stack",
-                el("b", "What came up"),
-                panels.histogram(self.dealing, chances),
-                panels.legend(bar=f"your {go.many}", exact=chances is not None and "exact"),
-                data_spare=self.kind == "event",
-            ),
+            el(".cl-lab-stack", came_up, data_spare=self.kind == "event"),
             key="charts",
         )
 

@@ -18,7 +18,6 @@ from unittest.mock import patch
 
 from openpyxl import load_workbook
 
-from cardlab.classroom.lessons._as_begun import GONE
 from cardlab.classroom.lessons.steps import TaughtLesson
 from cardlab.cli import main
 from cardlab.hosts.pyodide.host import Host
@@ -89,7 +88,6 @@ def signs_of_work(visitor):
             text_of(n) for n in visitor.nodes("cl-asking") if attribute(n, "aria-pressed") == "true"
         ],
         "predicted": re.findall(r"You predicted\D*([\d./]*\d)", words),
-        "step gone": GONE in words,
         "moves": re.findall(r"Moves so far \((\d+)\)", words),
         "cards": ", ".join(filter(None, map(_card, visitor.nodes("cl-felt")))),
         "tallied": " ".join(re.findall(r"\b\d+\b(?![.%/])", " ".join(map(text_of, cells)))),

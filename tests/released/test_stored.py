@@ -38,6 +38,7 @@ RISEN |= {
 
 LESSONS = sorted(each.name for each in (STORED / "lessons").iterdir())
 _NAMING_A_ROW = ("Name", "Lesson", "Exercise", "Typed", "Result", "activity", "student", "item")
+_WORK = {"Points": slice(3, 5), "Wrong answers": slice(3, 5), "Written answers": slice(3, 4)}
 _WORDING = ("Question", "Experiment", "Misconception", "Notes")
 
 
@@ -94,7 +95,26 @@ def test_the_samples_are_as_the_release_left_them():
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_hand_in_has_the_same_marks(lesson, tmp_path):
     marks = support.marks_of(STORED / "lessons" / lesson / "hand-in.txt", tmp_path)
-    check_marks(lesson, read(f"lessons/{lesson}/results.json")["marks"], marks)
+    released = read(f"lessons/{lesson}/results.json")["marks"]
+    check_earned(released, marks)
+    check_marks(lesson, unnumbered(released), marks)
+
+
+def check_earned(released, now):
+    """What a student did, whatever number each question has, and whatever else the lesson asks."""
+
+    def rows(sheets, name, columns):
+        return Counter(tuple(row[columns]) for row in sheets.get(name, [])[1:])
+
+    assert rows(now, "CSV", slice(3)) == rows(released, "CSV", slice(3))
+    for sheet, columns in _WORK.items():
+        assert rows(now, sheet, columns) >= rows(released, sheet, columns), sheet
+
+
+def unnumbered(sheets):
+    """Less all that goes by an exercise's number, which follows the lesson as it is today."""
+    totals = {name: [row[:12] for row in sheets[name]] for name in ("CSV", "Marks")}
+    return {name: rows for name, rows in sheets.items() if name not in _WORK} | totals
 
 
 def facts_in(storage, page):
@@ -121,15 +141,9 @@ def test_kept_work_comes_back_and_can_be_handed_in(lesson, tmp_path):
             assert (moved and support.is_an_explorer(name)) or screens.get(name) == signs, name
         (tmp_path / "again.txt").write_text(page.hand_in(), encoding="utf-8")
     again = support.marks_of(tmp_path / "again.txt", tmp_path)
-    assert earned(again) == earned(released["marks"])
-
-
-def earned(sheets):
-    """What a student did, whatever number each question has, and whatever else the lesson asks."""
-    tried = [row[3:5] for row in sheets["Points"][1:] if row[3] != "not tried"]
-    wrong = [row[4] for row in sheets.get("Wrong answers", [])[1:]]
-    written = [row[3] for row in sheets.get("Written answers", [])[1:] if row[3]]
-    return sheets["CSV"][1][:3], sorted(tried), sorted(wrong), sorted(written)
+    check_earned(released["marks"], again)
+    if again["CSV"][0] == released["marks"]["CSV"][0]:  # it has gained no exercise
+        check_marks(lesson, unnumbered(released["marks"]), again)
 
 
 def test_work_that_the_app_kept_comes_back():
@@ -207,9 +221,9 @@ def test_a_lesson_that_was_left_running_carries_on(a_class):
 
 
 def check_steps(released, now):
-    """A step may have left its lesson only if it had words or an explorer, and so no work."""
+    """An explorer's menus may have left the lesson."""
     for number, signs in released.items():
-        if now[number].pop("step gone", False):
+        if signs.keys() <= {"name", "chosen"} and "chosen" not in now[number]:
             signs.pop("chosen", None)
     assert now == released
 

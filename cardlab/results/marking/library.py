@@ -27,6 +27,7 @@ from cardlab.results.gradebook import Column
 from cardlab.results.hand_in import HandIn, Item
 from cardlab.results.linked.link import LINKED
 from cardlab.results.marking.copies import DRAFT, ON_DISK, Copy
+from cardlab.results.migrations.ids import is_built_in
 from cardlab.screens.questions.asking import Asking, only_writes
 from cardlab.screens.questions.exercises import Exercises
 from cardlab.text.ids import digest
@@ -141,7 +142,9 @@ class AnswerKey:
         if keys - self.columns.keys():  # it may be an earlier wording of one that seems not run
             return []
         others = self._cells.keys() - {key[0] for key in (*keys, *hand_in.of_kind("ask"))}
-        skipped = {each for each in others if hand_in.had_cell(self._cells[each]) is not False}
+        had = {each: hand_in.had_cell(self._cells[each]) for each in others}
+        # The first release does not say, and had no question that is stored under a built-in id.
+        skipped = {e for e in others if had[e] or (had[e] is None and not is_built_in(e))}
         return [key for key in self.columns if key[0] in skipped]
 
     def disputed(self, hand_in: HandIn, attempts: Attempts) -> Attempts:

@@ -10,7 +10,7 @@ from tests.screens.support import Visitor
 
 def rolled(question, **options):
     visitor = Visitor(Experiment(question, title="Will it?", seed=1, **options))
-    visitor.submit(prediction="1/2")
+    visitor.send(visitor.offering("submit")[0], "submit", {"prediction": "1/2"})
     visitor.click("Roll 10")
     return visitor
 

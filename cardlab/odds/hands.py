@@ -205,7 +205,8 @@ class RandomHand:
     def _text(self, method: str, words: str, of: Callable[..., Any] | str) -> Text:
         given = f'"{of}"' if isinstance(of, str) else function_name(of)
         if (die := self._part.die) and of in ("name", "number"):
-            words, given = words.replace("of the {}s", f"of the {_PLURALS[die.shape]}"), ""
+            several = die.plural if die.name else _PLURALS[die.shape]
+            words, given = words.replace("of the {}s", f"of the {several}"), ""
             words = words.replace("{}", "number" if of == "number" else "outcome")
         words = words.replace("{}s", "cards") if of == "name" else words
         words = words.replace("{}s", plural_of(name_of(of))).replace("{}", name_of(of))

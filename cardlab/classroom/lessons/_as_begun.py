@@ -16,7 +16,7 @@ GONE = "This step has left the lesson since the class began it."
 
 def fit(lesson: TaughtLesson, begun: Sequence[Json]) -> None:
     """`begun` are the steps in the class's plan. The lesson has all their questions."""
-    gates = {}
+    gates: dict[Gate, str] = {}
     for step in begun:
         for name, awaited in step["awaits"].items():
             gates |= {gate: name for gate in lesson.gates if {*gate.screens} & {*awaited}}

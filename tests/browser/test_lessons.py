@@ -1,13 +1,15 @@
 """Each lesson as an app page: predictions uncover it, formulas draw, and an exercise is marked."""
 
 import re
+from math import ceil
 
 import pytest
 from playwright.sync_api import expect
 
-from cardlab.course import LESSONS, title_of
+from cardlab.course import LESSONS, exercises_of, title_of
 from tests.browser.support import turn_to
 from tests.browser.tables import PHONE, fits_the_window, play_to_the_end
+from tests.course.test_every_lesson import is_typed
 
 QUICK = ("probability-4-conditional", "ordering-3-majority")
 
@@ -48,7 +50,7 @@ def test_a_lesson_on_a_phone(name, new_page, app, axe):
     predict_everything(page)
 
     guess(turn_to(exercises))
-    expect(exercises.locator(".cl-marking")).to_contain_text(re.compile("Right|Not quite"))
+    expect(exercises.locator(".cl-marking").first).to_contain_text(re.compile("Right|Not quite"))
     expect(page.locator(".cl-problem, .jp-RenderedText[data-mime-type$=stderr]")).to_have_count(0)
     for step in page.locator("[data-step]").all():
         turn_to(step)
@@ -126,7 +128,7 @@ def test_jupyterlab_covers_each_answer_until_it_is_predicted(page, open_in_lab):
 
 
 @pytest.mark.parametrize("versions", [[2], pytest.param(range(3, 9), marks=pytest.mark.full)])
-def test_a_worksheet_prints_on_one_page(versions, new_page, app):
+def test_a_worksheet_prints_on_one_page_and_half_a_page_for_each_diagram(versions, new_page, app):
     page, paper = new_page(), new_page()
     page.add_init_script(
         "window.print = () => { top.printed = document.documentElement.outerHTML }"
@@ -137,7 +139,11 @@ def test_a_worksheet_prints_on_one_page(versions, new_page, app):
         page.get_by_role("textbox", name="Version").fill(str(version))
         page.get_by_role("button", name="Go", exact=True).click()
         expect(page.locator(".cl-worksheet h3")).to_contain_text(f"(version {version})")
-        for title in map(title_of, LESSONS):
+        for lesson in LESSONS:
+            title, large = (
+                title_of(lesson),
+                sum(not is_typed(e) for e in exercises_of(lesson).samples),
+            )
             page.get_by_label("Lesson").select_option(title)
             expect(page.locator(".cl-worksheet h3")).to_contain_text(title)
             page.get_by_role("button", name="Print the worksheet").click()
@@ -145,4 +151,4 @@ def test_a_worksheet_prints_on_one_page(versions, new_page, app):
             expect(paper.locator("h3")).to_contain_text(title)
             for size in ("A4", "Letter"):
                 pages = re.findall(rb"/Type /Page\b", paper.pdf(format=size, margin=margin))
-                assert len(pages) == 1, (title, version, size)
+                assert 1 <= len(pages) <= 1 + ceil(large / 2), (title, version, size)

@@ -3,6 +3,7 @@
 Steps are measured in deals, never in seconds, so one seed and the same clicks give one result.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -16,7 +17,7 @@ from cardlab.odds.arithmetic import UNDEFINED
 from cardlab.odds.bag import Bag
 from cardlab.odds.estimate import Totals
 from cardlab.odds.measures import Part
-from cardlab.odds.nouns import trial_of
+from cardlab.odds.nouns import noun_of, trial_of
 from cardlab.odds.quantity import walk
 from cardlab.odds.simulation import Simulation, Trial
 from cardlab.screens.explorers._setting import facts_on_show, parts_on_show
@@ -71,7 +72,11 @@ class Dealing:
         """The last deal's hands, with what each came from."""
         hands, wanted = self.last.hands if self.last else {}, parts_on_show(self.roots)
         each = zip(self._parts, hands.items(), strict=True)
-        return [(name, hand, part.source.deck) for part, (name, hand) in each if part in wanted]
+        return [
+            (re.sub(r"\bcard\b", noun_of([part]) or "card", name), hand, part.source.deck)
+            for part, (name, hand) in each
+            if part in wanted
+        ]
 
     def keep(self) -> dict[str, Any] | None:
         """The totals, and not the deals, so that any number of them comes back at once."""

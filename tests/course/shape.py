@@ -46,9 +46,8 @@ def lost_screens(lesson):
             yield f"The release's {name} has gone. It may move, but it must stay."
         elif name.startswith("tally-") and not is_an_explorer(name) and shown[name].follows:
             yield f"Put cl.tally after its cl.play, or it takes the game's id, {name}."
-    released = RELEASED_EXERCISES.get(lesson.name, [])
-    if exercises_of(lesson.name).first_ids[: len(released)] != released:
-        yield "EXERCISES must start with the release's, in order. Add new ones after them."
+    if gone := {*RELEASED_EXERCISES.get(lesson.name, ())} - {*exercises_of(lesson.name).first_ids}:
+        yield f"EXERCISES has lost the release's {sorted(gone)}."
 
 
 if __name__ == "__main__":

@@ -87,7 +87,7 @@ def test_each_number_in_the_list_chooses_its_page(publish):
         ("--games hiparcus", 'Did you mean "hipparchus"?'),
         ("--lessons bays", 'Did you mean "probability-9-bayes"?'),
         ("--games bayes", "write it after --lessons"),
-        ("--lessons 0", "no lesson 0: they go from 1 to 18"),
+        ("--lessons 0", "no lesson 0: they go from 1 to 20"),
         ("--games 2-99", "no game 99"),
         ("--games ,", "Nothing was chosen"),
         ("--notebooks dise.ipynb", 'Did you mean "dice.ipynb"?'),

@@ -273,7 +273,8 @@ def test_a_missing_file_leaves_the_prose_and_says_what_to_do(lost, phone, school
     school.lost.add(lost)
     phone.goto(f"{school.url}games/top-that.html")
     expect(phone.locator(NOTICE)).to_contain_text("tell whoever gave you the link")
-    expect(phone.get_by_text("Two players take turns")).to_be_visible()
+    expect(phone.get_by_text("Two players take turns")).to_be_attached()  # folded into the bar
+    expect(phone.locator(".cl-first-look").first).to_be_visible()
     expect(phone.locator(".cl-python-progress")).to_be_hidden()
 
 

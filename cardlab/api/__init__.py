@@ -12,6 +12,7 @@ from cardlab.api._explorers import (
     uncover,
 )
 from cardlab.api._games import make_puzzles, play, print_deck, puzzle, rules, tally, tutorial
+from cardlab.api._handling import recap, tap
 from cardlab.api._questions import (
     ask,
     block,
@@ -59,11 +60,13 @@ __all__ = [
     "print_deck",
     "puzzle",
     "question_builder",
+    "recap",
     "rules",
     "sample_space",
     "set_homework",
     "shuffle_test",
     "tally",
+    "tap",
     "tutorial",
     "uncover",
     "worksheet",

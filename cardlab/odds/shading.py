@@ -2,7 +2,7 @@
 
 import operator
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -185,15 +185,21 @@ def _in_grid(event: Quantity, pair: Pair) -> Shading:
     def value(asked: Quantity, name: str) -> Any:
         return pair.values([asked], cells[name])[0]
 
-    # The total or product that the event is about. A remainder or a yes and no would be the answer.
-    subject, values = subject_of(event), {}
+    grid = Grid(pair.names, [*rows], [*columns], *subject_values(event, pair, cells))
+    return Shading(event, grid, [*cells], value)
+
+
+def subject_values(
+    event: Quantity, pair: Pair, cells: Mapping[Any, Any]
+) -> tuple[str, dict[Any, str]]:
+    """The total or product that an event is about, if any, and its value in each square."""
+    subject = subject_of(event)
     while subject is not None and {*parts_in([subject])} == {*pair}:
-        found, inner = {name: value(subject, name) for name in cells}, unnamed(subject)
+        found = {name: pair.values([subject], cell)[0] for name, cell in cells.items()}
+        inner = unnamed(subject)  # a remainder, or a yes and no, would be the answer
         remainder = isinstance(inner, Operation) and inner._function is operator.mod
         if not remainder and len({*found.values()}) > 2 and all(map(is_number, found.values())):
-            values = {name: shown(each) for name, each in found.items()}
-            break
+            return str(subject), {name: shown(each) for name, each in found.items()}
         inputs = [each for each in inner._inputs if sources_of(each)]
         subject = inputs[0] if len(inputs) == 1 else None
-    grid = Grid(pair.names, [*rows], [*columns], str(subject) if values else "", values)
-    return Shading(event, grid, [*cells], value)
+    return "", {}

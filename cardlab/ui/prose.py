@@ -32,10 +32,10 @@ _BLOCK = re.compile(
     rf"(?m)(?P<table>^.*\|.*\n{_RULE}(?:\n.*\|.*)*)|^(?:{display_pattern(_BACKSLASH)}|.)*"
 )
 _MONEY = r"\$(?=[^$]+\$\d|\s[^$\\^_=]*\$|[^$\\^_=]*\s\$|\d[^$\\]* [a-z]{2,} )"
-_FORMULA = f"(?!{_MONEY})(?:{formula_pattern(_BACKSLASH)})"
+FORMULA = f"(?!{_MONEY})(?:{formula_pattern(_BACKSLASH)})"
 # Text with none of these is not parsed, so a browser need not fetch the parser.
-_MARKS = re.compile(rf"(?m)\*\S.*\*|\b_.*_\b|`.*`|{_FORMULA}|\]\(|\\\S|^{_RULE}")
-_CELL = re.compile(rf"((?:{_FORMULA}|\\.|[^|])*)\|")
+_MARKS = re.compile(rf"(?m)\*\S.*\*|\b_.*_\b|`.*`|{FORMULA}|\]\(|\\\S|^{_RULE}")
+_CELL = re.compile(rf"((?:{FORMULA}|\\.|[^|])*)\|")
 _LESSON = r"[^/\\:()\s][^\\:()\s]*\.(?:md|ipynb)"
 # Signs for times, blanks to fill in, and brackets that start no link to the web or a lesson.
 _AS_TYPED = (
@@ -178,7 +178,7 @@ def _parser() -> Any:
         return found.end()
 
     parser: Any = InlineParser()
-    for kind, pattern in (("formula", _FORMULA), ("typed", _AS_TYPED)):
+    for kind, pattern in (("formula", FORMULA), ("typed", _AS_TYPED)):
         parser.register(kind, pattern, partial(token, kind), before="escape")
     return parser
 

@@ -346,7 +346,7 @@ def test_a_file_as_people_save_it(tmp_path, retyped):
 
 @pytest.mark.parametrize("name", BLOCKS)
 def test_each_blocks_example_works(name):
-    text = block(BLOCKS[name].example, name)
+    text = f"```{name}\n{BLOCKS[name].example}\n```\n"
     assert faults(text) == []
     assert parse(text).pieces[0][:3] == (1, text.count("\n"), name)
     assert lesson_from(text).shown_screens[0]().describe()

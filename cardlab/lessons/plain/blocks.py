@@ -74,7 +74,10 @@ _EXPERIMENT = {
     "event of": Key("What to count", "If the event is a count.", "number 6"),
     "event test": Key("Comparison", ">=, ==, <=, >, < or !=.", ">="),
     "event target": Key("Value", "What it is compared with.", "10"),
-    "simple": Key("Simple", "yes draws only a count, a share and bars.", "yes"),
+}
+_SIMPLE = {"simple": Key("Simple", "yes draws only a count, a share and bars.", "yes")}
+_RECAP = {
+    "text": Key("Notes", "In each gap, the right choice comes first.", "Certain is [1|0|100].")
 }
 _GAME = {"name": Key("Game", "Its name.", "alpha-bet")}
 
@@ -94,8 +97,15 @@ BLOCKS = {
         "Experiment",
         "Students predict, deal, and see the exact count.",
         "deck, size, event, event test, event target",
+        _EXPERIMENT | _SIMPLE | _LOCK | _ID,
+    ),
+    "tap": _block(
+        "Outcomes to tap",
+        "Students tap those that count, and the fraction builds.",
+        "deck, size, event, event test, event target",
         _EXPERIMENT | _LOCK | _ID,
     ),
+    "recap": _block("Recap", "Students fill its gaps. No marks.", "text", _RECAP | _LOCK | _ID),
     "game": _block("Game", "A table to play at.", "name", _GAME),
     "walk-through": _block("Walk-through", "Teaches a game’s rules.", "name", _GAME),
 }

@@ -267,11 +267,14 @@ class _Reader(Noting):
             alike = [b for named in self._named.values() for b in named if _set_of(b)]
             test = any(folded(b.get("test")) == folded(_set_of(block)) != "" for b in alike)
             return _recipe("exercises", exercises, predict=is_yes(block.get("predict")), test=test)
-        if block.name == "experiment":
+        if block.name in ("experiment", "tap"):
             return _experiment(block)
-        key = "text" if block.name == "ask" else "name"
+        key = "text" if block.name in ("ask", "recap") else "name"
         if not block.get(key):
             raise Mistake(block.line, f'Add a line such as "{BLOCKS[block.name].example}".', key)
+        if block.name == "recap":
+            with block.reading(key) as text:
+                return _recipe("recap", self._cleaned(text))
         if block.name != "ask":
             with block.reading(key) as name:
                 return _recipe("play" if block.name == "game" else "tutorial", folded(name))
@@ -327,5 +330,7 @@ def _experiment(block: Block) -> Recipe:
             line = block.line_of(key if block.get(key) else "link")
             raise Mistake(line, unknown(key, wanted[name], menu.options))
     event, given, _ = menus.built()
+    if block.name == "tap":
+        return _recipe("tap", event, given, title=block.get("text"))
     title, simple = block.get("text") or None, is_yes(block.get("simple"))
     return _recipe("experiment", event, given, title=title, simple=simple)

@@ -54,4 +54,5 @@ class Handled(Screen):
             picture,
             el("p.cl-handle-status", status, role="status", key="status"),
             el(".cl-handle-buttons", buttons),
+            data_revealed=self.done,  # which opens the cells that wait for it
         )

@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlab.cli import main
+from cardlab.files.zips import unzipped
 from cardlab.lessons.contents import TEACHERS_PAGES
 from cardlab.publish.links import hosts_asked, links_in
 from tests.cli.servers import ANY_PORT, CARDLAB, Server, fetch, page_or_error
@@ -98,17 +99,31 @@ def test_the_home_page_carries_on_and_keeps_two_sites_apart(static_site, tmp_pat
         expect(carry_on).to_have_count(0)
 
 
-def test_publishing_again_keeps_the_id_and_what_the_last_pages_need(static_site, tmp_path):
+def test_publishing_again_keeps_the_id_and_nothing_that_was_taken_out(static_site, tmp_path):
     site = shutil.copytree(static_site.folder, tmp_path / "site")
     (site / "CNAME").write_text("mine")
     before = record_of(site)
+    assert "games/top-that.ipynb" in unzipped(
+        (site / before["folders"][0] / "site.zip").read_bytes()
+    )
     for _ in range(2):
         assert main(["publish", str(site), "--scorm", "--title", "New", "--games", "triads"]) == 0
         after = record_of(site)
         assert after["id"] == before["id"]
         assert after["earlier"] == before["folders"][:1] != after["folders"][:1]
-        assert (site / after["earlier"][0] / "page.js").is_file()
-    assert after["earlier"][0] not in (site / "files.json").read_text()
+        assert (site / after["earlier"][0] / "rest.zip").is_file()  # an open page may ask for it
+        [data] = site.glob("app/*/site.zip")
+        assert "games/top-that.ipynb" not in unzipped(data.read_bytes())
+    assert not (site / before["folders"][0] / "page.js").exists()
+
+    # As if an older cardlab had written the same site.
+    record, old = site / "cardlab-site.json", "app/0123456789ab"
+    record.write_text(record.read_text().replace(after["folders"][0], old))
+    (site / after["folders"][0]).rename(site / old)
+    assert main(["publish", str(site), "--scorm", "--title", "New", "--games", "triads"]) == 0
+    assert record_of(site)["earlier"] == [old]
+    assert (site / old / "page.js").is_file()
+    assert old not in (site / "files.json").read_text()
     assert (site / "CNAME").is_file()
     assert not (site / "marks.html").exists()
     assert not (site / "lessons").exists()

@@ -35,6 +35,7 @@ from cardlab.text.wording import listed
 SCORM_ZIP = "scorm.zip"
 OLDEST_BROWSERS = "Safari 16.4, Chrome or Edge 112, or Firefox 113"
 _HEAVY_MB = 5
+_TEACHERS_OWN = ("/site.zip", "/packages.zip")  # their data and pages, and their packages
 
 
 def check_packages(requirements: Iterable[str]) -> set[str]:
@@ -74,14 +75,13 @@ def static_files(
     # A browser may still hold the last version's pages, which need the last version's files.
     same = before.get("folders") == folders
     earlier = [f for f in before.get("earlier" if same else "folders", []) if f not in folders]
-    for name in record.files:
-        if _versioned(name) in earlier and (target / name).is_file():
-            files[name] = (target / name).read_bytes()
-    if earlier:
-        site.notes.append(
-            f"The last version's {listed(earlier)} stayed, for visitors who still have its pages. "
-            "If it had a file of yours that must go now, delete that too."
-        )
+    stays = (n for n in record.files if _versioned(n) in earlier and (target / n).is_file())
+    kept = {name: (target / name).read_bytes() for name in stays}
+    # What the teacher has changed or taken out must go. Without page.js, a page fetches itself.
+    for name in [n for n in kept if n.endswith(_TEACHERS_OWN) and kept[n] not in files.values()]:
+        del kept[name]
+        kept.pop(f"{_versioned(name)}/page.js", None)
+    files |= kept
     return files, {"id": site_id, "folders": folders, "earlier": earlier}
 
 

@@ -190,6 +190,25 @@ def test_only_the_latest_links_are_kept(page, lesson):
     assert pages == [*(f"counting.ipynb?deal={n}" for n in range(39, 9, -1)), "counting.ipynb"]
 
 
+def test_shared_deals_push_out_no_answers(page, lesson):
+    page.goto(lesson)
+    add(page, 1)
+    pages = page.evaluate(
+        """() => {
+            const visit = (address, name) => {
+                history.replaceState(null, "", address);
+                cardlabWork.set(name, "5");
+            };
+            visit("practise.ipynb?ids=a", "screen exercises-1");
+            visit("practise.ipynb?ids=b", "typed exercises-1/answer");
+            for (let n = 0; n < 40; n++) visit(`practise.ipynb?ids=${n}`, "screen exercises-1");
+            for (let n = 0; n < 40; n++) visit(`play.ipynb?deal=${n}`, "screen table-1");
+            return cardlabWork.site.pages().map(each => each.page.split(".")[0]);
+        }"""
+    )
+    assert (pages.count("practise"), pages.count("play")) == (42, 30)
+
+
 @pytest.mark.full
 def test_another_folder_at_the_same_address_has_its_own_work(page, tmp_path):
     port = 0

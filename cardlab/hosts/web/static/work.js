@@ -4,7 +4,7 @@
   const VERSION = 2; // raise it when an older cardlab would misread what any screen keeps
   const LARGEST = 500_000; // characters in one fact
   const WORK_ID = "* work"; // facts under "*" are of no page
-  const MOST_LINKS = 30; // pages with a query, such as a shared deal
+  const MOST_LINKS = 30; // pages with a query and no answers, such as a shared deal
   // What is added to a link on its way, and does not change what the page shows.
   const NOISE =
     /^(embed|token|_.*|utm_.*|.*clid|mc_.*|igsh.*|authuser|hl|usp|ref|source|redirects|voila-.*)$/i;
@@ -188,8 +188,10 @@
   };
 
   const forgetOldLinks = () => {
-    // A lesson from a link is homework, which no number of other links may push out.
-    const links = pages().filter(({ page }) => page.includes("?") && !isLinkedLesson(page));
+    // Any screen but a shared deal's may hold answers, which no number of other links may push out.
+    const mayGo = ({ page, facts }) =>
+      page.startsWith("play.ipynb?") || ![...facts.keys()].some((name) => /^(screen|typed) /.test(name));
+    const links = pages().filter(({ page }) => page.includes("?") && !isLinkedLesson(page)).filter(mayGo);
     for (const { page, facts } of links.slice(MOST_LINKS)) {
       for (const [name, value] of facts) {
         if (value !== undefined) inStorage((each) => each.removeItem(`${prefix}${page} ${name}`));

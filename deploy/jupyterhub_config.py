@@ -9,7 +9,8 @@ from pathlib import Path
 c = get_config()  # noqa: F821
 here = Path(__file__).resolve().parent
 
-# A folder from `cardlab publish` that every student can read, or "" for all of cardlab.
+# A folder from `cardlab publish` that every student can read, or "" for all but the
+# teachers' pages.
 SITE = ""
 
 # Only the accounts in users.txt, one a line, can sign in. Nobody can open another's server.

@@ -35,6 +35,7 @@ from cardlab.lessons.contents import (
     SITE_RECORD,
     TEACHERS_PAGES,
     copy_missing,
+    files_in,
     site_notebooks,
 )
 from cardlab.publish.folder import is_static
@@ -76,7 +77,7 @@ def _own_key() -> str:
 def lab(args: argparse.Namespace) -> None:
     with listen(args.port, usual=LAB_PORT) as listener:
         folder = args.folder.absolute()
-        copy_missing(NOTEBOOKS, folder)
+        copy_missing(files_in(NOTEBOOKS), folder)
         print(f"Your notebooks are in {folder}", flush=True)
 
         from cardlab.hosts.jupyter.server import serve_lab
@@ -167,6 +168,16 @@ async def _serve_files(folder: Path, listener: socket.socket, base: str) -> None
     await run_until_stopped("The static site", local_address(listener, base))
 
 
+def students_files(published: Path | None) -> dict[str, bytes]:
+    """A published folder's notebooks, or with None, those that `cardlab publish` would choose."""
+    from cardlab.publish.choosing import for_students
+    from cardlab.publish.site import Choices, gather
+
+    if published:
+        return files_in(site_notebooks(published))
+    return gather(Choices("cardlab", for_students()), {}, {}).files()
+
+
 def hub(args: argparse.Namespace) -> None:
     """One student's server, which JupyterHub starts."""
     if "JUPYTERHUB_API_TOKEN" not in os.environ:
@@ -177,9 +188,9 @@ def hub(args: argparse.Namespace) -> None:
 
     from cardlab.hosts.jupyter.server import ThisPython, use_cardlab_files
 
-    source, folder = site_notebooks(args.folder), Path.home() / "cardlab-notebooks"
+    files, folder = students_files(args.folder), Path.home() / "cardlab-notebooks"
     (folder / HOME_PAGE).unlink(missing_ok=True)  # an old one would not list new pages
-    copy_missing(source, folder)
+    copy_missing(files, folder)
     settings = {
         "ServerApp": {
             "root_dir": str(folder),

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -86,10 +87,10 @@ def site_notebooks(site: Path | None) -> Path:
     raise Refusal(f"{problem}. Name a folder that cardlab publish has written.")
 
 
-def copy_missing(source: Path, target: Path) -> None:
-    """Give `target` each file of `source` that it lacks, and leave the rest as they are."""
+def copy_missing(files: Mapping[str, bytes], target: Path) -> None:
+    """Give `target` each of the files that it lacks, and leave the rest as they are."""
     try:
-        for name, content in files_in(source).items():
+        for name, content in files.items():
             path = target / name
             if path.suffix == ".md" and not path.exists():  # JupyterLab runs only notebooks
                 convert = resolve_name("cardlab.lessons.plain.saving:as_notebook")

@@ -2,12 +2,14 @@
 
 import errno
 import os
+import re
 import tempfile
 
 import pytest
 
 from cardlab.cli import main
-from cardlab.lessons.contents import copy_missing
+from cardlab.cli._serve import students_files
+from cardlab.lessons.contents import TEACHERS_PAGES, copy_missing, files_in
 from cardlab.text.refusal import Refusal
 
 
@@ -26,7 +28,7 @@ def contents(folder):
 
 
 def test_a_new_folder_gets_the_notebooks_and_no_litter(source, tmp_path):
-    copy_missing(source, tmp_path / "my" / "copy")
+    copy_missing(files_in(source), tmp_path / "my" / "copy")
     assert contents(tmp_path / "my") == {
         "copy/index.ipynb": "shipped",
         "copy/games/a.ipynb": "shipped",
@@ -35,11 +37,11 @@ def test_a_new_folder_gets_the_notebooks_and_no_litter(source, tmp_path):
 
 def test_edits_are_kept_and_missing_files_come_back(source, tmp_path):
     mine = tmp_path / "mine"
-    copy_missing(source, mine)
+    copy_missing(files_in(source), mine)
     (mine / "index.ipynb").write_text("edited")
     (mine / "notes.txt").write_text("my own")
     (mine / "games/a.ipynb").unlink()
-    copy_missing(source, mine)
+    copy_missing(files_in(source), mine)
     assert contents(mine) == {
         "index.ipynb": "edited",
         "notes.txt": "my own",
@@ -64,4 +66,15 @@ def test_an_unwritable_folder_is_refused_even_when_complete(source, monkeypatch)
 
     monkeypatch.setattr(tempfile, "TemporaryFile", refuse)
     with pytest.raises(Refusal, match=r"Cannot write to .*source: Permission denied\. Name a"):
-        copy_missing(source, source)
+        copy_missing(files_in(source), source)
+
+
+@pytest.mark.slow
+def test_a_hubs_students_get_no_teachers_page_and_no_link_to_one(source):
+    files = students_files(None)
+    assert {"index.ipynb", "play.ipynb", "open.ipynb", "games/triads.ipynb"} <= files.keys()
+    for page in (f"{name}.ipynb" for name in TEACHERS_PAGES):
+        assert page not in files
+        link = re.compile(rf"[(/']{page}".encode())
+        assert not [name for name, content in files.items() if link.search(content)]
+    assert students_files(source) == {"games/a.ipynb": b"shipped", "index.ipynb": b"shipped"}

@@ -1,15 +1,16 @@
 """The editor's forms and text, used through its screen."""
 
 import json
+import re
 from base64 import b64encode
 from pathlib import Path
 
 import pytest
 
-from cardlab.lessons.plain.reading import faults
+from cardlab.lessons.plain.reading import faults, lesson_from
 from cardlab.results.editor import page
 from cardlab.results.editor.draft import Draft
-from cardlab.results.linked.link import read_link
+from cardlab.results.linked.link import link_to, read_link
 
 EXAMPLES = sorted((Path(page.__file__).parent / "examples").glob("*.md"))
 ODD = """# Odd
@@ -65,8 +66,37 @@ class Teacher:
         return self.press("Save as a file").text.removesuffix("\n")
 
 
+def names_in(text):
+    """What work is kept under: each screen's id, and its exercises' ids."""
+    return [(id, [*recipe().parts]) for id, recipe in lesson_from(text).screens.items()]
+
+
+@pytest.mark.parametrize("way", ["sent", "from a link", "a draft"])
+def test_a_reworded_question_keeps_its_work(way):
+    asked = "```question\ntext: Halve 62.\nanswer: 31\n```"
+    in_parts = "```question\nset: A\npart: Halve 8.\nanswer: 4\nid:\n```"
+    text = "\n\n".join(["# T", asked, asked, in_parts, "```ask\ntext: Halve it how?\n```"])
+    teacher = Teacher(text if way == "a draft" else "# T")
+    if way == "sent":
+        teacher.press("Text")
+        teacher.tell("input", text, key="field")
+        teacher.press("Send to students")
+    elif way == "from a link":
+        teacher.press("← My lessons")
+        teacher.tell("submit", {"link": link_to("https://example.org/open.html", text)}, key="link")
+    teacher.press("Text")
+    [before] = filter(None, (n.get("attributes", {}).get("data-draft") for n in teacher.nodes()))
+    teacher.tell("input", before.replace("Halve", "Share"), key="field")
+    assert "Halve" not in teacher.text
+    assert names_in(teacher.text) == names_in(text) != names_in(text.replace("Halve", "Share"))
+    teacher.press("Forms")
+    teacher.press("open ", 1)
+    teacher.press("Copy")
+    assert len(dict(names_in(teacher.text))) == 5
+
+
 @pytest.mark.parametrize("file", EXAMPLES, ids=lambda file: file.stem)
-def test_an_example_has_no_fault_and_is_sent_as_it_is(file):
+def test_an_example_has_no_fault_and_is_sent_with_only_ids_added(file):
     text = file.read_text("utf-8")
     assert faults(text) == []
     (teacher := Teacher(text)).press("Send to students")
@@ -74,7 +104,8 @@ def test_an_example_has_no_fault_and_is_sent_as_it_is(file):
         n["attributes"]["value"] for n in teacher.nodes() if "#v1." in str(n.get("attributes"))
     ]
     assert link.startswith("https://example.org/open.html#")
-    assert read_link(link).text == text.strip()
+    assert re.sub("id: q-.*\n", "", sent := read_link(link).text) == text.strip()
+    assert names_in(sent) == names_in(text)
     assert json.loads(teacher.press("Save as a notebook").text)["cells"]
 
 
@@ -97,7 +128,7 @@ def test_blocks_are_moved_copied_and_given_parts():
     for key in ("Add a part", "Add a part", "Move up", "Copy"):
         teacher.press(key)
     block = "```question\ntext: Q\npart: \nanswer: 1\npart: \nanswer: \n```"
-    assert teacher.text == f"# T\n\n{block}\n\n{block}\n\nWords"
+    assert re.sub("id: q-.*\n", "", teacher.text) == f"# T\n\n{block}\n\n{block}\n\nWords"
     for _ in range(4):
         teacher.press("Delete")
     assert (teacher.text, teacher.screen.problem) == ("", "")
@@ -107,7 +138,7 @@ def test_a_mistake_is_shown_by_its_field_and_the_last_good_view_stays():
     (teacher := Teacher("# T\n\n```question\ntext: Halve 62.\nanswer: 31\n```")).press("open ", 1)
     teacher.tell("input", "1/0", key="field", place=1)
     boxes = [n["attributes"] for n in teacher.nodes() if n["tag"] == "textarea"]
-    assert [each["aria-invalid"] for each in boxes] == ["false", "true"]
+    assert [each["aria-invalid"] for each in boxes] == ["false", "true", "false"]  # and its id
     assert "31" in teacher.part("cl-key")
     teacher.press("Send to students")
     assert "Mend the mistakes" in teacher.screen.problem

@@ -44,6 +44,7 @@ MOST_PIXELS = 60_000_000  # in all its pictures: a small file can unpack to a va
 MOST_BLOCKS, MOST_PLAYED, MOST_EXERCISES, MOST_DIAGRAMS = 60, 10, 100, 40
 _PLAYED = ("experiment", "game", "walk-through")
 _HOW_SHOWN = ("predict", "set", "test", "simple")  # keys that are no part of an id
+GIVEN_ID = re.compile(r"q-([0-9a-f]{10}(?:-[0-9]{1,3})?)")  # it holds the name itself
 _TO_A_LESSON = re.compile(r"\]\([^():\n]+\.(?:md|ipynb)\)")  # a file's name may have spaces
 # All that a kernel is given to run. The id is a digest, so no word of the lesson is in it.
 _SOURCE = """from cardlab.hosts.jupyter.notebook import show_block
@@ -68,6 +69,12 @@ def lesson_from(text: str, name: str = "lesson") -> Lesson:
 def faults(text: str) -> list[Fault]:
     """Every mistake and warning, in order, after trying many versions of each question."""
     return sorted(set(_Reader(text, thorough=True).faults))
+
+
+def ids_to_give(text: str) -> dict[Block, str]:
+    """For each question with no id, one that keeps the name that its words gave."""
+    reader = _Reader(text, thorough=False)
+    return {} if reader.stopped else reader.ids_to_give
 
 
 def screen_of(text: str) -> Recipe:
@@ -131,6 +138,7 @@ class _Reader(Noting):
     def __init__(self, text: str, *, thorough: bool) -> None:
         super().__init__()
         self.cells: list[Cell] = []
+        self.ids_to_give: dict[Block, str] = {}
         self._thorough, self._pictures = thorough, list[str]()
         self._cleaned: Callable[[str], str] = partial(prose.cleaned, self._pictures)
         self._named: dict[str, list[Block]] = {}
@@ -221,6 +229,8 @@ class _Reader(Noting):
             return ""
         with self.at(block.line_of("id")):
             name = self._name(block)
+            if block.name in ("question", "ask") and not block.get("id"):
+                self.ids_to_give[block] = f"q-{name}"
             id = f"plain-{digest(folded(_set_of(block))) if _set_of(block) else name}"
             if block.name == "question":
                 self._sets.setdefault(id, []).extend(self._question(block, name))
@@ -237,7 +247,8 @@ class _Reader(Noting):
         asked = [each for each in block.pairs if each.key in (keys or {*BLOCKS[block.name].keys})]
         words = [folded(each.value) for each in asked if each.key not in _HOW_SHOWN]
         words = [re.sub("\ue000[0-9]+", "", each) for each in words]
-        name = digest([block.name, folded(block.get("id")) or words])
+        given = GIVEN_ID.fullmatch(id := folded(block.get("id")))
+        name = given[1] if given else digest([block.name, id or words])
         alike = self._named.setdefault(name, [])
         if alike and (
             block.get("id") or [p[1:] for p in alike[0].pairs] != [p[1:] for p in block.pairs]

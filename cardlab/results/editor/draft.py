@@ -7,6 +7,7 @@ from itertools import count, groupby, pairwise
 
 from cardlab.lessons.plain.parsing import Block, parse, plain_text
 from cardlab.lessons.plain.prose import RASTER
+from cardlab.lessons.plain.reading import ids_to_give
 from cardlab.text.ids import digest
 
 _ids = count()  # so that typing which arrives late still finds its own field
@@ -111,6 +112,16 @@ class Draft:
         self.pieces = (
             [Piece("text", [Field("text", text)])] if as_text else [*cut(plain_text(text))]
         )
+
+    def give_ids(self) -> None:
+        """So that a question which students may have can be reworded, and keep their work."""
+        if ids := ids_to_give(self.whole):
+            lines = plain_text(self.text).split("\n")
+            for block, id in reversed(ids.items()):
+                inside = slice(block.line, block.end - 1)
+                own = [line for line in lines[inside] if not re.fullmatch("(?i) *id *: *", line)]
+                lines[inside] = [*own, f"id: {id}"]
+            self.show("\n".join(lines), self.as_text)
 
     def lines(self) -> Iterator[tuple[int, Piece, Field]]:
         """Each field, with the line that it starts on."""

@@ -8,7 +8,9 @@ from cardlab.course.bank import LEVELS, SKILLS
 from cardlab.engine.registry import built_in
 from cardlab.lessons.plain.blocks import BLOCKS, PART_KEYS, REPEATS, Key
 from cardlab.lessons.plain.parsing import Fault
+from cardlab.lessons.plain.reading import GIVEN_ID
 from cardlab.results.editor.draft import Draft, Field, Piece, cut
+from cardlab.text.ids import digest
 from cardlab.ui.controls import select
 from cardlab.ui.nodes import Action, Child, Node, button, el
 
@@ -169,7 +171,7 @@ class Forms:
         ways: dict[str, Action] = {
             "Move up": partial(self._move, piece, -1),
             "Move down": partial(self._move, piece, 1),
-            "Copy": lambda: self.add(piece.text),
+            "Copy": lambda: self.add(GIVEN_ID.sub(f"q-{digest(self.draft.text)}", piece.text)),
             "Delete": partial(self._move, piece, None),
         }
         part = partial(self._insert, piece, None, "part")

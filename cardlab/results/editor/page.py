@@ -131,7 +131,12 @@ class Editor(Holding):
     def _bring_in(self, text: str) -> None:
         if len(RASTER.sub("", text)) > 2 * MOST_CHARACTERS:
             raise Refusal(f"That is too long. A lesson has up to {MOST_CHARACTERS:,} characters.")
+        self._reopen(text)
+
+    def _reopen(self, text: str) -> None:
         self._open(text)
+        if self._forms:  # students may have it already
+            self._forms.draft.give_ids()
 
     def _typed(self) -> None:
         self._is_typing = self._has_typed = True
@@ -182,19 +187,20 @@ class Editor(Holding):
         if not self._check(forms):
             self._narrow, forms.is_finished = "Write", True
             raise Refusal("Mend the mistakes first. They are listed below.")
+        forms.draft.give_ids()
         return forms.draft.whole
 
     def _send(self, forms: Forms) -> None:
         self._sent = self._copy = self._good(forms)
 
     def _save(self, forms: Forms, notebook: bool = False) -> Download:
-        title = re.search(r"(?m)^# (.*)", text := forms.draft.whole)
+        title = re.search(r"(?m)^# (.*)", forms.draft.text)
         name = hyphenated(title[1] if title else "")[:60] or "lesson"
         if notebook:
             return Download(f"{name}.ipynb", as_notebook(self._good(forms)))
         if self._check(forms):  # a file can be sent too
-            self._copy = text
-        return Download(f"{name}.md", f"{text}\n")
+            self._copy = self._good(forms)
+        return Download(f"{name}.md", f"{forms.draft.whole}\n")
 
     def _sending(self, forms: Forms) -> Iterator[Child]:
         link = link_to(page := students_page(self._site or ""), self._sent)
@@ -218,7 +224,7 @@ class Editor(Holding):
             if (open_ := partial(self._example, name))
         ]
         yield [el("h2", "Start from"), el(".cl-starts", tiles)]
-        yield el("div", key="drafts", data_drafts=True, on_visit=self._open, data_any_turn=True)
+        yield el("div", key="drafts", data_drafts=True, on_visit=self._reopen, data_any_turn=True)
         chooser = file_button("Open a .md file", "file", self._upload, MOST_BYTES)
         box = text_box("Or paste a lesson’s link, to change it ", "link", size=30)
         yield [el("h2", "Open"), el("div", chooser)]

@@ -12,6 +12,7 @@ import tempfile
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout, suppress
+from dataclasses import replace
 from pathlib import Path
 from threading import Lock, Thread
 from typing import Any
@@ -107,7 +108,8 @@ def build(job: Job) -> None:
     node_and_npm()  # so that its refusal comes before the wait
     pages = [p for p in TITLES if (order["desk"] if p in TEACHERS_PAGES else p in order["pages"])]
     choices = Choices(title, pages, [*job.lessons_in(scratch)], static=True, scorm=scorm)
-    site = publish(target := scratch / "site", choices)
+    # No folder remembers the last build, and its address is enough to tell a site from others.
+    site = publish(target := scratch / "site", replace(choices, id="desk"))
     files = files_in(target) | {".nojekyll": b""}
     job.tell(notes=[*dict.fromkeys(site.notes)], zip=files[SCORM_ZIP] if scorm else zipped(files))
 

@@ -35,6 +35,7 @@ def publish(target: Path, choices: Choices) -> Site:
             compare(site, theirs, named)
             _refuse_faults(site, checked)
         progress.report("Putting the site together.", 0.75)
+        record.static = record.static or {"id": choices.id}
         files, record.static = static_files(site, checked, named, choices.scorm, target, record)
     else:
         modules = {module for each in checked.values() for module in each.run.modules}

@@ -44,6 +44,7 @@ class Choices:
     show_code: bool = False
     static: bool = False
     scorm: bool = False
+    id: str = ""  # browsers keep a static site's work under it. If not given, its first title's.
 
 
 @dataclass

@@ -167,3 +167,7 @@ def test_a_scorm_zip_has_only_what_was_chosen(actions):
     assert "imsmanifest.xml" in names
     pages = {name for name in names if name.endswith(".html")}
     assert pages == {"404.html", "cube-deck.html", "index.html", "open.html", "school.html"}
+    home = zipfile.ZipFile(io.BytesIO(actions({"do": "download", "job": "site"}))).read(
+        "index.html"
+    )
+    assert b'data-folder="desk"' in home  # which work is kept under, whatever the title

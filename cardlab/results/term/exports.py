@@ -50,6 +50,12 @@ def read_worksheet(content: bytes) -> Worksheet:
             "That is not a grading worksheet in English. With your language in Moodle set to "
             "English, open the assignment’s submissions and choose “Download grading worksheet”."
         )
+    if "group" in map(str.casefold, top):  # Moodle then reads a file's number as a group's
+        raise Refusal(
+            "Students hand this assignment in as groups, so Moodle could give one student’s "
+            "feedback to a whole group. Use the Moodle gradebook import for the marks, and "
+            "“Give back” for the feedback."
+        )
     if not (maximum := rows[0]["maximum grade"]):
         raise Refusal("It has no maximum grade. In Moodle, set the grade’s type to “Point”.")
     return Worksheet(participants, read_maximum(maximum))

@@ -147,6 +147,23 @@ def test_another_file_is_refused(content):
         read_worksheet(content)
 
 
+def test_nothing_goes_to_an_assignment_that_is_handed_in_by_groups():
+    with pytest.raises(Refusal, match="as groups"):
+        read_worksheet(SHEET.replace(b",Grade,", b",Group,"))
+    book = empty_book("Ann Lee")
+    for name in ("Ann Lee", "Bo Ray"):  # one is not on the list
+        made, sent = hand_in(book, name), f"Red Team_{len(name)}_assignsubmission_file"
+        book.submissions[made] = book.submissions[made]._replace(
+            participant=str(len(name)), folder=sent, sender="Red Team"
+        )
+    export = Export(Grid(book, TODAY), "sums")
+    assert (export.feedback_files(None), export.worksheet(None, 10)) == ({}, [])
+    assert {*export.left_out["Number in Moodle not known, so add its worksheet"]} == {
+        "Ann Lee",
+        "Bo Ray",
+    }
+
+
 def test_an_import_has_no_blank_and_no_doubtful_account():
     book = a_class()
     roster.add_class_list(book, [Student("Gil", "-gil@x.example"), Student("Hu", "=A1&@x.example")])

@@ -5,7 +5,7 @@ import sys
 
 from cardlab.classroom.lessons.steps import tried
 from cardlab.course import exercises_of, full_name
-from cardlab.course.released_exercises import RELEASED_EXERCISES
+from cardlab.course.released_exercises import RELEASED_EXERCISES, REPLACED
 from cardlab.lessons.reader import read_once
 from tests.released.stored_support import STORED, is_an_explorer, notebook_of
 
@@ -46,7 +46,9 @@ def lost_screens(lesson):
             yield f"The release's {name} has gone. It may move, but it must stay."
         elif name.startswith("tally-") and not is_an_explorer(name) and shown[name].follows:
             yield f"Put cl.tally after its cl.play, or it takes the game's id, {name}."
-    if gone := {*RELEASED_EXERCISES.get(lesson.name, ())} - {*exercises_of(lesson.name).first_ids}:
+    keys = json.loads((STORED / "keys.json").read_bytes()).get(lesson.name, {}).get("keys", {})
+    own = keys.keys() & {*RELEASED_EXERCISES.get(lesson.name, ()), *REPLACED.get(lesson.name, ())}
+    if gone := own - {*exercises_of(lesson.name).first_ids}:
         yield f"EXERCISES has lost the release's {sorted(gone)}."
 
 

@@ -18,6 +18,7 @@ from cardlab.screens.explorers.asked import ask
 from cardlab.screens.explorers.experiment import Experiment
 from cardlab.screens.explorers.question_builder import QuestionBuilder
 from cardlab.screens.printing.worksheet import Worksheet
+from cardlab.screens.questions.exercises import Exercises
 from cardlab.screens.table.table import Table
 from cardlab.screens.tutorial.tutorial import Tutorial
 from tests.results.pooling.old_codes import code_of
@@ -71,9 +72,8 @@ def forget_what_passes(screen):
         screen._typing = screen._clearing.asking = False
         if screen.collection:
             screen.collection.forget_messages()
-    for work in getattr(screen, "work", {}).values():  # an exercise's reply to an unclear answer
-        if work.mark and not work.right:
-            work.mark = work.problem.mark(work.wrong[-1]) if work.wrong else None
+    elif isinstance(screen, Exercises):  # its reply to an unclear answer
+        screen._said, screen._currents = {}, {}
 
 
 def drawing(screen):

@@ -10,7 +10,7 @@ import pytest
 
 from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.results.marking.page import MarksPage
-from tests.static.in_pyodide import in_pyodide
+from tests.static.in_pyodide import FOR_LESSONS, in_pyodide
 
 ROOT = Path(__file__).parents[2]
 LESSONS = sorted((NOTEBOOKS / "lessons").glob("*.*"))
@@ -27,6 +27,7 @@ SWEEP = {
     "marked": [path.name for path in LESSONS],
 }
 KINDS = ["deals", "moves", "exercises", "outputs", "exact_answers", "simulations", "codes", "marks"]
+FOR_PLAIN_LESSONS = ("chardet.zip", "latex2mathml.zip", "mistune.zip", "xml.zip")
 MAIN = "import facts; facts.main()"
 
 
@@ -51,7 +52,7 @@ def both(request, tmp_path_factory):
     with subprocess.Popen(
         [sys.executable, "-c", MAIN], cwd=folder, env=os.environ | {"PYTHONPATH": str(ROOT)}
     ) as native:
-        browser = in_pyodide(MAIN, files)
+        browser = in_pyodide(MAIN, files, [*FOR_LESSONS, *FOR_PLAIN_LESSONS])
     assert native.returncode == 0
     assert browser["bits"] == 32
     return browser, json.loads((folder / "result").read_text())

@@ -27,7 +27,7 @@ SWEEP = {
     "marked": [path.name for path in LESSONS],
 }
 KINDS = ["deals", "moves", "exercises", "outputs", "exact_answers", "simulations", "codes", "marks"]
-FOR_PLAIN_LESSONS = ("chardet.zip", "latex2mathml.zip", "mistune.zip", "xml.zip")
+FOR_PLAIN_LESSONS = ("chardet.zip", "xml.zip", "seldom.zip")
 MAIN = "import facts; facts.main()"
 
 

@@ -74,7 +74,7 @@ class Tap(Handled):
             onward = button("Get the clue", partial(self._go, _CLUE), main=True, key="next")
         else:
             onward = button("Start again", partial(self._go, _TAPPING), key="next")
-        return self.frame("tap", [outcomes, self._meter()], self._status(), onward)
+        return self.frame("tap", [self._meter(), outcomes], self._status(), onward)
 
     def _status(self) -> Child:
         right, every = self._space.right, len(self._every)
@@ -89,14 +89,14 @@ class Tap(Handled):
         if self._stage == _TAPPING:
             if self._is_grid and not self._tapped:
                 return "Tap a square, or a heading for its whole row or column."
-            return f"You have {len(self._tapped)} of the {every}. Check when you have them all."
+            return f"{len(self._tapped)} of the {every} tapped. Press Check when you are done."
         extra, missing = sorted(self._tapped - right), len(right - self._tapped)
         said = "Not yet." if extra or not self._tapped else "Good so far."
         if extra:
             more = f", nor {'do' if extra[2:] else 'does'} {len(extra) - 1} more" * bool(extra[1:])
             said += f" “{self._names[extra[0]]}” does not count{more}."
         if missing:
-            said += f" There {'is' if missing == 1 else 'are'} {missing} to find"
+            said += f" There {'is' if missing == 1 else 'are'} {missing} still to find"
             said += ", marked with a +." if self._misses > 1 else "."
         return said
 
@@ -156,7 +156,9 @@ class Tap(Handled):
         if first.die and first.die.shape == "spinner" and not others and 1 < size <= _MOST_SECTORS:
             spread = min(tan(pi / size), 99)
             return el(".cl-tap-wheel", tiles, style=f"--sectors:{size};--spread:{spread:.3f}")
-        if others or not (first.die or is_bag(first) or size > 12):
+        if _face(first, 0).attributes.get("class") == "cl-tap-word":
+            return el(".cl-tap-words", tiles)
+        if others:
             return el(".cl-tap-tiles", tiles, style=f"--draws:{len(others) + 1}")
         across = size if size <= 6 else 9 if size > 20 else min(7, -(-size // 2))
         return el(".cl-tap-rows", tiles, style=f"--across:{across}", data_suits=size == 52)
@@ -193,4 +195,5 @@ def _face(part: Part, entry: int) -> Node:
         return el("span.cl-tap-counter", initial, style=f"--colour:{card.name}")
     if part.die and part.die.shape in ("die", "coin"):
         return picture(part.die._face(entry), "0 0 100 100")
-    return el("span", card.name) if part.die or is_bag(part) else picture(card._picture())
+    is_word = part.die or is_bag(part)
+    return el("span.cl-tap-word", card.name) if is_word else picture(card._picture())

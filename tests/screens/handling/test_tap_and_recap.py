@@ -76,7 +76,8 @@ def test_the_fraction_is_the_chance(event, given, top, bottom):
 
 def test_a_check_says_what_is_extra_and_missing():
     visitor = tapping(DIE > 4)
-    assert click(visitor, "4", "5", "Check") == "Not yet. “4” does not count. There is 1 to find."
+    said = click(visitor, "4", "5", "Check")
+    assert said == "Not yet. “4” does not count. There is 1 still to find."
     assert visitor.screen.progress() == (0, 1)
     assert click(visitor, "4", "6", "Check") == "Yes! 2 out of 6: a chance of 1/3."
 

@@ -34,16 +34,19 @@ def play(
     pace: float = 1,
     extras: Iterable[str] | None = None,
     tally: Tally | None = None,
+    against: str | None = None,
     **options: object,
 ) -> Any:
     """A table for a game, given by name, as a game, or as a state to carry on from.
 
     `seats` lists who plays: "person", a bot's name, or any function from a view to a move.
+    `against` is the bot that plays every other seat at first. The usual one is "casual".
     `seed` is the deal number. `pace` multiplies the computer's pauses, so 0 leaves them out.
     `extras` makes a plain table for a lesson, with the rules and only those named of "hints",
     "odds", "review" and "undo". A `tally` is filled in as the games are played.
     Any other keyword is one of the game's options.
     """
+    from cardlab.bots import BOTS
     from cardlab.screens.table.table import Table
     from cardlab.screens.tallies.tally import Tally
     from cardlab.screens.tallies.tallying import TallyingTable
@@ -54,10 +57,15 @@ def play(
         options["extras"], extras = extras, None
     if _is_an_option(game, "tally", tally):
         options["tally"], tally = tally, None
+    if _is_an_option(game, "against", against):
+        options["against"], against = against, None
+    if not (against is None or against in BOTS):
+        raise Refusal(unknown("bot", against, BOTS))
     if not (tally is None or isinstance(tally, Tally)):
         raise Refusal("Give tally= a cl.Tally, which says what to count.")
     features = _EVERYTHING if extras is None else _plain(extras)
-    table = partial(Table if tally is None else partial(TallyingTable, tally), features=features)
+    kind = Table if tally is None else partial(TallyingTable, tally)
+    table = partial(kind, features=features, against=against)
     about: dict[str, Any] = {"kind": "play", "id": tally and tally._id}
     if isinstance(game, State):
         if options or seed is not None:

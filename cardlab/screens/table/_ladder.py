@@ -10,7 +10,6 @@ from cardlab.screens.table.seats import facing
 from cardlab.screens.table.session import Session
 from cardlab.ui.nodes import Node, el, picture
 
-EASIEST = next(iter(LEVELS))
 _HOW_IT_PLAYS = {
     "random": "Easy picks its moves at random.",
     "casual": "Casual follows the tips under the table.",

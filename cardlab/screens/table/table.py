@@ -10,7 +10,7 @@ from cardlab.engine.faults import RulesError, blamed
 from cardlab.screens.kept import all_or_nothing, checked
 from cardlab.screens.searching import Search, Searcher
 from cardlab.screens.table._coach_panels import Coaching
-from cardlab.screens.table._ladder import EASIEST, Ladder
+from cardlab.screens.table._ladder import Ladder
 from cardlab.screens.table._resume import Resumer
 from cardlab.screens.table._setup import Setup
 from cardlab.screens.table._visit import Visit
@@ -89,13 +89,14 @@ class Table(Screen):
         viewer: Viewer | None = None,
         features: Features | None = None,
         any_deal: bool = True,
+        against: str | None = None,
     ) -> None:
         """`Table(state, seats, pace)` is short for `Table(Session(state, seats, pace))`.
 
         With no `viewer`, everyone shares this screen. Without `any_deal`, the cards are part of
         the lesson, so a game that was kept comes back only if the table was set with the same ones.
+        `against` names a bot to start in every seat that no person has.
         """
-        open_seats = isinstance(session, State) and seats is None and any_deal
         if isinstance(session, State):
             session = Session(session, seats, pace)
         elif seats is not None or pace != 1:
@@ -109,8 +110,8 @@ class Table(Screen):
         self._setup = Setup(session)
         self._resumer = Resumer(session, any_deal)
         self._ladder = Ladder(session) if self.features.ladder else None
-        if self._ladder and open_seats:  # after the resumer, which knows a table by its usual seats
-            session.reseat(facing(session.seats, EASIEST))
+        if against:  # after the resumer, which knows a table by its usual seats
+            session.reseat(facing(session.seats, against))
         self._visit = Visit(session, self._resumer, self.features.sharing)
         self._ending: Ending | None = None
         self._ended: tuple[State[Any], int] | None = None  # what that is the ending of

@@ -121,7 +121,7 @@ class Tutorial(Screen):
     def _real_game(self) -> Table:
         rules = game(self._walkthrough.game)
         rules = rules.with_options(rounds=1) if "rounds" in rules.offers else rules
-        return Table(rules.deal(self._seed), pace=self._pace, features=_REAL_GAME)
+        return Table(rules.deal(self._seed), pace=self._pace, features=_REAL_GAME, against="random")
 
     def _again(self, place: int) -> None:
         if self._game and not self._game.session.in_progress:

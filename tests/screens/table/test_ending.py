@@ -18,7 +18,7 @@ PAGE = "http://localhost/maths/play.html"
 def sit(game="alpha-bet", query="", deal=4, kept=None, **how):
     token = current_host.set(lambda recipe: recipe(deal))
     try:
-        table = cl.play(game, **how)
+        table = cl.play(game, **(how if "seats" in how else {"against": "random"} | how))
     finally:
         current_host.reset(token)
     if kept:
@@ -200,3 +200,10 @@ def test_a_damaged_challenge_says_so_and_is_a_plain_game(damage):
     assert "link is damaged" in visitor.text("cl-problem")
     assert not visitor.nodes("cl-challenge")
     assert visitor.enabled()
+
+
+def test_a_table_starts_against_the_casual_bot_unless_another_is_named():
+    assert sit(against=None).screen.session.seats == ("person", "casual")
+    assert sit(against="expert").screen.session.seats == ("person", "expert")
+    with pytest.raises(ValueError, match="expert"):
+        sit(against="exprt")

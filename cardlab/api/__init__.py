@@ -12,7 +12,7 @@ from cardlab.api._explorers import (
     uncover,
 )
 from cardlab.api._games import make_puzzles, play, print_deck, puzzle, rules, tally, tutorial
-from cardlab.api._handling import recap, tap
+from cardlab.api._handling import recap, send_down, slider, tap
 from cardlab.api._questions import (
     ask,
     block,
@@ -63,8 +63,10 @@ __all__ = [
     "recap",
     "rules",
     "sample_space",
+    "send_down",
     "set_homework",
     "shuffle_test",
+    "slider",
     "tally",
     "tap",
     "tutorial",

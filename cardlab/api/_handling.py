@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +10,7 @@ from cardlab.lessons.hosting import show
 
 if TYPE_CHECKING:
     from cardlab.odds import Quantity
+    from cardlab.odds.pictures.trees import Tree
 
 
 def tap(
@@ -35,3 +37,49 @@ def recap(text: str, *, title: str = "", id: str | None = None) -> Any:
 
     notes, title = Notes(text), str(title or "")
     return show(partial(Recap, notes, title), kind="recap", id=id, title=title or notes.blanked)
+
+
+def send_down(
+    *stages: Quantity | Tree,
+    given: Quantity | None = None,
+    event: Quantity | None = None,
+    noun: str = "times",
+    title: str = "",
+    seed: int | None = None,
+    id: str | None = None,
+) -> Any:
+    """Send deals down a tree, watch them pile up at its ends, and add the ends up.
+
+    It takes what `tree` takes, or a tree. With a `seed`, the deals are the same every time.
+    """
+    from cardlab.odds.pictures.trees import Tree, tree
+    from cardlab.screens.handling.send_down import SendDown
+
+    asked: Any = stages
+    is_made = len(stages) == 1 and isinstance(stages[0], Tree)
+    made = asked[0] if is_made else tree(*asked, given=given, event=event, noun=noun)
+    make = partial(SendDown, made, str(title or "Send deals down the tree."), seed=seed)
+    return show(make, kind="send_down", id=id, title=str(title or made), takes_seed=seed is None)
+
+
+def slider(
+    function: Callable[[Any], Any],
+    values: Iterable[Any],
+    *,
+    label: str = "Value",
+    start: Any = None,
+    shade: Any = None,
+    title: str = "",
+    id: str | None = None,
+) -> Any:
+    """Move a slider through up to 101 `values`, and watch a distribution or a chance answer.
+
+    `function(value)` gives a random number, an event, a `distribution` or a `P`. A dictionary of
+    values names each one. `shade` is the least and the most of a part to colour, such as
+    `(10, None)`, or a function of the value that gives them.
+    """
+    from cardlab.screens.handling.slider import Slider, Slides
+
+    slides, title = Slides(function, values, shade), str(title or "Move the slider.")
+    make = partial(Slider, slides, str(label), slides.place_of(start), title)
+    return show(make, kind="slider", id=id, title=f"{label}: {title}")

@@ -2,6 +2,7 @@
 
 from cardlab.odds._distribution import Distribution
 from cardlab.odds._exact import SD, E, P, TooManyToCount, Var, distribution, independent, joint
+from cardlab.odds._exact import distribution_within as distribution_within
 from cardlab.odds._several import all_of, any_of, first_of, largest, smallest
 from cardlab.odds.dice import COIN, DIE, die, spinner
 from cardlab.odds.estimate import Estimate

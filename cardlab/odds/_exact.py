@@ -109,16 +109,22 @@ def distribution(
     As a `Problem`'s answer, it has boxes where `blank` says.
     """
     quantity = as_quantity(quantity)
+    found = distribution_within(quantity, given, None)
+    found._filling = _filling([quantity], blank)
+    return found
+
+
+def distribution_within(
+    quantity: Quantity, given: Quantity | None, budget: Budget | None
+) -> Distribution:
     with _refusing([quantity], given):
-        tally = _counted([quantity], given, tails=True)
+        tally = _counted([quantity], given, 0, budget, tails=True)
         with suppress(TooLarge):
             for horizon in _HORIZONS:
                 if Tail not in {type(value) for (value,) in tally}:
                     break
-                tally = _counted([quantity], given, horizon, tails=True)
-        found = Distribution({row[0]: deals for row, deals in tally.items()}, quantity, given)
-    found._filling = _filling([quantity], blank)
-    return found
+                tally = _counted([quantity], given, horizon, budget, tails=True)
+        return Distribution({row[0]: deals for row, deals in tally.items()}, quantity, given)
 
 
 def joint(

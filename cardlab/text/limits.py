@@ -91,6 +91,8 @@ CIRCLED = Limit(500, "different cards to search three at a time", "Give fewer ca
 EXPLORED_CARDS = Limit(80, "different cards in the order explorer", "Give fewer cards.")
 EXPLORED_ORDERS = Limit(100, "orders in the order explorer", "Give fewer orders.")
 SAMPLE_SPACE = Limit(216, "cards in a sample space", "Give a smaller deck.")
+SLIDER_VALUES = Limit(101, "values on a slider", "Take larger steps, as in range(10, 401, 10).")
+SLIDER_BARS = Limit(20_000, "bars in all of a slider’s pictures", "Give fewer values.")
 MENU_DECK = Limit(
     100_000, "cards in a deck of the question builder", "Ask in Python, with cl.random_hand."
 )

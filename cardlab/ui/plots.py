@@ -6,6 +6,7 @@ Other lengths are given in pixels at the browser's usual text size, and grow wit
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import fsum
 from typing import Any, NamedTuple
 
 from cardlab.ui.nodes import Child, Node, el
@@ -32,7 +33,8 @@ def rem(pixels: float) -> str:
 
 def text_width(words: str, size: float = TEXT, bold: bool = False) -> float:
     """The most room that some words will need."""
-    return sum(_WIDTH_OF.get(letter, 1) for letter in words) * size * (_BOLD if bold else 1)
+    # Not sum, which rounds differently from Python 3.12 on: a browser must draw the same chart.
+    return fsum(_WIDTH_OF.get(letter, 1) for letter in words) * size * (_BOLD if bold else 1)
 
 
 def across(share: float) -> str:

@@ -79,6 +79,11 @@ _SIMPLE = {"simple": Key("Simple", "yes draws only a count, a share and bars.", 
 _RECAP = {
     "text": Key("Notes", "In each gap, the right choice comes first.", "Certain is [1|0|100].")
 }
+_SEND_DOWN = {
+    "text": Key("Task", "In your own words.", "Take two counters, again and again."),
+    **{name: PART_KEYS[name] for name in ("take", "put back", "tree", "then", "labels")},
+    "bag": PART_KEYS["bag"]._replace(example="5 red; 3 blue"),
+}
 _GAME = {"name": Key("Game", "Its name.", "alpha-bet")}
 
 
@@ -106,6 +111,9 @@ BLOCKS = {
         _EXPERIMENT | _LOCK | _ID,
     ),
     "recap": _block("Recap", "Students fill its gaps. No marks.", "text", _RECAP | _LOCK | _ID),
+    "send-down": _block(
+        "Deals down a tree", "They pile up at its ends.", "bag, take", _SEND_DOWN | _LOCK | _ID
+    ),
     "game": _block("Game", "A table to play at.", "name", _GAME),
     "walk-through": _block("Walk-through", "Teaches a game’s rules.", "name", _GAME),
 }

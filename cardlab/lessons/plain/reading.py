@@ -280,6 +280,8 @@ class _Reader(Noting):
             return _recipe("exercises", exercises, predict=is_yes(block.get("predict")), test=test)
         if block.name in ("experiment", "tap"):
             return _experiment(block)
+        if block.name == "send-down":
+            return _send_down(block)
         key = "text" if block.name in ("ask", "recap") else "name"
         if not block.get(key):
             raise Mistake(block.line, f'Add a line such as "{BLOCKS[block.name].example}".', key)
@@ -319,6 +321,15 @@ def _from_the_bank(block: Block) -> list[Any]:
     if not found:
         raise Refusal('That chooses no exercise. Give "ids:", or "skill:" and another "level:".')
     return found
+
+
+def _send_down(block: Block) -> Recipe:
+    from cardlab.lessons.plain.diagrams import Drawing  # here, as it loads numpy
+
+    if bool(block.get("bag")) == bool(block.get("tree")):
+        raise Mistake(block.line, 'Give either "bag:" or "tree:", as in "bag: 5 red; 3 blue".')
+    with block.reading(key := "bag" if block.get("bag") else "tree"):
+        return _recipe("send_down", Drawing(key, block, {}).made, title=block.get("text"))
 
 
 def _experiment(block: Block) -> Recipe:

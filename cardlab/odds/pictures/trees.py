@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
-from math import lcm
+from math import fsum, lcm
 from textwrap import wrap
 
 from cardlab.odds._exact import P
@@ -19,8 +19,6 @@ from cardlab.ui.charts import BAR
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.plots import Plot, across, chart, rem, scrolling, text_width
 
-_ROW = 38  # pixels
-_LONGEST_LINE = 16  # letters, unless a label needs more than two such lines
 _LINE = 17  # pixels
 _ALONG = 0.8  # how far along a branch its chance ends
 _SMALL = 13  # pixels, for a branch's chance and for headings
@@ -31,6 +29,8 @@ class Tree:
     """It draws itself in a notebook, and prints as an outline."""
 
     _to_fill: tuple[str, Blank, bool] = ("card", None, False)  # as a `BlankTree` takes them
+    _row = 38  # pixels
+    _longest_line = 16  # letters, unless a label needs more than two such lines
 
     def __init__(
         self, found: Paths, event: Quantity | None, given: Quantity | None, noun: str = "times"
@@ -94,18 +94,25 @@ class Tree:
         return el("div", self._picture(), said, style="display:grid;gap:.4em")._repr_html_()
 
     def _picture(self) -> Node:
-        """Widths are percentages, so that it fits a phone with its text the same size."""
+        heads, drawing, _, least = self._layout(f"of {self._crowd:,}" if self._crowd else "chance")
+        size = f"min-width:{rem(least)};max-width:{rem(1.7 * least)}"
+        return scrolling("Tree", el("div", heads, drawing, style=size))
+
+    def _layout(self, last: str) -> tuple[Node, Node, list[float], float]:
+        """Its headings, drawing, edges and least width. With no `last` heading, it has no ends.
+
+        Widths are percentages, so that it fits a phone with its text the same size.
+        """
         paths, headings = self._found.paths, self._found.headings
         columns = list(zip(*(path.steps for path in paths), strict=True))
-        labels = [max(_label_width(step.label) for step in each) for each in columns]
+        labels = [max(self._label_width(step.label) for step in each) for each in columns]
         branches = [max(_branch_width(step.written) for step in each) for each in columns]
-        ends = max(text_width(f"✓ {self._end(path)}", bold=True) for path in paths)
-        least = sum(labels) + sum(branches) + ends
+        ends = max(text_width(f"✓ {self._end(path)}", bold=True) for path in paths) * bool(last)
+        least = fsum([*labels, *branches, ends])
         edges = [0.0]  # where each stage's branches start and end, as shares of the width
         for branch, label in zip(branches, labels, strict=True):
             edges += [edges[-1] + branch / least, edges[-1] + (branch + label) / least]
-        plot = Plot(_ROW * len(paths) + 10)
-        last = f"of {self._crowd:,}" if self._crowd else "chance"
+        plot = Plot(self._row * len(paths) + 10)
         widths = [*map(sum, zip(branches, labels, strict=True)), ends]
         heads = el(
             "div",
@@ -116,17 +123,16 @@ class Tree:
         )
         said = "Tree. " + "; ".join(map(str.strip, self._outline(paths, 0)))
         drawing = plot.draw(self._branches(plot, list(enumerate(paths)), 0, edges))
-        size = f"min-width:{rem(least)};max-width:{rem(1.7 * least)}"
-        return scrolling("Tree", el("div", heads, chart(said, drawing), style=size))
+        return heads, chart(said, drawing), edges, least
 
     def _branches(
         self, plot: Plot, rows: list[tuple[int, Path]], depth: int, edges: list[float]
     ) -> Iterator[Child]:
         start, end, after = edges[2 * depth : 2 * depth + 3]
-        root = _middle(rows)
+        root = self._middle(rows)
         for step, group in groupby(rows, lambda row: row[1].steps[depth]):
             below = list(group)
-            y, lit = _middle(below), any(self._lit(path) for _, path in below)
+            y, lit = self._middle(below), any(self._lit(path) for _, path in below)
             dropped = self._given is not None and not any(path.kept for _, path in below)
             yield el(
                 "line",
@@ -147,7 +153,7 @@ class Tree:
                 text_anchor="end",
                 style=f"font-size:{rem(_SMALL)}",
             )
-            lines = _lines(step.label)
+            lines = self._lines(step.label)
             for n, line in enumerate(lines):
                 down = y + 5 + _LINE * (n - (len(lines) - 1) / 2)
                 yield plot.text(
@@ -156,24 +162,21 @@ class Tree:
             path = below[0][1]
             if depth + 1 < len(path.steps):
                 yield self._branches(plot, below, depth + 1, edges)
-            else:
+            elif self._end(path):
                 words, weight = f"{'✓ ' * lit}{self._end(path)}", 700 if lit else None
                 yield plot.text(words, 0.995, y + 5, text_anchor="end", font_weight=weight)
 
+    def _middle(self, rows: list[tuple[int, Path]]) -> float:
+        return self._row * (rows[0][0] + rows[-1][0] + 1) / 2 + 5
 
-def _middle(rows: list[tuple[int, Path]]) -> float:
-    return _ROW * (rows[0][0] + rows[-1][0] + 1) / 2 + 5
+    def _lines(self, label: str) -> list[str]:
+        """A label on one line, or on two."""
+        width = max(self._longest_line, len(label) // 2)
+        first, *rest = wrap(label, width, break_long_words=False, break_on_hyphens=False) or [""]
+        return [first, " ".join(rest)] if rest else [first]
 
-
-def _lines(label: str) -> list[str]:
-    """A label on one line, or on two."""
-    width = max(_LONGEST_LINE, len(label) // 2)
-    first, *rest = wrap(label, width, break_long_words=False, break_on_hyphens=False) or [""]
-    return [first, " ".join(rest)] if rest else [first]
-
-
-def _label_width(label: str) -> float:
-    return max(text_width(line, bold=True) for line in _lines(label)) + 6
+    def _label_width(self, label: str) -> float:
+        return max(text_width(line, bold=True) for line in self._lines(label)) + 6
 
 
 def _branch_width(chance: str) -> float:

@@ -25,7 +25,18 @@ export function listen(root, tell) {
   const keepEnter = (event) => event.inputType === "insertLineBreak" && event.stopPropagation();
   root.addEventListener("beforeinput", keepEnter, true);
 
+  root.addEventListener("click", ({ target }) => {
+    const thumb = target.matches("[data-nudge]") && target.parentElement.querySelector("input");
+    if (!thumb) return;
+    thumb.stepUp(Number(target.dataset.nudge));
+    for (const name of ["input", "change"]) thumb.dispatchEvent(new Event(name, { bubbles: true }));
+  });
+
   root.addEventListener("input", (event) => {
+    if (event.target.type === "range") {
+      thumbs.set(event.target, event.target.value);
+      showSlides(root);
+    }
     if (source(event, "input")) tell(event.target, "input", event.target.value);
   });
 
@@ -39,6 +50,23 @@ export function listen(root, tell) {
     event.preventDefault();
     tell(event.target, "submit", Object.fromEntries(new FormData(event.target)));
   });
+}
+
+const thumbs = new WeakMap(); // where the user put each, which is newer than any description
+
+/** A slider's description has every slide, so the picture never waits for an answer. */
+export function showSlides(root) {
+  for (const thumb of root.querySelectorAll(".cl-slider input")) {
+    if (!thumbs.has(thumb)) continue;
+    thumb.value = thumbs.get(thumb);
+    const slider = thumb.closest(".cl-slider");
+    const slides = [...slider.querySelectorAll("[data-slide]")];
+    const shown = slides[thumb.value];
+    for (const slide of slides) slide.hidden = slide !== shown;
+    thumb.setAttribute("aria-valuetext", shown.dataset.slide);
+    const status = slider.querySelector('[role="status"]').firstChild;
+    if (status.data !== shown.dataset.says) status.data = shown.dataset.says;
+  }
 }
 
 const PIECE = 4_000_000; // bytes. Encoded, it must fit in one of a server's 10 MiB messages.

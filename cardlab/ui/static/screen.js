@@ -1,7 +1,7 @@
 // Draws a screen's description, and tells its host what the user does.
 
 import { useClasses } from "./classes.js";
-import { listen } from "./input.js";
+import { listen, showSlides } from "./input.js";
 import { useKeeping } from "./keeping.js";
 import { keepingFocus, useArrows } from "./keyboard.js";
 import { useMarking } from "./marking.js";
@@ -79,6 +79,7 @@ export function mount(root, send, store = window.cardlabWork) {
     turn = description.turn;
     const redraw = () => patchChildren(root, [description.root], description.art);
     keepingFocus(root, () => sliding(root, redraw));
+    showSlides(root);
     root.dataset.turn = turn;
     bringProblemIntoView();
     keepGame();

@@ -12,7 +12,7 @@ from cardlab.api._explorers import (
     uncover,
 )
 from cardlab.api._games import make_puzzles, play, print_deck, puzzle, rules, tally, tutorial
-from cardlab.api._handling import recap, send_down, slider, tap
+from cardlab.api._handling import line_up, recap, send_down, slider, sort_cards, tap
 from cardlab.api._questions import (
     ask,
     block,
@@ -49,6 +49,7 @@ __all__ = [
     "hand_in",
     "home",
     "lesson",
+    "line_up",
     "make_puzzles",
     "marks",
     "open_lesson",
@@ -67,6 +68,7 @@ __all__ = [
     "set_homework",
     "shuffle_test",
     "slider",
+    "sort_cards",
     "tally",
     "tap",
     "tutorial",

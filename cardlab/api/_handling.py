@@ -6,7 +6,14 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from cardlab import orders
+from cardlab.cards import Card, Deck
 from cardlab.lessons.hosting import show
+from cardlab.orders import Order
+from cardlab.orders.comparison import different
+from cardlab.text import limits
+from cardlab.text.refusal import Refusal
+from cardlab.text.wording import listed, unknown
 
 if TYPE_CHECKING:
     from cardlab.odds import Quantity
@@ -83,3 +90,54 @@ def slider(
     slides, title = Slides(function, values, shade), str(title or "Move the slider.")
     make = partial(Slider, slides, str(label), slides.place_of(start), title)
     return show(make, kind="slider", id=id, title=f"{label}: {title}")
+
+
+def sort_cards(
+    a: Quantity,
+    b: Quantity,
+    c: Quantity | None = None,
+    into: str = "venn",
+    *,
+    title: str = "",
+    id: str | None = None,
+) -> Any:
+    """Sort up to 64 outcomes into the Venn diagram of two or three events, by dragging or tapping.
+
+    `into="table"` makes it the two-way table of two. Name the events with `.named`.
+    """
+    from cardlab.odds.facts import population_of
+    from cardlab.odds.quantity import as_event
+    from cardlab.screens.handling.laid_out import LaidOut
+    from cardlab.screens.handling.sort_cards import SortCards
+
+    events = [a, b] if c is None else [a, b, c]
+    if into not in ("venn", "table"):
+        raise Refusal(unknown("diagram", into, ("venn", "table")))
+    if into == "table" and c is not None:
+        raise Refusal('A two-way table has two events. For three, choose "venn".')
+    if population_of([*map(as_event, events)]):
+        raise Refusal("Events made from facts have no outcomes to sort. Draw them with cl.venn.")
+    space = LaidOut(a, None, *events[1:])
+    make = partial(SortCards, space, into == "table", str(title or ""))
+    return show(
+        make, kind="sort_cards", id=id, title=str(title or f"Sort by {listed(space.words)}")
+    )
+
+
+def line_up(
+    order: str | Order, cards: Iterable[Card | str], *, title: str = "", id: str | None = None
+) -> Any:
+    """Put up to 7 cards in a line so that each beats all those after it, or find that none can.
+
+    `cards` may be names, such as `["Pizza", "Curry"]`. `title` is the task in your own words.
+    """
+    from cardlab.screens.handling.line_up import LineUp
+
+    if isinstance(cards, Iterable) and not isinstance(cards, str):
+        cards = Deck(limits.LINED_UP.listed(cards))
+    hand, rule = different(cards, limits.LINED_UP), orders.order(order)
+    if len(hand) < 2:
+        raise Refusal("Give at least two different cards.")
+    rule.sort(hand)  # so that an order which cannot place a card says so now
+    make = partial(LineUp, rule, hand, str(title or ""))
+    return show(make, kind="line_up", id=id, title=str(title or f"Line up {hand} by {rule}"))

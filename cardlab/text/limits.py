@@ -93,6 +93,7 @@ EXPLORED_ORDERS = Limit(100, "orders in the order explorer", "Give fewer orders.
 SAMPLE_SPACE = Limit(216, "cards in a sample space", "Give a smaller deck.")
 SLIDER_VALUES = Limit(101, "values on a slider", "Take larger steps, as in range(10, 401, 10).")
 SLIDER_BARS = Limit(20_000, "bars in all of a slider’s pictures", "Give fewer values.")
+LINED_UP = Limit(7, "cards in a line", "Give fewer cards.")
 MENU_DECK = Limit(
     100_000, "cards in a deck of the question builder", "Ask in Python, with cl.random_hand."
 )

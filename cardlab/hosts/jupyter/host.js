@@ -3,9 +3,9 @@
 // anywidget takes one module, so the others are loaded from memory rather than from a server.
 const urls = {};
 function urlOf(name) {
-  const link = (_, other) => `from "${urlOf(other)}"`;
+  const link = (_, how, other) => `${how}"${urlOf(other)}"`;
   urls[name] ??= URL.createObjectURL(
-    new Blob([SOURCES[name].replace(/from "\.\/([\w.-]+)"/g, link)], { type: "text/javascript" }),
+    new Blob([SOURCES[name].replace(/(from |import\()"\.\/([\w.-]+)"/g, link)], { type: "text/javascript" }),
   );
   return urls[name];
 }

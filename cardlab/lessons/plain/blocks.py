@@ -84,6 +84,14 @@ _SEND_DOWN = {
     **{name: PART_KEYS[name] for name in ("take", "put back", "tree", "then", "labels")},
     "bag": PART_KEYS["bag"]._replace(example="5 red; 3 blue"),
 }
+_SORT = {
+    "text": Key("Task", "In your own words.", "Sort the numbers."),
+    "outcomes": Key("Things to sort", "Numbers or words.", "1 to 12"),
+    "first": Key("First set", "Its name, and what is in it.", "even = 2, 4, 6, 8, 10, 12"),
+    "second": Key("Second set", "The same.", "over 7 = 8 to 12"),
+    "third": Key("Third set", "If there is one.", "square = 1, 4, 9"),
+    "into": Key("Diagram", "venn or table.", "table"),
+}
 _GAME = {"name": Key("Game", "Its name.", "alpha-bet")}
 
 
@@ -113,6 +121,12 @@ BLOCKS = {
     "recap": _block("Recap", "Students fill its gaps. No marks.", "text", _RECAP | _LOCK | _ID),
     "send-down": _block(
         "Deals down a tree", "They pile up at its ends.", "bag, take", _SEND_DOWN | _LOCK | _ID
+    ),
+    "sort": _block(
+        "Things to sort",
+        "Students put them in a Venn diagram or a table.",
+        "outcomes, first, second",
+        _SORT | _LOCK | _ID,
     ),
     "game": _block("Game", "A table to play at.", "name", _GAME),
     "walk-through": _block("Walk-through", "Teaches a game’s rules.", "name", _GAME),

@@ -13,6 +13,7 @@ from cardlab.lessons.plain.values import Values, filled, number, written
 from cardlab.odds.paths import Branch, Path, Paths
 from cardlab.odds.pictures.trees import Tree
 from cardlab.odds.regions import Phrase
+from cardlab.screens.handling.laid_out import MOST_OUTCOMES
 from cardlab.text.numbers import brief, exact, shown
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import quoted, unknown
@@ -130,6 +131,34 @@ class Drawing:
             chance = prod(own[each] for each in self.places[name].along or [name])
         is_decimal = "." in first.written and 10**9 % chance.denominator == 0
         return float(chance) if is_decimal else Fraction(chance)
+
+
+def sets_in(block: Block) -> list[Any]:
+    """The events of a sort block, each of which lists its outcomes."""
+    with block.reading("outcomes") as typed:
+        every = _listed(typed)
+        known = {name.lower(): name for name in every}
+        thing, sets = odds.roll(odds.spinner([known[name.lower()] for name in every])), []
+    for key in ("first", "second", "third")[: 2 + bool(block.get("third"))]:
+        with block.reading(key) as typed:
+            name, _, members = map(str.strip, typed.partition("="))
+            if not (name and members):
+                raise Refusal(f'Name the set and list what is in it: "{key}: even = 2, 4, 6".')
+            if strange := [each for each in _listed(members) if each.lower() not in known]:
+                raise Refusal(unknown("outcome", strange[0], every))
+            sets.append(thing.isin([known[each.lower()] for each in _listed(members)]).named(name))
+    return sets
+
+
+def _listed(text: str) -> list[str]:
+    """Words and numbers, where "1 to 3" stands for three."""
+    found: list[str] = []
+    for each in filter(None, map(str.strip, re.split("[;,\n]", text))):
+        ends = re.fullmatch(r"(-?\d{1,9}) to (-?\d{1,9})", each, re.IGNORECASE)
+        found += map(str, range(int(ends[1]), int(ends[2]) + 1)[:99]) if ends else [each]
+    if not 0 < len(found) <= MOST_OUTCOMES:
+        raise Refusal(f'List 1 to {MOST_OUTCOMES} outcomes, as in "outcomes: 1 to 12".')
+    return found
 
 
 def _called(path: tuple[Branch, ...]) -> list[str]:

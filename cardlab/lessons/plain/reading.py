@@ -282,6 +282,11 @@ class _Reader(Noting):
             return _experiment(block)
         if block.name == "send-down":
             return _send_down(block)
+        if block.name == "sort":
+            from cardlab.lessons.plain.diagrams import sets_in  # here, as it loads numpy
+
+            into = folded(block.get("into")) or "venn"
+            return _recipe("sort_cards", *sets_in(block), into=into, title=block.get("text"))
         key = "text" if block.name in ("ask", "recap") else "name"
         if not block.get(key):
             raise Mistake(block.line, f'Add a line such as "{BLOCKS[block.name].example}".', key)

@@ -103,7 +103,7 @@ class Venn(Diagram):
                 fill_rule="evenodd",
                 key=f"{taps[name].key} area" if taps else "",
                 on_click=taps and taps[name].actions.get("click"),
-                data_any_turn=bool(taps),
+                data_any_turn=bool(taps and "data-any-turn" in taps[name].attributes),
             )
             for name, region in self._regions.items()
             if taps or name in shaded

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from itertools import combinations, zip_longest
+from itertools import combinations
 from random import Random
 from typing import Any
 
@@ -11,6 +11,7 @@ from cardlab.orders import Order
 from cardlab.orders.comparison import Combined
 from cardlab.screens.explorers._order_pictures import FEW, MOST_IN_A_RING, Map, alike, ladder
 from cardlab.screens.explorers._pieces import beside, faces, news, outcome, picker
+from cardlab.screens.handling.line_up import LineUp
 from cardlab.screens.kept import at, checked
 from cardlab.text.wording import counted
 from cardlab.ui.nodes import Action, Child, Node, button, el
@@ -181,19 +182,29 @@ class Circle(Activity):
 
 class Sort(Activity):
     title = "Sort"
+    wanted = _TO_SORT
 
     def __init__(self, order: Order, cards: Hand, rng: Random) -> None:
         super().__init__(order, cards, rng)
         self._deal()
 
     def keep(self) -> dict[str, Any]:
-        return super().keep() | {"hand": list(map(self.cards.index, self.hand))}
+        line = self.line_up
+        return {
+            "picked": list(map(self.cards.index, line.line if line.moved else [])),
+            "answer": "It cannot be done" * line.claimed,
+            "hand": list(map(self.cards.index, self.hand)),
+        }
 
     def restore(self, kept: dict[str, Any]) -> None:
-        self.hand = self._cards_at(kept["hand"])
         super().restore(kept)
-        if len(self.hand) != self.wanted or not set(self.picked) <= set(self.hand):
+        self.hand = self._cards_at(kept["hand"])
+        if len(self.hand) != min(_TO_SORT, len(self.cards)):
             raise ValueError("Kept work is damaged: these are not the cards to sort.")
+        self.line_up = LineUp(self.order, self.hand)
+        if self.picked or self.answer:
+            line = list(map(self.hand.index, self.picked))
+            self.line_up.resume({"line": line, "claimed": bool(self.answer)})
 
     def use(self, order: Order) -> None:
         super().use(order)
@@ -205,42 +216,10 @@ class Sort(Activity):
         trouble = self.order.sort(shuffled).counterexample or ()
         few = list(dict.fromkeys([*trouble, *shuffled]))[:_TO_SORT]
         self.hand = self.rng.sample(few, len(few))
-        self.wanted = len(few)
-        self._clear()
-
-    def _show(self) -> None:
-        sorting = self.order.sort(self.hand)
-        self.answer = f"They make {sorting.reason}" if sorting else str(sorting)
+        self.line_up = LineUp(self.order, self.hand)
 
     def draw(self) -> Child:
-        places = ["Best", *map(str, range(2, self.wanted)), "Worst"]
-        line = [spot(card, place) for card, place in zip_longest(map(outcome, self.picked), places)]
-        asks = {"Start again": self._clear, "Show me": self._show, "Other cards": self._deal}
-        task = [
-            picker(self.hand, self.picked, self.pick),
-            el(".cl-pick-cards", line),
-            _buttons(asks),
-        ]
-        result = [news(self.answer or self._verdict()), self.answer and self._proof()]
-        return el(".cl-order-sort", beside(task, result))
-
-    def _verdict(self) -> str:
-        if len(self.picked) < self.wanted:
-            return "Put these cards in a line. Pick the best one first."
-        for early, late in combinations(self.picked, 2):
-            if self.order.beats(late, early):
-                why = self.why(late, early)
-                return f"{late} beats {early}, but you put it later.{why} Can you fix it?"
-        if sorting := self.order.sort(self.hand):
-            return "Sorted! No card beats one that comes before it."
-        return f"No card beats one before it, but your line is not a ranking. {sorting.reason}"
-
-    def _proof(self) -> Child:
-        sorting = self.order.sort(self.hand)
-        if sorting.ladder is not None:
-            return ladder(sorting.ladder)
-        trouble = list(sorting.counterexample or ())
-        return [row(spot(outcome(card), card.name) for card in trouble), self.reasons(trouble)]
+        return [self.line_up.draw(), _buttons({"Other cards": self._deal})]
 
 
 ACTIVITIES: dict[str, type[Activity]] = {

@@ -7,13 +7,13 @@ from typing import Any
 
 from cardlab.odds.anatomy import Pair
 from cardlab.odds.measures import Part
-from cardlab.odds.nouns import is_bag, is_colours, rewording
+from cardlab.odds.nouns import rewording
 from cardlab.odds.shading import subject_values
 from cardlab.screens.handling._handled import Handled
-from cardlab.screens.handling.laid_out import LaidOut
+from cardlab.screens.handling.laid_out import LaidOut, face
 from cardlab.screens.kept import count
 from cardlab.text.numbers import brief, percent
-from cardlab.ui.nodes import Child, Node, button, el, picture
+from cardlab.ui.nodes import Child, Node, button, el
 
 _TAPPING, _CHECKED, _RIGHT, _CLUE = range(4)
 _MOST_ACROSS, _MOST_SECTORS = 8, 12
@@ -142,7 +142,7 @@ class Tap(Handled):
             "outcome",
             {n},
             self._names[n] + f": {value}" * bool(value) + note,
-            el("span.cl-tap-faces", value or [_face(*each) for each in self._drawn(n)]),
+            el("span.cl-tap-faces", value or [face(*each) for each in self._drawn(n)]),
             sign and el("span.cl-tap-sign", sign),
             key=f"outcome {n}",
             data_sign=sign or None,
@@ -156,7 +156,7 @@ class Tap(Handled):
         if first.die and first.die.shape == "spinner" and not others and 1 < size <= _MOST_SECTORS:
             spread = min(tan(pi / size), 99)
             return el(".cl-tap-wheel", tiles, style=f"--sectors:{size};--spread:{spread:.3f}")
-        if _face(first, 0).attributes.get("class") == "cl-tap-word":
+        if face(first, 0).attributes.get("class") == "cl-tap-word":
             return el(".cl-tap-words", tiles)
         if others:
             return el(".cl-tap-tiles", tiles, style=f"--draws:{len(others) + 1}")
@@ -172,7 +172,7 @@ class Tap(Handled):
             line = {n for outcome, n in squares.items() if outcome[side] == at}
             key = f"{('Row', 'Column')[side]} {at + 1}"
             label = f"{key}: {part.entries[entry].label}"
-            return self._button("line", line, label, _face(part, entry), key=key, tabindex=-1)
+            return self._button("line", line, label, face(part, entry), key=key, tabindex=-1)
 
         rows, columns = (range(len(side)) for side in space.sides)
         cells = [el("span"), *(heading(1, column) for column in columns)]
@@ -186,14 +186,3 @@ class Tap(Handled):
             el(".cl-tap-grid", cells, style=f"--across:{len(columns) + 1}"),
             el("p.cl-fine", f"Rows: {down}. Columns: {across}.{inside}"),
         ]
-
-
-def _face(part: Part, entry: int) -> Node:
-    card = part.entries[entry]
-    if is_colours([part]):  # with its initial, for those who cannot tell the colours apart
-        initial = el("span", card.name[0].upper())
-        return el("span.cl-tap-counter", initial, style=f"--colour:{card.name}")
-    if part.die and part.die.shape in ("die", "coin"):
-        return picture(part.die._face(entry), "0 0 100 100")
-    is_word = part.die or is_bag(part)
-    return el("span.cl-tap-word", card.name) if is_word else picture(card._picture())

@@ -26,6 +26,7 @@ export function mount(root, send, store = window.cardlabWork) {
   let waitingOn = null;
   let used = false;
   let latest = null;
+  let dragging = null;
   const keeping = useKeeping(root, send, store, () => show(latest));
   const keepDraft = (name, draft) => root.querySelector("[data-private]") || store.set(name, draft);
   const typing = useTyping(root, store && { ...store, set: keepDraft }, tell);
@@ -91,6 +92,9 @@ export function mount(root, send, store = window.cardlabWork) {
     mistakes.drawn();
     today.drawn();
     classes.drawn();
+    if (!dragging && root.querySelector("[data-drag]")) {
+      dragging = import("./drag.js").then(({ useDragging }) => useDragging(root));
+    }
   }
 
   return {

@@ -20,7 +20,7 @@ function notePress(event) {
 }
 
 function noteClick(event) {
-  if (press && !stopIfStray(event)) {
+  if (press && event instanceof MouseEvent && !stopIfStray(event)) {
     const where = { x: press.clientX, y: press.clientY, time: event.timeStamp };
     first = event.target.closest(".cl-screen") && { ...where, ...aimOf(event) };
   }

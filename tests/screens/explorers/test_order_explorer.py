@@ -7,6 +7,7 @@ import pytest
 
 import cardlab as cl
 from cardlab.screens.explorers.order_explorer import OrderExplorer
+from tests.screens.handling.test_sort_and_line_up import arrange
 from tests.screens.support import Visitor, attribute, name_of, text_of
 
 
@@ -55,8 +56,8 @@ def test_sorting_accepts_only_true_rankings(order, lines_that_work):
     visitor = Visitor(OrderExplorer(order, "J1R Q2P K3S", activity="sort"))
     verdicts = []
     for line in permutations(["J1R", "Q2P", "K3S"]):
-        verdicts.append(pick(visitor, line))
-        visitor.click("Start again")
+        arrange(visitor, [card.label for card in cl.CUBE.cards(line)])
+        verdicts.append(visitor.text("cl-handle-status"))
     assert sum(verdict.startswith("Sorted!") for verdict in verdicts) == lines_that_work
 
 
@@ -64,8 +65,9 @@ def test_sorting_accepts_only_true_rankings(order, lines_that_work):
 def test_the_cards_to_sort_include_even_a_rare_circle(seed):
     vote = cl.majority("number", "kingdom", cl.linear_order("suit", ["R", "P", "S"]))
     visitor = Visitor(OrderExplorer(vote, activity="sort", seed=seed))
-    visitor.click("Show me")
-    assert "None of the three can go on top" in visitor.text("cl-pick-news")
+    arrange(visitor, [])
+    visitor.click("It cannot be done")
+    assert "None of the three can go on top" in visitor.text("cl-handle-status")
 
 
 @pytest.mark.parametrize(
@@ -94,7 +96,7 @@ def test_a_teachers_order_and_deck_survive_every_button(deck, activity):
     for node in visitor.offering("click")[-8:]:
         visitor.click(node)
         assert not visitor.screen.problem
-    assert visitor.text("cl-pick-news")
+    assert visitor.text("cl-handle-status" if activity == "sort" else "cl-pick-news")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import logging
 import os
 from base64 import b64encode
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -11,7 +11,15 @@ from urllib.parse import quote
 from cardlab.course import COVERS, folder_of
 from cardlab.engine import Game
 from cardlab.engine.registry import broken_plug_ins, built_in, changes, plug_ins
-from cardlab.lessons.contents import COURSES, INTRODUCTIONS, SECTIONS, TEACHERS_PAGES, TITLES
+from cardlab.lessons.contents import (
+    COURSES,
+    INTRODUCTIONS,
+    OPEN_PAGE,
+    PRACTICE_PAGE,
+    PUZZLES_PAGE,
+    SECTIONS,
+    TITLES,
+)
 from cardlab.lessons.hosting import log_to_the_terminal
 from cardlab.screens.table.layout import layout_for
 from cardlab.ui.nodes import Child, Node, el, picture
@@ -19,15 +27,20 @@ from cardlab.ui.nodes import Child, Node, el, picture
 _GAMES = {f"games/{name}.ipynb": game for name, game in built_in().items()}
 _SECTIONS = {heading: [f"{path}.ipynb" for path in pages] for heading, pages in SECTIONS.items()}
 _SHIPPED = {f"{path}.ipynb": title for path, title in TITLES.items()}
-_TEACHERS = {f"{path}.ipynb" for path in TEACHERS_PAGES}
-_WAYS_IN = [
-    ("games", "Play a game", "Learn one in five minutes."),
-    ("lessons", "Take a lesson", "Predict, play, and find out why."),
-    ("for-teachers", "Teach a class", "Worksheets, marks and a live class."),
-]
+_MOST_UNFOLDED = 6  # tiles. A site with no more shows them at once.
+_WAYS_IN = {
+    "games": ("Play a game", "Learn one in five minutes."),
+    "lessons": ("Take a lesson", "Predict, then find out why."),
+    "for-teachers": ("Teach a class", "Worksheets and marks."),
+}
+_BOARD = """<rect x="6" y="5" width="68" height="46" rx="4" fill="#fff"/>
+<path d="M21 42V30M34 42V15M47 42V22M60 42V34" stroke="#e9a820" stroke-width="9"/>
+<path d="M13 43h54" stroke="#1f2437" stroke-width="2"/>
+<path d="M28 52l-6 12M52 52l6 12" stroke="#fff" stroke-width="3" stroke-linecap="round"/>"""
 _LOCKED = "These pages open from the teacher’s link, in the window where cardlab is running."
 _LIVE_CLASS = el(
-    "p", el("a", "Run a live class, or build a site", href="desk.ipynb#Class-and-site")
+    "ul.cl-home-pages",
+    el("li", el("a", "Run a live class, or build a site", href="desk.ipynb#Class-and-site")),
 )
 
 
@@ -49,18 +62,32 @@ class Home:
             except Exception as error:  # its layout is first imported here
                 broken[name] = f'The installed game "{name}" cannot be drawn. {error}'
                 logging.getLogger(__name__).exception(broken[name])
-        lessons = list(filter(None, map(self._course, COURSES)))
-        others = [self._section(h, _SECTIONS[h]) for h in _SECTIONS if h not in COURSES]
-        present = tiles, lessons, not _TEACHERS.isdisjoint(self._pages)
-        ways = [_way_in(*way) for way, there in zip(_WAYS_IN, present, strict=True) if there]
+        lists = {
+            "games": [el("h2", "Games"), el("ul.cl-tiles", tiles)] if tiles else [],
+            "lessons": list(filter(None, map(self._course, COURSES))),
+            "for-teachers": self._for_teachers(),
+            "more": list(filter(None, map(self._section, ("Explore", "Make your own")))),
+        }
+        ways = [_way_in(name) for name in _WAYS_IN if lists[name]]
+        lessons = [path for h in COURSES for path in _SECTIONS[h] if path in self._pages]
+        folds = len(ways) > 1 and len(tiles) + len(lessons) > _MOST_UNFOLDED
+        links = self._links([PRACTICE_PAGE, OPEN_PAGE])
+        if folds and lists["more"]:
+            links.insert(0, el("li", el("a", "Explore, and make your own", href="#more")))
+        back = folds and el("a.cl-home-back", "← Home", href="#top")
         page = el(
-            ".cl-home",  # in the app, my-work.js adds what is done
-            bool(own) and el(".cl-sections", self._section("For this class", own)),
-            len(ways) > 1 and el("nav.cl-ways-in", ways, aria_label="Ways in"),
-            el("div", lessons, id="lessons"),
-            bool(tiles) and [el("h2", "Games", id="games"), el("ul.cl-tiles", tiles)],
+            ".cl-home",  # on a site, my-work.js adds what is done
+            self._section("For this class", own),
+            folds and el("nav.cl-ways-in", ways, aria_label="Ways in"),
+            PUZZLES_PAGE in self._pages and _puzzle(self._pages[PUZZLES_PAGE]),
+            [
+                el(".cl-home-list", back, of, id=name, tabindex=-1)
+                for name, of in lists.items()
+                if of
+            ],
             [el("p", reason) for reason in broken.values()],
-            el(".cl-sections", others),
+            bool(links) and el("ul.cl-home-links", links),
+            data_folds=folds,
         )
         style = Path(__file__).with_name("home.css").read_text(encoding="utf-8")
         return f"<style>{style}</style>{page._repr_html_()}"
@@ -70,19 +97,20 @@ class Home:
         about = el("h2", heading), el("p", INTRODUCTIONS[heading])
         return el("section", about, el("ul.cl-tiles", tiles)) if tiles else None
 
-    def _section(self, heading: str, paths: list[str]) -> Node | None:
-        links = [el("a", self._pages[p], href=quote(p)) for p in paths if p in self._pages]
-        if not links:
-            return None
-        listing = el("ul", [el("li", link) for link in links])
-        if not _TEACHERS.issuperset(paths):
-            return el("section", el("h2", heading), listing)
-        locked = os.environ.get("HTTP_CARDLAB_VISITOR") == "student"  # the app's server sets it
-        title = el("h2", heading, id="for-teachers")
-        if locked:
-            return el("section", title, el("p", _LOCKED))
-        can_act = self._is_the_app and "desk.ipynb" in self._pages
-        return el("section", title, listing, can_act and _LIVE_CLASS)
+    def _links(self, paths: list[str]) -> list[Node]:
+        here = [path for path in paths if path in self._pages]
+        return [el("li", el("a", self._pages[path], href=quote(path))) for path in here]
+
+    def _section(self, heading: str, paths: list[str] | None = None) -> Node | None:
+        links = self._links(_SECTIONS[heading] if paths is None else paths)
+        return el("section", el("h2", heading), el("ul.cl-home-pages", links)) if links else None
+
+    def _for_teachers(self) -> list[Node]:
+        if not (section := self._section("For teachers")):
+            return []
+        if os.environ.get("HTTP_CARDLAB_VISITOR") == "student":  # the app's server sets it
+            return [el("h2", "For teachers"), el("p", _LOCKED)]
+        return [section, _LIVE_CLASS] if self._is_the_app else [section]
 
     def __repr__(self) -> str:
         lines = [
@@ -93,30 +121,50 @@ class Home:
         return "\n".join([*lines, *self._broken.values()])
 
 
-def _way_in(anchor: str, label: str, more: str) -> Node:
-    return el("a", el("strong", label), el("span", more), href=f"#{anchor}")
+def _way_in(name: str) -> Node:
+    label, more = _WAYS_IN[name]
+    art = {
+        "games": _cards(_GAMES["games/top-that.ipynb"]),
+        "lessons": _cover("probability-7-sums"),
+        "for-teachers": picture(_BOARD, "0 0 80 68", "cl-home-board"),
+    }
+    words = el("strong", label), el("span", more)
+    return el("a", el("span.cl-tile-picture", art[name]), words, href=f"#{name}")
 
 
-def _tile(link: str, cloth: str, things: Iterable[Node], title: str, *more: Child) -> Node:
-    top = el("span.cl-tile-picture", things, style=f"--cloth:{cloth}")
-    return el("li", el("a.cl-tile", top, el("strong", title), more, href=link))
+def _puzzle(title: str) -> Node:
+    link = el("a", title, href=PUZZLES_PAGE)
+    return el("p.cl-home-today.cl-home-puzzle", link, el("span", "What is the best move here?"))
+
+
+def _tile(link: str, cloth: str, art: Child, title: str, *more: Child, game: str = "") -> Node:
+    top = el("span.cl-tile-picture", art, style=f"--cloth:{cloth}")
+    tile = el("a.cl-tile", top, el("strong", title), more, href=link, data_game=game or None)
+    return el("li", tile)
+
+
+def _cover(lesson: str) -> Node:
+    drawing = b64encode((folder_of(lesson) / "cover.svg").read_bytes()).decode()
+    return el("img", src=f"data:image/svg+xml;base64,{drawing}", alt="")
 
 
 def _lesson_tile(path: str, title: str) -> Node:
-    cover = COVERS[Path(path).stem]
+    cover, art = COVERS[Path(path).stem], _cover(Path(path).stem)
     cloth = "#1d4f7c" if cover.course == "ordering" else "#17664f"
-    drawing = b64encode((folder_of(Path(path).stem) / "cover.svg").read_bytes()).decode()
-    things = [el("img", src=f"data:image/svg+xml;base64,{drawing}", alt="")]
-    return _tile(quote(path), cloth, things, f"{cover.place}. {title}", el("span", cover.question))
+    return _tile(quote(path), cloth, art, f"{cover.place}. {title}", el("span", cover.question))
+
+
+def _cards(game: Game[Any]) -> list[Node]:
+    layout = layout_for(game)
+    cover = "" if "deck" in changes(game, "layout") else layout.cover
+    return [picture(layout.art(card)) for card in game.deck.cards(cover) or game.deck[:3]]
 
 
 def _game_tile(game: Game[Any], link: str) -> Node:
-    layout = layout_for(game)
-    cover = "" if "deck" in changes(game, "layout") else layout.cover
-    cards = [picture(layout.art(card)) for card in game.deck.cards(cover) or game.deck[:3]]
     facts = el("span.cl-tile-facts", f"{_players(game)} · about {game.minutes} min")
     teaches = game.teaches and el("span.cl-tile-teaches", el("b", "Teaches: "), game.teaches)
-    return _tile(link, layout.colour, cards, game.title, facts, el("span", game.summary), teaches)
+    words = facts, el("span", game.summary), teaches
+    return _tile(link, layout_for(game).colour, _cards(game), game.title, words, game=game.name)
 
 
 def _players(game: Game[Any]) -> str:

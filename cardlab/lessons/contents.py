@@ -15,6 +15,7 @@ HOME_PAGE = "index.ipynb"
 DESK_PAGE = "desk.ipynb"  # no page of a published site that is for students links to it
 TABLE_PAGE = "play.ipynb"  # where a shared game's link leads
 PRACTICE_PAGE = "practise.ipynb"  # where a set of exercises leads, after mistakes
+PUZZLES_PAGE = "puzzles.ipynb"  # where the end of a game may lead
 OPEN_PAGE = "open.ipynb"  # where a lesson in a link leads
 SITE_RECORD = "cardlab-site.json"  # marks a folder that `cardlab publish` made
 PACKAGE = Path(__file__).resolve().parents[1]

@@ -18,7 +18,14 @@ from nbformat import from_dict
 
 from cardlab.hosts.web.page import NAVIGATION, lesson_html, with_ending
 from cardlab.lessons.cells import Displayed, Printed
-from cardlab.lessons.contents import HOME_PAGE, NOTEBOOKS, PRACTICE_PAGE, TABLE_PAGE, TEACHERS_PAGES
+from cardlab.lessons.contents import (
+    HOME_PAGE,
+    NOTEBOOKS,
+    PRACTICE_PAGE,
+    PUZZLES_PAGE,
+    TABLE_PAGE,
+    TEACHERS_PAGES,
+)
 from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.notebook import as_json, from_json, load
 from cardlab.lessons.outputs import KINDS, richest
@@ -115,6 +122,7 @@ def site_in(folder: Path, locked: bool = False) -> dict[str, Any]:
         "title": home.site_title or "cardlab",
         "links": [(label, to) for label, to in links if to not in hidden],
         "play": TABLE_PAGE if (folder / TABLE_PAGE).is_file() else None,
+        "puzzles": PUZZLES_PAGE if (folder / PUZZLES_PAGE).is_file() else None,
         "practise": PRACTICE_PAGE if (folder / PRACTICE_PAGE).is_file() else None,
         # Keeps two folders' work apart in a browser. cardlab's own may move when it is updated.
         "folder": "" if folder.resolve() == NOTEBOOKS.resolve() else digest(str(folder.resolve())),

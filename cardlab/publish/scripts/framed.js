@@ -51,7 +51,7 @@
 
   const HIDDEN = [
     ".cl-home .cl-work button", // work is moved, and started afresh, by the school's system
-    ".cl-home .cl-work:not(:has(.cl-work-next))",
+    ".cl-home .cl-work:not(:has(.cl-work-linked))",
     ".cl-first-look .cl-handing-in form", // as it was published, for a site with no school
   ];
 

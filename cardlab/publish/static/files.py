@@ -14,7 +14,14 @@ from cardlab.files.zips import zipped
 from cardlab.hosts import pyodide
 from cardlab.hosts.web.page import NAVIGATION, lesson_html
 from cardlab.lessons.cells import PLAIN
-from cardlab.lessons.contents import NOTEBOOKS, PRACTICE_PAGE, TABLE_PAGE, files_in, plain_lessons
+from cardlab.lessons.contents import (
+    NOTEBOOKS,
+    PRACTICE_PAGE,
+    PUZZLES_PAGE,
+    TABLE_PAGE,
+    files_in,
+    plain_lessons,
+)
 from cardlab.lessons.lesson import Lesson
 from cardlab.lessons.notebook import as_bytes, as_json
 from cardlab.lessons.plain.prose import RASTER
@@ -161,6 +168,7 @@ def _page_html(
         url=lambda name: root + app + posixpath.basename(name),
         first_scripts=(page_files()["work.js"] + page_files()["theme.js"]).decode(),
         play=TABLE_PAGE in site.pages and root + _public(TABLE_PAGE),
+        puzzles=PUZZLES_PAGE in site.pages and root + _public(PUZZLES_PAGE),
         practise=PRACTICE_PAGE in site.pages and root + _public(PRACTICE_PAGE),
         cells=relink_html(cells, partial(_way, site, path)),
         facts=json.dumps(facts).replace("<", r"\u003c"),

@@ -70,10 +70,11 @@ class Coaching:
         panel = features.hints and self._hint_panel(layout)
         close = panel and button("✕", self._toggle_hint, aria_label="Close the hint")
         bar = el(".cl-coach-bar", features.hints and hint, features.odds and odds)
+        odds_panel = features.odds and self._odds_panel(layout.view, in_play)
         panels = el(
             ".cl-coach-panels",
             el(".cl-hint-place", panel, close, aria_live="polite"),
-            features.odds and self._odds_panel(layout.view, in_play),
+            odds_panel and el(".cl-odds-place", odds_panel, tabindex=0),
         )
         return el(".cl-coach-area", bar, panels, key="coach")
 

@@ -119,7 +119,9 @@ class Ending:
             el("p", f"{story.result} {story.why}".strip() or story.move),
             self.look.draw() if self.look and review else None,
         )
-        lesser = el(".cl-ending-lesser", review, button("See the table", self.toggle, key="ending"))
+        aside = button("See the table", self.toggle, key="ending")
+        puzzle = self._visit.puzzle_link() if self._ladder else None
+        lesser = el(".cl-ending-lesser", review, aside, puzzle)
         onward = el(".cl-ending-next", self._standing(), self._buttons(again), lesser)
         return el(".cl-ending", result, onward, key="the ending", data_won=won)
 

@@ -12,8 +12,8 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from cardlab.engine import Game, State
+from cardlab.engine.registry import built_in, is_installed
 from cardlab.engine.registry import game as find_game
-from cardlab.engine.registry import is_installed
 from cardlab.screens.links import arrived, asking_where, to_copy
 from cardlab.screens.table._record import Result
 from cardlab.screens.table._resume import Resumer, saved_options
@@ -104,6 +104,15 @@ class Visit:
                 query = _query_for(state)
                 return f"{page}?{query}" + (f"&challenge={challenge(query)}" if challenge else "")
         return ""
+
+    def puzzle_link(self) -> Node | None:
+        """To today's puzzle of this game, if the site has one."""
+        from cardlab.bots.puzzles.stored import stored
+
+        page, name = self._page and self._page.get("puzzles"), self._session.state.game.name
+        if not (page and name in built_in() and stored(built_in()[name])):
+            return None
+        return el("a.cl-button", "Puzzle", href=f"{page}?game={name}")
 
     def sharing(self) -> Node | None:
         if not (self._follows_links and self._page and self._page.get("page")):

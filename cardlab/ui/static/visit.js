@@ -9,7 +9,7 @@ const MOST_COPIES = 8_000_000; // characters, which fit in one message to a serv
 
 /** Returns a function to call after each drawing. */
 export function useVisits(root, tell) {
-  const { site, playPage } = document.body.dataset;
+  const { site, playPage, puzzlesPage } = document.body.dataset;
   root.addEventListener("click", copy);
   root.addEventListener("click", async ({ target }) => {
     const button = target.closest("[data-send]");
@@ -34,7 +34,7 @@ export function useVisits(root, tell) {
     const query = location.search.slice(1);
     if (alone && query) root.style.visibility = "hidden"; // this deal is about to be replaced
     const here = address(location.origin + location.pathname);
-    const where = { page: page && address(page.href), here, embeds, alone, query };
+    const where = { page: page && address(page.href), puzzles: puzzlesPage, here, embeds, alone, query };
     if (!told) tell(note, "visit", JSON.stringify(where));
     told = true;
   };

@@ -47,13 +47,20 @@
     return { ...newer, value: { ...newer.value, text } };
   };
 
+  /** A deal's first result stands. Only a table can sum up games, so a summary of others is dropped. */
+  const recordFact = (older, newer) => {
+    const games = { ...newer.value?.games, ...older.value?.games };
+    const deals = Object.keys(games);
+    const hasAll = (record) => deals.every((deal) => JSON.stringify(record?.games?.[deal]) === JSON.stringify(games[deal]));
+    const counted = { ...older.value?.summary, line: `${deals.length} games played.`, luck: "" };
+    return { ...newer, value: { games, summary: [newer.value, older.value].find(hasAll)?.summary ?? counted } };
+  };
+
   const fact = (name, one, other) => {
     const [older, newer] = other.at > one.at ? [one, other] : [other, one];
     if (name.startsWith("screen ")) return screenFact(older, newer);
     if (name.startsWith("typed ")) return draftFact(older, newer);
-    if (name.startsWith("record ")) {
-      return { ...newer, value: { ...newer.value, games: { ...newer.value?.games, ...older.value?.games } } };
-    }
+    if (name.startsWith("record ")) return recordFact(older, newer);
     if (name === "work") return older; // its id, on which both copies then agree
     if (name === "read") return { ...newer, value: [...new Set([newer.value, older.value].flat())] };
     if (name !== "page") return newer;

@@ -16,6 +16,7 @@ const TROUBLES = {
   temporary: "This site has a new address each time. Download your work before you go, and load it on the home page next time.",
 };
 const UNDO_MS = 10 * 60_000; // for which a load's Undo stays in view
+const PUZZLES = "puzzles.ipynb";
 const work = window.cardlabWork;
 
 const downloadButton = () => button("Download my work", download);
@@ -36,18 +37,42 @@ function tellOfTroubles() {
   stopped?.append(Object.assign(downloadButton(), { className: "cl-work-rescue" }));
 }
 
-function progressOf({ facts }) {
+const badge = (words) => make("span", { className: "cl-work-done" }, " ", words);
+
+function progressOf({ facts }, isGame) {
   const { done, tasks } = facts.get("page") ?? {};
+  if (isGame) return facts.get("learnt") ? "✓ Learnt" : "Started";
   if (!(done > 0 && tasks > 0)) return "Started";
   return done >= tasks ? "✓ Done" : `${done} of ${tasks} done`;
 }
 
+/** From the summary that screens/table/_record.py writes. */
+function recordOf({ beaten, line, luck }) {
+  const best = Array.isArray(beaten) && beaten.at(-1);
+  const words = make("span", { className: "cl-work-record" }, ` ${line} `, make("small", {}, `${luck ?? ""}`));
+  return best ? [badge(`★ You beat ${best}`), words] : [words];
+}
+
 function markLinks(home, pages) {
-  for (const mark of home.querySelectorAll(".cl-work-done")) mark.remove();
+  for (const mark of home.querySelectorAll(".cl-work-done, .cl-work-record")) mark.remove();
   for (const link of home.querySelectorAll("li > a")) {
+    const { game } = link.dataset;
+    const summary = game && work.records.get(game)?.summary;
     const page = pages.find(({ page }) => link.pathname + link.search === work.site.addressOf(page));
-    if (page) link.append(make("span", { className: "cl-work-done" }, " ", progressOf(page)));
+    if (summary?.line) link.append(...recordOf(summary));
+    else if (page) link.append(badge(progressOf(page, game)));
   }
+}
+
+/** From what screens/puzzle.py keeps. */
+function markPuzzle(home) {
+  const card = home.querySelector(".cl-home-puzzle");
+  if (!card) return;
+  const facts = work.site.pages().find(({ page }) => page === PUZZLES)?.facts.values() ?? [];
+  const solvedToday = new RegExp(`"daily": ?"${new Date().toLocaleDateString("sv")}"`);
+  const isSolved = card.toggleAttribute("data-solved", [...facts].some((kept) => solvedToday.test(kept)));
+  card.dataset.asks ??= card.lastChild.textContent;
+  card.lastChild.textContent = isSolved ? "Solved! A new one tomorrow." : card.dataset.asks;
 }
 
 /** Lessons that came in a link or a file have no tile to mark. */
@@ -61,9 +86,11 @@ function linkedLessons(pages) {
 
 function carryOn({ page, facts }) {
   const step = facts.get("step");
-  const place = step?.number ? `, step ${step.number} of ${step.of}` : "";
+  const numbered = step?.number ? `, step ${step.number} of ${step.of}` : "";
+  const place = page.startsWith("games/") ? "" : numbered;
   const link = make("a", { href: work.site.addressOf(page) }, "Carry on");
-  return make("p", { className: "cl-work-next" }, link, `${facts.get("page")?.title ?? page}${place}`);
+  const words = make("span", {}, `${facts.get("page")?.title ?? page}${place}`);
+  return make("p", { className: "cl-home-today cl-work-next" }, link, words);
 }
 
 function loader(problem) {
@@ -96,9 +123,9 @@ async function listSetAside(panel, problem) {
   if (all[0].file && Date.now() - all[0].since < UNDO_MS) {
     const said = make("p", {}, `“${all[0].file}” has been merged with your work here.`);
     problem.before(make("div", { className: "cl-work-buttons" }, said, back("Undo", all[0])));
+    panel.parentElement?.prepend(panel);
   }
   problem.before(make("details", {}, make("summary", {}, `Work set aside (${all.length})`), ...rows));
-  panel.parentElement?.prepend(panel);
 }
 
 function fillHome(home) {
@@ -108,14 +135,12 @@ function fillHome(home) {
   problem.setAttribute("role", "alert");
   const any = pages.length > 0;
   const { name } = about();
-  const { practisePage } = document.body.dataset;
-  const offersPractice = any && practisePage && pages[0].page !== "practise.ipynb"; // or Carry on leads there
+  const handsIn = work.site.isOwn && lessonsWithWork().length > 0;
   const panel = make(
     "section",
     { className: "cl-work", ariaLabel: "My work" },
-    any ? carryOn(pages[0]) : make("p", {}, "Worked on another device? Bring your work here."),
-    offersPractice && make("a", { href: practisePage, className: "cl-work-practise" }, "Practise my mistakes"),
-    work.site.isOwn && lessonsWithWork().length > 0 && button("Hand in all my lessons", handInAll),
+    !any && make("p", {}, "Worked on another device? Bring your work here."),
+    handsIn && button("Hand in all my lessons", handInAll),
     any && downloadButton(),
     ...loader(problem),
     any && button("Start afresh", changing(() => swapFor({}), problem)),
@@ -123,10 +148,15 @@ function fillHome(home) {
     problem,
     linkedLessons(pages),
   );
-  home.querySelector(".cl-work")?.remove();
-  if (any) home.prepend(panel);
-  else home.append(panel); // a newcomer has nothing to carry on with
+  for (const old of home.querySelectorAll(".cl-work, .cl-work-next")) old.remove();
+  if (handsIn && !("folds" in home.dataset)) home.prepend(panel); // or it would be under every tile
+  else home.append(panel);
+  const latest = pages.find(({ page }) => page !== PUZZLES);
+  const ways = home.querySelector(".cl-ways-in");
+  if (latest && ways) ways.after(carryOn(latest));
+  else if (latest) home.prepend(carryOn(latest));
   markLinks(home, pages);
+  markPuzzle(home);
   if (work.site.isOwn) listSetAside(panel, problem);
 }
 
@@ -137,6 +167,10 @@ function watchForHome() {
     if (!home || home.querySelector(".cl-work")) return;
     fillHome(home);
     addEventListener("storage", () => fillHome(home));
+    addEventListener("pageshow", ({ persisted }) => persisted && fillHome(home)); // by Back
+    document.addEventListener("visibilitychange", () => markPuzzle(home)); // it may be another day
+    // The second half of a double tap would land on a tile of the list that the first has opened.
+    home.addEventListener("click", (event) => event.detail > 1 && event.target.closest("a") && event.preventDefault());
   };
   new MutationObserver(look).observe(cells, { subtree: true, childList: true });
   look();

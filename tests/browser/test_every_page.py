@@ -17,7 +17,7 @@ def test_a_page_draws_fits_and_passes_axe(name, new_page, app, axe):
     page = new_page(**PHONE, reduced_motion="reduce")
     page.goto(app.page_url(name))
     expect(page.locator("#loading")).to_have_count(0)
-    expect(page.locator(".cl-screen:visible, .cl-tiles").first).to_be_visible()
+    expect(page.locator(".cl-screen:visible, .cl-home").first).to_be_visible()
     expect(page.locator(".cl-problem, .jp-RenderedText[data-mime-type$=stderr]")).to_have_count(0)
     check_the_look(page, axe)
     for tab in page.locator("[data-step]").all()[1:]:

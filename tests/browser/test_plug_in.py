@@ -11,6 +11,7 @@ def test_it_is_reached_from_its_tile_then_played_and_learnt(page, tmp_path):
         page.goto(app.address)
         expect(page.get_by_text('The installed game "gone" (nowhere)')).to_be_visible()
         expect(page.get_by_text("Traceback")).to_have_count(0)
+        page.get_by_role("link", name="Play a game").click()
         page.locator(".cl-tile", has_text="Fifteen").click()
         total = page.locator(".fifteen-total")
         expect(total).to_have_css("border-radius", "50%")

@@ -159,7 +159,7 @@ def test_another_page(name, new_page, app):
     page = new_page(reduced_motion="reduce")
     page.goto(app.page_url(name))
     expect(page.locator("#loading")).to_have_count(0)
-    expect(page.locator(".cl-screen:visible, .cl-tiles").first).to_be_visible()
+    expect(page.locator(".cl-screen:visible, .cl-home").first).to_be_visible()
     expect(page.get_by_text("Loading widget")).to_have_count(0)
     assert unreadable(page) + each_step(page) == []
 

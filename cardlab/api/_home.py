@@ -123,7 +123,7 @@ class Home:
 
 def _way_in(name: str) -> Node:
     label, more = _WAYS_IN[name]
-    art = {
+    art: dict[str, Child] = {
         "games": _cards(_GAMES["games/top-that.ipynb"]),
         "lessons": _cover("probability-7-sums"),
         "for-teachers": picture(_BOARD, "0 0 80 68", "cl-home-board"),

@@ -104,6 +104,20 @@ def test_steps_lock_and_open_and_follow_the_browsers_buttons(lesson, new_page, a
     at(page, slugs[-1])
 
 
+def test_on_a_phone_sixteen_steps_leave_the_room_to_the_lesson(lesson, new_page):
+    page = new_page(viewport={"width": 360, "height": 640})
+    page.goto(lesson(*(new_markdown_cell(f"## Part {n}") for n in range(10))) + "#guess")
+    at(page, "guess")
+    assert page.get_by_role("heading", name="Guess").bounding_box()["y"] < 120
+    marks = page.locator(".cl-step-bar a").all()
+    assert len(marks) == 16
+    for mark in marks:
+        expect(mark).to_be_in_viewport(ratio=1)
+        assert mark.bounding_box()["width"] >= 40 and mark.bounding_box()["height"] >= 32
+    page.get_by_role("button", name="About Dice").click()
+    expect(page.get_by_role("heading", name="Dice")).to_be_in_viewport(ratio=1)
+
+
 def test_older_links_land_and_the_place_comes_back(lesson, page):
     address = lesson()
     page.goto(f"{address}?embed#Guess")

@@ -16,11 +16,12 @@
   uncover();
 }
 
-// Beside a game, the page's own parts give way to one bar: see bar.css.
+// Beside a game, and for a lesson on a phone, the page's own parts give way to one bar: see bar.css.
 {
   const page = document.querySelector(".cl-site-cells");
   const about = page.querySelector(".cl-about");
   const { dataset } = document.body;
+  const phone = matchMedia("(max-width: 49.99rem)");
   const fit = () => {
     for (const table of page.querySelectorAll(".cl-cell:not([data-plays]) .cl-table")) {
       table.closest(".cl-cell").dataset.plays = "";
@@ -28,9 +29,12 @@
     // A game's tabs stay in one place, whichever is open.
     const within = page.dataset.steps === "steps" ? ".cl-site-cells:not([data-whole]) > :not([hidden])" : "";
     const playing = page.querySelector(`${within} [data-plays]`);
-    if (playing) dataset.bar = about ? "title" : "";
+    const linked = page.querySelector(".cl-whole[data-steps]");
+    const reading = phone.matches && (linked || (page.dataset.steps === "steps" && !playing));
+    document.body.toggleAttribute("data-reading", Boolean(reading));
+    if (playing || reading) dataset.bar = about || reading ? "title" : "";
     else delete dataset.bar;
-    window.frameElement?.toggleAttribute("data-bar", Boolean(playing) && !("about" in dataset));
+    window.frameElement?.toggleAttribute("data-bar", "bar" in dataset && !("about" in dataset));
   };
   const open = (wanted) => {
     about?.setAttribute("aria-expanded", document.body.toggleAttribute("data-about", wanted));
@@ -38,6 +42,7 @@
   };
   about?.addEventListener("click", () => open(!("about" in dataset)));
   page.addEventListener("cardlab-step", () => open(false));
+  phone.addEventListener("change", fit);
   new MutationObserver(fit).observe(page, { subtree: true, childList: true });
   fit();
 }

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 import cardlab as cl
+from cardlab.course.browsing.chooser import Chooser
+from cardlab.course.browsing.page import BankPage
 from cardlab.engine.registry import built_in
 from cardlab.games.walkthroughs import walkthrough
 from cardlab.lessons.contents import NOTEBOOKS
@@ -72,6 +74,9 @@ def forget_what_passes(screen):
         screen._typing = screen._clearing.asking = False
         if screen.collection:
             screen.collection.forget_messages()
+    elif isinstance(screen, BankPage):  # a search, a sample or a trial of what is ticked
+        screen._chooser = Chooser(screen._chooser.ticked, screen._among)
+        screen._open("")
     elif isinstance(screen, Exercises):  # its reply to an unclear answer
         screen._said, screen._currents = {}, {}
 

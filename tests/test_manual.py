@@ -45,7 +45,7 @@ def test_every_link_leads_to_a_file_and_its_heading(page):
 
 
 def test_no_page_is_left_out():
-    indexes = (ROOT / "README.md", ROOT / "docs/teaching/README.md")
+    indexes = (ROOT / "README.md", *ROOT.glob("docs/teaching/*.md"))
     assert set(PAGES[1:]) <= {file for index in indexes for file, _ in links(index)}
 
 

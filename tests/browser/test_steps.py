@@ -113,7 +113,8 @@ def test_on_a_phone_sixteen_steps_leave_the_room_to_the_lesson(lesson, new_page)
     assert len(marks) == 16
     for mark in marks:
         expect(mark).to_be_in_viewport(ratio=1)
-        assert mark.bounding_box()["width"] >= 40 and mark.bounding_box()["height"] >= 32
+        assert mark.bounding_box()["width"] >= 40
+        assert mark.bounding_box()["height"] >= 32
     page.get_by_role("button", name="About Dice").click()
     expect(page.get_by_role("heading", name="Dice")).to_be_in_viewport(ratio=1)
 

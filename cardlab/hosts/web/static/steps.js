@@ -34,7 +34,9 @@
     document.body.toggleAttribute("data-reading", Boolean(reading));
     if (playing || reading) dataset.bar = about || reading ? "title" : "";
     else delete dataset.bar;
-    window.frameElement?.toggleAttribute("data-bar", "bar" in dataset && !("about" in dataset));
+    // A school's frame hides its score to make room, but not at a lesson's end.
+    const crowded = playing || (reading && !("lastStep" in page.dataset));
+    window.frameElement?.toggleAttribute("data-bar", Boolean(crowded) && !("about" in dataset));
   };
   const open = (wanted) => {
     about?.setAttribute("aria-expanded", document.body.toggleAttribute("data-about", wanted));

@@ -1,4 +1,4 @@
-"""JupyterHub for one school machine. docs/jupyterhub.md says how to set it up.
+"""JupyterHub for one school machine. docs/servers.md says how to set it up.
 
 Each student signs in with a Linux account, and their server runs as that account.
 """

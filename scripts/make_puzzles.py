@@ -1,6 +1,6 @@
 """Find each game's puzzles, and write its puzzles.json: python scripts/make_puzzles.py [GAME...]
 
-It gives the same files each time. docs/puzzles.md says why some games have none.
+It gives the same files each time. docs/reference/methods.md says why some games have none.
 """
 
 import sys

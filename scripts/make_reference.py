@@ -21,21 +21,18 @@ section's package. `help()` on a name adds any example. This page is written fro
 """
 # Each package, and the page that explains it by example.
 PACKAGES = {
-    "cards": "[Cards](library.md#cards) has examples.",
-    "orders": "[Orders](orders.md) has examples.",
-    "odds": "[Odds](odds.md) and [Dice, stages and waits](chances.md) have examples.",
-    "games": "[The games](games.md) lists their names, options and moves.",
-    "engine": "[Writing a game](writing-a-game.md) has an example.",
-    "bots": "[Bots](library.md#bots) and [the coach](coach.md#in-python) have examples.",
-    "questions": "[The teacher's guide](teaching/README.md#your-own) has examples.",
-    "screens": "[Writing a game](writing-a-game.md) and [Tallies](tallies.md) have examples.",
-    "ui": "[Writing a game](writing-a-game.md#a-layout) has an example.",
-    "testing": "[Writing a game](writing-a-game.md#check-it) has an example.",
-    "api": (
-        "[At the table](playing.md), [Explorers](explorers.md), [Hand-ins](hand-ins.md) and "
-        "[Marks](marks.md) have examples."
-    ),
-    "cli": "[Running cardlab](running.md) lists the commands.",
+    "cards": "[Play from Python](library.md#cards) has examples.",
+    "orders": "[Compare cards](orders.md) has examples.",
+    "odds": "[Ask a question](odds.md) has examples.",
+    "games": "[The games](library.md#the-games) lists their names, options and moves.",
+    "engine": "[Write a game](writing-a-game.md) has an example.",
+    "bots": "[Play from Python](library.md#bots) has examples.",
+    "questions": "[Write exercises](questions.md) has examples.",
+    "screens": "[Write a game](writing-a-game.md) and [the explorers](explorers.md) have examples.",
+    "ui": "[Write a game](writing-a-game.md#a-layout) has an example.",
+    "testing": "[Write a game](writing-a-game.md#check-it) has an example.",
+    "api": "[Write a lesson in a notebook](notebooks.md) leads to examples.",
+    "cli": "[Commands](reference/commands.md) lists them.",
 }
 LOADED_LATE = {"bots": ["random_game"], "questions": ["Formula", "Problem"]}  # only `cl` has these
 # The other classes come from functions, so their arguments are of no use to a reader.
@@ -61,7 +58,7 @@ VALUES = {
     "SUIT_NAMES": "The name of each cube suit, by its letter.",
     "ORDERS": "The six orders of the cube deck, by name.",
     "GAMES": "The games, by name.",
-    "WORDS": "[The word list](words.md).",
+    "WORDS": "[The word list](library.md#the-word-list).",
     "Pile": "A tuple of cards.",
     "FaceUp": "For a field of a Position: a pile that everyone sees.",
     "FaceUpBySeat": "For a field of a Position: a pile for each seat, which everyone sees.",

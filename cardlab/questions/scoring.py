@@ -1,4 +1,4 @@
-"""Marks an Attempt's tries, and scores it. docs/marks.md gives the scheme and its reasons."""
+"""Marks an Attempt's tries, and scores it. docs/reference/marking.md gives the scheme."""
 
 import json
 import re

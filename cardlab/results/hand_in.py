@@ -1,6 +1,6 @@
 """A student's hand-in, as a code to paste or a file that holds that code.
 
-docs/hand-ins.md sets out the format. Nothing here is trusted: the teacher's side marks each try.
+The format is in docs/reference/formats.md. Nothing here is trusted: each try is marked again.
 """
 
 import json

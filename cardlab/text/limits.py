@@ -1,4 +1,4 @@
-"""How large a question about odds or orders may be. The table in docs/odds.md gives the same.
+"""How large a question about odds or orders may be. docs/reference/limits.md gives the same.
 
 Each limit counts things and never seconds, so that every computer agrees.
 """

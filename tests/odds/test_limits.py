@@ -109,7 +109,7 @@ def test_a_jackpot_too_large_for_a_float_leaves_the_interval_open():
 
 
 def test_the_manual_gives_every_limit():
-    manual = (Path(__file__).parents[2] / "docs/odds.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/limits.md").read_text(encoding="utf-8")
     for name, limit in vars(limits).items():
         if isinstance(limit, limits.Limit):
             assert f"| {limit.written} | {limit.of}" in manual.replace("`", "")

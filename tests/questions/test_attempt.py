@@ -1,4 +1,4 @@
-"""Copies of an Attempt merge in any order, and score as docs/marks.md says."""
+"""Copies of an Attempt merge in any order, and score as docs/reference/marking.md says."""
 
 import json
 from functools import reduce
@@ -49,7 +49,7 @@ def play(screen, rng, moves, right=0.25):
 
 
 def by_the_manual(acts):
-    """The table in docs/marks.md, row by row."""
+    """The table in docs/reference/marking.md, row by row."""
     kinds = [kind for kind, _ in acts]
     if "right" not in kinds:
         return ("not solved" if acts else "not tried"), 0

@@ -1,5 +1,5 @@
 // Talks to the school's system through SCORM 1.2's API, and finds out what really arrived.
-// docs/scorm.md says what Moodle does that makes each precaution necessary.
+// docs/reference/platforms.md says what Moodle does that makes each precaution necessary.
 
 // After this long, the student may have worked elsewhere, and the API would not tell.
 const IDLE_MS = 120_000;

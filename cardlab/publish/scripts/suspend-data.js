@@ -1,4 +1,4 @@
-// How a student's progress fits in SCORM's 4,096 characters. docs/scorm.md has the format.
+// How a student's progress fits in SCORM's 4,096 characters. See docs/reference/formats.md.
 
 import { blank, merged } from "./progress.js";
 import { orNull } from "./school-link.js";

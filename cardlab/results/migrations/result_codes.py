@@ -1,4 +1,4 @@
-"""Finds and reads the short codes that held one result in earlier releases. See docs/pooling.md."""
+"""Finds and reads the short result codes of earlier releases. See docs/reference/formats.md."""
 
 import re
 import unicodedata

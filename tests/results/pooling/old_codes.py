@@ -1,4 +1,4 @@
-"""Writes result codes as release 0.2.0 did, following docs/pooling.md."""
+"""Writes result codes as release 0.2.0 did, following docs/reference/formats.md."""
 
 from fractions import Fraction
 from itertools import count

@@ -73,6 +73,7 @@ def site(tmp_path):
     return tmp_path / "site"
 
 
+@pytest.mark.slow
 def test_a_published_folder_is_served(site, tmp_path):
     with Server([*CARDLAB, "serve", site, *ANY_PORT, "--spare-kernels", "0"], tmp_path) as server:
         home, game = fetch(server.address), fetch(server.page_url("games/top-that.ipynb"))

@@ -266,6 +266,7 @@ def test_a_voila_folder_is_published_again_at_the_same_addresses(tmp_path):
     assert "A new title" in (tmp_path / "notebooks/index.ipynb").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_a_static_site_is_published_again_at_the_same_addresses(tmp_path):
     before, after = published_again("static", tmp_path, "--scorm")
     files = [each.relative_to(tmp_path).as_posix() for each in tmp_path.rglob("*")]

@@ -52,6 +52,7 @@ def form(book, lesson, *lines):
     return add_hand_ins(book, [File("form.csv", text.encode())], Library([lesson]))
 
 
+@pytest.mark.slow
 def test_marks_are_the_marks_pages_and_the_same_files_change_nothing(tmp_path):
     files, book = homework(tmp_path, 3), empty_book()
     assert sum(add_hand_ins(book, files, Library([tmp_path])).new.values()) == len(files)

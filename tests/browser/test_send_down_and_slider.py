@@ -1,5 +1,6 @@
 """A slider and a tree of deals, on a phone in a live class."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import PHONE, fits_the_window
@@ -59,3 +60,10 @@ def test_a_slider_answers_before_the_class_does_and_a_deal_travels(new_page, axe
         expect(phone.locator(".cl-send-total")).to_have_text("100 sent")
         expect(said).to_contain_text("The mean is 21.")
     assert "Traceback" not in room.output
+
+
+@pytest.mark.full
+def test_arrow_keys_move_a_slider_in_jupyterlab(page, open_code_in_lab):
+    open_code_in_lab(page, "import cardlab as cl\ncl.slider(cl.chance, [0, 0.25, 1])")
+    page.get_by_role("slider").press("ArrowRight")
+    expect(page.locator(".cl-slider [role=status]")).to_have_text("The chance is 25%.")

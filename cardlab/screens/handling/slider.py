@@ -252,6 +252,7 @@ class Slider(Handled):
             on_change=self._move,
             aria_label=self._label,
             aria_valuetext=slides.names[self.at],
+            data_lm_suppress_shortcuts=True,  # or JupyterLab would take the arrow keys
             data_any_turn=True,
         )
         less, more = (

@@ -10,7 +10,7 @@ from cardlab.classroom.pieces import bare_button, steady_button, without_actions
 from cardlab.classroom.places import Places
 from cardlab.classroom.room import Room
 from cardlab.files.pictures import pictures_from
-from cardlab.ui.nodes import Child, Node, el
+from cardlab.ui.nodes import Child, Node, el, reused
 from cardlab.ui.screen import Download, Screen
 
 _TURNS_AN_ACTIVITY = 1_000_000
@@ -37,6 +37,7 @@ class StudentSession(Screen):
         self._done: dict[str, Any] = {}
         self._late: dict[tuple[int, int], StudentSession] = {}
         self._drawn: Node | None = None
+        self._links = _links(room.places, student)
 
     def take(self, message: dict[str, Any], page: str, number: int) -> Reply:
         """Act on a message, in the activity that it was meant for."""
@@ -128,7 +129,7 @@ class StudentSession(Screen):
     def draw(self) -> Node:
         self._drawn = None
         self._follow()
-        name = _name_tag(self._room, self._student)
+        name = _name_tag(self._room, self._student, self._links)
         if self._screen is None or self._activity is None:
             self.turn = 0
             waiting = el("p", "You are in. Your teacher will start something soon.", role="status")
@@ -141,7 +142,7 @@ class StudentSession(Screen):
         return el(
             ".cl-class",
             name,
-            el("h1.cl-unseen", self._activity.title),
+            _heading(self._activity.title),
             # It stays on the page under a pause, so that half-typed text is still there after it.
             el("div", self._drawn, key=f"activity {self._activity.id}", inert=paused),
             el(".cl-class-pause", paused and _pause_notice(), role="status", key="pause"),
@@ -168,14 +169,26 @@ def is_for_the_tag(message: dict[str, Any]) -> bool:
     return str(message.get("key")).startswith(_TAG)
 
 
-def _name_tag(room: Room, student: int) -> Node:
-    """The top of their page: who they are, their personal code, and the way out."""
-    places = room.places
-    links = [
+@reused
+def _heading(title: str) -> Node:
+    return el("h1.cl-unseen", title)
+
+
+@reused
+def _you_are(name: str) -> Node:
+    return el("p.cl-class-name", "You are ", el("b", name))
+
+
+def _links(places: Places, student: int) -> list[Node]:
+    return [
         bare_button(".cl-place-link", _TAG + label, partial(places.show, student, panel), label)
         for label, panel in (("My code", "code"), ("Not you?", "leave"))
     ]
-    name = el("p.cl-class-name", "You are ", el("b", room.students[student]))
+
+
+def _name_tag(room: Room, student: int, links: list[Node]) -> Node:
+    """The top of their page: who they are, their personal code, and the way out."""
+    places, name = room.places, _you_are(room.students[student])
     opened = places.panels.get(student) in ("code", "leave") and _panel(places, student)
     line, feedback = el(".cl-place-line", name, links), room.gradebook.feedback.draw(student, _TAG)
     return el(".cl-place-tag", line, opened, feedback, key="name tag")

@@ -72,6 +72,7 @@ def order_reminder(order: Order) -> Child:
     return isinstance(order, Majority) and fixed(lead), fixed(notes(*rules))
 
 
+@reused
 def votes(order: Order, left: Card | None, right: Card | None) -> Node:
     """Each order's vote, as an arrow to the card that it prefers. The news says it in words."""
     lines = [

@@ -120,9 +120,12 @@ def reused(draw: Callable[..., Node]) -> Callable[..., Node]:
 
 def loosened(node: Node) -> Node:
     """A node that may be changed: this one, or a copy if it is `fixed`."""
-    if not node.is_fixed:
-        return node
-    return Node(node.tag, dict(node.attributes), list(node.children), art=node.art)
+    return copied(node) if node.is_fixed else node
+
+
+def copied(node: Node) -> Node:
+    """A node that looks the same and shares its children, with no key or actions."""
+    return Node(node.tag, node.attributes.copy(), node.children.copy(), "", {}, node.art)
 
 
 def button(label: str, action: Action, *, main: bool = False, **given: Any) -> Node:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import ceil
 
-from cardlab.ui.nodes import Child, Node, el, picture
+from cardlab.ui.nodes import Child, Node, el, picture, reused
 from cardlab.ui.plots import scrolling
 
 _MOST_IN_A_ROW = 12
@@ -32,9 +32,14 @@ def spot(content: Child, caption: Child, *, winner: bool = False, size: str = ""
     return el(
         f".cl-spot.{size and 'cl-' + size}",
         content or el(".cl-gap"),
-        el(".cl-caption", winner and el("span", "★ ", role="img", aria_label="Winner:"), caption),
+        _caption(caption, winner),
         data_winner=winner,
     )
+
+
+@reused
+def _caption(words: Child, winner: bool) -> Node:
+    return el(".cl-caption", winner and el("span", "★ ", role="img", aria_label="Winner:"), words)
 
 
 def stack(art: str, count: int, label: str, anchor: str | None = None) -> Node:

@@ -12,7 +12,7 @@ from cardlab.engine import Game, Move, View
 from cardlab.engine.position import P, Pile, fields_of, piles_of
 from cardlab.engine.registry import changes, own_part, owners_of, part_of
 from cardlab.text.wording import counted, listed
-from cardlab.ui.nodes import Action, Child, Node, button, el, fixed, picture, reused
+from cardlab.ui.nodes import Action, Child, Node, button, copied, el, fixed, picture, reused
 from cardlab.ui.pieces import fan, row, spot, stack, tag
 from cardlab.ui.portable_css import portable
 
@@ -100,7 +100,7 @@ class Layout(Generic[P]):
         backs = [drawn[card] for card in hands[seat]]
         label = f"{self.whose(seat, first=True)} hand: {counted(len(backs), 'card')}"
         shown = fan(backs, label, "tiny")
-        if all(card is Hidden.showing() for card in hands[seat]):
+        if drawn.keys() <= {Hidden.showing()}:
             shown.attributes["role"] = "img"  # one label says it all
         return shown
 
@@ -239,23 +239,16 @@ class Layout(Generic[P]):
         elif on_click and not self.scene.active:
             on_click = partial(self.scene.play, card.name)  # which says whose turn it is
         key = key or ("" if isinstance(card, Hidden) else card.name)
-        return el(
-            "button.cl-card" if on_click else ".cl-card",
-            _face(self.art(card)),
-            badge and el("span.cl-badge", badge),
-            key=key and f"card {key}",
-            on_click=on_click,
-            type="button" if on_click else None,
-            role=None if on_click else "img",
-            aria_label=f"{self.label(card)}, {badge}" if badge else self.label(card),
-            aria_disabled=not (allowed and self.scene.active) if on_click else None,
-            aria_pressed=picked if on_click else None,
-            data_dim=self.scene.active and not allowed,
-            data_card=key or None,
-            data_from=came_from,
-            data_to=goes_to,
-            **attributes,
-        )
+        looks = self.art(card), self.label(card), badge, key, came_from, goes_to
+        node = copied(_card(*looks, bool(on_click), self.scene.active, allowed, picked))
+        node.key = key and f"card {key}"
+        if on_click:
+            node.actions["click"] = on_click
+        if attributes:
+            more = el("", **attributes)
+            node.attributes |= more.attributes
+            node.actions |= more.actions
+        return node
 
     def label(self, card: Card) -> str:
         """What a screen reader says for a card."""
@@ -284,6 +277,35 @@ def _usual_art(card: Card) -> str:
 
 
 _face = reused(picture)
+
+
+@reused
+def _card(
+    art: str,
+    label: str,
+    badge: str,
+    key: str,
+    came_from: str | None,
+    goes_to: str | None,
+    is_button: bool,
+    active: bool,
+    allowed: bool,
+    picked: bool | None,
+) -> Node:
+    return el(
+        "button.cl-card" if is_button else ".cl-card",
+        _face(art),
+        badge and el("span.cl-badge", badge),
+        type="button" if is_button else None,
+        role=None if is_button else "img",
+        aria_label=f"{label}, {badge}" if badge else label,
+        aria_disabled=not (allowed and active) if is_button else None,
+        aria_pressed=picked if is_button else None,
+        data_dim=active and not allowed,
+        data_card=key or None,
+        data_from=came_from,
+        data_to=goes_to,
+    )
 
 
 def layout_for(game: Game[Any]) -> type[Layout[Any]]:

@@ -215,12 +215,15 @@ class Table(Screen):
 
     def _guard(self, node: Node) -> None:
         """Send every action through `_act`. A screen that holds a table then need do nothing."""
-        for event, action in node.actions.items():
-            turn = None if "data-any-turn" in node.attributes else self.turn
-            node.actions[event] = partial(self._act, turn, event, action)
-        for child in node.children:
-            if isinstance(child, Node) and not child.is_fixed:
-                self._guard(child)
+        nodes, now, act = [node], self.turn, self._act
+        for each in nodes:  # which grows
+            if actions := each.actions:
+                turn = None if "data-any-turn" in each.attributes else now
+                for event, action in actions.items():
+                    actions[event] = partial(act, turn, event, action)
+            for child in each.children:
+                if isinstance(child, Node) and not child.is_fixed:
+                    nodes.append(child)
 
     def _act(self, turn: int | None, event: str, action: Action, *given: object) -> object:
         if turn not in (None, self.turn):

@@ -45,7 +45,7 @@ _as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _log = logging.getLogger(__name__)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Page:
     screen: Screen | None = None  # until it has said hello
     name: str = ""  # chosen by the page, and the same when it connects again

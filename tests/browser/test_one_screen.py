@@ -28,7 +28,7 @@ def test_a_crowded_game_fits(name, options, page):
     [
         (".cl-middle { min-height: 600px !important }", "too tall"),
         (".cl-news { min-width: 400px !important }", "scrolls sideways"),
-        (".cl-hand .cl-fan { --step: 20px !important }", "20 px across"),
+        (".cl-hand .cl-fan { --cl-step: 20px !important }", "20 px across"),
     ],
 )
 def test_a_table_that_does_not_fit_is_noticed(style, fault, page):

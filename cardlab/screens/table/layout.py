@@ -12,7 +12,7 @@ from cardlab.engine import Game, Move, View
 from cardlab.engine.position import P, Pile, fields_of, piles_of
 from cardlab.engine.registry import changes, own_part, owners_of, part_of
 from cardlab.text.wording import counted, listed
-from cardlab.ui.nodes import Action, Child, Node, button, copied, el, fixed, picture, reused
+from cardlab.ui.nodes import Action, Child, Node, button, copied, el, picture, reused
 from cardlab.ui.pieces import fan, row, spot, stack, tag
 from cardlab.ui.portable_css import portable
 
@@ -96,7 +96,7 @@ class Layout(Generic[P]):
         hands = getattr(self.now, "hands", None)
         if not hands:
             return None
-        drawn = {card: fixed(self.card(card)) for card in set(hands[seat])}
+        drawn = {card: self.card(card) for card in set(hands[seat])}
         backs = [drawn[card] for card in hands[seat]]
         label = f"{self.whose(seat, first=True)} hand: {counted(len(backs), 'card')}"
         shown = fan(backs, label, "tiny")
@@ -240,7 +240,10 @@ class Layout(Generic[P]):
             on_click = partial(self.scene.play, card.name)  # which says whose turn it is
         key = key or ("" if isinstance(card, Hidden) else card.name)
         looks = self.art(card), self.label(card), badge, key, came_from, goes_to
-        node = copied(_card(*looks, bool(on_click), self.scene.active, allowed, picked))
+        node = _card(*looks, bool(on_click), self.scene.active, allowed, picked)
+        if not (key or on_click or attributes):
+            return node
+        node = copied(node)
         node.key = key and f"card {key}"
         if on_click:
             node.actions["click"] = on_click

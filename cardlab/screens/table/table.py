@@ -28,6 +28,8 @@ if TYPE_CHECKING:  # a page shows its first card without these
     from cardlab.screens.table._ending import Ending
     from cardlab.screens.table._review import Replay
 
+_TOOLS = ("coach", "footer")  # the keys of what goes under the cloth, or beside it
+
 
 class ThinkingBots:
     """A timer makes each move. With a `searcher`, the bot thinks during the pause before it."""
@@ -262,7 +264,11 @@ class Table(Screen):
             not self.session.host and self._bots.timer(),
             (features.sharing or features.ladder) and visit.note(),
             self._ladder.record.note() if self._ladder else None,
+            data_reviewing=self._replay is not None,
         )
+        # With :has() in place of these, a browser would style the whole table again at each move.
+        if any(isinstance(each, Node) and each.key in _TOOLS for each in drawing.children):
+            drawing.attributes["data-tools"] = ""
         self._guard(drawing)
         return drawing
 

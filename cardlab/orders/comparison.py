@@ -219,7 +219,7 @@ class Combined(Order):
 
 def as_card(card: Card | str) -> Card:
     """A card, or the cube card or ordinary card with this name."""
-    if isinstance(card := getattr(card, "_card", card), Card):
+    if isinstance(card, Card) or isinstance(card := getattr(card, "_card", card), Card):
         return card
     # The cube deck comes first, because "TH" is its θ as well as the ten of hearts.
     return CUBE.find(card) or STANDARD.find(card) or CUBE.card(card)

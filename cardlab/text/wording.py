@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 _MOST_LISTED = 16
 _LONGEST_QUOTE = 40
@@ -19,6 +20,7 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(texts[:-1])} {joiner} {texts[-1]}"
 
 
+@lru_cache(256)
 def plural_of(noun: str) -> str:
     """Such as "cards", "sixes" or "cherries". A word such as "heads" is taken to be plural."""
     if re.search(r"(ss|us|.[xz]|[cs]h|\b[a-z]{2}s)$", noun):

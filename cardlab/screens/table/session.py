@@ -9,7 +9,7 @@ from cardlab.bots import Bot, BotError, bot
 from cardlab.bots.asking import ask
 from cardlab.engine import Move, State
 from cardlab.engine.faults import RulesError, check_position, check_state, explain
-from cardlab.engine.position import Sight, piles_of
+from cardlab.engine.position import Sight, piles_of, seen_by
 from cardlab.engine.state import trail
 from cardlab.screens.searching import Search
 from cardlab.screens.table.layout import Scene, Story, layout_for
@@ -79,6 +79,7 @@ class Session:
         # Deal numbers: those played with a hint, an undo, a change of seats or a second go.
         self.helped: frozenset[int] = frozenset()
         self._begun: frozenset[int] = frozenset()
+        self._checked: State[Any] | None = None  # the last that had no `rules_fault`
         self.start(state, read_seats(seats, state.game.players))
 
     # Changing the game.
@@ -148,10 +149,12 @@ class Session:
     @property
     def rules_fault(self) -> str:
         """Why a game of the user's own cannot go on from here, or ""."""
-        try:
-            check_state(self.state)
-        except RulesError as error:
-            return error.for_the_table
+        if self._checked is not self.state:
+            try:
+                check_state(self.state)
+            except RulesError as error:
+                return error.for_the_table
+            self._checked = self.state
         return ""
 
     @property
@@ -285,7 +288,7 @@ class Session:
     def story(self, after: State[Any]) -> Story:
         """The move that leads to `after`, from a watcher's view so that every seat may read it."""
         view = after.view(None)
-        seen = self.state.view(None).position
+        seen = seen_by(self.state.position, None)
         return self.layout(Scene(view, self.names)).tell(seen, *view.history[-1])
 
     def _move_to(self, after: State[Any], same_choice: bool = False) -> None:

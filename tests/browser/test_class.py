@@ -86,8 +86,8 @@ def test_a_class_of_35_fits_a_laptop_and_a_tablet_keeps_in_step(new_page, axe, t
         for page in (laptop, tablet):
             page.goto(room.address)
         room.teacher().start(kind="lesson", **{"whole lesson": "lessons/probability-1-outcomes"})
-        laptop.get_by_role("button", name="10 Exercises").click()
-        expect(tablet.get_by_role("button", name="10 Exercises")).to_have_attribute(
+        laptop.get_by_role("button", name="12 Exercises").click()
+        expect(tablet.get_by_role("button", name="12 Exercises")).to_have_attribute(
             "aria-current", "step"
         )
         *_, last = [room.student(f"Seat {number:02}") for number in range(1, 36)]

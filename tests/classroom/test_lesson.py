@@ -6,6 +6,7 @@ import re
 
 import cardlab as cl
 from cardlab.course import exercises_of
+from tests.classroom.at_tables import fresh
 from tests.screens.support import name_of
 
 TIE = {"notebook": "games/cubic-battle"}  # its exact answer is 3/13
@@ -146,7 +147,7 @@ def test_the_teacher_sees_which_wrong_answers_were_common(room):
     pages[0].click("Show me how")
     assert "The answer is" in pages[0].words()
     assert "The answer is" not in pages[1].screen.everything()
-    assert f"0 of {len(exercises_of(lesson))} solved" in teacher.words()
+    assert f"0 of {sum(exercises_of(lesson).marks)} marks" in teacher.words()
     board.until("2 people have begun")
     assert "wrong" not in board.words()
 
@@ -154,11 +155,10 @@ def test_the_teacher_sees_which_wrong_answers_were_common(room):
 def test_a_lessons_tally_is_pooled_for_students_and_the_projector(room):
     teacher = room.teacher()
     teacher.start(kind="lesson", **{"whole lesson": "lessons/probability-1-outcomes"})
-    teacher.click("Next step")
+    teacher.click(teacher.keyed("step 6"))
     pages = [room.student(name) for name in ("One", "Two")]
     for page in pages:
         finish_game(page)
-    teacher.click("Next step")
-    pages[0].until("The whole class")
+    assert "The whole class" in fresh(pages[0]).words()
     assert re.findall(r"total\s*(\d+)", pages[0].words()) == ["7", "14"]
     assert re.findall(r"total\s*(\d+)", room.projector().words()) == ["14"]

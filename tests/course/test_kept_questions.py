@@ -53,7 +53,8 @@ def test_every_built_in_question_has_an_id_of_its_own():
     for path in SHIPPED:
         code = "\n".join(cell.source for cell in load(path).cells if cell.kind == "code")
         found = re.findall(r'id="(cardlab/[\w-]+)"', code)
-        assert len(found) == len(re.findall(r'cl\.(?:ask\(|experiment\(|exercises\((?!"))', code))
+        kinds = r'ask|experiment|tap|recap|sort_cards|line_up|send_down|slider|exercises(?!\(")'
+        assert len(found) == len(re.findall(rf"cl\.(?:{kinds})\(", code)), path.name
         ids += found
     assert len(set(ids)) == len(ids) > 80
 
@@ -120,7 +121,7 @@ def test_exercises_in_progress_outlast_a_rewritten_lesson(room, monkeypatch, rel
     else:
         room.start(room.prepared({"kind": "exercises", "lesson": LESSON}))
     before = asked()
-    rewritten = [cl.Problem("New?", 1), *outcomes.EXERCISES[:0:-1]]
+    rewritten = [cl.Problem("New?", 1), *outcomes.EXERCISES[5:0:-1], *outcomes.EXERCISES[6:]]
     monkeypatch.setattr(outcomes, "EXERCISES", rewritten)
     assert asked() == before
     assert exercises_of(LESSON).version(1, 3).text == before[-1]

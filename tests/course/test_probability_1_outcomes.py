@@ -4,8 +4,11 @@ from itertools import product
 import pytest
 
 import cardlab as cl
-from cardlab.course.probability_1_outcomes.exercises import EXERCISES
+from cardlab.course.probability_1_outcomes.exercises import OWN
+from cardlab.lessons.reader import read_once
 from tests.course.by_hand import CUBE, LETTERS, check_versions, found, numbers, places, share
+from tests.course.handled import filled, tapped
+from tests.released.stored_support import notebook_of
 
 
 def some_letters(problem):
@@ -39,7 +42,7 @@ def pets(problem):
     return Fraction(cats + dogs - 2 * both, size)
 
 
-@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.__name__)
+@pytest.mark.parametrize("exercise", OWN, ids=lambda exercise: exercise.__name__)
 def test_each_exercise_by_another_route(exercise):
     check_versions(exercise, globals()[exercise.__name__])
 
@@ -54,6 +57,15 @@ def test_the_lessons_results():
     assert any_of("a King", "a Queen") == Fraction(2, 3)
     assert share(CUBE, lambda card: {"a King", "a 3"} <= card) == Fraction(3, 27)
     assert len(set(range(30)) - set(range(16)) - set(range(11, 22))) == 8
+
+
+def test_what_is_tapped_and_filled_in():
+    screens = read_once(notebook_of("probability-1-outcomes")).screens
+    assert tapped(screens) == [(2, 6), (3, 8), (6, 8), (9, 27), (15, 27)]
+    assert filled(screens["cardlab/complements"]) == ["1", f"{100 - 30}%"]
+    both = sum({"a King", "a 3"} <= card for card in CUBE)
+    assert filled(screens["cardlab/addition-rule"])[:2] == [f"{both}", f"− {both}"]
+    assert filled(screens["cardlab/outcomes-recap"])[1] == str(share("RRBBB", "R".__eq__))
 
 
 def test_the_coding_check():

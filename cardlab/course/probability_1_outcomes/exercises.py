@@ -7,6 +7,7 @@ from typing import Any
 
 from cardlab.cards import CUBE, STANDARD, Card
 from cardlab.course._shared import FACES, LETTERS, NUMBERS, SUITS, Feature, of_a_function, some
+from cardlab.course.bank import mixed
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, random_cards
 from cardlab.questions.problem import Problem
@@ -158,5 +159,6 @@ def _jack_or_rock(work: Any) -> str:
     return ""
 
 
-EXERCISES = [some_letters, not_that, one_or_the_other, neither, find_the_overlap, pets]
+OWN = [some_letters, not_that, one_or_the_other, neither, find_the_overlap, pets]
+EXERCISES = [*OWN, *mixed(["bag-of-sweets", "could-it-be-a-probability"])]
 CODING = {"jack-or-rock": of_a_function(_jack_or_rock)}

@@ -7,6 +7,7 @@ from typing import Any
 
 from cardlab.cards import CUBE
 from cardlab.course._shared import LETTERS, of_a_function, some
+from cardlab.course.bank import mixed
 from cardlab.engine import pick
 from cardlab.odds import P, all_of, any_of, random_cards
 from cardlab.questions.problem import Problem
@@ -142,5 +143,6 @@ def _longest_streak(work: Any) -> str:
     return ""
 
 
-EXERCISES = [estimate, how_many_times, due, sharper, streak, last_slice]
+OWN = [estimate, how_many_times, due, sharper, streak, last_slice]
+EXERCISES = [*OWN, *mixed(["drawing-pin"])]
 CODING = {"longest-losing-streak": of_a_function(_longest_streak)}

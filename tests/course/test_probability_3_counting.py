@@ -7,7 +7,9 @@ import pytest
 
 import cardlab as cl
 from cardlab.course.probability_3_counting.exercises import EXERCISES
+from cardlab.questions.problem import version
 from tests.course.by_hand import check_versions, numbers, share
+from tests.course.filled_in import unsaid
 
 
 def poker(ranks, pattern):
@@ -46,7 +48,7 @@ def both_picked(problem):
     return share(combinations(range(club), team), lambda picked: {0, 1} <= set(picked))
 
 
-@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.__name__)
+@pytest.mark.parametrize("exercise", EXERCISES[:-1], ids=lambda exercise: exercise.__name__)
 def test_each_exercise_by_another_route(exercise):
     check_versions(exercise, globals()[exercise.__name__])
 
@@ -65,3 +67,34 @@ def test_the_coding_check():
     assert cl.check("count-hands", lambda cards, size: perm(cards, size) / factorial(size))
     assert "every order" in repr(cl.check("count-hands", perm))
     assert "you gave 25, not 10" in repr(cl.check("count-hands", pow))
+
+
+def test_medals_and_a_final():
+    for problem in (version(EXERCISES[-1], seed, 0) for seed in range(20)):
+        [runners] = numbers(problem)
+        orders = list(permutations(range(runners), 3))
+        groups, chance = len({*map(frozenset, orders)}), share(orders, lambda o: max(o) < 3)
+        right = {"a": str(len(orders)), "b": str(groups), "c": str(chance)}
+        assert problem.mark(right).points == 3
+        assert problem.mark({"a": "60", "b": "10", "c": "1/10"}).points == 2
+
+
+def test_the_recaps_figures():
+    def count(ways, things, size):
+        return f"{len(list(ways(range(things), size))):,}"
+
+    suits = Counter(len(set(hand)) for hand in combinations("RPS" * 9, 3))
+    assert count(combinations, 6, 2) == count(combinations, 6, 4)
+    assert not unsaid(
+        "probability-3-counting",
+        f"3 × 2 × 1 = {count(permutations, 3, 3)} ",
+        f"4! = {count(permutations, 4, 4)} ",
+        f"{count(permutations, 4, 2)} ways make {count(combinations, 4, 2)} hands",
+        f"That is {count(permutations, 27, 3)}.",
+        f"C(27, 3) = {count(combinations, 27, 3)} ",
+        f"both have {count(combinations, 6, 4)} hands",
+        f"9 × 9 × 9 = {suits[3]}.",
+        f"3 × C(9, 3) = {suits[1]}.",
+        f"3 × C(9, 2) × 18 = {suits[2]:,}.",
+        f"add up to {suits.total():,},",
+    )

@@ -5,7 +5,10 @@ import pytest
 
 import cardlab as cl
 from cardlab.course.probability_4_conditional.exercises import EXERCISES
+from cardlab.lessons.reader import read
 from tests.course.by_hand import CUBE, check_versions, found, is_between, numbers, places, share
+from tests.course.filled_in import unsaid
+from tests.released.stored_support import notebook_of
 
 
 def in_the_gap(problem):
@@ -41,7 +44,8 @@ def late_for_school(problem):
     return Fraction(riders * by_bus, riders * by_bus + walkers * on_foot)
 
 
-@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.__name__)
+# The last is from the bank, and exam_by_hand.py solves it.
+@pytest.mark.parametrize("exercise", EXERCISES[:-1], ids=lambda exercise: exercise.__name__)
 def test_each_exercise_by_another_route(exercise):
     check_versions(exercise, globals()[exercise.__name__])
 
@@ -66,3 +70,26 @@ def test_the_coding_check():
     assert "fewer than 27" in said(lambda a, b: (abs(a - b) - 1) / 27)
     assert "holds 15" in said(lambda a, b: abs(a - b) / 25)
     assert "a number" in said(lambda a, b: None)
+
+
+def test_the_recaps_figures():
+    days = ["wet late"] * 6 + ["wet"] * 4 + ["late"] * 10 + [""] * 30
+    wet, late = (sum(word in day for day in days) for word in ("wet", "late"))
+    both = days.count("wet late")
+    assert not unsaid(
+        "probability-4-conditional",
+        f"an even number is {share((8, 9, 10), lambda n: n % 2 == 0)}.",
+        f"late, given wet, is {both}/{wet}.",
+        f"P(wet) is {wet}/{len(days)}, and P(late and wet) is {both}/{len(days)}.",
+        f"{both}/{len(days)} ÷ {wet}/{len(days)}",
+    )
+    assert Fraction(both, late) == Fraction(3, 8)
+
+
+def test_the_tally_counts_both_players_turns_as_the_lesson_says():
+    lesson = read(notebook_of("probability-4-conditional"))
+    [table] = [recipe(1) for recipe in lesson.screens.values() if recipe.kind == "play"]
+    while not table.state.over:
+        table.session.play(table.state.moves()[-1])
+    assert table.counts.total() == 27 // 3
+    assert any("yours and the computer’s" in cell.source for cell in lesson.cells)

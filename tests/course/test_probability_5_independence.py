@@ -17,6 +17,8 @@ from tests.course.by_hand import (
     places,
     share,
 )
+from tests.course.filled_in import unsaid
+from tests.course.notebook_names import names_in
 
 
 def put_back(problem):
@@ -52,7 +54,8 @@ def traffic_lights(problem):
     return share(rides, lambda ride: any(t >= green for t, green in zip(ride, greens, strict=True)))
 
 
-@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.__name__)
+# The last is from the bank, and exam_by_hand.py solves it.
+@pytest.mark.parametrize("exercise", EXERCISES[:-1], ids=lambda exercise: exercise.__name__)
 def test_each_exercise_by_another_route(exercise):
     check_versions(exercise, globals()[exercise.__name__])
 
@@ -93,3 +96,12 @@ def test_the_coding_check():
     assert cl.check("best-bet", count)
     assert '"outside" wins more often' in repr(cl.check("best-bet", by_width))
     assert "not True" in repr(cl.check("best-bet", lambda *given: True))
+
+
+def test_the_slider_and_the_overlap():
+    page = names_in("probability-5-independence")
+    for size in (2, 4, 10, 60):
+        seconds = [b for a, b in permutations("RB" * (size // 2), 2) if a == "R"]
+        assert page.red_again(size) == pytest.approx(share(seconds, "R".__eq__))
+    both = share(CUBE, lambda card: "a King" in card and "a Rock card" in card)
+    assert not unsaid("probability-5-independence", f"P(King) × P(Rock) is {both}.")

@@ -8,6 +8,7 @@ import pytest
 import cardlab as cl
 from cardlab.course.probability_9_bayes import exercises as lesson
 from tests.course.by_hand import check_versions, numbers, share
+from tests.course.filled_in import unsaid
 from tests.course.notebook_names import names_in
 
 
@@ -60,6 +61,26 @@ def screening(problem):
     return bayes(*(Fraction(each, 100) for each in numbers(problem)))
 
 
-@pytest.mark.parametrize("exercise", lesson.EXERCISES)
+# The last is from the bank, and exam_by_hand.py solves it.
+@pytest.mark.parametrize("exercise", lesson.EXERCISES[:-1])
 def test_every_version_of_an_exercise(exercise):
     check_versions(exercise, globals()[exercise.__name__])
+
+
+def test_the_slider_and_the_recaps_figures():
+    page = names_in("probability-9-bayes")
+    right = {n: bayes(Fraction(n, 100), Fraction(9, 10), Fraction(1, 10)) for n in range(41)}
+    assert {n: page.ill_if_positive(n / 100) for n in right} == pytest.approx(right)
+    [even] = [n for n in right if right[n] == Fraction(1, 2)]
+    sides = [(coin, side) for coin in ("HH", "HT", "HT", "HT") for side in coin]
+    heads = [coin for coin, side in sides if side == "H"]
+    assert not unsaid(
+        "probability-9-bayes",
+        f"1/4 × 1 = {heads.count('HH')}/{len(sides)}.",
+        f"3/4 × 1/2 = {heads.count('HT')}/{len(sides)}.",
+        f"heads has chance {len(heads)}/{len(sides)} in all",
+        f"share of that is {share(heads, 'HH'.__eq__)}.",
+        f"The posterior, {share(heads, 'HH'.__eq__)},",
+        f"are bluffs is {bayes(Fraction(2, 3), Fraction(1, 5), 1)}.",
+        f"the base rate is {even}%.",
+    )

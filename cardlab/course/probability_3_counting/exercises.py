@@ -147,6 +147,37 @@ def both_picked(rng: Random) -> Problem:
     )
 
 
+def medals_and_final(rng: Random) -> Problem:
+    runners = some(rng, 6, 14)
+    orders, groups = perm(runners, 3), comb(runners, 3)
+    medals = Problem(
+        "In how many ways can gold, silver and bronze be given out?",
+        orders,
+        slips={
+            runners**3: "Nobody can win two medals.",
+            groups: "That ignores who gets which medal.",
+        },
+        hint="Multiply the choices for each medal.",
+        solution=f"{_countdown(runners, 3)} = {orders:,}.",
+    )
+    final = Problem(
+        "The first three go on to a final. How many different groups of three could that be?",
+        lambda a: Fraction(a) / 6,
+        slips={orders // 3: "Three runners have 3! orders, not 3."},
+        hint="How many times does (a) count each group?",
+        solution=f"Each group has 3! = 6 orders, and {orders:,} ÷ 6 = {groups}.",
+    )
+    guess = Problem(
+        "You name three runners at random. What is the chance that all three reach the final?",
+        lambda b: 1 / Fraction(b),
+        slips={Fraction(1, orders): "You need not name them in order."},
+        hint="How many of the groups in (b) are right?",
+        solution=f"One of the {groups} groups is right, so it is 1/{groups}.",
+    )
+    text = f"A race has {runners} runners, and no ties."
+    return Problem(text, parts={"a": medals, "b": final, "c": guess})
+
+
 def _count_hands(work: Any) -> str:
     for cards, size in ((5, 2), (27, 3), (52, 5), (9, 1), (4, 4)):
         if (said := work(cards, size)) == comb(cards, size):
@@ -157,5 +188,5 @@ def _count_hands(work: Any) -> str:
     return ""
 
 
-EXERCISES = [arrange, lay_a_row, choose_a_hand, exactly, short_poker, both_picked]
+EXERCISES = [arrange, lay_a_row, choose_a_hand, exactly, short_poker, both_picked, medals_and_final]
 CODING = {"count-hands": of_a_function(_count_hands)}

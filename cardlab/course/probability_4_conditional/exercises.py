@@ -10,6 +10,7 @@ from typing import Any
 
 from cardlab.cards import CUBE
 from cardlab.course._shared import FACES, LETTERS, NUMBERS, SUITS, of_a_function, some
+from cardlab.course.bank import mixed
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, random_cards
 from cardlab.questions.problem import Problem
@@ -184,5 +185,15 @@ def _chance_between(work: Any) -> str:
     return ""
 
 
-EXERCISES = [in_the_gap, a_peek, from_a_tally, one_then_another, two_piles, late_for_school]
+EXERCISES = mixed(
+    [
+        in_the_gap,
+        a_peek,
+        from_a_tally,
+        one_then_another,
+        two_piles,
+        late_for_school,
+        "cinema-snacks",
+    ]
+)
 CODING = {"chance-between": of_a_function(_chance_between)}

@@ -7,6 +7,7 @@ from typing import Any
 
 from cardlab.cards import CUBE
 from cardlab.course._shared import LETTERS, of_a_function, some
+from cardlab.course.bank import mixed
 from cardlab.engine import pick, shuffled
 from cardlab.odds import P, all_of, independent, random_cards, random_hand
 from cardlab.questions.problem import Problem
@@ -164,5 +165,7 @@ def _best_bet(work: Any) -> str:
     return ""
 
 
-EXERCISES = [put_back, kept_out, are_they, at_least_one, count_the_cards, traffic_lights]
+EXERCISES = mixed(
+    [put_back, kept_out, are_they, at_least_one, count_the_cards, traffic_lights, "two-boxes"]
+)
 CODING = {"best-bet": of_a_function(_best_bet)}

@@ -3,6 +3,7 @@
 from random import Random
 from typing import Any
 
+from cardlab.course.bank import mixed
 from cardlab.engine import pick
 from cardlab.odds import P, Quantity, random_cards, random_hand
 from cardlab.questions.problem import Problem
@@ -155,5 +156,7 @@ def _bayes(work: Any) -> str:
     return ""
 
 
-EXERCISES = (from_a_tally, any_claim, is_it_a_bluff, fewer_jacks, trick_coin, screening)
+EXERCISES = mixed(
+    [from_a_tally, any_claim, is_it_a_bluff, fewer_jacks, trick_coin, screening, "two-machines"]
+)
 CODING = {"bayes-rule": _bayes}

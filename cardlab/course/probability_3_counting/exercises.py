@@ -162,7 +162,7 @@ def medals_and_final(rng: Random) -> Problem:
     )
     final = Problem(
         "The first three go on to a final. How many different groups of three could that be?",
-        lambda a: Fraction(a) / 6,
+        lambda a: Fraction(a) / 6 if a % 6 else int(a) // 6,
         slips={orders // 3: "Three runners have 3! orders, not 3."},
         hint="How many times does (a) count each group?",
         solution=f"Each group has 3! = 6 orders, and {orders:,} ÷ 6 = {groups}.",

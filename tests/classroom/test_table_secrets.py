@@ -1,7 +1,6 @@
 """What crosses the network while students play each other, in every game."""
 
 from random import Random
-from unittest.mock import patch
 
 import pytest
 
@@ -89,8 +88,7 @@ def play_and_listen(room, name, most_moves):
         if twin.only_move:
             page.click("Your only move")
         else:
-            with patch("tests.games.rummage.gestures.seat_names", lambda _: twin.names):
-                gestures.make(page, state.view(mover), chooser.choice(state.moves()))
+            gestures.make(page, state.view(mover), chooser.choice(state.moves()))
         moves = stored(room)[1]["moves 1"]["moves"].splitlines()[len(twin.steps) :]
         assert moves
         for move in moves:

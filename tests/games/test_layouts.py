@@ -55,6 +55,7 @@ def test_hidden_cards_make_no_difference_to_what_is_sent(game):
         other = state.view(seat).sample(Random(0))
         other._deal = state._deal
         real.session.state = other
+        real._ended = other, real.session.starts  # the ending looks at the past, which it lacks
         assert real.describe() == sent
         assert not real.problem
 

@@ -106,7 +106,7 @@ def test_the_checks_are_fresh_and_lead_to_a_real_game(name):
             learner.get_it_right()
             learner.onward()
         assert f"You got {checks - 1} of {checks}" in learner.text("cl-finale")
-        assert learner.screen.table.session.seats[1:] in [("casual",) * n for n in range(4)]
+        assert learner.screen.table.session.seats[1:] in [("random",) * n for n in range(4)]
         learner.settle()
         assert learner.text("cl-prompt")
     assert len(asked) > 3 * checks

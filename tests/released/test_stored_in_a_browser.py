@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from cardlab.course import LESSONS, exercises_of
 from tests.released.stored_support import OWN, STORED
 from tests.static import support
 from tests.static.school import Visit, school_with
@@ -23,9 +24,11 @@ def sample(lesson, name):
 
 def check_done(page, screens):
     for name, (done, tasks) in screens.items():
+        now = len(exercises_of(name)) if name in LESSONS else tasks  # it may have gained exercises
+        assert now >= tasks
         screen = page.locator(f'[data-work-id="{name}"][data-restored]')
         expect(screen).to_have_attribute("data-done", str(done))
-        expect(screen).to_have_attribute("data-tasks", str(tasks))
+        expect(screen).to_have_attribute("data-tasks", str(now))
 
 
 def check_lesson(page, url, lesson):

@@ -47,7 +47,13 @@ def zipped(files):
 def act(screen, step):
     """A step is "right", "slip", "help", "another", or what to type."""
     problem = screen.current(screen.place).problem
-    if step == "help":
+    if problem.parts and step != "another":
+        for name, right in problem._kind.right.items():
+            if step == "help":
+                screen._help(name)
+            else:
+                screen._answer(right if step == "right" else "97", name)
+    elif step == "help":
         screen._help()
     elif step == "another":
         screen._another()

@@ -90,6 +90,18 @@ def depending(chance, firsts, chances, seconds):
     return Pairs((x, y) for x in hundred(chance, *firsts) for y in after[x])
 
 
+def driving_tests(problem):
+    total, taught, both, passed = numbers(problem)
+    passing = range(taught - both, taught - both + passed)
+    people = [
+        ("lessons" if n < taught else "no lessons", "pass" if n in passing else "fail")
+        for n in range(total)
+    ]
+    yield Part(Counter(name for x, y in people for name in (x, f"{y} after {x}")))
+    pairs, path = Pairs(people), ("no lessons", "fail")
+    yield Part(pairs.path(*path).answer, {"one group": pairs.second(*path)})
+
+
 def counter_put_back(problem):
     red, blue = numbers(problem)
     pairs, colour = (

@@ -107,6 +107,12 @@ def test_values_go_into_any_text():
             ["Spanish only", "neither"],
             ["neither"],
         ),
+        (
+            "venn: tea; milk|shade: tea ∩ milk′|wrong: tea -> No.",
+            ["tea only"],
+            ["tea only", "tea and milk"],
+        ),
+        ("venn: A; B; C|shade: A and B and C|wrong: none -> No.", ["all three"], ["none"]),
     ],
 )
 def test_kinds_of_answer(lines, right, wrong):

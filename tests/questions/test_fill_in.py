@@ -239,3 +239,27 @@ def test_a_test_says_only_what_it_cannot_read():
     assert not student.screen.current(0).is_whole
     student.screen.end_test()
     assert student.screen.grade(0).points == 1
+
+
+def test_a_frequency_tree_holds_counts():
+    tree = cl.tree(FIRST, SECOND, total=56)
+    problem = cl.Problem("Complete the tree.", tree)
+    assert problem.blanks == dict(zip(BRANCHES, (35, 21, 20, 15, 15, 6), strict=True))
+    assert "red (35)\n  red (20): 20/56" in repr(tree)
+    said = problem.mark(problem.blanks | {"red after red": 32}).response
+    assert "Split only the group before it" in said
+    assert "After red, these branches add up to more than the total" in said
+
+
+@pytest.mark.parametrize(
+    ("asked", "said"),
+    [
+        ({"total": 8}, "whole number"),
+        ({"total": 0}, "such as 100"),
+        ({"total": "many"}, "such as 100"),
+        ({"total": 56, "given": SECOND == "red"}, "Leave out one"),
+    ],
+)
+def test_a_frequency_tree_needs_a_total_that_fits(asked, said):
+    with pytest.raises(Refusal, match=said):
+        cl.tree(FIRST, SECOND, **asked)

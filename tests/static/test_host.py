@@ -98,6 +98,12 @@ def test_a_deal_that_is_left_to_chance_is_face_down(name, notebook):
     assert picture == first_look(path)
 
 
+def test_hand_in_waits_for_the_work_and_does_not_say_that_there_is_none(notebook):
+    picture = first_look(notebook("cl.ask('Why?')", "cl.hand_in()"))
+    assert 'data-outdated="Finding your work…"' in picture
+    assert "nothing on this page" not in picture
+
+
 def test_a_numbered_deal_is_face_up(notebook):
     picture = first_look(notebook("cl.play('top-that', seed=3)"))
     assert "cl-face-down" not in picture

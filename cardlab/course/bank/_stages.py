@@ -9,7 +9,7 @@ from typing import Any
 from cardlab.course.bank._parts import OPPOSITE, credible, varied
 from cardlab.odds import random_cards, tree
 from cardlab.odds.paths import Branch, Path, Paths
-from cardlab.odds.pictures.trees import Tree
+from cardlab.odds.pictures.trees import FrequencyTree, Tree
 from cardlab.questions.problem import Problem
 from cardlab.text.numbers import shown
 
@@ -36,6 +36,9 @@ class Stages:
     def to_fill(self, blank: tuple[str, ...] | None = None, marks: int = 2) -> Problem:
         about: dict[str, Any] = {"hint": self._hint, "solution": self._reason, "blank": blank}
         return Problem("Complete the tree diagram.", self._diagram, marks=marks, **about)
+
+    def counts(self, total: int) -> Tree:
+        return FrequencyTree(self._diagram._found, total)
 
     @lru_cache(_MOST_KEPT)  # noqa: B019
     def chance(self, text: str, *paths: str) -> Problem:

@@ -4,11 +4,45 @@ from fractions import Fraction
 from random import Random
 
 from cardlab.course._shared import some
-from cardlab.course.bank._parts import different, question, someone
+from cardlab.course.bank._parts import credible, different, question, someone, varied
 from cardlab.course.bank._stages import either, forks, from_a_bag
 from cardlab.engine import pick
 from cardlab.questions.formula import Formula
 from cardlab.questions.problem import Problem
+
+
+def driving_tests(rng: Random) -> Problem:
+    (passed, failed), (lucky, unlucky) = different(rng, 2, 21, 39), different(rng, 2, 4, 15)
+    ready, unready = passed + unlucky, lucky + failed
+    total = ready + unready
+    stages = forks(
+        ("before", "test"),
+        either("lessons", "no lessons", ready, total),
+        either("pass", "fail", passed, ready),
+        either("pass", "fail", lucky, unready),
+    )
+    counts = Problem(
+        "Complete the frequency tree.",
+        stages.counts(total),
+        marks=2,
+        hint="Put in the numbers that you are told. Each pair adds up to the number before it.",
+        solution=f"{total} − {ready} = {unready} had no lessons. Of those who had lessons, "
+        f"{ready} − {passed} = {unlucky} failed.\nOf the others, {passed + lucky} − {passed} = "
+        f"{lucky} passed, and {unready} − {lucky} = {failed} failed.",
+    )
+    chance = Problem(
+        "One is picked at random. Find the probability that they had no lessons and failed.",
+        lambda a: credible(Fraction(varied(a, a)["fail after no lessons"], total)),
+        slips={Fraction(failed, unready): "That is out of one group. Pick from everyone."},
+        hint="Find the end of that path, and compare it with the total.",
+        solution=f"{failed} of the {total} took that path, so the probability is {failed}/{total}.",
+    )
+    return question(
+        f"{total} people took a driving test, and {ready} of them had lessons first. Of those who "
+        f"had lessons, {passed} passed. In all, {passed + lucky} people passed.",
+        counts,
+        chance,
+    )
 
 
 def counter_put_back(rng: Random) -> Problem:
@@ -145,6 +179,7 @@ def n_sweets(rng: Random) -> Problem:
 
 
 EXERCISES = {
+    driving_tests: ("A frequency tree", 1),
     counter_put_back: ("A counter, put back", 1),
     two_stalls: ("Two stalls at a fair", 1),
     two_boxes: ("A pen and a pencil", 1),

@@ -3,5 +3,13 @@
 from cardlab.course.bank import mixed
 
 EXERCISES = mixed(
-    ["counter-put-back", "two-stalls", "two-sweets", "rain-and-the-bus", "socks-in-a-drawer"]
+    [
+        "driving-tests",
+        "counter-put-back",
+        "two-sweets",
+        "rain-and-the-bus",
+        "two-sets-of-tennis",
+        "socks-in-a-drawer",
+        "n-sweets",
+    ]
 )

@@ -28,13 +28,18 @@ def outputs_html(outputs: Iterable[Output]) -> str:
 
 
 def _screen(recipe: Recipe) -> str:
+    if recipe.kind == "hand_in":  # it lists the work on the open page, and there is none yet
+        return _host(recipe, ' data-outdated="Finding your work…"', "<p>Hand in</p>")
     descriptions = [recipe(seed).describe() for seed in (_SEEDS if recipe.takes_seed else [None])]
     roots = [each["root"] for each in descriptions]
     by_chance = any(root != roots[0] for root in roots)
-    picture = _html(roots, descriptions[0]["art"])
+    return _host(recipe, " data-by-chance" * by_chance, _html(roots, descriptions[0]["art"]))
+
+
+def _host(recipe: Recipe, attribute: str, picture: str) -> str:
     return (
         f'<div class="cl-host" data-output="{escape(str(recipe.id))}">'
-        f'<div class="cl-screen cl-first-look"{" data-by-chance" * by_chance}>{picture}</div>'
+        f'<div class="cl-screen cl-first-look"{attribute}>{picture}</div>'
         f"<script>{_early()}</script></div>"
     )
 

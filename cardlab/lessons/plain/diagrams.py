@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from functools import reduce
+from itertools import combinations
 from math import prod
 from operator import and_, or_
 from typing import Any
@@ -47,6 +48,8 @@ class Drawing:
             total = next((n for name, n in entries.items() if name.lower() == "total"), None)
             facts = {name: n for name, n in entries.items() if name.lower() != "total"}
             total = number(keys.get("total"), values) if keys.get("total") else total
+            if keys.get("shade") and {*facts.values()} == {None}:  # no number is shown
+                facts, total = _even_regions([*facts]), None
             self.events = odds.events(facts, total)
             if key == "table" and len(self.events) > 2:
                 raise Refusal("A two-way table has two events. For three, type venn: instead.")
@@ -131,6 +134,14 @@ class Drawing:
             chance = prod(own[each] for each in self.places[name].along or [name])
         is_decimal = "." in first.written and 10**9 % chance.denominator == 0
         return float(chance) if is_decimal else Fraction(chance)
+
+
+def _even_regions(names: list[str]) -> dict[str, Any]:
+    """Facts that put as much in each region as in any other."""
+    if len(names) not in (2, 3):
+        raise Refusal('Name two or three sets, as in "venn: A; B".')
+    groups = (group for size in (1, 2, 3) for group in combinations(names, size))
+    return {" and ".join(group): Fraction(1, 2 ** len(group)) for group in groups}
 
 
 def sets_in(block: Block) -> list[Any]:

@@ -170,6 +170,36 @@ class BlankTree(Diagram):
         return list(map(fixed, frame))
 
 
+class BlankCounts(BlankTree):
+    """A frequency tree: each slot is how many of the `total` come that way."""
+
+    _title = "Frequency tree"
+
+    def __init__(self, found: Paths, total: int, blank: Blank) -> None:
+        super().__init__(found, "", blank, ends=False)
+        self._total = total
+
+    def _count(self, route: _Route) -> int:
+        return int(self._total * prod(step.chance for step in self._along(route)))
+
+    def _places(self) -> list[Place]:
+        return [
+            Place(name, "branches", f"How many: {' and '.join(self._spoken(route))}", n, f"{n:,}")
+            for name, route in self._branches.items()
+            for n in [self._count(route)]
+        ]
+
+    def _sums(self) -> Iterator[Sum]:
+        for names, _, subject in super()._sums():
+            if names[0] in self._branches:
+                fork = self._branches[names[0]][:-1]
+                yield Sum(names, _name(fork) if fork else self._total, subject)
+
+    def _slips(self, name: str) -> Slips:
+        chance = self._steps[self._branches[name]].chance
+        yield chance * self._total, "That is a share of the whole. Split only the group before it."
+
+
 _ADDED = "Multiply along a path. Adding is for joining different paths."
 
 

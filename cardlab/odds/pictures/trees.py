@@ -3,18 +3,20 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import groupby
+from itertools import accumulate, groupby
 from math import fsum, lcm
+from operator import mul
 from textwrap import wrap
 
 from cardlab.odds._exact import P
 from cardlab.odds.anatomy import parts_in, sources_of, unnamed
 from cardlab.odds.diagram import Blank
 from cardlab.odds.nouns import noun_of
-from cardlab.odds.paths import Path, Paths, as_answer, called, equated, paths_of, stages_in
-from cardlab.odds.pictures.blank_trees import BlankTree
+from cardlab.odds.paths import Branch, Path, Paths, as_answer, called, equated, paths_of, stages_in
+from cardlab.odds.pictures.blank_trees import BlankCounts, BlankTree
 from cardlab.odds.quantity import Quantity, as_event, as_quantity
-from cardlab.text.numbers import nearest_whole, with_decimal
+from cardlab.text.numbers import exact, nearest_whole, shown, with_decimal
+from cardlab.text.refusal import Refusal
 from cardlab.ui.charts import BAR
 from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.plots import Plot, across, chart, rem, scrolling, text_width
@@ -179,6 +181,35 @@ class Tree:
         return max(text_width(line, bold=True) for line in self._lines(label)) + 6
 
 
+class FrequencyTree(Tree):
+    """Each branch has how many of the `total` come that way."""
+
+    def __init__(self, found: Paths, total: int) -> None:
+        if type(total := exact(total)) is not int or total < 1:
+            raise Refusal(f"total is how many there are in all, such as 100, not {total!r}.")
+        self._total = total
+        paths = [path._replace(steps=(*self._counted(path),)) for path in found.paths]
+        found = found._replace(paths=paths, write=lambda chance: f"{chance * total}/{total}")
+        super().__init__(found, None, None)
+
+    def _counted(self, path: Path) -> Iterator[Branch]:
+        shares = accumulate((step.chance for step in path.steps), mul)
+        for step, share in zip(path.steps, shares, strict=True):
+            if (count := share * self._total) % 1:
+                raise Refusal(
+                    f"A total of {self._total:,} puts {shown(count)} on “{step.words}”. "
+                    "Choose one that gives each branch a whole number."
+                )
+            yield step._replace(written=f"{int(count):,}")
+
+    @cached_property
+    def _diagram(self) -> BlankTree:
+        return BlankCounts(self._found, self._total, self._to_fill[1])
+
+    def _sentences(self) -> list[str]:
+        return [f"{self._total:,} in all", self._found.key]
+
+
 def _branch_width(chance: str) -> float:
     return max(_LEAST_BRANCH + 5 * len(chance), text_width(chance, _SMALL) / _ALONG)
 
@@ -203,6 +234,7 @@ def tree(
     noun: str = "times",
     blank: Blank = None,
     ends: bool = False,
+    total: int | None = None,
 ) -> Tree:
     """A tree of these stages, or of the stages behind one event.
 
@@ -223,7 +255,8 @@ def tree(
     The ticked paths are those of `event`, or else of the last stage that is an event and is not
     the condition. With `given`, the ends are counts of `noun`. Without it, `noun` is what is taken
     from a bag, such as "counter". As a `Problem`'s answer it has boxes where `blank` says, and
-    shows the chances of whole paths only with `ends`.
+    shows the chances of whole paths only with `ends`. A `total` makes it a frequency tree, with
+    counts on its branches.
     """
     each = list(map(as_quantity, stages))
     if not each or not all(map(sources_of, each)):
@@ -236,7 +269,11 @@ def tree(
         P(wanted[0], condition)  # for its refusals
     own = str(noun) if given is None and noun != "times" else ""
     found = _settled(each, as_event(wanted[0]), as_event(wanted[1]), own)
-    made = Tree(found, event, condition, str(noun))
+    if total is not None and given is not None:
+        raise Refusal("A tree with given= chooses its own total. Leave out one of them.")
+    made = (
+        Tree(found, event, condition, str(noun)) if total is None else FrequencyTree(found, total)
+    )
     made._to_fill = own or noun_of(parts_in(each)) or "card", blank, ends
     return made
 

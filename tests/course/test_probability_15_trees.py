@@ -7,6 +7,7 @@ from itertools import permutations, product
 
 import cardlab as cl
 from cardlab.lessons.reader import read_once
+from cardlab.questions.problem import parts_of
 from cardlab.text.numbers import exact
 from tests.course.by_hand import share
 from tests.course.exam_by_hand import Pairs, bag, hundred
@@ -27,8 +28,8 @@ def test_the_questions_on_the_way_agree_with_lists():
     crowd = [*product(BAG, repeat=2)] * 4
     assert counts.blanks == Counter(name for x, y in crowd for name in (x, f"{y} after {x}"))
     bus = Pairs(product(*(hundred(Fraction(n, 10), "go", "stop") for n in (7, 4))))
-    assert lights.parts["a"].blanks == bus.tree().answer
-    assert exact(lights.parts["b"].answer) == bus.p(lambda a, b: a != b)
+    assert parts_of(lights)["a"].blanks == bus.tree().answer
+    assert exact(parts_of(lights)["b"].answer) == bus.p(lambda a, b: a != b)
     assert KEPT_OUT.path("red", "red").answer < PUT_BACK.path("red", "red").answer
     assert guess.answer == "It goes down"
     assert kept_out.blanks == KEPT_OUT.tree().answer

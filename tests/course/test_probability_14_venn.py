@@ -9,7 +9,7 @@ import pytest
 
 from cardlab.course import exercises_of
 from cardlab.course.bank import everything, stored_as
-from cardlab.lessons.contents import NOTEBOOKS, copy_missing
+from cardlab.lessons.contents import NOTEBOOKS, copy_missing, files_in
 from cardlab.lessons.plain.reading import faults, text_in
 from cardlab.lessons.reader import read, read_once
 from cardlab.questions.problem import parts_of
@@ -143,7 +143,7 @@ def test_it_has_no_mistake_and_its_exercises_are_in_the_bank():
 
 
 def test_jupyterlab_is_given_a_notebook_that_asks_the_same(tmp_path):
-    copy_missing(NOTEBOOKS, tmp_path)
+    copy_missing(files_in(NOTEBOOKS), tmp_path)
     (copy,) = tmp_path.glob(f"lessons/{LESSON}.*")
     assert copy.suffix == ".ipynb"
     lesson, plain = read(copy), read(FILE)

@@ -29,7 +29,7 @@ def outputs_html(outputs: Iterable[Output]) -> str:
 
 def _screen(recipe: Recipe) -> str:
     if recipe.kind == "hand_in":  # it lists the work on the open page, and there is none yet
-        return _host(recipe, ' data-outdated="Finding your work…"', "<p>Hand in</p>")
+        return _host(recipe, ' data-outdated="Finding your work…"', '<p style="height:3rem"></p>')
     descriptions = [recipe(seed).describe() for seed in (_SEEDS if recipe.takes_seed else [None])]
     roots = [each["root"] for each in descriptions]
     by_chance = any(root != roots[0] for root in roots)

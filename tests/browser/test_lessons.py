@@ -25,6 +25,18 @@ def guess(part):
         part.locator('[data-key^="choice "]').first.click()
 
 
+def tap_the_right_ones(part):
+    """After two misses, those still to find are marked."""
+    check, marked = part.get_by_role("button", name="Check"), part.locator('[data-sign="+"]')
+    for sign in (part.get_by_text("still to find"), marked.first):
+        check.click()
+        expect(sign).to_be_visible()
+    for left in reversed(range(marked.count())):
+        marked.first.click()
+        expect(marked).to_have_count(left)
+    check.click()
+
+
 def predict_everything(page):
     cells = page.locator(".celltag_predict")
     for cell in cells.all():
@@ -32,7 +44,7 @@ def predict_everything(page):
         expect(cell.locator(".cl-screen [data-on]").first).to_be_visible()
         following = cell.locator("xpath=following::*[contains(@class, 'celltag_reveal')][1]")
         expect(turn_to(following)).to_be_hidden()
-        guess(turn_to(cell))
+        (tap_the_right_ones if cell.locator(".cl-tap").count() else guess)(turn_to(cell))
         if cell.locator(".cl-lab").count():
             cell.get_by_role("button", name="Show the exact answer").click()
         expect(cell).to_have_attribute("data-earned", "")

@@ -59,7 +59,7 @@ def test_clearing_the_page_leaves_no_name_in_the_browser(page, app):
     page.goto(app.page_url("pool.ipynb"))
     expect(page.get_by_text("This browser keeps the names and results until")).to_be_visible()
     menu, box = page.get_by_label("Which experiment"), page.get_by_label("Paste the codes")
-    for lesson, name in (("Predict, then deal:", "Zelda"), ("third letter fall", "Yusuf")):
+    for lesson, name in (("Predict, then deal:", "Zelda"), ("Probability 2:", "Yusuf")):
         menu.select_option(page.get_by_role("option", name=lesson).inner_text())
         expect(page.locator(".cl-pool-total")).to_have_count(0)
         box.fill(f"Name,yes,no\n{name},3,17")

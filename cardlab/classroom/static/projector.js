@@ -21,7 +21,8 @@ function fits(layout, zoom) {
   root.dataset.layout = layout;
   root.style.setProperty("--zoom", zoom * Math.sqrt((innerWidth * innerHeight) / (1280 * 720)));
   const { scrollHeight, clientHeight } = slide();
-  return scrollHeight <= clientHeight + 1 && ![slide(), ...wideParts()].some(isTooWide);
+  const roundVenn = root.querySelectorAll(".cl-space :has(.cl-venn)"); // a narrow column would cut it
+  return scrollHeight <= clientHeight + 1 && ![slide(), ...wideParts(), ...roundVenn].some(isTooWide);
 }
 
 export function fit() {

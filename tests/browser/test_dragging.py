@@ -37,6 +37,8 @@ def test_a_drag_does_what_two_taps_do(new_page, open_code, axe):
     expect(status).to_contain_text("Yes, 2")
 
     rock, paper, scissors = (page.get_by_role("button", name=n) for n in ("Rock", "Paper", "Sciss"))
+    fills = "paths => paths.map(path => getComputedStyle(path).fill)"
+    assert len(set(rock.locator("g path").evaluate_all(fills))) > 3  # not the arrows' one colour
     scissors.press("Enter")  # picked up, and left out of the drag that follows
     expect(scissors).to_have_attribute("aria-pressed", "true")
     rock.drag_to(paper)

@@ -36,5 +36,5 @@ def numbers(text):
 def versions(exercise):
     problems = [version(exercise, seed, 0) for seed in range(100)]
     assert len({(each.text, tuple(each.cards)) for each in problems}) >= 6
-    assert not any(each.answer in each.slips for each in problems)
+    assert not any(each.answer == slip for each in problems for slip in each.slips)
     return problems

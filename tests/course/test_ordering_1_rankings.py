@@ -3,6 +3,7 @@ from itertools import combinations
 
 import cardlab as cl
 from cardlab.course.ordering_1_rankings import exercises as lesson
+from tests.course.notebook_names import names_in
 from tests.course.ordering_support import CARDS, numbers, steps, versions
 
 
@@ -64,3 +65,20 @@ def test_the_coding_check():
     assert "should give True" in repr(cl.check("tie-break", lambda a, b: a.number > b.number))
     assert "True or False" in repr(cl.check("tie-break", lambda a, b: a.number - b.number))
     assert "function of two cards" in repr(cl.check("tie-break", True))
+
+
+def test_the_lines_to_make():
+    page = names_in("ordering-1-rankings")
+    assert not page.near_enough.sort("J1R J2R J3R")
+    ladder = page.in_turn.sort("J3R Q3P J3S Q2P K1R").ladder
+    assert "".join(card.letter for [card] in ladder) == "SONIC"
+    assert len(page.in_turn.sort(cl.CUBE).ladder) == 27
+
+
+def test_names_ahead():
+    for each in versions(lesson.names_ahead):
+        mine = each.text.split()[-1].rstrip("?")
+        ahead = {
+            n for n in each.choices if len(n) > len(mine) or (len(n) == len(mine) and n < mine)
+        }
+        assert set(each.answer) == ahead

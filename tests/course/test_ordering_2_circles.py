@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from functools import partial
 from itertools import combinations, permutations, product
@@ -5,6 +6,7 @@ from math import comb
 
 import cardlab as cl
 from cardlab.course.ordering_2_circles import exercises as lesson
+from tests.course.notebook_names import names_in
 from tests.course.ordering_support import CARDS, THREES, is_circle, named, numbers, versions
 
 
@@ -78,3 +80,22 @@ def test_the_coding_check():
     one_way = cl.check("is-circle", lambda a, b, c: all(map(by_suit, (a, b, c), (b, c, a))))
     assert "both ways round" in repr(one_way)
     assert "Two of them tie" in repr(cl.check("is-circle", lambda a, b, c: True))
+
+
+def test_one_upset_spoils_the_line():
+    page = names_in("ordering-2-circles")
+    teams = cl.Deck(page.teams)
+    assert str(page.results.sort(teams)) == "York > Leeds > Bath > Hull"
+    pairs = combinations(teams, 2)
+    changed = [p for p in pairs if page.results.compare(*p) != page.next_season.compare(*p)]
+    assert [{team.name for team in pair} for pair in changed] == [{"Hull", "York"}]
+    assert len(page.next_season.cycles(teams)) == 2
+    assert Fraction(18, 26) * Fraction(9, 25) == Fraction(729, 2925) == cl.P(page.circle)
+
+
+def test_spot_the_circles():
+    for each in versions(lesson.spot_the_circles):
+        won = re.findall(r"(\w+) beat (\w+)", each.text)
+        for choice in each.choices:
+            winners = {a for a, b in won if a in choice and b in choice}
+            assert (choice in each.answer) == (len(winners) == 3)

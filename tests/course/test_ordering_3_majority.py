@@ -6,6 +6,7 @@ from itertools import permutations, product
 
 import cardlab as cl
 from cardlab.course.ordering_3_majority import exercises as lesson
+from tests.course.notebook_names import names_in
 from tests.course.ordering_support import (
     CARDS,
     THREES,
@@ -83,3 +84,28 @@ def test_the_coding_check():
     assert cl.check("majority-vote", wins_vote)
     assert "should give False" in repr(cl.check("majority-vote", lambda a, b: not wins_vote(b, a)))
     assert not cl.check("majority-vote", cl.order("majority").beats)
+
+
+def test_a_change_of_heart_makes_the_circle():
+    before, after = ([(1, "PCT"), (1, "CTP"), (1, third)] for third in ("PTC", "TPC"))
+    assert all(elected(before, *pair) for pair in ("PC", "CT", "PT"))
+    assert is_circle(partial(elected, after), *"PCT")
+    page = names_in("ordering-3-majority")
+    assert len(page.friends.cycles(page.dinners)) == 1
+    assert all(wins_vote(*pair) for pair in (("K1S", "Q3P"), ("Q3P", "J2R"), ("K1S", "J2R")))
+
+
+def test_three_votes():
+    answers = set()
+    for each in versions(lesson.three_votes):
+        groups = [(int(n), row) for n, row in re.findall(r"(\d+) people rank them (.*)", each.text)]
+        *counts, last = each.parts.values()
+        for part in counts:
+            a, b = re.search(r"for (\w+) against (\w+)", part.text).groups()
+            assert part.answer == sum(n for n, row in groups if row.index(a) < row.index(b))
+        # Only a group that outnumbers the other two can break the circle.
+        size, row = max(groups)
+        outright = 2 * size > sum(n for n, _ in groups)
+        assert last.answer == (row.split(",")[0] if outright else "There is none")
+        answers.add(last.answer)
+    assert len(answers) == 4

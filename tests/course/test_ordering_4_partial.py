@@ -7,6 +7,7 @@ import cardlab as cl
 from cardlab.course.ordering_4_partial import exercises as lesson
 from cardlab.games.of_whats_left._melds import melds
 from cardlab.games.pass_pass.rules import colour_sums, ranked
+from tests.course.notebook_names import names_in
 from tests.course.ordering_support import numbers, steps, versions
 
 
@@ -69,3 +70,20 @@ def test_the_coding_check():
     assert cl.check("no-worse", lambda a, b: a != b and at_least(a, b))
     assert "should give False" in repr(cl.check("no-worse", at_least))
     assert "cannot be compared" in repr(cl.check("no-worse", lambda a, b: a.letter > b.letter))
+
+
+def test_the_lines_to_make():
+    page = names_in("ordering-4-partial")
+    assert str(page.stronger.sort([page.fox, page.snail, page.bear])) == "Bear > Fox > Snail"
+    assert not page.stronger.comparable(page.bear, page.cheetah)
+    assert cl.P(page.apart) * 25 == 2 * 2 + 2 * 2
+    assert not page.or_tie.sort(page.melds.cards(["5-5", "3-4-5", "9-9"]))
+    assert len(page.higher.incomparable(page.melds)) == 28 - 3 - 3 - 1 == 21
+
+
+def test_robots_apart():
+    for each in versions(lesson.robots_apart):
+        speed, power = numbers(each.text)
+        for choice in each.choices:
+            s, p = numbers(choice)
+            assert (choice in each.answer) == ((s - speed) * (p - power) < 0)

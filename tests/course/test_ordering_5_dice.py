@@ -10,6 +10,7 @@ import cardlab as cl
 from cardlab.course.ordering_5_dice import exercises as lesson
 from tests.course.by_hand import check_versions, numbers, share
 from tests.course.notebook_names import names_in
+from tests.course.ordering_support import versions
 
 PATTERNS = ["".join(each) for each in product("HT", repeat=3)]
 
@@ -68,6 +69,25 @@ def a_head_start(problem):
     return comes_first(*re.findall(r"\b[HT]+\b", problem.text))
 
 
-@pytest.mark.parametrize("exercise", lesson.EXERCISES)
+@pytest.mark.parametrize("exercise", lesson.EXERCISES[:-1])
 def test_every_version_of_an_exercise(exercise):
     check_versions(exercise, globals()[exercise.__name__])
+
+
+def test_the_circles_of_dice_and_of_patterns():
+    page = names_in("ordering-5-dice")
+    assert [die.colour for die in page.made.values()] == ["red", "blue", "green"]
+    assert str(page.usually.cycles(cl.Deck(page.dice))[0][1]) == "Blue"
+    assert cl.P(page.r > page.b) == cl.P(page.b > page.g) == Fraction(5, 9)
+    circle = ["HHT", "THH", "TTH", "HTT"]
+    for yours, mine in zip(circle, [*circle[1:], circle[0]], strict=True):
+        assert page.my_chance(yours) == comes_first(mine, yours) > Fraction(1, 2)
+    chances = [str(page.my_chance(yours)) for yours in PATTERNS[:4]]
+    assert chances == ["7/8", "3/4", "2/3", "2/3"]
+
+
+def test_shade_the_wins():
+    for each in versions(lesson.shade_the_wins):
+        reds, blues = numbers(each)[:3], numbers(each)[3:]
+        pairs = [f"{red}, {blue}" for red, blue in product(reds, blues) if red > blue]
+        assert each.mark({"a": pairs, "b": str(beats(reds, blues))}).verdict == "right"

@@ -19,6 +19,7 @@ from cardlab.results.pooling.pool_page import Pooling, Source
 from cardlab.screens.explorers.asked import ask
 from cardlab.screens.explorers.experiment import Experiment
 from cardlab.screens.explorers.question_builder import QuestionBuilder
+from cardlab.screens.handling.line_up import LineUp
 from cardlab.screens.handling.send_down import SendDown
 from cardlab.screens.handling.sort_cards import SortCards
 from cardlab.screens.printing.worksheet import Worksheet
@@ -72,6 +73,8 @@ def forget_what_passes(screen):
         screen._counted = 0.0  # a count that was under way begins again
     elif isinstance(screen, SortCards):  # the thing in hand, and what was said of the last
         screen._start(screen._placed)
+    elif isinstance(screen, LineUp):  # the card in hand
+        screen._held = None
     elif isinstance(screen, SendDown):  # the deals that are still on their way
         screen._moving = []
     elif isinstance(screen, Worksheet):

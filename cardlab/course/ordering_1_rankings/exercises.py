@@ -13,6 +13,12 @@ from cardlab.orders import Order, dictionary_order, order
 from cardlab.questions.problem import Problem
 from cardlab.text.wording import counted, listed
 
+_NAMES = (
+    ("Ada", "Ali", "Ben", "Eva"),
+    ("Cara", "Finn", "Hugo", "Ivan", "Jade", "Lily", "Noor", "Omar", "Ruby"),
+    ("Aisha", "Diego", "Priya", "Tomas", "Yusuf"),
+)
+
 
 def who_wins(rng: Random, tie: bool = False) -> Problem:
     first, second = shuffled(LINES, rng)
@@ -167,5 +173,36 @@ def medal_table(rng: Random) -> Problem:
     )
 
 
-EXERCISES = [win_or_tie, tied_duels, cards_above, chance_of_a_tie, near_enough, medal_table]
+def names_ahead(rng: Random) -> Problem:
+    names = [name for group in _NAMES for name in shuffled(group, rng)[:3]]
+    mine, line = sorted(names[3:6])[1], sorted(names, key=lambda name: (-len(name), name))
+    others = shuffled([names[0], *(n for n in names[3:] if n != mine)], rng)
+    ahead = [name for name in line[: line.index(mine)] if name in others]
+    return Problem(
+        "The longer name wins. If two are as long, the earlier in the alphabet wins. "
+        f"Which of these beat {mine}?",
+        set(ahead),
+        choices=others,
+        slips={
+            name: f"{name} is not as long as {mine}, so the alphabet is never used."
+            if len(name) < len(mine)
+            else f"{name} and {mine} tie on length. Which is earlier in the alphabet?"
+            for name in others
+            if len(name) <= len(mine)
+        },
+        hint="Count letters first. Use the alphabet only to break a tie.",
+        solution=f"Every longer name wins at once, and {ahead[-1]} wins the tie-break.\n"
+        f"So {listed(ahead)} beat {mine}.",
+    )
+
+
+EXERCISES = [
+    win_or_tie,
+    tied_duels,
+    cards_above,
+    chance_of_a_tie,
+    near_enough,
+    medal_table,
+    names_ahead,
+]
 CODING = {"tie-break": of_a_comparison(dictionary_order("number", "alphabet"))}

@@ -152,5 +152,23 @@ def _check_is_circle(work: Any) -> str:
     return ""
 
 
-EXERCISES = [top_it, fix_the_draw, count_the_circles, chance_of_a_circle, league]
+def spot_the_circles(rng: Random) -> Problem:
+    teams = [Card(name) for name in ("Owls", "Foxes", "Bears", "Wasps")]
+    while True:
+        won = [tuple(shuffled(pair, rng)) for pair in combinations(teams, 2)]
+        if circles := _results(won).cycles(teams):
+            break
+    threes = {listed(three): _results(won).unbeaten(three) for three in combinations(teams, 3)}
+    lines = "\n".join(f"{winner} beat {loser}." for winner, loser in won)
+    return Problem(
+        f"Four teams played each other once.\n{lines}\nWhich sets of three make a circle?",
+        {name for name, top in threes.items() if not top},
+        choices=list(threes),
+        slips={name: f"In {name}, {top[0]} won twice." for name, top in threes.items() if top},
+        hint="In a circle of three, each team wins once and loses once.",
+        solution="\n".join(f"{a} beat {b}, who beat {c}, who beat {a}." for a, b, c in circles),
+    )
+
+
+EXERCISES = [top_it, fix_the_draw, count_the_circles, chance_of_a_circle, league, spot_the_circles]
 CODING = {"is-circle": _check_is_circle}

@@ -162,5 +162,41 @@ def class_trip(rng: Random) -> Problem:
     )
 
 
-EXERCISES = [win_the_vote, cards_beaten, close_the_circle, enough_for_a_circle, class_trip]
+def three_votes(rng: Random) -> Problem:
+    sizes = shuffled(pick([(3, 4, 6), (4, 5, 8), (2, 6, 7), (2, 3, 8), (3, 5, 9)], rng), rng)
+    options = [Card(name) for name in shuffled(_TRIPS, rng)]
+    ballots, parts = _ballots(options), {}
+    for letter, (a, b, _) in zip("abc", ballots, strict=True):
+        votes, against = _votes(sizes, ballots, a, b), _votes(sizes, ballots, b, a)
+        parts[letter] = Problem(
+            f"How many vote for {a} against {b}?",
+            votes,
+            slips={against: f"That is how many vote for {b}."},
+            hint=f"Add up every group that puts {a} anywhere above {b}.",
+            solution=f"Two groups put {a} above {b}, so it gets {votes} votes to {against}.",
+        )
+    winners = _election(sizes, ballots).unbeaten(options)
+    parts["d"] = Problem(
+        "Which is the Condorcet winner?",
+        winners[0].name if winners else "There is none",
+        choices=[*_TRIPS, "There is none"],
+        hint="It must win both of its votes.",
+        solution=f"{winners[0]} wins both of its votes."
+        if winners
+        else "Each wins one vote and loses one, so they make a circle.",
+    )
+    lines = "\n".join(map(_said, sizes, ballots))
+    return Problem(
+        f"A club votes on three trips. Each ranking is best first.\n{lines}", parts=parts
+    )
+
+
+EXERCISES = [
+    win_the_vote,
+    cards_beaten,
+    close_the_circle,
+    enough_for_a_circle,
+    class_trip,
+    three_votes,
+]
 CODING = {"majority-vote": of_a_comparison(_VOTE)}

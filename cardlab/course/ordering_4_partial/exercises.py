@@ -181,5 +181,28 @@ def speakers_left(rng: Random) -> Problem:
     return evenly(shortlist, range(2, 6), rng)
 
 
-EXERCISES = [higher_meld, top_colour, count_the_lines, neither_wins, speakers_left]
+def robots_apart(rng: Random) -> Problem:
+    speed, power = pick(range(4, 8), rng), pick(range(4, 8), rng)
+    ways = [(1, -1), *shuffled([(-1, 1), (1, 1), (-1, -1), (0, 1), (-1, 0)], rng)[:4]]
+    robots = {
+        f"speed {speed + x * pick((1, 2), rng)}, power {power + y * pick((1, 2), rng)}": (x, y)
+        for x, y in shuffled(ways, rng)
+    }
+    apart = [name for name, (x, y) in robots.items() if x * y < 0]
+    return Problem(
+        "One robot beats another if it is better at something, and worse at nothing. Mine has "
+        f"speed {speed} and power {power}. Which of these cannot be compared with it?",
+        set(apart),
+        choices=list(robots),
+        slips={
+            name: f"The one with {name} {'beats' if x + y > 0 else 'loses to'} mine."
+            for name, (x, y) in robots.items()
+            if name not in apart
+        },
+        hint="Look for a robot that is ahead in one score and behind in the other.",
+        solution="\n".join(f"With {name}, it is ahead once and behind once." for name in apart),
+    )
+
+
+EXERCISES = [higher_meld, top_colour, count_the_lines, neither_wins, speakers_left, robots_apart]
 CODING = {"no-worse": of_a_comparison(no_worse("number", "alphabet"))}

@@ -10,7 +10,7 @@ from typing import Any
 
 from cardlab.course._shared import of_a_function, some
 from cardlab.engine import pick, shuffled
-from cardlab.odds import P, die, roll
+from cardlab.odds import P, die, roll, shade
 from cardlab.questions.problem import Problem
 from cardlab.text.wording import listed
 
@@ -120,5 +120,37 @@ def _chance_to_beat(work: Any) -> str:
     return ""
 
 
-EXERCISES = [against_a_steady_die, nine_pairs, pick_second, best_reply, a_head_start]
+def shade_the_wins(rng: Random) -> Problem:
+    low, high = shuffled(range(1, 5), rng), shuffled(range(5, 10), rng)
+    reds, blues = sorted([low[0], *high[:2]]), sorted([*low[1:3], high[2]])
+    wins = (roll(die(reds, colour="red")) > roll(die(blues, colour="blue"))).named("red is higher")
+    beaten = [sum(red > blue for blue in blues) for red in reds]
+    return Problem(
+        f"A red die shows {listed(reds, 'or')}, all equally likely. A blue die shows "
+        f"{listed(blues, 'or')}, all equally likely.",
+        parts={
+            "a": Problem(
+                "Shade the pairs in which red is higher.",
+                shade(wins),
+                hint="Take red's numbers one at a time.",
+                solution=f"Red's numbers beat {listed(beaten)} of blue's, in turn.",
+            ),
+            "b": Problem(
+                "What is the chance that red is higher?",
+                lambda a: Fraction(len(a), 9),
+                hint="The nine pairs are equally likely.",
+                solution=f"Red wins {sum(beaten)} of the 9 pairs, so the chance is {P(wins)}.",
+            ),
+        },
+    )
+
+
+EXERCISES = [
+    against_a_steady_die,
+    nine_pairs,
+    pick_second,
+    best_reply,
+    a_head_start,
+    shade_the_wins,
+]
 CODING = {"die-against-die": of_a_function(_chance_to_beat)}

@@ -29,7 +29,8 @@ window.unreadable = (smallest) => {
     }
     const drawn = element instanceof SVGElement;
     for (const box of drawn ? [element.getBoundingClientRect()] : range.getClientRects()) {
-      const size = parseFloat(getComputedStyle(element).fontSize) * (element.getCTM?.().a ?? 1);
+      const { a, b } = element.getCTM?.() ?? { a: 1, b: 0 }; // a label may be turned on its side
+      const size = parseFloat(getComputedStyle(element).fontSize) * Math.hypot(a, b);
       // A line's box has room above and below the letters.
       const middle = (box.top + box.bottom) / 2;
       const ink = { left: box.left, right: box.right, top: middle - size * 0.36, bottom: middle + size * 0.36 };

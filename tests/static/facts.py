@@ -56,7 +56,8 @@ def exercises():
             for place, name in enumerate(each.ids):
                 for seed in SEEDS:
                     p = each.version(place, seed)
-                    yield f"{lesson} {name} {seed}", [p.text, p.answer, p.choices, digest_of(p)]
+                    answer = sorted(p.answer, key=str) if isinstance(p.answer, set) else p.answer
+                    yield f"{lesson} {name} {seed}", [p.text, answer, p.choices, digest_of(p)]
 
 
 def outputs():

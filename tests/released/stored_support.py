@@ -257,4 +257,5 @@ def _pins(recipe, seeds):
 
 
 def _version(problem):
-    return {"text": problem.text, "key": str(problem.answer), "digest": digest_of(problem)}
+    key = sorted(map(str, problem.answer)) if isinstance(problem.answer, set) else problem.answer
+    return {"text": problem.text, "key": str(key), "digest": digest_of(problem)}

@@ -117,7 +117,7 @@ def test_nothing_is_cut_off_the_teachers_page(new_page, tmp_path, lesson):
     with Class(tmp_path) as room:
         pupils = [room.student(f"Pupil {number}") for number in range(35)]
         teacher, steps = teach(room, lesson)
-        teacher.click(teacher.keyed(f"step {steps - 2}"))
+        teacher.click(teacher.keyed(f"step {steps - 3}"))  # the exercises
         for number in range(12):
             take_part(pupils[0], number)
         pupils[0].screen.socket.close()

@@ -126,7 +126,9 @@ def test_nothing_depends_on_a_test_until_it_ends():
 
 
 def test_many_mistakes_come_a_few_at_a_time():
-    test = begun("probability-6", "probability-11", test=True)
+    averages = ("one-card", "score-sheet", "spread", "house-rules", "many-rounds", "raffle")
+    waits = ("average-wait", "still-waiting", "soon-enough", "finish-the-set", "ruin")
+    test = begun(*averages, *waits, test=True)
     test.screen.end_test()
     page = visit([test])
     assert len(due(page)) == 6

@@ -8,9 +8,10 @@ from typing import Any
 
 from cardlab.course._shared import of_a_function, some
 from cardlab.engine import pick
-from cardlab.odds import E, P, chance, die, repeat, roll, tries_until
+from cardlab.odds import DIE, E, P, chance, die, random_cards, repeat, roll, shade, tries_until
 from cardlab.questions.problem import Problem
 from cardlab.text.numbers import formatted
+from cardlab.text.wording import listed
 
 
 def average_wait(rng: Random) -> Problem:
@@ -107,6 +108,31 @@ def ruin(rng: Random) -> Problem:
     )
 
 
+def wait_for_a_total(rng: Random) -> Problem:
+    least, most = pick(((2, 3), (2, 4), (3, 4), (4, 5), (9, 10), (10, 11), (10, 12), (11, 12)), rng)
+    first, second = random_cards(DIE, 2)
+    totals = range(least, most + 1)
+    squares = shade((first + second).named("the total").isin(totals))
+    ways = len(squares.right)
+    shaded = Problem(
+        "Shade every throw that frees you.",
+        squares,
+        hint="Throws with the same total lie along a diagonal.",
+        solution=f"{ways} of the 36 throws have such a total.",
+    )
+    wait = Problem(
+        "On average, how many throws does it take to get free?",
+        Fraction(36, ways),
+        slips={Fraction(ways, 36): "That is the chance on one throw. Turn it upside down."},
+        hint="Find the chance from your grid. The average wait is 1 divided by that.",
+        solution=f"The chance is {ways}/36, so the wait averages 36/{ways} = {36 / ways:.3g}.",
+    )
+    return Problem(
+        f"You are stuck in a board game’s swamp until two dice total {listed(totals, 'or')}.",
+        parts={"a": shaded, "b": wait},
+    )
+
+
 def _boxes_for(work: Any) -> str:
     for toys in (4, 1, 2, 10):
         said, boxes = work(toys), sum(toys / left for left in range(1, toys + 1))
@@ -116,5 +142,5 @@ def _boxes_for(work: Any) -> str:
     return ""
 
 
-EXERCISES = [average_wait, still_waiting, soon_enough, finish_the_set, ruin]
+EXERCISES = [average_wait, still_waiting, soon_enough, finish_the_set, ruin, wait_for_a_total]
 CODING = {"boxes-for-a-set": of_a_function(_boxes_for)}

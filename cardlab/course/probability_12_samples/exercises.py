@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from cardlab.course._shared import evenly, of_a_function, some
-from cardlab.engine import pick
+from cardlab.engine import pick, shuffled
 from cardlab.questions.problem import Problem
 from cardlab.text.numbers import formatted
 
@@ -96,6 +96,21 @@ def a_samples_mean(rng: Random) -> Problem:
     )
 
 
+def within_the_margin(rng: Random) -> Problem:
+    root, share = pick((10, 20, 25), rng), some(rng, 35, 65)
+    margin = 100 // root
+    gaps = sorted(shuffled((-2 * margin, -margin - 1, 1 - margin, margin - 1, margin + 2), rng)[:4])
+    return Problem(
+        f"Of {root**2} people asked at random, about {share}% walk to work. Which of these shares "
+        "for the whole town are within the margin of error?",
+        {f"{share + gap}%" for gap in gaps if abs(gap) < margin},
+        choices=[f"{share + gap}%" for gap in gaps],
+        hint="Find the margin, and go that far each way from the sample’s share.",
+        solution=f"The margin is 1/{root}, or {margin} points: from {share - margin}% to "
+        f"{share + margin}%.",
+    )
+
+
 def _interval(work: Any) -> str:
     for yeses, asked in ((45, 100), (100, 400), (10, 25)):
         said, share, margin = work(yeses, asked), yeses / asked, asked**-0.5
@@ -107,5 +122,12 @@ def _interval(work: Any) -> str:
     return ""
 
 
-EXERCISES = [scale_up, the_margin, call_the_poll, how_many_to_ask, a_samples_mean]
+EXERCISES = [
+    scale_up,
+    the_margin,
+    call_the_poll,
+    how_many_to_ask,
+    a_samples_mean,
+    within_the_margin,
+]
 CODING = {"margin-of-error": of_a_function(_interval)}

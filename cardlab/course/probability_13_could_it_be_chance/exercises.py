@@ -8,7 +8,7 @@ from typing import Any
 
 from cardlab.course._shared import of_a_function, some
 from cardlab.engine import pick
-from cardlab.odds import P, random_hand
+from cardlab.odds import P, distribution, random_hand
 from cardlab.questions.problem import Problem
 
 _VERDICTS = ("It is good evidence", "It could be chance", "It proves that there is no effect")
@@ -134,6 +134,29 @@ def a_clean_sweep(rng: Random) -> Problem:
     )
 
 
+def every_shuffle(rng: Random) -> Problem:
+    grew, died = some(rng, 2, 4), some(rng, 3, 5)
+    lots, ways = comb(grew + died, 2), (comb(died, 2), grew * died, comb(grew, 2))
+    fed = random_hand({"grew": grew, "died": died}, 2).count("grew")
+    table = Problem(
+        "Suppose that food does nothing. Fill in the chance that 0, 1 or 2 fed plants grow.",
+        distribution(fed.named("fed plants that grow")),
+        hint="How many pairs could the lot pick? Count those with no grower, one and two.",
+        solution=f"There are {lots} pairs: {ways[0]} with no grower, {ways[1]} with one and "
+        f"{ways[2]} with two.\nDivide each by {lots}.",
+    )
+    p_value = Problem(
+        "In fact, both fed plants grew. What is the p-value?",
+        Fraction(ways[2], lots),
+        hint="Which results in your table are at least as good as the real one?",
+        solution=f"Only 2 is as good, so the p-value is {ways[2]}/{lots}.",
+    )
+    return Problem(
+        f"A lot picks two of {grew + died} plants to be fed. In all, {grew} plants grow.",
+        parts={"a": table, "b": p_value},
+    )
+
+
 def _p_value(work: Any) -> str:
     for real, shuffled, share in (
         (8, [5, 8, 6, 9], 0.5),
@@ -146,5 +169,12 @@ def _p_value(work: Any) -> str:
     return ""
 
 
-EXERCISES = [the_gap, by_luck_alone, read_the_shuffles, the_conclusion, a_clean_sweep]
+EXERCISES = [
+    the_gap,
+    by_luck_alone,
+    read_the_shuffles,
+    the_conclusion,
+    a_clean_sweep,
+    every_shuffle,
+]
 CODING = {"p-value": of_a_function(_p_value)}

@@ -1,17 +1,20 @@
 """Expectation and variance, checked without the odds library."""
 
 from fractions import Fraction
-from itertools import permutations
+from itertools import permutations, product
 from math import comb, sqrt
 from statistics import mean, pvariance
 
 import pytest
+from tests.course.handled import filled
 
 import cardlab as cl
 from cardlab.course.probability_6_expectation import exercises as lesson
 from cardlab.games.triads.rules import points
+from cardlab.lessons.reader import read_once
 from tests.course.by_hand import check_versions, numbers
 from tests.course.notebook_names import names_in
+from tests.released.stored_support import notebook_of
 
 TRICKS = list(permutations("RPS" * 9, 3))
 
@@ -28,6 +31,25 @@ def test_the_score_follows_the_rules_of_triads():
     costs = [0] * 44 + [120] * 5 + [400]
     assert cl.E(page.cost) == mean(costs) == 30 - 10
     assert round(sqrt(pvariance(costs))) == 65
+
+
+def test_what_is_slid_and_filled_in():
+    screens = read_once(notebook_of("probability-6-expectation")).screens
+    spins = [0] * 5 + [2] * 3 + [10] * 2
+    assert filled(screens["cardlab/ten-typical-spins"])[1:] == [f"{sum(spins)}", f"{mean(spins)}"]
+    fair = screens["cardlab/fair-spinner"]()._slides
+    assert fair.said[fair.names.index("24%")].startswith(
+        f"The mean is {(2 * 30 + 10 * 24) // 100}. "
+    )
+    assert all("mean is 5. " in each for each in screens["cardlab/same-mean"]()._slides.said)
+    assert filled(screens["cardlab/two-spreads"]) == ["5", f"{pvariance([0, 10])}", "5"]
+    four = [*map(sum, product([0, 10], repeat=4))]
+    assert filled(screens["cardlab/variances-add"]) == [
+        f"{mean(four)}",
+        f"{sqrt(pvariance(four)):g}",
+    ]
+    assert filled(screens["cardlab/trick-working"])[2] == f"{729 / 2925:.2f} − {252 / 2925:.2f}"
+    assert filled(screens["cardlab/expectation-recap"])[2] == f"{mean([0, 8])}"
 
 
 def test_the_coding_checks():
@@ -69,6 +91,6 @@ def raffle(problem):
     return Fraction(tickets * price - big - 4 * small, tickets)
 
 
-@pytest.mark.parametrize("exercise", lesson.EXERCISES)
+@pytest.mark.parametrize("exercise", lesson.OWN)
 def test_every_version_of_an_exercise(exercise):
     check_versions(exercise, globals()[exercise.__name__])

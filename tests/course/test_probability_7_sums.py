@@ -1,15 +1,19 @@
 """Sums and when to stop, checked without the odds library."""
 
+from collections import Counter
 from fractions import Fraction
 from itertools import combinations, product
-from math import comb, prod, sqrt
+from math import comb, erf, prod, sqrt
 
 import pytest
+from tests.course.handled import filled, tapped
 
 import cardlab as cl
 from cardlab.course.probability_7_sums import exercises as lesson
+from cardlab.lessons.reader import read_once
 from tests.course.by_hand import check_versions, numbers, share
 from tests.course.notebook_names import names_in
+from tests.released.stored_support import notebook_of
 
 
 def hands(size, left=(9, 9, 9)):
@@ -55,6 +59,33 @@ def test_the_lessons_results():
     assert cl.P(abs(page.long_sum - 48) <= 8) == 1 - Fraction(2 * sum(ways), 3**24)
 
 
+def test_what_is_tapped_slid_and_filled_in():
+    screens = read_once(notebook_of("probability-7-sums")).screens
+    assert tapped(screens) == [(6, 36)]
+    ways = Counter()
+    for ones, threes in product(range(25), repeat=2):
+        ways[48 + threes - ones] += comb(24, ones) * comb(24 - ones, threes)
+    variance = sum(n * (total - 48) ** 2 for total, n in ways.items()) / 3**24
+    assert filled(screens["cardlab/width-of-the-bell"]) == [
+        "48",
+        f"{variance:g}",
+        f"{sqrt(variance):g}",
+    ]
+    caught = [sum(ways[n] for n in range(48 - reach, 49 + reach)) / 3**24 for reach in range(9)]
+    assert caught[7] < 0.95 < caught[8]
+    assert [round(100 * each) for each in (caught[4], erf(1 / sqrt(2)), erf(sqrt(2)))] == [
+        74,
+        68,
+        95,
+    ]
+    likeliest = max(range(4, 13), key=lambda n: sum(p for _, total, p in hands(4) if total == n))
+    assert filled(screens["cardlab/starting-totals"]) == [f"{likeliest}"]
+    assert 0 == chances_on(9)[0] < chances_on(10)[0] < 1 / 2 < chances_on(11)[0]
+    six, seven = (sum(p for _, total, p in hands(size) if total >= 13) for size in (6, 7))
+    assert six < 1 / 2 < seven
+    assert filled(screens["cardlab/sums-recap"])[2] == f"{100 - 2 * 10} to {100 + 2 * 10}"
+
+
 def test_the_coding_check():
     assert cl.check("bust-chance", lambda total: chances_on(total)[0])
     held, extra = (hand.sum("number") for hand in cl.random_hands(cl.CUBE, 4, 1))
@@ -96,6 +127,6 @@ def running_late(problem):
     return share(product(delays, repeat=buses), lambda journey: sum(journey) >= late)
 
 
-@pytest.mark.parametrize("exercise", lesson.EXERCISES)
+@pytest.mark.parametrize("exercise", lesson.OWN)
 def test_every_version_of_an_exercise(exercise):
     check_versions(exercise, globals()[exercise.__name__])

@@ -2,15 +2,18 @@
 
 import re
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, product
 from math import comb
 
 import pytest
+from tests.course.handled import filled
 
 import cardlab as cl
 from cardlab.course.probability_8_distributions import exercises as lesson
+from cardlab.lessons.reader import read_once
 from tests.course.by_hand import check_versions, numbers, share
 from tests.course.notebook_names import names_in
+from tests.released.stored_support import notebook_of
 
 THIRD = Fraction(1, 3)
 
@@ -35,6 +38,28 @@ def test_the_lessons_results():
     assert {k: cl.P(page.wait == k) for k in waits} == waits
     assert cl.P(page.wait > 3) == Fraction(8, 27)
     assert cl.P(page.prizes == 0) == Fraction(5, 6) ** 6
+
+
+def test_what_is_slid_and_filled_in():
+    screens = read_once(notebook_of("probability-8-distributions")).screens
+    rolls = [each.count(6) for each in product(range(1, 7), repeat=4)]
+    sixes = [f"{comb(4, 2)}", f"{rolls.count(2)}/{len(rolls)}"]
+    assert filled(screens["cardlab/two-sixes-in-four"])[1:] == sixes
+    for wins, said in enumerate(screens["cardlab/ten-tries"]()._slides.said, 1):
+        assert said.startswith(f"The mean is {wins}. ")
+    nine = [binomial(9, k, THIRD) for k in range(10)]
+    assert filled(screens["cardlab/nine-bets-mean"]) == [
+        f"{sum(k * p for k, p in enumerate(nine))}"
+    ]
+    assert sum(nine[4:]) < 1 / 2 < sum(nine[3:])
+    pairs = [each.count("R") for each in combinations("RRRBB", 2)]
+    assert filled(screens["cardlab/count-handfuls"])[::2] == [
+        "10",
+        f"{pairs.count(1)}/{len(pairs)}",
+    ]
+    assert filled(screens["cardlab/distributions-recap"])[1] == f"{20 / 4:g}"
+    explored = comb(13, 2) * comb(39, 3) / comb(52, 5), binomial(5, 2, 1 / 6)
+    assert [f"{each:.1%}" for each in explored] == ["27.4%", "16.1%"]
 
 
 def test_the_coding_check():
@@ -74,6 +99,6 @@ def guessing(problem):
     return sum(binomial(questions, k, Fraction(1, options)) for k in range(needed, questions + 1))
 
 
-@pytest.mark.parametrize("exercise", lesson.EXERCISES)
+@pytest.mark.parametrize("exercise", lesson.OWN)
 def test_every_version_of_an_exercise(exercise):
     check_versions(exercise, globals()[exercise.__name__])

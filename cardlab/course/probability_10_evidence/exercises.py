@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from cardlab.bots import match
+from cardlab.course.bank import mixed
 from cardlab.engine import pick, shuffled
 from cardlab.odds import E, P, Quantity, Var, random_cards, random_hand
 from cardlab.questions.problem import Problem
@@ -187,5 +188,6 @@ def _beats_random(work: Any) -> str:
 
 
 # read_the_interval and enough_games are not set now, but released class files may ask them.
-EXERCISES = (luck_alone, two_records, someone_is_lucky, call_or_fold, fair_test)
+OWN = (luck_alone, two_records, someone_is_lucky, call_or_fold, fair_test)
+EXERCISES = [*OWN, *mixed(["soup-of-the-day"])]
 CODING = {"beats-random": _beats_random}

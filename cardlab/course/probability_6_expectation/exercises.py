@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from cardlab.cards import CUBE
+from cardlab.course.bank import mixed
 from cardlab.engine import pick, shuffled
 from cardlab.odds import E, Quantity, Var, random_cards, random_hand
 from cardlab.questions.problem import Problem
@@ -160,5 +161,6 @@ def _fair_game(work: Any) -> str:
     return f"Its expected value is {E(work)}, and a fair game’s is 0." if E(work) else ""
 
 
-EXERCISES = (one_card, score_sheet, spread, house_rules, many_rounds, raffle)
+OWN = (one_card, score_sheet, spread, house_rules, many_rounds, raffle)
+EXERCISES = [*OWN, *mixed(["fairground-game"])]
 CODING = {"expected-value": _expected_value, "fair-game": _fair_game}

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from cardlab.cards import CUBE
+from cardlab.course.bank import mixed
 from cardlab.engine import pick, shuffled
 from cardlab.games.bludgeon.rules import BUST
 from cardlab.odds import E, P, Quantity, Var, explain, random_cards, random_hand, random_hands
@@ -158,5 +159,6 @@ def _bust_chance(work: Any) -> str:
     return ""
 
 
-EXERCISES = (two_dice, one_more_card, high_total, bell_curve, roll_again, running_late)
+OWN = (two_dice, one_more_card, high_total, bell_curve, roll_again, running_late)
+EXERCISES = [*OWN, *mixed(["two-spinners"])]
 CODING = {"bust-chance": _bust_chance}

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from cardlab.cards import CUBE
+from cardlab.course.bank import mixed
 from cardlab.engine import pick
 from cardlab.odds import P, distribution, first_of, random_cards, random_hand
 from cardlab.questions.problem import Problem
@@ -158,5 +159,6 @@ def _binomial(work: Any) -> str:
     return ""
 
 
-EXERCISES = (which_one, first_success, exactly_so_many, in_a_hand, still_stuck, guessing)
+OWN = (which_one, first_success, exactly_so_many, in_a_hand, still_stuck, guessing)
+EXERCISES = [*OWN, *mixed(["two-pies"])]
 CODING = {"binomial-formula": _binomial}

@@ -5,13 +5,13 @@ from itertools import permutations
 from math import comb, sqrt
 
 import pytest
-from tests.course.handled import filled, tapped
 
 import cardlab as cl
 from cardlab.course.probability_10_evidence import exercises as lesson
 from cardlab.games.triads.rules import points
 from cardlab.lessons.reader import read_once
 from tests.course.by_hand import check_versions, numbers
+from tests.course.handled import filled, tapped
 from tests.course.notebook_names import names_in
 from tests.released.stored_support import notebook_of
 
@@ -44,7 +44,7 @@ def test_what_is_tapped_slid_and_filled_in():
     assert filled(screens["cardlab/three-games"])[0] == f"{luck(3, 3)}"
     for short, enough in [((10, 8), (10, 9)), ((20, 14), (30, 21)), ((14, 10), (14, 11))]:
         assert luck(*short) > 0.05 > luck(*enough)
-    assert f"{float(luck(50, 35)):.1%}" in screens["cardlab/more-games"]()._slides.said[4]
+    assert f"{float(luck(50, 35)):.2%}" in screens["cardlab/more-games"]()._slides.said[4]
     assert (1 - luck(10, 8)) ** 12 > 1 / 2 > (1 - luck(10, 8)) ** 13
 
     def ahead(tries):

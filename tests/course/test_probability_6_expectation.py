@@ -6,13 +6,13 @@ from math import comb, sqrt
 from statistics import mean, pvariance
 
 import pytest
-from tests.course.handled import filled
 
 import cardlab as cl
 from cardlab.course.probability_6_expectation import exercises as lesson
 from cardlab.games.triads.rules import points
 from cardlab.lessons.reader import read_once
 from tests.course.by_hand import check_versions, numbers
+from tests.course.handled import filled
 from tests.course.notebook_names import names_in
 from tests.released.stored_support import notebook_of
 

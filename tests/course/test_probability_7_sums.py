@@ -6,12 +6,12 @@ from itertools import combinations, product
 from math import comb, erf, prod, sqrt
 
 import pytest
-from tests.course.handled import filled, tapped
 
 import cardlab as cl
 from cardlab.course.probability_7_sums import exercises as lesson
 from cardlab.lessons.reader import read_once
 from tests.course.by_hand import check_versions, numbers, share
+from tests.course.handled import filled, tapped
 from tests.course.notebook_names import names_in
 from tests.released.stored_support import notebook_of
 

@@ -6,12 +6,12 @@ from itertools import combinations, product
 from math import comb
 
 import pytest
-from tests.course.handled import filled
 
 import cardlab as cl
 from cardlab.course.probability_8_distributions import exercises as lesson
 from cardlab.lessons.reader import read_once
 from tests.course.by_hand import check_versions, numbers, share
+from tests.course.handled import filled
 from tests.course.notebook_names import names_in
 from tests.released.stored_support import notebook_of
 
@@ -36,6 +36,8 @@ def test_the_lessons_results():
     assert [round(float(each), 2) for each in variances] == [1.20, 1.56]
     waits = {k: (1 - THIRD) ** (k - 1) * THIRD for k in range(1, 9)}
     assert {k: cl.P(page.wait == k) for k in waits} == waits
+    assert cl.P(page.two_heads) == binomial(3, 2, Fraction(1, 2)) == Fraction(3, 8)
+    assert cl.P(page.one_win) == binomial(3, 1, THIRD) == Fraction(12, 27)
     assert cl.P(page.wait > 3) == Fraction(8, 27)
     assert cl.P(page.prizes == 0) == Fraction(5, 6) ** 6
 

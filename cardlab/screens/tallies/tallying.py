@@ -16,7 +16,7 @@ from cardlab.ui.nodes import Child, Node, el
 from cardlab.ui.pieces import sheet
 from cardlab.ui.screen import Screen
 
-NOTHING_YET = "Nothing has been counted yet. Go back and play, and the game will fill this in."
+NOTHING_YET = "Nothing has been counted yet. Play the game, and it will fill this in."
 
 
 class TallyingTable(Table):

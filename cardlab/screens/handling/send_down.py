@@ -137,7 +137,7 @@ class SendDown(Handled):
         )
 
     def _status(self) -> str:
-        total, tree = sum(self.piles), self._tree
+        total = sum(self.piles)
         if not total:
             return "Where will the first one end up?"
         if total >= _ENOUGH and self._chosen:
@@ -151,18 +151,23 @@ class SendDown(Handled):
             sent = f"That one went: {_route(self._paths[end])}."
         if total < _ENOUGH:
             return f"{sent} Send {_ENOUGH} or more to see a pattern."
-        wanted = tree._event if tree._given is None else tree._given
-        if words := wanted is not None and called(wanted, ""):
+        if words := self._wanted():
             return f"{sent} Tap every end with {words}."
         return f"{sent} Tap ends to add up their chances."
+
+    def _wanted(self) -> str:
+        """The name of the clue, or else of the event, whose ends are to be tapped."""
+        wanted = self._tree._event if self._tree._given is None else self._tree._given
+        return "" if wanted is None else called(wanted, "")
 
     def _added(self) -> str:
         tree, write = self._tree, self._tree._found.write
         paths = [self._paths[end] for end in self._chosen]
         chance = sum((path.chance for path in paths), Fraction(0))
         some = sum(self.piles[end] for end in self._chosen)
-        is_the_clue = tree._given is not None and paths == [p for p in self._paths if p.kept]
-        if is_the_clue and tree._event is not None and some:
+        has_clue = tree._given is not None
+        are_wanted = paths == [p for p in self._paths if (p.kept if has_clue else p.share)]
+        if has_clue and are_wanted and tree._event is not None and some:
             both = sum(self.piles[end] for end in self._chosen if self._paths[end].share)
             exact = sum(path.chance * path.share for path in paths) / chance
             return (
@@ -171,8 +176,11 @@ class SendDown(Handled):
                 f"In the long run it is {percent(exact)}."
             )
         terms = " + ".join(write(path.chance) for path in paths) * (len(paths) <= _MOST_ADDED)
+        added = equated(terms, write(chance))
+        if not are_wanted and (words := self._wanted()):
+            return f"So far you have {added}. Tap every end with {words}, and no others."
         return (
-            f"The chance is {equated(terms, write(chance))}, or {percent(chance)}. "
+            f"The chance is {added}, or {percent(chance)}. "
             f"Your {self._things} gave {percent(Fraction(some, sum(self.piles)))}."
         )
 

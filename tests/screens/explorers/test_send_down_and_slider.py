@@ -67,6 +67,16 @@ def test_deals_pile_up_as_the_branches_multiply(replace, ways, added):
     assert (visitor.screen.piles, again(recipe, visitor).screen.progress()) == ([0] * 4, (1, 1))
 
 
+def test_only_the_events_own_ends_are_called_its_chance():
+    first, second = cl.random_cards({"red": 3, "blue": 2}, 2, replace=True)
+    visitor = Visitor(cl.send_down(first, second, event=(first != second).named("a mix"))())
+    visitor.click("Send 100")
+    tap(visitor, 0, 1)
+    assert status(visitor).endswith("15/25. Tap every end with “a mix”, and no others.")
+    tap(visitor, 0, 2)
+    assert status(visitor).startswith("The chance is 6/25 + 6/25 = 12/25")
+
+
 def test_the_ends_with_a_clue_give_the_conditional_chance():
     ill, positive = illness(0.01)
     visitor = Visitor(cl.send_down(ill, positive, given=positive, noun="people", seed=2)())

@@ -114,7 +114,7 @@ def test_a_site_has_just_what_was_chosen_and_no_dead_link(publish):
     assert "Meet the cube deck" not in prose("games/cubic-battle.ipynb")
     assert prose("games/top-that.ipynb").endswith("\n[Home](../index.ipynb)")
     home = eval(prose("index.ipynb").partition("as cl")[2].strip(), {"cl": cl})
-    assert set(re.findall(r'href="([^"]+)"', home._repr_html_())) == games
+    assert set(re.findall(r' href="([^"]+)"', home._repr_html_())) == games
 
 
 def test_no_page_invites_the_reader_to_one_that_was_left_out(publish):

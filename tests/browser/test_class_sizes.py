@@ -118,8 +118,10 @@ def test_nothing_is_cut_off_the_teachers_page(new_page, tmp_path, lesson):
         pupils = [room.student(f"Pupil {number}") for number in range(35)]
         teacher, steps = teach(room, lesson)
         teacher.click(teacher.keyed(f"step {steps - 3}"))  # the exercises
-        for number in range(12):
-            take_part(pupils[0], number)
+        fresh(pupils[0]).click("Exercise 2")  # a guess at a choice may be right
+        for wrong in range(100, 112):
+            for form in fresh(pupils[0]).offering("submit", "cl-exercise"):
+                pupils[0].send(form, "submit", {"answer": str(wrong)})
         pupils[0].screen.socket.close()
         page = new_page()
         page.goto(room.address)

@@ -16,6 +16,8 @@ from tests.cli.servers import ANY_PORT, CARDLAB, Server, fetch, write_notebook
 
 HERE = ("--host", "127.0.0.1", *ANY_PORT)
 
+LONG_NAMES_ARE_MISSING = sys.platform == "win32" or sys.version_info >= (3, 14)  # to Path.exists
+
 
 @pytest.fixture
 def home(tmp_path, monkeypatch):
@@ -31,7 +33,7 @@ def home(tmp_path, monkeypatch):
         ("dise.ipynb", 'Did you mean "dice.ipynb"?'),
         ("nowhere/at all", "There is no"),
         ("Year 9", "name goes before --notebooks"),
-        ("x" * 300, "There is no" if sys.platform == "win32" else "cannot be read"),
+        ("x" * 300, "There is no" if LONG_NAMES_ARE_MISSING else "cannot be read"),
         ("notes.txt", "is not a notebook"),
         ("empty", "has no notebooks"),
         ("static", "is a static site"),

@@ -26,7 +26,8 @@ FAULTS = """() => {
   const over = Math.max(-box(cloth).top, ...parts.map((each) => box(each).bottom - innerHeight));
   if (over > 0.5) faults.add(`the table is ${Math.ceil(over)} px too tall`);
   if (document.documentElement.scrollWidth > innerWidth) faults.add("the page scrolls sideways");
-  for (const part of cloth.querySelectorAll(".cl-others, .cl-middle, .cl-news, .cl-near")) {
+  const holders = ".cl-others, .cl-middle, .cl-news, .cl-news > p, .cl-near";
+  for (const part of cloth.querySelectorAll(holders)) {
     const spill = part.scrollHeight - part.clientHeight; // a badge or a dimmed card may jut out
     if (spill > 8) faults.add(`${part.className} spills by ${spill} px`);
   }

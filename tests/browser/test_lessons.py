@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlab.course import LESSONS, exercises_of, title_of
+from tests.browser.fitting import SMALL_PHONE
 from tests.browser.support import turn_to
 from tests.browser.tables import PHONE, fits_the_window, play_to_the_end
 from tests.course.test_every_lesson import is_typed
@@ -75,6 +76,15 @@ def test_a_lesson_on_a_phone(name, new_page, app, axe):
     assert "$" not in "".join(page.locator(".jp-RenderedMarkdown").all_inner_texts())
     assert fits_the_window(page)
     axe(page)
+
+
+def test_a_lessons_game_is_in_sight_under_its_words_and_is_tallied_once(new_page, app):
+    page = new_page(**PHONE | {"viewport": SMALL_PHONE}, reduced_motion="reduce")
+    page.goto(app.page_url("lessons/ordering-1-rankings.ipynb#play-for-ties"))
+    step = page.locator('[data-step="play-for-ties"]')
+    expect(step.locator(".cl-tallies")).to_be_visible()
+    expect(step.locator(".cl-table > .cl-tally")).to_be_hidden()
+    expect(step.locator(".cl-hand")).to_be_in_viewport(ratio=1)
 
 
 def test_the_game_fills_a_tally_that_a_later_step_uses_and_a_reload_keeps(new_page, app):

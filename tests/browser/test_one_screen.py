@@ -1,6 +1,7 @@
 """Every table fits a small phone, from the first move to the last."""
 
 import pytest
+from playwright.sync_api import expect
 
 import cardlab as cl
 from tests.browser.fitting import Stage, positions
@@ -21,6 +22,14 @@ def test_every_position_fits(game, page):
 )
 def test_a_crowded_game_fits(name, options, page):
     assert Stage(page).misfits(cl.game(name, **options), seed=2, bot="casual") == {}
+
+
+def test_long_news_gives_way_and_keeps_its_prompt(page):
+    stage = Stage(page)
+    page.add_style_tag(content=".cl-result::after { content: ''; display: block; height: 400px }")
+    (found,) = stage.faults(positions(cl.game("cubic-battle"), seed=1)[2:3])
+    assert [fault.split(" by ")[0] for fault in found] == ["cl-result spills"]
+    expect(page.locator(".cl-prompt")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize(

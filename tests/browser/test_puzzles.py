@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 import cardlab as cl
 from cardlab.bots.puzzles.stored import stored
+from cardlab.screens.puzzle import PuzzleScreen
+from tests.browser.fitting import SMALL_PHONE, Recorder, Stage
 from tests.browser.tables import card
 from tests.classroom.own_lesson import class_with, code, prose, write
 
@@ -46,6 +48,14 @@ def test_it_is_solved_kept_and_replaced_the_next_day(app, new_page, axe):
     page.reload()
     expect(name).to_contain_text("Today’s puzzle")
     expect(name).not_to_contain_text("✓")
+
+
+@pytest.mark.parametrize("name", ["top-that", "rummage", "hipparchus"])
+@pytest.mark.parametrize("size", [SMALL_PHONE, {"width": 1366, "height": 650}], ids=str)
+def test_a_puzzle_fits_a_phone_and_a_laptop(name, size, page):
+    shown = Recorder(PuzzleScreen([stored(cl.game(name))], number=1)).seen
+    assert Stage(page, size).faults(shown) == [[]]
+    expect(page.get_by_role("button", name="Unseen cards")).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.full

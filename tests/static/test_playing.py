@@ -193,6 +193,7 @@ def test_work_a_lesson_hand_it_in_and_have_it_marked(phone, school, axe, tmp_pat
     table.locator(f"{LIVE} .cl-hand button").first.click(position={"x": 8, "y": 14})
     expect(table.locator(".cl-tally").first).to_contain_text("×1")
     expect(table.locator(LIVE, has_text="Your tally")).to_contain_text("100%")
+    expect(table.locator(".cl-tally:visible")).to_have_count(1)
     ending = go_to(phone, "hand-in")
     expect(ending.locator(LIVE)).to_contain_text("1 of 4 done")
     ending.get_by_label("Your full name").fill("Student A")

@@ -96,6 +96,9 @@ class BludgeonLayout(Layout[rules.Stakes]):
             ("The showdown", "comes after a lay down or a bust, or if all stand."),
         )
 
+    def _won_by_last_move(self) -> bool:
+        return True
+
     def tell(self, before: rules.Stakes, seat: int, move: Move) -> Story:
         now, did = self.now, f"{self.name(seat)} {_DID[move]}"
         points = counted(now.put_in[seat] - before.put_in[seat], "point")

@@ -111,6 +111,9 @@ class CrosswordSolitaireLayout(SpellingLayout[Crossword]):
             under and el("p", el("b", "Under the stock, in this order:"), " ".join(under)),
         )
 
+    def _won_by_last_move(self) -> bool:
+        return True
+
     def tell(self, before: Crossword, seat: int, move: Move) -> Story:
         if move == GIVE_UP:
             did = f"{self.name(seat)} gave up."

@@ -64,6 +64,9 @@ class FiveJacksLayout(GameLayout[Claims]):
             ("A challenge", "wins against a bluff, and loses against a Jack."),
         )
 
+    def _won_by_last_move(self) -> bool:
+        return True
+
     def tell(self, before: Claims, seat: int, move: Move) -> Story:
         name, claims = self.name(seat), len(self.now.claimed[seat])
         if move == CHALLENGE:

@@ -120,6 +120,9 @@ class PassPassLayout(GameLayout[rules.Colours]):
     def plays_itself(self, move: Move) -> bool:
         return True
 
+    def _won_by_last_move(self) -> bool:
+        return rules.pass_passes(self.now, self.view.winners[0]) >= PASSES_TO_WIN
+
     def tell(self, before: rules.Colours, seat: int, move: Move) -> Story:
         cards = listed(card.label for card in move.cards)
         if before.to_take:

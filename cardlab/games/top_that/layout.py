@@ -36,6 +36,9 @@ class TopThatLayout(Layout[Climb]):
     def reminder(self) -> Child:
         return order_reminder(self.game.order)
 
+    def _won_by_last_move(self) -> bool:
+        return True
+
     def tell(self, before: Climb, seat: int, move: Move) -> Story:
         top = self.now.pile[-1]
         if move == DRAW:

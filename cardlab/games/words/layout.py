@@ -84,6 +84,9 @@ class WordsLayout(SpellingLayout[Spelling]):
     def reminder(self) -> Child:
         return tile_key(Letter("h", "card"), Letter("a", "free"), Letter("t", "missing"))
 
+    def _won_by_last_move(self) -> bool:
+        return True
+
     def tell(self, before: Spelling, seat: int, move: Move) -> Story:
         did = f"{self.name(seat)} {'gave up.' if move == GIVE_UP else f'spelled “{move}”.'}"
         if seat == 0:

@@ -8,6 +8,7 @@ from typing import Any
 from cardlab.bots import Decision, Review
 from cardlab.bots.advice import figure
 from cardlab.bots.decisions import choices, next_chance
+from cardlab.engine import best_seats
 from cardlab.screens.links import to_copy
 from cardlab.screens.searching import Searcher
 from cardlab.screens.table._challenge import said, side_by_side, written
@@ -83,6 +84,21 @@ class QuickLook:
         return el("p", el("b", title), f"{say(key.made.move)}.{better}")
 
 
+def _why(layout: Layout[Any], story: Story) -> Child:
+    """Why the game was won. A last move that is not the reason is named as the last move."""
+    last = f"{story.result} {story.why}".strip()
+    if story.result and layout._won_by_last_move():
+        return el("p.cl-ending-why", last)
+    view, why = layout.view, ""
+    if len(view.scores) > 1 and view.winners == best_seats(view.scores) and not layout.verdict():
+        best, second, *_ = sorted(view.scores, reverse=True)
+        why = f"The highest score wins: {best} to {second}."
+        if best == second:
+            why = f"The highest scores were equal, at {best}."
+    last = last or story.move
+    return why and el("p.cl-ending-why", why), last and el("p.cl-ending-last", f"Last move: {last}")
+
+
 class Ending:
     def __init__(self, session: Session, ladder: Ladder | None, visit: Visit) -> None:
         self._session, self._ladder, self._visit = session, ladder, visit
@@ -116,7 +132,7 @@ class Ending:
             ".cl-ending-result",
             el("p.cl-verdict", verdict(layout)),
             len(scores) > 1 and el("p.cl-ending-scores", scores),
-            el("p", f"{story.result} {story.why}".strip() or story.move),
+            _why(layout, story),
             self.look.draw() if self.look and review else None,
         )
         aside = button("See the table", self.toggle, key="ending")

@@ -175,6 +175,10 @@ class Layout(Generic[P]):
         """Who won, once the game is over. Leave it empty for the usual wording."""
         return ""
 
+    def _won_by_last_move(self) -> bool:
+        """Whether the last move's story says why the game was won."""
+        return False
+
     def plays_itself(self, move: Move) -> bool:
         """Whether a person's only legal move is made for them."""
         return False

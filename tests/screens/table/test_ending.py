@@ -60,6 +60,16 @@ def buttons(visitor):
     return [name_of(node) for node in visitor.nodes("cl-ending") if node["tag"] == "button"]
 
 
+def test_the_ending_says_why_the_game_was_won_apart_from_its_last_move():
+    visitor = finish(sit())
+    mine, theirs = visitor.screen.state.scores
+    assert visitor.text("cl-ending-why") == f"The highest score wins: {mine} to {theirs}."
+    assert visitor.text("cl-ending-last").startswith("Last move: ")
+    sudden = finish(sit("top-that"))
+    assert "got stuck" in sudden.text("cl-ending-why")
+    assert "Last move" not in sudden.text("cl-ending")
+
+
 def test_a_newcomer_beats_easy_and_is_offered_casual_before_the_coach_has_looked():
     visitor = sit()
     assert visitor.screen.session.seats == ("person", "random")

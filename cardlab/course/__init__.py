@@ -18,7 +18,7 @@ from pkgutil import resolve_name
 from types import ModuleType, SimpleNamespace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardlab.course.released_exercises import RELEASED_EXERCISES, REPLACED
+from cardlab.course.released_exercises import RELEASED_COUNTS, RELEASED_EXERCISES, REPLACED
 from cardlab.text.refusal import Refusal
 from cardlab.text.wording import unknown
 
@@ -73,7 +73,8 @@ def exercises_of(lesson: str, ids: Sequence[str] | None = None) -> ExerciseSet:
 
     module, released = written_for(lesson), RELEASED_EXERCISES.get(lesson, [])
     replaced = {new: getattr(module, old) for old, new in REPLACED.get(lesson, {}).items()}
-    now = ExerciseSet(module.EXERCISES, lesson, released=released, replaced=replaced)
+    had = RELEASED_COUNTS.get(lesson)
+    now = ExerciseSet(module.EXERCISES, lesson, released=released, replaced=replaced, had=had)
     if ids is None:
         return now
     known = {

@@ -38,6 +38,16 @@ _ROWS = {
 }
 RELEASED_EXERCISES = {lesson: row.split() for lesson, row in _ROWS.items()}
 
+# How many exercises each lesson had in release 0.2. Work that was begun then stays out of that
+# many, so they stay first in `EXERCISES`.
+RELEASED_COUNTS = {lesson: len(ids) for lesson, ids in RELEASED_EXERCISES.items()} | {
+    "probability-10-evidence": 5,
+    "probability-11-waiting": 5,
+    "probability-12-samples": 5,
+    "probability-13-could-it-be-chance": 5,
+    "ordering-5-dice": 5,
+}
+
 # Exercises that a fixed guess could pass, with those that are set in their places. Whoever had
 # begun one keeps it, and is marked on it.
 REPLACED = {

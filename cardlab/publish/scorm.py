@@ -31,6 +31,10 @@ def package(files: Mapping[str, bytes], title: str) -> bytes:
     games = [_notebook(page) for page in pages if page.startswith("games/")]
     lessons = {page: numbered(each[0] for each in found) for page, found in scored.items()}
     weights = {page: [int(each[1]) for each in found] for page, found in scored.items()}
+    gained = {
+        page: [name for name, each in zip(lessons[page], found, strict=True) if each[3:]]
+        for page, found in scored.items()
+    }
     course = {"pages": pages, "lessons": lessons, "weights": weights, "games": games}
     for page in pages:
         tag = f'<script src="{way_up(page)}school/framed.js" data-page="{html.escape(page)}">'
@@ -38,7 +42,7 @@ def package(files: Mapping[str, bytes], title: str) -> bytes:
     site |= {f"school/{name}.js": script(f"{name}.js") for name in _SCRIPTS}
     site["school/merge.js"] = page_files()["merge.js"]
     shown = "".join(filter(str.isprintable, title))[:_LONGEST_TITLE]
-    site["school.html"] = render("school.html", title=shown, course=course)
+    site["school.html"] = render("school.html", title=shown, course=course | {"gained": gained})
     name = sha256(title.encode()).hexdigest()[:16]
     site["imsmanifest.xml"] = render("imsmanifest.xml", title=shown, id=name, files=sorted(site))
     return zipped(site)

@@ -41,6 +41,7 @@ class ExerciseSet(Sequence[Exercise]):
     `released` is seeded by its place there, and with `by_place` each is seeded by its place here.
     `replaced` has, by id, the exercise that was set before one took its place. Only a built-in
     set has a `name`. It may be given its `ids`, so that they outlast a change of wording.
+    Any after the first `had` are `gained`: they are not asked of work that release 0.2 kept.
     """
 
     def __init__(
@@ -52,10 +53,12 @@ class ExerciseSet(Sequence[Exercise]):
         by_place: bool = False,
         replaced: Mapping[str, Exercise] | None = None,
         ids: Sequence[str] = (),
+        had: int | None = None,
     ) -> None:
         self._exercises, self._replaced = tuple(exercises), replaced or {}
         self._name, self._released, self._by_place = name, released, by_place
         self._ids = ids
+        self.gained = range(had or len(self), len(self))
 
     def __getitem__(self, place: Any) -> Any:
         return self._exercises[place]
@@ -99,11 +102,12 @@ class ExerciseSet(Sequence[Exercise]):
 
     @cached_property
     def for_a_school(self) -> str:
-        """NAME:MARKS:ROOM for each that a school's system can score. See publish/scorm.py."""
+        """NAME:MARKS:ROOM[:gained] for each that a school can score. See publish/scorm.py."""
         every = zip(self.short_ids, self.marks, self.checked, self.samples, strict=True)
         return " ".join(
             f"{name}:{round(marks * share)}:{2 if sample and in_pieces(sample) else 1}"
-            for name, marks, share, sample in every
+            + ":gained" * (place in self.gained)
+            for place, (name, marks, share, sample) in enumerate(every)
             if share
         )
 
@@ -116,17 +120,24 @@ class ExerciseSet(Sequence[Exercise]):
                 samples[place] = self.version(place, 0)
         return samples
 
-    def as_asked(self, ids: Collection[str]) -> "ExerciseSet":
-        """The same set for stored work, with any replaced exercise that it names put back."""
+    def as_asked(self, ids: Collection[str], *, released: bool = False) -> "ExerciseSet":
+        """The same set for stored work, with any replaced exercise that it names put back.
+
+        If the work was `released`, the set ends where it did then, unless a later one is named.
+        """
+        stays = released and not any(self.ids[place] in ids for place in self.gained)
+        end = self.gained.start if stays else len(self)
         back = {
             name: self._replaced[name]
             for name, first in zip(self.ids, self.first_ids, strict=True)
             if first in ids and name not in ids
         }
-        if not back:
+        if not back and end == len(self):
             return self
         asked = [back.get(name, each) for name, each in zip(self.ids, self, strict=True)]
-        return ExerciseSet(asked, self._name, released=self._released, replaced=self._replaced)
+        return ExerciseSet(
+            asked[:end], self._name, released=self._released, replaced=self._replaced
+        )
 
     def known_as(self, ids: list[str]) -> "ExerciseSet":
         """The same set under the ids that stored work has, and so with the same numbers."""

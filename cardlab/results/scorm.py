@@ -40,14 +40,18 @@ class Standing(NamedTuple):
 class School:
     """A host's setting: the student's name, and the standings that their school has for a page."""
 
-    def __init__(self, name: str, marks: Mapping[str, Sequence[Any]]) -> None:
-        self._name, self._marks = name, marks
+    def __init__(
+        self, name: str, marks: Mapping[str, Sequence[Any]], released: bool = False
+    ) -> None:
+        self._name, self._marks, self._released = name, marks, released
         self._known: dict[str, tuple[Attempt, Standing]] = {}  # they are asked for at every key
 
     def open_screen(self, recipe: Recipe) -> tuple[str, Screen]:
         if recipe.kind == "hand_in":
             recipe = replace(recipe, make=partial(Reporting, self._name))
         opened = open_page.open_screen(recipe)
+        if self._released and isinstance(opened[1], Exercises):
+            opened[1].keep_to_release()
         for name, (screen, place) in _scored().items():
             if held := self._marks.get(name):
                 screen.elsewhere[place] = _Agreeing(Standing(*held), screen, place)

@@ -7,7 +7,7 @@ from cardlab.classroom.lessons.steps import tried
 from cardlab.course import exercises_of, full_name
 from cardlab.course.released_exercises import RELEASED_EXERCISES, REPLACED
 from cardlab.lessons.reader import read_once
-from tests.released.stored_support import STORED, is_an_explorer, notebook_of
+from tests.released.stored_support import STORED, notebook_of
 
 MOST_STEPS, LEAST_ACTIVE = 16, 0.85  # Hand in counts for the first, and not for the second
 
@@ -38,13 +38,13 @@ def shape_faults(lesson, file):
 
 
 def lost_screens(lesson):
-    """Stored work and classes need the release's questions and games. An explorer may go."""
+    """Stored work and classes need the release's screens."""
     file = STORED / "lessons" / lesson.name / "results.json"
     shown = {each.id: each for each in lesson.shown_screens}
     for name in json.loads(file.read_bytes())["screens"] if file.is_file() else ():
-        if not (name in shown or is_an_explorer(name)):
+        if name not in shown:
             yield f"The release's {name} has gone. It may move, but it must stay."
-        elif name.startswith("tally-") and not is_an_explorer(name) and shown[name].follows:
+        elif name.startswith("tally-") and not name.endswith("-2") and shown[name].follows:
             yield f"Put cl.tally after its cl.play, or it takes the game's id, {name}."
     keys = json.loads((STORED / "keys.json").read_bytes()).get(lesson.name, {}).get("keys", {})
     own = keys.keys() & {*RELEASED_EXERCISES.get(lesson.name, ()), *REPLACED.get(lesson.name, ())}

@@ -43,12 +43,6 @@ def notebook_of(name):
     return (OWN if name == "kings" else LESSONS) / f"{name}.ipynb"
 
 
-def is_an_explorer(screen):
-    """By its id. It holds no answer, mark or game, so a lesson may drop it."""
-    kinds = "question_builder|sample_space|order_explorer|shuffle_test"
-    return bool(re.fullmatch(rf"({kinds})-.*|tally-\w+-2", screen))
-
-
 # Marks, as rows of text by the name of their sheet.
 
 
@@ -112,10 +106,9 @@ class RestoredPage:
                     if "description" in output:
                         self._described[output["name"]] = output["description"]
         self.unclaimed = {name for name in facts if name.startswith("screen ")}
-        self.unclaimed -= {name for name in facts if is_an_explorer(name.removeprefix("screen "))}
         for screen in self._described:
             if (name := f"screen {screen}") in facts:
-                self.unclaimed.discard(name)
+                self.unclaimed.remove(name)
                 self._ask(screen=screen, message={"restore": facts[name], "request": 1})
 
     def _ask(self, **request):

@@ -11,11 +11,16 @@ import base64
 import json
 import zlib
 from collections import Counter
+from functools import partial
 from hashlib import sha256
 from zipfile import ZipFile
 
 import pytest
 
+from cardlab.course import exercises_of
+from cardlab.results.migrations.kept_work import upgraded
+from cardlab.screens.questions.exercises import Exercises
+from cardlab.ui.keeper import Keeper
 from tests.released import stored_support as support
 from tests.released.stored_support import OWN, STORED
 
@@ -38,7 +43,6 @@ RISEN |= {
 
 LESSONS = sorted(each.name for each in (STORED / "lessons").iterdir())
 _NAMING_A_ROW = ("Name", "Lesson", "Exercise", "Typed", "Result", "activity", "student", "item")
-_WORK = {"Points": slice(3, 5), "Wrong answers": slice(3, 5), "Written answers": slice(3, 4)}
 _WORDING = ("Question", "Experiment", "Misconception", "Notes")
 
 
@@ -95,26 +99,7 @@ def test_the_samples_are_as_the_release_left_them():
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_hand_in_has_the_same_marks(lesson, tmp_path):
     marks = support.marks_of(STORED / "lessons" / lesson / "hand-in.txt", tmp_path)
-    released = read(f"lessons/{lesson}/results.json")["marks"]
-    check_earned(released, marks)
-    check_marks(lesson, unnumbered(released), marks)
-
-
-def check_earned(released, now):
-    """What a student did, whatever number each question has, and whatever else the lesson asks."""
-
-    def rows(sheets, name, columns):
-        return Counter(tuple(row[columns]) for row in sheets.get(name, [])[1:])
-
-    assert rows(now, "CSV", slice(3)) == rows(released, "CSV", slice(3))
-    for sheet, columns in _WORK.items():
-        assert rows(now, sheet, columns) >= rows(released, sheet, columns), sheet
-
-
-def unnumbered(sheets):
-    """Less all that goes by an exercise's number, which follows the lesson as it is today."""
-    totals = {name: [row[:12] for row in sheets[name]] for name in ("CSV", "Marks")}
-    return {name: rows for name, rows in sheets.items() if name not in _WORK} | totals
+    check_marks(lesson, read(f"lessons/{lesson}/results.json")["marks"], marks)
 
 
 def facts_in(storage, page):
@@ -133,17 +118,31 @@ def test_kept_work_comes_back_and_can_be_handed_in(lesson, tmp_path):
     with support.restored(support.notebook_of(lesson), facts) as page:
         assert not page.unclaimed
         screens = page.screens()
-        # Explorers are numbered in order, so theirs can be compared only while all are there.
-        moved = not screens.keys() >= released["screens"].keys()
-        for name, signs in released["screens"].items():
-            if name == lesson:  # it may have gained exercises
-                signs["done"][1] = max(signs["done"][1], screens[name]["done"][1])
-            assert (moved and support.is_an_explorer(name)) or screens.get(name) == signs, name
+        assert {name: screens.get(name) for name in released["screens"]} == released["screens"]
         (tmp_path / "again.txt").write_text(page.hand_in(), encoding="utf-8")
-    again = support.marks_of(tmp_path / "again.txt", tmp_path)
-    check_earned(released["marks"], again)
-    if again["CSV"][0] == released["marks"]["CSV"][0]:  # it has gained no exercise
-        check_marks(lesson, unnumbered(released["marks"]), again)
+    check_marks(lesson, released["marks"], support.marks_of(tmp_path / "again.txt", tmp_path))
+
+
+def test_only_work_that_was_tried_keeps_to_the_released_exercises():
+    lesson = "probability-1-outcomes"
+    name, today = f"screen {lesson}", exercises_of(lesson).ids
+    tried = facts_in(read(f"lessons/{lesson}/storage.json"), f"lessons/{lesson}.ipynb")[name]
+
+    def reopened(*copies):
+        keeper = Keeper(Exercises(exercises_of(lesson), 1), lesson, partial(upgraded, "exercises"))
+        for request, text in enumerate(copies):
+            keeper.handle({"restore": text, "request": request})
+        return keeper.work()["work"]["parts"], keeper.work()["kept"]
+
+    asked, saved = reopened(tried)
+    _, looked = reopened(json.dumps([7, "pets", {}]))
+    assert asked == today[:6] != today == reopened(looked)[0]
+    assert asked == reopened(saved)[0] == reopened(saved, looked)[0] == reopened(looked, saved)[0]
+
+    elsewhere = Exercises(exercises_of(lesson), 1)  # what is done on another device is not hidden
+    elsewhere.open(6)
+    elsewhere._help()
+    assert reopened(saved, json.dumps(elsewhere.keep()))[0] == today
 
 
 def test_work_that_the_app_kept_comes_back():
@@ -152,8 +151,7 @@ def test_work_that_the_app_kept_comes_back():
     with support.restored(support.NOTEBOOKS / released["page"], facts) as page:
         assert not page.unclaimed
         done = {name: each["done"] for name, each in page.screens().items()}
-    for name, (some, _) in released["screens"].items():
-        assert support.is_an_explorer(name) or done[name][0] == some
+    assert released["screens"].items() <= done.items()
 
 
 # SCORM.
@@ -173,8 +171,7 @@ def test_work_that_a_school_holds_earns_the_same_score(student):
         with support.restored(notebook, facts) as page:
             assert not page.unclaimed
             standings = page.standings()
-        before = released["pages"][path]["standings"]
-        assert {name: standings[name] for name in before} == before
+        assert standings == released["pages"][path]["standings"]
         points += sum(earned for earned, settled in standings.values() if settled)
     score = 100 * points / sum(scorm["course"]["lessons"].values())
     assert int(score + 0.5) == int(released["cmi"]["core"]["score"]["raw"])
@@ -217,21 +214,14 @@ def wrong_answers(sheet):
 def test_a_lesson_that_was_left_running_carries_on(a_class):
     _, _, released, now = a_class
     assert now["left running"] == released["left running"]
-    check_steps(released["steps"], now["steps"])
-
-
-def check_steps(released, now):
-    """An explorer's menus may have left the lesson."""
-    for number, signs in released.items():
-        if signs.keys() <= {"name", "chosen"} and "chosen" not in now[number]:
-            signs.pop("chosen", None)
-    assert now == released
+    assert now["steps"] == released["steps"]
 
 
 def test_each_earlier_activity_can_be_reopened(a_class):
-    _, room, released, _ = a_class
+    _, room, released, now = a_class
     seen = {number: room.reopen(number) for number in released["reopened"]}
-    check_steps(released["reopened"], seen)
+    assert seen == released["reopened"]
+    assert [row[:5] for row in room.marks()["CSV"]] == [row[:5] for row in now["marks"]["CSV"]]
 
 
 # Published folders.

@@ -6,7 +6,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cardlab.course import LESSONS, exercises_of
 from tests.released.stored_support import OWN, STORED
 from tests.static import support
 from tests.static.school import Visit, school_with
@@ -24,11 +23,9 @@ def sample(lesson, name):
 
 def check_done(page, screens):
     for name, (done, tasks) in screens.items():
-        now = len(exercises_of(name)) if name in LESSONS else tasks  # it may have gained exercises
-        assert now >= tasks
         screen = page.locator(f'[data-work-id="{name}"][data-restored]')
         expect(screen).to_have_attribute("data-done", str(done))
-        expect(screen).to_have_attribute("data-tasks", str(now))
+        expect(screen).to_have_attribute("data-tasks", str(tasks))
 
 
 def check_lesson(page, url, lesson):
@@ -64,6 +61,13 @@ def test_a_static_site_finds_what_the_browser_kept(web, page, lesson):
     check_lesson(page, f"{web.url}site/", lesson)
 
 
+def test_a_merge_keeps_the_released_total(web, page):
+    page.goto(web.url + "site/")
+    copies = [json.dumps({"attempts": {}, **more}) for more in ({"released": True}, {})]
+    for pair in (copies, copies[::-1]):
+        assert json.loads(page.evaluate("pair => cardlabMerge.screen(...pair)", pair))["released"]
+
+
 def test_a_file_from_download_my_work_is_loaded(web, page):
     page.goto(f"{web.url}site/")
     with page.expect_file_chooser() as chooser:
@@ -95,3 +99,17 @@ def test_scorm_data_gives_the_same_score(web, page, student, device):
             (old,) = [json.loads(each) for each in released["storage"].values() if "facts" in each]
             facts = page.evaluate("Object.keys(frames[0].cardlabFrame.facts())")
             assert {name for name in old["facts"] if " screen " in name} <= set(facts)
+
+
+def test_a_scorm_attempt_keeps_its_total_once_it_is_saved_again(web, new_page):
+    released = SCORM["students"]["four lessons, which do not all fit"]["cmi"]
+    untouched = "probability-1-outcomes"
+    with school_with(web.folder / "course") as school:
+        school.hold({"suspend_data": released["suspend_data"]})
+        for _ in range(2):  # on a new device each time
+            school.hold({"core.score.raw": "", "core.lesson_location": f"lessons/{untouched}.html"})
+            visit = Visit(page := new_page(), school)
+            visit.has_score(released["core"]["score"]["raw"])
+            check_done(visit.site, {untouched: (0, 6)})
+            expect(visit.state).to_have_attribute("data-state", re.compile("saved|partly"))
+            page.close()

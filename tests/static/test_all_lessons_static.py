@@ -5,7 +5,6 @@ from datetime import datetime
 from playwright.sync_api import expect
 
 from cardlab.course.bank import everything
-from cardlab.course.probability_1_outcomes.exercises import OWN
 from cardlab.files.unpacking import in_bytes
 from cardlab.results.hand_in import find, read
 from cardlab.results.linked.homework import practice_link
@@ -51,12 +50,7 @@ def test_old_work_and_set_practice_go_in_one_file_from_the_home_page(static_site
         grades = [(each.name, each.grades, each.out_of) for each in task.works]
         return grades, [answers for _, _, answers in task.written], task.experiments
 
-    # The lesson has gained exercises, which the release's own file is not marked out of.
-    ((name, earned, _),), *rest = marks(own)
-    ((same_name, grades, _),), *same_rest = marks(text)
-    assert (same_name, grades[: len(OWN)], same_rest) == (name, earned[: len(OWN)], rest)
-    assert [each.points for each in grades[len(OWN) :]] == [0, 0]
-    assert marks(own, text) in (marks(own), marks(text))
+    assert marks(text) == marks(own) == marks(own, text)
     assert all(marks(text))
     book, library = empty_book(released.name), Library([])
     moodle = zipped({f"{released.name}_71_assignsubmission_file/all.txt": text})

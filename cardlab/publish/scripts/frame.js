@@ -1,7 +1,7 @@
 // The one page that talks to the school's system. It stays put while the site's pages come and go
 // in its frame, and holds the student's work for them: see framed.js.
 
-import { blank, isComplete, LocalCopy, merged, scoreOf } from "./progress.js";
+import { blank, isComplete, LocalCopy, leftOut, merged, scoreOf } from "./progress.js";
 import { SchoolLink, wayBack } from "./school-link.js";
 import { decode, encode } from "./suspend-data.js";
 import { copiesInVersion1 } from "./version-1.js";
@@ -180,7 +180,8 @@ async function connect(link) {
   window.cardlabFrame = {
     facts: () => progress.facts,
     /** For `School` in results/scorm.py. Only a lesson has one. */
-    setting: (page) => course.lessons[page] && { name, marks: progress.marks[page] ?? {} },
+    setting: (page) =>
+      course.lessons[page] && { name, marks: progress.marks[page] ?? {}, released: leftOut(course, progress, page).length > 0 },
     keep(key, fact) {
       // It comes after what it replaces, even if another device's clock is ahead.
       const at = fact.at && Math.max(fact.at, (progress.facts[key]?.at ?? 0) + 1);

@@ -29,21 +29,34 @@ export function merged(one, other) {
   return { marks, facts: globalThis.cardlabMerge.facts(one.facts, other.facts) };
 }
 
-/** Every exercise in the package. */
-const marksOf = (course, { marks }) =>
-  Object.entries(course.lessons).flatMap(([page, names]) => names.map((name) => marks[page]?.[name] ?? [1, 0]));
+/** Among the marks, as if it were a page, once an attempt has had a mark in version 1. */
+export const RELEASED = "released";
+
+/** Such an attempt keeps its total: it is not asked what a lesson has gained, unless it has begun that. */
+export function leftOut(course, { marks }, page) {
+  const gained = (marks[RELEASED] && course.gained[page]) || [];
+  return gained.some((name) => marks[page]?.[name]) ? [] : gained;
+}
+
+/** Every exercise that this attempt is asked, as {mark, weight}. */
+const askedOf = (course, progress) =>
+  Object.entries(course.lessons).flatMap(([page, names]) =>
+    names
+      .map((name, at) => ({ name, mark: progress.marks[page]?.[name] ?? [1, 0], weight: course.weights[page][at] }))
+      .filter(({ name }) => !leftOut(course, progress, page).includes(name)),
+  );
 
 /** Out of 100, or null if the package has no exercise. */
 export function scoreOf(course, progress) {
-  const weights = Object.keys(course.lessons).flatMap((page) => course.weights[page]);
-  const points = marksOf(course, progress).reduce((sum, mark, at) => sum + earnedBy(mark) * weights[at], 0);
-  const most = weights.reduce((sum, each) => sum + each, 0);
+  const asked = askedOf(course, progress);
+  const points = asked.reduce((sum, { mark, weight }) => sum + earnedBy(mark) * weight, 0);
+  const most = asked.reduce((sum, { weight }) => sum + weight, 0);
   return most ? Math.round((100 * points) / most) : null;
 }
 
 export function isComplete(course, progress) {
-  const marks = marksOf(course, progress);
-  if (marks.length) return marks.every(([, settled]) => settled);
+  const asked = askedOf(course, progress);
+  if (asked.length) return asked.every(({ mark: [, settled] }) => settled);
   const fact = (key) => progress.facts[key]?.value;
   const isDone = (summary) => summary && summary.done >= summary.tasks;
   return (

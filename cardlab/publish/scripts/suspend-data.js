@@ -1,6 +1,6 @@
 // How a student's progress fits in SCORM's 4,096 characters. See docs/reference/formats.md.
 
-import { blank, merged } from "./progress.js";
+import { blank, merged, RELEASED } from "./progress.js";
 import { orNull } from "./school-link.js";
 import { fromVersion1 } from "./version-1.js";
 
@@ -46,7 +46,7 @@ function piecesOf({ marks, facts }, course) {
   const pieces = [];
   for (const [page, standings] of Object.entries(marks)) {
     for (const [name, value] of Object.entries(standings)) {
-      const kind = course.lessons[page]?.includes(name) ? "mark" : "other"; // from an earlier package
+      const kind = page === RELEASED || course.lessons[page]?.includes(name) ? "mark" : "other"; // from an earlier package
       pieces.push({ kind, at: 0, path: ["marks", page, name], value });
     }
   }

@@ -1,17 +1,22 @@
 // Reads what version 1 of the format left with the school, and in the browser.
 
-import { blank, merged } from "./progress.js";
+import { blank, merged, RELEASED } from "./progress.js";
 import { orNull } from "./school-link.js";
 
 const PREFIX = "v1-"; // of the token of an attempt that began in version 1
 const LATEST = 1000; // its facts came in order, with no times
+
+function noted(marks) {
+  const wasTried = Object.keys(merged(blank(), { marks, facts: {} }).marks).length;
+  return wasTried ? { ...marks, [RELEASED]: { tried: [1, 1] } } : marks;
+}
 
 /** It had no token. Every device makes the same one, from the checksum that ends the body. */
 export function fromVersion1(count, body, { marks, pages }) {
   const facts = Object.entries(pages).flatMap(([page, named], place) =>
     Object.entries(named).map(([name, value]) => [`${page} ${name}`, { version: 1, at: LATEST - place, value }]),
   );
-  return { token: PREFIX + body.slice(-10), count: +count, marks, facts: Object.fromEntries(facts) };
+  return { token: PREFIX + body.slice(-10), count: +count, marks: noted(marks), facts: Object.fromEntries(facts) };
 }
 
 /**
@@ -41,5 +46,5 @@ function read(key, schoolsCount = Infinity) {
   const { count, marks, facts, sent } = JSON.parse(localStorage.getItem(key));
   const age = count > schoolsCount ? {} : { at: 1 };
   const parsed = Object.entries(facts).map(([name, text]) => [name, { ...JSON.parse(text), ...age }]);
-  return { sent, ...merged(blank(), { marks, facts: Object.fromEntries(parsed) }) };
+  return { sent, ...merged(blank(), { marks: noted(marks), facts: Object.fromEntries(parsed) }) };
 }

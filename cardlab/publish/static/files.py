@@ -9,8 +9,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
-from cardlab.files.zips import zipped
+from cardlab.files.zips import unzipped, zipped
 from cardlab.hosts import pyodide
 from cardlab.hosts.web.page import NAVIGATION, lesson_html
 from cardlab.lessons.cells import PLAIN
@@ -85,11 +86,20 @@ def static_files(
     stays = (n for n in record.files if _versioned(n) in earlier and (target / n).is_file())
     kept = {name: (target / name).read_bytes() for name in stays}
     # What the teacher has changed or taken out must go. Without page.js, a page fetches itself.
-    for name in [n for n in kept if n.endswith(_TEACHERS_OWN) and kept[n] not in files.values()]:
+    now = {each for n in files if n.endswith(_TEACHERS_OWN) for each in _held(files[n])}
+    for name in [n for n in kept if n.endswith(_TEACHERS_OWN) and _held(kept[n]) - now]:
         del kept[name]
         kept.pop(f"{_versioned(name)}/page.js", None)
     files |= kept
     return files, {"id": site_id, "folders": folders, "earlier": earlier}
+
+
+def _held(packed: bytes) -> set[tuple[str, bytes]]:
+    """A zip's files, less the bytecode that is made from them."""
+    try:
+        return {each for each in unzipped(packed).items() if "__pycache__/" not in each[0]}
+    except BadZipFile:
+        return {("", packed)}
 
 
 def _pages_and_python(

@@ -29,7 +29,8 @@ def upgraded(kind: str, kept: Any) -> Any:
                 tuple[int | str, str, dict[str, list[TriedVersion]]], kept
             )
             attempts = {name: attempt_of(seed, each).to_json() for name, each in tried.items()}
-            return {"attempts": attempts, "seed": str(seed), "showing": showing}
+            begun = {"released": True} if attempts else {}  # whoever only looked gets today's set
+            return {"attempts": attempts, "seed": str(seed), "showing": showing, **begun}
         case "ask", [str(digest), str(answer)]:
             attempt = Attempt().then("write", Version("", 0, digest), answer)
             return {"attempts": {"answer": attempt.to_json()}}

@@ -34,11 +34,12 @@ class _Kept(NamedTuple):
     seed: str
     showing: str  # an exercise's id
     taps: dict[str, str] = {}  # noqa: RUF012
+    released: bool = False
 
 
 class Exercises(Screen):
     # A notebook's widget does not offer these. The first two would give away a test's answers.
-    _for_hosts = ("current", "as_ended", "asking", "turn_back_to")
+    _for_hosts = ("current", "as_ended", "asking", "turn_back_to", "keep_to_release")
 
     def __init__(
         self,
@@ -60,6 +61,7 @@ class Exercises(Screen):
         self._grades: dict[int, tuple[Attempt, Grade]] = {}  # each drawing needs them all
         self._currents: dict[int, tuple[Attempt, Current]] = {}  # and in a test, all of these
         self.place = 0
+        self._released = False  # the work was begun under release 0.2, and keeps its total
         # By place: adds what a host knows of tries that are on another device.
         self.elsewhere: dict[int, Callable[[Attempt, Version], Attempt]] = {}
         self._said: dict[
@@ -73,6 +75,10 @@ class Exercises(Screen):
         self._made: dict[object, tuple[Problem, Version]] = {}
         self.current(0)  # so that a teacher's mistake is found at once
         return self
+
+    def keep_to_release(self) -> None:
+        """Leaves out the exercises that the set has gained, before any work."""
+        self._released, self.exercises = True, self._given.as_asked((), released=True)
 
     def attempt(self, place: int) -> Attempt:
         own = self.attempts.get(self.exercises.ids[place], _UNTRIED)
@@ -136,15 +142,17 @@ class Exercises(Screen):
         attempts = {name: each.to_json() for name, each in self.attempts.items()}
         kept = {"attempts": attempts, "seed": self.seed, "showing": self.exercises.ids[self.place]}
         more = {"taps": self._taps, "predict": self.predict}  # a wrong guess is not practised
+        more["released"] = self._released and bool(self._given.gained)
         return kept | {name: each for name, each in more.items() if each}
 
     def restore(self, kept: Any, *, mark_again: bool = True) -> None:
         """Adds to what is here. Only work that no browser has held may go without `mark_again`."""
         found, attempts = attempts_from(kept), dict(self.attempts)
-        seed, showing, taps = shaped(_Kept, kept)
+        seed, showing, taps, released = shaped(_Kept, kept)
         with all_or_nothing(self):
             begun = {*found, *attempts, *{showing}.difference(self._given.ids)}
-            self.exercises = self._given.as_asked(begun)
+            self._released |= released
+            self.exercises = self._given.as_asked(begun, released=self._released)
             ids = self.exercises.ids
             for place, name in enumerate(ids):
                 if mark_again and name in found:

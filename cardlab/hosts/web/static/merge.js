@@ -24,6 +24,7 @@
       if (!isObject(earlier.attempts) || !isObject(later)) return newer;
       const both = { ...later, attempts: joined(earlier.attempts, later.attempts ?? {}) };
       if (earlier.inner) both.inner = joined(earlier.inner, later.inner ?? {});
+      if (earlier.released) both.released = true; // so the work keeps its total
       return JSON.stringify(both) === JSON.stringify(later) ? newer : JSON.stringify(both);
     } catch {
       return newer; // one of them is null, or is damaged

@@ -175,7 +175,7 @@ def test_version_1_of_the_data_loses_nothing(school, page):
     expect(visit.site.get_by_text("Carry on")).to_be_visible()
     visit.is_saved()
     before, after = unpacked(VERSION_1), unpacked(school.held("suspend_data"))
-    assert after["marks"] == before["marks"]
+    assert after["marks"] == before["marks"] | {"released": {"tried": [1, 1]}}
     for path, facts in before["pages"].items():
         assert {name: each["value"] for name, each in after["pages"][path].items()} == facts
 

@@ -84,8 +84,14 @@ class Report:
             everything = self._attempts(student.hand_ins, ())
             asks = {name: everything[name] for name in self._asks if name in everything}
             best = replace(best, attempts={**best.attempts, **asks})
-        graded = zip(self._labels, best.grades, strict=True)
-        left = [n.removeprefix("Exercise ") for n, e in graded if e.outcome == Outcome.UNMARKED]
+        # An exercise that was only added since takes nothing from them, and needs no note.
+        replaced = any(name not in (*self.key.columns, *self._asks) for name in best.attempts)
+        graded = zip(self._labels, self._scored, best.grades, strict=True)
+        left = [
+            label.removeprefix("Exercise ")
+            for label, name, grade in graded
+            if grade.outcome == Outcome.UNMARKED and (replaced or name in best.attempts)
+        ]
         if self.key.fault:
             notes.append("Not marked: the notebook is missing, or failed.")
         elif left:

@@ -12,10 +12,6 @@ from tests.released.stored_support import STORED, notebook_of
 MOST_STEPS, LEAST_ACTIVE = 16, 0.85  # Hand in counts for the first, and not for the second
 
 
-def has_recap(lesson):
-    return any(each.kind == "recap" for each in lesson.screens.values())
-
-
 def shape_faults(lesson, file):
     """A step has something to do if one of its screens has a control."""
     taught = tried(lesson, file)

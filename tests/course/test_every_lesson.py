@@ -19,7 +19,7 @@ from cardlab.lessons.plain.reading import lesson_from
 from cardlab.lessons.reader import read, read_once
 from cardlab.questions.problem import digest_of, parts_of, version
 from cardlab.screens.questions.exercises import Exercises
-from tests.course.shape import has_recap, lost_screens, shape_faults
+from tests.course.shape import lost_screens, shape_faults
 from tests.released.stored_support import notebook_of
 from tests.screens.support import Visitor, attribute
 
@@ -54,8 +54,7 @@ def test_it_has_a_title_exercises_notes_and_a_cover(name):
 def test_it_has_the_shape_of_a_lesson(name):
     lesson = read_once(file := notebook_of(name))
     assert [*lost_screens(lesson)] == []
-    if has_recap(lesson):
-        assert [*shape_faults(lesson, file)] == []
+    assert [*shape_faults(lesson, file)] == []
 
 
 def test_each_rule_of_shape_can_fail(tmp_path):

@@ -221,7 +221,7 @@ def test_games_alone_send_no_score_and_are_completed_by_their_walk_throughs(tmp_
         expect(visit.site.locator("[data-restored]").first).to_be_attached()
         visit.is_saved()
         assert school.result() == (None, "incomplete")
-        visit.site.locator("h1").click()
+        visit.site.locator(".cl-felt").first.click()
         page.evaluate("frames[0].frames[0].cardlabWork.set('learnt', true)")  # as steps.js does
         wait_for(lambda: school.result() == (None, "completed"), "it to be completed")
 

@@ -181,7 +181,8 @@ def check_unused(path: Path) -> None:
 def _trouble_reading(path: Path, how: str = "mode=ro") -> str:
     """SQLite's name for what is wrong with a file, or "". No journal is played into it."""
     try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{how}", 0, uri=True)) as db:
+        address = f"{path.absolute().as_uri()}?{how}"
+        with closing(sqlite3.connect(address, timeout=0, uri=True)) as db:
             return "" if _is_whole(db, path.stat().st_size) else "SQLITE_CORRUPT"
     except sqlite3.Error as error:
         return error.sqlite_errorname
@@ -250,7 +251,7 @@ class ClassFile:
             if kept := path.exists():
                 self._check_the_file()
                 _set_stray_journals_aside(path)
-            self._db = sqlite3.connect(path, self._patience, check_same_thread=False)
+            self._db = sqlite3.connect(path, timeout=self._patience, check_same_thread=False)
         except (OSError, sqlite3.Error) as error:
             raise self._unwritable(error) from None
         try:

@@ -41,7 +41,7 @@ def test_work_merges_between_devices_and_outlasts_other_links(app, page):
     both.click("Play")
     assert "Moves so far (1)" in both.text("cl-whole-step")
 
-    page.get_by_role("heading", level=1).click()
+    page.get_by_role("link", name="Play a game").click()
     pages = page.evaluate("""() => {
         const others = Array.from({ length: 40 }, (_, n) => `play.ipynb?deal=${n}`);
         for (const [at, path] of ["open.ipynb?lesson=1", ...others].entries()) {

@@ -1,5 +1,6 @@
 """A class may have any name, on any system."""
 
+import ntpath
 from contextlib import closing
 from pathlib import PureWindowsPath
 
@@ -30,7 +31,8 @@ def code_of(path):
 def test_a_class_is_made_listed_and_found_again(name):
     code = code_of(path_of(name))
     (file,) = folder().iterdir()
-    assert not PureWindowsPath(file.name).is_reserved()
+    reserved = getattr(ntpath, "isreserved", lambda name: PureWindowsPath(name).is_reserved())
+    assert not reserved(file.name)
     assert class_names() == [name]
     with closing(Store(path_of(name.swapcase()))) as store:
         assert (store.name, store.code) == (name, code)

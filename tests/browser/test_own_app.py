@@ -48,6 +48,7 @@ def test_only_the_teachers_browser_has_the_teachers_pages(page, new_page, axe, t
     env = {"BROWSER": str(browser), "CARDLAB_DATA": str(tmp_path / "kept")}
     with Server([*CARDLAB, "--port", "0"], tmp_path, env) as app:
         page.goto(wait_for(lambda: opened.exists() and opened.read_text(), "the browser").strip())
+        page.get_by_role("link", name="Teach a class").click()
         page.get_by_role("link", name="Keep a gradebook for the term").click()
         expect(page.locator(".cl-screen")).to_be_visible()
         teachers = page.evaluate(KERNEL)

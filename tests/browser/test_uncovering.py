@@ -31,6 +31,7 @@ def test_a_working_is_uncovered_from_the_board_or_the_teachers_page(new_page, ax
         for key, left in ((" ", 3), ("PageDown", 2), ("ArrowLeft", 3)):
             board.keyboard.press(key)
             expect(covered).to_have_count(left)
+        teacher.reload()  # a click on a page that has yet to follow the board is ignored
         teacher.get_by_role("button", name="Next line").click()
         expect(board.get_by_text("5/8 × 4/7 = 20/56")).to_be_visible()
         expect(board.get_by_text("13/28")).to_be_hidden()

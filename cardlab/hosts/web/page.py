@@ -59,8 +59,7 @@ def lesson_html(
     parts, layout = lesson.parts(), "whole" if failure else lesson.layout()
     code = {n: cell for n, cell in enumerate(lesson.cells) if cell.kind == "code"}
     games = {n for n, cell in code.items() if _SHOWS_A_GAME.search(cell.source) and not failure}
-    shown = {n for n in code if outputs.get(n)}
-    if games and (layout == "tabs" or (layout == "whole" and shown <= games)):
+    if games and layout == "tabs":  # elsewhere the words may be a teacher's instructions
         _lift_introduction(parts, code)
     return _templates.get_template("lesson.html.j2").render(
         **parts._asdict(),

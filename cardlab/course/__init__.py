@@ -75,7 +75,7 @@ def exercises_of(lesson: str, ids: Sequence[str] | None = None) -> ExerciseSet:
     replaced = {new: getattr(module, old) for old, new in REPLACED.get(lesson, {}).items()}
     had = RELEASED_COUNTS.get(lesson)
     now = ExerciseSet(module.EXERCISES, lesson, released=released, replaced=replaced, had=had)
-    if ids is None:
+    if ids is None or [*ids] == [*now.ids]:
         return now
     known = {
         name: getattr(module, name) for name in (*released, *now.first_ids) if hasattr(module, name)

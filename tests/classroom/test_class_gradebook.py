@@ -28,6 +28,8 @@ from tests.cli.servers import PATIENCE
 from tests.lessons.support import notebook
 from tests.results.term.support import TODAY, hand_in, mark_and_comment, student
 
+pytestmark = pytest.mark.slow
+
 LESSON = "probability-1-outcomes"
 SUMS = 'cl.exercises([cl.Problem("3 + 4?", 7, marks={}), cl.Problem("5 + 4?", 9)])'
 WHY = 'cl.ask("Why is 7 likeliest?", marks={})'
@@ -301,7 +303,6 @@ downloads.encoded = functools.partial(until_released, {port})
 """
 
 
-@pytest.mark.slow
 def test_clicks_and_start_are_served_while_downloads_are_made(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as gate:
         gate.settimeout(PATIENCE)

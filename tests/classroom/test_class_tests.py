@@ -22,6 +22,8 @@ from cardlab.questions.kinds.written import LONGEST_ANSWER
 from tests.classroom.questioning import Classroom, Live, go_to
 from tests.lessons.support import notebook
 
+pytestmark = pytest.mark.slow
+
 PAPER = """cl.exercises([
     cl.Problem("3 + 4?", 7, marks=2, solution="Count on from 4."),
     cl.Problem("Two sums.", parts={
@@ -116,7 +118,6 @@ def test_only_the_teacher_has_marks_until_they_are_shown(sitting):
 
 
 @pytest.mark.parametrize("move_on", [False, True])
-@pytest.mark.slow
 def test_typing_is_judged_by_when_it_was_done(sitting, move_on):
     ada = sitting.student("Ada")
     type_in(ada, 0, "1")
@@ -144,7 +145,6 @@ def work_of(school, page):
     return scored_in(school.room.activity)[0].work[page.id]
 
 
-@pytest.mark.slow
 def test_someone_who_was_away_sees_no_answer_and_sits_it_later(sitting):
     ada, ben, cal = map(sitting.student, ("Ada", "Ben", "Cal"))
     sitting.room.online = {ada.id, cal.id}
@@ -168,7 +168,6 @@ def test_someone_who_was_away_sees_no_answer_and_sits_it_later(sitting):
     assert points(sitting, "Ben") == ("2", "10")
 
 
-@pytest.mark.slow
 def test_a_test_outlasts_a_pause_and_another_activity(sitting):
     ada, test = sitting.student("Ada"), sitting.room.activity
     ada.look()
@@ -184,7 +183,6 @@ def test_a_test_outlasts_a_pause_and_another_activity(sitting):
     assert box["attributes"]["value"] == "7"
 
 
-@pytest.mark.slow
 def test_a_corrected_key_changes_a_tests_marks_only_when_the_teacher_says(sitting):
     type_in(sitting.student("Ada"), 0, "8")
     press(sitting, "End the test", "End it and show")
@@ -308,14 +306,12 @@ def messages(folder, kind, key, test):
 
 @pytest.mark.parametrize("test", [True, False])
 @pytest.mark.parametrize("kind", ["exercises", "lesson"])
-@pytest.mark.slow
 def test_no_message_depends_on_the_key_until_it_is_earned(tmp_path, kind, test):
     one, other = (messages(tmp_path / str(key), kind, key, test) for key in (2, 4))
     assert one[0] == other[0]
     assert one[1] != other[1]
 
 
-@pytest.mark.slow
 def test_the_bank_is_set_beside_a_notebooks_own_and_its_mistakes_are_practised(school):
     write(school, test=False)
     teacher, ada = Live(Teacher(school.room)), school.student("Ada")

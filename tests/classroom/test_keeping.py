@@ -25,6 +25,8 @@ from tests.classroom.questioning import opened_as_version_2
 from tests.classroom.support import Class
 from tests.cli.servers import ANY_PORT, CARDLAB, PATIENCE
 
+pytestmark = pytest.mark.slow
+
 SAMPLES = Path(__file__).parent / "saved"
 
 
@@ -47,7 +49,6 @@ def test_a_message_counts_once_however_often_it_is_sent(room):
     room.projector().until("1 deal from 1 person")
 
 
-@pytest.mark.slow
 def test_killing_the_server_in_mid_write_loses_nothing(tmp_path):
     with Class(tmp_path) as room:
         pages = predicting(room, "ABCDEF")
@@ -392,7 +393,6 @@ def command(home, *words):
     return done.stdout + done.stderr
 
 
-@pytest.mark.slow
 def test_classes_are_listed_and_deleted_for_good(tmp_path):
     with Class(tmp_path, "9B / maths") as room:
         assert "open already" in command(tmp_path, "--delete", "9b / MATHS")

@@ -20,6 +20,8 @@ from cardlab.screens.table.table import Table
 from tests.cli.servers import PATIENCE, write_notebook
 from tests.screens.support import Visitor
 
+pytestmark = pytest.mark.slow
+
 NOTEBOOK = """
 import cardlab as cl
 from cardlab.engine import FaceDown, FaceUp, Hands, Position, card_moves, deal_hands, taken

@@ -7,6 +7,8 @@ from tests.classroom.support import Class, cardlab_after
 from tests.cli.servers import wait_for, write_notebook
 from tests.screens.support import attribute
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def room(tmp_path):

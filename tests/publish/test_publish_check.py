@@ -16,6 +16,8 @@ from nbformat.v4 import new_markdown_cell as text
 from cardlab.cli import main
 from tests.cli.servers import ANY_PORT, CARDLAB, Server, fetch, write_notebook
 
+pytestmark = pytest.mark.slow
+
 PICTURE = Path(__file__).with_name("red.png")
 ATTACHED = {"image/png": "cGljdHVyZQ=="}
 

@@ -14,6 +14,8 @@ from cardlab.publish.static.compare import compare
 from tests.cli.servers import write_notebook
 from tests.static import support
 
+pytestmark = pytest.mark.slow
+
 SAMPLES = Path(__file__).with_name("notebooks")
 CL = "import cardlab as cl\n"
 CLICK = """

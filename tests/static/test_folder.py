@@ -17,6 +17,8 @@ from cardlab.publish.links import hosts_asked, links_in
 from tests.cli.servers import ANY_PORT, CARDLAB, Server, fetch, page_or_error
 from tests.static import support
 
+pytestmark = pytest.mark.slow
+
 HERE = Path(__file__).parent
 v4 = nbformat.v4
 

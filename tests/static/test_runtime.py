@@ -24,6 +24,8 @@ from cardlab.text.refusal import Refusal
 from tests.plug_ins import EXAMPLE, installed
 from tests.static.in_pyodide import in_pyodide
 
+pytestmark = pytest.mark.slow
+
 
 def integrity(content):
     return f"sha512-{base64.b64encode(hashlib.sha512(content).digest()).decode()}"

@@ -18,6 +18,8 @@ from tests.cli.servers import wait_for, write_notebook
 from tests.static import support
 from tests.static.school import Visit, school_with, unpacked
 
+pytestmark = pytest.mark.slow
+
 SUMS = """import cardlab as cl
 cl.exercises([cl.Problem("Two and two?", 4), cl.Problem("Three and three?", 6)])"""
 MORE = 'import cardlab as cl\ncl.exercises([cl.Problem("Five and five?", 10)])'

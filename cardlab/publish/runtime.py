@@ -35,6 +35,7 @@ BUILT_IN = {"cardlab", "numpy", *_BUNDLED}
 _FOR_A_KERNEL = {"ipython", "ipykernel", "ipywidgets", "anywidget", "comm", "matplotlib-inline"}
 _STDLIB = f"/lib/python{pyodide.PYTHON}/"
 _SITE_PACKAGES = f"{_STDLIB}site-packages/"
+_START = pyodide.DATA / "sitecustomize.py"
 
 _UNUSED_CARDLAB = re.compile(
     r"(cli|publish|classroom|notebooks)/|hosts/(?!__init__|pyodide/[^/]*$)|__main__"
@@ -96,7 +97,7 @@ def package_files(packages: Iterable[str]) -> dict[str, bytes]:
 @once
 def _pinned() -> dict[str, bytes]:
     """The part that is the same for every site."""
-    recipe = [Path(__file__), Path(pyodide.__file__), pyodide.DATA / "compile_all.py"]
+    recipe = [Path(__file__), Path(pyodide.__file__), pyodide.DATA / "compile_all.py", _START]
     place = f"runtime/{cache.key_of(*(path.read_bytes() for path in recipe))[:16]}"
     if not (packed := cache.read(place)):
         cache.write(place, packed := zipped(_made(), zipfile.ZIP_STORED))
@@ -111,7 +112,8 @@ def _made() -> dict[str, bytes]:
     numpy = {name: content for name, content in numpy.items() if not _UNUSED_NUMPY.search(name)}
 
     parts: dict[str, dict[str, bytes]] = defaultdict(dict)  # by the zip that holds them
-    for path, code in _without_sources(unzipped(files[pyodide.STDLIB]), _STDLIB).items():
+    library = unzipped(files[pyodide.STDLIB]) | {_START.name: _START.read_bytes()}
+    for path, code in _without_sources(library, _STDLIB).items():
         parts[_LATER_STDLIB.get(re.split("[./]", path)[0], pyodide.STDLIB)][path] = code
     parts["numpy.zip"] |= _without_sources(numpy)
     files |= {name: zipped(content) for name, content in parts.items()}

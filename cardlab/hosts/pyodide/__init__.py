@@ -1,11 +1,14 @@
 """The screens, hosted by the visitor's own browser: Python runs there, in a Web Worker."""
 
 import os
+import random
 import sys
+import zlib
 from collections.abc import Callable, Mapping
 from importlib import invalidate_caches
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Any
 
 STATIC = Path(__file__).with_name("static")
 
@@ -18,6 +21,17 @@ def static_files() -> dict[str, bytes]:
     del texts["early.js"]  # it is written into the page
     texts["screens.css"] = styles() + (STATIC / "waiting.css").read_text("utf-8")
     return {name: text.encode() for name, text in texts.items()}
+
+
+def start_afresh() -> None:
+    """Forget what a snapshot of Python's memory holds of the page that made it."""
+    sys.path_importer_cache.clear()  # which lists folders as they were
+    random.seed()
+
+
+def inflated(deflated: Any) -> bytes:
+    """`deflated` is a Uint8Array."""
+    return zlib.decompress(deflated.to_bytes(), -zlib.MAX_WBITS)
 
 
 def fetch_on_import(zips: Mapping[str, str], unpack: Callable[[str], object]) -> None:

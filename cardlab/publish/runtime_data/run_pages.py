@@ -34,6 +34,7 @@ def refuse_the_impossible(event: str, arguments: object) -> None:
         raise OSError(IMPOSSIBLE[event])
 
 
+import_module("sitecustomize").finish()
 unpack("cardlab.zip")
 sys.addaudithook(refuse_the_impossible)
 sys.path.append(str(JOB))

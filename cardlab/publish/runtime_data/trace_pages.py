@@ -87,6 +87,7 @@ def trace(page: Path, book: dict[str, Any]) -> list[str]:
     return [os.path.normpath(each) for each in needed]
 
 
+import_module("sitecustomize").finish()
 unpack("cardlab.zip")
 ZipFile(JOB / "site.zip").extractall(SITE)
 (PACKAGES / "cardlab/notebooks").symlink_to(SITE)

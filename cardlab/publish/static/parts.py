@@ -18,6 +18,13 @@ _A_GAME = "games/cubic-battle.ipynb"
 _OURS = "site-packages/cardlab/"
 _PLACE = re.compile(r"^/lib/python[\d.]+(zip)?/")
 _ONE_GAME = re.compile(rf"{_OURS}games/(\w+)/")
+_COMPILED = "compiled.marshal"
+_NOTE_COMPILED = """
+import marshal, pathlib, sitecustomize, sys
+sys.path.append("site-packages")
+import {}
+pathlib.Path("result").write_bytes(marshal.dumps(sitecustomize.compiled))
+"""
 
 
 def in_parts(
@@ -41,8 +48,12 @@ def in_parts(
         if path in files and (path in needs["bare"] or not _ONE_GAME.match(path))
     ]
     warm = [path for path in common if path.endswith(".pyc") and "__pycache__" not in path]
+    modules = [_NOT_NAME.sub("", path).replace("/", ".") for path in warm]
+    files[_COMPILED] = _compiled_by(modules, python, {path: files[path] for path in common})
 
     def part_of(path: str) -> str:
+        if path == _COMPILED:
+            return _CORE
         if path in common:
             return _CORE if path in warm else _TABLES
         if game := _ONE_GAME.match(path):
@@ -62,7 +73,7 @@ def in_parts(
     index = {
         "parts": parts,
         "lazy": (lazy := json.loads(python["lazy.json"])),
-        "warm": [_NOT_NAME.sub("", path).replace("/", ".") for path in warm],
+        "warm": modules,
         "lock": json.loads(python["pyodide-lock.json"]) | {"packages": {}},
     }
     made = {part: _packed({path: files[path] for path in paths}) for part, paths in parts.items()}
@@ -75,6 +86,15 @@ def in_parts(
 def _packed(files: Mapping[str, bytes]) -> bytes:
     """A zip in a zip, which is smaller than a plain one, and which a browser inflates in one go."""
     return zipped({"files.zip": zipped(files, zipfile.ZIP_STORED)})
+
+
+def _compiled_by(modules: list[str], python: Mapping[str, bytes], files: Mapping[str, bytes]) -> bytes:
+    """What sitecustomize.py finds that importing them compiles."""
+    key = "compiled/" + cache.key_of(*files.values())[:32]
+    if not (made := cache.read(key)):
+        job = {**files, "main.py": _NOTE_COMPILED.format(", ".join(modules)).encode()}
+        cache.write(key, made := pyodide.run(python, job))
+    return made
 
 
 def _traced(

@@ -7,6 +7,14 @@ const FILE_MODE = 0o100644;
 
 export const isZip = (buffer) => new TextDecoder().decode(buffer.slice(0, 2)) === "PK";
 
+/** An idle worker collects no garbage, so give the buffer to a port that nobody listens to. */
+export function free(buffer) {
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(null, [buffer]);
+  port1.close();
+}
+
 /** Each entry's path and bytes, as they are stored. */
 function entriesOf(zip) {
   const [view, decoder, entries] = [new DataView(zip.buffer, zip.byteOffset), new TextDecoder(), []];
@@ -19,19 +27,22 @@ function entriesOf(zip) {
   return entries;
 }
 
-const deflated = (part) => entriesOf(new Uint8Array(part))[0][1];
-
-export async function filesIn(part) {
-  const stream = new Response(deflated(part)).body.pipeThrough(new DecompressionStream("deflate-raw"));
-  return entriesOf(new Uint8Array(await new Response(stream).arrayBuffer()));
+export function unzipped(zip) {
+  const inflated = async ([path, bytes]) => {
+    const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate-raw"));
+    return [path, new Uint8Array(await new Response(stream).arrayBuffer())];
+  };
+  return Promise.all(entriesOf(new Uint8Array(zip)).map(inflated));
 }
 
+export const filesIn = async (part) => entriesOf((await unzipped(part))[0][1]);
+
 /** A file with no bytes holds the place of one that is to come. */
-export function writeAll(system, files) {
+export function writeAll(system, files, top = LIBRARY) {
   const folders = new Map();
   for (const [path, bytes] of files) {
     const cut = path.lastIndexOf("/") + 1;
-    const [folder, name] = [`${LIBRARY}/${path.slice(0, cut)}`, path.slice(cut)];
+    const [folder, name] = [`${top}/${path.slice(0, cut)}`, path.slice(cut)];
     if (!folders.has(folder)) {
       system.mkdirTree(folder);
       folders.set(folder, system.lookupPath(folder).node);
@@ -81,16 +92,19 @@ export function fetchWhenNeeded(python, { app, runtime }, { parts, lazy }, arriv
     arrived.set(url, null);
     postMessage({ stage: "Nearly there…" });
     unpack(bytes);
+    free(bytes);
   };
-  const inflate = python.runPython("lambda data: __import__('zlib').decompress(data.to_bytes(), -15)");
-  const unpackPart = (part) => {
-    const zip = inflate(deflated(part));
-    writeAll(python.FS, entriesOf(zip.toJs()));
-    zip.destroy();
-  };
-  const unpackPackage = (zip) => python.unpackArchive(zip, "zip", { extractDir: `${LIBRARY}/site-packages` });
-  const partOf = new Map(Object.entries(parts).flatMap(([name, paths]) => paths.map((path) => [`${LIBRARY}/${path}`, name])));
   const hooks = python.pyimport("cardlab.hosts.pyodide");
+  const inflate = ([path, deflated]) => {
+    const bytes = hooks.inflated(deflated);
+    const entry = [path, bytes.toJs()];
+    bytes.destroy();
+    return entry;
+  };
+  const unzippedNow = (zip) => entriesOf(new Uint8Array(zip)).map(inflate);
+  const unpackPart = (part) => writeAll(python.FS, entriesOf(unzippedNow(part)[0][1]));
+  const unpackPackage = (zip) => writeAll(python.FS, unzippedNow(zip), `${LIBRARY}/site-packages`);
+  const partOf = new Map(Object.entries(parts).flatMap(([name, paths]) => paths.map((path) => [`${LIBRARY}/${path}`, name])));
   hooks.fetch_on_open((path) => partOf.has(path) && once(app + partOf.get(path), unpackPart));
   hooks.fetch_on_import(python.toPy(lazy), (name) => once(runtime + name, unpackPackage));
 }

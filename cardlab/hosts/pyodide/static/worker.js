@@ -1,21 +1,11 @@
 // Starts Python, and passes the page's requests to pyodide/host.py, one at a time.
 
-import { fetchWhenNeeded, filesIn, isZip, LIBRARY, writeAll } from "./parts.js";
-import { free, snapshotsOf } from "./snapshots.js";
+import { fetchWhenNeeded, filesIn, isZip, LIBRARY, unzipped, writeAll } from "./parts.js";
+import { resume, snapshotsOf } from "./snapshots.js";
 
 const SITE = "/site";
 // Imports what nearly every page does, and so what a snapshot of Python's memory holds.
-const warmUp = (modules) => `
-import gc, random, sys
-import ${modules.join(", ")}
-gc.freeze()
-gc.enable()
-sys.path_importer_cache.clear()  # which lists folders as they were for another page
-random.seed()  # or every page that starts from one snapshot would draw the same numbers
-`;
-// Python runs it as it starts. Modules last as long as the page, so searching them for garbage is time lost.
-const NO_COLLECTING = ["sitecustomize.py", new TextEncoder().encode("import gc; gc.disable()")];
-const EMPTY_ZIP = 22; // bytes
+const warmUp = (modules) => `import sitecustomize, ${modules.join(", ")}; sitecustomize.finish()`;
 const REPORT_EVERY = 400_000; // bytes
 const plainFetch = fetch.bind(self);
 const zips = new Map(); // by address: the bytes, or null once they are unpacked
@@ -71,6 +61,14 @@ function typed(response) {
   return right ? response : new Response(response.body, { headers });
 }
 
+const compile = (response) => WebAssembly.compileStreaming(typed(response));
+
+/** What a browser compiled is kept with its own copy of the file, so that is better than the service worker's. */
+async function compiledBefore(url) {
+  if (!page.isStored) return null;
+  return plainFetch(url, { cache: "only-if-cached", mode: "same-origin" }).then(compile).catch(() => null);
+}
+
 // Starting
 
 async function zipAt(url) {
@@ -89,16 +87,18 @@ async function start() {
   const { app, runtime } = page;
   const snapshots = snapshotsOf(page);
   const stored = snapshots.read();
-  const kept = stored.then((memory) => memory?.arrayBuffer()).catch(() => null);
-  const wasm = get(`${runtime}pyodide.asm.wasm`);
+  const kept = stored.then(async (one) => one && { ...one, memory: await one.memory.arrayBuffer() }).catch(() => null);
+  const engine = `${runtime}pyodide.asm.wasm`;
+  const before = compiledBefore(engine);
+  const wasm = before.then((module) => (module ? null : get(engine)));
   const wasmCounted = wasm.then(counted);
-  const compiled = wasm.then((response) => WebAssembly.compileStreaming(typed(response)));
+  const compiled = wasm.then((response) => (response ? compile(response) : before));
   const modules = Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importAnyway(runtime + name)));
   const index = get(`${app}parts.json`).then((response) => response.json());
   const files = Promise.all(page.parts.map((name) => partAt(app + name)));
   const core = () => partAt(`${app}cardlab.zip`);
-  const coreFiles = stored.then((memory) => (memory ? null : core())); // a snapshot holds those modules
-  const theirs = zipAt(`${app}site.zip`);
+  const coreFiles = stored.then((one) => (one ? null : core())); // a snapshot holds those modules
+  const theirs = zipAt(`${app}site.zip`).then(unzipped);
   // Pyodide would fetch these only later, and would wait for ever if one failed.
   self.fetch = async () => new Response("");
   WebAssembly.instantiateStreaming = async (_, imports) => {
@@ -115,25 +115,24 @@ async function start() {
   const [{ loadPyodide }, { default: createPyodideModule }] = await modules;
   const { lock, parts, lazy, warm } = await index;
   const toCome = Object.values(parts).flatMap((paths) => paths.map((path) => [path]));
-  const all = [...toCome, NO_COLLECTING, ...(await files).flat()];
+  const all = [...toCome, ...(await files).flat()];
   // Packages go in afterwards, since Pyodide would read about each as it starts.
   const isPackage = ([path]) => path.startsWith("site-packages/");
   const fsInit = (system) => writeAll(system, all.filter((file) => !isPackage(file)));
   const options = { indexURL: runtime, createPyodideModule, lockFileContents: lock, fsInit, env: { PYTHONPATH: LIBRARY } };
-  // Pyodide does not promise to keep these two options, so test them again when its pin is raised.
-  const memory = await kept;
-  const resumed = memory && (await loadPyodide({ ...options, _loadSnapshot: memory }).catch(() => void snapshots.forget()));
+  const snapshot = await kept;
+  const resumed = snapshot && (await resume(snapshot, loadPyodide, options).catch(() => void snapshots.forget()));
   if (!resumed) all.push(...((await coreFiles) ?? (await core())));
   const python = resumed || (await loadPyodide({ ...options, _makeSnapshot: true }));
-  if (memory) free(memory);
   self.fetch = plainFetch;
   writeAll(python.FS, all.filter(isPackage));
-  python.runPython(warmUp(warm));
-  if (!resumed) snapshots.writeSoon(python.makeMemorySnapshot());
+  if (!resumed) {
+    python.runPython(warmUp(warm));
+    snapshots.writeSoon(python);
+  }
+  python.pyimport("cardlab.hosts.pyodide").start_afresh();
   fetchWhenNeeded(python, page, { parts, lazy }, zips);
-  python.FS.mkdirTree(`${SITE}/${page.path}`.replace(/\/[^/]*$/, ""));
-  if ((await theirs).byteLength > EMPTY_ZIP) python.unpackArchive(await theirs, "zip", { extractDir: SITE });
-  python.FS.writeFile(`${SITE}/${page.path}`, JSON.stringify(page.notebook));
+  writeAll(python.FS, [...(await theirs), [page.path, new TextEncoder().encode(JSON.stringify(page.notebook))]], SITE);
   python.FS.symlink(SITE, `${LIBRARY}/site-packages/cardlab/notebooks`);
   await packages;
   postMessage({ later: Object.keys(parts).filter((name) => name !== "cardlab.zip").map((name) => app + name).filter((url) => !zips.has(url)) });

@@ -95,7 +95,7 @@ def practise() -> Any:
     """Fresh versions of the exercises that the reader got wrong, again after a few days.
 
     It uses the work that this browser has kept on every page, and changes no mark.
-    In JupyterLab, which keeps none, it uses the exercises in the same notebook.
+    In JupyterLab it uses the exercises in the same notebook.
     """
     from cardlab.results.practice.from_browser import BrowserPractice
 

@@ -57,6 +57,16 @@ def clear_cells(cells: Iterable[str]) -> dict[str, Open]:
     return cleared
 
 
+def set_aside(work: dict[str, Any]) -> None:
+    """For screens with these ids, if they are opened. Work that this process has comes first."""
+    for name in work.keys() - screens.keys():
+        _set_aside.setdefault(name, work[name])
+
+
+def homework() -> dict[str, Any]:
+    return {n: each.screen.keep() for n, each in screens.items() if each.recipe.kind in HOMEWORK}
+
+
 def notebook() -> Path | None:
     return find_notebook({each.cell for each in screens.values()})
 

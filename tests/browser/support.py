@@ -106,8 +106,14 @@ def run_all_in_lab(page: Page, lab: Server, notebook: str) -> None:
     expect(prompts.filter(has_text="[*]")).to_have_count(0)
 
 
-def end_lab_sessions(lab: Server) -> None:
-    """JupyterLab keeps a kernel when its tab closes, which would leak into the next test."""
+def stop_lab_kernels(lab: Server) -> None:
     for session in json.loads(fetch(f"{lab.url}/api/sessions?token={lab.token}")):
         url = f"{lab.url}/api/sessions/{session['id']}?token={lab.token}"
         fetch(urllib.request.Request(url, method="DELETE"))
+
+
+def end_lab_sessions(lab: Server) -> None:
+    """JupyterLab keeps kernels and answers when a tab closes, which would leak into the next test."""
+    stop_lab_kernels(lab)
+    for answers in lab_folder(lab).rglob("*-answers.json"):
+        answers.unlink()

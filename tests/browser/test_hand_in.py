@@ -83,6 +83,22 @@ def test_in_jupyterlab_running_it_all_again_loses_nothing(page, lab, open_in_lab
     assert second.of_kind("ask") == first.of_kind("ask")[:1]
 
 
+def test_in_jupyterlab_answers_outlast_the_kernel(page, lab, open_in_lab):
+    write_notebook(support.lab_folder(lab) / "later.ipynb", *CELLS, "cl.hand_in()", heading="Aces")
+    page.set_viewport_size({"width": 1280, "height": 1600})
+    open_in_lab(page, "later.ipynb")
+    do_the_work(page)
+    page.get_by_label("Your full name").fill("Student B")
+    first = save(page)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("about:blank")
+    support.stop_lab_kernels(lab)
+    open_in_lab(page, "later.ipynb")
+    expect(page.get_by_label("Why is the <b>second</b> chance smaller?")).to_have_value(REASON)
+    second = save(page)
+    assert (second.name, second.work, second.items) == (first.name, first.work, first.items)
+
+
 @pytest.mark.parametrize("width", [360, 1280])
 def test_a_student_sees_what_help_costs_and_the_points_handed_in(new_page, scratch_app, axe, width):
     gap = 'cl.Problem("By how many percentage points?", 44, hint="Take 26% from 70%.")'

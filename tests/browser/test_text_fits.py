@@ -21,7 +21,7 @@ from cardlab.ui.charts import bar_chart
 from cardlab.ui.nodes import el
 from tests.browser.reading import DOUBLE, USUAL, read_with, unreadable
 from tests.browser.support import turn_to
-from tests.browser.test_every_page import PAGES
+from tests.browser.test_every_page import OPENING, PAGES
 from tests.browser.test_lessons import predict_everything
 from tests.games.support import playout
 from tests.screens.support import Visitor
@@ -159,7 +159,7 @@ def test_another_page(name, new_page, app):
     page = new_page(reduced_motion="reduce")
     page.goto(app.page_url(name))
     expect(page.locator("#loading")).to_have_count(0)
-    expect(page.locator(".cl-screen:visible, .cl-home").first).to_be_visible()
+    expect(page.locator(OPENING).first).to_be_visible()
     expect(page.get_by_text("Loading widget")).to_have_count(0)
     assert unreadable(page) + each_step(page) == []
 

@@ -62,6 +62,8 @@ def test_a_linked_deal_takes_a_move_and_gives_a_hint(name, phone, whole_static_s
     expect(table.locator(".cl-log li")).to_have_count(before)
     table.get_by_role("button", name="Hint", exact=True).click()
     expect(table.locator(".cl-hint")).to_be_visible()
+    table.locator(".cl-hint-place > button").click()  # on a phone it lies over the cloth
+    expect(table.locator(".cl-hint")).to_have_count(0)
     for message in [each for each in rehearsal.sent if each["event"] != "timer"]:
         control = table.locator(f"[data-key={json.dumps(message['key'], ensure_ascii=False)}]")
         if message["event"] == "click":

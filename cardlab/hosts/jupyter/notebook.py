@@ -12,6 +12,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from traitlets import Dict
 
+from cardlab.hosts.jupyter import answers
 from cardlab.hosts.jupyter.scripts import for_a_widget
 from cardlab.lessons import open_page
 from cardlab.lessons.hosting import Recipe, current_host, in_the_app, log_to_the_terminal
@@ -39,6 +40,7 @@ class Host(AnyWidget):
     def __init__(self, screen: Screen, work_id: str = "", kind: str = "") -> None:
         self._screen = screen
         self._keeper = Keeper(screen, work_id, partial(upgraded, kind))
+        self._keeps_answers = kind in open_page.HOMEWORK and not in_the_app()
         self._drawings = 0
         self._last_seen: dict[str, Any] | None = None  # while the browser is being answered
         self._redraw()
@@ -110,6 +112,9 @@ class Host(AnyWidget):
             for other in _hosts.values():  # such as a test, which handing in has ended
                 if other is not self and other._screen.turn != other.description["turn"]:
                     other._redraw()
+            if self._keeps_answers and (file := open_page.notebook()):
+                trouble = answers.write(file, open_page.homework())
+                self._screen.problem = self._screen.problem or trouble
             if download:
                 self.send(download.as_json())
         except Exception as error:  # a widget would swallow it
@@ -125,6 +130,9 @@ def widget_for(recipe: Recipe) -> Any:
     open_page.find_notebook = notebook_file
     if shell := get_ipython():
         shell.events.register("pre_run_cell", _before_cell)  # only once, however often it is asked
+    is_homework = recipe.kind in open_page.HOMEWORK and not in_the_app()
+    if is_homework and (file := notebook_file({running_cell()})):
+        open_page.set_aside(answers.read(file))
     name, screen = open_page.open_screen(recipe, running_cell())
     host = _hosts[name] = Host(screen, name, recipe.kind)
     host.observe(partial(_forget_if_closed, name), "comm")

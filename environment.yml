@@ -33,6 +33,7 @@ dependencies:
   - tqdm>=4.66
   - traitlets>=5.9
   - voila<0.6,>=0.5.8
+  - xlsxwriter>=3.2
   - nodejs>=22 # for cardlab publish --static
   - pip
   - pip:

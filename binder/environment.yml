@@ -34,6 +34,7 @@ dependencies:
   - tqdm>=4.66
   - traitlets>=5.9
   - voila<0.6,>=0.5.8
+  - xlsxwriter>=3.2
   - pip
   - pip:
       - -e ..

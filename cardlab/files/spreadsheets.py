@@ -6,6 +6,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -24,6 +25,7 @@ ZIP = b"PK\x03\x04"  # how one starts
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _WIDEST = 60  # letters in a column
+_LONGEST = 32_767  # letters, which is the most that Excel has in a cell
 # Given more to choose from, chardet reads a short list of Western names as Greek or Arabic.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
@@ -72,43 +74,38 @@ def for_excel(csv_text: str) -> str:
 
 def write_workbook(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
     """An Excel workbook. Each sheet's first row is its headings, and text always stays text."""
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Alignment, Font
-    from openpyxl.utils import get_column_letter
+    from xlsxwriter import Workbook
 
-    def cell(sheet: Any, value: object, heading: bool) -> object:
-        if value is None or isinstance(value, int | float):
-            return value
-        text = _NOT_IN_XML.sub("\ufffd", str(value))
-        wraps = heading or len(text) > _WIDEST
-        if not (wraps or text.startswith((*_STARTS_A_FORMULA, "#"))):
-            return text  # a cell of its own is slow to make
-        made = WriteOnlyCell(sheet, text)
-        made.data_type = "s"  # or "=1+1" would be a formula, and "#N/A" an error
-        if text.startswith(_STARTS_A_FORMULA):
-            made.quotePrefix = True  # and so it stays when the cell is edited
-        if wraps:
-            made.alignment = wrapped
-        if heading:
-            made.font = bold
-        return made
+    book = Workbook(content := io.BytesIO(), {"in_memory": True})
+    style, titles = cache(lambda **looks: book.add_format(looks)), set[str]()
 
-    wrapped, bold = Alignment(wrap_text=True), Font(bold=True)
-    book, titles = Workbook(write_only=True), set[str]()
+    def write(sheet: Any, row: int, column: int, value: object) -> None:
+        if isinstance(value, int | float):
+            sheet.write(row, column, value)
+        elif text := "" if value is None else _NOT_IN_XML.sub("\ufffd", str(value)):
+            look = style(
+                bold=row == 0,
+                text_wrap=row == 0 or len(text) > _WIDEST,
+                quote_prefix=text.startswith(_STARTS_A_FORMULA),  # so it stays text if it is edited
+            )
+            if text.startswith("<r>"):  # in one piece, XlsxWriter may take it for its own markup
+                sheet.write_rich_string(row, column, text[0], text[1], text[2:_LONGEST], look)
+            else:
+                sheet.write_string(row, column, text[:_LONGEST], look)
+
     for name, rows in sheets.items():
         title = re.sub(r"[\\/*?:\[\]']", "", _NOT_IN_XML.sub("", name))[:27].strip() or "Sheet"
         title += f" {len(titles) + 1}" * (title.casefold() in titles)
         titles.add(title.casefold())
-        sheet = book.create_sheet(title)
-        sheet.freeze_panes = "B2"
-        for place, column in enumerate(zip(*(rows[1:100] or rows), strict=False), 1):
-            width = max(10, *(len(str(value or "")) + 2 for value in column))
-            sheet.column_dimensions[get_column_letter(place)].width = min(width, _WIDEST)
+        sheet = book.add_worksheet(title)
+        sheet.freeze_panes("B2")
+        for place, values in enumerate(zip(*(rows[1:100] or rows), strict=False)):
+            width = max(10, *(len(str(value or "")) + 2 for value in values))
+            sheet.set_column(place, place, min(width, _WIDEST))
         for number, row in enumerate(rows):
-            sheet.append([cell(sheet, value, number == 0) for value in row])
-    content = io.BytesIO()
-    book.save(content)
+            for place, value in enumerate(row):
+                write(sheet, number, place, value)
+    book.close()
     return content.getvalue()
 
 

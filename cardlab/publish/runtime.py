@@ -28,6 +28,7 @@ _ON_FIRST_USE = {
     "openpyxl": ("openpyxl", "et-xmlfile"),
     "segno": ("segno",),
     "tqdm": ("tqdm",),
+    "xlsxwriter": ("xlsxwriter",),
 }
 _BUNDLED = [*_AT_ONCE, *(name for names in _ON_FIRST_USE.values() for name in names)]
 BUILT_IN = {"cardlab", "numpy", *_BUNDLED}

@@ -209,8 +209,8 @@ def test_work_a_lesson_hand_it_in_and_have_it_marked(phone, school, axe, tmp_pat
     assert row.count("not solved") == 1, row
 
     # What a click needs is fetched then, and the click waits if it does not come.
-    assert "openpyxl.zip" not in school.asked
-    school.lost.add("openpyxl.zip")
+    assert "xlsxwriter.zip" not in school.asked
+    school.lost.add("xlsxwriter.zip")
     press(phone, "Download workbook")
     expect(phone.locator(".cl-python-progress")).to_contain_text("Check your connection")
     with phone.expect_download() as saving:

@@ -11,12 +11,13 @@ from itertools import product
 from pathlib import Path
 from typing import cast
 
+from cardlab.course import LESSONS
 from cardlab.course.bank import BLOCK, stored_as
 from cardlab.files.unpacking import files_in
-from cardlab.lessons.contents import NOTEBOOKS
+from cardlab.lessons.contents import NOTEBOOKS, TITLES
 from cardlab.lessons.hosting import Recipe
 from cardlab.lessons.lesson import Lesson
-from cardlab.lessons.notebook import is_lesson
+from cardlab.lessons.notebook import file_for, is_lesson
 from cardlab.lessons.plain import reading
 from cardlab.lessons.reader import read_for_marking, title_of
 from cardlab.questions.attempt import Attempt, Version
@@ -192,8 +193,11 @@ class Library:
     @cached_property
     def _titles(self) -> dict[Path, str]:
         folders = [*(path for path in self._given if path.is_dir()), NOTEBOOKS]
-        found = [file for folder in folders for file in files_in(folder) if is_lesson(file)]
-        return {file: title_of(file) for file in (*self.named, *found)}
+        # Reading these would take longer than marking a class.
+        ours = {file_for(NOTEBOOKS / f"lessons/{n}.ipynb"): TITLES[f"lessons/{n}"] for n in LESSONS}
+        every = [file for folder in folders for file in files_in(folder)]
+        found = [*self.named, *(file for file in every if file in ours or is_lesson(file))]
+        return {file: ours.get(file) or title_of(file) for file in found}
 
     def mark(self, hand_in: HandIn) -> tuple[AnswerKey, Attempts]:
         size, screens = len(hand_in.items), frozenset(each.screen for each in hand_in.items)

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any
 from cardlab.engine import State
 from cardlab.engine.faults import RulesError, blamed
 from cardlab.screens.kept import all_or_nothing, checked
-from cardlab.screens.searching import Search, Searcher
+from cardlab.screens.searching import Searcher
 from cardlab.screens.table._coach_panels import Coaching
 from cardlab.screens.table._ladder import Ladder
 from cardlab.screens.table._resume import Resumer
 from cardlab.screens.table._setup import Setup
+from cardlab.screens.table._thinking import ThinkingBots
 from cardlab.screens.table._visit import Visit
 from cardlab.screens.table.assemble import assembled, latest, verdict, what_next
 from cardlab.screens.table.footer import files, notes, reminder, rules, way_back
@@ -21,7 +22,7 @@ from cardlab.screens.table.seats import Sitter, facing
 from cardlab.screens.table.session import Session
 from cardlab.screens.table.viewers import FAIR_PLAY, FREE_PLAY, Features, Viewer
 from cardlab.text.refusal import Refusal
-from cardlab.ui.nodes import Action, Child, Node, button, el, timer
+from cardlab.ui.nodes import Action, Child, Node, button, el
 from cardlab.ui.screen import Screen
 
 if TYPE_CHECKING:  # a page shows its first card without these
@@ -29,44 +30,6 @@ if TYPE_CHECKING:  # a page shows its first card without these
     from cardlab.screens.table._review import Replay
 
 _TOOLS = ("coach", "footer")  # the keys of what goes under the cloth, or beside it
-
-
-class ThinkingBots:
-    """A timer makes each move. With a `searcher`, the bot thinks during the pause before it."""
-
-    def __init__(self, session: Session, searcher: Searcher | None = None) -> None:
-        self._session, self._searcher = session, searcher
-        self._search: Search | None = None
-        self._turn = -1
-        self._waited = False
-
-    def _follow(self) -> None:
-        session = self._session
-        if self._searcher and self._turn != session.turn:
-            if self._search:
-                self._search.cancel()
-            work = session.slow_move if session.moves_itself else None
-            self._search = self._searcher(work) if work else None
-            self._turn, self._waited = session.turn, False
-
-    def timer(self) -> Node | None:
-        session = self._session
-        self._follow()
-        if session.paused and not session.people:
-            return timer(session.wait, session.carry_on)
-        if self._search and self._waited:
-            return timer(0, self.play, key="bot timer") if self._search.done() else None
-        return timer(session.wait, self.play) if session.moves_itself else None
-
-    def play(self) -> None:
-        session = self._session
-        if session.stuck:
-            session.stuck, session.bot_fault, self._turn = False, "", -1
-        self._follow()
-        if self._search is None or self._search.done():
-            session.play_unaided(self._search)
-        else:
-            self._waited = True
 
 
 @contextmanager

@@ -161,9 +161,10 @@ def test_every_page_of_cardlabs_is_the_same_in_a_browser(tmp_path):
             if cell.kind == "code"
         ]
         for path in TITLES
+        if path != "plans"  # no browser runs it, so a site need not carry the teacher's notes
     }
     checked = check(tmp_path, pages)
-    assert len(checked) == len(TITLES)
+    assert len(checked) == len(TITLES) - 1
     assert {
         name: (c.run.faults, c.frozen) for name, c in checked.items() if c.run.faults or c.frozen
     } == {}

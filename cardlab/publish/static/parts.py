@@ -88,7 +88,9 @@ def _packed(files: Mapping[str, bytes]) -> bytes:
     return zipped({"files.zip": zipped(files, zipfile.ZIP_STORED)})
 
 
-def _compiled_by(modules: list[str], python: Mapping[str, bytes], files: Mapping[str, bytes]) -> bytes:
+def _compiled_by(
+    modules: list[str], python: Mapping[str, bytes], files: Mapping[str, bytes]
+) -> bytes:
     """What sitecustomize.py finds that importing them compiles."""
     key = "compiled/" + cache.key_of(*files.values())[:32]
     if not (made := cache.read(key)):

@@ -71,8 +71,10 @@ const fileAt = (path) => [path, `${path}.html`, `${path}index.html`].find((each)
 
 addEventListener("fetch", (event) => {
   const { request } = event;
-  if (request.method !== "GET" || request.cache === "only-if-cached" || !request.url.startsWith(TOP)) return;
+  if (request.method !== "GET" || !request.url.startsWith(TOP)) return;
   const path = pathOf(request.url);
+  // worker.js is asking for the browser's own copy. Reading `request.cache` to tell can crash Chromium.
+  if (request.mode === "same-origin" && path.endsWith(".wasm")) return;
   if (fileAt(path) || NEVER_CHANGES.test(path)) {
     event.respondWith(answer(request, fileAt(path) ?? path));
   }

@@ -107,6 +107,7 @@ def test_it_mixes_its_moves_where_it_could_be_read(name, cards):
 
 
 @pytest.mark.parametrize("habit", HABITS["five-jacks"])
+@pytest.mark.slow
 def test_no_habit_beats_it_at_five_jacks(habit):
     own, expert = cl.match("five-jacks", [HABITS["five-jacks"][habit], "expert"], 300, seed=1)
     assert expert.wins > own.wins

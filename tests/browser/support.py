@@ -113,7 +113,7 @@ def stop_lab_kernels(lab: Server) -> None:
 
 
 def end_lab_sessions(lab: Server) -> None:
-    """JupyterLab keeps kernels and answers when a tab closes, which would leak into the next test."""
+    """Kernels and answers outlast a tab, and would leak into the next test."""
     stop_lab_kernels(lab)
     for answers in lab_folder(lab).rglob("*-answers.json"):
         answers.unlink()

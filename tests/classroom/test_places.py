@@ -13,6 +13,8 @@ from cardlab.results.store import Store
 from cardlab.text.refusal import Refusal
 from tests.classroom.support import Class
 
+pytestmark = pytest.mark.slow
+
 WRONG = "AAAA AAAA"
 
 

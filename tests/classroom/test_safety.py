@@ -18,6 +18,8 @@ from cardlab.screens.assets import modules
 from tests.classroom.support import Line
 from tests.cli.servers import fetch
 
+pytestmark = pytest.mark.slow
+
 
 def test_without_the_secret_nothing_of_the_teachers_is_sent_or_done(room):
     teacher, student = room.teacher(), room.student("Private name")

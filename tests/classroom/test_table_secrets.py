@@ -15,6 +15,8 @@ from tests.classroom.support import Class
 from tests.games import gestures
 from tests.screens.support import Visitor, attribute
 
+pytestmark = pytest.mark.slow
+
 TOGETHER = [name for name, rules in built_in().items() if rules.players > 1]
 
 

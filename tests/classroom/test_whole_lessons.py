@@ -24,6 +24,8 @@ from tests.classroom.own_lesson import CELLS, SECRET, class_with, code, prose, w
 from tests.classroom.questioning import opened_as_version_2
 from tests.screens.support import Visitor, attribute
 
+pytestmark = pytest.mark.slow
+
 
 class Seat:
     """Passes messages to a desk, as a class's server does."""

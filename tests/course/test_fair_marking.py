@@ -54,6 +54,7 @@ def a_fixed_guess_pays(problems, margin=0.07):
 
 
 @every_exercise
+@pytest.mark.slow
 def test_no_fixed_guess_does_much_better_than_chance(lesson, name):
     """A few seeds clear most. One that comes near the limit is tried with many."""
     if a_fixed_guess_pays(versions(lesson, name), margin=0):

@@ -19,6 +19,8 @@ from cardlab.publish.links import relink_html, relink_markdown
 from cardlab.publish.runner import Run
 from tests.cli.servers import write_notebook
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 SITE = Path("site")
 

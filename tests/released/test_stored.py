@@ -217,6 +217,7 @@ def test_a_lesson_that_was_left_running_carries_on(a_class):
     assert now["steps"] == released["steps"]
 
 
+@pytest.mark.slow
 def test_each_earlier_activity_can_be_reopened(a_class):
     _, room, released, now = a_class
     seen = {number: room.reopen(number) for number in released["reopened"]}

@@ -12,6 +12,8 @@ from cardlab.lessons.contents import NOTEBOOKS
 from cardlab.results.marking.page import MarksPage
 from tests.static.in_pyodide import FOR_LESSONS, in_pyodide
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 LESSONS = sorted((NOTEBOOKS / "lessons").glob("*.*"))
 QUICK = {

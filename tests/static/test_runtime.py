@@ -252,6 +252,43 @@ def test_everything_imports_in_the_browser_with_plug_ins_and_own_modules(tmp_pat
     assert seen == {"moves": 8, "text": "Zoë,Renée,François\n", "good": 42}
 
 
+AFTER_THE_START = r"""
+import dataclasses, gc, json, marshal, pathlib, re, sitecustomize, sys
+
+def tried():
+    re.purge()
+    pattern = re.compile(r"(?P<word>é+)(\d)?(?i:x)", re.MULTILINE)
+    pair = dataclasses.make_dataclass("Pair", ["a", ("b", int, 2)], frozen=True)
+    found = pattern.search("aééX")
+    return [found.groups(), found.lastgroup, found["word"], pattern.flags, repr(pair(1))]
+
+tried()
+sitecustomize.compiled = marshal.loads(marshal.dumps(sitecustomize.compiled))
+sitecustomize.compile_pattern, plain = None, sitecustomize.compile_pattern
+result = {"from what was kept": tried(), "loaded": "asyncio.events" in sys.modules}
+sitecustomize.compile_pattern = plain
+sitecustomize.finish()
+import asyncio, lzma, traceback
+result |= {"as usual": tried(), "collects": gc.isenabled(), "queue": asyncio.Queue(3).maxsize}
+result["unpacked"] = lzma.decompress(lzma.compress(b"a")).decode()
+result["error"] = traceback.format_exception(KeyError(1))
+pathlib.Path("result").write_text(json.dumps(result))
+"""
+
+
+def test_starting_sooner_changes_nothing_that_a_notebook_could_see():
+    seen = in_pyodide(AFTER_THE_START)
+    usual = [["éé", None], "word", "éé", 40, "Pair(a=1, b=2)"]
+    assert seen.pop("from what was kept") == seen.pop("as usual") == usual
+    assert seen == {
+        "loaded": False,
+        "collects": True,
+        "queue": 3,
+        "unpacked": "a",
+        "error": ["KeyError: 1\n"],
+    }
+
+
 @pytest.mark.full
 def test_another_computer_with_only_pip_makes_the_same_runtime(tmp_path):
     script = (

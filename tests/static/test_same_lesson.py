@@ -17,6 +17,8 @@ from tests.cli.servers import Server, app_on, fetch
 from tests.lessons.test_plain_lessons import COUNTERS
 from tests.static import support
 
+pytestmark = pytest.mark.slow
+
 SCRIPT = """const link = (n) => '<a href=' + n + '>'; "<img src='gone.png'>"; "$a$";"""
 OWN = [
     prose("# **Two** dice\n\nIt costs $5 or $2.\n\n## Sums of $X$\n\n$$\\frac{1}{36}$$"),

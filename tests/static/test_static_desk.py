@@ -2,9 +2,12 @@
 
 from datetime import date, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from cardlab.results.linked.homework import in_words
+
+pytestmark = pytest.mark.slow
 
 
 def press(page, name):

@@ -58,6 +58,7 @@ def test_well_known_chances(choices, chance):
 
 
 @pytest.mark.parametrize("deck", menu_decks(OWN))
+@pytest.mark.slow
 def test_the_python_and_the_stored_choices_give_the_fraction_shown(deck):
     rng, visitor, answered = Random(deck), choose(Visitor(QuestionBuilder(OWN)), deck=deck), 0
     for _ in range(40):

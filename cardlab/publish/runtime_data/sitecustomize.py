@@ -5,13 +5,12 @@ publishing runs the same imports, and keeps what they compile. More would go on 
 page uses, and those get a stand-in.
 """
 
-import _sre
 import gc
 import marshal
 import sys
 from importlib import import_module
-from re import _compiler, _parser
 from types import ModuleType
+from typing import Any
 
 gc.disable()  # modules last as long as the page, so searching them for garbage is time lost
 
@@ -23,8 +22,9 @@ try:
         compiled = marshal.loads(file.read())  # by its source
 except FileNotFoundError:  # while publishing
     compiled = {}
+_compiler: Any = import_module("re._compiler")
 compile_pattern = _compiler.compile
-held = []
+held: list[object] = []
 
 
 class StandIn(ModuleType):
@@ -40,11 +40,13 @@ def pattern_once(source: str | bytes, flags: int = 0) -> object:
     flags = int(flags)  # `re` has its own kinds of number
     if (source, flags) not in compiled:
         made = compile_pattern(source, flags)
-        code = [int(word) for word in _compiler._code(_parser.parse(source, flags), flags)]
+        code = [
+            int(word) for word in _compiler._code(_compiler._parser.parse(source, flags), flags)
+        ]
         names = {number: name for name, number in made.groupindex.items()}
         by_number = tuple(map(names.get, range(made.groups + 1)))
         compiled[source, flags] = (made.flags, code, made.groups, dict(made.groupindex), by_number)
-    return _sre.compile(source, *compiled[source, flags])
+    return _compiler._sre.compile(source, *compiled[source, flags])
 
 
 def exec_once(source: str, *names: dict[str, object]) -> None:
@@ -60,7 +62,7 @@ def without_an_event_loop() -> None:
 
 def finish() -> None:
     _compiler.compile = compile_pattern
-    del sys.modules["dataclasses"].exec
+    del vars(sys.modules["dataclasses"])["exec"]
     compiled.clear()
     for name in UNUSED:
         if isinstance(sys.modules.get(name), StandIn):
@@ -70,6 +72,6 @@ def finish() -> None:
 
 
 _compiler.compile = pattern_once
-import_module("dataclasses").exec = exec_once
+vars(import_module("dataclasses")).update(exec=exec_once)
 sys.modules.update({name: StandIn(name) for name in UNUSED})
-sys.modules["pyodide.webloop"]._initialize_event_loop = without_an_event_loop
+vars(sys.modules["pyodide.webloop"]).update(_initialize_event_loop=without_an_event_loop)

@@ -22,7 +22,7 @@ def test_the_lessons_results():
     page = names_in("probability-12-samples")
     for size, mean in page.means.items():
         assert cl.SD(mean) == pytest.approx(sqrt(35 / 12 / size))
-    assert cl.P(page.yeses <= 5) == chance_of(10, range(6))
+    assert cl.P(page.in_favour <= 5) == chance_of(10, range(6))
     assert [round(cl.SD(mean), 2) for mean in page.means.values()] == [1.71, 0.85, 0.43, 0.21]
     assert cl.P(page.percent_yes(100) <= 50) == chance_of(100, range(51))
     assert [round(100 * chance_of(n, range(n // 2 + 1))) for n in (10, 100)] == [37, 3]

@@ -1,8 +1,10 @@
 """Fetch Pyodide, the Python that runs in browsers, and use it here under Node."""
 
 import json
+import re
 import subprocess
 import zipfile
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,11 +27,29 @@ STDLIB = "python_stdlib.zip"
 DATA = Path(__file__).with_name("runtime_data")
 
 _NEEDED = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", STDLIB)
+_EXPORT = re.compile(r'(\w+)=Module\["\1"\]=wasmExports\["\w+"\];')
+_FOR_SNAPSHOTS = ("_sbrk", "_emscripten_stack_get_base", "_emscripten_stack_get_end")
 
 
 def as_released() -> dict[str, bytes]:
     files = npm_files("pyodide", VERSION, INTEGRITY)
     return {name: files[name] for name in _NEEDED}
+
+
+def trimmed(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Without two things that take a tenth of a later visit, and that nothing uses.
+
+    They are a variable for each function of Python's C API, and an address for each of OpenGL's.
+    """
+    script = files["pyodide.asm.mjs"].decode()
+    uses = Counter(re.findall(r"[\w$]+", script + files["pyodide.mjs"].decode()))
+    # Each is named once where it is declared, and twice where it is set.
+    unused = {name for name in _EXPORT.findall(script) if uses[name] == 3} - {*_FOR_SNAPSHOTS}
+    script = _EXPORT.sub(lambda found: "" if found[1] in unused else found[0], script)
+    script = re.sub(r"\b(_\w+),", lambda found: "" if found[1] in unused else found[0], script)
+    every = "of Object.entries(GOT)){if("
+    script = script.replace(every, every + "!/^(emscripten_)?(gl|egl|alc?)[A-Z]/.test(symName)&&")
+    return {**files, "pyodide.asm.mjs": script.encode()}
 
 
 def command() -> list[str]:

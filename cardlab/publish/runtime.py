@@ -106,7 +106,7 @@ def _pinned() -> dict[str, bytes]:
 
 
 def _made() -> dict[str, bytes]:
-    files = pyodide.as_released()
+    files = pyodide.trimmed(pyodide.as_released())
     target = ["--python-version", pyodide.PYTHON, "--platform", pyodide.PLATFORM]
     numpy = unzipped(pip_wheel("numpy", _NUMPY, _NUMPY_INTEGRITY, target))
     notices = licences(numpy)

@@ -12,11 +12,19 @@ const files = new Map(Object.entries(SITE.files));
 const addressOf = (path) => TOP + path.split("/").map(encodeURIComponent).join("/");
 const keyOf = (path) => new URL(`${addressOf(path)}?${files.get(path)}`).href;
 
+/** An idle worker collects no garbage, and this one shares the tab's memory. */
+function free(buffer) {
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(null, [buffer]);
+  port1.close();
+}
+
 async function isAsPublished(path, content) {
   const digest = files.get(path);
   // Some hosts add to every page, so a page need only name this version.
   if (digest === SITE.version) return new TextDecoder().decode(content).includes(digest);
-  const bytes = TEXT.test(path) ? content.filter((byte) => byte !== 13) : content;
+  const bytes = TEXT.test(path) && content.includes(13) ? content.filter((byte) => byte !== 13) : content;
   const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   return [...hash].map((byte) => byte.toString(16).padStart(2, "0")).join("").startsWith(digest);
 }
@@ -29,7 +37,8 @@ async function store(cache, path) {
     const content = new Uint8Array(await response.arrayBuffer());
     if (response.ok && (await isAsPublished(path, content))) {
       const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
-      return cache.put(keyOf(path), new Response(content, { headers }));
+      await cache.put(keyOf(path), new Response(content, { headers }));
+      return free(content.buffer);
     }
   }
   throw new Error(`${path} is missing, or is not as it was published. Upload the folder again.`);

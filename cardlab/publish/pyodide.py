@@ -37,7 +37,7 @@ def as_released() -> dict[str, bytes]:
 
 
 def trimmed(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Without two things that take a tenth of a later visit, and that nothing uses.
+    """Without two things that slow its start, and that nothing uses.
 
     They are a variable for each function of Python's C API, and an address for each of OpenGL's.
     """

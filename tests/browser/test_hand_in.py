@@ -64,13 +64,17 @@ def test_the_app_adds_hand_in_to_a_teachers_notebook(new_page, scratch_app, axe)
     axe(page, ".cl-handing-in")
 
 
-def test_in_jupyterlab_running_it_all_again_loses_nothing(page, lab, open_in_lab):
-    write_notebook(support.lab_folder(lab) / "aces.ipynb", *CELLS, "cl.hand_in()", heading="Aces")
+def hand_in_from_jupyterlab(page, lab, open_in_lab, name):
+    write_notebook(support.lab_folder(lab) / name, *CELLS, "cl.hand_in()", heading="Aces")
     page.set_viewport_size({"width": 1280, "height": 1600})
-    open_in_lab(page, "aces.ipynb")
+    open_in_lab(page, name)
     do_the_work(page)
     page.get_by_label("Your full name").fill("Student B")
-    first = save(page)
+    return save(page)
+
+
+def test_in_jupyterlab_running_it_all_again_loses_nothing(page, lab, open_in_lab):
+    first = hand_in_from_jupyterlab(page, lab, open_in_lab, "aces.ipynb")
     assert (first.title, first.notebook) == ("Aces", "aces.ipynb")
     page.locator(".jp-CodeCell .jp-InputPrompt").nth(2).click()
     page.keyboard.type("dd")
@@ -84,12 +88,7 @@ def test_in_jupyterlab_running_it_all_again_loses_nothing(page, lab, open_in_lab
 
 
 def test_in_jupyterlab_answers_outlast_the_kernel(page, lab, open_in_lab):
-    write_notebook(support.lab_folder(lab) / "later.ipynb", *CELLS, "cl.hand_in()", heading="Aces")
-    page.set_viewport_size({"width": 1280, "height": 1600})
-    open_in_lab(page, "later.ipynb")
-    do_the_work(page)
-    page.get_by_label("Your full name").fill("Student B")
-    first = save(page)
+    first = hand_in_from_jupyterlab(page, lab, open_in_lab, "later.ipynb")
     page.on("dialog", lambda dialog: dialog.accept())
     page.goto("about:blank")
     support.stop_lab_kernels(lab)

@@ -40,7 +40,7 @@ class Host(AnyWidget):
     def __init__(self, screen: Screen, work_id: str = "", kind: str = "") -> None:
         self._screen = screen
         self._keeper = Keeper(screen, work_id, partial(upgraded, kind))
-        self._keeps_answers = kind in open_page.HOMEWORK and not in_the_app()
+        self._keeps_answers = _is_kept_on_disk(kind)
         self._drawings = 0
         self._last_seen: dict[str, Any] | None = None  # while the browser is being answered
         self._redraw()
@@ -123,6 +123,11 @@ class Host(AnyWidget):
         self._last_seen = None
 
 
+def _is_kept_on_disk(kind: str) -> bool:
+    """In the app, the browser keeps it."""
+    return kind in open_page.HOMEWORK and not in_the_app()
+
+
 def widget_for(recipe: Recipe) -> Any:
     log_to_the_terminal()
     if current_host.get():  # another notebook is being read
@@ -130,8 +135,7 @@ def widget_for(recipe: Recipe) -> Any:
     open_page.find_notebook = notebook_file
     if shell := get_ipython():
         shell.events.register("pre_run_cell", _before_cell)  # only once, however often it is asked
-    is_homework = recipe.kind in open_page.HOMEWORK and not in_the_app()
-    if is_homework and (file := notebook_file({running_cell()})):
+    if _is_kept_on_disk(recipe.kind) and (file := notebook_file({running_cell()})):
         open_page.set_aside(answers.read(file))
     name, screen = open_page.open_screen(recipe, running_cell())
     host = _hosts[name] = Host(screen, name, recipe.kind)
